@@ -1,0 +1,86 @@
+#include "base/arena.h"
+
+#include "base/context.h"
+#include <stdio.h>
+
+enum { FIRST_CHUNK = 4096, LARGEST_GROWTH = 4 << 20 };
+
+typedef struct tw_chunk {
+  struct tw_chunk *older;
+  size_t size;
+} tw_chunk;
+
+static void free_chunks(tw_context *context, tw_chunk *chunk) {
+  while (chunk) {
+    tw_chunk *older = chunk->older;
+    tw_release(context, chunk, sizeof *chunk + chunk->size);
+    chunk = older;
+  }
+}
+
+void tw_arena_free(tw_arena *arena) {
+  free_chunks(arena->context, arena->chunk);
+  *arena = tw_arena_make(arena->context);
+}
+
+void tw_arena_reset(tw_arena *arena) {
+  arena->spent = 0;
+  if (!arena->chunk) return;
+  free_chunks(arena->context, arena->chunk->older);
+  arena->chunk->older = NULL;
+  arena->cursor = (char *)(arena->chunk + 1);
+  arena->room = arena->chunk->size;
+}
+
+void tw_arena_make_room(tw_arena *arena, size_t size) {
+  if (arena->spent > arena->limit)
+    tw_raise(arena->context, "LimitExceeded", TW_NOWHERE, "this takes more than %zu MB of memory (limit \"megabytes\")",
+             arena->limit >> 20);
+  size_t growth = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
+  if (growth > LARGEST_GROWTH) growth = LARGEST_GROWTH;
+  if (growth <= size) growth = size + 8;
+  tw_chunk *chunk = tw_allocate(arena->context, sizeof *chunk + growth);
+  *chunk = (tw_chunk){arena->chunk, growth};
+  arena->chunk = chunk;
+  arena->cursor = (char *)(chunk + 1);
+  arena->room = growth;
+}
+
+tw_text tw_arena_copy(tw_arena *arena, tw_text text) {
+  char *bytes = tw_arena_take(arena, text.length + 1);
+  if (text.length) memcpy(bytes, text.bytes, text.length);
+  bytes[text.length] = '\0';
+  return (tw_text){bytes, text.length};
+}
+
+tw_text tw_arena_print_list(tw_arena *arena, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  int measured = vsnprintf(NULL, 0, format, again);
+  va_end(again);
+  size_t length = measured > 0 ? (size_t)measured : 0;
+  char *bytes = tw_arena_zeroed(arena, length + 1);
+  (void)vsnprintf(bytes, length + 1, format, arguments);
+  return (tw_text){bytes, length};
+}
+
+tw_text tw_arena_print(tw_arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  tw_text text = tw_arena_print_list(arena, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void *tw_vector_extend(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
+  if (count == *capacity) {
+    if (count > UINT32_MAX / 2) tw_raise_no_memory(arena->context);
+    uint32_t larger = count ? count * 2 : 4;
+    void *moved = tw_arena_take(arena, larger * item_size);
+    if (count) memcpy(moved, items, count * item_size);
+    items = moved;
+    *capacity = larger;
+  }
+  memset((char *)items + count * item_size, 0, item_size);
+  return items;
+}

@@ -1,0 +1,112 @@
+#include "base/extension.h"
+
+#include "base/unicode.h"
+
+const char *const tw_extension_kind_names[] = {"filter", "func", "command", "action", NULL};
+
+const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name) {
+  const tw_extension *hosted = registry->host ? tw_registry_find(registry->host, kind, name) : NULL;
+  return hosted ? hosted : tw_names_get(&registry->extensions[kind], name);
+}
+
+void tw_registry_offer(const tw_registry *registry, tw_extension_kind kind, tw_suggestion *suggestion) {
+  for (; registry; registry = registry->host) tw_suggestion_offer_names(suggestion, &registry->extensions[kind]);
+}
+
+static _Noreturn void raise_for(const tw_call *call, tw_position position, const char *cause) {
+  const tw_extension *extension = call->extension;
+  tw_context *context = call->arena->context;
+  tw_arena *memory = &context->error_memory;
+  const char *owner = extension->plugin ? tw_arena_print(memory, "plugin \"%s\"", extension->plugin).bytes : "the host";
+  tw_error *error = tw_complain(context, "PluginError", position, "%s \"%.*s\" of %s: %s",
+                                tw_extension_kind_names[extension->kind], TW_SHOW(extension->name), owner, cause);
+  if (extension->plugin) error->plugin = tw_arena_copy(memory, tw_text_of(extension->plugin)).bytes;
+  tw_unwind(context);
+}
+
+void tw_call_blame(const tw_call *call, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  tw_text cause = tw_arena_print_list(&call->arena->context->error_memory, format, arguments);
+  va_end(arguments);
+  raise_for(call, call->extension->position, cause.bytes);
+}
+
+void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
+  call->extension->run(call->extension->user, call, arguments, count);
+  if (call->arena->context->out_of_memory) tw_unwind(call->arena->context);
+  if (call->failure && call->failure_source.path)
+    raise_for(call, (tw_position){&call->failure_source, call->failure_line, 1}, call->failure);
+  if (call->failure || call->refusal) tw_call_blame(call, "%s", call->failure ? call->failure : call->refusal);
+}
+
+/* Moves the message out of the context, so that a fault which the handler catches leaves no trace there. */
+static const char *take_message(tw_call *call, const tw_guard *failed) {
+  const tw_error *error = tw_guard_error(failed);
+  const char *volatile message = "out of memory";
+  tw_guard guard;
+  TW_ATTEMPT(failed->context, &guard) {
+    if (error) message = tw_arena_copy(call->arena, tw_text_of(error->message)).bytes;
+  }
+  tw_succeeded(&guard);
+  tw_guard_dismiss(failed);
+  return message;
+}
+
+const char *tw_call_attempt(tw_call *call, void (*work)(tw_call *call, void *job), void *job) {
+  tw_guard guard;
+  TW_ATTEMPT(call->arena->context, &guard) work(call, job);
+  return tw_succeeded(&guard) ? NULL : take_message(call, &guard);
+}
+
+static void keep_returned(tw_call *call, void *job) {
+  const tw_value *returned = job;
+  call->value = tw_value_import(call->arena, returned[0]);
+  call->results = tw_value_import(call->arena, returned[1]);
+}
+
+void tw_call_return(tw_call *call, tw_value value, tw_value results) {
+  tw_value returned[] = {value, results};
+  const char *fault = tw_call_attempt(call, keep_returned, returned);
+  if (fault) call->refusal = fault;
+}
+
+/* A message may come from anywhere, and it goes into events and saves. */
+static const char *copy_as_text(tw_arena *arena, const char *message) {
+  tw_text copy = tw_arena_copy(arena, tw_text_of(message));
+  for (size_t at = 0, bad; (bad = tw_utf8_first_invalid(tw_text_from(copy, at))) != TW_ABSENT; at += bad)
+    ((char *)copy.bytes)[at + bad] = '?';
+  return copy.bytes;
+}
+
+static void keep_failure(tw_call *call, void *job) {
+  const char *const *texts = job;
+  call->failure = copy_as_text(call->arena, texts[0]);
+  if (texts[1]) call->failure_source.path = copy_as_text(call->arena, texts[1]);
+}
+
+void tw_call_fail(tw_call *call, const char *message, const char *file, uint32_t line) {
+  const char *texts[] = {message, file};
+  const char *fault = tw_call_attempt(call, keep_failure, texts);
+  if (fault) call->failure = fault;
+  call->failure_line = line;
+}
+
+typedef struct method_job {
+  const char *method;
+  tw_value arguments, result;
+} method_job;
+
+static void run_method(tw_call *call, void *argument) {
+  method_job *job = argument;
+  if (!call->game_method)
+    tw_raise(call->arena->context, "PluginError", TW_NOWHERE, "only commands and actions can reach the game");
+  job->result = call->game_method(call, tw_text_of(job->method), tw_value_import(call->arena, job->arguments));
+}
+
+const char *tw_call_game(tw_call *call, const char *method, const tw_value *arguments, size_t count, tw_value *result) {
+  method_job job = {method, tw_sequence(arguments, (uint32_t)count), tw_null()};
+  const char *fault = tw_call_attempt(call, run_method, &job);
+  if (result) *result = job.result;
+  return fault;
+}

@@ -1,0 +1,88 @@
+/* What plugins and hosts add to the engine, and one call of it. The core sees only function pointers. */
+#ifndef TW_BASE_EXTENSION_H
+#define TW_BASE_EXTENSION_H
+
+#include "base/context.h"
+#include "base/names.h"
+#include "base/random.h"
+#include "base/value.h"
+
+typedef enum tw_extension_kind { TW_FILTER, TW_FUNCTION, TW_COMMAND, TW_ACTION, TW_EXTENSION_KINDS } tw_extension_kind;
+
+/* What a declared argument or result may hold. */
+typedef enum tw_sort {
+  TW_SORT_BOOLEAN,
+  TW_SORT_INTEGER,
+  TW_SORT_NUMBER,
+  TW_SORT_STRING,
+  TW_SORT_ITEM,
+  TW_SORT_ROOM,
+  TW_SORT_ANY,
+} tw_sort;
+
+typedef struct tw_parameter {
+  tw_text name;
+  tw_sort sort;
+  bool optional, many;
+} tw_parameter;
+
+typedef struct tw_parameters {
+  tw_parameter *items;
+  uint32_t count, capacity;
+  bool declared; /* without a declaration, anything passes */
+} tw_parameters;
+
+typedef struct tw_writes {
+  bool inventory, world;
+  tw_value flags, variables; /* sequences of names, each of which may end in "*" */
+} tw_writes;
+
+typedef struct tw_extension {
+  tw_extension_kind kind;
+  tw_text name;
+  const char *plugin; /* NULL for the host's own, and for those of commands.json */
+  bool shipped;
+  tw_position position;
+  tw_handler run; /* NULL for a command that is only its effects */
+  void *user;
+  bool takes_entry; /* a filter that wants the whole entry */
+  tw_parameters arguments, results;
+  tw_writes writes;
+  tw_value outcomes;             /* a sequence of names, or null */
+  const struct tw_node *effects; /* a list of commands, or NULL */
+} tw_extension;
+
+typedef struct tw_registry {
+  tw_names extensions[TW_EXTENSION_KINDS];
+  const struct tw_registry *host; /* looked at first */
+} tw_registry;
+
+extern const char *const tw_extension_kind_names[];
+
+const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name);
+void tw_registry_offer(const tw_registry *registry, tw_extension_kind kind, tw_suggestion *suggestion);
+
+struct tw_call {
+  const tw_extension *extension;
+  tw_arena *arena; /* holds what the call gives back */
+  tw_chance chance;
+  /* The methods of `game`; NULL for filters and functions. */
+  tw_value (*game_method)(tw_call *call, tw_text method, tw_value arguments);
+  struct tw_transaction *transaction;
+  tw_value value, results;
+  const char *refusal; /* set by a fault that the handler may not catch and ignore */
+  const char *failure;
+  tw_source failure_source;
+  uint32_t failure_line;
+};
+
+/* Runs the handler, and raises a PluginError at the handler's own line if it failed. */
+void tw_call_run(tw_call *call, const tw_value *arguments, size_t count);
+
+/* Raises a PluginError that names the extension, for a fault in what it gave back. */
+_Noreturn void tw_call_blame(const tw_call *call, const char *format, ...) TW_PRINTF(2, 3);
+
+/* Does `work` for a handler without unwinding through it. Returns NULL, or why the work failed. */
+const char *tw_call_attempt(tw_call *call, void (*work)(tw_call *call, void *job), void *job);
+
+#endif

@@ -1,0 +1,99 @@
+#include "base/names.h"
+
+#include <stdio.h>
+
+enum { LONGEST_SUGGESTION = 64 };
+
+/* The bucket that holds `text`, or the free one where it belongs. A bucket holds an index plus one. */
+static uint32_t *find_bucket(const tw_names *names, tw_text text) {
+  uint32_t mask = names->bucket_count - 1;
+  uint32_t at = (uint32_t)tw_hash_text(TW_HASH_START, text) & mask;
+  while (names->buckets[at] && !tw_text_equal(names->items[names->buckets[at] - 1].text, text)) at = (at + 1) & mask;
+  return &names->buckets[at];
+}
+
+static void widen(tw_arena *arena, tw_names *names) {
+  uint32_t wider = names->bucket_count ? names->bucket_count * 2 : 8;
+  names->buckets = TW_NEW_ARRAY(arena, uint32_t, wider);
+  names->bucket_count = wider;
+  for (uint32_t index = 0; index < names->count; index++) *find_bucket(names, names->items[index].text) = index + 1;
+}
+
+uint32_t tw_names_find(const tw_names *names, tw_text text) {
+  return names->count ? *find_bucket(names, text) - 1 : TW_NONE;
+}
+
+uint32_t tw_names_intern(tw_arena *arena, tw_names *names, tw_text text) {
+  if (names->count * 2 >= names->bucket_count) widen(arena, names);
+  uint32_t *bucket = find_bucket(names, text);
+  if (!*bucket) {
+    tw_text kept = tw_arena_copy(arena, text);
+    TW_PUSH(arena, *names)->text = kept;
+    *bucket = names->count;
+  }
+  return *bucket - 1;
+}
+
+void *tw_names_get(const tw_names *names, tw_text text) {
+  uint32_t index = tw_names_find(names, text);
+  return index == TW_NONE ? NULL : names->items[index].item;
+}
+
+void tw_names_put(tw_arena *arena, tw_names *names, tw_text text, void *item) {
+  uint32_t index = tw_names_intern(arena, names, text);
+  names->items[index].item = item;
+}
+
+static size_t least(size_t left, size_t right) { return left < right ? left : right; }
+
+static bool same_letter(char left, char right) { return tw_ascii_lower(left) == tw_ascii_lower(right); }
+
+/* Edits between two words, case aside; swapping two neighbours counts as one. */
+static size_t edit_distance(tw_text left, tw_text right) {
+  size_t rows[3][LONGEST_SUGGESTION + 1] = {{0}};
+  for (size_t column = 0; column <= right.length; column++) rows[0][column] = column;
+  for (size_t row = 1; row <= left.length; row++) {
+    size_t *now = rows[row % 3], *above = rows[(row + 2) % 3], *two_above = rows[(row + 1) % 3];
+    now[0] = row;
+    for (size_t column = 1; column <= right.length; column++) {
+      size_t changed = above[column - 1] + !same_letter(left.bytes[row - 1], right.bytes[column - 1]);
+      now[column] = least(changed, least(above[column], now[column - 1]) + 1);
+      if (row > 1 && column > 1 && same_letter(left.bytes[row - 1], right.bytes[column - 2]) &&
+          same_letter(left.bytes[row - 2], right.bytes[column - 1]))
+        now[column] = least(now[column], two_above[column - 2] + 1);
+    }
+  }
+  return rows[left.length % 3][right.length];
+}
+
+tw_suggestion tw_suggestion_for(tw_text word) {
+  return (tw_suggestion){.word = word, .distance = least((word.length + 1) / 3, 4) + 1};
+}
+
+void tw_suggestion_offer(tw_suggestion *suggestion, tw_text candidate) {
+  if (candidate.length > LONGEST_SUGGESTION || suggestion->word.length > LONGEST_SUGGESTION) return;
+  size_t distance = edit_distance(suggestion->word, candidate);
+  if (distance >= suggestion->distance || tw_text_equal(suggestion->word, candidate)) return;
+  suggestion->distance = distance;
+  (void)snprintf(suggestion->advice, sizeof suggestion->advice, "; did you mean \"%.*s\"?", TW_SHOW(candidate));
+}
+
+void tw_suggestion_offer_names(tw_suggestion *suggestion, const tw_names *names) {
+  TW_EACH(const tw_name, name, *names) tw_suggestion_offer(suggestion, name->text);
+}
+
+void tw_suggestion_offer_words(tw_suggestion *suggestion, const char *const *words) {
+  for (; *words; words++) tw_suggestion_offer(suggestion, tw_text_of(*words));
+}
+
+tw_suggestion tw_nearest_name(tw_text word, const tw_names *names) {
+  tw_suggestion suggestion = tw_suggestion_for(word);
+  tw_suggestion_offer_names(&suggestion, names);
+  return suggestion;
+}
+
+tw_suggestion tw_nearest_word(tw_text word, const char *const *words) {
+  tw_suggestion suggestion = tw_suggestion_for(word);
+  tw_suggestion_offer_words(&suggestion, words);
+  return suggestion;
+}

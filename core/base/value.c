@@ -1,0 +1,163 @@
+#include "base/value.h"
+
+#include "base/context.h"
+#include "base/number.h"
+#include "base/unicode.h"
+#include <math.h>
+#include <stdlib.h>
+
+void tw_items_add(tw_arena *arena, tw_items *items, tw_value item) { *TW_PUSH(arena, *items) = item; }
+
+void tw_pairs_add(tw_arena *arena, tw_pairs *pairs, tw_text key, tw_value value) {
+  *TW_PUSH(arena, *pairs) = (tw_pair){tw_string(key), value};
+}
+
+static int compare_keys(const void *left, const void *right) {
+  return tw_text_compare(tw_string_text(((const tw_pair *)left)->key), tw_string_text(((const tw_pair *)right)->key));
+}
+
+void tw_pairs_sort(tw_pairs *pairs) {
+  if (pairs->count) qsort(pairs->items, pairs->count, sizeof(tw_pair), compare_keys);
+}
+
+void tw_put(tw_arena *arena, tw_pairs *pairs, const char *key, tw_value value) {
+  if (value.type != TW_NULL) tw_pairs_add(arena, pairs, tw_text_of(key), value);
+}
+
+const tw_value *tw_map_find(tw_value map, tw_text key) {
+  if (map.type != TW_MAP) return NULL;
+  for (uint32_t index = 0; index < map.length; index++) {
+    const tw_pair *pair = &map.as.pairs[index];
+    if (pair->key.type == TW_STRING && tw_text_equal(tw_string_text(pair->key), key)) return &pair->value;
+  }
+  return NULL;
+}
+
+tw_value tw_value_get(tw_value map, const char *key) {
+  const tw_value *found = tw_map_find(map, tw_text_of(key));
+  return found ? *found : tw_null();
+}
+
+/* A map's pairs are laid out as a run of values, key then value, so that one loop serves both collections. */
+_Static_assert(sizeof(tw_pair) == 2 * sizeof(tw_value), "a pair is two values");
+
+static size_t part_count(tw_value value) {
+  return tw_is_collection(value) ? (size_t)value.length << (value.type == TW_MAP) : 0;
+}
+
+bool tw_value_identical(tw_value left, tw_value right) {
+  if (left.type != right.type || left.length != right.length) return false;
+  switch (left.type) {
+  case TW_BOOLEAN: return left.as.boolean == right.as.boolean;
+  case TW_INTEGER: return left.as.integer == right.as.integer;
+  case TW_NUMBER: return left.as.number == right.as.number;
+  case TW_STRING: return tw_text_equal(tw_string_text(left), tw_string_text(right));
+  case TW_ENTRY: return left.as.internal == right.as.internal;
+  default: break;
+  }
+  for (size_t index = 0; index < part_count(left); index++)
+    if (!tw_value_identical(left.as.items[index], right.as.items[index])) return false;
+  return true;
+}
+
+int tw_compare_numbers(tw_value left, tw_value right) {
+  if (left.type == TW_INTEGER && right.type == TW_INTEGER)
+    return (left.as.integer > right.as.integer) - (left.as.integer < right.as.integer);
+  if (tw_as_double(left) == tw_as_double(right)) return 0;
+  return tw_as_double(left) < tw_as_double(right) ? -1 : 1;
+}
+
+uint64_t tw_hash_value(uint64_t hash, tw_value value) {
+  hash = tw_hash_number(hash, value.type);
+  switch (value.type) {
+  case TW_BOOLEAN: return tw_hash_number(hash, value.as.boolean);
+  case TW_INTEGER:
+  case TW_NUMBER: return tw_hash_number(hash, (uint64_t)value.as.integer);
+  case TW_STRING: return tw_hash_text(hash, tw_string_text(value));
+  default: break;
+  }
+  for (size_t index = 0; index < part_count(value); index++) hash = tw_hash_value(hash, value.as.items[index]);
+  return tw_hash_number(hash, value.length);
+}
+
+const char *tw_type_name(uint8_t type) {
+  static const char *const names[] = {"null",   "a boolean", "an integer", "a number", "a string",
+                                      "a list", "a map",     "nothing",    "an entry"};
+  return type < TW_COUNT(names) ? names[type] : "a value of no known type";
+}
+
+size_t tw_value_size(tw_value value) {
+  if (value.type == TW_STRING) return ((size_t)value.length + 7) & ~(size_t)7;
+  size_t size = part_count(value) * sizeof(tw_value);
+  for (size_t index = 0; index < part_count(value); index++) size += tw_value_size(value.as.items[index]);
+  return size;
+}
+
+static tw_value pack_at(tw_value value, char **cursor) {
+  if (value.type == TW_STRING) {
+    value.as.bytes = value.length ? memcpy(*cursor, value.as.bytes, value.length) : "";
+    if (value.length) *cursor += tw_value_size(value);
+  } else if (part_count(value)) {
+    tw_value *parts = (tw_value *)(void *)*cursor;
+    *cursor += part_count(value) * sizeof(tw_value);
+    for (size_t index = 0; index < part_count(value); index++) parts[index] = pack_at(value.as.items[index], cursor);
+    value.as.items = parts;
+  }
+  return value;
+}
+
+tw_value tw_value_pack(tw_value value, void *block) {
+  char *cursor = block;
+  return pack_at(value, &cursor);
+}
+
+tw_value tw_value_copy(tw_arena *arena, tw_value value) {
+  return tw_value_pack(value, tw_arena_take(arena, tw_value_size(value)));
+}
+
+void tw_check_scalar(tw_context *context, tw_value value) {
+  if (value.type > TW_MAP) tw_raise(context, "InvalidValue", TW_NOWHERE, "a value has no known type");
+  if (value.type == TW_NUMBER && !isfinite(value.as.number))
+    tw_raise(context, "InvalidValue", TW_NOWHERE, "a number must be finite");
+  if (value.type == TW_STRING && tw_utf8_first_invalid(tw_string_text(value)) != TW_ABSENT)
+    tw_raise(context, "InvalidValue", TW_NOWHERE, "text must be valid UTF-8, with no NUL");
+}
+
+static tw_value import_at(tw_arena *arena, tw_value value, int depth);
+
+static tw_value import_key(tw_arena *arena, tw_value key) {
+  if (key.type == TW_STRING) return import_at(arena, key, 0);
+  if (key.type != TW_INTEGER)
+    tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "a key must be a string or an integer, not %s",
+             tw_type_name(key.type));
+  tw_digits digits = tw_format_integer(key.as.integer);
+  return tw_string(tw_arena_copy(arena, tw_digits_text(&digits)));
+}
+
+static tw_value import_collection(tw_arena *arena, tw_value value, int depth) {
+  if (depth > TW_DEEPEST / 2)
+    tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "a value nests more than %d deep", TW_DEEPEST / 2);
+  tw_value *parts = TW_NEW_ARRAY(arena, tw_value, part_count(value));
+  for (size_t index = 0; index < part_count(value); index++)
+    parts[index] = value.type == TW_MAP && index % 2 == 0 ? import_key(arena, value.as.items[index])
+                                                          : import_at(arena, value.as.items[index], depth + 1);
+  return (tw_value){.type = value.type, .length = value.length, .as.items = parts};
+}
+
+static tw_value import_at(tw_arena *arena, tw_value value, int depth) {
+  tw_check_scalar(arena->context, value);
+  switch (value.type) {
+  case TW_NULL: return tw_null();
+  case TW_BOOLEAN: return tw_boolean(value.as.boolean);
+  case TW_INTEGER: return tw_integer(value.as.integer);
+  case TW_NUMBER: return tw_simplest_number(value.as.number);
+  case TW_STRING: return tw_string(tw_compose(arena, tw_arena_copy(arena, tw_string_text(value))));
+  default: return import_collection(arena, value, depth);
+  }
+}
+
+tw_value tw_value_import(tw_arena *arena, tw_value value) { return import_at(arena, value, 0); }
+
+tw_text tw_text_import(tw_arena *arena, const char *terminated) {
+  return tw_string_text(tw_value_import(arena, tw_word(terminated)));
+}

@@ -1,0 +1,162 @@
+#include "document/files.h"
+
+#include "base/buffer.h"
+#include "base/unicode.h"
+#include <stdlib.h>
+
+enum { LARGEST_FILE = 256 << 20, DEEPEST_FOLDER = 32 };
+
+/* Gathers what a reader sends. The reader may be the host's, so nothing here may unwind through it. */
+typedef struct gatherer {
+  tw_buffer bytes;
+  bool separate; /* end each piece with a NUL */
+  bool too_large;
+} gatherer;
+
+static void keep_piece(gatherer *gathered, tw_text piece) {
+  tw_buffer_add(&gathered->bytes, piece);
+  if (gathered->separate) tw_buffer_add_byte(&gathered->bytes, '\0');
+}
+
+static bool gather(void *user, const char *bytes, size_t length) {
+  gatherer *gathered = user;
+  gathered->too_large |= length > LARGEST_FILE || gathered->bytes.length + length > LARGEST_FILE;
+  if (gathered->too_large) return false;
+  tw_guard guard;
+  TW_ATTEMPT(gathered->bytes.arena->context, &guard) keep_piece(gathered, (tw_text){bytes, length});
+  return tw_succeeded(&guard);
+}
+
+static const char *below_shipped(const char *path) {
+  return tw_text_starts(tw_text_of(path), tw_text_of(TW_SHIPPED)) ? path + strlen(TW_SHIPPED) : NULL;
+}
+
+const char *tw_shipped_file(const char *path) {
+  const char *wanted = below_shipped(path);
+  for (const tw_embedded_file *file = tw_embedded_files; wanted && file->path; file++)
+    if (strcmp(file->path, wanted) == 0) return file->text;
+  return NULL;
+}
+
+static const char *read_shipped(void *user, const char *path, tw_sink sink) {
+  (void)user;
+  const char *text = tw_shipped_file(path);
+  if (text) sink.write(sink.user, text, strlen(text));
+  return text ? NULL : "no such file ships with Talewick";
+}
+
+static bool list_shipped(void *user, const char *path, tw_sink sink) {
+  (void)user;
+  tw_text folder = tw_text_of(path + strlen(TW_SHIPPED)), latest = {0};
+  for (const tw_embedded_file *file = tw_embedded_files; file->path; file++) {
+    if (!tw_text_starts(tw_text_of(file->path), folder) || file->path[folder.length] != '/') continue;
+    const char *rest = file->path + folder.length + 1;
+    tw_text name = {rest, strcspn(rest, "/")};
+    if (!tw_text_equal(name, latest)) sink.write(sink.user, name.bytes, name.length);
+    latest = name;
+  }
+  return latest.length > 0;
+}
+
+static tw_reader reader_for(const tw_reader *reader, const char *path) {
+  return below_shipped(path) ? (tw_reader){read_shipped, list_shipped, NULL} : *reader;
+}
+
+const tw_source *tw_read_source(const tw_reader *reader, tw_arena *arena, const char *path) {
+  tw_context *context = arena->context;
+  tw_reader chosen = reader_for(reader, path);
+  gatherer gathered = {.bytes = tw_buffer_make(arena)};
+  const char *reason = chosen.read(chosen.user, path, (tw_sink){gather, &gathered});
+  if (context->out_of_memory) tw_unwind(context);
+  tw_position whole_file = {&(tw_source){.path = path}, 0, 0};
+  if (gathered.too_large)
+    tw_raise(context, "LimitExceeded", whole_file, "the file is larger than %d MB", LARGEST_FILE >> 20);
+  if (reason) tw_raise(context, "InvalidDefinition", whole_file, "cannot read this file: %s", reason);
+  tw_source *source = tw_decode_source(arena, path, tw_buffer_text(&gathered.bytes));
+  source->text = tw_compose(arena, source->text);
+  return source;
+}
+
+static int compare_paths(const void *left, const void *right) {
+  return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static bool refuse_piece(void *user, const char *bytes, size_t length) {
+  (void)user, (void)bytes, (void)length;
+  return false;
+}
+
+bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, tw_paths *inside) {
+  tw_reader chosen = reader_for(reader, path);
+  gatherer gathered = {.bytes = tw_buffer_make(arena), .separate = true};
+  bool listed = chosen.list(chosen.user, path, (tw_sink){gather, &gathered});
+  if (arena->context->out_of_memory) tw_unwind(arena->context);
+  *inside = (tw_paths){0};
+  if (!listed) return false;
+  /* Some readers, LÖVE's among them, list a file as an empty folder. */
+  if (gathered.bytes.length == 0) return chosen.read(chosen.user, path, (tw_sink){refuse_piece, NULL}) != NULL;
+  const char *separator = tw_text_ends(tw_text_of(path), tw_text_of("/")) ? "" : "/";
+  const char *end = gathered.bytes.bytes + gathered.bytes.length;
+  for (const char *name = gathered.bytes.bytes; name < end; name += strlen(name) + 1)
+    if (name[0] && name[0] != '.')
+      TW_APPEND(arena, *inside, const char *, tw_arena_print(arena, "%s%s%s", path, separator, name).bytes);
+  if (inside->count) qsort(inside->items, inside->count, sizeof *inside->items, compare_paths);
+  return true;
+}
+
+typedef struct search {
+  const tw_reader *reader;
+  tw_arena *arena;
+  const char *const *extensions;
+  tw_paths *found;
+} search;
+
+static bool is_wanted(const search *wanted, const char *path) {
+  for (const char *const *extension = wanted->extensions; *extension; extension++)
+    if (tw_path_has_extension(path, *extension)) return true;
+  return false;
+}
+
+static void search_path(const search *wanted, const char *path, int depth) {
+  tw_paths inside;
+  if (!tw_list_folder(wanted->reader, wanted->arena, path, &inside)) {
+    if (depth == 0 || is_wanted(wanted, path)) *TW_PUSH(wanted->arena, *wanted->found) = path;
+    return;
+  }
+  if (depth == DEEPEST_FOLDER)
+    tw_raise(wanted->arena->context, "LimitExceeded", (tw_position){&(tw_source){.path = path}, 0, 0},
+             "folders nest more than %d deep; is one a link to its parent?", DEEPEST_FOLDER);
+  TW_EACH(const char *, child, inside) search_path(wanted, *child, depth + 1);
+}
+
+void tw_find_files(const tw_reader *reader, tw_arena *arena, const char *path, const char *const *extensions,
+                   tw_paths *found) {
+  search_path(&(search){reader, arena, extensions, found}, path, 0);
+}
+
+const char *tw_path_named(const tw_paths *paths, const char *name) {
+  TW_EACH(const char *, path, *paths) {
+    if (tw_text_is_any_case(tw_path_name(*path), name)) return *path;
+  }
+  return NULL;
+}
+
+bool tw_path_has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && tw_text_is_any_case(tw_text_of(dot + 1), extension);
+}
+
+tw_text tw_path_name(const char *path) {
+  size_t end = strlen(path);
+  while (end > 1 && path[end - 1] == '/') end--;
+  size_t begin = end;
+  while (begin > 0 && path[begin - 1] != '/') begin--;
+  return (tw_text){path + begin, end - begin};
+}
+
+tw_text tw_path_stem(const char *path) {
+  tw_text name = tw_path_name(path);
+  for (size_t end = name.length; end > 1; end--)
+    if (name.bytes[end - 1] == '.') return tw_text_slice(name, 0, end - 1);
+  return name;
+}

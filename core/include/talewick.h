@@ -1,0 +1,254 @@
+/* Talewick: random tables, adventure games and stories, extended by Lua plugins.
+ *
+ * The engine never prints, sleeps or exits, and keeps no global state. An engine and its games belong to one thread at
+ * a time; separate engines share nothing.
+ *
+ * Ownership: the engine copies what it keeps, so arguments need only outlive the call. Values and errors that it gives
+ * back are borrowed, and last until the next call on that engine or on any of its games.
+ *
+ * Option structures grow at their end, and zero always means the default: start them from `= {0}`. Text is UTF-8. */
+#ifndef TALEWICK_H
+#define TALEWICK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TW_VERSION "0.1.0"
+
+#ifdef __GNUC__
+#define TW_API __attribute__((visibility("default")))
+#else
+#define TW_API
+#endif
+
+/* ---- Errors ---- */
+
+/* A call that does not return TW_OK has changed nothing, and tw_engine_error says why. */
+typedef enum tw_status { TW_OK, TW_ERROR, TW_NO_MEMORY } tw_status;
+
+typedef struct tw_error {
+  const char *code; /* stable, such as "UnknownGenerator" */
+  const char *message;
+  const char *file;            /* NULL when no file is to blame */
+  uint32_t line, column;       /* from 1; 0 when unknown. Columns count characters. */
+  const char *plugin;          /* NULL when no plugin is to blame */
+  const struct tw_error *next; /* loading reports all the problems it finds */
+} tw_error;
+
+/* ---- Values ---- */
+
+typedef enum tw_type { TW_NULL, TW_BOOLEAN, TW_INTEGER, TW_NUMBER, TW_STRING, TW_SEQUENCE, TW_MAP } tw_type;
+
+/* Plain data. A zeroed value is null. */
+typedef struct tw_value {
+  uint8_t type;    /* a tw_type */
+  uint8_t hints;   /* the engine's own; 0 in values that you make */
+  uint32_t length; /* bytes of a string, items of a sequence, pairs of a map */
+  union {
+    bool boolean;
+    int64_t integer;
+    double number;
+    const char *bytes; /* not terminated: use `length` */
+    const struct tw_value *items;
+    const struct tw_pair *pairs; /* in order */
+    const void *internal;
+  } as;
+} tw_value;
+
+typedef struct tw_pair {
+  tw_value key, value;
+} tw_pair;
+
+/* Receives bytes in pieces. Returning false stops the sender. */
+typedef struct tw_sink {
+  bool (*write)(void *user, const char *bytes, size_t length);
+  void *user;
+} tw_sink;
+
+/* The value under `key`; null when there is none, or when `map` is no map. */
+TW_API tw_value tw_value_get(tw_value map, const char *key);
+
+/* Writes `value` as one line of JSON, the same bytes on every host. False if the sink refused. */
+TW_API bool tw_value_write_json(tw_value value, tw_sink sink);
+
+/* ---- The engine ---- */
+
+typedef struct tw_engine tw_engine;
+
+/* Allocates when `block` is NULL, frees when `new_size` is 0, resizes otherwise. NULL means out of memory. */
+typedef struct tw_allocator {
+  void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
+  void *user;
+} tw_allocator;
+
+/* Where files come from. Paths use "/". Those that begin with TW_SHIPPED never reach the reader. */
+typedef struct tw_reader {
+  /* Sends the file to `sink` and returns NULL, or returns why it cannot (a text that lasts until the next call). */
+  const char *(*read)(void *user, const char *path, tw_sink sink);
+  /* Sends each name in the folder to `sink`, one write each, in any order. False when `path` is no folder. */
+  bool (*list)(void *user, const char *path, tw_sink sink);
+  void *user;
+} tw_reader;
+
+/* The root of the files built into the library: TW_SHIPPED "tables/en" holds the English tables. */
+#define TW_SHIPPED "talewick:/"
+
+/* The text of a built-in file, terminated and never freed, or NULL. */
+TW_API const char *tw_shipped_file(const char *path);
+
+/* Limits count work, never time, so they give the same verdict on every machine. docs/limits.md has the defaults. */
+typedef struct tw_limits {
+  uint64_t depth, picks, steps, bytes, megabytes, cells, attempts; /* for one result of a draw */
+  uint64_t plugin_instructions, plugin_megabytes;                  /* for one call of a plugin */
+} tw_limits;
+
+typedef struct tw_config {
+  tw_allocator allocator;     /* default: malloc */
+  tw_reader reader;           /* default: the file system */
+  const char *language;       /* default: "en" for tables, and a game's own language for that game */
+  const char *const *plugins; /* paths, ended by NULL: a .lua file, a plugin folder, or a folder of those */
+  const char *const *without; /* names of shipped plugins to leave out, ended by NULL */
+  tw_limits limits;
+} tw_config;
+
+/* Opens an engine and loads its plugins. `config` may be NULL. On failure `*engine` is good only for tw_engine_error
+ * and tw_engine_close, and may be NULL. */
+TW_API tw_status tw_engine_open(const tw_config *config, tw_engine **engine);
+
+/* Gives up the engine; its memory goes once its games are closed too. Accepts NULL. Not from inside a callback. */
+TW_API void tw_engine_close(tw_engine *engine);
+
+/* Why the last call on the engine or one of its games failed; NULL if it did not. */
+TW_API const tw_error *tw_engine_error(const tw_engine *engine);
+
+/* Reads a JSON or YAML file of the host's own, such as a room's layout, the way that content is read. */
+TW_API tw_status tw_engine_read(tw_engine *engine, const char *path, tw_value *document);
+
+/* Reads any text file that way: as a string in NFC, with "\n" line ends, whether it was saved as UTF-8 or UTF-16. */
+TW_API tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_value *text);
+
+/* ---- Random tables ---- */
+
+/* Adds table files and folders (ended by NULL), all or nothing. They may name one another and whatever came before. */
+TW_API tw_status tw_engine_load(tw_engine *engine, const char *const *paths);
+
+/* Gives a sequence of {name, kind, state, fields, file, line}, sorted by name. */
+TW_API tw_status tw_engine_list(tw_engine *engine, tw_value *generators);
+
+typedef struct tw_draw_options {
+  const char *seed; /* 1 to 256 characters; default: a fresh one */
+  uint64_t count;   /* default: 1 */
+  uint64_t start;   /* the first result of the seed's sequence to give, from 0 */
+  bool unique;      /* leave out repeated results */
+  tw_value state;   /* a map of scalars: the state before result 0... */
+  bool resume;      /* ...or, with this set, the state before result `start` */
+} tw_draw_options;
+
+/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start}. `options` may be NULL. */
+TW_API tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw_options *options,
+                                tw_value *drawn);
+
+typedef enum tw_format { TW_FORMAT_TEXT, TW_FORMAT_JSON, TW_FORMAT_JSONL, TW_FORMAT_CSV } tw_format;
+
+typedef struct tw_output {
+  tw_sink sink;
+  tw_format format;
+  char delimiter; /* between CSV cells; default: a comma */
+} tw_output;
+
+/* Draws like tw_engine_draw, but sends results to `output` as they come and keeps none. `drawn` has no `results`. After
+ * a failure, the sink may have had the results before it. */
+TW_API tw_status tw_engine_write(tw_engine *engine, const char *generator, const tw_draw_options *options,
+                                 const tw_output *output, tw_value *drawn);
+
+/* ---- Games ---- */
+
+typedef struct tw_game tw_game;
+
+typedef struct tw_play_options {
+  const char *seed;     /* default: a fresh one. A save brings its own. */
+  const char *language; /* default: the save's, else the engine's, else the content's */
+  const char *save;     /* what tw_game_save gave, to go on from there */
+  size_t save_length;
+  const char *save_name; /* what errors call the save */
+} tw_play_options;
+
+/* Loads a project folder, a game definition or a story. Nothing runs before tw_game_next. `options` may be NULL. */
+TW_API tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **game);
+
+/* Accepts NULL. Not from inside a callback. */
+TW_API void tw_game_close(tw_game *game);
+
+/* Runs until there is something to tell the host. `*event` is a map with `kind`, and with `ticket` if it awaits an
+ * answer, or null when nothing can move without the host. docs/hosts.md lists the events. */
+TW_API tw_status tw_game_next(tw_game *game, tw_value *event);
+
+/* Closes a ticket, which is good for one answer: null for a line or a presentation, an option's number from 1 for a
+ * choice, an outcome's name and a map of `results` for an action, "retry" or "cancel" for an error. */
+TW_API tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results);
+
+/* Answer the oldest open error: run the failed step again, or abandon its conversation or action. */
+TW_API tw_status tw_game_retry(tw_game *game);
+TW_API tw_status tw_game_cancel(tw_game *game);
+
+/* Starts the player's action, by ids; `second` may be NULL. Refused, with the reason, if it is not valid now. */
+TW_API tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second);
+
+/* Starts the hint of the current room. */
+TW_API tw_status tw_game_hint(tw_game *game);
+
+/* Makes the next decision of chance in the game's logic, a `random` branch or a die, come out as `outcome`, from 1. */
+TW_API tw_status tw_game_chance(tw_game *game, int64_t outcome);
+
+/* Lets time pass. The engine has no other clock. */
+TW_API tw_status tw_game_tick(tw_game *game, double milliseconds);
+
+/* Goes back to just before the latest action, hint, choice or outcome. */
+TW_API tw_status tw_game_undo(tw_game *game);
+
+/* Changes the language of stories and tables. Open lines and choices are sent again, under the same tickets. */
+TW_API tw_status tw_game_set_language(tw_game *game, const char *language);
+
+/* Gives the whole state as a string of JSON. Valid at any moment, and changes nothing. */
+TW_API tw_status tw_game_save(tw_game *game, tw_value *save);
+
+/* Gives what a host draws: {room?, room_name?, bag, targets, verbs, busy, skippable, wait?}. */
+TW_API tw_status tw_game_view(tw_game *game, tw_value *view);
+
+/* Gives the `state` event: {kind, room?, inventory, used, flags, variables, done}. */
+TW_API tw_status tw_game_state(tw_game *game, tw_value *state);
+
+/* ---- The host's own handlers ---- */
+
+/* One run of a handler; valid until the handler returns. */
+typedef struct tw_call tw_call;
+
+/* A filter gets its text and then the template's arguments, a function its arguments, a command or an action one map
+ * of arguments. A handler must return normally, and reaches the engine only through `call`. */
+typedef void (*tw_handler)(void *user, tw_call *call, const tw_value *arguments, size_t count);
+
+/* Defines a "filter", "func", "command" or "action" for content loaded from now on, in place of any plugin's.
+ * `declaration` is null or the map that a plugin would give, less `run`. Host handlers have no budget. */
+TW_API tw_status tw_engine_define(tw_engine *engine, const char *kind, const char *name, tw_value declaration,
+                                  tw_handler handler, void *user);
+
+/* Sets what the handler gives back: its value, or an action's outcome and its map of results. */
+TW_API void tw_call_return(tw_call *call, tw_value value, tw_value results);
+
+/* Makes the call fail, which undoes all that it wrote. `file` may be NULL. */
+TW_API void tw_call_fail(tw_call *call, const char *message, const char *file, uint32_t line);
+
+/* Runs a method of the plugins' `game` object, such as "gain". Returns NULL, or why it was refused. `*result` and the
+ * reason last until the handler returns. */
+TW_API const char *tw_call_game(tw_call *call, const char *method, const tw_value *arguments, size_t count,
+                                tw_value *result);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
