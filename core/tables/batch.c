@@ -1,0 +1,117 @@
+#include "tables/batch.h"
+
+#include "base/unicode.h"
+
+typedef struct running {
+  tw_drawer *drawer;
+  const tw_batch *batch;
+  tw_receiver receiver;
+  tw_batch_outcome outcome;
+  /* The state is kept in these by turns, so that a long draw holds only two of them. */
+  tw_arena states[2];
+  unsigned turn;
+} running;
+
+tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
+  if (state.type != TW_MAP && state.type != TW_NULL && !(state.type == TW_SEQUENCE && state.length == 0))
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "the state must be a map, not %s",
+             tw_type_name(state.type));
+  if (state.length > TW_MOST_STATE_VALUES)
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "a state has at most %d values", TW_MOST_STATE_VALUES);
+  tw_pairs texts = {0};
+  for (uint32_t index = 0; index < state.length; index++) {
+    tw_pair pair = state.as.pairs[index];
+    bool scalar = pair.value.type != TW_NULL && !tw_is_collection(pair.value);
+    tw_text text = scalar ? tw_to_text(arena, pair.value) : (tw_text){0};
+    if (!scalar || tw_utf8_count(text) > TW_LONGEST_STATE_VALUE)
+      tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
+               "state value \"%.*s\" must be text of at most %d characters, a number or a boolean",
+               TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
+    tw_hash_set(arena, &texts, pair.key, tw_with_hints(text));
+  }
+  return tw_pairs_value(texts);
+}
+
+static void keep_state(running *run, tw_value state) {
+  if (!run->batch->generator->state.count || tw_value_identical(state, run->outcome.state)) return;
+  tw_arena *arena = &run->states[++run->turn % 2];
+  tw_arena_reset(arena);
+  run->outcome.state = tw_value_copy(arena, state);
+}
+
+/* The state is advanced before anything else draws, so the results before `start` need not be made. Without a memory,
+ * only the first of them can change it. */
+static void catch_up(running *run) {
+  const tw_batch *batch = run->batch;
+  if (batch->resume || !batch->generator->state.count) return;
+  for (uint64_t index = 0; index < batch->start && (index == 0 || batch->generator->has_memory); index++) {
+    tw_value state = run->outcome.state;
+    tw_drawer_begin_result(run->drawer, tw_random_stream(batch->key, index));
+    tw_advance_state_only(run->drawer, batch->generator, &state);
+    keep_state(run, state);
+  }
+}
+
+static void draw_results(running *run) {
+  tw_drawer *drawer = run->drawer;
+  const tw_batch *batch = run->batch;
+  tw_batch_outcome *outcome = &run->outcome;
+  tw_names seen = {0};
+  uint64_t attempts = batch->unique ? tw_attempts_for(drawer, batch->count) : batch->count;
+  for (; attempts > 0 && outcome->made < batch->count; attempts--) {
+    tw_value state = outcome->state;
+    tw_drawer_begin_result(drawer, tw_random_stream(batch->key, outcome->next_start++));
+    tw_value result = tw_generate(drawer, batch->generator, tw_map(NULL, 0), &state);
+    if (batch->unique && !tw_is_new_result(drawer, &drawer->lasting, &seen, result)) continue;
+    outcome->made++;
+    run->receiver.receive(run->receiver.user, result);
+    keep_state(run, state);
+  }
+}
+
+static void run_batch(running *run) {
+  tw_drawer *drawer = run->drawer;
+  catch_up(run);
+  draw_results(run);
+  tw_value state = run->batch->generator->state.count ? run->outcome.state : tw_null();
+  run->outcome.state = tw_value_copy(&drawer->lasting, state);
+  tw_items credits = {0};
+  TW_EACH(const tw_value *, credit, drawer->credits) tw_items_add(&drawer->lasting, &credits, **credit);
+  if (credits.count) run->outcome.attributions = tw_items_value(credits);
+}
+
+static void attempt_batch(running *run) {
+  tw_guard guard;
+  TW_ATTEMPT(run->drawer->context, &guard) run_batch(run);
+  tw_arena_free(&run->states[0]);
+  tw_arena_free(&run->states[1]);
+  if (tw_succeeded(&guard)) return;
+  tw_drawer_locate(run->drawer, &guard);
+  tw_unwind(run->drawer->context);
+}
+
+tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver receiver) {
+  tw_drawer_begin_draw(drawer, batch->catalog);
+  tw_value state = batch->state.type == TW_MAP ? batch->state : tw_map(NULL, 0);
+  running run = {drawer, batch, receiver, .outcome = {.next_start = batch->start, .state = state}};
+  run.states[0] = run.states[1] = tw_arena_make(drawer->context);
+  attempt_batch(&run);
+  return run.outcome;
+}
+
+typedef struct single_result {
+  tw_arena *arena;
+  tw_value value;
+} single_result;
+
+static void keep_single(void *user, tw_value result) {
+  single_result *single = user;
+  single->value = tw_value_copy(single->arena, result);
+}
+
+tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state) {
+  single_result single = {arena, tw_null()};
+  tw_batch_outcome outcome = tw_draw_batch(drawer, batch, (tw_receiver){keep_single, &single});
+  if (state) *state = outcome.state;
+  return single.value;
+}

@@ -1,0 +1,37 @@
+/* A draw: a run of results from one seed. Result i has a random stream of its own, so a run can be cut anywhere. */
+#ifndef TW_TABLES_BATCH_H
+#define TW_TABLES_BATCH_H
+
+#include "tables/drawer.h"
+
+typedef struct tw_batch {
+  const tw_catalog *catalog;
+  const tw_generator *generator;
+  uint64_t key; /* from the seed */
+  uint64_t start, count;
+  bool unique, resume;
+  tw_value state; /* from tw_read_draw_state */
+} tw_batch;
+
+/* Gets each result, which lasts until it returns. */
+typedef struct tw_receiver {
+  void (*receive)(void *user, tw_value result);
+  void *user;
+} tw_receiver;
+
+/* Its values last until the drawer's next draw. */
+typedef struct tw_batch_outcome {
+  uint64_t made, next_start;
+  tw_value state;        /* null for a generator without state */
+  tw_value attributions; /* null when there are none */
+} tw_batch_outcome;
+
+tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver receiver);
+
+/* One result, copied to `arena`. `state`, if not NULL, gets the outcome's. */
+tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state);
+
+/* Checks the state that a caller gave (null or a map of scalars, already imported), and makes its values text. */
+tw_value tw_read_draw_state(tw_arena *arena, tw_value state);
+
+#endif

@@ -1,0 +1,211 @@
+/* Calls of functions, filters and tests: finds what the name means, binds the arguments, and links literal names. */
+#include "tables/template_compiler.h"
+
+typedef tw_template_compiler compiler;
+
+enum { MOST_GENERATOR_FILTERS = 64 };
+
+static const tw_builtin *const filter_tables[] = {tw_text_filters, tw_value_filters, tw_grammar_filters, NULL};
+
+const tw_builtin *tw_find_builtin(const tw_builtin *table, tw_text name) {
+  for (; table->name; table++)
+    if (tw_text_is(name, table->name)) return table;
+  return NULL;
+}
+
+const tw_builtin *tw_find_builtin_filter(tw_text name) {
+  const tw_builtin *found = NULL;
+  for (const tw_builtin *const *table = filter_tables; *table && !found; table++) found = tw_find_builtin(*table, name);
+  return found;
+}
+
+static void offer_builtins(tw_suggestion *nearest, const tw_builtin *table) {
+  for (; table->name; table++) tw_suggestion_offer(nearest, tw_text_of(table->name));
+}
+
+static tw_suggestion nearest_filter(const tw_loader *loader, tw_text name) {
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (const tw_builtin *const *table = filter_tables; *table; table++) offer_builtins(&nearest, *table);
+  tw_registry_offer(loader->setting->registry, TW_FILTER, &nearest);
+  return nearest;
+}
+
+bool tw_check_filter_names(tw_loader *loader, const tw_node *filters) {
+  bool all_known = true;
+  if (tw_node_count(filters) > MOST_GENERATOR_FILTERS)
+    tw_reject(loader->context, filters, "a generator has at most %d filters", MOST_GENERATOR_FILTERS);
+  TW_EACH_CHILD(node, filters) {
+    tw_text name = tw_expect_text(loader->context, node);
+    if (tw_find_builtin_filter(name) || tw_registry_find(loader->setting->registry, TW_FILTER, name)) continue;
+    tw_suggestion nearest = nearest_filter(loader, name);
+    tw_complain(loader->context, "InvalidCatalog", node->position, "unknown filter \"%.*s\"%s", TW_SHOW(name),
+                tw_is_identifier(name) ? nearest.advice : "; \"filters\" takes bare names, with no arguments");
+    all_known = false;
+  }
+  return all_known;
+}
+
+/* A call's tree holds its name, then its arguments. A named one is {"named", offset, name, value}. */
+static uint32_t argument_count(tw_value tree) { return tree.length - 3; }
+static tw_text callee_name(tw_value tree) { return tw_string_text(tw_tree_part(tree, 0)); }
+static bool is_named(tw_value argument) { return tw_is_word(argument.as.items[0], "named"); }
+
+static const tw_term *compile_argument(compiler *compile, tw_value argument) {
+  return tw_compile_term(compile, is_named(argument) ? tw_tree_part(argument, 1) : argument);
+}
+
+static uint32_t parameter_for(compiler *compile, const tw_term *call, tw_value argument, uint32_t index) {
+  const tw_builtin *builtin = call->as.builtin;
+  if (!is_named(argument)) {
+    if (index < call->count) return index;
+    tw_template_problem(compile, call->offset, "too many arguments for \"%s\"", builtin->name);
+    return TW_NONE;
+  }
+  tw_text name = tw_string_text(tw_tree_part(argument, 0));
+  uint32_t offset = (uint32_t)argument.as.items[1].as.integer;
+  int found = tw_text_among(name, builtin->parameters);
+  if (found >= 0 && !call->parts[found]) return (uint32_t)found;
+  tw_suggestion nearest = tw_nearest_word(name, builtin->parameters);
+  if (found >= 0)
+    tw_template_problem(compile, offset, "\"%s\" is given \"%.*s\" twice", builtin->name, TW_SHOW(name));
+  else
+    tw_template_problem(compile, offset, "\"%s\" has no argument \"%.*s\"%s", builtin->name, TW_SHOW(name),
+                        nearest.advice);
+  return TW_NONE;
+}
+
+static tw_term *bind_builtin(compiler *compile, tw_value tree, const tw_builtin *builtin) {
+  uint32_t count = 0;
+  while (builtin->parameters[count]) count++;
+  tw_term *call = tw_new_term(compile, TW_TERM_BUILTIN, tree, count);
+  call->as.builtin = builtin;
+  for (uint32_t index = 0; index < argument_count(tree); index++) {
+    tw_value argument = tw_tree_part(tree, index + 1);
+    const tw_term *value = compile_argument(compile, argument);
+    uint32_t parameter = parameter_for(compile, call, argument, index);
+    if (parameter != TW_NONE) call->parts[parameter] = value;
+  }
+  for (uint32_t index = 0; index < builtin->required; index++)
+    if (!call->parts[index])
+      tw_template_problem(compile, call->offset, "\"%s\" needs the argument \"%s\"", builtin->name,
+                          builtin->parameters[index]);
+  return call;
+}
+
+/* With no `extension` the term is never run, but its arguments are still checked. */
+static const tw_term *bind_plugin(compiler *compile, tw_value tree, const tw_extension *extension) {
+  tw_term *call = tw_new_term(compile, TW_TERM_PLUGIN, tree, argument_count(tree));
+  call->as.extension = extension;
+  for (uint32_t index = 0; index < call->count; index++) {
+    tw_value argument = tw_tree_part(tree, index + 1);
+    call->parts[index] = compile_argument(compile, argument);
+    if (extension && is_named(argument))
+      tw_template_problem(compile, call->offset, "\"%.*s\" comes from a plugin, so its arguments have no names",
+                          TW_SHOW(extension->name));
+  }
+  return call;
+}
+
+static const tw_term *bind_unknown(compiler *compile, tw_value tree, const char *what, const tw_suggestion *nearest) {
+  const tw_term *call = bind_plugin(compile, tree, NULL);
+  tw_template_problem(compile, call->offset, "unknown %s \"%.*s\"%s", what, TW_SHOW(callee_name(tree)),
+                      nearest->advice);
+  return call;
+}
+
+static bool is_literal_text(const tw_term *term) {
+  return term && term->kind == TW_TERM_CONSTANT && term->value.type == TW_STRING;
+}
+
+static bool has_only_first_argument(const tw_term *call) {
+  for (uint32_t index = 1; index < call->count; index++)
+    if (call->parts[index]) return false;
+  return true;
+}
+
+static void check_literal_tags(compiler *compile, const tw_list *list, const tw_term *where) {
+  if (!where || !list->complete || (where->kind != TW_TERM_HASH && where->kind != TW_TERM_CONSTANT)) return;
+  for (uint32_t index = 0; index < where->count; index += 2) {
+    const tw_term *key = where->parts[index];
+    if (is_literal_text(key) && !tw_names_get(&list->tags, tw_string_text(key->value)))
+      tw_template_problem(compile, key->offset, "%s",
+                          tw_no_such_tag(&compile->loader->trees, list, tw_string_text(key->value)));
+  }
+}
+
+static void link_pick(compiler *compile, tw_term *call, tw_text name) {
+  tw_loader *loader = compile->loader;
+  const tw_list *list = call->target.list = tw_catalog_list(loader->catalog, name);
+  if (!list && !loader->missed_file)
+    tw_template_problem(compile, call->parts[0]->offset, "%s", tw_no_such_list(&loader->trees, loader->catalog, name));
+  if (!list) return;
+  check_literal_tags(compile, list, call->parts[2]);
+  if (!list->markov && has_only_first_argument(call)) call->kind = TW_TERM_PICK;
+}
+
+static void link_generate(compiler *compile, tw_term *call, tw_text name) {
+  tw_loader *loader = compile->loader;
+  call->target.generator = tw_catalog_generator(loader->catalog, name);
+  if (!call->target.generator && !loader->missed_file)
+    tw_template_problem(compile, call->parts[0]->offset, "%s",
+                        tw_no_such_generator(&loader->trees, loader->catalog, name));
+  if (has_only_first_argument(call)) call->kind = TW_TERM_GENERATE;
+}
+
+/* The format blames a bad formula only when it is rolled, so one that does not parse is left for then. */
+static void link_roll(compiler *compile, tw_term *call, tw_text formula) {
+  tw_guard guard;
+  TW_ATTEMPT(compile->loader->context, &guard) call->target.dice = tw_dice_parse(compile->loader->arena, formula);
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+}
+
+const tw_term *tw_compile_call(compiler *compile, tw_value tree) {
+  tw_text name = callee_name(tree);
+  const tw_registry *registry = compile->loader->setting->registry;
+  const tw_extension *extension = tw_registry_find(registry, TW_FUNCTION, name);
+  if (extension) return bind_plugin(compile, tree, extension);
+  const tw_builtin *builtin = tw_find_builtin(tw_functions, name);
+  if (!builtin) {
+    tw_suggestion nearest = tw_suggestion_for(name);
+    offer_builtins(&nearest, tw_functions);
+    tw_registry_offer(registry, TW_FUNCTION, &nearest);
+    return bind_unknown(compile, tree, "function", &nearest);
+  }
+  tw_term *call = bind_builtin(compile, tree, builtin);
+  if (!is_literal_text(call->parts[0])) return call;
+  tw_text literal = tw_string_text(call->parts[0]->value);
+  if (tw_text_is(name, "pick")) link_pick(compile, call, literal);
+  if (tw_text_is(name, "generate")) link_generate(compile, call, literal);
+  if (tw_text_is(name, "roll")) link_roll(compile, call, literal);
+  return call;
+}
+
+const tw_term *tw_compile_filter(compiler *compile, tw_value tree) {
+  tw_text name = callee_name(tree);
+  const tw_extension *extension = tw_registry_find(compile->loader->setting->registry, TW_FILTER, name);
+  if (extension) return bind_plugin(compile, tree, extension);
+  const tw_builtin *builtin = tw_find_builtin_filter(name);
+  if (!builtin) {
+    tw_suggestion nearest = nearest_filter(compile->loader, name);
+    return bind_unknown(compile, tree, "filter", &nearest);
+  }
+  tw_term *call = bind_builtin(compile, tree, builtin);
+  if (!tw_text_is(name, "default")) return call;
+  /* The fallback runs only when it is needed, so this is a conditional and not a call. */
+  call->kind = TW_TERM_DEFAULT;
+  call->parts[0] = tw_lenient_term(compile, call->parts[0]);
+  return call;
+}
+
+const tw_term *tw_compile_test(compiler *compile, tw_value tree) {
+  tw_text name = callee_name(tree);
+  const tw_builtin *builtin = tw_find_builtin(tw_tests, name);
+  if (!builtin) {
+    tw_suggestion nearest = tw_suggestion_for(name);
+    offer_builtins(&nearest, tw_tests);
+    return bind_unknown(compile, tree, "test", &nearest);
+  }
+  tw_term *call = bind_builtin(compile, tree, builtin);
+  if (tw_text_is(name, "defined")) call->parts[0] = tw_lenient_term(compile, call->parts[0]);
+  return call;
+}

@@ -1,0 +1,103 @@
+#include "tables/catalog.h"
+
+#include "tables/template.h"
+
+void tw_catalog_free(tw_catalog *catalog) {
+  while (catalog) {
+    tw_catalog *older = catalog->older;
+    tw_context *context = catalog->arena.context;
+    tw_arena_free(&catalog->arena);
+    tw_release(context, catalog, sizeof *catalog);
+    catalog = older;
+  }
+}
+
+const tw_list *tw_catalog_list(const tw_catalog *catalog, tw_text name) {
+  const tw_list *found = NULL;
+  for (; catalog && !found; catalog = catalog->older) found = tw_names_get(&catalog->lists, name);
+  return found;
+}
+
+const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name) {
+  const tw_generator *found = NULL;
+  for (; catalog && !found; catalog = catalog->older) found = tw_names_get(&catalog->generators, name);
+  return found;
+}
+
+const char *tw_no_such_list(tw_arena *arena, const tw_catalog *catalog, tw_text name) {
+  bool is_generator = tw_catalog_generator(catalog, name) != NULL;
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->lists);
+  const char *advice = is_generator ? "; it is a generator, so use generate()" : nearest.advice;
+  return tw_arena_print(arena, "unknown list \"%.*s\"%s", TW_SHOW(name), advice).bytes;
+}
+
+const char *tw_no_such_generator(tw_arena *arena, const tw_catalog *catalog, tw_text name) {
+  const char *advice = !catalog                         ? "; no tables are loaded"
+                       : tw_catalog_list(catalog, name) ? "; it is a list, which a template draws with pick()"
+                                                        : NULL;
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->generators);
+  return tw_arena_print(arena, "unknown generator \"%.*s\"%s", TW_SHOW(name), advice ? advice : nearest.advice).bytes;
+}
+
+const char *tw_no_such_tag(tw_arena *arena, const tw_list *list, tw_text name) {
+  tw_suggestion nearest = tw_nearest_name(name, &list->tags);
+  return tw_arena_print(arena, "no entry of list \"%.*s\" has the tag \"%.*s\"%s", TW_SHOW(list->name), TW_SHOW(name),
+                        nearest.advice)
+      .bytes;
+}
+
+const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *catalog, tw_text name) {
+  const tw_generator *generator = tw_catalog_generator(catalog, name);
+  if (generator) return generator;
+  tw_raise(context, "UnknownGenerator", TW_NOWHERE, "%s", tw_no_such_generator(&context->error_memory, catalog, name));
+}
+
+void tw_pool_weigh(tw_arena *arena, tw_pool *pool) {
+  pool->total_weight = 0;
+  pool->running_weights = NULL;
+  TW_EACH(const tw_entry *, entry, pool->entries) pool->total_weight += (*entry)->weight;
+  if (pool->total_weight == pool->entries.count) return;
+  uint64_t *running = TW_NEW_ARRAY(arena, uint64_t, pool->entries.count), total = 0;
+  for (uint32_t index = 0; index < pool->entries.count; index++)
+    running[index] = total += pool->entries.items[index]->weight;
+  pool->running_weights = running;
+}
+
+static tw_value describe_state(tw_arena *arena, const tw_generator *generator) {
+  tw_items values = {0};
+  TW_EACH(const tw_state_value, value, generator->state) {
+    tw_pairs about = {0};
+    tw_put(arena, &about, "name", tw_string(value->name));
+    tw_put(arena, &about, "start", tw_string(value->start->text));
+    if (value->next) tw_put(arena, &about, "next", tw_string(value->next->text));
+    tw_items_add(arena, &values, tw_pairs_value(about));
+  }
+  return tw_items_value(values);
+}
+
+static tw_value describe_generator(tw_arena *arena, const tw_generator *generator) {
+  tw_items fields = {0};
+  TW_EACH(const tw_filling, field, generator->fields) tw_items_add(arena, &fields, tw_string(field->name));
+  const char *kind = generator->map ? tw_layout_names[generator->map->layout] : fields.count ? "fields" : "text";
+  tw_pairs about = {0};
+  tw_put(arena, &about, "name", tw_string(generator->name));
+  tw_put(arena, &about, "kind", tw_word(kind));
+  tw_put(arena, &about, "state", describe_state(arena, generator));
+  tw_put(arena, &about, "fields", tw_items_value(fields));
+  tw_put(arena, &about, "file", tw_word(generator->position.source->path));
+  tw_put(arena, &about, "line", tw_integer(generator->position.line));
+  return tw_pairs_value(about);
+}
+
+tw_value tw_catalog_describe(tw_arena *arena, const tw_catalog *catalog) {
+  tw_pairs by_name = {0};
+  for (; catalog; catalog = catalog->older)
+    TW_EACH(const tw_name, name, catalog->generators)
+      tw_pairs_add(arena, &by_name, name->text, describe_generator(arena, name->item));
+  tw_pairs_sort(&by_name);
+  tw_items described = {0};
+  TW_EACH(const tw_pair, pair, by_name) tw_items_add(arena, &described, pair->value);
+  return tw_items_value(described);
+}

@@ -1,0 +1,138 @@
+/* Lists and generators, checked and compiled. Nothing here changes once it is loaded. */
+#ifndef TW_TABLES_CATALOG_H
+#define TW_TABLES_CATALOG_H
+
+#include "base/extension.h"
+#include "document/files.h"
+#include "tables/dice.h"
+#include "tables/grammar.h"
+
+enum { TW_MOST_STATE_VALUES = 32, TW_LONGEST_STATE_VALUE = 1024 };
+
+typedef struct tw_entry {
+  tw_value text;
+  uint64_t weight;
+  tw_value fields;        /* a map */
+  tw_value tags;          /* a map of sequences of strings */
+  const tw_value *credit; /* its own, else its list's, else NULL */
+} tw_entry;
+
+/* Entries to draw from, in the order of their list. */
+typedef struct tw_pool {
+  TW_VECTOR(const tw_entry *) entries;
+  const uint64_t *running_weights; /* NULL when every weight is 1 */
+  uint64_t total_weight;
+} tw_pool;
+
+typedef struct tw_markov_settings {
+  uint32_t order, least_length, most_length;
+  bool allow_entries;
+} tw_markov_settings;
+
+typedef struct tw_list {
+  tw_text name;
+  tw_position position;
+  tw_pool all;
+  tw_names tags; /* tag -> tw_names of values -> tw_pool */
+  const tw_markov_settings *markov;
+  const tw_value *credit;
+  bool complete; /* false while loading, and for good if it is malformed */
+} tw_list;
+
+typedef struct tw_template tw_template;
+typedef struct tw_generator tw_generator;
+
+/* What fills a var, a field or a cell: a template, or another generator. */
+typedef struct tw_filling {
+  tw_text name;
+  uint32_t slot;
+  const tw_template *template;
+  const tw_generator *generator;
+  uint64_t count; /* 0 for one result that is not in a sequence */
+  TW_VECTOR(struct tw_filling) with;
+} tw_filling;
+
+typedef struct tw_state_value {
+  tw_text name;
+  const tw_template *start, *next;
+} tw_state_value;
+
+typedef enum tw_layout { TW_SQUARE, TW_HEX, TW_GRAPH } tw_layout;
+
+typedef struct tw_map_plan {
+  tw_layout layout;
+  uint64_t width, height, nodes, extra_edges;
+  const tw_dice *node_dice;
+  tw_filling cell;
+  uint32_t coordinate_slots[4];
+} tw_map_plan;
+
+/* By layout, each ended by NULL: the variables that a cell's template sees. */
+extern const char *const tw_layout_names[];
+extern const char *const tw_coordinate_names[][5];
+
+struct tw_generator {
+  tw_text name;
+  tw_position position;
+  const tw_grammar *grammar;
+  const tw_value *credit;
+  tw_names slots; /* every variable that its templates mention */
+  uint32_t state_slot, previous_slot;
+  TW_VECTOR(tw_state_value) state;
+  TW_VECTOR(tw_filling) vars;
+  /* Exactly one of these three is set. */
+  TW_VECTOR(const tw_template *) templates;
+  TW_VECTOR(tw_filling) fields;
+  const tw_map_plan *map;
+  TW_VECTOR(uint64_t) running_weights; /* of the templates */
+  bool has_memory;                     /* a state value has `next` */
+};
+
+/* One load. It also offers the names of the loads before it. */
+typedef struct tw_catalog {
+  tw_arena arena;
+  tw_names lists, generators;
+  struct tw_catalog *older;
+} tw_catalog;
+
+/* Turns text into a tree of sequences {kind, offset, ...}, or into {"error", offset, message}. */
+typedef struct tw_parser {
+  tw_value (*parse)(void *user, const char *grammar, tw_text text, tw_arena *arena);
+  void *user;
+} tw_parser;
+
+typedef struct tw_catalog_setting {
+  const tw_reader *reader;
+  const tw_registry *registry;
+  tw_parser parser;
+  tw_text language; /* for generators that name none */
+} tw_catalog_setting;
+
+extern const char *const tw_table_extensions[];
+
+/* Loads files on top of `older`, which may be NULL and is left as it was on failure. A name in one of `ranks` hides the
+ * same name in later ranks; any other repeated name is an error. */
+tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setting, tw_catalog *older,
+                            const tw_paths *ranks, size_t rank_count);
+
+/* Frees the older loads too. Accepts NULL. */
+void tw_catalog_free(tw_catalog *catalog);
+
+const tw_list *tw_catalog_list(const tw_catalog *catalog, tw_text name);
+const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name);
+
+/* Says that no list, or no generator, has this name, and which might have been meant. */
+const char *tw_no_such_list(tw_arena *arena, const tw_catalog *catalog, tw_text name);
+const char *tw_no_such_generator(tw_arena *arena, const tw_catalog *catalog, tw_text name);
+const char *tw_no_such_tag(tw_arena *arena, const tw_list *list, tw_text name);
+
+/* The generator, or an UnknownGenerator. */
+const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *catalog, tw_text name);
+
+/* A sequence of {name, kind, state, fields, file, line}, sorted by name. */
+tw_value tw_catalog_describe(tw_arena *arena, const tw_catalog *catalog);
+
+/* Sets the weights of a pool whose entries are all in. */
+void tw_pool_weigh(tw_arena *arena, tw_pool *pool);
+
+#endif

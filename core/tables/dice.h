@@ -1,0 +1,14 @@
+/* Dice formulas. They can arrive during a draw, so the core parses them itself. */
+#ifndef TW_TABLES_DICE_H
+#define TW_TABLES_DICE_H
+
+#include "base/arena.h"
+#include "base/random.h"
+
+typedef struct tw_dice tw_dice;
+
+/* Both raise a GenerationFailed that quotes the formula and has no place; the caller gives it one. */
+const tw_dice *tw_dice_parse(tw_arena *arena, tw_text formula);
+int64_t tw_dice_roll(const tw_dice *dice, tw_arena *scratch, tw_chance chance);
+
+#endif

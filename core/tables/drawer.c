@@ -1,0 +1,85 @@
+#include "tables/drawer.h"
+
+#include "document/document.h"
+#include <inttypes.h>
+
+enum { FIRST_OUTPUT = 512 };
+
+void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits) {
+  *drawer = (tw_drawer){.context = context, .limits = *limits};
+  drawer->scratch = drawer->lasting = drawer->training = drawer->spelling = tw_arena_make(context);
+  drawer->scratch.limit = (size_t)limits->megabytes << 20;
+}
+
+void tw_drawer_close(tw_drawer *drawer) {
+  tw_arena_free(&drawer->scratch);
+  tw_arena_free(&drawer->lasting);
+  tw_arena_free(&drawer->training);
+  tw_arena_free(&drawer->spelling);
+}
+
+void tw_drawer_begin_draw(tw_drawer *drawer, const tw_catalog *catalog) {
+  tw_arena_reset(&drawer->lasting);
+  tw_arena_reset(&drawer->scratch);
+  tw_arena_reset(&drawer->training);
+  *drawer = (tw_drawer){.context = drawer->context,
+                        .catalog = catalog,
+                        .limits = drawer->limits,
+                        .scratch = drawer->scratch,
+                        .lasting = drawer->lasting,
+                        .training = drawer->training,
+                        .spelling = drawer->spelling};
+}
+
+void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
+  tw_arena_reset(&drawer->scratch);
+  drawer->random = random;
+  drawer->picks = drawer->steps = 0;
+  drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, FIRST_OUTPUT), 0, FIRST_OUTPUT};
+}
+
+void tw_drawer_locate(const tw_drawer *drawer, const tw_guard *failed) {
+  tw_context *context = drawer->context;
+  tw_error *error = tw_guard_error(failed);
+  if (context->out_of_memory || !error) return;
+  const tw_template *template = drawer->template;
+  if (!template) {
+    if (drawer->scope.generator) tw_error_locate(context, error, drawer->scope.generator->position);
+    return;
+  }
+  tw_position position =
+      tw_position_within(template->position, template->text, drawer->term ? drawer->term->offset : 0);
+  tw_arena *memory = &context->error_memory;
+  /* A plugin's fault keeps its own place, and says which template called it. */
+  tw_text caller = error->file ? tw_arena_print(memory, ", %s:%u", position.source->path, position.line) : (tw_text){0};
+  error->message = tw_arena_print(memory, "%s (in %s%.*s)", error->message, template->id, TW_SHOW(caller)).bytes;
+  tw_error_locate(context, error, position);
+}
+
+void tw_over_limit(const tw_drawer *drawer, const char *name, uint64_t limit, const char *unit) {
+  tw_raise(drawer->context, "LimitExceeded", TW_NOWHERE, "one result takes more than %" PRIu64 " %s (limit \"%s\")",
+           limit, unit, name);
+}
+
+void tw_note_new_credit(tw_drawer *drawer, const tw_value *credit) {
+  drawer->latest_credit = credit;
+  if (tw_is_new_result(drawer, &drawer->lasting, &drawer->credits_seen, *credit))
+    *TW_PUSH(&drawer->lasting, drawer->credits) = credit;
+}
+
+static uint64_t below_in_stream(void *random, uint64_t bound) { return tw_random_below(random, bound); }
+
+tw_chance tw_drawer_chance(tw_drawer *drawer) { return (tw_chance){below_in_stream, &drawer->random}; }
+
+uint32_t tw_draw_weighted(tw_random *random, const uint64_t *running_weights, uint32_t count) {
+  uint64_t drawn = tw_random_below(random, running_weights[count - 1]);
+  uint32_t low = 0, high = count - 1;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (running_weights[middle] > drawn)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}

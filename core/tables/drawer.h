@@ -1,0 +1,113 @@
+/* The working state of one thread that draws from a catalog. */
+#ifndef TW_TABLES_DRAWER_H
+#define TW_TABLES_DRAWER_H
+
+#include "base/buffer.h"
+#include "tables/coercion.h"
+#include "tables/spacing.h"
+#include "tables/template.h"
+
+/* The variables of one running generator. */
+typedef struct tw_scope {
+  const tw_generator *generator;
+  tw_value *slots;
+  tw_value with;
+} tw_scope;
+
+struct tw_drawer {
+  tw_context *context;
+  const tw_catalog *catalog;
+  tw_limits limits;
+  tw_arena scratch;  /* one result */
+  tw_arena lasting;  /* one draw */
+  tw_arena training; /* Markov chains */
+  tw_arena spelling; /* one value as JSON, to compare it with others */
+  tw_random random;
+  uint64_t picks, steps, depth, nesting;
+  tw_scope scope;
+  /* Nested renders write one after another here, so most text is copied only once. */
+  tw_buffer out;
+  size_t render_start;
+  bool capturing;
+  /* Where to point if something fails. */
+  const tw_template *template;
+  const tw_term *term;
+  TW_VECTOR(const tw_value *) credits;
+  tw_names credits_seen;
+  const tw_value *latest_credit;
+  TW_VECTOR(struct tw_markov_chain *) chains; /* trained so far */
+};
+
+void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits);
+void tw_drawer_close(tw_drawer *drawer);
+void tw_drawer_begin_draw(tw_drawer *drawer, const tw_catalog *catalog);
+void tw_drawer_begin_result(tw_drawer *drawer, tw_random random);
+
+/* Gives the error of a failed attempt the place that the drawer had reached. */
+void tw_drawer_locate(const tw_drawer *drawer, const tw_guard *failed);
+
+_Noreturn void tw_over_limit(const tw_drawer *drawer, const char *name, uint64_t limit, const char *unit);
+
+static inline void tw_spend_pick(tw_drawer *drawer) {
+  if (++drawer->picks > drawer->limits.picks) tw_over_limit(drawer, "picks", drawer->limits.picks, "picks");
+}
+
+static inline void tw_spend_step(tw_drawer *drawer) {
+  if (++drawer->steps > drawer->limits.steps) tw_over_limit(drawer, "steps", drawer->limits.steps, "steps");
+}
+
+void tw_note_new_credit(tw_drawer *drawer, const tw_value *credit);
+
+static inline void tw_note_credit(tw_drawer *drawer, const tw_value *credit) {
+  if (credit && credit != drawer->latest_credit) tw_note_new_credit(drawer, credit);
+}
+
+tw_chance tw_drawer_chance(tw_drawer *drawer);
+
+/* The index of the first running weight above a uniform draw below the last. */
+uint32_t tw_draw_weighted(tw_random *random, const uint64_t *running_weights, uint32_t count);
+
+/* render.c */
+void tw_print_template(tw_drawer *drawer, const tw_template *template);
+tw_value tw_render(tw_drawer *drawer, const tw_template *template);
+tw_value tw_capture(tw_drawer *drawer, const tw_term *body);
+
+/* Takes what was printed since `start` out of the output, as a string. */
+tw_value tw_take_output(tw_drawer *drawer, size_t start, uint8_t hints);
+
+/* evaluate.c */
+tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term);
+
+/* pick.c */
+static inline const tw_entry *tw_draw_from_pool(tw_drawer *drawer, const tw_pool *pool) {
+  return pool->entries
+      .items[pool->running_weights ? tw_draw_weighted(&drawer->random, pool->running_weights, pool->entries.count)
+                                   : tw_random_below(&drawer->random, pool->entries.count)];
+}
+
+static inline const tw_entry *tw_pick_plainly(tw_drawer *drawer, const tw_list *list) {
+  tw_spend_pick(drawer);
+  const tw_entry *entry = tw_draw_from_pool(drawer, &list->all);
+  tw_note_credit(drawer, entry->credit);
+  return entry;
+}
+
+tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments);
+
+/* generate.c. `state` is the incoming map, and becomes the outgoing one. */
+tw_value tw_generate(tw_drawer *drawer, const tw_generator *generator, tw_value with, tw_value *state);
+void tw_advance_state_only(tw_drawer *drawer, const tw_generator *generator, tw_value *state);
+void tw_print_generator(tw_drawer *drawer, const tw_generator *generator);
+tw_value tw_generate_distinct(tw_drawer *drawer, const tw_generator *generator, tw_value with, uint64_t count);
+tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling);
+
+/* Adds a result to `seen`, which lives in `arena`. False if it was there. */
+bool tw_is_new_result(tw_drawer *drawer, tw_arena *arena, tw_names *seen, tw_value result);
+
+/* How many tries `count` distinct results may take. */
+uint64_t tw_attempts_for(const tw_drawer *drawer, uint64_t count);
+
+/* maps.c */
+tw_value tw_generate_map(tw_drawer *drawer, const tw_map_plan *map);
+
+#endif

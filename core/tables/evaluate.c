@@ -1,0 +1,171 @@
+/* Gives the value of a template's expressions. */
+#include "tables/drawer.h"
+
+static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
+  const tw_names *names = &drawer->scope.generator->slots;
+  tw_text name = names->items[term->slot].text;
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (uint32_t slot = 0; slot < names->count; slot++)
+    if (drawer->scope.slots[slot].type != TW_UNDEFINED) tw_suggestion_offer(&nearest, names->items[slot].text);
+  drawer->term = term;
+  tw_generation_failed(&drawer->scratch, "variable \"%s\" is not defined%s", name.bytes, nearest.advice);
+}
+
+static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw_value key) {
+  tw_text name = tw_to_text(arena, key);
+  tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (uint32_t index = 0; fields.type == TW_MAP && index < fields.length; index++)
+    tw_suggestion_offer(&nearest, tw_string_text(fields.as.pairs[index].key));
+  if (subject.type == TW_ENTRY)
+    tw_generation_failed(arena, "entry \"%.*s\" has no field \"%.*s\"%s", TW_SHOW(tw_to_text(arena, subject)),
+                         TW_SHOW(name), nearest.advice);
+  if (subject.type == TW_STRING)
+    tw_generation_failed(arena,
+                         "text has no field \"%.*s\"; a var, a field or a filter keeps only an entry's text, "
+                         "but {%% set %%} keeps the entry",
+                         TW_SHOW(name));
+  if (subject.type == TW_SEQUENCE)
+    tw_generation_failed(arena, "a list of %u has no item \"%.*s\"", subject.length, TW_SHOW(name));
+  tw_generation_failed(arena, "%s has no key \"%.*s\"%s", tw_type_name(subject.type), TW_SHOW(name), nearest.advice);
+}
+
+static tw_value look_up(tw_drawer *drawer, const tw_term *term, tw_value subject, tw_value *key) {
+  *key = tw_evaluate(drawer, term->parts[1]);
+  drawer->term = term;
+  return tw_look_up(&drawer->scratch, subject, *key, term->dotted);
+}
+
+static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
+  tw_value subject = tw_evaluate(drawer, term->parts[0]), key;
+  tw_value found = look_up(drawer, term, subject, &key);
+  if (found.type == TW_UNDEFINED) fail_on_key(&drawer->scratch, subject, key);
+  return found;
+}
+
+static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
+  if (term->kind == TW_TERM_VARIABLE) return drawer->scope.slots[term->slot];
+  if (term->kind != TW_TERM_ACCESS) return tw_evaluate(drawer, term);
+  tw_value subject = evaluate_leniently(drawer, term->parts[0]), key;
+  return subject.type == TW_UNDEFINED ? subject : look_up(drawer, term, subject, &key);
+}
+
+static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
+  tw_value collection = tw_evaluate(drawer, term->parts[0]);
+  drawer->term = term;
+  if (!tw_is_collection(collection))
+    tw_generation_failed(&drawer->scratch, "\"...\" needs a list or a map, not %s", tw_type_name(collection.type));
+  return collection;
+}
+
+static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *term) {
+  tw_items items = {0};
+  for (uint32_t index = 0; index < term->count; index++) {
+    tw_value value = tw_evaluate(drawer, term->parts[index]);
+    if (term->parts[index]->kind != TW_TERM_SPREAD)
+      tw_items_add(&drawer->scratch, &items, value);
+    else
+      for (uint32_t at = 0; at < value.length; at++) tw_items_add(&drawer->scratch, &items, tw_value_at(value, at));
+  }
+  return tw_items_value(items);
+}
+
+static tw_value evaluate_hash(tw_drawer *drawer, const tw_term *term) {
+  tw_pairs pairs = {0};
+  for (uint32_t index = 0; index < term->count; index += 2) {
+    const tw_term *key_term = term->parts[index];
+    tw_value key = key_term ? tw_evaluate(drawer, key_term) : tw_null();
+    tw_value value = tw_evaluate(drawer, term->parts[index + 1]);
+    drawer->term = term;
+    if (key_term) tw_hash_set(&drawer->scratch, &pairs, key, value);
+    for (uint32_t at = 0; !key_term && at < value.length; at++)
+      tw_hash_set(&drawer->scratch, &pairs, value.type == TW_MAP ? value.as.pairs[at].key : tw_integer(at),
+                  tw_value_at(value, at));
+  }
+  return tw_pairs_value(pairs);
+}
+
+static tw_value evaluate_or_blank(tw_drawer *drawer, const tw_term *term) {
+  return term ? tw_evaluate(drawer, term) : tw_word("");
+}
+
+static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *term) {
+  tw_value first = tw_evaluate(drawer, term->parts[0]);
+  const tw_term *second = term->parts[1];
+  switch (term->kind) {
+  case TW_TERM_COALESCE: return tw_is_absent(first) ? tw_evaluate(drawer, second) : first;
+  case TW_TERM_DEFAULT: return tw_is_empty(first) ? evaluate_or_blank(drawer, second) : first;
+  case TW_TERM_AND: return tw_boolean(tw_is_truthy(first) && tw_is_truthy(tw_evaluate(drawer, second)));
+  case TW_TERM_OR: return tw_boolean(tw_is_truthy(first) || tw_is_truthy(tw_evaluate(drawer, second)));
+  default: break;
+  }
+  if (!tw_is_truthy(first)) return evaluate_or_blank(drawer, term->parts[2]);
+  return second ? tw_evaluate(drawer, second) : first;
+}
+
+static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
+  tw_value arguments[TW_MOST_PARAMETERS];
+  for (uint32_t index = 0; index < term->count; index++)
+    arguments[index] = term->parts[index] ? tw_evaluate(drawer, term->parts[index]) : tw_undefined();
+  drawer->term = term;
+  return term->as.builtin->run(drawer, term, arguments);
+}
+
+static tw_value describe_entry(tw_drawer *drawer, tw_value subject, tw_value text) {
+  tw_arena *arena = &drawer->scratch;
+  bool is_entry = subject.type == TW_ENTRY;
+  tw_pairs about = {0};
+  tw_put(arena, &about, "text", text);
+  tw_put(arena, &about, "fields", is_entry ? tw_as_entry(subject)->fields : tw_map(NULL, 0));
+  tw_put(arena, &about, "tags", is_entry ? tw_as_entry(subject)->tags : tw_map(NULL, 0));
+  tw_put(arena, &about, "gender", tw_attribute(subject, "gender"));
+  tw_put(arena, &about, "number", tw_attribute(subject, "number"));
+  tw_put(arena, &about, "locale", tw_string(tw_grammar_locale(drawer->scope.generator->grammar)));
+  return tw_pairs_value(about);
+}
+
+static tw_value filter_subject(tw_drawer *drawer, const tw_extension *filter, tw_value subject) {
+  tw_value text = tw_string(tw_require_text(&drawer->scratch, subject, filter->name.bytes));
+  return filter->takes_entry ? describe_entry(drawer, subject, text) : text;
+}
+
+static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
+  const tw_extension *extension = term->as.extension;
+  tw_value *arguments = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
+  for (uint32_t index = 0; index < term->count; index++) {
+    tw_value value = tw_evaluate(drawer, term->parts[index]);
+    drawer->term = term;
+    arguments[index] = index == 0 && extension->kind == TW_FILTER ? filter_subject(drawer, extension, value)
+                                                                  : tw_to_plain(&drawer->scratch, value);
+  }
+  drawer->term = term;
+  tw_spend_step(drawer);
+  tw_call call = {.extension = extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
+  tw_call_run(&call, arguments, term->count);
+  if (extension->kind == TW_FILTER && call.value.type == TW_NULL) tw_call_blame(&call, "it returned nothing");
+  return call.value;
+}
+
+tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
+  switch (term->kind) {
+  case TW_TERM_VARIABLE:
+    if (drawer->scope.slots[term->slot].type == TW_UNDEFINED) fail_on_variable(drawer, term);
+    return drawer->scope.slots[term->slot];
+  case TW_TERM_PICK: drawer->term = term; return tw_entry_value(tw_pick_plainly(drawer, term->target.list));
+  case TW_TERM_GENERATE: drawer->term = term; return tw_generate(drawer, term->target.generator, tw_map(NULL, 0), NULL);
+  case TW_TERM_BUILTIN: return call_builtin(drawer, term);
+  case TW_TERM_PLUGIN: return call_plugin(drawer, term);
+  case TW_TERM_ACCESS: return evaluate_access(drawer, term);
+  case TW_TERM_LENIENT: return evaluate_leniently(drawer, term->parts[0]);
+  case TW_TERM_SEQUENCE: return evaluate_sequence(drawer, term);
+  case TW_TERM_HASH: return evaluate_hash(drawer, term);
+  case TW_TERM_SPREAD: return evaluate_spread(drawer, term);
+  case TW_TERM_CAPTURE: return tw_capture(drawer, term->parts[0]);
+  case TW_TERM_CONDITIONAL:
+  case TW_TERM_COALESCE:
+  case TW_TERM_DEFAULT:
+  case TW_TERM_AND:
+  case TW_TERM_OR: return evaluate_branching(drawer, term);
+  default: return term->value;
+  }
+}

@@ -1,0 +1,149 @@
+/* Makes one result of a generator: its state, then its vars, then its body. */
+#include "base/unicode.h"
+#include "tables/drawer.h"
+
+/* Gives the generator a scope of its own, and returns the caller's. */
+static inline tw_scope enter(tw_drawer *drawer, const tw_generator *generator) {
+  if (++drawer->depth > drawer->limits.depth)
+    tw_over_limit(drawer, "depth", drawer->limits.depth, "generators inside one another");
+  tw_spend_pick(drawer);
+  tw_note_credit(drawer, generator->credit);
+  tw_scope outer = drawer->scope;
+  uint32_t count = generator->slots.count;
+  tw_value *slots = tw_arena_take(&drawer->scratch, count * sizeof *slots);
+  for (uint32_t slot = 0; slot < count; slot++) slots[slot] = tw_undefined();
+  drawer->scope = (tw_scope){generator, slots, tw_map(NULL, 0)};
+  return outer;
+}
+
+static inline void leave(tw_drawer *drawer, tw_scope outer) {
+  drawer->scope = outer;
+  drawer->depth--;
+}
+
+static tw_value started_values(tw_drawer *drawer, const tw_value *values) {
+  const tw_generator *generator = drawer->scope.generator;
+  tw_pairs started = {0};
+  for (uint32_t index = 0; index < generator->state.count; index++)
+    if (values[index].type != TW_UNDEFINED)
+      tw_pairs_add(&drawer->scratch, &started, generator->state.items[index].name, values[index]);
+  return tw_pairs_value(started);
+}
+
+static tw_value render_state_value(tw_drawer *drawer, const tw_state_value *declared, const tw_template *template) {
+  tw_value value = tw_render(drawer, template);
+  if (value.length > TW_LONGEST_STATE_VALUE && tw_utf8_count(tw_string_text(value)) > TW_LONGEST_STATE_VALUE)
+    tw_raise(drawer->context, "LimitExceeded", template->position, "state value \"%.*s\" is longer than %d characters",
+             TW_SHOW(declared->name), TW_LONGEST_STATE_VALUE);
+  return value;
+}
+
+static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
+  const tw_generator *generator = drawer->scope.generator;
+  tw_value *slots = drawer->scope.slots;
+  tw_value *values = TW_NEW_ARRAY(&drawer->scratch, tw_value, generator->state.count);
+  slots[generator->previous_slot] = incoming;
+  for (uint32_t index = 0; index < generator->state.count; index++) {
+    const tw_value *given = tw_map_find(incoming, generator->state.items[index].name);
+    values[index] = given ? *given : tw_undefined();
+  }
+  for (uint32_t index = 0; index < generator->state.count; index++) {
+    const tw_state_value *declared = &generator->state.items[index];
+    const tw_template *template = values[index].type == TW_UNDEFINED ? declared->start : declared->next;
+    if (!template) continue;
+    slots[generator->state_slot] = started_values(drawer, values);
+    values[index] = render_state_value(drawer, declared, template);
+  }
+  return slots[generator->state_slot] = started_values(drawer, values);
+}
+
+static void receive(tw_scope *scope, tw_value with) {
+  scope->with = with;
+  for (uint32_t index = 0; index < with.length; index++) {
+    uint32_t slot = tw_names_find(&scope->generator->slots, tw_string_text(with.as.pairs[index].key));
+    if (slot != TW_NONE) scope->slots[slot] = with.as.pairs[index].value;
+  }
+}
+
+static inline void prepare(tw_drawer *drawer, tw_value with, tw_value *state) {
+  const tw_generator *generator = drawer->scope.generator;
+  if (generator->state.count) {
+    tw_value outgoing = advance_state(drawer, state ? *state : tw_map(NULL, 0));
+    if (state) *state = outgoing;
+  }
+  if (with.length) receive(&drawer->scope, with);
+  TW_EACH(const tw_filling, var, generator->vars) drawer->scope.slots[var->slot] = tw_render(drawer, var->template);
+}
+
+static inline const tw_template *choose_template(tw_drawer *drawer, const tw_generator *generator) {
+  uint32_t count = generator->templates.count;
+  return generator->templates
+      .items[count == 1 ? 0 : tw_draw_weighted(&drawer->random, generator->running_weights.items, count)];
+}
+
+tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling) {
+  if (filling->template) return tw_render(drawer, filling->template);
+  tw_pairs with = {0};
+  TW_EACH(const tw_filling, passed, filling->with)
+    tw_pairs_add(&drawer->scratch, &with, passed->name, tw_render(drawer, passed->template));
+  if (filling->count) return tw_generate_distinct(drawer, filling->generator, tw_pairs_value(with), filling->count);
+  return tw_generate(drawer, filling->generator, tw_pairs_value(with), NULL);
+}
+
+static tw_value fill_fields(tw_drawer *drawer, const tw_generator *generator) {
+  tw_pair *pairs = tw_arena_take(&drawer->scratch, generator->fields.count * sizeof *pairs), *next = pairs;
+  TW_EACH(const tw_filling, field, generator->fields) {
+    tw_value value = tw_fill(drawer, field);
+    drawer->scope.slots[field->slot] = value;
+    *next++ = (tw_pair){tw_string(field->name), value};
+  }
+  return tw_map(pairs, generator->fields.count);
+}
+
+tw_value tw_generate(tw_drawer *drawer, const tw_generator *generator, tw_value with, tw_value *state) {
+  tw_scope outer = enter(drawer, generator);
+  prepare(drawer, with, state);
+  tw_value result = generator->templates.count ? tw_render(drawer, choose_template(drawer, generator))
+                    : generator->map           ? tw_generate_map(drawer, generator->map)
+                                               : fill_fields(drawer, generator);
+  leave(drawer, outer);
+  return result;
+}
+
+void tw_print_generator(tw_drawer *drawer, const tw_generator *generator) {
+  tw_scope outer = enter(drawer, generator);
+  prepare(drawer, tw_map(NULL, 0), NULL);
+  tw_print_template(drawer, choose_template(drawer, generator));
+  leave(drawer, outer);
+}
+
+void tw_advance_state_only(tw_drawer *drawer, const tw_generator *generator, tw_value *state) {
+  tw_scope outer = enter(drawer, generator);
+  *state = advance_state(drawer, *state);
+  leave(drawer, outer);
+}
+
+bool tw_is_new_result(tw_drawer *drawer, tw_arena *arena, tw_names *seen, tw_value result) {
+  tw_buffer json = tw_buffer_make(&drawer->spelling);
+  if (result.type != TW_STRING) {
+    tw_arena_reset(&drawer->spelling);
+    tw_value_write_json(result, tw_buffer_sink(&json));
+  }
+  uint32_t seen_before = seen->count;
+  return tw_names_intern(arena, seen, result.type == TW_STRING ? tw_string_text(result) : tw_buffer_text(&json)) ==
+         seen_before;
+}
+
+uint64_t tw_attempts_for(const tw_drawer *drawer, uint64_t count) {
+  return count > UINT64_MAX / drawer->limits.attempts ? UINT64_MAX : count * drawer->limits.attempts;
+}
+
+tw_value tw_generate_distinct(tw_drawer *drawer, const tw_generator *generator, tw_value with, uint64_t count) {
+  tw_names seen = {0};
+  tw_items results = {0};
+  for (uint64_t left = tw_attempts_for(drawer, count); left > 0 && results.count < count; left--) {
+    tw_value result = tw_generate(drawer, generator, with, NULL);
+    if (tw_is_new_result(drawer, &drawer->scratch, &seen, result)) tw_items_add(&drawer->scratch, &results, result);
+  }
+  return tw_items_value(results);
+}

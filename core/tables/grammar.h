@@ -1,0 +1,15 @@
+/* The language that a generator is written in. */
+#ifndef TW_TABLES_GRAMMAR_H
+#define TW_TABLES_GRAMMAR_H
+
+#include "base/extension.h"
+
+typedef struct tw_grammar tw_grammar;
+
+/* By exact name, else by language alone: fr_CA finds fr. NULL when there is none. It lasts as long as `arena`. */
+const tw_grammar *tw_find_grammar(tw_arena *arena, const tw_registry *registry, tw_text locale);
+const tw_grammar *tw_grammar_or_english(tw_arena *arena, const tw_registry *registry, tw_text locale);
+
+tw_text tw_grammar_locale(const tw_grammar *grammar);
+
+#endif

@@ -1,0 +1,155 @@
+#include "tables/pick.h"
+
+/* Excluded entries are drawn and thrown back, which keeps a pick from scanning its list. After this many misses in a
+ * row they are taken out of the pool. Both ways give the same odds, but seeds depend on this number. */
+enum { MOST_MISSES = 8, FEW_EXCLUSIONS = 8 };
+
+static const tw_pool no_entries;
+
+static void flatten(tw_arena *arena, tw_items *strings, tw_value value, int depth) {
+  if (!tw_is_collection(value)) {
+    tw_items_add(arena, strings, tw_string(tw_require_text(arena, value, "a value of \"where\" or \"not\"")));
+    return;
+  }
+  if (depth > TW_DEEPEST / 2) tw_generation_failed(arena, "a value of \"where\" or \"not\" nests too deep");
+  /* Charged even when empty: a template can double a nest of empty lists for ever. */
+  tw_arena_take(arena, 1);
+  for (uint32_t index = 0; index < value.length; index++) flatten(arena, strings, tw_value_at(value, index), depth + 1);
+}
+
+static tw_value read_where(tw_arena *arena, const tw_list *list, tw_value where) {
+  if (where.type == TW_UNDEFINED || (tw_is_collection(where) && where.length == 0)) return tw_map(NULL, 0);
+  if (where.type != TW_MAP)
+    tw_generation_failed(arena, "\"where\" must be a map of tags, not %s", tw_type_name(where.type));
+  tw_pair *wanted = TW_NEW_ARRAY(arena, tw_pair, where.length);
+  for (uint32_t index = 0; index < where.length; index++) {
+    tw_pair pair = where.as.pairs[index];
+    if (!tw_names_get(&list->tags, tw_string_text(pair.key)))
+      tw_raise(arena->context, "UnknownTag", TW_NOWHERE, "%s", tw_no_such_tag(arena, list, tw_string_text(pair.key)));
+    tw_items values = {0};
+    flatten(arena, &values, pair.value, 0);
+    wanted[index] = (tw_pair){pair.key, tw_items_value(values)};
+  }
+  return tw_map(wanted, where.length);
+}
+
+static bool holds(tw_value strings, tw_value string) {
+  for (uint32_t index = 0; index < strings.length; index++)
+    if (tw_text_equal(tw_string_text(strings.as.items[index]), tw_string_text(string))) return true;
+  return false;
+}
+
+static bool has_any(const tw_entry *entry, tw_pair wanted) {
+  const tw_value *values = tw_map_find(entry->tags, tw_string_text(wanted.key));
+  for (uint32_t index = 0; values && index < values->length; index++)
+    if (holds(wanted.value, values->as.items[index])) return true;
+  return false;
+}
+
+static bool passes(const tw_entry *entry, tw_value where) {
+  for (uint32_t index = 0; index < where.length; index++)
+    if (!has_any(entry, where.as.pairs[index])) return false;
+  return true;
+}
+
+/* The smallest loaded pool that holds every entry which could pass. */
+static const tw_pool *narrowest_pool(const tw_list *list, tw_value where) {
+  const tw_pool *narrowest = &list->all;
+  for (uint32_t index = 0; index < where.length; index++) {
+    tw_pair wanted = where.as.pairs[index];
+    if (wanted.value.length != 1) continue;
+    const tw_names *pools = tw_names_get(&list->tags, tw_string_text(wanted.key));
+    const tw_pool *pool = tw_names_get(pools, tw_string_text(wanted.value.as.items[0]));
+    if (!pool) return &no_entries;
+    if (pool->entries.count < narrowest->entries.count) narrowest = pool;
+  }
+  return narrowest;
+}
+
+static void find_pool(tw_arena *arena, tw_pick_request *request) {
+  tw_value where = request->where;
+  request->pool = narrowest_pool(request->list, where);
+  if (where.length == 0 || (where.length == 1 && where.as.pairs[0].value.length == 1)) return;
+  tw_pool *passing = TW_NEW(arena, tw_pool);
+  TW_EACH(const tw_entry *, entry, request->pool->entries) {
+    if (passes(*entry, where)) *TW_PUSH(arena, passing->entries) = *entry;
+  }
+  tw_pool_weigh(arena, passing);
+  request->pool = passing;
+}
+
+typedef struct exclusions {
+  tw_items texts;
+  tw_names index; /* of the same texts, once there are many */
+  uint32_t indexed;
+} exclusions;
+
+static bool is_excluded(tw_arena *arena, exclusions *excluded, const tw_entry *entry) {
+  if (excluded->texts.count <= FEW_EXCLUSIONS) return holds(tw_items_value(excluded->texts), entry->text);
+  while (excluded->indexed < excluded->texts.count)
+    tw_names_intern(arena, &excluded->index, tw_string_text(excluded->texts.items[excluded->indexed++]));
+  return tw_names_find(&excluded->index, tw_string_text(entry->text)) != TW_NONE;
+}
+
+static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, exclusions *excluded) {
+  tw_pool *rest = TW_NEW(arena, tw_pool);
+  TW_EACH(const tw_entry *, entry, pool->entries) {
+    if (!is_excluded(arena, excluded, *entry)) *TW_PUSH(arena, rest->entries) = *entry;
+  }
+  tw_pool_weigh(arena, rest);
+  return rest;
+}
+
+static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
+  tw_arena *arena = &drawer->scratch;
+  const tw_pool *pool = request->pool;
+  exclusions excluded = {.texts = request->excluded};
+  tw_items drawn = {0};
+  for (int misses = 0; drawn.count < request->count && pool->entries.count;) {
+    const tw_entry *entry = tw_draw_from_pool(drawer, pool);
+    if (!is_excluded(arena, &excluded, entry)) {
+      tw_spend_pick(drawer);
+      tw_note_credit(drawer, entry->credit);
+      tw_items_add(arena, &drawn, tw_entry_value(entry));
+      if (drawn.count < request->count) tw_items_add(arena, &excluded.texts, entry->text);
+      misses = 0;
+    } else if (++misses == MOST_MISSES) {
+      pool = without_excluded(arena, pool, &excluded);
+    }
+  }
+  return tw_items_value(drawn);
+}
+
+static _Noreturn void fail_exhausted(tw_drawer *drawer, const tw_pick_request *request) {
+  tw_buffer terms = tw_buffer_make(&drawer->scratch);
+  if (request->where.length) {
+    tw_buffer_add_word(&terms, " where ");
+    tw_value_write_json(request->where, tw_buffer_sink(&terms));
+  }
+  if (request->excluded.count) tw_buffer_add_word(&terms, " that \"not\" allows");
+  bool invents = request->list->markov && request->pool->entries.count;
+  tw_raise(drawer->context, "ExhaustedList", TW_NOWHERE, "list \"%.*s\" %s%s", TW_SHOW(request->list->name),
+           invents ? "could not invent a new word" : "has no entry", tw_buffer_terminate(&terms));
+}
+
+static const tw_list *find_list(tw_drawer *drawer, tw_value name) {
+  tw_text text = tw_require_text(&drawer->scratch, name, "pick");
+  const tw_list *list = tw_catalog_list(drawer->catalog, text);
+  if (list) return list;
+  tw_raise(drawer->context, "UnknownList", TW_NOWHERE, "%s", tw_no_such_list(&drawer->scratch, drawer->catalog, text));
+}
+
+tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
+  tw_arena *arena = &drawer->scratch;
+  bool single = tw_is_absent(arguments[1]);
+  int64_t count = single ? 1 : tw_to_integer(arena, arguments[1]);
+  tw_pick_request request = {.count = count > 0 ? (uint64_t)count : 0};
+  request.list = term->target.list ? term->target.list : find_list(drawer, arguments[0]);
+  request.where = read_where(arena, request.list, arguments[2]);
+  if (arguments[3].type != TW_UNDEFINED) flatten(arena, &request.excluded, arguments[3], 0);
+  find_pool(arena, &request);
+  bool invents = request.list->markov && request.pool->entries.count;
+  tw_value drawn = invents ? tw_invent_words(drawer, &request) : draw_entries(drawer, &request);
+  if (single && drawn.length == 0) fail_exhausted(drawer, &request);
+  return single ? drawn.as.items[0] : drawn;
+}

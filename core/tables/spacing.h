@@ -1,0 +1,21 @@
+/* Every render ends with its runs of white space made one space, and its ends trimmed. Doing that byte by byte would
+ * double the cost of a draw, so text that is known at load is collapsed then, and marked. */
+#ifndef TW_TABLES_SPACING_H
+#define TW_TABLES_SPACING_H
+
+#include "base/value.h"
+
+enum {
+  TW_HINT_COLLAPSED = 1, /* a string whose only white space is single spaces */
+  TW_HINT_LAYOUT = 2,    /* a map that is the result of a `map` generator */
+};
+
+/* `text` itself if it is collapsed already. The ends are not trimmed. */
+tw_text tw_collapse(tw_arena *arena, tw_text text);
+
+/* A string, marked if it is collapsed. */
+tw_value tw_with_hints(tw_text text);
+
+bool tw_is_blank(tw_text text);
+
+#endif

@@ -1,0 +1,103 @@
+/* A compiled template: a tree of terms in which variables are slots, and literal names are resolved. */
+#ifndef TW_TABLES_TEMPLATE_H
+#define TW_TABLES_TEMPLATE_H
+
+#include "tables/catalog.h"
+
+typedef struct tw_drawer tw_drawer;
+typedef struct tw_term tw_term;
+
+typedef enum tw_term_kind {
+  /* Statements. Any other term in a body is printed. */
+  TW_TERM_TEXT, /* value */
+  TW_TERM_BODY, /* parts */
+  TW_TERM_SET,  /* parts: a variable and its value, for each assignment */
+  TW_TERM_IF,   /* parts: a condition and its body, for each branch; then the `else` body */
+  TW_TERM_FOR,  /* parts: the collection, the body, the `else` body; loop */
+  /* Expressions. */
+  TW_TERM_CONSTANT,    /* value */
+  TW_TERM_VARIABLE,    /* slot */
+  TW_TERM_SEQUENCE,    /* parts */
+  TW_TERM_HASH,        /* parts: a key and its value, for each pair */
+  TW_TERM_SPREAD,      /* parts: a collection, to lay out in the sequence or hash around it */
+  TW_TERM_ACCESS,      /* parts: a collection or entry, and a key; dotted */
+  TW_TERM_LENIENT,     /* parts: a variable or access, which gives "undefined" where it would fail */
+  TW_TERM_CONDITIONAL, /* parts: a condition, and the two results; with no first result, the condition's own value */
+  TW_TERM_COALESCE,    /* these four have two parts, of which the second may not run */
+  TW_TERM_DEFAULT,
+  TW_TERM_AND,
+  TW_TERM_OR,
+  TW_TERM_BUILTIN,  /* parts: one for each parameter, NULL when left out; builtin, target */
+  TW_TERM_PLUGIN,   /* parts: the arguments; extension */
+  TW_TERM_PICK,     /* one plain pick from a literal list, the commonest term by far; target */
+  TW_TERM_GENERATE, /* one result of a literal generator, with nothing passed; target */
+  TW_TERM_CAPTURE,  /* parts: a body, whose output is the value */
+} tw_term_kind;
+
+enum { TW_MOST_PARAMETERS = 5 };
+
+/* An operator, test, filter or function. A filter's subject is its first parameter. Arguments left out are undefined.
+ */
+typedef struct tw_builtin {
+  const char *name;
+  tw_value (*run)(tw_drawer *drawer, const tw_term *term, const tw_value *arguments);
+  uint32_t required;
+  const char *parameters[TW_MOST_PARAMETERS + 1];
+} tw_builtin;
+
+/* Opens the definition of a builtin's `run`, which has `drawer`, `term` and `arguments`. */
+#define TW_BUILTIN(name)                                                                                               \
+  static tw_value name(tw_drawer *drawer TW_MAYBE_UNUSED, const tw_term *term TW_MAYBE_UNUSED,                         \
+                       const tw_value *arguments)
+
+/* Each ends with a NULL name. */
+extern const tw_builtin tw_unary_operators[], tw_binary_operators[], tw_tests[], tw_functions[];
+extern const tw_builtin tw_text_filters[], tw_value_filters[], tw_grammar_filters[];
+
+const tw_builtin *tw_find_builtin_filter(tw_text name);
+const tw_builtin *tw_find_builtin(const tw_builtin *table, tw_text name);
+
+typedef TW_VECTOR(uint32_t) tw_slots;
+
+typedef struct tw_loop {
+  uint32_t key_slot, value_slot, loop_slot; /* TW_NONE when unused */
+  tw_slots assigned;                        /* by `set`, anywhere in the loop */
+  bool needs_parent;
+} tw_loop;
+
+struct tw_term {
+  tw_term_kind kind;
+  uint32_t offset; /* in the template's text */
+  uint32_t count;
+  uint32_t slot;
+  bool dotted;
+  const tw_term **parts;
+  tw_value value;
+  union {
+    const tw_builtin *builtin;
+    const tw_extension *extension;
+    const tw_loop *loop;
+  } as;
+  union {
+    const tw_list *list;
+    const tw_generator *generator;
+    const tw_dice *dice;
+  } target; /* what a literal first argument names, else NULL */
+};
+
+struct tw_template {
+  const char *id;
+  tw_text text;
+  tw_position position;
+  const tw_term *body;
+  tw_slots assigned;
+  uint32_t height; /* of the tree */
+};
+
+/* Whether `with` may pass a variable of this name, and the message for one that it may not. */
+bool tw_can_be_passed(tw_text name);
+#define TW_CANNOT_BE_PASSED                                                                                            \
+  "\"with\" cannot pass \"%.*s\": a name begins with a letter, holds only letters, digits and _, and is not loop, "    \
+  "state or previous"
+
+#endif

@@ -1,0 +1,249 @@
+#include "tables/template_compiler.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+#include "tables/coercion.h"
+#include "tables/spacing.h"
+
+typedef tw_template_compiler compiler;
+
+void tw_template_problem(compiler *compile, uint32_t offset, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  tw_text cause = tw_arena_print_list(&compile->loader->trees, format, arguments);
+  va_end(arguments);
+  const tw_template *template = compile->template;
+  tw_complain(compile->loader->context, "InvalidCatalog",
+              tw_position_within(template->position, template->text, offset), "%s (in %s)", cause.bytes, template->id);
+}
+
+tw_term *tw_new_term(compiler *compile, tw_term_kind kind, tw_value tree, uint32_t count) {
+  tw_term *term = TW_NEW(compile->loader->arena, tw_term);
+  term->kind = kind;
+  term->offset = tree.length ? (uint32_t)tree.as.items[1].as.integer : 0;
+  term->count = count;
+  term->parts = TW_NEW_ARRAY(compile->loader->arena, const tw_term *, count);
+  return term;
+}
+
+/* A term with every part of `tree` from `first` on. */
+static tw_term *term_of_parts(compiler *compile, tw_term_kind kind, tw_value tree, uint32_t first) {
+  tw_term *term = tw_new_term(compile, kind, tree, tree.length - 2 - first);
+  for (uint32_t index = 0; index < term->count; index++) {
+    tw_value part = tw_tree_part(tree, first + index);
+    term->parts[index] = part.type == TW_SEQUENCE ? tw_compile_term(compile, part) : NULL;
+  }
+  return term;
+}
+
+static const tw_term *constant(compiler *compile, tw_value tree, tw_value value) {
+  tw_term *term = tw_new_term(compile, TW_TERM_CONSTANT, tree, 0);
+  term->value = value;
+  return term;
+}
+
+static uint32_t slot_of(compiler *compile, tw_value name) {
+  if (name.type != TW_STRING) return TW_NONE;
+  return tw_names_intern(compile->loader->arena, &compile->generator->slots, tw_string_text(name));
+}
+
+static const tw_term *compile_text(compiler *compile, tw_value tree) {
+  tw_text text = tw_string_text(tw_tree_part(tree, 0));
+  tw_term *term = tw_new_term(compile, TW_TERM_TEXT, tree, 0);
+  if (!compile->capturing) text = tw_collapse(&compile->loader->trees, text);
+  term->value = tw_with_hints(tw_arena_copy(compile->loader->arena, text));
+  return term;
+}
+
+static const tw_term *compile_body(compiler *compile, tw_value tree) {
+  return term_of_parts(compile, TW_TERM_BODY, tree, 0);
+}
+
+static const tw_term *compile_if(compiler *compile, tw_value tree) {
+  return term_of_parts(compile, TW_TERM_IF, tree, 0);
+}
+
+static const tw_term *compile_set(compiler *compile, tw_value tree) {
+  const tw_term *term = term_of_parts(compile, TW_TERM_SET, tree, 0);
+  for (uint32_t index = 0; index < term->count; index += 2)
+    *TW_PUSH(compile->loader->arena, compile->template->assigned) = term->parts[index]->slot;
+  return term;
+}
+
+static const tw_term *compile_for(compiler *compile, tw_value tree) {
+  tw_arena *arena = compile->loader->arena;
+  uint32_t assigned_before = compile->template->assigned.count;
+  uint32_t mentions_before = compile->loop_mentions, escapes_before = compile->loop_escapes;
+  tw_term *term = term_of_parts(compile, TW_TERM_FOR, tree, 2);
+  tw_loop *loop = TW_NEW(arena, tw_loop);
+  loop->key_slot = slot_of(compile, tw_tree_part(tree, 0));
+  loop->value_slot = slot_of(compile, tw_tree_part(tree, 1));
+  loop->loop_slot = compile->loop_mentions > mentions_before ? slot_of(compile, tw_word("loop")) : TW_NONE;
+  loop->needs_parent = compile->loop_escapes > escapes_before;
+  for (uint32_t index = assigned_before; index < compile->template->assigned.count; index++)
+    *TW_PUSH(arena, loop->assigned) = compile->template->assigned.items[index];
+  term->as.loop = loop;
+  return term;
+}
+
+static const tw_term *compile_capture(compiler *compile, tw_value tree) {
+  bool outside = compile->capturing;
+  compile->capturing = true;
+  const tw_term *term = term_of_parts(compile, TW_TERM_CAPTURE, tree, 0);
+  compile->capturing = outside;
+  return term;
+}
+
+static const tw_term *compile_constant(compiler *compile, tw_value tree) {
+  tw_value value = tw_tree_part(tree, 0);
+  if (value.type != TW_STRING) return constant(compile, tree, value);
+  const tw_term *term =
+      constant(compile, tree, tw_with_hints(tw_arena_copy(compile->loader->arena, tw_string_text(value))));
+  if (tw_utf8_first_invalid(tw_string_text(value)) != TW_ABSENT)
+    tw_template_problem(compile, term->offset, "the escapes in this string do not make UTF-8 text");
+  return term;
+}
+
+static const tw_term *compile_number(compiler *compile, tw_value tree) {
+  tw_value number = tw_null();
+  tw_read_number(tw_string_text(tw_tree_part(tree, 0)), &number);
+  return constant(compile, tree, number);
+}
+
+static const tw_term *compile_name(compiler *compile, tw_value tree) {
+  tw_term *term = tw_new_term(compile, TW_TERM_VARIABLE, tree, 0);
+  term->slot = slot_of(compile, tw_tree_part(tree, 0));
+  if (tw_is_word(tw_tree_part(tree, 0), "loop")) compile->loop_mentions++, compile->loop_escapes++;
+  return term;
+}
+
+static bool is_all_constant(const tw_term *term) {
+  for (uint32_t index = 0; index < term->count; index++)
+    if (!term->parts[index] || term->parts[index]->kind != TW_TERM_CONSTANT) return false;
+  return true;
+}
+
+static const tw_term *compile_sequence(compiler *compile, tw_value tree) {
+  const tw_term *term = term_of_parts(compile, TW_TERM_SEQUENCE, tree, 0);
+  if (!is_all_constant(term)) return term;
+  tw_value *items = TW_NEW_ARRAY(compile->loader->arena, tw_value, term->count);
+  for (uint32_t index = 0; index < term->count; index++) items[index] = term->parts[index]->value;
+  return constant(compile, tree, tw_sequence(items, term->count));
+}
+
+static const tw_term *compile_hash(compiler *compile, tw_value tree) {
+  tw_term *term = term_of_parts(compile, TW_TERM_HASH, tree, 0);
+  if (!is_all_constant(term)) return term;
+  tw_pairs pairs = {0};
+  for (uint32_t index = 0; index < term->count; index += 2) {
+    if (tw_is_collection(term->parts[index]->value)) return term;
+    tw_hash_set(compile->loader->arena, &pairs, term->parts[index]->value, term->parts[index + 1]->value);
+  }
+  /* The parts stay, so that a fault in a key can be pointed at. */
+  term->kind = TW_TERM_CONSTANT;
+  term->value = tw_pairs_value(pairs);
+  return term;
+}
+
+static const tw_term *compile_spread(compiler *compile, tw_value tree) {
+  return term_of_parts(compile, TW_TERM_SPREAD, tree, 0);
+}
+
+static const tw_term *compile_access(compiler *compile, tw_value tree) {
+  tw_term *term = term_of_parts(compile, TW_TERM_ACCESS, tree, 1);
+  term->dotted = tw_tree_part(tree, 0).as.boolean;
+  const tw_term *subject = term->parts[0], *key = term->parts[1];
+  bool on_loop =
+      subject->kind == TW_TERM_VARIABLE && tw_text_is(compile->generator->slots.items[subject->slot].text, "loop");
+  if (on_loop && key->kind == TW_TERM_CONSTANT && !tw_is_word(key->value, "parent")) compile->loop_escapes--;
+  return term;
+}
+
+static const tw_term *compile_conditional(compiler *compile, tw_value tree) {
+  return term_of_parts(compile, TW_TERM_CONDITIONAL, tree, 0);
+}
+
+const tw_term *tw_lenient_term(compiler *compile, const tw_term *term) {
+  if (term->kind != TW_TERM_VARIABLE && term->kind != TW_TERM_ACCESS) return term;
+  tw_term *lenient = tw_new_term(compile, TW_TERM_LENIENT, tw_null(), 1);
+  lenient->offset = term->offset;
+  lenient->parts[0] = term;
+  return lenient;
+}
+
+static const tw_term *compile_operator(compiler *compile, tw_value tree) {
+  tw_text name = tw_string_text(tw_tree_part(tree, 0));
+  tw_term *term = term_of_parts(compile, TW_TERM_BUILTIN, tree, 1);
+  if (tw_text_is(name, "and")) term->kind = TW_TERM_AND;
+  if (tw_text_is(name, "or")) term->kind = TW_TERM_OR;
+  if (tw_text_is(name, "??")) {
+    term->kind = TW_TERM_COALESCE;
+    term->parts[0] = tw_lenient_term(compile, term->parts[0]);
+  }
+  if (term->kind != TW_TERM_BUILTIN) return term;
+  term->as.builtin = tw_find_builtin(term->count == 1 ? tw_unary_operators : tw_binary_operators, name);
+  if (!term->as.builtin)
+    tw_template_problem(compile, term->offset, "the operator \"%.*s\" is not supported", TW_SHOW(name));
+  return term;
+}
+
+static const tw_term *compile_error(compiler *compile, tw_value tree) {
+  const tw_term *term = constant(compile, tree, tw_null());
+  tw_template_problem(compile, term->offset, "%.*s", TW_SHOW(tw_string_text(tw_tree_part(tree, 0))));
+  return term;
+}
+
+static const struct {
+  const char *kind;
+  const tw_term *(*compile)(compiler *compile, tw_value tree);
+} forms[] = {
+    {"text", compile_text},       {"constant", compile_constant},
+    {"call", tw_compile_call},    {"name", compile_name},
+    {"body", compile_body},       {"filter", tw_compile_filter},
+    {"access", compile_access},   {"operator", compile_operator},
+    {"number", compile_number},   {"conditional", compile_conditional},
+    {"hash", compile_hash},       {"sequence", compile_sequence},
+    {"set", compile_set},         {"if", compile_if},
+    {"for", compile_for},         {"test", tw_compile_test},
+    {"capture", compile_capture}, {"spread", compile_spread},
+    {"error", compile_error},
+};
+
+const tw_term *tw_compile_term(compiler *compile, tw_value tree) {
+  size_t form = 0;
+  while (form + 1 < TW_COUNT(forms) && !tw_is_word(tree.as.items[0], forms[form].kind)) form++;
+  if (++compile->depth > compile->template->height) compile->template->height = compile->depth;
+  const tw_term *term = forms[form].compile(compile, tree);
+  compile->depth--;
+  return term;
+}
+
+static tw_value make_tree(tw_arena *arena, const char *kind, tw_value first, tw_value second) {
+  const tw_value items[] = {tw_word(kind), tw_integer(0), first, second};
+  return tw_sequence(memcpy(tw_arena_take(arena, sizeof items), items, sizeof items), second.type == TW_NULL ? 3 : 4);
+}
+
+static tw_value parse(tw_loader *loader, tw_text text) {
+  /* Text with no brace needs no parser, and the parser's own state is then never made. */
+  if (!memchr(text.bytes, '{', text.length)) return make_tree(&loader->trees, "text", tw_string(text), tw_null());
+  tw_parser parser = loader->setting->parser;
+  return parser.parse(parser.user, "template", text, &loader->trees);
+}
+
+/* A generator's `filters` act as an `apply` block around each of its templates. */
+static tw_value wrap_in_filters(tw_arena *arena, tw_value tree, const tw_node *filters) {
+  if (!tw_node_count(filters)) return tree;
+  tree = make_tree(arena, "capture", tree, tw_null());
+  TW_EACH_CHILD(name, filters) tree = make_tree(arena, "filter", name->value, tree);
+  return tree;
+}
+
+const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generator, const tw_node *node, const char *id,
+                                       const tw_node *filters) {
+  tw_template *template = TW_NEW(loader->arena, tw_template);
+  *template = (tw_template){.id = id, .text = tw_expect_text(loader->context, node), .position = node->position};
+  tw_arena_reset(&loader->trees);
+  compiler compile = {.loader = loader, .generator = generator, .template = template};
+  template->body = tw_compile_term(&compile, wrap_in_filters(&loader->trees, parse(loader, template->text), filters));
+  return template;
+}
