@@ -1,0 +1,134 @@
+/* What the host sends back. */
+#include "machine/events.h"
+#include "machine/handler.h"
+#include <inttypes.h>
+
+typedef struct reply {
+  tw_value answer, results;
+} reply;
+
+static tw_fiber *holder_of(const tw_machine *machine, int64_t ticket) {
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (tw_has_ticket(fiber) && fiber->ticket == ticket) return fiber;
+  return NULL;
+}
+
+/* Lines and presentations, whether the content's or a handler's, need only be acknowledged. */
+static tw_operation awaited_operation(const tw_fiber *fiber) {
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  return instruction ? instruction->operation : TW_OP_LINE;
+}
+
+bool tw_is_decision(const tw_machine *machine, int64_t ticket) {
+  const tw_fiber *fiber = holder_of(machine, ticket);
+  if (!fiber || fiber->wait != TW_AWAITS_HOST) return false;
+  return awaited_operation(fiber) == TW_OP_CHOICE || awaited_operation(fiber) == TW_OP_HANDLER;
+}
+
+static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
+  int64_t offered = 0;
+  TW_EACH(const tw_branch, branch, tw_frame_instruction(tw_top_frame(fiber))->branches) {
+    if (!branch->option || !tw_flag_is_true(fiber->captured.as.items[branch->option->offered])) continue;
+    if (!tw_value_identical(answer, tw_integer(++offered))) continue;
+    tw_stop_waiting(machine, fiber);
+    tw_enter_branch(machine, fiber, branch);
+    return;
+  }
+  tw_raise(machine->context, "Refused", TW_NOWHERE, "a choice is open: it takes a number from 1 to %" PRId64 ", not %s",
+           offered, tw_describe_value(&machine->scratch, answer));
+}
+
+static void take_outcome(tw_machine *machine, tw_fiber *fiber, void *job) {
+  const reply *given = job;
+  tw_stop_waiting(machine, fiber);
+  tw_follow_outcome(machine, fiber, NULL, given->answer, given->results);
+}
+
+/* A conversation is left as if it had ended. Outside one, the whole action is dropped. */
+static void cancel(tw_machine *machine, tw_fiber *fiber) {
+  while (fiber->parent && tw_depth_below_story(fiber) == TW_NONE) fiber = fiber->parent;
+  uint32_t story = tw_depth_below_story(fiber);
+  tw_kill_branches(machine, fiber);
+  tw_stop_waiting(machine, fiber);
+  TW_SET(tw_journal_of(machine), fiber->time, 0);
+  tw_unwind_frames(machine, fiber, story == TW_NONE ? 0 : story);
+}
+
+static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
+  if (!tw_is_word(answer, "retry") && !tw_is_word(answer, "cancel"))
+    tw_raise(machine->context, "Refused", TW_NOWHERE, "an error is open: it takes \"retry\" or \"cancel\"");
+  tw_stop_waiting(machine, fiber);
+  /* What was forced may be the very cause. */
+  TW_SET(tw_journal_of(machine), machine->world.forced, 0);
+  if (tw_is_word(answer, "cancel")) cancel(machine, fiber);
+}
+
+static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
+  tw_operation operation = awaited_operation(fiber);
+  if (operation == TW_OP_CHOICE) {
+    if (fiber->delivery != TW_SENT && !tw_refresh_capture(machine, fiber)) return;
+    choose(machine, fiber, given.answer);
+  } else if (operation == TW_OP_HANDLER) {
+    if (given.answer.type != TW_STRING)
+      tw_raise(machine->context, "Refused", TW_NOWHERE, "an action is open: it takes the name of an outcome");
+    tw_machine_attempt(machine, fiber, take_outcome, &given);
+  } else {
+    if (given.answer.type != TW_NULL)
+      tw_raise(machine->context, "Refused", TW_NOWHERE, "a line or a presentation takes no answer but its ticket");
+    tw_stop_waiting(machine, fiber);
+    tw_advance(machine, fiber);
+  }
+}
+
+void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_value results) {
+  tw_fiber *fiber = holder_of(machine, ticket);
+  if (!fiber)
+    tw_raise(machine->context, "StaleTicket", TW_NOWHERE, "ticket %" PRId64 " is stale: %s", ticket,
+             ticket >= 1 && ticket <= machine->tickets ? "it was answered or withdrawn" : "it was never given out");
+  machine->running = fiber;
+  machine->steps = 0;
+  if (fiber->wait == TW_FAILED)
+    settle_failure(machine, fiber, answer);
+  else
+    answer_event(machine, fiber, (reply){answer, results});
+}
+
+int64_t tw_failure_ticket(const tw_machine *machine) {
+  int64_t oldest = 0;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (fiber->wait == TW_FAILED && (!oldest || fiber->ticket < oldest)) oldest = fiber->ticket;
+  if (!oldest) tw_raise(machine->context, "Refused", TW_NOWHERE, "no error is open");
+  return oldest;
+}
+
+void tw_resend_wording(tw_machine *machine) {
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+    if (fiber->wait == TW_AWAITS_HOST && fiber->delivery == TW_SENT && instruction &&
+        instruction->operation <= TW_OP_CHOICE)
+      TW_SET(tw_journal_of(machine), fiber->delivery, TW_TO_RESEND);
+  }
+}
+
+tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena) {
+  tw_items withdrawals = {0};
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (tw_has_ticket(fiber) && fiber->delivery != TW_UNSENT)
+      tw_items_add(arena, &withdrawals, tw_withdrawn_event(arena, fiber));
+  return tw_items_value(withdrawals);
+}
+
+void tw_machine_undo(tw_machine *machine, tw_mark mark, tw_value withdrawals) {
+  tw_journal *journal = tw_journal_of(machine);
+  int64_t tickets = machine->tickets;
+  tw_journal_rollback(journal, mark);
+  TW_SET(journal, machine->tickets, tickets);
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (!tw_has_ticket(fiber)) continue;
+    tw_open_ticket(machine, fiber, fiber->wait, fiber->captured);
+    TW_SET(journal, fiber->delivery, TW_TO_RESEND);
+  }
+  tw_journal_assign(journal, &machine->outbox, withdrawals);
+  tw_post_resumption(machine);
+  machine->steps = 0;
+}

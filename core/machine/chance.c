@@ -1,0 +1,43 @@
+#include "machine/chance.h"
+
+static uint64_t decide(void *machine, uint64_t bound) {
+  tw_machine *running = machine;
+  const tw_instruction *site = tw_frame_instruction(tw_top_frame(running->running));
+  return tw_decide(&running->world, site ? site->position : TW_NOWHERE, bound, TW_NONE);
+}
+
+tw_chance tw_logic_chance(tw_machine *machine) { return (tw_chance){decide, machine}; }
+
+static tw_batch plan_draw(tw_machine *machine, tw_text name, tw_value given) {
+  const tw_catalog *catalog = machine->tables.catalog(machine->tables.user, machine->language);
+  tw_batch batch = {catalog, tw_require_generator(machine->context, catalog, name), .count = 1};
+  tw_value remembered = tw_world_get_named(&machine->world, TW_TABLE_STATES, name);
+  given = tw_read_draw_state(&machine->scratch, given);
+  tw_pairs state = {0};
+  for (uint32_t index = 0; index < remembered.length; index++)
+    *TW_PUSH(&machine->scratch, state) = remembered.as.pairs[index];
+  for (uint32_t index = 0; index < given.length; index++)
+    tw_hash_set(&machine->scratch, &state, given.as.pairs[index].key, given.as.pairs[index].value);
+  batch.state = tw_pairs_value(state);
+  return batch;
+}
+
+/* A draw is one decision, that of its seed, however many picks it makes: editing a table never shifts later chance. */
+tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value state) {
+  tw_batch batch = plan_draw(machine, generator, state);
+  batch.key = decide(machine, 0);
+  tw_value result = tw_draw_one(machine->tables.drawer, &batch, &machine->scratch, &state);
+  if (batch.generator->has_memory) tw_world_set_named(&machine->world, TW_TABLE_STATES, generator, state);
+  return result;
+}
+
+tw_value tw_draw_for_wording(tw_machine *machine, tw_text generator) {
+  tw_batch batch = plan_draw(machine, generator, tw_null());
+  batch.key = tw_vary_wording(&machine->world, 0, TW_NONE);
+  return tw_draw_one(machine->tables.drawer, &batch, &machine->scratch, NULL);
+}
+
+tw_value tw_result_text(tw_value result) {
+  while (tw_is_collection(result)) result = result.length ? tw_value_at(result, 0) : tw_word("");
+  return result;
+}

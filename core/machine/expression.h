@@ -1,0 +1,71 @@
+/* Adventure conditions and story expressions, as one tree. They never suspend. */
+#ifndef TW_MACHINE_EXPRESSION_H
+#define TW_MACHINE_EXPRESSION_H
+
+#include "base/extension.h"
+#include "tables/dice.h"
+#include "world/schema.h"
+
+typedef struct tw_machine tw_machine;
+
+typedef enum tw_expression_kind {
+  TW_CONSTANT,      /* value */
+  TW_READ,          /* cell: null when it is unset */
+  TW_READ_FLAG,     /* cell, or an operand that names the flag: false when it is unset */
+  TW_HAS,           /* index, or an operand that names the item */
+  TW_IN_ROOM,       /* index: where the player is */
+  TW_RUNS_IN_ROOM,  /* index: the room that the running list began in */
+  TW_TERM_NAME,     /* index: a name from the player's action */
+  TW_INCREASED,     /* cell, value: their sum, a cell that is no number counting as 0 */
+  TW_FLAG_AT_LEAST, /* cell, value: false when the cell is no number */
+  TW_NOT,           /* the rest take operands */
+  TW_ALL,
+  TW_ANY,
+  TW_EQUAL,
+  TW_UNEQUAL,
+  TW_BELOW,
+  TW_AT_MOST,
+  TW_ABOVE,
+  TW_AT_LEAST,
+  TW_ADD,
+  TW_SUBTRACT,
+  TW_MULTIPLY,
+  TW_DIVIDE,
+  TW_DIVIDE_DOWN,
+  TW_MODULO,
+  TW_ROLL,         /* dice, or an operand that is the formula */
+  TW_DRAW,         /* an operand that names the generator; value: state to draw with. Gives the whole result. */
+  TW_DRAW_WORDING, /* the same, from the wording stream */
+  TW_RESULT_TEXT,  /* the text of a drawn result */
+  TW_PLUGIN_CALL,  /* function */
+} tw_expression_kind;
+
+typedef struct tw_expression {
+  tw_expression_kind kind;
+  tw_position position;
+  tw_value value;
+  tw_cell cell;
+  uint32_t index;
+  const tw_dice *dice;
+  const tw_extension *function;
+  TW_VECTOR(const struct tw_expression *) operands;
+} tw_expression;
+
+tw_expression *tw_new_expression(tw_arena *arena, tw_expression_kind kind, tw_position position);
+tw_expression *tw_constant(tw_arena *arena, tw_value value);
+tw_expression *tw_cell_expression(tw_arena *arena, tw_expression_kind kind, tw_cell cell);
+
+/* `second` may be NULL. */
+tw_expression *tw_operation_on(tw_arena *arena, tw_expression_kind kind, const tw_expression *first,
+                               const tw_expression *second);
+
+/* Both must hold. Either may be NULL, which always holds. */
+const tw_expression *tw_both(tw_arena *arena, const tw_expression *first, const tw_expression *second);
+
+/* The value may borrow from the world, the program or the machine's scratch memory. */
+tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression);
+
+/* A NULL condition holds. */
+bool tw_holds(tw_machine *machine, const tw_expression *condition);
+
+#endif

@@ -1,0 +1,132 @@
+/* Fibers and their frames. */
+#include "machine/events.h"
+
+tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
+  tw_fiber **end = &machine->fibers;
+  for (int count = 1; *end; end = &(*end)->next)
+    if (++count > TW_MOST_FIBERS)
+      tw_raise(machine->context, "LimitExceeded", TW_NOWHERE, "more than %d lists are running at once", TW_MOST_FIBERS);
+  tw_fiber *fiber = tw_journal_allocate(tw_journal_of(machine), sizeof *fiber);
+  fiber->parent = parent;
+  TW_SET(tw_journal_of(machine), *end, fiber);
+  return fiber;
+}
+
+void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+  tw_journal *journal = tw_journal_of(machine);
+  if (fiber->depth == TW_MOST_FRAMES)
+    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
+             "lists nest more than %d deep; does an event emit itself, or a room's onEnter go to that room?",
+             TW_MOST_FRAMES);
+  tw_journal_extend(journal, &fiber->frames, fiber->depth, &fiber->capacity, sizeof frame);
+  tw_value steps = frame.steps;
+  frame.steps = tw_null();
+  TW_SET(journal, fiber->frames[fiber->depth], frame);
+  TW_SET(journal, fiber->depth, fiber->depth + 1);
+  if (steps.length) tw_journal_assign(journal, &tw_top_frame(fiber)->steps, steps);
+}
+
+static void enter_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+  tw_frame *current = tw_top_frame(fiber);
+  frame.room = current->room;
+  TW_SET(tw_journal_of(machine), current->entered, true);
+  tw_push_frame(machine, fiber, frame);
+}
+
+void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_role role) {
+  enter_frame(machine, fiber, (tw_frame){.block = block, .role = role});
+}
+
+void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch) {
+  enter_frame(machine, fiber, (tw_frame){.block = branch->block, .branch = branch});
+}
+
+void tw_advance(tw_machine *machine, tw_fiber *fiber) {
+  tw_frame *frame = tw_top_frame(fiber);
+  TW_SET(tw_journal_of(machine), frame->index, frame->index + 1);
+  if (frame->entered) TW_SET(tw_journal_of(machine), frame->entered, false);
+}
+
+static void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+  for (uint32_t index = depth; index < fiber->depth; index++)
+    if (fiber->frames[index].steps.length)
+      tw_journal_assign(tw_journal_of(machine), &fiber->frames[index].steps, tw_null());
+  TW_SET(tw_journal_of(machine), fiber->depth, depth);
+}
+
+static tw_fiber *first_branch_of(const tw_machine *machine, const tw_fiber *parent) {
+  tw_fiber *fiber = machine->fibers;
+  while (fiber && fiber->parent != parent) fiber = fiber->next;
+  return fiber;
+}
+
+void tw_kill_branches(tw_machine *machine, const tw_fiber *fiber) {
+  for (tw_fiber *branch; (branch = first_branch_of(machine, fiber));) tw_kill(machine, branch);
+}
+
+void tw_kill(tw_machine *machine, tw_fiber *fiber) {
+  tw_journal *journal = tw_journal_of(machine);
+  tw_kill_branches(machine, fiber);
+  if (tw_has_ticket(fiber) && fiber->delivery != TW_UNSENT)
+    tw_post(machine, tw_withdrawn_event(&machine->scratch, fiber));
+  drop_frames(machine, fiber, 0);
+  tw_journal_assign(journal, &fiber->captured, tw_null());
+  tw_journal_assign(journal, &fiber->terms, tw_null());
+  tw_fiber **link = &machine->fibers;
+  while (*link != fiber) link = &(*link)->next;
+  TW_SET(journal, *link, fiber->next);
+  tw_journal_release(journal, fiber->frames);
+  tw_journal_release(journal, fiber);
+}
+
+static void finish(tw_machine *machine, tw_fiber *fiber) {
+  tw_fiber *parent = fiber->parent;
+  tw_kill(machine, fiber);
+  if (!parent) {
+    if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
+    return;
+  }
+  /* The branches are over when the slowest is, so the parent has the least time to spare of any of them. */
+  if (fiber->time > parent->time) TW_SET(tw_journal_of(machine), parent->time, fiber->time);
+  if (first_branch_of(machine, parent)) return;
+  TW_SET(tw_journal_of(machine), parent->wait, TW_RUNNING);
+  tw_advance(machine, parent);
+}
+
+void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+  drop_frames(machine, fiber, depth);
+  if (depth == 0)
+    finish(machine, fiber);
+  else if (tw_top_frame(fiber)->entered)
+    tw_advance(machine, fiber);
+}
+
+static uint32_t depth_below(const tw_fiber *fiber, tw_role one, tw_role other) {
+  for (uint32_t depth = fiber->depth; depth-- > 0;)
+    if (fiber->frames[depth].role == one || fiber->frames[depth].role == other) return depth;
+  return TW_NONE;
+}
+
+uint32_t tw_depth_below_story(const tw_fiber *fiber) { return depth_below(fiber, TW_ROLE_STORY, TW_ROLE_STORY); }
+uint32_t tw_depth_below_node(const tw_fiber *fiber) { return depth_below(fiber, TW_ROLE_STORY, TW_ROLE_CALL); }
+
+void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_block *block) {
+  tw_journal *journal = tw_journal_of(machine);
+  if (fiber->depth > depth + 1) drop_frames(machine, fiber, depth + 1);
+  tw_frame *frame = &fiber->frames[depth];
+  TW_SET(journal, frame->block, block);
+  TW_SET(journal, frame->index, 0);
+  if (frame->entered) TW_SET(journal, frame->entered, false);
+}
+
+void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured) {
+  tw_journal *journal = tw_journal_of(machine);
+  TW_SET(journal, machine->tickets, machine->tickets + 1);
+  TW_SET(journal, fiber->ticket, machine->tickets);
+  TW_SET(journal, fiber->wait, wait);
+  TW_SET(journal, fiber->delivery, TW_UNSENT);
+  if (fiber->time != 0) TW_SET(journal, fiber->time, 0);
+  tw_journal_assign(journal, &fiber->captured, captured);
+}
+
+void tw_stop_waiting(tw_machine *machine, tw_fiber *fiber) { TW_SET(tw_journal_of(machine), fiber->wait, TW_RUNNING); }

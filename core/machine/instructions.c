@@ -1,0 +1,241 @@
+/* One step of a fiber. */
+#include "base/number.h"
+#include "machine/chance.h"
+#include "machine/events.h"
+#include "machine/handler.h"
+
+tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
+  uint32_t count = instruction->operands.count;
+  tw_value *values = TW_NEW_ARRAY(&machine->scratch, tw_value, count);
+  for (uint32_t index = 0; index < count; index++) {
+    const tw_operand *operand = &instruction->operands.items[index];
+    if (index < known.length && known.as.items[index].type != TW_UNDEFINED)
+      values[index] = known.as.items[index];
+    else if (operand->guard == TW_NONE || tw_flag_is_true(values[operand->guard]))
+      values[index] = tw_evaluate_expression(machine, operand->expression);
+  }
+  return tw_sequence(values, count);
+}
+
+/* Goes on without the host when no option is offered. */
+static bool passes_choice(tw_machine *machine, tw_fiber *fiber, const tw_instruction *choice, tw_value captured) {
+  const tw_branch *fallback = NULL;
+  TW_EACH(const tw_branch, branch, choice->branches) {
+    if (branch->option && tw_flag_is_true(captured.as.items[branch->option->offered])) return false;
+    if (!branch->option) fallback = branch;
+  }
+  if (!fallback)
+    tw_raise(machine->context, "StoryError", TW_NOWHERE, "this choice has no option to offer, and no \"fallback\"");
+  tw_stop_waiting(machine, fiber);
+  tw_enter_branch(machine, fiber, fallback);
+  return true;
+}
+
+bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber) {
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  if (!instruction) return true;
+  tw_value captured = tw_capture_operands(machine, instruction, fiber->captured);
+  tw_journal_assign(tw_journal_of(machine), &fiber->captured, captured);
+  return instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured);
+}
+
+static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+  tw_value captured = tw_capture_operands(machine, instruction, tw_null());
+  if (instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured))
+    tw_open_ticket(machine, fiber, TW_AWAITS_HOST, captured);
+}
+
+void tw_assign_variable(tw_machine *machine, const tw_variable *variable, tw_value value) {
+  if (!tw_type_accepts(machine->world.schema, variable->type, value))
+    tw_raise(machine->context, "TypeMismatch", TW_NOWHERE, "variable \"%.*s\" holds %s, so it cannot be set to %s",
+             TW_SHOW(variable->name), tw_describe_type(&machine->scratch, variable->type),
+             tw_describe_value(&machine->scratch, value));
+  tw_world_set(&machine->world, variable->cell, value);
+}
+
+static void assign(tw_machine *machine, const tw_instruction *instruction) {
+  TW_EACH(const tw_operand, operand, instruction->operands) {
+    tw_value value = tw_evaluate_expression(machine, operand->expression);
+    tw_cell target = operand->target;
+    if (target.space == TW_VARIABLES)
+      tw_assign_variable(machine, machine->world.schema->cells[TW_VARIABLES].items[target.index].item, value);
+    else
+      tw_world_set(&machine->world, target, value);
+  }
+}
+
+static void spread_into_flags(tw_machine *machine, tw_text flag, tw_value result) {
+  tw_world_set_named(&machine->world, TW_FLAGS, flag, tw_is_collection(result) ? tw_result_text(result) : result);
+  for (uint32_t index = 0; tw_is_collection(result) && index < result.length; index++) {
+    tw_digits ordinal = tw_format_integer(index + 1);
+    tw_text part = result.type == TW_MAP ? tw_string_text(result.as.pairs[index].key) : tw_digits_text(&ordinal);
+    spread_into_flags(machine, tw_arena_print(&machine->scratch, "%.*s.%.*s", TW_SHOW(flag), TW_SHOW(part)),
+                      tw_value_at(result, index));
+  }
+}
+
+static int64_t count_in(const tw_machine *machine, tw_cell cell) {
+  tw_value count = *tw_world_cell(&machine->world, cell);
+  return count.type == TW_INTEGER ? count.as.integer : 0;
+}
+
+static void enter_room(tw_machine *machine, uint32_t room) {
+  tw_cell visits = {TW_VISITS, room};
+  TW_SET(tw_journal_of(machine), machine->world.room, room);
+  tw_world_set(&machine->world, visits, tw_integer(count_in(machine, visits) + 1));
+  tw_post(machine, tw_room_event(&machine->scratch, machine));
+}
+
+static void finish_game(tw_machine *machine) {
+  while (machine->fibers) tw_kill(machine, machine->fibers);
+  TW_SET(tw_journal_of(machine), machine->world.done, true);
+  if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
+  tw_post(machine, tw_plain_event(&machine->scratch, "end"));
+}
+
+static const tw_branch *first_that_holds(tw_machine *machine, const tw_instruction *instruction) {
+  TW_EACH(const tw_branch, branch, instruction->branches) {
+    if (tw_holds(machine, branch->condition)) return branch;
+  }
+  return NULL;
+}
+
+/* The counter of a random block is the index of the branch it last took, which it never takes twice running. */
+static const tw_branch *select_at_random(tw_machine *machine, const tw_instruction *instruction) {
+  tw_selection selection = instruction->as.selection;
+  tw_world *world = &machine->world;
+  uint32_t count = instruction->branches.count;
+  tw_value latest = *tw_world_cell(world, selection.counter);
+  bool bars = count > 1 && latest.type == TW_INTEGER && latest.as.integer < count;
+  uint32_t barred = bars ? (uint32_t)latest.as.integer : TW_NONE;
+  uint64_t index = selection.rule == TW_RANDOM ? tw_decide(world, instruction->position, count, barred)
+                                               : tw_vary_wording(world, count, barred);
+  tw_world_set(world, selection.counter, tw_integer((int64_t)index));
+  return &instruction->branches.items[index];
+}
+
+static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
+  tw_selection selection = instruction->as.selection;
+  if (selection.rule >= TW_RANDOM) return select_at_random(machine, instruction);
+  int64_t times = count_in(machine, selection.counter), count = instruction->branches.count;
+  if (selection.rule == TW_ONCE && times > 0) return NULL;
+  tw_world_set(&machine->world, selection.counter, tw_integer(times + 1));
+  return &instruction->branches.items[selection.rule == TW_CYCLE ? times % count : times < count ? times : count - 1];
+}
+
+static void take_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch) {
+  if (branch)
+    tw_enter_branch(machine, fiber, branch);
+  else
+    tw_advance(machine, fiber);
+}
+
+static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+  TW_EACH(const tw_branch, branch, instruction->branches) {
+    tw_fiber *child = tw_spawn(machine, fiber);
+    child->time = fiber->time;
+    tw_push_frame(machine, child,
+                  (tw_frame){.block = branch->block, .branch = branch, .room = tw_top_frame(fiber)->room});
+  }
+  TW_SET(tw_journal_of(machine), fiber->time, -TW_LONGEST_TIME);
+  TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_BRANCHES);
+}
+
+static void wait_for_time(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
+  TW_SET(tw_journal_of(machine), fiber->time, fiber->time + milliseconds);
+  if (fiber->time > 0)
+    TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_TIME);
+  else
+    tw_advance(machine, fiber);
+}
+
+static void arrive(tw_machine *machine, tw_fiber *fiber) {
+  tw_enter(machine, fiber, machine->program->entrances.items[machine->world.room], TW_ROLE_LIST);
+  TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->room, machine->world.room);
+}
+
+static void call(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction, uint32_t story_depth) {
+  uint32_t calls = 0;
+  for (uint32_t depth = story_depth; depth < fiber->depth; depth++) calls += fiber->frames[depth].role == TW_ROLE_CALL;
+  if (calls >= instruction->index)
+    tw_raise(machine->context, "StoryError", TW_NOWHERE, "calls nest deeper than maxCallDepth, which is %u",
+             instruction->index);
+  tw_enter(machine, fiber, instruction->as.target, TW_ROLE_CALL);
+}
+
+static void move_in_story(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+  uint32_t node = tw_depth_below_node(fiber);
+  uint32_t story = instruction->operation == TW_OP_JUMP ? node : tw_depth_below_story(fiber);
+  /* Only a save that was tampered with can put a node outside a conversation. */
+  if (story == TW_NONE) tw_raise(machine->context, "StoryError", TW_NOWHERE, "no conversation is running");
+  switch (instruction->operation) {
+  case TW_OP_JUMP: tw_jump(machine, fiber, node, instruction->as.target); break;
+  case TW_OP_CALL: call(machine, fiber, instruction, story); break;
+  case TW_OP_LEAVE: tw_unwind_frames(machine, fiber, story); break;
+  default:
+    if (node == story) tw_raise(machine->context, "StoryError", TW_NOWHERE, "\"return\" with no call to return from");
+    tw_unwind_frames(machine, fiber, node);
+    break;
+  }
+}
+
+/* The instructions that are over at once. */
+static void apply(tw_machine *machine, const tw_instruction *instruction) {
+  const tw_operand *drawn = instruction->operands.items;
+  switch (instruction->operation) {
+  case TW_OP_ASSIGN: assign(machine, instruction); break;
+  case TW_OP_DRAW_INTO:
+    spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
+    break;
+  case TW_OP_GAIN: tw_bag_gain(&machine->world, instruction->index); break;
+  case TW_OP_LOSE: tw_bag_lose(&machine->world, instruction->index); break;
+  case TW_OP_MARK_USED: tw_bag_mark_used(&machine->world, instruction->index); break;
+  case TW_OP_ENTER: enter_room(machine, instruction->index); break;
+  default: tw_post(machine, tw_present_event(&machine->scratch, instruction->as.presentation)); break;
+  }
+}
+
+static bool awaits_host(const tw_instruction *instruction) {
+  switch (instruction->operation) {
+  case TW_OP_LINE:
+  case TW_OP_CHOICE: return true;
+  case TW_OP_HANDLER: return !instruction->as.invocation->extension;
+  case TW_OP_PRESENT: return instruction->as.presentation->blocks;
+  default: return false;
+  }
+}
+
+static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+  switch (instruction->operation) {
+  case TW_OP_HANDLER: tw_run_handler(machine, fiber, instruction); break;
+  case TW_OP_FINISH: finish_game(machine); break;
+  case TW_OP_IF: take_branch(machine, fiber, first_that_holds(machine, instruction)); break;
+  case TW_OP_SELECT: take_branch(machine, fiber, select_branch(machine, instruction)); break;
+  case TW_OP_PARALLEL: fork_branches(machine, fiber, instruction); break;
+  case TW_OP_WAIT: wait_for_time(machine, fiber, instruction->as.milliseconds); break;
+  case TW_OP_RUN: tw_enter(machine, fiber, instruction->as.target, TW_ROLE_LIST); break;
+  case TW_OP_ARRIVE: arrive(machine, fiber); break;
+  case TW_OP_STORY: tw_enter(machine, fiber, instruction->as.target, TW_ROLE_STORY); break;
+  case TW_OP_JUMP:
+  case TW_OP_CALL:
+  case TW_OP_RETURN:
+  case TW_OP_LEAVE: move_in_story(machine, fiber, instruction); break;
+  default:
+    apply(machine, instruction);
+    tw_advance(machine, fiber);
+    break;
+  }
+}
+
+void tw_step(tw_machine *machine, tw_fiber *fiber) {
+  const tw_frame *frame = tw_top_frame(fiber);
+  const tw_instruction *instruction = tw_frame_instruction(frame);
+  if (frame->index >= tw_frame_length(frame))
+    tw_unwind_frames(machine, fiber, fiber->depth - 1);
+  else if (!instruction)
+    tw_run_queued(machine, fiber, frame->steps.as.items[frame->index]);
+  else if (awaits_host(instruction))
+    ask_host(machine, fiber, instruction);
+  else
+    execute(machine, fiber, instruction);
+}

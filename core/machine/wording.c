@@ -1,0 +1,83 @@
+#include "machine/wording.h"
+
+#include "base/buffer.h"
+#include "base/language.h"
+#include "base/number.h"
+#include "machine/program.h"
+
+typedef struct speaking {
+  const tw_program *program;
+  tw_text language;
+  const tw_value *values;
+  tw_buffer out;
+} speaking;
+
+static const tw_message *message_in(const tw_wording *wording, tw_text language) {
+  const tw_message *nearest = NULL;
+  TW_EACH(const tw_message, message, wording->messages) {
+    if (tw_same_locale(message->language, language)) return message;
+    if (!nearest && tw_same_locale(tw_language_of(message->language), tw_language_of(language))) nearest = message;
+  }
+  return nearest ? nearest : wording->messages.items;
+}
+
+static void add_number(speaking *speak, tw_value number) {
+  tw_digits digits =
+      number.type == TW_INTEGER ? tw_format_integer(number.as.integer) : tw_format_rounded(number.as.number);
+  char *point = memchr(digits.bytes, '.', digits.length);
+  if (point) *point = tw_find_language(speak->language)->decimal_mark;
+  tw_buffer_add(&speak->out, tw_digits_text(&digits));
+}
+
+static void add_value(speaking *speak, const tw_segment *segment, tw_value value) {
+  if (tw_is_numeric(value)) add_number(speak, value);
+  if (value.type == TW_BOOLEAN) {
+    const tw_language *language = tw_find_language(speak->language);
+    tw_buffer_add_word(&speak->out, value.as.boolean ? language->yes : language->no);
+  }
+  if (value.type != TW_STRING) return;
+  tw_text text = tw_string_text(value);
+  if (segment->entity_type.length) text = tw_shown_name(speak->program, speak->out.arena, segment->entity_type, text);
+  tw_buffer_add(&speak->out, text);
+}
+
+static tw_text form_name(speaking *speak, const tw_segment *segment, tw_value value) {
+  if (segment->kind == TW_SEGMENT_PLURAL)
+    return tw_text_of(tw_is_numeric(value) ? tw_plural_category(tw_find_language(speak->language), tw_as_double(value))
+                                           : "other");
+  if (value.type == TW_NULL) return tw_text_of("*");
+  return value.type == TW_STRING ? tw_string_text(value) : tw_text_of(tw_describe_value(speak->out.arena, value));
+}
+
+static const tw_form *choose_form(const tw_segment *segment, tw_text name) {
+  const tw_form *fallback = segment->forms.items;
+  TW_EACH(const tw_form, form, segment->forms) {
+    if (tw_text_equal(form->name, name)) return form;
+    if (tw_text_is(form->name, segment->kind == TW_SEGMENT_PLURAL ? "other" : "*")) fallback = form;
+  }
+  return fallback;
+}
+
+static void add_segments(speaking *speak, const tw_segments *segments) {
+  TW_EACH(const tw_segment, segment, *segments) {
+    if (segment->kind == TW_SEGMENT_TEXT) {
+      tw_buffer_add(&speak->out, segment->text);
+      continue;
+    }
+    tw_value value = speak->values[segment->placeholder];
+    if (segment->kind == TW_SEGMENT_VALUE)
+      add_value(speak, segment, value);
+    else
+      add_segments(speak, &choose_form(segment, form_name(speak, segment, value))->segments);
+  }
+}
+
+tw_text tw_word_out(const tw_program *program, tw_arena *arena, const tw_wording *wording, tw_text language,
+                    const tw_value *values) {
+  const tw_message *message = message_in(wording, language);
+  const tw_segments *segments = &message->segments;
+  if (segments->count == 1 && segments->items[0].kind == TW_SEGMENT_TEXT) return segments->items[0].text;
+  speaking speak = {program, message->language, values, tw_buffer_make(arena)};
+  add_segments(&speak, segments);
+  return tw_buffer_text(&speak.out);
+}

@@ -1,0 +1,48 @@
+#include "world/schema.h"
+
+#include "base/buffer.h"
+#include "document/shape.h"
+
+const char *const tw_value_kind_names[] = {"boolean", "integer", "number", "string", "reference", NULL};
+
+tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id, tw_text name) {
+  tw_item *item = tw_names_get(&schema->items, id);
+  if (item) return item;
+  item = TW_NEW(arena, tw_item);
+  *item = (tw_item){.index = schema->items.count, .id = id, .name = name};
+  tw_names_put(arena, &schema->items, id, item);
+  return item;
+}
+
+const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_text id, tw_position position) {
+  const tw_item *item = tw_names_get(&schema->items, id);
+  if (!item) tw_reject_unknown(context, position, "item", id, &schema->items);
+  return item;
+}
+
+bool tw_type_accepts(const tw_schema *schema, tw_value_type type, tw_value value) {
+  switch (type.kind) {
+  case TW_KIND_BOOLEAN: return value.type == TW_BOOLEAN;
+  case TW_KIND_INTEGER: return value.type == TW_INTEGER;
+  case TW_KIND_NUMBER: return tw_is_numeric(value);
+  case TW_KIND_STRING: return value.type == TW_STRING;
+  case TW_KIND_REFERENCE:
+    return value.type == TW_STRING &&
+           (!tw_text_is(type.entity_type, "item") || tw_names_get(&schema->items, tw_string_text(value)));
+  default: return value.type != TW_NULL && !tw_is_collection(value);
+  }
+}
+
+const char *tw_describe_type(tw_arena *arena, tw_value_type type) {
+  static const char *const phrases[] = {"a boolean", "an integer", "a number", "a string", NULL, "a value"};
+  return type.kind == TW_KIND_REFERENCE ? tw_arena_print(arena, "a known %.*s", TW_SHOW(type.entity_type)).bytes
+                                        : phrases[type.kind];
+}
+
+const char *tw_describe_value(tw_arena *arena, tw_value value) {
+  if (value.type == TW_NULL) return "nothing";
+  if (tw_is_collection(value)) return tw_type_name(value.type);
+  tw_buffer json = tw_buffer_make(arena);
+  tw_value_write_json(value, tw_buffer_sink(&json));
+  return tw_buffer_terminate(&json);
+}

@@ -1,0 +1,72 @@
+/* The names that a project's content declares. They become indexes at load, and do not change during play. */
+#ifndef TW_WORLD_SCHEMA_H
+#define TW_WORLD_SCHEMA_H
+
+#include "base/context.h"
+#include "base/names.h"
+#include "base/value.h"
+
+typedef enum tw_space { TW_FLAGS, TW_VARIABLES, TW_COUNTERS, TW_SEEN, TW_VISITS, TW_TABLE_STATES, TW_SPACES } tw_space;
+
+typedef struct tw_cell {
+  tw_space space;
+  uint32_t index;
+} tw_cell;
+
+/* The type of a story's variable, input, result or placeholder. A reference is held as its entity's key. */
+typedef struct tw_value_type {
+  enum tw_value_kind {
+    TW_KIND_BOOLEAN,
+    TW_KIND_INTEGER,
+    TW_KIND_NUMBER,
+    TW_KIND_STRING,
+    TW_KIND_REFERENCE,
+    TW_KIND_ANY
+  } kind;
+  tw_text entity_type;
+} tw_value_type;
+
+/* By kind, less the last, and ended by NULL. */
+extern const char *const tw_value_kind_names[];
+
+typedef struct tw_variable {
+  tw_text name;
+  tw_cell cell;
+  tw_value_type type;
+  tw_value initial;
+  tw_position position;
+} tw_variable;
+
+typedef struct tw_item {
+  uint32_t index;
+  tw_text id, name;
+  tw_value icon;
+} tw_item;
+
+typedef struct tw_schema {
+  tw_names cells[TW_SPACES]; /* those of TW_VARIABLES carry a tw_variable */
+  tw_names variables_by_name;
+  tw_names variables_by_key; /* one variable may be declared by several stories, each with its own key */
+  tw_names items;            /* tw_item */
+  tw_names rooms;
+} tw_schema;
+
+static inline tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name) {
+  return (tw_cell){space, tw_names_intern(arena, &schema->cells[space], name)};
+}
+
+/* The item with this id, declared now if it is new. */
+tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id, tw_text name);
+
+/* The item, or an UnknownName at `position`. */
+const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_text id, tw_position position);
+
+bool tw_type_accepts(const tw_schema *schema, tw_value_type type, tw_value value);
+
+/* "an integer", "a reference to an item"... for messages. */
+const char *tw_describe_type(tw_arena *arena, tw_value_type type);
+
+/* A value as a message shows it. */
+const char *tw_describe_value(tw_arena *arena, tw_value value);
+
+#endif

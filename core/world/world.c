@@ -1,0 +1,142 @@
+#include "world/world.h"
+
+#include <inttypes.h>
+
+void tw_world_open(tw_world *world, tw_context *context) {
+  *world = (tw_world){.journal = {.context = context}, .arena = tw_arena_make(context), .room = TW_NONE};
+}
+
+void tw_world_furnish(tw_world *world, const tw_schema *schema) {
+  world->schema = schema;
+  for (int space = 0; space < TW_SPACES; space++)
+    world->declared[space] = TW_NEW_ARRAY(&world->arena, tw_value, schema->cells[space].count);
+  world->bag.order = TW_NEW_ARRAY(&world->arena, uint32_t, schema->items.count);
+  world->bag.held = TW_NEW_ARRAY(&world->arena, bool, schema->items.count);
+  world->bag.used = TW_NEW_ARRAY(&world->arena, bool, schema->items.count);
+  TW_EACH(const tw_name, name, schema->variables_by_name) {
+    const tw_variable *variable = name->item;
+    tw_world_set(world, variable->cell, variable->initial);
+  }
+}
+
+void tw_world_close(tw_world *world) {
+  tw_journal_close(&world->journal);
+  tw_arena_free(&world->arena);
+}
+
+void tw_world_seed(tw_world *world, tw_text seed) {
+  world->seed = tw_arena_copy(&world->arena, seed);
+  world->logic_key = tw_hash_text(tw_hash_text(TW_HASH_START, seed), tw_text_of("logic"));
+  world->wording_key = tw_hash_text(tw_hash_text(TW_HASH_START, seed), tw_text_of("wording"));
+}
+
+static tw_value *find_named(const tw_world *world, tw_space space, tw_text name) {
+  uint32_t index = tw_names_find(&world->schema->cells[space], name);
+  return index == TW_NONE ? tw_names_get(&world->undeclared[space], name) : &world->declared[space][index];
+}
+
+tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name) {
+  const tw_value *place = find_named(world, space, name);
+  return place ? *place : tw_null();
+}
+
+/* A new name outlives a rollback, but its cell is then null again, which nothing can tell from no cell. */
+void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value) {
+  tw_value *place = find_named(world, space, name);
+  if (!place) {
+    place = TW_NEW(&world->arena, tw_value);
+    tw_names_put(&world->arena, &world->undeclared[space], name, place);
+  }
+  tw_journal_assign(&world->journal, place, value);
+}
+
+tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space) {
+  tw_pairs pairs = {0};
+  const tw_names *declared = &world->schema->cells[space];
+  for (uint32_t index = 0; index < declared->count; index++)
+    tw_put(arena, &pairs, declared->items[index].text.bytes, world->declared[space][index]);
+  TW_EACH(const tw_name, name, world->undeclared[space])
+    tw_put(arena, &pairs, name->text.bytes, *(tw_value *)name->item);
+  tw_pairs_sort(&pairs);
+  return tw_pairs_value(pairs);
+}
+
+bool tw_flag_is_true(tw_value value) {
+  if (value.type == TW_BOOLEAN) return value.as.boolean;
+  return tw_is_numeric(value) ? tw_as_double(value) != 0 : value.length > 0;
+}
+
+void tw_bag_gain(tw_world *world, uint32_t item) {
+  tw_bag *bag = &world->bag;
+  TW_SET(&world->journal, bag->used[item], false);
+  if (bag->held[item]) return;
+  TW_SET(&world->journal, bag->held[item], true);
+  TW_SET(&world->journal, bag->order[bag->count], item);
+  TW_SET(&world->journal, bag->count, bag->count + 1);
+}
+
+void tw_bag_lose(tw_world *world, uint32_t item) {
+  tw_bag *bag = &world->bag;
+  if (!bag->held[item]) return;
+  uint32_t *place = bag->order;
+  while (*place != item) place++;
+  size_t size_after = (size_t)(bag->order + bag->count - place - 1) * sizeof *place;
+  tw_journal_shift(&world->journal, place + 1, size_after, -(ptrdiff_t)sizeof *place);
+  TW_SET(&world->journal, bag->held[item], false);
+  TW_SET(&world->journal, bag->count, bag->count - 1);
+}
+
+void tw_bag_mark_used(tw_world *world, uint32_t item) { TW_SET(&world->journal, world->bag.used[item], true); }
+
+tw_value tw_bag_held(const tw_world *world, tw_arena *arena) {
+  tw_items ids = {0};
+  for (uint32_t index = 0; index < world->bag.count; index++)
+    tw_items_add(arena, &ids, tw_string(world->schema->items.items[world->bag.order[index]].text));
+  return tw_items_value(ids);
+}
+
+tw_value tw_bag_used(const tw_world *world, tw_arena *arena) {
+  tw_pairs used = {0};
+  for (uint32_t item = 0; item < world->schema->items.count; item++)
+    if (world->bag.used[item]) tw_pairs_add(arena, &used, world->schema->items.items[item].text, tw_null());
+  tw_pairs_sort(&used);
+  tw_items ids = {0};
+  TW_EACH(const tw_pair, pair, used) tw_items_add(arena, &ids, pair->key);
+  return tw_items_value(ids);
+}
+
+tw_value tw_world_room(const tw_world *world) {
+  return world->room == TW_NONE ? tw_null() : tw_string(world->schema->rooms.items[world->room].text);
+}
+
+tw_store *tw_world_store(tw_world *world, tw_text plugin) {
+  tw_store *store = tw_names_get(&world->stores, plugin);
+  if (store) return store;
+  store = TW_NEW(&world->arena, tw_store);
+  tw_names_put(&world->arena, &world->stores, plugin, store);
+  return store;
+}
+
+/* Each decision has a stream of its own, so the whole of chance is the seed and a count. */
+static uint64_t draw(tw_world *world, uint64_t key, int64_t *position, uint64_t bound, uint32_t barred) {
+  tw_random random = tw_random_stream(key, (uint64_t)*position);
+  TW_SET(&world->journal, *position, *position + 1);
+  if (barred == TW_NONE) return tw_random_below(&random, bound);
+  uint64_t drawn = tw_random_below(&random, bound - 1);
+  return drawn + (drawn >= barred);
+}
+
+uint64_t tw_decide(tw_world *world, tw_position site, uint64_t bound, uint32_t barred) {
+  uint64_t drawn = draw(world, world->logic_key, &world->decisions, bound, barred);
+  if (!world->forced) return drawn;
+  uint64_t forced = (uint64_t)world->forced - 1;
+  if (forced > bound - 1 || (barred != TW_NONE && forced == barred))
+    tw_raise(world->journal.context, "Refused", site, "chance was forced to %" PRId64 ", which cannot come up here",
+             world->forced);
+  TW_SET(&world->journal, world->forced, 0);
+  return forced;
+}
+
+uint64_t tw_vary_wording(tw_world *world, uint64_t bound, uint32_t barred) {
+  return draw(world, world->wording_key, &world->wordings, bound, barred);
+}

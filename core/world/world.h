@@ -1,0 +1,74 @@
+/* The state of a game, less what is running: flags, variables, counters, the bag, the room, chance and storage. */
+#ifndef TW_WORLD_WORLD_H
+#define TW_WORLD_WORLD_H
+
+#include "base/random.h"
+#include "world/journal.h"
+#include "world/schema.h"
+#include "world/store.h"
+
+typedef struct tw_bag {
+  uint32_t *order; /* the items held, in the order gained */
+  uint32_t count;
+  bool *held, *used; /* by item */
+} tw_bag;
+
+typedef struct tw_world {
+  tw_journal journal;
+  tw_arena arena; /* for places that are made once and then written through the journal */
+  const tw_schema *schema;
+  tw_value *declared[TW_SPACES];  /* an unset cell is null */
+  tw_names undeclared[TW_SPACES]; /* cells that only a plugin, a draw or a save has named */
+  tw_names stores;                /* by plugin */
+  tw_bag bag;
+  uint32_t room; /* TW_NONE in a project without rooms */
+  bool done;
+  tw_text seed;
+  uint64_t logic_key, wording_key;
+  int64_t decisions, wordings; /* how far each stream has gone */
+  int64_t forced;              /* what the next decision must be, from 1, or 0 */
+} tw_world;
+
+/* Opening cannot fail, so that the world can be closed whatever happens while it is furnished. */
+void tw_world_open(tw_world *world, tw_context *context);
+void tw_world_furnish(tw_world *world, const tw_schema *schema);
+void tw_world_close(tw_world *world);
+void tw_world_seed(tw_world *world, tw_text seed);
+
+static inline tw_value *tw_world_cell(const tw_world *world, tw_cell cell) {
+  return &world->declared[cell.space][cell.index];
+}
+
+static inline void tw_world_set(tw_world *world, tw_cell cell, tw_value value) {
+  tw_journal_assign(&world->journal, tw_world_cell(world, cell), value);
+}
+
+tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name);
+void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value);
+
+/* The cells that are set, as a map sorted by name. It borrows from the world. */
+tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space);
+
+/* Unset, false, 0 and "" are false. */
+bool tw_flag_is_true(tw_value value);
+
+void tw_bag_gain(tw_world *world, uint32_t item);
+void tw_bag_lose(tw_world *world, uint32_t item);
+void tw_bag_mark_used(tw_world *world, uint32_t item);
+
+/* Sequences of ids: the items held in their order, and the used ones sorted. */
+tw_value tw_bag_held(const tw_world *world, tw_arena *arena);
+tw_value tw_bag_used(const tw_world *world, tw_arena *arena);
+
+/* The id of the current room, or null. */
+tw_value tw_world_room(const tw_world *world);
+
+tw_store *tw_world_store(tw_world *world, tw_text plugin);
+
+/* All chance in game logic: one of 0 to `bound` - 1, never `barred` (TW_NONE bars nothing). */
+uint64_t tw_decide(tw_world *world, tw_position site, uint64_t bound, uint32_t barred);
+
+/* The same for chance that only shapes wording. It has a stream of its own, so it never shifts the logic. */
+uint64_t tw_vary_wording(tw_world *world, uint64_t bound, uint32_t barred);
+
+#endif

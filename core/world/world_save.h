@@ -1,0 +1,32 @@
+/* The world's part of a save. Everything is named by its id, never by its index, so saves outlive edits. */
+#ifndef TW_WORLD_WORLD_SAVE_H
+#define TW_WORLD_WORLD_SAVE_H
+
+#include "document/shape.h"
+#include "world/world.h"
+
+/* Keys of stories begin with their file's name. When one file has a new name, this carries its keys over. */
+typedef struct tw_renaming {
+  tw_text old_prefix, new_prefix;
+} tw_renaming;
+
+typedef struct tw_restoring {
+  tw_arena *scratch;
+  tw_renaming renaming;
+  tw_items dropped_items; /* ids that the content does not have */
+} tw_restoring;
+
+tw_text tw_renamed(const tw_restoring *restoring, tw_text key);
+
+void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save);
+
+/* Fills a world that is freshly furnished. */
+void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *save);
+
+/* The index of the room that `node` names, TW_NONE for NULL. */
+uint32_t tw_restore_room(const tw_world *world, const tw_node *node);
+
+/* The largest count that a save may hold: one that every JSON tool keeps exactly. */
+#define TW_LARGEST_COUNT (INT64_C(1) << 53)
+
+#endif
