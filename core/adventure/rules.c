@@ -1,0 +1,108 @@
+/* Rules and listeners. */
+#include "adventure/adventure_compiler.h"
+#include "base/buffer.h"
+
+typedef tw_adventure_compiler compiler;
+
+typedef struct list_compiler {
+  compiler *compile;
+  const tw_node *nodes;
+  tw_rules *rules;
+} list_compiler;
+
+static uint32_t expect_term(compiler *compile, const tw_node *node) {
+  tw_text id = tw_expect_text(compile->context, node);
+  const tw_names *items = &compile->program->schema.items;
+  const tw_names *targets = compile->room ? &compile->room->targets : &compile->adventure->terms;
+  if (tw_names_find(items, id) != TW_NONE || tw_names_find(targets, id) != TW_NONE)
+    return tw_names_intern(compile->arena, &compile->adventure->terms, id);
+  tw_suggestion nearest = tw_nearest_name(id, items);
+  tw_suggestion_offer_names(&nearest, targets);
+  tw_raise(compile->context, "UnknownName", node->position, "\"%s\" is neither an item nor a hotspot%s%s", id.bytes,
+           compile->room ? " of this room" : "", nearest.advice);
+}
+
+static uint32_t expect_verb(compiler *compile, const tw_node *node) {
+  return ((const tw_verb *)tw_expect_name(compile->context, node, "verb", &compile->adventure->verbs))->index;
+}
+
+/* Also spells the names out in `sentence`, which stands in for a missing id. */
+static tw_indexes compile_names(compiler *compile, const tw_node *node, uint32_t (*expect)(compiler *, const tw_node *),
+                                tw_buffer *sentence) {
+  tw_indexes indexes = {0};
+  tw_node many = tw_one_or_many(node);
+  TW_EACH_CHILD(name, &many) {
+    tw_buffer_add_byte(sentence, indexes.count ? ',' : ' ');
+    TW_APPEND(compile->arena, indexes, uint32_t, expect(compile, name));
+    tw_buffer_add(sentence, name->written);
+  }
+  return indexes;
+}
+
+/* A rule with no id is known by what it answers and when, which outlasts its place in the list. */
+static tw_block *block_of_rule(compiler *compile, const tw_node *node, tw_text sentence) {
+  tw_text id = tw_claim_id(compile, node, "a rule");
+  if (id.length) return tw_program_block(compile->program, "rule:%s", id.bytes);
+  unsigned condition = (unsigned)(tw_hash_node(tw_child(node, "if")) & 0xFFFFFF);
+  tw_text key =
+      tw_arena_print(compile->scratch, "rule:%s:%.*s #%x", compile->scope.bytes, TW_SHOW(sentence), condition);
+  while (tw_names_get(&compile->program->blocks, key)) key = tw_arena_print(compile->scratch, "%s+", key.bytes);
+  return tw_program_block(compile->program, "%s", key.bytes);
+}
+
+static void compile_rule(void *user, const tw_node *node) {
+  const list_compiler *list = user;
+  compiler *compile = list->compile;
+  tw_buffer sentence = tw_buffer_make(compile->scratch);
+  tw_rule rule = {.verbs = compile_names(compile, tw_required(compile->context, node, "verb"), expect_verb, &sentence)};
+  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), expect_term, &sentence);
+  rule.seconds = compile_names(compile, tw_child(node, "b"), expect_term, &sentence);
+  rule.condition = tw_compile_condition(compile, tw_child(node, "if"));
+  tw_block *block = block_of_rule(compile, node, tw_buffer_text(&sentence));
+  tw_text path = tw_arena_print(compile->scratch, "%s:on%td", compile->scope.bytes, node - list->nodes->children);
+  tw_compile_commands(compile, block, tw_required(compile->context, node, "do"), path);
+  rule.block = block;
+  *TW_PUSH(compile->arena, *list->rules) = rule;
+}
+
+void tw_compile_rules(compiler *compile, tw_rules *rules, const tw_node *nodes) {
+  tw_expect(compile->context, nodes, TW_SEQUENCE);
+  tw_check_children(compile->context, nodes, compile_rule, &(list_compiler){compile, nodes, rules});
+}
+
+static const tw_expression *only_in_this_room(compiler *compile) {
+  if (!compile->room) return NULL;
+  tw_expression *test = tw_new_expression(compile->arena, TW_RUNS_IN_ROOM, TW_NOWHERE);
+  test->index = compile->room->index;
+  return test;
+}
+
+/* Each event has one block, with an `if` for each of its listeners, so each is tested when its turn comes. */
+static void compile_listener(void *user, const tw_node *node) {
+  const list_compiler *list = user;
+  compiler *compile = list->compile;
+  tw_text event = tw_required_text(compile->context, node, "on"), id = tw_claim_id(compile, node, "a listener");
+  ptrdiff_t index = node - list->nodes->children;
+  const tw_expression *condition =
+      tw_both(compile->arena, only_in_this_room(compile), tw_compile_condition(compile, tw_child(node, "if")));
+  tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(event));
+  tw_instruction *test = tw_add_instruction(compile->program, listeners, TW_OP_IF, node->position);
+  test->id = id;
+  test->fingerprint =
+      tw_hash_text(tw_hash_number(test->fingerprint, tw_hash_node(tw_child(node, "if"))), compile->scope);
+  tw_branch *branch = tw_add_branch(compile->program, test, tw_text_of("do"));
+  if (tw_optional_boolean(compile->context, node, "once")) {
+    tw_text key = id.length ? tw_arena_print(compile->scratch, "event.%s", id.bytes)
+                            : tw_arena_print(compile->scratch, "event.%s.%td", compile->scope.bytes, index);
+    condition = tw_both(compile->arena, condition, tw_not_seen(compile, key));
+    tw_add_seen_mark(compile, branch->block, key, node->position);
+  }
+  branch->condition = condition;
+  tw_text path = tw_arena_print(compile->scratch, "%s:event%td", compile->scope.bytes, index);
+  tw_compile_commands(compile, branch->block, tw_required(compile->context, node, "do"), path);
+}
+
+void tw_compile_listeners(compiler *compile, const tw_node *nodes) {
+  tw_expect(compile->context, nodes, TW_SEQUENCE);
+  tw_check_children(compile->context, nodes, compile_listener, &(list_compiler){compile, nodes, NULL});
+}

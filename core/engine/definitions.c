@@ -1,0 +1,124 @@
+/* Reads what a plugin, a host or a commands.json declares about a filter, function, command or action. */
+#include "document/shape.h"
+#include "engine/plugins.h"
+#include "story/story.h"
+#include "tables/template.h"
+
+static const char *const declaration_keys[TW_EXTENSION_KINDS][8] = {
+    [TW_FILTER] = {"override", "entry"},
+    [TW_FUNCTION] = {"override"},
+    [TW_COMMAND] = {"override", "args", "writes", "pure", "effects"},
+    [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results"},
+};
+
+static bool take_suffix(tw_text *text, const char *suffix) {
+  bool has_it = tw_text_ends(*text, tw_text_of(suffix));
+  if (has_it) text->length -= strlen(suffix);
+  return has_it;
+}
+
+static tw_parameters read_parameters(tw_arena *arena, const tw_node *declared) {
+  static const char *const sorts[] = {"boolean", "integer", "number", "string", "item", "room", "any", NULL};
+  tw_parameters parameters = {.declared = declared != NULL};
+  TW_EACH_CHILD(node, tw_expect(arena->context, declared, TW_MAP)) {
+    tw_text sort = tw_expect_text(arena->context, node);
+    tw_parameter *parameter = TW_PUSH(arena, parameters);
+    parameter->name = node->key;
+    parameter->optional = take_suffix(&sort, "?");
+    parameter->many = take_suffix(&sort, "[]");
+    tw_node bare = {.value = tw_string(sort), .position = node->position};
+    parameter->sort = (tw_sort)tw_expect_word(arena->context, &bare, "type", sorts);
+  }
+  return parameters;
+}
+
+static tw_value read_names(tw_arena *arena, const tw_node *map, const char *key) {
+  const tw_node *names = tw_child_of_type(arena->context, map, key, TW_SEQUENCE);
+  TW_EACH_CHILD(name, names) tw_expect_text(arena->context, name);
+  return tw_node_to_value(arena, names);
+}
+
+static tw_writes read_writes(tw_arena *arena, const tw_node *declaration) {
+  static const char *const keys[] = {"inventory", "world", "flags", "variables", NULL};
+  tw_context *context = arena->context;
+  const tw_node *writes = tw_child(declaration, "writes");
+  tw_allow_keys(context, writes, keys);
+  if (tw_optional_boolean(context, declaration, "pure") && (tw_node_count(writes) || tw_child(declaration, "effects")))
+    tw_reject(context, declaration, "what is \"pure\" has no \"writes\" and no \"effects\"");
+  return (tw_writes){tw_optional_boolean(context, writes, "inventory"), tw_optional_boolean(context, writes, "world"),
+                     read_names(arena, writes, "flags"), read_names(arena, writes, "variables")};
+}
+
+static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_node *declaration) {
+  tw_context *context = arena->context;
+  tw_allow_keys(context, declaration, declaration_keys[extension->kind]);
+  extension->takes_entry = tw_optional_boolean(context, declaration, "entry");
+  extension->arguments = read_parameters(arena, tw_child(declaration, "args"));
+  extension->results = read_parameters(arena, tw_child(declaration, "results"));
+  extension->writes = read_writes(arena, declaration);
+  extension->outcomes = read_names(arena, declaration, "outcomes");
+  extension->effects = tw_child_of_type(context, declaration, "effects", TW_SEQUENCE);
+  if (!extension->run && !extension->effects) tw_reject(context, declaration, "\"run\" must be a function");
+}
+
+static bool is_built_in(const tw_extension *extension) {
+  if (extension->kind == TW_FILTER) return tw_find_builtin_filter(extension->name) != NULL;
+  return extension->kind == TW_FUNCTION &&
+         (tw_find_builtin(tw_functions, extension->name) || tw_text_among(extension->name, tw_story_functions) >= 0);
+}
+
+static void check_name(tw_context *context, const tw_registry *registry, const tw_extension *extension,
+                       bool overrides) {
+  const char *name = extension->name.bytes;
+  if (!extension->name.length || (extension->kind <= TW_FUNCTION && !tw_is_identifier(extension->name)))
+    tw_raise(context, "InvalidDefinition", extension->position, "\"%s\" is not a name: use letters, digits and _",
+             name);
+  if (overrides) return;
+  if (is_built_in(extension))
+    tw_raise(context, "InvalidDefinition", extension->position, "\"%s\" is built in; say override = true to replace it",
+             name);
+  const tw_extension *first = tw_names_get(&registry->extensions[extension->kind], extension->name);
+  if (!first || first->shipped) return;
+  const char *where =
+      first->position.source
+          ? tw_arena_print(&context->error_memory, "at %s:%u", first->position.source->path, first->position.line).bytes
+          : "by the host";
+  tw_raise(context, "InvalidDefinition", extension->position,
+           "\"%s\" is already defined %s; say override = true to replace it", name, where);
+}
+
+void tw_define(tw_arena *arena, tw_registry *registry, const tw_plugin *plugin, const tw_definition *definition) {
+  tw_context *context = arena->context;
+  tw_node kind = {.value = tw_word(definition->kind), .position = definition->position};
+  tw_extension *extension = TW_NEW(arena, tw_extension);
+  *extension =
+      (tw_extension){.kind = (tw_extension_kind)tw_expect_word(context, &kind, "kind", tw_extension_kind_names),
+                     .name = tw_text_import(arena, definition->name),
+                     .plugin = plugin ? plugin->name : NULL,
+                     .shipped = plugin && plugin->shipped,
+                     .position = definition->position,
+                     .run = definition->run,
+                     .user = definition->user};
+  tw_value given = definition->declaration.type == TW_NULL ? tw_map(NULL, 0) : definition->declaration;
+  const tw_node *declaration = tw_node_of_value(arena, tw_value_import(arena, given), definition->position);
+  read_declaration(arena, extension, declaration);
+  check_name(context, registry, extension, tw_optional_boolean(context, declaration, "override"));
+  tw_names_put(arena, &registry->extensions[extension->kind], extension->name, extension);
+}
+
+void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root) {
+  static const char *const keys[] = {"effects", "pure", NULL};
+  tw_context *context = arena->context;
+  TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
+    tw_allow_keys(context, node, keys);
+    tw_extension *command = TW_NEW(arena, tw_extension);
+    *command = (tw_extension){.kind = TW_COMMAND, .name = node->key, .position = node->position};
+    command->effects = tw_child_of_type(context, node, "effects", TW_SEQUENCE);
+    if (!command->effects == !tw_optional_boolean(context, node, "pure"))
+      tw_reject(context, node, "command \"%s\" needs either \"effects\" or \"pure\": true", node->key.bytes);
+    const tw_extension *defined = tw_registry_find(registry, TW_COMMAND, node->key);
+    /* A shipped command gives way only to a declaration that says more than that the command exists. */
+    if (!defined || (defined->shipped && command->effects))
+      tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
+  }
+}

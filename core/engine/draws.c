@@ -1,0 +1,92 @@
+/* The public functions on random tables. */
+#include "engine/engine.h"
+#include "tables/writer.h"
+
+/* Positions in a sequence pass through JSON and LuaJIT, which keep integers exactly only this far. */
+#define LONGEST_SEQUENCE (UINT64_C(1) << 53)
+
+static void load(tw_engine *engine, const char *const *paths) {
+  tw_paths files = {0};
+  for (; *paths; paths++) {
+    uint32_t found_before = files.count;
+    tw_find_files(&engine->reader, engine->answer, *paths, tw_table_extensions, &files);
+    if (files.count == found_before)
+      tw_raise(&engine->context, "InvalidDefinition", (tw_position){&(tw_source){.path = *paths}, 0, 0},
+               "this folder holds no .yaml, .yml or .json file");
+  }
+  tw_catalog_setting setting = tw_catalog_setting_for(engine, &engine->plugins.registry, engine->language);
+  engine->catalog = tw_catalog_load(&engine->context, &setting, engine->catalog, &files, 1);
+}
+
+tw_status tw_engine_load(tw_engine *engine, const char *const *paths) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) load(engine, paths);
+  return tw_engine_leave(engine, &guard);
+}
+
+tw_status tw_engine_list(tw_engine *engine, tw_value *generators) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) *generators = tw_catalog_describe(engine->answer, engine->catalog);
+  return tw_engine_leave(engine, &guard);
+}
+
+static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_options *options, tw_text *seed) {
+  static const tw_draw_options defaults;
+  if (!options) options = &defaults;
+  if (options->count > LONGEST_SEQUENCE || options->start > LONGEST_SEQUENCE - options->count)
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "a seed's sequence has 2^53 results");
+  *seed = tw_settle_seed(engine, options->seed);
+  tw_batch batch = {
+      .catalog = engine->catalog, .start = options->start, .unique = options->unique, .resume = options->resume};
+  batch.generator = tw_require_generator(&engine->context, engine->catalog, tw_text_import(engine->answer, generator));
+  batch.key = tw_hash_text(TW_HASH_START, *seed);
+  batch.count = options->count ? options->count : 1;
+  batch.state = tw_read_draw_state(engine->answer, tw_value_import(engine->answer, options->state));
+  return batch;
+}
+
+typedef struct collector {
+  tw_arena *arena;
+  tw_items results;
+} collector;
+
+static void collect(void *user, tw_value result) {
+  collector *collected = user;
+  tw_items_add(collected->arena, &collected->results, tw_value_copy(collected->arena, result));
+}
+
+static tw_value draw(tw_engine *engine, const char *generator, const tw_draw_options *options) {
+  tw_text seed;
+  tw_batch batch = plan(engine, generator, options, &seed);
+  collector collected = {.arena = engine->answer};
+  tw_batch_outcome outcome = tw_draw_batch(&engine->drawer, &batch, (tw_receiver){collect, &collected});
+  return tw_summarise_draw(engine->answer, &batch, seed, &outcome, tw_items_value(collected.results));
+}
+
+tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw_options *options, tw_value *drawn) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) *drawn = draw(engine, generator, options);
+  return tw_engine_leave(engine, &guard);
+}
+
+static tw_value write_out(tw_engine *engine, const char *generator, const tw_draw_options *options,
+                          const tw_output *output) {
+  char delimiter = output->delimiter;
+  if (delimiter == '"' || delimiter == '\n' || delimiter == '\r' || (unsigned char)delimiter > 0x7F)
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             "a delimiter is one ASCII character, and not a quote or a line end");
+  tw_text seed;
+  tw_batch batch = plan(engine, generator, options, &seed);
+  return tw_write_batch(&engine->drawer, engine->answer, &batch, seed, output);
+}
+
+tw_status tw_engine_write(tw_engine *engine, const char *generator, const tw_draw_options *options,
+                          const tw_output *output, tw_value *drawn) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) *drawn = write_out(engine, generator, options, output);
+  return tw_engine_leave(engine, &guard);
+}

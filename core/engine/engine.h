@@ -1,0 +1,44 @@
+/* The engine behind the public handle. */
+#ifndef TW_ENGINE_ENGINE_H
+#define TW_ENGINE_ENGINE_H
+
+#include "engine/plugins.h"
+#include "tables/drawer.h"
+
+struct tw_engine {
+  tw_context context;
+  tw_runtime runtime;
+  void *parser_state;
+  tw_reader reader;
+  tw_limits limits;
+  tw_arena arena;
+  tw_text language; /* empty when the host named none */
+  tw_paths plugin_paths, without;
+  tw_registry host_registry;
+  tw_plugin_set plugins;
+  tw_catalog *catalog;
+  tw_drawer drawer;
+  /* Calls use these by turns, so that what one call gave back can be passed to the next. */
+  tw_arena answers[2];
+  tw_arena *answer;
+  bool busy;
+  uint32_t holders; /* the host, and each open game */
+};
+
+/* The body of a public function:
+ *
+ *   tw_guard guard;
+ *   if (!tw_engine_enter(engine)) return TW_ERROR;
+ *   TW_ATTEMPT(&engine->context, &guard) work();
+ *   return tw_engine_leave(engine, &guard);
+ *
+ * Entering fails when a callback calls back into the engine. */
+bool tw_engine_enter(tw_engine *engine);
+tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard);
+
+tw_catalog_setting tw_catalog_setting_for(tw_engine *engine, const tw_registry *registry, tw_text language);
+
+/* The given seed once it is checked, or a fresh one, in the memory of this call. */
+tw_text tw_settle_seed(tw_engine *engine, const char *seed);
+
+#endif

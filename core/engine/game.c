@@ -1,0 +1,193 @@
+/* The public functions on games. Each is one transaction: if it fails, the journal undoes it. */
+#include "engine/game.h"
+
+#include "base/language.h"
+
+/* Undo gives up its oldest marks rather than hold more changes than this. */
+enum { MOST_CHANGES_KEPT = 1 << 18 };
+
+static tw_journal *journal_of(tw_game *game) { return tw_journal_of(&game->machine); }
+
+static void use_language(tw_game *game, tw_text language) {
+  tw_check_locale(&game->engine->context, language, TW_NOWHERE);
+  tw_check_project_tables(&game->project, language);
+  tw_names *languages = &game->project.catalogs;
+  uint32_t index = tw_names_intern(&game->project.arena, languages, language);
+  game->machine.language = languages->items[index].text;
+}
+
+static void begin(tw_game *game, const char *seed) {
+  tw_machine *machine = &game->machine;
+  tw_world_seed(&machine->world, tw_settle_seed(game->engine, seed));
+  if (game->project.adventure) tw_begin_adventure(game->project.adventure, &machine->world);
+  tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
+}
+
+static void load(tw_game *game, const char *path, const tw_play_options *options) {
+  tw_engine *engine = game->engine;
+  tw_machine *machine = &game->machine;
+  tw_load_project(engine, &game->project, engine->answer, path);
+  machine->program = &game->project.program;
+  machine->tables = (tw_table_source){tw_project_catalog, &game->project, &engine->drawer};
+  tw_world_furnish(&machine->world, &machine->program->schema);
+  tw_text language = engine->language.length ? engine->language : machine->program->language;
+  if (options->save)
+    language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
+                               (tw_text){options->save, options->save_length});
+  else
+    begin(game, options->seed);
+  use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
+  tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));
+}
+
+static void make_game(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **made) {
+  static const tw_play_options defaults;
+  tw_game *game = *made = tw_allocate(&engine->context, sizeof *game);
+  *game = (tw_game){.engine = engine};
+  engine->holders++;
+  tw_machine_open(&game->machine, &engine->context);
+  load(game, path, options ? options : &defaults);
+}
+
+tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **game) {
+  tw_guard guard;
+  *game = NULL;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) make_game(engine, path, options, game);
+  tw_status status = tw_engine_leave(engine, &guard);
+  /* The documents that were loaded there can be large, and nothing points into them. */
+  tw_arena_free(engine->answer);
+  if (status == TW_OK) return status;
+  tw_game_close(*game);
+  *game = NULL;
+  return status;
+}
+
+void tw_game_close(tw_game *game) {
+  if (!game) return;
+  tw_engine *engine = game->engine;
+  tw_machine_close(&game->machine);
+  tw_close_project(&game->project);
+  tw_release(&engine->context, game, sizeof *game);
+  tw_engine_close(engine);
+}
+
+static bool enter(tw_game *game) {
+  if (!tw_engine_enter(game->engine)) return false;
+  game->call_mark = tw_journal_mark(journal_of(game));
+  tw_arena_reset(&game->machine.scratch);
+  return true;
+}
+
+static void drop_undo_marks(tw_game *game, uint32_t count) {
+  game->undo_count -= count;
+  memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
+}
+
+static tw_status leave(tw_game *game, tw_guard *guard) {
+  tw_journal *journal = journal_of(game);
+  tw_status status = tw_engine_leave(game->engine, guard);
+  if (status != TW_OK) tw_journal_rollback(journal, game->call_mark);
+  /* Marks go by halves, so that the journal is seldom moved. */
+  if (game->undo_count == TW_MOST_UNDO_MARKS || journal->count > MOST_CHANGES_KEPT)
+    drop_undo_marks(game, (game->undo_count + 1) / 2);
+  tw_journal_forget(journal, game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal));
+  return status;
+}
+
+/* The whole body of a public function. */
+#define SERVE(game, work)                                                                                              \
+  tw_guard guard;                                                                                                      \
+  if (!enter(game)) return TW_ERROR;                                                                                   \
+  TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
+  return leave(game, &guard)
+
+static void allow_undo(tw_game *game) { game->undo_marks[game->undo_count++] = game->call_mark; }
+
+tw_status tw_game_next(tw_game *game, tw_value *event) {
+  SERVE(game, *event = tw_machine_next(&game->machine, game->engine->answer));
+}
+
+static void answer_ticket(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
+  tw_arena *arena = game->engine->answer;
+  bool is_decision = tw_is_decision(&game->machine, ticket);
+  tw_machine_answer(&game->machine, ticket, tw_value_import(arena, answer), tw_value_import(arena, results));
+  if (is_decision) allow_undo(game);
+}
+
+tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
+  SERVE(game, answer_ticket(game, ticket, answer, results));
+}
+
+static void settle_failure(tw_game *game, const char *how) {
+  tw_machine_answer(&game->machine, tw_failure_ticket(&game->machine), tw_word(how), tw_null());
+}
+
+tw_status tw_game_retry(tw_game *game) { SERVE(game, settle_failure(game, "retry")); }
+
+tw_status tw_game_cancel(tw_game *game) { SERVE(game, settle_failure(game, "cancel")); }
+
+static const tw_adventure *require_adventure(tw_game *game) {
+  if (!game->project.adventure)
+    tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "this project is a story, with no room to act in");
+  return game->project.adventure;
+}
+
+static void act(tw_game *game, const char *verb, const char *first, const char *second) {
+  tw_arena *arena = game->engine->answer;
+  tw_start_action(require_adventure(game), &game->machine, tw_text_import(arena, verb), tw_text_import(arena, first),
+                  tw_text_import(arena, second ? second : ""));
+  allow_undo(game);
+}
+
+tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second) {
+  SERVE(game, act(game, verb, first, second));
+}
+
+static void hint(tw_game *game) {
+  require_adventure(game);
+  tw_start_hint(&game->machine);
+  allow_undo(game);
+}
+
+tw_status tw_game_hint(tw_game *game) { SERVE(game, hint(game)); }
+
+static void force_chance(tw_game *game, int64_t outcome) {
+  if (outcome < 1) tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
+  TW_SET(journal_of(game), game->machine.world.forced, outcome);
+}
+
+tw_status tw_game_chance(tw_game *game, int64_t outcome) { SERVE(game, force_chance(game, outcome)); }
+
+tw_status tw_game_tick(tw_game *game, double milliseconds) {
+  SERVE(game, tw_machine_tick(&game->machine, milliseconds));
+}
+
+static void undo(tw_game *game) {
+  if (!game->undo_count) tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "there is nothing to undo");
+  tw_mark mark = game->undo_marks[game->undo_count - 1];
+  tw_value withdrawals = tw_withdrawals(&game->machine, game->engine->answer);
+  /* Going back cannot be undone in turn, so from here a lack of memory leaves the game at the mark. */
+  game->call_mark = mark;
+  game->undo_count--;
+  tw_machine_undo(&game->machine, mark, withdrawals);
+}
+
+tw_status tw_game_undo(tw_game *game) { SERVE(game, undo(game)); }
+
+static void set_language(tw_game *game, const char *language) {
+  tw_resend_wording(&game->machine);
+  use_language(game, tw_text_import(game->engine->answer, language));
+}
+
+tw_status tw_game_set_language(tw_game *game, const char *language) { SERVE(game, set_language(game, language)); }
+
+tw_status tw_game_save(tw_game *game, tw_value *save) {
+  SERVE(game, *save = tw_write_save(game, game->engine->answer));
+}
+
+tw_status tw_game_view(tw_game *game, tw_value *view) { SERVE(game, *view = tw_make_view(game, game->engine->answer)); }
+
+tw_status tw_game_state(tw_game *game, tw_value *state) {
+  SERVE(game, *state = tw_make_state(game, game->engine->answer));
+}

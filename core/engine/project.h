@@ -1,0 +1,29 @@
+/* A game's content: its definition, stories, tables and plugins, linked into one program. */
+#ifndef TW_ENGINE_PROJECT_H
+#define TW_ENGINE_PROJECT_H
+
+#include "adventure/adventure.h"
+#include "engine/engine.h"
+
+typedef struct tw_project {
+  tw_engine *engine;
+  tw_arena arena;
+  tw_plugin_set plugins;
+  tw_program program;
+  const tw_adventure *adventure; /* NULL in a project of stories alone */
+  tw_items story_names;
+  const char *tables_folder; /* NULL when it has none */
+  tw_names catalogs;         /* by language */
+} tw_project;
+
+/* `scratch` holds the documents while they are compiled. Close the project whether or not this unwinds. */
+void tw_load_project(tw_engine *engine, tw_project *project, tw_arena *scratch, const char *path);
+void tw_close_project(tw_project *project);
+
+/* The shipped tables and the project's own, in one language. `user` is the project. */
+const tw_catalog *tw_project_catalog(void *user, tw_text language);
+
+/* Loads the tables if the project has or uses any, and checks that every generator it names is there. */
+void tw_check_project_tables(tw_project *project, tw_text language);
+
+#endif

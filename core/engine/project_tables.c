@@ -1,0 +1,63 @@
+/* The tables that a game sees. For a name, its folder for the language wins, then tables/ itself, then the shipped. */
+#include "base/language.h"
+#include "engine/project.h"
+
+enum { EXACT_LANGUAGE, SAME_LANGUAGE, ANY_LANGUAGE, SHIPPED, RANKS };
+
+/* Three-letter codes would take folders such as npc/ for languages, so only the game's current one counts as one. */
+static bool is_language_folder(tw_text name, tw_text language) {
+  return tw_is_locale(name) &&
+         (tw_language_of(name).length == 2 || tw_same_locale(tw_language_of(name), tw_language_of(language)));
+}
+
+static void find_own_tables(tw_project *project, const char *folder, tw_text language, tw_paths *ranks) {
+  const tw_reader *reader = &project->engine->reader;
+  tw_paths all = {0};
+  tw_find_files(reader, &project->arena, folder, tw_table_extensions, &all);
+  tw_paths own_language = {0};
+  TW_EACH(const char *, path, all) {
+    const char *below = *path + strlen(folder) + ((*path)[strlen(folder)] == '/');
+    tw_text first = {below, strcspn(below, "/")};
+    tw_paths *rank = !below[first.length] || !is_language_folder(first, language) ? &ranks[ANY_LANGUAGE]
+                     : tw_same_locale(first, language)                            ? &ranks[EXACT_LANGUAGE]
+                     : tw_same_locale(first, tw_language_of(language))            ? &ranks[SAME_LANGUAGE]
+                     : tw_same_locale(first, project->program.language)           ? &own_language
+                                                                                  : NULL;
+    if (rank) *TW_PUSH(&project->arena, *rank) = *path;
+  }
+  /* Like its texts, a game's tables fall back on its own language. */
+  if (!ranks[EXACT_LANGUAGE].count && !ranks[SAME_LANGUAGE].count) ranks[SAME_LANGUAGE] = own_language;
+}
+
+static void find_shipped_tables(tw_project *project, tw_text language, tw_paths *found) {
+  const tw_reader *reader = &project->engine->reader;
+  tw_paths languages;
+  tw_list_folder(reader, &project->arena, TW_SHIPPED "tables", &languages);
+  const char *folder = tw_path_named(&languages, tw_find_language(tw_language_of(language))->code);
+  tw_find_files(reader, &project->arena, folder ? folder : TW_SHIPPED "tables/en", tw_table_extensions, found);
+}
+
+const tw_catalog *tw_project_catalog(void *user, tw_text language) {
+  tw_project *project = user;
+  uint32_t index = tw_names_intern(&project->arena, &project->catalogs, language);
+  if (project->catalogs.items[index].item) return project->catalogs.items[index].item;
+  tw_paths ranks[RANKS] = {{0}};
+  if (project->tables_folder) find_own_tables(project, project->tables_folder, language, ranks);
+  find_shipped_tables(project, language, &ranks[SHIPPED]);
+  tw_catalog_setting setting =
+      tw_catalog_setting_for(project->engine, &project->plugins.registry, project->catalogs.items[index].text);
+  return project->catalogs.items[index].item = tw_catalog_load(&project->engine->context, &setting, NULL, ranks, RANKS);
+}
+
+void tw_check_project_tables(tw_project *project, tw_text language) {
+  if (!project->tables_folder && !project->program.generators.count) return;
+  tw_context *context = &project->engine->context;
+  const tw_catalog *catalog = tw_project_catalog(project, language);
+  uint32_t errors_before = context->error_count;
+  TW_EACH(const tw_name, name, project->program.generators) {
+    if (!tw_catalog_generator(catalog, name->text))
+      tw_complain(context, "UnknownGenerator", *(const tw_position *)name->item, "%s",
+                  tw_no_such_generator(&context->error_memory, catalog, name->text));
+  }
+  tw_stop_on_errors(context, errors_before);
+}

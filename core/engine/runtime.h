@@ -1,0 +1,37 @@
+/* What the core needs from a scripting language, as function pointers: bindings/plugin supplies them from Lua. */
+#ifndef TW_ENGINE_RUNTIME_H
+#define TW_ENGINE_RUNTIME_H
+
+#include "base/extension.h"
+
+typedef struct tw_plugin {
+  const char *name;
+  const tw_source *source;
+  bool shipped;
+  struct tw_plugin_set *set;
+} tw_plugin;
+
+/* Each `*state` starts NULL and is made on first use. `parse` and `run_plugin` may unwind, but only from their own
+ * frames, after the language's have returned. */
+typedef struct tw_runtime {
+  tw_value (*parse)(void **state, const char *grammar, tw_text text, tw_arena *arena);
+  void (*close_parser)(void *state);
+  void (*run_plugin)(void **state, tw_context *context, const tw_plugin *plugin, const tw_limits *limits);
+  void (*close_plugins)(void *state);
+} tw_runtime;
+
+/* tw_engine_open, for a given runtime. */
+tw_status tw_engine_open_with(const tw_runtime *runtime, const tw_config *config, tw_engine **opened);
+
+typedef struct tw_definition {
+  const char *kind, *name;
+  tw_value declaration;
+  tw_position position;
+  tw_handler run;
+  void *user;
+} tw_definition;
+
+/* For a plugin that is running. It never unwinds: a fault is left among the context's errors. */
+void tw_plugin_define(const tw_plugin *plugin, const tw_definition *definition);
+
+#endif

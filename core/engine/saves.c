@@ -1,0 +1,109 @@
+/* A save as a whole: what it is, which game it belongs to, and its parts. docs/saves.md describes the format. */
+#include "base/language.h"
+#include "engine/game.h"
+#include "machine/events.h"
+#include "machine/machine_save.h"
+#include "story/story.h"
+#include <inttypes.h>
+
+#define SAVE_FORMAT "talewick-save"
+enum { SAVE_LAYOUT = 1 };
+
+tw_value tw_write_save(const tw_game *game, tw_arena *arena) {
+  const tw_adventure *adventure = game->project.adventure;
+  tw_pairs save = {0};
+  tw_put(arena, &save, "format", tw_word(SAVE_FORMAT));
+  tw_put(arena, &save, "version", tw_integer(SAVE_LAYOUT));
+  if (adventure) tw_put(arena, &save, "game", adventure->id);
+  if (adventure) tw_put(arena, &save, "saveVersion", tw_integer(adventure->save_version));
+  tw_put(arena, &save, "stories", tw_items_value(game->project.story_names));
+  tw_put(arena, &save, "language", tw_string(game->machine.language));
+  tw_world_save(&game->machine.world, arena, &save);
+  tw_machine_save(&game->machine, arena, &save);
+  tw_buffer json = tw_buffer_make(arena);
+  tw_value_write_json(tw_pairs_value(save), tw_buffer_sink(&json));
+  tw_buffer_add_byte(&json, '\n');
+  return tw_string(tw_buffer_text(&json));
+}
+
+static void check_format(tw_context *context, const tw_node *save) {
+  const tw_node *format = tw_child(save, "format");
+  if (!format || !tw_is_word(format->value, SAVE_FORMAT)) tw_reject(context, save, "this is not a Talewick save");
+  const tw_node *version = tw_required(context, save, "version");
+  if (tw_expect_integer(context, version, 1, INT64_MAX) > SAVE_LAYOUT)
+    tw_reject(context, version, "this save was made by a later Talewick than " TW_VERSION);
+}
+
+static void check_owner(const tw_adventure *adventure, tw_arena *scratch, const tw_node *save) {
+  tw_context *context = scratch->context;
+  const tw_node *version = tw_child(save, "saveVersion");
+  tw_value owner = tw_optional_text(context, save, "game");
+  if (!adventure != !version || (adventure && !tw_value_identical(owner, adventure->id)))
+    tw_reject(context, save, "this save belongs to %s%s", !version ? "a story, not to this game" : "another game",
+              owner.length ? tw_arena_print(scratch, ", \"%s\"", owner.as.bytes).bytes : "");
+  if (adventure && tw_expect_integer(context, version, 0, INT64_MAX) != adventure->save_version)
+    tw_reject(context, version, "this save has saveVersion %" PRId64 ", and the game has %" PRId64,
+              version->value.as.integer, adventure->save_version);
+}
+
+/* The one name in `names` that `others` lacks; empty if there is none, or several. */
+static tw_text only_name_missing(tw_value names, tw_value others) {
+  tw_text missing = {0};
+  for (uint32_t index = 0; index < names.length; index++) {
+    bool shared = false;
+    for (uint32_t at = 0; at < others.length; at++)
+      shared |= tw_value_identical(names.as.items[index], others.as.items[at]);
+    if (shared) continue;
+    if (missing.length) return (tw_text){0};
+    missing = tw_string_text(names.as.items[index]);
+  }
+  return missing;
+}
+
+/* One story gone and one new is taken to be a file that was renamed. */
+static tw_renaming find_renaming(const tw_project *project, tw_arena *scratch, const tw_node *save) {
+  const tw_node *saved = tw_expect(scratch->context, tw_required(scratch->context, save, "stories"), TW_SEQUENCE);
+  TW_EACH_CHILD(name, saved) tw_expect_text(scratch->context, name);
+  tw_value then = tw_node_to_value(scratch, saved), now = tw_items_value(project->story_names);
+  tw_text old_name = only_name_missing(then, now), new_name = only_name_missing(now, then);
+  if (!old_name.length || !new_name.length) return (tw_renaming){{0}, {0}};
+  return (tw_renaming){tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(old_name)),
+                       tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(new_name))};
+}
+
+static void warn_of_dropped_items(tw_machine *machine, tw_arena *scratch, tw_items ids) {
+  if (!ids.count) return;
+  tw_buffer message = tw_buffer_make(scratch);
+  tw_buffer_add_word(&message, "the save holds items that the game does not have, which were left out: ");
+  tw_value_write_json(tw_items_value(ids), tw_buffer_sink(&message));
+  tw_post(machine, tw_warning_event(scratch, tw_buffer_text(&message)));
+}
+
+static tw_text restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes) {
+  tw_context *context = scratch->context;
+  const tw_node *save = tw_parse_json(tw_decode_source(scratch, name, bytes), (tw_document_memory){scratch, scratch});
+  check_format(context, save);
+  check_owner(game->project.adventure, scratch, save);
+  tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(&game->project, scratch, save)};
+  tw_world_restore(&game->machine.world, &restoring, save);
+  tw_machine_restore(&game->machine, &restoring, save);
+  tw_post_resumption(&game->machine);
+  warn_of_dropped_items(&game->machine, scratch, restoring.dropped_items);
+  tw_text language = tw_required_text(context, save, "language");
+  tw_check_locale(context, language, tw_child(save, "language")->position);
+  return language;
+}
+
+tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes) {
+  tw_guard guard;
+  TW_ATTEMPT(scratch->context, &guard) {
+    tw_text language = restore(game, scratch, name, bytes);
+    tw_succeeded(&guard);
+    return language;
+  }
+  tw_succeeded(&guard);
+  tw_error *error = scratch->context->out_of_memory ? NULL : tw_guard_error(&guard);
+  if (error) error->code = "InvalidSave";
+  if (error) tw_error_locate(scratch->context, error, (tw_position){&(tw_source){.path = name}, 1, 1});
+  tw_unwind(scratch->context);
+}
