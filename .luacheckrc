@@ -1,0 +1,19 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "build" }
+
+-- What hosts run must work on LuaJIT too.
+files["lua/talewick/host.lua"] = { std = "min" }
+files["examples/hosts"] = { std = "min" }
+-- Specs quote content and messages whole.
+files["spec"] = { std = "+busted", max_line_length = 150 }
+-- Definitions for editors have no bodies.
+files["lua/types"] = { unused = false }
+files["premake5.lua"] = {
+  std = "min",
+  read_globals = {
+    "buildoptions", "configuration", "configurations", "defines", "files", "filter", "flags", "includedirs", "kind",
+    "language", "linkoptions", "links", "location", "objdir", "path", "project", "solution", "symbols", "targetdir",
+    "targetname", "targetprefix", "workspace", os = { fields = { "matchfiles", "mkdir" } },
+  },
+}

@@ -1,0 +1,134 @@
+#include "host/host.h"
+
+#include <string.h>
+
+typedef struct callback {
+  int slot;
+  /* Runs protected, with the host's function on top of the stack. */
+  void (*work)(lua_State *L, struct callback *job);
+  const char *path;
+  tw_sink sink;
+  tw_value bytes;
+  tw_lua_invocation invocation;
+  bool found;
+} callback;
+
+typedef struct host_handler {
+  tw_host *host;
+  int slot;
+} host_handler;
+
+int tw_host_trampoline(lua_State *L) {
+  callback *job = lua_touserdata(L, 1);
+  lua_rawgeti(L, 2, job->slot);
+  job->work(L, job);
+  return 0;
+}
+
+/* Returns NULL, or the error's message, which lasts until the next callback. Nothing here allocates outside the
+ * protected call, since a Lua error must not unwind through the core. */
+static const char *call_back(const tw_host *host, callback *job) {
+  lua_State *L = host->L;
+  int top = lua_gettop(L);
+  lua_getuservalue(L, 1);
+  lua_rawgeti(L, -1, TW_SLOT_TRAMPOLINE);
+  lua_pushlightuserdata(L, job);
+  lua_pushvalue(L, top + 1);
+  const char *fault = NULL;
+  if (lua_pcall(L, 2, 0, 0) != 0) {
+    fault = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "it raised an error that is not a string";
+    lua_rawseti(L, top + 1, TW_SLOT_FAULT);
+  }
+  lua_settop(L, top);
+  return fault;
+}
+
+static void send_string(lua_State *L, const callback *job) {
+  size_t length;
+  const char *bytes = lua_tolstring(L, -1, &length);
+  job->sink.write(job->sink.user, bytes, length);
+}
+
+static void read_through_lua(lua_State *L, callback *job) {
+  lua_pushstring(L, job->path);
+  lua_call(L, 1, 2);
+  if (lua_type(L, -2) != LUA_TSTRING) {
+    if (lua_type(L, -1) != LUA_TSTRING) lua_pushstring(L, "the reader has no such file");
+    lua_error(L);
+  }
+  lua_pop(L, 1);
+  send_string(L, job);
+}
+
+static void list_through_lua(lua_State *L, callback *job) {
+  lua_pushstring(L, job->path);
+  lua_call(L, 1, 1);
+  job->found = lua_istable(L, -1);
+  for (int index = 1, count = job->found ? (int)lua_rawlen(L, -1) : 0; index <= count; index++) {
+    lua_rawgeti(L, -1, index);
+    if (lua_type(L, -1) == LUA_TSTRING) send_string(L, job);
+    lua_pop(L, 1);
+  }
+}
+
+static const char *read_file(void *host, const char *path, tw_sink sink) {
+  return call_back(host, &(callback){TW_SLOT_READ, read_through_lua, path, .sink = sink});
+}
+
+/* A folder that cannot be listed is tried as a file, and that reports the fault. */
+static bool list_folder(void *host, const char *path, tw_sink sink) {
+  callback job = {TW_SLOT_LIST, list_through_lua, path, .sink = sink};
+  return !call_back(host, &job) && job.found;
+}
+
+tw_reader tw_host_reader(tw_host *host) { return (tw_reader){read_file, list_folder, host}; }
+
+static void write_through_lua(lua_State *L, callback *job) {
+  tw_lua_push(L, job->bytes);
+  lua_call(L, 1, 1);
+  job->found = lua_toboolean(L, -1);
+}
+
+static bool write_bytes(void *host, const char *bytes, size_t length) {
+  callback job = {TW_SLOT_WRITE, write_through_lua,
+                  .bytes = {.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes}};
+  return !call_back(host, &job) && job.found;
+}
+
+tw_sink tw_host_sink(tw_host *host) { return (tw_sink){write_bytes, host}; }
+
+static void invoke_through_lua(lua_State *L, callback *job) { tw_lua_invoke(L, &job->invocation); }
+
+static void run_handler(const host_handler *handler, tw_lua_invocation invocation) {
+  callback job = {handler->slot, invoke_through_lua, .invocation = invocation};
+  const char *fault = call_back(handler->host, &job);
+  if (fault) tw_call_fail(invocation.call, fault, NULL, 0);
+  tw_lua_end_invocation(handler->host->L, &job.invocation);
+}
+
+static void run_with_game(void *handler, tw_call *call, const tw_value *arguments, size_t count) {
+  run_handler(handler, (tw_lua_invocation){call, arguments, count, .takes_game = true});
+}
+
+static void run_without_game(void *handler, tw_call *call, const tw_value *arguments, size_t count) {
+  run_handler(handler, (tw_lua_invocation){call, arguments, count, .takes_game = false});
+}
+
+/* define(engine, kind, name, declaration, run) */
+int tw_host_define(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *kind = tw_lua_check_text(L, 2), *name = tw_lua_check_text(L, 3);
+  lua_settop(L, 5);
+  tw_value declaration = tw_lua_read(L, 4);
+  lua_getuservalue(L, 1);
+  int slot = (int)lua_rawlen(L, -1) + 1;
+  host_handler *handler = lua_newuserdata(L, sizeof *handler);
+  *handler = (host_handler){host, slot + 1};
+  tw_host_keep(L, slot);
+  lua_pushvalue(L, 5);
+  tw_host_keep(L, handler->slot);
+  bool takes_game = strcmp(kind, "command") == 0 || strcmp(kind, "action") == 0;
+  tw_handler run = !lua_isfunction(L, 5) ? NULL : takes_game ? run_with_game : run_without_game;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_define(host->engine, kind, name, declaration, run, handler), NULL);
+}

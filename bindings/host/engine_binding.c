@@ -1,0 +1,161 @@
+/* Options arrive here as tables that host.lua has checked. */
+#include "host/host.h"
+
+/* The string stays alive in the table. */
+static const char *text_option(lua_State *L, int options, const char *key) {
+  lua_getfield(L, options, key);
+  const char *text = tw_lua_optional_text(L, lua_gettop(L));
+  lua_pop(L, 1);
+  return text;
+}
+
+static uint64_t count_option(lua_State *L, int options, const char *key) {
+  lua_getfield(L, options, key);
+  lua_Number count = lua_tonumber(L, -1);
+  lua_pop(L, 1);
+  return count >= 0x1p62 ? UINT64_C(1) << 62 : count > 0 ? (uint64_t)count : 0;
+}
+
+static bool flag_option(lua_State *L, int options, const char *key) {
+  lua_getfield(L, options, key);
+  bool flag = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return flag;
+}
+
+/* The strings of the list on top of the stack, ended by NULL, in a userdata that is pushed. */
+static const char *const *to_texts(lua_State *L) {
+  int list = lua_gettop(L), count = (int)lua_rawlen(L, list);
+  const char **texts = lua_newuserdata(L, ((size_t)count + 1) * sizeof *texts);
+  for (int index = 0; index < count; index++) {
+    lua_rawgeti(L, list, index + 1);
+    texts[index] = tw_lua_check_text(L, lua_gettop(L));
+    lua_pop(L, 1);
+  }
+  texts[count] = NULL;
+  return texts;
+}
+
+static tw_limits to_limits(lua_State *L, int limits) {
+  return (tw_limits){count_option(L, limits, "depth"),           count_option(L, limits, "picks"),
+                     count_option(L, limits, "steps"),           count_option(L, limits, "bytes"),
+                     count_option(L, limits, "megabytes"),       count_option(L, limits, "cells"),
+                     count_option(L, limits, "attempts"),        count_option(L, limits, "plugin_instructions"),
+                     count_option(L, limits, "plugin_megabytes")};
+}
+
+/* Puts a new engine at index 1, where callbacks look for it. */
+static tw_host *insert_host(lua_State *L) {
+  tw_host *host = lua_newuserdata(L, sizeof *host);
+  *host = (tw_host){.engine = NULL};
+  luaL_getmetatable(L, TW_ENGINE_TYPE);
+  lua_setmetatable(L, -2);
+  lua_newtable(L);
+  lua_setuservalue(L, -2);
+  lua_insert(L, 1);
+  for (int slot = TW_SLOT_ENGINE; slot <= TW_SLOT_FAULT; slot++) {
+    lua_pushvalue(L, 1);
+    tw_host_keep(L, slot);
+  }
+  lua_pushcfunction(L, tw_host_trampoline);
+  tw_host_keep(L, TW_SLOT_TRAMPOLINE);
+  return host;
+}
+
+/* open(language, plugins, without, limits, read, list) */
+static int open_engine(lua_State *L) {
+  lua_settop(L, 6);
+  tw_host *host = insert_host(L);
+  tw_config config = {.language = tw_lua_optional_text(L, 2), .limits = to_limits(L, 5)};
+  if (!lua_isnil(L, 6)) {
+    config.reader = tw_host_reader(host);
+    tw_host_keep(L, TW_SLOT_LIST);
+    tw_host_keep(L, TW_SLOT_READ);
+  }
+  lua_pushvalue(L, 3);
+  config.plugins = to_texts(L);
+  lua_pushvalue(L, 4);
+  config.without = to_texts(L);
+  tw_host_begin(L, host);
+  if (tw_host_finish(L, host, tw_engine_open(&config, &host->engine))) return 2;
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int close_engine(lua_State *L) {
+  tw_host *host = luaL_checkudata(L, 1, TW_ENGINE_TYPE);
+  tw_refuse_reentry(L, host);
+  if (!host->closed) tw_engine_close(host->engine);
+  host->closed = true;
+  return 0;
+}
+
+static int load_tables(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *const *paths = to_texts(L);
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_load(host->engine, paths), NULL);
+}
+
+static int list_generators(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  tw_value generators;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_list(host->engine, &generators), &generators);
+}
+
+static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, tw_value *)) {
+  tw_host *host = tw_check_host(L);
+  const char *path = tw_lua_check_text(L, 2);
+  tw_value document;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, read(host->engine, path, &document), &document);
+}
+
+static int read_document(lua_State *L) { return read_with(L, tw_engine_read); }
+static int read_text(lua_State *L) { return read_with(L, tw_engine_read_text); }
+
+static tw_draw_options to_draw_options(lua_State *L, int options) {
+  tw_draw_options draw = {.seed = text_option(L, options, "seed"),
+                          .count = count_option(L, options, "count"),
+                          .start = count_option(L, options, "start"),
+                          .unique = flag_option(L, options, "unique"),
+                          .resume = flag_option(L, options, "resume")};
+  lua_getfield(L, options, "state");
+  draw.state = tw_lua_read(L, -1);
+  return draw;
+}
+
+/* draw(engine, generator, options) */
+static int draw(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *generator = tw_lua_check_text(L, 2);
+  tw_draw_options options = to_draw_options(L, 3);
+  tw_value drawn;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_draw(host->engine, generator, &options, &drawn), &drawn);
+}
+
+/* write(engine, generator, options, format, delimiter, sink) */
+static int write_results(lua_State *L) {
+  static const char *const formats[] = {"text", "json", "jsonl", "csv", NULL};
+  tw_host *host = tw_check_host(L);
+  const char *generator = tw_lua_check_text(L, 2);
+  tw_output output = {tw_host_sink(host), (tw_format)luaL_checkoption(L, 4, NULL, formats), tw_lua_check_text(L, 5)[0]};
+  tw_host_keep(L, TW_SLOT_WRITE);
+  tw_draw_options options = to_draw_options(L, 3);
+  tw_value drawn;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_write(host->engine, generator, &options, &output, &drawn), &drawn);
+}
+
+const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
+                                        {"close", close_engine},
+                                        {"load", load_tables},
+                                        {"list", list_generators},
+                                        {"read", read_document},
+                                        {"read_text", read_text},
+                                        {"draw", draw},
+                                        {"write", write_results},
+                                        {"define", tw_host_define},
+                                        {NULL, NULL}};

@@ -1,0 +1,141 @@
+#include "host/host.h"
+
+typedef struct hosted_game {
+  tw_game *game; /* NULL once it is closed */
+  tw_host *host;
+} hosted_game;
+
+static hosted_game *check_game(lua_State *L) {
+  hosted_game *hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
+  if (!hosted->game) luaL_error(L, "this game is closed");
+  tw_refuse_reentry(L, hosted->host);
+  return hosted;
+}
+
+static tw_game *begin(lua_State *L, const hosted_game *hosted) {
+  tw_host_begin(L, hosted->host);
+  return hosted->game;
+}
+
+static int64_t check_integer(lua_State *L, int index) {
+  luaL_checktype(L, index, LUA_TNUMBER);
+  tw_value number = tw_lua_read(L, index);
+  lua_pop(L, 1);
+  luaL_argcheck(L, number.type == TW_INTEGER, index, "a whole number expected");
+  return number.as.integer;
+}
+
+/* open(engine, path, seed, language, save, save_name) */
+static int open_game(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *path = tw_lua_check_text(L, 2);
+  tw_play_options options = {tw_lua_optional_text(L, 3), tw_lua_optional_text(L, 4),
+                             .save_name = tw_lua_optional_text(L, 6)};
+  options.save = luaL_optlstring(L, 5, NULL, &options.save_length);
+  hosted_game *hosted = lua_newuserdata(L, sizeof *hosted);
+  *hosted = (hosted_game){NULL, host};
+  luaL_getmetatable(L, TW_GAME_TYPE);
+  lua_setmetatable(L, -2);
+  lua_getuservalue(L, 1);
+  lua_setuservalue(L, -2);
+  tw_host_begin(L, host);
+  return tw_host_finish(L, host, tw_game_open(host->engine, path, &options, &hosted->game)) ? 2 : 1;
+}
+
+/* The collector may take a game in the middle of another's callback, which is safe: that one is not this one. */
+static int collect_game(lua_State *L) {
+  hosted_game *hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
+  tw_game_close(hosted->game);
+  hosted->game = NULL;
+  return 0;
+}
+
+static int close_game(lua_State *L) {
+  tw_refuse_reentry(L, ((hosted_game *)luaL_checkudata(L, 1, TW_GAME_TYPE))->host);
+  return collect_game(L);
+}
+
+static bool add_to_buffer(void *buffer, const char *bytes, size_t length) {
+  luaL_addlstring(buffer, bytes, length);
+  return true;
+}
+
+/* With "json", the event comes back as text too, in the same bytes on every host. */
+static int return_event(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
+  static const char *const formats[] = {"table", "json", NULL};
+  const hosted_game *hosted = check_game(L);
+  bool wants_json = luaL_checkoption(L, 2, "table", formats);
+  tw_value event;
+  if (tw_host_return(L, hosted->host, get(begin(L, hosted), &event), &event) == 2) return 2;
+  if (!wants_json || event.type == TW_NULL) return 1;
+  luaL_Buffer json;
+  luaL_buffinit(L, &json);
+  tw_value_write_json(event, (tw_sink){add_to_buffer, &json});
+  luaL_pushresult(&json);
+  return 2;
+}
+
+static int return_value(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
+  const hosted_game *hosted = check_game(L);
+  tw_value value;
+  return tw_host_return(L, hosted->host, get(begin(L, hosted), &value), &value);
+}
+
+static int run_plain(lua_State *L, tw_status (*run)(tw_game *)) {
+  const hosted_game *hosted = check_game(L);
+  return tw_host_return(L, hosted->host, run(begin(L, hosted)), NULL);
+}
+
+static int next_event(lua_State *L) { return return_event(L, tw_game_next); }
+static int state(lua_State *L) { return return_event(L, tw_game_state); }
+static int save(lua_State *L) { return return_value(L, tw_game_save); }
+static int view(lua_State *L) { return return_value(L, tw_game_view); }
+static int retry(lua_State *L) { return run_plain(L, tw_game_retry); }
+static int cancel(lua_State *L) { return run_plain(L, tw_game_cancel); }
+static int hint(lua_State *L) { return run_plain(L, tw_game_hint); }
+static int undo(lua_State *L) { return run_plain(L, tw_game_undo); }
+
+static int answer(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  int64_t ticket = check_integer(L, 2);
+  lua_settop(L, 4);
+  int type = lua_type(L, 3);
+  luaL_argcheck(L, type == LUA_TNIL || type == LUA_TNUMBER || type == LUA_TSTRING, 3, "a number or a string expected");
+  luaL_argcheck(L, lua_isnil(L, 4) || lua_istable(L, 4), 4, "a table of results expected");
+  tw_value given = tw_lua_read(L, 3), results = tw_lua_read(L, 4);
+  return tw_host_return(L, hosted->host, tw_game_answer(begin(L, hosted), ticket, given, results), NULL);
+}
+
+static int act(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  const char *verb = tw_lua_check_text(L, 2), *first = tw_lua_check_text(L, 3), *second = tw_lua_optional_text(L, 4);
+  return tw_host_return(L, hosted->host, tw_game_act(begin(L, hosted), verb, first, second), NULL);
+}
+
+static int chance(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  int64_t outcome = check_integer(L, 2);
+  return tw_host_return(L, hosted->host, tw_game_chance(begin(L, hosted), outcome), NULL);
+}
+
+static int tick(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  luaL_checktype(L, 2, LUA_TNUMBER);
+  return tw_host_return(L, hosted->host, tw_game_tick(begin(L, hosted), lua_tonumber(L, 2)), NULL);
+}
+
+static int set_language(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  const char *language = tw_lua_check_text(L, 2);
+  return tw_host_return(L, hosted->host, tw_game_set_language(begin(L, hosted), language), NULL);
+}
+
+const luaL_Reg tw_game_functions[] = {{"open", open_game},   {"collect", collect_game},
+                                      {"close", close_game}, {"next", next_event},
+                                      {"answer", answer},    {"act", act},
+                                      {"hint", hint},        {"chance", chance},
+                                      {"tick", tick},        {"retry", retry},
+                                      {"cancel", cancel},    {"undo", undo},
+                                      {"save", save},        {"view", view},
+                                      {"state", state},      {"set_language", set_language},
+                                      {NULL, NULL}};

@@ -1,0 +1,46 @@
+/* `require "talewick"`, from one source for Lua 5.4 and for LuaJIT. It uses only the public C API.
+ * lua/talewick/host.lua checks options and gives these functions their public shape. */
+#ifndef TW_HOST_HOST_H
+#define TW_HOST_HOST_H
+
+#include "shared/lua_handler.h"
+
+#define TW_ENGINE_TYPE "talewick.engine"
+#define TW_GAME_TYPE "talewick.game"
+#define TW_ERROR_TYPE "talewick.error"
+
+typedef struct tw_host {
+  tw_engine *engine;
+  bool closed;
+  lua_State *L; /* set while the core is running: its stack then has the engine or one of its games at index 1 */
+} tw_host;
+
+/* An engine and its games share one table as their user value. It keeps these, and then the host's handlers. */
+enum { TW_SLOT_ENGINE = 1, TW_SLOT_TRAMPOLINE, TW_SLOT_READ, TW_SLOT_LIST, TW_SLOT_WRITE, TW_SLOT_FAULT };
+
+/* Every call of the core lies between these two. Finishing returns 0 on success; otherwise it pushes nil and the error,
+ * and returns 2. */
+void tw_host_begin(lua_State *L, tw_host *host);
+int tw_host_finish(lua_State *L, tw_host *host, tw_status status);
+
+/* The same, and then pushes `*value`, or true if `value` is NULL. Returns how many results there are. */
+int tw_host_return(lua_State *L, tw_host *host, tw_status status, const tw_value *value);
+
+/* An engine that is open, and not in the middle of a call. */
+tw_host *tw_check_host(lua_State *L);
+void tw_refuse_reentry(lua_State *L, const tw_host *host);
+
+/* Pops a value into a slot of the table that the engine at index 1 keeps. */
+void tw_host_keep(lua_State *L, int slot);
+
+/* callbacks.c: the core calling the host's Lua. No Lua error gets through these. */
+int tw_host_trampoline(lua_State *L);
+tw_reader tw_host_reader(tw_host *host);
+tw_sink tw_host_sink(tw_host *host);
+int tw_host_define(lua_State *L);
+
+extern const luaL_Reg tw_engine_functions[], tw_game_functions[];
+
+TW_API int luaopen_talewick(lua_State *L);
+
+#endif

@@ -1,0 +1,88 @@
+#include "shared/lua_handler.h"
+
+#define GAME_TYPE "talewick.handler.game"
+
+enum { MOST_ARGUMENTS = 8 };
+
+static int call_method(lua_State *L) {
+  const char *method = lua_tostring(L, lua_upvalueindex(1));
+  tw_lua_game *game = luaL_testudata(L, 1, GAME_TYPE);
+  if (!game) return luaL_error(L, "write game:%s(...), with a colon", method);
+  if (!game->call || game->busy) return luaL_error(L, "this game object belongs to another call; do not keep it");
+  lua_CFunction charge = lua_tocfunction(L, lua_upvalueindex(2));
+  if (charge) charge(L);
+  int count = lua_gettop(L) - 1;
+  if (count > MOST_ARGUMENTS) count = MOST_ARGUMENTS;
+  tw_value arguments[MOST_ARGUMENTS], result;
+  for (int index = 0; index < count; index++) arguments[index] = tw_lua_read(L, index + 2);
+  game->busy = true;
+  const char *refusal = tw_call_game(game->call, method, arguments, (size_t)count, &result);
+  game->busy = false;
+  if (refusal) return luaL_error(L, "%s", refusal);
+  tw_lua_push(L, result);
+  return 1;
+}
+
+/* Any name makes a method; the core says which exist, and which was meant. */
+static int index_game(lua_State *L) {
+  luaL_checktype(L, 2, LUA_TSTRING);
+  lua_CFunction field = lua_tocfunction(L, lua_upvalueindex(1));
+  if (field && field(L)) return 1;
+  lua_pushvalue(L, 2);
+  lua_pushvalue(L, lua_upvalueindex(2));
+  lua_pushcclosure(L, call_method, 2);
+  return 1;
+}
+
+static int refuse_assignment(lua_State *L) {
+  return luaL_error(L, "game's fields cannot be set; keep data inside game.storage");
+}
+
+static void push_optional(lua_State *L, lua_CFunction function) {
+  if (function)
+    lua_pushcfunction(L, function);
+  else
+    lua_pushnil(L);
+}
+
+void tw_lua_open_game(lua_State *L, lua_CFunction field, lua_CFunction charge) {
+  luaL_newmetatable(L, GAME_TYPE);
+  push_optional(L, field);
+  push_optional(L, charge);
+  lua_pushcclosure(L, index_game, 2);
+  lua_setfield(L, -2, "__index");
+  lua_pushcfunction(L, refuse_assignment);
+  lua_setfield(L, -2, "__newindex");
+  lua_pushstring(L, "game");
+  lua_setfield(L, -2, "__metatable");
+  lua_pop(L, 1);
+}
+
+static void push_game(lua_State *L, tw_lua_invocation *invocation) {
+  tw_lua_game *game = lua_newuserdata(L, sizeof *game);
+  *game = (tw_lua_game){0};
+  luaL_getmetatable(L, GAME_TYPE);
+  lua_setmetatable(L, -2);
+  /* Held until the invocation ends, so that it is still there to be told so after an error. */
+  lua_pushvalue(L, -1);
+  invocation->game_reference = luaL_ref(L, LUA_REGISTRYINDEX);
+  invocation->game = game;
+  game->call = invocation->call;
+}
+
+void tw_lua_invoke(lua_State *L, tw_lua_invocation *invocation) {
+  luaL_checkstack(L, (int)invocation->count + 4, "too many arguments");
+  if (invocation->takes_game) push_game(L, invocation);
+  for (size_t index = 0; index < invocation->count; index++) tw_lua_push(L, invocation->arguments[index]);
+  lua_call(L, (int)invocation->count + invocation->takes_game, 2);
+  int second = lua_gettop(L);
+  tw_value value = tw_lua_read(L, second - 1);
+  /* A filter that ends in gsub also returns a count, which is not meant for us. */
+  tw_call_return(invocation->call, value, invocation->takes_game ? tw_lua_read(L, second) : (tw_value){0});
+}
+
+void tw_lua_end_invocation(lua_State *L, tw_lua_invocation *invocation) {
+  if (!invocation->game) return;
+  invocation->game->call = NULL;
+  luaL_unref(L, LUA_REGISTRYINDEX, invocation->game_reference);
+}

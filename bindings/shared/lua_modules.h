@@ -1,0 +1,13 @@
+/* The modules in lua/, which are built into the library so that it needs no checkout. */
+#ifndef TW_SHARED_LUA_MODULES_H
+#define TW_SHARED_LUA_MODULES_H
+
+#include "shared/lua_compat.h"
+
+/* Pushes the chunk of a module such as "talewick.host". */
+void tw_lua_load_shipped(lua_State *L, const char *module);
+
+/* Lets `require` find them all, ahead of any file. For Lua 5.4. */
+void tw_lua_add_shipped_searcher(lua_State *L);
+
+#endif

@@ -1,0 +1,24 @@
+/* Plain values between Lua and the core. Both directions may raise a Lua error, and hold nothing that would leak. */
+#ifndef TW_SHARED_LUA_VALUES_H
+#define TW_SHARED_LUA_VALUES_H
+
+#include "shared/lua_compat.h"
+#include "talewick.h"
+
+void tw_lua_push(lua_State *L, tw_value value);
+
+/* Reads without running any metamethod, with keys sorted and whole numbers as integers, so that every Lua gives the
+ * same value. It pushes one anchor, and the value is good while that and the original stay on the stack. */
+tw_value tw_lua_read(lua_State *L, int index);
+
+/* The same for a parser's tree, which may nest deeper. */
+tw_value tw_lua_read_tree(lua_State *L, int index);
+
+/* A userdata whose metatable has this function is read as the table that the function returns. */
+#define TW_LUA_AS_TABLE "__talewick_table"
+
+/* A string argument with no NUL in it, and one that may be nil. */
+const char *tw_lua_check_text(lua_State *L, int index);
+const char *tw_lua_optional_text(lua_State *L, int index);
+
+#endif

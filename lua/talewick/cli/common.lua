@@ -1,0 +1,128 @@
+-- What the subcommands share: how they fail, and how they open an engine.
+local tw = require "talewick"
+
+local common = {}
+
+local FAILED, MISUSED = 1, 2
+
+---Text from content or players must not drive the terminal.
+---@param text string
+---@return string
+function common.printable(text)
+  local without_ascii_controls = text:gsub("[\0-\8\11-\31\127]", "\u{FFFD}")
+  return (without_ascii_controls:gsub("\194[\128-\159]", "\u{FFFD}"))
+end
+
+---A fault that the command line finds itself, in the shape of the engine's errors.
+---@param code string
+---@param message string
+---@param file string?
+---@param line integer?
+---@return tw.Error
+function common.problem(code, message, file, line)
+  return { code = code, message = message, file = file, line = line, column = line and 1 }
+end
+
+---Prints an error, or every problem in it, and returns the exit status that goes with it.
+---@param fault any
+---@return integer
+function common.report(fault)
+  io.stdout:flush()
+  if type(fault) ~= "table" then fault = common.problem("InternalError", tostring(fault)) end
+  for _, problem in ipairs(fault.problems or { fault }) do
+    local place = problem.file or "talewick"
+    if problem.line then place = string.format("%s:%d:%d", place, problem.line, problem.column or 1) end
+    io.stderr:write(common.printable(string.format("%s: error: %s [%s]\n", place, problem.message, problem.code)))
+  end
+  return fault.code == "Usage" and MISUSED or FAILED
+end
+
+---@param message string
+function common.warn(message)
+  io.stdout:flush()
+  io.stderr:write("talewick: warning: ", common.printable(message), "\n")
+end
+
+---Like `assert`, for the engine's `nil, err`.
+---@generic T
+---@param result T?
+---@param err any
+---@return T
+function common.need(result, err)
+  if result == nil then error(err, 0) end
+  return result
+end
+
+---@param message string
+---@param command string?
+function common.misused(message, command)
+  local topic = command and package.loaded["talewick.cli." .. command] and command .. " " or ""
+  error(common.problem("Usage", string.format("%s; see `talewick %s--help`", message:gsub("\n", "; "), topic)), 0)
+end
+
+---An argparse converter.
+---@param least integer
+---@return fun(text: string): integer?, string?
+function common.whole_number(least)
+  return function(text)
+    local number = text:find "^%d+$" and math.tointeger(tonumber(text))
+    if number and number >= least then return number end
+    return nil, string.format("expected a whole number from %d, not '%s'", least, text)
+  end
+end
+
+---Splits KEY=VALUE. An argparse converter.
+---@param text string
+---@return string[]? pair
+---@return string? fault
+function common.assignment(text)
+  local key, value = text:match "^([^=]+)=(.*)$"
+  if key then return { key, value } end
+  return nil, string.format("expected KEY=VALUE, not '%s'", text)
+end
+
+---@param command any an argparse command
+function common.declare_limits(command)
+  command
+    :option("--limit", "Change a limit, such as picks=500000.")
+    :count "*"
+    :argname "NAME=N"
+    :convert(common.assignment)
+end
+
+---@param options table
+---@return tw.Engine
+function common.open_engine(options)
+  local limits = {}
+  for _, pair in ipairs(options.limit or {}) do
+    local limit, fault = common.whole_number(1)(pair[2])
+    if not limit then common.misused("--limit: " .. fault, options.command) end
+    limits[pair[1]] = limit
+  end
+  local settings = { lang = options.lang, plugins = options.plugins, without = options.without, limits = limits }
+  local ran, engine, err = pcall(tw.new, settings)
+  if not ran then
+    common.misused("--limit: " .. tostring(engine):gsub("^.-unknown option", "unknown limit"), options.command)
+  end
+  return common.need(engine, err)
+end
+
+---@param command any an argparse command
+function common.declare_tables(command)
+  command:option("--from", "A table file or folder, in place of the shipped tables."):count "*":argname "PATH"
+  command:flag("--builtin", "Load the shipped tables beside those of --from.")
+  command:option("--lang", "The language of the shipped tables, and of generators that name none."):argname "LANG"
+  common.declare_limits(command)
+end
+
+---An engine with the tables that `declare_tables` asks for.
+---@param options table
+---@return tw.Engine
+function common.open_tables(options)
+  local engine, paths = common.open_engine(options), { table.unpack(options.from) }
+  if options.builtin or #paths == 0 then table.insert(paths, 1, common.need(tw.tables.directory(options.lang))) end
+  common.need(engine:load(paths))
+  return engine
+end
+
+return common

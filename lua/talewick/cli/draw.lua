@@ -1,0 +1,79 @@
+local common = require "talewick.cli.common"
+local files = require "talewick.cli.files"
+local system = require "talewick.cli.system"
+
+local draw = { summary = "Draw results from a random table." }
+
+---@param command any
+function draw.declare(command)
+  command:argument("name", "The generator; `talewick list` shows them.")
+  common.declare_tables(command)
+  command:option("--count", "How many results."):argname "N":convert(common.whole_number(1))
+  command
+    :option("--start", "Begin at this result of the seed's sequence, from 0.")
+    :argname "I"
+    :convert(common.whole_number(0))
+  command:flag("--unique", "Leave out repeated results.")
+  command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
+  command:option("--state", "Set a state value."):count "*":argname "KEY=VALUE":convert(common.assignment)
+  command:option("--format", "How to write the results.", "text"):choices { "text", "json", "jsonl", "csv" }
+  command:option("--output", "Write to a file, which is replaced only once it is whole."):argname "FILE"
+  command:option("--resume", "Go on from the json output of an earlier draw."):argname "FILE"
+  command:option("--delimiter", "What goes between CSV cells: one character, or tab."):argname "C"
+  command:flag("--bom", "Begin with a byte-order mark, for spreadsheets that need one.")
+end
+
+---@param engine tw.Engine
+---@param options table
+---@return table?
+local function read_earlier_draw(engine, options)
+  if not options.resume then return nil end
+  if options.seed or options.start then common.misused("--resume brings its own seed and start", "draw") end
+  local earlier = common.need(engine:read(options.resume))
+  local fault = (type(earlier) ~= "table" or not earlier.next_start) and "this is not the json output of a draw"
+    or earlier.generator ~= options.name and string.format("this draw was of %q", tostring(earlier.generator))
+  if fault then error(common.problem("InvalidDefinition", fault, options.resume, 1), 0) end
+  return earlier
+end
+
+---The format lets a generator ignore state that it does not declare, but on a command line that is usually a typo.
+---@param options table
+---@param drawn tw.Drawn
+local function remark_on(options, drawn)
+  for _, pair in ipairs(options.state) do
+    if not (drawn.state or {})[pair[1]] then
+      common.warn(string.format("%s has no state value %q; `talewick list` shows those it has", options.name, pair[1]))
+    end
+  end
+  if drawn.short then common.warn(string.format("fewer than %d distinct results were found", drawn.requested)) end
+  if not options.seed and not options.resume and options.format ~= "json" and system.is_terminal(io.stderr) then
+    io.stdout:flush()
+    io.stderr:write("(seed ", drawn.seed, ")\n")
+  end
+end
+
+---@param options table
+function draw.run(options)
+  local delimiter = (options.delimiter == "tab" or options.delimiter == "\\t") and "\t" or options.delimiter
+  if delimiter and #delimiter ~= 1 then common.misused("--delimiter takes one ASCII character, or tab", "draw") end
+  local engine = common.open_tables(options)
+  local plan =
+    { seed = options.seed, count = options.count, start = options.start, unique = options.unique, state = {} }
+  plan.format, plan.delimiter, plan.resume = options.format, delimiter, read_earlier_draw(engine, options)
+  for _, pair in ipairs(options.state) do
+    plan.state[pair[1]] = pair[2]
+  end
+  local drawn
+  local function write_to(file)
+    if options.bom then file:write "\u{FEFF}" end
+    drawn = common.need(engine:write(options.name, plan, file))
+  end
+  if options.output then
+    files.write(options.output, write_to)
+  else
+    write_to(io.stdout)
+  end
+  remark_on(options, drawn)
+end
+
+return draw

@@ -1,0 +1,68 @@
+-- Reading and writing the command line's own files.
+local common = require "talewick.cli.common"
+local system = require "talewick.cli.system"
+
+local files = {}
+
+---@param path string
+---@param verb string
+---@param cause string?
+local function fail(path, verb, cause)
+  -- Lua puts the path before the reason.
+  local reason = tostring(cause):match "([^:]*)$":gsub("^ ", "")
+  local code = verb == "read" and "InvalidDefinition" or "WriteFailed"
+  error(common.problem(code, "cannot " .. verb .. " this file: " .. reason, path), 0)
+end
+
+---@param path string
+---@return string
+function files.read(path)
+  local file <close>, cause = io.open(path, "rb")
+  local bytes
+  if file then
+    bytes, cause = file:read "a"
+  end
+  if not bytes then fail(path, "read", cause) end
+  return bytes
+end
+
+---@param file file*
+---@param path string
+---@param fill fun(file: file*)
+---@param durable boolean
+local function fill_and_close(file, path, fill, durable)
+  local _ <close> = file
+  fill(file)
+  local written, cause = (durable and system.sync or file.flush)(file)
+  if not written then fail(path, "write", cause) end
+end
+
+---Writes beside `path` and then renames, so that it holds the old content or the new, whole, whatever happens.
+---@param path string
+---@param fill fun(file: file*) raises if it fails
+function files.write(path, fill)
+  local kind, real = system.examine(path)
+  -- A device or a pipe cannot be replaced.
+  local partial = (kind == nil or kind == "file") and string.format("%s.%d.partial", real or path, system.process_id())
+  local file, cause = io.open(partial or path, "wb")
+  if not file then return fail(path, "write", cause) end
+  local filled, fault = pcall(fill_and_close, file, path, fill, partial ~= false)
+  if filled and partial then
+    filled, cause = os.rename(partial, real or path)
+  end
+  if filled then return end
+  if partial then os.remove(partial) end
+  if fault then error(fault, 0) end
+  fail(path, "write", cause)
+end
+
+---@param path string
+---@param text string
+function files.write_text(path, text)
+  files.write(path, function(file)
+    local written, cause = file:write(text)
+    if not written then fail(path, "write", cause) end
+  end)
+end
+
+return files

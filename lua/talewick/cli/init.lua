@@ -1,0 +1,58 @@
+-- The `talewick` command. Each subcommand is a module with `declare` and `run`.
+local argparse = require "argparse"
+local common = require "talewick.cli.common"
+local tw = require "talewick"
+
+---@class tw.cli.Command
+---@field summary string
+---@field declare fun(command: any) adds its arguments to an argparse command
+---@field run fun(options: table): integer? returns the exit status, or nothing for success
+
+local COMMANDS = { "draw", "list", "play", "run" }
+
+---@param name string
+---@return tw.cli.Command
+local function command_named(name) return (require("talewick.cli." .. name)) end
+
+---@return any
+local function make_parser()
+  local parser = argparse("talewick", "Draws random tables, and plays adventures and stories."):command_target "command"
+  parser:flag("--version", "Show the version and exit."):action(function()
+    print("talewick " .. tw.VERSION)
+    os.exit(0, true)
+  end)
+  for _, name in ipairs(COMMANDS) do
+    local command = command_named(name)
+    local declared = parser:command(name, command.summary)
+    command.declare(declared)
+    declared:option("--plugins", "A .lua file, a plugin folder, or a folder of those."):count "*":argname "PATH"
+    declared:option("--without", "Leave out a shipped plugin."):count "*":argname "NAME"
+  end
+  return parser
+end
+
+---@param words string[]
+---@return integer?
+local function run(words)
+  local parser = make_parser()
+  local parsed, options = parser:pparse(words[1] == "run" and require("talewick.cli.run").shield(words) or words)
+  if not parsed then common.misused(options, words[1]) end
+  options.executable = words[0]
+  return command_named(options.command).run(options)
+end
+
+---@param words string[] the command line, with the executable at index 0
+---@return integer status
+return function(words)
+  local ran, result = xpcall(
+    run,
+    function(fault) return type(fault) == "table" and fault or debug.traceback(tostring(fault), 2) end,
+    words
+  )
+  local flushed, cause = io.stdout:flush()
+  if not ran then return common.report(result) end
+  if not flushed then
+    return common.report(common.problem("WriteFailed", "the output could not be written: " .. cause))
+  end
+  return result or 0
+end

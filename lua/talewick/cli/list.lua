@@ -1,0 +1,38 @@
+local common = require "talewick.cli.common"
+
+local list = { summary = "Show the generators that can be drawn, with their state values and fields." }
+
+list.declare = common.declare_tables
+
+---@param generator tw.Generator
+---@return string
+local function describe_result(generator)
+  if generator.kind == "fields" then return "fields: " .. table.concat(generator.fields, ", ") end
+  return generator.kind == "text" and "text" or generator.kind .. " map"
+end
+
+---@param generator tw.Generator
+---@return string
+local function describe_state(generator)
+  local values = {}
+  for index, value in ipairs(generator.state) do
+    local start = value.start:find "{[{%%]" and "(drawn)" or value.start
+    values[index] = value.name .. "=" .. start .. (value.next and " (changes with each draw)" or "")
+  end
+  return "state: " .. table.concat(values, ", ")
+end
+
+---@param options table
+function list.run(options)
+  local generators, width = common.need(common.open_tables(options):list()), 0
+  for _, generator in ipairs(generators) do
+    width = math.max(width, #generator.name)
+  end
+  local function show(name, text) print(name .. (" "):rep(width + 2 - #name) .. common.printable(text)) end
+  for _, generator in ipairs(generators) do
+    show(generator.name, describe_result(generator))
+    if #generator.state > 0 then show("", describe_state(generator)) end
+  end
+end
+
+return list

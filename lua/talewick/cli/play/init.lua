@@ -1,0 +1,75 @@
+local Session = require "talewick.cli.play.session"
+local common = require "talewick.cli.common"
+local files = require "talewick.cli.files"
+local inputs = require "talewick.cli.play.inputs"
+local system = require "talewick.cli.system"
+
+local play = { summary = "Play an adventure or a story." }
+
+---@param command any
+function play.declare(command)
+  command:argument("path", "A project folder, a game definition or a story.")
+  command:option("--script", "Take the inputs from a file, one on each line; - is the standard input."):argname "FILE"
+  command:option("--format", "How to write the events.", "text"):choices { "text", "jsonl" }
+  command:option("--seed", "Any text; the same seed and inputs give the same game."):argname "S"
+  command:option("--lang", "The language to play in."):argname "LANG"
+  command:option("--load", "Go on from a save."):argname "FILE"
+  common.declare_limits(command)
+end
+
+---A script is read like content, so that its encoding and line ends do not matter. Standard input is read as it comes,
+---so that a program can answer what it sees.
+---@param engine tw.Engine
+---@param script string?
+---@return fun(): string?
+local function lines_of(engine, script)
+  if script and script ~= "-" then return common.need(engine:read_text(script)):gmatch "([^\n]*)\n?" end
+  return function()
+    io.stdout:flush()
+    local line = io.stdin:read "l"
+    return line and line:gsub("^\u{FEFF}", "")
+  end
+end
+
+---@param session tw.cli.Session
+---@param line string
+---@return tw.Error? refusal
+local function try_input(session, line)
+  local ran, fault = pcall(function()
+    inputs.run(session, line)
+    session:advance()
+  end)
+  if ran then return nil end
+  if type(fault) ~= "table" then error(fault, 0) end
+  return fault
+end
+
+---@param options table
+---@return integer
+function play.run(options)
+  local engine = common.open_engine(options)
+  local next_line = lines_of(engine, options.script)
+  local interactive = not options.script and system.is_terminal(io.stdin)
+  local session = Session.new(engine, options, interactive)
+  session:open(options.load, options.load and files.read(options.load))
+  session:advance()
+  local script_name, line_number = options.script ~= "-" and options.script or "stdin", 0
+  -- A script may go on after the end, to ask for the state or to undo.
+  while not session.has_quit and not (interactive and session.is_over) do
+    if interactive then session:prompt() end
+    local line = next_line()
+    if not line then break end
+    line_number = line_number + 1
+    local refusal = try_input(session, line:gsub("\u{A0}", " "):match "^%s*(.-)%s*$")
+    if refusal and interactive then
+      session:explain(refusal)
+    elseif refusal then
+      return common.report(
+        refusal.file and refusal or common.problem(refusal.code, refusal.message, script_name, line_number)
+      )
+    end
+  end
+  return session:oldest "error" and 1 or 0
+end
+
+return play

@@ -1,0 +1,67 @@
+local common = require "talewick.cli.common"
+local tw = require "talewick"
+
+local run = { summary = 'Run a trusted Lua 5.4 script, which can require "talewick".' }
+
+---@param command any
+function run.declare(command)
+  command:argument("script", "The script's file.")
+  command:argument("arguments", "What the script gets in `arg`."):args "*"
+end
+
+---Puts "--" before the script's name, so that the options after it are left for the script.
+---@param words string[]
+---@return string[]
+function run.shield(words)
+  local shielded, index = { table.unpack(words) }, 2
+  while shielded[index] and shielded[index]:find "^%-." do
+    if shielded[index] == "--" then return shielded end
+    index = index + ((shielded[index] == "--plugins" or shielded[index] == "--without") and 2 or 1)
+  end
+  if shielded[index] then table.insert(shielded, index, "--") end
+  return shielded
+end
+
+---Has every engine that the script opens take the command line's plugins too.
+---@param options table
+local function pass_plugins_on(options)
+  local new = tw.new
+  ---@diagnostic disable-next-line: duplicate-set-field
+  function tw.new(given)
+    if given ~= nil and type(given) ~= "table" then return new(given) end
+    local settings = {}
+    for key, value in pairs(given or {}) do
+      settings[key] = value
+    end
+    for _, key in ipairs { "plugins", "without" } do
+      local own = settings[key] or {}
+      settings[key] = table.move(own, 1, #own, #options[key] + 1, { table.unpack(options[key]) })
+    end
+    return new(settings)
+  end
+end
+
+---@param fault any
+---@return any
+local function with_traceback(fault)
+  if type(fault) == "table" and fault.problems then return fault end
+  return (debug.traceback(tostring(fault), 2):gsub("\n%s*%[C%]: in function 'xpcall'\n%s*talewick%.cli%.run.*", ""))
+end
+
+---@param options table
+---@return integer?
+function run.run(options)
+  if #options.plugins + #options.without > 0 then pass_plugins_on(options) end
+  local script, fault = loadfile(options.script)
+  local ran = false
+  if script then
+    _G.arg = { [-2] = options.executable, [-1] = "run", [0] = options.script, table.unpack(options.arguments) }
+    ran, fault = xpcall(script, with_traceback, table.unpack(options.arguments))
+  end
+  if ran then return nil end
+  if type(fault) == "table" then return common.report(fault) end
+  local file, line, cause = tostring(fault):match "^([^\n]-):(%d+): (.*)$"
+  return common.report(common.problem("ScriptError", cause or tostring(fault), file, math.tointeger(tonumber(line))))
+end
+
+return run

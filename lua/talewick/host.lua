@@ -1,0 +1,245 @@
+-- The public shape of `require "talewick"`, over the functions of bindings/host. It runs on Lua 5.4 and on LuaJIT.
+-- lua/types/talewick.lua documents it.
+
+---@type table
+local native = ...
+
+local tw = { VERSION = native.VERSION }
+local Engine, Game = {}, {}
+
+---@param problem tw.Error
+---@return string
+local function describe(problem)
+  local place = problem.file or "talewick"
+  if problem.line then place = string.format("%s:%d:%d", place, problem.line, problem.column or 1) end
+  return string.format("%s: error: %s [%s]", place, problem.message, problem.code)
+end
+
+function native.error.metatable.__tostring(err)
+  local lines = {}
+  for index, problem in ipairs(err.problems or { err }) do
+    lines[index] = describe(problem)
+  end
+  return table.concat(lines, "\n")
+end
+
+function native.error.metatable.__concat(left, right) return tostring(left) .. tostring(right) end
+
+---@param code string
+---@param message string
+---@return nil
+---@return tw.Error
+local function failure(code, message)
+  local function problem() return setmetatable({ code = code, message = message }, native.error.metatable) end
+  local err = problem()
+  err.problems = { problem() }
+  return nil, err
+end
+
+---@param value any
+---@return boolean
+local function is_whole(value) return type(value) == "number" and value % 1 == 0 end
+
+---@type table<string, fun(value: any): boolean>
+local TYPES = {
+  ["a string"] = function(value) return type(value) == "string" end,
+  ["a boolean"] = function(value) return type(value) == "boolean" end,
+  ["a table"] = function(value) return type(value) == "table" end,
+  ["a function"] = function(value) return type(value) == "function" end,
+  ["a whole number"] = is_whole,
+  ["a string or a whole number"] = function(value) return type(value) == "string" or is_whole(value) end,
+}
+
+---A misspelt option raises, like one of the wrong type: it must not pass for a default.
+---@param options any
+---@param known table<string, string> the type of each option
+---@return table
+local function check_options(options, known)
+  if options ~= nil and type(options) ~= "table" then error("options must be a table, not a " .. type(options), 3) end
+  for name, value in pairs(options or {}) do
+    if not known[name] then error(string.format("unknown option %q", tostring(name)), 3) end
+    if not TYPES[known[name]](value) then error(string.format("option %q must be %s", name, known[name]), 3) end
+  end
+  return options or {}
+end
+
+---7 and "7" are one seed, on every Lua.
+---@param seed string|integer|nil
+---@return string?
+local function seed_text(seed)
+  return type(seed) == "number" and string.format("%d", seed) or seed --[[@as string?]]
+end
+
+local ENGINE_OPTIONS =
+  { lang = "a string", plugins = "a table", without = "a table", reader = "a table", limits = "a table" }
+local LIMITS = {}
+for name in ("depth picks steps bytes megabytes cells attempts plugin_instructions plugin_megabytes"):gmatch "%S+" do
+  LIMITS[name] = "a whole number"
+end
+
+function tw.new(options)
+  options = check_options(options, ENGINE_OPTIONS)
+  local limits, reader = check_options(options.limits, LIMITS), options.reader or {}
+  for name, limit in pairs(limits) do
+    if limit < 1 then return failure("InvalidDefinition", string.format("limit %q must be at least 1", name)) end
+  end
+  if options.reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
+    error("a reader needs the functions `read` and `list`", 2)
+  end
+  return native.engine.open(
+    options.lang,
+    options.plugins or {},
+    options.without or {},
+    limits,
+    reader.read,
+    reader.list
+  )
+end
+
+function Engine:load(...)
+  local paths = type((...)) == "table" and ... or { ... }
+  if #paths == 0 then error("load needs at least one path", 2) end
+  return native.engine.load(self, paths)
+end
+
+local DRAW_OPTIONS = {
+  seed = "a string or a whole number",
+  count = "a whole number",
+  start = "a whole number",
+  unique = "a boolean",
+  state = "a table",
+  resume = "a table",
+}
+local WRITE_OPTIONS = setmetatable({ format = "a string", delimiter = "a string" }, { __index = DRAW_OPTIONS })
+
+---@param base table?
+---@param changes table?
+---@return table
+local function merged(base, changes)
+  local result = {}
+  for _, source in ipairs { base or {}, changes or {} } do
+    for key, value in pairs(source) do
+      result[key] = value
+    end
+  end
+  return result
+end
+
+---@param options table
+---@return table? plan
+---@return tw.Error? err
+local function plan_draw(options)
+  local plan, earlier = merged(options, { seed = seed_text(options.seed) }), options.resume
+  if earlier then
+    if type(earlier.seed) ~= "string" or not is_whole(earlier.next_start) or type(earlier.state or {}) ~= "table" then
+      return failure("InvalidDefinition", "to resume needs the seed and next_start of an earlier draw")
+    end
+    if options.seed or options.start then
+      return failure("InvalidDefinition", "a resumed draw has its own seed and start")
+    end
+    plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
+  end
+  if (plan.count or 1) < 1 then return failure("InvalidDefinition", "count must be at least 1") end
+  if (plan.start or 0) < 0 then return failure("InvalidDefinition", "start must be at least 0") end
+  return plan
+end
+
+function Engine:draw(generator, options)
+  local plan, err = plan_draw(check_options(options, DRAW_OPTIONS))
+  if not plan then return nil, err end
+  return native.engine.draw(self, generator, plan)
+end
+
+function Engine:write(generator, options, file)
+  options = check_options(options, WRITE_OPTIONS)
+  local plan, err = plan_draw(options)
+  if not plan then return nil, err end
+  if #(options.delimiter or ",") ~= 1 then return failure("InvalidDefinition", "a delimiter is one ASCII character") end
+  local write, reason = file.write, nil
+  local function sink(bytes)
+    local ran, written, cause = pcall(write, file, bytes)
+    if not ran or (not written and cause) then reason = tostring(ran and cause or written) end
+    return reason == nil
+  end
+  local drawn
+  drawn, err = native.engine.write(self, generator, plan, options.format or "text", options.delimiter or ",", sink)
+  if reason then return failure("WriteFailed", "the results could not be written: " .. reason) end
+  return drawn, err
+end
+
+local PLAY_OPTIONS =
+  { seed = "a string or a whole number", lang = "a string", save = "a string", save_name = "a string" }
+
+function Engine:play(path, options)
+  options = check_options(options, PLAY_OPTIONS)
+  return native.game.open(self, path, seed_text(options.seed), options.lang, options.save, options.save_name)
+end
+
+for _, kind in ipairs { "filter", "func", "command", "action" } do
+  Engine[kind] = function(self, name, definition)
+    if type(definition) == "function" then definition = { run = definition } end
+    if type(definition) ~= "table" then error(kind .. " takes a function, or a table with `run`", 2) end
+    local declaration = merged(definition)
+    declaration.run = nil
+    return native.engine.define(self, kind, name, declaration, definition.run)
+  end
+end
+
+for name in ("list read read_text close"):gmatch "%S+" do
+  Engine[name] = native.engine[name]
+end
+for name in ("next answer act hint chance tick retry cancel undo save view state set_language close"):gmatch "%S+" do
+  Game[name] = native.game[name]
+end
+
+---@param metatable table
+---@param methods table
+---@param collect function
+local function finish_type(metatable, methods, collect)
+  metatable.__index, metatable.__gc, metatable.__close = methods, collect, methods.close
+  metatable.__metatable = "talewick"
+end
+
+finish_type(native.engine.metatable, Engine, native.engine.close)
+finish_type(native.game.metatable, Game, native.game.collect)
+
+tw.tables = { NAMES = { "oracle" }, LOCALES = { "en", "fr" } }
+
+---@param what string
+---@param name any
+---@param known string[]
+---@return boolean? is_known
+---@return tw.Error? err
+local function check_shipped(what, name, known)
+  if type(name) ~= "string" then error(string.format("the %s must be a string, not a %s", what, type(name)), 3) end
+  for _, candidate in ipairs(known) do
+    if candidate == name then return true end
+  end
+  return failure(
+    "InvalidDefinition",
+    string.format("no tables ship for the %s %q; there are %s", what, name, table.concat(known, ", "))
+  )
+end
+
+function tw.tables.directory(language)
+  local is_known, err = check_shipped("language", language or "en", tw.tables.LOCALES)
+  if not is_known then return nil, err end
+  return native.SHIPPED .. "tables/" .. (language or "en")
+end
+
+function tw.tables.file(name, language)
+  local directory, err = tw.tables.directory(language)
+  if not directory then return nil, err end
+  local is_known
+  is_known, err = check_shipped("name", name, tw.tables.NAMES)
+  if not is_known then return nil, err end
+  return directory .. "/" .. name .. ".yaml"
+end
+
+function tw.tables.source(name, language)
+  local path, err = tw.tables.file(name, language)
+  if not path then return nil, err end
+  return native.shipped_file(path)
+end
+
+return tw

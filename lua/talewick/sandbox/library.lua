@@ -1,0 +1,203 @@
+-- Lua's standard library as plugins get it: nothing that reaches outside, nothing whose result differs from run to run,
+-- and a charge for the work that the instruction count cannot see.
+
+---@class tw.sandbox.Natives
+---@field define fun(kind: string, name: string, declaration: table, run: function?)
+---@field charge fun(instructions: number)
+---@field random fun(low: integer, high: integer): integer
+---@field is_storage fun(value: any): boolean
+---@field next_in_storage fun(storage: any, key: any): any, any
+
+---@type tw.sandbox.Natives
+local natives = ...
+local charge, is_storage = natives.charge, natives.is_storage
+
+---@param source table
+---@param names string separated by spaces
+---@return table
+local function choose(source, names)
+  local chosen = {}
+  for name in names:gmatch "%S+" do
+    chosen[name] = source[name]
+  end
+  return chosen
+end
+
+local library =
+  choose(_G, "assert error getmetatable ipairs pcall rawequal rawget rawlen rawset select tonumber _VERSION")
+library.string = choose(string, "byte char find gmatch gsub len lower match pack packsize reverse sub unpack upper")
+library.table = choose(table, "pack unpack")
+library.utf8 = choose(utf8, "char charpattern codepoint codes len offset")
+library.math = choose(
+  math,
+  [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf
+  pi rad sin sqrt tan tointeger type ult]]
+)
+
+function library.type(...) return is_storage((...)) and "table" or type(...) end
+
+local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
+
+-- Lua would print the address.
+function library.tostring(value)
+  local kind = library.type(value)
+  if HAS_ADDRESS[kind] then
+    local metatable = getmetatable(value)
+    if type(metatable) ~= "table" or rawget(metatable, "__tostring") == nil then return kind end
+  end
+  return tostring(value)
+end
+
+-- A finalizer runs outside the budget, and a weak table shows when the collector ran.
+function library.setmetatable(value, metatable)
+  if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
+    error("a plugin's metatables cannot have __gc or __mode", 2)
+  end
+  return setmetatable(value, metatable)
+end
+
+-- Lua runs a message handler with the budget's hook off, so this one runs after the call has ended.
+function library.xpcall(action, handler, ...)
+  local results = table.pack(pcall(action, ...))
+  if results[1] then return table.unpack(results, 1, results.n) end
+  return false, handler(results[2])
+end
+
+local KEY_RANKS = { number = 1, string = 2, boolean = 3 }
+
+---@param key any
+---@return integer
+local function rank_of(key)
+  return KEY_RANKS[type(key)] or error("a table keyed by tables or functions has no fixed order to visit it in", 0)
+end
+
+local function comes_before(left, right)
+  local left_rank, right_rank = rank_of(left), rank_of(right)
+  if left_rank ~= right_rank then return left_rank < right_rank end
+  if left_rank == KEY_RANKS.boolean then return right and not left end
+  return left < right
+end
+
+function library.next(subject, after)
+  if is_storage(subject) then return natives.next_in_storage(subject, after) end
+  local least
+  for key in next, subject do
+    rank_of(key)
+    if (after == nil or comes_before(after, key)) and (least == nil or comes_before(key, least)) then least = key end
+  end
+  if least == nil then return nil end
+  return least, rawget(subject, least)
+end
+
+-- A merge sort. Lua's own is unstable, and takes its pivots from the clock.
+local function sort(list, before)
+  before = before or function(left, right) return left < right end
+  local count, width = #list, 1
+  charge(count)
+  local from, to = table.move(list, 1, count, 1, {}), {}
+  while width < count do
+    for low = 1, count, 2 * width do
+      local middle, high = math.min(low + width, count + 1), math.min(low + 2 * width, count + 1)
+      local left, right = low, middle
+      for place = low, high - 1 do
+        if left < middle and (right >= high or not before(from[right], from[left])) then
+          to[place], left = from[left], left + 1
+        else
+          to[place], right = from[right], right + 1
+        end
+      end
+    end
+    from, to, width = to, from, width * 2
+  end
+  table.move(from, 1, count, 1, list)
+end
+library.table.sort = sort
+
+function library.pairs(subject)
+  if is_storage(subject) then return natives.next_in_storage, subject, nil end
+  local metatable = getmetatable(subject)
+  if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(subject) end
+  if type(subject) ~= "table" then error("pairs needs a table, not " .. type(subject), 2) end
+  local keys, index = {}, 0
+  for key in next, subject do
+    keys[#keys + 1] = rank_of(key) and key
+  end
+  sort(keys, comes_before)
+  return function()
+    repeat
+      index = index + 1
+    until keys[index] == nil or rawget(subject, keys[index]) ~= nil
+    if keys[index] == nil then return nil end
+    return keys[index], rawget(subject, keys[index])
+  end
+end
+
+---Moves items in Lua's own way, once the work is paid for.
+local function move(source, first, last, place, target)
+  charge((last + 0.0) - first)
+  return table.move(source, first, last, place, target or source)
+end
+library.table.move = move
+
+-- These two read the length once: a __len could answer small when it is charged, and huge when it is used.
+function library.table.insert(list, ...)
+  local count, given = #list, select("#", ...)
+  local place, value = ...
+  if given == 1 then
+    place, value = count + 1, place
+  elseif given ~= 2 or not math.tointeger(place) or place < 1 or place > count + 1 then
+    error("table.insert takes a list, perhaps a position within it, and a value", 2)
+  end
+  if place <= count then move(list, place, count, place + 1) end
+  list[place] = value
+end
+
+function library.table.remove(list, place)
+  local count = #list
+  place = place or count
+  if place ~= count and (not math.tointeger(place) or place < 1 or place > count + 1) then
+    error("table.remove's position is out of bounds", 2)
+  end
+  local value = list[place]
+  if place < count then move(list, place + 1, count, place) end
+  list[math.max(place, count)] = nil
+  return value
+end
+
+function library.table.concat(list, separator, first, last)
+  first, last = first or 1, last or #list
+  charge((last + 0.0) - first)
+  return table.concat(list, separator, first, last)
+end
+
+local repeat_text, format = string.rep, string.format
+
+function library.string.rep(text, count, separator)
+  if text == "" and (separator or "") == "" then return "" end
+  return repeat_text(text, count, separator)
+end
+
+function library.string.format(pattern, ...)
+  for conversion in tostring(pattern):gmatch "%%[-+ #%d.]*(.)" do
+    if conversion == "p" then error("%p would print an address, which differs from run to run", 2) end
+  end
+  local values = table.pack(...)
+  for index = 1, values.n do
+    local kind = type(values[index])
+    if HAS_ADDRESS[kind] then values[index] = library.tostring(values[index]) end
+  end
+  return format(pattern, table.unpack(values, 1, values.n))
+end
+
+function library.math.random(low, high)
+  if low == nil then return natives.random(0, (1 << 53) - 1) / (1 << 53) end
+  if high == nil then return natives.random(1, low) end
+  return natives.random(low, high)
+end
+
+-- All strings share one metatable, so its methods are the guarded ones and no plugin can reach it.
+local string_metatable = getmetatable ""
+string_metatable.__index = library.string
+string_metatable.__metatable = "string"
+
+return library

@@ -1,0 +1,21 @@
+---@meta talewick.cli.system
+-- bindings/system_posix.c, which only the command line can require.
+local system = {}
+
+---@param file file*
+---@return boolean
+function system.is_terminal(file) end
+
+---@param file file*
+---@return true?, string?
+function system.sync(file) end
+
+---@param path string
+---@return "file"|"folder"|"other"|nil kind
+---@return string? real_path
+function system.examine(path) end
+
+---@return integer
+function system.process_id() end
+
+return system

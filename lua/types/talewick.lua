@@ -1,0 +1,248 @@
+---@meta talewick
+-- What `require "talewick"` gives a host, and (from `tw.filter` on) a plugin. docs/hosts.md explains it.
+
+---@class tw.Error
+---@field code string
+---@field message string
+---@field file string?
+---@field line integer?
+---@field column integer?
+---@field plugin string?
+---@field problems tw.Error[]? every problem found, this one first
+
+---@class tw.Reader
+---@field read fun(path: string): string?, string? the file's bytes, or nil and the reason
+---@field list fun(path: string): string[]? the names in a folder, or nil if it is none
+
+---@class tw.Limits
+---@field depth integer?
+---@field picks integer?
+---@field steps integer?
+---@field bytes integer?
+---@field megabytes integer?
+---@field cells integer?
+---@field attempts integer?
+---@field plugin_instructions integer?
+---@field plugin_megabytes integer?
+
+---@class tw.EngineOptions
+---@field lang string?
+---@field plugins string[]?
+---@field without string[]?
+---@field reader tw.Reader?
+---@field limits tw.Limits?
+
+---@class tw.DrawOptions
+---@field seed string|integer|nil
+---@field count integer?
+---@field start integer?
+---@field unique boolean?
+---@field state table<string, string|number|boolean>?
+---@field resume tw.Drawn? an earlier draw to go on from
+
+---@class tw.WriteOptions: tw.DrawOptions
+---@field format "text"|"json"|"jsonl"|"csv"|nil
+---@field delimiter string?
+
+---@class tw.Drawn
+---@field generator string
+---@field results any[] absent after `write`
+---@field requested integer
+---@field short boolean
+---@field state table<string, string>?
+---@field attributions { source: string?, licence: string?, attribution: string? }[]?
+---@field seed string
+---@field next_start integer
+
+---@class tw.Generator
+---@field name string
+---@field kind "text"|"fields"|"square"|"hex"|"graph"
+---@field state { name: string, start: string, next: string? }[]
+---@field fields string[]
+---@field file string
+---@field line integer
+
+---@class tw.PlayOptions
+---@field seed string|integer|nil
+---@field lang string?
+---@field save string?
+---@field save_name string? what errors call the save
+
+---@class tw.Event
+---@field kind string
+---@field ticket integer?
+---@field resumed boolean?
+---@field [string] any
+
+---@class tw.Verb
+---@field id string
+---@field label string
+---@field join string?
+
+---@class tw.View
+---@field room string?
+---@field room_name string?
+---@field bag { id: string, name: string, icon: string?, locked: boolean }[]
+---@field targets { id: string, name: string }[]
+---@field verbs tw.Verb[]
+---@field busy boolean
+---@field skippable boolean
+---@field wait number? milliseconds until the first `wait` ends
+
+---@class tw.Game
+local Game = {}
+
+---@param format "json"?
+---@return tw.Event? event
+---@return string|tw.Error|nil json_or_error
+function Game:next(format) end
+
+---@param ticket integer
+---@param answer integer|string|nil
+---@param results table?
+---@return true?, tw.Error?
+function Game:answer(ticket, answer, results) end
+
+---@param verb string
+---@param first string
+---@param second string?
+---@return true?, tw.Error?
+function Game:act(verb, first, second) end
+
+---@return true?, tw.Error?
+function Game:hint() end
+
+---@param outcome integer
+---@return true?, tw.Error?
+function Game:chance(outcome) end
+
+---@param milliseconds number
+---@return true?, tw.Error?
+function Game:tick(milliseconds) end
+
+---@return true?, tw.Error?
+function Game:retry() end
+
+---@return true?, tw.Error?
+function Game:cancel() end
+
+---@return true?, tw.Error?
+function Game:undo() end
+
+---@param language string
+---@return true?, tw.Error?
+function Game:set_language(language) end
+
+---@return string?, tw.Error?
+function Game:save() end
+
+---@return tw.View?, tw.Error?
+function Game:view() end
+
+---@param format "json"?
+---@return tw.Event? state
+---@return string|tw.Error|nil json_or_error
+function Game:state(format) end
+
+function Game:close() end
+
+---@class tw.Engine
+local Engine = {}
+
+---@param ... string|string[]
+---@return true?, tw.Error?
+function Engine:load(...) end
+
+---@return tw.Generator[]?, tw.Error?
+function Engine:list() end
+
+---@param generator string
+---@param options tw.DrawOptions?
+---@return tw.Drawn?, tw.Error?
+function Engine:draw(generator, options) end
+
+---@param generator string
+---@param options tw.WriteOptions?
+---@param file file*|{ write: fun(self: any, bytes: string): any, string? }
+---@return tw.Drawn?, tw.Error?
+function Engine:write(generator, options, file) end
+
+---@param path string
+---@param options tw.PlayOptions?
+---@return tw.Game?, tw.Error?
+function Engine:play(path, options) end
+
+---@param path string
+---@return any, tw.Error?
+function Engine:read(path) end
+
+---@param path string
+---@return string?, tw.Error?
+function Engine:read_text(path) end
+
+---@param name string
+---@param definition tw.plugin.Filter
+---@return true?, tw.Error?
+function Engine:filter(name, definition) end
+
+---@param name string
+---@param definition tw.plugin.Function
+---@return true?, tw.Error?
+function Engine:func(name, definition) end
+
+---@param name string
+---@param definition tw.plugin.Command
+---@return true?, tw.Error?
+function Engine:command(name, definition) end
+
+---@param name string
+---@param definition tw.plugin.Action
+---@return true?, tw.Error?
+function Engine:action(name, definition) end
+
+function Engine:close() end
+
+---@class talewick
+---@field VERSION string
+local tw = {}
+
+---@param options tw.EngineOptions?
+---@return tw.Engine?, tw.Error?
+function tw.new(options) end
+
+---@class tw.Tables
+---@field NAMES string[]
+---@field LOCALES string[]
+tw.tables = {}
+
+---@param language string?
+---@return string?, tw.Error?
+function tw.tables.directory(language) end
+
+---@param name string
+---@param language string?
+---@return string?, tw.Error?
+function tw.tables.file(name, language) end
+
+---@param name string
+---@param language string?
+---@return string?, tw.Error?
+function tw.tables.source(name, language) end
+
+---@param name string
+---@param definition tw.plugin.Filter
+function tw.filter(name, definition) end
+
+---@param name string
+---@param definition tw.plugin.Function
+function tw.func(name, definition) end
+
+---@param name string
+---@param definition tw.plugin.Command
+function tw.command(name, definition) end
+
+---@param name string
+---@param definition tw.plugin.Action
+function tw.action(name, definition) end
+
+return tw

@@ -1,0 +1,152 @@
+-- The only build description. It runs under premake5, and under premake4 as `premake4 --file=premake5.lua gmake`.
+local workspace = workspace or solution
+local is_premake5 = filter ~= nil
+
+local CONFIGURATIONS = {
+  { name = "release", compile = { "-O2", "-g", "-flto=auto" }, link = { "-O2", "-flto=auto" } },
+  { name = "debug", compile = { "-O0", "-g" }, link = {} },
+  {
+    name = "sanitize",
+    compile = { "-O1", "-g", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" },
+    link = { "-fsanitize=address,undefined" },
+  },
+}
+
+local function only_for(name)
+  if is_premake5 then
+    filter(name and ("configurations:" .. name) or {})
+  else
+    configuration(name or {})
+  end
+end
+
+local function read_file(name)
+  local file = io.open(name, "rb")
+  if not file then return nil end
+  local text = file:read("*a")
+  file:close()
+  return text
+end
+
+local function pkg_config(arguments)
+  local pipe = assert(io.popen("pkg-config " .. arguments))
+  local flags = pipe:read("*a")
+  pipe:close()
+  return (flags:gsub("%s+$", ""):gsub("%-I", "-isystem "))
+end
+
+-- Builds lua/, tables/ and plugins/ into the library. The file is left alone when it would not change, so that make
+-- has nothing to do.
+local function embed(output)
+  local names = {}
+  for _, pattern in ipairs { "lua/talewick/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
+    for _, name in ipairs(os.matchfiles(pattern)) do
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names)
+  local lines = { '#include "document/files.h"', "const tw_embedded_file tw_embedded_files[] = {" }
+  for _, name in ipairs(names) do
+    local text = read_file(name):gsub(
+      '[%c"\\?\128-\255]',
+      function(byte) return byte == "\n" and '\\n"\n"' or string.format("\\%03o", byte:byte()) end
+    )
+    lines[#lines + 1] = '{"' .. name .. '",\n"' .. text .. '"},'
+  end
+  local source = table.concat(lines, "\n") .. "\n{0}};\n"
+  if read_file(output) == source then return end
+  os.mkdir(path.getdirectory(output))
+  local file = assert(io.open(output, "wb"))
+  file:write(source)
+  file:close()
+end
+
+---Declares one binary, made in `build/<configuration>/<folder>`.
+local function binary(about)
+  project(about.project)
+  kind(about.kind or "SharedLib")
+  language "C"
+  targetname(about.name)
+  targetprefix(about.prefix or "")
+  files(about.files)
+  includedirs { "core/include", "bindings" }
+  defines { about.features or "_XOPEN_SOURCE=700" }
+  buildoptions { "-std=c11", "-Wall", "-Wextra", "-Werror", "-fvisibility=hidden" }
+  buildoptions { pkg_config("--cflags " .. about.headers) }
+  links(about.links or {})
+  if is_premake5 then
+    symbols "On"
+  else
+    flags { "Symbols" }
+  end
+  for _, variant in ipairs(CONFIGURATIONS) do
+    only_for(variant.name)
+    targetdir("build/" .. variant.name .. (about.folder or ""))
+    objdir("build/objects/" .. variant.name .. "/" .. about.project)
+    buildoptions(variant.compile)
+    linkoptions(variant.link)
+  end
+  only_for(nil)
+end
+
+local function find_engine_in(folder) linkoptions { "-Wl,-rpath,'$$ORIGIN" .. folder .. "'" } end
+
+embed("build/generated/embedded_files.c")
+
+workspace "talewick"
+configurations { "release", "debug", "sanitize" }
+location "build/make"
+
+-- premake4 names an object after its source's last part alone, so those must differ within one binary.
+binary {
+  project = "engine",
+  name = "talewick",
+  prefix = "lib",
+  files = { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c", "build/generated/embedded_files.c" },
+  headers = "lua5.4 yaml-0.1",
+  links = { "lua5.4-lpeg", "lua5.4", "cjson", "yaml", "utf8proc", "m" },
+}
+includedirs { "core" }
+linkoptions { "-Wl,-soname,libtalewick.so" }
+
+local HOST_FILES = { "bindings/host/*.c", "bindings/shared/*.c" }
+
+binary {
+  project = "cli",
+  kind = "ConsoleApp",
+  name = "talewick",
+  files = { HOST_FILES, "bindings/*.c" },
+  headers = "lua5.4",
+  links = { "engine", "lua5.4", "m" },
+}
+find_engine_in ""
+
+binary {
+  project = "lua54_module",
+  name = "talewick",
+  folder = "/lua/5.4",
+  files = HOST_FILES,
+  headers = "lua5.4",
+  links = { "engine", "m" },
+}
+find_engine_in "/../.."
+
+binary {
+  project = "luajit_binding",
+  name = "talewick-binding",
+  folder = "/lua/5.1",
+  files = HOST_FILES,
+  headers = "luajit",
+  links = { "engine", "m" },
+}
+find_engine_in "/../.."
+
+binary {
+  project = "luajit_module",
+  name = "talewick",
+  folder = "/lua/5.1",
+  files = { "bindings/luajit/*.c" },
+  headers = "luajit",
+  features = "_GNU_SOURCE",
+  links = { "dl" },
+}
