@@ -1,0 +1,116 @@
+/* A C host that fails one allocation after another. Each failure must give TW_NO_MEMORY, leak nothing, and leave the
+ * game so that the same call, made again, goes on as if nothing had happened. */
+#include "talewick.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Lua collects and tries once more, so a failure lasts for the rest of its call. */
+typedef struct heap {
+  long made, fail_at, live;
+  bool failing;
+} heap;
+
+typedef struct transcript {
+  char bytes[16384];
+  size_t length;
+} transcript;
+
+static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
+  heap *memory = user;
+  memory->failing |= new_size > old_size && ++memory->made == memory->fail_at;
+  if (new_size > old_size && memory->failing) return NULL;
+  memory->live += (long)new_size - (long)old_size;
+  if (new_size) return realloc(block, new_size);
+  free(block);
+  return NULL;
+}
+
+static void stop(const heap *memory, const char *why) {
+  printf("failing allocation %ld: %s\n", memory->fail_at, why);
+  exit(1);
+}
+
+static bool must_repeat(heap *memory, const tw_engine *engine, tw_status status) {
+  bool failed = memory->failing;
+  memory->failing = false;
+  if (status == TW_ERROR || (status == TW_NO_MEMORY && !failed)) stop(memory, tw_engine_error(engine)->message);
+  return status != TW_OK;
+}
+
+#define CALL(call)                                                                                                     \
+  while (must_repeat(memory, engine, call)) {                                                                          \
+  }
+
+static bool record(void *user, const char *bytes, size_t length) {
+  transcript *written = user;
+  if (written->length + length > sizeof written->bytes) abort();
+  memcpy(written->bytes + written->length, bytes, length);
+  written->length += length;
+  return true;
+}
+
+static void play_on(heap *memory, tw_engine *engine, tw_game *game, tw_sink sink) {
+  for (tw_value event, none = {0};;) {
+    CALL(tw_game_next(game, &event));
+    if (event.type == TW_NULL) return;
+    tw_value_write_json(event, sink);
+    tw_value ticket = tw_value_get(event, "ticket"), first = {.type = TW_INTEGER, .as.integer = 1};
+    bool is_choice = tw_value_get(event, "options").type != TW_NULL;
+    if (ticket.type != TW_NULL) CALL(tw_game_answer(game, ticket.as.integer, is_choice ? first : none, none));
+  }
+}
+
+static void play_well(heap *memory, tw_engine *engine, tw_sink sink) {
+  tw_game *game, *loaded;
+  tw_value save;
+  CALL(tw_game_open(engine, "examples/well", &(tw_play_options){.seed = "1"}, &game));
+  play_on(memory, engine, game, sink);
+  CALL(tw_game_act(game, "use", "rope", "hook"));
+  play_on(memory, engine, game, sink);
+  CALL(tw_game_act(game, "pull", "line", NULL));
+  CALL(tw_game_save(game, &save));
+  transcript saved = {.length = 0};
+  record(&saved, save.as.bytes, save.length);
+  CALL(tw_game_open(engine, "examples/well", &(tw_play_options){.save = saved.bytes, .save_length = saved.length},
+                    &loaded));
+  play_on(memory, engine, loaded, sink);
+  tw_game_close(game);
+  tw_game_close(loaded);
+}
+
+static void tour(heap *memory, transcript *written) {
+  tw_sink sink = {record, written};
+  tw_engine *engine;
+  for (tw_status status; status = tw_engine_open(&(tw_config){.allocator = {resize, memory}}, &engine),
+                         must_repeat(memory, engine, status);)
+    tw_engine_close(engine);
+  tw_value drawn;
+  CALL(tw_engine_load(engine, (const char *[]){"spec/fixtures/pinned.yaml", NULL}));
+  CALL(tw_engine_draw(engine, "markov", &(tw_draw_options){.seed = "1", .count = 9, .unique = true}, &drawn));
+  tw_value_write_json(drawn, sink);
+  play_well(memory, engine, sink);
+  tw_game *game;
+  CALL(tw_game_open(engine, "examples/harbour", NULL, &game));
+  play_on(memory, engine, game, sink);
+  tw_game_close(game);
+  tw_engine_close(engine);
+  if (memory->live) stop(memory, "memory was not given back");
+}
+
+/* Usage: allocation_failures STRIDE, where 1 fails every allocation in turn. */
+int main(int count, char **words) {
+  long stride = count > 1 ? strtol(words[1], NULL, 10) : 1, runs = 0;
+  heap clean = {0};
+  transcript expected = {.length = 0};
+  tour(&clean, &expected);
+  for (long fail_at = 1; fail_at <= clean.made; fail_at += stride, runs++) {
+    heap memory = {.fail_at = fail_at};
+    transcript written = {.length = 0};
+    tour(&memory, &written);
+    if (written.length != expected.length || memcmp(written.bytes, expected.bytes, written.length) != 0)
+      stop(&memory, "the game went differently");
+  }
+  printf("%ld runs agreed\n", runs);
+  return 0;
+}

@@ -1,0 +1,69 @@
+-- Files for one spec, removed when it ends, and the command line run on them.
+local lfs = require "lfs"
+
+local scratch = {}
+
+scratch.BUILD = lfs.currentdir() .. "/" .. (os.getenv "TALEWICK_BUILD" or "build/release")
+
+local function quoted(word) return "'" .. word:gsub("'", "'\\''") .. "'" end
+
+function scratch.read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read "a"
+end
+
+function scratch.write(path, text)
+  for slash in path:gmatch "()/" do
+    lfs.mkdir(path:sub(1, slash))
+  end
+  local file <close> = assert(io.open(path, "wb"))
+  assert(file:write(text))
+  return path
+end
+
+local folders = {}
+
+-- Makes a folder holding `files` (text by relative path), and returns its path.
+function scratch.folder(files)
+  local path = os.tmpname()
+  assert(os.remove(path) and lfs.mkdir(path))
+  folders[#folders + 1] = quoted(path)
+  for name, text in pairs(files or {}) do
+    scratch.write(path .. "/" .. name, text)
+  end
+  return path
+end
+
+function scratch.clean()
+  if #folders > 0 then os.execute("rm -rf " .. table.concat(folders, " ")) end
+  folders = {}
+end
+
+-- Runs a command given as words, and returns { status, out, err }. Options: `input`, `cwd`, `env`.
+function scratch.execute(words, options)
+  options = options or {}
+  local folder, command = scratch.folder { input = options.input or "" }, {}
+  for index, word in ipairs(words) do
+    command[index] = quoted(word)
+  end
+  local line = ("cd %s && %s %s <%s/input >%s/out 2>%s/err"):format(
+    quoted(options.cwd or "."),
+    options.env or "",
+    table.concat(command, " "),
+    folder,
+    folder,
+    folder
+  )
+  local _, how, status = os.execute(line)
+  return {
+    status = how == "exit" and status or 128 + status,
+    out = scratch.read(folder .. "/out"),
+    err = scratch.read(folder .. "/err"),
+  }
+end
+
+function scratch.talewick(arguments, options)
+  return scratch.execute({ scratch.BUILD .. "/talewick", table.unpack(arguments) }, options)
+end
+
+return scratch

@@ -1,0 +1,137 @@
+local memory = require "spec.support.memory"
+
+local function first(engine, name) return assert(engine:draw(name, { seed = 1 })).results[1] end
+
+describe("a catalog", function()
+  it("reads the three shapes of file, as YAML and as JSON, from a folder and those below it", function()
+    local engine = assert(memory.engine {
+      ["t/one.YML"] = "list: animal\nentries: [owl]",
+      ["t/deep/two.json"] = [[{"generator": "sighting", "templates": "an {{ pick('animal') }} and {{ generate('7') }}"}]],
+      ["t/three.yaml"] = "generators: {7: {templates: seven}}",
+      ["t/notes.txt"] = "not a table",
+      ["t/._one.yaml"] = "\0 what macOS leaves behind",
+    })
+    assert(engine:load "t")
+    assert.equal("an owl and seven", first(engine, "sighting"))
+  end)
+
+  it("keeps lists and generators in separate namespaces", function()
+    local engine = assert(memory.tables "lists: {x: [a]}\ngenerators: {x: {templates: \"{{ pick('x') }}!\"}}")
+    assert.equal("a!", first(engine, "x"))
+  end)
+
+  it("prints entries as they were typed, and never as templates", function()
+    for _, typed in ipairs { "2031-05-04", "1.50", "true", "007", "0x1F", "no", "12:30", "1e3", "a {{ b }}" } do
+      assert.equal(typed, memory.render("{{ pick('l') }}", "l:\n    - " .. typed))
+    end
+  end)
+
+  it("keeps the type of a field", function()
+    local template = "{% set e = pick('l') %}{{ e.a + 1 }} {{ e.b is same as(true) }} {{ e.n }} {{ e.c }} {{ e.d }}"
+    assert.equal("32 1 n 1.5 007", memory.render(template, "l: [{text: x, a: 0x1F, b: TRUE, n: n, c: 1.50, d: 007}]"))
+  end)
+
+  it("refuses a name that two files define, naming both", function()
+    local engine = assert(memory.engine { ["a.yaml"] = "lists: {x: [a]}", ["b.yaml"] = "\nlists: {x: [b]}" })
+    local words = 'b.yaml:2:9: error: list "x" is already defined at a.yaml:1'
+    assert.fails("InvalidDefinition", words, engine:load("a.yaml", "b.yaml"))
+    assert(engine:load "a.yaml")
+    assert.fails("InvalidDefinition", words, engine:load "b.yaml")
+  end)
+
+  it("is left as it was by a load that fails, and lets a later load name an earlier one", function()
+    local engine = assert(memory.engine {
+      ["a.yaml"] = "lists: {x: [a]}",
+      ["bad.yaml"] = "generators: {g: {templates: ok}, h: {templates: \"{{ pick('y') }}\"}}",
+      ["good.yaml"] = "generators: {g: {templates: \"{{ pick('x') }}\"}}",
+    })
+    assert(engine:load "a.yaml")
+    assert.fails("InvalidCatalog", 'unknown list "y"', engine:load "bad.yaml")
+    assert.same({}, engine:list())
+    assert(engine:load "good.yaml")
+    assert.equal("a", first(engine, "g"))
+  end)
+
+  it("reports every problem at once, each at its place", function()
+    local _, err = memory.tables [[
+lists:
+  a:
+    - { text: x, weight: 0 }
+    - { text: y, weight: "2" }
+generators:
+  g:
+    locale: tlh
+    fields:
+      one: "{{ pick('b')|shout }}"
+      two: { generate: nobody }
+  h:
+    templates: x
+    filters: [upper(1)]
+  m:
+    map: { layout: graph, nodes: many, cell: x }
+]]
+    local places = {}
+    for index, problem in ipairs(err.problems) do
+      places[index] = ("%d:%d %s"):format(problem.line, problem.column, problem.code:sub(8))
+    end
+    assert.same(
+      {
+        "3:26 Definition",
+        "4:26 Definition",
+        "7:13 Catalog",
+        "9:21 Catalog",
+        "9:26 Catalog",
+        "10:24 Catalog",
+        "13:15 Catalog",
+        "15:34 Catalog",
+      },
+      places
+    )
+  end)
+
+  for yaml, words in pairs {
+    ["- a"] = "must be a map",
+    ["lsts: {}"] = 'unknown key "lsts"; did you mean "lists"?',
+    ["lists: {a..b: [x]}"] = "is not a name",
+    ["lists: {a: []}"] = "has no entries",
+    ["lists: {a: [~]}"] = "cannot be null",
+    ["lists: {a: [[x]]}"] = "must be text or a number",
+    ["lists:\n  a:\n    - Note: run"] = 'put text that holds ": " in quotes',
+    ["lists: {a: [{text: red, ripe apple}]}"] = "put text that holds a comma in quotes",
+    ["lists: {a: [{text: x, weight: 2.0}]}"] = '"weight" must be an integer',
+    ["lists: {a: [{text: x, weight: 9223372036854775807}, y]}"] = "add up to more than",
+    ["lists: {a: [{text: x, f: {g: 1}}]}"] = "a field must be",
+    ["lists: {a: {entries: [x], markov: false}}"] = '"markov" must be true or a map',
+    ["lists: {a: {entries: [x], markov: {order: 7}}}"] = "at most 6",
+    ["lists: {a: {entries: [x], markov: {min_length: 20}}}"] = "is above max_length",
+    ["lists: {a: {entries: [x], license: MIT}}"] = 'did you mean "licence"?',
+    ["lists: {a: {entries: [x], source: ' '}}"] = "not blank",
+    ["generators: {g: {}}"] = "exactly one of",
+    ["generators: {g: {templates: a, fields: {b: c}}}"] = "exactly one of",
+    ["generators: {g: {fields: {b: c}, filters: [upper]}}"] = 'only beside "templates"',
+    ["generators: {g: {templates: a, state: {n: {start: 0}}}}"] = "put it in quotes",
+    ["generators: {g: {templates: a, state: {a-b: x}}}"] = "cannot name a state value",
+    ["generators: {g: {templates: a, state: {n: x}, vars: {state: y}}}"] = 'named "state"',
+    ["generators: {g: {map: {layout: hexagon, cell: x}}}"] = 'unknown layout "hexagon"',
+    ["generators: {g: {map: {layout: hex, width: 1, cell: x}}}"] = '"height" is missing',
+  } do
+    it("refuses " .. yaml, function() assert.fails("InvalidDefinition", words, memory.tables(yaml)) end)
+  end
+
+  it("describes its generators", function()
+    local engine = assert(
+      memory.tables "generators:\n  b: {fields: {y: a, x: b}, state: {n: {start: '1', next: '2'}}}\n  a: {templates: x}"
+    )
+    assert.same({
+      { name = "a", kind = "text", state = {}, fields = {}, file = "t.yaml", line = 3 },
+      {
+        name = "b",
+        kind = "fields",
+        state = { { name = "n", start = "1", next = "2" } },
+        fields = { "y", "x" },
+        file = "t.yaml",
+        line = 2,
+      },
+    }, engine:list())
+  end)
+end)

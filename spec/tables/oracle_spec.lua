@@ -1,0 +1,71 @@
+local memory = require "spec.support.memory"
+local tw = require "talewick"
+
+local ANSWERS = {
+  en = { "Exceptional yes", "Yes", "No", "Exceptional no" },
+  fr = { "Oui exceptionnel", "Oui", "Non", "Non exceptionnel" },
+}
+local BASES = { certain = 90, likely = 70, even = 50, unlikely = 30, impossible = 10 }
+
+local function expected_answer(base, chaos, roll)
+  local chance = math.max(1, math.min(99, base + 5 * (math.max(1, math.min(9, chaos)) - 5)))
+  if roll <= chance then return roll <= chance // 5 and 1 or 2 end
+  return roll > 100 - (100 - chance) // 5 and 4 or 3
+end
+
+for language, answers in pairs(ANSWERS) do
+  describe("the oracle in " .. language, function()
+    local engine = assert(tw.new())
+    assert(engine:load(tw.tables.file("oracle", language)))
+
+    local function check_every_roll(odds, base, chaos)
+      local rolled, count = {}, 0
+      local drawn =
+        assert(engine:draw("table.oracle", { seed = 1, count = 1500, state = { odds = odds, chaos = chaos } }))
+      for _, result in ipairs(drawn.results) do
+        local roll = math.tointeger(result.roll)
+        if not rolled[roll] then
+          rolled[roll], count = true, count + 1
+          local has_event = roll % 11 == 0 and roll // 11 <= chaos
+          assert.same(
+            { roll, answers[expected_answer(base, chaos, roll)], has_event },
+            { roll, result.answer, result.event ~= "" }
+          )
+        end
+      end
+      assert.equal(100, count)
+    end
+
+    for odds, base in pairs(BASES) do
+      it("follows the rule for each chaos factor and each roll when the odds are " .. odds, function()
+        for chaos = 1, 9 do
+          check_every_roll(odds, base, chaos)
+        end
+      end)
+    end
+
+    it("takes other odds as even, and holds the chaos from 1 to 9 for the answer alone", function()
+      check_every_roll("who knows", 50, 0)
+      check_every_roll("who knows", 50, 12)
+    end)
+
+    it(
+      "starts at even odds and chaos 5",
+      function() assert.same({ chaos = "5", odds = "even" }, engine:draw("table.oracle").state) end
+    )
+  end)
+end
+
+describe("tw.tables", function()
+  it("gives paths that work under a reader which has no files", function()
+    local engine = assert(memory.engine {})
+    assert(engine:load(tw.tables.directory "fr"))
+    assert.is_string(engine:draw("table.oracle.yes-no").results[1])
+  end)
+
+  it("refuses another language or name", function()
+    assert.fails("InvalidDefinition", 'the language "de"', tw.tables.directory "de")
+    assert.fails("InvalidDefinition", 'the language "de"', tw.tables.file("oracle", "de"))
+    assert.fails("InvalidDefinition", 'the name "dragon"', tw.tables.file "dragon")
+  end)
+end)
