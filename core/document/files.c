@@ -13,8 +13,8 @@ typedef struct gatherer {
   bool too_large;
 } gatherer;
 
-static void keep_piece(gatherer *gathered, tw_text piece) {
-  tw_buffer_add(&gathered->bytes, piece);
+static void keep_piece(gatherer *gathered, const char *bytes, size_t length) {
+  tw_buffer_add(&gathered->bytes, (tw_text){bytes, length});
   if (gathered->separate) tw_buffer_add_byte(&gathered->bytes, '\0');
 }
 
@@ -23,7 +23,7 @@ static bool gather(void *user, const char *bytes, size_t length) {
   gathered->too_large |= length > LARGEST_FILE || gathered->bytes.length + length > LARGEST_FILE;
   if (gathered->too_large) return false;
   tw_guard guard;
-  TW_ATTEMPT(gathered->bytes.arena->context, &guard) keep_piece(gathered, (tw_text){bytes, length});
+  TW_ATTEMPT(gathered->bytes.arena->context, &guard) keep_piece(gathered, bytes, length);
   return tw_succeeded(&guard);
 }
 

@@ -203,7 +203,10 @@ end
 finish_type(native.engine.metatable, Engine, native.engine.close)
 finish_type(native.game.metatable, Game, native.game.collect)
 
-tw.tables = { NAMES = { "oracle" }, LOCALES = { "en", "fr" } }
+tw.tables = {
+  NAMES = { "encounter", "magic-item", "loot", "shop", "hook", "rumour", "oracle", "fortune" },
+  LOCALES = { "en", "fr" },
+}
 
 ---@param what string
 ---@param name any

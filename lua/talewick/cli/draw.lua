@@ -2,7 +2,7 @@ local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
 local system = require "talewick.cli.system"
 
-local draw = { summary = "Draw results from a random table." }
+local draw = {}
 
 ---@param command any
 function draw.declare(command)

@@ -4,27 +4,35 @@ local common = require "talewick.cli.common"
 local tw = require "talewick"
 
 ---@class tw.cli.Command
----@field summary string
 ---@field declare fun(command: any) adds its arguments to an argparse command
 ---@field run fun(options: table): integer? returns the exit status, or nothing for success
 
-local COMMANDS = { "draw", "list", "play", "run" }
+local COMMANDS = {
+  { "draw", "Draw results from a random table." },
+  { "list", "Show the generators that can be drawn, with their state values and fields." },
+  { "odds", "Chart how often a generator or a dice formula gives each result." },
+  { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
+  { "new", "Start a table of your own." },
+  { "play", "Play an adventure or a story." },
+  { "run", 'Run a trusted Lua 5.4 script, which can require "talewick".' },
+}
 
 ---@param name string
 ---@return tw.cli.Command
 local function command_named(name) return (require("talewick.cli." .. name)) end
 
+---Only the chosen command's module is loaded, so that a draw does not wait for the others.
+---@param chosen string?
 ---@return any
-local function make_parser()
+local function make_parser(chosen)
   local parser = argparse("talewick", "Draws random tables, and plays adventures and stories."):command_target "command"
   parser:flag("--version", "Show the version and exit."):action(function()
     print("talewick " .. tw.VERSION)
     os.exit(0, true)
   end)
-  for _, name in ipairs(COMMANDS) do
-    local command = command_named(name)
-    local declared = parser:command(name, command.summary)
-    command.declare(declared)
+  for _, command in ipairs(COMMANDS) do
+    local declared = parser:command(command[1], command[2])
+    if command[1] == chosen then command_named(command[1]).declare(declared) end
     declared:option("--plugins", "A .lua file, a plugin folder, or a folder of those."):count "*":argname "PATH"
     declared:option("--without", "Leave out a shipped plugin."):count "*":argname "NAME"
   end
@@ -34,7 +42,7 @@ end
 ---@param words string[]
 ---@return integer?
 local function run(words)
-  local parser = make_parser()
+  local parser = make_parser(words[1])
   local parsed, options = parser:pparse(words[1] == "run" and require("talewick.cli.run").shield(words) or words)
   if not parsed then common.misused(options, words[1]) end
   options.executable = words[0]

@@ -1,6 +1,6 @@
 local common = require "talewick.cli.common"
 
-local list = { summary = "Show the generators that can be drawn, with their state values and fields." }
+local list = {}
 
 list.declare = common.declare_tables
 

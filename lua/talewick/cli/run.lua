@@ -1,7 +1,7 @@
 local common = require "talewick.cli.common"
 local tw = require "talewick"
 
-local run = { summary = 'Run a trusted Lua 5.4 script, which can require "talewick".' }
+local run = {}
 
 ---@param command any
 function run.declare(command)

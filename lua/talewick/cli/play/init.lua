@@ -4,7 +4,7 @@ local files = require "talewick.cli.files"
 local inputs = require "talewick.cli.play.inputs"
 local system = require "talewick.cli.system"
 
-local play = { summary = "Play an adventure or a story." }
+local play = {}
 
 ---@param command any
 function play.declare(command)
