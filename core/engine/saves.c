@@ -79,7 +79,7 @@ static void warn_of_dropped_items(tw_machine *machine, tw_arena *scratch, tw_ite
   tw_post(machine, tw_warning_event(scratch, tw_buffer_text(&message)));
 }
 
-static tw_text restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes) {
+static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes, tw_text *language) {
   tw_context *context = scratch->context;
   const tw_node *save = tw_parse_json(tw_decode_source(scratch, name, bytes), (tw_document_memory){scratch, scratch});
   check_format(context, save);
@@ -89,21 +89,24 @@ static tw_text restore(tw_game *game, tw_arena *scratch, const char *name, tw_te
   tw_machine_restore(&game->machine, &restoring, save);
   tw_post_resumption(&game->machine);
   warn_of_dropped_items(&game->machine, scratch, restoring.dropped_items);
-  tw_text language = tw_required_text(context, save, "language");
-  tw_check_locale(context, language, tw_child(save, "language")->position);
-  return language;
+  *language = tw_required_text(context, save, "language");
+  tw_check_locale(context, *language, tw_child(save, "language")->position);
+}
+
+/* Whatever part found the fault, to the host it is the save that is invalid. */
+static _Noreturn void blame_save(const tw_guard *failed, const char *name) {
+  tw_context *context = failed->context;
+  if (!context->out_of_memory) {
+    tw_guard_error(failed)->code = "InvalidSave";
+    tw_error_locate(context, tw_guard_error(failed), (tw_position){&(tw_source){.path = name}, 1, 1});
+  }
+  tw_unwind(context);
 }
 
 tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes) {
+  tw_text language = {0};
   tw_guard guard;
-  TW_ATTEMPT(scratch->context, &guard) {
-    tw_text language = restore(game, scratch, name, bytes);
-    tw_succeeded(&guard);
-    return language;
-  }
-  tw_succeeded(&guard);
-  tw_error *error = scratch->context->out_of_memory ? NULL : tw_guard_error(&guard);
-  if (error) error->code = "InvalidSave";
-  if (error) tw_error_locate(scratch->context, error, (tw_position){&(tw_source){.path = name}, 1, 1});
-  tw_unwind(scratch->context);
+  TW_ATTEMPT(scratch->context, &guard) restore(game, scratch, name, bytes, &language);
+  if (!tw_succeeded(&guard)) blame_save(&guard, name);
+  return language;
 }
