@@ -56,6 +56,10 @@ const char *tw_syntax_cause(tw_sandbox *sandbox);
 /* The nearest frame of a plugin's own code; false if there is none. */
 bool tw_find_plugin_frame(lua_State *L, lua_Debug *frame);
 
+/* key_order.c: a table's keys as a list, and Lua's `next`, both in one fixed order. */
+int tw_sorted_keys(lua_State *L);
+int tw_next_in_order(lua_State *L);
+
 /* storage.c */
 void tw_open_storage(lua_State *L);
 int tw_push_storage(lua_State *L);

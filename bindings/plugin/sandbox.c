@@ -120,6 +120,8 @@ static int furnish(lua_State *L) {
                                      {"random", random_between},
                                      {"is_storage", tw_is_storage},
                                      {"next_in_storage", tw_next_in_storage},
+                                     {"next_in_order", tw_next_in_order},
+                                     {"sorted_keys", tw_sorted_keys},
                                      {NULL, NULL}};
   for (const luaL_Reg *library = libraries; library->name; library++) luaL_requiref(L, library->name, library->func, 1);
   tw_lua_open_game(L, tw_push_storage, charge_for_method);

@@ -9,7 +9,9 @@ local function game_with(body, declaration, changes)
   return content.start(content.door({ { custom = "do_it" }, "After." }, changes), plugin), plugin
 end
 
-local function open_door(game) return content.act(game, "open", "door") end
+local function open_door(game)
+  return content.act(game, "open", "door")
+end
 
 describe("a custom command", function()
   it("reaches the bag, the flags, names, tables and dice", function()
@@ -93,7 +95,9 @@ describe("a custom command", function()
 
   it("has its arguments checked when the game loads", function()
     local plugin = 'tw.command("c", { args = { amount = "integer", items = "item[]?" }, run = function() end })'
-    local function open(args) return content.open(content.door { { custom = "c", args = args } }, plugin) end
+    local function open(args)
+      return content.open(content.door { { custom = "c", args = args } }, plugin)
+    end
     assert.truthy(open { amount = 3, items = { "key" } })
     assert.fails("InvalidDefinition", 'argument "amount" must be an integer, not "3"', open { amount = "3" })
     assert.fails("InvalidDefinition", 'argument "amount" must be an integer, not nothing', open())

@@ -1,6 +1,8 @@
 local memory = require "spec.support.memory"
 
-local function plugin(code) return 'local tw = require "talewick"\n' .. code end
+local function plugin(code)
+  return 'local tw = require "talewick"\n' .. code
+end
 
 local function filter(name, result, extra)
   return plugin(('tw.filter("%s", { run = function() return "%s" end, %s })'):format(name, result, extra or ""))
@@ -64,7 +66,9 @@ describe("loading plugins", function()
     ['"my filter" is not a name'] = plugin 'tw.filter("my filter", type)',
     ['mods/a.lua:2:1: error: plugin "a" did not load: tw.filter takes a name first'] = plugin "tw.filter(type)",
   } do
-    it("reports " .. words, function() assert.fails("PluginError", words, memory.engine { ["mods/a.lua"] = code }) end)
+    it("reports " .. words, function()
+      assert.fails("PluginError", words, memory.engine { ["mods/a.lua"] = code })
+    end)
   end
 
   it("reports every broken plugin, with its whole path however long", function()

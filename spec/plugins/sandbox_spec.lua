@@ -60,15 +60,9 @@ describe("the sandbox", function()
     assert.equal("", run "return string.rep('', 1 << 50)")
   end)
 
-  it(
-    "gives each call a whole budget",
-    function()
-      assert.equal(
-        50,
-        #engine_with("for _ = 1, 200000 do end return #('x'):rep(4e6)"):draw("g", { count = 50 }).results
-      )
-    end
-  )
+  it("gives each call a whole budget", function()
+    assert.equal(50, #engine_with("for _ = 1, 200000 do end return #('x'):rep(4e6)"):draw("g", { count = 50 }).results)
+  end)
 
   it("refuses finalizers and weak tables", function()
     assert.fails("PluginError", "cannot have __gc or __mode", run "setmetatable({}, { __gc = false })")
@@ -83,12 +77,17 @@ describe("the sandbox", function()
     assert.fails("PluginError", "no fixed order", run "for _ in pairs { [{}] = 1 } do end")
   end)
 
-  it(
-    "sorts stably",
-    function()
-      assert.equal(
-        "true",
-        run [[
+  it("lets a large table be visited within the budget, and emptied on the way", function()
+    local fill = "local t, count = {}, 0 for index = 1, %d do t['k' .. index] = index end "
+    local empty = " do t[key], count = nil, count + 1 end return count .. ' ' .. tostring(next(t))"
+    assert.equal("10000 nil", run(fill:format(10000) .. "for key in pairs(t)" .. empty))
+    assert.equal("1000 nil", run(fill:format(1000) .. "for key in next, t" .. empty))
+  end)
+
+  it("sorts stably", function()
+    assert.equal(
+      "true",
+      run [[
       local list = {}
       for index = 1, 500 do list[index] = { rank = index * 7 % 5, index = index } end
       table.sort(list, function(left, right) return left.rank < right.rank end)
@@ -97,9 +96,8 @@ describe("the sandbox", function()
         if left.rank > right.rank or (left.rank == right.rank and left.index > right.index) then return "false" end
       end
       return tostring(#list == 500)]]
-      )
-    end
-  )
+    )
+  end)
 
   it("shows no address", function()
     assert.equal("table function table", run "return tostring {} .. ' ' .. ('%s %s'):format(type, {})")

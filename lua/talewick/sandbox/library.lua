@@ -6,6 +6,8 @@
 ---@field charge fun(instructions: number)
 ---@field random fun(low: integer, high: integer): integer
 ---@field is_storage fun(value: any): boolean
+---@field sorted_keys fun(subject: table): any[]
+---@field next_in_order fun(subject: table, key: any): any, any
 ---@field next_in_storage fun(storage: any, key: any): any, any
 
 ---@type tw.sandbox.Natives
@@ -34,11 +36,15 @@ library.math = choose(
   pi rad sin sqrt tan tointeger type ult]]
 )
 
+---@param ... any
+---@return string
 function library.type(...) return is_storage((...)) and "table" or type(...) end
 
 local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
 
--- Lua would print the address.
+---Lua would print the address.
+---@param value any
+---@return string
 function library.tostring(value)
   local kind = library.type(value)
   if HAS_ADDRESS[kind] then
@@ -48,7 +54,10 @@ function library.tostring(value)
   return tostring(value)
 end
 
--- A finalizer runs outside the budget, and a weak table shows when the collector ran.
+---A finalizer runs outside the budget, and a weak table shows when the collector ran.
+---@param value table
+---@param metatable table?
+---@return table
 function library.setmetatable(value, metatable)
   if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
     error("a plugin's metatables cannot have __gc or __mode", 2)
@@ -56,41 +65,28 @@ function library.setmetatable(value, metatable)
   return setmetatable(value, metatable)
 end
 
--- Lua runs a message handler with the budget's hook off, so this one runs after the call has ended.
+---Lua runs a message handler with the budget's hook off, so this one runs after the call has ended.
+---@param action function
+---@param handler function
+---@return boolean, any ...
 function library.xpcall(action, handler, ...)
   local results = table.pack(pcall(action, ...))
   if results[1] then return table.unpack(results, 1, results.n) end
   return false, handler(results[2])
 end
 
-local KEY_RANKS = { number = 1, string = 2, boolean = 3 }
-
----@param key any
----@return integer
-local function rank_of(key)
-  return KEY_RANKS[type(key)] or error("a table keyed by tables or functions has no fixed order to visit it in", 0)
-end
-
-local function comes_before(left, right)
-  local left_rank, right_rank = rank_of(left), rank_of(right)
-  if left_rank ~= right_rank then return left_rank < right_rank end
-  if left_rank == KEY_RANKS.boolean then return right and not left end
-  return left < right
-end
-
+---@param subject any
+---@param after any
+---@return any key
+---@return any value
 function library.next(subject, after)
-  if is_storage(subject) then return natives.next_in_storage(subject, after) end
-  local least
-  for key in next, subject do
-    rank_of(key)
-    if (after == nil or comes_before(after, key)) and (least == nil or comes_before(key, least)) then least = key end
-  end
-  if least == nil then return nil end
-  return least, rawget(subject, least)
+  return (is_storage(subject) and natives.next_in_storage or natives.next_in_order)(subject, after)
 end
 
--- A merge sort. Lua's own is unstable, and takes its pivots from the clock.
-local function sort(list, before)
+---A merge sort. Lua's own is unstable, and takes its pivots from the clock.
+---@param list any[]
+---@param before (fun(left: any, right: any): boolean)?
+function library.table.sort(list, before)
   before = before or function(left, right) return left < right end
   local count, width = #list, 1
   charge(count)
@@ -111,18 +107,15 @@ local function sort(list, before)
   end
   table.move(from, 1, count, 1, list)
 end
-library.table.sort = sort
 
+---@param subject any
+---@return function, any, any
 function library.pairs(subject)
   if is_storage(subject) then return natives.next_in_storage, subject, nil end
   local metatable = getmetatable(subject)
   if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(subject) end
   if type(subject) ~= "table" then error("pairs needs a table, not " .. type(subject), 2) end
-  local keys, index = {}, 0
-  for key in next, subject do
-    keys[#keys + 1] = rank_of(key) and key
-  end
-  sort(keys, comes_before)
+  local keys, index = natives.sorted_keys(subject), 0
   return function()
     repeat
       index = index + 1
@@ -133,13 +126,21 @@ function library.pairs(subject)
 end
 
 ---Moves items in Lua's own way, once the work is paid for.
+---@param source table
+---@param first integer
+---@param last integer
+---@param place integer
+---@param target table?
+---@return table
 local function move(source, first, last, place, target)
   charge((last + 0.0) - first)
   return table.move(source, first, last, place, target or source)
 end
 library.table.move = move
 
--- These two read the length once: a __len could answer small when it is charged, and huge when it is used.
+---These two read the length once: a __len could answer small when it is charged, and huge when it is used.
+---@param list any[]
+---@param ... any a value, or a position and a value
 function library.table.insert(list, ...)
   local count, given = #list, select("#", ...)
   local place, value = ...
@@ -152,6 +153,9 @@ function library.table.insert(list, ...)
   list[place] = value
 end
 
+---@param list any[]
+---@param place integer?
+---@return any
 function library.table.remove(list, place)
   local count = #list
   place = place or count
@@ -164,6 +168,11 @@ function library.table.remove(list, place)
   return value
 end
 
+---@param list any[]
+---@param separator string?
+---@param first integer?
+---@param last integer?
+---@return string
 function library.table.concat(list, separator, first, last)
   first, last = first or 1, last or #list
   charge((last + 0.0) - first)
@@ -172,11 +181,18 @@ end
 
 local repeat_text, format = string.rep, string.format
 
+---@param text string
+---@param count integer
+---@param separator string?
+---@return string
 function library.string.rep(text, count, separator)
   if text == "" and (separator or "") == "" then return "" end
   return repeat_text(text, count, separator)
 end
 
+---@param pattern string
+---@param ... any
+---@return string
 function library.string.format(pattern, ...)
   for conversion in tostring(pattern):gmatch "%%[-+ #%d.]*(.)" do
     if conversion == "p" then error("%p would print an address, which differs from run to run", 2) end
@@ -189,6 +205,9 @@ function library.string.format(pattern, ...)
   return format(pattern, table.unpack(values, 1, values.n))
 end
 
+---@param low integer?
+---@param high integer?
+---@return number
 function library.math.random(low, high)
   if low == nil then return natives.random(0, (1 << 53) - 1) / (1 << 53) end
   if high == nil then return natives.random(1, low) end
