@@ -92,6 +92,16 @@ tw_text tw_entity_key(tw_story *story, tw_text entity_type, const tw_node *id) {
   return name;
 }
 
+/* Two stories may well use one id for different people. */
+const tw_speaker *tw_story_speaker(tw_story *story, const tw_node *id) {
+  const tw_speaker *shared = tw_names_get(&story->program->speakers, tw_entity_key(story, tw_text_of("character"), id));
+  tw_text name = text_or(story, tw_names_get(&story->characters, id->written), "name", shared->name);
+  if (tw_text_equal(name, shared->name)) return shared;
+  tw_speaker *own = TW_NEW(story->arena, tw_speaker);
+  *own = (tw_speaker){shared->id, name, shared->offscreen};
+  return own;
+}
+
 static tw_value initial_value(tw_story *story, const tw_node *node, tw_value_type type) {
   const tw_node *given = tw_child(node, "initialValue");
   if (given || type.kind == TW_KIND_REFERENCE)
@@ -146,6 +156,7 @@ static void index_story(tw_story *story, const tw_node *execution) {
   story->signatures = tw_index_collection(story, tw_child(execution, "commands"));
   story->definitions = tw_index_collection(story, tw_child(story->content, "commandDefinitions"));
   story->texts = tw_index_collection(story, tw_child(story->content, "texts"));
+  story->characters = tw_index_collection(story, tw_child(story->content, "characters"));
   tw_index_collection(story, tw_child(execution, "variables"));
   entities_of(story, tw_text_of("item"));
   entities_of(story, tw_text_of("character"));

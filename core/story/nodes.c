@@ -24,8 +24,7 @@ static void continue_from(tw_story *story, tw_block *block, const tw_node *node,
 static void compile_dialogue(tw_story *story, tw_block *block, const tw_node *node) {
   tw_line *line = TW_NEW(story->arena, tw_line);
   const tw_node *speaker = tw_child(node, "speakerRef");
-  if (speaker)
-    line->speaker = tw_names_get(&story->program->speakers, tw_entity_key(story, tw_text_of("character"), speaker));
+  if (speaker) line->speaker = tw_story_speaker(story, speaker);
   line->id = tw_string(tw_id_of(story, node));
   tw_instruction *instruction = add(story, block, TW_OP_LINE, node);
   instruction->as.line = line;

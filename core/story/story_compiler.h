@@ -13,7 +13,7 @@ struct tw_story {
   tw_text prefix, language;
   uint32_t deepest_call;
   /* Nodes of the document, by id. */
-  tw_names nodes, entries, texts, signatures, definitions;
+  tw_names nodes, entries, texts, characters, signatures, definitions;
   tw_names variables;      /* tw_variable, by id; NULL for one that is malformed */
   tw_names compiled_texts; /* by id */
   tw_names entities;       /* by entity type: a tw_names of keys (tw_text), by id */
@@ -35,6 +35,9 @@ tw_block *tw_target_block(tw_story *story, const tw_node *target);
 
 /* The key of the entity that `id` names. */
 tw_text tw_entity_key(tw_story *story, tw_text entity_type, const tw_node *id);
+
+/* The character that `id` names, under this story's name for them if it gives one. */
+const tw_speaker *tw_story_speaker(tw_story *story, const tw_node *id);
 
 /* values.c */
 

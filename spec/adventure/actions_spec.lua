@@ -19,18 +19,15 @@ describe("examples/well", function()
     assert.same({ { id = "rope", name = "rope", locked = false } }, game:view().bag)
     assert.same({ "That knot will hold. Down it goes." }, (act(game, "use", "rope", "hook")))
     assert.same({ { id = "rope", name = "rope", locked = true } }, game:view().bag)
-    assert.same(
-      {
-        kind = "state",
-        room = "well",
-        inventory = { "rope" },
-        used = { "rope" },
-        flags = { tied = true },
-        variables = {},
-        done = false,
-      },
-      game:state()
-    )
+    assert.same({
+      kind = "state",
+      room = "well",
+      inventory = { "rope" },
+      used = { "rope" },
+      flags = { tied = true },
+      variables = {},
+      done = false,
+    }, game:state())
     assert.fails("Refused", "has served its purpose", game:act("use", "rope", "hook"))
     assert.same({ "Ten yards of hemp." }, (act(game, "look", "rope")))
   end)

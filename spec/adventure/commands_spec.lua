@@ -2,7 +2,9 @@ local content = require "spec.support.content"
 
 local act, start, door = content.act, content.start, content.door
 
-local function open_door(game) return act(game, "open", "door") end
+local function open_door(game)
+  return act(game, "open", "door")
+end
 
 local function times(count, game)
   local lines = {}

@@ -39,6 +39,27 @@ describe("an adventure", function()
     assert.is_false(game:state().done)
   end)
 
+  it("plays two stories that use the same ids, and share a variable by its name", function()
+    local function story(entry, speaker)
+      local line = say "{gold}"
+      line.speakerRef = "p1"
+      local made = content.story(
+        { first = content.set("gold", { "+", "$gold", 1 }, "line"), line = line },
+        { gold = 0 }
+      )
+      made.execution.entries.first.name, made.content.characters = entry, { p1 = { name = speaker } }
+      return made
+    end
+    local files = { ["stories/a.json"] = story("A", "Mira"), ["stories/b.json"] = story("B", "Tom") }
+    local _, _, events = act(start(project({ { story = "A" }, { story = "B" } }, files)), "open", "door")
+    assert.same({ "Mira", "1", "Tom", "2" }, { events[1].name, events[1].text, events[2].name, events[2].text })
+    assert.fails(
+      "InvalidDefinition",
+      'two story entries are called "line"',
+      content.open(project({ { story = "line" } }, files))
+    )
+  end)
+
   it("draws into a flag, and the fields of a result into flags below it", function()
     local game = start(
       project { { draw = "news", into = "talk", state = { place = "port" } }, { draw = "table.oracle", into = "ask" } }
