@@ -22,14 +22,12 @@ local function draw(...)
 end
 
 describe("talewick draw", function()
-  before_each(
-    function()
-      folder = scratch.folder {
-        ["t.yaml"] = TABLES,
-        ["whisper.lua"] = 'require("talewick").filter("whisper", function(text) return "(" .. text .. ")" end)',
-      }
-    end
-  )
+  before_each(function()
+    folder = scratch.folder {
+      ["t.yaml"] = TABLES,
+      ["whisper.lua"] = 'require("talewick").filter("whisper", function(text) return "(" .. text .. ")" end)',
+    }
+  end)
 
   it("draws the shipped oracle in either language", function()
     local arguments = { "draw", "table.oracle", "--state", "odds=likely", "--state", "chaos=6", "--seed", "7" }
@@ -96,14 +94,11 @@ describe("talewick draw", function()
   end)
 
   it("exits with 1 for a fault in content, and 2 for one in usage", function()
-    assert.same(
-      {
-        status = 1,
-        out = "",
-        err = 'talewick: error: unknown generator "wrod"; did you mean "word"? [UnknownGenerator]\n',
-      },
-      draw "wrod"
-    )
+    assert.same({
+      status = 1,
+      out = "",
+      err = 'talewick: error: unknown generator "wrod"; did you mean "word"? [UnknownGenerator]\n',
+    }, draw "wrod")
     local ran = scratch.talewick({ "draw", "word", "--from", "t.yaml" }, { cwd = folder })
     assert.same(
       { 1, 't.yaml:2:34: error: unknown filter "whisper" (in word:template:0) [InvalidCatalog]\n' },

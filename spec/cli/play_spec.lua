@@ -12,11 +12,10 @@ describe("talewick play", function()
       "examples/well",
       "# a comment\n\nLook at  HOOK\r\nuse\u{A0}rope with hook\ninventory\nchance 1\npull hanging rope\n"
     )
-    assert.same(
-      {
-        status = 0,
-        err = "",
-        out = [[
+    assert.same({
+      status = 0,
+      err = "",
+      out = [[
 == The well ==
 You see: hook
 You carry: rope
@@ -26,9 +25,7 @@ Wanderer: That knot will hold. Down it goes.
 You carry: rope (used)
 Wanderer: 1 of 7 yards. My arms have opinions.
 ]],
-      },
-      ran
-    )
+    }, ran)
   end)
 
   it("takes a game's own verbs and joining words, and names that hold one", function()
@@ -82,6 +79,13 @@ Wanderer: 1 of 7 yards. My arms have opinions.
     assert.contains("cannot write this file", play("examples/harbour", "save " .. folder .. "/no/such.json").err)
   end)
 
+  it("goes on after a refused input when there is no script", function()
+    local ran = scratch.talewick({ "play", "examples/harbour" }, { input = "4\n3\n" })
+    assert.equal(0, ran.status)
+    assert.contains("stdin:1:1: error: a choice is open", ran.err)
+    assert.contains("The end.", ran.out)
+  end)
+
   it("reports a plugin's error at its line, and fails unless the error is dealt with", function()
     local mod = scratch.folder {
       ["bad.lua"] = 'require("talewick").action("give_item", function()\n  error "jammed"\nend)',
@@ -97,14 +101,11 @@ Wanderer: 1 of 7 yards. My arms have opinions.
 
   it("reports a malformed file, and one that is neither game nor story", function()
     local folder = scratch.folder { ["game.json"] = '{\n  "rooms": [],\n}', ["t.yaml"] = "lists: {}" }
-    assert.same(
-      {
-        status = 1,
-        out = "",
-        err = folder .. "/game.json:2:14: error: invalid JSON: a trailing comma; remove it [InvalidDefinition]\n",
-      },
-      play(folder, "")
-    )
+    assert.same({
+      status = 1,
+      out = "",
+      err = folder .. "/game.json:2:14: error: invalid JSON: a trailing comma; remove it [InvalidDefinition]\n",
+    }, play(folder, ""))
     assert.contains("t.yaml:1:1: error: this is neither a game", play(folder .. "/t.yaml", "").err)
     assert.contains("a project needs", play(scratch.folder(), "").err)
   end)

@@ -24,7 +24,9 @@ for name, text in pairs { ["f.json"] = '{\n"été": ["🦉", 2]\n}\n', ["f.yaml"
       ["in UTF-16BE"] = utf16(text, ">"),
       ["with decomposed accents"] = text:gsub("é", "e\u{301}"),
     } do
-      it("reads the same " .. how, function() assert.same({ ["été"] = { "🦉", 2 } }, read(name, bytes)) end)
+      it("reads the same " .. how, function()
+        assert.same({ ["été"] = { "🦉", 2 } }, read(name, bytes))
+      end)
     end
 
     it("is refused in Windows-1252, in UTF-16 with no mark, and cut short", function()
@@ -36,15 +38,12 @@ for name, text in pairs { ["f.json"] = '{\n"été": ["🦉", 2]\n}\n', ["f.yaml"
 end
 
 describe("JSON", function()
-  it(
-    "keeps every digit of an integer, and reads escapes",
-    function()
-      assert.same(
-        { 9007199254740993, -0.55, 1e21, "é🦉\n/" },
-        read("f.json", '[9007199254740993, -0.55, 1E21, "\\u00e9\\ud83e\\udd89\\n\\/"]')
-      )
-    end
-  )
+  it("keeps every digit of an integer, and reads escapes", function()
+    assert.same(
+      { 9007199254740993, -0.55, 1e21, "é🦉\n/" },
+      read("f.json", '[9007199254740993, -0.55, 1E21, "\\u00e9\\ud83e\\udd89\\n\\/"]')
+    )
+  end)
 
   for text, words in pairs {
     [" \n"] = "1:1: error: the file is empty",
@@ -65,51 +64,49 @@ describe("JSON", function()
     ['["\\ud83e"]'] = "half of a surrogate pair",
     ['["C:\\games"]'] = "unknown escape",
   } do
-    it("refuses " .. text, function() assert.fails("InvalidDefinition", words, read("f.json", text)) end)
+    it("refuses " .. text, function()
+      assert.fails("InvalidDefinition", words, read("f.json", text))
+    end)
   end
 
-  it("limits nesting", function() assert.fails("LimitExceeded", "128 deep", read("f.json", ("["):rep(100000))) end)
+  it("limits nesting", function()
+    assert.fails("LimitExceeded", "128 deep", read("f.json", ("["):rep(100000)))
+  end)
 end)
 
 describe("YAML", function()
-  it(
-    "types only what is plainly a number, a boolean or null",
-    function()
-      assert.same(
-        {
-          "no",
-          "n",
-          "2d6",
-          "12:30",
-          "007",
-          "2031-05-04",
-          "99999999999999999999",
-          "1",
-          "2",
-          true,
-          1000,
-          31,
-          15,
-          -5,
-          0.5,
-        },
-        read(
-          "f.yaml",
-          '[no, n, 2d6, "12:30", 007, 2031-05-04, 99999999999999999999, "1", !!str 2, True, 1_000, 0x1F, 0o17, -5, .5]'
-        )
+  it("types only what is plainly a number, a boolean or null", function()
+    assert.same(
+      {
+        "no",
+        "n",
+        "2d6",
+        "12:30",
+        "007",
+        "2031-05-04",
+        "99999999999999999999",
+        "1",
+        "2",
+        true,
+        1000,
+        31,
+        15,
+        -5,
+        0.5,
+      },
+      read(
+        "f.yaml",
+        '[no, n, 2d6, "12:30", 007, 2031-05-04, 99999999999999999999, "1", !!str 2, True, 1_000, 0x1F, 0o17, -5, .5]'
       )
-    end
-  )
+    )
+  end)
 
-  it(
-    "follows aliases and merges, a map's own keys winning",
-    function()
-      assert.same(
-        { a = { x = 1, y = 2 }, b = { x = 3, y = 2, z = 4 }, c = { x = 1, y = 2 } },
-        read("f.yaml", "---\na: &a {x: 1, y: 2}\nb: {x: 3, <<: [*a, {z: 4, y: 5}]}\nc: *a")
-      )
-    end
-  )
+  it("follows aliases and merges, a map's own keys winning", function()
+    assert.same(
+      { a = { x = 1, y = 2 }, b = { x = 3, y = 2, z = 4 }, c = { x = 1, y = 2 } },
+      read("f.yaml", "---\na: &a {x: 1, y: 2}\nb: {x: 3, <<: [*a, {z: 4, y: 5}]}\nc: *a")
+    )
+  end)
 
   for text, words in pairs {
     ["# nothing"] = "the file is empty",
@@ -128,7 +125,9 @@ describe("YAML", function()
     ["a: *b"] = "names no anchor",
     ["a: \1"] = "1:4: error: invalid YAML: control characters",
   } do
-    it("refuses " .. text, function() assert.fails("InvalidDefinition", words, read("f.yaml", text)) end)
+    it("refuses " .. text, function()
+      assert.fails("InvalidDefinition", words, read("f.yaml", text))
+    end)
   end
 
   it("limits nesting, and what aliases add to size and depth", function()

@@ -26,7 +26,9 @@ end
 
 local function command_line_tour(folder)
   local parts = {}
-  local function add(arguments, input) parts[#parts + 1] = scratch.talewick(arguments, { input = input }).out end
+  local function add(arguments, input)
+    parts[#parts + 1] = scratch.talewick(arguments, { input = input }).out
+  end
   for _, language in ipairs { "en", "fr" } do
     add {
       "draw",

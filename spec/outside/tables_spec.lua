@@ -3,7 +3,9 @@ local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
 describe("tables written by others #outside", function()
-  local function folder() return assert(os.getenv "TALEWICK_OUTSIDE", "TALEWICK_OUTSIDE is not set") .. "/tables" end
+  local function folder()
+    return assert(os.getenv "TALEWICK_OUTSIDE", "TALEWICK_OUTSIDE is not set") .. "/tables"
+  end
 
   local function draws(name, count)
     local engine = assert(tw.new())

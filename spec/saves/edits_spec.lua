@@ -11,16 +11,24 @@ local function saved_at(text, files)
     content.run(game)
     assert(game:act("open", "door"))
   end
-  for event in function() return (game:next()) end do
+  for event in
+    function()
+      return (game:next())
+    end
+  do
     if event.text == text then return game:save() end
     assert(game:answer(event.ticket, event.kind == "choice" and #event.options or nil))
   end
   error("never said: " .. text)
 end
 
-local function rest_of(save, files) return (select(2, start(files, nil, { save = save }))) end
+local function rest_of(save, files)
+  return (select(2, start(files, nil, { save = save })))
+end
 
-local function load(save, files) return content.open(files, nil, { save = save, save_name = "slot.json" }) end
+local function load(save, files)
+  return content.open(files, nil, { save = save, save_name = "slot.json" })
+end
 
 describe("a save inside an edited list", function()
   it("stays on its command when others are added, removed or moved around it", function()
@@ -49,7 +57,9 @@ describe("a save inside an edited list", function()
   end)
 
   it("stays in its option when one is put above it", function()
-    local function choice(...) return { choice = { ... } } end
+    local function choice(...)
+      return { choice = { ... } }
+    end
     local taken = { id = "t", text = "Take", ["do"] = { "inside", "rest" } }
     local save = saved_at("inside", door { choice(taken) })
     assert.same(
@@ -91,7 +101,9 @@ describe("a save inside an edited list", function()
 end)
 
 describe("a save of an edited story", function()
-  local function menu(...) return { kind = "choice", options = { ... } } end
+  local function menu(...)
+    return { kind = "choice", options = { ... } }
+  end
 
   it("keeps its place and its once marks when an option and a variable are added", function()
     local a, b = option("a", "first", { once = true }), option("b", nil, { once = true })

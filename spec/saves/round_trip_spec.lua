@@ -17,56 +17,53 @@ tw.command("busy", { writes = { inventory = true, flags = { "luck" } }, run = fu
 end })]]
 
 local function project()
-  local game = content.game(
-    {
-      look = { door = { "Oak.", "Still oak." } },
-      onEnter = { { once = { "First time." } } },
-      on = {
-        {
-          verb = "open",
-          a = "door",
-          ["do"] = {
-            {
-              parallel = {
-                { "a", { wait = 30 }, { custom = "busy" } },
-                { { sfx = "s" }, "b {draw:n}", { story = "Arrive" } },
-              },
-            },
-            "both",
-          },
-        },
-        {
-          verb = "push",
-          a = "door",
-          ["do"] = {
-            { random = { { "r1", { gain = "key" } }, { { lose = "key" } }, { { used = "rope" } } } },
-            { custom = "busy" },
-          },
-        },
-        {
-          verb = "pull",
-          a = "door",
-          ["do"] = {
-            {
-              choice = {
-                { text = "x {draw:n}", once = true, ["do"] = { { inc = "n" } } },
-                { text = "y", ["do"] = { { ["goto"] = "cell" }, "back" } },
-              },
+  local game = content.game({
+    look = { door = { "Oak.", "Still oak." } },
+    onEnter = { { once = { "First time." } } },
+    on = {
+      {
+        verb = "open",
+        a = "door",
+        ["do"] = {
+          {
+            parallel = {
+              { "a", { wait = 30 }, { custom = "busy" } },
+              { { sfx = "s" }, "b {draw:n}", { story = "Arrive" } },
             },
           },
-        },
-        {
-          verb = "close",
-          a = "door",
-          ["do"] = { { draw = "n", into = "drawn" }, { wait = 25 }, "{drawn?1=one|*=more}" },
+          "both",
         },
       },
+      {
+        verb = "push",
+        a = "door",
+        ["do"] = {
+          { random = { { "r1", { gain = "key" } }, { { lose = "key" } }, { { used = "rope" } } } },
+          { custom = "busy" },
+        },
+      },
+      {
+        verb = "pull",
+        a = "door",
+        ["do"] = {
+          {
+            choice = {
+              { text = "x {draw:n}", once = true, ["do"] = { { inc = "n" } } },
+              { text = "y", ["do"] = { { ["goto"] = "cell" }, "back" } },
+            },
+          },
+        },
+      },
+      {
+        verb = "close",
+        a = "door",
+        ["do"] = { { draw = "n", into = "drawn" }, { wait = 25 }, "{drawn?1=one|*=more}" },
+      },
     },
-    {
-      events = { { on = "bell", ["do"] = { { cycle = { { "ding" }, { "dong" } } } } } },
-      rules = { fallbacks = { look = { "No {name}.", "Hm.", "Eh." } } },
-    }
-  )
+  }, {
+    events = { { on = "bell", ["do"] = { { cycle = { { "ding" }, { "dong" } } } } } },
+    rules = { fallbacks = { look = { "No {name}.", "Hm.", "Eh." } } },
+  })
   return {
     ["game.json"] = json.encode(game),
     ["stories/harbour.json"] = scratch.read "examples/harbour/stories/harbour.json",
@@ -113,7 +110,9 @@ end
 describe("saving and loading after every call", function()
   for seed = 1, 4 do
     it("gives the events and the last save of playing straight through, with seed " .. seed, function()
-      local straight = { play(seed, function(game) return game end) }
+      local straight = { play(seed, function(game)
+        return game
+      end) }
       local reloaded = {
         play(seed, function(game, files)
           local _ <close> = game
@@ -147,10 +146,9 @@ describe("undo", function()
         local before = state_of(game)
         local did, is_decision = move(game, open, math.random)
         if is_decision then earlier[#earlier + 1] = before end
-        open = require("pl.tablex").filter(
-          open,
-          function(event) return not did:find('"closes":' .. event.ticket .. "}") end
-        )
+        open = require("pl.tablex").filter(open, function(event)
+          return not did:find('"closes":' .. event.ticket .. "}")
+        end)
       end
       for index = #earlier, 1, -1 do
         assert(game:undo())

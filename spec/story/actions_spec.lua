@@ -40,16 +40,13 @@ end
 describe("a game action", function()
   it("goes to the host when no plugin handles it, with defaults filled in, and binds its results", function()
     local game, _, action = start(shop())
-    assert.same(
-      {
-        kind = "action",
-        ticket = 2,
-        key = "open_shop",
-        args = { Purse = 10, Kind = "rope" },
-        outcomes = { "purchased", "cancelled" },
-      },
-      action
-    )
+    assert.same({
+      kind = "action",
+      ticket = 2,
+      key = "open_shop",
+      args = { Purse = 10, Kind = "rope" },
+      outcomes = { "purchased", "cancelled" },
+    }, action)
     assert.is_nil(game:next())
     assert.fails("Refused", "the name of an outcome", game:answer(action.ticket))
     assert.same({ "bought, 4 left" }, (answer(game, action, "purchased", { change = 4 })))

@@ -116,7 +116,9 @@ describe("a story", function()
       { first = say("{n} {x} {b}", "second"), second = say "untranslated {x}" },
       { n = 0, x = 0.55, b = true }
     )
-    local function words(text) return { { kind = "text", text = text } } end
+    local function words(text)
+      return { { kind = "text", text = text } }
+    end
     local messages = written.content.texts.first.messages
     table.insert(
       messages.en.segments,

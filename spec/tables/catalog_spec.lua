@@ -1,6 +1,8 @@
 local memory = require "spec.support.memory"
 
-local function first(engine, name) return assert(engine:draw(name, { seed = 1 })).results[1] end
+local function first(engine, name)
+  return assert(engine:draw(name, { seed = 1 })).results[1]
+end
 
 describe("a catalog", function()
   it("reads the three shapes of file, as YAML and as JSON, from a folder and those below it", function()
@@ -74,19 +76,16 @@ generators:
     for index, problem in ipairs(err.problems) do
       places[index] = ("%d:%d %s"):format(problem.line, problem.column, problem.code:sub(8))
     end
-    assert.same(
-      {
-        "3:26 Definition",
-        "4:26 Definition",
-        "7:13 Catalog",
-        "9:21 Catalog",
-        "9:26 Catalog",
-        "10:24 Catalog",
-        "13:15 Catalog",
-        "15:34 Catalog",
-      },
-      places
-    )
+    assert.same({
+      "3:26 Definition",
+      "4:26 Definition",
+      "7:13 Catalog",
+      "9:21 Catalog",
+      "9:26 Catalog",
+      "10:24 Catalog",
+      "13:15 Catalog",
+      "15:34 Catalog",
+    }, places)
   end)
 
   for yaml, words in pairs {
@@ -115,7 +114,9 @@ generators:
     ["generators: {g: {map: {layout: hexagon, cell: x}}}"] = 'unknown layout "hexagon"',
     ["generators: {g: {map: {layout: hex, width: 1, cell: x}}}"] = '"height" is missing',
   } do
-    it("refuses " .. yaml, function() assert.fails("InvalidDefinition", words, memory.tables(yaml)) end)
+    it("refuses " .. yaml, function()
+      assert.fails("InvalidDefinition", words, memory.tables(yaml))
+    end)
   end
 
   it("describes its generators", function()

@@ -3,9 +3,13 @@ local tw = require "talewick"
 
 local render = memory.render
 
-local function engine_of(yaml, limits) return assert(memory.tables(yaml, nil, { limits = limits })) end
+local function engine_of(yaml, limits)
+  return assert(memory.tables(yaml, nil, { limits = limits }))
+end
 
-local function results(engine, name, options) return assert(engine:draw(name, options or { seed = 1 })).results end
+local function results(engine, name, options)
+  return assert(engine:draw(name, options or { seed = 1 })).results
+end
 
 local function tally(list)
   local counts = {}
@@ -41,10 +45,9 @@ local SEAS = [[l: [{text: a, weight: 5, tags: {sea: [north, east], n: 1}}, {text
     {text: c, weight: 3, tags: {sea: south}}, d] ]]
 
 describe("pick", function()
-  it(
-    "draws by weight",
-    function() assert_distributed({ a = 5, b = 1, c = 3, d = 1 }, sample("{{ pick('l') }}", SEAS)) end
-  )
+  it("draws by weight", function()
+    assert_distributed({ a = 5, b = 1, c = 3, d = 1 }, sample("{{ pick('l') }}", SEAS))
+  end)
 
   it("keeps the weights among entries that have every tag asked for, with any of its values", function()
     assert_distributed({ a = 5, b = 1 }, sample("{{ pick('l', where: {sea: 'north'}) }}", SEAS))
@@ -122,8 +125,7 @@ describe("a Markov list", function()
         Louise = true,
         ["Éloane"] = true,
         Loise = true,
-      },
-      0
+      }, 0
     for word in words:gmatch "%S+" do
       assert.is_nil(seen[word])
       assert.matches("^[AL][loisenau]+$", (word:gsub("^É", "A")))
@@ -261,15 +263,12 @@ generators:
 ]]
 
   it("lists the cells of a grid row by row, with their coordinates", function()
-    assert.same(
-      {
-        layout = "square",
-        width = 2,
-        height = 1,
-        cells = { { x = 0, y = 0, value = "0" }, { x = 1, y = 0, value = "1" } },
-      },
-      results(engine, "square")[1]
-    )
+    assert.same({
+      layout = "square",
+      width = 2,
+      height = 1,
+      cells = { { x = 0, y = 0, value = "0" }, { x = 1, y = 0, value = "1" } },
+    }, results(engine, "square")[1])
     assert.same({ col = 0, row = 2, q = -1, r = 2, value = "-1,2" }, results(engine, "hex")[1].cells[3])
   end)
 

@@ -49,10 +49,9 @@ for language, answers in pairs(ANSWERS) do
       check_every_roll("who knows", 50, 12)
     end)
 
-    it(
-      "starts at even odds and chaos 5",
-      function() assert.same({ chaos = "5", odds = "even" }, engine:draw("table.oracle").state) end
-    )
+    it("starts at even odds and chaos 5", function()
+      assert.same({ chaos = "5", odds = "even" }, engine:draw("table.oracle").state)
+    end)
   end)
 end
 

@@ -17,9 +17,8 @@ describe("a fixed seed", function()
   local engine = assert(tw.new())
   assert(engine:load "spec/fixtures/pinned.yaml")
   for name, expected in pairs(PINNED) do
-    it(
-      "gives what it always has from " .. name,
-      function() assert.equal(expected, table.concat(engine:draw(name, { seed = "pinned", count = 4 }).results, " | ")) end
-    )
+    it("gives what it always has from " .. name, function()
+      assert.equal(expected, table.concat(engine:draw(name, { seed = "pinned", count = 4 }).results, " | "))
+    end)
   end
 end)

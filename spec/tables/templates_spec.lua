@@ -5,7 +5,9 @@ local render = memory.render
 local function cases(title, list, lists)
   describe(title, function()
     for _, case in ipairs(list) do
-      it(case[1], function() assert.same({ case[2] }, { render(case[1], lists) }) end)
+      it(case[1], function()
+        assert.same({ case[2] }, { render(case[1], lists) })
+      end)
     end
   end)
 end
@@ -138,10 +140,9 @@ describe("a fault while drawing", function()
     ["{{ roll('2x6') }}"] = "2x6",
     ["{{ generate('g', with: {loop: 1}) }}"] = 'cannot pass "loop"',
   } do
-    it(
-      template,
-      function() assert.fails("GenerationFailed", words, render(template, "l: [{text: amber, cost: 3}]")) end
-    )
+    it(template, function()
+      assert.fails("GenerationFailed", words, render(template, "l: [{text: amber, cost: 3}]"))
+    end)
   end
 
   it("points inside a folded template, and names it", function()
@@ -192,9 +193,8 @@ describe("a fault at load", function()
     ["{{ 1" .. (" + 1"):rep(5000) .. " }}"] = "nests more than 200 deep",
     [("{% if 1 %}"):rep(5000)] = "nests more than 200 deep",
   } do
-    it(
-      template:sub(1, 40),
-      function() assert.fails("InvalidCatalog", words, render(template, "list: [{text: a, tags: {sea: n}}]")) end
-    )
+    it(template:sub(1, 40), function()
+      assert.fails("InvalidCatalog", words, render(template, "list: [{text: a, tags: {sea: n}}]"))
+    end)
   end
 end)

@@ -64,9 +64,8 @@ function play.run(options)
     if refusal and interactive then
       session:explain(refusal)
     elseif refusal then
-      return common.report(
-        refusal.file and refusal or common.problem(refusal.code, refusal.message, script_name, line_number)
-      )
+      common.report(refusal.file and refusal or common.problem(refusal.code, refusal.message, script_name, line_number))
+      if options.script then return 1 end
     end
   end
   return session:oldest "error" and 1 or 0
