@@ -1,0 +1,73 @@
+-- Saves open in every later release, and a seed gives the same game in each. Never regenerate these fixtures: a new
+-- save format gets a save of its own beside this one.
+local content = require "spec.support.content"
+local scratch = require "spec.support.scratch"
+local tw = require "talewick"
+
+local SAVE = scratch.read "spec/fixtures/vault-format-1.json"
+
+local function open(options, path)
+  return assert(assert(tw.new()):play(path or "spec/fixtures/vault", options))
+end
+
+-- From where the save was made: a choice inside a story's call, a handler's line, and a wait part way through.
+local function play_on(game, line, choice)
+  local said = {}
+  local function hear(lines)
+    table.move(lines, 1, #lines, #said + 1, said)
+  end
+  hear(content.answer(game, line))
+  hear(content.answer(game, choice, 1))
+  for _, verb in ipairs { "push", "pull", "open", "push" } do
+    assert(game:tick(100))
+    hear(content.run(game))
+    hear(content.act(game, verb, "safe"))
+  end
+  return table.concat(said, " | "), game:state().flags, game:state().inventory
+end
+
+local function open_events(game)
+  local by_kind = {}
+  for event in
+    function()
+      return (game:next())
+    end
+  do
+    by_kind[event.kind] = event
+  end
+  return by_kind.line, by_kind.choice
+end
+
+local EXPECTED = {
+  "A bell rings. | It is round 2, post 37. | Up. | Not that. | No. | "
+    .. "Dialled 20, 104 | It is round 3, post 7. | Down. | Not that.",
+  { guard = "round 2, post 78", noise = 0.5 },
+  { "pick", "gem" },
+}
+
+describe("a save of format 1", function()
+  it("goes on as it always has", function()
+    local game = open { save = SAVE }
+    assert.same(EXPECTED, { play_on(game, open_events(game)) })
+  end)
+
+  it("agrees with a new game from its seed", function()
+    local game = open { seed = "stored" }
+    content.run(game)
+    assert(game:act("open", "safe"))
+    local line, choice = open_events(game)
+    assert.same(EXPECTED, { play_on(game, line, choice) })
+  end)
+
+  it("still finds its place after an edit, by the fingerprints it holds", function()
+    local edited = scratch.folder() .. "/vault"
+    assert.equal(0, scratch.execute({ "cp", "-r", "spec/fixtures/vault", edited }).status)
+    local text = scratch.read(edited .. "/game.yaml")
+    scratch.write(
+      edited .. "/game.yaml",
+      (text:gsub("%- used: pick", "- unset: x\n          %0"):gsub("%[{ custom", "[{ unset: y }, { custom"))
+    )
+    local game = open({ save = SAVE }, edited)
+    assert.same(EXPECTED, { play_on(game, open_events(game)) })
+  end)
+end)
