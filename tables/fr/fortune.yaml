@@ -1,0 +1,112 @@
+# La bonne aventure : un tirage de trois cartes différentes, une carte du jour et une prophétie.
+# Chaque carte a un sens à l'endroit (`upright`) et un sens renversé (`reversed`), qui sort sur un 1 au dé à six faces ;
+# son genre sert à l'accord. Une prophétie enchaîne un présage au futur, un personnage au singulier et un acte
+# au futur.
+lists:
+  table.fortune.card:
+    - { text: le Passeur, gender: m, upright: "une aide s'offre, à son juste prix", reversed: le passage coûte plus que vous n'avez }
+    - { text: la Lanterne, gender: f, upright: une petite vérité montre le chemin, reversed: on vous voit avant que vous ne voyiez }
+    - { text: la Pie, gender: f, upright: une trouvaille vous sourit, reversed: ce qui brille est à quelqu'un }
+    - { text: la Chaise vide, gender: f, upright: une place vous est gardée, reversed: un absent commande encore }
+    - { text: la Ruche, gender: f, upright: l'ouvrage se fait à plusieurs, reversed: la foule se retourne contre son maître }
+    - { text: la Cloche noyée, gender: f, upright: un vieil avertissement est enfin entendu, reversed: l'alarme sonne trop tard }
+    - { text: l'Accoucheuse, gender: f, upright: quelque chose naît de la douleur, reversed: un projet vient avant terme }
+    - { text: le Nœud, gender: m, upright: un lien tient bon, reversed: seule une lame vous libérera }
+    - { text: le Sel, gender: m, upright: l'essentiel se conserve, reversed: une rancune ne passe pas }
+    - { text: la Reine aux pieds nus, gender: f, upright: la dignité survit à la fortune, reversed: l'orgueil refuse un don nécessaire }
+    - { text: l'Échelle, gender: f, upright: on monte un barreau à la fois, reversed: la main qui vous soutient se fatigue }
+    - { text: la Phalène, gender: f, upright: le désir connaît la route, reversed: vous aimez ce qui vous brûle }
+    - { text: le Dégel, gender: m, upright: une vieille querelle s'apaise, reversed: ce qui était enfoui remonte }
+    - { text: l'Épouvantail, gender: m, upright: il suffit de faire semblant, reversed: plus personne n'a peur de vous }
+    - { text: l'Enclume, gender: f, upright: les coups vous façonnent, reversed: vous endurez par habitude }
+    - { text: le Jumeau, gender: m, upright: un allié pense comme vous, reversed: un autre se sert de votre nom }
+    - { text: le Verger, gender: m, upright: la patience porte ses fruits, reversed: la récolte pourrit pendant que vous hésitez }
+    - { text: le Héron, gender: m, upright: "ne bougez pas, puis frappez une fois", reversed: l'occasion file entre vos jambes }
+    - { text: le Dernier Sou, gender: m, upright: le peu qui reste suffira, reversed: une petite dette montre les dents }
+    - { text: l'Invité, gender: m, upright: un étranger apporte un présent, reversed: quelqu'un refuse de partir }
+    - { text: la Braise, gender: f, upright: tout n'est pas éteint, reversed: un feu qu'on croyait mort se propage }
+    - { text: la Porte ouverte, gender: f, upright: plus rien ne vous retient, reversed: autre chose est entré }
+  table.fortune.omen:
+    - le fleuve remontera vers sa source
+    - il neigera sur la moisson
+    - les abeilles essaimeront dans la salle du trône
+    - deux lunes dormiront dans le même puits
+    - le gibet se couvrira de feuilles
+    - le dernier loup se couchera devant la porte
+    - les cloches sonneront toutes seules
+    - la mer rendra le septième navire
+    - les statues se tourneront vers le nord
+    - le pain vaudra plus cher que l'épée
+    - le hibou chassera en plein midi
+    - un enfant naîtra les cheveux gris
+    - l'herbe poussera sur la route du roi
+    - la montagne ôtera sa neige
+    - trois veuves riront la même nuit
+    - la plus vieille pièce reviendra à la fonte
+    - le sel perdra son goût
+    - les hirondelles resteront pour l'hiver
+    - une étoile manquera à l'appel
+    - le bâtisseur mort repassera son pont
+  table.fortune.figure:
+    - la fille d'un mendiant
+    - le roi deux fois enterré
+    - un forgeron aux mains blanches
+    - la cadette de neuf sœurs
+    - un étranger qui a votre visage
+    - celle qu'on n'avait pas invitée
+    - un soldat qui n'a jamais dégainé
+    - la gardeuse d'oies
+    - un menteur de bonne foi
+    - l'héritier que nul n'a compté
+    - un timonier aveugle
+    - la fiancée du bourreau
+    - un enfant nourri par les corbeaux
+    - le dernier des géants
+    - une reine en manteau d'emprunt
+    - le dormeur de la colline
+    - un moine sans dieu
+    - l'ami que vous avez laissé en chemin
+    - une voleuse aux poches vides
+    - l'ennemi que vous avez épargné
+  table.fortune.deed:
+    - fondra la couronne pour en faire des cuillères
+    - ouvrira la porte qui n'a pas d'envers
+    - mettra fin à la guerre d'une seule question
+    - appellera les noyés par leur nom
+    - achètera la ville pour un œuf
+    - mènera la forêt jusqu'à la mer
+    - éteindra le feu sacré
+    - paiera la dette de sept générations
+    - apprendra le chagrin au dragon
+    - sèmera de l'orge dans le palais
+    - brisera l'épée jamais vaincue
+    - rapportera l'hiver dans un sac
+    - fera le procès des dieux
+    - donnera au nord un autre nom
+    - refusera trois fois le trône
+    - ouvrira toutes les prisons
+    - regagnera une année sur la Mort
+    - brûlera la seule carte exacte
+    - réveillera ce que les mineurs ont muré
+    - viendra vous réclamer ce qui fut promis
+generators:
+  table.fortune:
+    locale: fr
+    templates: >-
+      {% for card in pick('table.fortune.card', 3) %}
+      {{ ['Derrière vous', 'À vos côtés', 'Devant vous'][loop.index0] }},
+      {% if roll('1d6') == 1 %} {{ card }}, {{ 'renversé'|agree(card) }} : {{ card.reversed }}.
+      {% else %} {{ card }} : {{ card.upright }}. {% endif %}
+      {% endfor %}
+  table.fortune.day:
+    locale: fr
+    templates: >-
+      {% set card = pick('table.fortune.card') %}
+      Votre carte du jour est
+      {% if roll('1d6') == 1 %} {{ card }}, {{ 'renversé'|agree(card) }} : {{ card.reversed }}.
+      {% else %} {{ card }} : {{ card.upright }}. {% endif %}
+  table.fortune.prophecy:
+    locale: fr
+    templates: >-
+      Quand {{ pick('table.fortune.omen') }},
+      {{ pick('table.fortune.figure') }} {{ pick('table.fortune.deed') }}.
