@@ -75,7 +75,7 @@ lists:
     - a harvest
     - a memory
     - a cure
-    - a prisoner
+    - a ransom
     - a map
     - a prophecy
     - a livelihood

@@ -21,7 +21,7 @@ lists:
     - { text: l'Enclume, gender: f, upright: les coups vous façonnent, reversed: vous endurez par habitude }
     - { text: le Jumeau, gender: m, upright: un allié pense comme vous, reversed: un autre se sert de votre nom }
     - { text: le Verger, gender: m, upright: la patience porte ses fruits, reversed: la récolte pourrit pendant que vous hésitez }
-    - { text: le Héron, gender: m, upright: "ne bougez pas, puis frappez une fois", reversed: l'occasion file entre vos jambes }
+    - { text: le Héron, gender: m, upright: "ne bougez pas, puis frappez une fois", reversed: l'occasion vous passe sous le nez }
     - { text: le Dernier Sou, gender: m, upright: le peu qui reste suffira, reversed: une petite dette montre les dents }
     - { text: l'Invité, gender: m, upright: un étranger apporte un présent, reversed: quelqu'un refuse de partir }
     - { text: la Braise, gender: f, upright: tout n'est pas éteint, reversed: un feu qu'on croyait mort se propage }
@@ -38,7 +38,7 @@ lists:
     - les statues se tourneront vers le nord
     - le pain vaudra plus cher que l'épée
     - le hibou chassera en plein midi
-    - un enfant naîtra les cheveux gris
+    - un enfant naîtra avec des cheveux gris
     - l'herbe poussera sur la route du roi
     - la montagne ôtera sa neige
     - trois veuves riront la même nuit
@@ -71,7 +71,7 @@ lists:
   table.fortune.deed:
     - fondra la couronne pour en faire des cuillères
     - ouvrira la porte qui n'a pas d'envers
-    - mettra fin à la guerre d'une seule question
+    - posera la question qui arrête la guerre
     - appellera les noyés par leur nom
     - achètera la ville pour un œuf
     - mènera la forêt jusqu'à la mer

@@ -75,7 +75,7 @@ lists:
     - une récolte
     - un souvenir
     - un remède
-    - un prisonnier
+    - une rançon
     - une carte
     - une prophétie
     - un gagne-pain
