@@ -1,0 +1,73 @@
+local common = require "talewick.cli.common"
+local files = require "talewick.cli.files"
+local system = require "talewick.cli.system"
+local tw = require "talewick"
+
+local new = {}
+
+-- A table like the shipped ones, in which `table.blank` stands for the new name.
+local BLANK = [[
+# A list holds things to pick from; a generator builds results from lists.
+lists:
+  table.blank.thing:
+    - lantern
+    - { text: old map, weight: 2 }
+    - iron key
+  table.blank.place: [cellar, orchard, chapel]
+generators:
+  table.blank:
+    locale: en
+    templates: >-
+      {{ pick('table.blank.thing')|article('indefinite')|upper_first }}
+      lies in the {{ pick('table.blank.place') }}.
+]]
+
+---@param command any
+function new.declare(command)
+  command:argument("kind", "What to make."):choices { "table" }
+  command:argument("name", "The name of its generator; the file is NAME.yaml.")
+  command:option("--from", "Copy this shipped table, such as shop, instead of starting small."):argname "TABLE"
+  command:option("--lang", "The language of the table to copy."):argname "LANG"
+  command:option("--output", "Write to this file instead."):argname "FILE"
+end
+
+---@param name string
+---@return boolean
+local function is_name(name) return (name .. "."):gsub("[%w_-]+%.", "") == "" end
+
+---Renames the lists and generators, which all begin with `table.` and the table's own name.
+---@param source string
+---@param old string
+---@param name string
+---@return string
+local function renamed(source, old, name)
+  return (source:gsub("%f[%w_]table%." .. old:gsub("%-", "%%-") .. "%f[^%w_-]", name))
+end
+
+---@param options table
+---@return string
+local function table_text(options)
+  if not options.from then
+    if options.lang then common.misused("--lang goes with --from", "new") end
+    return renamed(BLANK, "blank", options.name)
+  end
+  local old = options.from:gsub("^table%.", "")
+  return renamed(common.need(tw.tables.source(old, options.lang)), old, options.name)
+end
+
+---@param options table
+function new.run(options)
+  local name = options.name
+  -- Bare in YAML, a name such as `null` or `1.5` would be read as something else.
+  if not is_name(name) or not name:find "^%a" or name:lower():find "^null$" then
+    common.misused("a name begins with a letter, and has letters, digits, _ and - in parts joined by dots", "new")
+  end
+  local text, path = table_text(options), options.output or name .. ".yaml"
+  if system.examine(path) == "file" then
+    error(common.problem("Refused", "this file already exists; choose another name, or remove it", path), 0)
+  end
+  files.write_text(path, text)
+  io.stderr:write(common.printable(string.format("Wrote %s. Try: talewick draw %s --from %s\n", path, name, path)))
+end
+
+return new
