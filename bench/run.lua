@@ -28,6 +28,8 @@ local function buy_keys(count)
 end
 
 local WORKLOADS = {
+  { "errand sentences, as text", 1000000, drawing("bench/workloads/errand.yaml", "errand", "text") },
+  { "table.shop results, as JSON Lines", 100000, drawing(tw.tables.file "shop", "table.shop", "jsonl") },
   { "table.oracle results, as JSON Lines", 300000, drawing(tw.tables.file "oracle", "table.oracle", "jsonl") },
   { "harbour rounds, from Lua 5.4", 50000, buy_keys },
 }
