@@ -2,7 +2,8 @@
 
 #include "base/unicode.h"
 
-const char *const tw_extension_kind_names[] = {"filter", "func", "command", "action", NULL};
+const char *const tw_extension_kind_names[] = {"filter", "func", "command", "action", "grammar", NULL};
+const char *const tw_language_rule_names[] = {"plural", "feminine", "article", "elide", "is_singular"};
 
 const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name) {
   const tw_extension *hosted = registry->host ? tw_registry_find(registry->host, kind, name) : NULL;

@@ -7,7 +7,14 @@
 #include "base/random.h"
 #include "base/value.h"
 
-typedef enum tw_extension_kind { TW_FILTER, TW_FUNCTION, TW_COMMAND, TW_ACTION, TW_EXTENSION_KINDS } tw_extension_kind;
+typedef enum tw_extension_kind {
+  TW_FILTER,
+  TW_FUNCTION,
+  TW_COMMAND,
+  TW_ACTION,
+  TW_GRAMMAR,
+  TW_EXTENSION_KINDS
+} tw_extension_kind;
 
 /* What a declared argument or result may hold. */
 typedef enum tw_sort {
@@ -37,6 +44,22 @@ typedef struct tw_writes {
   tw_value flags, variables; /* sequences of names, each of which may end in "*" */
 } tw_writes;
 
+typedef enum tw_language_rule {
+  TW_RULE_PLURAL,
+  TW_RULE_FEMININE,
+  TW_RULE_ARTICLE,
+  TW_RULE_ELIDE,
+  TW_RULE_IS_SINGULAR,
+  TW_LANGUAGE_RULES
+} tw_language_rule;
+
+/* A grammar has one handler for all its rules, which gets the rule's name and then its arguments. */
+typedef struct tw_language_rules {
+  bool has[TW_LANGUAGE_RULES];
+  tw_text extends;   /* a built-in locale, or empty */
+  tw_value blockers; /* a sequence of lower-case words that French does not elide before */
+} tw_language_rules;
+
 typedef struct tw_extension {
   tw_extension_kind kind;
   tw_text name;
@@ -50,6 +73,7 @@ typedef struct tw_extension {
   tw_writes writes;
   tw_value outcomes;             /* a sequence of names, or null */
   const struct tw_node *effects; /* a list of commands, or NULL */
+  tw_language_rules language;
 } tw_extension;
 
 typedef struct tw_registry {
@@ -57,7 +81,7 @@ typedef struct tw_registry {
   const struct tw_registry *host; /* looked at first */
 } tw_registry;
 
-extern const char *const tw_extension_kind_names[];
+extern const char *const tw_extension_kind_names[], *const tw_language_rule_names[];
 
 const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name);
 void tw_registry_offer(const tw_registry *registry, tw_extension_kind kind, tw_suggestion *suggestion);

@@ -1,14 +1,17 @@
-/* Reads what a plugin, a host or a commands.json declares about a filter, function, command or action. */
+/* Reads what a plugin, a host or a commands.json declares about a filter, function, command, action or grammar. */
+#include "base/language.h"
+#include "base/unicode.h"
 #include "document/shape.h"
 #include "engine/plugins.h"
 #include "story/story.h"
 #include "tables/template.h"
 
-static const char *const declaration_keys[TW_EXTENSION_KINDS][8] = {
+static const char *const declaration_keys[TW_EXTENSION_KINDS][9] = {
     [TW_FILTER] = {"override", "entry"},
     [TW_FUNCTION] = {"override"},
     [TW_COMMAND] = {"override", "args", "writes", "pure", "effects"},
     [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results"},
+    [TW_GRAMMAR] = {"override", "extends", "blockers", "plural", "feminine", "article", "elide", "is_singular"},
 };
 
 static bool take_suffix(tw_text *text, const char *suffix) {
@@ -49,6 +52,37 @@ static tw_writes read_writes(tw_arena *arena, const tw_node *declaration) {
                      read_names(arena, writes, "flags"), read_names(arena, writes, "variables")};
 }
 
+static tw_value read_blockers(tw_arena *arena, const tw_node *declaration, tw_text extends) {
+  const tw_node *words = tw_child_of_type(arena->context, declaration, "blockers", TW_SEQUENCE);
+  if (words && !tw_text_is_any_case(extends, "fr"))
+    tw_reject(arena->context, words, "\"blockers\" needs extends = \"fr\"");
+  tw_items blockers = {0};
+  TW_EACH_CHILD(word, words) {
+    tw_text text = tw_expect_text(arena->context, word);
+    if (!text.length) tw_reject(arena->context, word, "a blocker cannot be empty");
+    tw_items_add(arena, &blockers, tw_string(tw_lower(arena, text)));
+  }
+  return tw_items_value(blockers);
+}
+
+static void read_grammar(tw_arena *arena, tw_extension *extension, const tw_node *declaration) {
+  tw_context *context = arena->context;
+  tw_language_rules *language = &extension->language;
+  tw_allow_keys(context, declaration, declaration_keys[TW_GRAMMAR]);
+  tw_check_locale(context, extension->name, extension->position);
+  extension->name = tw_normal_locale(arena, extension->name);
+  const tw_node *base = tw_child(declaration, "extends");
+  if (base) language->extends = tw_expect_text(context, base);
+  if (base && !tw_built_in_grammar(language->extends))
+    tw_reject(context, base, "\"extends\" must name a built-in language, not \"%.*s\"", TW_SHOW(language->extends));
+  language->blockers = read_blockers(arena, declaration, language->extends);
+  for (int rule = 0; rule < TW_LANGUAGE_RULES; rule++) {
+    language->has[rule] = tw_optional_boolean(context, declaration, tw_language_rule_names[rule]);
+    if (language->has[rule] && !extension->run)
+      tw_reject(context, declaration, "\"%s\" needs a handler", tw_language_rule_names[rule]);
+  }
+}
+
 static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_node *declaration) {
   tw_context *context = arena->context;
   tw_allow_keys(context, declaration, declaration_keys[extension->kind]);
@@ -62,6 +96,7 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
 }
 
 static bool is_built_in(const tw_extension *extension) {
+  if (extension->kind == TW_GRAMMAR) return tw_built_in_grammar(extension->name) != NULL;
   if (extension->kind == TW_FILTER) return tw_find_builtin_filter(extension->name) != NULL;
   return extension->kind == TW_FUNCTION &&
          (tw_find_builtin(tw_functions, extension->name) || tw_text_among(extension->name, tw_story_functions) >= 0);
@@ -101,7 +136,10 @@ void tw_define(tw_arena *arena, tw_registry *registry, const tw_plugin *plugin, 
                      .user = definition->user};
   tw_value given = definition->declaration.type == TW_NULL ? tw_map(NULL, 0) : definition->declaration;
   const tw_node *declaration = tw_node_of_value(arena, tw_value_import(arena, given), definition->position);
-  read_declaration(arena, extension, declaration);
+  if (extension->kind == TW_GRAMMAR)
+    read_grammar(arena, extension, declaration);
+  else
+    read_declaration(arena, extension, declaration);
   check_name(context, registry, extension, tw_optional_boolean(context, declaration, "override"));
   tw_names_put(arena, &registry->extensions[extension->kind], extension->name, extension);
 }

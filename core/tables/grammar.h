@@ -10,6 +10,12 @@ typedef struct tw_grammar tw_grammar;
 const tw_grammar *tw_find_grammar(tw_arena *arena, const tw_registry *registry, tw_text locale);
 const tw_grammar *tw_grammar_or_english(tw_arena *arena, const tw_registry *registry, tw_text locale);
 
+/* By exact name only, and whatever plugins define. NULL when there is none. */
+const tw_grammar *tw_built_in_grammar(tw_text locale);
+
+/* "pt_PT" for "pt-pt", terminated. */
+tw_text tw_normal_locale(tw_arena *arena, tw_text locale);
+
 tw_text tw_grammar_locale(const tw_grammar *grammar);
 
 #endif

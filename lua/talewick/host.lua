@@ -185,6 +185,23 @@ for _, kind in ipairs { "filter", "func", "command", "action" } do
   end
 end
 
+local GRAMMAR_SETTINGS = { override = true, extends = true, blockers = true }
+
+function Engine:grammar(locale, definition)
+  if type(definition) ~= "table" then error("grammar takes a table of rules", 2) end
+  local declaration, rules = {}, {}
+  for key, value in pairs(definition) do
+    if GRAMMAR_SETTINGS[key] then
+      declaration[key] = value
+    elseif type(value) == "function" then
+      declaration[key], rules[key] = true, value
+    else
+      error("`" .. tostring(key) .. "` must be a function, or one of override, extends and blockers", 2)
+    end
+  end
+  return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
+end
+
 for name in ("list read read_text close"):gmatch "%S+" do
   Engine[name] = native.engine[name]
 end

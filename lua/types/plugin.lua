@@ -30,6 +30,22 @@
 ---@field results table<string, string>?
 ---@field run fun(game: tw.plugin.Game, args: any): string, table?
 
+---@class tw.plugin.ArticleRequest
+---@field kind "definite"|"indefinite"|"partitive"|"demonstrative"
+---@field gender "m"|"f"|"n"
+---@field plural boolean
+
+---A rule that returns nil leaves the case to the language that this one extends. docs/grammar.md explains it.
+---@class tw.plugin.Grammar
+---@field extends string? a built-in locale
+---@field override boolean?
+---@field blockers string[]? more words that French does not elide before
+---@field plural (fun(text: string): string?)?
+---@field feminine (fun(text: string): string?)?
+---@field article (fun(text: string, request: tw.plugin.ArticleRequest): string?)?
+---@field elide (fun(text: string): string?)?
+---@field is_singular (fun(count: number): boolean?)?
+
 ---@alias tw.plugin.Filter tw.plugin.FilterDefinition|fun(text: string, ...): any
 ---@alias tw.plugin.Function tw.plugin.Definition|fun(...): any
 ---@alias tw.plugin.Command tw.plugin.CommandDefinition|fun(game: tw.plugin.Game, args: any)

@@ -200,6 +200,11 @@ function Engine:command(name, definition) end
 ---@return true?, tw.Error?
 function Engine:action(name, definition) end
 
+---@param locale string
+---@param definition tw.plugin.Grammar
+---@return true?, tw.Error?
+function Engine:grammar(locale, definition) end
+
 function Engine:close() end
 
 ---@class talewick
@@ -244,5 +249,9 @@ function tw.command(name, definition) end
 ---@param name string
 ---@param definition tw.plugin.Action
 function tw.action(name, definition) end
+
+---@param locale string
+---@param definition tw.plugin.Grammar
+function tw.grammar(locale, definition) end
 
 return tw

@@ -18,6 +18,12 @@ describe("French", function()
     check("elide", "le héros\u{A0}!;«\u{A0}de le roi\u{202F}!")
   end)
 
+  it("elides before a mute h that starts like an aspirated one", function()
+    for word in ("honneur honnête haleine hallucination harmonie hameçon héraldique horreur hôte humeur"):gmatch "%S+" do
+      check("elide", ("de %s > d'%s"):format(word, word))
+    end
+  end)
+
   it("contracts", function()
     check(
       "elide",
@@ -42,6 +48,7 @@ describe("French", function()
       cruel > cruelle;vermeil > vermeille;ancien > ancienne;bon > bonne;muet > muette;grand > grande;blanc > blanche
       vieux > vieille;beau > belle;long > longue;gros > grosse;doux > douce;faux > fausse;roux > rousse;sec > sèche
       frais > fraîche;gris > grise;inquiet > inquiète;secret > secrète;protecteur > protectrice;aigu > aiguë
+      visiteur > visiteuse;démon > démone;gentil > gentille;sot > sotte;jaloux > jalouse
       couvert de mousse > couverte de mousse;très grand et fort > très grande et forte;en bois;bleu clair]]
     )
   end)

@@ -7,16 +7,27 @@ static const char blockers[] =
     "=halo =halos halte hamac hamburger hameau hampe hamster hanch hand hangar hannet hans hant happ haquen harang "
     "haras harc hard harem hareng hargn haricot haridelle harna haro harp hasard hase hât hauban haubert hauss haut "
     "hâve havre heaume =hèle héler henn héraut hère hériss hernie héron =héros herse hêtr heurt hibou hideu hiérarch "
-    "hiéroglyph hiss hobereau hobbit hoch hockey holland homard hongr honn hont hoquet horde horion =hors hotte "
+    "hiss hobereau hobbit hoch hockey holland homard hongr honni hont hoquet horde horion =hors hotte "
     "houblon =houe =houes houill houl houpp hourd houri houspill houss houx hublot huch =hue huée huer huguenot =huit "
     "huitain huitièm hulott hulul =hume humer =hun =huns hune hupp hure hurl huron hussard hutte "
     "onz =oui ouistiti ouija uhlan ulul";
 
-static bool has_vowel_sound(tw_text text) {
+static bool is_blocked_by_plugin(const tw_phrase *phrase, tw_text text) {
+  const tw_extension *extension = phrase->grammar->extension;
+  for (uint32_t index = 0; extension && index < extension->language.blockers.length; index++) {
+    tw_text blocker = tw_string_text(extension->language.blockers.as.items[index]);
+    if (!tw_text_starts(text, blocker)) continue;
+    tw_text ending = tw_leading_letters(tw_text_from(text, blocker.length));
+    if (!ending.length || tw_is_listed(ending, "e s x es")) return true;
+  }
+  return false;
+}
+
+static bool has_vowel_sound(const tw_phrase *phrase, tw_text text) {
   tw_text word = tw_leading_letters(text);
   if (!tw_has_beginning(word, "a à â ä e é è ê ë i î ï o ô ö u ù û ü œ æ h =y =yeux yeuse yonne yp ys yt yv yg"))
     return false;
-  return !tw_has_beginning(word, blockers);
+  return !tw_has_beginning(word, blockers) && !is_blocked_by_plugin(phrase, text);
 }
 
 static void elide_pair(const tw_phrase *phrase, tw_phrase_word *word) {
@@ -28,7 +39,7 @@ static void elide_pair(const tw_phrase *phrase, tw_phrase_word *word) {
   } else if (tw_text_is(spelling, "ce") && tw_is_listed(next, "est était étaient à en avec auquel")) {
     /* The pronoun, which never becomes "cet". */
     if (tw_is_listed(next, "est était étaient")) tw_respell(phrase, word, tw_text_of("c'"));
-  } else if (tw_swap_listed(phrase->arena, &spelling, forms) && has_vowel_sound(next)) {
+  } else if (tw_swap_listed(phrase->arena, &spelling, forms) && has_vowel_sound(phrase, word[1].lower)) {
     tw_respell(phrase, word, spelling);
   }
 }
@@ -50,15 +61,16 @@ static const char irregular_feminines[] =
     "=ambassadeur:ambassadrice =roi:reine =dieu:déesse =duc:duchesse =loup:louve =compagnon:compagne";
 
 static const tw_ending_rule feminine_endings[] = {
-    {"e =marron =chic =kaki =snob =standard =debout =bien =mal", "", ""},
+    {"e =marron =chef =chic =kaki =snob =standard =debout =bien =mal", "", ""},
     {"eau", "au", "lle"},
     {"eux oux", "x", "se"},
     {"érieur =majeur =meilleur =mineur =prieur", "", "e"},
-    {"=flatteur =batteur =acheteur =exploiteur =dompteur", "r", "se"},
+    {"=flatteur =batteur =acheteur =exploiteur =visiteur =profiteur =recruteur =dompteur", "r", "se"},
     {"ateur cteur iteur uteur =moteur =promoteur =inventeur =sculpteur =corrupteur =rédempteur", "eur", "rice"},
     {"eur", "r", "se"},
     {"f", "f", "ve"},
     {"er", "er", "ère"},
+    {"=démon =mormon", "", "e"},
     {"el eil =nul =gentil", "", "le"},
     {"en on =paysan", "", "ne"},
     {"complet concret discret =secret inquiet =désuet =replet", "et", "ète"},

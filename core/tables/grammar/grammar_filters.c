@@ -14,25 +14,54 @@ static tw_value string_of(tw_drawer *drawer, tw_value subject, const char *filte
   return subject.type == TW_STRING ? subject : tw_with_hints(tw_require_text(&drawer->scratch, subject, filter));
 }
 
-static tw_value inflect(tw_drawer *drawer, tw_inflection rule, tw_value string) {
+static bool has_plugin_rule(const tw_grammar *grammar, tw_language_rule rule) {
+  return grammar->extension && grammar->extension->language.has[rule];
+}
+
+/* What a plugin's rule gives, or null if it has none or leaves the case to the language that it extends. `details` is
+ * null for a rule that takes none. */
+static tw_value ask_plugin(tw_drawer *drawer, tw_language_rule rule, tw_value subject, tw_value details) {
+  const tw_grammar *grammar = grammar_of(drawer);
+  if (!has_plugin_rule(grammar, rule)) return tw_null();
+  tw_spend_step(drawer);
+  tw_value arguments[] = {tw_word(tw_language_rule_names[rule]), subject, details};
+  tw_call call = {.extension = grammar->extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
+  tw_call_run(&call, arguments, details.type == TW_NULL ? 2 : 3);
+  uint8_t wanted = rule == TW_RULE_IS_SINGULAR ? TW_BOOLEAN : TW_STRING;
+  if (call.value.type != TW_NULL && call.value.type != wanted)
+    tw_call_blame(&call, "%s must return %s or nil, not %s", tw_language_rule_names[rule], tw_type_name(wanted),
+                  tw_type_name(call.value.type));
+  return call.value;
+}
+
+static tw_value inflect(tw_drawer *drawer, tw_language_rule name, tw_inflection rule, tw_value string) {
+  tw_value answer = ask_plugin(drawer, name, string, tw_null());
+  if (answer.type != TW_NULL) return answer;
   return rule ? tw_with_hints(rule(&drawer->scratch, tw_string_text(string))) : string;
 }
 
 static tw_value plural_by_rule(tw_drawer *drawer, tw_value string) {
-  return inflect(drawer, grammar_of(drawer)->plural, string);
+  return inflect(drawer, TW_RULE_PLURAL, grammar_of(drawer)->plural, string);
 }
 
 static tw_value feminine_by_rule(tw_drawer *drawer, tw_value string) {
-  return inflect(drawer, grammar_of(drawer)->feminine, string);
+  return inflect(drawer, TW_RULE_FEMININE, grammar_of(drawer)->feminine, string);
 }
 
 static tw_value elided(tw_drawer *drawer, tw_value string) {
   const tw_grammar *grammar = grammar_of(drawer);
-  return tw_with_hints(grammar->elide(&drawer->scratch, grammar, tw_string_text(string)));
+  tw_value answer = ask_plugin(drawer, TW_RULE_ELIDE, string, tw_null());
+  bool answered = answer.type != TW_NULL;
+  tw_text text = tw_string_text(answered ? answer : string);
+  if (answered || !grammar->elide) return tw_with_hints(tw_rewrite_pairs(&drawer->scratch, grammar, text, NULL, NULL));
+  return tw_with_hints(grammar->elide(&drawer->scratch, grammar, text));
 }
 
 static bool is_singular(tw_drawer *drawer, tw_value count) {
-  double size = fabs(tw_as_double(tw_to_number(&drawer->scratch, count)));
+  count = tw_to_number(&drawer->scratch, count);
+  tw_value answer = ask_plugin(drawer, TW_RULE_IS_SINGULAR, count, tw_null());
+  if (answer.type != TW_NULL) return answer.as.boolean;
+  double size = fabs(tw_as_double(count));
   return grammar_of(drawer)->singular_below_two ? size < 2 : size == 1;
 }
 
@@ -71,8 +100,27 @@ TW_BUILTIN(plural) {
   return plural_of(drawer, arguments[0], string);
 }
 
-TW_BUILTIN(article) {
+static tw_value ask_for_article(tw_drawer *drawer, tw_value noun, tw_article_kind kind, tw_gender gender,
+                                bool is_plural) {
+  tw_pairs details = {0};
+  tw_put(&drawer->scratch, &details, "kind", tw_word(kinds[kind]));
+  tw_put(&drawer->scratch, &details, "gender", tw_word(genders[gender]));
+  tw_put(&drawer->scratch, &details, "plural", tw_boolean(is_plural));
+  return ask_plugin(drawer, TW_RULE_ARTICLE, noun, tw_pairs_value(details));
+}
+
+static tw_value with_article(tw_drawer *drawer, tw_value noun, tw_article_kind kind, tw_gender gender, bool is_plural) {
   const tw_grammar *grammar = grammar_of(drawer);
+  if (!grammar->articles) return noun;
+  bool is_a_or_an = grammar->chooses_a_or_an && kind == TW_INDEFINITE && !is_plural;
+  if (is_a_or_an && !has_plugin_rule(grammar, TW_RULE_ELIDE)) return tw_with_a_or_an(&drawer->scratch, noun);
+  const tw_articles *forms = &grammar->articles[kind];
+  tw_text word = tw_text_of(is_plural ? forms->plural[gender == TW_FEMININE] : forms->singular[gender]);
+  if (word.length) noun = tw_with_hints(tw_splice(&drawer->scratch, word, tw_text_of(" "), tw_string_text(noun)));
+  return grammar->elides_articles || is_a_or_an ? elided(drawer, noun) : noun;
+}
+
+TW_BUILTIN(article) {
   tw_value noun = string_of(drawer, arguments[0], "article");
   tw_article_kind kind = read_kind(drawer, arguments[1]);
   tw_gender gender =
@@ -80,11 +128,11 @@ TW_BUILTIN(article) {
   bool is_plural = is_set(arguments[3]);
   if (is_plural) noun = plural_of(drawer, arguments[0], noun);
   if (!noun.length) return noun;
-  if (grammar->chooses_a_or_an && kind == TW_INDEFINITE && !is_plural) return tw_with_a_or_an(&drawer->scratch, noun);
-  const tw_articles *forms = &grammar->articles[kind];
-  tw_text word = tw_text_of(is_plural ? forms->plural[gender == TW_FEMININE] : forms->singular[gender]);
-  if (word.length) noun = tw_with_hints(tw_splice(&drawer->scratch, word, tw_text_of(" "), tw_string_text(noun)));
-  return grammar->elides_articles ? elided(drawer, noun) : noun;
+  if (has_plugin_rule(grammar_of(drawer), TW_RULE_ARTICLE)) {
+    tw_value answer = ask_for_article(drawer, noun, kind, gender, is_plural);
+    if (answer.type != TW_NULL) return answer;
+  }
+  return with_article(drawer, noun, kind, gender, is_plural);
 }
 
 TW_BUILTIN(agree) {

@@ -22,14 +22,14 @@ struct tw_grammar {
   const char *locale;
   tw_inflection plural, feminine;
   tw_text (*elide)(tw_arena *arena, const tw_grammar *grammar, tw_text text);
-  const tw_articles *articles; /* by kind */
+  const tw_articles *articles; /* by kind, or NULL */
   bool elides_articles;
   bool singular_below_two;
   bool chooses_a_or_an;
   const tw_extension *extension; /* a plugin's rules, which are asked first */
 };
 
-extern const tw_grammar tw_english, tw_french;
+extern const tw_grammar tw_english, tw_french, tw_spanish, tw_german, tw_italian, tw_portuguese, tw_european_portuguese;
 
 /* english.c. The whole phrase, as `elide` would give it. */
 tw_value tw_with_a_or_an(tw_arena *arena, tw_value noun);
@@ -56,6 +56,10 @@ tw_text tw_splice(tw_arena *arena, tw_text before, tw_text middle, tw_text after
 
 /* The letters and digits that a text starts with. */
 tw_text tw_leading_letters(tw_text text);
+
+/* For lower-case Spanish and Portuguese. */
+size_t tw_count_vowel_groups(tw_text word);
+bool tw_has_stress_mark(tw_text word);
 
 /* Two characters or more, with capitals and no small letter. */
 bool tw_is_all_capitals(tw_arena *arena, tw_text word);
@@ -95,7 +99,7 @@ tw_text tw_inflect_phrase(tw_arena *arena, tw_text text, const tw_agreement *agr
 /* One pass of `elide`: it sees each word, which is followed by `word[1]`, unless either is shielded. */
 typedef void (*tw_pair_rule)(const tw_phrase *phrase, tw_phrase_word *word);
 
-/* `second` may be NULL. */
+/* Runs the passes that are not NULL, then drops the shields. */
 tw_text tw_rewrite_pairs(tw_arena *arena, const tw_grammar *grammar, tw_text text, tw_pair_rule first,
                          tw_pair_rule second);
 

@@ -83,7 +83,7 @@ tw_text tw_rewrite_pairs(tw_arena *arena, const tw_grammar *grammar, tw_text tex
                          tw_pair_rule second) {
   tw_phrase phrase = tw_split_phrase(arena, text);
   phrase.grammar = grammar;
-  run_pass(&phrase, first);
+  if (first) run_pass(&phrase, first);
   if (second) run_pass(&phrase, second);
   TW_EACH(tw_phrase_word, word, phrase.words) {
     if (is_shielded(word)) word->text = tw_text_from(word->text, 1);

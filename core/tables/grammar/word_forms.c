@@ -91,3 +91,20 @@ tw_text tw_inflect_word(tw_arena *arena, tw_text word, tw_inflection rule) {
   return tw_splice(arena, tw_text_slice(word, 0, start), restore_case(arena, core, lower, rule(arena, lower)),
                    tw_text_from(word, end));
 }
+
+size_t tw_count_vowel_groups(tw_text word) {
+  size_t groups = 0;
+  bool after_vowel = false;
+  for (size_t offset = 0; offset < word.length; tw_utf8_next(word, &offset)) {
+    bool is_vowel = tw_has_beginning(tw_text_from(word, offset), "a e i o u á é í ó ú â ê ô ã õ ü");
+    groups += is_vowel && !after_vowel;
+    after_vowel = is_vowel;
+  }
+  return groups;
+}
+
+bool tw_has_stress_mark(tw_text word) {
+  for (size_t offset = 0; offset < word.length; offset++)
+    if (tw_has_beginning(tw_text_from(word, offset), "á é í ó ú â ê ô")) return true;
+  return false;
+}

@@ -34,9 +34,30 @@ local function registration(kind)
   end
 end
 
+local GRAMMAR_SETTINGS = { override = true, extends = true, blockers = true }
+
+---The core takes one handler, which is told the rule's name, and `true` for each rule that it has.
+---@param locale any
+---@param definition any
+local function register_grammar(locale, definition)
+  if type(locale) ~= "string" then error("tw.grammar takes a locale first", 2) end
+  if type(definition) ~= "table" then error("tw.grammar takes a table of rules", 2) end
+  local declaration, rules = {}, {}
+  for key, value in library.next, definition do
+    if GRAMMAR_SETTINGS[key] then
+      declaration[key] = value
+    elseif type(value) == "function" then
+      declaration[key], rules[key] = true, value
+    else
+      error("`" .. library.tostring(key) .. "` must be a function, or one of override, extends and blockers", 2)
+    end
+  end
+  natives.define("grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
+end
+
 ---@return table
 return function()
-  local environment, api = copy(library), {}
+  local environment, api = copy(library), { grammar = register_grammar }
   for _, kind in ipairs(KINDS) do
     api[kind] = registration(kind)
   end
