@@ -1,0 +1,126 @@
+local Source = require "talewick.import.source"
+local common = require "talewick.cli.common"
+local files = require "talewick.cli.files"
+local system = require "talewick.cli.system"
+local tw = require "talewick"
+local yaml = require "talewick.import.yaml"
+
+local import = {}
+
+---@class tw.import.Settings
+---@field prefix string empty, or ending in a dot
+---@field start string?
+---@field name string?
+---@field delimiter string?
+
+local LONGEST_CREDIT = 1024
+
+---@param command any
+function import.declare(command)
+  command:argument("format", "tracery, perchance or csv (also for TSV).")
+  command:argument("file", "The file to import.")
+  command:option("--output", "Write to a file, which is replaced only once it is whole."):argname "FILE"
+  command:option("--prefix", "Put this and a dot before every name."):argname "NAME"
+  command:option("--start", "The symbol or section to draw."):argname "NAME"
+  command:option("--lang", "The language of the text."):argname "LANG"
+  command:option("--source", "Credit: where the text comes from."):argname "TEXT"
+  command:option("--licence", "Credit: its licence."):argname "TEXT"
+  command:option("--attribution", "Credit: whom to name."):argname "TEXT"
+  command:option("--name", "For csv: the table's name, in place of the file's."):argname "NAME"
+  command:option("--delimiter", "For csv: what goes between cells; one character, or tab."):argname "C"
+end
+
+---@param message string
+local function misused(message) common.misused(message, "import") end
+
+---@param options table
+local function check_format(options)
+  local format = options.format
+  if format == "yarn" then
+    error(common.problem("Unsupported", "Yarn cannot be imported; the formats are tracery, perchance and csv"), 0)
+  end
+  if format ~= "tracery" and format ~= "perchance" and format ~= "csv" then
+    misused(("unknown format '%s'; the formats are tracery, perchance and csv"):format(format))
+  end
+  if format == "csv" and options.start then misused "--start is not for csv; --name names the table" end
+  if format ~= "csv" and (options.name or options.delimiter) then misused "--name and --delimiter are only for csv" end
+end
+
+---@param options table
+---@return tw.import.Settings
+local function read_settings(options)
+  local prefix = options.prefix and options.prefix:gsub("%.$", "")
+  for option, name in pairs { prefix = prefix, name = options.name } do
+    if (name .. "."):gsub("[%w_-]+%.", "") ~= "" then
+      misused(("--%s takes letters, digits, _ and -, in parts joined by dots"):format(option))
+    end
+  end
+  local delimiter = (options.delimiter == "tab" or options.delimiter == "\\t") and "\t" or options.delimiter
+  if delimiter and not delimiter:find '^[^"\n\128-\255]$' then misused "--delimiter takes one ASCII character, or tab" end
+  return { prefix = prefix and prefix .. "." or "", start = options.start, name = options.name, delimiter = delimiter }
+end
+
+---@param options table
+---@return tw.import.Pairs
+local function read_credits(options)
+  local credits = {}
+  for _, key in ipairs { "source", "licence", "attribution" } do
+    local text = options[key]
+    if text and not (text:find "%S" and (utf8.len(text) or math.huge) <= LONGEST_CREDIT) then
+      misused(("--%s takes 1 to %d characters of UTF-8"):format(key, LONGEST_CREDIT))
+    end
+    credits[#credits + 1] = text and { key, text }
+  end
+  return credits
+end
+
+---@param word string
+---@return string
+local function shell_word(word)
+  if word:find "^[%w_./-]+$" then return word end
+  local shown = utf8.len(word) and word or word:gsub("[\128-\255]", "?")
+  return "'" .. common.printable(shown):gsub("\n", "?"):gsub("'", "'\\''") .. "'"
+end
+
+---@param source tw.import.Source
+---@param text string
+---@param origins integer[]
+---@param options table
+local function check_that_it_loads(source, text, origins, options)
+  local function read(path) return path == "import.yaml" and text or nil end
+  local engine <close> = common.need(tw.new { lang = options.lang, reader = { read = read, list = function() end } })
+  local _, err = engine:load "import.yaml"
+  local problem = err and (err.problems or { err })[1]
+  if problem then source:refuse(origins[problem.line] or 1, "this gives a table that does not load: %s", problem.message) end
+end
+
+---@param options table
+local function keep_the_source(options)
+  local kind, output = system.examine(options.output)
+  if kind == "file" and output == select(2, system.examine(options.file)) then
+    misused "--output would replace the file being imported"
+  end
+end
+
+---@param options table
+function import.run(options)
+  check_format(options)
+  if options.output then keep_the_source(options) end
+  local settings, credits = read_settings(options), read_credits(options)
+  local engine <close> = common.open_engine(options)
+  local source = Source.new(options.file, common.need(engine:read_text(options.file)))
+  local document = require("talewick.import." .. options.format)(source, settings)
+  document.locale = options.lang or document.locale
+  local advice = ("Draw with: talewick draw %s --from %s"):format(document.start, shell_word(options.output or "FILE"))
+  local text, origins = yaml.write(document, advice, credits)
+  check_that_it_loads(source, text, origins, options)
+  if options.output then
+    files.write_text(options.output, text)
+  else
+    io.stdout:write(text)
+  end
+  source:print_warnings()
+  io.stderr:write(advice, "\n")
+end
+
+return import
