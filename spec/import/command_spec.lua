@@ -3,7 +3,10 @@ local support = require "spec.import.support"
 
 describe("talewick import", function()
   it("writes to stdout, and says what to draw", function()
-    local run = scratch.talewick({ "import", "csv", "My loot.csv" }, { cwd = scratch.folder { ["My loot.csv"] = "text\na" } })
+    local run = scratch.talewick(
+      { "import", "csv", "My loot.csv" },
+      { cwd = scratch.folder { ["My loot.csv"] = "text\na" } }
+    )
     assert.equal("Draw with: talewick draw My-loot --from FILE\n", run.err)
     assert.equal("# " .. run.err, run.out:match "^.-\n")
   end)

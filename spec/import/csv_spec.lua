@@ -1,13 +1,17 @@
 local scratch = require "spec.support.scratch"
 local support = require "spec.import.support"
 
-local function import(text, ...) return support.import("csv", text, ...) end
+local function import(text, ...)
+  return support.import("csv", text, ...)
+end
 
 describe("talewick import csv", function()
   for name, text in pairs {
     ["weights"] = "Text,WEIGHT\nowl,3\nelk,\n",
     ["French headings and decimal commas"] = "Résultat;Poids\r\nowl;1,5\r\nelk;0,5\r\n",
     ["percentages"] = "name\tchance\nowl\t75%\nelk\t25 %\n",
+    ["exponents"] = "text,weight\nowl,1.5E-01\nelk,5.00E-02\n",
+    ["fences and a sum"] = "```csv\ntext,weight\nowl,3\nelk,1\nTotal,4\n```\n",
     ["ranges"] = "d100,Monster\n01–75,owl\n76-00,elk\n",
     ["a title, empty rows and empty columns"] = "Beasts,,,\n,,,\nRoll,Result,,\n1-3,owl,,\n\n4,elk,,\n",
     ["a declared delimiter"] = "\u{FEFF}sep=|\nweight|text\n3|owl\n1|elk",
@@ -16,7 +20,9 @@ describe("talewick import csv", function()
     ["a bare column"] = "owl\nowl\nelk\nowl\n",
     ["the curve of two dice"] = "2d2,text\n2-3,owl\n4,elk\n",
   } do
-    it("reads " .. name, function() support.assert_shares({ owl = 0.75, elk = 0.25 }, import(text), "things") end)
+    it("reads " .. name, function()
+      support.assert_shares({ owl = 0.75, elk = 0.25 }, import(text), "things")
+    end)
   end
 
   it("keeps the commas of a single column", function()
@@ -36,7 +42,8 @@ describe("talewick import csv", function()
   end)
 
   it("keeps any text exactly, as an entry and as a field", function()
-    local pieces = { "no", "null", "1.50", "0x1F", "1_0", "~", "true", ": ", " #", "{{", "é", "\u{85}", "\u{2028}", "\n", "\t" }
+    local pieces =
+      { "no", "null", "1.50", "0x1F", "1_0", "~", "true", ": ", " #", "{{", "é", "\u{85}", "\u{2028}", "\n", "\t" }
     for character in (" \"'\\,;:#-?[]{}&*!|>%@`=.e1\1"):gmatch "." do
       pieces[#pieces + 1] = character
     end
@@ -62,7 +69,9 @@ describe("talewick import csv", function()
       scratch.write(run.folder .. "/bytes.lua", plugin)
       local words = { "draw", "all", "--from=out.yaml", "--from=all.yaml", "--plugins=bytes.lua" }
       for bytes in scratch.talewick(words, { cwd = run.folder }).out:gmatch "%x+" do
-        found[bytes:gsub("..", function(code) return string.char(tonumber(code, 16)) end)] = true
+        found[bytes:gsub("..", function(code)
+          return string.char(tonumber(code, 16))
+        end)] = true
       end
       assert.same(expected, found, run.err)
     end
@@ -80,6 +89,8 @@ describe("talewick import csv", function()
     { "text,a,A\nx,y,z", "1:8", "two columns" },
     { "text,weight\n", "1:1", "no rows" },
   } do
-    it("refuses " .. case[1], function() support.assert_refused("csv", table.unpack(case)) end)
+    it("refuses " .. case[1], function()
+      support.assert_refused("csv", table.unpack(case))
+    end)
   end
 end)

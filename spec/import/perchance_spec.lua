@@ -1,10 +1,13 @@
 local support = require "spec.import.support"
 
-local function results(text, name) return support.results(support.import("perchance", text), name or "output") end
+local function results(text, name)
+  return support.results(support.import("perchance", text), name or "output")
+end
 
 describe("talewick import perchance", function()
   it("reads sections, comments and repeated headings", function()
-    local text = "title\n  [ignored\nBig Épée\n\ta // note\n\n// note\noutput\n  [big épée] x://y\nbig épée\n  b\n"
+    local text =
+      "title\n  [ignored\nBig Épée\n\ta // note\n\n// note\noutput\n  [big épée] x://y\nbig épée\n  b\n"
     assert.same({ "a x://y", "b x://y" }, results(text))
   end)
 
@@ -48,6 +51,8 @@ describe("talewick import perchance", function()
     { "  a", "1:3", "before any section" },
     { "output\n  \255", "2:3", "UTF-8" },
   } do
-    it("refuses with " .. case[3], function() support.assert_refused("perchance", table.unpack(case)) end)
+    it("refuses with " .. case[3], function()
+      support.assert_refused("perchance", table.unpack(case))
+    end)
   end
 end)

@@ -1,6 +1,8 @@
 local support = require "spec.import.support"
 
-local function results(text) return support.results(support.import("tracery", text), "origin") end
+local function results(text)
+  return support.results(support.import("tracery", text), "origin")
+end
 
 describe("talewick import tracery", function()
   it("makes lists of plain symbols and generators of the rest, in order", function()
@@ -66,6 +68,8 @@ describe("talewick import tracery", function()
     { "[1]", "1:1", "JSON object" },
     { '{"origin": "a",\n}', "%d:%d+", "comma" },
   } do
-    it("refuses " .. case[1], function() support.assert_refused("tracery", table.unpack(case)) end)
+    it("refuses " .. case[1], function()
+      support.assert_refused("tracery", table.unpack(case))
+    end)
   end
 end)

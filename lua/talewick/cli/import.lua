@@ -56,7 +56,9 @@ local function read_settings(options)
     end
   end
   local delimiter = (options.delimiter == "tab" or options.delimiter == "\\t") and "\t" or options.delimiter
-  if delimiter and not delimiter:find '^[^"\n\128-\255]$' then misused "--delimiter takes one ASCII character, or tab" end
+  if delimiter and not delimiter:find '^[^"\n\128-\255]$' then
+    misused "--delimiter takes one ASCII character, or tab"
+  end
   return { prefix = prefix and prefix .. "." or "", start = options.start, name = options.name, delimiter = delimiter }
 end
 
@@ -91,7 +93,9 @@ local function check_that_it_loads(source, text, origins, options)
   local engine <close> = common.need(tw.new { lang = options.lang, reader = { read = read, list = function() end } })
   local _, err = engine:load "import.yaml"
   local problem = err and (err.problems or { err })[1]
-  if problem then source:refuse(origins[problem.line] or 1, "this gives a table that does not load: %s", problem.message) end
+  if problem then
+    source:refuse(origins[problem.line] or 1, "this gives a table that does not load: %s", problem.message)
+  end
 end
 
 ---@param options table

@@ -45,7 +45,10 @@ end
 local function read_entry(source, layout, row)
   local extra, text = row[#layout.columns + 1], cell_of(row, layout.text)
   if extra then
-    source:refuse(extra.at, "this row has more cells than the header; quote a cell that holds the delimiter, or add a heading")
+    source:refuse(
+      extra.at,
+      "this row has more cells than the header; quote a cell that holds the delimiter, or add a heading"
+    )
   end
   if text.text == "" then source:refuse(text.at, "this row has no text; fill it in, or remove the row") end
   local entry = { text = text.text, tags = {}, fields = {} }
@@ -90,12 +93,15 @@ local function read_entries(source, settings)
   local found, delimiter = rows.read(source, settings.delimiter)
   local layout, entries, cells = columns.arrange(source, found), {}, {}
   if layout.range and layout.weight then
-    source:warn(layout.columns[layout.weight].at, "the rolls give the odds, so this column becomes the field listed_weight")
+    source:warn(
+      layout.columns[layout.weight].at,
+      "the rolls give the odds, so this column becomes the field listed_weight"
+    )
     layout.columns[layout.weight].role, layout.columns[layout.weight].name = "field", "listed_weight"
   end
   for position = layout.first, #found do
     local row = found[position]
-    if layout.weight and position == #found and row[1].text:lower():find "^totals?$" then
+    if (layout.weight or layout.range) and position == #found and row[1].text:lower():find "^totals?$" then
       source:warn(row[1].at, "this row is taken as a sum, and left out")
     elseif not repeats(row, found[layout.header]) then
       entries[#entries + 1] = read_entry(source, layout, row)

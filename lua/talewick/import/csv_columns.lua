@@ -30,7 +30,8 @@ end
 ---@param cell tw.import.Cell?
 ---@return boolean
 function columns.is_numeric(cell)
-  return cell ~= nil and (odds.is_range(cell.text) or cell.text:find "^%d[%d.,]* ?%%?$" ~= nil)
+  return cell ~= nil
+    and (odds.is_range(cell.text) or odds.is_date(cell.text) or cell.text:find "^%d[%d.,]* ?%%?$" ~= nil)
 end
 
 ---@param heading string
@@ -121,7 +122,7 @@ local function holds_rolls(rows, first, index)
   local counts_up = true
   for position = first, #rows do
     local text = (rows[position][index] or { text = "" }).text
-    if odds.is_range(text) and text:find "%D" then return true end
+    if odds.is_date(text) or (odds.is_range(text) and text:find "%D") then return true end
     counts_up = counts_up and tonumber(text) == position - first + 1
   end
   return counts_up
@@ -142,6 +143,7 @@ local function place_unknown(source, layout, index)
     source:warn(column.at, "there is no header, so column %d is taken as the weight", index)
   elseif not layout.text and (numeric < filled or index == #layout.columns) then
     column.role, layout.text = "text", index
+    if numeric == filled then source:warn(column.at, "no column holds words, so column %d is the text", index) end
   elseif column.name == "" then
     column.name = "column_" .. index
     source:warn(column.at, "column %d has no heading, and becomes the field %s", index, column.name)
@@ -152,11 +154,14 @@ end
 ---@param layout table
 ---@param index integer
 local function place_known(source, layout, index)
-  local cell = layout.header and layout.rows[layout.header][index] or { text = "", at = layout.rows[layout.first][1].at }
+  local cell = layout.header and layout.rows[layout.header][index]
+    or { text = "", at = layout.rows[layout.first][1].at }
   local role, name = role_of(cell.text)
   local column = { role = "field", name = name, at = cell.at, heading = cell.text }
   local numeric, filled = 0, 0
-  if role == "range" or role == "text" then numeric, filled = census(layout.rows, layout.first, index) end
+  if role == "range" or role == "text" then
+    numeric, filled = census(layout.rows, layout.first, index)
+  end
   layout.columns[index] = column
   if role == "tags" or role == "credit" then
     column.role, column.name = role, role == "credit" and name:match "^%a+":gsub("s$", ""):gsub("nse$", "nce") or name

@@ -15,9 +15,21 @@ local roll = C(digit * digit ^ -8) * gap ^ 0
 local bare_range = roll * (dash * gap ^ 0 * roll + C "+") ^ -1
 -- Both '1-5 and ="1-5" are ways to keep a spreadsheet from making a date.
 local range = ('="' * bare_range * '"' + P "'" ^ -1 * bare_range) * -1
-local word = R("az", "AZ", "\128\255") ^ 3 * P "." ^ -1
-local date = digit ^ 1 * S "-/. " * word + word * S "-/ " * digit + digit ^ 1 * ("/" * digit + S "-." * digit ^ 1 * S "-.")
-local number = lpeg.Cs((digit + gap / "" * #(digit * digit * digit)) ^ 0) * (C(S ".,") * C(digit ^ 1)) ^ -1 * gap ^ 0 * P "%" ^ -1 * -1
+local month = P(false)
+for start in ("jan feb fév mar apr avr may mai jun jui jul aug aoû sep oct nov dec déc"):gmatch "%S+" do
+  month = month + start * R("az", "\128\255") ^ 0 * P "." ^ -1
+end
+local day = digit ^ 1
+local date = (day * S "-/" * month + month * S "-/" * day + day * S "-/." * day * S "-/." * day) * -1
+local thousands = lpeg.Cs((digit + gap / "" * #(digit * digit * digit)) ^ 0)
+local decimal_part = C(S ".,") * C(digit ^ 1) + lpeg.Cc("", "")
+local exponent = S "eE" * C(S "+-" ^ -1 * digit * digit ^ -1) + lpeg.Cc "0"
+local number = thousands * decimal_part * exponent * gap ^ 0 * P "%" ^ -1 * -1
+
+---Whether a text is what a spreadsheet makes of a range such as 1-15.
+---@param text string
+---@return boolean
+function odds.is_date(text) return date:match(text:lower()) ~= nil end
 
 ---@param text string
 ---@return boolean
@@ -28,7 +40,8 @@ function odds.is_range(text) return range:match(text) ~= nil end
 ---@return integer? count
 ---@return integer? sides
 function odds.die(heading)
-  local bare = words.slug(heading:gsub("%%", "100"), "_"):lower():gsub("^roll_", ""):gsub("^jet_", ""):gsub("_roll$", "")
+  local bare =
+    words.slug(heading:gsub("%%", "100"), "_"):lower():gsub("^roll_", ""):gsub("^jet_", ""):gsub("_roll$", "")
   local count, sides = bare:match "^(%d?%d?)d(%d%d?%d?%d?)$"
   if not count then return nil end
   return tonumber(count) --[[@as integer?]] or 1, tonumber(sides) --[[@as integer]]
@@ -42,15 +55,22 @@ end
 local function read_weight(source, cell, delimiter)
   local text = words.trim(cell.text)
   if text == "" then return 1, 0 end
-  local whole, mark, fraction = number:match(text)
-  local weight = whole and tonumber(whole .. "." .. (fraction or ""))
-  if not weight or weight > HEAVIEST then
+  local whole, mark, fraction, power = number:match(text)
+  local weight = whole and tonumber(("%s.%se%s"):format(whole, fraction, power)) or math.huge
+  if weight > HEAVIEST then
     source:refuse(cell.at, "%q is not a weight; write a number from 0 to 1000000000, such as 3 or 0.5", text)
   end
-  if mark and #fraction == 3 and whole:find "^[1-9]%d?%d?$" and (mark == "," or delimiter == ";") then
-    source:refuse(cell.at, "the weight %q could be %s%s or a fraction; write it so, or as %s0", text, whole, fraction, text)
+  if #fraction == 3 and not text:find "[eE]" and whole:find "^[1-9]%d?%d?$" and (mark == "," or delimiter == ";") then
+    source:refuse(
+      cell.at,
+      "the weight %q could be %s%s or a fraction; drop the separator, or for a fraction write %s0",
+      text,
+      whole,
+      fraction,
+      text
+    )
   end
-  return weight --[[@as number]], math.min(#(fraction or ""), MOST_DECIMALS)
+  return weight, math.min(math.max(#fraction - tonumber(power), 0), MOST_DECIMALS) --[[@as integer]]
 end
 
 ---Gives each entry the weight in its cell, scaled so that all are whole. A weight may be 0.
@@ -82,11 +102,17 @@ end
 local function read_range(source, cell, highest, is_first)
   local text = words.trim(cell.text)
   local from, to = range:match(text)
-  if not from and date:match(text) then
-    source:refuse(cell.at, "%q looks like a range that a spreadsheet made a date; format the column as text and retype it", text)
+  if not from and odds.is_date(text) then
+    source:refuse(
+      cell.at,
+      "%q looks like a range that a spreadsheet made a date; format the column as text and retype it",
+      text
+    )
   end
   if not from then source:refuse(cell.at, "%q is not a roll; write a number, or a range such as 01-15", text) end
-  if to == "+" and not highest then source:refuse(cell.at, "%q has no end; head the column with its die, as in d20", text) end
+  if to == "+" and not highest then
+    source:refuse(cell.at, "%q has no end; head the column with its die, as in d20", text)
+  end
   local low, high = tonumber(from), to == "+" and highest or tonumber(to or from)
   -- Dice show their highest face as 0, 00 or 000.
   if high == 0 and (low > 0 or not is_first) then high = math.tointeger(10 ^ #(to or from)) end
@@ -105,8 +131,13 @@ local function shown(low, high) return low == high and tostring(low) or low .. "
 ---@param lowest integer?
 ---@param highest integer?
 local function report_coverage(source, ranges, lowest, highest)
-  table.sort(ranges, function(one, other) return one.low < other.low or (one.low == other.low and one.at < other.at) end)
-  if highest and ranges[1].low == 0 then lowest, highest = 0, highest - 1 end
+  table.sort(
+    ranges,
+    function(one, other) return one.low < other.low or (one.low == other.low and one.at < other.at) end
+  )
+  if highest and ranges[1].low == 0 then
+    lowest, highest = 0, highest - 1
+  end
   local reached = math.min(lowest or ranges[1].low, ranges[1].low) - 1
   for _, span in ipairs(ranges) do
     if span.low > reached + 1 then source:warn(span.at, "gap: no row has %s", shown(reached + 1, span.low - 1)) end
@@ -116,7 +147,9 @@ local function report_coverage(source, ranges, lowest, highest)
     if highest and span.high > highest then source:warn(span.at, "the dice cannot give %d", span.high) end
     reached = math.max(reached, span.high)
   end
-  if highest and reached < highest then source:warn(ranges[#ranges].at, "gap: no row has %s", shown(reached + 1, highest)) end
+  if highest and reached < highest then
+    source:warn(ranges[#ranges].at, "gap: no row has %s", shown(reached + 1, highest))
+  end
 end
 
 ---@param count integer

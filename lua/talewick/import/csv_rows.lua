@@ -68,7 +68,9 @@ local function find_delimiter(text)
   local best, best_fitness = nil, 0
   for _, delimiter in ipairs(DELIMITERS) do
     local score = fitness((split(text, 1, delimiter, ROWS_SAMPLED)))
-    if score > best_fitness then best, best_fitness = delimiter, score end
+    if score > best_fitness then
+      best, best_fitness = delimiter, score
+    end
   end
   if best then return best end
   -- A single column may still have empty ones beside it.
@@ -86,6 +88,11 @@ function rows.read(source, delimiter)
   local found, fault = split(source.text, at or 1, delimiter, math.huge)
   if fault then
     source:refuse(fault, 'this cell\'s quote is not closed at its end; inside quotes, write a quote as ""')
+  end
+  -- A table copied from Markdown may still have its fences.
+  if #found > 1 and found[1][1].text:find "^```" and found[#found][1].text == "```" then
+    table.remove(found)
+    table.remove(found, 1)
   end
   if #found == 0 then source:refuse(1, "there are no rows to import") end
   return found, delimiter

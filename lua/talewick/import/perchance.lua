@@ -37,7 +37,12 @@ function WRITERS.dice(_, part) return templates.print(("roll('%s')"):format(part
 local function section_for(sections, part)
   local source, section = sections.source, sections.by_name[syntax.section_name(part.name)]
   if not section and part.name:find "[.=(),?\"']" then
-    source:refuse(part.at, "[%s] cannot be imported: brackets hold a section's name, %s", part.name, "perhaps with .selectUnique(n) or .selectMany(n)")
+    source:refuse(
+      part.at,
+      "[%s] cannot be imported: brackets hold a section's name, %s",
+      part.name,
+      "perhaps with .selectUnique(n) or .selectMany(n)"
+    )
   end
   if not section then source:refuse(part.at, "there is no section %q", part.name) end
   if #section.rules == 0 then source:refuse(part.at, "section %q has no entries", part.name) end

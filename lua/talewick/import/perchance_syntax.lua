@@ -2,7 +2,7 @@
 local lpeg = require "lpeg"
 local words = require "talewick.import.words"
 
-local P, R, S, C, Cp, Cs, Ct = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cp, lpeg.Cs, lpeg.Ct
+local P, R, S, C, Cp, Cs = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cp, lpeg.Cs
 
 local syntax = {}
 
@@ -14,7 +14,15 @@ local punctuation = "\194" * R "\160\191" + "\226\128" * P(1)
 local letter = R("az", "AZ", "09", "\128\255") + "_" - punctuation
 local line_pieces = C((blank + "\u{A0}") ^ 0) * Cp() * (#P "//" * C "" + C(("\\" * P(1) + (1 - blank * "//")) ^ 0))
 local assignment = C((1 - S "=[{") ^ 1) * "=" * blank ^ 0 * Cp()
-local selection = C((1 - P ".") ^ 1) * ".select" * C(P "Unique" + "Many") * "(" * blank ^ 0 * C(digit ^ 1) * blank ^ 0 * ")" * -1
+local selection = C((1 - P ".") ^ 1)
+  * ".select"
+  * C(P "Unique" + "Many")
+  * "("
+  * blank ^ 0
+  * C(digit ^ 1)
+  * blank ^ 0
+  * ")"
+  * -1
 local bound = blank ^ 0 * C(P "-" ^ -1 * digit ^ 1) * blank ^ 0
 local range = "{" * bound * "-" * bound * "}" * Cp()
 local formula = C(digit ^ -3) * S "dD" * C(digit * digit ^ -3) * (S "+-" * digit * digit ^ -8 * -letter) ^ -1 * -letter
@@ -30,7 +38,11 @@ local reference = "[" * C((1 - S "[]") ^ 0) * "]" * Cp()
 local function tokens_until(ending, stops)
   local weight = "^" * blank ^ 0 * C((digit + S "+-.,/") ^ 1 + "[" * (1 - S "[]") ^ 0 * "]") * blank ^ 0 * #ending
   local text = P "\\" / "" * 1 + letter ^ 1 + punctuation + (1 - S(stops))
-  return { ending = ending, weight = blank ^ 0 * weight * Cp(), text = Cs(blank ^ 1 + text * (text - blank - dice - "^") ^ 0) * Cp() }
+  return {
+    ending = ending,
+    weight = blank ^ 0 * weight * Cp(),
+    text = Cs(blank ^ 1 + text * (text - blank - dice - "^") ^ 0) * Cp(),
+  }
 end
 
 local IN_ENTRY, IN_OPTION = tokens_until(P(-1), "[{"), tokens_until(S "|}" + -1, "[{|}")
@@ -56,7 +68,8 @@ local function read_reference(line, at)
   if count and (tonumber(count) < 1 or tonumber(count) > MOST_SELECTED) then
     line.source:refuse(at, "select%s takes a number from 1 to %d", method, MOST_SELECTED)
   end
-  return { kind = "reference", at = at, name = name or inside, method = method, count = count and tonumber(count) }, after
+  return { kind = "reference", at = at, name = name or inside, method = method, count = count and tonumber(count) },
+    after
 end
 
 ---@param line tw.import.Line
@@ -66,7 +79,11 @@ end
 local function read_weight(line, at, written)
   local weight = written:find "^[%d.]+$" and tonumber(written)
   if not weight or weight <= 0 or weight > HEAVIEST then
-    line.source:refuse(line.before + at, "a weight is a number above 0 and up to 1000000, such as ^0.5, not ^%s", written)
+    line.source:refuse(
+      line.before + at,
+      "a weight is a number above 0 and up to 1000000, such as ^0.5, not ^%s",
+      written
+    )
   end
   return math.max(1, math.floor(weight * WEIGHT_SCALE + 0.5))
 end
@@ -83,7 +100,9 @@ local function read_braces(line, at, depth)
   local low, high, after = range:match(line.text, at)
   if low then
     low, high = math.tointeger(tonumber(low)), math.tointeger(tonumber(high))
-    if not (low and high and low >= 0 and low <= high) then refuse "a range goes upwards from 0 or more, as in {2-9}" end
+    if not (low and high and low >= 0 and low <= high) then
+      refuse "a range goes upwards from 0 or more, as in {2-9}"
+    end
     return { kind = "range", low = low, high = high }, after
   end
   if depth == DEEPEST_CHOICE then refuse("choices can be nested at most %d deep", DEEPEST_CHOICE) end
@@ -163,7 +182,9 @@ end
 ---@param at integer
 local function check_indent(source, section, indent, at)
   if indent == " " then source:refuse(at, "indent an entry by a tab or by two spaces, not one") end
-  if not section then return source:refuse(at, "this entry comes before any section; a section's name is not indented") end
+  if not section then
+    return source:refuse(at, "this entry comes before any section; a section's name is not indented")
+  end
   section.indent = section.indent or indent
   if #indent > #section.indent and indent:sub(1, #section.indent) == section.indent then
     source:warn(at, "lists cannot be nested, so this line is one more entry of %q", section.name)
@@ -183,7 +204,9 @@ function syntax.read(source)
       local heading, entry_offset = assignment:match(text)
       local name = syntax.section_name(heading or text)
       section = by_name[name] or { name = name, at = at, rules = {} }
-      if not by_name[name] and name ~= "title" then sections[#sections + 1], by_name[name] = section, section end
+      if not by_name[name] and name ~= "title" then
+        sections[#sections + 1], by_name[name] = section, section
+      end
       if heading then add_entry(source, section, text:sub(entry_offset), at + entry_offset - 1) end
     elseif text ~= "" then
       check_indent(source, section, indent, at)

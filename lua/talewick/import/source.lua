@@ -36,7 +36,7 @@ end
 
 ---@param at integer
 ---@param message string a format for the other arguments
-function Source:warn(at, message, ...) self.warnings[#self.warnings + 1] = { at = at, message = message:format(...) } end
+function Source:warn(at, message, ...) table.insert(self.warnings, { at = at, message = message:format(...) }) end
 
 function Source:print_warnings()
   for index, warning in ipairs(self.warnings) do

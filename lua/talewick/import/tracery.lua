@@ -178,12 +178,16 @@ return function(source, settings)
   local symbols = syntax.read(source)
   local grammar = survey(source, symbols, settings)
   local start = grammar.symbols[settings.start or "origin"]
-  if not start then source:refuse(1, "there is no symbol %q; name the first with --start", settings.start or "origin") end
+  if not start then
+    source:refuse(1, "there is no symbol %q; name the first with --start", settings.start or "origin")
+  end
   local document = { start = start.full_name, lists = {}, generators = {}, locale = "en" }
   local function add(tables, symbol, entries)
     tables[#tables + 1] = { name = symbol.full_name, at = symbol.at, entries = entries }
   end
-  for _, symbol in ipairs(symbols --[=[@as table[]]=]) do
+  for _, symbol in
+    ipairs(symbols --[=[@as table[]]=])
+  do
     if symbol.entries then
       add(document.lists, symbol, symbol.entries)
     elseif symbol.is_start or not symbol.only_acts then

@@ -108,7 +108,9 @@ end
 
 function WRITERS.pop(scope, action)
   local depth = scope.depths[action.name]
-  if not depth then scope.grammar.source:refuse(action.at, "POP needs %q to be set earlier in its rule", action.name) end
+  if not depth then
+    scope.grammar.source:refuse(action.at, "POP needs %q to be set earlier in its rule", action.name)
+  end
   set_depth(scope, action.name, depth - 1)
   return ""
 end

@@ -15,8 +15,12 @@ local syntax = {}
 
 local hex = R("09", "af", "AF")
 local surrogates = "\\u" * C(S "dD" * S "89abAB" * hex * hex) * "\\u" * C(hex * hex * hex * hex)
-local json_escape = surrogates
-    / function(high, low) return utf8.char(0x10000 + (tonumber(high, 16) & 0x3FF) * 0x400 + (tonumber(low, 16) & 0x3FF)) end
+
+local function join_surrogates(high, low)
+  return utf8.char(0x10000 + (tonumber(high, 16) & 0x3FF) * 0x400 + (tonumber(low, 16) & 0x3FF))
+end
+
+local json_escape = surrogates / join_surrogates
   + "\\u" * C(hex * hex * hex * hex) / function(code) return utf8.char(tonumber(code, 16)) end
   + "\\" * C(1) / function(letter) return ({ b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" })[letter] or letter end
 local space = S " \t\r\n" ^ 0
@@ -124,7 +128,9 @@ function syntax.read(source)
     symbols[#symbols + 1], at = read_symbol(source, key, at)
     key, at = json_key:match(source.text, at)
   end
-  if #symbols == 0 then source:refuse(1, 'a Tracery grammar is a JSON object of symbols, such as {"origin": ["Hi"]}') end
+  if #symbols == 0 then
+    source:refuse(1, 'a Tracery grammar is a JSON object of symbols, such as {"origin": ["Hi"]}')
+  end
   return symbols
 end
 

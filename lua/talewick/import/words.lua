@@ -7,7 +7,16 @@ local blank = lpeg.S " \t\n\r\v\f" + "\u{A0}" + "\u{202F}" + "\u{200B}" + "\u{FE
 local trimmed = blank ^ 0 * lpeg.C((blank ^ 0 * (1 - blank) ^ 1) ^ 0)
 
 local BARE, SMALL = { ["œ"] = "oe", ["Œ"] = "OE", ["æ"] = "ae", ["Æ"] = "AE", ["ß"] = "ss" }, { ["Œ"] = "œ" }
-for bare, accented in pairs { a = "àáâãäå", c = "ç", e = "èéêë", i = "ìíîï", n = "ñ", o = "òóôõöø", u = "ùúûü", y = "ý" } do
+for bare, accented in pairs {
+  a = "àáâãäå",
+  c = "ç",
+  e = "èéêë",
+  i = "ìíîï",
+  n = "ñ",
+  o = "òóôõöø",
+  u = "ùúûü",
+  y = "ý",
+} do
   for _, code in utf8.codes(accented) do
     local small, capital = utf8.char(code), utf8.char(code - 32)
     BARE[small], BARE[capital], SMALL[capital] = bare, bare:upper(), small

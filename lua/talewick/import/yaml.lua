@@ -94,7 +94,9 @@ end
 ---@return integer[] origins for each line, the place in the source that it comes from
 function yaml.write(document, comment, credits)
   local lines, origins = { "# " .. comment }, { 1 }
-  local function add(line, at) lines[#lines + 1], origins[#lines + 1] = line, at end
+  local function add(line, at)
+    lines[#lines + 1], origins[#lines + 1] = line, at
+  end
   local function add_table(made, settings, entries_key, text_key)
     local is_bare = #settings == 0 and entries_key == "entries"
     add("  " .. scalar(made.name) .. ":", made.at)
