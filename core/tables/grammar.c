@@ -10,8 +10,10 @@ static const tw_grammar *const grammars[] = {
 static const tw_grammar without_rules = {0};
 
 const tw_grammar *tw_built_in_grammar(tw_text locale) {
-  for (size_t index = 0; index < TW_COUNT(grammars); index++)
-    if (tw_same_locale(locale, tw_text_of(grammars[index]->locale))) return grammars[index];
+  for (size_t index = 0; index < TW_COUNT(grammars); index++) {
+    const tw_grammar *grammar = grammars[index];
+    if (tw_same_locale(locale, tw_grammar_locale(grammar))) return grammar;
+  }
   return NULL;
 }
 

@@ -1,7 +1,9 @@
 local grammar = require "spec.support.grammar"
 
 describe("English", function()
-  local function check(...) grammar.check("en", ...) end
+  local function check(...)
+    grammar.check("en", ...)
+  end
 
   it("chooses a or an by sound", function()
     local phrases = [[an owl;a wolf;an heir;an honest man;an honour;an hour;a house;a European;a ewe;a once-great king

@@ -1,7 +1,9 @@
 local grammar = require "spec.support.grammar"
 
 describe("French", function()
-  local function check(...) grammar.check("fr", ...) end
+  local function check(...)
+    grammar.check("fr", ...)
+  end
 
   it("elides before a vowel sound", function()
     check(
@@ -19,7 +21,9 @@ describe("French", function()
   end)
 
   it("elides before a mute h that starts like an aspirated one", function()
-    for word in ("honneur honnête haleine hallucination harmonie hameçon héraldique horreur hôte humeur"):gmatch "%S+" do
+    for word in
+      ("honneur honnête haleine hallucination harmonie hameçon héraldique horreur hôte humeur"):gmatch "%S+"
+    do
       check("elide", ("de %s > d'%s"):format(word, word))
     end
   end)

@@ -14,7 +14,9 @@ end
 local FORMS = { "'m'", "'f'", "'m', true", "'f', true" }
 
 describe("Spanish", function()
-  local function check(...) grammar.check("es", ...) end
+  local function check(...)
+    grammar.check("es", ...)
+  end
 
   it("elides", function()
     check(
@@ -51,7 +53,9 @@ describe("Spanish", function()
 end)
 
 describe("German", function()
-  local function check(...) grammar.check("de", ...) end
+  local function check(...)
+    grammar.check("de", ...)
+  end
 
   it("contracts", function()
     check(
@@ -83,7 +87,9 @@ describe("German", function()
 end)
 
 describe("Italian", function()
-  local function check(...) grammar.check("it", ...) end
+  local function check(...)
+    grammar.check("it", ...)
+  end
 
   it("elides and fuses", function()
     check(

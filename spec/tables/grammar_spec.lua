@@ -53,7 +53,11 @@ describe("the grammar filters", function()
       assert.fails("GenerationFailed", filter .. " needs text", render("en", "{{ [1]|" .. filter .. " }}"))
     end
     assert.fails("GenerationFailed", 'not "x"', render("en", "{{ 'a'|agree('x') }}"))
-    assert.fails("GenerationFailed", 'not "x"', render("en", "{{ pick('n')|article }}", "{ n: [{text: a, gender: x}] }"))
+    assert.fails(
+      "GenerationFailed",
+      'not "x"',
+      render("en", "{{ pick('n')|article }}", "{ n: [{text: a, gender: x}] }")
+    )
     assert.fails("GenerationFailed", 'not "vague"', render("en", "{{ 'a'|article('vague') }}"))
   end)
 end)
@@ -80,7 +84,8 @@ describe("a plugin's language", function()
   end)
 
   it("inherits what it leaves out or declines", function()
-    local plugin = "tw.grammar('fr-ca', { extends = 'fr', plural = function(text) return ({ ail = 'aulx' })[text] end })"
+    local plugin =
+      "tw.grammar('fr-ca', { extends = 'fr', plural = function(text) return ({ ail = 'aulx' })[text] end })"
     grammar.check("fr_CA", "article(plural = true)", "ail > les aulx;cheval > les chevaux", plugin)
     grammar.check("fr", "plural", "ail > ails", plugin)
   end)
@@ -117,7 +122,11 @@ describe("a plugin's language", function()
   it("may come from the host", function()
     local files = { ["t.yaml"] = "generators: { g: { locale: eo, templates: \"{{ 'kato'|plural }}\" } }" }
     local engine <close> = assert(memory.engine(files))
-    assert(engine:grammar("eo", { plural = function(text) return text .. "j" end }))
+    assert(engine:grammar("eo", {
+      plural = function(text)
+        return text .. "j"
+      end,
+    }))
     assert(engine:load "t.yaml")
     assert.same({ "katoj" }, assert(engine:draw "g").results)
   end)

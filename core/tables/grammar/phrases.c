@@ -23,6 +23,9 @@ tw_phrase tw_split_phrase(tw_arena *arena, tw_text text) {
 
 tw_text tw_phrase_text(const tw_phrase *phrase) {
   tw_buffer out = tw_buffer_make(phrase->arena);
+  size_t length = phrase->indent.length;
+  TW_EACH(const tw_phrase_word, word, phrase->words) length += word->text.length + word->gap.length;
+  tw_buffer_grow(&out, length);
   tw_buffer_add(&out, phrase->indent);
   TW_EACH(const tw_phrase_word, word, phrase->words) {
     tw_buffer_add(&out, word->text);
