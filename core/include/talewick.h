@@ -232,8 +232,9 @@ typedef struct tw_call tw_call;
  * of arguments. A handler must return normally, and reaches the engine only through `call`. */
 typedef void (*tw_handler)(void *user, tw_call *call, const tw_value *arguments, size_t count);
 
-/* Defines a "filter", "func", "command" or "action" for content loaded from now on, in place of any plugin's.
- * `declaration` is null or the map that a plugin would give, less `run`. Host handlers have no budget. */
+/* Defines a "filter", "func", "command", "action" or "grammar" for content loaded from now on, in place of any
+ * plugin's. `declaration` is null or the map that a plugin would give, less `run`; docs/grammar.md has the form for a
+ * grammar. Host handlers have no budget. */
 TW_API tw_status tw_engine_define(tw_engine *engine, const char *kind, const char *name, tw_value declaration,
                                   tw_handler handler, void *user);
 

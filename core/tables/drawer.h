@@ -72,9 +72,6 @@ void tw_print_template(tw_drawer *drawer, const tw_template *template);
 tw_value tw_render(tw_drawer *drawer, const tw_template *template);
 tw_value tw_capture(tw_drawer *drawer, const tw_term *body);
 
-/* Takes what was printed since `start` out of the output, as a string. */
-tw_value tw_take_output(tw_drawer *drawer, size_t start, uint8_t hints);
-
 /* evaluate.c */
 tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term);
 

@@ -174,7 +174,8 @@ void tw_print_template(tw_drawer *drawer, const tw_template *template) {
   drawer->nesting -= template->height;
 }
 
-tw_value tw_take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
+/* Takes what was printed since `start` out of the output, as a string. */
+static tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
   tw_value string = tw_string(tw_arena_copy(&drawer->scratch, tw_text_from(tw_buffer_text(&drawer->out), start)));
   string.hints = hints;
   drawer->out.length = start;
@@ -184,7 +185,7 @@ tw_value tw_take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
 tw_value tw_render(tw_drawer *drawer, const tw_template *template) {
   size_t start = drawer->out.length;
   tw_print_template(drawer, template);
-  return tw_take_output(drawer, start, TW_HINT_COLLAPSED);
+  return take_output(drawer, start, TW_HINT_COLLAPSED);
 }
 
 tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
@@ -193,5 +194,5 @@ tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
   drawer->capturing = true;
   run(drawer, body);
   drawer->capturing = outer_capturing;
-  return tw_take_output(drawer, start, 0);
+  return take_output(drawer, start, 0);
 }

@@ -15,6 +15,8 @@ local function describe(problem)
   return string.format("%s: error: %s [%s]", place, problem.message, problem.code)
 end
 
+---@param err tw.Error
+---@return string
 function native.error.metatable.__tostring(err)
   local lines = {}
   for index, problem in ipairs(err.problems or { err }) do
@@ -23,6 +25,9 @@ function native.error.metatable.__tostring(err)
   return table.concat(lines, "\n")
 end
 
+---@param left any
+---@param right any
+---@return string
 function native.error.metatable.__concat(left, right) return tostring(left) .. tostring(right) end
 
 ---@param code string
@@ -77,6 +82,8 @@ for name in ("depth picks steps bytes megabytes cells attempts plugin_instructio
   LIMITS[name] = "a whole number"
 end
 
+---@param options table? a tw.EngineOptions
+---@return tw.Engine?, tw.Error?
 function tw.new(options)
   options = check_options(options, ENGINE_OPTIONS)
   local limits, reader = check_options(options.limits, LIMITS), options.reader or {}
@@ -96,6 +103,8 @@ function tw.new(options)
   )
 end
 
+---@param ... any paths, or one list of them
+---@return true?, tw.Error?
 function Engine:load(...)
   local paths = type((...)) == "table" and ... or { ... }
   if #paths == 0 then error("load needs at least one path", 2) end
@@ -144,12 +153,19 @@ local function plan_draw(options)
   return plan
 end
 
+---@param generator string
+---@param options tw.DrawOptions?
+---@return tw.Drawn?, tw.Error?
 function Engine:draw(generator, options)
   local plan, err = plan_draw(check_options(options, DRAW_OPTIONS))
   if not plan then return nil, err end
   return native.engine.draw(self, generator, plan)
 end
 
+---@param generator string
+---@param options table? a tw.WriteOptions
+---@param file any anything with a `write` method
+---@return tw.Drawn?, tw.Error?
 function Engine:write(generator, options, file)
   options = check_options(options, WRITE_OPTIONS)
   local plan, err = plan_draw(options)
@@ -170,6 +186,9 @@ end
 local PLAY_OPTIONS =
   { seed = "a string or a whole number", lang = "a string", save = "a string", save_name = "a string" }
 
+---@param path string
+---@param options table? a tw.PlayOptions
+---@return tw.Game?, tw.Error?
 function Engine:play(path, options)
   options = check_options(options, PLAY_OPTIONS)
   return native.game.open(self, path, seed_text(options.seed), options.lang, options.save, options.save_name)
@@ -187,6 +206,9 @@ end
 
 local GRAMMAR_SETTINGS = { override = true, extends = true, blockers = true }
 
+---@param locale string
+---@param definition table
+---@return true?, tw.Error?
 function Engine:grammar(locale, definition)
   if type(definition) ~= "table" then error("grammar takes a table of rules", 2) end
   local declaration, rules = {}, {}
@@ -241,12 +263,17 @@ local function check_shipped(what, name, known)
   )
 end
 
+---@param language string?
+---@return string?, tw.Error?
 function tw.tables.directory(language)
   local is_known, err = check_shipped("language", language or "en", tw.tables.LOCALES)
   if not is_known then return nil, err end
   return native.SHIPPED .. "tables/" .. (language or "en")
 end
 
+---@param name string
+---@param language string?
+---@return string?, tw.Error?
 function tw.tables.file(name, language)
   local directory, err = tw.tables.directory(language)
   if not directory then return nil, err end
@@ -256,6 +283,9 @@ function tw.tables.file(name, language)
   return directory .. "/" .. name .. ".yaml"
 end
 
+---@param name string
+---@param language string?
+---@return string?, tw.Error?
 function tw.tables.source(name, language)
   local path, err = tw.tables.file(name, language)
   if not path then return nil, err end
