@@ -26,17 +26,14 @@ static inline uint64_t tw_random_bits(tw_random *random) { return tw_scramble(ra
 /* Exactly uniform in [0, bound). A bound of 0 stands for 2^64. */
 static inline uint64_t tw_random_below(tw_random *random, uint64_t bound) {
   if (bound == 0) return tw_random_bits(random);
-  uint32_t small = (uint32_t)bound;
-  if (small == bound && small > 0) {
-    /* Lemire's method: a multiplication, and a division only when the result might be biased. */
-    for (;;) {
-      uint64_t product = (tw_random_bits(random) >> 32) * small;
-      if ((uint32_t)product >= small || (uint32_t)product >= (0U - small) % small) return product >> 32;
-    }
-  }
-  for (;;) {
+  while (bound > UINT32_MAX) {
     uint64_t bits = tw_random_bits(random);
     if (bits >= (0 - bound) % bound) return bits % bound;
+  }
+  /* Lemire's method: a multiplication, and a division only when the result might be biased. */
+  for (;;) {
+    uint64_t product = (tw_random_bits(random) >> 32) * bound, low = product & UINT32_MAX;
+    if (low >= bound || low >= (UINT64_C(1) << 32) % bound) return product >> 32;
   }
 }
 

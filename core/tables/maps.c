@@ -55,6 +55,7 @@ static int compare_edges(const void *left, const void *right) {
 /* A random tree, so that every node is reached, and then the extra edges. */
 static edges draw_edges(tw_drawer *drawer, uint64_t nodes, uint64_t extra) {
   edges links = {0};
+  if (nodes < 2) return links;
   tw_names known = {0};
   for (uint64_t node = 1; node < nodes; node++)
     link_once(&drawer->scratch, &links, &known, tw_random_below(&drawer->random, node), node);

@@ -259,6 +259,7 @@ generators:
   square: { vars: { x: hidden }, map: { layout: square, width: 2, height: 1, cell: "{{ x + y }}" } }
   hex: { map: { layout: hex, width: 1, height: 3, cell: "{{ q }},{{ r }}" } }
   graph: { map: { layout: graph, nodes: 1d6+2, extra_edges: 2, cell: "{{ index }}/{{ count }}" } }
+  lone: { map: { layout: graph, nodes: 1d2-5, extra_edges: 3, cell: x } }
   full: { map: { layout: graph, nodes: 3, extra_edges: 99, cell: { generate: square } } }
 ]]
 
@@ -284,6 +285,7 @@ generators:
       assert.equal(count - 1, #require("pl.tablex").keys(linked))
     end
     assert.same({ { 0, 1 }, { 0, 2 }, { 1, 2 } }, results(engine, "full")[1].edges)
+    assert.same({ layout = "graph", nodes = { { id = 0, value = "x" } }, edges = {} }, results(engine, "lone")[1])
   end)
 end)
 
