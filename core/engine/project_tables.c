@@ -44,8 +44,11 @@ const tw_catalog *tw_project_catalog(void *user, tw_text language) {
   tw_paths ranks[RANKS] = {{0}};
   if (project->tables_folder) find_own_tables(project, project->tables_folder, language, ranks);
   find_shipped_tables(project, language, &ranks[SHIPPED]);
-  tw_catalog_setting setting =
-      tw_catalog_setting_for(project->engine, &project->plugins.registry, project->catalogs.items[index].text);
+  const tw_registry *registry = &project->plugins.registry;
+  /* A game may be played in a language that has no grammar; its tables then use the English one. */
+  bool has_grammar = tw_find_grammar(&project->arena, registry, language) != NULL;
+  tw_catalog_setting setting = tw_catalog_setting_for(project->engine, registry,
+                                                      has_grammar ? project->catalogs.items[index].text : (tw_text){0});
   return project->catalogs.items[index].item = tw_catalog_load(&project->engine->context, &setting, NULL, ranks, RANKS);
 }
 

@@ -105,7 +105,7 @@ typedef struct tw_catalog_setting {
   const tw_reader *reader;
   const tw_registry *registry;
   tw_parser parser;
-  tw_text language; /* for generators that name none */
+  tw_text language; /* for generators that name none; empty for English */
 } tw_catalog_setting;
 
 extern const char *const tw_table_extensions[];

@@ -157,13 +157,14 @@ static void load_body(generator_loading *load, const tw_node *node) {
   tw_check_children(context, fields, load_field, load);
 }
 
-static const tw_grammar *load_grammar(tw_loader *loader, const tw_node *locale) {
-  const tw_registry *registry = loader->setting->registry;
-  if (!locale) return tw_grammar_or_english(loader->arena, registry, loader->setting->language);
-  const tw_grammar *grammar = tw_find_grammar(loader->arena, registry, tw_expect_text(loader->context, locale));
+static const tw_grammar *load_grammar(tw_loader *loader, const tw_generator *generator, const tw_node *locale) {
+  tw_text name = locale ? tw_expect_text(loader->context, locale) : loader->setting->language;
+  if (!locale && !name.length) name = tw_text_of("en");
+  const tw_grammar *grammar = tw_find_grammar(loader->arena, loader->setting->registry, name);
   if (!grammar)
-    tw_complain(loader->context, "InvalidCatalog", locale->position, "unknown locale \"%.*s\"",
-                TW_SHOW(locale->written));
+    tw_complain(loader->context, "InvalidCatalog", locale ? locale->position : generator->position,
+                "unknown locale \"%.*s\"%s", TW_SHOW(name),
+                locale ? "" : ", which this generator takes from the engine since it has no \"locale\"");
   return grammar;
 }
 
@@ -177,7 +178,7 @@ void tw_load_generator(tw_loader *loader, tw_generator *generator, const tw_node
     tw_reject(context, state, "a generator has at most %d state values", TW_MOST_STATE_VALUES);
   generator_loading load = {.loader = loader, .generator = generator, .stateful = tw_node_count(state) > 0};
   generator->credit = tw_load_credit(loader, node);
-  generator->grammar = load_grammar(loader, tw_child(node, "locale"));
+  generator->grammar = load_grammar(loader, generator, tw_child(node, "locale"));
   if (load.stateful) {
     generator->state_slot = slot_of(&load, tw_text_of("state"));
     generator->previous_slot = slot_of(&load, tw_text_of("previous"));

@@ -44,9 +44,4 @@ const tw_grammar *tw_find_grammar(tw_arena *arena, const tw_registry *registry, 
   return grammar ? grammar : find_exactly(arena, registry, tw_language_of(locale));
 }
 
-const tw_grammar *tw_grammar_or_english(tw_arena *arena, const tw_registry *registry, tw_text locale) {
-  const tw_grammar *grammar = tw_find_grammar(arena, registry, locale);
-  return grammar ? grammar : find_exactly(arena, registry, tw_text_of("en"));
-}
-
 tw_text tw_grammar_locale(const tw_grammar *grammar) { return tw_text_of(grammar->locale); }

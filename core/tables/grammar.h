@@ -8,7 +8,6 @@ typedef struct tw_grammar tw_grammar;
 
 /* By exact name, else by language alone: fr_CA finds fr. NULL when there is none. It lasts as long as `arena`. */
 const tw_grammar *tw_find_grammar(tw_arena *arena, const tw_registry *registry, tw_text locale);
-const tw_grammar *tw_grammar_or_english(tw_arena *arena, const tw_registry *registry, tw_text locale);
 
 /* By exact name only, and whatever plugins define. NULL when there is none. */
 const tw_grammar *tw_built_in_grammar(tw_text locale);

@@ -100,6 +100,8 @@ describe("an adventure", function()
     assert.matches("^%d ours$", act(game, "open", "door")[1])
     assert(game:set_language "fr")
     assert.same({ "un ours" }, (act(game, "open", "door")))
+    assert(game:set_language "ja")
+    assert.matches("^%d ours$", act(game, "open", "door")[1])
   end)
 
   it("is refused at load when it names a generator or a story that is not there", function()

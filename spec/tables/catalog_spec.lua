@@ -119,6 +119,12 @@ generators:
     end)
   end
 
+  it("refuses a generator that would take a language with no grammar from the engine", function()
+    local words = 't.yaml:1:14: error: unknown locale "fe", which this generator takes from the engine'
+    assert.fails("InvalidCatalog", words, memory.tables("generators: {g: {templates: x}}", nil, { lang = "fe" }))
+    assert.truthy(memory.tables("generators: {g: {templates: x, locale: fr}}", nil, { lang = "fe" }))
+  end)
+
   it("describes its generators", function()
     local engine = assert(
       memory.tables "generators:\n  b: {fields: {y: a, x: b}, state: {n: {start: '1', next: '2'}}}\n  a: {templates: x}"
