@@ -44,6 +44,12 @@ void tw_names_put(tw_arena *arena, tw_names *names, tw_text text, void *item) {
   names->items[index].item = item;
 }
 
+void *tw_names_item(tw_arena *arena, tw_names *names, tw_text text, size_t size) {
+  uint32_t index = tw_names_intern(arena, names, text);
+  if (!names->items[index].item) names->items[index].item = tw_arena_zeroed(arena, size);
+  return names->items[index].item;
+}
+
 static size_t least(size_t left, size_t right) { return left < right ? left : right; }
 
 static bool same_letter(char left, char right) { return tw_ascii_lower(left) == tw_ascii_lower(right); }

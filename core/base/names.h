@@ -29,6 +29,9 @@ uint32_t tw_names_intern(tw_arena *arena, tw_names *names, tw_text text);
 void *tw_names_get(const tw_names *names, tw_text text);
 void tw_names_put(tw_arena *arena, tw_names *names, tw_text text, void *item);
 
+/* The item under `text`; `size` zeroed bytes are put there first if it has none. */
+void *tw_names_item(tw_arena *arena, tw_names *names, tw_text text, size_t size);
+
 /* Looks for the nearest spelling of a word that names nothing. */
 typedef struct tw_suggestion {
   tw_text word;

@@ -35,6 +35,11 @@ static inline tw_text tw_string_text(tw_value string) { return (tw_text){string.
 static inline bool tw_is_numeric(tw_value value) { return value.type == TW_INTEGER || value.type == TW_NUMBER; }
 static inline bool tw_is_collection(tw_value value) { return value.type == TW_SEQUENCE || value.type == TW_MAP; }
 
+/* Lua writes an empty map and an empty sequence alike. */
+static inline bool tw_passes_for_map(tw_value value) {
+  return value.type == TW_MAP || (value.type == TW_SEQUENCE && value.length == 0);
+}
+
 static inline bool tw_is_word(tw_value value, const char *word) {
   return value.type == TW_STRING && tw_text_is(tw_string_text(value), word);
 }

@@ -46,7 +46,7 @@ const tw_node *tw_required(tw_context *context, const tw_node *map, const char *
 
 const tw_node *tw_expect(tw_context *context, const tw_node *node, tw_type type) {
   if (!node || node->value.type == type) return node;
-  if (type == TW_MAP && node->value.type == TW_SEQUENCE && node->value.length == 0) return node;
+  if (type == TW_MAP && tw_passes_for_map(node->value)) return node;
   bool quotes_would_do = type == TW_STRING && !tw_is_collection(node->value) && node->value.type != TW_NULL;
   tw_reject(context, node, "%s must be %s, not %s%s", subject(context, node), tw_type_name(type),
             tw_type_name(node->value.type), quotes_would_do ? "; put it in quotes" : "");

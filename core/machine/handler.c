@@ -38,7 +38,7 @@ const char *tw_check_parameters(tw_arena *arena, const tw_schema *schema, const 
   static const char *const sorts[] = {"a boolean", "an integer", "a number", "a string",
                                       "an item",   "a room",     "a value"};
   if (!declared->declared) return NULL;
-  if (values.type != TW_MAP && values.type != TW_NULL && !(values.type == TW_SEQUENCE && values.length == 0))
+  if (values.type != TW_NULL && !tw_passes_for_map(values))
     return tw_arena_print(arena, "its %ss must be a map, not %s", what, tw_type_name(values.type)).bytes;
   for (uint32_t index = 0; index < values.length; index++) {
     const char *fault = check_declared(arena, declared, tw_string_text(values.as.pairs[index].key), what);

@@ -13,7 +13,7 @@ typedef struct running {
 } running;
 
 tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
-  if (state.type != TW_MAP && state.type != TW_NULL && !(state.type == TW_SEQUENCE && state.length == 0))
+  if (state.type != TW_NULL && !tw_passes_for_map(state))
     tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "the state must be a map, not %s",
              tw_type_name(state.type));
   if (state.length > TW_MOST_STATE_VALUES)

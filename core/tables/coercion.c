@@ -32,15 +32,13 @@ tw_text tw_require_text(tw_arena *arena, tw_value value, const char *user) {
   return tw_to_text(arena, value);
 }
 
-static bool is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-
 typedef enum numeric_form { NOT_NUMERIC, LEADING_NUMBER, WHOLLY_NUMERIC } numeric_form;
 
 static numeric_form read_numeric(tw_text text, tw_value *number) {
-  while (text.length && is_ascii_space(text.bytes[0])) text = tw_text_from(text, 1);
+  while (text.length && tw_is_ascii_space(text.bytes[0])) text = tw_text_from(text, 1);
   size_t end = tw_read_number(text, number);
   if (end == 0) return NOT_NUMERIC;
-  while (end < text.length && is_ascii_space(text.bytes[end])) end++;
+  while (end < text.length && tw_is_ascii_space(text.bytes[end])) end++;
   return end == text.length ? WHOLLY_NUMERIC : LEADING_NUMBER;
 }
 

@@ -2,17 +2,12 @@
 #include "base/number.h"
 #include "tables/writer.h"
 
-static tw_columns *child_named(tw_arena *arena, tw_columns *columns, tw_text name) {
-  uint32_t index = tw_names_intern(arena, &columns->children, name);
-  if (!columns->children.items[index].item) columns->children.items[index].item = TW_NEW(arena, tw_columns);
-  return columns->children.items[index].item;
-}
-
 void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_value result) {
   for (uint32_t index = 0; tw_is_collection(result) && index < result.length; index++) {
     tw_digits ordinal = tw_format_integer(index + 1);
     tw_text name = result.type == TW_MAP ? tw_string_text(result.as.pairs[index].key) : tw_digits_text(&ordinal);
-    tw_columns_include(arena, child_named(arena, columns, name), tw_value_at(result, index));
+    tw_columns *child = tw_names_item(arena, &columns->children, name, sizeof *child);
+    tw_columns_include(arena, child, tw_value_at(result, index));
   }
 }
 

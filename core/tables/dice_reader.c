@@ -4,11 +4,9 @@
 
 static tw_text rest_of(const tw_dice_reader *reader) { return tw_text_from(reader->at.formula, reader->at.offset); }
 
-static bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-
 char tw_dice_peek(tw_dice_reader *reader) {
   tw_dice_site *at = &reader->at;
-  while (at->offset < at->formula.length && is_blank(at->formula.bytes[at->offset])) at->offset++;
+  while (at->offset < at->formula.length && tw_is_ascii_space(at->formula.bytes[at->offset])) at->offset++;
   tw_text rest = rest_of(reader);
   if (!rest.length || rest.bytes[0] == '#' || tw_text_starts(rest, tw_text_of("//"))) return '\0';
   return tw_ascii_lower(rest.bytes[0]);

@@ -87,18 +87,12 @@ static void load_entry_map(tw_loader *loader, tw_entry *entry, const tw_node *no
   if (credit) entry->credit = credit;
 }
 
-static void *item_under(tw_arena *arena, tw_names *names, tw_value name, size_t size) {
-  uint32_t index = tw_names_intern(arena, names, tw_string_text(name));
-  if (!names->items[index].item) names->items[index].item = tw_arena_zeroed(arena, size);
-  return names->items[index].item;
-}
-
 static void index_tags(tw_arena *arena, tw_list *list, const tw_entry *entry) {
   for (uint32_t tag = 0; tag < entry->tags.length; tag++) {
     tw_pair pair = entry->tags.as.pairs[tag];
-    tw_names *pools = item_under(arena, &list->tags, pair.key, sizeof(tw_names));
+    tw_names *pools = tw_names_item(arena, &list->tags, tw_string_text(pair.key), sizeof(tw_names));
     for (uint32_t index = 0; index < pair.value.length; index++) {
-      tw_pool *pool = item_under(arena, pools, pair.value.as.items[index], sizeof(tw_pool));
+      tw_pool *pool = tw_names_item(arena, pools, tw_string_text(pair.value.as.items[index]), sizeof(tw_pool));
       if (!pool->entries.count || pool->entries.items[pool->entries.count - 1] != entry)
         *TW_PUSH(arena, pool->entries) = entry;
     }

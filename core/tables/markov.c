@@ -33,9 +33,7 @@ static uint64_t add_weights(uint64_t left, uint64_t right) {
 
 static link *link_for(tw_arena *arena, chain *trained, const int32_t *recent) {
   tw_text key = {(const char *)recent, trained->list->markov->order * sizeof *recent};
-  uint32_t index = tw_names_intern(arena, &trained->links, key);
-  if (!trained->links.items[index].item) trained->links.items[index].item = TW_NEW(arena, link);
-  return trained->links.items[index].item;
+  return tw_names_item(arena, &trained->links, key, sizeof(link));
 }
 
 static void count_transition(tw_arena *arena, link *from, successor seen) {

@@ -63,7 +63,7 @@ static void add_within_limit(tw_drawer *drawer, tw_buffer *out, tw_text text) {
 TW_BUILTIN(replace) {
   tw_text text = tw_require_text(&drawer->scratch, arguments[0], "replace");
   tw_value replacements = arguments[1];
-  if (replacements.type != TW_MAP && !(replacements.type == TW_SEQUENCE && replacements.length == 0))
+  if (!tw_passes_for_map(replacements))
     tw_generation_failed(&drawer->scratch, "replace needs a map such as {'old': 'new'}, not %s",
                          tw_type_name(replacements.type));
   tw_buffer out = tw_buffer_make(&drawer->scratch);

@@ -81,6 +81,21 @@ function common.assignment(text)
   return nil, string.format("expected KEY=VALUE, not '%s'", text)
 end
 
+---Whether `name` can name a list or a generator.
+---@param name string
+---@return boolean
+function common.is_dotted_name(name) return (name .. "."):gsub("[%w_-]+%.", "") == "" end
+
+---What --delimiter stands for: a tab is hard to type in a shell, so it may be spelled out.
+---@param written string?
+---@return string?
+function common.delimiter(written) return (written == "tab" or written == "\\t") and "\t" or written end
+
+---@param command any an argparse command
+function common.declare_state(command)
+  command:option("--state", "Set a state value."):count "*":argname "KEY=VALUE":convert(common.assignment)
+end
+
 ---@param command any an argparse command
 function common.declare_limits(command)
   command

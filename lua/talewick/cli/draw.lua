@@ -15,7 +15,7 @@ function draw.declare(command)
     :convert(common.whole_number(0))
   command:flag("--unique", "Leave out repeated results.")
   command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
-  command:option("--state", "Set a state value."):count "*":argname "KEY=VALUE":convert(common.assignment)
+  common.declare_state(command)
   command:option("--format", "How to write the results.", "text"):choices { "text", "json", "jsonl", "csv" }
   command:option("--output", "Write to a file, which is replaced only once it is whole."):argname "FILE"
   command:option("--resume", "Go on from the json output of an earlier draw."):argname "FILE"
@@ -54,7 +54,7 @@ end
 
 ---@param options table
 function draw.run(options)
-  local delimiter = (options.delimiter == "tab" or options.delimiter == "\\t") and "\t" or options.delimiter
+  local delimiter = common.delimiter(options.delimiter)
   if delimiter and #delimiter ~= 1 then common.misused("--delimiter takes one ASCII character, or tab", "draw") end
   local engine = common.open_tables(options)
   local plan =

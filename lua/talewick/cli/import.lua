@@ -51,11 +51,11 @@ end
 local function read_settings(options)
   local prefix = options.prefix and options.prefix:gsub("%.$", "")
   for option, name in pairs { prefix = prefix, name = options.name } do
-    if (name .. "."):gsub("[%w_-]+%.", "") ~= "" then
+    if not common.is_dotted_name(name) then
       misused(("--%s takes letters, digits, _ and -, in parts joined by dots"):format(option))
     end
   end
-  local delimiter = (options.delimiter == "tab" or options.delimiter == "\\t") and "\t" or options.delimiter
+  local delimiter = common.delimiter(options.delimiter)
   if delimiter and not delimiter:find '^[^"\n\128-\255]$' then
     misused "--delimiter takes one ASCII character, or tab"
   end

@@ -31,10 +31,6 @@ function new.declare(command)
   command:option("--output", "Write to this file instead."):argname "FILE"
 end
 
----@param name string
----@return boolean
-local function is_name(name) return (name .. "."):gsub("[%w_-]+%.", "") == "" end
-
 ---Renames the lists and generators, which all begin with `table.` and the table's own name.
 ---@param source string
 ---@param old string
@@ -59,7 +55,7 @@ end
 function new.run(options)
   local name = options.name
   -- Bare in YAML, a name such as `null` or `1.5` would be read as something else.
-  if not is_name(name) or not name:find "^%a" or name:lower():find "^null$" then
+  if not common.is_dotted_name(name) or not name:find "^%a" or name:lower():find "^null$" then
     common.misused("a name begins with a letter, and has letters, digits, _ and - in parts joined by dots", "new")
   end
   local text, path = table_text(options), options.output or name .. ".yaml"

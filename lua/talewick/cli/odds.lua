@@ -24,7 +24,7 @@ function odds.declare(command)
   common.declare_tables(command)
   command:option("--count", "The size of the sample.", "100000"):argname "N":convert(common.whole_number(1))
   command:option("--seed", "Any text; another seed gives another sample.", "odds"):argname "S"
-  command:option("--state", "Set a state value."):count "*":argname "KEY=VALUE":convert(common.assignment)
+  common.declare_state(command)
   command:option("--field", "Chart only this field, such as merchant.mood."):argname "NAME"
   command
     :option("--rows", "The most rows in one chart (default: 40 for numbers, 12 for texts).")
