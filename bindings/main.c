@@ -1,5 +1,6 @@
 /* The executable: a Lua 5.4 host like any other, which runs lua/talewick/cli. */
 #include "host/host.h"
+#include "line_editor.h"
 #include "shared/lua_modules.h"
 #include "system.h"
 #include <lualib.h>
@@ -16,6 +17,7 @@ static int run_cli(lua_State *L) {
   tw_lua_add_shipped_searcher(L);
   luaL_requiref(L, "talewick", luaopen_talewick, 0);
   luaL_requiref(L, "talewick.cli.system", tw_open_system, 0);
+  luaL_requiref(L, "talewick.cli.editor", tw_open_line_editor, 0);
   tw_lua_load_shipped(L, "talewick.cli");
   lua_call(L, 0, 1);
   lua_newtable(L);

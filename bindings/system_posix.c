@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +16,14 @@ static FILE *check_file(lua_State *L) {
 
 static int is_terminal(lua_State *L) {
   lua_pushboolean(L, isatty(fileno(check_file(L))));
+  return 1;
+}
+
+/* Nothing when it is not known. */
+static int columns(lua_State *L) {
+  struct winsize size;
+  if (ioctl(fileno(check_file(L)), TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return 0;
+  lua_pushinteger(L, size.ws_col);
   return 1;
 }
 
@@ -40,11 +49,8 @@ static int process_id(lua_State *L) {
 }
 
 int tw_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {{"is_terminal", is_terminal},
-                                       {"sync", sync_file},
-                                       {"examine", examine},
-                                       {"process_id", process_id},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"is_terminal", is_terminal}, {"columns", columns},       {"sync", sync_file},
+                                       {"examine", examine},         {"process_id", process_id}, {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

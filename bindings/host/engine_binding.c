@@ -97,12 +97,15 @@ static int load_tables(lua_State *L) {
   return tw_host_return(L, host, tw_engine_load(host->engine, paths), NULL);
 }
 
-static int list_generators(lua_State *L) {
+static int list_with(lua_State *L, tw_status (*list)(tw_engine *, tw_value *)) {
   tw_host *host = tw_check_host(L);
-  tw_value generators;
+  tw_value listed;
   tw_host_begin(L, host);
-  return tw_host_return(L, host, tw_engine_list(host->engine, &generators), &generators);
+  return tw_host_return(L, host, list(host->engine, &listed), &listed);
 }
+
+static int list_generators(lua_State *L) { return list_with(L, tw_engine_list); }
+static int list_commands(lua_State *L) { return list_with(L, tw_engine_commands); }
 
 static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, tw_value *)) {
   tw_host *host = tw_check_host(L);
@@ -153,6 +156,7 @@ const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
                                         {"close", close_engine},
                                         {"load", load_tables},
                                         {"list", list_generators},
+                                        {"commands", list_commands},
                                         {"read", read_document},
                                         {"read_text", read_text},
                                         {"draw", draw},

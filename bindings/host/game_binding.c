@@ -25,12 +25,16 @@ static int64_t check_integer(lua_State *L, int index) {
   return number.as.integer;
 }
 
-/* open(engine, path, seed, language, save, save_name) */
+/* open(engine, path, seed, language, save, save_name, checkpoint, reduced_motion, trace) */
 static int open_game(lua_State *L) {
   tw_host *host = tw_check_host(L);
   const char *path = tw_lua_check_text(L, 2);
-  tw_play_options options = {tw_lua_optional_text(L, 3), tw_lua_optional_text(L, 4),
-                             .save_name = tw_lua_optional_text(L, 6)};
+  tw_play_options options = {tw_lua_optional_text(L, 3),
+                             tw_lua_optional_text(L, 4),
+                             .save_name = tw_lua_optional_text(L, 6),
+                             .checkpoint = tw_lua_optional_text(L, 7),
+                             .reduced_motion = lua_toboolean(L, 8),
+                             .trace = lua_toboolean(L, 9)};
   options.save = luaL_optlstring(L, 5, NULL, &options.save_length);
   hosted_game *hosted = lua_newuserdata(L, sizeof *hosted);
   *hosted = (hosted_game){NULL, host};
@@ -86,6 +90,12 @@ static int run_plain(lua_State *L, tw_status (*run)(tw_game *)) {
   return tw_host_return(L, hosted->host, run(begin(L, hosted)), NULL);
 }
 
+static int run_with_text(lua_State *L, tw_status (*run)(tw_game *, const char *)) {
+  const hosted_game *hosted = check_game(L);
+  const char *text = tw_lua_check_text(L, 2);
+  return tw_host_return(L, hosted->host, run(begin(L, hosted), text), NULL);
+}
+
 static int next_event(lua_State *L) { return return_event(L, tw_game_next); }
 static int state(lua_State *L) { return return_event(L, tw_game_state); }
 static int save(lua_State *L) { return return_value(L, tw_game_save); }
@@ -94,6 +104,21 @@ static int retry(lua_State *L) { return run_plain(L, tw_game_retry); }
 static int cancel(lua_State *L) { return run_plain(L, tw_game_cancel); }
 static int hint(lua_State *L) { return run_plain(L, tw_game_hint); }
 static int undo(lua_State *L) { return run_plain(L, tw_game_undo); }
+static int skip(lua_State *L) { return run_plain(L, tw_game_skip); }
+static int hurry(lua_State *L) { return run_plain(L, tw_game_hurry); }
+static int mark(lua_State *L) { return run_plain(L, tw_game_mark); }
+static int actions(lua_State *L) { return return_value(L, tw_game_actions); }
+static int content(lua_State *L) { return return_value(L, tw_game_content); }
+static int travel(lua_State *L) { return run_with_text(L, tw_game_travel); }
+static int switch_player(lua_State *L) { return run_with_text(L, tw_game_switch); }
+static int send_signal(lua_State *L) { return run_with_text(L, tw_game_signal); }
+static int step(lua_State *L) { return run_with_text(L, tw_game_step); }
+static int set_language(lua_State *L) { return run_with_text(L, tw_game_set_language); }
+
+static double check_number(lua_State *L, int index) {
+  luaL_checktype(L, index, LUA_TNUMBER);
+  return lua_tonumber(L, index);
+}
 
 static int answer(lua_State *L) {
   const hosted_game *hosted = check_game(L);
@@ -120,22 +145,76 @@ static int chance(lua_State *L) {
 
 static int tick(lua_State *L) {
   const hosted_game *hosted = check_game(L);
-  luaL_checktype(L, 2, LUA_TNUMBER);
-  return tw_host_return(L, hosted->host, tw_game_tick(begin(L, hosted), lua_tonumber(L, 2)), NULL);
+  double milliseconds = check_number(L, 2);
+  return tw_host_return(L, hosted->host, tw_game_tick(begin(L, hosted), milliseconds), NULL);
 }
 
-static int set_language(lua_State *L) {
+static int walk(lua_State *L) {
   const hosted_game *hosted = check_game(L);
-  const char *language = tw_lua_check_text(L, 2);
-  return tw_host_return(L, hosted->host, tw_game_set_language(begin(L, hosted), language), NULL);
+  double x = check_number(L, 2), y = check_number(L, 3);
+  return tw_host_return(L, hosted->host, tw_game_walk(begin(L, hosted), x, y), NULL);
 }
 
-const luaL_Reg tw_game_functions[] = {{"open", open_game},   {"collect", collect_game},
-                                      {"close", close_game}, {"next", next_event},
-                                      {"answer", answer},    {"act", act},
-                                      {"hint", hint},        {"chance", chance},
-                                      {"tick", tick},        {"retry", retry},
-                                      {"cancel", cancel},    {"undo", undo},
-                                      {"save", save},        {"view", view},
-                                      {"state", state},      {"set_language", set_language},
+static int default_verb(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  const char *target = tw_lua_check_text(L, 2), *item = tw_lua_optional_text(L, 3);
+  tw_value verb;
+  return tw_host_return(L, hosted->host, tw_game_default_verb(begin(L, hosted), target, item, &verb), &verb);
+}
+
+static int sentence(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  const char *verb = tw_lua_check_text(L, 2), *first = tw_lua_optional_text(L, 3), *second = tw_lua_optional_text(L, 4);
+  tw_value line;
+  return tw_host_return(L, hosted->host, tw_game_sentence(begin(L, hosted), verb, first, second, &line), &line);
+}
+
+static int position(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  const char *id = tw_lua_check_text(L, 2);
+  double time = lua_isnoneornil(L, 3) ? -1 : check_number(L, 3);
+  luaL_argcheck(L, lua_isnoneornil(L, 3) || time >= 0, 3, "0 or more milliseconds expected");
+  tw_value found;
+  return tw_host_return(L, hosted->host, tw_game_position(begin(L, hosted), id, time, &found), &found);
+}
+
+static int holds(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  lua_settop(L, 2);
+  luaL_argcheck(L, lua_isnil(L, 2) || lua_istable(L, 2) || lua_type(L, 2) == LUA_TSTRING, 2,
+                "a string or a table expected");
+  tw_value condition = tw_lua_read(L, 2), verdict = {.type = TW_BOOLEAN};
+  return tw_host_return(L, hosted->host, tw_game_holds(begin(L, hosted), condition, &verdict.as.boolean), &verdict);
+}
+
+const luaL_Reg tw_game_functions[] = {{"open", open_game},
+                                      {"collect", collect_game},
+                                      {"close", close_game},
+                                      {"next", next_event},
+                                      {"answer", answer},
+                                      {"act", act},
+                                      {"hint", hint},
+                                      {"travel", travel},
+                                      {"switch", switch_player},
+                                      {"walk", walk},
+                                      {"skip", skip},
+                                      {"signal", send_signal},
+                                      {"step", step},
+                                      {"chance", chance},
+                                      {"tick", tick},
+                                      {"hurry", hurry},
+                                      {"retry", retry},
+                                      {"cancel", cancel},
+                                      {"mark", mark},
+                                      {"undo", undo},
+                                      {"save", save},
+                                      {"view", view},
+                                      {"state", state},
+                                      {"actions", actions},
+                                      {"default_verb", default_verb},
+                                      {"sentence", sentence},
+                                      {"position", position},
+                                      {"holds", holds},
+                                      {"content", content},
+                                      {"set_language", set_language},
                                       {NULL, NULL}};

@@ -155,8 +155,6 @@ void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *
     if (!command->effects == !tw_optional_boolean(context, node, "pure"))
       tw_reject(context, node, "command \"%s\" needs either \"effects\" or \"pure\": true", node->key.bytes);
     const tw_extension *defined = tw_registry_find(registry, TW_COMMAND, node->key);
-    /* A shipped command gives way only to a declaration that says more than that the command exists. */
-    if (!defined || (defined->shipped && command->effects))
-      tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
+    if (!defined || defined->shipped) tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
   }
 }

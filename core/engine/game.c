@@ -1,7 +1,11 @@
-/* The public functions on games. Each is one transaction: if it fails, the journal undoes it. */
+/* Opening a game, and the public functions that every kind of game has. */
 #include "engine/game.h"
 
+#include "adventure/play/play.h"
 #include "base/language.h"
+#include "document/shape.h"
+#include "machine/clock.h"
+#include "machine/events.h"
 
 /* Undo gives up its oldest marks rather than hold more changes than this. */
 enum { MOST_CHANGES_KEPT = 1 << 18 };
@@ -16,11 +20,37 @@ static void use_language(tw_game *game, tw_text language) {
   game->machine.language = languages->items[index].text;
 }
 
-static void begin(tw_game *game, const char *seed) {
+tw_machine *tw_playing(tw_game *game) {
+  if (!game->project.adventure)
+    tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "this project is a story, with no room to act in");
+  return &game->machine;
+}
+
+tw_text tw_argument(tw_game *game, const char *text) { return tw_text_import(game->engine->answer, text ? text : ""); }
+
+static const tw_opening *find_checkpoint(tw_game *game, tw_text name) {
+  const tw_names *checkpoints = game->project.adventure ? &game->project.adventure->checkpoints : &(tw_names){0};
+  const tw_opening *opening = tw_names_get(checkpoints, name);
+  if (!opening) tw_reject_unknown(&game->engine->context, TW_NOWHERE, "checkpoint", name, checkpoints);
+  return opening;
+}
+
+static void begin(tw_game *game, const tw_play_options *options) {
   tw_machine *machine = &game->machine;
-  tw_world_seed(&machine->world, tw_settle_seed(game->engine, seed));
-  if (game->project.adventure) tw_begin_adventure(game->project.adventure, &machine->world);
-  tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
+  tw_world_seed(&machine->world, tw_settle_seed(game->engine, options->seed));
+  tw_journal_assign(journal_of(game), &machine->outbox, tw_items_value(machine->program->warnings));
+  if (options->checkpoint)
+    tw_begin_adventure(machine, find_checkpoint(game, tw_argument(game, options->checkpoint)));
+  else if (game->project.adventure)
+    tw_begin_adventure(machine, &game->project.adventure->start);
+  else
+    tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
+}
+
+static void resume(tw_game *game, tw_value withdrawals) {
+  tw_machine *machine = &game->machine;
+  tw_post_resumption(machine, withdrawals,
+                     game->project.adventure ? tw_setting_events(machine, &machine->scratch) : tw_null());
 }
 
 static void load(tw_game *game, const char *path, const tw_play_options *options) {
@@ -29,14 +59,19 @@ static void load(tw_game *game, const char *path, const tw_play_options *options
   tw_load_project(engine, &game->project, engine->answer, path);
   machine->program = &game->project.program;
   machine->tables = (tw_table_source){tw_project_catalog, &game->project, &engine->drawer};
+  machine->reduces_motion = options->reduced_motion;
+  machine->traces = options->trace;
+  if (options->save && options->checkpoint)
+    tw_raise(&engine->context, "Refused", TW_NOWHERE, "a game begins from a save or from a checkpoint, not both");
   tw_world_furnish(&machine->world, &machine->program->schema);
   tw_text language = engine->language.length ? engine->language : machine->program->language;
   if (options->save)
     language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
                                (tw_text){options->save, options->save_length});
   else
-    begin(game, options->seed);
+    begin(game, options);
   use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
+  if (options->save) resume(game, tw_null());
   tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));
 }
 
@@ -72,9 +107,10 @@ void tw_game_close(tw_game *game) {
   tw_engine_close(engine);
 }
 
-static bool enter(tw_game *game) {
+bool tw_game_enter(tw_game *game) {
   if (!tw_engine_enter(game->engine)) return false;
   game->call_mark = tw_journal_mark(journal_of(game));
+  game->machine.running = NULL;
   tw_arena_reset(&game->machine.scratch);
   return true;
 }
@@ -84,7 +120,7 @@ static void drop_undo_marks(tw_game *game, uint32_t count) {
   memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
 }
 
-static tw_status leave(tw_game *game, tw_guard *guard) {
+tw_status tw_game_leave(tw_game *game, tw_guard *guard) {
   tw_journal *journal = journal_of(game);
   tw_status status = tw_engine_leave(game->engine, guard);
   if (status != TW_OK) tw_journal_rollback(journal, game->call_mark);
@@ -95,73 +131,45 @@ static tw_status leave(tw_game *game, tw_guard *guard) {
   return status;
 }
 
-/* The whole body of a public function. */
-#define SERVE(game, work)                                                                                              \
-  tw_guard guard;                                                                                                      \
-  if (!enter(game)) return TW_ERROR;                                                                                   \
-  TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
-  return leave(game, &guard)
-
-static void allow_undo(tw_game *game) { game->undo_marks[game->undo_count++] = game->call_mark; }
+void tw_allow_undo(tw_game *game) { game->undo_marks[game->undo_count++] = game->call_mark; }
 
 tw_status tw_game_next(tw_game *game, tw_value *event) {
-  SERVE(game, *event = tw_machine_next(&game->machine, game->engine->answer));
+  TW_SERVE(game, *event = tw_machine_next(&game->machine, game->engine->answer));
 }
 
 static void answer_ticket(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   tw_arena *arena = game->engine->answer;
   bool is_decision = tw_is_decision(&game->machine, ticket);
   tw_machine_answer(&game->machine, ticket, tw_value_import(arena, answer), tw_value_import(arena, results));
-  if (is_decision) allow_undo(game);
+  if (is_decision) tw_allow_undo(game);
 }
 
 tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
-  SERVE(game, answer_ticket(game, ticket, answer, results));
+  TW_SERVE(game, answer_ticket(game, ticket, answer, results));
 }
 
 static void settle_failure(tw_game *game, const char *how) {
   tw_machine_answer(&game->machine, tw_failure_ticket(&game->machine), tw_word(how), tw_null());
 }
 
-tw_status tw_game_retry(tw_game *game) { SERVE(game, settle_failure(game, "retry")); }
+tw_status tw_game_retry(tw_game *game) { TW_SERVE(game, settle_failure(game, "retry")); }
 
-tw_status tw_game_cancel(tw_game *game) { SERVE(game, settle_failure(game, "cancel")); }
-
-static const tw_adventure *require_adventure(tw_game *game) {
-  if (!game->project.adventure)
-    tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "this project is a story, with no room to act in");
-  return game->project.adventure;
-}
-
-static void act(tw_game *game, const char *verb, const char *first, const char *second) {
-  tw_arena *arena = game->engine->answer;
-  tw_start_action(require_adventure(game), &game->machine, tw_text_import(arena, verb), tw_text_import(arena, first),
-                  tw_text_import(arena, second ? second : ""));
-  allow_undo(game);
-}
-
-tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second) {
-  SERVE(game, act(game, verb, first, second));
-}
-
-static void hint(tw_game *game) {
-  require_adventure(game);
-  tw_start_hint(&game->machine);
-  allow_undo(game);
-}
-
-tw_status tw_game_hint(tw_game *game) { SERVE(game, hint(game)); }
+tw_status tw_game_cancel(tw_game *game) { TW_SERVE(game, settle_failure(game, "cancel")); }
 
 static void force_chance(tw_game *game, int64_t outcome) {
   if (outcome < 1) tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
   TW_SET(journal_of(game), game->machine.world.forced, outcome);
 }
 
-tw_status tw_game_chance(tw_game *game, int64_t outcome) { SERVE(game, force_chance(game, outcome)); }
+tw_status tw_game_chance(tw_game *game, int64_t outcome) { TW_SERVE(game, force_chance(game, outcome)); }
 
 tw_status tw_game_tick(tw_game *game, double milliseconds) {
-  SERVE(game, tw_machine_tick(&game->machine, milliseconds));
+  TW_SERVE(game, tw_machine_tick(&game->machine, milliseconds));
 }
+
+tw_status tw_game_hurry(tw_game *game) { TW_SERVE(game, tw_machine_hurry(&game->machine)); }
+
+tw_status tw_game_mark(tw_game *game) { TW_SERVE(game, tw_allow_undo(game)); }
 
 static void undo(tw_game *game) {
   if (!game->undo_count) tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "there is nothing to undo");
@@ -170,24 +178,19 @@ static void undo(tw_game *game) {
   /* Going back cannot be undone in turn, so from here a lack of memory leaves the game at the mark. */
   game->call_mark = mark;
   game->undo_count--;
-  tw_machine_undo(&game->machine, mark, withdrawals);
+  tw_machine_undo(&game->machine, mark);
+  resume(game, withdrawals);
 }
 
-tw_status tw_game_undo(tw_game *game) { SERVE(game, undo(game)); }
+tw_status tw_game_undo(tw_game *game) { TW_SERVE(game, undo(game)); }
 
 static void set_language(tw_game *game, const char *language) {
   tw_resend_wording(&game->machine);
   use_language(game, tw_text_import(game->engine->answer, language));
 }
 
-tw_status tw_game_set_language(tw_game *game, const char *language) { SERVE(game, set_language(game, language)); }
+tw_status tw_game_set_language(tw_game *game, const char *language) { TW_SERVE(game, set_language(game, language)); }
 
 tw_status tw_game_save(tw_game *game, tw_value *save) {
-  SERVE(game, *save = tw_write_save(game, game->engine->answer));
-}
-
-tw_status tw_game_view(tw_game *game, tw_value *view) { SERVE(game, *view = tw_make_view(game, game->engine->answer)); }
-
-tw_status tw_game_state(tw_game *game, tw_value *state) {
-  SERVE(game, *state = tw_make_state(game, game->engine->answer));
+  TW_SERVE(game, *save = tw_write_save(game, game->engine->answer));
 }

@@ -19,8 +19,23 @@ struct tw_game {
 tw_value tw_write_save(const tw_game *game, tw_arena *arena);
 tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes);
 
-/* views.c */
-tw_value tw_make_view(tw_game *game, tw_arena *arena);
-tw_value tw_make_state(const tw_game *game, tw_arena *arena);
+/* game.c. The whole body of a public function, which is one transaction: if it fails, the journal undoes it. */
+#define TW_SERVE(game, work)                                                                                           \
+  tw_guard guard;                                                                                                      \
+  if (!tw_game_enter(game)) return TW_ERROR;                                                                           \
+  TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
+  return tw_game_leave(game, &guard)
+
+bool tw_game_enter(tw_game *game);
+tw_status tw_game_leave(tw_game *game, tw_guard *guard);
+
+/* Lets `undo` come back to where the current call began. */
+void tw_allow_undo(tw_game *game);
+
+/* The machine of an adventure. Refused for a project of stories alone. */
+tw_machine *tw_playing(tw_game *game);
+
+/* A host's text, checked; empty for NULL. */
+tw_text tw_argument(tw_game *game, const char *text);
 
 #endif

@@ -1,5 +1,6 @@
 #include "engine/project.h"
 
+#include "base/unicode.h"
 #include "document/shape.h"
 #include "story/story.h"
 
@@ -8,7 +9,7 @@ typedef struct loading {
   tw_context *context;
   tw_arena *scratch;
   tw_position whole; /* the project, for faults that are in no one file */
-  const tw_node *game;
+  tw_adventure_files game;
   TW_VECTOR(const tw_node *) story_roots;
 } loading;
 
@@ -27,7 +28,7 @@ static void read_single_file(loading *load, const char *path) {
   if (tw_is_story(root))
     *TW_PUSH(load->scratch, load->story_roots) = root;
   else if (tw_child(root, "rooms") || tw_child(root, "start"))
-    load->game = root;
+    load->game.definition = root;
   else
     tw_reject(load->context, root, "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"");
 }
@@ -45,6 +46,28 @@ static const char *find_definition(const loading *load, const tw_paths *inside) 
   return found;
 }
 
+static void read_by_name(loading *load, const char *folder, tw_names *documents) {
+  static const char *const extensions[] = {"json", "yaml", "yml", NULL};
+  tw_paths paths = {0};
+  if (folder) tw_list_folder(&load->project->engine->reader, load->scratch, folder, &paths);
+  TW_EACH(const char *, path, paths) {
+    const char *const *extension = extensions;
+    while (*extension && !tw_path_has_extension(*path, *extension)) extension++;
+    if (!*extension) continue;
+    const tw_node *root = read_document(load, *path);
+    tw_text name = tw_compose(load->scratch, tw_path_stem(*path));
+    const tw_node *first = tw_names_get(documents, name);
+    if (first) tw_reject(load->context, root, "%s has the same name", first->position.source->path);
+    tw_names_put(load->scratch, documents, name, (void *)root);
+  }
+}
+
+static void read_adventure(loading *load, const tw_paths *inside, const char *definition) {
+  load->game.definition = read_document(load, definition);
+  read_by_name(load, tw_path_named(inside, "layout"), &load->game.layouts);
+  read_by_name(load, tw_path_named(inside, "locales"), &load->game.locales);
+}
+
 static void read_folder(loading *load, const tw_paths *inside) {
   static const char *const story_extensions[] = {"json", "yaml", "yml", "yarn", NULL};
   tw_project *project = load->project;
@@ -58,7 +81,7 @@ static void read_folder(loading *load, const tw_paths *inside) {
   tw_load_plugins(project->engine, &project->plugins, tw_path_named(inside, "plugins"));
   if (commands) tw_declare_commands(&project->arena, &project->plugins.registry, read_document(load, commands));
   if (tables) project->tables_folder = tw_arena_copy(&project->arena, tw_text_of(tables)).bytes;
-  if (definition) load->game = read_document(load, definition);
+  if (definition) read_adventure(load, inside, definition);
   TW_EACH(const char *, path, story_paths)
     TW_APPEND(load->scratch, load->story_roots, const tw_node *, read_document(load, *path));
 }
@@ -78,7 +101,8 @@ static tw_story *declare_story(loading *load, const tw_node *root) {
 static void link_content(loading *load) {
   tw_program *program = &load->project->program;
   uint32_t errors_before = load->context->error_count;
-  tw_adventure_compiler *adventure = load->game ? tw_declare_adventure(program, load->scratch, load->game) : NULL;
+  tw_adventure_compiler *adventure =
+      load->game.definition ? tw_declare_adventure(program, load->scratch, &load->game) : NULL;
   TW_VECTOR(tw_story *) stories = {0};
   TW_EACH(const tw_node *, root, load->story_roots)
     TW_APPEND(load->scratch, stories, tw_story *, declare_story(load, *root));

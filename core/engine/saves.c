@@ -1,10 +1,10 @@
 /* A save as a whole: what it is, which game it belongs to, and its parts. docs/saves.md describes the format. */
+#include "adventure/play/play.h"
 #include "base/language.h"
 #include "engine/game.h"
 #include "machine/events.h"
 #include "machine/machine_save.h"
 #include "story/story.h"
-#include <inttypes.h>
 
 #define SAVE_FORMAT "talewick-save"
 enum { SAVE_LAYOUT = 1 };
@@ -41,9 +41,6 @@ static void check_owner(const tw_adventure *adventure, tw_arena *scratch, const 
   if (!adventure != !version || (adventure && !tw_value_identical(owner, adventure->id)))
     tw_reject(context, save, "this save belongs to %s%s", !version ? "a story, not to this game" : "another game",
               owner.length ? tw_arena_print(scratch, ", \"%s\"", owner.as.bytes).bytes : "");
-  if (adventure && tw_expect_integer(context, version, 0, INT64_MAX) != adventure->save_version)
-    tw_reject(context, version, "this save has saveVersion %" PRId64 ", and the game has %" PRId64,
-              version->value.as.integer, adventure->save_version);
 }
 
 /* The one name in `names` that `others` lacks; empty if there is none, or several. */
@@ -71,12 +68,33 @@ static tw_renaming find_renaming(const tw_project *project, tw_arena *scratch, c
                        tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(new_name))};
 }
 
-static void warn_of_dropped_items(tw_machine *machine, tw_arena *scratch, tw_items ids) {
-  if (!ids.count) return;
+static void warn_of_what_was_dropped(tw_machine *machine, tw_arena *scratch, const tw_names *dropped) {
   tw_buffer message = tw_buffer_make(scratch);
-  tw_buffer_add_word(&message, "the save holds items that the game does not have, which were left out: ");
-  tw_value_write_json(tw_items_value(ids), tw_buffer_sink(&message));
-  tw_post(machine, tw_warning_event(scratch, tw_buffer_text(&message)));
+  TW_EACH(const tw_name, kind, *dropped) {
+    tw_items ids = {0};
+    TW_EACH(const tw_name, id, *(const tw_names *)kind->item) tw_items_add(scratch, &ids, tw_string(id->text));
+    tw_buffer_add(&message,
+                  message.length
+                      ? tw_arena_print(scratch, "; also %s: ", kind->text.bytes)
+                      : tw_arena_print(scratch, "the save holds %s that the game does not have, which were left out: ",
+                                       kind->text.bytes));
+    tw_value_write_json(tw_items_value(ids), tw_buffer_sink(&message));
+  }
+  if (message.length) tw_post(machine, tw_warning_event(scratch, tw_buffer_text(&message), TW_NOWHERE));
+}
+
+static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node *save) {
+  const tw_adventure *adventure = game->project.adventure;
+  tw_world *world = &game->machine.world;
+  if (adventure) tw_migrate_save(adventure, &game->project.program, restoring->scratch, save);
+  tw_world_restore(world, restoring, save);
+  if (adventure) tw_complete_restored(adventure, world, save);
+  if (tw_flag_is_true(tw_value_get(world->ending, "keepPlaying"))) {
+    world->done = false;
+    tw_journal_assign(&world->journal, &world->ending, tw_null());
+  }
+  tw_machine_restore(&game->machine, restoring, save);
+  tw_note_objectives(&game->machine);
 }
 
 static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes, tw_text *language) {
@@ -85,10 +103,8 @@ static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text 
   check_format(context, save);
   check_owner(game->project.adventure, scratch, save);
   tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(&game->project, scratch, save)};
-  tw_world_restore(&game->machine.world, &restoring, save);
-  tw_machine_restore(&game->machine, &restoring, save);
-  tw_post_resumption(&game->machine);
-  warn_of_dropped_items(&game->machine, scratch, restoring.dropped_items);
+  restore_state(game, &restoring, save);
+  warn_of_what_was_dropped(&game->machine, scratch, &restoring.dropped);
   *language = tw_required_text(context, save, "language");
   tw_check_locale(context, *language, tw_child(save, "language")->position);
 }

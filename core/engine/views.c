@@ -1,61 +1,41 @@
 /* The state as a host reads it. */
+#include "adventure/play/play.h"
 #include "engine/game.h"
+#include "machine/clock.h"
+#include "machine/scenes.h"
 
 static tw_value view_bag(tw_game *game, tw_arena *arena) {
-  const tw_world *world = &game->machine.world;
-  const tw_adventure *adventure = game->project.adventure;
+  tw_machine *machine = &game->machine;
+  const tw_world *world = &machine->world;
   tw_items bag = {0};
   for (uint32_t index = 0; index < world->bag.count; index++) {
     const tw_item *item = world->schema->items.items[world->bag.order[index]].item;
     tw_pairs fields = {0};
     tw_put(arena, &fields, "id", tw_string(item->id));
-    tw_put(arena, &fields, "name", tw_string(item->name));
+    tw_put(arena, &fields, "name", tw_string(tw_shown_name(machine, arena, tw_text_of("item"), item->id)));
     tw_put(arena, &fields, "icon", item->icon);
-    tw_put(arena, &fields, "locked", tw_boolean(adventure && tw_is_locked(adventure, &game->machine, item)));
+    tw_put(arena, &fields, "locked", tw_boolean(game->project.adventure && tw_is_locked(machine, item)));
     tw_items_add(arena, &bag, tw_pairs_value(fields));
   }
   return tw_items_value(bag);
 }
 
-static tw_value view_targets(tw_machine *machine, tw_arena *arena, const tw_room *room) {
-  tw_items targets = {0};
-  TW_EACH(const tw_name, name, room->targets) {
-    const tw_target *target = name->item;
-    if (!tw_holds(machine, target->visible)) continue;
-    tw_pairs fields = {0};
-    tw_put(arena, &fields, "id", tw_string(target->id));
-    tw_put(arena, &fields, "name", tw_string(target->name));
-    tw_items_add(arena, &targets, tw_pairs_value(fields));
-  }
-  return tw_items_value(targets);
-}
+static bool refuses_actions(const tw_machine *machine) { return tw_is_busy(machine) && !tw_guiding_fiber(machine); }
 
-static tw_value view_verbs(tw_arena *arena, const tw_adventure *adventure) {
-  tw_items verbs = {0};
-  TW_EACH(const tw_name, name, adventure->verbs) {
-    const tw_verb *verb = name->item;
-    tw_pairs fields = {0};
-    tw_put(arena, &fields, "id", tw_string(verb->id));
-    tw_put(arena, &fields, "label", tw_string(verb->label));
-    tw_put(arena, &fields, "join", verb->join);
-    tw_items_add(arena, &verbs, tw_pairs_value(fields));
-  }
-  return tw_items_value(verbs);
-}
-
-tw_value tw_make_view(tw_game *game, tw_arena *arena) {
+static tw_value make_view(tw_game *game, tw_arena *arena) {
   tw_machine *machine = &game->machine;
-  const tw_adventure *adventure = game->project.adventure;
-  const tw_room *room = adventure ? tw_room_at(machine->world.schema, machine->world.room) : NULL;
   tw_pairs view = {0};
-  if (room) tw_put(arena, &view, "room", tw_string(room->id));
-  if (room) tw_put(arena, &view, "room_name", tw_string(room->name));
+  if (game->project.adventure) {
+    tw_view_adventure(machine, arena, &view);
+  } else {
+    tw_put(arena, &view, "targets", tw_sequence(NULL, 0));
+    tw_put(arena, &view, "verbs", tw_sequence(NULL, 0));
+  }
   tw_put(arena, &view, "bag", view_bag(game, arena));
-  tw_put(arena, &view, "targets", room ? view_targets(machine, arena, room) : tw_sequence(NULL, 0));
-  tw_put(arena, &view, "verbs", room ? view_verbs(arena, adventure) : tw_sequence(NULL, 0));
-  tw_put(arena, &view, "busy", tw_boolean(machine->fibers != NULL));
-  tw_put(arena, &view, "skippable", tw_boolean(false));
-  tw_put(arena, &view, "wait", tw_machine_next_wait(machine));
+  tw_put(arena, &view, "busy", tw_boolean(refuses_actions(machine)));
+  tw_put(arena, &view, "skippable", tw_boolean(tw_can_skip(machine)));
+  tw_put(arena, &view, "wait", tw_foreground_wait(machine));
+  tw_put(arena, &view, "language", tw_string(machine->language));
   return tw_pairs_value(view);
 }
 
@@ -67,15 +47,75 @@ static tw_value variables_by_name(const tw_world *world, tw_arena *arena) {
   return tw_pairs_value(variables);
 }
 
-tw_value tw_make_state(const tw_game *game, tw_arena *arena) {
+static tw_value make_state(tw_game *game, tw_arena *arena) {
   const tw_world *world = &game->machine.world;
   tw_pairs state = {0};
   tw_put(arena, &state, "kind", tw_word("state"));
   tw_put(arena, &state, "room", tw_world_room(world));
-  tw_put(arena, &state, "inventory", tw_bag_held(world, arena));
-  tw_put(arena, &state, "used", tw_bag_used(world, arena));
+  tw_put(arena, &state, "inventory", tw_bag_held(world, &world->bag, arena));
+  tw_put(arena, &state, "used", tw_bag_used(world, &world->bag, arena));
   tw_put(arena, &state, "flags", tw_world_space(world, arena, TW_FLAGS));
   tw_put(arena, &state, "variables", variables_by_name(world, arena));
+  if (game->project.adventure) tw_state_of_adventure(&game->machine, arena, &state);
   tw_put(arena, &state, "done", tw_boolean(world->done));
-  return tw_value_copy(arena, tw_pairs_value(state));
+  return tw_pairs_value(state);
+}
+
+/* What is read may borrow from the state, which the host's next call can change while it still holds the answer. */
+#define READ(game, result, reading) TW_SERVE(game, *(result) = tw_value_copy((game)->engine->answer, reading))
+
+tw_status tw_game_view(tw_game *game, tw_value *view) { READ(game, view, make_view(game, &game->machine.scratch)); }
+
+tw_status tw_game_state(tw_game *game, tw_value *state) { READ(game, state, make_state(game, &game->machine.scratch)); }
+
+static tw_value list_actions(tw_game *game) {
+  tw_machine *machine = &game->machine;
+  bool has_none = !game->project.adventure || machine->world.done || refuses_actions(machine);
+  return has_none ? tw_sequence(NULL, 0) : tw_list_actions(machine, &machine->scratch);
+}
+
+tw_status tw_game_actions(tw_game *game, tw_value *actions) { READ(game, actions, list_actions(game)); }
+
+tw_status tw_game_default_verb(tw_game *game, const char *target, const char *item, tw_value *verb) {
+  READ(game, verb, tw_default_verb(tw_playing(game), tw_argument(game, target), tw_argument(game, item)));
+}
+
+tw_status tw_game_sentence(tw_game *game, const char *verb, const char *first, const char *second, tw_value *sentence) {
+  READ(game, sentence,
+       tw_sentence(tw_playing(game), &game->machine.scratch, tw_argument(game, verb), tw_argument(game, first),
+                   tw_argument(game, second)));
+}
+
+tw_status tw_game_position(tw_game *game, const char *id, double milliseconds, tw_value *position) {
+  READ(game, position, tw_view_position(tw_playing(game), &game->machine.scratch, tw_argument(game, id), milliseconds));
+}
+
+tw_status tw_game_holds(tw_game *game, tw_value condition, bool *holds) {
+  TW_SERVE(game, *holds = tw_test_condition(tw_playing(game), tw_value_import(game->engine->answer, condition)));
+}
+
+static tw_value make_content(tw_game *game, tw_arena *arena) {
+  const tw_machine *machine = tw_playing(game);
+  const tw_adventure *adventure = game->project.adventure;
+  tw_items languages = {0};
+  tw_items_add(arena, &languages, tw_string(machine->program->language));
+  TW_EACH(const tw_translation, translation, adventure->translations)
+    tw_items_add(arena, &languages, tw_string(translation->language));
+  tw_pairs parts = {0};
+  tw_put(arena, &parts, "game",
+         tw_translate_definition(&adventure->translations, machine, arena, adventure->definition));
+  tw_put(arena, &parts, "layouts", adventure->layouts);
+  tw_put(arena, &parts, "languages", tw_items_value(languages));
+  return tw_pairs_value(parts);
+}
+
+tw_status tw_game_content(tw_game *game, tw_value *content) {
+  READ(game, content, make_content(game, &game->machine.scratch));
+}
+
+tw_status tw_engine_commands(tw_engine *engine, tw_value *commands) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) *commands = tw_describe_commands(engine->answer);
+  return tw_engine_leave(engine, &guard);
 }

@@ -132,6 +132,9 @@ TW_API tw_status tw_engine_read(tw_engine *engine, const char *path, tw_value *d
 /* Reads any text file that way: as a string in NFC, with "\n" line ends, whether it was saved as UTF-8 or UTF-16. */
 TW_API tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_value *text);
 
+/* Gives the commands that an adventure can use: a sequence of {key, group, form, fields, changes_state, summary}. */
+TW_API tw_status tw_engine_commands(tw_engine *engine, tw_value *commands);
+
 /* ---- Random tables ---- */
 
 /* Adds table files and folders (ended by NULL), all or nothing. They may name one another and whatever came before. */
@@ -175,7 +178,10 @@ typedef struct tw_play_options {
   const char *language; /* default: the save's, else the engine's, else the content's */
   const char *save;     /* what tw_game_save gave, to go on from there */
   size_t save_length;
-  const char *save_name; /* what errors call the save */
+  const char *save_name;  /* what errors call the save */
+  const char *checkpoint; /* begins there rather than at the start; not with a save */
+  bool reduced_motion;    /* throws, springs, paths, follows and pans jump to their end */
+  bool trace;             /* a `ran` event names each rule, topic, listener and the like as it begins */
 } tw_play_options;
 
 /* Loads a project folder, a game definition or a story. Nothing runs before tw_game_next. `options` may be NULL. */
@@ -202,25 +208,67 @@ TW_API tw_status tw_game_act(tw_game *game, const char *verb, const char *first,
 /* Starts the hint of the current room. */
 TW_API tw_status tw_game_hint(tw_game *game);
 
+/* Travels to an unlocked place, which also answers an open map; takes control of another player; brings in one of the
+ * game's outside signals. Each is refused while the game is busy. */
+TW_API tw_status tw_game_travel(tw_game *game, const char *place);
+TW_API tw_status tw_game_switch(tw_game *game, const char *player);
+TW_API tw_status tw_game_signal(tw_game *game, const char *signal);
+
+/* Walks the player to a point, without making the game busy. It cancels an action that they are still walking to. */
+TW_API tw_status tw_game_walk(tw_game *game, double x, double y);
+
+/* Plays the rest of the innermost cutscene at once. The state ends as it would have. */
+TW_API tw_status tw_game_skip(tw_game *game);
+
+/* Runs a script's current step, or else its next, without waiting for time. */
+TW_API tw_status tw_game_step(tw_game *game, const char *script);
+
 /* Makes the next decision of chance in the game's logic, a `random` branch or a die, come out as `outcome`, from 1. */
 TW_API tw_status tw_game_chance(tw_game *game, int64_t outcome);
 
 /* Lets time pass. The engine has no other clock. */
 TW_API tw_status tw_game_tick(tw_game *game, double milliseconds);
 
-/* Goes back to just before the latest action, hint, choice or outcome. */
+/* Ends the `wait` that the view reports, and gives background scripts no time. For hosts with no clock. */
+TW_API tw_status tw_game_hurry(tw_game *game);
+
+/* Goes back to just before the latest action, hint, walk, journey, switch, signal, step, choice or outcome, or to the
+ * latest mark if that is nearer. */
+TW_API tw_status tw_game_mark(tw_game *game);
 TW_API tw_status tw_game_undo(tw_game *game);
 
-/* Changes the language of stories and tables. Open lines and choices are sent again, under the same tickets. */
+/* Changes the language. Open lines and questions are sent again, under the same tickets. */
 TW_API tw_status tw_game_set_language(tw_game *game, const char *language);
 
 /* Gives the whole state as a string of JSON. Valid at any moment, and changes nothing. */
 TW_API tw_status tw_game_save(tw_game *game, tw_value *save);
 
-/* Gives what a host draws: {room?, room_name?, bag, targets, verbs, busy, skippable, wait?}. */
+/* Gives what a host draws: the room, its targets, props and actors, the bag and more. docs/hosts.md lists it. */
 TW_API tw_status tw_game_view(tw_game *game, tw_value *view);
 
-/* Gives the `state` event: {kind, room?, inventory, used, flags, variables, done}. */
+/* Gives the actions that would be accepted now: a sequence of {verb, a, b?}. */
+TW_API tw_status tw_game_actions(tw_game *game, tw_value *actions);
+
+/* Gives the id of the verb for a tap on a target or an item of the bag. `item` is the one in hand, or NULL. */
+TW_API tw_status tw_game_default_verb(tw_game *game, const char *target, const char *item, tw_value *verb);
+
+/* Gives the sentence line, such as "Use rope with". Either term may be NULL. */
+TW_API tw_status tw_game_sentence(tw_game *game, const char *verb, const char *first, const char *second,
+                                  tw_value *sentence);
+
+/* Gives {x?, y?, angle, moving, room} for a thing, a character or "hero": `milliseconds` into its open motion, or as
+ * far into it as ticks have brought it if that is below 0. */
+TW_API tw_status tw_game_position(tw_game *game, const char *id, double milliseconds, tw_value *position);
+
+/* Tests a condition, written as in a game definition. Null holds. */
+TW_API tw_status tw_game_holds(tw_game *game, tw_value condition, bool *holds);
+
+/* Gives {game, layouts, languages}: the definition and the layouts as written, for the fields that are the host's. Its
+ * title, interface texts, credits, map and ending are in the current language. */
+TW_API tw_status tw_game_content(tw_game *game, tw_value *content);
+
+/* Gives the `state` event: {kind, room?, inventory, used, flags, variables, done}, and more for a game that has more.
+ */
 TW_API tw_status tw_game_state(tw_game *game, tw_value *state);
 
 /* ---- The host's own handlers ---- */

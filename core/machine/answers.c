@@ -1,6 +1,8 @@
 /* What the host sends back. */
+#include "machine/clock.h"
 #include "machine/events.h"
 #include "machine/handler.h"
+#include "machine/scenes.h"
 #include <inttypes.h>
 
 typedef struct reply {
@@ -19,10 +21,16 @@ static tw_operation awaited_operation(const tw_fiber *fiber) {
   return instruction ? instruction->operation : TW_OP_LINE;
 }
 
+bool tw_awaits_reply(const tw_fiber *fiber) {
+  if (fiber->wait != TW_AWAITS_HOST) return false;
+  tw_operation operation = awaited_operation(fiber);
+  return operation == TW_OP_PERFORM ? tw_behaviour_of(fiber)->question != NULL
+                                    : operation == TW_OP_CHOICE || operation == TW_OP_HANDLER;
+}
+
 bool tw_is_decision(const tw_machine *machine, int64_t ticket) {
   const tw_fiber *fiber = holder_of(machine, ticket);
-  if (!fiber || fiber->wait != TW_AWAITS_HOST) return false;
-  return awaited_operation(fiber) == TW_OP_CHOICE || awaited_operation(fiber) == TW_OP_HANDLER;
+  return fiber && tw_awaits_reply(fiber) && (!tw_behaviour_of(fiber) || tw_behaviour_of(fiber)->is_decision);
 }
 
 static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
@@ -44,14 +52,12 @@ static void take_outcome(tw_machine *machine, tw_fiber *fiber, void *job) {
   tw_follow_outcome(machine, fiber, NULL, given->answer, given->results);
 }
 
-/* A conversation is left as if it had ended. Outside one, the whole action is dropped. */
+/* A conversation is left as if it had ended. Outside one, the whole action is dropped, or the script stopped. */
 static void cancel(tw_machine *machine, tw_fiber *fiber) {
   while (fiber->parent && tw_depth_below_story(fiber) == TW_NONE) fiber = fiber->parent;
   uint32_t story = tw_depth_below_story(fiber);
-  tw_kill_branches(machine, fiber);
-  tw_stop_waiting(machine, fiber);
-  TW_SET(tw_journal_of(machine), fiber->time, 0);
-  tw_unwind_frames(machine, fiber, story == TW_NONE ? 0 : story);
+  if (story == TW_NONE && fiber->script) TW_SET(tw_journal_of(machine), fiber->marks, fiber->marks | TW_OFF);
+  tw_abandon(machine, fiber, story != TW_NONE ? story : fiber->script != NULL);
 }
 
 static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
@@ -72,6 +78,12 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
     if (given.answer.type != TW_STRING)
       tw_raise(machine->context, "Refused", TW_NOWHERE, "an action is open: it takes the name of an outcome");
     tw_machine_attempt(machine, fiber, take_outcome, &given);
+  } else if (operation == TW_OP_PERFORM && tw_behaviour_of(fiber)->answer) {
+    tw_performance performance = tw_frame_instruction(tw_top_frame(fiber))->as.performance;
+    tw_stop_waiting(machine, fiber);
+    performance.behaviour->answer(machine, fiber, performance.data, given.answer);
+    tw_announce_objectives(machine);
+    tw_end_met_waits(machine);
   } else {
     if (given.answer.type != TW_NULL)
       tw_raise(machine->context, "Refused", TW_NOWHERE, "a line or a presentation takes no answer but its ticket");
@@ -104,8 +116,8 @@ int64_t tw_failure_ticket(const tw_machine *machine) {
 void tw_resend_wording(tw_machine *machine) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
-    if (fiber->wait == TW_AWAITS_HOST && fiber->delivery == TW_SENT && instruction &&
-        instruction->operation <= TW_OP_CHOICE)
+    if (fiber->wait != TW_AWAITS_HOST || fiber->delivery != TW_SENT || !instruction) continue;
+    if (instruction->operation <= TW_OP_CHOICE || (tw_behaviour_of(fiber) && tw_behaviour_of(fiber)->question))
       TW_SET(tw_journal_of(machine), fiber->delivery, TW_TO_RESEND);
   }
 }
@@ -115,20 +127,25 @@ tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (tw_has_ticket(fiber) && fiber->delivery != TW_UNSENT)
       tw_items_add(arena, &withdrawals, tw_withdrawn_event(arena, fiber));
+  tw_value scenes = tw_scenes_begun(machine, arena);
+  for (uint32_t index = scenes.length; index-- > 0;)
+    tw_items_add(arena, &withdrawals,
+                 tw_with_field(arena, tw_plain_event(arena, "finish"), "name",
+                               tw_value_copy(arena, tw_value_get(scenes.as.items[index], "name"))));
   return tw_items_value(withdrawals);
 }
 
-void tw_machine_undo(tw_machine *machine, tw_mark mark, tw_value withdrawals) {
+void tw_machine_undo(tw_machine *machine, tw_mark mark) {
   tw_journal *journal = tw_journal_of(machine);
   int64_t tickets = machine->tickets;
   tw_journal_rollback(journal, mark);
   TW_SET(journal, machine->tickets, tickets);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (!tw_has_ticket(fiber)) continue;
-    tw_open_ticket(machine, fiber, fiber->wait, fiber->captured);
+    TW_SET(journal, machine->tickets, machine->tickets + 1);
+    TW_SET(journal, fiber->ticket, machine->tickets);
     TW_SET(journal, fiber->delivery, TW_TO_RESEND);
   }
-  tw_journal_assign(journal, &machine->outbox, withdrawals);
-  tw_post_resumption(machine);
+  tw_journal_assign(journal, &machine->outbox, tw_sequence(NULL, 0));
   machine->steps = 0;
 }

@@ -1,6 +1,7 @@
 #include "machine/events.h"
 
 #include "base/unicode.h"
+#include "machine/scenes.h"
 
 enum { LEAST_READING_TIME = 2200, TIME_PER_CHARACTER = 70, USUAL_FIELDS = 8 };
 
@@ -16,42 +17,68 @@ static tw_value event_with(tw_arena *arena, const char *kind, const char *key, t
   return tw_pairs_value(fields);
 }
 
-static tw_value extended(tw_arena *arena, tw_value event, const char *key, tw_value value) {
+tw_value tw_with_field(tw_arena *arena, tw_value event, const char *key, tw_value value) {
   tw_pairs fields = {(tw_pair *)event.as.pairs, event.length, event.length};
   tw_put(arena, &fields, key, value);
   return tw_pairs_value(fields);
 }
 
-tw_value tw_plain_event(tw_arena *arena, const char *kind) { return tw_pairs_value(begin_event(arena, kind)); }
-
-tw_value tw_room_event(tw_arena *arena, const tw_machine *machine) {
-  tw_value room = tw_world_room(&machine->world);
-  tw_text name = tw_shown_name(machine->program, arena, tw_text_of("room"), tw_string_text(room));
-  return extended(arena, event_with(arena, "room", "room", room), "name", tw_string(name));
+tw_value tw_with_fields(tw_arena *arena, tw_value event, tw_value fields) {
+  tw_pairs all = {(tw_pair *)event.as.pairs, event.length, event.length};
+  for (uint32_t index = 0; index < fields.length; index++)
+    if (!tw_map_find(event, tw_string_text(fields.as.pairs[index].key))) *TW_PUSH(arena, all) = fields.as.pairs[index];
+  return tw_pairs_value(all);
 }
+
+tw_value tw_from_fiber(tw_arena *arena, const tw_fiber *fiber, tw_value event) {
+  return tw_is_background(fiber) ? tw_with_field(arena, event, "background", tw_boolean(true)) : event;
+}
+
+tw_value tw_plain_event(tw_arena *arena, const char *kind) { return tw_pairs_value(begin_event(arena, kind)); }
 
 tw_value tw_withdrawn_event(tw_arena *arena, const tw_fiber *fiber) {
   return event_with(arena, "withdrawn", "closes", tw_integer(fiber->ticket));
 }
 
-tw_value tw_warning_event(tw_arena *arena, tw_text message) {
-  return event_with(arena, "warning", "message", tw_string(message));
+tw_value tw_warning_event(tw_arena *arena, tw_text message, tw_position position) {
+  tw_pairs fields = begin_event(arena, "warning");
+  tw_put(arena, &fields, "message", tw_string(message));
+  if (position.source) tw_put(arena, &fields, "file", tw_word(position.source->path));
+  if (position.line) tw_put(arena, &fields, "line", tw_integer(position.line));
+  if (position.column) tw_put(arena, &fields, "column", tw_integer(position.column));
+  return tw_pairs_value(fields);
 }
 
-tw_value tw_present_event(tw_arena *arena, const tw_presentation *presentation) {
-  tw_value arguments = presentation->arguments;
+tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments) {
   bool has_none = arguments.type == TW_NULL || (arguments.type == TW_SEQUENCE && arguments.length == 0);
-  return extended(arena, event_with(arena, "present", "name", tw_string(presentation->name)), "args",
-                  has_none ? tw_map(NULL, 0) : arguments);
+  return tw_with_field(arena, event_with(arena, "present", "name", tw_string(name)), "args",
+                       has_none ? tw_map(NULL, 0) : arguments);
 }
 
-tw_value tw_line_event(tw_arena *arena, const tw_line *line, tw_text text) {
+tw_value tw_trace_event(tw_arena *arena, tw_text trace) {
+  size_t colon = tw_text_find(trace, tw_text_of(":"));
+  return tw_with_field(arena, event_with(arena, "ran", "source", tw_string(tw_text_slice(trace, 0, colon))), "id",
+                       tw_string(tw_text_from(trace, colon + 1)));
+}
+
+tw_value tw_objective_event(tw_arena *arena, tw_machine *machine, const tw_objective *objective) {
+  return tw_with_field(arena, event_with(arena, "objective", "id", tw_string(objective->id)), "title",
+                       tw_label_text(machine, arena, objective->title));
+}
+
+tw_value tw_end_event(tw_arena *arena, const tw_machine *machine) {
+  return tw_with_fields(arena, tw_plain_event(arena, "end"), machine->world.ending);
+}
+
+tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
+  const tw_speaker *speaker = line->speaker;
+  if (speaker == &tw_controlled_player) speaker = machine->world.schema->players.items[machine->world.player].item;
   tw_pairs fields = begin_event(arena, "line");
   tw_put(arena, &fields, "text", tw_string(text));
-  if (line->speaker) {
-    tw_put(arena, &fields, "speaker", tw_string(line->speaker->id));
-    tw_put(arena, &fields, "name", tw_string(line->speaker->name));
-    if (line->speaker->offscreen) tw_put(arena, &fields, "offscreen", tw_boolean(true));
+  if (speaker) {
+    tw_put(arena, &fields, "speaker", tw_string(speaker->id));
+    tw_put(arena, &fields, "name", tw_label_text(machine, arena, speaker->name));
+    if (speaker->offscreen) tw_put(arena, &fields, "offscreen", tw_boolean(true));
   }
   tw_put(arena, &fields, "id", line->id);
   int64_t reading_time = (int64_t)tw_utf8_count(text) * TIME_PER_CHARACTER;
@@ -72,22 +99,22 @@ tw_value tw_error_event(tw_arena *arena, const tw_error *error) {
   return tw_pairs_value(fields);
 }
 
-static tw_value choice_event(tw_arena *arena, const tw_machine *machine, const tw_instruction *choice,
+static tw_value choice_event(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
                              const tw_value *captured) {
   tw_items options = {0};
   TW_EACH(const tw_branch, branch, choice->branches) {
     const tw_option *option = branch->option;
     if (!option || !tw_flag_is_true(captured[option->offered])) continue;
-    tw_text text =
-        tw_word_out(machine->program, arena, option->wording, machine->language, captured + option->offered + 1);
+    tw_text text = tw_word_out(machine, arena, option->wording, captured + option->offered + 1);
     tw_pairs fields = {0};
     tw_put(arena, &fields, "text", tw_string(text));
     tw_put(arena, &fields, "enabled", tw_boolean(true));
     tw_put(arena, &fields, "id", option->id);
     tw_put(arena, &fields, "img", option->image);
+    if (option->seen) tw_put(arena, &fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
     tw_items_add(arena, &options, tw_pairs_value(fields));
   }
-  return event_with(arena, "choice", "options", tw_items_value(options));
+  return tw_with_fields(arena, event_with(arena, "choice", "options", tw_items_value(options)), choice->as.details);
 }
 
 tw_value tw_named_operands(tw_arena *arena, const tw_instruction *instruction, tw_value captured) {
@@ -99,37 +126,58 @@ tw_value tw_named_operands(tw_arena *arena, const tw_instruction *instruction, t
   return tw_pairs_value(named);
 }
 
-static tw_value action_event(tw_arena *arena, const tw_instruction *action, tw_value captured) {
-  tw_items outcomes = {0};
-  TW_EACH(const tw_branch, branch, action->branches) tw_items_add(arena, &outcomes, tw_string(branch->outcome));
+tw_value tw_action_event(tw_arena *arena, tw_text key, tw_value arguments, tw_value outcomes) {
   tw_pairs fields = begin_event(arena, "action");
-  tw_put(arena, &fields, "key", tw_string(action->as.invocation->key));
-  tw_put(arena, &fields, "args", tw_named_operands(arena, action, tw_value_copy(arena, captured)));
-  tw_put(arena, &fields, "outcomes", tw_items_value(outcomes));
+  tw_put(arena, &fields, "key", tw_string(key));
+  tw_put(arena, &fields, "args", arguments);
+  tw_put(arena, &fields, "outcomes", outcomes);
   return tw_pairs_value(fields);
 }
 
-static tw_value awaited_event(tw_arena *arena, const tw_machine *machine, const tw_fiber *fiber) {
+static tw_value invocation_event(tw_arena *arena, const tw_instruction *action, tw_value captured) {
+  tw_items outcomes = {0};
+  TW_EACH(const tw_branch, branch, action->branches) tw_items_add(arena, &outcomes, tw_string(branch->outcome));
+  return tw_action_event(arena, action->as.invocation->key,
+                         tw_named_operands(arena, action, tw_value_copy(arena, captured)), tw_items_value(outcomes));
+}
+
+static tw_value spoken_event(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
+  if (line.voice.type == TW_NULL && line.clips && line.id.length) {
+    tw_text clip = tw_switched_clip(machine, arena, line.wording, captured, tw_string_text(line.id));
+    if (tw_names_find(line.clips, clip) == TW_NONE) clip = tw_string_text(line.id);
+    if (tw_names_find(line.clips, clip) != TW_NONE) line.voice = tw_string(clip);
+  }
+  return tw_line_event(arena, machine, &line, tw_word_out(machine, arena, line.wording, captured));
+}
+
+static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   if (fiber->wait == TW_FAILED) return tw_value_copy(arena, fiber->captured);
   const tw_frame *frame = tw_top_frame(fiber);
   const tw_instruction *instruction = tw_frame_instruction(frame);
   if (!instruction) return tw_value_copy(arena, tw_value_get(frame->steps.as.items[frame->index], "await"));
-  const tw_value *captured = fiber->captured.as.items;
   switch (instruction->operation) {
-  case TW_OP_CHOICE: return choice_event(arena, machine, instruction, captured);
-  case TW_OP_HANDLER: return action_event(arena, instruction, fiber->captured);
-  case TW_OP_PRESENT: return tw_present_event(arena, instruction->as.presentation);
+  case TW_OP_LINE: return spoken_event(arena, machine, *instruction->as.line, fiber->captured.as.items);
+  case TW_OP_CHOICE: return choice_event(arena, machine, instruction, fiber->captured.as.items);
+  case TW_OP_HANDLER: return invocation_event(arena, instruction, fiber->captured);
+  case TW_OP_PRESENT:
+    return tw_present_event(arena, instruction->as.presentation->name, instruction->as.presentation->arguments);
   default: break;
   }
-  const tw_line *line = instruction->as.line;
-  return tw_line_event(arena, line, tw_word_out(machine->program, arena, line->wording, machine->language, captured));
+  tw_performance performance = instruction->as.performance;
+  return tw_value_copy(arena, performance.behaviour->question
+                                  ? performance.behaviour->question(arena, machine, performance.data)
+                                  : fiber->captured);
 }
 
-tw_value tw_resumed(tw_arena *arena, tw_value event) { return extended(arena, event, "resumed", tw_boolean(true)); }
+static tw_value resumed(tw_arena *arena, tw_value event) {
+  return tw_with_field(arena, event, "resumed", tw_boolean(true));
+}
 
-tw_value tw_open_event(tw_arena *arena, const tw_machine *machine, const tw_fiber *fiber) {
-  tw_value event = extended(arena, awaited_event(arena, machine, fiber), "ticket", tw_integer(fiber->ticket));
-  return fiber->delivery == TW_TO_RESEND ? tw_resumed(arena, event) : event;
+tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+  tw_value event = awaited_event(arena, machine, fiber);
+  if (!tw_awaits_reply(fiber)) event = tw_from_fiber(arena, fiber, event);
+  event = tw_with_field(arena, event, "ticket", tw_integer(fiber->ticket));
+  return fiber->delivery == TW_TO_RESEND ? resumed(arena, event) : event;
 }
 
 void tw_post(tw_machine *machine, tw_value event) {
@@ -139,20 +187,47 @@ void tw_post(tw_machine *machine, tw_value event) {
   tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_items_value(events));
 }
 
-static bool is_queued(const tw_machine *machine, const char *kind) {
+bool tw_is_queued(const tw_machine *machine, const char *kind) {
   for (uint32_t index = 0; index < machine->outbox.length; index++)
     if (tw_is_word(tw_value_get(machine->outbox.as.items[index], "kind"), kind)) return true;
   return false;
 }
 
-void tw_post_resumption(tw_machine *machine) {
+void tw_notify(tw_machine *machine, const tw_fiber *fiber, const char *name, tw_pairs arguments) {
+  tw_value event = tw_present_event(&machine->scratch, tw_text_of(name), tw_pairs_value(arguments));
+  tw_post(machine, tw_from_fiber(&machine->scratch, fiber, event));
+}
+
+bool tw_present(tw_machine *machine, tw_fiber *fiber, const char *name, tw_pairs arguments) {
+  if (tw_top_frame(fiber)->skipped) return true;
+  tw_open_ticket(machine, fiber, TW_AWAITS_HOST,
+                 tw_present_event(&machine->scratch, tw_text_of(name), tw_pairs_value(arguments)));
+  return false;
+}
+
+bool tw_ask_host(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  (void)data;
+  tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_null());
+  return false;
+}
+
+static void add_events(tw_arena *arena, tw_items *events, tw_value more) {
+  for (uint32_t index = 0; index < more.length; index++) tw_items_add(arena, events, more.as.items[index]);
+}
+
+static void add_resumed(tw_arena *arena, tw_items *events, tw_value more) {
+  for (uint32_t index = 0; index < more.length; index++)
+    tw_items_add(arena, events, resumed(arena, more.as.items[index]));
+}
+
+void tw_post_resumption(tw_machine *machine, tw_value withdrawals, tw_value setting) {
   tw_arena *scratch = &machine->scratch;
   tw_items events = {0};
-  if (machine->world.room != TW_NONE && !is_queued(machine, "room"))
-    tw_items_add(scratch, &events, tw_resumed(scratch, tw_room_event(scratch, machine)));
-  for (uint32_t index = 0; index < machine->outbox.length; index++)
-    tw_items_add(scratch, &events, machine->outbox.as.items[index]);
-  if (machine->world.done && !is_queued(machine, "end"))
-    tw_items_add(scratch, &events, tw_resumed(scratch, tw_plain_event(scratch, "end")));
+  add_events(scratch, &events, withdrawals);
+  add_resumed(scratch, &events, setting);
+  add_resumed(scratch, &events, tw_scenes_begun(machine, scratch));
+  add_events(scratch, &events, machine->outbox);
+  if (machine->world.done && !tw_is_queued(machine, "end"))
+    tw_items_add(scratch, &events, resumed(scratch, tw_end_event(scratch, machine)));
   tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_items_value(events));
 }

@@ -132,10 +132,17 @@ static bool has_item(tw_machine *machine, const tw_expression *expression) {
       .held[tw_require_item(machine->context, machine->world.schema, id, expression->position)->index];
 }
 
-static tw_value evaluate_on_cell(tw_machine *machine, const tw_expression *expression) {
+static tw_value read_cell(const tw_machine *machine, const tw_expression *expression) {
   tw_value held = *tw_world_cell(&machine->world, expression->cell);
-  if (expression->kind == TW_FLAG_AT_LEAST)
-    return tw_boolean(tw_is_numeric(held) && tw_compare_numbers(held, expression->value) >= 0);
+  return held.type == TW_NULL ? expression->value : held;
+}
+
+static bool is_at_least(tw_value held, tw_value least) {
+  return tw_is_numeric(held) && tw_compare_numbers(held, least) >= 0;
+}
+
+static tw_value increased(tw_machine *machine, const tw_expression *expression) {
+  tw_value held = *tw_world_cell(&machine->world, expression->cell);
   return settle(machine, expression, tw_add(tw_is_numeric(held) ? held : tw_integer(0), expression->value));
 }
 
@@ -157,22 +164,24 @@ static tw_value call_function(tw_machine *machine, const tw_expression *expressi
   return call.value;
 }
 
-static tw_value term_name(const tw_machine *machine, uint32_t index) {
-  tw_value terms = machine->running->terms;
-  return index < terms.length ? terms.as.items[index] : tw_word("");
+static tw_value player_name(tw_machine *machine) {
+  tw_text id = machine->world.schema->players.items[machine->world.player].text;
+  return tw_string(tw_entity_reference(&machine->scratch, tw_text_of("character"), id));
 }
 
 tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
   switch (expression->kind) {
   case TW_CONSTANT: return expression->value;
-  case TW_READ: return *tw_world_cell(&machine->world, expression->cell);
+  case TW_READ: return read_cell(machine, expression);
   case TW_READ_FLAG: return read_flag(machine, expression);
   case TW_HAS: return tw_boolean(has_item(machine, expression));
   case TW_IN_ROOM: return tw_boolean(machine->world.room == expression->index);
-  case TW_RUNS_IN_ROOM: return tw_boolean(tw_top_frame(machine->running)->room == expression->index);
-  case TW_TERM_NAME: return term_name(machine, expression->index);
-  case TW_INCREASED:
-  case TW_FLAG_AT_LEAST: return evaluate_on_cell(machine, expression);
+  case TW_RUNS_IN_ROOM: return tw_boolean(tw_context_room(machine) == expression->index);
+  case TW_IS_PLAYER: return tw_boolean(machine->world.player == expression->index);
+  case TW_PLAYER_NAME: return player_name(machine);
+  case TW_TERM_NAME: return tw_string(tw_term_of(machine->running, expression->index));
+  case TW_INCREASED: return increased(machine, expression);
+  case TW_FLAG_AT_LEAST: return tw_boolean(is_at_least(operand(machine, expression, 0), expression->value));
   case TW_NOT:
   case TW_ANY: return tw_boolean(any_is(machine, expression, expression->kind == TW_ANY));
   case TW_ALL: return tw_boolean(!any_is(machine, expression, false));

@@ -10,14 +10,16 @@ typedef struct tw_machine tw_machine;
 
 typedef enum tw_expression_kind {
   TW_CONSTANT,      /* value */
-  TW_READ,          /* cell: null when it is unset */
+  TW_READ,          /* cell: `value` when it is unset */
   TW_READ_FLAG,     /* cell, or an operand that names the flag: false when it is unset */
   TW_HAS,           /* index, or an operand that names the item */
   TW_IN_ROOM,       /* index: where the player is */
   TW_RUNS_IN_ROOM,  /* index: the room that the running list began in */
-  TW_TERM_NAME,     /* index: a name from the player's action */
+  TW_IS_PLAYER,     /* index: who is controlled */
+  TW_PLAYER_NAME,   /* a reference to the name of whoever that is */
+  TW_TERM_NAME,     /* index: a reference to a name from the player's action */
   TW_INCREASED,     /* cell, value: their sum, a cell that is no number counting as 0 */
-  TW_FLAG_AT_LEAST, /* cell, value: false when the cell is no number */
+  TW_FLAG_AT_LEAST, /* an operand, value: false when the operand is no number */
   TW_NOT,           /* the rest take operands */
   TW_ALL,
   TW_ANY,
@@ -50,6 +52,16 @@ typedef struct tw_expression {
   const tw_extension *function;
   TW_VECTOR(const struct tw_expression *) operands;
 } tw_expression;
+
+/* A value that an instruction or a label works out. Those of an open event are kept, and saved under their names. */
+typedef struct tw_operand {
+  tw_text name;
+  const tw_expression *expression;
+  uint32_t guard; /* an earlier operand that must be true for this one to run, or TW_NONE */
+  tw_cell target;
+} tw_operand;
+
+typedef TW_VECTOR(tw_operand) tw_operands;
 
 tw_expression *tw_new_expression(tw_arena *arena, tw_expression_kind kind, tw_position position);
 tw_expression *tw_constant(tw_arena *arena, tw_value value);

@@ -1,15 +1,24 @@
 /* Fibers and their frames. */
 #include "machine/events.h"
+#include "machine/scenes.h"
 
 tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
   tw_fiber **end = &machine->fibers;
   for (int count = 1; *end; end = &(*end)->next)
-    if (++count > TW_MOST_FIBERS)
+    if (!(*end)->script && ++count > TW_MOST_FIBERS)
       tw_raise(machine->context, "LimitExceeded", TW_NOWHERE, "more than %d lists are running at once", TW_MOST_FIBERS);
   tw_fiber *fiber = tw_journal_allocate(tw_journal_of(machine), sizeof *fiber);
   fiber->parent = parent;
   TW_SET(tw_journal_of(machine), *end, fiber);
   return fiber;
+}
+
+static void inherit(const tw_fiber *fiber, tw_frame *frame) {
+  const tw_fiber *owner = fiber->depth ? fiber : fiber->parent;
+  const tw_block *block = frame->block;
+  frame->skipped |= owner && tw_top_frame(owner)->skipped;
+  frame->busy = owner ? tw_top_frame(owner)->busy : !fiber->script && !(block && block->casual);
+  frame->busy |= block && block->scene;
 }
 
 void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
@@ -19,6 +28,7 @@ void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
              "lists nest more than %d deep; does an event emit itself, or a room's onEnter go to that room?",
              TW_MOST_FRAMES);
   tw_journal_extend(journal, &fiber->frames, fiber->depth, &fiber->capacity, sizeof frame);
+  inherit(fiber, &frame);
   tw_value steps = frame.steps;
   frame.steps = tw_null();
   TW_SET(journal, fiber->frames[fiber->depth], frame);
@@ -26,11 +36,22 @@ void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   if (steps.length) tw_journal_assign(journal, &tw_top_frame(fiber)->steps, steps);
 }
 
+static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+  tw_push_frame(machine, fiber, frame);
+  if (machine->traces && frame.block->trace.length)
+    tw_post(machine, tw_trace_event(&machine->scratch, frame.block->trace));
+  if (frame.block->scene) tw_begin_scene(machine, frame.block->scene);
+}
+
+void tw_interject(tw_machine *machine, tw_fiber *fiber, const tw_block *block) {
+  begin_list(machine, fiber, (tw_frame){.block = block, .room = machine->world.room});
+}
+
 static void enter_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   tw_frame *current = tw_top_frame(fiber);
   frame.room = current->room;
-  TW_SET(tw_journal_of(machine), current->entered, true);
-  tw_push_frame(machine, fiber, frame);
+  TW_SET(tw_journal_of(machine), current->entered, !(frame.branch && frame.branch->repeats));
+  begin_list(machine, fiber, frame);
 }
 
 void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_role role) {
@@ -48,9 +69,11 @@ void tw_advance(tw_machine *machine, tw_fiber *fiber) {
 }
 
 static void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
-  for (uint32_t index = depth; index < fiber->depth; index++)
-    if (fiber->frames[index].steps.length)
-      tw_journal_assign(tw_journal_of(machine), &fiber->frames[index].steps, tw_null());
+  for (uint32_t index = fiber->depth; index-- > depth;) {
+    tw_frame *frame = &fiber->frames[index];
+    if (frame->steps.length) tw_journal_assign(tw_journal_of(machine), &frame->steps, tw_null());
+    if (frame->block && frame->block->scene) tw_finish_scene(machine, frame);
+  }
   TW_SET(tw_journal_of(machine), fiber->depth, depth);
 }
 
@@ -60,15 +83,27 @@ static tw_fiber *first_branch_of(const tw_machine *machine, const tw_fiber *pare
   return fiber;
 }
 
-void tw_kill_branches(tw_machine *machine, const tw_fiber *fiber) {
+static void kill_branches(tw_machine *machine, const tw_fiber *fiber) {
   for (tw_fiber *branch; (branch = first_branch_of(machine, fiber));) tw_kill(machine, branch);
+}
+
+void tw_withdraw(tw_machine *machine, tw_fiber *fiber) {
+  if (tw_has_ticket(fiber) && fiber->delivery != TW_UNSENT)
+    tw_post(machine, tw_withdrawn_event(&machine->scratch, fiber));
+  tw_stop_waiting(machine, fiber);
+}
+
+void tw_abandon(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+  kill_branches(machine, fiber);
+  tw_withdraw(machine, fiber);
+  TW_SET(tw_journal_of(machine), fiber->time, 0);
+  tw_unwind_frames(machine, fiber, depth);
 }
 
 void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   tw_journal *journal = tw_journal_of(machine);
-  tw_kill_branches(machine, fiber);
-  if (tw_has_ticket(fiber) && fiber->delivery != TW_UNSENT)
-    tw_post(machine, tw_withdrawn_event(&machine->scratch, fiber));
+  kill_branches(machine, fiber);
+  tw_withdraw(machine, fiber);
   drop_frames(machine, fiber, 0);
   tw_journal_assign(journal, &fiber->captured, tw_null());
   tw_journal_assign(journal, &fiber->terms, tw_null());
@@ -79,11 +114,11 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   tw_journal_release(journal, fiber);
 }
 
-static void finish(tw_machine *machine, tw_fiber *fiber) {
+static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
   tw_fiber *parent = fiber->parent;
   tw_kill(machine, fiber);
   if (!parent) {
-    if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
+    if (was_busy && machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
     return;
   }
   /* The branches are over when the slowest is, so the parent has the least time to spare of any of them. */
@@ -94,9 +129,10 @@ static void finish(tw_machine *machine, tw_fiber *fiber) {
 }
 
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+  bool was_busy = fiber->frames[0].busy;
   drop_frames(machine, fiber, depth);
   if (depth == 0)
-    finish(machine, fiber);
+    finish(machine, fiber, was_busy);
   else if (tw_top_frame(fiber)->entered)
     tw_advance(machine, fiber);
 }
@@ -126,6 +162,7 @@ void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_
   TW_SET(journal, fiber->wait, wait);
   TW_SET(journal, fiber->delivery, TW_UNSENT);
   if (fiber->time != 0) TW_SET(journal, fiber->time, 0);
+  if (fiber->elapsed != 0) TW_SET(journal, fiber->elapsed, 0);
   tw_journal_assign(journal, &fiber->captured, captured);
 }
 

@@ -84,12 +84,12 @@ static tw_value enqueue(const method_call *method, const char *how, tw_value wha
 static tw_value has(const method_call *method) { return tw_boolean(method->world->bag.held[item_of(method)]); }
 
 static tw_value gain(const method_call *method) {
-  tw_bag_gain(method->world, writable_item(method));
+  tw_bag_gain(method->world, &method->world->bag, writable_item(method));
   return tw_null();
 }
 
 static tw_value lose(const method_call *method) {
-  tw_bag_lose(method->world, writable_item(method));
+  tw_bag_lose(method->world, &method->world->bag, writable_item(method));
   return tw_null();
 }
 
@@ -99,7 +99,7 @@ static tw_value name(const method_call *method) {
   const char *here = method->world->room == TW_NONE ? "" : program->schema.rooms.items[method->world->room].text.bytes;
   const char *kinds[] = {"item", tw_arena_print(method->call->arena, TW_TARGET_TYPE, here).bytes, "character", "room"};
   for (size_t index = 0; index < TW_COUNT(kinds) && shown.bytes == id.bytes; index++)
-    shown = tw_shown_name(program, method->call->arena, tw_text_of(kinds[index]), id);
+    shown = tw_shown_name(method->machine, method->call->arena, tw_text_of(kinds[index]), id);
   return tw_string(shown);
 }
 
@@ -134,22 +134,22 @@ static tw_value roll(const method_call *method) {
 static tw_value say(const method_call *method) {
   const tw_program *program = method->machine->program;
   bool has_speaker = method->arguments[1].type != TW_NULL;
-  tw_line line = {.speaker = program->hero};
-  if (has_speaker && !(program->hero && tw_is_word(method->arguments[0], "hero"))) {
+  tw_line line = {.speaker = program->schema.players.count ? &tw_controlled_player : NULL};
+  if (has_speaker && !(line.speaker && tw_is_word(method->arguments[0], "hero"))) {
     line.speaker = tw_names_get(&program->speakers, text_at(method, 0));
     if (!line.speaker)
       tw_reject_unknown(method->machine->context, TW_NOWHERE, "character", text_at(method, 0), &program->speakers);
   }
-  return enqueue(method, "await", tw_line_event(method->call->arena, &line, text_at(method, has_speaker)));
+  return enqueue(method, "await",
+                 tw_line_event(method->call->arena, method->machine, &line, text_at(method, has_speaker)));
 }
 
 static tw_value emit(const method_call *method) { return enqueue(method, "emit", tw_string(text_at(method, 0))); }
 
 static tw_value present(const method_call *method) {
   tw_value wait = option_at(method, 2, "wait");
-  tw_presentation presentation = {text_at(method, 0), method->arguments[1],
-                                  wait.type == TW_NULL || tw_flag_is_true(wait)};
-  return enqueue(method, presentation.blocks ? "await" : "post", tw_present_event(method->call->arena, &presentation));
+  return enqueue(method, wait.type == TW_NULL || tw_flag_is_true(wait) ? "await" : "post",
+                 tw_present_event(method->call->arena, text_at(method, 0), method->arguments[1]));
 }
 
 static const struct {

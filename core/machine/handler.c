@@ -140,13 +140,17 @@ void tw_run_handler(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
 
 void tw_run_queued(tw_machine *machine, tw_fiber *fiber, tw_value step) {
   tw_pair what = step.as.pairs[0];
+  if (tw_top_frame(fiber)->skipped && !tw_is_word(what.key, "emit")) {
+    tw_advance(machine, fiber);
+    return;
+  }
   if (tw_is_word(what.key, "await")) {
     tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_null());
     return;
   }
   const tw_block *listeners = NULL;
   if (tw_is_word(what.key, "post"))
-    tw_post(machine, what.value);
+    tw_post(machine, tw_from_fiber(&machine->scratch, fiber, what.value));
   else
     listeners = tw_names_get(&machine->program->blocks,
                              tw_arena_print(&machine->scratch, TW_EVENT_KEY, TW_SHOW(tw_string_text(what.value))));

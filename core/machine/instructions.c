@@ -1,8 +1,10 @@
 /* One step of a fiber. */
 #include "base/number.h"
 #include "machine/chance.h"
+#include "machine/clock.h"
 #include "machine/events.h"
 #include "machine/handler.h"
+#include "machine/scripts.h"
 
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
   uint32_t count = instruction->operands.count;
@@ -33,15 +35,19 @@ static bool passes_choice(tw_machine *machine, tw_fiber *fiber, const tw_instruc
 
 bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber) {
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
-  if (!instruction) return true;
+  if (!instruction || instruction->operation == TW_OP_PERFORM) return true;
   tw_value captured = tw_capture_operands(machine, instruction, fiber->captured);
   tw_journal_assign(tw_journal_of(machine), &fiber->captured, captured);
   return instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured);
 }
 
+/* A skipped line still works its operands out, so that the wording's stream ends where it would have. */
 static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   tw_value captured = tw_capture_operands(machine, instruction, tw_null());
-  if (instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured))
+  bool is_only_shown = instruction->operation == TW_OP_LINE || instruction->operation == TW_OP_PRESENT;
+  if (is_only_shown && tw_top_frame(fiber)->skipped)
+    tw_advance(machine, fiber);
+  else if (instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured))
     tw_open_ticket(machine, fiber, TW_AWAITS_HOST, captured);
 }
 
@@ -77,20 +83,6 @@ static void spread_into_flags(tw_machine *machine, tw_text flag, tw_value result
 static int64_t count_in(const tw_machine *machine, tw_cell cell) {
   tw_value count = *tw_world_cell(&machine->world, cell);
   return count.type == TW_INTEGER ? count.as.integer : 0;
-}
-
-static void enter_room(tw_machine *machine, uint32_t room) {
-  tw_cell visits = {TW_VISITS, room};
-  TW_SET(tw_journal_of(machine), machine->world.room, room);
-  tw_world_set(&machine->world, visits, tw_integer(count_in(machine, visits) + 1));
-  tw_post(machine, tw_room_event(&machine->scratch, machine));
-}
-
-static void finish_game(tw_machine *machine) {
-  while (machine->fibers) tw_kill(machine, machine->fibers);
-  TW_SET(tw_journal_of(machine), machine->world.done, true);
-  if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
-  tw_post(machine, tw_plain_event(&machine->scratch, "end"));
 }
 
 static const tw_branch *first_that_holds(tw_machine *machine, const tw_instruction *instruction) {
@@ -141,14 +133,6 @@ static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruc
   TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_BRANCHES);
 }
 
-static void wait_for_time(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
-  TW_SET(tw_journal_of(machine), fiber->time, fiber->time + milliseconds);
-  if (fiber->time > 0)
-    TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_TIME);
-  else
-    tw_advance(machine, fiber);
-}
-
 static void arrive(tw_machine *machine, tw_fiber *fiber) {
   tw_enter(machine, fiber, machine->program->entrances.items[machine->world.room], TW_ROLE_LIST);
   TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->room, machine->world.room);
@@ -187,20 +171,19 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
   case TW_OP_DRAW_INTO:
     spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
     break;
-  case TW_OP_GAIN: tw_bag_gain(&machine->world, instruction->index); break;
-  case TW_OP_LOSE: tw_bag_lose(&machine->world, instruction->index); break;
-  case TW_OP_MARK_USED: tw_bag_mark_used(&machine->world, instruction->index); break;
-  case TW_OP_ENTER: enter_room(machine, instruction->index); break;
-  default: tw_post(machine, tw_present_event(&machine->scratch, instruction->as.presentation)); break;
+  case TW_OP_GAIN: tw_bag_gain(&machine->world, &machine->world.bag, instruction->index); break;
+  case TW_OP_LOSE: tw_bag_lose(&machine->world, &machine->world.bag, instruction->index); break;
+  case TW_OP_MARK_USED: tw_bag_mark_used(&machine->world, &machine->world.bag, instruction->index); break;
+  default: break;
   }
 }
 
 static bool awaits_host(const tw_instruction *instruction) {
   switch (instruction->operation) {
   case TW_OP_LINE:
+  case TW_OP_PRESENT:
   case TW_OP_CHOICE: return true;
   case TW_OP_HANDLER: return !instruction->as.invocation->extension;
-  case TW_OP_PRESENT: return instruction->as.presentation->blocks;
   default: return false;
   }
 }
@@ -208,11 +191,18 @@ static bool awaits_host(const tw_instruction *instruction) {
 static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   switch (instruction->operation) {
   case TW_OP_HANDLER: tw_run_handler(machine, fiber, instruction); break;
-  case TW_OP_FINISH: finish_game(machine); break;
+  case TW_OP_FINISH: tw_finish_game(machine, instruction->as.details); break;
+  case TW_OP_PERFORM:
+    if (instruction->as.performance.behaviour->perform(machine, fiber, instruction->as.performance.data))
+      tw_advance(machine, fiber);
+    break;
   case TW_OP_IF: take_branch(machine, fiber, first_that_holds(machine, instruction)); break;
   case TW_OP_SELECT: take_branch(machine, fiber, select_branch(machine, instruction)); break;
   case TW_OP_PARALLEL: fork_branches(machine, fiber, instruction); break;
-  case TW_OP_WAIT: wait_for_time(machine, fiber, instruction->as.milliseconds); break;
+  case TW_OP_WAIT:
+    if (tw_spend_time(machine, fiber, instruction->as.milliseconds)) tw_advance(machine, fiber);
+    break;
+  case TW_OP_WAIT_FOR: tw_wait_for_condition(machine, fiber); break;
   case TW_OP_RUN: tw_enter(machine, fiber, instruction->as.target, TW_ROLE_LIST); break;
   case TW_OP_ARRIVE: arrive(machine, fiber); break;
   case TW_OP_STORY: tw_enter(machine, fiber, instruction->as.target, TW_ROLE_STORY); break;
@@ -230,7 +220,11 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
 void tw_step(tw_machine *machine, tw_fiber *fiber) {
   const tw_frame *frame = tw_top_frame(fiber);
   const tw_instruction *instruction = tw_frame_instruction(frame);
-  if (frame->index >= tw_frame_length(frame))
+  if (fiber->script && fiber->depth == 1)
+    tw_step_script(machine, fiber);
+  else if (frame->index >= tw_frame_length(frame) && fiber->script && fiber->depth == 2)
+    tw_finish_step(machine, fiber);
+  else if (frame->index >= tw_frame_length(frame))
     tw_unwind_frames(machine, fiber, fiber->depth - 1);
   else if (!instruction)
     tw_run_queued(machine, fiber, frame->steps.as.items[frame->index]);

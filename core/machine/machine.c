@@ -1,8 +1,8 @@
 /* Decides which fiber runs, and turns a fault in one into an event. */
+#include "machine/clock.h"
 #include "machine/events.h"
-
-#include "base/number.h"
-#include <math.h>
+#include "machine/scenes.h"
+#include "machine/scripts.h"
 
 enum { MOST_STEPS_UNANSWERED = 1000000 };
 
@@ -19,7 +19,7 @@ void tw_machine_close(tw_machine *machine) {
 void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms) {
   tw_fiber *fiber = tw_spawn(machine, NULL);
   tw_journal_assign(tw_journal_of(machine), &fiber->terms, terms);
-  tw_push_frame(machine, fiber, (tw_frame){.block = block, .room = machine->world.room});
+  tw_interject(machine, fiber, block);
   machine->steps = 0;
 }
 
@@ -52,6 +52,47 @@ void tw_machine_attempt(tw_machine *machine, tw_fiber *fiber, void (*work)(tw_ma
   tw_guard guard;
   TW_ATTEMPT(machine->context, &guard) work(machine, fiber, job);
   if (!tw_succeeded(&guard)) report_failure(machine, fiber, &guard);
+  machine->running = NULL;
+}
+
+static bool completes(tw_machine *machine, const tw_objective *objective) {
+  if (tw_flag_is_true(*tw_world_cell(&machine->world, objective->completed))) return false;
+  if (!tw_holds(machine, objective->condition)) return false;
+  tw_world_set(&machine->world, objective->completed, tw_boolean(true));
+  return true;
+}
+
+void tw_note_objectives(tw_machine *machine) {
+  machine->running = NULL;
+  TW_EACH(const tw_objective *const, objective, machine->program->objectives) completes(machine, *objective);
+}
+
+void tw_announce_objectives(tw_machine *machine) {
+  tw_fiber *running = machine->running;
+  machine->running = NULL;
+  TW_EACH(const tw_objective *const, objective, machine->program->objectives) {
+    if (completes(machine, *objective)) tw_post(machine, tw_objective_event(&machine->scratch, machine, *objective));
+  }
+  machine->running = running;
+}
+
+/* Scripts outlive the end, since a save of it may be played on. */
+void tw_finish_game(tw_machine *machine, tw_value details) {
+  const tw_fiber *ender = tw_root_of(machine->running);
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (fiber->parent || !fiber->depth) continue;
+    if (!fiber->script)
+      tw_kill(machine, fiber);
+    else if (fiber == ender || tw_top_frame(fiber)->busy || tw_awaits_reply(fiber) || fiber->wait == TW_FAILED ||
+             fiber->wait == TW_AWAITS_BRANCHES)
+      tw_abandon(machine, fiber, 1);
+    else
+      tw_cut_short(machine, fiber);
+  }
+  TW_SET(tw_journal_of(machine), machine->world.done, true);
+  tw_journal_assign(tw_journal_of(machine), &machine->world.ending, details);
+  if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
+  tw_post(machine, tw_end_event(&machine->scratch, machine));
 }
 
 static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
@@ -62,6 +103,8 @@ static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
       tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
                "%d steps ran with no line, choice or wait; is this an endless loop?", MOST_STEPS_UNANSWERED);
     tw_step(machine, fiber);
+    tw_announce_objectives(machine);
+    tw_end_met_waits(machine);
   }
 }
 
@@ -92,7 +135,9 @@ static tw_fiber *fiber_to_serve(const tw_machine *machine) {
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
   for (;;) {
     if (machine->outbox.length) return take_from_outbox(machine, arena);
+    if (machine->world.done) return tw_null();
     tw_fiber *fiber = fiber_to_serve(machine);
+    if (!fiber && (tw_wake_scripts(machine) || tw_pass_owed_time(machine))) continue;
     if (!fiber) return tw_null();
     if (fiber->wait == TW_RUNNING)
       tw_machine_attempt(machine, fiber, run_until_event, NULL);
@@ -103,25 +148,4 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
     TW_SET(tw_journal_of(machine), fiber->delivery, TW_SENT);
     return event;
   }
-}
-
-void tw_machine_tick(tw_machine *machine, double milliseconds) {
-  if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "time moves forward, by 0 to 10^15 milliseconds");
-  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    /* A parent's time is that left over by the branches which have finished, and it grows while the others run. */
-    if (fiber->wait != TW_AWAITS_TIME && fiber->wait != TW_AWAITS_BRANCHES) continue;
-    TW_SET(tw_journal_of(machine), fiber->time, fmax(fiber->time - milliseconds, -TW_LONGEST_TIME));
-    if (fiber->wait != TW_AWAITS_TIME || fiber->time > 0) continue;
-    tw_stop_waiting(machine, fiber);
-    tw_advance(machine, fiber);
-    machine->steps = 0;
-  }
-}
-
-tw_value tw_machine_next_wait(const tw_machine *machine) {
-  double least = INFINITY;
-  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    if (fiber->wait == TW_AWAITS_TIME && fiber->time < least) least = fiber->time;
-  return isfinite(least) ? tw_simplest_number(least) : tw_null();
 }

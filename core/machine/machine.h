@@ -27,23 +27,42 @@ typedef struct tw_frame {
   uint32_t room;  /* where the list began */
   tw_role role;
   bool entered; /* the instruction has pushed a frame, and is finished when that one is */
+  bool skipped; /* it is inside a cutscene that was skipped */
+  bool busy;    /* it keeps the player from acting */
 } tw_frame;
-
-typedef enum tw_wait_kind { TW_RUNNING, TW_AWAITS_HOST, TW_FAILED, TW_AWAITS_TIME, TW_AWAITS_BRANCHES } tw_wait_kind;
 
 typedef enum tw_delivery { TW_UNSENT, TW_SENT, TW_TO_RESEND } tw_delivery;
 
-typedef struct tw_fiber {
+/* What a fiber knows of the player's action. The first three are references to names, the others ids. */
+enum {
+  TW_FIRST_NAME,
+  TW_SECOND_NAME,
+  TW_LAST_NAME,
+  TW_TERM_VERB,
+  TW_TERM_FIRST,
+  TW_TERM_SECOND,
+  TW_TERM_CHARACTER,
+  TW_TERMS
+};
+
+/* The marks of a script. */
+enum { TW_OFF = 1, TW_DONE = 2, TW_PAUSED = 4, TW_RESTARTED = 8, TW_FORCED = 16 };
+
+struct tw_fiber {
   struct tw_fiber *next, *parent;
   tw_frame *frames;
   uint32_t depth, capacity;
   tw_wait_kind wait;
   tw_delivery delivery;
   int64_t ticket;
-  tw_value captured; /* the operands of the open event, undefined where not yet known; or the fields of a failure */
-  double time;       /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
-  tw_value terms;    /* names from the player's action, for fallback lines */
-} tw_fiber;
+  /* The operands of the open event, undefined where not yet known; the event itself for a failure or a performance. */
+  tw_value captured;
+  double time;    /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
+  double elapsed; /* milliseconds since a performance opened its event */
+  tw_value terms;
+  const tw_script *script; /* NULL unless this is one; its branches have none */
+  unsigned marks;
+};
 
 /* The tables of the current language, loaded when they are first needed. */
 typedef struct tw_table_source {
@@ -58,12 +77,14 @@ struct tw_machine {
   tw_table_source tables;
   tw_world world;
   tw_fiber *fibers;
-  tw_value outbox; /* events that need no answer, oldest first */
-  int64_t tickets; /* the latest one given out */
+  tw_value outbox;        /* events that need no answer, oldest first */
+  int64_t tickets;        /* the latest one given out */
+  double background_time; /* milliseconds that have passed, and that scripts have yet to be given */
   /* Not state: a rollback leaves these alone. */
   tw_text language;
+  bool reduces_motion, traces;
   tw_arena scratch;  /* one step */
-  tw_fiber *running; /* during a step */
+  tw_fiber *running; /* during a step, else NULL */
   tw_mark step_mark;
   uint64_t steps; /* since the host last did anything */
 };
@@ -84,6 +105,33 @@ static inline bool tw_has_ticket(const tw_fiber *fiber) {
   return fiber->wait == TW_AWAITS_HOST || fiber->wait == TW_FAILED;
 }
 
+/* NULL unless the fiber stands on a performance. */
+static inline const tw_behaviour *tw_behaviour_of(const tw_fiber *fiber) {
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  return instruction && instruction->operation == TW_OP_PERFORM ? instruction->as.performance.behaviour : NULL;
+}
+
+/* The room that bare ids refer to: where the running list began, or else where the player is. */
+static inline uint32_t tw_context_room(const tw_machine *machine) {
+  return machine->running && machine->running->depth ? tw_top_frame(machine->running)->room : machine->world.room;
+}
+
+/* Empty if the fiber has no such term. */
+static inline tw_text tw_term_of(const tw_fiber *fiber, uint32_t index) {
+  bool has_it = fiber && index < fiber->terms.length && fiber->terms.as.items[index].type == TW_STRING;
+  return has_it ? tw_string_text(fiber->terms.as.items[index]) : tw_text_of("");
+}
+
+static inline const tw_fiber *tw_root_of(const tw_fiber *fiber) {
+  while (fiber->parent) fiber = fiber->parent;
+  return fiber;
+}
+
+/* Whether it is part of a script, outside any scene. */
+static inline bool tw_is_background(const tw_fiber *fiber) {
+  return !tw_top_frame(fiber)->busy && tw_root_of(fiber)->script;
+}
+
 /* ---- machine.c: what the host does ---- */
 
 /* Cannot fail. */
@@ -96,10 +144,12 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
 /* Runs until there is an event, which is made in `arena`. Null when nothing can move. */
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena);
 
-void tw_machine_tick(tw_machine *machine, double milliseconds);
+/* Completes the objectives that hold. They are announced unless the game is only beginning, or being loaded. */
+void tw_note_objectives(tw_machine *machine);
+void tw_announce_objectives(tw_machine *machine);
 
-/* The time until the first wait ends, or null. */
-tw_value tw_machine_next_wait(const tw_machine *machine);
+/* Ends the game. `details` is null, or a map that joins the `end` event. */
+void tw_finish_game(tw_machine *machine, tw_value details);
 
 /* Runs `work` as one step of `fiber`: a fault in it undoes the step, and leaves the fiber waiting on an error event. */
 void tw_machine_attempt(tw_machine *machine, tw_fiber *fiber, void (*work)(tw_machine *, tw_fiber *, void *job),
@@ -114,9 +164,12 @@ void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_
 /* The ticket of the oldest open failure; refused if there is none. */
 int64_t tw_failure_ticket(const tw_machine *machine);
 
+/* Whether the fiber waits on a choice, an action or a question, rather than on something that need only be shown. */
+bool tw_awaits_reply(const tw_fiber *fiber);
+
 /* Goes back to `mark`. Tickets are never used twice, so the open ones are withdrawn and those of then are renewed. */
 tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena);
-void tw_machine_undo(tw_machine *machine, tw_mark mark, tw_value withdrawals);
+void tw_machine_undo(tw_machine *machine, tw_mark mark);
 
 /* Has the open lines and choices sent again. */
 void tw_resend_wording(tw_machine *machine);
@@ -125,6 +178,9 @@ void tw_resend_wording(tw_machine *machine);
 
 tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent);
 void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame);
+
+/* Pushes a list that runs in the current room, after which the fiber goes on from where it stands. */
+void tw_interject(tw_machine *machine, tw_fiber *fiber, const tw_block *block);
 
 /* Pushes a frame on which the current instruction waits. */
 void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_role role);
@@ -146,9 +202,14 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured);
 void tw_stop_waiting(tw_machine *machine, tw_fiber *fiber);
 
+/* Stops waiting, and tells the host if it had an open event from the fiber. */
+void tw_withdraw(tw_machine *machine, tw_fiber *fiber);
+
+/* Gives up what the fiber is doing, branches included, until `depth` frames are left. */
+void tw_abandon(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
+
 /* Ends the fiber and the branches it waits on, withdrawing their open events. */
 void tw_kill(tw_machine *machine, tw_fiber *fiber);
-void tw_kill_branches(tw_machine *machine, const tw_fiber *fiber);
 
 /* ---- instructions.c ---- */
 

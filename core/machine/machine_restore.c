@@ -1,6 +1,8 @@
 /* A save may be old, edited or damaged, so nothing in it is trusted until it is checked against the program. */
 #include "machine/anchor.h"
+#include "machine/clock.h"
 #include "machine/machine_save.h"
+#include "machine/scripts.h"
 #include <math.h>
 
 typedef struct restorer {
@@ -8,8 +10,8 @@ typedef struct restorer {
   tw_context *context;
   tw_restoring *restoring;
   tw_arena *scratch;
-  TW_VECTOR(tw_fiber *) fibers;
-  tw_text list_key; /* the nearest named list, for messages */
+  TW_VECTOR(tw_fiber *) fibers; /* as numbered in the save; NULL for one whose branches were dropped */
+  tw_text list_key;             /* the nearest named list, for messages */
 } restorer;
 
 static _Noreturn void reject_damaged(const restorer *restore, const tw_node *node, const char *what) {
@@ -28,9 +30,12 @@ static tw_value restore_event(const restorer *restore, const tw_node *event, con
   static const struct {
     const char *kind, *key;
     tw_type type;
-  } fields[] = {{"line", "text", TW_STRING},  {"line", "ms", TW_INTEGER},        {"present", "name", TW_STRING},
-                {"room", "room", TW_STRING},  {"room", "name", TW_STRING},       {"error", "message", TW_STRING},
-                {"error", "code", TW_STRING}, {"warning", "message", TW_STRING}, {"withdrawn", "closes", TW_INTEGER}};
+  } fields[] = {
+      {"line", "text", TW_STRING},       {"line", "ms", TW_INTEGER},        {"present", "name", TW_STRING},
+      {"room", "room", TW_STRING},       {"room", "name", TW_STRING},       {"error", "message", TW_STRING},
+      {"error", "code", TW_STRING},      {"warning", "message", TW_STRING}, {"withdrawn", "closes", TW_INTEGER},
+      {"begin", "name", TW_STRING},      {"finish", "name", TW_STRING},     {"objective", "id", TW_STRING},
+      {"objective", "title", TW_STRING}, {"ran", "source", TW_STRING},      {"ran", "id", TW_STRING}};
   const char *kind =
       kinds[tw_expect_word(restore->context, tw_required(restore->context, event, "kind"), "event", kinds)];
   for (size_t index = 0; index < TW_COUNT(fields); index++)
@@ -70,12 +75,27 @@ static void place_in_branch(restorer *restore, tw_frame *frame, const tw_node *n
   if (frame->branch) frame->block = frame->branch->block;
 }
 
+/* Steps run only as a script's first frame, and every other list of an adventure has a room. */
+static void check_frame(const restorer *restore, const tw_fiber *fiber, const tw_frame *frame, const tw_node *node) {
+  bool should_be_script = fiber->script && !fiber->depth;
+  bool is_script = frame->block && tw_frame_length(frame) && frame->block->instructions.items->operation == TW_OP_STEP;
+  if (should_be_script ? frame->block != fiber->script->block || frame->role != TW_ROLE_LIST : is_script)
+    reject_damaged(restore, node, "a script is out of place");
+  if (fiber->script && fiber->depth == 1 && (!frame->branch || !fiber->frames->entered))
+    reject_damaged(restore, node, "a script runs something that is not its step");
+  if (!should_be_script && frame->room == TW_NONE && restore->machine->world.schema->rooms.count)
+    reject_damaged(restore, node, "a list has no room");
+  if (frame->entered && frame->index == tw_frame_length(frame))
+    reject_damaged(restore, node, "a finished list is busy");
+}
+
 static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
   tw_frame frame = {.role =
                         (tw_role)tw_expect_word(context, tw_required(context, node, "role"), "role", tw_role_names)};
   frame.room = tw_restore_room(&restore->machine->world, tw_child(node, "room"));
   frame.entered = tw_optional_boolean(context, node, "entered");
+  frame.skipped = tw_optional_boolean(context, node, "skipped");
   if (frame.role == TW_ROLE_QUEUE) {
     frame.steps = restore_steps(restore, tw_required(context, node, "steps"));
     frame.index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, frame.steps.length);
@@ -85,7 +105,7 @@ static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *nod
     place_in_named_list(restore, &frame, node);
   }
   if (frame.index == TW_NONE) reject_lost_place(restore, node);
-  if (frame.entered && frame.index == tw_frame_length(&frame)) reject_damaged(restore, node, "a finished list is busy");
+  check_frame(restore, fiber, &frame, node);
   tw_push_frame(restore->machine, fiber, frame);
 }
 
@@ -95,8 +115,13 @@ static bool can_wait_for(const tw_frame *frame, tw_wait_kind wait) {
   const tw_instruction *instruction = tw_frame_instruction(frame);
   if (!instruction)
     return wait == TW_AWAITS_HOST && tw_map_find(frame->steps.as.items[frame->index], tw_text_of("await"));
-  if (wait == TW_AWAITS_HOST) return instruction->operation <= TW_OP_PRESENT;
-  return instruction->operation == (wait == TW_AWAITS_TIME ? TW_OP_WAIT : TW_OP_PARALLEL);
+  switch (instruction->operation) {
+  case TW_OP_PERFORM: return wait == instruction->as.performance.behaviour->wait;
+  case TW_OP_WAIT: return wait == TW_AWAITS_TIME;
+  case TW_OP_WAIT_FOR: return wait == TW_AWAITS_CONDITION;
+  case TW_OP_PARALLEL: return wait == TW_AWAITS_BRANCHES;
+  default: return wait == TW_AWAITS_HOST && instruction->operation <= TW_OP_PRESENT;
+  }
 }
 
 static tw_value restore_operands(const restorer *restore, const tw_instruction *instruction, const tw_node *captured) {
@@ -114,62 +139,141 @@ static tw_value restore_operands(const restorer *restore, const tw_instruction *
   return tw_items_value(values);
 }
 
+static double restore_time(const restorer *restore, const tw_node *time, double least, double most) {
+  return time ? fmax(least, fmin(most, tw_as_double(tw_expect_numeric(restore->context, time)))) : 0;
+}
+
+static tw_value restore_captured(const restorer *restore, const tw_fiber *fiber, const tw_node *node) {
+  static const char *const failures[] = {"error", NULL}, *const presentations[] = {"present", NULL};
+  const tw_behaviour *behaviour = tw_behaviour_of(fiber);
+  if (fiber->wait == TW_FAILED)
+    return restore_event(restore, tw_required(restore->context, node, "captured"), failures);
+  if (!behaviour)
+    return restore_operands(restore, tw_frame_instruction(tw_top_frame(fiber)), tw_child(node, "captured"));
+  return behaviour->question ? tw_null()
+                             : restore_event(restore, tw_required(restore->context, node, "captured"), presentations);
+}
+
 static void restore_ticket(const restorer *restore, tw_fiber *fiber, const tw_node *node) {
-  static const char *const failures[] = {"error", NULL};
   tw_context *context = restore->context;
   fiber->ticket = tw_expect_integer(context, tw_required(context, node, "ticket"), 1, restore->machine->tickets);
   fiber->delivery = tw_optional_boolean(context, node, "sent") ? TW_TO_RESEND : TW_UNSENT;
-  tw_value captured =
-      fiber->wait == TW_FAILED
-          ? restore_event(restore, tw_required(context, node, "captured"), failures)
-          : restore_operands(restore, tw_frame_instruction(tw_top_frame(fiber)), tw_child(node, "captured"));
-  tw_journal_assign(tw_journal_of(restore->machine), &fiber->captured, captured);
+  fiber->elapsed = restore_time(restore, tw_child(node, "elapsed"), 0, TW_LONGEST_TIME);
+  tw_journal_assign(tw_journal_of(restore->machine), &fiber->captured, restore_captured(restore, fiber, node));
 }
 
-static tw_fiber *restore_parent(const restorer *restore, const tw_node *index) {
-  if (!index) return NULL;
-  if (!restore->fibers.count) reject_damaged(restore, index, "the first fiber has a parent");
-  tw_fiber *parent =
-      restore->fibers.items[tw_expect_integer(restore->context, index, 0, (int64_t)restore->fibers.count - 1)];
-  if (parent->wait != TW_AWAITS_BRANCHES) reject_damaged(restore, index, "a branch whose parent does not wait for it");
-  return parent;
-}
-
-static void restore_fiber(restorer *restore, const tw_node *node) {
+static tw_wait_kind saved_wait(const restorer *restore, const tw_node *node) {
   tw_context *context = restore->context;
-  tw_fiber *fiber = tw_spawn(restore->machine, restore_parent(restore, tw_child(node, "parent")));
-  *TW_PUSH(restore->scratch, restore->fibers) = fiber;
-  const tw_node *frames = tw_expect(context, tw_required(context, node, "frames"), TW_SEQUENCE);
+  return (tw_wait_kind)tw_expect_word(context, tw_required(context, node, "awaits"), "wait", tw_wait_names);
+}
+
+static const tw_node *saved_frames(const restorer *restore, const tw_node *node) {
+  const tw_node *frames = tw_expect(restore->context, tw_required(restore->context, node, "frames"), TW_SEQUENCE);
+  if (!tw_node_count(frames)) reject_damaged(restore, frames, "a fiber has no frames");
+  return frames;
+}
+
+static void fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) {
+  tw_context *context = restore->context;
+  const tw_node *frames = saved_frames(restore, node), *terms = tw_child_of_type(context, node, "terms", TW_SEQUENCE);
   TW_EACH_CHILD(frame, frames) restore_frame(restore, fiber, frame);
-  if (!fiber->depth) reject_damaged(restore, frames, "a fiber has no frames");
-  fiber->wait = (tw_wait_kind)tw_expect_word(context, tw_required(context, node, "awaits"), "wait", tw_wait_names);
-  if (!can_wait_for(tw_top_frame(fiber), fiber->wait)) reject_lost_place(restore, &frames->children[fiber->depth - 1]);
-  const tw_node *time = tw_child(node, "time"), *terms = tw_child_of_type(context, node, "terms", TW_SEQUENCE);
-  if (time) fiber->time = fmax(-TW_LONGEST_TIME, fmin(TW_LONGEST_TIME, tw_as_double(tw_expect_numeric(context, time))));
-  TW_EACH_CHILD(term, terms) tw_expect_text(context, term);
+  fiber->wait = saved_wait(restore, node);
+  if (fiber->wait == TW_AWAITS_PLAYER && fiber->depth == 1) reject_damaged(restore, node, "a guide is in no list");
+  if (fiber->wait >= TW_BLOCKED ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait))
+    reject_lost_place(restore, &frames->children[fiber->depth - 1]);
+  fiber->time = restore_time(restore, tw_child(node, "time"), -TW_LONGEST_TIME, TW_LONGEST_TIME);
+  TW_EACH_CHILD(term, terms) {
+    if (!tw_is_numeric(term->value)) tw_expect_text(context, term);
+  }
   tw_journal_assign(tw_journal_of(restore->machine), &fiber->terms, tw_node_to_value(restore->scratch, terms));
   if (tw_has_ticket(fiber)) restore_ticket(restore, fiber, node);
+}
+
+/* Whether the step was edited while the script stood on its very first command, so that to begin it is no restart. */
+static bool must_begin_step(const restorer *restore, const tw_instruction *step, const tw_node *node) {
+  const tw_node *frames = saved_frames(restore, node);
+  if (!step || tw_node_count(frames) != 2 || saved_wait(restore, node) == TW_AWAITS_BRANCHES) return false;
+  tw_frame frame = {.block = step->branches.items[0].block};
+  frame.index = tw_find_anchor(restore->scratch, &frames->children[1], frame.block);
+  return tw_optional_integer(restore->context, &frames->children[1], "index", 0, TW_LARGEST_COUNT, 0) == 0 &&
+         (frame.index == TW_NONE || !can_wait_for(&frame, saved_wait(restore, node)));
+}
+
+/* An edit to a background script does not cost the player their save: a step that is gone is left out. */
+static uint32_t step_to_begin(const restorer *restore, const tw_script *script, const tw_node *node) {
+  const tw_node *first = saved_frames(restore, node)->children, *id = tw_child(first, "id");
+  tw_frame frame = {.block = script->block, .index = tw_find_anchor(restore->scratch, first, script->block)};
+  if (frame.index != TW_NONE)
+    return must_begin_step(restore, tw_frame_instruction(&frame), node) ? frame.index : TW_NONE;
+  if (script->kind != TW_ANIMATION)
+    tw_note_dropped(restore->restoring, "script steps",
+                    id ? id->written : tw_arena_print(restore->scratch, "one of %s", script->id.bytes));
+  int64_t index = tw_optional_integer(restore->context, first, "index", 0, TW_LARGEST_COUNT, 0);
+  return index < tw_frame_length(&frame) ? (uint32_t)index : tw_frame_length(&frame);
+}
+
+static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw_node *id) {
+  tw_machine *machine = restore->machine;
+  const tw_script *script = tw_names_get(&machine->program->scripts, tw_expect_text(restore->context, id));
+  if (!script) {
+    /* A migration that drops a script blanks its id. */
+    if (id->value.length && !tw_text_starts(id->written, tw_text_of("anim:")))
+      tw_note_dropped(restore->restoring, "scripts", id->written);
+    return NULL;
+  }
+  if (tw_fiber_of_script(machine, script)) reject_damaged(restore, id, "a script runs twice");
+  uint32_t step = step_to_begin(restore, script, node);
+  tw_fiber *fiber = step == TW_NONE ? tw_spawn(machine, NULL) : tw_launch_script(machine, script, step);
+  fiber->script = script;
+  fiber->marks = 0;
+  for (int bit = 0; tw_mark_names[bit]; bit++)
+    fiber->marks |= (unsigned)tw_optional_boolean(restore->context, node, tw_mark_names[bit]) << bit;
+  if (step != TW_NONE) return NULL;
+  fill_fiber(restore, fiber, node);
+  return fiber;
+}
+
+static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
+  const tw_node *script = tw_child(node, "script"), *index = tw_child(node, "parent");
+  if (script) return restore_script(restore, node, script);
+  tw_fiber *parent = NULL;
+  if (index) {
+    if (!restore->fibers.count) reject_damaged(restore, index, "the first fiber has a parent");
+    parent = restore->fibers.items[tw_expect_integer(restore->context, index, 0, (int64_t)restore->fibers.count - 1)];
+    if (!parent) return NULL;
+    if (parent->wait != TW_AWAITS_BRANCHES)
+      reject_damaged(restore, index, "a branch whose parent does not wait for it");
+  }
+  tw_fiber *fiber = tw_spawn(restore->machine, parent);
+  fill_fiber(restore, fiber, node);
+  return fiber;
 }
 
 static void check_branches_exist(const restorer *restore, const tw_node *fibers) {
   TW_EACH(tw_fiber *, parent, restore->fibers) {
     const tw_fiber *branch = *parent;
     while (branch && branch->parent != *parent) branch = branch->next;
-    if (!branch && (*parent)->wait == TW_AWAITS_BRANCHES)
+    if (!branch && *parent && (*parent)->wait == TW_AWAITS_BRANCHES)
       reject_damaged(restore, fibers, "a fiber waits for no branch");
   }
 }
 
 void tw_machine_restore(tw_machine *machine, tw_restoring *restoring, const tw_node *save) {
-  static const char *const posted[] = {"present", "room", "autosave", "end", "withdrawn", "warning", NULL};
+  static const char *const posted[] = {"present", "room",   "autosave",  "end", "withdrawn", "warning",
+                                       "begin",   "finish", "objective", "ran", NULL};
   tw_context *context = machine->context;
   restorer restore = {.machine = machine, .context = context, .restoring = restoring, .scratch = restoring->scratch};
   machine->tickets = tw_expect_integer(context, tw_required(context, save, "tickets"), 0, TW_LARGEST_COUNT);
   const tw_node *fibers = tw_expect(context, tw_required(context, save, "fibers"), TW_SEQUENCE);
-  TW_EACH_CHILD(node, fibers) restore_fiber(&restore, node);
+  TW_EACH_CHILD(node, fibers) TW_APPEND(restore.scratch, restore.fibers, tw_fiber *, restore_fiber(&restore, node));
   check_branches_exist(&restore, fibers);
+  tw_launch_scripts(machine);
+  machine->background_time = restore_time(&restore, tw_child(save, "owed"), 0, TW_LONGEST_BACKGROUND_TIME);
   tw_items outbox = {0};
-  TW_EACH_CHILD(event, tw_expect(context, tw_required(context, save, "outbox"), TW_SEQUENCE))
-    tw_items_add(restore.scratch, &outbox, restore_event(&restore, event, posted));
+  TW_EACH_CHILD(event, tw_expect(context, tw_required(context, save, "outbox"), TW_SEQUENCE)) {
+    tw_value queued = restore_event(&restore, event, posted);
+    if (machine->world.done || !tw_is_word(tw_value_get(queued, "kind"), "end"))
+      tw_items_add(restore.scratch, &outbox, queued);
+  }
   tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_items_value(outbox));
 }

@@ -4,7 +4,9 @@
 #include "machine/anchor.h"
 
 const char *const tw_role_names[] = {"list", "story", "call", "queue", NULL};
-const char *const tw_wait_names[] = {"nothing", "host", "failure", "time", "branches", NULL};
+const char *const tw_wait_names[] = {"nothing",   "host",   "failure", "time",  "branches",
+                                     "condition", "player", "beat",    "start", NULL};
+const char *const tw_mark_names[] = {"off", "done", "paused", "restarted", "forced", NULL};
 
 static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_frame *frame) {
   tw_pairs saved = {0};
@@ -20,13 +22,14 @@ static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_
   if (frame->room != TW_NONE)
     tw_put(arena, &saved, "room", tw_string(machine->world.schema->rooms.items[frame->room].text));
   if (frame->entered) tw_put(arena, &saved, "entered", tw_boolean(true));
+  if (frame->skipped) tw_put(arena, &saved, "skipped", tw_boolean(true));
   return tw_pairs_value(saved);
 }
 
 /* Unlike an action's arguments, these keep their nulls: an unset flag was captured too. */
 static tw_value save_captured(tw_arena *arena, const tw_fiber *fiber) {
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
-  if (fiber->wait == TW_FAILED || !instruction) return fiber->captured;
+  if (fiber->wait == TW_FAILED || !instruction || instruction->operation == TW_OP_PERFORM) return fiber->captured;
   tw_pairs named = {0};
   for (uint32_t index = 0; index < fiber->captured.length; index++) {
     tw_value value = fiber->captured.as.items[index];
@@ -47,6 +50,9 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
     tw_items_add(arena, &frames, save_frame(machine, arena, &fiber->frames[depth]));
   tw_pairs saved = {0};
   if (fiber->parent) tw_put(arena, &saved, "parent", tw_integer(index_of(machine, fiber->parent)));
+  if (fiber->script) tw_put(arena, &saved, "script", tw_string(fiber->script->id));
+  for (int bit = 0; tw_mark_names[bit]; bit++)
+    if (fiber->marks >> bit & 1) tw_put(arena, &saved, tw_mark_names[bit], tw_boolean(true));
   tw_put(arena, &saved, "frames", tw_items_value(frames));
   tw_put(arena, &saved, "terms", fiber->terms);
   tw_put(arena, &saved, "awaits", tw_word(tw_wait_names[fiber->wait]));
@@ -54,6 +60,7 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   if (!tw_has_ticket(fiber)) return tw_pairs_value(saved);
   tw_put(arena, &saved, "ticket", tw_integer(fiber->ticket));
   tw_put(arena, &saved, "sent", tw_boolean(fiber->delivery != TW_UNSENT));
+  if (fiber->elapsed != 0) tw_put(arena, &saved, "elapsed", tw_simplest_number(fiber->elapsed));
   tw_put(arena, &saved, "captured", save_captured(arena, fiber));
   return tw_pairs_value(saved);
 }
@@ -67,6 +74,7 @@ void tw_machine_save(const tw_machine *machine, tw_arena *arena, tw_pairs *save)
     if (tw_value_get(machine->outbox.as.items[index], "resumed").type == TW_NULL)
       tw_items_add(arena, &outbox, machine->outbox.as.items[index]);
   tw_put(arena, save, "tickets", tw_integer(machine->tickets));
+  if (machine->background_time > 0) tw_put(arena, save, "owed", tw_simplest_number(machine->background_time));
   tw_put(arena, save, "fibers", tw_items_value(fibers));
   tw_put(arena, save, "outbox", tw_items_value(outbox));
 }

@@ -5,8 +5,8 @@
 #include "machine/machine.h"
 #include "world/world_save.h"
 
-/* By tw_role and by tw_wait_kind, each ended by NULL. */
-extern const char *const tw_role_names[], *const tw_wait_names[];
+/* By tw_role, by tw_wait_kind and by the bit of a script's mark, each ended by NULL. */
+extern const char *const tw_role_names[], *const tw_wait_names[], *const tw_mark_names[];
 
 void tw_machine_save(const tw_machine *machine, tw_arena *arena, tw_pairs *save);
 

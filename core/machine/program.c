@@ -1,5 +1,11 @@
 #include "machine/program.h"
 
+#include "machine/events.h"
+
+enum { MOST_WARNINGS = 200 };
+
+const tw_speaker tw_controlled_player;
+
 tw_block *tw_program_block(tw_program *program, const char *key_format, ...) {
   va_list arguments;
   va_start(arguments, key_format);
@@ -16,19 +22,31 @@ tw_block *tw_program_block(tw_program *program, const char *key_format, ...) {
 tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position) {
   /* Spelt out, since fingerprints are saved and the order of the enumeration may change. */
   static const char *const names[] = {
-      [TW_OP_LINE] = "line",       [TW_OP_CHOICE] = "choice",     [TW_OP_HANDLER] = "handler",
-      [TW_OP_PRESENT] = "present", [TW_OP_ASSIGN] = "assign",     [TW_OP_DRAW_INTO] = "draw",
-      [TW_OP_GAIN] = "gain",       [TW_OP_LOSE] = "lose",         [TW_OP_MARK_USED] = "used",
-      [TW_OP_ENTER] = "enter",     [TW_OP_FINISH] = "finish",     [TW_OP_IF] = "if",
-      [TW_OP_SELECT] = "select",   [TW_OP_PARALLEL] = "parallel", [TW_OP_WAIT] = "wait",
-      [TW_OP_RUN] = "run",         [TW_OP_ARRIVE] = "arrive",     [TW_OP_STORY] = "story",
-      [TW_OP_JUMP] = "jump",       [TW_OP_CALL] = "call",         [TW_OP_RETURN] = "return",
-      [TW_OP_LEAVE] = "leave",
+      [TW_OP_LINE] = "line",         [TW_OP_CHOICE] = "choice",
+      [TW_OP_HANDLER] = "handler",   [TW_OP_PRESENT] = "present",
+      [TW_OP_ASSIGN] = "assign",     [TW_OP_DRAW_INTO] = "draw",
+      [TW_OP_GAIN] = "gain",         [TW_OP_LOSE] = "lose",
+      [TW_OP_MARK_USED] = "used",    [TW_OP_PERFORM] = "",
+      [TW_OP_WAIT_FOR] = "wait for", [TW_OP_STEP] = "step",
+      [TW_OP_FINISH] = "finish",     [TW_OP_IF] = "if",
+      [TW_OP_SELECT] = "select",     [TW_OP_PARALLEL] = "parallel",
+      [TW_OP_WAIT] = "wait",         [TW_OP_RUN] = "run",
+      [TW_OP_ARRIVE] = "arrive",     [TW_OP_STORY] = "story",
+      [TW_OP_JUMP] = "jump",         [TW_OP_CALL] = "call",
+      [TW_OP_RETURN] = "return",     [TW_OP_LEAVE] = "leave",
   };
   tw_instruction *instruction = TW_PUSH(program->arena, block->instructions);
   instruction->operation = operation;
   instruction->position = position;
   instruction->fingerprint = tw_hash_text(TW_HASH_START, tw_text_of(names[operation]));
+  return instruction;
+}
+
+tw_instruction *tw_add_performance(tw_program *program, tw_block *block, tw_position position,
+                                   const tw_behaviour *behaviour, const void *data) {
+  tw_instruction *instruction = tw_add_instruction(program, block, TW_OP_PERFORM, position);
+  instruction->fingerprint = tw_hash_text(TW_HASH_START, tw_text_of(behaviour->name));
+  instruction->as.performance = (tw_performance){behaviour, data};
   return instruction;
 }
 
@@ -54,7 +72,7 @@ tw_instruction *tw_add_assignment(tw_program *program, tw_block *block, tw_posit
   return instruction;
 }
 
-tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, tw_text name) {
+tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, const tw_label *name) {
   tw_speaker *speaker = tw_names_get(&program->speakers, id);
   if (speaker) return speaker;
   speaker = TW_NEW(program->arena, tw_speaker);
@@ -64,23 +82,20 @@ tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, tw_text name) {
   return speaker;
 }
 
-static tw_text entity_key(tw_arena *arena, tw_text entity_type, tw_text key) {
-  return tw_arena_print(arena, "%.*s/%.*s", TW_SHOW(entity_type), TW_SHOW(key));
+tw_text tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text key, const tw_label *name) {
+  tw_text reference = tw_entity_reference(program->arena, entity_type, key);
+  if (!tw_names_get(&program->shown_names, reference))
+    tw_names_put(program->arena, &program->shown_names, reference, (void *)name);
+  return reference;
 }
 
-void tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text key, tw_text name) {
-  tw_text entity = entity_key(program->arena, entity_type, key);
-  if (tw_names_get(&program->shown_names, entity)) return;
-  tw_text *kept = TW_NEW(program->arena, tw_text);
-  *kept = name;
-  tw_names_put(program->arena, &program->shown_names, entity, kept);
-}
-
-tw_text tw_shown_name(const tw_program *program, tw_arena *scratch, tw_text entity_type, tw_text key) {
-  const tw_item *item = tw_text_is(entity_type, "item") ? tw_names_get(&program->schema.items, key) : NULL;
-  if (item) return item->name;
-  const tw_text *name = tw_names_get(&program->shown_names, entity_key(scratch, entity_type, key));
-  return name ? *name : key;
+void tw_warn(tw_program *program, tw_position position, const char *format, ...) {
+  if (program->warnings.count == MOST_WARNINGS) return;
+  va_list arguments;
+  va_start(arguments, format);
+  tw_text message = tw_arena_print_list(program->arena, format, arguments);
+  va_end(arguments);
+  tw_items_add(program->arena, &program->warnings, tw_warning_event(program->arena, message, position));
 }
 
 void tw_note_generator(tw_program *program, tw_text name, tw_position position) {

@@ -7,6 +7,7 @@
 #include "machine/wording.h"
 
 typedef struct tw_block tw_block;
+typedef struct tw_fiber tw_fiber;
 
 typedef enum tw_operation {
   /* These may wait for the host. */
@@ -14,19 +15,21 @@ typedef enum tw_operation {
   TW_OP_CHOICE,  /* branches that have an option, and perhaps a last one without, for when none is offered */
   TW_OP_HANDLER, /* invocation; operands are an action's inputs, and branches its outcomes */
   TW_OP_PRESENT, /* presentation */
+  TW_OP_PERFORM, /* performance */
   /* State. */
   TW_OP_ASSIGN,    /* operands, each with a target */
   TW_OP_DRAW_INTO, /* one operand, drawn into the flag of its name and, field by field, into those below it */
   TW_OP_GAIN,      /* index: an item */
   TW_OP_LOSE,
   TW_OP_MARK_USED,
-  TW_OP_ENTER,  /* index: a room */
-  TW_OP_FINISH, /* ends the game */
+  TW_OP_FINISH, /* ends the game; details join the `end` event */
   /* Flow. */
   TW_OP_IF,       /* the first branch whose condition holds */
   TW_OP_SELECT,   /* selection; branches */
   TW_OP_PARALLEL, /* branches */
   TW_OP_WAIT,     /* milliseconds */
+  TW_OP_WAIT_FOR, /* until its one operand holds */
+  TW_OP_STEP,     /* step: one step of a script, which is its one branch */
   TW_OP_RUN,      /* target, and back */
   TW_OP_ARRIVE,   /* runs the entrance of the current room */
   TW_OP_STORY,    /* target, as a conversation, and back */
@@ -36,23 +39,20 @@ typedef enum tw_operation {
   TW_OP_LEAVE,
 } tw_operation;
 
-/* A value that an instruction works out. Those of an open event are kept, and saved under their names. */
-typedef struct tw_operand {
-  tw_text name;
-  const tw_expression *expression;
-  uint32_t guard; /* an earlier operand that must be true for this one to run, or TW_NONE */
-  tw_cell target;
-} tw_operand;
-
 typedef struct tw_speaker {
-  tw_text id, name;
+  tw_text id;
+  const tw_label *name;
   bool offscreen;
 } tw_speaker;
+
+/* Stands for whichever player is controlled when the line is said. */
+extern const tw_speaker tw_controlled_player;
 
 typedef struct tw_line {
   const tw_wording *wording;
   const tw_speaker *speaker; /* NULL for narration */
   tw_value id, voice;
+  const tw_names *clips; /* where its id may find it a voice, or NULL */
   bool shout;
 } tw_line;
 
@@ -60,6 +60,7 @@ typedef struct tw_option {
   const tw_wording *wording;
   uint32_t offered; /* the operand that says so; its placeholders follow it */
   tw_value id, image;
+  const tw_expression *seen; /* NULL unless it is a topic */
 } tw_option;
 
 typedef struct tw_result {
@@ -71,6 +72,7 @@ typedef struct tw_result {
 typedef struct tw_branch {
   tw_text name;    /* what a save calls it */
   bool positional; /* the name is only its number, so an edit may shift it */
+  bool repeats;    /* once it is over, its instruction runs again */
   tw_block *block; /* NULL for an outcome that the story does not continue */
   const tw_expression *condition;
   const tw_option *option;
@@ -87,8 +89,45 @@ typedef struct tw_invocation {
 typedef struct tw_presentation {
   tw_text name;
   tw_value arguments;
-  bool blocks;
 } tw_presentation;
+
+typedef enum tw_wait_kind {
+  TW_RUNNING,
+  TW_AWAITS_HOST,
+  TW_FAILED,
+  TW_AWAITS_TIME,
+  TW_AWAITS_BRANCHES,
+  TW_AWAITS_CONDITION,
+  TW_AWAITS_PLAYER, /* an action */
+  TW_BLOCKED,       /* a script between steps, which looks again when its time is up */
+  TW_ASLEEP,        /* a script between steps, which goes on as soon as it may */
+} tw_wait_kind;
+
+/* An instruction that only its compiler understands. Each function gets the instruction's data. */
+typedef struct tw_behaviour {
+  const char *name; /* goes into the fingerprint, so it can never change */
+  /* True when it is over. Otherwise it has left the fiber waiting, or has pushed a frame. */
+  bool (*perform)(tw_machine *machine, tw_fiber *fiber, const void *data);
+  tw_wait_kind wait; /* the one that it may leave the fiber in */
+  bool repeats;      /* it runs again when its time is up */
+  /* For a question to the host, which a skip does not silence. Without these it waits on tw_present. */
+  tw_value (*question)(tw_arena *arena, tw_machine *machine, const void *data);
+  void (*answer)(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer);
+  bool is_decision;
+} tw_behaviour;
+
+typedef struct tw_performance {
+  const tw_behaviour *behaviour;
+  const void *data;
+} tw_performance;
+
+/* Besides this, a step waits for its branch's condition. */
+typedef struct tw_script_step {
+  tw_text awaited_event;         /* if there is one, only that event moves the script on */
+  uint32_t room;                 /* where it runs; TW_NONE for the current room */
+  const tw_expression *in_place; /* that a route's character is in that room */
+  bool needs_idle, changes_state;
+} tw_script_step;
 
 typedef struct tw_selection {
   enum tw_selection_rule { TW_ONCE, TW_NTH, TW_CYCLE, TW_RANDOM, TW_RANDOM_WORDING } rule;
@@ -102,12 +141,15 @@ typedef struct tw_instruction {
    * leaves nested blocks out, and like the saves that hold it, can never change. */
   tw_text id;
   uint64_t fingerprint;
-  TW_VECTOR(tw_operand) operands;
+  tw_operands operands;
   TW_VECTOR(tw_branch) branches;
   union {
     const tw_line *line;
     const tw_invocation *invocation;
     const tw_presentation *presentation;
+    tw_performance performance;
+    const tw_script_step *step;
+    tw_value details; /* null, or a map */
     tw_selection selection;
     double milliseconds;
     const tw_block *target;
@@ -115,10 +157,40 @@ typedef struct tw_instruction {
   uint32_t index;
 } tw_instruction;
 
+/* A list that keeps the game busy, even when a script runs it. */
+typedef struct tw_scene {
+  const char *name; /* of its `begin` and `finish` events; NULL if it has none */
+  tw_value details; /* null, or a map that joins `begin` */
+  bool skippable, stops_routes;
+} tw_scene;
+
 struct tw_block {
   tw_text key; /* its stable name; empty for a branch, which is found through its instruction */
   TW_VECTOR(tw_instruction) instructions;
+  const tw_scene *scene;
+  tw_text trace; /* "source:id", for a host that asks what ran */
+  bool casual;   /* started by the player, yet it does not make the game busy */
 };
+
+/* A list that runs by itself in the background, as a fiber that never ends. */
+typedef struct tw_script {
+  enum tw_script_kind { TW_SCRIPT, TW_ROUTE, TW_ANIMATION } kind;
+  tw_text id;
+  const tw_block *block;          /* one TW_OP_STEP for each step */
+  const tw_expression *condition; /* its `while` */
+  uint32_t room;                  /* it runs only while the player is there; TW_NONE for anywhere */
+  tw_text character;              /* who follows a route */
+  bool loops, is_manual;
+} tw_script;
+
+typedef struct tw_objective {
+  tw_text id;
+  const tw_label *title;
+  const tw_expression *condition;
+  tw_cell completed;
+  const struct tw_objective *parent;
+  bool optional;
+} tw_objective;
 
 /* Where a conversation may begin. */
 typedef struct tw_story_entry {
@@ -135,10 +207,12 @@ typedef struct tw_program {
   TW_VECTOR(const tw_block *) entrances; /* by room */
   tw_names entries;                      /* tw_story_entry, by name */
   tw_names speakers;
-  const tw_speaker *hero; /* NULL without an adventure */
-  tw_names shown_names;   /* tw_text, by "entity type/key" */
-  tw_names generators;    /* a tw_position for each that the content draws by name */
-  tw_text language;       /* that of the content */
+  tw_names shown_names;                       /* tw_label, by "entity type/key" */
+  tw_names scripts;                           /* tw_script */
+  TW_VECTOR(const tw_objective *) objectives; /* in the order that they are announced */
+  tw_items warnings;                          /* events about the content, with which a new game begins */
+  tw_names generators;                        /* a tw_position for each that the content draws by name */
+  tw_text language;                           /* that of the content */
   bool autosaves;
 } tw_program;
 
@@ -156,6 +230,9 @@ tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_oper
 tw_operand *tw_add_operand(tw_program *program, tw_instruction *instruction, tw_text name,
                            const tw_expression *expression);
 
+tw_instruction *tw_add_performance(tw_program *program, tw_block *block, tw_position position,
+                                   const tw_behaviour *behaviour, const void *data);
+
 /* A branch with an empty block. With no `name`, it is known by its number. */
 tw_branch *tw_add_branch(tw_program *program, tw_instruction *instruction, tw_text name);
 
@@ -164,14 +241,16 @@ tw_instruction *tw_add_assignment(tw_program *program, tw_block *block, tw_posit
                                   const tw_expression *value);
 
 /* The speaker with this id, declared now if it is new. */
-tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, tw_text name);
+tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, const tw_label *name);
 
 /* The entity type of the things in one room, from the room's id. */
 #define TW_TARGET_TYPE "target:%s"
 
-/* The first name given for an entity stays. One that has none shows its key. */
-void tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text key, tw_text name);
-tw_text tw_shown_name(const tw_program *program, tw_arena *scratch, tw_text entity_type, tw_text key);
+/* The first name given for an entity stays. Returns the reference "entity type/key", which finds it again. */
+tw_text tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text key, const tw_label *name);
+
+/* Notes something that is likely a mistake, but does not stop the content from playing. */
+void tw_warn(tw_program *program, tw_position position, const char *format, ...) TW_PRINTF(3, 4);
 
 /* Notes a generator's name, to be checked once the tables are loaded. */
 void tw_note_generator(tw_program *program, tw_text name, tw_position position);

@@ -3,10 +3,10 @@
 #include "base/buffer.h"
 #include "base/language.h"
 #include "base/number.h"
-#include "machine/program.h"
+#include "machine/machine.h"
 
 typedef struct speaking {
-  const tw_program *program;
+  tw_machine *machine;
   tw_text language;
   const tw_value *values;
   tw_buffer out;
@@ -19,6 +19,11 @@ static const tw_message *message_in(const tw_wording *wording, tw_text language)
     if (!nearest && tw_same_locale(tw_language_of(message->language), tw_language_of(language))) nearest = message;
   }
   return nearest ? nearest : wording->messages.items;
+}
+
+static tw_text name_under(tw_machine *machine, tw_arena *arena, tw_text reference, tw_text fallback) {
+  const tw_label *label = tw_names_get(&machine->program->shown_names, reference);
+  return label ? tw_string_text(tw_label_text(machine, arena, label)) : fallback;
 }
 
 static void add_number(speaking *speak, tw_value number) {
@@ -37,7 +42,8 @@ static void add_value(speaking *speak, const tw_segment *segment, tw_value value
   }
   if (value.type != TW_STRING) return;
   tw_text text = tw_string_text(value);
-  if (segment->entity_type.length) text = tw_shown_name(speak->program, speak->out.arena, segment->entity_type, text);
+  if (segment->entity_type.length) text = tw_shown_name(speak->machine, speak->out.arena, segment->entity_type, text);
+  if (segment->kind == TW_SEGMENT_NAME) text = name_under(speak->machine, speak->out.arena, text, text);
   tw_buffer_add(&speak->out, text);
 }
 
@@ -65,19 +71,58 @@ static void add_segments(speaking *speak, const tw_segments *segments) {
       continue;
     }
     tw_value value = speak->values[segment->placeholder];
-    if (segment->kind == TW_SEGMENT_VALUE)
+    if (segment->kind == TW_SEGMENT_VALUE || segment->kind == TW_SEGMENT_NAME)
       add_value(speak, segment, value);
     else
       add_segments(speak, &choose_form(segment, form_name(speak, segment, value))->segments);
   }
 }
 
-tw_text tw_word_out(const tw_program *program, tw_arena *arena, const tw_wording *wording, tw_text language,
-                    const tw_value *values) {
-  const tw_message *message = message_in(wording, language);
+tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values) {
+  const tw_message *message = message_in(wording, machine->language);
   const tw_segments *segments = &message->segments;
   if (segments->count == 1 && segments->items[0].kind == TW_SEGMENT_TEXT) return segments->items[0].text;
-  speaking speak = {program, message->language, values, tw_buffer_make(arena)};
+  speaking speak = {machine, message->language, values, tw_buffer_make(arena)};
   add_segments(&speak, segments);
   return tw_buffer_text(&speak.out);
+}
+
+tw_text tw_switched_clip(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
+                         tw_text id) {
+  speaking speak = {machine, machine->language, values, tw_buffer_make(arena)};
+  tw_pairs flags = {0};
+  TW_EACH(const tw_segment, segment, message_in(wording, machine->language)->segments) {
+    if (segment->kind == TW_SEGMENT_SWITCH && !tw_map_find(tw_pairs_value(flags), segment->text))
+      tw_pairs_add(arena, &flags, segment->text, tw_string(form_name(&speak, segment, values[segment->placeholder])));
+  }
+  tw_pairs_sort(&flags);
+  TW_EACH(const tw_pair, flag, flags) {
+    id = tw_arena_print(arena, "%.*s~%.*s=%.*s", TW_SHOW(id), TW_SHOW(tw_string_text(flag->key)),
+                        TW_SHOW(tw_string_text(flag->value)));
+  }
+  return id;
+}
+
+tw_label *tw_plain_label(tw_arena *arena, tw_text text) {
+  tw_label *label = TW_NEW(arena, tw_label);
+  label->plain = text;
+  return label;
+}
+
+tw_value tw_label_text(tw_machine *machine, tw_arena *arena, const tw_label *label) {
+  while (label && !tw_holds(machine, label->condition)) label = label->otherwise;
+  if (!label) return tw_null();
+  if (!label->wording) return tw_string(label->plain);
+  tw_value *values = TW_NEW_ARRAY(arena, tw_value, label->operands.count);
+  for (uint32_t index = 0; index < label->operands.count; index++)
+    values[index] = tw_evaluate_expression(machine, label->operands.items[index].expression);
+  return tw_string(tw_word_out(machine, arena, label->wording, values));
+}
+
+tw_text tw_entity_reference(tw_arena *arena, tw_text entity_type, tw_text key) {
+  return tw_arena_print(arena, "%.*s/%.*s", TW_SHOW(entity_type), TW_SHOW(key));
+}
+
+tw_text tw_shown_name(tw_machine *machine, tw_arena *arena, tw_text entity_type, tw_text key) {
+  return name_under(machine, arena, tw_entity_reference(arena, entity_type, key), key);
 }

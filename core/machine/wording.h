@@ -2,7 +2,7 @@
 #ifndef TW_MACHINE_WORDING_H
 #define TW_MACHINE_WORDING_H
 
-#include "world/schema.h"
+#include "machine/expression.h"
 
 typedef struct tw_segments {
   struct tw_segment *items;
@@ -19,7 +19,8 @@ typedef struct tw_segment {
     TW_SEGMENT_TEXT,
     TW_SEGMENT_VALUE,
     TW_SEGMENT_PLURAL, /* the form named by the value's plural category, else "other" */
-    TW_SEGMENT_SWITCH, /* the form named by the value, else "*", else the first */
+    TW_SEGMENT_SWITCH, /* the form named by the value, else "*", else the first. `text` is the flag. */
+    TW_SEGMENT_NAME,   /* the name that the value refers to */
   } kind;
   tw_text text;
   uint32_t placeholder;
@@ -36,10 +37,30 @@ typedef struct tw_wording {
   TW_VECTOR(tw_message) messages; /* the first is the one to fall back on */
 } tw_wording;
 
-struct tw_program;
-
 /* `values` holds one for each placeholder. */
-tw_text tw_word_out(const struct tw_program *program, tw_arena *arena, const tw_wording *wording, tw_text language,
-                    const tw_value *values);
+tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values);
+
+/* "ID~flag=value" with a part for each switch in the text, by flag: what its voice clip is first looked up as. */
+tw_text tw_switched_clip(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
+                         tw_text id);
+
+/* A name, a title or the like: worked out whenever it is shown, in the language of the moment. */
+typedef struct tw_label {
+  tw_text plain; /* as written; shown when it has no wording */
+  const tw_wording *wording;
+  tw_operands operands;
+  const tw_expression *condition; /* NULL holds */
+  const struct tw_label *otherwise;
+} tw_label;
+
+tw_label *tw_plain_label(tw_arena *arena, tw_text text);
+
+/* Null for no label. */
+tw_value tw_label_text(tw_machine *machine, tw_arena *arena, const tw_label *label);
+
+tw_text tw_entity_reference(tw_arena *arena, tw_text entity_type, tw_text key);
+
+/* An entity that has no name shows its key. */
+tw_text tw_shown_name(tw_machine *machine, tw_arena *arena, tw_text entity_type, tw_text key);
 
 #endif

@@ -50,12 +50,10 @@ static tw_text text_or(tw_story *story, const tw_node *node, const char *key, tw
 }
 
 static void declare_entity(tw_story *story, tw_text entity_type, tw_text key, tw_text name) {
-  if (tw_text_is(entity_type, "item"))
-    tw_declare_item(story->arena, &story->program->schema, key, name);
-  else if (tw_text_is(entity_type, "character"))
-    tw_declare_speaker(story->program, key, name);
-  else
-    tw_declare_shown_name(story->program, entity_type, key, name);
+  const tw_label *label = tw_plain_label(story->arena, name);
+  if (tw_text_is(entity_type, "item")) tw_declare_item(story->arena, &story->program->schema, key);
+  if (tw_text_is(entity_type, "character")) tw_declare_speaker(story->program, key, label);
+  tw_declare_shown_name(story->program, entity_type, key, label);
 }
 
 /* Entities of type "item" are listed in content.items, and so on. */
@@ -95,10 +93,10 @@ tw_text tw_entity_key(tw_story *story, tw_text entity_type, const tw_node *id) {
 /* Two stories may well use one id for different people. */
 const tw_speaker *tw_story_speaker(tw_story *story, const tw_node *id) {
   const tw_speaker *shared = tw_names_get(&story->program->speakers, tw_entity_key(story, tw_text_of("character"), id));
-  tw_text name = text_or(story, tw_names_get(&story->characters, id->written), "name", shared->name);
-  if (tw_text_equal(name, shared->name)) return shared;
+  tw_text name = text_or(story, tw_names_get(&story->characters, id->written), "name", shared->name->plain);
+  if (tw_text_equal(name, shared->name->plain)) return shared;
   tw_speaker *own = TW_NEW(story->arena, tw_speaker);
-  *own = (tw_speaker){shared->id, name, shared->offscreen};
+  *own = (tw_speaker){shared->id, tw_plain_label(story->arena, name), shared->offscreen};
   return own;
 }
 

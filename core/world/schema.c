@@ -5,11 +5,11 @@
 
 const char *const tw_value_kind_names[] = {"boolean", "integer", "number", "string", "reference", NULL};
 
-tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id, tw_text name) {
+tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id) {
   tw_item *item = tw_names_get(&schema->items, id);
   if (item) return item;
   item = TW_NEW(arena, tw_item);
-  *item = (tw_item){.index = schema->items.count, .id = id, .name = name};
+  *item = (tw_item){.index = schema->items.count, .id = id};
   tw_names_put(arena, &schema->items, id, item);
   return item;
 }

@@ -6,7 +6,22 @@
 #include "base/names.h"
 #include "base/value.h"
 
-typedef enum tw_space { TW_FLAGS, TW_VARIABLES, TW_COUNTERS, TW_SEEN, TW_VISITS, TW_TABLE_STATES, TW_SPACES } tw_space;
+typedef enum tw_space {
+  TW_FLAGS,
+  TW_VARIABLES,
+  TW_COUNTERS,
+  TW_SEEN,
+  TW_VISITS,
+  TW_TABLE_STATES,
+  /* From here on only the content names cells, and an unset one is as the content has it. */
+  TW_PROPS,      /* "room.prop": its state */
+  TW_SHOWN,      /* "room.id": the latest show or hide */
+  TW_WHERE,      /* a character who moves about: its room */
+  TW_UNLOCKED,   /* places */
+  TW_OBJECTIVES, /* those completed */
+  TW_STAGE,      /* positions, poses, the camera and the music, which no condition reads */
+  TW_SPACES
+} tw_space;
 
 typedef struct tw_cell {
   tw_space space;
@@ -39,16 +54,19 @@ typedef struct tw_variable {
 
 typedef struct tw_item {
   uint32_t index;
-  tw_text id, name;
+  tw_text id;
   tw_value icon;
 } tw_item;
 
 typedef struct tw_schema {
-  tw_names cells[TW_SPACES]; /* those of TW_VARIABLES carry a tw_variable */
+  /* Those of TW_VARIABLES carry a tw_variable; those of TW_PROPS and TW_WHERE the tw_names that they may hold. */
+  tw_names cells[TW_SPACES];
   tw_names variables_by_name;
   tw_names variables_by_key; /* one variable may be declared by several stories, each with its own key */
   tw_names items;            /* tw_item */
   tw_names rooms;
+  tw_names players; /* the first is controlled first; there are none without an adventure */
+  bool shares_bag;
 } tw_schema;
 
 static inline tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name) {
@@ -56,7 +74,7 @@ static inline tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_spa
 }
 
 /* The item with this id, declared now if it is new. */
-tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id, tw_text name);
+tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id);
 
 /* The item, or an UnknownName at `position`. */
 const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_text id, tw_position position);

@@ -10,9 +10,7 @@ void tw_world_furnish(tw_world *world, const tw_schema *schema) {
   world->schema = schema;
   for (int space = 0; space < TW_SPACES; space++)
     world->declared[space] = TW_NEW_ARRAY(&world->arena, tw_value, schema->cells[space].count);
-  world->bag.order = TW_NEW_ARRAY(&world->arena, uint32_t, schema->items.count);
-  world->bag.held = TW_NEW_ARRAY(&world->arena, bool, schema->items.count);
-  world->bag.used = TW_NEW_ARRAY(&world->arena, bool, schema->items.count);
+  tw_furnish_bags(world);
   TW_EACH(const tw_name, name, schema->variables_by_name) {
     const tw_variable *variable = name->item;
     tw_world_set(world, variable->cell, variable->initial);
@@ -64,45 +62,6 @@ tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space) 
 bool tw_flag_is_true(tw_value value) {
   if (value.type == TW_BOOLEAN) return value.as.boolean;
   return tw_is_numeric(value) ? tw_as_double(value) != 0 : value.length > 0;
-}
-
-void tw_bag_gain(tw_world *world, uint32_t item) {
-  tw_bag *bag = &world->bag;
-  TW_SET(&world->journal, bag->used[item], false);
-  if (bag->held[item]) return;
-  TW_SET(&world->journal, bag->held[item], true);
-  TW_SET(&world->journal, bag->order[bag->count], item);
-  TW_SET(&world->journal, bag->count, bag->count + 1);
-}
-
-void tw_bag_lose(tw_world *world, uint32_t item) {
-  tw_bag *bag = &world->bag;
-  if (!bag->held[item]) return;
-  uint32_t *place = bag->order;
-  while (*place != item) place++;
-  size_t size_after = (size_t)(bag->order + bag->count - place - 1) * sizeof *place;
-  tw_journal_shift(&world->journal, place + 1, size_after, -(ptrdiff_t)sizeof *place);
-  TW_SET(&world->journal, bag->held[item], false);
-  TW_SET(&world->journal, bag->count, bag->count - 1);
-}
-
-void tw_bag_mark_used(tw_world *world, uint32_t item) { TW_SET(&world->journal, world->bag.used[item], true); }
-
-tw_value tw_bag_held(const tw_world *world, tw_arena *arena) {
-  tw_items ids = {0};
-  for (uint32_t index = 0; index < world->bag.count; index++)
-    tw_items_add(arena, &ids, tw_string(world->schema->items.items[world->bag.order[index]].text));
-  return tw_items_value(ids);
-}
-
-tw_value tw_bag_used(const tw_world *world, tw_arena *arena) {
-  tw_pairs used = {0};
-  for (uint32_t item = 0; item < world->schema->items.count; item++)
-    if (world->bag.used[item]) tw_pairs_add(arena, &used, world->schema->items.items[item].text, tw_null());
-  tw_pairs_sort(&used);
-  tw_items ids = {0};
-  TW_EACH(const tw_pair, pair, used) tw_items_add(arena, &ids, pair->key);
-  return tw_items_value(ids);
 }
 
 tw_value tw_world_room(const tw_world *world) {

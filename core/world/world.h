@@ -13,6 +13,12 @@ typedef struct tw_bag {
   bool *held, *used; /* by item */
 } tw_bag;
 
+/* A player who is not being controlled. */
+typedef struct tw_parked_player {
+  tw_bag bag;
+  uint32_t room;
+} tw_parked_player;
+
 typedef struct tw_world {
   tw_journal journal;
   tw_arena arena; /* for places that are made once and then written through the journal */
@@ -21,8 +27,11 @@ typedef struct tw_world {
   tw_names undeclared[TW_SPACES]; /* cells that only a plugin, a draw or a save has named */
   tw_names stores;                /* by plugin */
   tw_bag bag;
-  uint32_t room; /* TW_NONE in a project without rooms */
+  uint32_t room;            /* TW_NONE in a project without rooms */
+  uint32_t player;          /* the one controlled, whose bag and room those are */
+  tw_parked_player *parked; /* by player */
   bool done;
+  tw_value ending; /* null, or a map of what the game said as it ended */
   tw_text seed;
   uint64_t logic_key, wording_key;
   int64_t decisions, wordings; /* how far each stream has gone */
@@ -52,13 +61,28 @@ tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space);
 /* Unset, false, 0 and "" are false. */
 bool tw_flag_is_true(tw_value value);
 
-void tw_bag_gain(tw_world *world, uint32_t item);
-void tw_bag_lose(tw_world *world, uint32_t item);
-void tw_bag_mark_used(tw_world *world, uint32_t item);
+/* bags.c */
+void tw_furnish_bags(tw_world *world);
+tw_bag *tw_bag_of(const tw_world *world, uint32_t player);
+void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item);
+void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item);
+void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item);
+
+/* Moves an item, with its used mark, from the controlled player to another. Nothing if they have one bag. */
+void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player);
 
 /* Sequences of ids: the items held in their order, and the used ones sorted. */
-tw_value tw_bag_held(const tw_world *world, tw_arena *arena);
-tw_value tw_bag_used(const tw_world *world, tw_arena *arena);
+tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena);
+tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena);
+
+void tw_switch_player(tw_world *world, uint32_t player);
+
+static inline uint32_t tw_room_of_player(const tw_world *world, uint32_t player) {
+  return player == world->player ? world->room : world->parked[player].room;
+}
+
+/* {id: {room, inventory, used}} for each player but the controlled one; null when there are none. */
+tw_value tw_other_players(const tw_world *world, tw_arena *arena);
 
 /* The id of the current room, or null. */
 tw_value tw_world_room(const tw_world *world);

@@ -1,6 +1,12 @@
 #include "world/world_save.h"
 
-static const char *const space_keys[TW_SPACES] = {"flags", "variables", "counters", "seen", "visits", "tables"};
+static const char *const space_keys[TW_SPACES] = {"flags", "variables", "counters", "seen",     "visits",     "tables",
+                                                  "props", "shown",     "where",    "unlocked", "objectives", "stage"};
+
+void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name) {
+  tw_arena *scratch = restoring->scratch;
+  tw_names_intern(scratch, tw_names_item(scratch, &restoring->dropped, tw_text_of(what), sizeof(tw_names)), name);
+}
 
 tw_text tw_renamed(const tw_restoring *restoring, tw_text key) {
   tw_renaming renaming = restoring->renaming;
@@ -26,10 +32,15 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   if (world->forced) tw_put(arena, save, "forced", tw_integer(world->forced));
   tw_put(arena, save, "room", tw_world_room(world));
   tw_put(arena, save, "done", tw_boolean(world->done));
-  tw_put(arena, save, "inventory", tw_bag_held(world, arena));
-  tw_put(arena, save, "used", tw_bag_used(world, arena));
+  tw_put(arena, save, "ending", world->ending);
+  tw_put(arena, save, "inventory", tw_bag_held(world, &world->bag, arena));
+  tw_put(arena, save, "used", tw_bag_used(world, &world->bag, arena));
+  const tw_names *players = &world->schema->players;
+  if (players->count > 1) tw_put(arena, save, "player", tw_string(players->items[world->player].text));
+  tw_put(arena, save, "players", tw_other_players(world, arena));
   for (int space = 0; space < TW_SPACES; space++)
-    tw_put(arena, save, space_keys[space], tw_world_space(world, arena, (tw_space)space));
+    if (space < TW_PROPS || world->schema->cells[space].count)
+      tw_put(arena, save, space_keys[space], tw_world_space(world, arena, (tw_space)space));
   tw_put(arena, save, "storage", save_stores(world, arena));
 }
 
@@ -41,15 +52,60 @@ uint32_t tw_restore_room(const tw_world *world, const tw_node *node) {
   return room;
 }
 
-static void restore_items(tw_world *world, tw_restoring *restoring, const tw_node *ids,
-                          void (*apply)(tw_world *, uint32_t)) {
+static void restore_items(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *ids,
+                          void (*apply)(tw_world *, tw_bag *, uint32_t)) {
   tw_context *context = world->journal.context;
   TW_EACH_CHILD(id, tw_expect(context, ids, TW_SEQUENCE)) {
     uint32_t item = tw_names_find(&world->schema->items, tw_expect_text(context, id));
     if (item != TW_NONE)
-      apply(world, item);
+      apply(world, bag, item);
     else if (apply == tw_bag_gain)
-      tw_items_add(restoring->scratch, &restoring->dropped_items, id->value);
+      tw_note_dropped(restoring, "items", id->written);
+  }
+}
+
+static void restore_bag(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *holder) {
+  restore_items(world, restoring, bag, tw_child(holder, "inventory"), tw_bag_gain);
+  restore_items(world, restoring, bag, tw_child(holder, "used"), tw_bag_mark_used);
+}
+
+static void restore_parked(tw_world *world, tw_restoring *restoring, const tw_node *node) {
+  tw_text room = tw_required_text(world->journal.context, node, "room");
+  uint32_t player = tw_names_find(&world->schema->players, node->key);
+  if (player == TW_NONE || player == world->player) {
+    tw_note_dropped(restoring, "players", node->key);
+    return;
+  }
+  world->parked[player].room = tw_names_find(&world->schema->rooms, room);
+  if (world->parked[player].room == TW_NONE) tw_note_dropped(restoring, "rooms", room);
+  restore_bag(world, restoring, tw_bag_of(world, player), node);
+}
+
+static void restore_players(tw_world *world, tw_restoring *restoring, const tw_node *save) {
+  tw_context *context = world->journal.context;
+  const tw_node *controlled = tw_child_of_type(context, save, "player", TW_STRING);
+  if (controlled) world->player = tw_names_find(&world->schema->players, controlled->written);
+  if (controlled && world->player == TW_NONE)
+    tw_reject(context, controlled, "the game has no player \"%.*s\"", TW_SHOW(controlled->written));
+  tw_required(context, save, "inventory");
+  restore_bag(world, restoring, &world->bag, save);
+  TW_EACH_CHILD(node, tw_child_of_type(context, save, "players", TW_MAP)) restore_parked(world, restoring, node);
+}
+
+/* A cell that only the content can name. What it has lost goes, unless it is a mere position or pose. */
+static void restore_declared_cell(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *node) {
+  static const char *const nouns[TW_SPACES] = {
+      [TW_PROPS] = "props", [TW_SHOWN] = "things", [TW_WHERE] = "characters", [TW_UNLOCKED] = "places"};
+  const tw_names *cells = &world->schema->cells[space];
+  if (space != TW_STAGE)
+    tw_expect(world->journal.context, node, space == TW_PROPS || space == TW_WHERE ? TW_STRING : TW_BOOLEAN);
+  uint32_t index = tw_names_find(cells, node->key);
+  if (index == TW_NONE) {
+    if (nouns[space]) tw_note_dropped(restoring, nouns[space], node->key);
+  } else if (cells->items[index].item && tw_names_find(cells->items[index].item, node->written) == TW_NONE) {
+    tw_note_dropped(restoring, space == TW_PROPS ? "prop states" : "rooms", node->written);
+  } else {
+    tw_world_set(world, (tw_cell){space, index}, tw_node_to_value(restoring->scratch, node));
   }
 }
 
@@ -89,11 +145,15 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
   world->forced = tw_optional_integer(context, save, "forced", 0, INT64_MAX, 0);
   world->room = tw_restore_room(world, world->schema->rooms.count ? tw_required(context, save, "room") : NULL);
   world->done = tw_optional_boolean(context, save, "done");
-  restore_items(world, restoring, tw_required(context, save, "inventory"), tw_bag_gain);
-  restore_items(world, restoring, tw_child(save, "used"), tw_bag_mark_used);
-  for (int space = 0; space < TW_SPACES; space++)
+  tw_journal_assign(journal, &world->ending,
+                    tw_node_to_value(restoring->scratch, tw_child_of_type(context, save, "ending", TW_MAP)));
+  restore_players(world, restoring, save);
+  for (int space = 0; space < TW_PROPS; space++)
     TW_EACH_CHILD(node, tw_expect(context, tw_required(context, save, space_keys[space]), TW_MAP))
       restore_cell(world, restoring, (tw_space)space, node);
+  for (int space = TW_PROPS; space < TW_SPACES; space++)
+    TW_EACH_CHILD(node, tw_child_of_type(context, save, space_keys[space], TW_MAP))
+      restore_declared_cell(world, restoring, (tw_space)space, node);
   TW_EACH_CHILD(node, tw_expect(context, tw_required(context, save, "storage"), TW_MAP)) {
     if (!tw_is_collection(node->value)) tw_expect(context, node, TW_MAP);
     tw_store_load(journal, tw_world_store(world, node->key), tw_node_to_value(restoring->scratch, node));

@@ -13,14 +13,16 @@ typedef struct tw_renaming {
 typedef struct tw_restoring {
   tw_arena *scratch;
   tw_renaming renaming;
-  tw_items dropped_items; /* ids that the content does not have */
+  tw_names dropped; /* what the content does not have: for each plural noun, the tw_names of them */
 } tw_restoring;
+
+void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name);
 
 tw_text tw_renamed(const tw_restoring *restoring, tw_text key);
 
 void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save);
 
-/* Fills a world that is freshly furnished. */
+/* Fills a world that is freshly furnished. A player whom the save does not place is left with no room. */
 void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *save);
 
 /* The index of the room that `node` names, TW_NONE for NULL. */

@@ -183,15 +183,32 @@ function Engine:write(generator, options, file)
   return drawn, err
 end
 
-local PLAY_OPTIONS =
-  { seed = "a string or a whole number", lang = "a string", save = "a string", save_name = "a string" }
+local PLAY_OPTIONS = {
+  seed = "a string or a whole number",
+  lang = "a string",
+  save = "a string",
+  save_name = "a string",
+  checkpoint = "a string",
+  reduced_motion = "a boolean",
+  trace = "a boolean",
+}
 
 ---@param path string
 ---@param options table? a tw.PlayOptions
 ---@return tw.Game?, tw.Error?
 function Engine:play(path, options)
   options = check_options(options, PLAY_OPTIONS)
-  return native.game.open(self, path, seed_text(options.seed), options.lang, options.save, options.save_name)
+  return native.game.open(
+    self,
+    path,
+    seed_text(options.seed),
+    options.lang,
+    options.save,
+    options.save_name,
+    options.checkpoint,
+    options.reduced_motion,
+    options.trace
+  )
 end
 
 for _, kind in ipairs { "filter", "func", "command", "action" } do
@@ -224,11 +241,11 @@ function Engine:grammar(locale, definition)
   return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
 end
 
-for name in ("list read read_text close"):gmatch "%S+" do
+for name in ("list commands read read_text close"):gmatch "%S+" do
   Engine[name] = native.engine[name]
 end
-for name in ("next answer act hint chance tick retry cancel undo save view state set_language close"):gmatch "%S+" do
-  Game[name] = native.game[name]
+for name, method in pairs(native.game) do
+  if name ~= "open" and name ~= "collect" and name ~= "metatable" then Game[name] = method end
 end
 
 ---@param metatable table

@@ -7,6 +7,10 @@ local system = {}
 function system.is_terminal(file) end
 
 ---@param file file*
+---@return integer? columns of the terminal
+function system.columns(file) end
+
+---@param file file*
 ---@return true?, string?
 function system.sync(file) end
 

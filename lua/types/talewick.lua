@@ -67,6 +67,9 @@
 ---@field lang string?
 ---@field save string?
 ---@field save_name string? what errors call the save
+---@field checkpoint string?
+---@field reduced_motion boolean?
+---@field trace boolean?
 
 ---@class tw.Event
 ---@field kind string
@@ -79,15 +82,88 @@
 ---@field label string
 ---@field join string?
 
+---@class tw.Target
+---@field id string
+---@field name string
+---@field character string?
+---@field exit string? the room that it leads to
+---@field prop boolean?
+---@field rect number[]?
+---@field poly number[][]?
+
+---@class tw.Position
+---@field x number?
+---@field y number?
+---@field angle number in degrees
+---@field moving boolean
+---@field room string?
+
+---@class tw.Prop: tw.Position
+---@field id string
+---@field name string?
+---@field state string?
+---@field img any
+---@field anim string?
+
+---@class tw.Actor: tw.Position
+---@field id string
+---@field name string
+---@field character string
+---@field variant integer?
+---@field pose string
+---@field facing string
+---@field controlled boolean
+
+---@class tw.Place
+---@field id string
+---@field name string
+---@field room string
+---@field region string?
+---@field news boolean
+---@field here boolean
+
+---@class tw.Objective
+---@field id string
+---@field title string
+---@field done boolean
+---@field optional boolean
+---@field parent string?
+
+---A project of stories alone has only `bag`, `targets`, `verbs`, `busy`, `skippable`, `wait` and `language`.
 ---@class tw.View
 ---@field room string?
 ---@field room_name string?
+---@field decor any
 ---@field bag { id: string, name: string, icon: string?, locked: boolean }[]
----@field targets { id: string, name: string }[]
+---@field targets tw.Target[]
+---@field props tw.Prop[]
+---@field actors tw.Actor[]
 ---@field verbs tw.Verb[]
+---@field player string?
+---@field players { id: string, name: string, room: string }[]
+---@field places tw.Place[]
+---@field objectives tw.Objective[]
+---@field camera { x: number, follow: boolean }?
+---@field music string?
+---@field guide { verb: string, target: string }?
 ---@field busy boolean
 ---@field skippable boolean
----@field wait number? milliseconds until the first `wait` ends
+---@field wait number? milliseconds until the foreground's first wait ends
+---@field background_wait number? milliseconds until a script next moves
+---@field language string
+
+---@class tw.Content
+---@field game table the definition
+---@field layouts table<string, table>
+---@field languages string[]
+
+---@class tw.CommandForm
+---@field key string
+---@field group string
+---@field form string
+---@field fields string[]
+---@field changes_state boolean
+---@field summary string
 
 ---@class tw.Game
 local Game = {}
@@ -111,6 +187,62 @@ function Game:act(verb, first, second) end
 
 ---@return true?, tw.Error?
 function Game:hint() end
+
+---@param place string
+---@return true?, tw.Error?
+function Game:travel(place) end
+
+---@param player string
+---@return true?, tw.Error?
+function Game:switch(player) end
+
+---@param x number
+---@param y number
+---@return true?, tw.Error?
+function Game:walk(x, y) end
+
+---@return true?, tw.Error?
+function Game:skip() end
+
+---@param id string
+---@return true?, tw.Error?
+function Game:signal(id) end
+
+---@param script string
+---@return true?, tw.Error?
+function Game:step(script) end
+
+---@return true?, tw.Error?
+function Game:hurry() end
+
+---@return true?, tw.Error?
+function Game:mark() end
+
+---@return { verb: string, a: string, b: string? }[]?, tw.Error?
+function Game:actions() end
+
+---@param target string
+---@param item string?
+---@return string?, tw.Error?
+function Game:default_verb(target, item) end
+
+---@param verb string
+---@param first string?
+---@param second string?
+---@return string?, tw.Error?
+function Game:sentence(verb, first, second) end
+
+---@param id string
+---@param milliseconds number?
+---@return tw.Position?, tw.Error?
+function Game:position(id, milliseconds) end
+
+---@param condition string|table|nil
+---@return boolean?, tw.Error?
+function Game:holds(condition) end
+
+---@return tw.Content?, tw.Error?
+function Game:content() end
 
 ---@param outcome integer
 ---@return true?, tw.Error?
@@ -155,6 +287,9 @@ function Engine:load(...) end
 
 ---@return tw.Generator[]?, tw.Error?
 function Engine:list() end
+
+---@return tw.CommandForm[]?, tw.Error?
+function Engine:commands() end
 
 ---@param generator string
 ---@param options tw.DrawOptions?

@@ -165,17 +165,17 @@ rooms:
         do:
           - gian: rope
           - gain: rop
-          - custom: sparkel
-          - walk: door
+          - custom: glitter
+          - walk: dor
           - { gain: rope, if: x }
 ]],
     }
     assert.same({
-      'p/game.yaml:7:26: error: "dor" is neither an item nor a hotspot of this room; did you mean "door"? [UnknownName]',
+      'p/game.yaml:7:26: error: "dor" is neither an item nor anything in this room; did you mean "door"? [UnknownName]',
       'p/game.yaml:11:13: error: unknown command "gian"; did you mean "gain"? [UnknownName]',
       'p/game.yaml:12:19: error: unknown item "rop"; did you mean "rope"? [UnknownName]',
-      'p/game.yaml:13:21: error: unknown custom command "sparkel"; define it in a plugin, or declare it in commands.json [UnknownName]',
-      'p/game.yaml:14:13: error: "walk" is not supported by Talewick ' .. tw.VERSION .. " [Unsupported]",
+      'p/game.yaml:13:21: error: unknown custom command "glitter"; define it in a plugin, or declare it in commands.json [UnknownName]',
+      'p/game.yaml:14:19: error: "dor" is neither a character nor anything in this room; did you mean "door"? [UnknownName]',
       'p/game.yaml:15:13: error: "gain" takes no "if"; put it inside {"if": ..., "then": [...]} [InvalidDefinition]',
       'p/game.yaml:2:16: error: unknown room "cel"; did you mean "cell"? [UnknownName]',
     }, require("pl.stringx").splitlines(tostring(err)))
@@ -194,8 +194,7 @@ rooms:
     )
   end)
 
-  it("is refused, not half played, when it has logic that the engine cannot run", function()
-    assert.fails("Unsupported", '"scripts"', content.open(content.game { scripts = { { id = "s" } } }))
-    assert.truthy(content.open(content.game { scripts = {}, decor = "art/cell" }))
+  it("may hold fields that are the host's", function()
+    assert.equal("art/cell", start(content.game { scripts = {}, decor = "art/cell", mood = {} }):view().decor)
   end)
 end)

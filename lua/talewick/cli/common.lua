@@ -23,6 +23,13 @@ function common.problem(code, message, file, line)
   return { code = code, message = message, file = file, line = line, column = line and 1 }
 end
 
+---@param problem tw.Error|tw.Event
+---@return string
+local function place_of(problem)
+  local place = problem.file or "talewick"
+  return problem.line and string.format("%s:%d:%d", place, problem.line, problem.column or 1) or place
+end
+
 ---Prints an error, or every problem in it, and returns the exit status that goes with it.
 ---@param fault any
 ---@return integer
@@ -30,17 +37,17 @@ function common.report(fault)
   io.stdout:flush()
   if type(fault) ~= "table" then fault = common.problem("InternalError", tostring(fault)) end
   for _, problem in ipairs(fault.problems or { fault }) do
-    local place = problem.file or "talewick"
-    if problem.line then place = string.format("%s:%d:%d", place, problem.line, problem.column or 1) end
-    io.stderr:write(common.printable(string.format("%s: error: %s [%s]\n", place, problem.message, problem.code)))
+    local text = string.format("%s: error: %s [%s]\n", place_of(problem), problem.message, problem.code)
+    io.stderr:write(common.printable(text))
   end
   return fault.code == "Usage" and MISUSED or FAILED
 end
 
 ---@param message string
-function common.warn(message)
+---@param event tw.Event? that may say where
+function common.warn(message, event)
   io.stdout:flush()
-  io.stderr:write("talewick: warning: ", common.printable(message), "\n")
+  io.stderr:write(common.printable((event and place_of(event) or "talewick") .. ": warning: " .. message), "\n")
 end
 
 ---Like `assert`, for the engine's `nil, err`.

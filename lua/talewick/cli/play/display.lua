@@ -1,5 +1,6 @@
--- Events and views as text.
+-- Events as text.
 local common = require "talewick.cli.common"
+local summary = require "talewick.cli.play.summary"
 
 local display = {}
 
@@ -16,68 +17,97 @@ local function describe(value)
   return table.concat(parts, ", ")
 end
 
----@param things { name: string, locked: boolean? }[]
----@return string
-local function names_of(things)
-  local names = {}
-  for index, thing in ipairs(things) do
-    names[index] = thing.locked and thing.name .. " (used)" or thing.name
-  end
-  return table.concat(names, ", ")
-end
+---@alias tw.cli.Teller fun(event: tw.Event, style: tw.cli.Style, session: tw.cli.Session): string?
 
----@param view tw.View
----@return string
-function display.bag(view) return #view.bag > 0 and "You carry: " .. names_of(view.bag) or "You carry nothing." end
-
----@param view tw.View
----@return string
-function display.room(view)
-  local lines = { "== " .. view.room_name .. " ==" }
-  if #view.targets > 0 then lines[#lines + 1] = "You see: " .. names_of(view.targets) end
-  if #view.bag > 0 then lines[#lines + 1] = display.bag(view) end
-  return table.concat(lines, "\n")
-end
-
----@type table<string, fun(event: tw.Event, game: tw.Game): string>
+---@type table<string, tw.cli.Teller>
 local texts = {}
 
-function texts.line(event) return event.name and event.name .. ": " .. event.text or event.text end
+function texts.line(event, style)
+  local text = style:paint(event.shout and "shout" or nil, event.text)
+  return event.name and style:paint("@" .. (event.speaker or ""), event.name .. ":") .. " " .. text or text
+end
 
-function texts.choice(event)
-  local lines = {}
+function texts.choice(event, style)
+  local options = {}
   for number, option in ipairs(event.options) do
-    lines[number] = string.format("  %d. %s", number, option.text)
+    options[number] = style:paint(option.seen and "faint" or nil, option.text .. (option.seen and " (asked)" or ""))
   end
-  return table.concat(lines, "\n")
+  return summary.menu(style, options)
 end
 
-function texts.action(event)
-  local outcomes = table.concat(event.outcomes, " | ")
-  return string.format("[%s(%s) awaits: outcome %s]", event.key, describe(event.args), outcomes)
+function texts.action(event, style, session)
+  if session.is_map(event) then return summary.places(style, event.args.places, "Stay here") end
+  if not session.is_minigame(event) then
+    local outcomes = table.concat(event.outcomes, " | ")
+    return style:paint(nil, string.format("[%s(%s) awaits: outcome %s]", event.key, describe(event.args), outcomes))
+  end
+  local title = style:paint("notice", "[minigame: " .. event.args.id .. "]")
+  if not session:pauses_for(event) then return title end
+  return title .. " A terminal cannot play it. How did it go?\n" .. summary.menu(style, event.outcomes)
 end
 
-function texts.present(event)
-  local arguments = event.name == "toast" and type(event.args) == "table" and event.args.text or describe(event.args)
-  return string.format("[%s%s%s]", event.name, arguments == "" and "" or ": ", arguments)
+---What only moves the picture has no words.
+local STAGING = {}
+for name in
+  ("walk face pose place anim play frame stopAnim prop show hide camera launch spring path follow"):gmatch "%S+"
+do
+  STAGING[name] = true
 end
 
-function texts.room(_, game) return display.room(common.need(game:view())) end
+---@param game tw.Game
+---@param move table the arguments of a moveActor
+---@return string?
+local function coming_or_going(game, move)
+  local room = common.need(game:view()).room
+  if move.room == move.left or (room ~= move.room and room ~= move.left) then return nil end
+  return string.format(room == move.room and "%s comes in." or "%s leaves.", move.name)
+end
 
-texts["end"] = function() return "The end." end
+---@type table<string, fun(arguments: table): string?>
+local notices = {
+  toast = function(arguments) return arguments.text end,
+  sfx = function(arguments) return arguments.caption or arguments.id end,
+  phone = function(arguments) return type(arguments.names) == "table" and describe(arguments.names) or nil end,
+  music = function(arguments) return arguments.id or arguments.action end,
+  ending = function() return "" end,
+}
 
-function texts.state(event)
+function texts.present(event, style, session)
+  local name, arguments = event.name, type(event.args) == "table" and event.args or {}
+  if (STAGING[name] and (arguments.room or arguments.mode)) or (name == "music" and event.resumed) then return nil end
+  if name == "moveActor" and arguments.left then
+    local news = coming_or_going(session.game, arguments)
+    return news and style:paint("faint", news)
+  end
+  local text = tostring(notices[name] and notices[name](arguments) or describe(event.args))
+  if name == "sfx" and text:find "^%[.*%]$" then return style:paint("faint", text) end
+  text = string.format("[%s%s%s]", name, text == "" and "" or ": ", text)
+  return style:paint((name == "toast" or name == "phone") and "notice" or "faint", text)
+end
+
+function texts.room(_, style, session)
+  return (session.interactive and "\n" or "") .. summary.room(style, common.need(session.game:view()))
+end
+
+function texts.objective(event, style) return style:paint("notice", "[done: " .. event.title .. "]") end
+
+function texts.ran(event, style) return style:paint("faint", "(" .. event.source .. ":" .. event.id .. ")") end
+
+texts["end"] = function(_, style) return style:paint("heading", "The end.") end
+
+function texts.state(event, style)
   local lines = {}
-  for _, key in ipairs { "room", "inventory", "used", "flags", "variables", "done" } do
+  for key in ("room player inventory used flags variables players props where unlocked scripts done"):gmatch "%S+" do
     if event[key] ~= nil then lines[#lines + 1] = (key .. ": " .. describe(event[key])):gsub(" $", "") end
   end
-  return table.concat(lines, "\n")
+  return style:paint(nil, table.concat(lines, "\n"))
 end
 
 ---@param event tw.Event
----@param game tw.Game
-function display.event(event, game)
-  if texts[event.kind] then print(common.printable(texts[event.kind](event, game))) end
+---@param session tw.cli.Session
+function display.event(event, session)
+  local text = texts[event.kind] and texts[event.kind](event, session.style, session)
+  if text then session.style:write(text) end
 end
 
 return display

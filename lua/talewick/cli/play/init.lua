@@ -1,5 +1,7 @@
 local Session = require "talewick.cli.play.session"
 local common = require "talewick.cli.common"
+local completion = require "talewick.cli.play.completion"
+local editor = require "talewick.cli.editor"
 local files = require "talewick.cli.files"
 local inputs = require "talewick.cli.play.inputs"
 local system = require "talewick.cli.system"
@@ -13,7 +15,12 @@ function play.declare(command)
   command:option("--format", "How to write the events.", "text"):choices { "text", "jsonl" }
   command:option("--seed", "Any text; the same seed and inputs give the same game."):argname "S"
   command:option("--lang", "The language to play in."):argname "LANG"
-  command:option("--load", "Go on from a save."):argname "FILE"
+  command:mutex(
+    command:option("--load", "Go on from a save."):argname "FILE",
+    command:option("--checkpoint", "Begin at one of the game's checkpoints."):argname "NAME"
+  )
+  command:flag("--reduced-motion", "Have every motion jump to its end.")
+  command:flag("--trace", "Name each rule, topic, listener and script as it runs.")
   common.declare_limits(command)
 end
 
@@ -28,6 +35,19 @@ local function lines_of(engine, script)
     io.stdout:flush()
     local line = io.stdin:read "l"
     return line and line:gsub("^\u{FEFF}", "")
+  end
+end
+
+---@param session tw.cli.Session
+---@return fun(): string?
+local function lines_typed(session)
+  local terminal = editor.open()
+  local function complete(typed) return completion.complete(session, typed) end
+  return function()
+    io.stdout:flush()
+    local line = terminal:read(session:prompt(), complete)
+    if not line then io.stderr:write "\n" end
+    return line
   end
 end
 
@@ -48,15 +68,15 @@ end
 ---@return integer
 function play.run(options)
   local engine = common.open_engine(options)
-  local next_line = lines_of(engine, options.script)
   local interactive = not options.script and system.is_terminal(io.stdin)
   local session = Session.new(engine, options, interactive)
+  local next_line = interactive and lines_typed(session) or lines_of(engine, options.script)
   session:open(options.load, options.load and files.read(options.load))
+  if interactive then session:tell(session.aside:paint("faint", "Type help for what you can do. Tab completes.")) end
   session:advance()
   local script_name, line_number = options.script ~= "-" and options.script or "stdin", 0
   -- A script may go on after the end, to ask for the state or to undo.
   while not session.has_quit and not (interactive and session.is_over) do
-    if interactive then session:prompt() end
     local line = next_line()
     if not line then break end
     line_number = line_number + 1

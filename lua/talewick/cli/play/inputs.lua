@@ -1,23 +1,45 @@
 -- What can be typed at the prompt, or written in a script.
+local actions = require "talewick.cli.play.actions"
 local common = require "talewick.cli.common"
-local display = require "talewick.cli.play.display"
 local files = require "talewick.cli.files"
 local sentence = require "talewick.cli.play.sentence"
+local spelling = require "talewick.cli.play.spelling"
+local summary = require "talewick.cli.play.summary"
 
 local need = common.need
 
-local inputs = {}
+local inputs = { MINIGAME_RESULTS = { "won", "passed", "skipped", "failed", "disabled" } }
 
 local HELP = [[
-2                        take the second option of a choice
-VERB A                   act on a thing, by its id or its name
+2                          take the second option of a menu
+VERB A                     act on a thing, by its id or its name
 use A with B, give A to B
-look, inventory, hint    the room, the bag, a hint
+look, inventory, hint      the room, the bag, a hint
+map, objectives            where you can travel, and what there is to do
+travel PLACE, switch PLAYER, walk X Y
+skip, wait [MS]            skip a cutscene; let time pass
+save FILE, load FILE, undo, reload
+language LANG, help, quit
+
+For authors:
 outcome NAME [RESULT=VALUE]...   answer a game action that no plugin handles
-retry, cancel            after an error
-save FILE, load FILE, undo
-wait MS, chance N        let time pass; force the next random branch or die
-state, help, quit]]
+retry, cancel              after an error
+chance N, minigame RESULT  force the next random branch, or minigame
+step SCRIPT, signal ID     run a script's next step; bring in a signal
+state]]
+
+---In milliseconds: a bare `wait`, and the longest one in a game with scripts, which is thirty days.
+local A_WHILE, LONGEST_WAIT = 5000, 2592000000
+
+---@param words string[]
+---@return table<string, true>
+local function set_of(words)
+  local set = {}
+  for _, word in ipairs(words) do
+    set[word] = true
+  end
+  return set
+end
 
 ---@param message string
 local function refuse(message) error(common.problem("Refused", message), 0) end
@@ -30,6 +52,13 @@ local function open_event(session, kind)
   if not event and session:oldest "error" then refuse "an error is open: retry or cancel first" end
   if not event then refuse(session.is_over and "the game is over" or string.format("no %s is open", kind)) end
   return event --[[@as tw.Event]]
+end
+
+---@param session tw.cli.Session
+---@return tw.Event?
+local function open_map(session)
+  local action = not session:oldest "error" and session:oldest "action"
+  return action and session.is_map(action) and action or nil
 end
 
 ---Reads NAME=VALUE pairs. Quotes keep spaces, and keep "5" or "true" a string.
@@ -59,13 +88,21 @@ local bare = {}
 
 function bare.look(session)
   local view = need(session.game:view())
-  session:tell(view.room and display.room(view) or display.bag(view))
+  session:tell((view.room and summary.room or summary.bag)(session.aside, view))
 end
 
-function bare.inventory(session) session:tell(display.bag(need(session.game:view()))) end
+function bare.inventory(session) session:tell(summary.bag(session.aside, need(session.game:view()))) end
+function bare.map(session) session:tell(summary.places(session.aside, need(session.game:view()).places or {})) end
+
+function bare.objectives(session)
+  session:tell(summary.objectives(session.aside, need(session.game:view()).objectives or {}))
+end
+
 function bare.hint(session) need(session.game:hint()) end
+function bare.skip(session) need(session.game:skip()) end
+function bare.reload(session) session:open("the running game", need(session.game:save())) end
 function bare.retry(session) session:answer(open_event(session, "error"), "retry") end
-function bare.cancel(session) session:answer(open_event(session, "error"), "cancel") end
+function bare.cancel(session) session:answer(open_map(session) or open_event(session, "error"), "cancel") end
 function bare.quit(session) session.has_quit = true end
 
 function bare.state(session)
@@ -75,15 +112,17 @@ end
 
 function bare.undo(session)
   need(session.game:undo())
-  session.is_over = false
+  session.is_over, session.owes_turn = false, false
+  if session.interactive then session:tell(session.aside:paint("faint", "Undone.")) end
 end
 
 function bare.help(session)
   local verbs = {}
   for index, verb in ipairs(need(session.game:view()).verbs) do
-    verbs[index] = verb.id
+    local label = spelling.folded(verb.label)
+    verbs[index] = label == verb.id and label or string.format("%s (%s)", verb.id, label)
   end
-  session:tell(#verbs > 0 and HELP .. "\nVerbs: " .. table.concat(verbs, ", ") or HELP)
+  session:tell(session.aside:paint(nil, #verbs > 0 and HELP .. "\n\nVerbs: " .. table.concat(verbs, ", ") or HELP))
 end
 
 ---Inputs that take the rest of the line.
@@ -92,7 +131,7 @@ local followed = {}
 
 function followed.save(session, path)
   files.write_text(path, need(session.game:save()))
-  if session.interactive then session:tell("Saved to " .. path .. ".") end
+  if session.interactive then session:tell(session.aside:paint("faint", "Saved to " .. path .. ".")) end
 end
 
 function followed.load(session, path) session:open(path, files.read(path)) end
@@ -100,8 +139,14 @@ function followed.load(session, path) session:open(path, files.read(path)) end
 function followed.wait(session, time)
   local milliseconds = time:find "^[%d.]+$" and tonumber(time)
   if not milliseconds then return refuse "wait takes a number of milliseconds" end
-  need(session.game:tick(milliseconds))
+  if need(session.game:state()).scripts then
+    if milliseconds > LONGEST_WAIT then refuse "wait takes at most thirty days in a game with scripts" end
+    need(session.game:mark())
+  end
+  session:pass_time(milliseconds)
 end
+
+function bare.wait(session) followed.wait(session, tostring(A_WHILE)) end
 
 function followed.chance(session, number)
   local outcome = common.whole_number(1)(number)
@@ -115,38 +160,104 @@ function followed.outcome(session, rest)
   session:answer(open_event(session, "action"), name or rest, parse_results(results or ""))
 end
 
+---@param things { id: string, name: string }[]?
+---@param words string
+---@return string id the words themselves if nothing is near them, for the engine to refuse
+local function named(things, words)
+  local id = spelling.find(things or {}, words)
+  local nearest = not id and spelling.nearest(words, spelling.all_of(things or {}))
+  if nearest then refuse(string.format("there is no %q; did you mean %q?", words, nearest)) end
+  return id or words
+end
+
+function followed.travel(session, words)
+  local place, map = named(need(session.game:view()).places, words), open_map(session)
+  need(session.game:travel(place))
+  if map then session:forget(map.ticket) end
+  session:took_turn()
+end
+
+function followed.switch(session, words) need(session.game:switch(named(need(session.game:view()).players, words))) end
+
+function followed.walk(session, point)
+  local x, y = point:match "^(-?[%d.]+)[ ,]+(-?[%d.]+)$"
+  x, y = tonumber(x or ""), tonumber(y or "")
+  if not x or not y then return refuse "walk takes a point, such as: walk 320 360" end
+  need(session.game:walk(x, y))
+end
+
+function followed.minigame(session, result)
+  if not set_of(inputs.MINIGAME_RESULTS)[result] then
+    refuse("minigame takes one of " .. table.concat(inputs.MINIGAME_RESULTS, ", "))
+  end
+  if session.paused and session.is_minigame(session.paused) then return session:answer(session.paused, result) end
+  session.minigame_result = result
+end
+
+function followed.step(session, script) need(session.game:step(script)) end
+function followed.signal(session, id) need(session.game:signal(id)) end
+
+function followed.language(session, language)
+  need(session.game:set_language(language))
+  session.options.lang = session.options.lang and language
+end
+
+---@param session tw.cli.Session
+---@param number integer
+local function pick(session, number)
+  local menu = session.paused or not session:oldest "choice" and open_map(session)
+  if not menu then return session:answer(open_event(session, "choice"), number) end
+  if not menu.outcomes[number] then refuse(string.format("this menu takes a number from 1 to %d", #menu.outcomes)) end
+  session:answer(menu, menu.outcomes[number])
+end
+
+inputs.WORDS = {}
+for _, group in ipairs { bare, followed } do
+  for word in pairs(group) do
+    if group == bare or not bare[word] then inputs.WORDS[#inputs.WORDS + 1] = word end
+  end
+end
+table.sort(inputs.WORDS)
+
+---@param word string
+---@return boolean
+function inputs.takes_more(word) return not bare[word] end
+
+---These first play on past a line or a minigame that a terminal has stopped on.
+local MOVES = set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel" }
+
+---A game may have a verb of one of these names, and then it is the verb when a thing in the room follows.
+local YIELDING = set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language" }
+
 ---@param session tw.cli.Session
 ---@param line string
-local function act(session, line)
+---@return boolean
+local function is_action(session, line)
   local view = need(session.game:view())
-  local waiting = session.waiting[1]
-  if waiting then
-    local wanted = { choice = "the number of an option", action = "outcome NAME", error = "retry or cancel" }
-    refuse(string.format("%q cannot be done now: the game awaits %s (or help)", line, wanted[waiting.kind]))
-  end
-  if session.is_over then refuse "the game is over" end
-  local verb, first, second = sentence.parse(view, line)
-  if first == "" then refuse(string.format("%q is not a whole input; help lists them", line)) end
-  need(session.game:act(verb, first, second))
+  local verb, rest = sentence.find_verb(view, line)
+  local is_player = line:lower():find "^switch" and spelling.find(view.players or {}, rest)
+  return verb ~= nil and not is_player and sentence.find_thing(view, rest, session.interactive) ~= nil
 end
+
+local SHORT = { i = "inventory", l = "look", ["?"] = "help", exit = "quit" }
 
 ---Raises the refusal if the input is not taken.
 ---@param session tw.cli.Session
 ---@param line string with no space at its ends
 function inputs.run(session, line)
+  if line == "" and session.paused then session:answer(session.paused) end
   if line == "" or line:find "^#" then return end
   if line:find "\0" then refuse "an input cannot hold a NUL byte; is this UTF-16?" end
   local word, rest = line:match "^(%S+)%s*(.*)$"
-  word = word:lower()
-  if line:find "^%d+$" then
-    session:answer(open_event(session, "choice"), math.tointeger(tonumber(line)) or 0)
-  elseif bare[word] and rest == "" then
-    bare[word](session)
-  elseif followed[word] and rest ~= "" then
-    followed[word](session, rest)
-  else
-    act(session, line)
-  end
+  word = session.interactive and rest == "" and SHORT[word:lower()] or word:lower()
+  local number = line:find "^%d+$" and (math.tointeger(tonumber(line)) or 0)
+  local own = rest == "" and bare[word] or rest ~= "" and followed[word]
+  if own and YIELDING[word] and is_action(session, line) then own = nil end
+  local answers_pause = number and session.paused and session.paused.outcomes
+  if (not own or MOVES[word]) and not answers_pause then session:run_on() end
+  if number then return pick(session, number) end
+  if own then return own(session, rest) end
+  actions.run(session, line, inputs.WORDS)
 end
 
 return inputs

@@ -1,24 +1,38 @@
 -- One game at the command line: runs it as far as it can go, and keeps the events that wait for the player.
+local Style = require "talewick.cli.play.style"
 local common = require "talewick.cli.common"
 local display = require "talewick.cli.play.display"
+
+local need = common.need
 
 ---@class tw.cli.Session
 ---@field engine tw.Engine
 ---@field options table
 ---@field interactive boolean
+---@field style tw.cli.Style for events
+---@field aside tw.cli.Style for what is said to the player alone
 ---@field game tw.Game
 ---@field waiting tw.Event[] oldest first
+---@field paused tw.Event? a cutscene's line or a minigame, on which a terminal stops
+---@field runs_on boolean it does not stop on those for now
+---@field minigame_result string? forced for the next one
+---@field owes_turn boolean
 ---@field is_over boolean
 ---@field has_quit boolean
 local Session = {}
 Session.__index = Session
+
+---What an action costs background scripts at a terminal, and the most that one tick gives them, in milliseconds.
+local TURN, HOUR = 1000, 3600000
 
 ---@param engine tw.Engine
 ---@param options table
 ---@param interactive boolean
 ---@return tw.cli.Session
 function Session.new(engine, options, interactive)
-  return setmetatable({ engine = engine, options = options, interactive = interactive, has_quit = false }, Session)
+  local session = { engine = engine, options = options, interactive = interactive, style = Style.new(io.stdout) }
+  session.aside = options.format == "jsonl" and Style.new(io.stderr) or session.style
+  return setmetatable(session, Session)
 end
 
 ---Starts the game, or goes on from a save. If that fails, the game that was running stays.
@@ -26,10 +40,30 @@ end
 ---@param save string?
 function Session:open(save_name, save)
   local options = self.options
-  local settings = { seed = options.seed, lang = options.lang, save = save, save_name = save_name }
-  local game = common.need(self.engine:play(options.path, settings))
+  local game = need(self.engine:play(options.path, {
+    seed = options.seed,
+    lang = options.lang,
+    save = save,
+    save_name = save_name,
+    checkpoint = not save and options.checkpoint or nil,
+    reduced_motion = options.reduced_motion,
+    trace = options.trace,
+  }))
   if self.game then self.game:close() end
-  self.game, self.waiting, self.is_over = game, {}, false
+  self.game, self.waiting, self.paused, self.is_over, self.owes_turn = game, {}, nil, false, false
+end
+
+---A story may have actions of these names too; the engine's own are told by their arguments.
+---@param event tw.Event
+---@return boolean
+function Session.is_map(event)
+  return event.kind == "action" and event.key == "map" and type(event.args.places) == "table"
+end
+
+---@param event tw.Event
+---@return boolean
+function Session.is_minigame(event)
+  return event.kind == "action" and event.key == "minigame" and event.args.params ~= nil and #event.outcomes == 5
 end
 
 ---@param kind string
@@ -41,8 +75,20 @@ function Session:oldest(kind)
   return nil
 end
 
+---What must be typed before any action, if anything. A script that has failed holds nothing up.
+---@return string?
+function Session:awaited()
+  local wanted = { choice = "the number of an option", action = "outcome NAME", error = "retry or cancel" }
+  for _, event in ipairs(self.waiting) do
+    if Session.is_map(event) then return "travel PLACE or cancel" end
+    if not event.background then return wanted[event.kind] end
+  end
+  return nil
+end
+
 ---@param ticket integer
 function Session:forget(ticket)
+  if self.paused and self.paused.ticket == ticket then self.paused = nil end
   for index, event in ipairs(self.waiting) do
     if event.ticket == ticket then return table.remove(self.waiting, index) end
   end
@@ -52,7 +98,7 @@ end
 ---@param answer integer|string|nil
 ---@param results table?
 function Session:answer(event, answer, results)
-  common.need(self.game:answer(event.ticket, answer, results))
+  need(self.game:answer(event.ticket, answer, results))
   self:forget(event.ticket)
 end
 
@@ -62,59 +108,96 @@ function Session:show(event, json)
   if self.options.format == "jsonl" then
     print(json)
   else
-    display.event(event, self.game)
+    display.event(event, self)
   end
 end
 
 ---What is for the player alone stays out of the stream of events.
----@param text string
-function Session:tell(text)
-  local stream = self.options.format == "jsonl" and io.stderr or io.stdout
-  stream:write(common.printable(text), "\n")
+---@param text string painted with `aside`
+function Session:tell(text) self.aside:write(text) end
+
+---@param event tw.Event
+---@return boolean
+function Session:pauses_for(event)
+  if not self.interactive or self.runs_on or (self.paused and self.paused.ticket ~= event.ticket) then
+    return false
+  end
+  if event.kind == "line" then return not event.background and need(self.game:view()).skippable end
+  return Session.is_minigame(event) and not self.minigame_result
 end
 
 ---@param event tw.Event
 function Session:receive(event)
   if event.kind == "error" then common.report(event) end
-  if event.kind == "warning" then common.warn(event.message) end
+  if event.kind == "warning" then common.warn(event.message, event) end
   if event.kind == "withdrawn" then self:forget(event.closes) end
   if event.kind == "end" then self.is_over = true end
-  if event.kind == "line" or (event.kind == "present" and event.ticket) then
-    common.need(self.game:answer(event.ticket))
-  elseif event.ticket then
+  if not event.ticket then return end
+  -- A change of language sends an open event again.
+  self:forget(event.ticket)
+  if self:pauses_for(event) then
+    self.paused = event
+  elseif Session.is_minigame(event) then
+    self:answer(event, self.minigame_result)
+    self.minigame_result = nil
+  elseif event.kind == "line" or event.kind == "present" then
+    need(self.game:answer(event.ticket))
+  else
     self.waiting[#self.waiting + 1] = event
   end
 end
 
----Lines, presentations and waits complete by themselves.
+---Lines, presentations, minigames and the foreground's waits complete by themselves.
 function Session:advance()
   while true do
     local event, json = self.game:next "json"
     if event then
       self:show(event, json --[[@as string]])
       self:receive(event)
+      if self.paused == event then return end
     elseif json then
       error(json, 0)
-    else
-      local wait = common.need(self.game:view()).wait
-      if not wait then return end
-      common.need(self.game:tick(wait))
+    elseif self.paused or not self.game:hurry() then
+      if not self.owes_turn or self.paused or self:awaited() then return end
+      self.owes_turn = false
+      need(self.game:tick(TURN))
     end
   end
 end
 
+---Plays on past whatever a terminal has stopped on, since the player has typed something else.
+function Session:run_on()
+  if not self.paused then return end
+  self:answer(self.paused)
+  self.runs_on = true
+  local ran, fault = pcall(self.advance, self)
+  self.runs_on = false
+  if not ran then error(fault, 0) end
+end
+
+function Session:took_turn() self.owes_turn = self.interactive end
+
+---@param milliseconds number
+function Session:pass_time(milliseconds)
+  while milliseconds > HOUR and need(self.game:view()).background_wait do
+    need(self.game:tick(HOUR))
+    self:advance()
+    milliseconds = milliseconds - HOUR
+  end
+  need(self.game:tick(milliseconds))
+end
+
+---@return string
 function Session:prompt()
-  io.stdout:flush()
-  io.stderr:write(self:oldest "error" and "(retry or cancel) > " or "> ")
+  if self.paused then return self.paused.kind == "line" and "(Enter, or skip) > " or "(a number, or Enter) > " end
+  return self:oldest "error" and "(retry or cancel) > " or "> "
 end
 
 ---@param refusal tw.Error
 function Session:explain(refusal)
-  if refusal.file then
-    common.report(refusal)
-  else
-    self:tell(refusal.message:gsub("^%l", string.upper) .. (refusal.message:find "%?$" and "" or "."))
-  end
+  if refusal.file then return common.report(refusal) end
+  local message = refusal.message:gsub("^%l", string.upper) .. (refusal.message:find "%?$" and "" or ".")
+  self:tell(self.aside:paint("refusal", message))
 end
 
 return Session

@@ -1,5 +1,5 @@
-/* Rules and listeners. */
-#include "adventure/adventure_compiler.h"
+/* Rules, kind rules and listeners. */
+#include "adventure/load/adventure_compiler.h"
 #include "base/buffer.h"
 
 typedef tw_adventure_compiler compiler;
@@ -10,20 +10,16 @@ typedef struct list_compiler {
   tw_rules *rules;
 } list_compiler;
 
-static uint32_t expect_term(compiler *compile, const tw_node *node) {
-  tw_text id = tw_expect_text(compile->context, node);
-  const tw_names *items = &compile->program->schema.items;
-  const tw_names *targets = compile->room ? &compile->room->targets : &compile->adventure->terms;
-  if (tw_names_find(items, id) != TW_NONE || tw_names_find(targets, id) != TW_NONE)
-    return tw_names_intern(compile->arena, &compile->adventure->terms, id);
-  tw_suggestion nearest = tw_nearest_name(id, items);
-  tw_suggestion_offer_names(&nearest, targets);
-  tw_raise(compile->context, "UnknownName", node->position, "\"%s\" is neither an item nor a hotspot%s%s", id.bytes,
-           compile->room ? " of this room" : "", nearest.advice);
+static uint32_t expect_verb(compiler *compile, const tw_node *node) { return tw_expect_verb(compile, node)->index; }
+
+static uint32_t expect_item_term(compiler *compile, const tw_node *node) {
+  tw_expect_item(compile, node);
+  return tw_expect_term(compile, node);
 }
 
-static uint32_t expect_verb(compiler *compile, const tw_node *node) {
-  return ((const tw_verb *)tw_expect_name(compile->context, node, "verb", &compile->adventure->verbs))->index;
+static tw_block *new_block(compiler *compile, tw_text key) {
+  while (tw_names_get(&compile->program->blocks, key)) key = TW_PATH(compile, "%s+", key.bytes);
+  return tw_program_block(compile->program, "%s", key.bytes);
 }
 
 /* Also spells the names out in `sentence`, which stands in for a missing id. */
@@ -44,10 +40,11 @@ static tw_block *block_of_rule(compiler *compile, const tw_node *node, tw_text s
   tw_text id = tw_claim_id(compile, node, "a rule");
   if (id.length) return tw_program_block(compile->program, "rule:%s", id.bytes);
   unsigned condition = (unsigned)(tw_hash_node(tw_child(node, "if")) & 0xFFFFFF);
-  tw_text key =
-      tw_arena_print(compile->scratch, "rule:%s:%.*s #%x", compile->scope.bytes, TW_SHOW(sentence), condition);
-  while (tw_names_get(&compile->program->blocks, key)) key = tw_arena_print(compile->scratch, "%s+", key.bytes);
-  return tw_program_block(compile->program, "%s", key.bytes);
+  return new_block(compile, TW_PATH(compile, "rule:%s:%.*s #%x", compile->scope.bytes, TW_SHOW(sentence), condition));
+}
+
+static tw_text path_of_do(const list_compiler *list, tw_text path, const tw_node *node) {
+  return TW_PATH(list->compile, "%s.do", tw_element_path(list->compile, path, list->nodes, node).bytes);
 }
 
 static void compile_rule(void *user, const tw_node *node) {
@@ -55,12 +52,17 @@ static void compile_rule(void *user, const tw_node *node) {
   compiler *compile = list->compile;
   tw_buffer sentence = tw_buffer_make(compile->scratch);
   tw_rule rule = {.verbs = compile_names(compile, tw_required(compile->context, node, "verb"), expect_verb, &sentence)};
-  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), expect_term, &sentence);
-  rule.seconds = compile_names(compile, tw_child(node, "b"), expect_term, &sentence);
+  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), tw_expect_term, &sentence);
+  rule.seconds = compile_names(compile, tw_child(node, "b"), tw_expect_term, &sentence);
   rule.condition = tw_compile_condition(compile, tw_child(node, "if"));
   tw_block *block = block_of_rule(compile, node, tw_buffer_text(&sentence));
-  tw_text path = tw_arena_print(compile->scratch, "%s:on%td", compile->scope.bytes, node - list->nodes->children);
-  tw_compile_commands(compile, block, tw_required(compile->context, node, "do"), path);
+  ptrdiff_t index = node - list->nodes->children;
+  block->trace =
+      tw_child(node, "id") ? block->key : tw_arena_print(compile->arena, "rule:%s/on%td", compile->scope.bytes, index);
+  tw_text path = TW_PATH(compile, "%son", compile->room ? compile->text_scope.bytes : "rules/");
+  tw_compile_commands(
+      compile, block, tw_required(compile->context, node, "do"),
+      (tw_list_path){TW_PATH(compile, "%s:on%td", compile->scope.bytes, index), path_of_do(list, path, node)});
   rule.block = block;
   *TW_PUSH(compile->arena, *list->rules) = rule;
 }
@@ -68,6 +70,36 @@ static void compile_rule(void *user, const tw_node *node) {
 void tw_compile_rules(compiler *compile, tw_rules *rules, const tw_node *nodes) {
   tw_expect(compile->context, nodes, TW_SEQUENCE);
   tw_check_children(compile->context, nodes, compile_rule, &(list_compiler){compile, nodes, rules});
+}
+
+static void compile_kind_rule(void *user, const tw_node *node) {
+  const list_compiler *list = user;
+  compiler *compile = list->compile;
+  tw_context *context = compile->context;
+  tw_buffer sentence = tw_buffer_make(compile->scratch);
+  tw_kind_rule rule = {.verbs = compile_names(compile, tw_required(context, node, "verb"), expect_verb, &sentence)};
+  const tw_node *target = tw_child(node, "target"), *kind = tw_child(node, "kind");
+  if (!target && !kind) tw_reject(context, node, "a kind rule needs a \"kind\" or a \"target\"");
+  rule.items = compile_names(compile, tw_child(node, "item"), expect_item_term, &sentence);
+  rule.target = target ? tw_expect_term(compile, target) : TW_NONE;
+  rule.kind = tw_expect_text(context, target ? target : kind);
+  tw_value id = tw_claim_line_id(compile, node);
+  tw_text key = id.length ? TW_PATH(compile, "kind:%s", id.as.bytes)
+                          : TW_PATH(compile, "kind:%s%s", rule.kind.bytes, tw_buffer_terminate(&sentence));
+  tw_block *block = new_block(compile, key);
+  block->trace = block->key;
+  tw_text path =
+      TW_PATH(compile, "%s.say", tw_element_path(compile, tw_text_of("rules/kinds"), list->nodes, node).bytes);
+  tw_add_line(compile, block, tw_required(context, node, "say"), &tw_controlled_player,
+              (tw_text_setting){path, .has_terms = true})
+      ->id = id;
+  rule.block = block;
+  *TW_PUSH(compile->arena, compile->adventure->kind_rules) = rule;
+}
+
+void tw_compile_kind_rules(compiler *compile, const tw_node *nodes) {
+  tw_expect(compile->context, nodes, TW_SEQUENCE);
+  tw_check_children(compile->context, nodes, compile_kind_rule, &(list_compiler){compile, nodes, NULL});
 }
 
 static const tw_expression *only_in_this_room(compiler *compile) {
@@ -98,8 +130,11 @@ static void compile_listener(void *user, const tw_node *node) {
     tw_add_seen_mark(compile, branch->block, key, node->position);
   }
   branch->condition = condition;
-  tw_text path = tw_arena_print(compile->scratch, "%s:event%td", compile->scope.bytes, index);
-  tw_compile_commands(compile, branch->block, tw_required(compile->context, node, "do"), path);
+  branch->block->trace = id.length ? tw_arena_print(compile->arena, "listener:%s", id.bytes)
+                                   : tw_arena_print(compile->arena, "listener:%s.%td", compile->scope.bytes, index);
+  tw_compile_commands(compile, branch->block, tw_required(compile->context, node, "do"),
+                      (tw_list_path){TW_PATH(compile, "%s:event%td", compile->scope.bytes, index),
+                                     path_of_do(list, TW_PATH(compile, "%sevents", compile->text_scope.bytes), node)});
 }
 
 void tw_compile_listeners(compiler *compile, const tw_node *nodes) {

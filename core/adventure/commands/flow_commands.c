@@ -1,0 +1,157 @@
+/* Commands that run other lists, or wait. */
+#include "adventure/commands/commands.h"
+#include "machine/handler.h"
+#include "machine/scripts.h"
+
+void tw_compile_if(tw_command *command) {
+  const tw_expression *condition = tw_compile_condition(command->compiler, command->value);
+  tw_instruction *instruction = tw_add_for(command, TW_OP_IF);
+  tw_branch *then = tw_add_branch(command->program, instruction, tw_text_of("then"));
+  then->condition = condition;
+  tw_compile_nested(command, then->block, tw_child(command->node, "then"), "t", ".then");
+  const tw_node *otherwise = tw_child(command->node, "else");
+  if (otherwise)
+    tw_compile_nested(command, tw_add_branch(command->program, instruction, tw_text_of("else"))->block, otherwise, "e",
+                      ".else");
+}
+
+static void add_numbered_branches(tw_command *command, tw_instruction *instruction, const char *path_prefix) {
+  if (!tw_node_count(command->value))
+    tw_reject(command->context, command->value, "\"%s\" needs at least one list", command->value->key.bytes);
+  TW_EACH_CHILD(list, command->value) {
+    uint32_t number = instruction->branches.count;
+    tw_compile_nested(command, tw_add_branch(command->program, instruction, (tw_text){0})->block, list,
+                      TW_PATH(command->compiler, "%s%u", path_prefix, number).bytes,
+                      TW_PATH(command->compiler, ".%s[%u]", command->value->key.bytes, number).bytes);
+  }
+}
+
+static tw_cell counter_of(tw_command *command) {
+  tw_value old_key = tw_optional_text(command->context, command->node, "key");
+  command->id = tw_claim_id(command->compiler, command->node, "a once, nth, cycle or random block");
+  tw_text key = command->id.length ? command->id : old_key.length ? tw_string_text(old_key) : command->path.counters;
+  return tw_declare_cell(command->program->arena, &command->program->schema, TW_COUNTERS, key);
+}
+
+void tw_compile_selection(tw_command *command) {
+  static const char *const rules[] = {
+      [TW_ONCE] = "once", [TW_NTH] = "nth", [TW_CYCLE] = "cycle", [TW_RANDOM] = "random", NULL};
+  tw_selection selection = {(enum tw_selection_rule)tw_text_among(command->value->key, rules), counter_of(command)};
+  tw_instruction *instruction = tw_add_for(command, TW_OP_SELECT);
+  instruction->as.selection = selection;
+  if (selection.rule == TW_ONCE)
+    tw_compile_nested(command, tw_add_branch(command->program, instruction, tw_text_of("once"))->block, command->value,
+                      "", ".once");
+  else
+    add_numbered_branches(command, instruction, ".");
+}
+
+void tw_compile_parallel(tw_command *command) {
+  add_numbered_branches(command, tw_add_for(command, TW_OP_PARALLEL), ".p");
+}
+
+void tw_compile_wait(tw_command *command) {
+  tw_add_for(command, TW_OP_WAIT)->as.milliseconds = tw_as_double(command->value->value);
+}
+
+/* As steps of a script, these two never come here. */
+void tw_compile_wait_until(tw_command *command) {
+  const tw_expression *condition = tw_compile_condition(command->compiler, command->value);
+  tw_add_operand(command->program, tw_add_for(command, TW_OP_WAIT_FOR), (tw_text){0}, condition);
+}
+
+void tw_compile_wait_event(tw_command *command) {
+  tw_warn(command->program, command->node->position,
+          "\"waitEvent\" waits only as a step of a script; here it does nothing");
+}
+
+typedef struct script_order {
+  const tw_script *script;
+  tw_script_order order;
+} script_order;
+
+static bool give_order(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  (void)fiber;
+  const script_order *given = data;
+  tw_order_script(machine, given->script, given->order);
+  return true;
+}
+
+void tw_compile_script_order(tw_command *command) {
+  static const tw_behaviour ordering = {"script", .perform = give_order};
+  static const char *const keys[] = {[TW_START] = "startScript",
+                                     [TW_STOP] = "stopScript",
+                                     [TW_SUSPEND] = "suspendScript",
+                                     [TW_RESUME] = "resumeScript",
+                                     NULL};
+  tw_expect_name(command->context, command->value, "script", &command->compiler->script_nodes);
+  script_order given = {tw_names_get(&command->program->scripts, command->value->written),
+                        (tw_script_order)tw_text_among(command->value->key, keys)};
+  TW_PERFORM(command, ordering, given);
+}
+
+void tw_compile_emit(tw_command *command) {
+  tw_text event = tw_expect_text(command->context, command->value);
+  const tw_block *listeners = tw_program_block(command->program, TW_EVENT_KEY, TW_SHOW(event));
+  tw_add_for(command, TW_OP_RUN)->as.target = listeners;
+}
+
+void tw_compile_story(tw_command *command) {
+  const tw_story_entry *entry =
+      tw_expect_name(command->context, command->value, "story entry", &command->program->entries);
+  const tw_story_entry *other = entry->namesake;
+  if (other)
+    tw_reject(command->context, command->value, "two story entries are called \"%s\": at %s:%u and at %s:%u",
+              command->value->written.bytes, other->position.source->path, other->position.line,
+              entry->position.source->path, entry->position.line);
+  tw_add_for(command, TW_OP_STORY)->as.target = entry->block;
+}
+
+static const tw_extension *find_custom(const tw_command *command) {
+  tw_text name = tw_expect_text(command->context, command->value);
+  const tw_extension *custom = tw_registry_find(command->program->registry, TW_COMMAND, name);
+  if (custom) return custom;
+  tw_suggestion nearest = tw_suggestion_for(name);
+  tw_registry_offer(command->program->registry, TW_COMMAND, &nearest);
+  tw_raise(command->context, "UnknownName", command->value->position, "unknown custom command \"%s\"%s", name.bytes,
+           nearest.advice[0] ? nearest.advice : "; define it in a plugin, or declare it in commands.json");
+}
+
+static tw_block *effects_of(tw_adventure_compiler *compiler, const tw_extension *custom) {
+  tw_names_put(compiler->scratch, &compiler->used_effects, custom->name, (void *)custom);
+  return tw_program_block(compiler->program, "effects:%s", custom->name.bytes);
+}
+
+/* Effects may use further commands with effects, which join the end of the table. */
+void tw_compile_used_effects(tw_adventure_compiler *compiler) {
+  for (uint32_t index = 0; index < compiler->used_effects.count; index++) {
+    const tw_extension *custom = compiler->used_effects.items[index].item;
+    tw_block *block = effects_of(compiler, custom);
+    tw_compile_commands(compiler, block, custom->effects,
+                        (tw_list_path){block->key, TW_PATH(compiler, "commands/%s.effects", custom->name.bytes)});
+  }
+}
+
+void tw_compile_custom(tw_command *command) {
+  tw_arena *arena = command->program->arena;
+  const tw_extension *custom = find_custom(command);
+  const tw_node *given = tw_child(command->node, "args");
+  tw_value arguments = given ? tw_node_to_value(arena, given) : tw_map(NULL, 0);
+  const char *fault = tw_check_parameters(arena, &command->program->schema, &custom->arguments, arguments, "argument");
+  if (fault)
+    tw_reject(command->context, given ? given : command->node, "command \"%s\": %s", custom->name.bytes, fault);
+  if (custom->effects) {
+    const tw_block *effects = effects_of(command->compiler, custom);
+    tw_add_for(command, TW_OP_RUN)->as.target = effects;
+  }
+  if (custom->run) {
+    tw_invocation *invocation = TW_NEW(arena, tw_invocation);
+    *invocation = (tw_invocation){custom->name, custom, arguments};
+    tw_add_for(command, TW_OP_HANDLER)->as.invocation = invocation;
+  } else if (!custom->plugin) {
+    /* Declared but defined by nobody: showing it is left to the host. */
+    tw_presentation *presentation = TW_NEW(arena, tw_presentation);
+    *presentation = (tw_presentation){custom->name, arguments};
+    tw_add_for(command, TW_OP_PRESENT)->as.presentation = presentation;
+  }
+}

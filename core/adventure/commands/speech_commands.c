@@ -1,0 +1,126 @@
+/* Commands that speak, or ask the player. */
+#include "adventure/commands/commands.h"
+
+static tw_line *add_players_line(tw_command *command, tw_block *block, const tw_node *text, tw_text_setting setting) {
+  return tw_add_line(command->compiler, block, text, &tw_controlled_player, setting);
+}
+
+void tw_compile_say(tw_command *command) {
+  tw_adventure_compiler *compiler = command->compiler;
+  const tw_node *pair = command->value->children;
+  tw_line *line = tw_add_line(compiler, command->block, &pair[1], tw_expect_speaker(compiler, &pair[0]),
+                              tw_text_at(command, ".say"));
+  line->id = tw_claim_line_id(compiler, command->node);
+  line->shout = tw_optional_boolean(command->context, command->node, "shout");
+  line->voice = tw_optional_text(command->context, command->node, "voice");
+  command->id = tw_string_text(line->id);
+}
+
+/* Empty for an option that may be taken again. */
+static tw_text once_key(tw_command *command, const tw_node *node, tw_text id, tw_text text) {
+  tw_adventure_compiler *compiler = command->compiler;
+  if (!tw_optional_boolean(command->context, node, "once")) return (tw_text){0};
+  return id.length ? TW_PATH(compiler, "choice.%s", id.bytes)
+                   : TW_PATH(compiler, "choice.%s.%s", compiler->scope.bytes, text.bytes);
+}
+
+static void compile_option(tw_command *command, tw_instruction *choice, const tw_node *node) {
+  tw_adventure_compiler *compiler = command->compiler;
+  tw_text text = tw_required_text(command->context, node, "text"), id = tw_claim_id(compiler, node, "an option");
+  tw_text once = once_key(command, node, id, text);
+  const char *counters = TW_PATH(compiler, ".o%u", choice->branches.count).bytes;
+  const char *path = tw_element_path(compiler, tw_text_of(".choice"), command->value, node).bytes;
+  tw_text_setting setting = tw_text_at(command, TW_PATH(compiler, "%s.text", path).bytes);
+  const tw_expression *condition = tw_compile_condition(compiler, tw_child(node, "if"));
+  if (once.length) condition = tw_both(compiler->arena, condition, tw_not_seen(compiler, once));
+  tw_option option = {.id = tw_optional_text(command->context, node, "id"),
+                      .image = tw_optional_text(command->context, node, "img")};
+  tw_block *block = tw_add_option(compiler, choice, tw_option_name(compiler, choice, id, text), tw_child(node, "text"),
+                                  setting, condition, option)
+                        ->block;
+  if (once.length) tw_add_seen_mark(compiler, block, once, node->position);
+  add_players_line(command, block, tw_child(node, "text"), setting)->id = option.id;
+  tw_compile_nested(command, block, tw_required(command->context, node, "do"), counters,
+                    TW_PATH(compiler, "%s.do", path).bytes);
+}
+
+void tw_compile_choice(tw_command *command) {
+  if (!tw_node_count(command->value)) tw_reject(command->context, command->value, "a choice needs at least one option");
+  tw_instruction *choice = tw_add_for(command, TW_OP_CHOICE);
+  TW_EACH_CHILD(node, command->value) compile_option(command, choice, node);
+  /* A choice has no id of its own; that of its first option tells it from another in the same list. */
+  command->id = choice->branches.items[0].name;
+  tw_add_branch(command->program, choice, tw_text_of("nothing offered"));
+}
+
+static bool open_menu(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  const tw_text *id = data;
+  const tw_room *room = tw_list_room(machine);
+  const tw_thing *actor = tw_find_thing(room, *id);
+  if (!actor || !actor->talk)
+    tw_raise(machine->context, "UnknownName", TW_NOWHERE, "room \"%s\" has no topics for \"%s\"", room->id.bytes,
+             id->bytes);
+  tw_enter(machine, fiber, actor->talk, TW_ROLE_LIST);
+  return false;
+}
+
+void tw_compile_talk(tw_command *command) {
+  static const tw_behaviour talking = {"talk", .perform = open_menu};
+  tw_adventure_compiler *compiler = command->compiler;
+  tw_things actors = tw_expect_things(compiler, command->value, TW_THING_KINDS);
+  bool has_topics = false;
+  TW_EACH(const tw_thing *, actor, actors) {
+    const tw_node *room = tw_names_get(&compiler->room_nodes, (*actor)->room->id);
+    has_topics |= tw_child(tw_child(room, "talk"), (*actor)->id.bytes) != NULL;
+  }
+  if (!has_topics)
+    tw_reject(command->context, command->value, "\"%s\" has no topics under \"talk\"", command->value->written.bytes);
+  TW_PERFORM(command, talking, command->value->written);
+}
+
+static bool give_hint(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  (void)data;
+  tw_enter(machine, fiber, tw_list_room(machine)->hint, TW_ROLE_LIST);
+  return false;
+}
+
+void tw_compile_hint(tw_command *command) {
+  static const tw_behaviour hinting = {"hint", .perform = give_hint};
+  tw_perform(command, &hinting, NULL, 0);
+}
+
+static bool begin_guide(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  (void)data;
+  if (tw_top_frame(fiber)->skipped) return true;
+  tw_enter_branch(machine, fiber, tw_frame_instruction(tw_top_frame(fiber))->branches.items);
+  return false;
+}
+
+/* The line, and then a scene that waits for the player, with a branch that says the line again. The player may be in
+ * any room by then. */
+void tw_compile_guide(tw_command *command) {
+  static const tw_behaviour beginning = {"guide", .perform = begin_guide};
+  tw_adventure_compiler *compiler = command->compiler;
+  const tw_node *line = tw_child(command->value, "say"), *target = tw_child(command->value, "target");
+  tw_guide *guide = TW_NEW(compiler->arena, tw_guide);
+  *guide = (tw_guide){tw_expect_verb(compiler, tw_child(command->value, "verb")), target->written};
+  if (!tw_names_get(&compiler->program->schema.items, guide->target))
+    tw_expect_name(command->context, target, "target", &compiler->adventure->terms);
+  tw_value id = tw_claim_line_id(compiler, command->node);
+  add_players_line(command, command->block, line, tw_text_at(command, ".guide"))->id = id;
+  tw_scene *scene = TW_NEW(compiler->arena, tw_scene);
+  *scene = (tw_scene){"guide", .details = tw_describe_guide(compiler->arena, guide)};
+  tw_instruction *begin = tw_perform(command, &beginning, NULL, 0);
+  begin->id = tw_string_text(id);
+  tw_block *waiting = tw_add_branch(command->program, begin, tw_text_of("guide"))->block;
+  waiting->scene = scene;
+  tw_branch *reminder =
+      tw_add_branch(command->program, tw_add_performance(command->program, waiting, line->position, &tw_guiding, guide),
+                    tw_text_of("reminder"));
+  reminder->repeats = true;
+  reminder->block->trace = tw_arena_print(compiler->arena, "guide:%s", guide->target.bytes);
+  add_players_line(command, reminder->block, line, tw_text_at(command, ".guide"))->id = id;
+  if (id.length)
+    command->block->instructions.items[command->block->instructions.count - 2].id =
+        tw_arena_print(compiler->arena, "%s/say", id.as.bytes);
+}

@@ -1,0 +1,72 @@
+/* Commands on flags, the bag and the map. */
+#include "adventure/commands/commands.h"
+
+static tw_cell flag_named(tw_command *command, const tw_node *name) {
+  return tw_flag_cell(command->compiler, tw_expect_text(command->context, name));
+}
+
+static void set_flag(tw_command *command, const tw_node *name, tw_value value) {
+  tw_add_assignment(command->program, command->block, command->node->position, flag_named(command, name),
+                    tw_constant(command->program->arena, value));
+}
+
+void tw_compile_set(tw_command *command) {
+  bool is_bare = tw_node_is(command->value, TW_STRING);
+  const tw_node *name =
+      is_bare ? command->value : tw_expect_pair(command->context, command->value, "a flag's name, or [flag, value]");
+  set_flag(command, name, is_bare ? tw_boolean(true) : tw_expect_flag_value(command->compiler, name + 1));
+}
+
+void tw_compile_unset(tw_command *command) { set_flag(command, command->value, tw_null()); }
+
+void tw_compile_increase(tw_command *command) {
+  const tw_node *by = tw_child(command->node, "by");
+  tw_expression *sum = tw_cell_expression(command->program->arena, TW_INCREASED, flag_named(command, command->value));
+  sum->value = by ? tw_expect_numeric(command->context, by) : tw_integer(1);
+  tw_add_assignment(command->program, command->block, command->node->position, sum->cell, sum);
+}
+
+void tw_compile_bag_change(tw_command *command) {
+  tw_text key = command->value->key;
+  tw_operation operation = tw_text_is(key, "gain")   ? TW_OP_GAIN
+                           : tw_text_is(key, "lose") ? TW_OP_LOSE
+                                                     : TW_OP_MARK_USED;
+  tw_node items = tw_one_or_many(command->value);
+  TW_EACH_CHILD(item, &items) {
+    uint32_t index = tw_expect_item(command->compiler, item);
+    tw_add_for(command, operation)->index = index;
+  }
+}
+
+typedef struct handover {
+  uint32_t item, player;
+} handover;
+
+static bool transfer(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  (void)fiber;
+  const handover *made = data;
+  tw_bag_transfer(&machine->world, made->item, made->player);
+  return true;
+}
+
+void tw_compile_transfer(tw_command *command) {
+  static const tw_behaviour transferring = {"transfer", .perform = transfer};
+  handover made = {.item = tw_expect_item(command->compiler, &command->value->children[0])};
+  made.player = tw_expect_player(command->compiler, &command->value->children[1])->player;
+  TW_PERFORM(command, transferring, made);
+}
+
+void tw_compile_unlock(tw_command *command) {
+  tw_add_assignment(command->program, command->block, command->node->position,
+                    tw_expect_place(command->compiler, command->value)->unlocked,
+                    tw_constant(command->program->arena, tw_boolean(true)));
+}
+
+void tw_compile_draw(tw_command *command) {
+  tw_arena *arena = command->program->arena;
+  tw_note_generator(command->program, tw_expect_text(command->context, command->value), command->value->position);
+  tw_expression *drawn = tw_operation_on(arena, TW_DRAW, tw_constant(arena, command->value->value), NULL);
+  drawn->value = tw_node_to_value(arena, tw_child_of_type(command->context, command->node, "state", TW_MAP));
+  tw_text flag = tw_required_text(command->context, command->node, "into");
+  tw_add_operand(command->program, tw_add_for(command, TW_OP_DRAW_INTO), flag, drawn);
+}

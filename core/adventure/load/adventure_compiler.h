@@ -1,0 +1,238 @@
+/* What the parts of compiling a game definition share. Functions that take `void *user` get the compiler there. */
+#ifndef TW_ADVENTURE_ADVENTURE_COMPILER_H
+#define TW_ADVENTURE_ADVENTURE_COMPILER_H
+
+#include "adventure/play/play.h"
+#include "document/shape.h"
+
+struct tw_adventure_compiler {
+  tw_context *context;
+  tw_program *program;
+  tw_arena *arena, *scratch;
+  tw_adventure *adventure;
+  const tw_node *root;
+  tw_names layouts, locales, room_nodes, script_nodes; /* tw_node */
+  bool demands_ids;                                    /* schema 3 */
+  tw_names stable_ids, line_ids;
+  tw_names used_effects; /* the custom commands whose effects are called for */
+  const tw_names *clips; /* the voices that the game has, or NULL */
+  const tw_speaker *hint_voice;
+  const tw_block *no_hint;
+  uint32_t state_changes; /* how many commands that change state have been compiled */
+  const tw_world *live;   /* set for a host's condition, which may declare nothing */
+  tw_room *room;          /* being compiled, or NULL */
+  tw_text scope;          /* its id, or "game" */
+  tw_text text_scope;     /* how the paths of its texts begin */
+};
+
+/* How the format names a list of commands: for the counters of blocks with no id, and for translations. */
+typedef struct tw_list_path {
+  tw_text counters, texts;
+} tw_list_path;
+
+/* A text in the compiler's scratch memory. */
+#define TW_PATH(compiler, ...) tw_arena_print((compiler)->scratch, __VA_ARGS__)
+
+/* ---- commands/dispatch.c ---- */
+
+void tw_compile_commands(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path);
+void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, const tw_node *node,
+                        tw_list_path path);
+
+/* A hash of what a node says, whatever the order of its keys; and of a command, less the lists inside it. */
+uint64_t tw_hash_node(const tw_node *node);
+uint64_t tw_hash_command(const tw_node *node);
+
+/* ---- What commands share with exits, routes and the definition ---- */
+
+void tw_compile_used_effects(tw_adventure_compiler *compiler);
+
+/* `caption` may be NULL. */
+void tw_add_sound(tw_adventure_compiler *compiler, tw_block *block, const tw_node *id, const tw_label *caption);
+
+/* Sends the actor's character to the actor's room. */
+void tw_add_move(tw_adventure_compiler *compiler, tw_block *block, tw_position position, const tw_thing *actor,
+                 tw_point at);
+
+/* ---- references.c: ids, and what they name ---- */
+
+/* The `id` of a rule, listener, topic, option or block, once it is known to be unique; empty if it may have none. */
+tw_text tw_claim_id(tw_adventure_compiler *compiler, const tw_node *node, const char *what);
+tw_text tw_claim_stable_id(tw_adventure_compiler *compiler, const tw_node *id);
+tw_value tw_claim_line_id(tw_adventure_compiler *compiler, const tw_node *node);
+
+uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node);
+tw_room *tw_expect_room(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_verb *tw_expect_verb(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_speaker *tw_expect_speaker(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_character *tw_expect_player(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_character *tw_expect_mover(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_place *tw_expect_place(tw_adventure_compiler *compiler, const tw_node *node);
+
+/* The actor that stands for the character in that room. */
+const tw_thing *tw_expect_actor_for(tw_adventure_compiler *compiler, const tw_node *node, const tw_room *room,
+                                    const tw_character *character);
+
+/* An item, or a thing of this room; outside a room, of any. Gives its index among the terms. */
+uint32_t tw_expect_term(tw_adventure_compiler *compiler, const tw_node *node);
+
+/* The id of something that a list in this scope could move or point at. */
+tw_text tw_expect_figure(tw_adventure_compiler *compiler, const tw_node *node);
+
+/* The things of one kind that the id may mean: this room's, or outside a room, every room's. There is at least one.
+ * A prop may also be "room.prop". TW_THING_KINDS stands for any kind. */
+tw_things tw_expect_things(tw_adventure_compiler *compiler, const tw_node *node, tw_thing_kind kind);
+
+/* Those of the props that have `member` among their states, or else their animations. There is at least one. */
+tw_things tw_expect_props_with(tw_adventure_compiler *compiler, const tw_node *prop, const tw_node *member,
+                               bool among_states);
+
+/* [a, b], whose two nodes it gives. `form` is how a message spells it. */
+const tw_node *tw_expect_pair(tw_context *context, const tw_node *node, const char *form);
+double tw_expect_between(tw_context *context, const tw_node *node, double least, double most);
+double tw_optional_between(tw_context *context, const tw_node *map, const char *key, double least, double most,
+                           double fallback);
+
+/* ---- conditions.c. NULL gives NULL, which always holds. ---- */
+
+const tw_expression *tw_compile_condition(tw_adventure_compiler *compiler, const tw_node *node);
+tw_cell tw_flag_cell(tw_adventure_compiler *compiler, tw_text name);
+tw_value tw_expect_flag_value(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_expression *tw_is_in_room(tw_adventure_compiler *compiler, const tw_character *mover, const tw_room *room);
+
+/* The condition that something has been seen, or has not; and the instruction that marks it so. */
+const tw_expression *tw_seen(tw_adventure_compiler *compiler, tw_text key);
+const tw_expression *tw_not_seen(tw_adventure_compiler *compiler, tw_text key);
+void tw_add_seen_mark(tw_adventure_compiler *compiler, tw_block *block, tw_text key, tw_position position);
+
+/* ---- shown_texts.c ---- */
+
+typedef struct tw_text_setting {
+  tw_text path;       /* in translations */
+  const char *french; /* for a text that the engine supplies */
+  tw_text prefix;     /* of the names of its operands */
+  bool is_guarded;    /* they run only if the operand before them is true */
+  bool has_terms;     /* {item}, {target} and {name} are placeholders */
+  bool is_still;      /* showing it must change nothing, so it cannot draw */
+  bool names_someone; /* it cannot hold {hero}, which might be itself */
+} tw_text_setting;
+
+/* Adds the placeholders of the text and of its translations to `operands`. */
+const tw_wording *tw_compile_text(tw_adventure_compiler *compiler, tw_operands *operands, const tw_node *node,
+                                  tw_text_setting setting);
+
+/* Gives a plain label its translations and placeholders. `owner` is where it was written. NULL is passed over. */
+void tw_complete_label(tw_adventure_compiler *compiler, tw_label *label, const tw_node *owner, tw_text_setting setting);
+
+/* The two at once. Gives NULL for no node. */
+tw_label *tw_compile_label(tw_adventure_compiler *compiler, const tw_node *node, tw_text_setting setting);
+
+/* The `name` in a map, else `id`, as a plain label. */
+tw_label *tw_name_in(tw_adventure_compiler *compiler, const tw_node *node, tw_text id);
+
+/* A text that the engine supplies where the game has none, in the game's language. */
+const tw_node *tw_supplied_text(tw_adventure_compiler *compiler, const char *english, const char *french);
+
+/* The path of one element of a list: `path` and ".id", or "[index]" if it has no id. */
+tw_text tw_element_path(tw_adventure_compiler *compiler, tw_text path, const tw_node *list, const tw_node *element);
+
+/* ---- lines.c ---- */
+
+tw_line *tw_add_line(tw_adventure_compiler *compiler, tw_block *block, const tw_node *text, const tw_speaker *speaker,
+                     tw_text_setting setting);
+
+/* Says one of `lines` (a line, or a list of them), picked by `rule`, with the counter of that name. */
+typedef struct tw_line_list {
+  const tw_speaker *speaker;
+  tw_text_setting setting;
+  enum tw_selection_rule rule;
+  tw_text counter;
+} tw_line_list;
+void tw_add_line_list(tw_adventure_compiler *compiler, tw_block *block, const tw_node *lines, tw_line_list list);
+
+/* A block that says the next of `lines` each time; `key` names it and its counter. */
+tw_block *tw_compile_look(tw_adventure_compiler *compiler, tw_text key, const tw_node *lines, tw_text path);
+
+/* ---- menus.c ---- */
+
+/* Adds an option and its branch to a choice. `name` is what saves call it. */
+tw_branch *tw_add_option(tw_adventure_compiler *compiler, tw_instruction *choice, tw_text name, const tw_node *text,
+                         tw_text_setting setting, const tw_expression *condition, tw_option option);
+
+/* An option with no id goes by its text, told apart by a count from any other of that text. */
+tw_text tw_option_name(tw_adventure_compiler *compiler, const tw_instruction *choice, tw_text id, tw_text text);
+
+void tw_compile_talk_menu(void *user, const tw_node *node);
+
+/* ---- The parts of a definition, each declared before any is compiled ---- */
+
+/* cast.c: verbs, items, characters and players. */
+void tw_declare_cast(tw_adventure_compiler *compiler);
+void tw_declare_mover(void *user, const tw_node *node);
+void tw_compile_cast(tw_adventure_compiler *compiler);
+void tw_read_kinds(tw_adventure_compiler *compiler, tw_names *kinds, const tw_node *owner);
+
+/* rooms.c */
+void tw_declare_room(void *user, const tw_node *node);
+void tw_compile_room(void *user, const tw_node *node);
+
+/* Runs `work` on the node of each room, with that room as the scope, and then makes the game the scope. */
+void tw_for_each_room(tw_adventure_compiler *compiler, tw_node_work work);
+
+/* furnishings.c: hotspots, props, actors and players. */
+void tw_declare_things(void *user, const tw_node *room);
+void tw_compile_things(void *user, const tw_node *room);
+tw_thing *tw_declare_thing(tw_adventure_compiler *compiler, tw_thing_kind kind, tw_text id, tw_label *name);
+void tw_describe_thing(tw_adventure_compiler *compiler, tw_thing *thing, const tw_node *node, const char *group);
+
+/* animations.c */
+void tw_declare_animation(tw_adventure_compiler *compiler, tw_thing *prop, const tw_node *node);
+void tw_compile_animation(tw_adventure_compiler *compiler, const tw_thing *prop, const tw_node *node);
+
+/* The number of the frame that a child of `at` belongs to. */
+uint32_t tw_expect_frame(tw_context *context, const tw_node *node);
+
+/* exits.c */
+void tw_declare_exit(void *user, const tw_node *node);
+void tw_compile_exit(void *user, const tw_node *node);
+
+/* Adds the entry into a room; and the same, followed by its onEnter. */
+void tw_add_entry(tw_adventure_compiler *compiler, tw_block *block, tw_position position, tw_entrance entrance);
+void tw_add_journey(tw_adventure_compiler *compiler, tw_block *block, tw_position position, tw_entrance entrance);
+
+/* layouts.c */
+void tw_read_layout(void *user, const tw_node *node);
+tw_point tw_expect_point(tw_context *context, const tw_node *node);
+
+/* A point, or an entry of the room. Unknown for NULL. */
+tw_point tw_expect_entry(tw_adventure_compiler *compiler, const tw_room *room, const tw_node *node);
+
+/* rules.c */
+void tw_compile_rules(tw_adventure_compiler *compiler, tw_rules *rules, const tw_node *nodes);
+void tw_compile_kind_rules(tw_adventure_compiler *compiler, const tw_node *nodes);
+void tw_compile_listeners(tw_adventure_compiler *compiler, const tw_node *nodes);
+
+/* script_loader.c */
+void tw_declare_script(void *user, const tw_node *node);
+void tw_compile_script(void *user, const tw_node *node);
+tw_script *tw_new_script(tw_adventure_compiler *compiler, tw_text id, enum tw_script_kind kind);
+
+/* Adds a step to a script, and gives the branch that it runs. */
+tw_branch *tw_add_step(tw_adventure_compiler *compiler, const tw_script *script, tw_position position, tw_text id,
+                       tw_script_step step);
+
+/* routes.c */
+void tw_compile_route(tw_adventure_compiler *compiler, tw_script *script, const tw_node *node);
+
+/* progress.c: the map, objectives and outside signals. */
+void tw_declare_place(void *user, const tw_node *node);
+void tw_compile_progress(void *user, const tw_node *root);
+
+/* openings.c: the start, and checkpoints. */
+void tw_compile_start(void *user, const tw_node *root);
+void tw_compile_checkpoint(void *user, const tw_node *node);
+
+/* migration_loader.c */
+void tw_read_migrations(void *user, const tw_node *root);
+
+#endif

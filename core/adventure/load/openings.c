@@ -1,0 +1,113 @@
+/* The states that a game can begin in: its start, and its checkpoints. */
+#include "adventure/load/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+static void add_setting(compiler *compile, tw_opening *opening, tw_space space, tw_text name, tw_value value) {
+  *TW_PUSH(compile->arena, opening->settings) = (tw_setting){space, name, value};
+}
+
+static tw_indexes read_items(compiler *compile, const tw_node *owner, const char *key) {
+  tw_indexes items = {0};
+  TW_EACH_CHILD(item, tw_child_of_type(compile->context, owner, key, TW_SEQUENCE))
+    TW_APPEND(compile->arena, items, uint32_t, tw_expect_item(compile, item));
+  return items;
+}
+
+static tw_player_opening read_player(compiler *compile, const tw_node *node, uint32_t usual_room) {
+  const tw_node *room = usual_room == TW_NONE ? tw_required(compile->context, node, "room")
+                                              : tw_child(tw_expect(compile->context, node, TW_MAP), "room");
+  tw_player_opening player = {.room = room ? tw_expect_room(compile, room)->index : usual_room};
+  player.items = read_items(compile, node, "inventory");
+  player.used = read_items(compile, node, "used");
+  return player;
+}
+
+static tw_node key_as_node(const tw_node *node) {
+  return (tw_node){tw_string(node->key), node->key, .position = tw_key_position(node)};
+}
+
+static void read_other_players(compiler *compile, tw_opening *opening, const tw_node *nodes) {
+  TW_EACH_CHILD(node, tw_expect(compile->context, nodes, TW_MAP)) {
+    tw_node id = key_as_node(node);
+    uint32_t player = tw_expect_player(compile, &id)->player;
+    if (player != opening->player) opening->players[player] = read_player(compile, node, opening->players[player].room);
+  }
+}
+
+static void read_flags_and_places(compiler *compile, tw_opening *opening, const tw_node *node, const tw_node *places) {
+  TW_EACH_CHILD(flag, tw_child_of_type(compile->context, node, "flags", TW_MAP))
+    add_setting(compile, opening, TW_FLAGS, flag->key, tw_expect_flag_value(compile, flag));
+  TW_EACH_CHILD(place, tw_expect(compile->context, places, TW_SEQUENCE))
+    add_setting(compile, opening, TW_UNLOCKED, tw_expect_place(compile, place)->id, tw_boolean(true));
+}
+
+static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_node *node, tw_text key) {
+  tw_block *block = tw_program_block(compile->program, "%s", key.bytes);
+  const tw_room *room = tw_room_at(&compile->program->schema, opening->players[opening->player].room);
+  tw_add_entry(compile, block, node->position, (tw_entrance){.room = room});
+  opening->block = block;
+  return block;
+}
+
+void tw_compile_start(void *user, const tw_node *root) {
+  compiler *compile = user;
+  tw_program *program = compile->program;
+  tw_opening *opening = &compile->adventure->start;
+  const tw_node *start = tw_required(compile->context, root, "start");
+  tw_player_opening hero = read_player(compile, start, TW_NONE);
+  opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, program->schema.players.count);
+  for (uint32_t player = 0; player < program->schema.players.count; player++) opening->players[player].room = hero.room;
+  opening->players[0] = hero;
+  read_other_players(compile, opening, tw_child(tw_child(root, "players"), "start"));
+  read_flags_and_places(compile, opening, start, tw_child(start, "unlocked"));
+  tw_block *intro = tw_program_block(program, "intro"),
+           *block = begin_block(compile, opening, start, tw_text_of(TW_START_KEY));
+  if (tw_child(start, "intro")) intro->trace = tw_text_of("rule:game/start");
+  tw_add_instruction(program, block, TW_OP_RUN, start->position)->as.target = intro;
+  tw_add_instruction(program, block, TW_OP_ARRIVE, start->position);
+  tw_compile_commands(compile, intro, tw_child(start, "intro"),
+                      (tw_list_path){tw_text_of("game:intro"), tw_text_of("start/intro")});
+}
+
+static void read_world(compiler *compile, tw_opening *opening, const tw_node *node) {
+  tw_context *context = compile->context;
+  TW_EACH_CHILD(state, tw_child_of_type(context, node, "props", TW_MAP)) {
+    tw_node key = key_as_node(state);
+    const tw_thing *prop = tw_expect_name(context, &key, "prop", &compile->adventure->props);
+    tw_expect_name(context, state, "state", &prop->states);
+    add_setting(compile, opening, TW_PROPS, state->key, state->value);
+  }
+  TW_EACH_CHILD(room, tw_child_of_type(context, node, "where", TW_MAP)) {
+    tw_node key = key_as_node(room);
+    tw_expect_mover(compile, &key);
+    add_setting(compile, opening, TW_WHERE, room->key, tw_string(tw_expect_room(compile, room)->id));
+  }
+  TW_EACH_CHILD(mark, tw_child_of_type(context, node, "seen", TW_MAP)) {
+    if (tw_flag_is_true(tw_expect_flag_value(compile, mark)))
+      add_setting(compile, opening, TW_SEEN, mark->key, tw_boolean(true));
+  }
+}
+
+void tw_compile_checkpoint(void *user, const tw_node *node) {
+  compiler *compile = user;
+  const tw_opening *start = &compile->adventure->start;
+  /* The start's fault has been reported. */
+  if (!start->players) return;
+  uint32_t players = compile->program->schema.players.count;
+  tw_opening *opening = tw_names_item(compile->arena, &compile->adventure->checkpoints, node->key, sizeof *opening);
+  const tw_node *active = tw_child(node, "active"), *places = tw_child(node, "unlocked");
+  opening->player = active ? tw_expect_player(compile, active)->player : 0;
+  opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, players);
+  for (uint32_t player = 0; player < players; player++) {
+    opening->players[player].room = start->players[player].room;
+    /* The checkpoint's inventory replaces a shared bag whole. */
+    if (!compile->program->schema.shares_bag) opening->players[player] = start->players[player];
+  }
+  opening->players[opening->player] = read_player(compile, node, TW_NONE);
+  read_other_players(compile, opening, tw_child(node, "players"));
+  read_flags_and_places(compile, opening, node,
+                        places ? places : tw_child(tw_child(compile->root, "start"), "unlocked"));
+  read_world(compile, opening, node);
+  begin_block(compile, opening, node, TW_PATH(compile, "checkpoint:%s", node->key.bytes));
+}

@@ -1,0 +1,152 @@
+/* Where a moving thing is. A motion is a formula of time, never a simulation, so it is the same on every host. */
+#include "adventure/play/stage.h"
+#include <math.h>
+
+/* Two things may follow each other. */
+enum { MOST_LEADERS = 4 };
+
+#define HALF_TURN 3.14159265358979323846
+
+typedef struct motion {
+  tw_value name, arguments;
+  double elapsed, share; /* milliseconds, and the same from 0 to 1 */
+} motion;
+
+static double number_in(const motion *move, const char *key) {
+  return tw_bounded(tw_value_get(move->arguments, key), 0);
+}
+static tw_point point_in(const motion *move, const char *key) {
+  return tw_point_in(tw_value_get(move->arguments, key));
+}
+
+/* False unless the fiber waits on a presentation. */
+static bool read_motion(const tw_fiber *fiber, double time, motion *move) {
+  if (fiber->wait != TW_AWAITS_HOST || !tw_behaviour_of(fiber) || fiber->captured.type != TW_MAP) return false;
+  *move = (motion){tw_value_get(fiber->captured, "name"), tw_value_get(fiber->captured, "args"),
+                   .elapsed = time < 0 ? fiber->elapsed : time};
+  double duration = number_in(move, "ms");
+  move->share = move->elapsed < duration ? move->elapsed / duration : 1;
+  return true;
+}
+
+static const tw_thing *thing_named(const tw_machine *machine, const motion *move, const char *key) {
+  tw_value room_id = tw_value_get(move->arguments, "room"), id = tw_value_get(move->arguments, key);
+  if (room_id.type != TW_STRING || id.type != TW_STRING) return NULL;
+  const tw_room *room = tw_names_get(&machine->world.schema->rooms, tw_string_text(room_id));
+  return room ? tw_find_thing(room, tw_string_text(id)) : NULL;
+}
+
+static bool is_about(const tw_machine *machine, const motion *move, const tw_thing *thing) {
+  bool has_who = tw_value_get(move->arguments, "who").type != TW_NULL;
+  const tw_thing *subject = thing_named(machine, move, has_who ? "who" : "target");
+  return subject && subject->first_aspect == thing->first_aspect;
+}
+
+static void fly(const motion *move, tw_bearing *bearing) {
+  bearing->point = tw_between(point_in(move, "from"), point_in(move, "to"), move->share);
+  bearing->point.y -= 4 * number_in(move, "height") * move->share * (1 - move->share);
+  bearing->angle = number_in(move, "rotate") * move->share;
+}
+
+static void swing(const motion *move, tw_bearing *bearing) {
+  if (move->share >= 1) return;
+  double seconds = move->elapsed / 1000, pace = 2 * HALF_TURN * fabs(number_in(move, "frequency"));
+  double damping = fmax(0, fmin(0.999, number_in(move, "damping")));
+  double offset =
+      number_in(move, "amplitude") * exp(-damping * pace * seconds) * cos(pace * seconds * sqrt(1 - damping * damping));
+  tw_value axis = tw_value_get(move->arguments, "axis");
+  *(tw_is_word(axis, "x") ? &bearing->point.x : tw_is_word(axis, "y") ? &bearing->point.y : &bearing->angle) += offset;
+}
+
+/* Catmull-Rom, between `b` and `c`. */
+static double spline(double a, double b, double c, double d, double u) {
+  return (2 * b + (c - a) * u + (2 * a - 5 * b + 4 * c - d) * u * u + (3 * b - a - 3 * c + d) * u * u * u) / 2;
+}
+
+static tw_point along(tw_value points, double share) {
+  double last = points.length - 1, reached = fmin(last - 1e-9, share * last), first = floor(reached);
+  if (share >= 1) return tw_point_in(points.as.items[points.length - 1]);
+  tw_point near[4];
+  for (int index = 0; index < 4; index++)
+    near[index] = tw_point_in(points.as.items[(uint32_t)fmax(0, fmin(last, first + index - 1))]);
+  return (tw_point){spline(near[0].x, near[1].x, near[2].x, near[3].x, reached - first),
+                    spline(near[0].y, near[1].y, near[2].y, near[3].y, reached - first), true};
+}
+
+static void glide(const motion *move, tw_bearing *bearing) {
+  tw_value points = tw_value_get(move->arguments, "points");
+  if (points.type != TW_SEQUENCE || points.length < 2) return;
+  double share = move->share, eased = share < 0.5 ? 2 * share * share : 1 - 2 * (1 - share) * (1 - share);
+  bearing->point = along(points, eased);
+  if (!tw_flag_is_true(tw_value_get(move->arguments, "orient"))) return;
+  tw_point ahead = along(points, fmin(1, eased + 0.01)), behind = along(points, fmax(0, eased - 0.01));
+  bearing->angle = atan2(ahead.y - behind.y, ahead.x - behind.x) * 180 / HALF_TURN;
+}
+
+typedef struct query {
+  tw_machine *machine;
+  double time;
+  int leaders; /* how many more may be looked up */
+} query;
+
+static tw_bearing bearing_of(query *ask, const tw_thing *thing);
+
+static void trail(query *ask, const motion *move, tw_bearing *bearing) {
+  const tw_thing *leader = thing_named(ask->machine, move, "leader");
+  if (!leader || ask->leaders-- <= 0) return;
+  tw_point lead = bearing_of(ask, leader).point, offset = point_in(move, "offset");
+  if (lead.known) bearing->point = (tw_point){lead.x + offset.x, lead.y + offset.y, true};
+}
+
+static void apply(query *ask, const motion *move, tw_bearing *bearing) {
+  if (tw_is_word(move->name, "anim")) {
+    if (move->share < 1) bearing->pose = tw_value_get(move->arguments, "pose");
+    return;
+  }
+  bool walks = tw_is_word(move->name, "walk");
+  if (walks && point_in(move, "to").known)
+    bearing->point = tw_between(point_in(move, "from"), point_in(move, "to"), move->share);
+  if (walks && move->share < 1) bearing->pose = tw_word("walk");
+  if (tw_is_word(move->name, "launch")) fly(move, bearing);
+  if (tw_is_word(move->name, "path")) glide(move, bearing);
+  if (tw_is_word(move->name, "follow")) trail(ask, move, bearing);
+  if (tw_is_word(move->name, "spring")) swing(move, bearing);
+  bearing->moving |= move->share < 1;
+}
+
+static void apply_motions(query *ask, const tw_thing *thing, bool springs, tw_bearing *bearing) {
+  for (const tw_fiber *fiber = ask->machine->fibers; fiber; fiber = fiber->next) {
+    motion move;
+    if (read_motion(fiber, ask->time, &move) && tw_is_word(move.name, "spring") == springs &&
+        is_about(ask->machine, &move, thing))
+      apply(ask, &move, bearing);
+  }
+}
+
+/* A spring shakes a thing about wherever the other motions have it, so it comes last. */
+static tw_bearing bearing_of(query *ask, const tw_thing *thing) {
+  tw_bearing bearing = {.point = tw_resting_point(ask->machine, thing)};
+  if (thing->character) tw_apply_strides(ask->machine, thing, &bearing);
+  apply_motions(ask, thing, false, &bearing);
+  apply_motions(ask, thing, true, &bearing);
+  return bearing;
+}
+
+tw_bearing tw_bearing_of(tw_machine *machine, const tw_thing *thing, double time) {
+  return bearing_of(&(query){machine, time, MOST_LEADERS}, thing);
+}
+
+double tw_clamp_camera(const tw_machine *machine, double edge) {
+  return fmax(0, fmin(tw_current_room(machine)->width - TW_SCREEN_WIDTH, edge));
+}
+
+double tw_camera_edge(tw_machine *machine) {
+  double following = tw_position_of(machine, tw_controlled_figure(machine)).x - TW_SCREEN_WIDTH / 2.0;
+  double edge = tw_bounded(*tw_world_cell(&machine->world, tw_adventure_of(machine)->camera), following);
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    motion pan;
+    if (read_motion(fiber, TW_NOW, &pan) && tw_is_word(pan.name, "camera"))
+      edge += (number_in(&pan, "from") - edge) * (1 - pan.share);
+  }
+  return tw_clamp_camera(machine, edge);
+}

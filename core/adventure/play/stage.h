@@ -1,0 +1,96 @@
+/* Where things stand and how they move. No condition reads any of it. */
+#ifndef TW_ADVENTURE_STAGE_H
+#define TW_ADVENTURE_STAGE_H
+
+#include "adventure/play/play.h"
+
+/* In units a second. */
+enum { TW_WALKING_SPEED = 150 };
+
+/* ---- geometry.c ---- */
+
+tw_value tw_point_value(tw_arena *arena, tw_point point);
+
+/* Unknown unless `value` is a pair of numbers, since it may come from a save. */
+tw_point tw_point_in(tw_value value);
+double tw_bounded(tw_value number, double fallback);
+double tw_distance(tw_point from, tw_point to);
+
+/* The point `share` of the way from one to the other. */
+tw_point tw_between(tw_point from, tw_point to, double share);
+
+/* Where a thing is when nothing moves it. */
+tw_point tw_resting_point(tw_machine *machine, const tw_thing *thing);
+
+/* Where one stands to act on it; where a throw at it lands. */
+tw_point tw_approach_point(tw_machine *machine, const tw_thing *thing);
+tw_point tw_spot_of(tw_machine *machine, const tw_thing *thing);
+
+/* ---- figures.c ---- */
+
+/* A pose, a facing or an image that a command has set; else null. */
+tw_value tw_aspect_of(const tw_machine *machine, const tw_thing *thing, tw_aspect aspect);
+void tw_set_aspect(tw_machine *machine, const tw_thing *thing, tw_aspect aspect, tw_value value);
+
+/* An unknown point sends it back to where the layout has it. */
+void tw_put_at(tw_machine *machine, const tw_thing *thing, tw_point point);
+
+tw_value tw_pose_of(const tw_machine *machine, const tw_thing *figure);
+tw_value tw_facing_of(const tw_machine *machine, const tw_thing *figure);
+
+/* "left" or "right" for a figure that looks at a point; the way that it faces already if either is unknown. */
+tw_value tw_facing_towards(tw_machine *machine, const tw_thing *figure, tw_point point);
+void tw_face(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_value facing);
+
+/* A null pose is the figure's usual one. */
+void tw_pose(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_value pose);
+
+/* Puts a prop back to its own image, if it is playing anything. */
+void tw_stop_animation(tw_machine *machine, const tw_fiber *fiber, const tw_thing *prop);
+
+/* The first arguments of an event about a thing: its id under `key`, and its room. */
+tw_pairs tw_about(tw_machine *machine, const char *key, const tw_thing *thing);
+
+/* Like tw_present, but nothing is waited for in a room that is not on show. */
+bool tw_show(tw_machine *machine, tw_fiber *fiber, const tw_thing *thing, const char *name, tw_pairs arguments);
+
+/* Turns the figure the way that it will go, and gives the arguments of its `walk` event. `target` may be NULL. */
+tw_pairs tw_describe_walk(tw_machine *machine, const tw_thing *figure, tw_point to, const tw_thing *target);
+
+/* Moves the figure at once, and shows it walking there. */
+bool tw_walk(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point to, const tw_thing *target);
+
+/* ---- motion.c: the open events are the record of what is moving ---- */
+
+typedef struct tw_bearing {
+  tw_point point;
+  double angle;
+  bool moving;
+  tw_value pose; /* that a walk or an `anim` holds it in, else null */
+} tw_bearing;
+
+#define TW_NOW (-1.0)
+tw_bearing tw_bearing_of(tw_machine *machine, const tw_thing *thing, double time);
+
+static inline tw_point tw_position_of(tw_machine *machine, const tw_thing *thing) {
+  return tw_bearing_of(machine, thing, TW_NOW).point;
+}
+
+/* The left edge of the screen: now, and kept within the current room. */
+double tw_camera_edge(tw_machine *machine);
+double tw_clamp_camera(const tw_machine *machine, double edge);
+
+/* ---- strides.c: a character on a route walks a stride at each beat ---- */
+
+typedef struct tw_leg {
+  const tw_thing *figure;
+  const tw_thing *exit; /* or NULL, for `point` */
+  tw_point point;
+} tw_leg;
+
+extern const tw_behaviour tw_setting_off, tw_striding;
+
+/* Carries a figure that is on a route on from its last stride, so that it moves smoothly. */
+void tw_apply_strides(tw_machine *machine, const tw_thing *figure, tw_bearing *bearing);
+
+#endif

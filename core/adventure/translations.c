@@ -1,0 +1,144 @@
+#include "adventure/translations.h"
+
+#include "base/language.h"
+#include "document/shape.h"
+#include "machine/machine.h"
+
+typedef struct translated {
+  tw_node node;
+  bool claimed;
+} translated;
+
+void tw_load_translation(tw_program *program, tw_translations *translations, tw_text language, const tw_node *root) {
+  tw_context *context = program->arena->context;
+  tw_check_locale(context, language, root->position);
+  tw_translation translation = {.language = tw_arena_copy(program->arena, language)};
+  TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
+    if (tw_text_starts(node->key, tw_text_of("_")) || node->value.type == TW_NULL) continue;
+    if (!tw_expect_text(context, node).length) continue;
+    translated *text = tw_names_item(program->arena, &translation.texts, node->key, sizeof *text);
+    text->node = *node;
+  }
+  *TW_PUSH(program->arena, *translations) = translation;
+}
+
+const tw_node *tw_claim_translation(const tw_translation *translation, tw_text path) {
+  translated *text = tw_names_get(&translation->texts, path);
+  if (text) text->claimed = true;
+  return text ? &text->node : NULL;
+}
+
+void tw_warn_of_unclaimed_texts(tw_program *program, const tw_translations *translations) {
+  TW_EACH(const tw_translation, translation, *translations) {
+    const translated *first = NULL;
+    uint32_t count = 0;
+    TW_EACH(const tw_name, name, translation->texts) {
+      const translated *text = name->item;
+      if (!text->claimed && !count++) first = text;
+    }
+    if (first)
+      tw_warn(program, tw_key_position(&first->node), "the game has no text at \"%s\"%s", first->node.key.bytes,
+              count > 1 ? tw_arena_print(program->arena, ", nor at %u more of this file's paths", count - 1).bytes
+                        : "");
+  }
+}
+
+typedef struct translator {
+  tw_arena *arena;
+  const tw_translation *translation;
+  bool claims;
+} translator;
+
+/* A path has a slash after its first word, and dots from then on. */
+static tw_text path_below(const translator *translate, tw_text path, tw_value data, uint32_t index) {
+  if (data.type == TW_SEQUENCE) return tw_arena_print(translate->arena, "%.*s[%u]", TW_SHOW(path), index);
+  bool is_word = tw_is_identifier(path);
+  return tw_arena_print(translate->arena, "%.*s%c%.*s", TW_SHOW(path), is_word ? '/' : '.',
+                        TW_SHOW(tw_string_text(data.as.pairs[index].key)));
+}
+
+static tw_value translate_data(const translator *translate, tw_text path, tw_value data) {
+  if (data.type == TW_STRING) {
+    if (translate->claims) tw_claim_translation(translate->translation, path);
+    const translated *text = tw_names_get(&translate->translation->texts, path);
+    return text ? text->node.value : data;
+  }
+  if (!tw_is_collection(data)) return data;
+  tw_items items = {0};
+  tw_pairs pairs = {0};
+  for (uint32_t index = 0; index < data.length; index++) {
+    tw_value part = translate_data(translate, path_below(translate, path, data, index), tw_value_at(data, index));
+    if (data.type == TW_MAP)
+      tw_pairs_add(translate->arena, &pairs, tw_string_text(data.as.pairs[index].key), part);
+    else
+      tw_items_add(translate->arena, &items, part);
+  }
+  return data.type == TW_MAP ? tw_pairs_value(pairs) : tw_items_value(items);
+}
+
+/* One field of each verb or room, whose path begins with the `noun` and the id. */
+static tw_value translate_members(const translator *translate, tw_value members, const char *noun, const char *field) {
+  tw_items translated_members = {0};
+  for (uint32_t index = 0; index < members.length; index++) {
+    tw_value member = members.as.items[index];
+    tw_text id = tw_string_text(tw_value_get(member, "id"));
+    tw_pairs fields = {0};
+    for (uint32_t at = 0; at < member.length; at++) {
+      tw_pair pair = member.as.pairs[at];
+      if (tw_is_word(pair.key, field))
+        pair.value = translate_data(translate, tw_arena_print(translate->arena, "%s:%.*s/%s", noun, TW_SHOW(id), field),
+                                    pair.value);
+      *TW_PUSH(translate->arena, fields) = pair;
+    }
+    tw_items_add(translate->arena, &translated_members, tw_pairs_value(fields));
+  }
+  return members.type == TW_SEQUENCE ? tw_items_value(translated_members) : members;
+}
+
+static tw_value translate_definition(const translator *translate, tw_value definition) {
+  static const char *const shown[] = {"title", "ui", "credits", "titleScreen", "creditsScreen", "ending", "map", NULL};
+  tw_pairs fields = {0};
+  for (uint32_t index = 0; index < definition.length; index++) {
+    tw_pair pair = definition.as.pairs[index];
+    tw_text key = tw_string_text(pair.key);
+    if (tw_text_among(key, shown) >= 0) pair.value = translate_data(translate, key, pair.value);
+    if (tw_text_is(key, "rooms")) pair.value = translate_members(translate, pair.value, "room", "stage");
+    if (tw_text_is(key, "verbs")) pair.value = translate_members(translate, pair.value, "verb", "key");
+    *TW_PUSH(translate->arena, fields) = pair;
+  }
+  return tw_pairs_value(fields);
+}
+
+void tw_claim_translated_data(const tw_translations *translations, tw_arena *scratch, tw_text path, tw_value data) {
+  TW_EACH(const tw_translation, translation, *translations)
+    translate_data(&(translator){scratch, translation, true}, path, data);
+}
+
+void tw_claim_translated_definition(const tw_translations *translations, tw_arena *scratch, tw_value definition) {
+  TW_EACH(const tw_translation, translation, *translations)
+    translate_definition(&(translator){scratch, translation, true}, definition);
+}
+
+/* Chosen as the messages of a line are. NULL for the game's own language. */
+static const tw_translation *current(const tw_translations *translations, const tw_machine *machine) {
+  tw_text wanted = machine->language, own = machine->program->language;
+  const tw_translation *nearest = NULL;
+  TW_EACH(const tw_translation, translation, *translations) {
+    if (tw_same_locale(translation->language, wanted)) return translation;
+    if (!nearest && tw_same_locale(tw_language_of(translation->language), tw_language_of(wanted)))
+      nearest = translation;
+  }
+  return tw_same_locale(tw_language_of(own), tw_language_of(wanted)) ? NULL : nearest;
+}
+
+tw_value tw_translate_data(const tw_translations *translations, const tw_machine *machine, tw_arena *arena,
+                           tw_text path, tw_value data) {
+  translator translate = {arena, current(translations, machine), false};
+  return translate.translation ? translate_data(&translate, path, data) : data;
+}
+
+tw_value tw_translate_definition(const tw_translations *translations, const tw_machine *machine, tw_arena *arena,
+                                 tw_value definition) {
+  translator translate = {arena, current(translations, machine), false};
+  return translate.translation ? translate_definition(&translate, definition) : definition;
+}

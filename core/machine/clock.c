@@ -1,0 +1,150 @@
+#include "machine/clock.h"
+
+#include "base/number.h"
+#include "machine/scripts.h"
+#include <math.h>
+
+/* How long a list waits for a condition before it goes on without: about seven hours. */
+#define PATIENCE 25e6
+
+typedef enum audience { FOREGROUND, SKIPPED, BACKGROUND } audience;
+
+static bool gets_time(tw_machine *machine, const tw_fiber *fiber, audience given_to) {
+  if (given_to == SKIPPED) return tw_top_frame(fiber)->skipped;
+  if (given_to == FOREGROUND) return !tw_is_background(fiber);
+  return tw_is_background(fiber) && !tw_script_is_frozen(machine, fiber);
+}
+
+bool tw_spend_time(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
+  TW_SET(tw_journal_of(machine), fiber->time, fiber->time + milliseconds);
+  if (fiber->time > 0) TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_TIME);
+  return fiber->time <= 0;
+}
+
+void tw_wake(tw_machine *machine, tw_fiber *fiber) {
+  const tw_behaviour *behaviour = tw_behaviour_of(fiber);
+  tw_stop_waiting(machine, fiber);
+  if (!behaviour || !behaviour->repeats) tw_advance(machine, fiber);
+  machine->steps = 0;
+}
+
+static bool is_met(tw_machine *machine, tw_fiber *fiber) {
+  tw_fiber *running = machine->running;
+  machine->running = fiber;
+  bool holds = tw_holds(machine, tw_frame_instruction(tw_top_frame(fiber))->operands.items[0].expression);
+  machine->running = running;
+  return holds;
+}
+
+void tw_wait_for_condition(tw_machine *machine, tw_fiber *fiber) {
+  if (is_met(machine, fiber)) {
+    tw_advance(machine, fiber);
+    return;
+  }
+  TW_SET(tw_journal_of(machine), fiber->time, PATIENCE);
+  TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_CONDITION);
+}
+
+void tw_end_met_waits(tw_machine *machine) {
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (fiber->wait != TW_AWAITS_CONDITION || !is_met(machine, fiber)) continue;
+    TW_SET(tw_journal_of(machine), fiber->time, 0);
+    tw_stop_waiting(machine, fiber);
+    tw_advance(machine, fiber);
+  }
+}
+
+/* A blocked script looks again at a steady beat. The looks that would find nothing are not run, only counted off. */
+static void pass_blocked(tw_machine *machine, tw_fiber *fiber) {
+  if (fiber->time > 0) return;
+  double beat = tw_script_beat(fiber->script);
+  bool moves = tw_script_can_move(machine, fiber);
+  TW_SET(tw_journal_of(machine), fiber->time, moves ? 0 : beat - fmod(-fiber->time, beat));
+  if (!moves) return;
+  tw_stop_waiting(machine, fiber);
+  machine->steps = 0;
+}
+
+static void pass_for(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
+  tw_journal *journal = tw_journal_of(machine);
+  if (fiber->wait == TW_AWAITS_HOST && tw_behaviour_of(fiber))
+    TW_SET(journal, fiber->elapsed, fmin(fiber->elapsed + milliseconds, TW_LONGEST_TIME));
+  bool is_timed = fiber->wait == TW_AWAITS_TIME || fiber->wait == TW_AWAITS_CONDITION;
+  /* A parent's time is that left over by the branches which have finished, and it grows while the others run. */
+  if (!is_timed && fiber->wait != TW_AWAITS_BRANCHES && fiber->wait != TW_BLOCKED) return;
+  TW_SET(journal, fiber->time, fmax(fiber->time - milliseconds, -TW_LONGEST_TIME));
+  if (fiber->wait == TW_BLOCKED)
+    pass_blocked(machine, fiber);
+  else if (is_timed && fiber->time <= 0)
+    tw_wake(machine, fiber);
+}
+
+static void pass(tw_machine *machine, audience given_to, double milliseconds) {
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (fiber->wait != TW_ASLEEP && gets_time(machine, fiber, given_to)) pass_for(machine, fiber, milliseconds);
+}
+
+/* Infinite when no fiber waits like that. */
+static double first_due(tw_machine *machine, audience among, tw_wait_kind wait) {
+  double least = INFINITY;
+  for (const tw_fiber *fiber = machine->fibers; fiber && !machine->world.done; fiber = fiber->next)
+    if (fiber->wait == wait && fiber->time < least && gets_time(machine, fiber, among) &&
+        (wait != TW_BLOCKED || tw_script_can_move(machine, fiber)))
+      least = fiber->time;
+  return fmax(least, 0);
+}
+
+static double background_due(tw_machine *machine) {
+  return fmin(first_due(machine, BACKGROUND, TW_AWAITS_TIME),
+              fmin(first_due(machine, BACKGROUND, TW_BLOCKED), first_due(machine, BACKGROUND, TW_AWAITS_CONDITION)));
+}
+
+static void give_slice(tw_machine *machine) {
+  double slice = fmin(machine->background_time, background_due(machine));
+  TW_SET(tw_journal_of(machine), machine->background_time, machine->background_time - slice);
+  pass(machine, BACKGROUND, slice);
+}
+
+static bool any_fiber(const tw_machine *machine, tw_wait_kind wait) {
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (fiber->wait == wait) return true;
+  return false;
+}
+
+void tw_machine_tick(tw_machine *machine, double milliseconds) {
+  if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
+    tw_raise(machine->context, "Refused", TW_NOWHERE, "time moves forward, by 0 to 10^15 milliseconds");
+  if (machine->world.done) return;
+  pass(machine, FOREGROUND, milliseconds);
+  if (!machine->program->scripts.count) return;
+  TW_SET(tw_journal_of(machine), machine->background_time,
+         fmin(machine->background_time + milliseconds, TW_LONGEST_BACKGROUND_TIME));
+  /* The first slice need not wait for the next event, so that positions are up to date. */
+  if (!any_fiber(machine, TW_RUNNING) && !tw_wake_scripts(machine)) give_slice(machine);
+}
+
+void tw_machine_hurry(tw_machine *machine) {
+  double due = first_due(machine, FOREGROUND, TW_AWAITS_TIME);
+  if (!isfinite(due)) tw_raise(machine->context, "Refused", TW_NOWHERE, "nothing is waiting for time");
+  pass(machine, FOREGROUND, due);
+}
+
+static tw_value time_or_null(double time) { return isfinite(time) ? tw_simplest_number(time) : tw_null(); }
+
+tw_value tw_foreground_wait(tw_machine *machine) {
+  return time_or_null(first_due(machine, FOREGROUND, TW_AWAITS_TIME));
+}
+tw_value tw_background_wait(tw_machine *machine) { return time_or_null(background_due(machine)); }
+
+bool tw_pass_owed_time(tw_machine *machine) {
+  double due = first_due(machine, SKIPPED, TW_AWAITS_TIME);
+  /* An answer that is still to come may meet a condition. */
+  if (!isfinite(due) && !any_fiber(machine, TW_AWAITS_HOST)) due = first_due(machine, SKIPPED, TW_AWAITS_CONDITION);
+  if (isfinite(due))
+    pass(machine, SKIPPED, due);
+  else if (machine->background_time > 0)
+    give_slice(machine);
+  else
+    return false;
+  return true;
+}

@@ -1,0 +1,229 @@
+#include "machine/scripts.h"
+
+#include "machine/clock.h"
+#include "machine/events.h"
+#include "machine/scenes.h"
+
+enum { SCRIPT_BEAT = 250 };
+
+/* What a script between steps would do. From REWIND on, that is something. */
+typedef enum verdict { SLEEP, AWAIT_IDLE, STAY, REWIND, WRAP, BEGIN } verdict;
+
+tw_fiber *tw_launch_script(tw_machine *machine, const tw_script *script, uint32_t step) {
+  tw_fiber *fiber = tw_spawn(machine, NULL);
+  fiber->script = script;
+  fiber->marks = script->is_manual ? TW_OFF : 0;
+  fiber->wait = TW_ASLEEP;
+  tw_push_frame(machine, fiber, (tw_frame){.block = script->block, .index = step, .room = TW_NONE});
+  return fiber;
+}
+
+tw_fiber *tw_fiber_of_script(const tw_machine *machine, const tw_script *script) {
+  tw_fiber *fiber = machine->fibers;
+  while (fiber && fiber->script != script) fiber = fiber->next;
+  return fiber;
+}
+
+void tw_launch_scripts(tw_machine *machine) {
+  TW_EACH(const tw_name, name, machine->program->scripts) {
+    if (!tw_fiber_of_script(machine, name->item)) tw_launch_script(machine, name->item, 0);
+  }
+}
+
+double tw_script_beat(const tw_script *script) { return script->kind == TW_SCRIPT ? SCRIPT_BEAT : TW_ROUTE_BEAT; }
+
+static const tw_instruction *current_step(const tw_fiber *fiber) { return tw_frame_instruction(fiber->frames); }
+
+static void set_marks(tw_machine *machine, tw_fiber *fiber, unsigned marks) {
+  TW_SET(tw_journal_of(machine), fiber->marks, marks);
+}
+
+/* A script's own conditions take bare ids from the current room, whoever is asking. */
+static bool holds(tw_machine *machine, const tw_expression *condition) {
+  tw_fiber *running = machine->running;
+  machine->running = NULL;
+  bool result = tw_holds(machine, condition);
+  machine->running = running;
+  return result;
+}
+
+static bool is_away(const tw_machine *machine, const tw_script *script) {
+  return script->room != TW_NONE && script->room != machine->world.room;
+}
+
+static bool route_is_held(tw_machine *machine, const tw_fiber *route) {
+  if (route->marks & (TW_OFF | TW_PAUSED) || !holds(machine, route->script->condition)) return true;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (tw_text_equal(tw_term_of(fiber, TW_TERM_CHARACTER), route->script->character)) return true;
+  return tw_routes_are_stopped(machine);
+}
+
+bool tw_script_is_frozen(tw_machine *machine, const tw_fiber *fiber) {
+  const tw_fiber *root = tw_root_of(fiber);
+  const tw_script *script = root->script;
+  if (root->depth == 1) return false;
+  if (script->kind == TW_ROUTE)
+    return route_is_held(machine, root) || !holds(machine, current_step(root)->as.step->in_place);
+  /* A step that has itself led to another room goes on there. */
+  return is_away(machine, script) && tw_top_frame(fiber)->room == script->room;
+}
+
+static verdict judge(tw_machine *machine, const tw_fiber *fiber) {
+  const tw_script *script = fiber->script;
+  if (fiber->marks & (TW_OFF | TW_DONE) || is_away(machine, script)) return SLEEP;
+  if (script->kind == TW_SCRIPT && tw_is_busy(machine)) return AWAIT_IDLE;
+  if (fiber->marks & TW_PAUSED || (script->kind == TW_ROUTE && route_is_held(machine, fiber))) return STAY;
+  if (!holds(machine, script->condition)) return fiber->frames->index ? REWIND : STAY;
+  const tw_instruction *step = current_step(fiber);
+  if (!step) return WRAP;
+  if (step->as.step->needs_idle && tw_is_busy(machine)) return AWAIT_IDLE;
+  if (step->as.step->awaited_event.length || !holds(machine, step->as.step->in_place)) return STAY;
+  return holds(machine, step->branches.items[0].condition) ? BEGIN : STAY;
+}
+
+bool tw_script_can_move(tw_machine *machine, const tw_fiber *fiber) { return judge(machine, fiber) >= REWIND; }
+
+bool tw_wake_scripts(tw_machine *machine) {
+  bool woke = false;
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (fiber->wait != TW_ASLEEP || judge(machine, fiber) <= AWAIT_IDLE) continue;
+    tw_stop_waiting(machine, fiber);
+    woke = true;
+  }
+  return woke;
+}
+
+static void rest(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait) {
+  TW_SET(tw_journal_of(machine), fiber->wait, wait);
+  TW_SET(tw_journal_of(machine), fiber->time, wait == TW_BLOCKED ? tw_script_beat(fiber->script) : 0);
+  if (fiber->marks & TW_FORCED) set_marks(machine, fiber, fiber->marks & ~(unsigned)TW_FORCED);
+}
+
+static void rewind_script(tw_machine *machine, tw_fiber *fiber) {
+  TW_SET(tw_journal_of(machine), fiber->frames->index, 0);
+}
+
+static void wrap(tw_machine *machine, tw_fiber *fiber) {
+  if (!fiber->script->loops) {
+    set_marks(machine, fiber, fiber->marks | TW_DONE);
+    return;
+  }
+  rewind_script(machine, fiber);
+  /* The pause keeps a loop with no wait in it from spinning. An animation always has one. */
+  if (fiber->script->kind != TW_ANIMATION && !(fiber->marks & TW_FORCED)) rest(machine, fiber, TW_BLOCKED);
+}
+
+static void begin_step(tw_machine *machine, tw_fiber *fiber) {
+  tw_journal *journal = tw_journal_of(machine);
+  const tw_instruction *step = current_step(fiber);
+  TW_SET(journal, fiber->time, fiber->marks & TW_FORCED ? -TW_LONGEST_TIME : 0);
+  if (fiber->marks & TW_FORCED) set_marks(machine, fiber, fiber->marks & ~(unsigned)TW_FORCED);
+  tw_enter_branch(machine, fiber, step->branches.items);
+  TW_SET(journal, tw_top_frame(fiber)->room,
+         step->as.step->room == TW_NONE ? machine->world.room : step->as.step->room);
+}
+
+void tw_step_script(tw_machine *machine, tw_fiber *fiber) {
+  if (fiber->marks & TW_RESTARTED) {
+    rewind_script(machine, fiber);
+    set_marks(machine, fiber, fiber->marks & ~(unsigned)TW_RESTARTED);
+  }
+  verdict next = judge(machine, fiber);
+  if (next == REWIND) rewind_script(machine, fiber);
+  if (next == BEGIN)
+    begin_step(machine, fiber);
+  else if (next == WRAP)
+    wrap(machine, fiber);
+  else
+    rest(machine, fiber, next == SLEEP ? TW_ASLEEP : TW_BLOCKED);
+}
+
+void tw_finish_step(tw_machine *machine, tw_fiber *fiber) {
+  bool changes_state = current_step(fiber)->as.step->changes_state;
+  tw_unwind_frames(machine, fiber, 1);
+  if (changes_state && !tw_is_busy(machine)) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
+}
+
+/* A step that only lets time pass is dropped. Any other is a list half run, which is left to finish. */
+static bool drop_idle_step(tw_machine *machine, tw_fiber *fiber) {
+  bool is_idle = fiber->depth == 1 ? fiber->wait != TW_FAILED
+                 : fiber->script->kind == TW_ANIMATION
+                     ? true
+                     : fiber->depth == 2 && fiber->wait == TW_AWAITS_TIME && !tw_top_frame(fiber)->busy;
+  if (!is_idle) return false;
+  tw_abandon(machine, fiber, 1);
+  rest(machine, fiber, TW_ASLEEP);
+  return true;
+}
+
+static void start(tw_machine *machine, tw_fiber *fiber) {
+  bool is_idle = drop_idle_step(machine, fiber);
+  if (is_idle) rewind_script(machine, fiber);
+  set_marks(machine, fiber, is_idle ? 0 : TW_RESTARTED);
+}
+
+/* A character follows one route at a time, and only from the room where that route stands. */
+static void take_route(tw_machine *machine, tw_fiber *route) {
+  const tw_script *script = route->script;
+  const tw_instruction *step = route->marks & TW_RESTARTED ? script->block->instructions.items : current_step(route);
+  if (step && !holds(machine, step->as.step->in_place)) {
+    set_marks(machine, route, route->marks | TW_PAUSED);
+    tw_text message = tw_arena_print(
+        &machine->scratch, "route \"%s\" stays paused, since \"%s\" is not in its room [route-resume-misplaced]",
+        script->id.bytes, script->character.bytes);
+    tw_post(machine, tw_warning_event(&machine->scratch, message, step->position));
+    return;
+  }
+  for (tw_fiber *other = machine->fibers; other; other = other->next)
+    if (other != route && other->script && tw_text_equal(other->script->character, script->character))
+      set_marks(machine, other, other->marks | TW_PAUSED);
+}
+
+void tw_order_script(tw_machine *machine, const tw_script *script, tw_script_order order) {
+  tw_fiber *fiber = tw_fiber_of_script(machine, script);
+  switch (order) {
+  case TW_START: start(machine, fiber); break;
+  case TW_STOP: set_marks(machine, fiber, fiber->marks | TW_OFF); break;
+  case TW_SUSPEND: set_marks(machine, fiber, fiber->marks | TW_PAUSED); break;
+  case TW_RESUME: set_marks(machine, fiber, fiber->marks & ~(unsigned)TW_PAUSED); break;
+  }
+  if (order == TW_STOP && script->kind == TW_ANIMATION) drop_idle_step(machine, fiber);
+  if (script->kind == TW_ROUTE && (order == TW_START || order == TW_RESUME)) take_route(machine, fiber);
+}
+
+void tw_release_scripts(tw_machine *machine, tw_text event) {
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (!fiber->script || fiber->depth > 1 || fiber->marks & (TW_OFF | TW_DONE) || !current_step(fiber)) continue;
+    if (tw_text_equal(current_step(fiber)->as.step->awaited_event, event)) tw_advance(machine, fiber);
+  }
+}
+
+static const char *obstacle_to(tw_machine *machine, const tw_fiber *fiber) {
+  if (machine->world.done) return "the game is over";
+  if (fiber->marks & TW_DONE) return "it has finished";
+  if (fiber->marks & (TW_OFF | TW_PAUSED)) return fiber->marks & TW_OFF ? "it is stopped" : "it is suspended";
+  if (is_away(machine, fiber->script)) return "it belongs to another room";
+  if (tw_is_busy(machine)) return "the game is busy";
+  if (fiber->wait == TW_AWAITS_TIME) return tw_script_is_frozen(machine, fiber) ? "it is held" : NULL;
+  if (fiber->depth > 1 || fiber->wait == TW_FAILED) return "its step is still under way";
+  return tw_script_can_move(machine, fiber) ? NULL : "it is waiting for a condition or an event";
+}
+
+void tw_force_step(tw_machine *machine, tw_text id) {
+  const tw_script *script = tw_names_get(&machine->program->scripts, id);
+  if (!script || script->kind == TW_ANIMATION) {
+    tw_suggestion nearest = tw_nearest_name(id, &machine->program->scripts);
+    tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no script \"%.*s\"%s", TW_SHOW(id), nearest.advice);
+  }
+  tw_fiber *fiber = tw_fiber_of_script(machine, script);
+  const char *obstacle = obstacle_to(machine, fiber);
+  if (obstacle) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%s\" cannot step: %s", script->id.bytes, obstacle);
+  machine->steps = 0;
+  if (fiber->depth == 1) {
+    set_marks(machine, fiber, fiber->marks | TW_FORCED);
+    tw_stop_waiting(machine, fiber);
+  } else {
+    TW_SET(tw_journal_of(machine), fiber->time, -TW_LONGEST_TIME);
+    tw_wake(machine, fiber);
+  }
+}

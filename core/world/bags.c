@@ -1,0 +1,98 @@
+/* The players, and what they carry. */
+#include "world/world.h"
+
+static tw_bag empty_bag(tw_world *world) {
+  uint32_t items = world->schema->items.count;
+  tw_bag bag = {.order = TW_NEW_ARRAY(&world->arena, uint32_t, items)};
+  bag.held = TW_NEW_ARRAY(&world->arena, bool, items);
+  bag.used = TW_NEW_ARRAY(&world->arena, bool, items);
+  return bag;
+}
+
+void tw_furnish_bags(tw_world *world) {
+  uint32_t players = world->schema->players.count;
+  world->bag = empty_bag(world);
+  world->parked = TW_NEW_ARRAY(&world->arena, tw_parked_player, players);
+  for (uint32_t player = 0; player < players; player++)
+    world->parked[player] = (tw_parked_player){empty_bag(world), TW_NONE};
+}
+
+tw_bag *tw_bag_of(const tw_world *world, uint32_t player) {
+  return player == world->player || world->schema->shares_bag ? (tw_bag *)&world->bag : &world->parked[player].bag;
+}
+
+void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item) {
+  TW_SET(&world->journal, bag->used[item], false);
+  if (bag->held[item]) return;
+  TW_SET(&world->journal, bag->held[item], true);
+  TW_SET(&world->journal, bag->order[bag->count], item);
+  TW_SET(&world->journal, bag->count, bag->count + 1);
+}
+
+void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item) {
+  if (!bag->held[item]) return;
+  uint32_t *place = bag->order;
+  while (*place != item) place++;
+  size_t size_after = (size_t)(bag->order + bag->count - place - 1) * sizeof *place;
+  tw_journal_shift(&world->journal, place + 1, size_after, -(ptrdiff_t)sizeof *place);
+  TW_SET(&world->journal, bag->held[item], false);
+  TW_SET(&world->journal, bag->count, bag->count - 1);
+}
+
+void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item) { TW_SET(&world->journal, bag->used[item], true); }
+
+void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player) {
+  tw_bag *own = &world->bag, *other = tw_bag_of(world, player);
+  if (other == own || !own->held[item]) return;
+  tw_bag_lose(world, own, item);
+  tw_bag_gain(world, other, item);
+  if (own->used[item]) tw_bag_mark_used(world, other, item);
+  TW_SET(&world->journal, own->used[item], false);
+}
+
+tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena) {
+  tw_items ids = {0};
+  for (uint32_t index = 0; index < bag->count; index++)
+    tw_items_add(arena, &ids, tw_string(world->schema->items.items[bag->order[index]].text));
+  return tw_items_value(ids);
+}
+
+tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena) {
+  tw_pairs used = {0};
+  for (uint32_t item = 0; item < world->schema->items.count; item++)
+    if (bag->used[item]) tw_pairs_add(arena, &used, world->schema->items.items[item].text, tw_null());
+  tw_pairs_sort(&used);
+  tw_items ids = {0};
+  TW_EACH(const tw_pair, pair, used) tw_items_add(arena, &ids, pair->key);
+  return tw_items_value(ids);
+}
+
+void tw_switch_player(tw_world *world, uint32_t player) {
+  tw_journal *journal = &world->journal;
+  tw_parked_player *leaving = &world->parked[world->player];
+  tw_parked_player coming = world->parked[player];
+  if (!world->schema->shares_bag) {
+    TW_SET(journal, leaving->bag, world->bag);
+    TW_SET(journal, world->bag, coming.bag);
+  }
+  TW_SET(journal, leaving->room, world->room);
+  TW_SET(journal, world->room, coming.room);
+  TW_SET(journal, world->player, player);
+}
+
+tw_value tw_other_players(const tw_world *world, tw_arena *arena) {
+  const tw_schema *schema = world->schema;
+  tw_pairs players = {0};
+  for (uint32_t player = 0; player < schema->players.count; player++) {
+    if (player == world->player) continue;
+    const tw_parked_player *parked = &world->parked[player];
+    tw_pairs fields = {0};
+    tw_put(arena, &fields, "room", tw_string(schema->rooms.items[parked->room].text));
+    if (!schema->shares_bag) {
+      tw_put(arena, &fields, "inventory", tw_bag_held(world, &parked->bag, arena));
+      tw_put(arena, &fields, "used", tw_bag_used(world, &parked->bag, arena));
+    }
+    tw_pairs_add(arena, &players, schema->players.items[player].text, tw_pairs_value(fields));
+  }
+  return players.count ? tw_pairs_value(players) : tw_null();
+}

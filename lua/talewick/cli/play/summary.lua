@@ -1,0 +1,87 @@
+-- The view as text: the room, the bag, the map, the objectives.
+local summary = {}
+
+---@param style tw.cli.Style
+---@param label string
+---@param things { name: string, locked: boolean? }[]
+---@return string?
+local function listing(style, label, things)
+  local names = {}
+  for index, thing in ipairs(things) do
+    names[index] = thing.locked and style:paint("faint", thing.name .. " (used)") or style:paint(nil, thing.name)
+  end
+  return #names > 0 and style:paint("label", label) .. " " .. table.concat(names, ", ") or nil
+end
+
+---@param style tw.cli.Style
+---@param entries string[] already painted
+---@return string
+function summary.menu(style, entries)
+  local lines = {}
+  for number, entry in ipairs(entries) do
+    lines[number] = "  " .. style:paint("number", number .. ".") .. " " .. entry
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param style tw.cli.Style
+---@param view tw.View
+---@return string
+function summary.bag(style, view) return listing(style, "You carry:", view.bag) or "You carry nothing." end
+
+---@param style tw.cli.Style
+---@param view tw.View
+---@return string
+function summary.room(style, view)
+  local things, people, exits = {}, {}, {}
+  for _, target in ipairs(view.targets) do
+    local group = target.exit and exits or target.character and people or things
+    if target.character ~= view.player then group[#group + 1] = target end
+  end
+  local lines = { style:paint("heading", "== " .. view.room_name .. " ==") }
+  for _, player in ipairs(#view.players > 1 and view.players or {}) do
+    if player.id == view.player then lines[2] = listing(style, "You are:", { player }) end
+  end
+  lines[#lines + 1] = listing(style, "You see:", things)
+  lines[#lines + 1] = listing(style, "Here:", people)
+  lines[#lines + 1] = listing(style, "Exits:", exits)
+  lines[#lines + 1] = listing(style, "You carry:", view.bag)
+  return table.concat(lines, "\n")
+end
+
+---@param style tw.cli.Style
+---@param places tw.Place[]
+---@param last string? makes it a menu, with this as its last entry
+---@return string
+function summary.places(style, places, last)
+  local entries = {}
+  for index, place in ipairs(places) do
+    local note = place.here and style:paint("faint", " (here)") or place.news and style:paint("notice", " (news)") or ""
+    entries[index] = style:paint(nil, place.name) .. note
+  end
+  entries[#entries + 1] = last
+  if last then return style:paint("label", "Where to?") .. "\n" .. summary.menu(style, entries) end
+  return #entries > 0 and style:paint("label", "You can travel to:") .. " " .. table.concat(entries, ", ")
+    or "There is nowhere to travel to."
+end
+
+---@param style tw.cli.Style
+---@param objectives tw.Objective[]
+---@return string
+function summary.objectives(style, objectives)
+  local lines = {}
+  local function add_below(parent, indent)
+    for _, objective in ipairs(objectives) do
+      if objective.parent == parent then
+        local text = (objective.done and "[x] " or "[ ] ") .. objective.title
+        text = text .. (objective.optional and " (optional)" or "")
+        lines[#lines + 1] = indent .. style:paint(objective.done and "faint" or nil, text)
+        add_below(objective.id, indent .. "  ")
+      end
+    end
+  end
+  add_below(nil, "")
+  return #lines > 0 and table.concat(lines, "\n") or "This game lists no objectives."
+end
+
+return summary
