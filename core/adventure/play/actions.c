@@ -54,7 +54,7 @@ const char *tw_read_noun(tw_machine *machine, tw_text id, tw_noun *term) {
   term->target = tw_find_target(machine, id);
   if (term->target) term->reference = term->target->reference;
   if (term->target) return NULL;
-  if (item) return tw_arena_print(&machine->scratch, "\"%.*s\" is not in the bag", TW_SHOW(id)).bytes;
+  if (item) return tw_arena_print(&machine->scratch, "\"%.*s\" is not in the bag, nor here", TW_SHOW(id)).bytes;
   tw_names names = names_at_hand(machine);
   tw_suggestion nearest = tw_nearest_name(id, &names);
   return tw_arena_print(&machine->scratch, "there is no \"%.*s\" here%s", TW_SHOW(id), nearest.advice).bytes;

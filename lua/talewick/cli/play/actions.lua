@@ -23,6 +23,21 @@ local function refuse_verb(view, word, own_words)
   refuse("unknown verb %q; %s", word, nearest and string.format("did you mean %q?", nearest) or "help lists them")
 end
 
+---A slip in a whole name or id, or else in one word of a name.
+---@param things { id: string, name: string }[]
+---@param words string
+---@return string?
+local function nearest_thing(things, words)
+  local nearest = spelling.nearest(words, spelling.all_of(things))
+  local parts, owners = {}, {}
+  for _, thing in ipairs(things) do
+    for part in thing.name:gmatch "[^ ']+" do
+      parts[#parts + 1], owners[part] = part, owners[part] or thing.name
+    end
+  end
+  return nearest or owners[spelling.nearest(words, parts)]
+end
+
 ---The engine knows only ids, so what is near a shown name is looked for here.
 ---@param view tw.View
 ---@param words string
@@ -32,7 +47,7 @@ local function refuse_near_miss(view, words)
   for index, thing in ipairs(sentence.loose_matches(view, words)) do
     names[index] = string.format("%q", thing.name)
   end
-  local nearest = #names == 0 and spelling.nearest(words, spelling.all_of(things))
+  local nearest = #names == 0 and nearest_thing(things, sentence.without_article(words))
   if nearest then names[1] = string.format("%q", nearest) end
   if #names > 0 then refuse("there is no %q here; did you mean %s?", words, table.concat(names, " or ")) end
 end

@@ -89,6 +89,12 @@ function texts.room(_, style, session)
   return (session.interactive and "\n" or "") .. summary.room(style, common.need(session.game:view()))
 end
 
+-- Where a picture would have the verb blink and the target glow.
+function texts.begin(event, style, session)
+  local sentence = event.name == "guide" and event.verb and session.game:sentence(event.verb, event.target)
+  return sentence and style:paint("faint", "[next: " .. sentence .. "]") or nil
+end
+
 function texts.objective(event, style) return style:paint("notice", "[done: " .. event.title .. "]") end
 
 function texts.ran(event, style) return style:paint("faint", "(" .. event.source .. ":" .. event.id .. ")") end

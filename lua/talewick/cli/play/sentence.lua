@@ -15,15 +15,22 @@ function sentence.things(view)
   return table.move(view.targets, 1, #view.targets, #things + 1, things)
 end
 
+---@param words string
+---@return string
+function sentence.without_article(words)
+  words = folded(words)
+  for _, article in ipairs(ARTICLES) do
+    words = words:gsub("^" .. article, "")
+  end
+  return words
+end
+
 ---The things whose name has these words in it, with any article left off.
 ---@param view tw.View
 ---@param words string
 ---@return { id: string, name: string }[]
 function sentence.loose_matches(view, words)
-  words = folded(words)
-  for _, article in ipairs(ARTICLES) do
-    words = words:gsub("^" .. article, "")
-  end
+  words = sentence.without_article(words)
   local matches = {}
   for _, thing in ipairs(sentence.things(view)) do
     if folded(thing.id) == words or folded(thing.name) == words then return { thing } end
