@@ -24,6 +24,9 @@ const tw_thing *tw_find_thing(const tw_room *room, tw_text id);
 const tw_thing *tw_actor_for(const tw_room *room, const tw_character *character);
 const tw_thing *tw_controlled_figure(const tw_machine *machine);
 
+/* A player, or the actor of a character who moves about, in the room where they are. NULL for anyone else. */
+const tw_thing *tw_figure_of(tw_machine *machine, const tw_character *character);
+
 /* The thing that a command moves or points at: also "hero", or a character. NULL if it is not about. */
 const tw_thing *tw_find_figure(tw_machine *machine, tw_text id);
 

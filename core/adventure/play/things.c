@@ -24,20 +24,24 @@ static const tw_thing *figure_in(const tw_room *room, tw_text id, const tw_chara
   return thing || !character ? thing : tw_actor_for(room, character);
 }
 
+const tw_thing *tw_figure_of(tw_machine *machine, const tw_character *character) {
+  const tw_schema *schema = machine->world.schema;
+  if (character->where) {
+    tw_text room = tw_string_text(tw_evaluate_expression(machine, character->where));
+    return tw_actor_for(tw_names_get(&schema->rooms, room), character);
+  }
+  if (character->player == TW_NONE) return NULL;
+  const tw_room *room = tw_room_at(schema, tw_room_of_player(&machine->world, character->player));
+  return room->things[TW_PLAYER].items[character->player].item;
+}
+
 const tw_thing *tw_find_figure(tw_machine *machine, tw_text id) {
-  const tw_world *world = &machine->world;
   if (tw_text_is(id, "hero")) return tw_controlled_figure(machine);
   const tw_character *character = tw_names_get(&tw_adventure_of(machine)->characters, id);
   const tw_thing *figure = figure_in(tw_list_room(machine), id, character);
-  if (figure && figure->kind == TW_PLAYER && !figure->actor)
-    return tw_room_at(world->schema, tw_room_of_player(world, figure->character->player))
-        ->things[TW_PLAYER]
-        .items[figure->character->player]
-        .item;
   if (!figure) figure = figure_in(tw_current_room(machine), id, character);
-  if (figure || !character || !character->where) return figure;
-  tw_text room = tw_string_text(tw_evaluate_expression(machine, character->where));
-  return tw_actor_for(tw_names_get(&world->schema->rooms, room), character);
+  if (figure && figure->kind == TW_PLAYER && !figure->actor) return tw_figure_of(machine, figure->character);
+  return figure || !character ? figure : tw_figure_of(machine, character);
 }
 
 const tw_thing *tw_require_prop(tw_machine *machine, tw_text id) {
