@@ -3,6 +3,8 @@ local busy_game = require "spec.support.busy_game"
 local content = require "spec.support.content"
 local json = require "dkjson"
 local memory = require "spec.support.memory"
+local random_game = require "spec.support.random_game"
+local random_player = require "spec.support.random_player"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
@@ -64,7 +66,41 @@ local function play_a_while(game)
   return assert(game:save())
 end
 
+local function at_the_door(action)
+  return action.a == "door"
+end
+
+-- A damaged game may refuse any input, but must go on answering.
+local function stumble_on(game, moves)
+  local open = {}
+  for _ = 1, moves do
+    local went, fault = pcall(random_player.move, game, open, at_the_door)
+    if not went then assert.matches("%[Refused%]$", tostring(fault)) end
+  end
+  return assert(game:save())
+end
+
 describe("damage", function()
+  for _, name in ipairs { "game.json", "layout/east.json", "save" } do
+    it("to the " .. name .. " of a whole adventure is refused at a line, or gives a game whose saves load", function()
+      local refused = 0
+      for try = 1, TRIES // 3 do
+        local files, options = random_game.project(try), { seed = try }
+        if name == "save" then
+          local whole <close> = assert(content.open(files, nil, options))
+          options = { save = damaged_document(stumble_on(whole, math.random(80))) }
+        else
+          files[name] = damaged_document(type(files[name]) == "table" and json.encode(files[name]) or files[name])
+        end
+        local game <close>, err = content.open(files, nil, options)
+        if game then assert(content.open(files, nil, { save = stumble_on(game, 60) })):close() end
+        if err then assert_located(err) end
+        refused = refused + (err and 1 or 0)
+      end
+      assert.is_true(refused > 0 and refused < TRIES // 3)
+    end)
+  end
+
   for _, name in ipairs { "game.json", "stories/harbour.json" } do
     it("to " .. name .. " is refused at a line, or gives a game whose saves load", function()
       math.randomseed(1)

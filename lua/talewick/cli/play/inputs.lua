@@ -252,7 +252,7 @@ function inputs.run(session, line)
   word = session.interactive and rest == "" and SHORT[word:lower()] or word:lower()
   local number = line:find "^%d+$" and (math.tointeger(tonumber(line)) or 0)
   local own = rest == "" and bare[word] or rest ~= "" and followed[word]
-  if own and YIELDING[word] and is_action(session, line) then own = nil end
+  if own and YIELDING[word] and is_action(session, line) then own = false end
   local answers_pause = number and session.paused and session.paused.outcomes
   if (not own or MOVES[word]) and not answers_pause then session:run_on() end
   if number then return pick(session, number) end

@@ -40,7 +40,7 @@ function summary.room(style, view)
   end
   local lines = { style:paint("heading", "== " .. view.room_name .. " ==") }
   for _, player in ipairs(#view.players > 1 and view.players or {}) do
-    if player.id == view.player then lines[2] = listing(style, "You are:", { player }) end
+    if player.id == view.player then lines[2] = listing(style, "You are:", { { name = player.name } }) end
   end
   lines[#lines + 1] = listing(style, "You see:", things)
   lines[#lines + 1] = listing(style, "Here:", people)
