@@ -57,8 +57,15 @@ static tw_text path_below(const translator *translate, tw_text path, tw_value da
                         TW_SHOW(tw_string_text(data.as.pairs[index].key)));
 }
 
+/* The ids that stand among the host's texts. */
+static bool is_id(tw_text path) {
+  bool names_place = tw_text_starts(path, tw_text_of("map/places.")) &&
+                     (tw_text_ends(path, tw_text_of(".room")) || tw_text_ends(path, tw_text_of(".region")));
+  return names_place || tw_text_is(path, "map/start") || tw_text_is(path, "ending/guess.flag");
+}
+
 static tw_value translate_data(const translator *translate, tw_text path, tw_value data) {
-  if (data.type == TW_STRING) {
+  if (data.type == TW_STRING && !is_id(path)) {
     if (translate->claims) tw_claim_translation(translate->translation, path);
     const translated *text = tw_names_get(&translate->translation->texts, path);
     return text ? text->node.value : data;

@@ -15,10 +15,20 @@ static bool gets_time(tw_machine *machine, const tw_fiber *fiber, audience given
   return tw_is_background(fiber) && !tw_script_is_frozen(machine, fiber);
 }
 
+/* The foreground, which has had the whole tick, goes on only once scripts have caught up with the end of its wait. */
+static bool is_due(const tw_machine *machine, const tw_fiber *fiber) {
+  return fiber->time <= (tw_is_background(fiber) ? 0 : -machine->background_time);
+}
+
 bool tw_spend_time(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
   TW_SET(tw_journal_of(machine), fiber->time, fiber->time + milliseconds);
-  if (fiber->time > 0) TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_TIME);
-  return fiber->time <= 0;
+  if (is_due(machine, fiber)) return true;
+  TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_TIME);
+  return false;
+}
+
+static bool is_timed(const tw_fiber *fiber) {
+  return fiber->wait == TW_AWAITS_TIME || fiber->wait == TW_AWAITS_CONDITION;
 }
 
 void tw_wake(tw_machine *machine, tw_fiber *fiber) {
@@ -48,7 +58,7 @@ void tw_wait_for_condition(tw_machine *machine, tw_fiber *fiber) {
 void tw_end_met_waits(tw_machine *machine) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (fiber->wait != TW_AWAITS_CONDITION || !is_met(machine, fiber)) continue;
-    TW_SET(tw_journal_of(machine), fiber->time, 0);
+    TW_SET(tw_journal_of(machine), fiber->time, tw_is_background(fiber) ? 0 : -machine->background_time);
     tw_stop_waiting(machine, fiber);
     tw_advance(machine, fiber);
   }
@@ -69,13 +79,12 @@ static void pass_for(tw_machine *machine, tw_fiber *fiber, double milliseconds) 
   tw_journal *journal = tw_journal_of(machine);
   if (fiber->wait == TW_AWAITS_HOST && tw_behaviour_of(fiber))
     TW_SET(journal, fiber->elapsed, fmin(fiber->elapsed + milliseconds, TW_LONGEST_TIME));
-  bool is_timed = fiber->wait == TW_AWAITS_TIME || fiber->wait == TW_AWAITS_CONDITION;
   /* A parent's time is that left over by the branches which have finished, and it grows while the others run. */
-  if (!is_timed && fiber->wait != TW_AWAITS_BRANCHES && fiber->wait != TW_BLOCKED) return;
+  if (!is_timed(fiber) && fiber->wait != TW_AWAITS_BRANCHES && fiber->wait != TW_BLOCKED) return;
   TW_SET(journal, fiber->time, fmax(fiber->time - milliseconds, -TW_LONGEST_TIME));
   if (fiber->wait == TW_BLOCKED)
     pass_blocked(machine, fiber);
-  else if (is_timed && fiber->time <= 0)
+  else if (is_timed(fiber) && is_due(machine, fiber))
     tw_wake(machine, fiber);
 }
 
@@ -100,9 +109,16 @@ static double background_due(tw_machine *machine) {
 }
 
 static void give_slice(tw_machine *machine) {
-  double slice = fmin(machine->background_time, background_due(machine));
-  TW_SET(tw_journal_of(machine), machine->background_time, machine->background_time - slice);
+  double owed = machine->background_time, slice = fmin(owed, background_due(machine)), left = owed - slice;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (!is_timed(fiber) || tw_is_background(fiber) || -fiber->time <= left) continue;
+    left = fmin(owed, -fiber->time);
+    slice = owed - left;
+  }
+  TW_SET(tw_journal_of(machine), machine->background_time, left);
   pass(machine, BACKGROUND, slice);
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (is_timed(fiber) && !tw_is_background(fiber) && is_due(machine, fiber)) tw_wake(machine, fiber);
 }
 
 static bool any_fiber(const tw_machine *machine, tw_wait_kind wait) {
@@ -115,12 +131,12 @@ void tw_machine_tick(tw_machine *machine, double milliseconds) {
   if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
     tw_raise(machine->context, "Refused", TW_NOWHERE, "time moves forward, by 0 to 10^15 milliseconds");
   if (machine->world.done) return;
+  if (machine->program->scripts.count)
+    TW_SET(tw_journal_of(machine), machine->background_time,
+           fmin(machine->background_time + milliseconds, TW_LONGEST_BACKGROUND_TIME));
   pass(machine, FOREGROUND, milliseconds);
-  if (!machine->program->scripts.count) return;
-  TW_SET(tw_journal_of(machine), machine->background_time,
-         fmin(machine->background_time + milliseconds, TW_LONGEST_BACKGROUND_TIME));
   /* The first slice need not wait for the next event, so that positions are up to date. */
-  if (!any_fiber(machine, TW_RUNNING) && !tw_wake_scripts(machine)) give_slice(machine);
+  if (machine->background_time > 0 && !any_fiber(machine, TW_RUNNING) && !tw_wake_scripts(machine)) give_slice(machine);
 }
 
 void tw_machine_hurry(tw_machine *machine) {
@@ -137,14 +153,13 @@ tw_value tw_foreground_wait(tw_machine *machine) {
 tw_value tw_background_wait(tw_machine *machine) { return time_or_null(background_due(machine)); }
 
 bool tw_pass_owed_time(tw_machine *machine) {
+  if (machine->background_time > 0) {
+    give_slice(machine);
+    return true;
+  }
   double due = first_due(machine, SKIPPED, TW_AWAITS_TIME);
   /* An answer that is still to come may meet a condition. */
   if (!isfinite(due) && !any_fiber(machine, TW_AWAITS_HOST)) due = first_due(machine, SKIPPED, TW_AWAITS_CONDITION);
-  if (isfinite(due))
-    pass(machine, SKIPPED, due);
-  else if (machine->background_time > 0)
-    give_slice(machine);
-  else
-    return false;
-  return true;
+  if (isfinite(due)) pass(machine, SKIPPED, due);
+  return isfinite(due);
 }

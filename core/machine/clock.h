@@ -17,7 +17,7 @@ void tw_machine_hurry(tw_machine *machine);
 tw_value tw_foreground_wait(tw_machine *machine);
 tw_value tw_background_wait(tw_machine *machine);
 
-/* For when nothing can run: lets skipped waits end, or gives scripts a slice. False if there was nothing to do. */
+/* For when nothing can run: gives scripts a slice, or lets skipped waits end. False if there was nothing to do. */
 bool tw_pass_owed_time(tw_machine *machine);
 
 /* True if time that has already passed covers it. Otherwise the fiber waits. */

@@ -1,6 +1,7 @@
 /* Fibers and their frames. */
 #include "machine/events.h"
 #include "machine/scenes.h"
+#include <math.h>
 
 tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
   tw_fiber **end = &machine->fibers;
@@ -37,6 +38,9 @@ void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
 }
 
 static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+  /* A script that begins a scene joins the foreground, which has had the time that scripts are still owed. */
+  if (frame.block->scene && fiber->depth && tw_is_background(fiber))
+    TW_SET(tw_journal_of(machine), fiber->time, fmax(fiber->time - machine->background_time, -TW_LONGEST_TIME));
   tw_push_frame(machine, fiber, frame);
   if (machine->traces && frame.block->trace.length)
     tw_post(machine, tw_trace_event(&machine->scratch, frame.block->trace));
@@ -129,8 +133,9 @@ static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
 }
 
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
-  bool was_busy = fiber->frames[0].busy;
+  bool was_busy = fiber->frames[0].busy, was_in_scene = tw_top_frame(fiber)->busy;
   drop_frames(machine, fiber, depth);
+  if (depth && was_in_scene && tw_is_background(fiber)) TW_SET(tw_journal_of(machine), fiber->time, 0);
   if (depth == 0)
     finish(machine, fiber, was_busy);
   else if (tw_top_frame(fiber)->entered)

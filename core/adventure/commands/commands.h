@@ -41,8 +41,8 @@ enum { TW_MOST_FIELDS = 7 };
 typedef struct tw_command_form {
   const char *key, *value; /* `value` is how the reference spells it; NULL when that is its inner fields */
   tw_shape shape;
-  void (*compile)(tw_command *command);
   bool changes_state;
+  void (*compile)(tw_command *command);
   const char *group, *summary;
   tw_field fields[TW_MOST_FIELDS + 1];
 } tw_command_form;

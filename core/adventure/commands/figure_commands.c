@@ -84,7 +84,7 @@ static bool place(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const direction *given = data;
   const tw_thing *figure = tw_figure_or_warning(machine, fiber, given->who);
   if (!figure) return true;
-  tw_put_at(machine, figure, given->spot.point);
+  tw_move_figure(machine, fiber, figure, given->spot.point);
   tw_pairs arguments = tw_about(machine, "who", figure);
   tw_put(&machine->scratch, &arguments, "at", tw_point_value(&machine->scratch, given->spot.point));
   tw_notify(machine, fiber, "place", arguments);

@@ -64,7 +64,7 @@ static bool aim(tw_machine *machine, tw_fiber *fiber, const movement *move, cons
   tw_put(scratch, arguments, "to", tw_point_value(scratch, to));
   if (tw_value_get(move->arguments, "height").type == TW_NULL)
     tw_put(scratch, arguments, "height", tw_simplest_number(tw_distance(from, to) / 3));
-  tw_put_at(machine, thing, to);
+  tw_move_figure(machine, fiber, thing, to);
   return true;
 }
 
@@ -91,8 +91,8 @@ void tw_compile_spring(tw_command *command) {
 
 static bool reach_end(tw_machine *machine, tw_fiber *fiber, const movement *move, const tw_thing *thing,
                       tw_pairs *arguments) {
-  (void)fiber, (void)arguments;
-  tw_put_at(machine, thing, move->to.point);
+  (void)arguments;
+  tw_move_figure(machine, fiber, thing, move->to.point);
   return true;
 }
 

@@ -232,6 +232,9 @@ void tw_compile_progress(void *user, const tw_node *root);
 void tw_compile_start(void *user, const tw_node *root);
 void tw_compile_checkpoint(void *user, const tw_node *node);
 
+/* slips.c */
+void tw_warn_of_slips(tw_adventure_compiler *compiler);
+
 /* migration_loader.c */
 void tw_read_migrations(void *user, const tw_node *root);
 

@@ -169,6 +169,7 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_claim_translated_definition(&adventure->translations, compile->scratch, adventure->definition);
   tw_claim_translated_data(&adventure->translations, compile->scratch, tw_text_of("globalTalk"),
                            tw_value_get(adventure->definition, "globalTalk"));
+  tw_warn_of_slips(compile);
   tw_warn_of_unclaimed_texts(compile->program, &adventure->translations);
   return adventure;
 }

@@ -80,6 +80,9 @@ static void declare_states(compiler *compile, tw_thing *prop, const tw_node *nod
 
 static void declare_prop(void *user, const tw_node *node) {
   compiler *compile = user;
+  if (strchr(node->key.bytes, '.'))
+    tw_complain(compile->context, "InvalidDefinition", tw_key_position(node),
+                "the id of prop \"%s\" has a dot, which would read as \"room.prop\"", node->key.bytes);
   tw_label *name = tw_name_in(compile, node, node->key);
   tw_thing *prop = tw_declare_thing(compile, TW_PROP, node->key, tw_child(node, "name") ? name : NULL);
   tw_names_put(compile->arena, &compile->adventure->props, key_of(compile, prop->id), prop);

@@ -49,7 +49,9 @@ static tw_segment *add_placeholder(text_compiler *text, tw_text name, const tw_e
 
 static bool add_draw(text_compiler *text, tw_text inside) {
   tw_arena *arena = text->compile->arena;
-  if (text->setting.is_still || !tw_text_starts(inside, tw_text_of("draw:"))) return false;
+  if (text->setting.is_still || !tw_text_starts(inside, tw_text_of("draw:")) ||
+      memchr(inside.bytes, '{', inside.length))
+    return false;
   tw_text generator = tw_text_from(inside, strlen("draw:"));
   tw_note_generator(text->compile->program, generator, text->node->position);
   const tw_expression *drawn = tw_operation_on(arena, TW_DRAW_WORDING, tw_constant(arena, tw_string(generator)), NULL);
@@ -57,11 +59,16 @@ static bool add_draw(text_compiler *text, tw_text inside) {
   return true;
 }
 
-static bool add_name(text_compiler *text, tw_text inside) {
+/* -1 unless this stands for a name from the player's action. */
+static int term_in(const text_compiler *text, tw_text inside) {
   static const char *const terms[] = {"item", "target", "name", "objet", "cible", "nom", NULL};
+  return text->setting.has_terms ? tw_text_among(inside, terms) : -1;
+}
+
+static bool add_name(text_compiler *text, tw_text inside) {
   tw_arena *arena = text->compile->arena;
   bool is_hero = tw_text_is(inside, "hero") && !text->setting.names_someone;
-  int term = text->setting.has_terms ? tw_text_among(inside, terms) : -1;
+  int term = term_in(text, inside);
   if (!is_hero && term < 0) return false;
   tw_expression *name = tw_new_expression(arena, is_hero ? TW_PLAYER_NAME : TW_TERM_NAME, text->node->position);
   if (!is_hero) name->index = (uint32_t)term % 3;
@@ -83,6 +90,8 @@ static bool is_flag_name(tw_text name) {
   return name.length > 0;
 }
 
+static void add_pieces(text_compiler *text, tw_text whole);
+
 /* {mood?calm=Hello|*=Hm} */
 static bool add_switch(text_compiler *text, tw_text inside) {
   compiler *compile = text->compile;
@@ -96,8 +105,15 @@ static bool add_switch(text_compiler *text, tw_text inside) {
       return false;
     tw_form *form = TW_PUSH(compile->arena, made.forms);
     form->name = value;
-    add_text(compile->arena, &form->segments, alternative);
+    TW_PUSH(compile->arena, form->segments)->text = alternative;
   }
+  tw_segments outer = text->segments;
+  TW_EACH(tw_form, form, made.forms) {
+    text->segments = (tw_segments){0};
+    add_pieces(text, form->segments.items[0].text);
+    form->segments = text->segments;
+  }
+  text->segments = outer;
   tw_segment *segment =
       add_placeholder(text, flag, tw_cell_expression(compile->arena, TW_READ, tw_flag_cell(compile, flag)));
   made.placeholder = segment->placeholder;
@@ -105,16 +121,29 @@ static bool add_switch(text_compiler *text, tw_text inside) {
   return true;
 }
 
+/* The brace that closes the one at `opening`, or TW_ABSENT. Only names from the player's action may stand between. */
+static size_t find_closing(const text_compiler *text, tw_text whole, size_t opening) {
+  for (size_t at = opening + 1, inner = TW_ABSENT; at < whole.length; at++) {
+    if (whole.bytes[at] == '{' && inner != TW_ABSENT) break;
+    if (whole.bytes[at] == '{') inner = at;
+    if (whole.bytes[at] != '}') continue;
+    if (inner == TW_ABSENT) return at;
+    if (term_in(text, tw_text_slice(whole, inner + 1, at)) < 0) break;
+    inner = TW_ABSENT;
+  }
+  return TW_ABSENT;
+}
+
 static void add_pieces(text_compiler *text, tw_text whole) {
   tw_arena *arena = text->compile->arena;
-  size_t plain = 0, opening = TW_ABSENT;
+  size_t plain = 0;
   for (size_t at = 0; at < whole.length; at++) {
-    if (whole.bytes[at] == '{') opening = at;
-    if (whole.bytes[at] != '}' || opening == TW_ABSENT) continue;
-    add_text(arena, &text->segments, tw_text_slice(whole, plain, opening));
-    tw_text inside = tw_text_slice(whole, opening + 1, at);
-    plain = add_draw(text, inside) || add_name(text, inside) || add_switch(text, inside) ? at + 1 : opening;
-    opening = TW_ABSENT;
+    size_t closing = whole.bytes[at] == '{' ? find_closing(text, whole, at) : TW_ABSENT;
+    if (closing == TW_ABSENT) continue;
+    add_text(arena, &text->segments, tw_text_slice(whole, plain, at));
+    tw_text inside = tw_text_slice(whole, at + 1, closing);
+    plain = at;
+    if (add_draw(text, inside) || add_name(text, inside) || add_switch(text, inside)) plain = (at = closing) + 1;
   }
   add_text(arena, &text->segments, tw_text_from(whole, plain));
 }

@@ -91,8 +91,26 @@ tw_pairs tw_describe_walk(tw_machine *machine, const tw_thing *figure, tw_point 
   return arguments;
 }
 
+void tw_halt_player(tw_machine *machine, const tw_fiber *spared) {
+  const tw_adventure *adventure = tw_adventure_of(machine);
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    const tw_frame *first = fiber->frames;
+    if (fiber == spared || first->index > 0 ||
+        (first->block != adventure->approach && first->block != adventure->stroll))
+      continue;
+    const tw_thing *player = tw_controlled_figure(machine);
+    tw_put_at(machine, player, tw_position_of(machine, player));
+    tw_kill(machine, fiber);
+  }
+}
+
+void tw_move_figure(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_point point) {
+  if (figure->first_aspect == tw_controlled_figure(machine)->first_aspect) tw_halt_player(machine, fiber);
+  tw_put_at(machine, figure, point);
+}
+
 bool tw_walk(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point to, const tw_thing *target) {
   tw_pairs arguments = tw_describe_walk(machine, figure, to, target);
-  if (to.known) tw_put_at(machine, figure, to);
+  if (to.known) tw_move_figure(machine, fiber, figure, to);
   return tw_show(machine, fiber, figure, "walk", arguments);
 }

@@ -14,24 +14,13 @@ static void *require(const tw_machine *machine, const tw_names *known, const cha
   tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no %s \"%.*s\"%s", what, TW_SHOW(id), nearest.advice);
 }
 
-/* Stops the player where they have got to, if they are on the way as `block` has them. */
-static void interrupt(tw_machine *machine, const tw_block *block) {
-  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (fiber->depth > 1 || fiber->frames->block != block || fiber->frames->index > 0) continue;
-    const tw_thing *player = tw_controlled_figure(machine);
-    tw_put_at(machine, player, tw_position_of(machine, player));
-    tw_kill(machine, fiber);
-    return;
-  }
-}
-
 /* The fiber of a guide, which takes actions and walks though the game is busy; NULL when the game is idle. */
 static tw_fiber *claim_attention(tw_machine *machine) {
   if (machine->world.done) refuse(machine, "the game is over");
   tw_fiber *guiding = tw_guiding_fiber(machine);
   if (!guiding && tw_is_busy(machine))
     refuse(machine, "the game is busy: what is running must finish, or be answered, first");
-  interrupt(machine, tw_adventure_of(machine)->stroll);
+  tw_halt_player(machine, NULL);
   return guiding;
 }
 
@@ -113,7 +102,7 @@ void tw_start_hint(tw_machine *machine) {
 void tw_start_stroll(tw_machine *machine, double x, double y) {
   const tw_adventure *adventure = tw_adventure_of(machine);
   if (!(fabs(x) <= TW_FARTHEST && fabs(y) <= TW_FARTHEST)) refuse(machine, "that point is not in the room");
-  interrupt(machine, adventure->approach);
+  tw_halt_player(machine, NULL);
   tw_fiber *guiding = claim_attention(machine);
   if (guiding)
     remind(machine, guiding);

@@ -153,7 +153,7 @@ tw_value tw_current_music_event(const tw_machine *machine, tw_arena *arena);
 /* ---- adventure_views.c ---- */
 
 /* Adds the adventure's part of the view, and of the `state` event. */
-void tw_view_adventure(tw_machine *machine, tw_arena *arena, tw_pairs *view);
+void tw_view_adventure(tw_machine *machine, tw_arena *arena, tw_pairs *fields);
 void tw_state_of_adventure(tw_machine *machine, tw_arena *arena, tw_pairs *state);
 
 /* {x?, y?, angle, moving}. `time` is how far into its motion to look, or below 0 for now. */

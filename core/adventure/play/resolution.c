@@ -26,19 +26,25 @@ static const tw_block *look_or_talk(const tw_room *room, const tw_action *action
   return look || !term->item ? look : tw_names_get(&room->adventure->item_looks, term->id);
 }
 
-static bool is_of_kind(const tw_adventure *adventure, const tw_noun *term, tw_text kind) {
-  const tw_names *kinds = term->target ? &term->target->kinds : tw_names_get(&adventure->item_kinds, term->id);
-  return kinds && tw_names_find(kinds, kind) != TW_NONE;
+/* Those of the first thing of that id in the room that has any, else those of the item. */
+static const tw_names *kinds_of(const tw_room *room, tw_text id) {
+  for (int kind = 0; kind < TW_THING_KINDS; kind++) {
+    const tw_thing *thing = tw_names_get(&room->things[kind], id);
+    if (thing && thing->kinds.count) return &thing->kinds;
+  }
+  return tw_names_get(&room->adventure->item_kinds, id);
 }
 
-static const tw_block *kind_rule(const tw_adventure *adventure, const tw_action *action) {
+static const tw_block *kind_rule(const tw_room *room, const tw_action *action) {
   const tw_noun *last = tw_last_noun(action);
+  const tw_names *kinds = kinds_of(room, last->id);
   const tw_block *by_kind = NULL;
-  TW_EACH(const tw_kind_rule, rule, adventure->kind_rules) {
+  TW_EACH(const tw_kind_rule, rule, room->adventure->kind_rules) {
     if (!tw_lists(&rule->verbs, action->verb->index)) continue;
     if (rule->items.count && !(action->has_second && tw_lists(&rule->items, action->first.index))) continue;
     if (rule->target != TW_NONE && rule->target == last->index) return rule->block;
-    if (!by_kind && rule->target == TW_NONE && is_of_kind(adventure, last, rule->kind)) by_kind = rule->block;
+    if (!by_kind && rule->target == TW_NONE && kinds && tw_names_find(kinds, rule->kind) != TW_NONE)
+      by_kind = rule->block;
   }
   return by_kind;
 }
@@ -62,7 +68,7 @@ const tw_block *tw_answer_to(tw_machine *machine, const tw_action *action) {
   const tw_block *block = first_rule(&room->rules, machine, action);
   if (!block) block = first_rule(&adventure->rules, machine, action);
   if (!block) block = look_or_talk(room, action);
-  if (!block) block = kind_rule(adventure, action);
+  if (!block) block = kind_rule(room, action);
   if (!block) block = gift(machine, action);
   bool combines = action->has_second && tw_text_is(action->verb->id, "use");
   if (!block) block = tw_names_get(&adventure->fallbacks, combines ? tw_text_of("use2") : action->verb->id);

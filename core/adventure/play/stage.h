@@ -57,6 +57,13 @@ bool tw_show(tw_machine *machine, tw_fiber *fiber, const tw_thing *thing, const 
 /* Turns the figure the way that it will go, and gives the arguments of its `walk` event. `target` may be NULL. */
 tw_pairs tw_describe_walk(tw_machine *machine, const tw_thing *figure, tw_point to, const tw_thing *target);
 
+/* Stops the player where they have got to, on a walk of their own that is not `spared`'s. An action that they were
+ * walking to is cancelled. */
+void tw_halt_player(tw_machine *machine, const tw_fiber *spared);
+
+/* Puts a figure somewhere for a command, which takes the player off any walk of their own. */
+void tw_move_figure(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_point point);
+
 /* Moves the figure at once, and shows it walking there. */
 bool tw_walk(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point to, const tw_thing *target);
 

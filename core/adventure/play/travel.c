@@ -19,7 +19,10 @@ void tw_begin_adventure(tw_machine *machine, const tw_opening *opening) {
     if (player != world->player) place_player(world, player, &opening->players[player]);
   TW_EACH(const tw_setting, setting, opening->settings)
     tw_world_set_named(world, setting->space, setting->name, setting->value);
+  /* The first room's visit is counted when it is entered, but it is no achievement. */
+  tw_world_set(world, (tw_cell){TW_VISITS, world->room}, tw_integer(1));
   tw_note_objectives(machine);
+  tw_world_set(world, (tw_cell){TW_VISITS, world->room}, tw_null());
   tw_launch_scripts(machine);
   tw_machine_start(machine, opening->block, tw_null());
 }
@@ -71,6 +74,7 @@ static void arrive(tw_machine *machine, const tw_fiber *fiber, bool resets_camer
 
 static bool enter(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const tw_entrance *entrance = data;
+  tw_halt_player(machine, fiber);
   bool is_other = entrance->room->index != machine->world.room;
   TW_SET(tw_journal_of(machine), machine->world.room, entrance->room->index);
   if (entrance->at.known) tw_put_at(machine, tw_controlled_figure(machine), entrance->at);
@@ -82,6 +86,7 @@ static bool switch_player(tw_machine *machine, tw_fiber *fiber, const void *data
   const tw_character *character = data;
   uint32_t room = machine->world.room;
   if (character->player == machine->world.player) return true;
+  tw_halt_player(machine, fiber);
   tw_switch_player(&machine->world, character->player);
   arrive(machine, fiber, room != machine->world.room);
   return true;

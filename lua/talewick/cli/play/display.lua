@@ -30,7 +30,8 @@ end
 function texts.choice(event, style)
   local options = {}
   for number, option in ipairs(event.options) do
-    options[number] = style:paint(option.seen and "faint" or nil, option.text .. (option.seen and " (asked)" or ""))
+    options[number] = option.seen and style:paint("faint", option.text .. style:note "asked")
+      or style:paint(nil, option.text)
   end
   return summary.menu(style, options)
 end
@@ -43,7 +44,8 @@ function texts.action(event, style, session)
   end
   local title = style:paint("notice", "[minigame: " .. event.args.id .. "]")
   if not session:pauses_for(event) then return title end
-  return title .. " A terminal cannot play it. How did it go?\n" .. summary.menu(style, event.outcomes)
+  local question = style:word "A terminal cannot play it. How did it go?"
+  return title .. " " .. question .. "\n" .. summary.menu(style, event.outcomes)
 end
 
 ---What only moves the picture has no words.
@@ -56,11 +58,11 @@ end
 
 ---@param game tw.Game
 ---@param move table the arguments of a moveActor
----@return string?
+---@return string? format for the character's name
 local function coming_or_going(game, move)
   local room = common.need(game:view()).room
   if move.room == move.left or (room ~= move.room and room ~= move.left) then return nil end
-  return string.format(room == move.room and "%s comes in." or "%s leaves.", move.name)
+  return room == move.room and "%s comes in." or "%s leaves."
 end
 
 ---@type table<string, fun(arguments: table): string?>
@@ -77,7 +79,7 @@ function texts.present(event, style, session)
   if (STAGING[name] and (arguments.room or arguments.mode)) or (name == "music" and event.resumed) then return nil end
   if name == "moveActor" and arguments.left then
     local news = coming_or_going(session.game, arguments)
-    return news and style:paint("faint", news)
+    return news and style:paint("faint", style:word(news):format(arguments.name))
   end
   local text = tostring(notices[name] and notices[name](arguments) or describe(event.args))
   if name == "sfx" and text:find "^%[.*%]$" then return style:paint("faint", text) end
@@ -92,14 +94,16 @@ end
 -- Where a picture would have the verb blink and the target glow.
 function texts.begin(event, style, session)
   local sentence = event.name == "guide" and event.verb and session.game:sentence(event.verb, event.target)
-  return sentence and style:paint("faint", "[next: " .. sentence .. "]") or nil
+  return sentence and style:paint("faint", "[" .. style:word "next" .. ": " .. sentence .. "]") or nil
 end
 
-function texts.objective(event, style) return style:paint("notice", "[done: " .. event.title .. "]") end
+function texts.objective(event, style)
+  return style:paint("notice", "[" .. style:word "done" .. ": " .. event.title .. "]")
+end
 
 function texts.ran(event, style) return style:paint("faint", "(" .. event.source .. ":" .. event.id .. ")") end
 
-texts["end"] = function(_, style) return style:paint("heading", "The end.") end
+texts["end"] = function(_, style) return style:paint("heading", style:word "The end.") end
 
 function texts.state(event, style)
   local lines = {}

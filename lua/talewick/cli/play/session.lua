@@ -149,6 +149,7 @@ end
 
 ---Lines, presentations, minigames and the foreground's waits complete by themselves.
 function Session:advance()
+  self.style.language = self.interactive and need(self.game:view()).language or nil
   while true do
     local event, json = self.game:next "json"
     if event then

@@ -1,11 +1,13 @@
 -- Colour and wrapping, for a stream that is a terminal. Any other gets the text as it is.
 local common = require "talewick.cli.common"
 local system = require "talewick.cli.system"
+local words = require "talewick.cli.play.words"
 
 ---@class tw.cli.Style
 ---@field stream file*
 ---@field is_terminal boolean
 ---@field has_colour boolean
+---@field language string? of the command line's own words; English if there is none
 local Style = {}
 Style.__index = Style
 
@@ -21,6 +23,14 @@ function Style.new(stream)
   local has_colour = is_terminal and (os.getenv "NO_COLOR" or "") == "" and os.getenv "TERM" ~= "dumb"
   return setmetatable({ stream = stream, is_terminal = is_terminal, has_colour = has_colour }, Style)
 end
+
+---@param english string
+---@return string
+function Style:word(english) return (words[(self.language or ""):lower():match "^%a*"] or {})[english] or english end
+
+---@param english string
+---@return string
+function Style:note(english) return " (" .. self:word(english) .. ")" end
 
 ---Every piece of a game's text goes through here, so that only these escapes reach the terminal.
 ---@param role string? a key of CODES, or a speaker's id, which always gets the same colour

@@ -8,9 +8,10 @@ local summary = {}
 local function listing(style, label, things)
   local names = {}
   for index, thing in ipairs(things) do
-    names[index] = thing.locked and style:paint("faint", thing.name .. " (used)") or style:paint(nil, thing.name)
+    names[index] = thing.locked and style:paint("faint", thing.name .. style:note "used")
+      or style:paint(nil, thing.name)
   end
-  return #names > 0 and style:paint("label", label) .. " " .. table.concat(names, ", ") or nil
+  return #names > 0 and style:paint("label", style:word(label)) .. " " .. table.concat(names, ", ") or nil
 end
 
 ---@param style tw.cli.Style
@@ -27,7 +28,7 @@ end
 ---@param style tw.cli.Style
 ---@param view tw.View
 ---@return string
-function summary.bag(style, view) return listing(style, "You carry:", view.bag) or "You carry nothing." end
+function summary.bag(style, view) return listing(style, "You carry:", view.bag) or style:word "You carry nothing." end
 
 ---@param style tw.cli.Style
 ---@param view tw.View
@@ -56,13 +57,14 @@ end
 function summary.places(style, places, last)
   local entries = {}
   for index, place in ipairs(places) do
-    local note = place.here and style:paint("faint", " (here)") or place.news and style:paint("notice", " (news)") or ""
-    entries[index] = style:paint(nil, place.name) .. note
+    local note = place.here and style:paint("faint", style:note "here")
+    note = note or place.news and style:paint("notice", style:note "news")
+    entries[index] = style:paint(nil, place.name) .. (note or "")
   end
-  entries[#entries + 1] = last
-  if last then return style:paint("label", "Where to?") .. "\n" .. summary.menu(style, entries) end
-  return #entries > 0 and style:paint("label", "You can travel to:") .. " " .. table.concat(entries, ", ")
-    or "There is nowhere to travel to."
+  entries[#entries + 1] = last and style:word(last)
+  if last then return style:paint("label", style:word "Where to?") .. "\n" .. summary.menu(style, entries) end
+  return #entries > 0 and style:paint("label", style:word "You can travel to:") .. " " .. table.concat(entries, ", ")
+    or style:word "There is nowhere to travel to."
 end
 
 ---@param style tw.cli.Style
@@ -74,14 +76,14 @@ function summary.objectives(style, objectives)
     for _, objective in ipairs(objectives) do
       if objective.parent == parent then
         local text = (objective.done and "[x] " or "[ ] ") .. objective.title
-        text = text .. (objective.optional and " (optional)" or "")
+        text = text .. (objective.optional and style:note "optional" or "")
         lines[#lines + 1] = indent .. style:paint(objective.done and "faint" or nil, text)
         add_below(objective.id, indent .. "  ")
       end
     end
   end
   add_below(nil, "")
-  return #lines > 0 and table.concat(lines, "\n") or "This game lists no objectives."
+  return #lines > 0 and table.concat(lines, "\n") or style:word "This game lists no objectives."
 end
 
 return summary
