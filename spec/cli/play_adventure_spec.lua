@@ -176,6 +176,11 @@ describe("talewick play at a terminal", function()
     types({ "1", "Enter" }, "Ann: won\n>")
   end)
 
+  it("narrates in the game's language", function()
+    open ""
+    types({ "language fr", "Enter", "i", "Enter" }, "Vous portez\u{A0}: clé rouillée\n>")
+  end)
+
   it("has colour unless NO_COLOR is set, and wraps at words", function()
     open "-u NO_COLOR"
     assert.matches("36m[^\n]*== The yard", await(">", "-e"))

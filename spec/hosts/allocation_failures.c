@@ -79,6 +79,21 @@ static void play_well(heap *memory, tw_engine *engine, tw_sink sink) {
   tw_game_close(loaded);
 }
 
+/* Scripts, a route, a guide and a cutscene. */
+static void play_mill(heap *memory, tw_engine *engine, tw_sink sink) {
+  tw_game *game;
+  tw_value view;
+  CALL(tw_game_open(engine, "spec/fixtures/mill", &(tw_play_options){.seed = "1"}, &game));
+  for (int turn = 0; turn < 3; turn++) {
+    play_on(memory, engine, game, sink);
+    if (turn < 2) CALL(tw_game_act(game, turn ? "look" : "pull", "lever", NULL));
+    CALL(tw_game_tick(game, 400));
+  }
+  CALL(tw_game_view(game, &view));
+  tw_value_write_json(view, sink);
+  tw_game_close(game);
+}
+
 static void tour(heap *memory, transcript *written) {
   tw_sink sink = {record, written};
   tw_engine *engine;
@@ -90,6 +105,7 @@ static void tour(heap *memory, transcript *written) {
   CALL(tw_engine_draw(engine, "markov", &(tw_draw_options){.seed = "1", .count = 9, .unique = true}, &drawn));
   tw_value_write_json(drawn, sink);
   play_well(memory, engine, sink);
+  play_mill(memory, engine, sink);
   tw_game *game;
   CALL(tw_game_open(engine, "examples/harbour", NULL, &game));
   play_on(memory, engine, game, sink);

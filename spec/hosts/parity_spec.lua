@@ -48,6 +48,10 @@ local function command_line_tour(folder)
     "open hook\nuse rope with hook\npull line\nstate"
   )
   add({ "play", "examples/harbour", "--seed=7", "--format=jsonl", "--script=-" }, "2\n1\n2\n1\nstate")
+  add(
+    { "play", "examples/lighthouse", "--seed=7", "--format=jsonl", "--script=-" },
+    "talk radio\npull calendar\ngo door\nwait 20000\nstate"
+  )
   return table.concat(parts)
 end
 
@@ -55,7 +59,7 @@ for host in pairs(HOSTS) do
   describe(host, function()
     local folder = scratch.folder { ["mod.lua"] = MOD, ["tables.yaml"] = TABLES }
 
-    it("gives the bytes that the command line gives, for a table, a room and a story", function()
+    it("gives the bytes that the command line gives, for a table, a story and two adventures", function()
       local expected = command_line_tour(folder)
       assert.contains("amz3 3.0 ", expected)
       assert.contains('"inventory":["warehouse_key"]', expected)

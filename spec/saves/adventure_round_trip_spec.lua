@@ -32,24 +32,42 @@ local function without_tickets(game)
   return save
 end
 
+local function assert_round_trip(open, seed, favour, moves)
+  local function play(between_moves)
+    local game, waiting, transcript = open { seed = seed }, {}, {}
+    math.randomseed(seed)
+    for index = 1, moves do
+      transcript[index] = { random_player.move(game, waiting, favour), game:view() }
+      game = between_moves(game)
+    end
+    return { transcript, game:save() }
+  end
+  local straight = play(function(game) return game end)
+  assert.same(straight, play(function(game)
+    local _ <close> = game
+    return open { save = game:save() }
+  end))
+end
+
+describe("in examples/lighthouse", function()
+  local engine = assert(require("talewick").new())
+  local checkpoints = require("pl.tablex").keys(assert(engine:read "examples/lighthouse/game.yaml").checkpoints)
+  table.sort(checkpoints)
+  for seed = 1, SEEDS // 2 + 1 do
+    it("saving and loading after every call gives the events of playing straight through, with seed " .. seed, function()
+      local function open(options)
+        if not options.save then options.checkpoint, options.lang = checkpoints[seed % 3], seed % 2 == 0 and "fr" or "en" end
+        return assert(engine:play("examples/lighthouse", options))
+      end
+      assert_round_trip(open, seed, function(action) return action.verb == "use" or action.verb == "talk" end, 120)
+    end)
+  end
+end)
+
 describe("in a random game", function()
   for seed = 1, SEEDS do
     it("saving and loading after every call gives the events, views and last save of playing straight through, with seed " .. seed, function()
-      local open = opener(seed)
-      local function play(between_moves)
-        local game, waiting, transcript = open(), {}, {}
-        math.randomseed(seed)
-        for index = 1, 150 do
-          transcript[index] = { random_player.move(game, waiting, at_the_door), game:view() }
-          game = between_moves(game)
-        end
-        return { transcript, game:save() }
-      end
-      local straight = play(function(game) return game end)
-      assert.same(straight, play(function(game)
-        local _ <close> = game
-        return open { save = game:save() }
-      end))
+      assert_round_trip(opener(seed), seed, at_the_door, 150)
     end)
 
     it("undo steps back through every input to the state before it, with seed " .. seed, function()

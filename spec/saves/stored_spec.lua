@@ -71,3 +71,45 @@ describe("a save of format 1", function()
     assert.same(EXPECTED, { play_on(game, open_events(game)) })
   end)
 end)
+
+describe("the saves of a whole adventure, one from each moment that it waits,", function()
+  local mill = require "spec.support.mill"
+
+  local ENDED = {
+    kind = "state",
+    room = "loft",
+    inventory = {},
+    used = {},
+    flags = { ground = true, ["minigame.sieve"] = "passed" },
+    variables = {},
+    player = "ida",
+    players = { otto = { room = "loft", inventory = { "sack" }, used = {} } },
+    props = { ["floor.wheel"] = "turning" },
+    where = { cat = "loft" },
+    unlocked = { "floor", "loft" },
+    scripts = { creak = "on", prowl = "on" },
+    done = true,
+  }
+
+  local function play_each(path)
+    local count = 0
+    for save in scratch.read("spec/fixtures/mill-format-1.jsonl"):gmatch "[^\n]+" do
+      assert.same(ENDED, mill.play_out(open({ save = save }, path)))
+      count = count + 1
+    end
+    assert.is_true(count > 20)
+  end
+
+  it("all go on to the end that a new game from their seed has", function()
+    assert.same(ENDED, mill.play_out(open({ seed = "stored" }, "spec/fixtures/mill")))
+    play_each "spec/fixtures/mill"
+  end)
+
+  it("all find their place after an edit, by the fingerprints they hold", function()
+    local edited = scratch.folder() .. "/mill"
+    assert.equal(0, scratch.execute({ "cp", "-r", "spec/fixtures/mill", edited }).status)
+    local text = scratch.read(edited .. "/game.yaml"):gsub("( +)%- guide", "%1- unset: x\n%0"):gsub("( +)%- music", "%1- unset: y\n%0")
+    scratch.write(edited .. "/game.yaml", (text:gsub("%[{ walk", "[{ unset: z }, { walk")))
+    play_each(edited)
+  end)
+end)

@@ -1,4 +1,4 @@
--- A table, a room and a story through `require "talewick"`, printed as the command line prints them.
+-- A table, a room, a story and a whole adventure through `require "talewick"`, printed as the command line prints them.
 -- Usage: LUA tour.lua FOLDER, where the folder holds tables.yaml and mod.lua.
 local tw = require "talewick"
 
@@ -11,11 +11,17 @@ local function play(engine, path, moves)
     local move = moves[index]
     if type(move) == "number" then assert(game:answer(choice.ticket, move)) end
     if type(move) == "table" then assert(game:act(move[1], move[2], move[3])) end
+    if move == "wait" then assert(game:tick(20000)) end
     -- Going through a save at every prompt must make no difference.
     game = assert(engine:play(path, { save = game:save() }))
-    for event, text in function() return game:next "json" end do
+    local function next_event()
+      local event, text = game:next "json"
+      if not event and game:hurry() then return next_event() end
+      return event, text
+    end
+    for event, text in next_event do
       if not event.resumed then print(text) end
-      if event.kind == "line" then assert(game:answer(event.ticket)) end
+      if event.kind == "line" or (event.kind == "present" and event.ticket) then assert(game:answer(event.ticket)) end
       if event.kind == "choice" then choice = event end
     end
   end
@@ -39,3 +45,4 @@ assert(engine:load(folder .. "/tables.yaml"))
 print(table.concat(assert(engine:draw("g", { seed = 7, count = 5 })).results, "\n"))
 play(engine, "examples/well", { { "open", "hook" }, { "use", "rope", "hook" }, { "pull", "line" } })
 play(engine, "examples/harbour", { 2, 1, 2, 1 })
+play(engine, "examples/lighthouse", { { "talk", "radio" }, { "pull", "calendar" }, { "go", "door" }, "wait" })

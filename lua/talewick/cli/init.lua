@@ -12,7 +12,7 @@ local COMMANDS = {
   { "list", "Show the generators that can be drawn, with their state values and fields." },
   { "odds", "Chart how often a generator or a dice formula gives each result." },
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
-  { "new", "Start a table of your own." },
+  { "new", "Start a table or a game of your own." },
   { "play", "Play an adventure or a story." },
   { "commands", "Print the reference of the commands that an adventure can use." },
   { "run", 'Run a trusted Lua 5.4 script, which can require "talewick".' },

@@ -22,10 +22,41 @@ generators:
       lies in the {{ pick('table.blank.place') }}.
 ]]
 
+local GAME = [=[
+# Two rooms and a locked door. docs/adventures.md in Talewick's manual has every field.
+id: NAME
+saveVersion: 1
+characters:
+  hero: { name: You }
+items:
+  key: { name: small key, look: It is still warm from the stove. }
+start: { room: kitchen }
+rooms:
+  - id: kitchen
+    name: The kitchen
+    hotspots:
+      stove: { name: stove }
+    exits:
+      door: { name: back door, to: garden, if: unlocked, locked: It is locked. }
+    look:
+      stove: Something glints behind its door.
+    on:
+      - { verb: open, a: stove, if: { not: { has: key } }, do: [A key!, { gain: key }] }
+      - { verb: use, a: key, b: door, if: "!unlocked", do: [It turns., { set: unlocked }, { used: key }] }
+    hints:
+      - { until: unlocked, lines: [Open the stove., Use the key with the door.] }
+  - id: garden
+    name: The garden
+    onEnter: [Fresh air at last., { end: true }]
+rules:
+  fallbacks:
+    look: ["Nothing more to do with the {name}."]
+]=]
+
 ---@param command any
 function new.declare(command)
-  command:argument("kind", "What to make."):choices { "table" }
-  command:argument("name", "The name of its generator; the file is NAME.yaml.")
+  command:argument("kind", "What to make."):choices { "table", "game" }
+  command:argument("name", "The name of its generator, or the game's id; the file is NAME.yaml.")
   command:option("--from", "Copy this shipped table, such as shop, instead of starting small."):argname "TABLE"
   command:option("--lang", "The language of the table to copy."):argname "LANG"
   command:option("--output", "Write to this file instead."):argname "FILE"
@@ -52,18 +83,27 @@ local function table_text(options)
 end
 
 ---@param options table
+---@return string
+local function game_text(options)
+  if options.from or options.lang then common.misused("--from and --lang go with a table", "new") end
+  return (GAME:gsub("NAME", string.format("%q", options.name)))
+end
+
+---@param options table
 function new.run(options)
   local name = options.name
   -- Bare in YAML, a name such as `null` or `1.5` would be read as something else.
   if not common.is_dotted_name(name) or not name:find "^%a" or name:lower():find "^null$" then
     common.misused("a name begins with a letter, and has letters, digits, _ and - in parts joined by dots", "new")
   end
-  local text, path = table_text(options), options.output or name .. ".yaml"
+  local is_table = options.kind == "table"
+  local text, path = (is_table and table_text or game_text)(options), options.output or name .. ".yaml"
   if system.examine(path) == "file" then
     error(common.problem("Refused", "this file already exists; choose another name, or remove it", path), 0)
   end
   files.write_text(path, text)
-  io.stderr:write(common.printable(string.format("Wrote %s. Try: talewick draw %s --from %s\n", path, name, path)))
+  local trial = is_table and string.format("draw %s --from %s", name, path) or "play " .. path
+  io.stderr:write(common.printable(string.format("Wrote %s. Try: talewick %s\n", path, trial)))
 end
 
 return new
