@@ -1,7 +1,7 @@
 -- A line that is none of the command line's own inputs: an action, or a slip that deserves a useful answer.
 local common = require "talewick.cli.common"
 local sentence = require "talewick.cli.play.sentence"
-local spelling = require "talewick.cli.play.spelling"
+local spelling = require "talewick.spelling"
 
 local actions = {}
 

@@ -1,7 +1,7 @@
 -- What the Tab key offers: whole inputs that begin with what was typed, a word or a name at a time.
 local inputs = require "talewick.cli.play.inputs"
 local sentence = require "talewick.cli.play.sentence"
-local spelling = require "talewick.cli.play.spelling"
+local spelling = require "talewick.spelling"
 
 local folded = spelling.folded
 

@@ -3,7 +3,7 @@ local actions = require "talewick.cli.play.actions"
 local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
 local sentence = require "talewick.cli.play.sentence"
-local spelling = require "talewick.cli.play.spelling"
+local spelling = require "talewick.spelling"
 local summary = require "talewick.cli.play.summary"
 
 local need = common.need

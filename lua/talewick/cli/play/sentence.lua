@@ -1,5 +1,5 @@
 -- Reads "use rope with hook" as an action. Verbs and things go by id or by shown name.
-local spelling = require "talewick.cli.play.spelling"
+local spelling = require "talewick.spelling"
 
 local folded = spelling.folded
 

@@ -1,0 +1,119 @@
+-- A place in one line of a Yarn file. Nothing in the language continues past the end of a line.
+local lpeg = require "lpeg"
+
+---@class tw.yarn.Place
+---@field file integer
+---@field line integer
+---@field column integer
+
+---@class tw.yarn.Problem: tw.yarn.Place
+---@field message string
+---@field code string? none for a warning
+
+---@class tw.yarn.Cursor
+---@field text string
+---@field file integer
+---@field line integer
+---@field at integer the next byte
+---@field counted integer a byte whose column is known
+---@field column integer that column
+local Cursor = {}
+Cursor.__index = Cursor
+
+local letter = lpeg.R("az", "AZ", "\128\255") - lpeg.P "\u{A0}" + "_"
+
+Cursor.SPACE = lpeg.S " \t" ^ 0
+Cursor.NAME = letter * (letter + lpeg.R "09") ^ 0
+
+local CAPTURED_NAME = lpeg.C(Cursor.NAME)
+
+---@param text string
+---@param file integer
+---@param line integer
+---@return tw.yarn.Cursor
+function Cursor.new(text, file, line)
+  return setmetatable({ text = text, file = file, line = line, at = 1, counted = 1, column = 1 }, Cursor)
+end
+
+---@param fields table? to put the place in
+---@return table
+function Cursor:place(fields)
+  if self.at < self.counted then
+    self.counted, self.column = 1, 1
+  end
+  self.column = self.column + select(2, self.text:sub(self.counted, self.at - 1):gsub("[^\128-\191]", ""))
+  self.counted = self.at
+  fields = fields or {}
+  fields.file, fields.line, fields.column = self.file, self.line, self.column
+  return fields
+end
+
+---@param place tw.yarn.Place
+---@param code string?
+---@param message string
+---@param ... any
+---@return tw.yarn.Problem
+function Cursor.problem(place, code, message, ...)
+  return { file = place.file, line = place.line, column = place.column, code = code, message = message:format(...) }
+end
+
+---@param message string
+---@param ... any
+function Cursor:fail(message, ...) error(Cursor.problem(self:place(), "InvalidDefinition", message, ...), 0) end
+
+---@return tw.yarn.Cursor
+function Cursor:skip_space()
+  self.at = Cursor.SPACE:match(self.text, self.at)
+  return self
+end
+
+---@param word string
+---@return boolean
+function Cursor:sees(word) return self.text:sub(self.at, self.at + #word - 1) == word end
+
+---Passes spaces and then `word`, if that is next.
+---@param word string
+---@return boolean
+function Cursor:take(word)
+  if not self:skip_space():sees(word) then return false end
+  self.at = self.at + #word
+  return true
+end
+
+---@param pattern any an LPeg pattern whose one capture is all that it matches
+---@return string?
+function Cursor:match(pattern)
+  local found = pattern:match(self.text, self.at)
+  if found then self.at = self.at + #found end
+  return found
+end
+
+---@return string?
+function Cursor:name() return self:skip_space():match(CAPTURED_NAME) end
+
+---Like `take`, for a word that must not be the start of a longer name.
+---@param word string
+---@return boolean
+function Cursor:take_word(word)
+  local start = self:skip_space().at
+  if self:name() == word then return true end
+  self.at = start
+  return false
+end
+
+---Whether only spaces and a comment are left.
+---@return boolean
+function Cursor:is_spent() return self:skip_space().at > #self.text or self:sees "//" end
+
+---@param wanted string
+function Cursor:expected(wanted)
+  local found = self.text:match("^[^ \t]+", self:skip_space().at)
+  self:fail("expected %s, %s", wanted, found and string.format('found "%s"', found) or "but the line ends")
+end
+
+---@param word string
+function Cursor:expect(word)
+  if not self:take(word) then self:expected('"' .. word .. '"') end
+end
+
+return Cursor

@@ -1,0 +1,242 @@
+-- Reduces a checked program to the few forms that core/yarn builds instructions from.
+--
+-- Statements: line, options, pick (by saliency), if, mark (spends a `once`), set, call, command, jump, detour, return
+-- and stop. Each has `key`, by which a save finds it after an edit, and `after`, the key of what comes before it, by
+-- which a save finds it when it has itself been changed. Saves hold hashes of both, so neither can change its meaning.
+local Unifier = require "talewick.yarn.unifier"
+local lines = require "talewick.yarn.lines"
+
+---@class tw.yarn.Lowering
+---@field program tw.yarn.Program
+---@field node tw.yarn.Node
+---@field counts table<string, integer>
+---@field targets table<string, true>
+local Lowering = {}
+Lowering.__index = Lowering
+
+local DEFAULTS = { number = 0, string = "", bool = false }
+
+---@param found any
+---@return string "number", "string", "bool", or "any" while it is unknown
+local function raw_type(found)
+  found = Unifier.known(found) or "any"
+  return type(found) == "table" and found.raw or found
+end
+
+---@param from tw.yarn.Place
+---@param made table
+---@return table
+local function at(from, made)
+  made.file, made.line, made.column = from.file, from.line, from.column
+  return made
+end
+
+---@param expression tw.yarn.Expression
+---@return table
+local function lower_expression(expression)
+  local made = at(expression, { op = expression.op, name = expression.name, type = raw_type(expression.type) })
+  for index, operand in ipairs(expression.operands or {}) do
+    made.operands = made.operands or {}
+    made.operands[index] = lower_expression(operand)
+  end
+  made.value = expression.value
+  if expression.op == "case" then
+    made.op, made.value = "literal", Unifier.known(expression.type).values[expression.name]
+  end
+  -- Digits enough to overflow would be no plain value.
+  if made.value == math.huge then made.value = 1e300 end
+  return made
+end
+
+---@param expression tw.yarn.Expression
+---@return integer
+local function count_connectives(expression)
+  local count = (expression.op == "and" or expression.op == "or" or expression.op == "xor") and 1 or 0
+  for _, operand in ipairs(expression.operands) do
+    count = count + count_connectives(operand)
+  end
+  return count
+end
+
+---A branch that is open while all its conditions hold, and that spends their `once` before its body.
+---@param conditions tw.yarn.Condition[]
+---@param key string
+---@param body table[]
+---@return table
+local function guarded(conditions, key, body)
+  local branch = { key = key, body = body, complexity = 0, tests = {} }
+  for _, condition in ipairs(conditions) do
+    if condition.once then
+      branch.once, branch.complexity = key, branch.complexity + 1
+      table.insert(body, 1, at(condition, { kind = "mark", key = key, after = "" }))
+    end
+    if condition.test then
+      branch.complexity = branch.complexity + 1 + count_connectives(condition.test)
+      table.insert(branch.tests, lower_expression(condition.test))
+    end
+  end
+  return branch
+end
+
+---@param statement tw.yarn.Statement
+---@return string
+local function key_of(statement)
+  local first = statement.arrows and statement.arrows[1] or statement
+  return first.has_own_id and first.id or lines.hash(statement.kind .. " " .. first.source)
+end
+
+---The key, told from any like it by a count.
+---@param key string
+---@return string
+function Lowering:numbered(key)
+  self.counts[key] = (self.counts[key] or 0) + 1
+  return self.counts[key] == 1 and key or key .. "-" .. self.counts[key]
+end
+
+---@param statement tw.yarn.Statement
+---@param kind string
+---@return table
+local function with_text(statement, kind)
+  local made = at(statement, { kind = kind, parts = statement.parts, values = {}, key = key_of(statement), after = "" })
+  for index, value in ipairs(statement.values) do
+    made.values[index] = lower_expression(value)
+  end
+  made.id, made.text, made.shadows = statement.id, statement.text, statement.shadows
+  made.tags = statement.tags and statement.tags[1] and statement.tags
+  return made
+end
+
+---@type table<string, fun(self: tw.yarn.Lowering, statement: tw.yarn.Statement, following: tw.yarn.Statement?): table?>
+local forms = { declare = function() end, enum = function() end }
+
+function forms.line(_, line, following)
+  if following and following.kind == "options" then table.insert(line.tags, "lastline") end
+  local made = with_text(line, "line")
+  return line.condition and { kind = "if", branches = { guarded({ line.condition }, line.id, { made }) } } or made
+end
+
+function forms.options(self, group)
+  local made = { kind = "options", branches = {} }
+  for index, option in ipairs(group.arrows) do
+    made.branches[index] = guarded({ option.condition }, option.id, self:list(option.body, key_of(option)))
+    made.branches[index].option = with_text(option, "line")
+  end
+  return made
+end
+
+function forms.items(self, group)
+  local made = { kind = "pick", branches = {} }
+  for index, item in ipairs(group.arrows) do
+    local body = self:list(item.body, key_of(item))
+    table.insert(body, 1, with_text(item, "line"))
+    made.branches[index] = guarded({ item.condition }, item.id, body)
+  end
+  return made
+end
+
+---@param branches table[]
+---@param statement tw.yarn.Statement
+---@return table
+function Lowering:with_else(branches, statement)
+  if statement.otherwise then branches[#branches + 1] = guarded({}, "", self:list(statement.otherwise, "else")) end
+  return { kind = "if", branches = branches }
+end
+
+forms["if"] = function(self, statement)
+  local branches = {}
+  for index, clause in ipairs(statement.clauses) do
+    branches[index] = guarded({ clause }, "", self:list(clause.body, "clause " .. index))
+  end
+  return self:with_else(branches, statement)
+end
+
+-- A block has no id, so its mark goes by what it begins with.
+function forms.once(self, block)
+  local key = self:numbered(self.node.name .. "/once:" .. (block.body[1] and key_of(block.body[1]) or ""))
+  return self:with_else({ guarded({ block.condition }, key, self:list(block.body, "once")) }, block)
+end
+
+function forms.command(_, command) return with_text(command, "command") end
+
+function forms.jump(self, jump)
+  if jump.target and not self.targets[jump.target] then
+    self.program:report(jump, nil, 'there is no node "%s"%s', jump.target, self.program:advice(jump.target, self.targets))
+  end
+  return { kind = jump.kind, target = jump.target, value = jump.value and lower_expression(jump.value) }
+end
+forms.detour = forms.jump
+
+---@param statement tw.yarn.Statement
+---@return table
+local function plain(_, statement)
+  local value = statement.value and lower_expression(statement.value)
+  return { kind = statement.kind, name = statement.variable and statement.variable.name, value = value }
+end
+
+---@param statements tw.yarn.Statement[]
+---@param after string the key of what the list belongs to
+---@return table[]
+function Lowering:list(statements, after)
+  local list = {}
+  for index, statement in ipairs(statements) do
+    local made = (forms[statement.kind] or plain)(self, statement, statements[index + 1])
+    if made then
+      made.key, made.after = key_of(statement), after
+      list[#list + 1], after = at(statement, made), made.key
+    end
+  end
+  return list
+end
+
+---A group is a node of its own, which picks a member and detours into it.
+---@param members tw.yarn.Node[]
+---@return table
+function Lowering:group(members)
+  local pick = at(members[1], { kind = "pick", key = "members", after = "", branches = {} })
+  local group = at(members[1], { name = members[1].title, is_entry = true, is_group = true, body = { pick } })
+  for index, member in ipairs(members) do
+    local sources = {}
+    for number, when in ipairs(member.whens) do
+      sources[number] = when.source
+    end
+    member.name = self:numbered(member.title .. "." .. (member.subtitle or lines.hash(table.concat(sources, "\n"))))
+    local detour = at(member, { kind = "detour", target = member.name, key = member.name, after = member.name })
+    pick.branches[index] = guarded(member.whens, member.name, { detour })
+    group.is_tracked = group.is_tracked or member.tracking ~= "never"
+  end
+  return group
+end
+
+---@param variable tw.yarn.Variable
+---@return table
+local function lower_variable(variable)
+  local made = at(variable, { name = variable.name, type = raw_type(variable.type), is_smart = variable.is_smart })
+  local enum = Unifier.known(variable.type)
+  made.value = variable.declaration and lower_expression(variable.declaration.value)
+  if made.value then return made end
+  made.is_implicit, made.value = true, { op = "literal", type = made.type, value = DEFAULTS[made.type] }
+  if type(enum) == "table" then made.value.value = enum.values[enum.cases[1]] end
+  return made
+end
+
+---@param program tw.yarn.Program
+---@return { nodes: table[], variables: table[] }
+return function(program)
+  local self = setmetatable({ program = program, counts = {}, targets = {} }, Lowering)
+  local nodes, variables = {}, {}
+  for _, node in ipairs(program.nodes) do
+    self.targets[node.title] = node.body[1] and true or node.whens[1] and true or nil
+    if node.whens[1] and program.groups[node.title][1] == node then nodes[#nodes + 1] = self:group(program.groups[node.title]) end
+  end
+  for _, node in ipairs(program.nodes) do
+    self.node, node.name = node, node.name or node.title
+    local made = { name = node.name, title = node.title, is_entry = not node.whens[1], is_tracked = node.tracking ~= "never" }
+    if not node.body[1] then program:report(node, nil, 'node "%s" is empty%s', node.title, made.is_entry and ", so it is left out" or "") end
+    made.body = self:list(node.body, node.name)
+    nodes[#nodes + 1] = (node.body[1] or not made.is_entry) and at(node, made) or nil
+  end
+  for _, name in ipairs(program.names_in(program.variables)) do
+    variables[#variables + 1] = program.variables[name].file and lower_variable(program.variables[name]) or nil
+  end
+  return { nodes = nodes, variables = variables, first = program.nodes[1].title }
+end
