@@ -116,6 +116,7 @@ static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, 
 }
 
 static int read_document(lua_State *L) { return read_with(L, tw_engine_read); }
+static int list_strings(lua_State *L) { return read_with(L, tw_engine_strings); }
 static int read_text(lua_State *L) { return read_with(L, tw_engine_read_text); }
 
 static tw_draw_options to_draw_options(lua_State *L, int options) {
@@ -152,14 +153,8 @@ static int write_results(lua_State *L) {
   return tw_host_return(L, host, tw_engine_write(host->engine, generator, &options, &output, &drawn), &drawn);
 }
 
-const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
-                                        {"close", close_engine},
-                                        {"load", load_tables},
-                                        {"list", list_generators},
-                                        {"commands", list_commands},
-                                        {"read", read_document},
-                                        {"read_text", read_text},
-                                        {"draw", draw},
-                                        {"write", write_results},
-                                        {"define", tw_host_define},
-                                        {NULL, NULL}};
+const luaL_Reg tw_engine_functions[] = {
+    {"open", open_engine},     {"close", close_engine},     {"load", load_tables},
+    {"list", list_generators}, {"commands", list_commands}, {"strings", list_strings},
+    {"read", read_document},   {"read_text", read_text},    {"draw", draw},
+    {"write", write_results},  {"define", tw_host_define},  {NULL, NULL}};

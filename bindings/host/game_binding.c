@@ -113,6 +113,7 @@ static int travel(lua_State *L) { return run_with_text(L, tw_game_travel); }
 static int switch_player(lua_State *L) { return run_with_text(L, tw_game_switch); }
 static int send_signal(lua_State *L) { return run_with_text(L, tw_game_signal); }
 static int step(lua_State *L) { return run_with_text(L, tw_game_step); }
+static int start(lua_State *L) { return run_with_text(L, tw_game_start); }
 static int set_language(lua_State *L) { return run_with_text(L, tw_game_set_language); }
 
 static double check_number(lua_State *L, int index) {
@@ -187,7 +188,29 @@ static int holds(lua_State *L) {
   return tw_host_return(L, hosted->host, tw_game_holds(begin(L, hosted), condition, &verdict.as.boolean), &verdict);
 }
 
-const luaL_Reg tw_game_functions[] = {{"open", open_game},
+static int set_variable(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  const char *name = tw_lua_check_text(L, 2);
+  luaL_argcheck(L, lua_isboolean(L, 3) || lua_isstring(L, 3), 3, "a boolean, a number or a string expected");
+  tw_value value = tw_lua_read(L, 3);
+  return tw_host_return(L, hosted->host, tw_game_set_variable(begin(L, hosted), name, value), NULL);
+}
+
+static int set_saliency(lua_State *L) {
+  static const char *const names[] = {[TW_SALIENCY_RANDOM] = "random",
+                                      [TW_SALIENCY_LEAST_SEEN] = "least_seen",
+                                      [TW_SALIENCY_BEST] = "best",
+                                      [TW_SALIENCY_FIRST] = "first",
+                                      NULL};
+  const hosted_game *hosted = check_game(L);
+  tw_saliency saliency = (tw_saliency)luaL_checkoption(L, 2, NULL, names);
+  return tw_host_return(L, hosted->host, tw_game_set_saliency(begin(L, hosted), saliency), NULL);
+}
+
+const luaL_Reg tw_game_functions[] = {{"start", start},
+                                      {"set_variable", set_variable},
+                                      {"set_saliency", set_saliency},
+                                      {"open", open_game},
                                       {"collect", collect_game},
                                       {"close", close_game},
                                       {"next", next_event},

@@ -6,8 +6,7 @@
 
 typedef struct parse_job {
   const char *grammar;
-  tw_text text;
-  tw_value tree;
+  tw_value input, tree;
 } parse_job;
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -39,16 +38,16 @@ static int run_parser(lua_State *L) {
   lua_getglobal(L, "require");
   lua_pushfstring(L, "talewick.%s.parser", job->grammar);
   lua_call(L, 1, 1);
-  lua_pushlstring(L, job->text.bytes, job->text.length);
+  tw_lua_push(L, job->input);
   lua_call(L, 1, 1);
   job->tree = tw_lua_read_tree(L, -1);
   return 2;
 }
 
-tw_value tw_lua_parse(void **state, const char *grammar, tw_text text, tw_arena *arena) {
+tw_value tw_lua_parse(void **state, const char *grammar, tw_value input, tw_arena *arena) {
   if (!*state) *state = open_state(arena->context);
   lua_State *L = *state;
-  parse_job job = {grammar, text, tw_null()};
+  parse_job job = {grammar, input, tw_null()};
   lua_settop(L, 0);
   lua_pushcfunction(L, run_parser);
   lua_pushlightuserdata(L, &job);

@@ -3,7 +3,7 @@
 #ifndef TW_ADVENTURE_ADVENTURE_H
 #define TW_ADVENTURE_ADVENTURE_H
 
-#include "adventure/translations.h"
+#include "adventure/host_texts.h"
 #include "machine/machine.h"
 
 typedef TW_VECTOR(uint32_t) tw_indexes;
@@ -158,7 +158,6 @@ struct tw_adventure {
   tw_value id; /* null when the definition gives none */
   int64_t save_version;
   tw_value definition, layouts; /* as written */
-  tw_translations translations;
   tw_names verbs, characters, places, objectives;
   tw_names terms;      /* every item and thing */
   tw_names item_kinds; /* tw_names, by item */
@@ -180,10 +179,10 @@ static inline const tw_room *tw_room_at(const tw_schema *schema, uint32_t index)
   return schema->rooms.items[index].item;
 }
 
-/* The documents of an adventure. Layouts and translations go by their file's name. */
+/* The documents of an adventure. Layouts go by their file's name. */
 typedef struct tw_adventure_files {
   const tw_node *definition;
-  tw_names layouts, locales;
+  tw_names layouts;
 } tw_adventure_files;
 
 /* Loading is in two parts, so that stories can be declared between them. Faults are complained of; only those that

@@ -70,6 +70,8 @@ typedef struct tw_extension {
   void *user;
   bool takes_entry; /* a filter that wants the whole entry */
   tw_parameters arguments, results;
+  tw_value positional; /* null, or the names of its arguments in the order that Yarn gives them */
+  tw_value signature;  /* of a function: a map that may have `parameters`, `repeats` and `result` */
   tw_writes writes;
   tw_value outcomes;             /* a sequence of names, or null */
   const struct tw_node *effects; /* a list of commands, or NULL */

@@ -1,14 +1,10 @@
 #include "base/language.h"
 
-#include <math.h>
-
 enum { LONGEST_LOCALE = 35 };
 
 static const tw_language languages[] = {
-    {"en", "yes", "no", '.', false, false}, {"fr", "oui", "non", ',', true, true},
-    {"es", "sí", "no", ',', false, true},   {"de", "ja", "nein", ',', false, false},
-    {"it", "sì", "no", ',', false, true},   {"pt_PT", "sim", "não", ',', false, true},
-    {"pt", "sim", "não", ',', true, true},
+    {"en", "yes", "no", '.'},  {"fr", "oui", "non", ','}, {"es", "sí", "no", ','},
+    {"de", "ja", "nein", ','}, {"it", "sì", "no", ','},   {"pt", "sim", "não", ','},
 };
 
 static bool is_separator(char byte) { return byte == '_' || byte == '-'; }
@@ -49,10 +45,4 @@ const tw_language *tw_find_language(tw_text locale) {
     if (tw_same_locale(locale, code) || tw_same_locale(tw_language_of(locale), code)) return &languages[index];
   }
   return &languages[0];
-}
-
-const char *tw_plural_category(const tw_language *language, double number) {
-  double size = fabs(number);
-  if (language->singular_below_two ? size < 2 : size == 1) return "one";
-  return language->has_many && size != 0 && fmod(size, 1e6) == 0 ? "many" : "other";
 }

@@ -8,8 +8,6 @@ typedef struct tw_language {
   const char *code;
   const char *yes, *no;
   char decimal_mark;
-  bool singular_below_two; /* 0 and 1.5 take the singular, as in French */
-  bool has_many;           /* whole millions take a plural form of their own */
 } tw_language;
 
 /* "fr" of "fr_CA" or "fr-CA". */
@@ -25,7 +23,10 @@ void tw_check_locale(tw_context *context, tw_text text, tw_position position);
 /* English for a language that is not known. */
 const tw_language *tw_find_language(tw_text locale);
 
-/* The CLDR cardinal category of a number: "one", "many" or "other". */
-const char *tw_plural_category(const tw_language *language, double number);
+/* plurals.c. The CLDR's categories, ended by NULL; and that of a number, as a count and as a rank. A language that is
+ * not known counts as English does, and has one form of rank. */
+extern const char *const tw_plural_categories[];
+const char *tw_plural_category(tw_text locale, double number);
+const char *tw_ordinal_category(tw_text locale, double number);
 
 #endif

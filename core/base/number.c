@@ -89,6 +89,29 @@ tw_digits tw_format_exact(double number) {
   return out;
 }
 
+tw_digits tw_format_single(float number) {
+  tw_digits out = {.length = 0};
+  if (!begin_number(&out, number)) return out;
+  decimal shortest = to_decimal(number, 1);
+  for (int significant = 2; significant <= 9; significant++) {
+    char printed[48];
+    (void)snprintf(printed, sizeof printed, "%.*se%d", shortest.count, shortest.digits,
+                   shortest.exponent - shortest.count + 1);
+    if (strtof(printed, NULL) == fabsf(number)) break;
+    shortest = to_decimal(number, significant);
+  }
+  if (shortest.exponent < 9 && shortest.exponent >= -4) {
+    add_positional(&out, shortest);
+    return out;
+  }
+  add_scientific(&out, shortest, "", 'E');
+  if (abs(shortest.exponent) < 10) {
+    add_byte(&out, out.bytes[out.length - 1]);
+    out.bytes[out.length - 2] = '0';
+  }
+  return out;
+}
+
 tw_digits tw_format_rounded(double number) {
   tw_digits out = {.length = 0};
   if (!begin_number(&out, number)) return out;

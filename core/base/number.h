@@ -20,6 +20,9 @@ tw_digits tw_format_exact(double number);
 /* As templates print it: 14 significant digits, and 1.0E+14 or 1.0E-5 at the extremes. */
 tw_digits tw_format_rounded(double number);
 
+/* As Yarn prints it: the fewest digits that read back as the same float, and 1E+09 or 1.5E-05 at the extremes. */
+tw_digits tw_format_single(float number);
+
 /* Reads the decimal number that `text` begins with: an integer if it is written as one and fits, else a number.
  * Returns the bytes read, 0 if there is none. */
 size_t tw_read_number(tw_text text, tw_value *number);

@@ -155,3 +155,8 @@ bool tw_is_control(int32_t character) {
   utf8proc_category_t category = utf8proc_category(character);
   return category == UTF8PROC_CATEGORY_CN || category >= UTF8PROC_CATEGORY_CC;
 }
+
+bool tw_is_alphanumeric(int32_t character) {
+  utf8proc_category_t category = utf8proc_category(character);
+  return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) || category == UTF8PROC_CATEGORY_ND;
+}

@@ -30,6 +30,8 @@ bool tw_starts_with_capital(tw_text text);
 /* White space that may be collapsed. No-break spaces are not: French typography needs them. */
 bool tw_is_space(int32_t character);
 
+bool tw_is_alphanumeric(int32_t character);
+
 /* Unicode's category C: controls, format marks and unassigned code points. */
 bool tw_is_control(int32_t character);
 

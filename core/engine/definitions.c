@@ -8,9 +8,9 @@
 
 static const char *const declaration_keys[TW_EXTENSION_KINDS][9] = {
     [TW_FILTER] = {"override", "entry"},
-    [TW_FUNCTION] = {"override"},
-    [TW_COMMAND] = {"override", "args", "writes", "pure", "effects"},
-    [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results"},
+    [TW_FUNCTION] = {"override", "params", "returns"},
+    [TW_COMMAND] = {"override", "args", "writes", "pure", "effects", "positional"},
+    [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results", "positional"},
     [TW_GRAMMAR] = {"override", "extends", "blockers", "plural", "feminine", "article", "elide", "is_singular"},
 };
 
@@ -83,12 +83,41 @@ static void read_grammar(tw_arena *arena, tw_extension *extension, const tw_node
   }
 }
 
+static tw_value read_function_type(tw_context *context, tw_text name, tw_position position) {
+  static const char *const names[] = {"boolean", "number", "string", "any", NULL};
+  int type = tw_expect_word(context, &(tw_node){tw_string(name), .position = position}, "type", names);
+  return tw_word(type ? names[type] : "bool");
+}
+
+static tw_value read_signature(tw_arena *arena, const tw_node *declaration) {
+  tw_context *context = arena->context;
+  const tw_node *given = tw_child_of_type(context, declaration, "params", TW_SEQUENCE),
+                *result = tw_child(declaration, "returns");
+  tw_pairs signature = {0};
+  tw_items parameters = {0};
+  TW_EACH_CHILD(node, given) {
+    tw_text name = tw_expect_text(context, node);
+    if (!tw_node_next(given, node) && take_suffix(&name, "[]")) tw_put(arena, &signature, "repeats", tw_boolean(true));
+    tw_items_add(arena, &parameters, read_function_type(context, name, node->position));
+  }
+  if (given) tw_put(arena, &signature, "parameters", tw_items_value(parameters));
+  if (result)
+    tw_put(arena, &signature, "result", read_function_type(context, tw_expect_text(context, result), result->position));
+  return tw_pairs_value(signature);
+}
+
 static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_node *declaration) {
   tw_context *context = arena->context;
   tw_allow_keys(context, declaration, declaration_keys[extension->kind]);
   extension->takes_entry = tw_optional_boolean(context, declaration, "entry");
   extension->arguments = read_parameters(arena, tw_child(declaration, "args"));
   extension->results = read_parameters(arena, tw_child(declaration, "results"));
+  extension->positional = read_names(arena, declaration, "positional");
+  TW_EACH_CHILD(name, tw_child(declaration, "positional")) {
+    if (!tw_child(tw_child(declaration, "args"), tw_arena_copy(arena, name->written).bytes))
+      tw_reject(context, name, "\"positional\" names \"%.*s\", which is not among its args", TW_SHOW(name->written));
+  }
+  extension->signature = read_signature(arena, declaration);
   extension->writes = read_writes(arena, declaration);
   extension->outcomes = read_names(arena, declaration, "outcomes");
   extension->effects = tw_child_of_type(context, declaration, "effects", TW_SEQUENCE);

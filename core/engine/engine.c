@@ -132,9 +132,12 @@ tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_value *tex
   return tw_engine_leave(engine, &guard);
 }
 
-static tw_value parse(void *user, const char *grammar, tw_text text, tw_arena *arena) {
-  tw_engine *engine = user;
-  return engine->runtime.parse(&engine->parser_state, grammar, text, arena);
+tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena) {
+  return engine->runtime.parse(&engine->parser_state, grammar, input, arena);
+}
+
+static tw_value parse(void *engine, const char *grammar, tw_text text, tw_arena *arena) {
+  return tw_engine_parse(engine, grammar, tw_string(text), arena);
 }
 
 tw_catalog_setting tw_catalog_setting_for(tw_engine *engine, const tw_registry *registry, tw_text language) {

@@ -36,6 +36,9 @@ struct tw_engine {
 bool tw_engine_enter(tw_engine *engine);
 tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard);
 
+/* Runs lua/talewick/GRAMMAR/parser.lua. If that fails, it gives {"error", offset, message}. */
+tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena);
+
 tw_catalog_setting tw_catalog_setting_for(tw_engine *engine, const tw_registry *registry, tw_text language);
 
 /* The given seed once it is checked, or a fresh one, in the memory of this call. */

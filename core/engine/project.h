@@ -16,7 +16,8 @@ typedef struct tw_project {
   tw_names catalogs;         /* by language */
 } tw_project;
 
-/* `scratch` holds the documents while they are compiled. Close the project whether or not this unwinds. */
+/* `scratch` holds the documents while they are compiled. `project` is zeroed, but for
+ * `program.lists_texts`. Close it whether or not this unwinds. */
 void tw_load_project(tw_engine *engine, tw_project *project, tw_arena *scratch, const char *path);
 void tw_close_project(tw_project *project);
 

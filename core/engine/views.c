@@ -99,11 +99,10 @@ static tw_value make_content(tw_game *game, tw_arena *arena) {
   const tw_adventure *adventure = game->project.adventure;
   tw_items languages = {0};
   tw_items_add(arena, &languages, tw_string(machine->program->language));
-  TW_EACH(const tw_translation, translation, adventure->translations)
+  TW_EACH(const tw_translation, translation, machine->program->translations)
     tw_items_add(arena, &languages, tw_string(translation->language));
   tw_pairs parts = {0};
-  tw_put(arena, &parts, "game",
-         tw_translate_definition(&adventure->translations, machine, arena, adventure->definition));
+  tw_put(arena, &parts, "game", tw_translate_definition(machine, arena, adventure->definition));
   tw_put(arena, &parts, "layouts", adventure->layouts);
   tw_put(arena, &parts, "languages", tw_items_value(languages));
   return tw_pairs_value(parts);

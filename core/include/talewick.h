@@ -135,6 +135,9 @@ TW_API tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_val
 /* Gives the commands that an adventure can use: a sequence of {key, group, form, fields, changes_state, summary}. */
 TW_API tw_status tw_engine_commands(tw_engine *engine, tw_value *commands);
 
+/* Gives what a project has to translate: {language, texts, tables, warnings}. docs/translations.md has their fields. */
+TW_API tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings);
+
 /* ---- Random tables ---- */
 
 /* Adds table files and folders (ended by NULL), all or nothing. They may name one another and whatever came before. */
@@ -173,6 +176,14 @@ TW_API tw_status tw_engine_write(tw_engine *engine, const char *generator, const
 
 typedef struct tw_game tw_game;
 
+/* How Yarn picks from a line group or a node group. docs/yarn.md explains them. */
+typedef enum tw_saliency {
+  TW_SALIENCY_RANDOM,
+  TW_SALIENCY_LEAST_SEEN,
+  TW_SALIENCY_BEST,
+  TW_SALIENCY_FIRST
+} tw_saliency;
+
 typedef struct tw_play_options {
   const char *seed;     /* default: a fresh one. A save brings its own. */
   const char *language; /* default: the save's, else the engine's, else the content's */
@@ -195,8 +206,19 @@ TW_API void tw_game_close(tw_game *game);
 TW_API tw_status tw_game_next(tw_game *game, tw_value *event);
 
 /* Closes a ticket, which is good for one answer: null for a line or a presentation, an option's number from 1 for a
- * choice, an outcome's name and a map of `results` for an action, "retry" or "cancel" for an error. */
+ * choice (or 0, to take none of Yarn's), an outcome's name and a map of `results` for an action, "retry" or "cancel"
+ * for an error. */
 TW_API tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results);
+
+/* Plays a story from the entry, or the Yarn node, of that name. An adventure must be idle. A project of stories alone
+ * drops the conversation that it was in, even one that has ended, and keeps its variables. */
+TW_API tw_status tw_game_start(tw_game *game, const char *entry);
+
+/* Sets a story's variable, by name. */
+TW_API tw_status tw_game_set_variable(tw_game *game, const char *name, tw_value value);
+
+/* A setting of the host's, like reduced motion: it is not saved. */
+TW_API tw_status tw_game_set_saliency(tw_game *game, tw_saliency saliency);
 
 /* Answer the oldest open error: run the failed step again, or abandon its conversation or action. */
 TW_API tw_status tw_game_retry(tw_game *game);

@@ -85,6 +85,7 @@ tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line
   tw_put(arena, &fields, "ms", tw_integer(reading_time > LEAST_READING_TIME ? reading_time : LEAST_READING_TIME));
   tw_put(arena, &fields, "voice", line->voice);
   if (line->shout) tw_put(arena, &fields, "shout", tw_boolean(true));
+  tw_put(arena, &fields, "tags", line->tags);
   return tw_pairs_value(fields);
 }
 
@@ -104,13 +105,13 @@ static tw_value choice_event(tw_arena *arena, tw_machine *machine, const tw_inst
   tw_items options = {0};
   TW_EACH(const tw_branch, branch, choice->branches) {
     const tw_option *option = branch->option;
-    if (!option || !tw_flag_is_true(captured[option->offered])) continue;
-    tw_text text = tw_word_out(machine, arena, option->wording, captured + option->offered + 1);
-    tw_pairs fields = {0};
-    tw_put(arena, &fields, "text", tw_string(text));
-    tw_put(arena, &fields, "enabled", tw_boolean(true));
+    if (!tw_is_listed(branch, captured)) continue;
+    tw_value worded = tw_worded_fields(machine, arena, option->wording, captured + option->offered + 1, TW_KEEP_NAME);
+    tw_pairs fields = {(tw_pair *)worded.as.pairs, worded.length, worded.length};
+    tw_put(arena, &fields, "enabled", tw_boolean(tw_flag_is_true(captured[option->offered])));
     tw_put(arena, &fields, "id", option->id);
     tw_put(arena, &fields, "img", option->image);
+    tw_put(arena, &fields, "tags", option->tags);
     if (option->seen) tw_put(arena, &fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
     tw_items_add(arena, &options, tw_pairs_value(fields));
   }
@@ -141,7 +142,19 @@ static tw_value invocation_event(tw_arena *arena, const tw_instruction *action, 
                          tw_named_operands(arena, action, tw_value_copy(arena, captured)), tw_items_value(outcomes));
 }
 
+/* The speaker is shown as the text names them, unless it names a character by id. */
+static tw_value marked_event(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
+  tw_value fields = tw_worded_fields(machine, arena, line.wording, captured, TW_SPLIT_NAME);
+  tw_text name = tw_string_text(tw_value_get(fields, "name"));
+  tw_speaker named = line.speaker ? *line.speaker : (tw_speaker){.id = name};
+  if (!line.speaker || !tw_text_equal(name, named.id)) named.name = tw_plain_label(arena, name);
+  line.speaker = name.length ? &named : NULL;
+  return tw_with_fields(arena, tw_line_event(arena, machine, &line, tw_string_text(tw_value_get(fields, "text"))),
+                        fields);
+}
+
 static tw_value spoken_event(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
+  if (line.wording->mark_up) return marked_event(arena, machine, line, captured);
   if (line.voice.type == TW_NULL && line.clips && line.id.length) {
     tw_text clip = tw_switched_clip(machine, arena, line.wording, captured, tw_string_text(line.id));
     if (tw_names_find(line.clips, clip) == TW_NONE) clip = tw_string_text(line.id);

@@ -78,7 +78,7 @@ static tw_value settle(tw_machine *machine, const tw_expression *expression, tw_
   return tw_simplest_number(number.as.number);
 }
 
-static tw_value join_strings(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right) {
+tw_value tw_join_strings(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right) {
   if (left.length + right.length > TW_LONGEST_STRING)
     tw_raise(machine->context, "LimitExceeded", expression->position, "this string has grown past %d bytes",
              TW_LONGEST_STRING);
@@ -99,7 +99,7 @@ static tw_value evaluate_binary(tw_machine *machine, const tw_expression *expres
   tw_expression_kind kind = expression->kind;
   if (kind == TW_EQUAL || kind == TW_UNEQUAL) return tw_boolean(are_equal(left, right) == (kind == TW_EQUAL));
   if (kind == TW_ADD && left.type == TW_STRING && right.type == TW_STRING)
-    return join_strings(machine, expression, left, right);
+    return tw_join_strings(machine, expression, left, right);
   if (!tw_is_numeric(left) || !tw_is_numeric(right))
     fail_on_type(machine, expression, "a number", tw_is_numeric(left) ? right : left);
   switch (kind) {
@@ -189,6 +189,7 @@ tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expres
   case TW_DRAW: return tw_draw_for_logic(machine, text_operand(machine, expression), expression->value);
   case TW_DRAW_WORDING: return tw_draw_for_wording(machine, text_operand(machine, expression));
   case TW_RESULT_TEXT: return tw_result_text(operand(machine, expression, 0));
+  case TW_COMPUTED: return expression->compute(machine, expression);
   case TW_PLUGIN_CALL: return call_function(machine, expression);
   default: return evaluate_binary(machine, expression);
   }

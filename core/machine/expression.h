@@ -40,6 +40,7 @@ typedef enum tw_expression_kind {
   TW_DRAW_WORDING, /* the same, from the wording stream */
   TW_RESULT_TEXT,  /* the text of a drawn result */
   TW_PLUGIN_CALL,  /* function */
+  TW_COMPUTED,     /* compute, which alone understands its data, its other fields and its operands */
 } tw_expression_kind;
 
 typedef struct tw_expression {
@@ -50,6 +51,8 @@ typedef struct tw_expression {
   uint32_t index;
   const tw_dice *dice;
   const tw_extension *function;
+  tw_value (*compute)(tw_machine *machine, const struct tw_expression *expression);
+  const void *data;
   TW_VECTOR(const struct tw_expression *) operands;
 } tw_expression;
 
@@ -76,6 +79,9 @@ const tw_expression *tw_both(tw_arena *arena, const tw_expression *first, const 
 
 /* The value may borrow from the world, the program or the machine's scratch memory. */
 tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression);
+
+/* Two strings as one, or a LimitExceeded at the expression. */
+tw_value tw_join_strings(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right);
 
 /* A NULL condition holds. */
 bool tw_holds(tw_machine *machine, const tw_expression *condition);

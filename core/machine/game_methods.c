@@ -38,10 +38,7 @@ static uint32_t item_of(const method_call *method) {
 }
 
 static const tw_variable *variable_of(const method_call *method) {
-  const tw_names *variables = &method->world->schema->variables_by_name;
-  const tw_variable *variable = tw_names_get(variables, text_at(method, 0));
-  if (!variable) tw_reject_unknown(method->machine->context, TW_NOWHERE, "variable", text_at(method, 0), variables);
-  return variable;
+  return tw_require_variable(method->machine->context, method->world->schema, text_at(method, 0));
 }
 
 /* The refusal sticks to the call, so catching the error does not save the transaction. */
@@ -58,8 +55,7 @@ static uint32_t writable_item(const method_call *method) {
   return item_of(method);
 }
 
-static void require_declared(const method_call *method, tw_value patterns, const char *what) {
-  tw_text name = text_at(method, 0);
+static void require_declared(const method_call *method, tw_value patterns, const char *what, tw_text name) {
   for (uint32_t index = 0; index < patterns.length; index++) {
     tw_text pattern = tw_string_text(patterns.as.items[index]);
     bool is_prefix = tw_text_ends(pattern, tw_text_of("*"));
@@ -108,7 +104,7 @@ static tw_value get(const method_call *method) {
 }
 
 static tw_value set(const method_call *method) {
-  require_declared(method, method->call->extension->writes.flags, "flag");
+  require_declared(method, method->call->extension->writes.flags, "flag", text_at(method, 0));
   if (tw_is_collection(method->arguments[1])) refuse_argument(method, 1, "a boolean, a number, a string or nil");
   tw_world_set_named(method->world, TW_FLAGS, text_at(method, 0), method->arguments[1]);
   return tw_null();
@@ -117,7 +113,7 @@ static tw_value set(const method_call *method) {
 static tw_value variable(const method_call *method) { return *tw_world_cell(method->world, variable_of(method)->cell); }
 
 static tw_value set_variable(const method_call *method) {
-  require_declared(method, method->call->extension->writes.variables, "variable");
+  require_declared(method, method->call->extension->writes.variables, "variable", text_at(method, 0));
   tw_assign_variable(method->machine, variable_of(method), method->arguments[1]);
   return tw_null();
 }

@@ -105,37 +105,52 @@ static void check_own_declaration(tw_machine *machine, const tw_call *call) {
   if (fault) tw_call_blame(call, "%s", fault);
 }
 
-static tw_value arguments_for(tw_machine *machine, const tw_instruction *instruction, const tw_call *call) {
-  if (call->extension->kind == TW_COMMAND) return instruction->as.invocation->arguments;
+static tw_value arguments_for(tw_machine *machine, const tw_instruction *instruction) {
+  const tw_extension *handler = instruction->as.invocation->extension;
+  if (handler->kind == TW_COMMAND) return instruction->as.invocation->arguments;
   tw_arena *scratch = &machine->scratch;
   tw_value captured = tw_value_copy(scratch, tw_capture_operands(machine, instruction, tw_null()));
   tw_value arguments = tw_named_operands(scratch, instruction, captured);
-  const char *fault =
-      tw_check_parameters(scratch, machine->world.schema, &call->extension->arguments, arguments, "argument");
-  if (fault) tw_call_blame(call, "%s", fault);
+  const char *fault = tw_check_parameters(scratch, machine->world.schema, &handler->arguments, arguments, "argument");
+  if (fault) tw_call_blame(&(tw_call){.extension = handler, .arena = scratch}, "%s", fault);
   return arguments;
+}
+
+tw_call tw_call_handler(tw_transaction *transaction, const tw_extension *handler, tw_value arguments) {
+  tw_machine *machine = transaction->machine;
+  tw_call call = {.extension = handler,
+                  .arena = &machine->scratch,
+                  .chance = tw_logic_chance(machine),
+                  .game_method = tw_run_game_method,
+                  .transaction = transaction};
+  tw_call_run(&call, &arguments, 1);
+  if (handler->kind == TW_ACTION) check_own_declaration(machine, &call);
+  return call;
+}
+
+static void push_queue(const tw_transaction *transaction, tw_fiber *fiber) {
+  tw_frame queue = {
+      .role = TW_ROLE_QUEUE, .steps = tw_items_value(transaction->queue), .room = tw_top_frame(fiber)->room};
+  if (queue.steps.length) tw_push_frame(transaction->machine, fiber, queue);
+}
+
+bool tw_await_queue(const tw_transaction *transaction, tw_fiber *fiber) {
+  if (!transaction->queue.count) return true;
+  TW_SET(tw_journal_of(transaction->machine), tw_top_frame(fiber)->entered, true);
+  push_queue(transaction, fiber);
+  return false;
 }
 
 void tw_run_handler(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   tw_transaction transaction = {.machine = machine};
-  tw_call call = {.extension = instruction->as.invocation->extension,
-                  .arena = &machine->scratch,
-                  .chance = tw_logic_chance(machine),
-                  .game_method = tw_run_game_method,
-                  .transaction = &transaction};
-  tw_value arguments = arguments_for(machine, instruction, &call);
-  tw_call_run(&call, &arguments, 1);
+  tw_call call =
+      tw_call_handler(&transaction, instruction->as.invocation->extension, arguments_for(machine, instruction));
   if (call.extension->kind == TW_ACTION) {
-    check_own_declaration(machine, &call);
     tw_follow_outcome(machine, fiber, &call, call.value, call.results);
-  } else if (transaction.queue.count) {
-    TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->entered, true);
-  } else {
+    push_queue(&transaction, fiber);
+  } else if (tw_await_queue(&transaction, fiber)) {
     tw_advance(machine, fiber);
   }
-  tw_frame queue = {
-      .role = TW_ROLE_QUEUE, .steps = tw_items_value(transaction.queue), .room = tw_top_frame(fiber)->room};
-  if (queue.steps.length) tw_push_frame(machine, fiber, queue);
 }
 
 void tw_run_queued(tw_machine *machine, tw_fiber *fiber, tw_value step) {

@@ -12,6 +12,12 @@ typedef struct tw_transaction {
 } tw_transaction;
 
 void tw_run_handler(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction);
+
+/* The two halves of that, for a performance. The second gives true if nothing was queued; otherwise the instruction is
+ * over when the queue is. */
+tw_call tw_call_handler(tw_transaction *transaction, const tw_extension *handler, tw_value arguments);
+bool tw_await_queue(const tw_transaction *transaction, tw_fiber *fiber);
+
 void tw_run_queued(tw_machine *machine, tw_fiber *fiber, tw_value step);
 
 /* Checks an action's outcome and results, binds them and takes the branch. `call` is NULL when the host answered. */

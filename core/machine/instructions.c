@@ -23,7 +23,7 @@ tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruct
 static bool passes_choice(tw_machine *machine, tw_fiber *fiber, const tw_instruction *choice, tw_value captured) {
   const tw_branch *fallback = NULL;
   TW_EACH(const tw_branch, branch, choice->branches) {
-    if (branch->option && tw_flag_is_true(captured.as.items[branch->option->offered])) return false;
+    if (tw_is_listed(branch, captured.as.items)) return false;
     if (!branch->option) fallback = branch;
   }
   if (!fallback)
@@ -80,11 +80,6 @@ static void spread_into_flags(tw_machine *machine, tw_text flag, tw_value result
   }
 }
 
-static int64_t count_in(const tw_machine *machine, tw_cell cell) {
-  tw_value count = *tw_world_cell(&machine->world, cell);
-  return count.type == TW_INTEGER ? count.as.integer : 0;
-}
-
 static const tw_branch *first_that_holds(tw_machine *machine, const tw_instruction *instruction) {
   TW_EACH(const tw_branch, branch, instruction->branches) {
     if (tw_holds(machine, branch->condition)) return branch;
@@ -109,7 +104,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
 static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
   tw_selection selection = instruction->as.selection;
   if (selection.rule >= TW_RANDOM) return select_at_random(machine, instruction);
-  int64_t times = count_in(machine, selection.counter), count = instruction->branches.count;
+  int64_t times = tw_count_in(&machine->world, selection.counter), count = instruction->branches.count;
   if (selection.rule == TW_ONCE && times > 0) return NULL;
   tw_world_set(&machine->world, selection.counter, tw_integer(times + 1));
   return &instruction->branches.items[selection.rule == TW_CYCLE ? times % count : times < count ? times : count - 1];

@@ -23,7 +23,14 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
   machine->steps = 0;
 }
 
+void tw_count_step(tw_machine *machine) {
+  if (++machine->steps > MOST_STEPS_UNANSWERED)
+    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
+             "%d steps ran with no line, choice or wait; is this an endless loop?", MOST_STEPS_UNANSWERED);
+}
+
 static void begin_step(tw_machine *machine) {
+  machine->nesting = 0;
   tw_arena_reset(&machine->scratch);
   machine->step_mark = tw_journal_mark(tw_journal_of(machine));
 }
@@ -99,9 +106,7 @@ static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
   (void)job;
   while (fiber->depth && fiber->wait == TW_RUNNING && !machine->outbox.length) {
     begin_step(machine);
-    if (++machine->steps > MOST_STEPS_UNANSWERED)
-      tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
-               "%d steps ran with no line, choice or wait; is this an endless loop?", MOST_STEPS_UNANSWERED);
+    tw_count_step(machine);
     tw_step(machine, fiber);
     tw_announce_objectives(machine);
     tw_end_met_waits(machine);

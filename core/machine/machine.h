@@ -83,6 +83,8 @@ struct tw_machine {
   /* Not state: a rollback leaves these alone. */
   tw_text language;
   bool reduces_motion, traces;
+  tw_saliency saliency;
+  uint32_t nesting;  /* of expressions that stand for others, during a step */
   tw_arena scratch;  /* one step */
   tw_fiber *running; /* during a step, else NULL */
   tw_mark step_mark;
@@ -103,6 +105,11 @@ static inline const tw_instruction *tw_frame_instruction(const tw_frame *frame) 
 
 static inline bool tw_has_ticket(const tw_fiber *fiber) {
   return fiber->wait == TW_AWAITS_HOST || fiber->wait == TW_FAILED;
+}
+
+/* Whether a branch of a choice is among its options, given the captured operands. */
+static inline bool tw_is_listed(const tw_branch *branch, const tw_value *captured) {
+  return branch->option && (branch->option->is_always_listed || tw_flag_is_true(captured[branch->option->offered]));
 }
 
 /* NULL unless the fiber stands on a performance. */
@@ -140,6 +147,9 @@ void tw_machine_close(tw_machine *machine);
 
 /* Starts `block` in the current room. */
 void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms);
+
+/* Raises once too much has run with no word from the host. */
+void tw_count_step(tw_machine *machine);
 
 /* Runs until there is an event, which is made in `arena`. Null when nothing can move. */
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena);

@@ -19,6 +19,11 @@ tw_block *tw_program_block(tw_program *program, const char *key_format, ...) {
   return block;
 }
 
+tw_block *tw_effects_of(tw_program *program, const tw_extension *command) {
+  tw_names_put(program->arena, &program->effects, command->name, (void *)command);
+  return tw_program_block(program, "effects:%s", command->name.bytes);
+}
+
 tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position) {
   /* Spelt out, since fingerprints are saved and the order of the enumeration may change. */
   static const char *const names[] = {

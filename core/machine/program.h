@@ -8,6 +8,7 @@
 
 typedef struct tw_block tw_block;
 typedef struct tw_fiber tw_fiber;
+typedef struct tw_translation tw_translation;
 
 typedef enum tw_operation {
   /* These may wait for the host. */
@@ -51,7 +52,7 @@ extern const tw_speaker tw_controlled_player;
 typedef struct tw_line {
   const tw_wording *wording;
   const tw_speaker *speaker; /* NULL for narration */
-  tw_value id, voice;
+  tw_value id, voice, tags;
   const tw_names *clips; /* where its id may find it a voice, or NULL */
   bool shout;
 } tw_line;
@@ -59,7 +60,8 @@ typedef struct tw_line {
 typedef struct tw_option {
   const tw_wording *wording;
   uint32_t offered; /* the operand that says so; its placeholders follow it */
-  tw_value id, image;
+  tw_value id, image, tags;
+  bool is_always_listed;     /* even when it is not offered, as in Yarn; the host may then also take none */
   const tw_expression *seen; /* NULL unless it is a topic */
 } tw_option;
 
@@ -168,8 +170,9 @@ struct tw_block {
   tw_text key; /* its stable name; empty for a branch, which is found through its instruction */
   TW_VECTOR(tw_instruction) instructions;
   const tw_scene *scene;
-  tw_text trace; /* "source:id", for a host that asks what ran */
-  bool casual;   /* started by the player, yet it does not make the game busy */
+  const void *owner; /* what its compiler knows of it */
+  tw_text trace;     /* "source:id", for a host that asks what ran */
+  bool casual;       /* started by the player, yet it does not make the game busy */
 };
 
 /* A list that runs by itself in the background, as a fiber that never ends. */
@@ -213,14 +216,23 @@ typedef struct tw_program {
   tw_items warnings;                          /* events about the content, with which a new game begins */
   tw_names generators;                        /* a tw_position for each that the content draws by name */
   tw_text language;                           /* that of the content */
-  bool autosaves;
+  tw_names effects;                           /* the tw_extension of each command whose effects are called for */
+  TW_VECTOR(tw_translation) translations;
+  tw_names texts; /* a tw_value for each, by id, if it lists them */
+  bool autosaves, lists_texts;
 } tw_program;
 
 /* The block that a new game runs. */
 #define TW_START_KEY "start"
 
+/* The block that ends the game, for after a conversation that the host has started. */
+#define TW_FINISH_KEY "finish"
+
 /* The block with this key, made empty if it is new, so that it can be named before it is compiled. */
 tw_block *tw_program_block(tw_program *program, const char *key_format, ...) TW_PRINTF(2, 3);
+
+/* The block of a command's effects, which the adventure compiles last. */
+tw_block *tw_effects_of(tw_program *program, const tw_extension *command);
 
 /* The block that runs the listeners of an event, and its key. */
 #define TW_EVENT_KEY "event:%.*s"

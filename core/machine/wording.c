@@ -49,8 +49,7 @@ static void add_value(speaking *speak, const tw_segment *segment, tw_value value
 
 static tw_text form_name(speaking *speak, const tw_segment *segment, tw_value value) {
   if (segment->kind == TW_SEGMENT_PLURAL)
-    return tw_text_of(tw_is_numeric(value) ? tw_plural_category(tw_find_language(speak->language), tw_as_double(value))
-                                           : "other");
+    return tw_text_of(tw_is_numeric(value) ? tw_plural_category(speak->language, tw_as_double(value)) : "other");
   if (value.type == TW_NULL) return tw_text_of("*");
   return value.type == TW_STRING ? tw_string_text(value) : tw_text_of(tw_describe_value(speak->out.arena, value));
 }
@@ -85,6 +84,15 @@ tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *word
   speaking speak = {machine, message->language, values, tw_buffer_make(arena)};
   add_segments(&speak, segments);
   return tw_buffer_text(&speak.out);
+}
+
+tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
+                          tw_naming naming) {
+  tw_text text = tw_word_out(machine, arena, wording, values);
+  if (wording->mark_up) return wording->mark_up(arena, text, message_in(wording, machine->language)->language, naming);
+  tw_pairs fields = {0};
+  tw_put(arena, &fields, "text", tw_string(text));
+  return tw_pairs_value(fields);
 }
 
 tw_text tw_switched_clip(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

@@ -33,12 +33,21 @@ typedef struct tw_message {
   tw_segments segments;
 } tw_message;
 
+/* Whether a speaker's name that begins a text is taken off it. */
+typedef enum tw_naming { TW_KEEP_NAME, TW_SPLIT_NAME } tw_naming;
+
 typedef struct tw_wording {
   TW_VECTOR(tw_message) messages; /* the first is the one to fall back on */
+  /* NULL for plain text. Otherwise it gives the fields of the event, from the text once that is worded. */
+  tw_value (*mark_up)(tw_arena *arena, tw_text text, tw_text language, tw_naming naming);
 } tw_wording;
 
 /* `values` holds one for each placeholder. */
 tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values);
+
+/* The same as the fields of an event: `text`, and whatever its markup adds. */
+tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
+                          tw_naming naming);
 
 /* "ID~flag=value" with a part for each switch in the text, by flag: what its voice clip is first looked up as. */
 tw_text tw_switched_clip(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

@@ -115,6 +115,7 @@ static void compile_node(void *user, const tw_node *node) {
       compile_dialogue,       compile_jump,   compile_call,      compile_return, compile_end,
       tw_compile_game_action, compile_choice, compile_condition, compile_set};
   tw_story *story = user;
+  story->node = tw_id_of(story, node);
   int kind = tw_expect_word(story->context, tw_required(story->context, node, "kind"), "node kind", kinds);
   compilers[kind](story, tw_program_block(story->program, "%s%s", story->prefix.bytes, tw_id_of(story, node).bytes),
                   node);

@@ -11,6 +11,7 @@ struct tw_story {
   tw_arena *arena, *scratch;
   const tw_node *root, *content;
   tw_text prefix, language;
+  tw_text node; /* the id of the one being compiled */
   uint32_t deepest_call;
   /* Nodes of the document, by id. */
   tw_names nodes, entries, texts, characters, signatures, definitions;
@@ -58,6 +59,10 @@ void tw_require_fit(tw_story *story, const tw_node *node, tw_value_type found, t
  * only if operand `guard` is true. */
 const tw_wording *tw_compile_story_text(tw_story *story, tw_instruction *owner, const tw_node *use, tw_text prefix,
                                         uint32_t guard);
+
+/* story_translations.c. Adds the tables' translations of a text. `names` has each placeholder's tw_value_type, in
+ * order, under the name that translators see. */
+void tw_translate_story_text(tw_story *story, const tw_node *node, tw_wording *wording, const tw_names *names);
 
 /* nodes.c */
 void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *continuation);

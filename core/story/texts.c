@@ -10,8 +10,7 @@ typedef struct compiled_text {
 static tw_segments compile_segments(tw_story *story, const compiled_text *text, const tw_node *nodes);
 
 static void compile_forms(tw_story *story, const compiled_text *text, tw_segment *segment, const tw_node *forms) {
-  static const char *const categories[] = {"zero", "one", "two", "few", "many", "other", NULL};
-  tw_allow_keys(story->context, forms, categories);
+  tw_allow_keys(story->context, forms, tw_plural_categories);
   tw_required(story->context, forms, "other");
   TW_EACH_CHILD(form, forms)
     TW_APPEND(story->arena, segment->forms, tw_form, ((tw_form){form->key, compile_segments(story, text, form)}));
@@ -68,12 +67,18 @@ static const compiled_text *find_text(tw_story *story, const tw_node *use) {
   text = TW_NEW(story->arena, compiled_text);
   tw_names_put(story->scratch, &story->compiled_texts, tw_id_of(story, node), text);
   tw_names declared = tw_index_collection(story, tw_child(node, "placeholders"));
+  tw_names shown = {0};
   TW_EACH(const tw_name, placeholder, declared) {
     tw_value_type *type = TW_NEW(story->scratch, tw_value_type);
     *type = tw_read_type(story, tw_child(placeholder->item, "valueType"));
     tw_names_put(story->scratch, &text->placeholders, placeholder->text, type);
+    const tw_node *name = tw_child(placeholder->item, "name");
+    bool has_fit_name = tw_node_is(name, TW_STRING) && tw_is_identifier(name->written) &&
+                        !tw_names_get(&shown, name->written) && !tw_names_get(&declared, name->written);
+    tw_names_put(story->scratch, &shown, has_fit_name ? name->written : placeholder->text, type);
   }
   compile_messages(story, text, tw_required(story->context, node, "messages"));
+  tw_translate_story_text(story, node, &text->wording, &shown);
   text->complete = true;
   return text;
 }

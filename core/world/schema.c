@@ -20,11 +20,25 @@ const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_
   return item;
 }
 
+const tw_variable *tw_require_variable(tw_context *context, const tw_schema *schema, tw_text name) {
+  const tw_variable *variable = tw_names_get(&schema->variables_by_name, name);
+  if (!variable && tw_text_starts(name, tw_text_of("$")))
+    variable = tw_names_get(&schema->variables_by_name, tw_text_from(name, 1));
+  if (!variable) tw_reject_unknown(context, TW_NOWHERE, "variable", name, &schema->variables_by_name);
+  return variable;
+}
+
+bool tw_is_unsaveable_float(tw_value value) {
+  static const char *const words[] = {"NaN", "Infinity", "-Infinity", "-0", NULL};
+  return value.type == TW_STRING && tw_text_among(tw_string_text(value), words) >= 0;
+}
+
 bool tw_type_accepts(const tw_schema *schema, tw_value_type type, tw_value value) {
   switch (type.kind) {
   case TW_KIND_BOOLEAN: return value.type == TW_BOOLEAN;
   case TW_KIND_INTEGER: return value.type == TW_INTEGER;
   case TW_KIND_NUMBER: return tw_is_numeric(value);
+  case TW_KIND_FLOAT: return tw_is_numeric(value) || tw_is_unsaveable_float(value);
   case TW_KIND_STRING: return value.type == TW_STRING;
   case TW_KIND_REFERENCE:
     return value.type == TW_STRING &&
@@ -34,7 +48,7 @@ bool tw_type_accepts(const tw_schema *schema, tw_value_type type, tw_value value
 }
 
 const char *tw_describe_type(tw_arena *arena, tw_value_type type) {
-  static const char *const phrases[] = {"a boolean", "an integer", "a number", "a string", NULL, "a value"};
+  static const char *const phrases[] = {"a boolean", "an integer", "a number", "a string", NULL, "a value", "a number"};
   return type.kind == TW_KIND_REFERENCE ? tw_arena_print(arena, "a known %.*s", TW_SHOW(type.entity_type)).bytes
                                         : phrases[type.kind];
 }

@@ -36,12 +36,13 @@ typedef struct tw_value_type {
     TW_KIND_NUMBER,
     TW_KIND_STRING,
     TW_KIND_REFERENCE,
-    TW_KIND_ANY
+    TW_KIND_ANY,
+    TW_KIND_FLOAT /* Yarn's number, which may also be one that JSON lacks */
   } kind;
   tw_text entity_type;
 } tw_value_type;
 
-/* By kind, less the last, and ended by NULL. */
+/* By kind, up to references, and ended by NULL. */
 extern const char *const tw_value_kind_names[];
 
 typedef struct tw_variable {
@@ -78,6 +79,12 @@ tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id);
 
 /* The item, or an UnknownName at `position`. */
 const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_text id, tw_position position);
+
+/* The variable of that name, with or without Yarn's "$"; or an UnknownName. */
+const tw_variable *tw_require_variable(tw_context *context, const tw_schema *schema, tw_text name);
+
+/* "NaN", "Infinity", "-Infinity" or "-0". */
+bool tw_is_unsaveable_float(tw_value value);
 
 bool tw_type_accepts(const tw_schema *schema, tw_value_type type, tw_value value);
 

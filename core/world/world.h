@@ -52,6 +52,12 @@ static inline void tw_world_set(tw_world *world, tw_cell cell, tw_value value) {
   tw_journal_assign(&world->journal, tw_world_cell(world, cell), value);
 }
 
+/* 0 for a cell that is unset. */
+static inline int64_t tw_count_in(const tw_world *world, tw_cell cell) {
+  const tw_value *count = tw_world_cell(world, cell);
+  return count->type == TW_INTEGER ? count->as.integer : 0;
+}
+
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name);
 void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value);
 

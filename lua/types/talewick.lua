@@ -157,6 +157,28 @@
 ---@field layouts table<string, table>
 ---@field languages string[]
 
+---@class tw.SourceText
+---@field id string
+---@field text string
+---@field file string?
+---@field line integer?
+---@field node string
+---@field written table<string, string> the translations in its own file, by language
+
+---@class tw.TranslationRow
+---@field id string
+---@field text string
+---@field lock string?
+---@field file string
+---@field line integer
+---@field used boolean
+
+---@class tw.Strings
+---@field language string
+---@field texts tw.SourceText[]
+---@field tables { language: string, file: string, rows: tw.TranslationRow[] }[]
+---@field warnings tw.Event[]
+
 ---@class tw.CommandForm
 ---@field key string
 ---@field group string
@@ -244,6 +266,19 @@ function Game:holds(condition) end
 ---@return tw.Content?, tw.Error?
 function Game:content() end
 
+---@param entry string
+---@return true?, tw.Error?
+function Game:start(entry) end
+
+---@param name string
+---@param value boolean|number|string
+---@return true?, tw.Error?
+function Game:set_variable(name, value) end
+
+---@param strategy "random"|"least_seen"|"best"|"first"
+---@return true?, tw.Error?
+function Game:set_saliency(strategy) end
+
 ---@param outcome integer
 ---@return true?, tw.Error?
 function Game:chance(outcome) end
@@ -290,6 +325,10 @@ function Engine:list() end
 
 ---@return tw.CommandForm[]?, tw.Error?
 function Engine:commands() end
+
+---@param path string
+---@return tw.Strings?, tw.Error?
+function Engine:strings(path) end
 
 ---@param generator string
 ---@param options tw.DrawOptions?

@@ -117,16 +117,11 @@ static const tw_extension *find_custom(const tw_command *command) {
            nearest.advice[0] ? nearest.advice : "; define it in a plugin, or declare it in commands.json");
 }
 
-static tw_block *effects_of(tw_adventure_compiler *compiler, const tw_extension *custom) {
-  tw_names_put(compiler->scratch, &compiler->used_effects, custom->name, (void *)custom);
-  return tw_program_block(compiler->program, "effects:%s", custom->name.bytes);
-}
-
 /* Effects may use further commands with effects, which join the end of the table. */
 void tw_compile_used_effects(tw_adventure_compiler *compiler) {
-  for (uint32_t index = 0; index < compiler->used_effects.count; index++) {
-    const tw_extension *custom = compiler->used_effects.items[index].item;
-    tw_block *block = effects_of(compiler, custom);
+  for (uint32_t index = 0; index < compiler->program->effects.count; index++) {
+    const tw_extension *custom = compiler->program->effects.items[index].item;
+    tw_block *block = tw_effects_of(compiler->program, custom);
     tw_compile_commands(compiler, block, custom->effects,
                         (tw_list_path){block->key, TW_PATH(compiler, "commands/%s.effects", custom->name.bytes)});
   }
@@ -141,7 +136,7 @@ void tw_compile_custom(tw_command *command) {
   if (fault)
     tw_reject(command->context, given ? given : command->node, "command \"%s\": %s", custom->name.bytes, fault);
   if (custom->effects) {
-    const tw_block *effects = effects_of(command->compiler, custom);
+    const tw_block *effects = tw_effects_of(command->program, custom);
     tw_add_for(command, TW_OP_RUN)->as.target = effects;
   }
   if (custom->run) {

@@ -69,8 +69,7 @@ static tw_value minigame_event(tw_arena *arena, tw_machine *machine, const void 
   for (const char *const *result = results; *result; result++) tw_items_add(arena, &outcomes, tw_word(*result));
   tw_pairs arguments = {0};
   tw_put(arena, &arguments, "id", tw_string(game->id));
-  tw_put(arena, &arguments, "params",
-         tw_translate_data(&tw_adventure_of(machine)->translations, machine, arena, game->path, game->parameters));
+  tw_put(arena, &arguments, "params", tw_translate_data(machine, arena, game->path, game->parameters));
   return tw_action_event(arena, tw_text_of("minigame"), tw_pairs_value(arguments), tw_items_value(outcomes));
 }
 
@@ -92,7 +91,7 @@ void tw_compile_minigame(tw_command *command) {
   minigame game = {command->value->written, tw_arena_copy(compiler->arena, tw_text_at(command, ".params").path),
                    parameters ? tw_node_to_value(compiler->arena, parameters) : tw_map(NULL, 0),
                    tw_flag_cell(compiler, TW_PATH(compiler, "minigame.%s", command->value->written.bytes))};
-  tw_claim_translated_data(&compiler->adventure->translations, compiler->scratch, game.path, game.parameters);
+  tw_claim_translated_data(compiler->program, compiler->scratch, game.path, game.parameters, command->node->position);
   /* Its parameters may be tuned, and a save made during it still finds it. */
   command->id = tw_arena_print(compiler->arena, "minigame:%s", game.id.bytes);
   add_body(command, TW_PERFORM(command, playing, game), "then", "m")->trace = command->id;
@@ -101,8 +100,8 @@ void tw_compile_minigame(tw_command *command) {
 static tw_value ending_event(tw_arena *arena, tw_machine *machine, const void *data) {
   (void)data;
   const tw_adventure *adventure = tw_adventure_of(machine);
-  tw_value ending = tw_translate_data(&adventure->translations, machine, arena, tw_text_of("ending"),
-                                      tw_value_get(adventure->definition, "ending"));
+  tw_value ending =
+      tw_translate_data(machine, arena, tw_text_of("ending"), tw_value_get(adventure->definition, "ending"));
   tw_value flag = tw_value_get(tw_value_get(ending, "guess"), "flag");
   tw_value guessed =
       flag.type == TW_STRING ? tw_world_get_named(&machine->world, TW_FLAGS, tw_string_text(flag)) : tw_null();

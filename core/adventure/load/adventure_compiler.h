@@ -11,10 +11,9 @@ struct tw_adventure_compiler {
   tw_arena *arena, *scratch;
   tw_adventure *adventure;
   const tw_node *root;
-  tw_names layouts, locales, room_nodes, script_nodes; /* tw_node */
-  bool demands_ids;                                    /* schema 3 */
+  tw_names layouts, room_nodes, script_nodes; /* tw_node */
+  bool demands_ids;                           /* schema 3 */
   tw_names stable_ids, line_ids;
-  tw_names used_effects; /* the custom commands whose effects are called for */
   const tw_names *clips; /* the voices that the game has, or NULL */
   const tw_speaker *hint_voice;
   const tw_block *no_hint;

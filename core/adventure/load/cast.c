@@ -153,8 +153,8 @@ static void compile_character(void *user, const tw_node *node) {
                     (tw_text_setting){TW_PATH(compile, "char:%s/name", id), .is_still = true, .names_someone = true});
   compile_variants(compile, character, tw_child(node, "variants"));
   /* A character with no topics is never hugged, but its line is still a text of the game. */
-  tw_claim_translated_data(&compile->adventure->translations, compile->scratch, TW_PATH(compile, "char:%s/hug", id),
-                           tw_optional_text(compile->context, node, "hug"));
+  tw_claim_translated_data(compile->program, compile->scratch, TW_PATH(compile, "char:%s/hug", id),
+                           tw_optional_text(compile->context, node, "hug"), node->position);
   if (!tw_child(node, "refuse")) return;
   tw_block *refusal = tw_program_block(compile->program, "refuse:%s", id);
   refusal->trace = refusal->key;

@@ -2,7 +2,6 @@
 #include "adventure/load/adventure_compiler.h"
 #include "adventure/play/stage.h"
 #include "base/language.h"
-#include "document/files.h"
 
 typedef tw_adventure_compiler compiler;
 
@@ -61,8 +60,7 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
                         scratch,
                         TW_NEW(program->arena, tw_adventure),
                         .root = root,
-                        .layouts = files->layouts,
-                        .locales = files->locales};
+                        .layouts = files->layouts};
   program->autosaves = true;
   const tw_node *rooms = tw_expect(context, tw_required(context, root, "rooms"), TW_SEQUENCE);
   declare_identity(compile, root);
@@ -80,19 +78,12 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
   return compile;
 }
 
-/* A table in the game's own language is only a list of what there is to translate. */
-static void load_locale(void *user, const tw_node *root) {
-  compiler *compile = user;
-  tw_text language = tw_path_stem(root->position.source->path);
-  if (!tw_same_locale(language, compile->program->language))
-    tw_load_translation(compile->program, &compile->adventure->translations, language, root);
-}
-
 /* `lines` may be NULL, which gives an ellipsis. */
 static const tw_block *fallback_block(compiler *compile, const char *key, const tw_node *lines,
                                       const tw_speaker *speaker) {
   tw_block *block = tw_program_block(compile->program, "fallback:%s", key);
-  tw_text_setting setting = {TW_PATH(compile, "rules/fallbacks.%s", lines ? lines->key.bytes : ""), .has_terms = true};
+  tw_text_setting setting = {.has_terms = true};
+  if (lines) setting.path = TW_PATH(compile, "rules/fallbacks.%s", lines->key.bytes);
   if (!lines) lines = tw_node_of_value(compile->scratch, tw_word("..."), compile->root->position);
   block->trace = block->key;
   tw_add_line_list(compile, block, lines, (tw_line_list){speaker, setting, TW_RANDOM_WORDING, block->key});
@@ -151,7 +142,6 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_context *context = compile->context;
   tw_adventure *adventure = compile->adventure;
   const tw_node *root = compile->root, *rules = tw_child_of_type(context, root, "rules", TW_MAP);
-  TW_EACH(const tw_name, locale, compile->locales) tw_check_node(context, locale->item, load_locale, compile);
   compile->hint_voice = &tw_controlled_player;
   tw_check_node(context, root, compile_hint_item, compile);
   compile_no_hint(compile, tw_child_of_type(context, rules, "fallbacks", TW_MAP));
@@ -166,10 +156,9 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_check_node(context, root, tw_read_migrations, compile);
   compile_walks(compile);
   tw_compile_used_effects(compile);
-  tw_claim_translated_definition(&adventure->translations, compile->scratch, adventure->definition);
-  tw_claim_translated_data(&adventure->translations, compile->scratch, tw_text_of("globalTalk"),
-                           tw_value_get(adventure->definition, "globalTalk"));
+  tw_claim_translated_definition(compile->program, compile->scratch, adventure->definition, root->position);
+  tw_claim_translated_data(compile->program, compile->scratch, tw_text_of("globalTalk"),
+                           tw_value_get(adventure->definition, "globalTalk"), root->position);
   tw_warn_of_slips(compile);
-  tw_warn_of_unclaimed_texts(compile->program, &adventure->translations);
   return adventure;
 }

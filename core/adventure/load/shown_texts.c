@@ -168,7 +168,10 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   text_compiler text = {compile, operands, setting, .guard = setting.is_guarded ? operands->count - 1 : TW_NONE};
   tw_wording *wording = TW_NEW(compile->arena, tw_wording);
   add_message(&text, wording, compile->program->language, node);
-  TW_EACH(const tw_translation, translation, compile->adventure->translations) {
+  tw_listed_text listed = {setting.path, tw_string_text(node->value), node->position, .node = compile->scope};
+  if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
+  if (setting.path.length) tw_list_text(compile->program, listed);
+  TW_EACH(const tw_translation, translation, compile->program->translations) {
     const tw_node *translated = tw_claim_translation(translation, setting.path);
     if (!translated && setting.french && is_french(translation->language))
       translated = node_of_text(compile, tw_text_of(setting.french), node);
@@ -179,7 +182,8 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
 
 void tw_complete_label(compiler *compile, tw_label *label, const tw_node *owner, tw_text_setting setting) {
   if (!label || !label->plain.length || label->wording) return;
-  if (compile->adventure->translations.count || memchr(label->plain.bytes, '{', label->plain.length))
+  if (compile->program->translations.count || compile->program->lists_texts ||
+      memchr(label->plain.bytes, '{', label->plain.length))
     label->wording = tw_compile_text(compile, &label->operands, node_of_text(compile, label->plain, owner), setting);
 }
 

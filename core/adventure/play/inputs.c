@@ -40,7 +40,7 @@ const tw_guide *tw_pending_guide(const tw_machine *machine) {
   return guiding ? guide_of(guiding) : NULL;
 }
 
-static void claim_idle_game(tw_machine *machine) {
+void tw_claim_idle_game(tw_machine *machine) {
   const tw_fiber *guiding = claim_attention(machine);
   if (guiding)
     tw_raise(machine->context, "Refused", TW_NOWHERE, "the game is busy: it waits for \"%s %s\"",
@@ -116,16 +116,16 @@ void tw_start_journey(tw_machine *machine, tw_text place) {
     tw_machine_answer(machine, fiber->ticket, tw_string(place), tw_null());
     return;
   }
-  claim_idle_game(machine);
+  tw_claim_idle_game(machine);
   tw_machine_start(machine, tw_require_unlocked(machine, place)->journey, tw_null());
 }
 
 void tw_start_switch(tw_machine *machine, tw_text player) {
-  claim_idle_game(machine);
+  tw_claim_idle_game(machine);
   tw_machine_start(machine, require(machine, &tw_adventure_of(machine)->switches, "player", player), tw_null());
 }
 
 void tw_start_signal(tw_machine *machine, tw_text signal) {
-  claim_idle_game(machine);
+  tw_claim_idle_game(machine);
   tw_machine_start(machine, require(machine, &tw_adventure_of(machine)->signals, "signal", signal), tw_null());
 }

@@ -91,6 +91,9 @@ extern const tw_behaviour tw_approaching, tw_resolving, tw_handing_over, tw_stro
 
 /* ---- inputs.c: each starts what answers the player, or raises a Refused ---- */
 
+/* Only refuses, unless the game is idle; and stops the player if they are walking. */
+void tw_claim_idle_game(tw_machine *machine);
+
 void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second);
 void tw_start_hint(tw_machine *machine);
 void tw_start_journey(tw_machine *machine, tw_text place);

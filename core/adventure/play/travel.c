@@ -63,8 +63,7 @@ static void arrive(tw_machine *machine, const tw_fiber *fiber, bool resets_camer
   tw_world *world = &machine->world;
   const tw_room *room = tw_current_room(machine);
   tw_cell visits = {TW_VISITS, room->index};
-  tw_value count = *tw_world_cell(world, visits);
-  tw_world_set(world, visits, tw_integer(count.type == TW_INTEGER ? count.as.integer + 1 : 1));
+  tw_world_set(world, visits, tw_integer(tw_count_in(world, visits) + 1));
   if (resets_camera) tw_world_set(world, room->adventure->camera, tw_null());
   TW_EACH(const tw_name, prop, room->things[TW_PROP]) tw_put_at(machine, prop->item, (tw_point){0});
   tw_post(machine, room_event(machine, &machine->scratch));

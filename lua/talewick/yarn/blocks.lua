@@ -37,7 +37,8 @@ local function tokens_of(cursors, ending)
     arrow_width = nil
     while not cursor:is_spent() do
       local statement = statements.read(cursor)
-      tokens[#tokens + 1], arrow_width = statement, (statement.kind == "option" or statement.kind == "item") and width or nil
+      tokens[#tokens + 1], arrow_width =
+        statement, (statement.kind == "option" or statement.kind == "item") and width or nil
     end
   end
   for _ in ipairs(widths) do
@@ -74,7 +75,14 @@ local function close(reader, opening, closing)
     fail(found, "%s ends the arrow's body here, inside the <<%s>> of line %d", how, opening.kind, opening.line)
   end
   if opening.kind == "enum" then fail(found, "an enum holds only <<case>>s, and then <<endenum>>") end
-  fail(found, "<<%s>> cannot come here: the <<%s>> of line %d needs <<%s>>", found.kind, opening.kind, opening.line, closing)
+  fail(
+    found,
+    "<<%s>> cannot come here: the <<%s>> of line %d needs <<%s>>",
+    found.kind,
+    opening.kind,
+    opening.line,
+    closing
+  )
 end
 
 local read_list
@@ -90,7 +98,9 @@ function openers.option(reader, first)
     if take(reader, "indent") then
       arrow.body = read_list(reader)
       local stray = not take(reader, "dedent") and reader.tokens[reader.at]
-      if stray then fail(stray, "<<%s>> belongs to nothing in the body of the arrow on line %d", stray.kind, arrow.line) end
+      if stray then
+        fail(stray, "<<%s>> belongs to nothing in the body of the arrow on line %d", stray.kind, arrow.line)
+      end
     end
     arrow = take(reader, first.kind)
   end
@@ -137,8 +147,12 @@ function read_list(reader)
   while not CLOSERS[reader.tokens[reader.at].kind] do
     local token = reader.tokens[reader.at]
     reader.at = reader.at + 1
-    if openers[token.kind] and reader.depth > DEEPEST then fail(token, "blocks nest more than %d deep here", DEEPEST) end
-    if token.kind ~= "break" then list[#list + 1] = openers[token.kind] and openers[token.kind](reader, token) or token end
+    if openers[token.kind] and reader.depth > DEEPEST then
+      fail(token, "blocks nest more than %d deep here", DEEPEST)
+    end
+    if token.kind ~= "break" then
+      list[#list + 1] = openers[token.kind] and openers[token.kind](reader, token) or token
+    end
   end
   reader.depth = reader.depth - 1
   return list

@@ -31,7 +31,9 @@ Program.__index = Program
 ---@param code string? none for a warning
 ---@param message string
 ---@param ... any
-function Program:report(place, code, message, ...) table.insert(self.problems, Cursor.problem(place, code, message, ...)) end
+function Program:report(place, code, message, ...)
+  table.insert(self.problems, Cursor.problem(place, code, message, ...))
+end
 
 ---@param place tw.yarn.Place
 ---@return string
@@ -98,7 +100,9 @@ local function declare_case(enum, case, is_numbered)
   if type(value) ~= enum.raw then return "an enum's raw values must be all numbers or all strings" end
   if enum.raw == "number" and value % 1 ~= 0 then return "a case's raw value cannot be a fraction" end
   for _, other in ipairs(enum.cases) do
-    if other ~= case.name and enum.values[other] == value then return string.format('case "%s" has the same raw value', other) end
+    if other ~= case.name and enum.values[other] == value then
+      return string.format('case "%s" has the same raw value', other)
+    end
   end
   return nil
 end
@@ -108,7 +112,13 @@ end
 local function declare_enum(program, statement)
   local first = program.enums[statement.name]
   if first then
-    return program:report(statement, "InvalidDefinition", "enum %s is already defined at %s", first.name, program:where(first))
+    return program:report(
+      statement,
+      "InvalidDefinition",
+      "enum %s is already defined at %s",
+      first.name,
+      program:where(first)
+    )
   end
   local enum = { name = statement.name, values = {}, cases = {}, file = statement.file, line = statement.line }
   program.enums[enum.name] = enum

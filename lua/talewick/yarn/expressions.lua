@@ -13,6 +13,8 @@ local C, P, R, S = lpeg.C, lpeg.P, lpeg.R, lpeg.S
 ---@field depth integer
 ---@field bracketed boolean?
 ---@field type any
+---@field source string? as written, for one in braces
+---@field is_ignored boolean? nothing uses its value
 
 local expressions = {}
 
@@ -83,7 +85,9 @@ local function read_named(cursor, node, nesting)
   else
     cursor.at = start
     if name == "null" then cursor:fail "Yarn has no null" end
-    if name and not BINARY[name] then cursor:fail('"%s" is no value: a variable is $%s, and a string is in quotes', name, name) end
+    if name and not BINARY[name] then
+      cursor:fail('"%s" is no value: a variable is $%s, and a string is in quotes', name, name)
+    end
     cursor:expected "a value"
   end
   return over(cursor, node, {})
@@ -104,7 +108,9 @@ local function read_value(cursor, nesting)
     return node
   end
   local written = cursor:match(NUMBER) or cursor:match(STRING) or cursor:match(VARIABLE)
-  if not written and cursor:sees '"' then cursor:fail 'this string is not closed, or has an escape other than \\" and \\\\' end
+  if not written and cursor:sees '"' then
+    cursor:fail 'this string is not closed, or has an escape other than \\" and \\\\'
+  end
   if not written then return read_named(cursor, node, nesting) end
   if written:find "^%$" then
     node.op, node.name = "variable", written:sub(2)
@@ -149,7 +155,9 @@ end
 ---@param cursor tw.yarn.Cursor
 ---@return tw.yarn.Expression
 function expressions.read_braced(cursor)
+  local start = cursor:skip_space().at
   local value = expressions.read(cursor)
+  value.source = cursor.text:sub(start, cursor.at - 1):match "^.*[^ \t]"
   cursor:expect "}"
   return value
 end

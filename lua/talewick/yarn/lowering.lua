@@ -68,7 +68,7 @@ local function guarded(conditions, key, body)
   for _, condition in ipairs(conditions) do
     if condition.once then
       branch.once, branch.complexity = key, branch.complexity + 1
-      table.insert(body, 1, at(condition, { kind = "mark", key = key, after = "" }))
+      table.insert(body, 1, at(condition, { kind = "mark", once = key, key = "once", after = key }))
     end
     if condition.test then
       branch.complexity = branch.complexity + 1 + count_connectives(condition.test)
@@ -97,9 +97,14 @@ end
 ---@param kind string
 ---@return table
 local function with_text(statement, kind)
-  local made = at(statement, { kind = kind, parts = statement.parts, values = {}, key = key_of(statement), after = "" })
+  local made = at(statement, { kind = kind, parts = statement.parts, values = {}, value_keys = {}, after = "" })
+  made.key = key_of(statement)
+  local counts = {}
   for index, value in ipairs(statement.values) do
-    made.values[index] = lower_expression(value)
+    -- A save keeps what was shown under this name, so that a value stays with its expression when the line is edited.
+    local source = value.source
+    counts[source] = (counts[source] or 0) + 1
+    made.values[index], made.value_keys[index] = lower_expression(value), source .. "#" .. counts[source]
   end
   made.id, made.text, made.shadows = statement.id, statement.text, statement.shadows
   made.tags = statement.tags and statement.tags[1] and statement.tags
@@ -160,7 +165,13 @@ function forms.command(_, command) return with_text(command, "command") end
 
 function forms.jump(self, jump)
   if jump.target and not self.targets[jump.target] then
-    self.program:report(jump, nil, 'there is no node "%s"%s', jump.target, self.program:advice(jump.target, self.targets))
+    self.program:report(
+      jump,
+      nil,
+      'there is no node "%s"%s',
+      jump.target,
+      self.program:advice(jump.target, self.targets)
+    )
   end
   return { kind = jump.kind, target = jump.target, value = jump.value and lower_expression(jump.value) }
 end
@@ -193,7 +204,7 @@ end
 ---@return table
 function Lowering:group(members)
   local pick = at(members[1], { kind = "pick", key = "members", after = "", branches = {} })
-  local group = at(members[1], { name = members[1].title, is_entry = true, is_group = true, body = { pick } })
+  local group = at(members[1], { name = members[1].title, is_entry = true, body = { pick } })
   for index, member in ipairs(members) do
     local sources = {}
     for number, when in ipairs(member.whens) do
@@ -214,7 +225,7 @@ local function lower_variable(variable)
   local enum = Unifier.known(variable.type)
   made.value = variable.declaration and lower_expression(variable.declaration.value)
   if made.value then return made end
-  made.is_implicit, made.value = true, { op = "literal", type = made.type, value = DEFAULTS[made.type] }
+  made.value = { op = "literal", type = made.type, value = DEFAULTS[made.type] }
   if type(enum) == "table" then made.value.value = enum.values[enum.cases[1]] end
   return made
 end
@@ -226,12 +237,17 @@ return function(program)
   local nodes, variables = {}, {}
   for _, node in ipairs(program.nodes) do
     self.targets[node.title] = node.body[1] and true or node.whens[1] and true or nil
-    if node.whens[1] and program.groups[node.title][1] == node then nodes[#nodes + 1] = self:group(program.groups[node.title]) end
+    if node.whens[1] and program.groups[node.title][1] == node then
+      nodes[#nodes + 1] = self:group(program.groups[node.title])
+    end
   end
   for _, node in ipairs(program.nodes) do
     self.node, node.name = node, node.name or node.title
-    local made = { name = node.name, title = node.title, is_entry = not node.whens[1], is_tracked = node.tracking ~= "never" }
-    if not node.body[1] then program:report(node, nil, 'node "%s" is empty%s', node.title, made.is_entry and ", so it is left out" or "") end
+    local made =
+      { name = node.name, title = node.title, is_entry = not node.whens[1], is_tracked = node.tracking ~= "never" }
+    if not node.body[1] then
+      program:report(node, nil, 'node "%s" is empty%s', node.title, made.is_entry and ", so it is left out" or "")
+    end
     made.body = self:list(node.body, node.name)
     nodes[#nodes + 1] = (node.body[1] or not made.is_entry) and at(node, made) or nil
   end

@@ -106,7 +106,9 @@ function nodes.read(text, file, problems)
       body[#body + 1] = cursor
     elseif not cursor:is_spent() and not (cursor:sees "#" and not seen_any and not head[1]) then
       head[#head + 1], body = cursor, cursor:sees "---" and {} or nil
-      if body and not Cursor.new(content:sub(cursor.at + 3), file, line):is_spent() then body[1] = Cursor.new(content:gsub("%-%-%-", "   ", 1), file, line) end
+      if body and not Cursor.new(content:sub(cursor.at + 3), file, line):is_spent() then
+        body[1] = Cursor.new(content:gsub("%-%-%-", "   ", 1), file, line)
+      end
     end
   end
   if head[1] then finish(nil) end

@@ -82,15 +82,24 @@ local function read_line(cursor, line)
   while true do
     local text = cursor:match(TEXT) or cursor:sees "\\" and read_escape(cursor)
     if not text and not cursor:sees "{" then break end
-    if text then add_text(line, text) else add_value(cursor, line) end
+    if text then
+      add_text(line, text)
+    else
+      add_value(cursor, line)
+    end
   end
-  if not parts[1] then cursor:fail(line.kind == "line" and "a tag needs a line before it" or "an arrow needs text after it") end
+  if not parts[1] then
+    cursor:fail(line.kind == "line" and "a tag needs a line before it" or "an arrow needs text after it")
+  end
   if type(parts[#parts]) == "string" then parts[#parts] = parts[#parts]:match "^.*[^ \t]" end
   line.source = cursor.text:sub(start, cursor.at - 1):match "^.*[^ \t]"
   if cursor:take "<<" then line.condition = read_line_condition(cursor) end
   line.tags = read_tags(cursor)
   if cursor:is_spent() then return end
-  cursor:fail("only tags or a comment can follow a line's %s", line.tags[1] and "tag; write \\# for a # in its text" or "condition")
+  cursor:fail(
+    "only tags or a comment can follow a line's %s",
+    line.tags[1] and "tag; write \\# for a # in its text" or "condition"
+  )
 end
 
 ---@param cursor tw.yarn.Cursor just after a "<<" and its spaces
@@ -101,7 +110,11 @@ local function read_command(cursor, command)
     local text = cursor:match(COMMAND_TEXT)
     if cursor:sees ">" and not cursor:sees ">>" then cursor:fail 'in a command, write > as {">"}' end
     if not text and not cursor:sees "{" then cursor:fail "this command has no >> before the end of its line" end
-    if text then add_text(command, text) else add_value(cursor, command) end
+    if text then
+      add_text(command, text)
+    else
+      add_value(cursor, command)
+    end
   end
   if not command.parts[1] then cursor:fail "this command is empty" end
   if command.parts[1] == "stop" and not command.parts[2] then command.kind = "stop" end

@@ -19,7 +19,11 @@ Checker.__index = Checker
 
 ---For each operator, the type of its operands and of its result.
 local OPERATORS = { negate = { "number", "number" }, ["not"] = { "bool", "bool" } }
-for operators, types in pairs { ["- * / %"] = { "number", "number" }, ["< <= > >="] = { "number", "bool" }, ["and or xor"] = { "bool", "bool" } } do
+for operators, types in pairs {
+  ["- * / %"] = { "number", "number" },
+  ["< <= > >="] = { "number", "bool" },
+  ["and or xor"] = { "bool", "bool" },
+} do
   for op in operators:gmatch "%S+" do
     OPERATORS[op] = types
   end
@@ -71,7 +75,9 @@ function Checker:call(call)
   end
   for index, argument in ipairs(call.operands) do
     local found, wanted = self:infer(argument), parameters[math.min(index, #parameters)] or "any"
-    if wanted ~= "any" then self.unifier:converts(argument, found, wanted, string.format("argument %d of %s", index, call.name)) end
+    if wanted ~= "any" then
+      self.unifier:converts(argument, found, wanted, string.format("argument %d of %s", index, call.name))
+    end
   end
   if not signature.exists then table.insert(self.pending, call) end
   return signature.result == "any" and Unifier.unknown() or signature.result
@@ -159,7 +165,12 @@ function Checker:judge(expression)
   elseif expression.op == "case" and not found.values[name] then
     self.program:report(expression, "TypeMismatch", 'enum %s has no case "%s"', found.name, name)
   elseif expression.op == "call" and not found and not expression.is_ignored then
-    self.program:report(expression, "TypeMismatch", "nothing tells the type of what %s gives, and no plugin defines it", name)
+    self.program:report(
+      expression,
+      "TypeMismatch",
+      "nothing tells the type of what %s gives, and no plugin defines it",
+      name
+    )
   end
 end
 
@@ -172,7 +183,13 @@ function Checker:judge_variables()
     local variable = program.variables[name]
     local advice = not declared[name] and program:advice(name, declared):gsub('"', '"$', 1) or ""
     if not known(variable.type) and not variable.is_smart then
-      program:report(variable, "TypeMismatch", "nothing tells the type of $%s%s", name, advice == "" and "; declare it" or advice)
+      program:report(
+        variable,
+        "TypeMismatch",
+        "nothing tells the type of $%s%s",
+        name,
+        advice == "" and "; declare it" or advice
+      )
     elseif not declared[name] then
       program:report(variable, nil, "$%s is not declared%s", name, advice)
     end
@@ -186,7 +203,9 @@ function Checker:refuse_cycles()
     local variable = expression.op == "variable" and program.variables[expression.name]
     if variable and variable.is_smart and state[variable] ~= "done" then
       trail = trail .. (trail == "" and "$" or " -> $") .. variable.name
-      if state[variable] then return program:report(variable, "InvalidDefinition", "smart variables form a cycle: %s", trail) end
+      if state[variable] then
+        return program:report(variable, "InvalidDefinition", "smart variables form a cycle: %s", trail)
+      end
       state[variable] = "open"
       visit(variable.declaration.value, #trail < 200 and trail or "...")
       state[variable] = "done"
@@ -203,7 +222,8 @@ end
 ---@param program tw.yarn.Program
 ---@param functions table<string, tw.yarn.Signature> the engine's and the plugins'
 return function(program, functions)
-  local checker = setmetatable({ program = program, unifier = Unifier.new(program), functions = functions, pending = {} }, Checker)
+  local checker =
+    setmetatable({ program = program, unifier = Unifier.new(program), functions = functions, pending = {} }, Checker)
   for _, signature in pairs(functions) do
     signature.exists, signature.result = true, signature.result or Unifier.unknown()
   end

@@ -30,8 +30,8 @@ end
 function texts.choice(event, style)
   local options = {}
   for number, option in ipairs(event.options) do
-    options[number] = option.seen and style:paint("faint", option.text .. style:note "asked")
-      or style:paint(nil, option.text)
+    local note = option.seen and style:note "asked" or not option.enabled and style:note "unavailable"
+    options[number] = style:paint(note and "faint" or nil, option.text .. (note or ""))
   end
   return summary.menu(style, options)
 end
@@ -81,6 +81,7 @@ function texts.present(event, style, session)
     local news = coming_or_going(session.game, arguments)
     return news and style:paint("faint", style:word(news):format(arguments.name))
   end
+  if arguments.words and arguments.text then return style:paint("faint", "<<" .. tostring(arguments.text) .. ">>") end
   local text = tostring(notices[name] and notices[name](arguments) or describe(event.args))
   if name == "sfx" and text:find "^%[.*%]$" then return style:paint("faint", text) end
   text = string.format("[%s%s%s]", name, text == "" and "" or ": ", text)

@@ -10,15 +10,17 @@ local play = {}
 
 ---@param command any
 function play.declare(command)
-  command:argument("path", "A project folder, a game definition or a story.")
+  command:argument("path", "A project folder, a game definition, a story, or Yarn.")
   command:option("--script", "Take the inputs from a file, one on each line; - is the standard input."):argname "FILE"
   command:option("--format", "How to write the events.", "text"):choices { "text", "jsonl" }
   command:option("--seed", "Any text; the same seed and inputs give the same game."):argname "S"
   command:option("--lang", "The language to play in."):argname "LANG"
   command:mutex(
     command:option("--load", "Go on from a save."):argname "FILE",
-    command:option("--checkpoint", "Begin at one of the game's checkpoints."):argname "NAME"
+    command:option("--checkpoint", "Begin at one of the game's checkpoints."):argname "NAME",
+    command:option("--entry", "Begin a story at this entry, or Yarn node."):argname "NAME"
   )
+  command:option("--saliency", "How Yarn picks from a group."):choices { "random", "least_seen", "best", "first" }
   command:flag("--reduced-motion", "Have every motion jump to its end.")
   command:flag("--trace", "Name each rule, topic, listener and script as it runs.")
   common.declare_limits(command)

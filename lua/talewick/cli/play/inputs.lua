@@ -206,7 +206,14 @@ end
 ---@param number integer
 local function pick(session, number)
   local menu = session.paused or not session:oldest "choice" and open_map(session)
-  if not menu then return session:answer(open_event(session, "choice"), number) end
+  if not menu then
+    local choice = open_event(session, "choice")
+    local option = choice.options[number]
+    if option and not option.enabled then refuse(string.format("option %d is not available", number)) end
+    -- Yarn lets a host take no option, but a player must take one.
+    if number == 0 then refuse(string.format("a choice is open: it takes a number from 1 to %d", #choice.options)) end
+    return session:answer(choice, number)
+  end
   if not menu.outcomes[number] then refuse(string.format("this menu takes a number from 1 to %d", #menu.outcomes)) end
   session:answer(menu, menu.outcomes[number])
 end

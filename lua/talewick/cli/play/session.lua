@@ -49,6 +49,8 @@ function Session:open(save_name, save)
     reduced_motion = options.reduced_motion,
     trace = options.trace,
   }))
+  if options.saliency then need(game:set_saliency(options.saliency)) end
+  if options.entry and not save then need(game:start(options.entry)) end
   if self.game then self.game:close() end
   self.game, self.waiting, self.paused, self.is_over, self.owes_turn = game, {}, nil, false, false
 end
@@ -127,6 +129,15 @@ function Session:pauses_for(event)
 end
 
 ---@param event tw.Event
+---@return boolean
+local function offers_nothing(event)
+  for _, option in ipairs(event.options or {}) do
+    if option.enabled then return false end
+  end
+  return event.kind == "choice"
+end
+
+---@param event tw.Event
 function Session:receive(event)
   if event.kind == "error" then common.report(event) end
   if event.kind == "warning" then common.warn(event.message, event) end
@@ -140,7 +151,7 @@ function Session:receive(event)
   elseif Session.is_minigame(event) then
     self:answer(event, self.minigame_result)
     self.minigame_result = nil
-  elseif event.kind == "line" or event.kind == "present" then
+  elseif event.kind == "line" or event.kind == "present" or offers_nothing(event) then
     need(self.game:answer(event.ticket))
   else
     self.waiting[#self.waiting + 1] = event

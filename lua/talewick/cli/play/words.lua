@@ -18,6 +18,7 @@ return {
     ["news"] = "du nouveau",
     ["optional"] = "facultatif",
     ["asked"] = "déjà dit",
+    ["unavailable"] = "indisponible",
     ["done"] = "réussi",
     ["next"] = "à faire",
     ["%s comes in."] = "%s arrive.",

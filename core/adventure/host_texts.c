@@ -1,52 +1,12 @@
-#include "adventure/translations.h"
+#include "adventure/host_texts.h"
 
 #include "base/language.h"
-#include "document/shape.h"
-#include "machine/machine.h"
-
-typedef struct translated {
-  tw_node node;
-  bool claimed;
-} translated;
-
-void tw_load_translation(tw_program *program, tw_translations *translations, tw_text language, const tw_node *root) {
-  tw_context *context = program->arena->context;
-  tw_check_locale(context, language, root->position);
-  tw_translation translation = {.language = tw_arena_copy(program->arena, language)};
-  TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
-    if (tw_text_starts(node->key, tw_text_of("_")) || node->value.type == TW_NULL) continue;
-    if (!tw_expect_text(context, node).length) continue;
-    translated *text = tw_names_item(program->arena, &translation.texts, node->key, sizeof *text);
-    text->node = *node;
-  }
-  *TW_PUSH(program->arena, *translations) = translation;
-}
-
-const tw_node *tw_claim_translation(const tw_translation *translation, tw_text path) {
-  translated *text = tw_names_get(&translation->texts, path);
-  if (text) text->claimed = true;
-  return text ? &text->node : NULL;
-}
-
-void tw_warn_of_unclaimed_texts(tw_program *program, const tw_translations *translations) {
-  TW_EACH(const tw_translation, translation, *translations) {
-    const translated *first = NULL;
-    uint32_t count = 0;
-    TW_EACH(const tw_name, name, translation->texts) {
-      const translated *text = name->item;
-      if (!text->claimed && !count++) first = text;
-    }
-    if (first)
-      tw_warn(program, tw_key_position(&first->node), "the game has no text at \"%s\"%s", first->node.key.bytes,
-              count > 1 ? tw_arena_print(program->arena, ", nor at %u more of this file's paths", count - 1).bytes
-                        : "");
-  }
-}
 
 typedef struct translator {
   tw_arena *arena;
-  const tw_translation *translation;
-  bool claims;
+  const tw_translation *translation; /* during play */
+  tw_program *loading;               /* or, before that */
+  tw_position position;
 } translator;
 
 /* A path has a slash after its first word, and dots from then on. */
@@ -64,12 +24,31 @@ static bool is_id(tw_text path) {
   return names_place || tw_text_is(path, "map/start") || tw_text_is(path, "ending/guess.flag");
 }
 
-static tw_value translate_data(const translator *translate, tw_text path, tw_value data) {
-  if (data.type == TW_STRING && !is_id(path)) {
-    if (translate->claims) tw_claim_translation(translate->translation, path);
-    const translated *text = tw_names_get(&translate->translation->texts, path);
-    return text ? text->node.value : data;
+/* Art is named among them too, so only what is known to be shown, or reads as words, is listed for translators. */
+static bool is_for_reading(tw_text path, tw_text text) {
+  static const char *const starts[] = {"ui/", "credits[", "ending/guess.", "verb:"};
+  static const char *const ends[] = {".name", "/footer", ".prompt", ".locked"};
+  bool is_shown = tw_text_is(path, "title") || tw_text_find(text, tw_text_of(" ")) != TW_ABSENT;
+  for (size_t index = 0; index < TW_COUNT(starts); index++) is_shown |= tw_text_starts(path, tw_text_of(starts[index]));
+  for (size_t index = 0; index < TW_COUNT(ends); index++) is_shown |= tw_text_ends(path, tw_text_of(ends[index]));
+  return is_shown && text.length;
+}
+
+static tw_value translate_text(const translator *translate, tw_text path, tw_value text) {
+  if (!translate->loading) {
+    const tw_translated *translated = tw_names_get(&translate->translation->texts, path);
+    return translated ? translated->node.value : text;
   }
+  bool is_listed = is_for_reading(path, tw_string_text(text));
+  TW_EACH(const tw_translation, translation, translate->loading->translations)
+    is_listed |= tw_claim_translation(translation, path) != NULL;
+  if (is_listed)
+    tw_list_text(translate->loading, (tw_listed_text){path, tw_string_text(text), .position = translate->position});
+  return text;
+}
+
+static tw_value translate_data(const translator *translate, tw_text path, tw_value data) {
+  if (data.type == TW_STRING && !is_id(path)) return translate_text(translate, path, data);
   if (!tw_is_collection(data)) return data;
   tw_items items = {0};
   tw_pairs pairs = {0};
@@ -116,21 +95,22 @@ static tw_value translate_definition(const translator *translate, tw_value defin
   return tw_pairs_value(fields);
 }
 
-void tw_claim_translated_data(const tw_translations *translations, tw_arena *scratch, tw_text path, tw_value data) {
-  TW_EACH(const tw_translation, translation, *translations)
-    translate_data(&(translator){scratch, translation, true}, path, data);
+void tw_claim_translated_data(tw_program *program, tw_arena *scratch, tw_text path, tw_value data,
+                              tw_position position) {
+  if (program->translations.count || program->lists_texts)
+    translate_data(&(translator){scratch, NULL, program, position}, path, data);
 }
 
-void tw_claim_translated_definition(const tw_translations *translations, tw_arena *scratch, tw_value definition) {
-  TW_EACH(const tw_translation, translation, *translations)
-    translate_definition(&(translator){scratch, translation, true}, definition);
+void tw_claim_translated_definition(tw_program *program, tw_arena *scratch, tw_value definition, tw_position position) {
+  if (program->translations.count || program->lists_texts)
+    translate_definition(&(translator){scratch, NULL, program, position}, definition);
 }
 
 /* Chosen as the messages of a line are. NULL for the game's own language. */
-static const tw_translation *current(const tw_translations *translations, const tw_machine *machine) {
+static const tw_translation *current(const tw_machine *machine) {
   tw_text wanted = machine->language, own = machine->program->language;
   const tw_translation *nearest = NULL;
-  TW_EACH(const tw_translation, translation, *translations) {
+  TW_EACH(const tw_translation, translation, machine->program->translations) {
     if (tw_same_locale(translation->language, wanted)) return translation;
     if (!nearest && tw_same_locale(tw_language_of(translation->language), tw_language_of(wanted)))
       nearest = translation;
@@ -138,14 +118,12 @@ static const tw_translation *current(const tw_translations *translations, const 
   return tw_same_locale(tw_language_of(own), tw_language_of(wanted)) ? NULL : nearest;
 }
 
-tw_value tw_translate_data(const tw_translations *translations, const tw_machine *machine, tw_arena *arena,
-                           tw_text path, tw_value data) {
-  translator translate = {arena, current(translations, machine), false};
+tw_value tw_translate_data(const tw_machine *machine, tw_arena *arena, tw_text path, tw_value data) {
+  translator translate = {arena, .translation = current(machine)};
   return translate.translation ? translate_data(&translate, path, data) : data;
 }
 
-tw_value tw_translate_definition(const tw_translations *translations, const tw_machine *machine, tw_arena *arena,
-                                 tw_value definition) {
-  translator translate = {arena, current(translations, machine), false};
+tw_value tw_translate_definition(const tw_machine *machine, tw_arena *arena, tw_value definition) {
+  translator translate = {arena, .translation = current(machine)};
   return translate.translation ? translate_definition(&translate, definition) : definition;
 }

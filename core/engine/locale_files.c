@@ -1,0 +1,68 @@
+/* Translation tables: JSON or YAML maps, and CSV. */
+#include "base/language.h"
+#include "document/shape.h"
+#include "engine/project_files.h"
+#include "machine/translations.h"
+
+static bool is_table(const char *path) {
+  return tw_path_has_extension(path, "csv") || tw_path_has_extension(path, "json") ||
+         tw_path_has_extension(path, "yaml") || tw_path_has_extension(path, "yml");
+}
+
+void tw_find_locales(tw_project_files *files, const char *folder) {
+  tw_paths paths = {0};
+  if (folder) tw_list_folder(&files->project->engine->reader, files->scratch, folder, &paths);
+  TW_EACH(const char *, path, paths) {
+    /* Excel keeps such a file beside one that it has open. */
+    if (is_table(*path) && !tw_text_starts(tw_path_name(*path), tw_text_of("~$")))
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path};
+  }
+}
+
+void tw_find_locales_beside(tw_project_files *files, const char *path) {
+  tw_paths paths = {0};
+  tw_text start = tw_arena_print(files->scratch, "%.*s.", TW_SHOW(tw_path_stem(path)));
+  tw_list_folder(&files->project->engine->reader, files->scratch, tw_folder_of(files->scratch, path), &paths);
+  TW_EACH(const char *, other, paths) {
+    tw_text stem = tw_path_stem(*other);
+    if (tw_path_has_extension(*other, "csv") && tw_text_starts(stem, start) &&
+        tw_is_locale(tw_text_from(stem, start.length)))
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_text_from(stem, start.length), *other};
+  }
+}
+
+/* The parser gives {"rows", {id, text, lock?, line}...}. This makes a map of them, each at its line. */
+static const tw_node *read_spreadsheet(tw_project_files *files, const char *path) {
+  tw_project *project = files->project;
+  const tw_source *source = tw_read_source(&project->engine->reader, &project->arena, path);
+  tw_value parsed = tw_engine_parse(project->engine, "strings", tw_string(source->text), &project->arena);
+  if (tw_is_word(parsed.as.items[0], "error"))
+    tw_raise(files->context, "InvalidDefinition", tw_position_at(source, (size_t)parsed.as.items[1].as.integer), "%.*s",
+             TW_SHOW(tw_string_text(parsed.as.items[2])));
+  tw_node *root = TW_NEW(files->scratch, tw_node), *rows = TW_NEW_ARRAY(files->scratch, tw_node, parsed.length);
+  *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = {source, 1, 1}, .children = rows};
+  for (uint32_t index = 1; index < parsed.length; index++) {
+    tw_value row = parsed.as.items[index];
+    rows[index - 1] = *tw_node_of_value(files->scratch, row,
+                                        (tw_position){source, (uint32_t)tw_value_get(row, "line").as.integer, 1});
+    rows[index - 1].key = tw_arena_copy(&project->arena, tw_string_text(tw_value_get(row, "id")));
+  }
+  return root;
+}
+
+static void load_locale(tw_project_files *files, const tw_locale_file *file) {
+  bool is_spreadsheet = tw_path_has_extension(file->path, "csv");
+  const tw_node *root =
+      is_spreadsheet ? read_spreadsheet(files, file->path) : tw_read_project_document(files, file->path);
+  tw_load_translation(&files->project->program, file->language, root, is_spreadsheet);
+}
+
+void tw_load_locales(tw_project_files *files) {
+  TW_EACH(const tw_locale_file, file, files->locales) {
+    /* A table in the project's own language is only a list of what there is to translate. */
+    if (tw_same_locale(file->language, files->project->program.language)) continue;
+    tw_guard guard;
+    TW_ATTEMPT(files->context, &guard) load_locale(files, file);
+    tw_recover(&guard);
+  }
+}

@@ -1,0 +1,40 @@
+/* Finding and reading the files of a project, before any of them is compiled. */
+#ifndef TW_ENGINE_PROJECT_FILES_H
+#define TW_ENGINE_PROJECT_FILES_H
+
+#include "engine/project.h"
+#include "yarn/yarn.h"
+
+typedef struct tw_locale_file {
+  tw_text language;
+  const char *path;
+} tw_locale_file;
+
+typedef struct tw_project_files {
+  tw_project *project;
+  tw_context *context;
+  tw_arena *scratch;
+  tw_position whole; /* the project, for faults that are in no one file */
+  tw_adventure_files game;
+  TW_VECTOR(const tw_node *) stories;
+  tw_yarn_sources yarn;
+  TW_VECTOR(tw_locale_file) locales;
+} tw_project_files;
+
+/* project_files.c. Also loads the project's plugins. */
+void tw_read_project_files(tw_project_files *files, const char *path);
+const tw_node *tw_read_project_document(tw_project_files *files, const char *path);
+void tw_add_yarn_file(tw_project_files *files, const char *path);
+
+/* The folder that holds `path`. */
+const char *tw_folder_of(tw_arena *arena, const char *path);
+
+/* yarn_project.c */
+void tw_read_yarn_project(tw_project_files *files, const char *path);
+
+/* locale_files.c: the tables in a folder; those named STEM.LANG.csv beside a file; and loading them all. */
+void tw_find_locales(tw_project_files *files, const char *folder);
+void tw_find_locales_beside(tw_project_files *files, const char *path);
+void tw_load_locales(tw_project_files *files);
+
+#endif

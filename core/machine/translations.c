@@ -1,0 +1,94 @@
+#include "machine/translations.h"
+
+#include "base/language.h"
+#include "document/shape.h"
+
+void tw_load_translation(tw_program *program, tw_text language, const tw_node *root, bool has_locks) {
+  tw_context *context = program->arena->context;
+  tw_check_locale(context, language, root->position);
+  TW_EACH(const tw_translation, other, program->translations) {
+    if (tw_same_locale(other->language, language))
+      tw_reject(context, root, "%s is already the table for \"%s\"; keep only one", other->source->path,
+                other->language.bytes);
+  }
+  tw_translation translation = {tw_arena_copy(program->arena, language), .source = root->position.source};
+  TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
+    const tw_node *words = has_locks ? tw_child(node, "text") : node;
+    if (tw_text_starts(node->key, tw_text_of("_")) || !words || words->value.type == TW_NULL) continue;
+    if (!tw_expect_text(context, words).length) continue;
+    tw_translated *text = tw_names_item(program->arena, &translation.texts, node->key, sizeof *text);
+    *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null()};
+    text->node.value = words->value;
+  }
+  *TW_PUSH(program->arena, program->translations) = translation;
+}
+
+const tw_node *tw_claim_translation(const tw_translation *translation, tw_text id) {
+  tw_translated *text = tw_names_get(&translation->texts, id);
+  if (text) text->claimed = true;
+  return text ? &text->node : NULL;
+}
+
+void tw_warn_of_unclaimed_texts(tw_program *program) {
+  TW_EACH(const tw_translation, translation, program->translations) {
+    const tw_translated *first = NULL;
+    uint32_t count = 0;
+    TW_EACH(const tw_name, name, translation->texts) {
+      const tw_translated *text = name->item;
+      if (!text->claimed && !count++) first = text;
+    }
+    if (first && !program->lists_texts)
+      tw_warn(program, tw_key_position(&first->node), "the game has no text at \"%s\"%s", first->node.key.bytes,
+              count > 1 ? tw_arena_print(program->arena, ", nor at %u more of this file's ids", count - 1).bytes : "");
+  }
+}
+
+static void put_place(tw_arena *arena, tw_pairs *fields, tw_position position) {
+  if (position.source) tw_put(arena, fields, "file", tw_word(position.source->path));
+  if (position.line) tw_put(arena, fields, "line", tw_integer(position.line));
+}
+
+void tw_list_text(tw_program *program, tw_listed_text text) {
+  tw_arena *arena = program->arena;
+  if (!program->lists_texts || tw_names_get(&program->texts, text.id)) return;
+  tw_pairs fields = {0};
+  tw_put(arena, &fields, "id", tw_string(text.id));
+  tw_put(arena, &fields, "text", tw_string(text.text));
+  put_place(arena, &fields, text.position);
+  tw_put(arena, &fields, "node", tw_string(text.node));
+  tw_put(arena, &fields, "written", tw_pairs_value(text.written));
+  *(tw_value *)tw_names_item(arena, &program->texts, text.id, sizeof(tw_value)) =
+      tw_value_copy(arena, tw_pairs_value(fields));
+}
+
+static tw_value describe_table(tw_arena *arena, const tw_translation *translation) {
+  tw_items rows = {0};
+  TW_EACH(const tw_name, name, translation->texts) {
+    const tw_translated *text = name->item;
+    tw_pairs row = {0};
+    tw_put(arena, &row, "id", tw_string(name->text));
+    tw_put(arena, &row, "text", text->node.value);
+    tw_put(arena, &row, "lock", text->lock);
+    put_place(arena, &row, tw_key_position(&text->node));
+    tw_put(arena, &row, "used", tw_boolean(text->claimed));
+    tw_items_add(arena, &rows, tw_pairs_value(row));
+  }
+  tw_pairs fields = {0};
+  tw_put(arena, &fields, "language", tw_string(translation->language));
+  tw_put(arena, &fields, "file", tw_word(translation->source->path));
+  tw_put(arena, &fields, "rows", tw_items_value(rows));
+  return tw_pairs_value(fields);
+}
+
+tw_value tw_describe_texts(const tw_program *program, tw_arena *arena) {
+  tw_items texts = {0}, tables = {0};
+  TW_EACH(const tw_name, name, program->texts) tw_items_add(arena, &texts, *(const tw_value *)name->item);
+  TW_EACH(const tw_translation, translation, program->translations)
+    tw_items_add(arena, &tables, describe_table(arena, translation));
+  tw_pairs fields = {0};
+  tw_put(arena, &fields, "language", tw_string(program->language));
+  tw_put(arena, &fields, "texts", tw_items_value(texts));
+  tw_put(arena, &fields, "tables", tw_items_value(tables));
+  tw_put(arena, &fields, "warnings", tw_items_value(program->warnings));
+  return tw_value_copy(arena, tw_pairs_value(fields));
+}

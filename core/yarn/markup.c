@@ -1,0 +1,162 @@
+#include "yarn/markup.h"
+
+#include "base/unicode.h"
+
+enum { MOST_RANGES = 1000 };
+
+typedef struct range {
+  tw_marker marker;
+  size_t start, end; /* bytes of the plain text; `end` is TW_ABSENT while it is open */
+} range;
+
+typedef struct reading {
+  tw_arena *arena;
+  tw_text text, language;
+  size_t at;
+  tw_buffer plain;
+  TW_VECTOR(range) ranges;
+  size_t colon; /* the first one of the plain text that was not escaped, or TW_ABSENT */
+} reading;
+
+static void take_character(reading *read) {
+  const char *next = read->text.bytes + read->at;
+  bool is_escape = next[0] == '\\' && read->at + 1 < read->text.length && strchr("[]:", next[1]);
+  if (next[0] == ':' && read->colon == TW_ABSENT) read->colon = read->plain.length;
+  tw_buffer_add_byte(&read->plain, next[is_escape]);
+  read->at += 1 + is_escape;
+}
+
+static const char *close_ranges(reading *read, const tw_marker *marker) {
+  for (uint32_t index = read->ranges.count; index-- > 0;) {
+    range *open = &read->ranges.items[index];
+    if (open->end != TW_ABSENT || (marker->form == TW_CLOSES && !tw_text_equal(open->marker.name, marker->name)))
+      continue;
+    open->end = read->plain.length;
+    if (marker->form == TW_CLOSES) return NULL;
+  }
+  return marker->form == TW_CLOSES ? tw_arena_print(read->arena, "[/%.*s] closes nothing", TW_SHOW(marker->name)).bytes
+                                   : NULL;
+}
+
+/* Up to its closing marker, which is left for the caller. */
+static void take_unparsed(reading *read) {
+  size_t colon = read->colon;
+  while (read->at < read->text.length) {
+    tw_marker marker;
+    size_t after = read->at + 1;
+    while (after < read->text.length && tw_is_ascii_space(read->text.bytes[after])) after++;
+    bool may_close = read->text.bytes[read->at] == '[' && after < read->text.length && read->text.bytes[after] == '/';
+    after = read->at;
+    if (may_close && tw_read_marker(read->arena, read->text, &after, &marker) && tw_text_is(marker.name, "nomarkup"))
+      break;
+    take_character(read);
+  }
+  read->colon = colon;
+}
+
+static void trim_after(reading *read, const tw_marker *marker) {
+  const tw_property *trims = tw_find_property(read->arena, marker, tw_text_of("trimwhitespace"));
+  size_t after = read->at;
+  if (trims && tw_value_identical(trims->value, tw_boolean(false))) return;
+  if (after < read->text.length && tw_is_space(tw_utf8_next(read->text, &after))) read->at = after;
+}
+
+static const char *take_marker(reading *read) {
+  tw_marker marker;
+  if (!tw_read_marker(read->arena, read->text, &read->at, &marker))
+    return "a marker is malformed; write \\[ for a bracket itself";
+  if (tw_is_replacement(&marker)) return tw_add_replacement(&read->plain, &marker, read->language);
+  if (marker.form == TW_CLOSES || marker.form == TW_CLOSES_ALL) return close_ranges(read, &marker);
+  if (read->ranges.count == MOST_RANGES) return "it has more than 1000 markers";
+  *TW_PUSH(read->arena, read->ranges) =
+      (range){marker, read->plain.length, marker.form == TW_OPENS ? TW_ABSENT : read->plain.length};
+  if (marker.form == TW_STANDS_ALONE)
+    trim_after(read, &marker);
+  else if (tw_text_is(marker.name, "nomarkup"))
+    take_unparsed(read);
+  return NULL;
+}
+
+static const char *read_all(reading *read) {
+  while (read->at < read->text.length) {
+    const char *fault = read->text.bytes[read->at] == '[' ? take_marker(read) : (take_character(read), NULL);
+    if (fault) return fault;
+  }
+  TW_EACH(const range, each, read->ranges) {
+    if (each->end == TW_ABSENT)
+      return tw_arena_print(read->arena, "[%.*s] is never closed", TW_SHOW(each->marker.name)).bytes;
+  }
+  return NULL;
+}
+
+/* Makes the range of the speaker's name the first, if there is one, and gives that name. */
+static tw_value find_name(reading *read) {
+  tw_text plain = tw_buffer_text(&read->plain);
+  if (read->ranges.count && !read->ranges.items[0].start &&
+      tw_text_is(read->ranges.items[0].marker.name, "character")) {
+    const tw_property *name = tw_find_property(read->arena, &read->ranges.items[0].marker, tw_text_of("name"));
+    return name ? tw_string(name->written) : tw_null();
+  }
+  if (read->colon == TW_ABSENT || read->colon == 0) return tw_null();
+  tw_text name = tw_text_slice(plain, 0, read->colon);
+  range character = {{.name = tw_text_of("character")}, .end = read->colon + 1};
+  for (size_t after = character.end; after < plain.length && tw_is_space(tw_utf8_next(plain, &after));)
+    character.end = after;
+  *TW_PUSH(read->arena, character.marker.properties) = (tw_property){tw_text_of("name"), name, tw_string(name)};
+  (void)TW_PUSH(read->arena, read->ranges);
+  memmove(read->ranges.items + 1, read->ranges.items, (read->ranges.count - 1) * sizeof(range));
+  read->ranges.items[0] = character;
+  return tw_string(name);
+}
+
+static int64_t utf16_length(tw_text text) {
+  int64_t units = 0;
+  for (size_t at = 0; at < text.length;) units += tw_utf8_next(text, &at) > 0xFFFF ? 2 : 1;
+  return units;
+}
+
+/* `text` is what is left once `skipped` bytes are taken off the start. */
+static tw_value describe_range(tw_arena *arena, const range *each, tw_text text, size_t skipped) {
+  size_t start = each->start > skipped ? each->start - skipped : 0, end = each->end > skipped ? each->end - skipped : 0;
+  tw_pairs fields = {0}, properties = {0};
+  TW_EACH(const tw_property, property, each->marker.properties) {
+    if (!tw_map_find(tw_pairs_value(properties), property->name))
+      tw_pairs_add(arena, &properties, property->name, property->value);
+  }
+  tw_put(arena, &fields, "name", tw_string(each->marker.name));
+  tw_put(arena, &fields, "position", tw_integer(utf16_length(tw_text_slice(text, 0, start))));
+  tw_put(arena, &fields, "length", tw_integer(utf16_length(tw_text_slice(text, start, end))));
+  tw_put(arena, &fields, "first", tw_integer((int64_t)start + 1));
+  tw_put(arena, &fields, "last", tw_integer((int64_t)end));
+  tw_put(arena, &fields, "properties", tw_pairs_value(properties));
+  return tw_pairs_value(fields);
+}
+
+static tw_value unparsed(tw_arena *arena, tw_text text, const char *fault) {
+  tw_buffer shown = tw_buffer_make(arena);
+  for (size_t at = 0; at < text.length; at++)
+    if (!tw_text_starts(tw_text_from(text, at), tw_text_of("\\:"))) tw_buffer_add_byte(&shown, text.bytes[at]);
+  tw_pairs fields = {0};
+  tw_put(arena, &fields, "text", tw_string(tw_buffer_text(&shown)));
+  tw_put(arena, &fields, "markup_error", tw_word(fault));
+  return tw_pairs_value(fields);
+}
+
+tw_value tw_mark_up(tw_arena *arena, tw_text text, tw_text language, tw_naming naming) {
+  reading read = {arena, tw_compose(arena, text), language, .plain = tw_buffer_make(arena), .colon = TW_ABSENT};
+  const char *fault = read_all(&read);
+  if (fault) return unparsed(arena, read.text, fault);
+  tw_value name = find_name(&read);
+  bool splits = naming == TW_SPLIT_NAME && name.type != TW_NULL;
+  size_t skipped = splits ? read.ranges.items[0].end : 0;
+  tw_text plain = tw_buffer_text(&read.plain), shown = tw_text_from(plain, skipped);
+  tw_items ranges = {0};
+  for (uint32_t index = splits; index < read.ranges.count; index++)
+    tw_items_add(arena, &ranges, describe_range(arena, &read.ranges.items[index], shown, skipped));
+  tw_pairs fields = {0};
+  tw_put(arena, &fields, "text", tw_string(shown));
+  if (splits) tw_put(arena, &fields, "name", name);
+  if (splits) tw_put(arena, &fields, "prefix", tw_string(tw_text_slice(plain, 0, skipped)));
+  if (ranges.count) tw_put(arena, &fields, "markup", tw_items_value(ranges));
+  return tw_pairs_value(fields);
+}
