@@ -1,5 +1,6 @@
 #include "system.h"
 
+#include <dirent.h>
 #include <lauxlib.h>
 #include <limits.h>
 #include <stdio.h>
@@ -43,14 +44,42 @@ static int examine(lua_State *L) {
   return 2;
 }
 
+static int close_folder(lua_State *L) {
+  DIR **folder = (DIR **)lua_touserdata(L, 1);
+  if (*folder) closedir(*folder);
+  return 0;
+}
+
+/* The names in a folder; nothing if it cannot be listed. Lua closes it, even if memory runs out part way. */
+static int list(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  DIR **folder = (DIR **)lua_newuserdatauv(L, sizeof(DIR *), 0);
+  *folder = NULL;
+  lua_newtable(L);
+  lua_pushcfunction(L, close_folder);
+  lua_setfield(L, -2, "__close");
+  lua_setmetatable(L, -2);
+  lua_toclose(L, -1);
+  *folder = opendir(path);
+  if (!*folder) return 0;
+  lua_newtable(L);
+  lua_Integer count = 0;
+  for (const struct dirent *entry = readdir(*folder); entry; entry = readdir(*folder)) {
+    lua_pushstring(L, entry->d_name);
+    lua_rawseti(L, -2, ++count);
+  }
+  return 1;
+}
+
 static int process_id(lua_State *L) {
   lua_pushinteger(L, getpid());
   return 1;
 }
 
 int tw_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {{"is_terminal", is_terminal}, {"columns", columns},       {"sync", sync_file},
-                                       {"examine", examine},         {"process_id", process_id}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"is_terminal", is_terminal}, {"columns", columns}, {"sync", sync_file}, {"examine", examine}, {"list", list},
+      {"process_id", process_id},   {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -19,6 +19,10 @@ function system.sync(file) end
 ---@return string? real_path
 function system.examine(path) end
 
+---@param path string
+---@return string[]? names in no order, with "." and ".."; nothing if it is not a folder that can be read
+function system.list(path) end
+
 ---@return integer
 function system.process_id() end
 

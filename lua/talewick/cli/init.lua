@@ -11,6 +11,7 @@ local COMMANDS = {
   { "draw", "Draw results from a random table." },
   { "list", "Show the generators that can be drawn, with their state values and fields." },
   { "odds", "Chart how often a generator or a dice formula gives each result." },
+  { "graph", "Draw the flows of a story or the rooms of a game, as DOT or SVG." },
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
   { "new", "Start a table or a game of your own." },
   { "play", "Play an adventure or a story." },

@@ -1,0 +1,42 @@
+-- How each kind of thing looks, as DOT attributes. Shapes and strokes carry the meaning, so that colour is an extra.
+return {
+  defaults = {
+    'graph [fontname="Helvetica", fontsize=12, labeljust=l, newrank=true, nodesep=0.4, ranksep=0.35, pad=0.2]',
+    'node [fontname="Helvetica", fontsize=11, shape=box, style=filled, color="#5b6470", height=0.35]',
+    'edge [fontname="Helvetica", fontsize=10, color="#5b6470", fontcolor="#333a44", arrowsize=0.8]',
+  },
+  clusters = {
+    part = 'style=rounded, color="#9aa3ad", fontsize=14, margin=16',
+    flow = 'style="rounded,filled", color="#d3d9e0", fillcolor="#f5f7fa", fontsize=12, margin=12',
+  },
+  nodes = {
+    start = 'shape=oval, color="#25683a", fillcolor="#2f7d46", fontcolor=white, margin="0.08,0.04"',
+    entry = 'shape=oval, color="#2f7d46", fillcolor="#dff2e3", margin="0.08,0.04"',
+    room = 'fillcolor="#fdf3d8", fontsize=13, margin="0.25,0.15"',
+    map = 'shape=note, fillcolor="#e1edfb"',
+    anywhere = 'shape=oval, style="filled,dotted", fillcolor=white',
+    dialogue = 'style="rounded,filled", fillcolor=white, margin="0.16,0.09"',
+    choice = 'shape=hexagon, fillcolor="#fdf3d8", margin="0.05,0.04"',
+    condition = 'shape=diamond, fillcolor="#fdf3d8", margin="0.03,0.03"',
+    set = 'fillcolor="#e9ecf0"',
+    command = 'shape=component, fillcolor="#fde5d6"',
+    jump = 'shape=invhouse, fillcolor="#e1edfb", margin="0.05,0.03"',
+    call = 'peripheries=2, fillcolor="#ece4f8"',
+    ["return"] = 'shape=oval, fillcolor="#ece4f8", margin="0.05,0.04"',
+    ["end"] = 'shape=oval, fillcolor="#454c56", fontcolor=white, margin="0.05,0.04"',
+    computed = 'shape=hexagon, style="filled,dashed", fillcolor="#e1edfb", margin="0.05,0.04"',
+    unknown = 'style="filled,dashed", color="#b3362b", fontcolor="#b3362b", fillcolor="#fdeceb"',
+  },
+  edges = {
+    plain = "style=solid",
+    both_ways = "dir=both",
+    conditional = "style=dashed",
+    scripted = "style=dotted, penwidth=1.5",
+    place = 'color="#3a6fb0", fontcolor="#3a6fb0"',
+    locked_place = 'style=dashed, color="#3a6fb0", fontcolor="#3a6fb0"',
+    story = 'color="#2f7d46", fontcolor="#2f7d46", arrowhead=empty',
+    jump = 'style=bold, color="#3a6fb0"',
+    call = 'style=dashed, color="#7552b3", fontcolor="#7552b3", arrowhead=empty',
+    member = "style=dotted, arrowhead=none",
+  },
+}
