@@ -42,7 +42,8 @@ local function read_id(program, line, by_id)
   line.tags, line.text, line.has_own_id = others, table_text(line.parts), line.id ~= nil
   if count > 1 then program:report(line, "InvalidDefinition", "a line can have only one #line: or #shadow: tag") end
   if by_id[line.id] then
-    program:report(line, "InvalidDefinition", 'the id "%s" is already used at %s', line.id, program:where(by_id[line.id]))
+    local first = program:where(by_id[line.id])
+    program:report(line, "InvalidDefinition", 'the id "%s" is already used at %s', line.id, first)
   end
   if line.id then by_id[line.id] = line end
 end
