@@ -5,6 +5,7 @@
 
 #include "adventure/host_texts.h"
 #include "machine/machine.h"
+#include "world/world_save.h"
 
 typedef TW_VECTOR(uint32_t) tw_indexes;
 typedef struct tw_adventure tw_adventure;
@@ -198,6 +199,7 @@ bool tw_test_condition(tw_machine *machine, tw_value condition);
 tw_value tw_describe_commands(tw_arena *arena);
 
 /* Brings a parsed save up to the game's saveVersion, in place, or refuses it. */
-void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, tw_arena *scratch, const tw_node *save);
+void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, tw_restoring *restoring,
+                     const tw_node *save);
 
 #endif

@@ -8,7 +8,7 @@
 #include "machine/events.h"
 
 /* Undo gives up its oldest marks rather than hold more changes than this. */
-enum { MOST_CHANGES_KEPT = 1 << 18 };
+enum { MOST_CHANGES_KEPT = 1 << 18, FEWEST_CHANGES_COMPACTED = 1024 };
 
 static tw_journal *journal_of(tw_game *game) { return tw_journal_of(&game->machine); }
 
@@ -120,10 +120,20 @@ static void drop_undo_marks(tw_game *game, uint32_t count) {
   memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
 }
 
+/* Every frame writes the same clocks, and undo needs only what they held at the mark. */
+static void compact_history(tw_game *game) {
+  tw_journal *journal = journal_of(game);
+  tw_mark latest = game->undo_marks[game->undo_count - 1];
+  if (tw_journal_mark(journal) - latest < 2 * game->compacted + FEWEST_CHANGES_COMPACTED) return;
+  tw_journal_compact(journal, latest);
+  game->compacted = (size_t)(tw_journal_mark(journal) - latest);
+}
+
 tw_status tw_game_leave(tw_game *game, tw_guard *guard) {
   tw_journal *journal = journal_of(game);
   tw_status status = tw_engine_leave(game->engine, guard);
   if (status != TW_OK) tw_journal_rollback(journal, game->call_mark);
+  if (game->undo_count) compact_history(game);
   /* Marks go by halves, so that the journal is seldom moved. */
   if (game->undo_count == TW_MOST_UNDO_MARKS || journal->count > MOST_CHANGES_KEPT)
     drop_undo_marks(game, (game->undo_count + 1) / 2);
@@ -131,7 +141,10 @@ tw_status tw_game_leave(tw_game *game, tw_guard *guard) {
   return status;
 }
 
-void tw_allow_undo(tw_game *game) { game->undo_marks[game->undo_count++] = game->call_mark; }
+void tw_allow_undo(tw_game *game) {
+  game->undo_marks[game->undo_count++] = game->call_mark;
+  game->compacted = 0;
+}
 
 tw_status tw_game_next(tw_game *game, tw_value *event) {
   TW_SERVE(game, *event = tw_machine_next(&game->machine, game->engine->answer));

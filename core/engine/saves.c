@@ -86,7 +86,7 @@ static void warn_of_what_was_dropped(tw_machine *machine, tw_arena *scratch, con
 static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node *save) {
   const tw_adventure *adventure = game->project.adventure;
   tw_world *world = &game->machine.world;
-  if (adventure) tw_migrate_save(adventure, &game->project.program, restoring->scratch, save);
+  if (adventure) tw_migrate_save(adventure, &game->project.program, restoring, save);
   tw_world_restore(world, restoring, save);
   if (adventure) tw_complete_restored(adventure, world, save);
   if (tw_flag_is_true(tw_value_get(world->ending, "keepPlaying"))) {

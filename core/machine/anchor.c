@@ -14,17 +14,40 @@ static tw_value hash_of(tw_arena *arena, const tw_block *block) {
   return spell_hash(arena, hash);
 }
 
-static uint32_t only_with(tw_arena *arena, const tw_block *block, const char *mark, tw_value wanted) {
+/* What its instructions do, whatever they do it to. */
+static tw_value shape_of(tw_arena *arena, const tw_block *block) {
+  uint64_t hash = TW_HASH_START;
+  TW_EACH(const tw_instruction, instruction, block->instructions)
+    hash = tw_hash_text(hash, tw_text_of(tw_operation_name(instruction)));
+  return spell_hash(arena, hash);
+}
+
+typedef TW_VECTOR(uint32_t) places;
+
+static places places_with(tw_arena *arena, const tw_block *block, const char *mark, tw_value wanted) {
   bool by_id = strcmp(mark, "id") == 0;
-  uint32_t found = TW_NONE;
+  places found = {0};
   for (uint32_t index = 0; wanted.length && index < block->instructions.count; index++) {
     const tw_instruction *instruction = &block->instructions.items[index];
-    if (!tw_value_identical(wanted, by_id ? tw_string(instruction->id) : spell_hash(arena, instruction->fingerprint)))
-      continue;
-    if (found != TW_NONE) return TW_NONE;
-    found = index;
+    if (tw_value_identical(wanted, by_id ? tw_string(instruction->id) : spell_hash(arena, instruction->fingerprint)))
+      *TW_PUSH(arena, found) = index;
   }
   return found;
+}
+
+static uint32_t only_with(tw_arena *arena, const tw_block *block, const char *mark, tw_value wanted) {
+  places found = places_with(arena, block, mark, wanted);
+  return found.count == 1 ? found.items[0] : TW_NONE;
+}
+
+static tw_value describe_twin(tw_arena *arena, tw_value fingerprint, places twins, uint32_t index) {
+  int64_t rank = 0;
+  while (twins.items[rank] != index) rank++;
+  tw_pairs twin = {0};
+  tw_put(arena, &twin, "fingerprint", fingerprint);
+  tw_put(arena, &twin, "rank", tw_integer(rank));
+  tw_put(arena, &twin, "of", tw_integer(twins.count));
+  return tw_pairs_value(twin);
 }
 
 void tw_save_anchor(tw_arena *arena, tw_pairs *frame, const tw_block *block, uint32_t index) {
@@ -34,48 +57,104 @@ void tw_save_anchor(tw_arena *arena, tw_pairs *frame, const tw_block *block, uin
     tw_put(arena, frame, "finished", tw_boolean(true));
     return;
   }
-  /* A mark that two instructions share could later lead to the wrong one, so it is left out. */
+  tw_put(arena, frame, "shape", shape_of(arena, block));
+  /* A mark that two instructions share could later lead to the wrong one, so it never stands alone. */
   tw_value id = tw_string(block->instructions.items[index].id);
   tw_value fingerprint = spell_hash(arena, block->instructions.items[index].fingerprint);
   if (only_with(arena, block, "id", id) == index) tw_put(arena, frame, "id", id);
-  if (only_with(arena, block, "fingerprint", fingerprint) == index) tw_put(arena, frame, "fingerprint", fingerprint);
+  places twins = places_with(arena, block, "fingerprint", fingerprint);
+  if (twins.count == 1)
+    tw_put(arena, frame, "fingerprint", fingerprint);
+  else
+    tw_put(arena, frame, "twin", describe_twin(arena, fingerprint, twins, index));
 }
 
-static uint32_t find_if_unedited(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
-  tw_context *context = scratch->context;
-  if (!tw_value_identical(tw_string(tw_required_text(context, frame, "hash")), hash_of(scratch, block))) return TW_NONE;
+static uint32_t saved_index(tw_context *context, const tw_node *frame, const tw_block *block) {
   return (uint32_t)tw_expect_integer(context, tw_required(context, frame, "index"), 0, block->instructions.count);
 }
 
-static uint32_t find_by_marks(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
+static uint32_t find_if_unedited(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+  tw_context *context = restoring->scratch->context;
+  bool is_same =
+      tw_value_identical(tw_string(tw_required_text(context, frame, "hash")), hash_of(restoring->scratch, block));
+  return is_same ? saved_index(context, frame, block) : TW_NONE;
+}
+
+static places twins_of(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
+  const tw_node *twin = tw_child_of_type(scratch->context, frame, "twin", TW_MAP);
+  return places_with(scratch, block, "fingerprint", tw_optional_text(scratch->context, twin, "fingerprint"));
+}
+
+bool tw_is_among_twins(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+  return twins_of(restoring->scratch, frame, block).count > 0;
+}
+
+/* The second of three alike is still the second while there are three. */
+static uint32_t find_twin(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
+  tw_context *context = scratch->context;
+  const tw_node *twin = tw_child(frame, "twin");
+  places twins = twins_of(scratch, frame, block);
+  if (!twins.count || twins.count != tw_optional_integer(context, twin, "of", 0, TW_LARGEST_COUNT, 0)) return TW_NONE;
+  return twins.items[tw_optional_integer(context, twin, "rank", 0, twins.count - 1, 0)];
+}
+
+static uint32_t find_by_marks(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+  tw_arena *scratch = restoring->scratch;
   tw_context *context = scratch->context;
   if (tw_optional_boolean(context, frame, "finished")) return block->instructions.count;
   uint32_t index = only_with(scratch, block, "id", tw_optional_text(context, frame, "id"));
-  if (index != TW_NONE) return index;
-  return only_with(scratch, block, "fingerprint", tw_optional_text(context, frame, "fingerprint"));
+  if (index == TW_NONE)
+    index = only_with(scratch, block, "fingerprint", tw_optional_text(context, frame, "fingerprint"));
+  return index != TW_NONE ? index : find_twin(scratch, frame, block);
 }
 
-uint32_t tw_find_anchor(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
-  uint32_t index = find_if_unedited(scratch, frame, block);
-  return index != TW_NONE ? index : find_by_marks(scratch, frame, block);
+static uint32_t find_if_renamed(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+  tw_context *context = restoring->scratch->context;
+  bool is_same = restoring->is_migrated &&
+                 tw_value_identical(tw_optional_text(context, frame, "shape"), shape_of(restoring->scratch, block));
+  return is_same ? saved_index(context, frame, block) : TW_NONE;
+}
+
+typedef uint32_t (*finder)(const tw_restoring *, const tw_node *, const tw_block *);
+
+/* The surest first. */
+static const finder finders[] = {find_if_unedited, find_by_marks, find_if_renamed};
+
+uint32_t tw_find_anchor(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+  uint32_t index = TW_NONE;
+  for (size_t way = 0; way < TW_COUNT(finders) && index == TW_NONE; way++)
+    index = finders[way](restoring, frame, block);
+  return index;
+}
+
+const tw_block *tw_find_list(const tw_restoring *restoring, const tw_node *frame, const tw_names *blocks,
+                             tw_text prefix) {
+  for (size_t way = 0; way < TW_COUNT(finders); way++) {
+    const tw_block *found = NULL;
+    TW_EACH(const tw_name, name, *blocks) {
+      if (!tw_text_starts(name->text, prefix) || finders[way](restoring, frame, name->item) == TW_NONE) continue;
+      if (found) return NULL;
+      found = name->item;
+    }
+    if (found) return found;
+  }
+  return NULL;
 }
 
 typedef struct branch_search {
-  tw_arena *scratch;
+  const tw_restoring *restoring;
   const tw_node *frame;
   const tw_instruction *instruction;
   tw_text name;
 } branch_search;
 
 /* Looks in the branch that has the saved name or, if that was only a number, in each of the others. */
-static uint32_t search_branches(const branch_search *search, bool others,
-                                uint32_t (*find)(tw_arena *, const tw_node *, const tw_block *),
-                                const tw_branch **found) {
+static uint32_t search_branches(const branch_search *search, bool others, finder find, const tw_branch **found) {
   uint32_t index = TW_NONE;
   TW_EACH(const tw_branch, branch, search->instruction->branches) {
     bool named = tw_text_equal(branch->name, search->name);
     if (!branch->block || (others ? named || !branch->positional || search->name.bytes[0] != '#' : !named)) continue;
-    uint32_t here = find(search->scratch, search->frame, branch->block);
+    uint32_t here = find(search->restoring, search->frame, branch->block);
     if (here == TW_NONE) continue;
     if (index != TW_NONE) return TW_NONE;
     index = here;
@@ -84,11 +163,12 @@ static uint32_t search_branches(const branch_search *search, bool others,
   return index;
 }
 
-uint32_t tw_find_anchor_in_branch(tw_arena *scratch, const tw_node *frame, const tw_instruction *instruction,
-                                  const tw_branch **branch) {
-  branch_search search = {scratch, frame, instruction, tw_required_text(scratch->context, frame, "branch")};
+uint32_t tw_find_anchor_in_branch(const tw_restoring *restoring, const tw_node *frame,
+                                  const tw_instruction *instruction, const tw_branch **branch) {
+  branch_search search = {restoring, frame, instruction,
+                          tw_required_text(restoring->scratch->context, frame, "branch")};
   uint32_t index = TW_NONE;
-  for (int round = 0; round < 4 && index == TW_NONE; round++)
-    index = search_branches(&search, round % 2, round < 2 ? find_if_unedited : find_by_marks, branch);
+  for (size_t round = 0; round < 2 * TW_COUNT(finders) && index == TW_NONE; round++)
+    index = search_branches(&search, round % 2, finders[round / 2], branch);
   return index;
 }

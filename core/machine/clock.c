@@ -7,12 +7,14 @@
 /* How long a list waits for a condition before it goes on without: about seven hours. */
 #define PATIENCE 25e6
 
+#define STEPS_PER_MILLISECOND 0x1p20
+
 typedef enum audience { FOREGROUND, SKIPPED, BACKGROUND } audience;
 
-static bool gets_time(tw_machine *machine, const tw_fiber *fiber, audience given_to) {
+static bool gets_time(tw_machine *machine, const tw_fiber *fiber, audience given_to, tw_foreground foreground) {
   if (given_to == SKIPPED) return tw_top_frame(fiber)->skipped;
   if (given_to == FOREGROUND) return !tw_is_background(fiber);
-  return tw_is_background(fiber) && !tw_script_is_frozen(machine, fiber);
+  return tw_is_background(fiber) && !tw_script_is_frozen(machine, fiber, foreground);
 }
 
 /* The foreground, which has had the whole tick, goes on only once scripts have caught up with the end of its wait. */
@@ -20,8 +22,14 @@ static bool is_due(const tw_machine *machine, const tw_fiber *fiber) {
   return fiber->time <= (tw_is_background(fiber) ? 0 : -machine->background_time);
 }
 
+/* Sums of these are exact, so that scripts which are due together stay together however time is cut up. */
+static double on_grid(const tw_machine *machine, double milliseconds, double (*to_whole)(double)) {
+  return machine->program->scripts.count ? to_whole(milliseconds * STEPS_PER_MILLISECOND) / STEPS_PER_MILLISECOND
+                                         : milliseconds;
+}
+
 bool tw_spend_time(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
-  TW_SET(tw_journal_of(machine), fiber->time, fiber->time + milliseconds);
+  TW_SET(tw_journal_of(machine), fiber->time, fiber->time + on_grid(machine, milliseconds, floor));
   if (is_due(machine, fiber)) return true;
   TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_TIME);
   return false;
@@ -65,17 +73,17 @@ void tw_end_met_waits(tw_machine *machine) {
 }
 
 /* A blocked script looks again at a steady beat. The looks that would find nothing are not run, only counted off. */
-static void pass_blocked(tw_machine *machine, tw_fiber *fiber) {
+static void pass_blocked(tw_machine *machine, tw_fiber *fiber, tw_foreground foreground) {
   if (fiber->time > 0) return;
   double beat = tw_script_beat(fiber->script);
-  bool moves = tw_script_can_move(machine, fiber);
+  bool moves = tw_script_can_move(machine, fiber, foreground);
   TW_SET(tw_journal_of(machine), fiber->time, moves ? 0 : beat - fmod(-fiber->time, beat));
   if (!moves) return;
   tw_stop_waiting(machine, fiber);
   machine->steps = 0;
 }
 
-static void pass_for(tw_machine *machine, tw_fiber *fiber, double milliseconds) {
+static void pass_for(tw_machine *machine, tw_fiber *fiber, double milliseconds, tw_foreground foreground) {
   tw_journal *journal = tw_journal_of(machine);
   if (fiber->wait == TW_AWAITS_HOST && tw_behaviour_of(fiber))
     TW_SET(journal, fiber->elapsed, fmin(fiber->elapsed + milliseconds, TW_LONGEST_TIME));
@@ -83,22 +91,25 @@ static void pass_for(tw_machine *machine, tw_fiber *fiber, double milliseconds) 
   if (!is_timed(fiber) && fiber->wait != TW_AWAITS_BRANCHES && fiber->wait != TW_BLOCKED) return;
   TW_SET(journal, fiber->time, fmax(fiber->time - milliseconds, -TW_LONGEST_TIME));
   if (fiber->wait == TW_BLOCKED)
-    pass_blocked(machine, fiber);
+    pass_blocked(machine, fiber, foreground);
   else if (is_timed(fiber) && is_due(machine, fiber))
     tw_wake(machine, fiber);
 }
 
 static void pass(tw_machine *machine, audience given_to, double milliseconds) {
+  tw_foreground foreground = tw_survey_foreground(machine);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    if (fiber->wait != TW_ASLEEP && gets_time(machine, fiber, given_to)) pass_for(machine, fiber, milliseconds);
+    if (fiber->wait != TW_ASLEEP && gets_time(machine, fiber, given_to, foreground))
+      pass_for(machine, fiber, milliseconds, foreground);
 }
 
 /* Infinite when no fiber waits like that. */
 static double first_due(tw_machine *machine, audience among, tw_wait_kind wait) {
   double least = INFINITY;
+  tw_foreground foreground = tw_survey_foreground(machine);
   for (const tw_fiber *fiber = machine->fibers; fiber && !machine->world.done; fiber = fiber->next)
-    if (fiber->wait == wait && fiber->time < least && gets_time(machine, fiber, among) &&
-        (wait != TW_BLOCKED || tw_script_can_move(machine, fiber)))
+    if (fiber->wait == wait && fiber->time < least && gets_time(machine, fiber, among, foreground) &&
+        (wait != TW_BLOCKED || tw_script_can_move(machine, fiber, foreground)))
       least = fiber->time;
   return fmax(least, 0);
 }
@@ -131,6 +142,7 @@ void tw_machine_tick(tw_machine *machine, double milliseconds) {
   if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
     tw_raise(machine->context, "Refused", TW_NOWHERE, "time moves forward, by 0 to 10^15 milliseconds");
   if (machine->world.done) return;
+  milliseconds = on_grid(machine, milliseconds, ceil);
   if (machine->program->scripts.count)
     TW_SET(tw_journal_of(machine), machine->background_time,
            fmin(machine->background_time + milliseconds, TW_LONGEST_BACKGROUND_TIME));

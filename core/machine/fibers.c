@@ -76,7 +76,9 @@ static void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   for (uint32_t index = fiber->depth; index-- > depth;) {
     tw_frame *frame = &fiber->frames[index];
     if (frame->steps.length) tw_journal_assign(tw_journal_of(machine), &frame->steps, tw_null());
-    if (frame->block && frame->block->scene) tw_finish_scene(machine, frame);
+    const tw_scene *scene = frame->block ? frame->block->scene : NULL;
+    if (scene && scene->is_action) tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_null());
+    if (scene) tw_finish_scene(machine, frame);
   }
   TW_SET(tw_journal_of(machine), fiber->depth, depth);
 }

@@ -83,19 +83,25 @@ void tw_announce_objectives(tw_machine *machine) {
   machine->running = running;
 }
 
+/* Whether the script's step, or a branch of it, is part of what the end puts a stop to. */
+static bool ends_with_game(const tw_machine *machine, const tw_fiber *script) {
+  for (const tw_fiber *fiber = script; fiber; fiber = fiber->next)
+    if (tw_root_of(fiber) == script &&
+        (fiber == machine->running || tw_top_frame(fiber)->busy || tw_awaits_reply(fiber) || fiber->wait == TW_FAILED))
+      return true;
+  return false;
+}
+
 /* Scripts outlive the end, since a save of it may be played on. */
 void tw_finish_game(tw_machine *machine, tw_value details) {
-  const tw_fiber *ender = tw_root_of(machine->running);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (fiber->parent || !fiber->depth) continue;
     if (!fiber->script)
       tw_kill(machine, fiber);
-    else if (fiber == ender || tw_top_frame(fiber)->busy || tw_awaits_reply(fiber) || fiber->wait == TW_FAILED ||
-             fiber->wait == TW_AWAITS_BRANCHES)
+    else if (ends_with_game(machine, fiber))
       tw_abandon(machine, fiber, 1);
-    else
-      tw_cut_short(machine, fiber);
   }
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) tw_cut_short(machine, fiber);
   TW_SET(tw_journal_of(machine), machine->world.done, true);
   tw_journal_assign(tw_journal_of(machine), &machine->world.ending, details);
   if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));

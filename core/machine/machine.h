@@ -62,6 +62,7 @@ struct tw_fiber {
   tw_value terms;
   const tw_script *script; /* NULL unless this is one; its branches have none */
   unsigned marks;
+  uint32_t restart_step; /* where a restarted script will go on: past the events that it has had since */
 };
 
 /* The tables of the current language, loaded when they are first needed. */

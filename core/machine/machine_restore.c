@@ -64,14 +64,14 @@ static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_nod
   if (!frame->block)
     tw_reject(restore->context, node, "the save stands inside \"%.*s\", which the content does not have",
               TW_SHOW(restore->list_key));
-  frame->index = tw_find_anchor(restore->scratch, node, frame->block);
+  frame->index = tw_find_anchor(restore->restoring, node, frame->block);
 }
 
 static void place_in_branch(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
   const tw_fiber *owner = fiber->depth ? fiber : fiber->parent;
   const tw_instruction *instruction = owner ? tw_frame_instruction(tw_top_frame(owner)) : NULL;
   if (!instruction || frame->role != TW_ROLE_LIST) reject_damaged(restore, node, "a branch of nothing");
-  frame->index = tw_find_anchor_in_branch(restore->scratch, node, instruction, &frame->branch);
+  frame->index = tw_find_anchor_in_branch(restore->restoring, node, instruction, &frame->branch);
   if (frame->branch) frame->block = frame->branch->block;
 }
 
@@ -89,11 +89,19 @@ static void check_frame(const restorer *restore, const tw_fiber *fiber, const tw
     reject_damaged(restore, node, "a finished list is busy");
 }
 
+/* A list of the game's may have begun in a room that the player has left, and that is gone. */
+static uint32_t room_of_frame(const restorer *restore, const tw_node *node) {
+  const tw_world *world = &restore->machine->world;
+  const tw_node *name = tw_child(node, "room");
+  uint32_t room = name ? tw_names_find(&world->schema->rooms, tw_expect_text(restore->context, name)) : TW_NONE;
+  return name && room == TW_NONE ? world->room : room;
+}
+
 static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
   tw_frame frame = {.role =
                         (tw_role)tw_expect_word(context, tw_required(context, node, "role"), "role", tw_role_names)};
-  frame.room = tw_restore_room(&restore->machine->world, tw_child(node, "room"));
+  frame.room = room_of_frame(restore, node);
   frame.entered = tw_optional_boolean(context, node, "entered");
   frame.skipped = tw_optional_boolean(context, node, "skipped");
   if (frame.role == TW_ROLE_QUEUE) {
@@ -189,22 +197,22 @@ static void fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) 
   if (tw_has_ticket(fiber)) restore_ticket(restore, fiber, node);
 }
 
-/* Whether the step was edited while the script stood on its very first command, so that to begin it is no restart. */
+/* Whether the step was edited while the script stood on its own command, so that to begin it restarts no list. */
 static bool must_begin_step(const restorer *restore, const tw_instruction *step, const tw_node *node) {
   const tw_node *frames = saved_frames(restore, node);
   if (!step || tw_node_count(frames) != 2 || saved_wait(restore, node) == TW_AWAITS_BRANCHES) return false;
   tw_frame frame = {.block = step->branches.items[0].block};
-  frame.index = tw_find_anchor(restore->scratch, &frames->children[1], frame.block);
-  return tw_optional_integer(restore->context, &frames->children[1], "index", 0, TW_LARGEST_COUNT, 0) == 0 &&
-         (frame.index == TW_NONE || !can_wait_for(&frame, saved_wait(restore, node)));
+  frame.index = tw_find_anchor(restore->restoring, &frames->children[1], frame.block);
+  return frame.index == TW_NONE || !can_wait_for(&frame, saved_wait(restore, node));
 }
 
 /* An edit to a background script does not cost the player their save: a step that is gone is left out. */
 static uint32_t step_to_begin(const restorer *restore, const tw_script *script, const tw_node *node) {
   const tw_node *first = saved_frames(restore, node)->children, *id = tw_child(first, "id");
-  tw_frame frame = {.block = script->block, .index = tw_find_anchor(restore->scratch, first, script->block)};
+  tw_frame frame = {.block = script->block, .index = tw_find_anchor(restore->restoring, first, script->block)};
   if (frame.index != TW_NONE)
     return must_begin_step(restore, tw_frame_instruction(&frame), node) ? frame.index : TW_NONE;
+  if (script->kind != TW_ANIMATION && tw_is_among_twins(restore->restoring, first, script->block)) return TW_NONE;
   if (script->kind != TW_ANIMATION)
     tw_note_dropped(restore->restoring, "script steps",
                     id ? id->written : tw_arena_print(restore->scratch, "one of %s", script->id.bytes));
@@ -228,6 +236,8 @@ static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw
   fiber->marks = 0;
   for (int bit = 0; tw_mark_names[bit]; bit++)
     fiber->marks |= (unsigned)tw_optional_boolean(restore->context, node, tw_mark_names[bit]) << bit;
+  int64_t restart_step = tw_optional_integer(restore->context, node, "restartStep", 0, TW_LARGEST_COUNT, 0);
+  fiber->restart_step = restart_step <= script->block->instructions.count ? (uint32_t)restart_step : 0;
   if (step != TW_NONE) return NULL;
   fill_fiber(restore, fiber, node);
   return fiber;

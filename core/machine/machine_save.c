@@ -53,6 +53,7 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   if (fiber->script) tw_put(arena, &saved, "script", tw_string(fiber->script->id));
   for (int bit = 0; tw_mark_names[bit]; bit++)
     if (fiber->marks >> bit & 1) tw_put(arena, &saved, tw_mark_names[bit], tw_boolean(true));
+  if (fiber->marks & TW_RESTARTED) tw_put(arena, &saved, "restartStep", tw_integer(fiber->restart_step));
   tw_put(arena, &saved, "frames", tw_items_value(frames));
   tw_put(arena, &saved, "terms", fiber->terms);
   tw_put(arena, &saved, "awaits", tw_word(tw_wait_names[fiber->wait]));

@@ -24,7 +24,7 @@ tw_block *tw_effects_of(tw_program *program, const tw_extension *command) {
   return tw_program_block(program, "effects:%s", command->name.bytes);
 }
 
-tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position) {
+const char *tw_operation_name(const tw_instruction *instruction) {
   /* Spelt out, since fingerprints are saved and the order of the enumeration may change. */
   static const char *const names[] = {
       [TW_OP_LINE] = "line",         [TW_OP_CHOICE] = "choice",
@@ -40,10 +40,16 @@ tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_oper
       [TW_OP_JUMP] = "jump",         [TW_OP_CALL] = "call",
       [TW_OP_RETURN] = "return",     [TW_OP_LEAVE] = "leave",
   };
+  const tw_behaviour *behaviour =
+      instruction->operation == TW_OP_PERFORM ? instruction->as.performance.behaviour : NULL;
+  return behaviour ? behaviour->name : names[instruction->operation];
+}
+
+tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position) {
   tw_instruction *instruction = TW_PUSH(program->arena, block->instructions);
   instruction->operation = operation;
   instruction->position = position;
-  instruction->fingerprint = tw_hash_text(TW_HASH_START, tw_text_of(names[operation]));
+  instruction->fingerprint = tw_hash_text(TW_HASH_START, tw_text_of(tw_operation_name(instruction)));
   return instruction;
 }
 

@@ -164,6 +164,7 @@ typedef struct tw_scene {
   const char *name; /* of its `begin` and `finish` events; NULL if it has none */
   tw_value details; /* null, or a map that joins `begin` */
   bool skippable, stops_routes;
+  bool is_action; /* the terms of its fiber end with it */
 } tw_scene;
 
 struct tw_block {
@@ -236,6 +237,8 @@ tw_block *tw_effects_of(tw_program *program, const tw_extension *command);
 
 /* The block that runs the listeners of an event, and its key. */
 #define TW_EVENT_KEY "event:%.*s"
+
+const char *tw_operation_name(const tw_instruction *instruction);
 
 /* Each pointer lasts until the next addition to the same block or instruction. */
 tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position);

@@ -52,13 +52,24 @@ bool tw_is_busy(const tw_machine *machine) {
   return false;
 }
 
-bool tw_routes_are_stopped(const tw_machine *machine) {
+static bool routes_are_stopped(const tw_machine *machine) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (tw_awaits_reply(fiber)) return true;
     for (uint32_t depth = fiber->depth; depth-- > 0 && fiber->frames[depth].busy;)
       if (scene_of(&fiber->frames[depth]) && scene_of(&fiber->frames[depth])->stops_routes) return true;
   }
   return false;
+}
+
+tw_foreground tw_survey_foreground(const tw_machine *machine) {
+  tw_foreground foreground = {.is_busy = tw_is_busy(machine)};
+  /* Every scene and every action keeps the game busy. */
+  if (!foreground.is_busy) return foreground;
+  foreground.stops_routes = routes_are_stopped(machine);
+  foreground.first_action = machine->fibers;
+  while (foreground.first_action && !foreground.first_action->terms.length)
+    foreground.first_action = foreground.first_action->next;
+  return foreground;
 }
 
 tw_fiber *tw_guiding_fiber(const tw_machine *machine) {

@@ -13,8 +13,14 @@ tw_value tw_scenes_begun(const tw_machine *machine, tw_arena *arena);
 /* Whether an action, a scene or a question is under way. */
 bool tw_is_busy(const tw_machine *machine);
 
-/* Whether a menu, a cutscene or a question holds the characters still. */
-bool tw_routes_are_stopped(const tw_machine *machine);
+/* What scripts give way to. It is worked out once for all of them. */
+typedef struct tw_foreground {
+  bool is_busy;
+  bool stops_routes;            /* a menu, a cutscene or a question holds the characters still */
+  const tw_fiber *first_action; /* no earlier fiber has terms */
+} tw_foreground;
+
+tw_foreground tw_survey_foreground(const tw_machine *machine);
 
 /* The fiber that waits for the player to act, if nothing else is being asked of them; else NULL. */
 tw_fiber *tw_guiding_fiber(const tw_machine *machine);

@@ -2,7 +2,6 @@
 
 #include "machine/clock.h"
 #include "machine/events.h"
-#include "machine/scenes.h"
 
 enum { SCRIPT_BEAT = 250 };
 
@@ -51,42 +50,46 @@ static bool is_away(const tw_machine *machine, const tw_script *script) {
   return script->room != TW_NONE && script->room != machine->world.room;
 }
 
-static bool route_is_held(tw_machine *machine, const tw_fiber *route) {
-  if (route->marks & (TW_OFF | TW_PAUSED) || !holds(machine, route->script->condition)) return true;
-  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+static bool route_is_held(tw_machine *machine, const tw_fiber *route, tw_foreground foreground) {
+  if (foreground.stops_routes || route->marks & (TW_OFF | TW_PAUSED) || !holds(machine, route->script->condition))
+    return true;
+  for (const tw_fiber *fiber = foreground.first_action; fiber; fiber = fiber->next)
     if (tw_text_equal(tw_term_of(fiber, TW_TERM_CHARACTER), route->script->character)) return true;
-  return tw_routes_are_stopped(machine);
+  return false;
 }
 
-bool tw_script_is_frozen(tw_machine *machine, const tw_fiber *fiber) {
+bool tw_script_is_frozen(tw_machine *machine, const tw_fiber *fiber, tw_foreground foreground) {
   const tw_fiber *root = tw_root_of(fiber);
   const tw_script *script = root->script;
   if (root->depth == 1) return false;
   if (script->kind == TW_ROUTE)
-    return route_is_held(machine, root) || !holds(machine, current_step(root)->as.step->in_place);
+    return route_is_held(machine, root, foreground) || !holds(machine, current_step(root)->as.step->in_place);
   /* A step that has itself led to another room goes on there. */
   return is_away(machine, script) && tw_top_frame(fiber)->room == script->room;
 }
 
-static verdict judge(tw_machine *machine, const tw_fiber *fiber) {
+static verdict judge(tw_machine *machine, const tw_fiber *fiber, tw_foreground foreground) {
   const tw_script *script = fiber->script;
   if (fiber->marks & (TW_OFF | TW_DONE) || is_away(machine, script)) return SLEEP;
-  if (script->kind == TW_SCRIPT && tw_is_busy(machine)) return AWAIT_IDLE;
-  if (fiber->marks & TW_PAUSED || (script->kind == TW_ROUTE && route_is_held(machine, fiber))) return STAY;
+  if (script->kind == TW_SCRIPT && foreground.is_busy) return AWAIT_IDLE;
+  if (fiber->marks & TW_PAUSED || (script->kind == TW_ROUTE && route_is_held(machine, fiber, foreground))) return STAY;
   if (!holds(machine, script->condition)) return fiber->frames->index ? REWIND : STAY;
   const tw_instruction *step = current_step(fiber);
   if (!step) return WRAP;
-  if (step->as.step->needs_idle && tw_is_busy(machine)) return AWAIT_IDLE;
+  if (step->as.step->needs_idle && foreground.is_busy) return AWAIT_IDLE;
   if (step->as.step->awaited_event.length || !holds(machine, step->as.step->in_place)) return STAY;
   return holds(machine, step->branches.items[0].condition) ? BEGIN : STAY;
 }
 
-bool tw_script_can_move(tw_machine *machine, const tw_fiber *fiber) { return judge(machine, fiber) >= REWIND; }
+bool tw_script_can_move(tw_machine *machine, const tw_fiber *fiber, tw_foreground foreground) {
+  return judge(machine, fiber, foreground) >= REWIND;
+}
 
 bool tw_wake_scripts(tw_machine *machine) {
   bool woke = false;
+  tw_foreground foreground = tw_survey_foreground(machine);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (fiber->wait != TW_ASLEEP || judge(machine, fiber) <= AWAIT_IDLE) continue;
+    if (fiber->wait != TW_ASLEEP || judge(machine, fiber, foreground) <= AWAIT_IDLE) continue;
     tw_stop_waiting(machine, fiber);
     woke = true;
   }
@@ -103,14 +106,17 @@ static void rewind_script(tw_machine *machine, tw_fiber *fiber) {
   TW_SET(tw_journal_of(machine), fiber->frames->index, 0);
 }
 
-static void wrap(tw_machine *machine, tw_fiber *fiber) {
-  if (!fiber->script->loops) {
-    set_marks(machine, fiber, fiber->marks | TW_DONE);
-    return;
-  }
-  rewind_script(machine, fiber);
-  /* The pause keeps a loop with no wait in it from spinning. An animation always has one. */
+/* The pause keeps a script with no wait in it from spinning. An animation always has one. */
+static void go_round(tw_machine *machine, tw_fiber *fiber, uint32_t step) {
+  TW_SET(tw_journal_of(machine), fiber->frames->index, step);
   if (fiber->script->kind != TW_ANIMATION && !(fiber->marks & TW_FORCED)) rest(machine, fiber, TW_BLOCKED);
+}
+
+static void wrap(tw_machine *machine, tw_fiber *fiber) {
+  if (fiber->script->loops)
+    go_round(machine, fiber, 0);
+  else
+    set_marks(machine, fiber, fiber->marks | TW_DONE);
 }
 
 static void begin_step(tw_machine *machine, tw_fiber *fiber) {
@@ -125,10 +131,11 @@ static void begin_step(tw_machine *machine, tw_fiber *fiber) {
 
 void tw_step_script(tw_machine *machine, tw_fiber *fiber) {
   if (fiber->marks & TW_RESTARTED) {
-    rewind_script(machine, fiber);
     set_marks(machine, fiber, fiber->marks & ~(unsigned)TW_RESTARTED);
+    go_round(machine, fiber, fiber->restart_step);
+    return;
   }
-  verdict next = judge(machine, fiber);
+  verdict next = judge(machine, fiber, tw_survey_foreground(machine));
   if (next == REWIND) rewind_script(machine, fiber);
   if (next == BEGIN)
     begin_step(machine, fiber);
@@ -160,6 +167,7 @@ static void start(tw_machine *machine, tw_fiber *fiber) {
   bool is_idle = drop_idle_step(machine, fiber);
   if (is_idle) rewind_script(machine, fiber);
   set_marks(machine, fiber, is_idle ? 0 : TW_RESTARTED);
+  TW_SET(tw_journal_of(machine), fiber->restart_step, 0);
 }
 
 /* A character follows one route at a time, and only from the room where that route stands. */
@@ -191,10 +199,20 @@ void tw_order_script(tw_machine *machine, const tw_script *script, tw_script_ord
   if (script->kind == TW_ROUTE && (order == TW_START || order == TW_RESUME)) take_route(machine, fiber);
 }
 
+static bool awaits_event(const tw_script *script, uint32_t step, tw_text event) {
+  return step < script->block->instructions.count &&
+         tw_text_equal(script->block->instructions.items[step].as.step->awaited_event, event);
+}
+
 void tw_release_scripts(tw_machine *machine, tw_text event) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (!fiber->script || fiber->depth > 1 || fiber->marks & (TW_OFF | TW_DONE) || !current_step(fiber)) continue;
-    if (tw_text_equal(current_step(fiber)->as.step->awaited_event, event)) tw_advance(machine, fiber);
+    if (!fiber->script || fiber->marks & (TW_OFF | TW_DONE)) continue;
+    if (fiber->marks & TW_RESTARTED) {
+      if (awaits_event(fiber->script, fiber->restart_step, event))
+        TW_SET(tw_journal_of(machine), fiber->restart_step, fiber->restart_step + 1);
+    } else if (fiber->depth == 1 && awaits_event(fiber->script, fiber->frames->index, event)) {
+      tw_advance(machine, fiber);
+    }
   }
 }
 
@@ -203,10 +221,11 @@ static const char *obstacle_to(tw_machine *machine, const tw_fiber *fiber) {
   if (fiber->marks & TW_DONE) return "it has finished";
   if (fiber->marks & (TW_OFF | TW_PAUSED)) return fiber->marks & TW_OFF ? "it is stopped" : "it is suspended";
   if (is_away(machine, fiber->script)) return "it belongs to another room";
-  if (tw_is_busy(machine)) return "the game is busy";
-  if (fiber->wait == TW_AWAITS_TIME) return tw_script_is_frozen(machine, fiber) ? "it is held" : NULL;
+  tw_foreground foreground = tw_survey_foreground(machine);
+  if (foreground.is_busy) return "the game is busy";
+  if (fiber->wait == TW_AWAITS_TIME) return tw_script_is_frozen(machine, fiber, foreground) ? "it is held" : NULL;
   if (fiber->depth > 1 || fiber->wait == TW_FAILED) return "its step is still under way";
-  return tw_script_can_move(machine, fiber) ? NULL : "it is waiting for a condition or an event";
+  return tw_script_can_move(machine, fiber, foreground) ? NULL : "it is waiting for a condition or an event";
 }
 
 void tw_force_step(tw_machine *machine, tw_text id) {

@@ -2,7 +2,7 @@
 #ifndef TW_MACHINE_SCRIPTS_H
 #define TW_MACHINE_SCRIPTS_H
 
-#include "machine/machine.h"
+#include "machine/scenes.h"
 
 #define TW_SCRIPT_KEY "script:%.*s"
 
@@ -21,9 +21,9 @@ void tw_step_script(tw_machine *machine, tw_fiber *fiber);
 void tw_finish_step(tw_machine *machine, tw_fiber *fiber);
 
 /* For the clock: whether a script between steps would do anything now; how often it looks; whether it gets no time. */
-bool tw_script_can_move(tw_machine *machine, const tw_fiber *fiber);
+bool tw_script_can_move(tw_machine *machine, const tw_fiber *fiber, tw_foreground foreground);
 double tw_script_beat(const tw_script *script);
-bool tw_script_is_frozen(tw_machine *machine, const tw_fiber *fiber);
+bool tw_script_is_frozen(tw_machine *machine, const tw_fiber *fiber, tw_foreground foreground);
 
 /* Wakes those that were asleep and may now run. False if there were none. */
 bool tw_wake_scripts(tw_machine *machine);

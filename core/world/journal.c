@@ -1,6 +1,6 @@
 #include "world/journal.h"
 
-enum { PIECE = 16 };
+enum { PIECE = 16, PLACES_REMEMBERED = 4096, PROBES = 8 };
 
 typedef struct tw_change {
   enum { WRITTEN, SHIFTED, ALLOCATED, RELEASED } kind;
@@ -51,6 +51,34 @@ void tw_journal_forget(tw_journal *journal, tw_mark mark) {
   journal->count -= count;
   journal->forgotten = mark;
   memmove(journal->changes, journal->changes + count, journal->count * sizeof(tw_change));
+}
+
+/* Remembers what fits. A repeat that it misses is merely kept. */
+static bool is_repeat(uint32_t *seen, const tw_change *kept, uint32_t kept_count, uint32_t barrier) {
+  const tw_change *change = &kept[kept_count];
+  uint64_t hash = (uint64_t)(uintptr_t)change->place * UINT64_C(0x9E3779B97F4A7C15) >> 40;
+  for (uint64_t probe = 0; probe < PROBES; probe++) {
+    uint32_t *slot = &seen[(hash + probe) % PLACES_REMEMBERED];
+    if (*slot <= barrier) {
+      *slot = kept_count + 1;
+      return false;
+    }
+    if (kept[*slot - 1].place == change->place && kept[*slot - 1].size >= change->size) return true;
+  }
+  return false;
+}
+
+void tw_journal_compact(tw_journal *journal, tw_mark mark) {
+  uint32_t seen[PLACES_REMEMBERED] = {0}, kept_count = 0, barrier = 0;
+  size_t first = (size_t)(mark - journal->forgotten);
+  tw_change *kept = journal->changes + first;
+  for (size_t index = first; index < journal->count; index++) {
+    kept[kept_count] = journal->changes[index];
+    /* Going back over a shift moves what was written after it. */
+    if (kept[kept_count].kind == SHIFTED) barrier = kept_count;
+    if (kept[kept_count].kind != WRITTEN || !is_repeat(seen, kept, kept_count, barrier)) kept_count++;
+  }
+  journal->count = first + kept_count;
 }
 
 void tw_journal_close(tw_journal *journal) {

@@ -23,6 +23,9 @@ void tw_journal_rollback(tw_journal *journal, tw_mark mark);
 void tw_journal_forget(tw_journal *journal, tw_mark mark);
 void tw_journal_close(tw_journal *journal);
 
+/* Keeps only the first write to each place since `mark`, after which no later mark can be gone back to. */
+void tw_journal_compact(tw_journal *journal, tw_mark mark);
+
 /* Records bytes that are about to be written. */
 void tw_journal_touch(tw_journal *journal, void *place, size_t size);
 #define TW_SET(journal, place, value) (tw_journal_touch(journal, &(place), sizeof(place)), (place) = (value))

@@ -44,7 +44,7 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   tw_put(arena, save, "storage", save_stores(world, arena));
 }
 
-uint32_t tw_restore_room(const tw_world *world, const tw_node *node) {
+static uint32_t restore_room(const tw_world *world, const tw_node *node) {
   if (!node) return TW_NONE;
   tw_context *context = world->journal.context;
   uint32_t room = tw_names_find(&world->schema->rooms, tw_expect_text(context, node));
@@ -143,7 +143,7 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
   world->decisions = tw_expect_integer(context, tw_required(context, save, "decisions"), 0, TW_LARGEST_COUNT);
   world->wordings = tw_expect_integer(context, tw_required(context, save, "wordings"), 0, TW_LARGEST_COUNT);
   world->forced = tw_optional_integer(context, save, "forced", 0, INT64_MAX, 0);
-  world->room = tw_restore_room(world, world->schema->rooms.count ? tw_required(context, save, "room") : NULL);
+  world->room = restore_room(world, world->schema->rooms.count ? tw_required(context, save, "room") : NULL);
   world->done = tw_optional_boolean(context, save, "done");
   tw_journal_assign(journal, &world->ending,
                     tw_node_to_value(restoring->scratch, tw_child_of_type(context, save, "ending", TW_MAP)));

@@ -13,6 +13,7 @@ typedef struct tw_renaming {
 typedef struct tw_restoring {
   tw_arena *scratch;
   tw_renaming renaming;
+  bool is_migrated; /* names in the content have changed, and with them the fingerprints of its commands */
   tw_names dropped; /* what the content does not have: for each plural noun, the tw_names of them */
 } tw_restoring;
 
@@ -24,9 +25,6 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save);
 
 /* Fills a world that is freshly furnished. A player whom the save does not place is left with no room. */
 void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *save);
-
-/* The index of the room that `node` names, TW_NONE for NULL. */
-uint32_t tw_restore_room(const tw_world *world, const tw_node *node);
 
 /* The largest count that a save may hold: one that every JSON tool keeps exactly. */
 #define TW_LARGEST_COUNT (INT64_C(1) << 53)

@@ -114,6 +114,17 @@ describe("talewick play, in an adventure,", function()
     end
   end)
 
+  it("travels from an open map while a script's error is open, and plays on", function()
+    local path = scratch.folder {
+      ["game.yaml"] = GAME:gsub("scripts: %[", "%0{ id: bad, do: [{ custom: boom }] }, ")
+        :gsub("\n    on:\n", "%0      - { verb: take, a: sign, do: [{ map: true }] }\n", 1),
+      ["plugins/boom.lua"] = 'require("talewick").command("boom", { pure = true, run = function() error "boom" end })',
+    }
+    local ran = scratch.talewick({ "play", path, "--script", "-" }, { input = "take sign\ntravel far\ncancel\nlook goat\nstate\n" })
+    assert.equal(0, ran.status, ran.err)
+    assert.contains("barn", ran.out:match "room: [^\n]*")
+  end)
+
   it("prints the reference of commands that the docs hold", function()
     assert.equal(scratch.read "docs/commands.md", scratch.talewick({ "commands" }).out)
   end)
@@ -173,6 +184,7 @@ describe("talewick play at a terminal", function()
     types({ "push bell", "Enter" }, "Ann: One.\n%(Enter, or skip%) >")
     types({ "skip", "Enter" }, "> skip\n  1. Go on\n>")
     types({ "1", "Enter", "open bell", "Enter" }, "5. disabled\n%(a number, or Enter%) >")
+    types({ "lok", "Enter" }, 'did you mean "look"%?\n%(a number, or Enter%) >')
     types({ "1", "Enter" }, "Ann: won\n>")
   end)
 

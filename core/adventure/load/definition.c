@@ -114,7 +114,7 @@ static void compile_no_hint(compiler *compile, const tw_node *fallbacks) {
 }
 
 static void compile_walks(compiler *compile) {
-  static const tw_scene acting;
+  static const tw_scene acting = {.is_action = true};
   tw_program *program = compile->program;
   tw_block *approach = tw_program_block(program, "approach"), *stroll = tw_program_block(program, "stroll");
   approach->scene = &acting;

@@ -51,6 +51,7 @@ static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_no
 }
 
 void tw_compile_start(void *user, const tw_node *root) {
+  static const tw_scene before_scripts = {.stops_routes = true};
   compiler *compile = user;
   tw_program *program = compile->program;
   tw_opening *opening = &compile->adventure->start;
@@ -63,6 +64,7 @@ void tw_compile_start(void *user, const tw_node *root) {
   read_flags_and_places(compile, opening, start, tw_child(start, "unlocked"));
   tw_block *intro = tw_program_block(program, "intro"),
            *block = begin_block(compile, opening, start, tw_text_of(TW_START_KEY));
+  intro->scene = &before_scripts;
   if (tw_child(start, "intro")) intro->trace = tw_text_of("rule:game/start");
   tw_add_instruction(program, block, TW_OP_RUN, start->position)->as.target = intro;
   tw_add_instruction(program, block, TW_OP_ARRIVE, start->position);

@@ -1,7 +1,9 @@
 /* Applies the content's migrations to a parsed save. The save is not checked yet, so a part of the wrong shape is
  * passed over here, and refused when it is restored. */
 #include "adventure/adventure.h"
+#include "base/buffer.h"
 #include "document/shape.h"
+#include "machine/anchor.h"
 #include <inttypes.h>
 
 typedef struct migrator {
@@ -38,10 +40,13 @@ static void remove_child(const tw_node *parent, const tw_node *child) {
   memmove(editable(child), child + 1, after * sizeof *child);
 }
 
+static void set_text(const tw_node *node, tw_text text) {
+  editable(node)->written = text;
+  editable(node)->value = tw_string(text);
+}
+
 static void rename_text(const migrator *migrate, tw_value renames, pattern within, const tw_node *node) {
-  if (!tw_node_is(node, TW_STRING)) return;
-  editable(node)->written = renamed(migrate, renames, within, tw_string_text(node->value));
-  editable(node)->value = tw_string(node->written);
+  if (tw_node_is(node, TW_STRING)) set_text(node, renamed(migrate, renames, within, tw_string_text(node->value)));
 }
 
 static void rename_texts(const migrator *migrate, tw_value renames, const tw_node *parent) {
@@ -108,7 +113,23 @@ static void migrate_things(const migrator *migrate) {
   rename_keys(migrate, "renamePlace", WHOLE, "unlocked");
 }
 
-/* Keys that the engine made from a room's or an item's id follow it, unless the content still has them as they are. */
+/* Renames of "room.id", with something else in place of the dot. */
+static tw_value joined_by(const migrator *migrate, const char *key, const char *joint) {
+  tw_value renames = tw_value_copy(migrate->scratch, field(migrate, key));
+  for (uint32_t index = 0; index < 2 * renames.length; index++) {
+    tw_pair *pair = (tw_pair *)&renames.as.pairs[index / 2];
+    tw_value *name = index % 2 ? &pair->value : &pair->key;
+    tw_text whole = tw_string_text(*name);
+    size_t dot = tw_text_find(whole, tw_text_of("."));
+    if (dot != TW_ABSENT)
+      *name = tw_string(tw_arena_print(migrate->scratch, "%.*s%s%.*s", (int)dot, whole.bytes, joint,
+                                       TW_SHOW(tw_text_from(whole, dot + 1))));
+  }
+  return renames;
+}
+
+/* Keys that the engine made from the id of a room, an item or a thing follow it, unless the content still has them as
+ * they are. */
 static void migrate_marks(const migrator *migrate) {
   static const pattern counted[] = {{"look.", "."}, {"hint.", "."}, {"", ":"}},
                        marked[] = {{"", "."}, {"choice.", "."}, {"event.", "."}};
@@ -124,6 +145,48 @@ static void migrate_marks(const migrator *migrate) {
   }
   rename_keys_unless(migrate, field(migrate, "renameItem"), (pattern){"look.item:", ""}, counters,
                      &declared[TW_COUNTERS]);
+  rename_keys_unless(migrate, field(migrate, "renameActor"), (pattern){"", "."}, seen, &declared[TW_SEEN]);
+  rename_keys_unless(migrate, joined_by(migrate, "renameActor", ":talk."), (pattern){"", "."}, counters,
+                     &declared[TW_COUNTERS]);
+  rename_keys_unless(migrate, field(migrate, "renameActor"), (pattern){"look.", ""}, counters, &declared[TW_COUNTERS]);
+  rename_keys_unless(migrate, field(migrate, "renameProp"), (pattern){"look.", ""}, counters, &declared[TW_COUNTERS]);
+}
+
+/* A rule with no id is "rule:ROOM: VERBS TERMS TERMS #HASH", with commas between several, and a kind rule likewise. */
+static bool is_spelt_out(const tw_node *list) {
+  return tw_node_is(list, TW_STRING) && strchr(list->written.bytes, ' ') &&
+         (tw_text_starts(list->written, tw_text_of("rule:")) || tw_text_starts(list->written, tw_text_of("kind:")));
+}
+
+/* A prop's or an actor's new id, without its room. */
+static tw_text renamed_thing(const migrator *migrate, const char *key, tw_text room, tw_text id) {
+  tw_text whole = tw_arena_print(migrate->scratch, "%.*s.%.*s", TW_SHOW(room), TW_SHOW(id));
+  const tw_value *name = tw_map_find(field(migrate, key), whole);
+  return name ? tw_text_from(tw_string_text(*name), tw_text_find(tw_string_text(*name), tw_text_of(".")) + 1) : id;
+}
+
+static void migrate_sentence(const migrator *migrate, const tw_node *list, const tw_node *room) {
+  if (!is_spelt_out(list) || !tw_node_is(room, TW_STRING)) return;
+  tw_buffer key = tw_buffer_make(migrate->scratch);
+  for (const char *rest = list->written.bytes; *rest;) {
+    tw_text word = {rest, strcspn(rest, " ,")};
+    rest += word.length;
+    word = renamed(migrate, field(migrate, "renameItem"), WHOLE, word);
+    word = renamed_thing(migrate, "renameProp", room->written, word);
+    tw_buffer_add(&key, renamed_thing(migrate, "renameActor", room->written, word));
+    if (*rest) tw_buffer_add_byte(&key, *rest++);
+  }
+  tw_buffer_terminate(&key);
+  set_text(list, tw_buffer_text(&key));
+}
+
+/* The hash is of the rule's condition, in which names may have changed too. */
+static void find_rule_again(const tw_restoring *restoring, const tw_program *program, const tw_node *frame) {
+  const tw_node *list = tw_child(frame, "list");
+  size_t end = is_spelt_out(list) ? tw_text_find(list->written, tw_text_of(" #")) : TW_ABSENT;
+  if (end == TW_ABSENT || tw_names_get(&program->blocks, list->written)) return;
+  const tw_block *rule = tw_find_list(restoring, frame, &program->blocks, tw_text_slice(list->written, 0, end + 2));
+  if (rule) set_text(list, rule->key);
 }
 
 static void migrate_list_name(const migrator *migrate, const tw_node *list) {
@@ -131,12 +194,12 @@ static void migrate_list_name(const migrator *migrate, const tw_node *list) {
     const char *key;
     pattern within;
   } names[] = {
-      {"renameRoom", {"enter:", ""}},   {"renameRoom", {"hint:", ""}},         {"renameRoom", {"look.", "."}},
-      {"renameRoom", {"rule:", ":"}},   {"renameRoom", {"rule:exit.", "."}},   {"renameRoom", {"talk:", "."}},
-      {"renameRoom", {"anim:", "."}},   {"renameRoom", {"script:anim:", "."}}, {"renameItem", {"look.item:", ""}},
-      {"renameProp", {"anim:", "."}},   {"renameProp", {"script:anim:", "."}}, {"renameActor", {"talk:", ""}},
-      {"renamePlace", {"travel:", ""}}, {"renamePlayer", {"switch:", ""}},     {"renameCharacter", {"refuse:", ""}},
-      {"renameScript", {"script:", ""}}};
+      {"renameRoom", {"enter:", ""}},    {"renameRoom", {"hint:", ""}},         {"renameRoom", {"look.", "."}},
+      {"renameRoom", {"rule:", ":"}},    {"renameRoom", {"rule:exit.", "."}},   {"renameRoom", {"talk:", "."}},
+      {"renameRoom", {"anim:", "."}},    {"renameRoom", {"script:anim:", "."}}, {"renameItem", {"look.item:", ""}},
+      {"renameProp", {"anim:", "."}},    {"renameProp", {"script:anim:", "."}}, {"renameActor", {"talk:", ""}},
+      {"renamePlace", {"travel:", ""}},  {"renamePlayer", {"switch:", ""}},     {"renameCharacter", {"refuse:", ""}},
+      {"renameScript", {"script:", ""}}, {"renameProp", {"look.", ""}},         {"renameActor", {"look.", ""}}};
   for (size_t index = 0; index < TW_COUNT(names); index++)
     rename_text(migrate, field(migrate, names[index].key), names[index].within, list);
 }
@@ -163,6 +226,7 @@ static void migrate_fiber(const migrator *migrate, const tw_node *fiber) {
   TW_EACH_CHILD(frame, tw_child(fiber, "frames")) {
     rename_text(migrate, field(migrate, "renameRoom"), WHOLE, tw_child(frame, "room"));
     migrate_list_name(migrate, tw_child(frame, "list"));
+    migrate_sentence(migrate, tw_child(frame, "list"), tw_child(frame, "room"));
   }
   if (tw_node_is(tw_child(fiber, "script"), TW_STRING)) migrate_script(migrate, fiber, tw_child(fiber, "script"));
   const tw_node *terms = tw_child(fiber, "terms");
@@ -209,7 +273,9 @@ static tw_value migration_from(const tw_adventure *adventure, int64_t version) {
   return tw_null();
 }
 
-void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, tw_arena *scratch, const tw_node *save) {
+void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, tw_restoring *restoring,
+                     const tw_node *save) {
+  tw_arena *scratch = restoring->scratch;
   const tw_node *node = tw_child(save, "saveVersion");
   int64_t saved = tw_expect_integer(scratch->context, node, 0, INT64_MAX);
   for (int64_t version = saved; version != adventure->save_version; version++) {
@@ -221,5 +287,10 @@ void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, t
                     ? ""
                     : tw_arena_print(scratch, " and no migration from %" PRId64, version).bytes);
     apply(&migrate);
+    restoring->is_migrated = true;
   }
+  if (restoring->is_migrated)
+    TW_EACH_CHILD(fiber, tw_child(save, "fibers")) {
+      TW_EACH_CHILD(frame, tw_child(fiber, "frames")) find_rule_again(restoring, program, frame);
+    }
 }

@@ -21,6 +21,8 @@ static tw_point after_strides(tw_machine *machine, const tw_leg *leg, double str
 
 static bool set_off(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const tw_leg *leg = data;
+  /* A route that was suspended during a wait has left its pose. */
+  if (tw_aspect_of(machine, leg->figure, TW_POSE).length) tw_pose(machine, fiber, leg->figure, tw_null());
   tw_pairs arguments = tw_describe_walk(machine, leg->figure, end_of(machine, leg), leg->exit);
   if (leg->figure->room == tw_current_room(machine)) tw_notify(machine, fiber, "walk", arguments);
   return tw_spend_time(machine, fiber, TW_ROUTE_BEAT);
@@ -43,7 +45,7 @@ void tw_apply_strides(tw_machine *machine, const tw_thing *figure, tw_bearing *b
     const tw_behaviour *behaviour = fiber->script && fiber->wait == TW_AWAITS_TIME ? tw_behaviour_of(fiber) : NULL;
     if (behaviour != &tw_setting_off && behaviour != &tw_striding) continue;
     const tw_leg *leg = tw_frame_instruction(tw_top_frame(fiber))->as.performance.data;
-    if (leg->figure != figure || tw_script_is_frozen(machine, fiber)) continue;
+    if (leg->figure != figure || tw_script_is_frozen(machine, fiber, tw_survey_foreground(machine))) continue;
     bearing->point = after_strides(machine, leg, fmax(0, 1 - fiber->time / TW_ROUTE_BEAT));
     bearing->moving = true;
     bearing->pose = tw_word("walk");

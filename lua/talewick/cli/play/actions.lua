@@ -65,6 +65,16 @@ local function refuse_unless_free(session, line, own_words)
   if session.is_over then refuse "the game is over" end
 end
 
+---Refuses a line that could be no action, wherever the game went on to.
+---@param session tw.cli.Session
+---@param line string
+---@param own_words string[]
+function actions.refuse_slip(session, line, own_words)
+  local view = common.need(session.game:view())
+  if sentence.find_verb(view, line) or sentence.find_thing(view, line, true) then return end
+  refuse_verb(view, line:match "%S+", own_words)
+end
+
 ---@param session tw.cli.Session
 ---@param line string
 ---@param own_words string[]

@@ -171,9 +171,9 @@ local function named(things, words)
 end
 
 function followed.travel(session, words)
-  local place, map = named(need(session.game:view()).places, words), open_map(session)
+  local place, action = named(need(session.game:view()).places, words), session:oldest "action"
   need(session.game:travel(place))
-  if map then session:forget(map.ticket) end
+  if action and session.is_map(action) then session:forget(action.ticket) end
   session:took_turn()
 end
 
@@ -261,6 +261,7 @@ function inputs.run(session, line)
   local own = rest == "" and bare[word] or rest ~= "" and followed[word]
   if own and YIELDING[word] and is_action(session, line) then own = false end
   local answers_pause = number and session.paused and session.paused.outcomes
+  if session.paused and not own and not number then actions.refuse_slip(session, line, inputs.WORDS) end
   if (not own or MOVES[word]) and not answers_pause then session:run_on() end
   if number then return pick(session, number) end
   if own then return own(session, rest) end
