@@ -117,7 +117,7 @@ binary {
   name = "talewick",
   files = { HOST_FILES, "bindings/*.c" },
   headers = "lua5.4",
-  links = { "engine", "lua5.4", "edit", "m" },
+  links = { "engine", "lua5.4", "edit", "md", "m" },
 }
 find_engine_in ""
 

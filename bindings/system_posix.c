@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <lauxlib.h>
 #include <limits.h>
+#include <sha2.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -76,10 +77,18 @@ static int process_id(lua_State *L) {
   return 1;
 }
 
+static int sha256(lua_State *L) {
+  size_t length;
+  const char *text = luaL_checklstring(L, 1, &length);
+  char digits[SHA256_DIGEST_STRING_LENGTH];
+  lua_pushstring(L, SHA256Data((const uint8_t *)text, length, digits));
+  return 1;
+}
+
 int tw_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"is_terminal", is_terminal}, {"columns", columns}, {"sync", sync_file}, {"examine", examine}, {"list", list},
-      {"process_id", process_id},   {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"is_terminal", is_terminal}, {"columns", columns}, {"sync", sync_file},
+                                       {"examine", examine},         {"list", list},       {"process_id", process_id},
+                                       {"sha256", sha256},           {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -26,4 +26,8 @@ function system.list(path) end
 ---@return integer
 function system.process_id() end
 
+---@param text string
+---@return string digest in lower-case hexadecimal
+function system.sha256(text) end
+
 return system

@@ -160,8 +160,8 @@
 ---@class tw.SourceText
 ---@field id string
 ---@field text string
----@field file string?
----@field line integer?
+---@field file string
+---@field line integer
 ---@field node string
 ---@field written table<string, string> the translations in its own file, by language
 

@@ -168,7 +168,8 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   text_compiler text = {compile, operands, setting, .guard = setting.is_guarded ? operands->count - 1 : TW_NONE};
   tw_wording *wording = TW_NEW(compile->arena, tw_wording);
   add_message(&text, wording, compile->program->language, node);
-  tw_listed_text listed = {setting.path, tw_string_text(node->value), node->position, .node = compile->scope};
+  tw_listed_text listed = {setting.path, tw_string_text(node->value), node->position, .node = tw_text_of("")};
+  if (tw_text_starts(setting.path, tw_text_of("room:"))) listed.node = compile->scope;
   if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
   if (setting.path.length) tw_list_text(compile->program, listed);
   TW_EACH(const tw_translation, translation, compile->program->translations) {

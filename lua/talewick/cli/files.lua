@@ -65,4 +65,10 @@ function files.write_text(path, text)
   end)
 end
 
+---@param text string for stdout
+function files.write_out(text)
+  local written, cause = io.stdout:write(text)
+  if not written then error(common.problem("WriteFailed", "the output could not be written: " .. cause), 0) end
+end
+
 return files

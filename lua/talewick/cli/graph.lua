@@ -40,8 +40,7 @@ function graph.run(options)
   local dot = dot_of(read_project(engine, options))
   local output = options.format == "svg" and render_svg(dot) or dot
   if options.output then return files.write_text(options.output, output) end
-  local written, cause = io.stdout:write(output)
-  if not written then error(common.problem("WriteFailed", "the output could not be written: " .. cause), 0) end
+  files.write_out(output)
 end
 
 return graph

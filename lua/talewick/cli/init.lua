@@ -15,6 +15,7 @@ local COMMANDS = {
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
   { "new", "Start a table or a game of your own." },
   { "play", "Play an adventure or a story." },
+  { "strings", "Write or check the translation tables of a story or an adventure." },
   { "commands", "Print the reference of the commands that an adventure can use." },
   { "run", 'Run a trusted Lua 5.4 script, which can require "talewick".' },
 }

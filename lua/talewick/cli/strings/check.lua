@@ -1,0 +1,85 @@
+-- `talewick strings check`: lists what each translation lacks, or has wrong.
+local common = require "talewick.cli.common"
+local comparison = require "talewick.cli.strings.comparison"
+
+---@param texts tw.Strings
+---@return string[] languages that a table or a story's own file has
+local function languages_of(texts)
+  local languages, seen = {}, { [comparison.normal(texts.language)] = true }
+  local function add(language)
+    if not seen[comparison.normal(language)] then languages[#languages + 1] = language end
+    seen[comparison.normal(language)] = true
+  end
+  for _, found in ipairs(texts.tables) do
+    add(found.language)
+  end
+  for _, source in ipairs(texts.texts) do
+    -- The French of the engine's own words does not make a game French.
+    for language in pairs(source.id:find "^story:" and source.written or {}) do
+      add(language)
+    end
+  end
+  table.sort(languages)
+  return languages
+end
+
+---@param entry tw.strings.Entry
+---@param language string
+---@return tw.Error?
+local function fault_in(entry, language)
+  local source, row = entry.source, entry.row
+  local function at(place, code, message, ...)
+    return common.problem(code, message:format(...), place.file, place.line)
+  end
+  if entry.status == "missing" and source then
+    return at(source, "MissingTranslation", '%s has no "%s" translation: %s', entry.id, language, source.text)
+  elseif entry.status == "outdated" and source then
+    local message = "the source of %s has changed; revise this row and empty its lock. It is now: %s"
+    return at(row, "OutdatedTranslation", message, entry.id, source.text)
+  elseif row and (row.text:find "^#[%u/0\128-\255]+ ?[!?]$" or row.text == "#N/A" or row.text:find "^Err ?:%d+$") then
+    local message = "a spreadsheet took the text of %s for a formula, and left %s; type it again after an apostrophe"
+    return at(row, "InvalidTranslation", message, entry.id, row.text)
+  end
+  return nil
+end
+
+---@param texts tw.Strings
+---@param language string
+---@return boolean is_sound
+local function check_language(texts, language)
+  local found = comparison.table_for(texts, language) or { rows = {} }
+  local counts, faults =
+    { total = 0, MissingTranslation = 0, OutdatedTranslation = 0, InvalidTranslation = 0, unused = 0 }, {}
+  for _, entry in ipairs(comparison.entries(texts, language, found.rows)) do
+    local kind = entry.source and "total" or "unused"
+    counts[kind], faults[#faults + 1] = counts[kind] + 1, entry.source and fault_in(entry, language)
+    if not entry.source then common.warn(string.format("the project has no text %s", entry.id), entry.row) end
+  end
+  for _, warning in ipairs(texts.warnings) do
+    if warning.file == found.file then
+      faults[#faults + 1] = common.problem("InvalidTranslation", warning.message, warning.file, warning.line)
+    end
+  end
+  for _, fault in ipairs(faults) do
+    counts[fault.code] = counts[fault.code] + 1
+    common.report(fault)
+  end
+  local summary = "%s: %d texts, %d missing, %d outdated, %d invalid; %d unused"
+  local missing, outdated, invalid = counts.MissingTranslation, counts.OutdatedTranslation, counts.InvalidTranslation
+  print(summary:format(language, counts.total, missing, outdated, invalid, counts.unused))
+  return not faults[1]
+end
+
+---@param texts tw.Strings
+---@param options table
+---@return integer status
+return function(texts, options)
+  local languages, status = options.lang and { options.lang } or languages_of(texts), 0
+  if not languages[1] then
+    common.warn "this project has no translation to check; `strings export --lang` begins one"
+  end
+  for _, language in ipairs(languages) do
+    if not check_language(texts, language) then status = 1 end
+  end
+  return status
+end

@@ -1,0 +1,85 @@
+-- Sets a project's texts beside their translations into one language.
+local system = require "talewick.cli.system"
+
+local comparison = {}
+
+---@class tw.strings.Entry
+---@field id string
+---@field source tw.SourceText? nothing if the project no longer has it
+---@field row tw.TranslationRow? nothing if no table has it
+---@field text string empty if it is not translated
+---@field lock string
+---@field status ""|"missing"|"outdated"|"unused"
+
+---@param language string
+---@return string
+function comparison.normal(language) return (language:lower():gsub("_", "-")) end
+
+---@param text string
+---@return string
+local function lock_of(text) return system.sha256(text):sub(1, 8) end
+
+---@param texts tw.Strings
+---@param language string
+---@return { file: string, rows: tw.TranslationRow[] }?
+function comparison.table_for(texts, language)
+  for _, found in ipairs(texts.tables) do
+    if comparison.normal(found.language) == comparison.normal(language) then return found end
+  end
+  return nil
+end
+
+---What the text's own file has in that language.
+---@param source tw.SourceText
+---@param language string
+---@return string?
+local function written_in(source, language)
+  for other, text in pairs(source.written or {}) do
+    if comparison.normal(other) == comparison.normal(language) then return text end
+  end
+  return nil
+end
+
+---@param source tw.SourceText
+---@param row tw.TranslationRow?
+---@param written string?
+---@return tw.strings.Entry
+local function entry_for(source, row, written)
+  local lock = lock_of(source.text)
+  local entry = { id = source.id, source = source, row = row, text = row and row.text or written or "" }
+  entry.lock = row and row.lock and row.lock:lower() or lock
+  entry.status = entry.text == "" and "missing" or entry.lock ~= lock and "outdated" or ""
+  return entry
+end
+
+---@param texts tw.Strings
+---@param language string
+---@param rows tw.TranslationRow[] of which a later one replaces an earlier with its id
+---@return tw.strings.Entry[] entries by file and line, and then the unused ones
+function comparison.entries(texts, language, rows)
+  local by_id, order, sources, entries = {}, {}, {}, {}
+  for _, row in ipairs(rows) do
+    by_id[row.id] = row
+  end
+  for index, source in ipairs(texts.texts) do
+    sources[index], order[source] = source, index
+  end
+  table.sort(sources, function(left, right)
+    if left.file ~= right.file then return left.file < right.file end
+    return left.line < right.line or left.line == right.line and order[left] < order[right]
+  end)
+  local is_source = comparison.normal(language) == comparison.normal(texts.language)
+  for _, source in ipairs(sources) do
+    local row, written =
+      not is_source and by_id[source.id] or nil, is_source and source.text or written_in(source, language)
+    entries[#entries + 1], by_id[source.id] = source.text:find "%S" and entry_for(source, row, written) or nil, nil
+  end
+  for _, row in ipairs(is_source and {} or rows) do
+    if by_id[row.id] == row then
+      entries[#entries + 1] = { id = row.id, row = row, text = row.text, lock = row.lock or "", status = "unused" }
+    end
+  end
+  return entries
+end
+
+return comparison

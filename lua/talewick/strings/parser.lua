@@ -1,0 +1,17 @@
+-- A translation table, as core/engine/locale_files.c takes it.
+local sheet = require "talewick.strings.sheet"
+
+---@param text string
+---@return table result `{ "rows", { id, text, lock?, line }... }`, or `{ "error", offset, message }`
+return function(text)
+  local read, fault = sheet.read(text)
+  if fault then return { "error", fault.at - 1, fault.message } end
+  ---@cast read -?
+  local result = { "rows" } ---@type any[]
+  for index, row in ipairs(read.rows) do
+    local cells = row.cells
+    local words = (cells.text or ""):find "%S" and cells.text or ""
+    result[index + 1] = { id = cells.id, text = words, lock = cells.lock ~= "" and cells.lock or nil, line = row.line }
+  end
+  return result
+end

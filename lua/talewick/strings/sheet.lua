@@ -1,0 +1,117 @@
+-- Reads a translation table in CSV. Its header row names the columns, so they may be moved, added or left out.
+local csv = require "talewick.csv"
+local guard = require "talewick.strings.guard"
+
+---@class tw.strings.Sheet
+---@field delimiter string
+---@field headings string[] as written
+---@field rows tw.strings.Row[]
+
+---@class tw.strings.Row
+---@field line integer
+---@field cells table<string, string> by lower-case heading
+
+local sheet = {}
+
+---@param at integer
+---@param message string
+---@param ... any
+local function refuse(at, message, ...) error({ at = at, message = message:format(...) }, 0) end
+
+---@param text string
+---@return string
+local function trimmed(text) return text:match "^%s*(.*%S)" or "" end
+
+---@param text string
+---@param at integer
+---@return string
+local function find_delimiter(text, at)
+  for _, delimiter in ipairs(csv.DELIMITERS) do
+    local header = csv.split(text, at, delimiter, 1)[1] or {}
+    for _, cell in ipairs(header[2] and header or {}) do
+      if trimmed(cell.text):lower() == "id" then return delimiter end
+    end
+  end
+  return ","
+end
+
+---@param header tw.csv.Cell[]
+---@return string[] headings
+---@return string[] keys
+local function read_header(header)
+  local headings, keys, seen = {}, {}, {}
+  for index, cell in ipairs(header) do
+    headings[index] = trimmed(cell.text)
+    local key = headings[index]:lower()
+    if seen[key] and key ~= "" then refuse(cell.at, 'there are two columns "%s"', headings[index]) end
+    keys[index], seen[key] = key, index
+  end
+  if not seen.text and seen.translation then
+    keys[seen.translation], headings[seen.translation] = "text", "text"
+  elseif not seen.text then
+    seen.id = nil
+  end
+  if not seen.id then refuse(header[1].at, 'the first row must name the columns, with "id" and "text" among them') end
+  return headings, keys
+end
+
+---@param row tw.csv.Cell[]
+---@param keys string[]
+---@param width integer
+---@return table<string, string>
+local function read_cells(row, keys, width)
+  local cells = {}
+  for index, cell in ipairs(row) do
+    if index > width or (cell.text:find "%S" and (keys[index] or "") == "") then
+      refuse(cell.at, "this cell is under no heading; a text that holds the delimiter must be in quotes")
+    end
+    cells[keys[index] or ""] = guard.remove(cell.text)
+  end
+  cells.id, cells.lock = trimmed(cells.id or ""), trimmed(cells.lock or "")
+  if cells.id == "" and (cells.text or ""):find "%S" then refuse(row[1].at, "this row has a text but no id") end
+  return cells
+end
+
+---Every row may have empty cells past the header's, but one row alone that has them has been split wrongly.
+---@param rows tw.csv.Cell[][]
+---@return integer
+local function usual_width(rows)
+  local narrowest = math.maxinteger
+  for index = 2, #rows do
+    narrowest = math.min(narrowest, #rows[index])
+  end
+  return math.max(#rows[1], rows[3] and narrowest or 0)
+end
+
+---@param text string
+---@return tw.strings.Sheet
+local function read(text)
+  local delimiter, start = csv.declared_delimiter(text)
+  delimiter = delimiter or find_delimiter(text, start)
+  local found, fault = csv.split(text, start, delimiter, math.huge)
+  if fault then refuse(fault, "%s", csv.QUOTE_FAULT) end
+  if not found[1] then return { delimiter = delimiter, headings = {}, rows = {} } end
+  local headings, keys = read_header(found[1])
+  local rows, lines, line, counted, width = {}, {}, 1, 1, usual_width(found)
+  for index = 2, #found do
+    local at, cells = found[index][1].at, read_cells(found[index], keys, width)
+    line, counted = line + select(2, text:sub(counted, at - 1):gsub("\n", "")), at
+    if lines[cells.id] then refuse(at, 'the id "%s" is already on line %d', cells.id, lines[cells.id]) end
+    if cells.id ~= "" then
+      rows[#rows + 1], lines[cells.id] = { line = line, cells = cells }, line
+    end
+  end
+  return { delimiter = delimiter, headings = headings, rows = rows }
+end
+
+---@param text string with "\n" line ends
+---@return tw.strings.Sheet?
+---@return { at: integer, message: string }? fault at a byte, from 1
+function sheet.read(text)
+  local ran, result = pcall(read, text)
+  if ran then return result end
+  if type(result) ~= "table" then error(result, 0) end
+  return nil, result
+end
+
+return sheet
