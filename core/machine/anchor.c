@@ -98,13 +98,16 @@ static uint32_t find_twin(tw_arena *scratch, const tw_node *frame, const tw_bloc
   return twins.items[tw_optional_integer(context, twin, "rank", 0, twins.count - 1, 0)];
 }
 
-static uint32_t find_by_marks(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+static uint32_t find_by_id(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+  return only_with(restoring->scratch, block, "id", tw_optional_text(restoring->scratch->context, frame, "id"));
+}
+
+static uint32_t find_by_fingerprint(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
   tw_arena *scratch = restoring->scratch;
-  tw_context *context = scratch->context;
-  if (tw_optional_boolean(context, frame, "finished")) return block->instructions.count;
-  uint32_t index = only_with(scratch, block, "id", tw_optional_text(context, frame, "id"));
-  if (index == TW_NONE)
-    index = only_with(scratch, block, "fingerprint", tw_optional_text(context, frame, "fingerprint"));
+  if (tw_optional_boolean(scratch->context, frame, "finished")) return block->instructions.count;
+  /* Its id is now that of several, and a fingerprint may not tell them apart. */
+  if (places_with(scratch, block, "id", tw_optional_text(scratch->context, frame, "id")).count > 1) return TW_NONE;
+  uint32_t index = only_with(scratch, block, "fingerprint", tw_optional_text(scratch->context, frame, "fingerprint"));
   return index != TW_NONE ? index : find_twin(scratch, frame, block);
 }
 
@@ -118,7 +121,7 @@ static uint32_t find_if_renamed(const tw_restoring *restoring, const tw_node *fr
 typedef uint32_t (*finder)(const tw_restoring *, const tw_node *, const tw_block *);
 
 /* The surest first. */
-static const finder finders[] = {find_if_unedited, find_by_marks, find_if_renamed};
+static const finder finders[] = {find_if_unedited, find_by_id, find_by_fingerprint, find_if_renamed};
 
 uint32_t tw_find_anchor(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
   uint32_t index = TW_NONE;

@@ -16,8 +16,13 @@
 ---@class tw.plugin.FilterDefinition: tw.plugin.Definition
 ---@field entry boolean? get `{ text, fields, tags, gender, number, locale }` in place of the text
 
+---@class tw.plugin.FunctionDefinition: tw.plugin.Definition
+---@field params string[]? types for Yarn's checker: "number", "string", "boolean" or "any"; the last may end in "[]"
+---@field returns string?
+
 ---@class tw.plugin.HandlerDefinition: tw.plugin.Definition
 ---@field args table<string, string>?
+---@field positional string[]? the order in which a Yarn command's words fill `args`
 ---@field writes tw.plugin.Writes?
 ---@field pure boolean?
 
@@ -47,7 +52,7 @@
 ---@field is_singular (fun(count: number): boolean?)?
 
 ---@alias tw.plugin.Filter tw.plugin.FilterDefinition|fun(text: string, ...): any
----@alias tw.plugin.Function tw.plugin.Definition|fun(...): any
+---@alias tw.plugin.Function tw.plugin.FunctionDefinition|fun(...): any
 ---@alias tw.plugin.Command tw.plugin.CommandDefinition|fun(game: tw.plugin.Game, args: any)
 ---@alias tw.plugin.Action tw.plugin.ActionDefinition|fun(game: tw.plugin.Game, args: any): string, table?
 

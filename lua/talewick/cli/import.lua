@@ -37,7 +37,7 @@ local function misused(message) common.misused(message, "import") end
 local function check_format(options)
   local format = options.format
   if format == "yarn" then
-    error(common.problem("Unsupported", "Yarn cannot be imported; the formats are tracery, perchance and csv"), 0)
+    error(common.problem("Unsupported", "Yarn needs no importing: `talewick play` takes it as it is"), 0)
   end
   if format ~= "tracery" and format ~= "perchance" and format ~= "csv" then
     misused(("unknown format '%s'; the formats are tracery, perchance and csv"):format(format))

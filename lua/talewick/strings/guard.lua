@@ -1,5 +1,6 @@
 -- A spreadsheet runs a cell that looks like a formula, and rewrites one that looks like a number, a date or a truth
--- value. An apostrophe before such a cell keeps it as it is. Tables hold these, so the rule can never change.
+-- value. An apostrophe before such a cell keeps it as it is. Some drop that apostrophe, so a text that begins with one
+-- gets a second. Tables hold these, so the rule can never change.
 local guard = {}
 
 local TRUTHS = {}
@@ -28,10 +29,10 @@ end
 
 ---@param text string
 ---@return string
-function guard.add(text) return is_at_risk(text) and "'" .. text or text end
+function guard.add(text) return (text:find "^'" or is_at_risk(text)) and "'" .. text or text end
 
 ---@param cell string
 ---@return string
-function guard.remove(cell) return cell:find "^'" and is_at_risk(cell) and cell:sub(2) or cell end
+function guard.remove(cell) return (cell:find "^''" or cell:find "^'" and is_at_risk(cell)) and cell:sub(2) or cell end
 
 return guard

@@ -23,14 +23,20 @@ local function languages_of(texts)
   return languages
 end
 
+---@param place table with a file and a line
+---@param code string
+---@param message string
+---@param ... any
+---@return tw.Error
+local function at(place, code, message, ...)
+  return common.problem(code, message:format(...), place.file, place.line)
+end
+
 ---@param entry tw.strings.Entry
 ---@param language string
 ---@return tw.Error?
 local function fault_in(entry, language)
   local source, row = entry.source, entry.row
-  local function at(place, code, message, ...)
-    return common.problem(code, message:format(...), place.file, place.line)
-  end
   if entry.status == "missing" and source then
     return at(source, "MissingTranslation", '%s has no "%s" translation: %s', entry.id, language, source.text)
   elseif entry.status == "outdated" and source then

@@ -1,0 +1,169 @@
+local scratch = require "spec.support.scratch"
+local tw = require "talewick"
+
+local function yarn(body) return "title: Start\n---\n" .. body .. "\n===\n" end
+
+local STORY = yarn "Ann: Hello, {1 + 1}. #line:a\n-> abc #line:b"
+
+local function strings(folder, action, ...) return scratch.talewick({ "strings", action, ".", ... }, { cwd = folder }) end
+
+local function update(folder, ...)
+  local ran = strings(folder, "export", "--lang", "fr", "--output", "locales/fr.csv", ...)
+  assert.same({ 0, "" }, { ran.status, ran.err })
+  return scratch.read(folder .. "/locales/fr.csv")
+end
+
+local function project(csv, story) return scratch.folder { ["story.yarn"] = story or STORY, ["locales/fr.csv"] = csv or "" } end
+
+local function french(folder)
+  local texts, err = assert(tw.new()):strings(folder)
+  if not texts then return nil, err end
+  local by_id = {}
+  for _, row in ipairs(texts.tables[1].rows) do
+    by_id[row.id] = row.text
+  end
+  return by_id
+end
+
+describe("talewick strings export", function()
+  it("writes Yarn's columns, with a byte-order mark, CRLF, and SHA-256 locks", function()
+    local lines = {}
+    for line in strings(project(), "export").out:gmatch "(.-)\r\n" do
+      lines[#lines + 1] = line
+    end
+    assert.equal("\u{FEFF}language,id,text,source,status,file,node,lineNumber,lock,comment", lines[1])
+    assert.contains('en,line:a,"Ann: Hello, {0}.","Ann: Hello, {0}.",,story.yarn,Start,3,', lines[2])
+    assert.equal("en,line:b,abc,abc,,story.yarn,Start,4,ba7816bf,", lines[3])
+  end)
+
+  it("keeps translations, old locks, notes, added columns, unused rows and the delimiter, and then changes nothing", function()
+    local folder = project "Checked;ID;Text;lock;comment\nyes;line:b;a b c;0a0a0a0a;tricky\n;line:gone;Adieu.;;\n"
+    local written = update(folder)
+    assert.contains("lock;comment;Checked\r\nfr;line:a;;", written)
+    assert.contains("fr;line:b;a b c;abc;outdated;story.yarn;Start;4;0a0a0a0a;tricky;yes\r\nfr;line:gone;Adieu.;;unused;", written)
+    assert.equal(written, update(folder))
+  end)
+
+  it("locks a revised row afresh once its lock is emptied", function()
+    assert.contains("fr,line:b,a b c,abc,,story.yarn,Start,4,ba7816bf,", update(project "id,text,lock\nline:b,a b c,\n"))
+  end)
+
+  it("keeps the work in an output file that is not part of the project", function()
+    local folder = project "id,text\nline:a,Un.\nline:b,Ancien.\n"
+    scratch.write(folder .. "/sent.csv", "id,text\nline:b,Deux.\n")
+    local ran = strings(folder, "export", "--lang", "fr", "--output", "sent.csv")
+    assert.contains("put this one in its place", ran.err)
+    assert.matches("line:a,Un%..*line:b,Deux%.", scratch.read(folder .. "/sent.csv"))
+  end)
+
+  it("leaves alone a file in another language, or one that is no table", function()
+    for text, options in pairs {
+      ["language,id,text\nde,line:b,A B C\n"] = { "--lang", "fr" },
+      ["language,id,text\nen,line:b,a b c\n"] = {},
+      ["Dear diary\n"] = { "--lang", "fr" },
+    } do
+      local folder = project()
+      scratch.write(folder .. "/other.csv", text)
+      local ran = strings(folder, "export", "--output", "other.csv", table.unpack(options))
+      assert.same({ 1, text }, { ran.status, scratch.read(folder .. "/other.csv") })
+      assert.contains("left as it is", ran.err)
+    end
+  end)
+
+  it("turns an adventure's JSON table, and its story's own French, into one that plays the same", function()
+    local folder = scratch.folder() .. "/lighthouse"
+    assert.equal(0, scratch.execute({ "cp", "-r", "examples/lighthouse", folder }).status)
+    local function play() return scratch.talewick({ "play", ".", "--lang=fr", "--seed=1", "--script=walkthrough.txt" }, { cwd = folder }) end
+    local before = play()
+    assert.equal(0, strings(folder, "export", "--lang", "fr", "--output", "locales/fr.csv").status)
+    assert.contains("keep only one", play().err)
+    os.remove(folder .. "/locales/fr.json")
+    assert.same({ 0, before }, { before.status, play() })
+    assert.contains(" 0 missing, 0 outdated, 0 invalid; 0 unused", strings(folder, "check").out)
+  end)
+
+  it("refuses options that make no sense", function()
+    assert.equal(2, strings(project(), "export", "--delimiter", "x").status)
+    assert.equal(2, strings(project(), "check", "--output", "x").status)
+    assert.equal(2, strings(project(), "import").status)
+  end)
+end)
+
+describe("a table that a spreadsheet has opened and saved", function()
+  local AWKWARD = {
+    "=1+1", "- Bonjour", "+33 1 23", "@home", "007", "1/2", "3:15", "12e3", "1,50", "50%", "March 3", "TRUE", "#1",
+    "'=x", "''7", "'Tis so", 'Il dit "non", puis; rien', "deux\nlignes", " marges ", "œuf 🥚",
+  }
+
+  it("has every text as it was", function()
+    local body, rows, expected = {}, { "id,text" }, {}
+    for index, text in ipairs(AWKWARD) do
+      body[index], expected["line:" .. index] = ("Line %d. #line:%d"):format(index, index), text
+      rows[index + 1] = ('line:%d,"%s"'):format(index, (text:gsub("^'[=']", "'%0"):gsub('"', '""')))
+    end
+    local folder = project(table.concat(rows, "\n"), yarn(table.concat(body, "\n")))
+    update(folder)
+    assert.same(expected, french(folder))
+    local written = scratch.read(folder .. "/locales/fr.csv")
+    for _, text in ipairs { "=1+1", "- Bonjour", "+33 1 23", "@home", "007", "1/2", "3:15", "12e3", "50%", "March 3", "TRUE" } do
+      assert.contains(",'" .. text .. ",", written)
+    end
+    assert.contains(",''Tis so,", written)
+  end)
+
+  for form, text in pairs {
+    semicolons = "id;text;;\nline:b;a, b;;\n;;;\n",
+    tabs = "text\tid\r\na, b\tline:b\r\n",
+    ["a sep line"] = 'sep=|\nid|text\nline:b|"a, b"',
+    ["UTF-16"] = "\255\254" .. ('"ID","Translation"\r\nline:b,"a, b"\r\n'):gsub(".", "%0\0"),
+  } do
+    it("is read with " .. form, function() assert.same({ ["line:b"] = "a, b" }, french(project(text))) end)
+  end
+
+  for words, text in pairs {
+    ['fr.csv:1:1: error: the first row must name the columns, with "id" and "text"'] = "line:a,Un.\n",
+    ['fr.csv:1:9: error: there are two columns "text"'] = "id,text,text\n",
+    ['fr.csv:4:1: error: the id "line:a" is already on line 2'] = 'id,text\nline:a,"Un\net"\nline:a,Deux\n',
+    ["fr.csv:2:8: error: this cell's quote is not closed"] = 'id,text\nline:a,"Un\n',
+    ["fr.csv:2:14: error: this cell is under no heading"] = "id,text,comment\nline:a,Un, e,\nline:b,Deux,\n",
+    ["fr.csv:2:1: error: this row has a text but no id"] = "id,text\n,Un\n",
+  } do
+    it("is refused: " .. words, function() assert.fails("InvalidDefinition", words, french(project(text))) end)
+  end
+end)
+
+describe("talewick strings check", function()
+  it("passes a whole table, and only warns of a row that is no longer used", function()
+    local ran = strings(project "id,text,lock\nline:a,{0} !,\nline:b,a b c,BA7816BF\nline:z,Z,\n", "check")
+    assert.same({ 0, "fr: 2 texts, 0 missing, 0 outdated, 0 invalid; 1 unused\n" }, { ran.status, ran.out })
+    assert.contains("fr.csv:4:1: warning: the project has no text line:z", ran.err)
+  end)
+
+  for words, text in pairs {
+    ["its line has no value {1}"] = "{1} !",
+    ["[b] is never closed"] = "[b]Salut",
+    ["took the text of line:a for a formula"] = "#NOM?",
+  } do
+    it("fails a translation at its row: " .. words, function()
+      local ran = strings(project("id,text\nline:b,B\nline:a," .. text), "check")
+      assert.same({ 1, "fr: 2 texts, 0 missing, 0 outdated, 1 invalid; 0 unused\n" }, { ran.status, ran.out })
+      assert.contains("fr.csv:3:1: error: ", ran.err)
+      assert.contains(words, ran.err)
+    end)
+  end
+
+  it("takes a language that has no table yet, and finds one beside a single file", function()
+    local folder = scratch.folder { ["story.yarn"] = STORY, ["story.de.csv"] = "id,text\nline:a,A\nline:b,B\n" }
+    assert.contains("es: 2 texts, 2 missing", strings(folder, "check", "--lang", "es").out)
+    assert.contains("de: 2 texts, 0 missing", scratch.talewick({ "strings", "check", folder .. "/story.yarn" }).out)
+  end)
+
+  it("reads plurals in a graph story's table, and names a placeholder that the text lacks", function()
+    local folder = scratch.folder { ["stories/harbour.json"] = scratch.read "examples/harbour/stories/harbour.json" }
+    local function table_of(text) scratch.write(folder .. "/locales/pl.csv", ('id,text\nstory:harbour/buy,"%s"\n'):format(text)) end
+    table_of "{gold} {gold, plural, one {moneta} few {monety} many {monet} other {monety}} \\{!\\}"
+    assert.contains("1. 12 monet {!}", scratch.talewick({ "play", folder, "--lang=pl", "--script=-" }).out)
+    table_of "{gld}"
+    assert.contains('no placeholder "gld"; did you mean "gold"?', strings(folder, "check", "--lang", "pl").err)
+  end)
+end)
