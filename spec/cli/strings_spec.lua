@@ -113,6 +113,8 @@ describe("a table that a spreadsheet has opened and saved", function()
 
   for form, text in pairs {
     semicolons = "id;text;;\nline:b;a, b;;\n;;;\n",
+    ["a title above"] = "Our game;\n;\nid;text\nline:b;a, b",
+    ["a space after each delimiter"] = "id; text\nline:b; a, b",
     tabs = "text\tid\r\na, b\tline:b\r\n",
     ["a sep line"] = 'sep=|\nid|text\nline:b|"a, b"',
     ["UTF-16"] = "\255\254" .. ('"ID","Translation"\r\nline:b,"a, b"\r\n'):gsub(".", "%0\0"),
@@ -121,7 +123,7 @@ describe("a table that a spreadsheet has opened and saved", function()
   end
 
   for words, text in pairs {
-    ['fr.csv:1:1: error: the first row must name the columns, with "id" and "text"'] = "line:a,Un.\n",
+    ['fr.csv:1:1: error: a header row must name the columns, with "id" and "text"'] = "line:a,Un.\n",
     ['fr.csv:1:9: error: there are two columns "text"'] = "id,text,text\n",
     ['fr.csv:4:1: error: the id "line:a" is already on line 2'] = 'id,text\nline:a,"Un\net"\nline:a,Deux\n',
     ["fr.csv:2:8: error: this cell's quote is not closed"] = 'id,text\nline:a,"Un\n',

@@ -55,6 +55,10 @@ describe("a save of edited Yarn", function()
     function() assert.fails("InvalidSave", '"yarn:Start", which was edited', reopen("((A\nB|X\nY))", "B")) end
   )
 
+  it("is refused when an equal block is put just above its own", function()
+    assert.fails("InvalidSave", "its place there", reopen("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In"))
+  end)
+
   it(
     "is refused, naming the variable, when that has changed type",
     function() assert.fails("InvalidSave", 'variable "n" was saved as 2', reopen('<<declare $n = ((1|"a"))>>\n<<set $n = ((2|"b"))>>\nA', "A")) end

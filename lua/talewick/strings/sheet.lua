@@ -13,6 +13,8 @@ local guard = require "talewick.strings.guard"
 
 local sheet = {}
 
+local ROWS_SEARCHED = 20
+
 ---@param at integer
 ---@param message string
 ---@param ... any
@@ -22,17 +24,35 @@ local function refuse(at, message, ...) error({ at = at, message = message:forma
 ---@return string
 local function trimmed(text) return text:match "^%s*(.*%S)" or "" end
 
----@param text string
----@param at integer
----@return string
-local function find_delimiter(text, at)
-  for _, delimiter in ipairs(csv.DELIMITERS) do
-    local header = csv.split(text, at, delimiter, 1)[1] or {}
-    for _, cell in ipairs(header[2] and header or {}) do
-      if trimmed(cell.text):lower() == "id" then return delimiter end
+---A title or a few notes may stand above it.
+---@param rows tw.csv.Cell[][]
+---@return integer?
+local function find_header(rows)
+  for index = 1, math.min(#rows, ROWS_SEARCHED) do
+    for _, cell in ipairs(rows[index][2] and rows[index] or {}) do
+      if trimmed(cell.text):lower() == "id" then return index end
     end
   end
+  return nil
+end
+
+---@param text string
+---@return string
+local function find_delimiter(text)
+  for _, delimiter in ipairs(csv.DELIMITERS) do
+    if find_header((csv.split(text, 1, delimiter, ROWS_SEARCHED))) then return delimiter end
+  end
   return ","
+end
+
+---Where the header has a space after each delimiter, so have the rows.
+---@param rows tw.csv.Cell[][]
+local function drop_padding(rows)
+  for _, row in ipairs(rows[1][2].is_padded and rows or {}) do
+    for _, cell in ipairs(row) do
+      cell.text = cell.is_bare and cell.is_padded and cell.text:sub(2) or cell.text
+    end
+  end
 end
 
 ---@param header tw.csv.Cell[]
@@ -51,7 +71,7 @@ local function read_header(header)
   elseif not seen.text then
     seen.id = nil
   end
-  if not seen.id then refuse(header[1].at, 'the first row must name the columns, with "id" and "text" among them') end
+  if not seen.id then refuse(header[1].at, 'a header row must name the columns, with "id" and "text" among them') end
   return headings, keys
 end
 
@@ -87,11 +107,13 @@ end
 ---@return tw.strings.Sheet
 local function read(text)
   local delimiter, start = csv.declared_delimiter(text)
-  delimiter = delimiter or find_delimiter(text, start)
+  delimiter = delimiter or find_delimiter(text)
   local found, fault = csv.split(text, start, delimiter, math.huge)
   if fault then refuse(fault, "%s", csv.QUOTE_FAULT) end
   if not found[1] then return { delimiter = delimiter, headings = {}, rows = {} } end
+  found = table.move(found, find_header(found) or 1, #found, 1, {})
   local headings, keys = read_header(found[1])
+  drop_padding(found)
   local rows, lines, line, counted, width = {}, {}, 1, 1, usual_width(found)
   for index = 2, #found do
     local at, cells = found[index][1].at, read_cells(found[index], keys, width)
