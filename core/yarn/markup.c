@@ -44,8 +44,9 @@ static void take_unparsed(reading *read) {
   while (read->at < read->text.length) {
     tw_marker marker;
     size_t after = read->at + 1;
-    while (after < read->text.length && tw_is_ascii_space(read->text.bytes[after])) after++;
-    bool may_close = read->text.bytes[read->at] == '[' && after < read->text.length && read->text.bytes[after] == '/';
+    bool is_bracket = read->text.bytes[read->at] == '[';
+    while (is_bracket && after < read->text.length && tw_is_ascii_space(read->text.bytes[after])) after++;
+    bool may_close = is_bracket && after < read->text.length && read->text.bytes[after] == '/';
     after = read->at;
     if (may_close && tw_read_marker(read->arena, read->text, &after, &marker) && tw_text_is(marker.name, "nomarkup"))
       break;

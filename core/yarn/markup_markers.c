@@ -1,8 +1,11 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "base/unicode.h"
+#include "machine/machine.h"
 #include "yarn/markup.h"
 #include <math.h>
+
+enum { MOST_PROPERTIES = 100 };
 
 typedef struct scanner {
   tw_arena *arena;
@@ -80,7 +83,7 @@ static bool take_value(scanner *scan, tw_property *property) {
 static bool add_property(scanner *scan, tw_marker *marker, tw_text name) {
   tw_property *property = TW_PUSH(scan->arena, marker->properties);
   property->name = name;
-  return take_value(scan, property);
+  return marker->properties.count <= MOST_PROPERTIES && take_value(scan, property);
 }
 
 bool tw_read_marker(tw_arena *arena, tw_text text, size_t *at, tw_marker *marker) {
@@ -128,7 +131,10 @@ const char *tw_add_replacement(tw_buffer *out, const tw_marker *marker, tw_text 
   const tw_property *chosen = tw_find_property(arena, marker, key);
   if (!chosen)
     return tw_arena_print(arena, "[%.*s] has no words for \"%.*s\"", TW_SHOW(marker->name), TW_SHOW(key)).bytes;
-  for (size_t at = 0; at < chosen->written.length; at++)
+  size_t start = out->length;
+  for (size_t at = 0; at < chosen->written.length; at++) {
     tw_buffer_add(out, chosen->written.bytes[at] == '%' ? value->written : tw_text_slice(chosen->written, at, at + 1));
+    if (out->length - start > TW_LONGEST_STRING) return "a marker gives too long a text";
+  }
   return NULL;
 }

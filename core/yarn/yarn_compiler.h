@@ -37,6 +37,7 @@ struct tw_yarn {
   tw_yarn_program *kept;
   tw_names smart_variables; /* tw_expression */
   tw_text title;            /* of the node being compiled */
+  uint32_t suggestions;     /* how many were asked for */
 };
 
 #define TW_YARN_KEY "yarn:%.*s"

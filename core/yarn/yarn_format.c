@@ -23,9 +23,16 @@ static _Noreturn void refuse(const formatter *format, const char *why) {
   tw_raise(format->arena->context, "StoryError", TW_NOWHERE, "the format \"%.*s\" %s", TW_SHOW(format->pattern), why);
 }
 
-/* Halves go away from zero. Only digits are taken from the C library, whose decimal mark is the process's. */
+/* The C library sends an exact half to the even side, and .NET away from zero. */
+static double past_half(double size, int decimals) {
+  bool is_half = fmod(ldexp(size, decimals + 1), 2) == 1;
+  return is_half && size * pow(10, decimals) < 1e15 ? nextafter(size, INFINITY) : size;
+}
+
+/* Only digits are taken from the C library, whose decimal mark is the process's. */
 static tw_text fixed(const formatter *format, double number, layout shape) {
-  tw_text printed = tw_arena_print(format->arena, "%.*f", shape.most_decimals, nextafter(fabs(number), INFINITY));
+  tw_text printed =
+      tw_arena_print(format->arena, "%.*f", shape.most_decimals, past_half(fabs(number), shape.most_decimals));
   tw_text whole = {printed.bytes, strspn(printed.bytes, "0123456789")};
   tw_text decimals = tw_text_from(printed, printed.length - (size_t)shape.most_decimals);
   while ((int)decimals.length > shape.least_decimals && decimals.bytes[decimals.length - 1] == '0') decimals.length--;
@@ -58,6 +65,13 @@ static tw_text general(const formatter *format, double number) {
   return printed;
 }
 
+static tw_text significant(const formatter *format, double number, int digits, char letter) {
+  tw_text printed = tw_arena_print(format->arena, letter == 'g' ? "%.*g" : "%.*G", digits, number);
+  size_t whole = strspn(printed.bytes, "-0123456789"), mark = strcspn(printed.bytes + whole, "0123456789eE");
+  return tw_arena_print(format->arena, "%.*s%.*s%s", (int)whole, printed.bytes, mark > 0, &format->decimal_mark,
+                        printed.bytes + whole + mark);
+}
+
 /* A letter, and perhaps a number of digits. */
 static tw_text standard(const formatter *format, double number, char letter, int digits) {
   int decimals = digits < 0 ? 2 : digits;
@@ -69,7 +83,7 @@ static tw_text standard(const formatter *format, double number, char letter, int
                           TW_SHOW(fixed(format, number * 100, (layout){1, decimals, decimals, true})));
   case 'd': return fixed(format, number, (layout){digits > 1 ? digits : 1, 0, 0, false});
   case 'e': return scientific(format, number, digits < 0 ? 6 : digits, letter);
-  case 'g':
+  case 'g': return digits > 0 ? significant(format, number, digits, letter) : general(format, number);
   case 'r': return general(format, number);
   default: refuse(format, "has a letter other than D, E, F, G, N, P and R");
   }

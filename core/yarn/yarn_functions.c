@@ -5,6 +5,9 @@
 #include "yarn/yarn_compiler.h"
 #include "yarn/yarn_values.h"
 
+/* Each costs a search through all the names. */
+enum { MOST_SUGGESTIONS = 50 };
+
 static tw_text text_at(tw_machine *machine, const tw_expression *call, uint32_t index) {
   return tw_print_yarn_value(&machine->scratch, tw_operand_of(machine, call, index));
 }
@@ -29,7 +32,6 @@ static tw_value as_number(tw_machine *machine, const tw_expression *call, tw_val
   if (value.type == TW_BOOLEAN) return tw_integer(value.as.boolean);
   if (value.type != TW_STRING || tw_is_unsaveable_float(value)) return tw_float(tw_as_float(value));
   tw_text digits = trimmed(tw_string_text(value));
-  if (tw_text_starts(digits, tw_text_of("+"))) digits = tw_text_from(digits, 1);
   tw_value number;
   if (!digits.length || tw_read_number(digits, &number) != digits.length)
     refuse_conversion(machine, call, value, "number");
@@ -43,7 +45,7 @@ static tw_value to_number(tw_machine *machine, const tw_expression *call) {
 static tw_value to_bool(tw_machine *machine, const tw_expression *call) {
   tw_value value = tw_operand_of(machine, call, 0);
   if (value.type == TW_BOOLEAN) return value;
-  if (value.type != TW_STRING || tw_is_unsaveable_float(value)) return tw_boolean(tw_as_float(value) != 0);
+  if (value.type != TW_STRING) return tw_boolean(tw_as_float(value) != 0);
   bool is_true = tw_text_is_any_case(trimmed(tw_string_text(value)), "true");
   if (!is_true && !tw_text_is_any_case(trimmed(tw_string_text(value)), "false"))
     refuse_conversion(machine, call, value, "bool");
@@ -170,6 +172,21 @@ static const tw_yarn_function *find_in(const tw_yarn_function *functions, tw_tex
   return functions->name ? functions : NULL;
 }
 
+static tw_value as_real_number(tw_machine *machine, const tw_expression *expression) {
+  tw_value number = tw_operand_of(machine, expression, 0);
+  return number.type == TW_STRING ? tw_number(tw_as_float(number)) : number;
+}
+
+/* For a function that takes any type, and so could not tell the number Infinity from the word. */
+static void pass_real_numbers(tw_yarn *yarn, tw_expression *call, tw_value operands) {
+  for (uint32_t index = 0; index < operands.length; index++) {
+    if (!tw_is_word(tw_value_get(operands.as.items[index], "type"), "number")) continue;
+    tw_expression *real = tw_operation_on(yarn->arena, TW_COMPUTED, call->operands.items[index], NULL);
+    real->compute = as_real_number;
+    call->operands.items[index] = real;
+  }
+}
+
 /* A literal argument is looked up at load too, so that a slip in it is found then. */
 static void check_literal(tw_yarn *yarn, const tw_expression *call) {
   if (!call->operands.count || call->operands.items[0]->kind != TW_CONSTANT) return;
@@ -178,7 +195,8 @@ static void check_literal(tw_yarn *yarn, const tw_expression *call) {
   if (call->compute == draw) tw_note_generator(yarn->program, tw_string_text(literal), call->position);
   if ((call->compute == visited || call->compute == visits) &&
       !tw_names_get(&yarn->kept->nodes, tw_string_text(literal))) {
-    tw_suggestion nearest = tw_nearest_name(tw_string_text(literal), &yarn->kept->nodes);
+    tw_suggestion nearest = tw_suggestion_for(tw_string_text(literal));
+    if (yarn->suggestions++ < MOST_SUGGESTIONS) tw_suggestion_offer_names(&nearest, &yarn->kept->nodes);
     tw_warn(yarn->program, call->position, "there is no node \"%.*s\"%s", TW_SHOW(tw_string_text(literal)),
             nearest.advice);
   }
@@ -187,7 +205,8 @@ static void check_literal(tw_yarn *yarn, const tw_expression *call) {
 static const tw_expression *compile_missing(tw_yarn *yarn, tw_value form) {
   tw_text name = tw_arena_copy(yarn->arena, tw_text_in(form, "name"));
   tw_suggestion nearest = tw_suggestion_for(name);
-  tw_value known = tw_yarn_signatures(yarn->program, yarn->scratch);
+  tw_value known =
+      yarn->suggestions++ < MOST_SUGGESTIONS ? tw_yarn_signatures(yarn->program, yarn->scratch) : tw_map(NULL, 0);
   for (uint32_t index = 0; index < known.length; index++)
     tw_suggestion_offer(&nearest, tw_string_text(known.as.pairs[index].key));
   tw_warn(yarn->program, tw_place_of(yarn, form), "no plugin defines the function \"%s\"%s", name.bytes,
@@ -206,6 +225,7 @@ const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, tw_value form) {
   call->function = plugin;
   call->value = tw_value_copy(yarn->arena, tw_value_get(form, "type"));
   check_literal(yarn, call);
+  if (!function || function->compute == to_bool) pass_real_numbers(yarn, call, tw_value_get(form, "operands"));
   return call;
 }
 

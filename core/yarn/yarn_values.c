@@ -9,6 +9,7 @@ float tw_as_float(tw_value number) {
   if (!tw_is_numeric(number))
     return tw_is_word(number, "Infinity") ? INFINITY : tw_is_word(number, "-Infinity") ? -INFINITY : NAN;
   double wide = tw_as_double(number);
+  if (isnan(wide)) return NAN;
   /* Narrowing what is out of range is undefined. */
   return fabs(wide) >= 0x1.ffffffp127 ? (wide < 0 ? -INFINITY : INFINITY) : (float)fmax(-FLT_MAX, fmin(FLT_MAX, wide));
 }
@@ -20,7 +21,7 @@ tw_value tw_float(float number) {
 }
 
 tw_value tw_tidy_float(tw_value number) {
-  if (number.type != TW_NUMBER) return number;
+  if (number.type != TW_NUMBER || !isfinite(number.as.number)) return number;
   tw_digits digits = tw_format_single(tw_as_float(number));
   tw_read_number(tw_digits_text(&digits), &number);
   return number.type == TW_NUMBER ? tw_simplest_number(number.as.number) : number;

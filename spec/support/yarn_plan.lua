@@ -1,5 +1,6 @@
 -- Holds a Yarn file against the test plan beside it. Usage: talewick run spec/support/yarn_plan.lua FILE.yarn
--- Exits with 0 when FILE.testplan is met. A file that does not compile prints why, and exits with 1.
+-- Exits with 0 when FILE.testplan is met. A file that does not compile, or fails its plan, prints why and exits with 1.
+-- One that compiles but has no plan exits with 2, so that it is not taken for one that was refused.
 local lpeg = require "lpeg"
 local tw = require "talewick"
 
@@ -9,12 +10,12 @@ local STRATEGIES = { first = "first", best = "best", best_least_recently_seen = 
 
 local function plan_grammar()
   local gap = (S " \t\r\n" + "#" * (1 - P "\n") ^ 0) ^ 0
-  local text, name, whole = "`" * C((1 - P "`") ^ 0) * "`", C((R("az", "AZ", "09") + "_") ^ 1), R "09" ^ 1 / tonumber
+  local text, name, integer = "`" * C((1 - P "`") ^ 0) * "`", C((R("az", "AZ", "09") + "_") ^ 1), R "09" ^ 1 / tonumber
   local function step(word, rest) return Ct(C(word) * gap * (rest and ":" * gap * rest or true)) * gap end
-  local value = P "true" * Cc(true) + P "false" * Cc(false) + whole
+  local value = P "true" * Cc(true) + P "false" * Cc(false) + integer
   local any_step = step("line", text + "*")
     + step("option", text * gap * C "[disabled]" ^ -1)
-    + step("select", whole)
+    + step("select", integer)
     + step("command", text)
     + step "stop"
     + step("set", "$" * name * gap * "=" * gap * value)
@@ -23,15 +24,20 @@ local function plan_grammar()
   return gap * Ct(Ct(any_step ^ 0) * ("---" * gap * Ct(any_step ^ 0)) ^ 0) * lpeg.Cp()
 end
 
-local function fail(message, ...)
+local function exit(status, message, ...)
   io.stderr:write(message:format(...), "\n")
-  os.exit(1, true)
+  os.exit(status, true)
 end
+
+local function fail(...) exit(1, ...) end
 
 local function need(result, err)
   if result == nil then fail("%s", tostring(err)) end
   return result
 end
+
+-- As Yarn rounds for a parameter that is an integer: halves go to the even side.
+local function whole(number) return number % 1 == 0.5 and 2 * math.floor(number / 2 + 0.5) or math.floor(number + 0.5) end
 
 local function open_engine()
   local engine = need(tw.new())
@@ -39,7 +45,9 @@ local function open_engine()
     need(engine:func(name, { params = params, returns = returns, override = true, run = run }))
   end
   define("assert", { "boolean" }, "boolean", function(holds) return holds or error("an assertion failed", 0) end)
-  define("add_three_operands", { "number", "number", "number" }, "number", function(a, b, c) return a + b + c end)
+  define("add_three_operands", { "number", "number", "number" }, "number", function(a, b, c)
+    return whole(a) + whole(b) + whole(c)
+  end)
   define("set_objective_complete", { "string" }, "boolean", function() return true end)
   define("is_objective_active", { "string" }, "boolean", function() return true end)
   define("get_quest_status", { "string" }, "string", function() return "InProgress" end)
@@ -103,13 +111,15 @@ local path = arg[1] or fail "usage: talewick run spec/support/yarn_plan.lua FILE
 local engine = open_engine()
 local game = need(engine:play(path, { seed = 1 }))
 local plan_path = path:gsub("%.[^./]*$", "") .. ".testplan"
-local plan = engine:read_text(plan_path) or fail("%s compiles, but has no plan, so it should not", path)
+local plan = engine:read_text(plan_path) or exit(2, "%s compiles, but has no plan, so it should not", path)
 local runs, parsed_to = plan_grammar():match(plan)
 if parsed_to <= #plan then fail("%s: cannot read the plan from `%s`", plan_path, plan:match("[^\n]*", parsed_to)) end
 need(game:set_saliency "least_seen")
 for _, run in ipairs(runs) do
+  local started, err = game:start "Start"
   -- With no node Start, it need only compile.
-  if not game:start "Start" then break end
+  if err and err.code == "UnknownName" then break end
+  need(started, err)
   local queued = {}
   for _, step in ipairs(run) do
     steps[step[1]](game, queued, table.unpack(step, 2))

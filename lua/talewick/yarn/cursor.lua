@@ -20,10 +20,30 @@ local lpeg = require "lpeg"
 local Cursor = {}
 Cursor.__index = Cursor
 
-local letter = lpeg.R("az", "AZ", "\128\255") - lpeg.P "\u{A0}" + "_"
+local P, R, S = lpeg.P, lpeg.R, lpeg.S
 
-Cursor.SPACE = lpeg.S " \t" ^ 0
-Cursor.NAME = letter * (letter + lpeg.R "09") ^ 0
+---@param first integer
+---@param last integer
+---@return any pattern of the characters from one to the other, whose UTF-8 must differ only in its last byte
+local function between(first, last)
+  local low, high = utf8.char(first), utf8.char(last)
+  return low:sub(1, -2) * R(low:sub(-1) .. high:sub(-1))
+end
+
+local white = S " \t\v\f" + between(0x2000, 0x200A) + between(0x2028, 0x2029)
+for _, code in ipairs { 0x85, 0xA0, 0x1680, 0x202F, 0x205F, 0x3000 } do
+  white = white + utf8.char(code)
+end
+
+-- What a word processor puts for a quote, a dash or a space would otherwise pass unseen as part of a name.
+local punctuation = between(0x2010, 0x2027) + between(0x3001, 0x3003) + "«" + "»" + "¡" + "¿"
+local letter = R("az", "AZ", "\128\255") - white - punctuation + "_"
+local TRIMMED_END = lpeg.C((white ^ 0 * (1 - white) ^ 1) ^ 0)
+
+Cursor.WHITE = white
+Cursor.SPACE = S " \t" ^ 0
+Cursor.NAME = letter * (letter + R "09") ^ 0
+Cursor.KEYWORD = lpeg.C(R "az" ^ 1) * #(S " \t>" + P(-1))
 
 local CAPTURED_NAME = lpeg.C(Cursor.NAME)
 
@@ -34,6 +54,18 @@ local CAPTURED_NAME = lpeg.C(Cursor.NAME)
 function Cursor.new(text, file, line)
   return setmetatable({ text = text, file = file, line = line, at = 1, counted = 1, column = 1 }, Cursor)
 end
+
+---@param length integer
+---@return tw.yarn.Cursor copy for which the line ends after that many more bytes
+function Cursor:cut(length)
+  local copy = Cursor.new(self.text:sub(1, self.at + length - 1), self.file, self.line)
+  copy.at = self.at
+  return copy
+end
+
+---@param text string
+---@return string text without any of Unicode's white space at its end
+function Cursor.trim_end(text) return TRIMMED_END:match(text) end
 
 ---@param fields table? to put the place in
 ---@return table

@@ -8,6 +8,7 @@ local spelling = require "talewick.spelling"
 ---@field raw string the type of its values
 ---@field values table<string, string|number> by case
 ---@field cases string[]
+---@field by_value table<string|number, string>
 
 ---@class tw.yarn.Variable: tw.yarn.Place
 ---@field name string
@@ -22,10 +23,15 @@ local spelling = require "talewick.spelling"
 ---@field nodes tw.yarn.Node[]
 ---@field groups table<string, tw.yarn.Node[]> by title, for every title
 ---@field enums table<string, tw.yarn.Enum>
+---@field owners table<string, tw.yarn.Enum[]> by case, the enums that have it
 ---@field variables table<string, tw.yarn.Variable>
+---@field advice_left integer
 ---@field problems tw.yarn.Problem[]
 local Program = {}
 Program.__index = Program
+
+-- Looking for a near name compares every letter with every other, so one load gets only so many comparisons.
+local ADVICE_BUDGET = 2000000
 
 ---@param place tw.yarn.Place
 ---@param code string? none for a warning
@@ -33,6 +39,14 @@ Program.__index = Program
 ---@param ... any
 function Program:report(place, code, message, ...)
   table.insert(self.problems, Cursor.problem(place, code, message, ...))
+end
+
+---@return boolean
+function Program:has_errors()
+  for _, problem in ipairs(self.problems) do
+    if problem.code then return true end
+  end
+  return false
 end
 
 ---@param place tw.yarn.Place
@@ -54,8 +68,10 @@ end
 ---@param named table<string, any>
 ---@return string advice to end a message with
 function Program:advice(name, named)
-  -- Each costs a search, and only the first problems are shown.
-  local nearest = #self.problems < 200 and spelling.nearest(name, Program.names_in(named))
+  for candidate in pairs(self.advice_left > 0 and named or {}) do
+    self.advice_left = self.advice_left - (#name + 2) * (#candidate + 2)
+  end
+  local nearest = self.advice_left > 0 and spelling.nearest(name, Program.names_in(named))
   return nearest and string.format('; did you mean "%s"?', nearest) or ""
 end
 
@@ -99,11 +115,8 @@ local function declare_case(enum, case, is_numbered)
   enum.raw = enum.raw or type(value)
   if type(value) ~= enum.raw then return "an enum's raw values must be all numbers or all strings" end
   if enum.raw == "number" and value % 1 ~= 0 then return "a case's raw value cannot be a fraction" end
-  for _, other in ipairs(enum.cases) do
-    if other ~= case.name and enum.values[other] == value then
-      return string.format('case "%s" has the same raw value', other)
-    end
-  end
+  if enum.by_value[value] then return string.format('case "%s" has the same raw value', enum.by_value[value]) end
+  enum.by_value[value] = case.name
   return nil
 end
 
@@ -120,10 +133,13 @@ local function declare_enum(program, statement)
       program:where(first)
     )
   end
-  local enum = { name = statement.name, values = {}, cases = {}, file = statement.file, line = statement.line }
+  local enum = { name = statement.name, values = {}, cases = {}, by_value = {} }
+  enum.file, enum.line = statement.file, statement.line
   program.enums[enum.name] = enum
   if not statement.cases[1] then program:report(statement, "InvalidDefinition", "enum %s has no cases", enum.name) end
   for _, case in ipairs(statement.cases) do
+    program.owners[case.name] = program.owners[case.name] or {}
+    if not enum.values[case.name] then table.insert(program.owners[case.name], enum) end
     local fault = declare_case(enum, case, not statement.cases[1].value)
     if fault then program:report(case, "InvalidDefinition", "%s", fault) end
   end
@@ -166,7 +182,7 @@ end
 ---@return tw.yarn.Program
 function Program.declare(fields)
   local program, subtitles = setmetatable(fields, Program), {}
-  program.groups, program.enums = {}, {}
+  program.groups, program.enums, program.owners, program.advice_left = {}, {}, {}, ADVICE_BUDGET
   for _, node in ipairs(program.nodes) do
     declare_node(program, node, subtitles)
   end

@@ -41,6 +41,18 @@ for level, operators in ipairs {
   end
 end
 
+local RESERVED = { to = true, as = true, ["true"] = true, ["false"] = true, null = true, ["not"] = true }
+
+---@param cursor tw.yarn.Cursor
+---@param wanted string
+---@return string
+function expressions.read_name(cursor, wanted)
+  local start, name = cursor:skip_space().at, cursor:name()
+  if not BINARY[name] and not RESERVED[name] then return name or cursor:expected(wanted) end
+  cursor.at = start
+  return cursor:fail('"%s" is a reserved word, so it cannot be %s', name, wanted)
+end
+
 ---@param cursor tw.yarn.Cursor
 ---@param node table
 ---@param operands tw.yarn.Expression[]
@@ -75,17 +87,18 @@ end
 ---@return tw.yarn.Expression
 local function read_named(cursor, node, nesting)
   local start, name = cursor.at, cursor:name()
+  local is_free = not BINARY[name] and not RESERVED[name]
   if name == "true" or name == "false" then
     node.op, node.value = "literal", name == "true"
-  elseif not BINARY[name] and cursor:take "." then
-    node.op, node.enum, node.name = "case", name, cursor:name() or cursor:expected "the name of a case"
-  elseif name and not BINARY[name] and name ~= "null" and cursor:take "(" then
+  elseif is_free and cursor:take "." then
+    node.op, node.enum, node.name = "case", name, expressions.read_name(cursor, "the name of a case")
+  elseif name and is_free and cursor:take "(" then
     node.op, node.name = "call", name
     return over(cursor, node, read_arguments(cursor, nesting))
   else
     cursor.at = start
     if name == "null" then cursor:fail "Yarn has no null" end
-    if name and not BINARY[name] then
+    if name and is_free then
       cursor:fail('"%s" is no value: a variable is $%s, and a string is in quotes', name, name)
     end
     cursor:expected "a value"

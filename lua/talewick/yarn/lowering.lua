@@ -10,7 +10,7 @@ local lines = require "talewick.yarn.lines"
 ---@field program tw.yarn.Program
 ---@field node tw.yarn.Node
 ---@field counts table<string, integer>
----@field targets table<string, true>
+---@field targets table<string, tw.yarn.Node[]>
 local Lowering = {}
 Lowering.__index = Lowering
 
@@ -114,7 +114,17 @@ end
 ---@type table<string, fun(self: tw.yarn.Lowering, statement: tw.yarn.Statement, following: tw.yarn.Statement?): table?>
 local forms = { declare = function() end, enum = function() end }
 
-function forms.line(_, line, following)
+---@param source string
+---@return boolean
+local function resembles_statement(source)
+  local bare = source:match "^<?[ \t]*(.*)"
+  return (bare:find "^set %$%S+ " or bare:find "^declare %$%S+ " or source:find "^<%a.*[^\\]>>$") ~= nil
+end
+
+function forms.line(self, line, following)
+  if resembles_statement(line.source) then
+    self.program:report(line, nil, "this is shown as a line; a statement is written between << and >>")
+  end
   if following and following.kind == "options" then table.insert(line.tags, "lastline") end
   local made = with_text(line, "line")
   return line.condition and { kind = "if", branches = { guarded({ line.condition }, line.id, { made }) } } or made
@@ -161,7 +171,10 @@ function forms.once(self, block)
   return self:with_else({ guarded({ block.condition }, key, self:list(block.body, "once")) }, block)
 end
 
-function forms.command(_, command) return with_text(command, "command") end
+function forms.command(self, command)
+  if command.has_text_after then self.program:report(command, nil, "the text after this command is a line of its own") end
+  return with_text(command, "command")
+end
 
 function forms.jump(self, jump)
   if jump.target and not self.targets[jump.target] then
@@ -231,28 +244,39 @@ local function lower_variable(variable)
 end
 
 ---@param program tw.yarn.Program
----@return { nodes: table[], variables: table[] }
-return function(program)
-  local self = setmetatable({ program = program, counts = {}, targets = {} }, Lowering)
-  local nodes, variables = {}, {}
+---@return tw.yarn.Node[] kept the nodes that have statements
+---@return table<string, tw.yarn.Node[]> the same by title
+local function leave_out_empty(program)
+  local kept, groups = {}, {}
   for _, node in ipairs(program.nodes) do
-    self.targets[node.title] = node.body[1] and true or node.whens[1] and true or nil
-    if node.whens[1] and program.groups[node.title][1] == node then
-      nodes[#nodes + 1] = self:group(program.groups[node.title])
+    if node.body[1] then
+      kept[#kept + 1], groups[node.title] = node, groups[node.title] or {}
+      table.insert(groups[node.title], node)
+    else
+      program:report(node, nil, 'node "%s" is empty, so it is left out', node.title)
     end
   end
-  for _, node in ipairs(program.nodes) do
+  return kept, groups
+end
+
+---@param program tw.yarn.Program
+---@return { nodes: table[], variables: table[] }
+return function(program)
+  local kept, groups = leave_out_empty(program)
+  local self = setmetatable({ program = program, counts = {}, targets = groups }, Lowering)
+  local nodes, variables = {}, {}
+  for _, node in ipairs(kept) do
+    if node.whens[1] and groups[node.title][1] == node then nodes[#nodes + 1] = self:group(groups[node.title]) end
+  end
+  for _, node in ipairs(kept) do
     self.node, node.name = node, node.name or node.title
     local made =
       { name = node.name, title = node.title, is_entry = not node.whens[1], is_tracked = node.tracking ~= "never" }
-    if not node.body[1] then
-      program:report(node, nil, 'node "%s" is empty%s', node.title, made.is_entry and ", so it is left out" or "")
-    end
     made.body = self:list(node.body, node.name)
-    nodes[#nodes + 1] = (node.body[1] or not made.is_entry) and at(node, made) or nil
+    nodes[#nodes + 1] = at(node, made)
   end
   for _, name in ipairs(program.names_in(program.variables)) do
     variables[#variables + 1] = program.variables[name].file and lower_variable(program.variables[name]) or nil
   end
-  return { nodes = nodes, variables = variables, first = program.nodes[1].title }
+  return { nodes = nodes, variables = variables, first = (kept[1] or program.nodes[1]).title }
 end

@@ -2,6 +2,7 @@
 local Cursor = require "talewick.yarn.cursor"
 local blocks = require "talewick.yarn.blocks"
 local expressions = require "talewick.yarn.expressions"
+local lpeg = require "lpeg"
 
 ---@class tw.yarn.Node: tw.yarn.Place
 ---@field title string
@@ -13,11 +14,19 @@ local expressions = require "talewick.yarn.expressions"
 
 local nodes = {}
 
+local P, S = lpeg.P, lpeg.S
+
+local QUOTED = '"' * ("\\" * P(1) + (1 - P '"')) ^ 0 * '"'
+local BRACKETED = "<<" * (QUOTED + (1 - P ">>")) ^ 0 * ">>"
+-- "===" counts wherever a statement could begin, which is also after one in brackets.
+local BEFORE_ENDING = lpeg.C((Cursor.SPACE * BRACKETED) ^ 0 * Cursor.SPACE) * "==="
+local BAD_SUBTITLE = lpeg.R "09" + (1 - (Cursor.WHITE + S ".[]<>{}|:#$")) ^ 0 * 1
+
 ---@param cursor tw.yarn.Cursor
 ---@return string
 local function read_value(cursor)
   local rest = cursor.text:sub(cursor:skip_space().at):gsub("//.*", "")
-  return rest:match "^.*[^ \t]" or ""
+  return Cursor.trim_end(rest)
 end
 
 ---@type table<string, fun(cursor: tw.yarn.Cursor, node: tw.yarn.Node)>
@@ -36,7 +45,7 @@ end
 
 function headers.subtitle(cursor, node)
   node.subtitle = read_value(cursor)
-  if node.subtitle:find "^%d" or node.subtitle:find "[ \t.%[%]<>{}|:#$]" then
+  if BAD_SUBTITLE:match(node.subtitle) then
     cursor:fail "a subtitle cannot begin with a digit, or hold a space or any of . [ ] < > { } | : # $"
   end
   if node.subtitle == "" then node.subtitle = nil end
@@ -97,18 +106,30 @@ function nodes.read(text, file, problems)
     table.insert(ran and found or problems, result)
     head, body, seen_any = {}, nil, true
   end
-  for content in text:gmatch "([^\n]*)\n?" do
-    line = line + 1
-    local cursor = Cursor.new(content, file, line):skip_space()
-    if cursor:sees "===" and head[1] then
+  ---Gives true if it has passed a "---" or a "===", since more can follow those on their line.
+  local function take(cursor)
+    local before = head[1] and BEFORE_ENDING:match(cursor.text, cursor.at)
+    if before then
+      if body and before ~= "" then body[#body + 1] = cursor:cut(#before) end
+      cursor.at = cursor.at + #before
       finish(cursor:place())
     elseif body then
       body[#body + 1] = cursor
-    elseif not cursor:is_spent() and not (cursor:sees "#" and not seen_any and not head[1]) then
-      head[#head + 1], body = cursor, cursor:sees "---" and {} or nil
-      if body and not Cursor.new(content:sub(cursor.at + 3), file, line):is_spent() then
-        body[1] = Cursor.new(content:gsub("%-%-%-", "   ", 1), file, line)
-      end
+      return false
+    elseif cursor:sees "---" then
+      head[1], body = head[1] or cursor:cut(3), {}
+    else
+      if seen_any or head[1] or not cursor:sees "#" then head[#head + 1] = cursor end
+      return false
+    end
+    return cursor:take(body and "---" or "===")
+  end
+  for content in text:gmatch "([^\n]*)\n?" do
+    line = line + 1
+    local cursor = Cursor.new(content, file, line):skip_space()
+    local has_more = body or not cursor:is_spent()
+    while has_more do
+      has_more = take(cursor) and not cursor:is_spent()
     end
   end
   if head[1] then finish(nil) end

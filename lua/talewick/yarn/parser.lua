@@ -12,15 +12,6 @@ local nodes = require "talewick.yarn.nodes"
 ---@field variables table<string, string> the types of those that graph stories declare
 
 ---@param problems tw.yarn.Problem[]
----@return boolean
-local function has_errors(problems)
-  for _, problem in ipairs(problems) do
-    if problem.code then return true end
-  end
-  return false
-end
-
----@param problems tw.yarn.Problem[]
 ---@return tw.yarn.Problem[]
 local function in_order(problems)
   table.sort(problems, function(left, right)
@@ -48,7 +39,7 @@ return function(request)
   -- Without the declarations of a node that could not be read, types would only mislead.
   if not program.problems[1] then check_types(program, request.functions) end
   lines.identify(program)
-  if not has_errors(program.problems) then result = lower(program) end
+  if not program:has_errors() then result = lower(program) end
   result.problems = in_order(program.problems)
   return result
 end

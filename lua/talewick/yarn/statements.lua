@@ -1,4 +1,5 @@
 -- Reads the statements of one line of a node's body. Blocks come out as their separate parts: see blocks.lua.
+local Cursor = require "talewick.yarn.cursor"
 local expressions = require "talewick.yarn.expressions"
 local lpeg = require "lpeg"
 
@@ -15,21 +16,12 @@ local C, P, S = lpeg.C, lpeg.P, lpeg.S
 
 local statements = {}
 
-local TEXT = C((1 - (S "\\#{" + "<<" + "//")) ^ 1)
+local TEXT = C((1 - (S "\\#{" + "<<" + "//") + "\\" * S "\\<>{}#/[]:") ^ 1)
+-- The escapes of [ ] and : are left for the markup to decode.
+local UNESCAPED = lpeg.Cs((P "\\" / "" * S "\\<>{}#/" + 1) ^ 0)
+local INDENT = C(Cursor.WHITE ^ 0)
 local COMMAND_TEXT = C((1 - S ">{") ^ 1)
 local TAG = C((1 - S " \t#$<") ^ 1)
-local KEYWORD = C(lpeg.R "az" ^ 1) * #(S " \t>" + P(-1))
-
----@param statement tw.yarn.Statement
----@param text string
-local function add_text(statement, text)
-  local parts = statement.parts --[[@as table]]
-  if type(parts[#parts]) == "string" then
-    parts[#parts] = parts[#parts] .. text
-  else
-    parts[#parts + 1] = text
-  end
-end
 
 ---@param cursor tw.yarn.Cursor just before a "{"
 ---@param statement tw.yarn.Statement
@@ -37,16 +29,6 @@ local function add_value(cursor, statement)
   cursor.at = cursor.at + 1
   table.insert(statement.parts, #statement.values)
   table.insert(statement.values, expressions.read_braced(cursor))
-end
-
----@param cursor tw.yarn.Cursor just before a backslash
----@return string
-local function read_escape(cursor)
-  local escaped = cursor.text:sub(cursor.at + 1, cursor.at + 1)
-  if not escaped:find "[\\<>{}#/%[%]:]" then cursor:fail "a backslash escapes only one of \\ < > { } # / [ ] :" end
-  cursor.at = cursor.at + 2
-  -- These three are for the markup to decode.
-  return escaped:find "[%[%]:]" and "\\" .. escaped or escaped
 end
 
 ---@param cursor tw.yarn.Cursor
@@ -63,11 +45,14 @@ end
 ---@return tw.yarn.Condition
 local function read_line_condition(cursor)
   local condition = cursor:skip_space():place()
-  if cursor:take_word "once" then
+  local word = cursor:match(Cursor.KEYWORD)
+  if word == "once" then
     condition = expressions.read_once(cursor)
-  elseif cursor:take_word "if" then
+  elseif word == "if" then
     condition.test = expressions.read(cursor)
   else
+    cursor.at = cursor.at - #(word or "")
+    if cursor:take_word "if" then cursor:expected 'a space after "if"' end
     cursor:fail "after a line's text, only <<if ...>> or <<once>> can follow; put this on a line of its own"
   end
   cursor:expect ">>"
@@ -79,19 +64,19 @@ end
 local function read_line(cursor, line)
   local parts, start = {}, cursor:skip_space().at
   line.parts, line.values = parts, {}
+  cursor:match(INDENT)
   while true do
-    local text = cursor:match(TEXT) or cursor:sees "\\" and read_escape(cursor)
-    if not text and not cursor:sees "{" then break end
-    if text then
-      add_text(line, text)
-    else
-      add_value(cursor, line)
-    end
+    local text = cursor:match(TEXT)
+    parts[#parts + 1] = text and UNESCAPED:match(text)
+    if not cursor:sees "{" then break end
+    add_value(cursor, line)
   end
-  if not parts[1] then
+  if cursor:sees "\\" then cursor:fail "a backslash escapes only one of \\ < > { } # / [ ] :" end
+  if cursor.at == start then
     cursor:fail(line.kind == "line" and "a tag needs a line before it" or "an arrow needs text after it")
   end
-  if type(parts[#parts]) == "string" then parts[#parts] = parts[#parts]:match "^.*[^ \t]" end
+  local last = type(parts[#parts]) == "string" and Cursor.trim_end(parts[#parts])
+  if last then parts[#parts] = last ~= "" and last or nil end
   line.source = cursor.text:sub(start, cursor.at - 1):match "^.*[^ \t]"
   if cursor:take "<<" then line.condition = read_line_condition(cursor) end
   line.tags = read_tags(cursor)
@@ -111,7 +96,7 @@ local function read_command(cursor, command)
     if cursor:sees ">" and not cursor:sees ">>" then cursor:fail 'in a command, write > as {">"}' end
     if not text and not cursor:sees "{" then cursor:fail "this command has no >> before the end of its line" end
     if text then
-      add_text(command, text)
+      table.insert(command.parts, text)
     else
       add_value(cursor, command)
     end
@@ -136,7 +121,7 @@ function keywords.once(cursor, statement) statement.condition = expressions.read
 function keywords.enum(cursor, statement) statement.name = cursor:name() or cursor:expected "the enum's name" end
 
 function keywords.case(cursor, statement)
-  statement.name = cursor:name() or cursor:expected "the case's name"
+  statement.name = expressions.read_name(cursor, "the case's name")
   statement.value = cursor:take "=" and expressions.read(cursor) or nil
 end
 
@@ -167,15 +152,18 @@ end
 keywords.detour = keywords.jump
 
 function keywords.call(cursor, statement)
+  local start = cursor:skip_space().at
   statement.value = expressions.read(cursor)
-  if statement.value.op ~= "call" then cursor:fail "<<call>> takes one call of a function" end
+  if statement.value.op == "call" and not statement.value.bracketed then return end
+  cursor.at = start
+  cursor:fail "<<call>> takes one call of a function"
 end
 
 ---@param cursor tw.yarn.Cursor just after a "<<"
 ---@param statement tw.yarn.Statement
 local function read_bracketed(cursor, statement)
   local start = cursor:skip_space().at
-  local word = KEYWORD:match(cursor.text, start)
+  local word = Cursor.KEYWORD:match(cursor.text, start)
   if keywords[word] then
     statement.kind, cursor.at = word, start + #word
     keywords[word](cursor, statement)
@@ -184,7 +172,9 @@ local function read_bracketed(cursor, statement)
   end
   statement.source = cursor.text:sub(start, cursor.at - 1)
   cursor:expect ">>"
-  if not keywords[word] then read_tags(cursor) end
+  if keywords[word] then return end
+  read_tags(cursor)
+  statement.has_text_after = not (cursor:is_spent() or cursor:sees "<<") or nil
 end
 
 ---@param cursor tw.yarn.Cursor where a statement begins

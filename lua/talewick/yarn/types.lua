@@ -8,6 +8,7 @@ local known = Unifier.known
 ---@field repeats boolean? its last parameter may come any number of times
 ---@field result any
 ---@field exists boolean?
+---@field first_call tw.yarn.Expression? the one that gave it its parameters
 
 ---@class tw.yarn.Checker
 ---@field program tw.yarn.Program
@@ -41,16 +42,15 @@ end
 ---@param case tw.yarn.Expression
 ---@return any
 function Checker:case(case)
-  local program, owners = self.program, {}
-  if case.enum and not program.enums[case.enum] then
+  local program = self.program
+  local named = program.enums[case.enum]
+  if case.enum and not named then
     program:report(case, "UnknownName", 'unknown enum "%s"%s', case.enum, program:advice(case.enum, program.enums))
     return Unifier.unknown()
   end
-  for name, enum in pairs(program.enums) do
-    if enum.values[case.name] and (case.enum or name) == name then owners[#owners + 1] = enum end
-  end
+  local owners = named and { named.values[case.name] and named } or program.owners[case.name] or {}
   if not owners[1] then
-    local advice = case.enum and program:advice(case.name, program.enums[case.enum].values) or ""
+    local advice = program:advice(case.name, named and named.values or program.owners)
     local owner = case.enum and "enum " .. case.enum .. " has no" or "no enum has a"
     program:report(case, "UnknownName", '%s case "%s"%s', owner, case.name, advice)
   end
@@ -61,17 +61,19 @@ end
 ---@param call tw.yarn.Expression
 ---@return any
 function Checker:call(call)
-  local signature = self.functions[call.name] or { result = Unifier.unknown() }
+  local signature = self.functions[call.name] or { result = Unifier.unknown(call.name) }
   self.functions[call.name] = signature
   local given, is_first = #call.operands, not signature.parameters
   local parameters = signature.parameters or {}
   for index = 1, is_first and given or 0 do
     parameters[index] = Unifier.unknown()
   end
-  signature.parameters = parameters
+  signature.parameters, signature.first_call = parameters, is_first and call or signature.first_call
   if given ~= #parameters and not (signature.repeats and given >= #parameters - 1) then
-    local count = #parameters == 1 and "1 argument" or #parameters .. " arguments"
-    self.program:report(call, "TypeMismatch", "%s takes %s, not %d", call.name, count, given)
+    local least = #parameters - (signature.repeats and 1 or 0)
+    local count = (signature.repeats and "at least " or "") .. (least == 1 and "1 argument" or least .. " arguments")
+    local source = signature.first_call and " as at " .. self.program:where(signature.first_call) or ""
+    self.program:report(call, "TypeMismatch", "%s takes %s%s, not %d", call.name, count, source, given)
   end
   for index, argument in ipairs(call.operands) do
     local found, wanted = self:infer(argument), parameters[math.min(index, #parameters)] or "any"
@@ -196,6 +198,15 @@ function Checker:judge_variables()
   end
 end
 
+---Two plugin functions that declare no result leave it open whether their "+" adds or joins.
+function Checker:judge_sums()
+  for _, sum in ipairs(self.program:has_errors() and {} or self.pending) do
+    if sum.op == "+" and not known(sum.type) then
+      self.program:report(sum, "TypeMismatch", 'nothing tells whether this "+" adds or joins; use number() or string()')
+    end
+  end
+end
+
 ---Smart variables are worked out from one another at every read, so a cycle would never end.
 function Checker:refuse_cycles()
   local program, state = self.program, {}
@@ -224,8 +235,8 @@ end
 return function(program, functions)
   local checker =
     setmetatable({ program = program, unifier = Unifier.new(program), functions = functions, pending = {} }, Checker)
-  for _, signature in pairs(functions) do
-    signature.exists, signature.result = true, signature.result or Unifier.unknown()
+  for name, signature in pairs(functions) do
+    signature.exists, signature.result = true, signature.result or Unifier.unknown(name)
   end
   -- Declarations come first, so that a mismatch is blamed on a use.
   program:walk(function(statement)
@@ -244,5 +255,7 @@ return function(program, functions)
   for _, expression in ipairs(checker.pending) do
     checker:judge(expression)
   end
-  if not program.problems[1] then checker:judge_variables() end
+  if program.problems[1] then return end
+  checker:judge_variables()
+  checker:judge_sums()
 end

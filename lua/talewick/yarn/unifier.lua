@@ -11,8 +11,9 @@ Unifier.__index = Unifier
 ---@return tw.yarn.Unifier
 function Unifier.new(program) return setmetatable({ program = program, conversions = {} }, Unifier) end
 
+---@param result_of string? the function whose result it is
 ---@return table
-function Unifier.unknown() return { is_unknown = true } end
+function Unifier.unknown(result_of) return { is_unknown = true, result_of = result_of } end
 
 ---@param start any
 ---@return any
@@ -45,6 +46,7 @@ function Unifier.describe(found) return type(found) == "string" and "a " .. foun
 ---@param wanted any
 ---@param what string begins the message, which goes on "must be ..."
 function Unifier:same(place, found, wanted, what)
+  local called = type(found) == "table" and found.result_of or type(wanted) == "table" and wanted.result_of
   found, wanted = resolve(found), resolve(wanted)
   if found == wanted then return end
   if not known(found) then
@@ -52,8 +54,9 @@ function Unifier:same(place, found, wanted, what)
   elseif not known(wanted) then
     wanted.link = found
   else
-    local message = "%s must be %s, not %s"
-    self.program:report(place, "TypeMismatch", message, what, Unifier.describe(wanted), Unifier.describe(found))
+    local message = string.format("%s must be %s, not %s", what, Unifier.describe(wanted), Unifier.describe(found))
+    local why = called and "; " .. called .. " is used with two result types, but can have only one" or ""
+    self.program:report(place, "TypeMismatch", "%s%s", message, why)
   end
 end
 
@@ -66,27 +69,51 @@ function Unifier:converts(place, from, to, what)
   table.insert(self.conversions, { place = place, from = from, to = to, what = what })
 end
 
----What is known flows forwards first, so that a variable which is given an enum stays that enum. Only then does it
----flow back, from where a value is used.
+---Lower ranks are settled first, so that the order of statements does not matter. What is known flows forwards before
+---it flows back from a use. A raw type is given before an enum is, since it can hold both; an enum is asked for before
+---a raw type is, since it passes for both.
+---@param conversion table
+---@return integer? rank nothing while neither end is known
+local function rank_of(conversion)
+  local from, to = known(conversion.from), known(conversion.to)
+  if from then return type(from) == "string" and 1 or 2 end
+  return to and (type(to) == "table" and 3 or 4)
+end
+
+---@param conversion table
+---@return table? learnt the unknown that now has a type
+function Unifier:settle(conversion)
+  local from, to = known(conversion.from), known(conversion.to)
+  local learnt = not from and resolve(conversion.from) or not to and resolve(conversion.to) or nil
+  conversion.is_settled = true
+  if not (to and type(from) == "table" and from.raw == to) then
+    self:same(conversion.place, conversion.from, conversion.to, conversion.what)
+  end
+  return learnt
+end
+
 function Unifier:solve()
-  local open, backwards = self.conversions, false
-  while open[1] do
-    local left = {}
-    for _, conversion in ipairs(open) do
-      local from, to = known(conversion.from), known(conversion.to)
-      if not from and not (backwards and to) then
-        left[#left + 1] = conversion
-      elseif not (to and type(from) == "table" and from.raw == to) then
-        self:same(conversion.place, conversion.from, conversion.to, conversion.what)
-      end
+  local queues, waiting = { { done = 0 }, { done = 0 }, { done = 0 }, { done = 0 } }, {}
+  local function enqueue(conversions)
+    for _, conversion in ipairs(conversions) do
+      local queue = queues[rank_of(conversion)]
+      if queue then queue[#queue + 1] = conversion end
     end
-    if #left == #open and backwards then return end
-    backwards = #left == #open
-    -- Turned round each time, so that a chain written in either order is solved in a few passes.
-    open = {}
-    for index = #left, 1, -1 do
-      open[#open + 1] = left[index]
+  end
+  for _, conversion in ipairs(self.conversions) do
+    for _, side in ipairs { resolve(conversion.from), resolve(conversion.to) } do
+      waiting[side] = waiting[side] or {}
+      table.insert(waiting[side], conversion)
     end
+  end
+  enqueue(self.conversions)
+  local rank = 1
+  while queues[rank] do
+    local queue = queues[rank]
+    local conversion = queue[queue.done + 1]
+    if conversion then queue.done = queue.done + 1 end
+    if conversion and not conversion.is_settled then enqueue(waiting[self:settle(conversion)] or {}) end
+    rank = conversion and 1 or rank + 1
   end
 end
 
