@@ -112,7 +112,11 @@ static tw_value find_name(reading *read) {
 
 static int64_t utf16_length(tw_text text) {
   int64_t units = 0;
-  for (size_t at = 0; at < text.length;) units += tw_utf8_next(text, &at) > 0xFFFF ? 2 : 1;
+  for (size_t at = 0; at < text.length; at++) {
+    /* One for each character's first byte, and one more if that begins four bytes. */
+    unsigned char byte = (unsigned char)text.bytes[at];
+    units += ((byte & 0xC0) != 0x80) + (byte >= 0xF0);
+  }
   return units;
 }
 

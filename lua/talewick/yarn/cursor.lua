@@ -58,8 +58,8 @@ end
 ---@param length integer
 ---@return tw.yarn.Cursor copy for which the line ends after that many more bytes
 function Cursor:cut(length)
-  local copy = Cursor.new(self.text:sub(1, self.at + length - 1), self.file, self.line)
-  copy.at = self.at
+  local copy = self:place(Cursor.new(self.text:sub(1, self.at + length - 1), self.file, self.line))
+  copy.at, copy.counted = self.at, self.at
   return copy
 end
 

@@ -172,7 +172,9 @@ function forms.once(self, block)
 end
 
 function forms.command(self, command)
-  if command.has_text_after then self.program:report(command, nil, "the text after this command is a line of its own") end
+  if command.has_text_after then
+    self.program:report(command, nil, "the text after this command is a line of its own")
+  end
   return with_text(command, "command")
 end
 

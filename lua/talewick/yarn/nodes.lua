@@ -17,7 +17,7 @@ local nodes = {}
 local P, S = lpeg.P, lpeg.S
 
 local QUOTED = '"' * ("\\" * P(1) + (1 - P '"')) ^ 0 * '"'
-local BRACKETED = "<<" * (QUOTED + (1 - P ">>")) ^ 0 * ">>"
+local BRACKETED = "<<" * (QUOTED + "\\" * S '"\\' + (1 - P ">>")) ^ 0 * ">>"
 -- "===" counts wherever a statement could begin, which is also after one in brackets.
 local BEFORE_ENDING = lpeg.C((Cursor.SPACE * BRACKETED) ^ 0 * Cursor.SPACE) * "==="
 local BAD_SUBTITLE = lpeg.R "09" + (1 - (Cursor.WHITE + S ".[]<>{}|:#$")) ^ 0 * 1
