@@ -44,8 +44,9 @@ static void take_unparsed(reading *read) {
   while (read->at < read->text.length) {
     tw_marker marker;
     size_t after = read->at + 1;
-    while (after < read->text.length && tw_is_ascii_space(read->text.bytes[after])) after++;
-    bool may_close = read->text.bytes[read->at] == '[' && after < read->text.length && read->text.bytes[after] == '/';
+    bool is_bracket = read->text.bytes[read->at] == '[';
+    while (is_bracket && after < read->text.length && tw_is_ascii_space(read->text.bytes[after])) after++;
+    bool may_close = is_bracket && after < read->text.length && read->text.bytes[after] == '/';
     after = read->at;
     if (may_close && tw_read_marker(read->arena, read->text, &after, &marker) && tw_text_is(marker.name, "nomarkup"))
       break;
@@ -111,7 +112,11 @@ static tw_value find_name(reading *read) {
 
 static int64_t utf16_length(tw_text text) {
   int64_t units = 0;
-  for (size_t at = 0; at < text.length;) units += tw_utf8_next(text, &at) > 0xFFFF ? 2 : 1;
+  for (size_t at = 0; at < text.length; at++) {
+    /* One for each character's first byte, and one more if that begins four bytes. */
+    unsigned char byte = (unsigned char)text.bytes[at];
+    units += ((byte & 0xC0) != 0x80) + (byte >= 0xF0);
+  }
   return units;
 }
 
