@@ -57,12 +57,15 @@ static void load_locale(tw_project_files *files, const tw_locale_file *file) {
   tw_load_translation(&files->project->program, file->language, root, is_spreadsheet);
 }
 
+static void attempt_locale(tw_project_files *files, const tw_locale_file *file) {
+  tw_guard guard;
+  TW_ATTEMPT(files->context, &guard) load_locale(files, file);
+  tw_recover(&guard);
+}
+
 void tw_load_locales(tw_project_files *files) {
   TW_EACH(const tw_locale_file, file, files->locales) {
     /* A table in the project's own language is only a list of what there is to translate. */
-    if (tw_same_locale(file->language, files->project->program.language)) continue;
-    tw_guard guard;
-    TW_ATTEMPT(files->context, &guard) load_locale(files, file);
-    tw_recover(&guard);
+    if (!tw_same_locale(file->language, files->project->program.language)) attempt_locale(files, file);
   }
 }

@@ -113,3 +113,29 @@ describe("the saves of a whole adventure, one from each moment that it waits,", 
     play_each(edited)
   end)
 end)
+
+describe("the saves of a Yarn story, one from each moment that it waits,", function()
+  local LINES = { "A shawl, worth 250.", "Dust.", "Leave with 1.5.", "lamp", "Out, after 2, Received." }
+
+  local function rest_of(game)
+    local texts = {}
+    for event in function() return (game:next()) end do
+      texts[#texts + 1] = event.ticket and (event.text or event.name or event.options[1].text)
+      if event.ticket then assert(game:answer(event.ticket, event.options and 1)) end
+    end
+    return texts
+  end
+
+  it("all go on as a new game from their seed does, also after an edit", function()
+    local path = "spec/fixtures/attic.yarn"
+    local edited = scratch.write(scratch.folder() .. "/attic.yarn", (scratch.read(path):gsub("%-%-%-\n", "%0<<call min(1, 2)>>\n")))
+    assert.same(LINES, rest_of(open({ seed = "stored" }, path)))
+    local count = 0
+    for save in scratch.read("spec/fixtures/attic-format-1.jsonl"):gmatch "[^\n]+" do
+      count = count + 1
+      assert.same({ table.unpack(LINES, count) }, rest_of(open({ save = save }, path)))
+      assert.same({ table.unpack(LINES, count) }, rest_of(open({ save = save }, edited)))
+    end
+    assert.equal(#LINES, count)
+  end)
+end)

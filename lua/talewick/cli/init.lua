@@ -13,7 +13,7 @@ local COMMANDS = {
   { "odds", "Chart how often a generator or a dice formula gives each result." },
   { "graph", "Draw the flows of a story or the rooms of a game, as DOT or SVG." },
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
-  { "new", "Start a table or a game of your own." },
+  { "new", "Start a table, a story or a game of your own." },
   { "play", "Play an adventure or a story." },
   { "strings", "Write or check the translation tables of a story or an adventure." },
   { "commands", "Print the reference of the commands that an adventure can use." },

@@ -53,10 +53,31 @@ rules:
     look: ["Nothing more to do with the {name}."]
 ]=]
 
+local STORY = [=[
+title: Start
+---
+<<declare $knocks = 0>>
+A door stands alone in a field. #line:door
+<<jump Door>>
+===
+
+title: Door
+---
+-> Knock. #line:knock
+    <<set $knocks += 1>>
+    That makes [plural value={$knocks} one="one knock" other="% knocks"/]. #line:count
+    <<jump Door>>
+-> Try the handle. <<if $knocks > 1>> #line:handle
+    Voice: Since you ask so nicely. #line:voice
+-> Walk round it. #line:round
+    It is the same field. #line:field
+===
+]=]
+
 ---@param command any
 function new.declare(command)
-  command:argument("kind", "What to make."):choices { "table", "game" }
-  command:argument("name", "The name of its generator, or the game's id; the file is NAME.yaml.")
+  command:argument("kind", "What to make."):choices { "table", "story", "game" }
+  command:argument("name", "The name of its generator, or the game's id; the file is NAME.yaml or NAME.yarn.")
   command:option("--from", "Copy this shipped table, such as shop, instead of starting small."):argname "TABLE"
   command:option("--lang", "The language of the table to copy."):argname "LANG"
   command:option("--output", "Write to this file instead."):argname "FILE"
@@ -84,9 +105,9 @@ end
 
 ---@param options table
 ---@return string
-local function game_text(options)
+local function playable_text(options)
   if options.from or options.lang then common.misused("--from and --lang go with a table", "new") end
-  return (GAME:gsub("NAME", string.format("%q", options.name)))
+  return options.kind == "story" and STORY or (GAME:gsub("NAME", string.format("%q", options.name)))
 end
 
 ---@param options table
@@ -97,7 +118,8 @@ function new.run(options)
     common.misused("a name begins with a letter, and has letters, digits, _ and - in parts joined by dots", "new")
   end
   local is_table = options.kind == "table"
-  local text, path = (is_table and table_text or game_text)(options), options.output or name .. ".yaml"
+  local text = (is_table and table_text or playable_text)(options)
+  local path = options.output or name .. (options.kind == "story" and ".yarn" or ".yaml")
   if system.examine(path) == "file" then
     error(common.problem("Refused", "this file already exists; choose another name, or remove it", path), 0)
   end

@@ -82,6 +82,8 @@ end
 ---@return string
 local function key_of(statement)
   local first = statement.arrows and statement.arrows[1] or statement
+  -- All such blocks are written alike, so they go by what they begin with.
+  if statement.kind == "once" and statement.body[1] then return lines.hash("once " .. key_of(statement.body[1])) end
   return first.has_own_id and first.id or lines.hash(statement.kind .. " " .. first.source)
 end
 

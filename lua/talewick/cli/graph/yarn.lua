@@ -2,14 +2,14 @@
 local blocks = require "talewick.yarn.blocks"
 local nodes = require "talewick.yarn.nodes"
 
----A node with no statements is no part of the program, unless it is in a group.
+---A node with no statements is no part of the program.
 ---@param texts string[]
 ---@return tw.yarn.Node[][] groups the nodes of each title, in the order written
 local function read_groups(texts)
   local groups, by_title = {}, {}
   for file, text in ipairs(texts) do
     for _, node in ipairs(nodes.read(text, file, {})) do
-      if node.body[1] or node.whens[1] then
+      if node.body[1] then
         by_title[node.title] = by_title[node.title] or {}
         if not by_title[node.title][1] then table.insert(groups, by_title[node.title]) end
         table.insert(by_title[node.title], node)
