@@ -40,11 +40,11 @@ static uint32_t only_with(tw_arena *arena, const tw_block *block, const char *ma
   return found.count == 1 ? found.items[0] : TW_NONE;
 }
 
-static tw_value describe_twin(tw_arena *arena, tw_value fingerprint, places twins, uint32_t index) {
+static tw_value describe_twin(tw_arena *arena, const char *mark, tw_value shared, places twins, uint32_t index) {
   int64_t rank = 0;
   while (twins.items[rank] != index) rank++;
   tw_pairs twin = {0};
-  tw_put(arena, &twin, "fingerprint", fingerprint);
+  tw_put(arena, &twin, mark, shared);
   tw_put(arena, &twin, "rank", tw_integer(rank));
   tw_put(arena, &twin, "of", tw_integer(twins.count));
   return tw_pairs_value(twin);
@@ -61,12 +61,13 @@ void tw_save_anchor(tw_arena *arena, tw_pairs *frame, const tw_block *block, uin
   /* A mark that two instructions share could later lead to the wrong one, so it never stands alone. */
   tw_value id = tw_string(block->instructions.items[index].id);
   tw_value fingerprint = spell_hash(arena, block->instructions.items[index].fingerprint);
-  if (only_with(arena, block, "id", id) == index) tw_put(arena, frame, "id", id);
-  places twins = places_with(arena, block, "fingerprint", fingerprint);
-  if (twins.count == 1)
-    tw_put(arena, frame, "fingerprint", fingerprint);
-  else
-    tw_put(arena, frame, "twin", describe_twin(arena, fingerprint, twins, index));
+  places namesakes = places_with(arena, block, "id", id), twins = places_with(arena, block, "fingerprint", fingerprint);
+  if (namesakes.count == 1) tw_put(arena, frame, "id", id);
+  if (twins.count == 1) tw_put(arena, frame, "fingerprint", fingerprint);
+  if (namesakes.count > 1)
+    tw_put(arena, frame, "twin", describe_twin(arena, "id", id, namesakes, index));
+  else if (twins.count > 1)
+    tw_put(arena, frame, "twin", describe_twin(arena, "fingerprint", fingerprint, twins, index));
 }
 
 static uint32_t saved_index(tw_context *context, const tw_node *frame, const tw_block *block) {
@@ -82,7 +83,8 @@ static uint32_t find_if_unedited(const tw_restoring *restoring, const tw_node *f
 
 static places twins_of(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
   const tw_node *twin = tw_child_of_type(scratch->context, frame, "twin", TW_MAP);
-  return places_with(scratch, block, "fingerprint", tw_optional_text(scratch->context, twin, "fingerprint"));
+  const char *mark = tw_child(twin, "id") ? "id" : "fingerprint";
+  return places_with(scratch, block, mark, tw_optional_text(scratch->context, twin, mark));
 }
 
 bool tw_is_among_twins(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
