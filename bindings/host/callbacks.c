@@ -1,7 +1,5 @@
 #include "host/host.h"
 
-#include <string.h>
-
 typedef struct callback {
   int slot;
   /* Runs protected, with the host's function on top of the stack. */
@@ -16,6 +14,7 @@ typedef struct callback {
 typedef struct host_handler {
   tw_host *host;
   int slot;
+  bool takes_game;
 } host_handler;
 
 int tw_host_trampoline(lua_State *L) {
@@ -99,36 +98,30 @@ tw_sink tw_host_sink(tw_host *host) { return (tw_sink){write_bytes, host}; }
 
 static void invoke_through_lua(lua_State *L, callback *job) { tw_lua_invoke(L, &job->invocation); }
 
-static void run_handler(const host_handler *handler, tw_lua_invocation invocation) {
-  callback job = {handler->slot, invoke_through_lua, .invocation = invocation};
+static void run_handler(void *user, tw_call *call, const tw_value *arguments, size_t count) {
+  const host_handler *handler = user;
+  callback job = {handler->slot, invoke_through_lua,
+                  .invocation = {call, arguments, count, .takes_game = handler->takes_game}};
   const char *fault = call_back(handler->host, &job);
-  if (fault) tw_call_fail(invocation.call, fault, NULL, 0);
+  if (fault) tw_call_fail(call, fault, NULL, 0);
   tw_lua_end_invocation(handler->host->L, &job.invocation);
 }
 
-static void run_with_game(void *handler, tw_call *call, const tw_value *arguments, size_t count) {
-  run_handler(handler, (tw_lua_invocation){call, arguments, count, .takes_game = true});
-}
-
-static void run_without_game(void *handler, tw_call *call, const tw_value *arguments, size_t count) {
-  run_handler(handler, (tw_lua_invocation){call, arguments, count, .takes_game = false});
-}
-
-/* define(engine, kind, name, declaration, run) */
+/* define(engine, kind, name, declaration, run, takes_game) */
 int tw_host_define(lua_State *L) {
   tw_host *host = tw_check_host(L);
   const char *kind = tw_lua_check_text(L, 2), *name = tw_lua_check_text(L, 3);
+  bool takes_game = lua_toboolean(L, 6);
   lua_settop(L, 5);
   tw_value declaration = tw_lua_read(L, 4);
   lua_getuservalue(L, 1);
   int slot = (int)lua_rawlen(L, -1) + 1;
   host_handler *handler = lua_newuserdata(L, sizeof *handler);
-  *handler = (host_handler){host, slot + 1};
+  *handler = (host_handler){host, slot + 1, takes_game};
   tw_host_keep(L, slot);
   lua_pushvalue(L, 5);
   tw_host_keep(L, handler->slot);
-  bool takes_game = strcmp(kind, "command") == 0 || strcmp(kind, "action") == 0;
-  tw_handler run = !lua_isfunction(L, 5) ? NULL : takes_game ? run_with_game : run_without_game;
+  tw_handler run = lua_isfunction(L, 5) ? run_handler : NULL;
   tw_host_begin(L, host);
   return tw_host_return(L, host, tw_engine_define(host->engine, kind, name, declaration, run, handler), NULL);
 }

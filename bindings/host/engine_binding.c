@@ -37,11 +37,16 @@ static const char *const *to_texts(lua_State *L) {
 }
 
 static tw_limits to_limits(lua_State *L, int limits) {
-  return (tw_limits){count_option(L, limits, "depth"),           count_option(L, limits, "picks"),
-                     count_option(L, limits, "steps"),           count_option(L, limits, "bytes"),
-                     count_option(L, limits, "megabytes"),       count_option(L, limits, "cells"),
-                     count_option(L, limits, "attempts"),        count_option(L, limits, "plugin_instructions"),
-                     count_option(L, limits, "plugin_megabytes")};
+  return (tw_limits){count_option(L, limits, "depth"),
+                     count_option(L, limits, "picks"),
+                     count_option(L, limits, "steps"),
+                     count_option(L, limits, "bytes"),
+                     count_option(L, limits, "megabytes"),
+                     count_option(L, limits, "cells"),
+                     count_option(L, limits, "attempts"),
+                     count_option(L, limits, "plugin_instructions"),
+                     count_option(L, limits, "plugin_megabytes"),
+                     count_option(L, limits, "plugin_kept_megabytes")};
 }
 
 /* Puts a new engine at index 1, where callbacks look for it. */
@@ -62,11 +67,14 @@ static tw_host *insert_host(lua_State *L) {
   return host;
 }
 
-/* open(language, plugins, without, limits, read, list) */
+/* open(language, plugins, without, settings, read, list). The settings are the limits and the flags. */
 static int open_engine(lua_State *L) {
   lua_settop(L, 6);
   tw_host *host = insert_host(L);
-  tw_config config = {.language = tw_lua_optional_text(L, 2), .limits = to_limits(L, 5)};
+  tw_config config = {.language = tw_lua_optional_text(L, 2),
+                      .limits = to_limits(L, 5),
+                      .strict = flag_option(L, 5, "strict"),
+                      .audit = flag_option(L, 5, "audit")};
   if (!lua_isnil(L, 6)) {
     config.reader = tw_host_reader(host);
     tw_host_keep(L, TW_SLOT_LIST);
@@ -106,6 +114,16 @@ static int list_with(lua_State *L, tw_status (*list)(tw_engine *, tw_value *)) {
 
 static int list_generators(lua_State *L) { return list_with(L, tw_engine_list); }
 static int list_commands(lua_State *L) { return list_with(L, tw_engine_commands); }
+
+static int list_methods(lua_State *L) { return list_with(L, tw_engine_methods); }
+
+static int list_plugins(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *path = tw_lua_optional_text(L, 2);
+  tw_value plugins;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_plugins(host->engine, path, &plugins), &plugins);
+}
 
 static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, tw_value *)) {
   tw_host *host = tw_check_host(L);
@@ -153,8 +171,17 @@ static int write_results(lua_State *L) {
   return tw_host_return(L, host, tw_engine_write(host->engine, generator, &options, &output, &drawn), &drawn);
 }
 
-const luaL_Reg tw_engine_functions[] = {
-    {"open", open_engine},     {"close", close_engine},     {"load", load_tables},
-    {"list", list_generators}, {"commands", list_commands}, {"strings", list_strings},
-    {"read", read_document},   {"read_text", read_text},    {"draw", draw},
-    {"write", write_results},  {"define", tw_host_define},  {NULL, NULL}};
+const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
+                                        {"close", close_engine},
+                                        {"load", load_tables},
+                                        {"list", list_generators},
+                                        {"commands", list_commands},
+                                        {"strings", list_strings},
+                                        {"plugins", list_plugins},
+                                        {"methods", list_methods},
+                                        {"read", read_document},
+                                        {"read_text", read_text},
+                                        {"draw", draw},
+                                        {"write", write_results},
+                                        {"define", tw_host_define},
+                                        {NULL, NULL}};

@@ -188,6 +188,19 @@ static int holds(lua_State *L) {
   return tw_host_return(L, hosted->host, tw_game_holds(begin(L, hosted), condition, &verdict.as.boolean), &verdict);
 }
 
+static int play(lua_State *L) {
+  const hosted_game *hosted = check_game(L);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  tw_value commands = tw_lua_read(L, 2);
+  return tw_host_return(L, hosted->host, tw_game_play(begin(L, hosted), commands), NULL);
+}
+
+static int reload(lua_State *L) {
+  hosted_game *hosted = check_game(L);
+  tw_host_begin(L, hosted->host);
+  return tw_host_return(L, hosted->host, tw_game_reload(&hosted->game), NULL);
+}
+
 static int set_variable(lua_State *L) {
   const hosted_game *hosted = check_game(L);
   const char *name = tw_lua_check_text(L, 2);
@@ -238,6 +251,8 @@ const luaL_Reg tw_game_functions[] = {{"start", start},
                                       {"sentence", sentence},
                                       {"position", position},
                                       {"holds", holds},
+                                      {"play", play},
+                                      {"reload", reload},
                                       {"content", content},
                                       {"set_language", set_language},
                                       {NULL, NULL}};

@@ -18,6 +18,7 @@ static void push_problem(lua_State *L, const tw_error *error) {
   set_text(L, "message", error->message);
   set_text(L, "file", error->file);
   set_text(L, "plugin", error->plugin);
+  set_text(L, "traceback", error->traceback);
   set_count(L, "line", error->line);
   set_count(L, "column", error->column);
   luaL_getmetatable(L, TW_ERROR_TYPE);

@@ -65,7 +65,8 @@ void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_si
   return allocator.resize(allocator.user, block, old_size, new_size);
 }
 
-void tw_budget_begin(tw_sandbox *sandbox) {
+void tw_budget_begin(tw_sandbox *sandbox, const tw_plugin_code *owner) {
+  (void)owner;
   if (sandbox->depth++) return;
   sandbox->instructions = sandbox->bytes = 0;
   sandbox->exhaustion = TW_WITHIN_BUDGET;

@@ -1,6 +1,9 @@
 /* Finds the file, the line and the cause in an error from a plugin. */
 #include "plugin/lua_runtime.h"
+#include <stdio.h>
 #include <stdlib.h>
+
+enum { MOST_FRAMES_SHOWN = 12 };
 
 /* The chunks of plugins are named "@path"; the sandbox's own begin with "=". */
 bool tw_find_plugin_frame(lua_State *L, lua_Debug *frame) {
@@ -20,10 +23,30 @@ static const char *after_place(const char *message, const char *chunk, int *line
   return end + 2;
 }
 
+static void write_traceback(lua_State *L, char *text, size_t size) {
+  lua_Debug frame;
+  size_t length = 0;
+  for (int level = 0, shown = 0; shown < MOST_FRAMES_SHOWN && length < size && lua_getstack(L, level, &frame);
+       level++) {
+    if (!lua_getinfo(L, "Sln", &frame) || frame.source[0] != '@' || frame.currentline <= 0) continue;
+    const char *joint = shown++ ? "\n" : "", *file = frame.source + 1;
+    int written =
+        frame.name
+            ? snprintf(text + length, size - length, "%s%s:%d: in %s", joint, file, frame.currentline, frame.name)
+        : frame.linedefined
+            ? snprintf(text + length, size - length, "%s%s:%d: in the function of line %d", joint, file,
+                       frame.currentline, frame.linedefined)
+            : snprintf(text + length, size - length, "%s%s:%d: in the file's own code", joint, file, frame.currentline);
+    length += written > 0 ? (size_t)written : 0;
+  }
+}
+
 int tw_locate_fault(lua_State *L) {
   tw_sandbox *sandbox = tw_sandbox_of(L);
   lua_Debug frame;
   if (!tw_find_plugin_frame(L, &frame)) return 1;
+  if (tw_is_loading_file(L)) return 1;
+  write_traceback(L, sandbox->traceback, sizeof sandbox->traceback);
   sandbox->fault_line = frame.currentline;
   /* The sandbox keeps every plugin's chunk, so this name outlives the error. */
   sandbox->fault_file = frame.source + 1;
@@ -37,7 +60,10 @@ const char *tw_fault_cause(tw_sandbox *sandbox) {
   if (lua_type(sandbox->L, -1) != LUA_TSTRING) return "it raised an error that is not a string";
   const char *message = lua_tostring(sandbox->L, -1);
   int line;
-  const char *cause = after_place(message, "talewick.sandbox.library", &line);
+  const char *colon = strchr(message, ':');
+  const char *cause = colon && strncmp(message, "talewick.sandbox.", strlen("talewick.sandbox.")) == 0
+                          ? after_place(colon, "", &line)
+                          : NULL;
   return cause ? cause : message;
 }
 

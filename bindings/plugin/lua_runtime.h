@@ -8,8 +8,10 @@
 tw_value tw_lua_parse(void **state, const char *grammar, tw_value input, tw_arena *arena);
 void tw_lua_close_parser(void *state);
 
-void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin *plugin, const tw_limits *limits);
+void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
 void tw_lua_close_plugins(void *state);
+
+enum { TW_LONGEST_TRACEBACK = 2048 };
 
 typedef struct tw_sandbox {
   lua_State *L;
@@ -20,19 +22,20 @@ typedef struct tw_sandbox {
   int depth;
   uint64_t instructions, bytes;
   enum { TW_WITHIN_BUDGET, TW_OUT_OF_INSTRUCTIONS, TW_OUT_OF_BYTES } exhaustion;
-  const tw_plugin *loading; /* whose file is running */
-  tw_call *call;            /* the innermost handler */
+  const tw_plugin_code *loading; /* whose file is running */
+  tw_call *call;                 /* the innermost handler */
   uint64_t call_number, calls_made;
   /* Where the latest error arose, if in a plugin's code. */
   int fault_line;
   const char *fault_file;
+  char traceback[TW_LONGEST_TRACEBACK]; /* empty if there is none */
 } tw_sandbox;
 
 static inline tw_sandbox *tw_sandbox_of(lua_State *L) { return *(tw_sandbox **)lua_getextraspace(L); }
 
 /* budget.c */
 void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_size);
-void tw_budget_begin(tw_sandbox *sandbox);
+void tw_budget_begin(tw_sandbox *sandbox, const tw_plugin_code *owner);
 void tw_budget_end(tw_sandbox *sandbox);
 
 /* Counts work that the hook cannot see, and raises a Lua error once the budget is spent. */
@@ -55,6 +58,13 @@ const char *tw_syntax_cause(tw_sandbox *sandbox);
 
 /* The nearest frame of a plugin's own code; false if there is none. */
 bool tw_find_plugin_frame(lua_State *L, lua_Debug *frame);
+
+/* modules.c: the natives by which a plugin runs its own files. */
+int tw_load_plugin_file(lua_State *L);
+int tw_get_upvalue(lua_State *L);
+
+/* For a message handler: whether the error is that a file did not compile, which has its place already. */
+bool tw_is_loading_file(lua_State *L);
 
 /* key_order.c: a table's keys as a list, and Lua's `next`, both in one fixed order. */
 int tw_sorted_keys(lua_State *L);

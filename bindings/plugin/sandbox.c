@@ -4,13 +4,14 @@
 #include "shared/lua_modules.h"
 #include <lualib.h>
 
-#define MAKE_ENVIRONMENT_KEY "talewick.make_environment"
+#define RUN_PLUGIN_KEY "talewick.run_plugin"
 
 enum { COST_OF_METHOD = 100, LONGEST_COMPLAINT = 160 };
 
 /* What a definition's `user` points at. */
 typedef struct handler {
   tw_sandbox *sandbox;
+  const tw_plugin_code *owner;
   int function; /* a reference in the registry */
 } handler;
 
@@ -20,14 +21,15 @@ typedef struct handler_job {
 } handler_job;
 
 /* Leaves the error, if there is one, on top of the stack. */
-static int call_protected(tw_sandbox *sandbox, lua_CFunction function, void *job) {
+static int call_protected(tw_sandbox *sandbox, const tw_plugin_code *owner, lua_CFunction function, void *job) {
   lua_State *L = sandbox->L;
   sandbox->fault_file = NULL;
   sandbox->fault_line = 0;
+  sandbox->traceback[0] = '\0';
   lua_pushcfunction(L, tw_locate_fault);
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, job);
-  tw_budget_begin(sandbox);
+  tw_budget_begin(sandbox, owner);
   int status = lua_pcall(L, 1, 0, -3);
   tw_budget_end(sandbox);
   /* Unless the budget refused it, the memory was not there to be had. */
@@ -50,16 +52,24 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   int top = lua_gettop(sandbox->L);
   sandbox->call = call;
   sandbox->call_number = ++sandbox->calls_made;
-  int status = call_protected(sandbox, invoke_handler, &job);
+  int status = call_protected(sandbox, job.target->owner, invoke_handler, &job);
   char complaint[LONGEST_COMPLAINT];
   if (sandbox->exhaustion || status != LUA_OK)
     tw_call_fail(
         call, sandbox->exhaustion ? tw_budget_complaint(sandbox, complaint, sizeof complaint) : tw_fault_cause(sandbox),
         sandbox->fault_file, (uint32_t)sandbox->fault_line);
+  if (call->failure && sandbox->traceback[0]) tw_call_trace(call, sandbox->traceback);
   lua_settop(sandbox->L, top);
   tw_lua_end_invocation(sandbox->L, &job.invocation);
   sandbox->call = outer_call;
   sandbox->call_number = outer_number;
+}
+
+static const tw_source *source_at(const tw_plugin_code *code, const char *path) {
+  TW_EACH(const tw_name, file, code->files) {
+    if (path && strcmp(((const tw_source *)file->item)->path, path) == 0) return file->item;
+  }
+  return code->source;
 }
 
 /* define(kind, name, declaration, run) */
@@ -68,14 +78,15 @@ static int define(lua_State *L) {
   tw_definition definition = {.kind = tw_lua_check_text(L, 1), .name = tw_lua_check_text(L, 2)};
   if (!sandbox->loading) return luaL_error(L, "tw.%s can be called only while the plugin loads", definition.kind);
   lua_Debug frame;
-  definition.position =
-      (tw_position){sandbox->loading->source, tw_find_plugin_frame(L, &frame) ? (uint32_t)frame.currentline : 1, 1};
+  bool is_placed = tw_find_plugin_frame(L, &frame);
+  definition.position = (tw_position){source_at(sandbox->loading, is_placed ? frame.source + 1 : NULL),
+                                      is_placed ? (uint32_t)frame.currentline : 1, 1};
   definition.declaration = tw_lua_read(L, 3);
   if (lua_isfunction(L, 4)) {
     handler *made = definition.user = lua_newuserdatauv(L, sizeof *made, 0);
     (void)luaL_ref(L, LUA_REGISTRYINDEX);
     lua_pushvalue(L, 4);
-    *made = (handler){sandbox, luaL_ref(L, LUA_REGISTRYINDEX)};
+    *made = (handler){sandbox, sandbox->loading, luaL_ref(L, LUA_REGISTRYINDEX)};
     definition.run = run_handler;
   }
   tw_plugin_define(sandbox->loading, &definition);
@@ -111,11 +122,19 @@ static int random_between(lua_State *L) {
   return 1;
 }
 
+static int load_shipped(lua_State *L) {
+  tw_lua_load_shipped(L, luaL_checkstring(L, 1));
+  return 1;
+}
+
 static int furnish(lua_State *L) {
   static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},       {LUA_STRLIBNAME, luaopen_string},
                                        {LUA_TABLIBNAME, luaopen_table}, {LUA_MATHLIBNAME, luaopen_math},
                                        {LUA_UTF8LIBNAME, luaopen_utf8}, {NULL, NULL}};
   static const luaL_Reg natives[] = {{"define", define},
+                                     {"load_file", tw_load_plugin_file},
+                                     {"upvalue", tw_get_upvalue},
+                                     {"load_shipped", load_shipped},
                                      {"charge", charge},
                                      {"random", random_between},
                                      {"is_storage", tw_is_storage},
@@ -132,7 +151,7 @@ static int furnish(lua_State *L) {
   lua_pushvalue(L, -2);
   lua_call(L, 1, 1);
   lua_call(L, 2, 1);
-  lua_setfield(L, LUA_REGISTRYINDEX, MAKE_ENVIRONMENT_KEY);
+  lua_setfield(L, LUA_REGISTRYINDEX, RUN_PLUGIN_KEY);
   return 0;
 }
 
@@ -148,40 +167,31 @@ static tw_sandbox *open_sandbox(void **state, tw_context *context, const tw_limi
 }
 
 static int run_file(lua_State *L) {
-  tw_sandbox *sandbox = tw_sandbox_of(L);
-  const tw_source *source = sandbox->loading->source;
-  const char *name = lua_pushfstring(L, "@%s", source->path);
-  lua_getfield(L, LUA_REGISTRYINDEX, MAKE_ENVIRONMENT_KEY);
-  lua_call(L, 0, 1);
-  int status = luaL_loadbufferx(L, source->text.bytes, source->text.length, name, "t");
-  if (status == LUA_ERRMEM) return lua_error(L);
-  if (status != LUA_OK) {
-    lua_pushstring(L, tw_syntax_cause(sandbox));
-    return lua_error(L);
-  }
-  lua_pushvalue(L, -2);
-  lua_setupvalue(L, -2, 1);
-  lua_pushvalue(L, -1);
-  (void)luaL_ref(L, LUA_REGISTRYINDEX);
-  lua_call(L, 0, 0);
+  const tw_plugin_code *code = tw_sandbox_of(L)->loading;
+  lua_getfield(L, LUA_REGISTRYINDEX, RUN_PLUGIN_KEY);
+  lua_pushlightuserdata(L, (void *)code);
+  lua_pushboolean(L, code->files.count > 0);
+  lua_pushboolean(L, code->is_audited);
+  lua_call(L, 3, 0);
   return 0;
 }
 
-void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin *plugin, const tw_limits *limits) {
+void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits) {
   tw_sandbox *sandbox = *state ? *state : open_sandbox(state, context, limits);
   lua_settop(sandbox->L, 0);
-  sandbox->loading = plugin;
-  int status = call_protected(sandbox, run_file, NULL);
+  sandbox->loading = code;
+  int status = call_protected(sandbox, code, run_file, NULL);
   sandbox->loading = NULL;
   if (context->out_of_memory) tw_unwind(context);
   if (status == LUA_OK && !sandbox->exhaustion) return;
   char complaint[LONGEST_COMPLAINT];
   const char *cause =
       sandbox->exhaustion ? tw_budget_complaint(sandbox, complaint, sizeof complaint) : tw_fault_cause(sandbox);
-  tw_position position = {plugin->source, sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1};
-  tw_error *error =
-      tw_complain(context, "PluginError", position, "plugin \"%s\" did not load: %s", plugin->name, cause);
-  error->plugin = tw_arena_copy(&context->error_memory, tw_text_of(plugin->name)).bytes;
+  tw_position position = {source_at(code, sandbox->fault_file),
+                          sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1};
+  tw_error *error = tw_complain(context, "PluginError", position, "plugin \"%s\" did not load: %s", code->plugin,
+                                tw_printable_copy(&context->error_memory, cause));
+  if (sandbox->traceback[0]) error->traceback = tw_printable_copy(&context->error_memory, sandbox->traceback);
 }
 
 void tw_lua_close_plugins(void *state) {

@@ -172,7 +172,10 @@ struct tw_adventure {
   tw_cell camera, music;
   bool has_music;
   tw_opening start;
-  tw_names checkpoints; /* tw_opening */
+  tw_names checkpoints;  /* tw_opening */
+  tw_names script_ids;   /* tw_script, animations aside */
+  const tw_names *clips; /* the voices that the game has, or NULL */
+  size_t improvised_bytes;
 };
 
 /* The program's rooms each carry a tw_room, and its players a tw_speaker. */
@@ -191,6 +194,9 @@ typedef struct tw_adventure_files {
 typedef struct tw_adventure_compiler tw_adventure_compiler;
 tw_adventure_compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files);
 const tw_adventure *tw_compile_adventure(tw_adventure_compiler *compiler);
+
+/* The block of a list of commands that was made up during play. Raises if it is faulty. */
+const tw_block *tw_compile_improvised(tw_machine *machine, tw_value list);
 
 /* Whether a condition from the host holds now. Bare props are those of the current room. */
 bool tw_test_condition(tw_machine *machine, tw_value condition);

@@ -88,6 +88,8 @@ void tw_guard_dismiss(const tw_guard *guard) {
 void tw_error_locate(tw_context *context, tw_error *error, tw_position position) {
   if (error->file || !position.source) return;
   error->file = tw_arena_copy(&context->error_memory, tw_text_of(position.source->path)).bytes;
+  if (position.source->plugin && !error->plugin)
+    error->plugin = tw_arena_copy(&context->error_memory, tw_text_of(position.source->plugin)).bytes;
   error->line = position.line;
   error->column = position.column;
 }

@@ -12,6 +12,7 @@
 typedef struct tw_source {
   const char *path;
   tw_text text;
+  const char *plugin; /* whose file it is, or NULL */
 } tw_source;
 
 typedef struct tw_position {

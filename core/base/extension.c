@@ -2,7 +2,8 @@
 
 #include "base/unicode.h"
 
-const char *const tw_extension_kind_names[] = {"filter", "func", "command", "action", "grammar", NULL};
+const char *const tw_extension_kind_names[] = {"filter",    "func", "command", "action", "grammar",
+                                               "condition", "on",   "migrate", NULL};
 const char *const tw_language_rule_names[] = {"plural", "feminine", "article", "elide", "is_singular"};
 
 const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name) {
@@ -19,8 +20,12 @@ static _Noreturn void raise_for(const tw_call *call, tw_position position, const
   tw_context *context = call->arena->context;
   tw_arena *memory = &context->error_memory;
   const char *owner = extension->plugin ? tw_arena_print(memory, "plugin \"%s\"", extension->plugin).bytes : "the host";
-  tw_error *error = tw_complain(context, "PluginError", position, "%s \"%.*s\" of %s: %s",
-                                tw_extension_kind_names[extension->kind], TW_SHOW(extension->name), owner, cause);
+  const char *noun = extension->kind == TW_LISTENER    ? "listener"
+                     : extension->kind == TW_MIGRATION ? "migration"
+                                                       : tw_extension_kind_names[extension->kind];
+  tw_error *error = tw_complain(context, "PluginError", position, "%s \"%.*s\" of %s: %s", noun,
+                                TW_SHOW(extension->name), owner, cause);
+  if (call->traceback) error->traceback = tw_arena_copy(memory, tw_text_of(call->traceback)).bytes;
   if (extension->plugin) error->plugin = tw_arena_copy(memory, tw_text_of(extension->plugin)).bytes;
   tw_unwind(context);
 }
@@ -34,6 +39,8 @@ void tw_call_blame(const tw_call *call, const char *format, ...) {
 }
 
 void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
+  if (call->extension->takes_game && !call->game_method)
+    tw_call_blame(call, "it needs a game, so a table cannot use it");
   call->extension->run(call->extension->user, call, arguments, count);
   if (call->arena->context->out_of_memory) tw_unwind(call->arena->context);
   if (call->failure && call->failure_source.path)
@@ -72,8 +79,7 @@ void tw_call_return(tw_call *call, tw_value value, tw_value results) {
   if (fault) call->refusal = fault;
 }
 
-/* A message may come from anywhere, and it goes into events and saves. */
-static const char *copy_as_text(tw_arena *arena, const char *message) {
+const char *tw_printable_copy(tw_arena *arena, const char *message) {
   tw_text copy = tw_arena_copy(arena, tw_text_of(message));
   for (size_t at = 0, bad; (bad = tw_utf8_first_invalid(tw_text_from(copy, at))) != TW_ABSENT; at += bad)
     ((char *)copy.bytes)[at + bad] = '?';
@@ -82,8 +88,8 @@ static const char *copy_as_text(tw_arena *arena, const char *message) {
 
 static void keep_failure(tw_call *call, void *job) {
   const char *const *texts = job;
-  call->failure = copy_as_text(call->arena, texts[0]);
-  if (texts[1]) call->failure_source.path = copy_as_text(call->arena, texts[1]);
+  call->failure = tw_printable_copy(call->arena, texts[0]);
+  if (texts[1]) call->failure_source.path = tw_printable_copy(call->arena, texts[1]);
 }
 
 void tw_call_fail(tw_call *call, const char *message, const char *file, uint32_t line) {
@@ -93,6 +99,10 @@ void tw_call_fail(tw_call *call, const char *message, const char *file, uint32_t
   call->failure_line = line;
 }
 
+static void keep_traceback(tw_call *call, void *job) { call->traceback = tw_printable_copy(call->arena, job); }
+
+void tw_call_trace(tw_call *call, const char *traceback) { tw_call_attempt(call, keep_traceback, (void *)traceback); }
+
 typedef struct method_job {
   const char *method;
   tw_value arguments, result;
@@ -101,7 +111,7 @@ typedef struct method_job {
 static void run_method(tw_call *call, void *argument) {
   method_job *job = argument;
   if (!call->game_method)
-    tw_raise(call->arena->context, "PluginError", TW_NOWHERE, "only commands and actions can reach the game");
+    tw_raise(call->arena->context, "PluginError", TW_NOWHERE, "this kind of handler cannot reach the game");
   job->result = call->game_method(call, tw_text_of(job->method), tw_value_import(call->arena, job->arguments));
 }
 

@@ -13,6 +13,9 @@ typedef enum tw_extension_kind {
   TW_COMMAND,
   TW_ACTION,
   TW_GRAMMAR,
+  TW_CONDITION,
+  TW_LISTENER,  /* an event may have many */
+  TW_MIGRATION, /* named by a version, and found only through its plugin */
   TW_EXTENSION_KINDS
 } tw_extension_kind;
 
@@ -69,6 +72,10 @@ typedef struct tw_extension {
   tw_handler run; /* NULL for a command that is only its effects */
   void *user;
   bool takes_entry; /* a filter that wants the whole entry */
+  bool takes_game;
+  bool resumes;     /* `run` also takes the answers to its questions, as a second argument */
+  bool steps_aside; /* an action that leaves a story with another signature to the host */
+  tw_value declaration;
   tw_parameters arguments, results;
   tw_value positional; /* null, or the names of its arguments in the order that Yarn gives them */
   tw_value signature;  /* of a function: a map that may have `parameters`, `repeats` and `result` */
@@ -80,7 +87,8 @@ typedef struct tw_extension {
 
 typedef struct tw_registry {
   tw_names extensions[TW_EXTENSION_KINDS];
-  const struct tw_registry *host; /* looked at first */
+  TW_VECTOR(const tw_extension *) listeners; /* all of them, in order; `extensions` has the last for each event */
+  const struct tw_registry *host;            /* looked at first */
 } tw_registry;
 
 extern const char *const tw_extension_kind_names[], *const tw_language_rule_names[];
@@ -92,18 +100,24 @@ struct tw_call {
   const tw_extension *extension;
   tw_arena *arena; /* holds what the call gives back */
   tw_chance chance;
-  /* The methods of `game`; NULL for filters and functions. */
+  /* The methods of `game`; NULL unless the extension takes it. */
   tw_value (*game_method)(tw_call *call, tw_text method, tw_value arguments);
   struct tw_transaction *transaction;
   tw_value value, results;
   const char *refusal; /* set by a fault that the handler may not catch and ignore */
-  const char *failure;
+  const char *failure, *traceback;
   tw_source failure_source;
   uint32_t failure_line;
 };
 
 /* Runs the handler, and raises a PluginError at the handler's own line if it failed. */
 void tw_call_run(tw_call *call, const tw_value *arguments, size_t count);
+
+/* A copy that is valid UTF-8: a message may come from anywhere, and it goes into events and saves. */
+const char *tw_printable_copy(tw_arena *arena, const char *message);
+
+/* Adds a traceback to the failure of a call. */
+void tw_call_trace(tw_call *call, const char *traceback);
 
 /* Raises a PluginError that names the extension, for a fault in what it gave back. */
 _Noreturn void tw_call_blame(const tw_call *call, const char *format, ...) TW_PRINTF(2, 3);

@@ -14,7 +14,7 @@ static int32_t unit_at(tw_text bytes, size_t offset) {
 }
 
 static _Noreturn void reject_utf16(tw_buffer *decoded, const char *path) {
-  tw_source so_far = {path, tw_buffer_text(decoded)};
+  tw_source so_far = {path, tw_buffer_text(decoded), NULL};
   tw_raise(decoded->arena->context, "InvalidDefinition", tw_position_at(&so_far, decoded->length),
            "the UTF-16 text is broken here: half of a character is missing");
 }

@@ -160,3 +160,8 @@ tw_text tw_path_stem(const char *path) {
     if (name.bytes[end - 1] == '.') return tw_text_slice(name, 0, end - 1);
   return name;
 }
+
+const char *tw_path_within(const char *path, const char *folder) {
+  path += strlen(folder);
+  return path + (*path == '/');
+}

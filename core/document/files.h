@@ -32,6 +32,9 @@ const char *tw_path_named(const tw_paths *paths, const char *name);
 
 bool tw_path_has_extension(const char *path, const char *extension);
 
+/* What follows `folder` in a path that was found below it. */
+const char *tw_path_within(const char *path, const char *folder);
+
 /* The last part of a path, with or without its extension. */
 tw_text tw_path_name(const char *path);
 tw_text tw_path_stem(const char *path);

@@ -1,17 +1,20 @@
-/* Reads what a plugin, a host or a commands.json declares about a filter, function, command, action or grammar. */
+/* Reads what a plugin, a host or a commands.json declares about each thing that it defines. */
 #include "base/language.h"
 #include "base/unicode.h"
+#include "base/version.h"
 #include "document/shape.h"
 #include "engine/plugins.h"
 #include "story/story.h"
 #include "tables/template.h"
 
-static const char *const declaration_keys[TW_EXTENSION_KINDS][9] = {
+static const char *const declaration_keys[TW_EXTENSION_KINDS][11] = {
     [TW_FILTER] = {"override", "entry"},
-    [TW_FUNCTION] = {"override", "params", "returns"},
-    [TW_COMMAND] = {"override", "args", "writes", "pure", "effects", "positional"},
-    [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results", "positional"},
+    [TW_FUNCTION] = {"override", "params", "returns", "game"},
+    [TW_COMMAND] = {"override", "args", "writes", "pure", "effects", "positional", "resume"},
+    [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results", "positional", "resume", "steps_aside"},
     [TW_GRAMMAR] = {"override", "extends", "blockers", "plural", "feminine", "article", "elide", "is_singular"},
+    [TW_CONDITION] = {"override", "args", "positional"},
+    [TW_LISTENER] = {"writes", "pure", "resume"},
 };
 
 static bool take_suffix(tw_text *text, const char *suffix) {
@@ -106,10 +109,24 @@ static tw_value read_signature(tw_arena *arena, const tw_node *declaration) {
   return tw_pairs_value(signature);
 }
 
+/* Its arguments are checked by name, when it is called. */
+static tw_value condition_signature(tw_arena *arena) {
+  tw_items parameters = {0};
+  tw_items_add(arena, &parameters, tw_word("any"));
+  tw_pairs signature = {0};
+  tw_put(arena, &signature, "parameters", tw_items_value(parameters));
+  tw_put(arena, &signature, "repeats", tw_boolean(true));
+  tw_put(arena, &signature, "result", tw_word("bool"));
+  return tw_pairs_value(signature);
+}
+
 static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_node *declaration) {
   tw_context *context = arena->context;
   tw_allow_keys(context, declaration, declaration_keys[extension->kind]);
   extension->takes_entry = tw_optional_boolean(context, declaration, "entry");
+  extension->takes_game = extension->kind >= TW_COMMAND || tw_optional_boolean(context, declaration, "game");
+  extension->resumes = tw_optional_boolean(context, declaration, "resume");
+  extension->steps_aside = tw_optional_boolean(context, declaration, "steps_aside");
   extension->arguments = read_parameters(arena, tw_child(declaration, "args"));
   extension->results = read_parameters(arena, tw_child(declaration, "results"));
   extension->positional = read_names(arena, declaration, "positional");
@@ -117,7 +134,8 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
     if (!tw_child(tw_child(declaration, "args"), tw_arena_copy(arena, name->written).bytes))
       tw_reject(context, name, "\"positional\" names \"%.*s\", which is not among its args", TW_SHOW(name->written));
   }
-  extension->signature = read_signature(arena, declaration);
+  extension->signature =
+      extension->kind == TW_CONDITION ? condition_signature(arena) : read_signature(arena, declaration);
   extension->writes = read_writes(arena, declaration);
   extension->outcomes = read_names(arena, declaration, "outcomes");
   extension->effects = tw_child_of_type(context, declaration, "effects", TW_SEQUENCE);
@@ -127,21 +145,23 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
 static bool is_built_in(const tw_extension *extension) {
   if (extension->kind == TW_GRAMMAR) return tw_built_in_grammar(extension->name) != NULL;
   if (extension->kind == TW_FILTER) return tw_find_builtin_filter(extension->name) != NULL;
+  if (extension->kind == TW_CONDITION) return tw_text_among(extension->name, tw_story_functions) >= 0;
   return extension->kind == TW_FUNCTION &&
          (tw_find_builtin(tw_functions, extension->name) || tw_text_among(extension->name, tw_story_functions) >= 0);
 }
 
-static void check_name(tw_context *context, const tw_registry *registry, const tw_extension *extension,
-                       bool overrides) {
+static void check_name(tw_context *context, const tw_extension *first, const tw_extension *extension, bool overrides) {
   const char *name = extension->name.bytes;
   if (!extension->name.length || (extension->kind <= TW_FUNCTION && !tw_is_identifier(extension->name)))
     tw_raise(context, "InvalidDefinition", extension->position, "\"%s\" is not a name: use letters, digits and _",
              name);
-  if (overrides) return;
+  if (extension->kind == TW_MIGRATION && (!extension->plugin || !tw_is_version(extension->name)))
+    tw_raise(context, "InvalidDefinition", extension->position,
+             "a migration is a plugin's, and is named by a version such as \"1.2\"");
+  if (overrides || extension->kind == TW_LISTENER) return;
   if (is_built_in(extension))
     tw_raise(context, "InvalidDefinition", extension->position, "\"%s\" is built in; say override = true to replace it",
              name);
-  const tw_extension *first = tw_names_get(&registry->extensions[extension->kind], extension->name);
   if (!first || first->shipped) return;
   const char *where =
       first->position.source
@@ -151,7 +171,28 @@ static void check_name(tw_context *context, const tw_registry *registry, const t
            "\"%s\" is already defined %s; say override = true to replace it", name, where);
 }
 
-void tw_define(tw_arena *arena, tw_registry *registry, const tw_plugin *plugin, const tw_definition *definition) {
+void tw_register(tw_arena *arena, tw_registry *registry, const tw_extension *extension) {
+  if (extension->kind == TW_MIGRATION) return;
+  tw_names_put(arena, &registry->extensions[extension->kind], extension->name, (void *)extension);
+  if (extension->kind == TW_LISTENER) *TW_PUSH(arena, registry->listeners) = extension;
+}
+
+static void record(tw_arena *arena, tw_registry *registry, tw_edition *edition, tw_extension *extension,
+                   bool overrides) {
+  tw_names *own = edition ? &edition->own.extensions[extension->kind] : NULL;
+  const tw_extension *first = own ? tw_names_get(own, extension->name) : NULL;
+  if (!first) first = tw_names_get(&registry->extensions[extension->kind], extension->name);
+  check_name(arena->context, first, extension, overrides);
+  if (!edition) {
+    tw_register(arena, registry, extension);
+    return;
+  }
+  tw_names_put(arena, own, extension->name, extension);
+  *TW_PUSH(arena, edition->definitions) = extension;
+}
+
+void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, const tw_definition *definition) {
+  const tw_plugin *plugin = edition ? edition->plugin : NULL;
   tw_context *context = arena->context;
   tw_node kind = {.value = tw_word(definition->kind), .position = definition->position};
   tw_extension *extension = TW_NEW(arena, tw_extension);
@@ -164,13 +205,13 @@ void tw_define(tw_arena *arena, tw_registry *registry, const tw_plugin *plugin, 
                      .run = definition->run,
                      .user = definition->user};
   tw_value given = definition->declaration.type == TW_NULL ? tw_map(NULL, 0) : definition->declaration;
-  const tw_node *declaration = tw_node_of_value(arena, tw_value_import(arena, given), definition->position);
+  extension->declaration = tw_value_import(arena, given);
+  const tw_node *declaration = tw_node_of_value(arena, extension->declaration, definition->position);
   if (extension->kind == TW_GRAMMAR)
     read_grammar(arena, extension, declaration);
   else
     read_declaration(arena, extension, declaration);
-  check_name(context, registry, extension, tw_optional_boolean(context, declaration, "override"));
-  tw_names_put(arena, &registry->extensions[extension->kind], extension->name, extension);
+  record(arena, registry, edition, extension, tw_optional_boolean(context, declaration, "override"));
 }
 
 void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root) {

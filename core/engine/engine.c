@@ -48,6 +48,7 @@ static tw_limits settle_limits(tw_engine *engine, tw_limits given) {
       .attempts = limit_or(engine, "attempts", given.attempts, 10, INT64_MAX),
       .plugin_instructions = limit_or(engine, "plugin_instructions", given.plugin_instructions, 10000000, INT64_MAX),
       .plugin_megabytes = limit_or(engine, "plugin_megabytes", given.plugin_megabytes, 64, 2000),
+      .plugin_kept_megabytes = limit_or(engine, "plugin_kept_megabytes", given.plugin_kept_megabytes, 256, 4000),
   };
 }
 
@@ -68,13 +69,17 @@ static void configure(tw_engine *engine, const tw_config *config) {
   }
   copy_texts(&engine->arena, &engine->plugin_paths, config->plugins);
   copy_texts(&engine->arena, &engine->without, config->without);
-  tw_load_plugins(engine, &engine->plugins, NULL);
+  engine->is_strict = config->strict;
+  engine->audits = config->audit;
+  tw_load_plugins(engine, &engine->plugins, NULL, NULL);
+  tw_remember_plugins(engine, &engine->plugins);
 }
 
 static tw_status attempt_configuring(tw_engine *engine, const tw_config *config) {
   tw_guard guard;
   tw_engine_enter(engine);
   TW_ATTEMPT(&engine->context, &guard) configure(engine, config);
+  if (guard.failed) tw_explain_by_plugins(&guard, &engine->plugins);
   return tw_engine_leave(engine, &guard);
 }
 
@@ -94,6 +99,7 @@ void tw_engine_close(tw_engine *engine) {
   if (!engine || --engine->holders > 0) return;
   tw_catalog_free(engine->catalog);
   tw_close_plugins(engine, &engine->plugins);
+  tw_forget_plugins(engine);
   if (engine->parser_state) engine->runtime.close_parser(engine->parser_state);
   tw_drawer_close(&engine->drawer);
   tw_arena_free(&engine->answers[0]);

@@ -16,6 +16,8 @@ struct tw_engine {
   tw_paths plugin_paths, without;
   tw_registry host_registry;
   tw_plugin_set plugins;
+  tw_names good_plugins; /* see plugin_memory.c */
+  bool is_strict, audits;
   tw_catalog *catalog;
   tw_drawer drawer;
   /* Calls use these by turns, so that what one call gave back can be passed to the next. */

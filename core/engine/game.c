@@ -6,6 +6,7 @@
 #include "document/shape.h"
 #include "machine/clock.h"
 #include "machine/events.h"
+#include "machine/queue.h"
 
 /* Undo gives up its oldest marks rather than hold more changes than this. */
 enum { MOST_CHANGES_KEPT = 1 << 18, FEWEST_CHANGES_COMPACTED = 1024 };
@@ -45,6 +46,9 @@ static void begin(tw_game *game, const tw_play_options *options) {
     tw_begin_adventure(machine, &game->project.adventure->start);
   else
     tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
+  tw_fiber *opening = machine->fibers;
+  while (opening->next) opening = opening->next;
+  tw_announce(machine, opening, TW_GAME_STARTS, tw_null());
 }
 
 static void resume(tw_game *game, tw_value withdrawals) {
@@ -57,6 +61,7 @@ static void load(tw_game *game, const char *path, const tw_play_options *options
   tw_engine *engine = game->engine;
   tw_machine *machine = &game->machine;
   tw_load_project(engine, &game->project, engine->answer, path);
+  game->path = tw_arena_copy(&game->project.arena, tw_text_of(path)).bytes;
   machine->program = &game->project.program;
   machine->tables = (tw_table_source){tw_project_catalog, &game->project, &engine->drawer};
   machine->reduces_motion = options->reduced_motion;
@@ -65,12 +70,14 @@ static void load(tw_game *game, const char *path, const tw_play_options *options
     tw_raise(&engine->context, "Refused", TW_NOWHERE, "a game begins from a save or from a checkpoint, not both");
   tw_world_furnish(&machine->world, &machine->program->schema);
   tw_text language = engine->language.length ? engine->language : machine->program->language;
+  machine->language = language;
   if (options->save)
     language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
                                (tw_text){options->save, options->save_length});
   else
     begin(game, options);
   use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
+  tw_warn_of_broken_plugins(game);
   if (options->save) resume(game, tw_null());
   tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));
 }
@@ -96,6 +103,24 @@ tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_option
   tw_game_close(*game);
   *game = NULL;
   return status;
+}
+
+tw_status tw_game_reload(tw_game **game) {
+  tw_game *old = *game, *renewed;
+  tw_value save;
+  tw_status status = tw_game_save(old, &save);
+  if (status != TW_OK) return status;
+  tw_play_options options = {.save = save.as.bytes,
+                             .save_length = save.length,
+                             .save_name = "the running game",
+                             .reduced_motion = old->machine.reduces_motion,
+                             .trace = old->machine.traces};
+  status = tw_game_open(old->engine, old->path, &options, &renewed);
+  if (status != TW_OK) return status;
+  renewed->machine.saliency = old->machine.saliency;
+  tw_game_close(old);
+  *game = renewed;
+  return TW_OK;
 }
 
 void tw_game_close(tw_game *game) {

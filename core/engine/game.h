@@ -3,6 +3,7 @@
 #define TW_ENGINE_GAME_H
 
 #include "engine/project.h"
+#include "world/world_save.h"
 
 enum { TW_MOST_UNDO_MARKS = 128 };
 
@@ -10,7 +11,9 @@ struct tw_game {
   tw_engine *engine;
   tw_project project;
   tw_machine machine;
-  tw_mark call_mark; /* where the current call began */
+  const char *path;
+  tw_value absent_plugins, later_plugins; /* the versions in its save of those that are not loaded, or are older */
+  tw_mark call_mark;                      /* where the current call began */
   tw_mark undo_marks[TW_MOST_UNDO_MARKS];
   uint32_t undo_count;
   size_t compacted; /* how many changes since the latest mark were left when they were last compacted */
@@ -19,6 +22,12 @@ struct tw_game {
 /* saves.c. Restoring fills a game in which nothing has run, and returns the language that was saved. */
 tw_value tw_write_save(const tw_game *game, tw_arena *arena);
 tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes);
+
+/* plugin_saves.c. Plugins are noted before a save is restored, and migrated after. */
+void tw_save_plugins(const tw_game *game, tw_arena *arena, tw_pairs *save);
+void tw_note_plugins(const tw_game *game, tw_restoring *restoring, const tw_node *save);
+void tw_restore_plugins(tw_game *game, const tw_restoring *restoring, const tw_node *save);
+void tw_warn_of_broken_plugins(tw_game *game);
 
 /* game.c. The whole body of a public function, which is one transaction: if it fails, the journal undoes it. */
 #define TW_SERVE(game, work)                                                                                           \

@@ -15,7 +15,7 @@ void tw_find_locales(tw_project_files *files, const char *folder) {
   TW_EACH(const char *, path, paths) {
     /* Excel keeps such a file beside one that it has open. */
     if (is_table(*path) && !tw_text_starts(tw_path_name(*path), tw_text_of("~$")))
-      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path};
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path, NULL};
   }
 }
 
@@ -27,14 +27,13 @@ void tw_find_locales_beside(tw_project_files *files, const char *path) {
     tw_text stem = tw_path_stem(*other);
     if (tw_path_has_extension(*other, "csv") && tw_text_starts(stem, start) &&
         tw_is_locale(tw_text_from(stem, start.length)))
-      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_text_from(stem, start.length), *other};
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_text_from(stem, start.length), *other, NULL};
   }
 }
 
 /* The parser gives {"rows", {id, text, lock?, line}...}. This makes a map of them, each at its line. */
-static const tw_node *read_spreadsheet(tw_project_files *files, const char *path) {
+static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source *source) {
   tw_project *project = files->project;
-  const tw_source *source = tw_read_source(&project->engine->reader, &project->arena, path);
   tw_value parsed = tw_engine_parse(project->engine, "strings", tw_string(source->text), &project->arena);
   if (tw_is_word(parsed.as.items[0], "error"))
     tw_raise(files->context, "InvalidDefinition", tw_position_at(source, (size_t)parsed.as.items[1].as.integer), "%.*s",
@@ -51,9 +50,13 @@ static const tw_node *read_spreadsheet(tw_project_files *files, const char *path
 }
 
 static void load_locale(tw_project_files *files, const tw_locale_file *file) {
+  tw_arena *arena = &files->project->arena;
+  if (file->source && files->project->program.lists_texts) return;
+  const tw_source *source =
+      file->source ? file->source : tw_read_source(&files->project->engine->reader, arena, file->path);
   bool is_spreadsheet = tw_path_has_extension(file->path, "csv");
-  const tw_node *root =
-      is_spreadsheet ? read_spreadsheet(files, file->path) : tw_read_project_document(files, file->path);
+  const tw_node *root = is_spreadsheet ? read_spreadsheet(files, source)
+                                       : tw_parse_document(source, (tw_document_memory){arena, files->scratch});
   tw_load_translation(&files->project->program, file->language, root, is_spreadsheet);
 }
 

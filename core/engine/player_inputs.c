@@ -33,3 +33,17 @@ tw_status tw_game_step(tw_game *game, const char *script) {
 }
 
 tw_status tw_game_skip(tw_game *game) { TW_SERVE(game, tw_skip(&game->machine)); }
+
+static void play(tw_game *game, tw_value commands) {
+  tw_machine *machine = tw_playing(game);
+  tw_claim_idle_game(machine);
+  tw_pair step = {tw_word("play"), tw_value_import(game->engine->answer, commands)};
+  if (commands.type != TW_SEQUENCE) tw_raise(machine->context, "Refused", TW_NOWHERE, "commands come in a list");
+  tw_improvise(machine, step.value);
+  tw_value queued = tw_map(&step, 1);
+  tw_push_frame(machine, tw_spawn(machine, NULL),
+                (tw_frame){.role = TW_ROLE_QUEUE, .steps = tw_sequence(&queued, 1), .room = machine->world.room});
+  machine->steps = 0;
+}
+
+tw_status tw_game_play(tw_game *game, tw_value commands) { TAKE(game, play(game, commands)); }

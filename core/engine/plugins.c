@@ -1,87 +1,157 @@
-#include "document/shape.h"
+/* Running plugins: each after those that it depends on, and otherwise in the order found. What one defines counts only
+ * once all of it has run, so a broken one leaves no trace. */
+#include "base/version.h"
 #include "engine/engine.h"
 
-enum { PLUGIN_API = 1 };
+enum { MOST_FAULTS = 20, LONGEST_CHAIN = 200 };
 
-typedef struct finder {
+typedef struct loader {
   tw_engine *engine;
   tw_plugin_set *set;
-  bool shipped; /* of what is being searched */
-  tw_names found;
-} finder;
+  int depth;
+} loader;
 
-static void add_plugin(finder *find, tw_text name, const char *path) {
-  tw_arena *arena = &find->set->arena;
-  tw_plugin *plugin = TW_NEW(arena, tw_plugin);
-  *plugin = (tw_plugin){tw_arena_copy(arena, name).bytes, tw_read_source(&find->engine->reader, arena, path),
-                        find->shipped, find->set};
-  const tw_plugin *first = tw_names_get(&find->found, name);
-  if (first && !first->shipped && !tw_text_equal(first->source->text, plugin->source->text))
-    tw_raise(arena->context, "PluginError", (tw_position){plugin->source, 1, 1},
-             "there is already a plugin called \"%s\", in %s", plugin->name, first->source->path);
-  tw_names_put(arena, &find->found, name, plugin);
+static const char *copy_of(tw_arena *arena, const char *text) {
+  return text ? tw_arena_copy(arena, tw_text_of(text)).bytes : NULL;
 }
 
-static tw_text read_manifest(finder *find, const char *path) {
-  tw_arena *arena = &find->set->arena;
-  tw_context *context = arena->context;
-  const tw_node *manifest =
-      tw_parse_json(tw_read_source(&find->engine->reader, arena, path), (tw_document_memory){arena, arena});
-  tw_text name = tw_required_text(context, manifest, "name");
-  tw_optional_text(context, manifest, "version");
-  if (tw_optional_integer(context, manifest, "api", 1, INT64_MAX, PLUGIN_API) != PLUGIN_API)
-    tw_raise(context, "Unsupported", tw_child(manifest, "api")->position,
-             "this plugin needs a later Talewick: this one has plugin API %d", PLUGIN_API);
-  const tw_node *depends = tw_child(manifest, "depends");
-  if (depends && depends->value.length)
-    tw_raise(context, "Unsupported", depends->position, "\"depends\" is not supported by Talewick " TW_VERSION);
-  return name;
+static tw_error copy_error(tw_arena *arena, const tw_error *error, const char *plugin) {
+  return (tw_error){error->code,
+                    copy_of(arena, error->message),
+                    copy_of(arena, error->file),
+                    error->line,
+                    error->column,
+                    copy_of(arena, plugin),
+                    .traceback = copy_of(arena, error->traceback)};
 }
 
-/* False when the folder is no plugin itself. */
-static bool add_plugin_folder(finder *find, const char *path, const tw_paths *inside) {
-  const char *manifest = tw_path_named(inside, "plugin.json"), *code = tw_path_named(inside, "init.lua");
-  if (!manifest && !code) return false;
-  if (!code) code = tw_arena_print(&find->set->arena, "%s/init.lua", path).bytes;
-  add_plugin(find, manifest ? read_manifest(find, manifest) : tw_path_name(path), code);
-  return true;
+void tw_add_fault(tw_arena *arena, tw_faults *faults, const tw_error *error, const char *plugin) {
+  if (faults->count < MOST_FAULTS) TW_APPEND(arena, *faults, tw_error, copy_error(arena, error, plugin));
 }
 
-static void search(finder *find, const char *path, bool is_given) {
-  tw_paths inside;
-  if (!tw_list_folder(&find->engine->reader, &find->set->arena, path, &inside)) {
-    if (is_given || tw_path_has_extension(path, "lua")) add_plugin(find, tw_path_stem(path), path);
-  } else if (!add_plugin_folder(find, path, &inside) && is_given) {
-    TW_EACH(const char *, child, inside) search(find, *child, false);
+tw_faults tw_take_faults(tw_arena *arena, const tw_guard *failed, const char *plugin) {
+  tw_faults faults = {0};
+  for (const tw_error *error = tw_guard_error(failed); error; error = error->next)
+    tw_add_fault(arena, &faults, error, plugin);
+  tw_guard_dismiss(failed);
+  return faults;
+}
+
+static void put_faults_first(tw_context *context, const tw_plugin_set *set) {
+  for (uint32_t index = set->found.count; index-- > 0;) {
+    const tw_plugin *plugin = set->found.items[index];
+    for (uint32_t at = plugin->faults.count; at-- > 0;) {
+      tw_error *error = TW_NEW(&context->error_memory, tw_error);
+      *error = copy_error(&context->error_memory, &plugin->faults.items[at], plugin->name);
+      error->next = context->first_error;
+      context->first_error = error;
+      if (!context->last_error) context->last_error = error;
+      context->error_count++;
+    }
   }
 }
 
-static void leave_out(finder *find, const char *name) {
-  if (tw_names_find(&find->found, tw_text_of(name)) == TW_NONE)
-    tw_reject_unknown(&find->engine->context, TW_NOWHERE, "shipped plugin", tw_text_of(name), &find->found);
-  tw_names_put(&find->set->arena, &find->found, tw_text_of(name), NULL);
-}
-
-static void run_plugin(tw_engine *engine, const tw_plugin *plugin) {
+void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set) {
   tw_guard guard;
-  TW_ATTEMPT(&engine->context, &guard)
-    engine->runtime.run_plugin(&plugin->set->state, &engine->context, plugin, &engine->limits);
-  tw_recover(&guard);
+  TW_ATTEMPT(failed->context, &guard) put_faults_first(failed->context, set);
+  tw_succeeded(&guard);
 }
 
-void tw_load_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder) {
-  *set = (tw_plugin_set){.arena = tw_arena_make(&engine->context), .registry = {.host = &engine->host_registry}};
-  finder find = {.engine = engine, .set = set, .shipped = true};
-  search(&find, TW_SHIPPED "plugins", true);
-  TW_EACH(const char *, name, engine->without) leave_out(&find, *name);
-  find.shipped = false;
-  TW_EACH(const char *, path, engine->plugin_paths) search(&find, *path, true);
-  if (project_folder) search(&find, project_folder, true);
-  uint32_t errors_before = engine->context.error_count;
-  TW_EACH(const tw_name, name, find.found) {
-    if (name->item) run_plugin(engine, name->item);
+static void load_plugin(loader *load, tw_plugin *plugin);
+
+/* NULL if it is met. */
+static const char *obstacle_to(loader *load, const tw_requirement *requirement) {
+  tw_plugin *needed = tw_names_get(&load->set->by_name, requirement->name);
+  if (!needed) return requirement->is_optional ? NULL : "which is not installed";
+  if (load->depth == LONGEST_CHAIN) return "and the chain of dependencies is too long";
+  load_plugin(load, needed);
+  if (needed->stage == TW_PLUGIN_LOADING) return "which needs it in turn";
+  if (needed->stage == TW_PLUGIN_FAILED) return requirement->is_optional ? NULL : "which did not load";
+  tw_text version = needed->edition->version;
+  if (tw_version_is_within(version, requirement->range)) return NULL;
+  return tw_arena_print(&load->set->arena, "but that has %s%.*s", version.length ? "the version " : "no version",
+                        TW_SHOW(version))
+      .bytes;
+}
+
+static void meet_requirements(loader *load, const tw_edition *edition) {
+  TW_EACH(const tw_requirement, requirement, edition->requirements) {
+    const char *obstacle = obstacle_to(load, requirement);
+    tw_text range = requirement->range;
+    if (obstacle)
+      tw_raise(&load->engine->context, "PluginError", requirement->position, "plugin \"%s\" needs \"%.*s\"%s%.*s, %s",
+               edition->plugin->name, TW_SHOW(requirement->name), range.length && range.bytes[0] != ' ' ? " " : "",
+               TW_SHOW(range), obstacle);
   }
+}
+
+/* With no version of its own, a plugin has that of its latest migration. */
+static void settle_version(tw_context *context, tw_edition *edition) {
+  bool is_stated = edition->version.length;
+  TW_EACH(const tw_name, name, edition->own.extensions[TW_MIGRATION]) {
+    if (tw_compare_versions(name->text, edition->version) <= 0) continue;
+    if (is_stated)
+      tw_raise(context, "PluginError", ((const tw_extension *)name->item)->position,
+               "plugin \"%s\" migrates to %s, but its manifest has the version %.*s", edition->plugin->name,
+               name->text.bytes, TW_SHOW(edition->version));
+    edition->version = name->text;
+  }
+}
+
+static void run_edition(loader *load, tw_edition *edition) {
+  tw_engine *engine = load->engine;
+  meet_requirements(load, edition);
+  uint32_t errors_before = engine->context.error_count;
+  edition->code.is_audited = engine->audits;
+  if (edition->code.source)
+    engine->runtime.run_plugin(&load->set->state, &engine->context, &edition->code, &engine->limits);
   tw_stop_on_errors(&engine->context, errors_before);
+  settle_version(&engine->context, edition);
+}
+
+static bool attempt_edition(loader *load, tw_plugin *plugin) {
+  if (!plugin->edition) return false;
+  tw_guard guard;
+  load->depth++;
+  TW_ATTEMPT(&load->engine->context, &guard) run_edition(load, plugin->edition);
+  load->depth--;
+  if (tw_succeeded(&guard)) return true;
+  if (load->engine->context.out_of_memory) tw_unwind(&load->engine->context);
+  tw_faults faults = tw_take_faults(&load->set->arena, &guard, plugin->name);
+  if (!plugin->faults.count) plugin->faults = faults;
+  return false;
+}
+
+static void load_plugin(loader *load, tw_plugin *plugin) {
+  if (plugin->stage != TW_PLUGIN_WAITING) return;
+  tw_plugin_set *set = load->set;
+  plugin->stage = TW_PLUGIN_LOADING;
+  bool ran = attempt_edition(load, plugin) || (tw_fall_back(load->engine, plugin) && attempt_edition(load, plugin));
+  plugin->stage = ran ? TW_PLUGIN_LOADED : TW_PLUGIN_FAILED;
+  if (!ran) return;
+  TW_EACH(const tw_extension *, definition, plugin->edition->definitions)
+    tw_register(&set->arena, &set->registry, *definition);
+  *TW_PUSH(&set->arena, set->loaded) = plugin;
+}
+
+static void apply_rejection(tw_engine *engine, tw_plugin *plugin, const tw_rejection *rejection) {
+  TW_EACH(const tw_error, fault, rejection->faults)
+    tw_add_fault(&plugin->set->arena, &plugin->faults, fault, plugin->name);
+  if (rejection->has_no_good_edition || !tw_fall_back(engine, plugin)) plugin->stage = TW_PLUGIN_FAILED;
+}
+
+void tw_load_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder, const tw_names *rejections) {
+  *set = (tw_plugin_set){.arena = tw_arena_make(&engine->context), .registry = {.host = &engine->host_registry}};
+  tw_find_plugins(engine, set, project_folder);
+  TW_EACH(tw_plugin *, plugin, set->found) {
+    const tw_rejection *rejection = rejections ? tw_names_get(rejections, tw_text_of((*plugin)->path)) : NULL;
+    if (rejection) apply_rejection(engine, *plugin, rejection);
+  }
+  loader load = {engine, set, 0};
+  bool has_faults = false;
+  TW_EACH(tw_plugin *, plugin, set->found) load_plugin(&load, *plugin);
+  TW_EACH(tw_plugin *, plugin, set->found) has_faults |= (*plugin)->faults.count > 0;
+  if (has_faults && engine->is_strict) tw_unwind(&engine->context);
 }
 
 void tw_close_plugins(tw_engine *engine, tw_plugin_set *set) {
@@ -89,18 +159,18 @@ void tw_close_plugins(tw_engine *engine, tw_plugin_set *set) {
   tw_arena_free(&set->arena);
 }
 
-void tw_plugin_define(const tw_plugin *plugin, const tw_definition *definition) {
-  tw_arena *arena = &plugin->set->arena;
+void tw_plugin_define(const tw_plugin_code *code, const tw_definition *definition) {
+  tw_edition *edition = (tw_edition *)code;
+  tw_arena *arena = &edition->plugin->set->arena;
   tw_guard guard;
-  TW_ATTEMPT(arena->context, &guard) tw_define(arena, &plugin->set->registry, plugin, definition);
+  TW_ATTEMPT(arena->context, &guard) tw_define(arena, &edition->plugin->set->registry, edition, definition);
   if (tw_succeeded(&guard) || arena->context->out_of_memory) return;
   tw_error *error = tw_guard_error(&guard);
   TW_ATTEMPT(arena->context, &guard) {
     tw_arena *memory = &arena->context->error_memory;
     error->code = "PluginError";
-    error->plugin = tw_arena_copy(memory, tw_text_of(plugin->name)).bytes;
     error->message =
-        tw_arena_print(memory, "tw.%s in plugin \"%s\": %s", definition->kind, plugin->name, error->message).bytes;
+        tw_arena_print(memory, "tw.%s in plugin \"%s\": %s", definition->kind, code->plugin, error->message).bytes;
     tw_error_locate(arena->context, error, definition->position);
   }
   tw_succeeded(&guard);

@@ -1,27 +1,99 @@
-/* Finding plugins, and recording what they and the host define. */
+/* Finding plugins, running them, and recording what they and the host define. */
 #ifndef TW_ENGINE_PLUGINS_H
 #define TW_ENGINE_PLUGINS_H
 
+#include "document/document.h"
 #include "document/files.h"
 #include "engine/runtime.h"
+
+enum { TW_PLUGIN_API = 1 };
+
+typedef struct tw_requirement {
+  tw_text name, range;
+  tw_position position;
+  bool is_optional;
+} tw_requirement;
+
+typedef TW_VECTOR(tw_error) tw_faults;
+
+/* One version of a plugin: its files as they were read, and what they say. */
+typedef struct tw_edition {
+  tw_plugin_code code;
+  struct tw_plugin *plugin;
+  tw_text version;
+  TW_VECTOR(tw_requirement) requirements;
+  tw_registry own; /* joins the set's once the plugin has loaded */
+  TW_VECTOR(const tw_extension *) definitions;
+} tw_edition;
+
+typedef struct tw_plugin {
+  const char *name, *path;
+  bool shipped, is_folder;
+  bool is_named;      /* by the host, rather than found in a folder of plugins */
+  const char *tables; /* its folder of them, or NULL */
+  struct tw_plugin_set *set;
+  tw_edition *edition; /* NULL if its files could not be read */
+  enum { TW_PLUGIN_WAITING, TW_PLUGIN_LOADING, TW_PLUGIN_LOADED, TW_PLUGIN_FAILED } stage;
+  bool is_stale;    /* its files are broken, so the last good ones stand in */
+  tw_faults faults; /* why it failed, or is stale */
+} tw_plugin;
+
+/* A plugin that loaded, but whose content did not fit the project. */
+typedef struct tw_rejection {
+  tw_faults faults;
+  bool has_no_good_edition;
+} tw_rejection;
 
 /* The plugins of one engine, or of one game, with a private state of their own. */
 typedef struct tw_plugin_set {
   tw_arena arena;
   tw_registry registry;
   void *state;
+  TW_VECTOR(tw_plugin *) found;  /* in the order found */
+  TW_VECTOR(tw_plugin *) loaded; /* in the order run */
+  tw_names by_name;
 } tw_plugin_set;
 
-/* Loads the shipped plugins, then the engine's, then those in `project_folder` (which may be NULL). Close the set
- * whether or not this unwinds. */
-void tw_load_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder);
+/* ---- plugins.c ---- */
+
+/* Loads the shipped plugins, then the engine's, then those in `project_folder`. A broken one is left out, with its
+ * faults. `rejections` are by path. It and the folder may be NULL. Close the set whether or not this unwinds. */
+void tw_load_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder, const tw_names *rejections);
 void tw_close_plugins(tw_engine *engine, tw_plugin_set *set);
 
-/* `plugin` is NULL for the host. */
-void tw_define(tw_arena *arena, tw_registry *registry, const tw_plugin *plugin, const tw_definition *definition);
+void tw_add_fault(tw_arena *arena, tw_faults *faults, const tw_error *error, const char *plugin);
 
-/* Adds the commands of a commands.json that nothing defines. The nodes must last as long as the project is loading. */
-struct tw_node;
-void tw_declare_commands(tw_arena *arena, tw_registry *registry, const struct tw_node *root);
+/* Moves the errors of a failed attempt out of the context. */
+tw_faults tw_take_faults(tw_arena *arena, const tw_guard *failed, const char *plugin);
+
+/* Puts the faults of the set's plugins before the errors of a call that has failed. It never unwinds. */
+void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set);
+
+/* ---- plugin_files.c ---- */
+
+/* Fills `found` and `by_name`. */
+void tw_find_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder);
+
+/* Gives the plugin an edition from these files, which are in the set's memory. Raises if its manifest is faulty. */
+void tw_open_edition(tw_plugin *plugin, tw_plugin_code code);
+
+/* ---- plugin_memory.c: the files with which each plugin last loaded ---- */
+
+void tw_remember_plugins(tw_engine *engine, const tw_plugin_set *set);
+
+bool tw_is_remembered(const tw_engine *engine, const tw_plugin *plugin);
+
+/* Gives the plugin the remembered files. False if there are none, or if they are the ones that it has. */
+bool tw_fall_back(tw_engine *engine, tw_plugin *plugin);
+void tw_forget_plugins(tw_engine *engine);
+
+/* ---- definitions.c ---- */
+
+/* `edition` is NULL for the host. */
+void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, const tw_definition *definition);
+void tw_register(tw_arena *arena, tw_registry *registry, const tw_extension *extension);
+
+/* Adds the commands of a commands.json that nothing defines. The nodes must last as long as the project. */
+void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root);
 
 #endif

@@ -24,6 +24,10 @@ void tw_close_project(tw_project *project);
 /* The shipped tables and the project's own, in one language. `user` is the project. */
 const tw_catalog *tw_project_catalog(void *user, tw_text language);
 
+/* The files of a folder of tables that count in one language. */
+tw_paths tw_tables_for_language(const tw_reader *reader, tw_arena *arena, const char *folder, tw_text language);
+bool tw_has_plugin_tables(const tw_project *project);
+
 /* Loads the tables if the project has or uses any, and checks that every generator it names is there. */
 void tw_check_project_tables(tw_project *project, tw_text language);
 

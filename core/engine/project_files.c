@@ -22,7 +22,7 @@ const char *tw_folder_of(tw_arena *arena, const char *path) {
 }
 
 static void read_single_file(tw_project_files *files, const char *path) {
-  tw_load_plugins(files->project->engine, &files->project->plugins, NULL);
+  tw_load_plugins(files->project->engine, &files->project->plugins, NULL, files->rejections);
   if (tw_path_has_extension(path, "yarnproject")) {
     tw_read_yarn_project(files, path);
     return;
@@ -99,9 +99,11 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   tw_project *project = files->project;
   const char *definition = only_one(files, inside, is_definition, "game definitions");
   const char *commands = tw_path_named(inside, "commands.json"), *tables = tw_path_named(inside, "tables");
-  tw_load_plugins(project->engine, &project->plugins, tw_path_named(inside, "plugins"));
+  tw_load_plugins(project->engine, &project->plugins, tw_path_named(inside, "plugins"), files->rejections);
   if (commands)
-    tw_declare_commands(&project->arena, &project->plugins.registry, tw_read_project_document(files, commands));
+    tw_declare_commands(&project->arena, &project->plugins.registry,
+                        tw_parse_json(tw_read_source(reader_of(files), &project->arena, commands),
+                                      (tw_document_memory){&project->arena, &project->arena}));
   if (tables) project->tables_folder = tw_arena_copy(&project->arena, tw_text_of(tables)).bytes;
   if (definition) files->game.definition = tw_read_project_document(files, definition);
   if (definition) read_layouts(files, tw_path_named(inside, "layout"));
@@ -119,4 +121,5 @@ void tw_read_project_files(tw_project_files *files, const char *path) {
     read_folder(files, path, &inside);
   else
     read_single_file(files, path);
+  tw_add_plugin_content(files);
 }

@@ -8,6 +8,7 @@
 typedef struct tw_locale_file {
   tw_text language;
   const char *path;
+  const tw_source *source; /* NULL until it is read */
 } tw_locale_file;
 
 typedef struct tw_project_files {
@@ -16,8 +17,10 @@ typedef struct tw_project_files {
   tw_arena *scratch;
   tw_position whole; /* the project, for faults that are in no one file */
   tw_adventure_files game;
-  TW_VECTOR(const tw_node *) stories;
+  TW_VECTOR(const tw_node *) stories, plugin_stories;
   tw_yarn_sources yarn;
+  bool has_own_yarn;
+  const tw_names *rejections; /* tw_rejection, by a plugin's path */
   TW_VECTOR(tw_locale_file) locales;
 } tw_project_files;
 
@@ -28,6 +31,9 @@ void tw_add_yarn_file(tw_project_files *files, const char *path);
 
 /* The folder that holds `path`. */
 const char *tw_folder_of(tw_arena *arena, const char *path);
+
+/* plugin_content.c */
+void tw_add_plugin_content(tw_project_files *files);
 
 /* yarn_project.c */
 void tw_read_yarn_project(tw_project_files *files, const char *path);

@@ -4,19 +4,19 @@
 
 #include "base/extension.h"
 
-typedef struct tw_plugin {
-  const char *name;
-  const tw_source *source;
-  bool shipped;
-  struct tw_plugin_set *set;
-} tw_plugin;
+typedef struct tw_plugin_code {
+  const char *plugin;
+  const tw_source *source; /* the file that is run */
+  tw_names files;          /* tw_source, by path within its folder; empty for a plugin of one file */
+  bool is_audited;         /* its handlers may not change upvalues or globals */
+} tw_plugin_code;
 
 /* Each `*state` starts NULL and is made on first use. `parse` and `run_plugin` may unwind, but only from their own
- * frames, after the language's have returned. */
+ * frames, after the language's have returned. `code` lasts as long as the state. */
 typedef struct tw_runtime {
   tw_value (*parse)(void **state, const char *grammar, tw_value input, tw_arena *arena);
   void (*close_parser)(void *state);
-  void (*run_plugin)(void **state, tw_context *context, const tw_plugin *plugin, const tw_limits *limits);
+  void (*run_plugin)(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
   void (*close_plugins)(void *state);
 } tw_runtime;
 
@@ -32,6 +32,6 @@ typedef struct tw_definition {
 } tw_definition;
 
 /* For a plugin that is running. It never unwinds: a fault is left among the context's errors. */
-void tw_plugin_define(const tw_plugin *plugin, const tw_definition *definition);
+void tw_plugin_define(const tw_plugin_code *code, const tw_definition *definition);
 
 #endif

@@ -18,6 +18,7 @@ tw_value tw_write_save(const tw_game *game, tw_arena *arena) {
   if (adventure) tw_put(arena, &save, "saveVersion", tw_integer(adventure->save_version));
   tw_put(arena, &save, "stories", tw_items_value(game->project.story_names));
   tw_put(arena, &save, "language", tw_string(game->machine.language));
+  tw_save_plugins(game, arena, &save);
   tw_world_save(&game->machine.world, arena, &save);
   tw_machine_save(&game->machine, arena, &save);
   tw_buffer json = tw_buffer_make(arena);
@@ -87,6 +88,7 @@ static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node 
   const tw_adventure *adventure = game->project.adventure;
   tw_world *world = &game->machine.world;
   if (adventure) tw_migrate_save(adventure, &game->project.program, restoring, save);
+  tw_note_plugins(game, restoring, save);
   tw_world_restore(world, restoring, save);
   if (adventure) tw_complete_restored(adventure, world, save);
   if (tw_flag_is_true(tw_value_get(world->ending, "keepPlaying"))) {
@@ -94,6 +96,7 @@ static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node 
     tw_journal_assign(&world->journal, &world->ending, tw_null());
   }
   tw_machine_restore(&game->machine, restoring, save);
+  tw_restore_plugins(game, restoring, save);
   tw_note_objectives(&game->machine);
 }
 
@@ -103,10 +106,10 @@ static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text 
   check_format(context, save);
   check_owner(game->project.adventure, scratch, save);
   tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(&game->project, scratch, save)};
+  game->machine.language = *language = tw_required_text(context, save, "language");
+  tw_check_locale(context, *language, tw_child(save, "language")->position);
   restore_state(game, &restoring, save);
   warn_of_what_was_dropped(&game->machine, scratch, &restoring.dropped);
-  *language = tw_required_text(context, save, "language");
-  tw_check_locale(context, *language, tw_child(save, "language")->position);
 }
 
 /* Whatever part found the fault, to the host it is the save that is invalid. */

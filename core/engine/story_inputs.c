@@ -1,19 +1,10 @@
 /* The public functions by which a host steers stories. */
 #include "adventure/play/play.h"
-#include "document/shape.h"
 #include "engine/game.h"
-
-static const tw_block *require_entry(const tw_machine *machine, tw_text name) {
-  const tw_story_entry *entry = tw_names_get(&machine->program->entries, name);
-  if (!entry) tw_reject_unknown(machine->context, TW_NOWHERE, "story entry", name, &machine->program->entries);
-  if (entry->namesake)
-    tw_raise(machine->context, "Refused", entry->position, "two story entries are called \"%.*s\"", TW_SHOW(name));
-  return entry->block;
-}
 
 static void start(tw_game *game, const char *entry) {
   tw_machine *machine = &game->machine;
-  const tw_block *block = require_entry(machine, tw_argument(game, entry));
+  const tw_block *block = tw_require_entry(machine->context, machine->program, tw_argument(game, entry));
   if (game->project.adventure) {
     tw_claim_idle_game(machine);
   } else {

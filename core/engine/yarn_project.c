@@ -59,7 +59,7 @@ void tw_read_yarn_project(tw_project_files *files, const char *path) {
   tw_paths found = {0};
   tw_find_files(&project->engine->reader, files->scratch, folder, extensions, &found);
   TW_EACH(const char *, file, found) {
-    const char *below = *file + strlen(folder) + ((*file)[strlen(folder)] == '/');
+    const char *below = tw_path_within(*file, folder);
     if ((!wanted || is_listed(files, wanted, below)) && !is_listed(files, tw_child(root, "excludeFiles"), below))
       tw_add_yarn_file(files, *file);
   }
@@ -67,9 +67,9 @@ void tw_read_yarn_project(tw_project_files *files, const char *path) {
   TW_EACH_CHILD(locale, tw_child_of_type(context, root, "localisation", TW_MAP)) {
     const tw_node *table = tw_child(locale, "strings");
     if (table)
-      TW_APPEND(
-          files->scratch, files->locales, tw_locale_file,
-          ((tw_locale_file){locale->key,
-                            tw_arena_print(files->scratch, "%s/%s", folder, expect_inside(context, table)).bytes}));
+      TW_APPEND(files->scratch, files->locales, tw_locale_file,
+                ((tw_locale_file){locale->key,
+                                  tw_arena_print(files->scratch, "%s/%s", folder, expect_inside(context, table)).bytes,
+                                  NULL}));
   }
 }

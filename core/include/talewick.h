@@ -38,6 +38,7 @@ typedef struct tw_error {
   uint32_t line, column;       /* from 1; 0 when unknown. Columns count characters. */
   const char *plugin;          /* NULL when no plugin is to blame */
   const struct tw_error *next; /* loading reports all the problems it finds */
+  const char *traceback;       /* the calls in a plugin's own code, innermost first and a line each; or NULL */
 } tw_error;
 
 /* ---- Values ---- */
@@ -105,6 +106,7 @@ TW_API const char *tw_shipped_file(const char *path);
 typedef struct tw_limits {
   uint64_t depth, picks, steps, bytes, megabytes, cells, attempts; /* for one result of a draw */
   uint64_t plugin_instructions, plugin_megabytes;                  /* for one call of a plugin */
+  uint64_t plugin_kept_megabytes;                                  /* what one plugin holds between calls */
 } tw_limits;
 
 typedef struct tw_config {
@@ -114,10 +116,12 @@ typedef struct tw_config {
   const char *const *plugins; /* paths, ended by NULL: a .lua file, a plugin folder, or a folder of those */
   const char *const *without; /* names of shipped plugins to leave out, ended by NULL */
   tw_limits limits;
+  bool strict; /* a broken plugin is an error, where it would be left out */
+  bool audit;  /* a handler that changes one of its plugin's upvalues or globals fails; for tests */
 } tw_config;
 
-/* Opens an engine and loads its plugins. `config` may be NULL. On failure `*engine` is good only for tw_engine_error
- * and tw_engine_close, and may be NULL. */
+/* Opens an engine and loads its plugins; tw_engine_plugins tells of any that are broken. `config` may be NULL. On
+ * failure `*engine` is good only for tw_engine_error and tw_engine_close, and may be NULL. */
 TW_API tw_status tw_engine_open(const tw_config *config, tw_engine **engine);
 
 /* Gives up the engine; its memory goes once its games are closed too. Accepts NULL. Not from inside a callback. */
@@ -137,6 +141,13 @@ TW_API tw_status tw_engine_commands(tw_engine *engine, tw_value *commands);
 
 /* Gives what a project has to translate: {language, texts, tables, warnings}. docs/translations.md has their fields. */
 TW_API tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings);
+
+/* Gives the engine's plugins or, unless `path` is NULL, those of that project, in load order and the broken ones last:
+ * a sequence of {name, version?, path, shipped, status, depends, definitions, content, tables, problems}. */
+TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value *plugins);
+
+/* Gives the names of the methods that tw_call_game takes. */
+TW_API tw_status tw_engine_methods(tw_engine *engine, tw_value *methods);
 
 /* ---- Random tables ---- */
 
@@ -201,6 +212,11 @@ TW_API tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play
 /* Accepts NULL. Not from inside a callback. */
 TW_API void tw_game_close(tw_game *game);
 
+/* Reads the content and the plugins again, and goes on from the same place, as after a load. A plugin that no longer
+ * loads keeps its last good version. On success `*game` is a new handle and the old one is closed; undo starts afresh.
+ */
+TW_API tw_status tw_game_reload(tw_game **game);
+
 /* Runs until there is something to tell the host. `*event` is a map with `kind`, and with `ticket` if it awaits an
  * answer, or null when nothing can move without the host. docs/hosts.md lists the events. */
 TW_API tw_status tw_game_next(tw_game *game, tw_value *event);
@@ -209,6 +225,9 @@ TW_API tw_status tw_game_next(tw_game *game, tw_value *event);
  * choice (or 0, to take none of Yarn's), an outcome's name and a map of `results` for an action, "retry" or "cancel"
  * for an error. */
 TW_API tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results);
+
+/* Runs a sequence of an adventure's commands, as if a rule had them. The game must be idle. */
+TW_API tw_status tw_game_play(tw_game *game, tw_value commands);
 
 /* Plays a story from the entry, or the Yarn node, of that name. An adventure must be idle. A project of stories alone
  * drops the conversation that it was in, even one that has ended, and keeps its variables. */
@@ -298,13 +317,14 @@ TW_API tw_status tw_game_state(tw_game *game, tw_value *state);
 /* One run of a handler; valid until the handler returns. */
 typedef struct tw_call tw_call;
 
-/* A filter gets its text and then the template's arguments, a function its arguments, a command or an action one map
- * of arguments. A handler must return normally, and reaches the engine only through `call`. */
+/* A filter gets its text and then the template's arguments, a function its arguments, any other kind one map. One that
+ * is declared with `resume: true` is called again with the answer to each "ask" as a second argument. A handler must
+ * return normally, and reaches the engine only through `call`. */
 typedef void (*tw_handler)(void *user, tw_call *call, const tw_value *arguments, size_t count);
 
-/* Defines a "filter", "func", "command", "action" or "grammar" for content loaded from now on, in place of any
- * plugin's. `declaration` is null or the map that a plugin would give, less `run`; docs/grammar.md has the form for a
- * grammar. Host handlers have no budget. */
+/* Defines a "filter", "func", "command", "action", "condition", "grammar" or listener ("on") for content loaded from
+ * now on, in place of any plugin's. `declaration` is null or the map that a plugin would give, less `run`;
+ * docs/grammar.md has the form for a grammar. Host handlers have no budget. */
 TW_API tw_status tw_engine_define(tw_engine *engine, const char *kind, const char *name, tw_value declaration,
                                   tw_handler handler, void *user);
 

@@ -2,6 +2,7 @@
 #include "machine/clock.h"
 #include "machine/events.h"
 #include "machine/handler.h"
+#include "machine/queue.h"
 #include "machine/scenes.h"
 #include <inttypes.h>
 
@@ -15,10 +16,12 @@ static tw_fiber *holder_of(const tw_machine *machine, int64_t ticket) {
   return NULL;
 }
 
-/* Lines and presentations, whether the content's or a handler's, need only be acknowledged. */
+static bool asks(const tw_fiber *fiber) { return tw_kind_of_step(tw_queued_step(tw_top_frame(fiber))) == TW_STEP_ASK; }
+
+/* A handler's question is like an action, and the rest of what it queues like a line. */
 static tw_operation awaited_operation(const tw_fiber *fiber) {
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
-  return instruction ? instruction->operation : TW_OP_LINE;
+  return instruction ? instruction->operation : asks(fiber) ? TW_OP_HANDLER : TW_OP_LINE;
 }
 
 bool tw_awaits_reply(const tw_fiber *fiber) {
@@ -57,10 +60,23 @@ static void take_outcome(tw_machine *machine, tw_fiber *fiber, void *job) {
   tw_follow_outcome(machine, fiber, NULL, given->answer, given->results);
 }
 
-/* A conversation is left as if it had ended. Outside one, the whole action is dropped, or the script stopped. */
+static void pass_listener(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+  if (depth + 1 == fiber->depth)
+    tw_advance(machine, fiber);
+  else
+    tw_abandon(machine, fiber, depth + 1);
+}
+
+/* A conversation, or a plugin's listener, is left as if it had ended. Outside those, the whole action is dropped, or
+ * the script stopped. */
 static void cancel(tw_machine *machine, tw_fiber *fiber) {
-  while (fiber->parent && tw_depth_below_story(fiber) == TW_NONE) fiber = fiber->parent;
-  uint32_t story = tw_depth_below_story(fiber);
+  while (fiber->parent && tw_depth_below_story(fiber) == TW_NONE && tw_depth_of_listener(fiber) == TW_NONE)
+    fiber = fiber->parent;
+  uint32_t story = tw_depth_below_story(fiber), listener = tw_depth_of_listener(fiber);
+  if (listener != TW_NONE && (story == TW_NONE || listener > story)) {
+    pass_listener(machine, fiber, listener);
+    return;
+  }
   if (story == TW_NONE && fiber->script) TW_SET(tw_journal_of(machine), fiber->marks, fiber->marks | TW_OFF);
   tw_abandon(machine, fiber, story != TW_NONE ? story : fiber->script != NULL);
 }
@@ -79,6 +95,8 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
   if (operation == TW_OP_CHOICE) {
     if (fiber->delivery != TW_SENT && !tw_refresh_capture(machine, fiber)) return;
     choose(machine, fiber, given.answer);
+  } else if (asks(fiber)) {
+    tw_answer_question(machine, fiber, given.answer, given.results);
   } else if (operation == TW_OP_HANDLER) {
     if (given.answer.type != TW_STRING)
       tw_raise(machine->context, "Refused", TW_NOWHERE, "an action is open: it takes the name of an outcome");

@@ -1,6 +1,7 @@
 #include "machine/events.h"
 
 #include "base/unicode.h"
+#include "machine/queue.h"
 #include "machine/scenes.h"
 
 enum { LEAST_READING_TIME = 2200, TIME_PER_CHARACTER = 70, USUAL_FIELDS = 8 };
@@ -89,16 +90,20 @@ tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line
   return tw_pairs_value(fields);
 }
 
-tw_value tw_error_event(tw_arena *arena, const tw_error *error) {
-  tw_pairs fields = begin_event(arena, "error");
+static tw_value fault_event(tw_arena *arena, const char *kind, const tw_error *error) {
+  tw_pairs fields = begin_event(arena, kind);
   tw_put(arena, &fields, "message", tw_word(error->message));
   tw_put(arena, &fields, "code", tw_word(error->code));
   if (error->plugin) tw_put(arena, &fields, "plugin", tw_word(error->plugin));
   if (error->file) tw_put(arena, &fields, "file", tw_word(error->file));
   if (error->line) tw_put(arena, &fields, "line", tw_integer(error->line));
   if (error->column) tw_put(arena, &fields, "column", tw_integer(error->column));
+  if (error->traceback) tw_put(arena, &fields, "traceback", tw_word(error->traceback));
   return tw_pairs_value(fields);
 }
+
+tw_value tw_error_event(tw_arena *arena, const tw_error *error) { return fault_event(arena, "error", error); }
+tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) { return fault_event(arena, "warning", error); }
 
 static tw_value choice_event(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
                              const tw_value *captured) {
@@ -167,7 +172,7 @@ static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fib
   if (fiber->wait == TW_FAILED) return tw_value_copy(arena, fiber->captured);
   const tw_frame *frame = tw_top_frame(fiber);
   const tw_instruction *instruction = tw_frame_instruction(frame);
-  if (!instruction) return tw_value_copy(arena, tw_value_get(frame->steps.as.items[frame->index], "await"));
+  if (!instruction) return tw_queued_event(arena, fiber);
   switch (instruction->operation) {
   case TW_OP_LINE: return spoken_event(arena, machine, *instruction->as.line, fiber->captured.as.items);
   case TW_OP_CHOICE: return choice_event(arena, machine, instruction, fiber->captured.as.items);

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/number.h"
 #include "machine/chance.h"
+#include "machine/handler.h"
 #include <math.h>
 
 tw_expression *tw_new_expression(tw_arena *arena, tw_expression_kind kind, tw_position position) {
@@ -156,8 +157,7 @@ static tw_value call_function(tw_machine *machine, const tw_expression *expressi
   uint32_t count = expression->operands.count;
   tw_value *arguments = TW_NEW_ARRAY(&machine->scratch, tw_value, count);
   for (uint32_t index = 0; index < count; index++) arguments[index] = operand(machine, expression, index);
-  tw_call call = {.extension = expression->function, .arena = &machine->scratch, .chance = tw_logic_chance(machine)};
-  tw_call_run(&call, arguments, count);
+  tw_call call = tw_call_function(machine, expression->function, arguments, count);
   if (call.value.type == TW_NULL || tw_is_collection(call.value))
     tw_call_blame(&call, "a story needs a boolean, a number or a string, but it returned %s",
                   tw_describe_value(&machine->scratch, call.value));
@@ -190,6 +190,7 @@ tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expres
   case TW_DRAW_WORDING: return tw_draw_for_wording(machine, text_operand(machine, expression));
   case TW_RESULT_TEXT: return tw_result_text(operand(machine, expression, 0));
   case TW_COMPUTED: return expression->compute(machine, expression);
+  case TW_PLUGIN_TEST: return tw_boolean(tw_call_condition(machine, expression->function, expression->value));
   case TW_PLUGIN_CALL: return call_function(machine, expression);
   default: return evaluate_binary(machine, expression);
   }

@@ -40,6 +40,7 @@ typedef enum tw_expression_kind {
   TW_DRAW_WORDING, /* the same, from the wording stream */
   TW_RESULT_TEXT,  /* the text of a drawn result */
   TW_PLUGIN_CALL,  /* function */
+  TW_PLUGIN_TEST,  /* function: a condition; value: its arguments */
   TW_COMPUTED,     /* compute, which alone understands its data, its other fields and its operands */
 } tw_expression_kind;
 

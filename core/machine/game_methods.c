@@ -1,26 +1,21 @@
 /* The `game` object that handlers get. Plugins and hosts share these methods. */
+#include "machine/game_methods.h"
+
 #include "document/shape.h"
 #include "machine/chance.h"
 #include "machine/events.h"
-#include "machine/handler.h"
 
-enum { MOST_METHOD_ARGUMENTS = 3, MOST_QUEUED = 10000 };
+enum { MOST_QUEUED = 10000 };
 
-typedef struct method_call {
-  tw_call *call;
-  tw_machine *machine;
-  tw_world *world;
-  const char *name;
-  tw_value arguments[MOST_METHOD_ARGUMENTS];
-} method_call;
+typedef tw_method_call method_call;
 
-static _Noreturn void refuse_argument(const method_call *method, int index, const char *wanted) {
+void tw_refuse_argument(const method_call *method, int index, const char *wanted) {
   tw_raise(method->machine->context, "PluginError", TW_NOWHERE, "argument %d of game:%s must be %s, not %s", index + 1,
            method->name, wanted, tw_describe_value(method->call->arena, method->arguments[index]));
 }
 
-static tw_text text_at(const method_call *method, int index) {
-  if (method->arguments[index].type != TW_STRING) refuse_argument(method, index, "a string");
+tw_text tw_text_argument(const method_call *method, int index) {
+  if (method->arguments[index].type != TW_STRING) tw_refuse_argument(method, index, "a string");
   return tw_string_text(method->arguments[index]);
 }
 
@@ -29,29 +24,37 @@ static tw_value option_at(const method_call *method, int index, const char *name
   tw_value options = method->arguments[index];
   bool has_only_it = options.type == TW_MAP && options.length == 1 && tw_is_word(options.as.pairs[0].key, name);
   if (!has_only_it && options.type != TW_NULL && !(tw_is_collection(options) && options.length == 0))
-    refuse_argument(method, index, tw_arena_print(method->call->arena, "{ %s = ... }", name).bytes);
+    tw_refuse_argument(method, index, tw_arena_print(method->call->arena, "{ %s = ... }", name).bytes);
   return tw_value_get(options, name);
 }
 
 static uint32_t item_of(const method_call *method) {
-  return tw_require_item(method->machine->context, method->world->schema, text_at(method, 0), TW_NOWHERE)->index;
+  return tw_require_item(method->machine->context, method->world->schema, tw_text_argument(method, 0), TW_NOWHERE)
+      ->index;
 }
 
 static const tw_variable *variable_of(const method_call *method) {
-  return tw_require_variable(method->machine->context, method->world->schema, text_at(method, 0));
+  return tw_require_variable(method->machine->context, method->world->schema, tw_text_argument(method, 0));
 }
 
-/* The refusal sticks to the call, so catching the error does not save the transaction. */
-static _Noreturn void refuse_write(const method_call *method, tw_text what, tw_text declaration) {
-  method->call->refusal = tw_arena_print(method->call->arena, "it writes %s without declaring it; add writes = { %s }",
-                                         what.bytes, declaration.bytes)
-                              .bytes;
-  tw_raise(method->machine->context, "PluginError", TW_NOWHERE, "%s", method->call->refusal);
+static _Noreturn void refuse_for_good(tw_call *call, tw_text cause) {
+  call->refusal = cause.bytes;
+  tw_raise(call->arena->context, "PluginError", TW_NOWHERE, "%s", call->refusal);
+}
+
+void tw_refuse_write(const method_call *method, const char *what, const char *declaration) {
+  refuse_for_good(
+      method->call,
+      tw_arena_print(method->call->arena, "it writes %s without declaring it; add writes = { %s }", what, declaration));
+}
+
+static void require_rights(tw_call *call, unsigned rights, const char *prefix, const char *what) {
+  if (rights & ~call->transaction->rights)
+    refuse_for_good(call, tw_arena_print(call->arena, "it may only read the game, so it cannot %s%s", prefix, what));
 }
 
 static uint32_t writable_item(const method_call *method) {
-  if (!method->call->extension->writes.inventory)
-    refuse_write(method, tw_text_of("the inventory"), tw_text_of("inventory = true"));
+  if (!method->call->extension->writes.inventory) tw_refuse_write(method, "the inventory", "inventory = true");
   return item_of(method);
 }
 
@@ -63,18 +66,26 @@ static void require_declared(const method_call *method, tw_value patterns, const
       return;
   }
   tw_arena *arena = method->call->arena;
-  refuse_write(method, tw_arena_print(arena, "the %s \"%.*s\"", what, TW_SHOW(name)),
-               tw_arena_print(arena, "%ss = { \"%.*s\" }", what, TW_SHOW(name)));
+  tw_refuse_write(method, tw_arena_print(arena, "the %s \"%.*s\"", what, TW_SHOW(name)).bytes,
+                  tw_arena_print(arena, "%ss = { \"%.*s\" }", what, TW_SHOW(name)).bytes);
 }
 
-static tw_value enqueue(const method_call *method, const char *how, tw_value what) {
-  tw_items *queue = &method->call->transaction->queue;
+static tw_value enqueue_with(const method_call *method, tw_step_kind kind, tw_value what, tw_value data) {
+  tw_call *call = method->call;
+  tw_items *queue = &call->transaction->queue;
   if (queue->count == MOST_QUEUED)
     tw_raise(method->machine->context, "LimitExceeded", TW_NOWHERE, "one call queues more than %d things", MOST_QUEUED);
   tw_pairs step = {0};
-  tw_put(method->call->arena, &step, how, what);
-  tw_items_add(method->call->arena, queue, tw_pairs_value(step));
+  tw_put(call->arena, &step, tw_step_keys[kind], what);
+  tw_put(call->arena, &step, "data", data);
+  if (kind >= TW_STEP_STORY && call->extension->plugin)
+    tw_put(call->arena, &step, "plugin", tw_word(call->extension->plugin));
+  tw_items_add(call->arena, queue, tw_pairs_value(step));
   return tw_null();
+}
+
+tw_value tw_enqueue(const method_call *method, tw_step_kind kind, tw_value what) {
+  return enqueue_with(method, kind, what, tw_null());
 }
 
 static tw_value has(const method_call *method) { return tw_boolean(method->world->bag.held[item_of(method)]); }
@@ -89,9 +100,22 @@ static tw_value lose(const method_call *method) {
   return tw_null();
 }
 
+static tw_value is_used(const method_call *method) { return tw_boolean(method->world->bag.used[item_of(method)]); }
+
+static tw_value mark_used(const method_call *method) {
+  tw_bag_mark_used(method->world, &method->world->bag, writable_item(method));
+  return tw_null();
+}
+
+static tw_value inventory(const method_call *method) {
+  return tw_bag_held(method->world, &method->world->bag, method->call->arena);
+}
+
+static tw_value language(const method_call *method) { return tw_string(method->machine->language); }
+
 static tw_value name(const method_call *method) {
   const tw_program *program = method->machine->program;
-  tw_text id = text_at(method, 0), shown = id;
+  tw_text id = tw_text_argument(method, 0), shown = id;
   const char *here = method->world->room == TW_NONE ? "" : program->schema.rooms.items[method->world->room].text.bytes;
   const char *kinds[] = {"item", tw_arena_print(method->call->arena, TW_TARGET_TYPE, here).bytes, "character", "room"};
   for (size_t index = 0; index < TW_COUNT(kinds) && shown.bytes == id.bytes; index++)
@@ -100,31 +124,31 @@ static tw_value name(const method_call *method) {
 }
 
 static tw_value get(const method_call *method) {
-  return tw_world_get_named(method->world, TW_FLAGS, text_at(method, 0));
+  return tw_world_get_named(method->world, TW_FLAGS, tw_text_argument(method, 0));
 }
 
 static tw_value set(const method_call *method) {
-  require_declared(method, method->call->extension->writes.flags, "flag", text_at(method, 0));
-  if (tw_is_collection(method->arguments[1])) refuse_argument(method, 1, "a boolean, a number, a string or nil");
-  tw_world_set_named(method->world, TW_FLAGS, text_at(method, 0), method->arguments[1]);
+  require_declared(method, method->call->extension->writes.flags, "flag", tw_text_argument(method, 0));
+  if (tw_is_collection(method->arguments[1])) tw_refuse_argument(method, 1, "a boolean, a number, a string or nil");
+  tw_world_set_named(method->world, TW_FLAGS, tw_text_argument(method, 0), method->arguments[1]);
   return tw_null();
 }
 
 static tw_value variable(const method_call *method) { return *tw_world_cell(method->world, variable_of(method)->cell); }
 
 static tw_value set_variable(const method_call *method) {
-  require_declared(method, method->call->extension->writes.variables, "variable", text_at(method, 0));
+  require_declared(method, method->call->extension->writes.variables, "variable", tw_text_argument(method, 0));
   tw_assign_variable(method->machine, variable_of(method), method->arguments[1]);
   return tw_null();
 }
 
 static tw_value draw(const method_call *method) {
-  return tw_draw_for_logic(method->machine, text_at(method, 0), option_at(method, 1, "state"));
+  return tw_draw_for_logic(method->machine, tw_text_argument(method, 0), option_at(method, 1, "state"));
 }
 
 static tw_value roll(const method_call *method) {
   tw_arena *arena = method->call->arena;
-  return tw_integer(tw_dice_roll(tw_dice_parse(arena, text_at(method, 0)), arena, method->call->chance));
+  return tw_integer(tw_dice_roll(tw_dice_parse(arena, tw_text_argument(method, 0)), arena, method->call->chance));
 }
 
 static tw_value say(const method_call *method) {
@@ -132,48 +156,108 @@ static tw_value say(const method_call *method) {
   bool has_speaker = method->arguments[1].type != TW_NULL;
   tw_line line = {.speaker = program->schema.players.count ? &tw_controlled_player : NULL};
   if (has_speaker && !(line.speaker && tw_is_word(method->arguments[0], "hero"))) {
-    line.speaker = tw_names_get(&program->speakers, text_at(method, 0));
+    line.speaker = tw_names_get(&program->speakers, tw_text_argument(method, 0));
     if (!line.speaker)
-      tw_reject_unknown(method->machine->context, TW_NOWHERE, "character", text_at(method, 0), &program->speakers);
+      tw_reject_unknown(method->machine->context, TW_NOWHERE, "character", tw_text_argument(method, 0),
+                        &program->speakers);
   }
-  return enqueue(method, "await",
-                 tw_line_event(method->call->arena, method->machine, &line, text_at(method, has_speaker)));
+  return tw_enqueue(method, TW_STEP_AWAIT,
+                    tw_line_event(method->call->arena, method->machine, &line, tw_text_argument(method, has_speaker)));
 }
 
-static tw_value emit(const method_call *method) { return enqueue(method, "emit", tw_string(text_at(method, 0))); }
+static tw_value table_at(const method_call *method, int index) {
+  tw_value table = method->arguments[index];
+  if (table.type != TW_NULL && !tw_is_collection(table)) tw_refuse_argument(method, index, "a table");
+  return table;
+}
+
+static tw_value emit(const method_call *method) {
+  return enqueue_with(method, TW_STEP_EMIT, tw_string(tw_text_argument(method, 0)), table_at(method, 1));
+}
 
 static tw_value present(const method_call *method) {
   tw_value wait = option_at(method, 2, "wait");
-  return enqueue(method, wait.type == TW_NULL || tw_flag_is_true(wait) ? "await" : "post",
-                 tw_present_event(method->call->arena, text_at(method, 0), method->arguments[1]));
+  return tw_enqueue(method, wait.type == TW_NULL || tw_flag_is_true(wait) ? TW_STEP_AWAIT : TW_STEP_POST,
+                    tw_present_event(method->call->arena, tw_text_argument(method, 0), method->arguments[1]));
 }
 
-static const struct {
-  const char *name;
-  tw_value (*run)(const method_call *method);
-  uint32_t most_arguments;
-} methods[] = {
-    {"has", has, 1},         {"gain", gain, 1}, {"lose", lose, 1},         {"name", name, 1},
-    {"get", get, 1},         {"set", set, 2},   {"variable", variable, 1}, {"set_variable", set_variable, 2},
-    {"draw", draw, 2},       {"roll", roll, 1}, {"say", say, 2},           {"emit", emit, 1},
-    {"present", present, 3},
+static tw_value story(const method_call *method) {
+  tw_require_entry(method->machine->context, method->machine->program, tw_text_argument(method, 0));
+  return tw_enqueue(method, TW_STEP_STORY, method->arguments[0]);
+}
+
+static tw_value ask(const method_call *method) {
+  tw_call *call = method->call;
+  tw_value outcomes = method->arguments[2];
+  if (!call->extension->resumes || call->transaction->question.type != TW_NULL)
+    tw_raise(method->machine->context, "PluginError", TW_NOWHERE, "%s",
+             call->extension->resumes ? "one call can ask only once; ask again from `resume`"
+                                      : "game:ask needs a `resume` beside `run`, to take the answer");
+  tw_pairs question = {0};
+  tw_put(call->arena, &question, "name", tw_string(tw_text_argument(method, 0)));
+  tw_put(call->arena, &question, "data", table_at(method, 1));
+  bool are_names = outcomes.type == TW_SEQUENCE && outcomes.length;
+  for (uint32_t index = 0; are_names && index < outcomes.length; index++)
+    are_names = outcomes.as.items[index].type == TW_STRING;
+  if (!are_names) tw_refuse_argument(method, 2, "a list of the names that may be answered");
+  tw_put(call->arena, &question, "outcomes", outcomes);
+  call->transaction->question = tw_pairs_value(question);
+  return tw_null();
+}
+
+static const tw_game_method methods[] = {
+    {"has", has, 1, 0},
+    {"is_used", is_used, 1, 0},
+    {"inventory", inventory, 0, 0},
+    {"name", name, 1, 0},
+    {"get", get, 1, 0},
+    {"variable", variable, 1, 0},
+    {"language", language, 0, 0},
+    {"draw", draw, 2, TW_MAY_ROLL},
+    {"roll", roll, 1, TW_MAY_ROLL},
+    {"gain", gain, 1, TW_MAY_ACT},
+    {"lose", lose, 1, TW_MAY_ACT},
+    {"mark_used", mark_used, 1, TW_MAY_ACT},
+    {"set", set, 2, TW_MAY_ACT},
+    {"set_variable", set_variable, 2, TW_MAY_ACT},
+    {"say", say, 2, TW_MAY_ACT},
+    {"emit", emit, 2, TW_MAY_ACT},
+    {"present", present, 3, TW_MAY_ACT},
+    {"story", story, 1, TW_MAY_ACT},
+    {"ask", ask, 3, TW_MAY_ACT},
+    {0},
 };
 
-tw_value tw_run_game_method(tw_call *call, tw_text method, tw_value arguments) {
+static const tw_game_method *find_method(const tw_machine *machine, tw_text name) {
+  const tw_game_method *const tables[] = {methods, machine->program->room_methods};
+  for (size_t index = 0; index < TW_COUNT(tables); index++)
+    for (const tw_game_method *method = tables[index]; method->name; method++)
+      if (tw_text_is(name, method->name)) return method;
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (size_t index = 0; index < TW_COUNT(tables); index++)
+    for (const tw_game_method *method = tables[index]; method->name; method++)
+      tw_suggestion_offer(&nearest, tw_text_of(method->name));
+  tw_raise(machine->context, "PluginError", TW_NOWHERE, "game has no method \"%.*s\"%s", TW_SHOW(name), nearest.advice);
+}
+
+tw_value tw_game_method_names(tw_arena *arena, const tw_game_method *room_methods) {
+  const tw_game_method *const tables[] = {methods, room_methods};
+  tw_items names = {0};
+  for (size_t index = 0; index < TW_COUNT(tables); index++)
+    for (const tw_game_method *method = tables[index]; method->name; method++)
+      tw_items_add(arena, &names, tw_word(method->name));
+  return tw_items_value(names);
+}
+
+tw_value tw_run_game_method(tw_call *call, tw_text method_name, tw_value arguments) {
   tw_machine *machine = call->transaction->machine;
-  tw_suggestion nearest = tw_suggestion_for(method);
-  for (size_t index = 0; index < TW_COUNT(methods); index++) {
-    if (!tw_text_is(method, methods[index].name)) continue;
-    if (arguments.length > methods[index].most_arguments)
-      tw_raise(machine->context, "PluginError", TW_NOWHERE, "too many arguments for game:%s", methods[index].name);
-    method_call made = {call, machine, &machine->world, methods[index].name, {{0}}};
-    for (uint32_t at = 0; at < arguments.length; at++) made.arguments[at] = arguments.as.items[at];
-    return methods[index].run(&made);
-  }
-  for (size_t index = 0; index < TW_COUNT(methods); index++)
-    tw_suggestion_offer(&nearest, tw_text_of(methods[index].name));
-  tw_raise(machine->context, "PluginError", TW_NOWHERE, "game has no method \"%.*s\"%s", TW_SHOW(method),
-           nearest.advice);
+  const tw_game_method *method = find_method(machine, method_name);
+  if (arguments.length > method->most_arguments)
+    tw_raise(machine->context, "PluginError", TW_NOWHERE, "too many arguments for game:%s", method->name);
+  require_rights(call, method->rights, "call game:", method->name);
+  method_call made = {call, machine, &machine->world, method->name, {{0}}};
+  for (uint32_t at = 0; at < arguments.length; at++) made.arguments[at] = arguments.as.items[at];
+  return method->run(&made);
 }
 
 static void find_storage(tw_call *call, void *job) {
@@ -184,6 +268,7 @@ const char *tw_call_storage(tw_call *call, tw_store **storage) { return tw_call_
 
 static void write_slot(tw_call *call, void *job) {
   const tw_store_slot *write = job;
+  require_rights(call, TW_MAY_STORE, "", "write to its storage");
   tw_store_set(tw_journal_of(call->transaction->machine), write->table, write->key, write->value);
 }
 

@@ -2,58 +2,7 @@
 
 #include "machine/chance.h"
 #include "machine/events.h"
-
-static bool is_of_sort(const tw_schema *schema, tw_sort sort, tw_value value) {
-  switch (sort) {
-  case TW_SORT_BOOLEAN: return value.type == TW_BOOLEAN;
-  case TW_SORT_INTEGER: return value.type == TW_INTEGER;
-  case TW_SORT_NUMBER: return tw_is_numeric(value);
-  case TW_SORT_STRING: return value.type == TW_STRING;
-  case TW_SORT_ANY: return value.type != TW_NULL;
-  default: break;
-  }
-  const tw_names *known = sort == TW_SORT_ITEM ? &schema->items : &schema->rooms;
-  return value.type == TW_STRING && tw_names_find(known, tw_string_text(value)) != TW_NONE;
-}
-
-static bool meets(const tw_schema *schema, const tw_parameter *parameter, tw_value value) {
-  if (value.type == TW_NULL) return parameter->optional;
-  if (!parameter->many) return is_of_sort(schema, parameter->sort, value);
-  for (uint32_t index = 0; value.type == TW_SEQUENCE && index < value.length; index++)
-    if (!is_of_sort(schema, parameter->sort, value.as.items[index])) return false;
-  return value.type == TW_SEQUENCE;
-}
-
-static const char *check_declared(tw_arena *arena, const tw_parameters *declared, tw_text name, const char *what) {
-  tw_suggestion nearest = tw_suggestion_for(name);
-  TW_EACH(const tw_parameter, parameter, *declared) {
-    if (tw_text_equal(parameter->name, name)) return NULL;
-    tw_suggestion_offer(&nearest, parameter->name);
-  }
-  return tw_arena_print(arena, "it declares no %s \"%.*s\"%s", what, TW_SHOW(name), nearest.advice).bytes;
-}
-
-const char *tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared,
-                                tw_value values, const char *what) {
-  static const char *const sorts[] = {"a boolean", "an integer", "a number", "a string",
-                                      "an item",   "a room",     "a value"};
-  if (!declared->declared) return NULL;
-  if (values.type != TW_NULL && !tw_passes_for_map(values))
-    return tw_arena_print(arena, "its %ss must be a map, not %s", what, tw_type_name(values.type)).bytes;
-  for (uint32_t index = 0; index < values.length; index++) {
-    const char *fault = check_declared(arena, declared, tw_string_text(values.as.pairs[index].key), what);
-    if (fault) return fault;
-  }
-  TW_EACH(const tw_parameter, parameter, *declared) {
-    tw_value value = tw_value_get(values, parameter->name.bytes);
-    if (!meets(schema, parameter, value))
-      return tw_arena_print(arena, "%s \"%s\" must be %s%s, not %s", what, parameter->name.bytes,
-                            parameter->many ? "a list, each item " : "", sorts[parameter->sort],
-                            tw_describe_value(arena, value))
-          .bytes;
-  }
-  return NULL;
-}
+#include "machine/queue.h"
 
 static _Noreturn void blame(tw_machine *machine, const tw_instruction *action, const tw_call *call, tw_text cause) {
   if (call) tw_call_blame(call, "%s", cause.bytes);
@@ -105,9 +54,55 @@ static void check_own_declaration(tw_machine *machine, const tw_call *call) {
   if (fault) tw_call_blame(call, "%s", fault);
 }
 
-static tw_value arguments_for(tw_machine *machine, const tw_instruction *instruction) {
+/* For a caller with no outcomes of its own to hold it against. */
+static void take_result(tw_machine *machine, const tw_instruction *instruction, const tw_call *call) {
+  if (call->extension->kind != TW_ACTION) return;
+  if (call->value.type != TW_STRING)
+    tw_call_blame(call, "it returned %s, not the name of an outcome",
+                  tw_describe_value(&machine->scratch, call->value));
+  if (instruction->operation == TW_OP_PERFORM) {
+    instruction->as.performance.behaviour->conclude(machine, instruction->as.performance.data, call);
+  } else if (instruction->as.invocation->into.length) {
+    if (call->results.length) tw_spread_into_flags(machine, instruction->as.invocation->into, call->results);
+    tw_world_set_named(&machine->world, TW_FLAGS, instruction->as.invocation->into, call->value);
+  }
+}
+
+static void queue_question(tw_transaction *transaction, const tw_extension *handler, tw_value arguments) {
+  tw_arena *scratch = &transaction->machine->scratch;
+  tw_pairs step = {0};
+  tw_put(scratch, &step, "ask", transaction->question);
+  tw_put(scratch, &step, "handler", tw_string(handler->name));
+  tw_put(scratch, &step, "args", arguments);
+  if (handler->plugin) tw_put(scratch, &step, "plugin", tw_word(handler->plugin));
+  tw_items_add(scratch, &transaction->queue, tw_pairs_value(step));
+}
+
+void tw_invoke_handler(tw_machine *machine, tw_fiber *fiber, const tw_extension *handler, tw_value arguments,
+                       tw_value reply) {
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  tw_transaction transaction = {machine, .rights = TW_MAY_ROLL | TW_MAY_STORE | TW_MAY_ACT};
+  tw_call call = {handler, &machine->scratch, tw_logic_chance(machine), tw_run_game_method,
+                  .transaction = &transaction};
+  tw_call_run(&call, (tw_value[]){arguments, reply}, reply.type == TW_NULL ? 1 : 2);
+  bool asks = transaction.question.type != TW_NULL, branches = !asks && instruction->branches.count;
+  if (!asks && handler->kind == TW_ACTION) check_own_declaration(machine, &call);
+  if (asks)
+    queue_question(&transaction, handler, arguments);
+  else if (branches)
+    tw_follow_outcome(machine, fiber, &call, call.value, call.results);
+  else
+    take_result(machine, instruction, &call);
+  if (!branches && !transaction.queue.count) tw_advance(machine, fiber);
+  if (!transaction.queue.count) return;
+  if (!branches) TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->entered, true);
+  tw_push_queue(machine, fiber, tw_items_value(transaction.queue));
+}
+
+static tw_value arguments_for(tw_machine *machine, const tw_fiber *fiber, const tw_instruction *instruction) {
   const tw_extension *handler = instruction->as.invocation->extension;
-  if (handler->kind == TW_COMMAND) return instruction->as.invocation->arguments;
+  if (handler->kind == TW_LISTENER) return tw_event_data(fiber);
+  if (!instruction->branches.count) return instruction->as.invocation->arguments;
   tw_arena *scratch = &machine->scratch;
   tw_value captured = tw_value_copy(scratch, tw_capture_operands(machine, instruction, tw_null()));
   tw_value arguments = tw_named_operands(scratch, instruction, captured);
@@ -116,61 +111,32 @@ static tw_value arguments_for(tw_machine *machine, const tw_instruction *instruc
   return arguments;
 }
 
-tw_call tw_call_handler(tw_transaction *transaction, const tw_extension *handler, tw_value arguments) {
-  tw_machine *machine = transaction->machine;
-  tw_call call = {.extension = handler,
-                  .arena = &machine->scratch,
-                  .chance = tw_logic_chance(machine),
-                  .game_method = tw_run_game_method,
-                  .transaction = transaction};
-  tw_call_run(&call, &arguments, 1);
-  if (handler->kind == TW_ACTION) check_own_declaration(machine, &call);
-  return call;
-}
-
-static void push_queue(const tw_transaction *transaction, tw_fiber *fiber) {
-  tw_frame queue = {
-      .role = TW_ROLE_QUEUE, .steps = tw_items_value(transaction->queue), .room = tw_top_frame(fiber)->room};
-  if (queue.steps.length) tw_push_frame(transaction->machine, fiber, queue);
-}
-
-bool tw_await_queue(const tw_transaction *transaction, tw_fiber *fiber) {
-  if (!transaction->queue.count) return true;
-  TW_SET(tw_journal_of(transaction->machine), tw_top_frame(fiber)->entered, true);
-  push_queue(transaction, fiber);
-  return false;
-}
-
 void tw_run_handler(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
-  tw_transaction transaction = {.machine = machine};
-  tw_call call =
-      tw_call_handler(&transaction, instruction->as.invocation->extension, arguments_for(machine, instruction));
-  if (call.extension->kind == TW_ACTION) {
-    tw_follow_outcome(machine, fiber, &call, call.value, call.results);
-    push_queue(&transaction, fiber);
-  } else if (tw_await_queue(&transaction, fiber)) {
-    tw_advance(machine, fiber);
-  }
+  tw_invoke_handler(machine, fiber, instruction->as.invocation->extension, arguments_for(machine, fiber, instruction),
+                    tw_null());
 }
 
-void tw_run_queued(tw_machine *machine, tw_fiber *fiber, tw_value step) {
-  tw_pair what = step.as.pairs[0];
-  if (tw_top_frame(fiber)->skipped && !tw_is_word(what.key, "emit")) {
-    tw_advance(machine, fiber);
-    return;
+static void link_listener(tw_program *program, const tw_extension *listener) {
+  tw_block *block = tw_program_block(program, TW_EVENT_KEY, TW_SHOW(listener->name));
+  tw_invocation *invocation = TW_NEW(program->arena, tw_invocation);
+  *invocation = (tw_invocation){listener->name, .extension = listener};
+  tw_instruction *instruction = tw_add_instruction(program, block, TW_OP_HANDLER, listener->position);
+  instruction->as.invocation = invocation;
+  instruction->fingerprint =
+      tw_hash_text(instruction->fingerprint, tw_text_of(listener->plugin ? listener->plugin : ""));
+}
+
+void tw_link_listeners(tw_program *program) {
+  for (const tw_registry *registry = program->registry; registry; registry = registry->host)
+    TW_EACH(const tw_extension *const, listener, registry->listeners) link_listener(program, *listener);
+}
+
+uint32_t tw_depth_of_listener(const tw_fiber *fiber) {
+  for (uint32_t depth = fiber->depth; depth-- > 0;) {
+    const tw_instruction *instruction = tw_frame_instruction(&fiber->frames[depth]);
+    const tw_extension *handler =
+        instruction && instruction->operation == TW_OP_HANDLER ? instruction->as.invocation->extension : NULL;
+    if (handler && handler->kind == TW_LISTENER) return depth;
   }
-  if (tw_is_word(what.key, "await")) {
-    tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_null());
-    return;
-  }
-  const tw_block *listeners = NULL;
-  if (tw_is_word(what.key, "post"))
-    tw_post(machine, tw_from_fiber(&machine->scratch, fiber, what.value));
-  else
-    listeners = tw_names_get(&machine->program->blocks,
-                             tw_arena_print(&machine->scratch, TW_EVENT_KEY, TW_SHOW(tw_string_text(what.value))));
-  if (listeners)
-    tw_enter(machine, fiber, listeners, TW_ROLE_LIST);
-  else
-    tw_advance(machine, fiber);
+  return TW_NONE;
 }

@@ -4,6 +4,7 @@
 #include "machine/clock.h"
 #include "machine/events.h"
 #include "machine/handler.h"
+#include "machine/queue.h"
 #include "machine/scripts.h"
 
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
@@ -70,13 +71,13 @@ static void assign(tw_machine *machine, const tw_instruction *instruction) {
   }
 }
 
-static void spread_into_flags(tw_machine *machine, tw_text flag, tw_value result) {
+void tw_spread_into_flags(tw_machine *machine, tw_text flag, tw_value result) {
   tw_world_set_named(&machine->world, TW_FLAGS, flag, tw_is_collection(result) ? tw_result_text(result) : result);
   for (uint32_t index = 0; tw_is_collection(result) && index < result.length; index++) {
     tw_digits ordinal = tw_format_integer(index + 1);
     tw_text part = result.type == TW_MAP ? tw_string_text(result.as.pairs[index].key) : tw_digits_text(&ordinal);
-    spread_into_flags(machine, tw_arena_print(&machine->scratch, "%.*s.%.*s", TW_SHOW(flag), TW_SHOW(part)),
-                      tw_value_at(result, index));
+    tw_spread_into_flags(machine, tw_arena_print(&machine->scratch, "%.*s.%.*s", TW_SHOW(flag), TW_SHOW(part)),
+                         tw_value_at(result, index));
   }
 }
 
@@ -131,6 +132,8 @@ static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruc
 static void arrive(tw_machine *machine, tw_fiber *fiber) {
   tw_enter(machine, fiber, machine->program->entrances.items[machine->world.room], TW_ROLE_LIST);
   TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->room, machine->world.room);
+  tw_pair room = {tw_word("room"), tw_world_room(&machine->world)};
+  tw_announce(machine, fiber, TW_ROOM_ENTERED, tw_map(&room, 1));
 }
 
 static void call(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction, uint32_t story_depth) {
@@ -164,7 +167,7 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
   switch (instruction->operation) {
   case TW_OP_ASSIGN: assign(machine, instruction); break;
   case TW_OP_DRAW_INTO:
-    spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
+    tw_spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
     break;
   case TW_OP_GAIN: tw_bag_gain(&machine->world, &machine->world.bag, instruction->index); break;
   case TW_OP_LOSE: tw_bag_lose(&machine->world, &machine->world.bag, instruction->index); break;
@@ -222,7 +225,7 @@ void tw_step(tw_machine *machine, tw_fiber *fiber) {
   else if (frame->index >= tw_frame_length(frame))
     tw_unwind_frames(machine, fiber, fiber->depth - 1);
   else if (!instruction)
-    tw_run_queued(machine, fiber, frame->steps.as.items[frame->index]);
+    tw_run_queued(machine, fiber);
   else if (awaits_host(instruction))
     ask_host(machine, fiber, instruction);
   else

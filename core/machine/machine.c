@@ -23,6 +23,12 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
   machine->steps = 0;
 }
 
+const tw_block *tw_improvise(tw_machine *machine, tw_value commands) {
+  if (!machine->program->improvise)
+    tw_raise(machine->context, "Refused", TW_NOWHERE, "this project is a story, with no commands to play");
+  return machine->program->improvise(machine, commands);
+}
+
 void tw_count_step(tw_machine *machine) {
   if (++machine->steps > MOST_STEPS_UNANSWERED)
     tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,

@@ -85,9 +85,10 @@ struct tw_machine {
   tw_text language;
   bool reduces_motion, traces;
   tw_saliency saliency;
-  uint32_t nesting;  /* of expressions that stand for others, during a step */
-  tw_arena scratch;  /* one step */
-  tw_fiber *running; /* during a step, else NULL */
+  tw_names failed_conditions; /* that the host has been warned of */
+  uint32_t nesting;           /* of expressions that stand for others, during a step */
+  tw_arena scratch;           /* one step */
+  tw_fiber *running;          /* during a step, else NULL */
   tw_mark step_mark;
   uint64_t steps; /* since the host last did anything */
 };
@@ -148,6 +149,9 @@ void tw_machine_close(tw_machine *machine);
 
 /* Starts `block` in the current room. */
 void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms);
+
+/* The block of a list of an adventure's commands. Raises if it is faulty. */
+const tw_block *tw_improvise(tw_machine *machine, tw_value commands);
 
 /* Raises once too much has run with no word from the host. */
 void tw_count_step(tw_machine *machine);
@@ -232,6 +236,9 @@ tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruct
 /* Completes the captured operands of an open event, which a save from before an edit may lack. False if that leaves a
  * choice with nothing to offer, which has then gone on by itself. */
 bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber);
+
+/* Sets a flag to a result's text, and `flag.field` to each of its fields. */
+void tw_spread_into_flags(tw_machine *machine, tw_text flag, tw_value result);
 
 /* Sets a story's variable, or fails if the value is not of its type. */
 void tw_assign_variable(tw_machine *machine, const tw_variable *variable, tw_value value);

@@ -2,6 +2,7 @@
 #include "machine/anchor.h"
 #include "machine/clock.h"
 #include "machine/machine_save.h"
+#include "machine/queue.h"
 #include "machine/scripts.h"
 #include <math.h>
 
@@ -45,17 +46,43 @@ static tw_value restore_event(const restorer *restore, const tw_node *event, con
   return tw_node_to_value(restore->scratch, event);
 }
 
-static tw_value restore_steps(const restorer *restore, const tw_node *steps) {
-  static const char *const kinds[] = {"line", "present", NULL}, *const ways[] = {"await", "post", "emit", NULL};
-  TW_EACH_CHILD(step, tw_expect(restore->context, steps, TW_SEQUENCE)) {
-    tw_allow_keys(restore->context, step, ways);
-    if (tw_node_count(step) != 1) reject_damaged(restore, step, "a queued step must do one thing");
-    if (tw_text_is(step->children->key, "emit"))
-      tw_expect_text(restore->context, step->children);
-    else
-      restore_event(restore, step->children, kinds);
+static void check_question(const restorer *restore, const tw_node *step, const tw_node *question) {
+  tw_context *context = restore->context;
+  tw_required_text(context, step, "handler");
+  tw_expect_text(context, tw_required(context, question, "name"));
+  if (tw_child(question, "data") && !tw_is_collection(tw_child(question, "data")->value))
+    reject_damaged(restore, question, "the data of a question is no table");
+  if (!tw_text_is(question->key, "ask")) return;
+  TW_EACH_CHILD(outcome, tw_expect(context, tw_required(context, question, "outcomes"), TW_SEQUENCE))
+    tw_expect_text(context, outcome);
+}
+
+static void check_step(const restorer *restore, const tw_node *step) {
+  static const char *const kinds[] = {"line", "present", NULL};
+  const tw_node *what = NULL;
+  tw_step_kind kind = TW_STEP_KINDS;
+  for (tw_step_kind each = 0; each < TW_STEP_KINDS; each++) {
+    if (!tw_child(step, tw_step_keys[each])) continue;
+    if (what) reject_damaged(restore, step, "a queued step must do one thing");
+    what = tw_child(step, tw_step_keys[kind = each]);
   }
-  return tw_node_to_value(restore->scratch, steps);
+  if (!what) reject_damaged(restore, step, "a queued step must do one thing");
+  tw_optional_text(restore->context, step, "plugin");
+  if (kind <= TW_STEP_POST) restore_event(restore, what, kinds);
+  if (kind == TW_STEP_EMIT || kind == TW_STEP_STORY) tw_expect_text(restore->context, what);
+  if (kind == TW_STEP_PLAY) tw_expect(restore->context, what, TW_SEQUENCE);
+  if (kind >= TW_STEP_ASK) check_question(restore, step, what);
+}
+
+static void place_in_queue(const restorer *restore, tw_frame *frame, const tw_node *node) {
+  tw_context *context = restore->context;
+  const tw_node *steps = tw_expect(context, tw_required(context, node, "steps"), TW_SEQUENCE);
+  TW_EACH_CHILD(step, steps) check_step(restore, step);
+  frame->steps = tw_node_to_value(restore->scratch, steps);
+  frame->index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, frame->steps.length);
+  /* The frame above names this list. */
+  if (frame->entered && tw_kind_of_step(tw_queued_step(frame)) == TW_STEP_PLAY)
+    tw_improvise(restore->machine, tw_value_get(tw_queued_step(frame), "play"));
 }
 
 static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_node *node) {
@@ -105,8 +132,7 @@ static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *nod
   frame.entered = tw_optional_boolean(context, node, "entered");
   frame.skipped = tw_optional_boolean(context, node, "skipped");
   if (frame.role == TW_ROLE_QUEUE) {
-    frame.steps = restore_steps(restore, tw_required(context, node, "steps"));
-    frame.index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, frame.steps.length);
+    place_in_queue(restore, &frame, node);
   } else if (tw_child(node, "branch")) {
     place_in_branch(restore, &frame, node, fiber);
   } else {
@@ -121,8 +147,8 @@ static bool can_wait_for(const tw_frame *frame, tw_wait_kind wait) {
   if (wait == TW_RUNNING || wait == TW_FAILED) return true;
   if (frame->index == tw_frame_length(frame)) return false;
   const tw_instruction *instruction = tw_frame_instruction(frame);
-  if (!instruction)
-    return wait == TW_AWAITS_HOST && tw_map_find(frame->steps.as.items[frame->index], tw_text_of("await"));
+  tw_step_kind queued = tw_kind_of_step(tw_queued_step(frame));
+  if (!instruction) return wait == TW_AWAITS_HOST && (queued == TW_STEP_AWAIT || queued == TW_STEP_ASK);
   switch (instruction->operation) {
   case TW_OP_PERFORM: return wait == instruction->as.performance.behaviour->wait;
   case TW_OP_WAIT: return wait == TW_AWAITS_TIME;
@@ -181,10 +207,30 @@ static const tw_node *saved_frames(const restorer *restore, const tw_node *node)
   return frames;
 }
 
-static void fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) {
+static bool needs_absent_plugin(const restorer *restore, const tw_node *frame) {
+  tw_value plugin = tw_optional_text(restore->context, frame, "plugin");
+  return plugin.length && tw_names_find(&restore->restoring->plugins, tw_string_text(plugin)) == TW_NONE;
+}
+
+/* What the plugin was doing is over, except that a story's action is now for the host to answer. */
+static void go_on_without_plugin(const restorer *restore, tw_fiber *fiber) {
+  tw_frame *frame = tw_top_frame(fiber);
+  const tw_instruction *instruction = tw_frame_instruction(frame);
+  if (instruction && instruction->operation == TW_OP_HANDLER && instruction->branches.count) frame->entered = false;
+  if (frame->entered) tw_advance(restore->machine, fiber);
+}
+
+/* NULL if its branches, should it have had any, are to be dropped. */
+static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
   const tw_node *frames = saved_frames(restore, node), *terms = tw_child_of_type(context, node, "terms", TW_SEQUENCE);
-  TW_EACH_CHILD(frame, frames) restore_frame(restore, fiber, frame);
+  TW_EACH_CHILD(frame, frames) {
+    if (fiber->depth && needs_absent_plugin(restore, frame)) {
+      go_on_without_plugin(restore, fiber);
+      return NULL;
+    }
+    restore_frame(restore, fiber, frame);
+  }
   fiber->wait = saved_wait(restore, node);
   if (fiber->wait == TW_AWAITS_PLAYER && fiber->depth == 1) reject_damaged(restore, node, "a guide is in no list");
   if (fiber->wait >= TW_BLOCKED ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait))
@@ -195,6 +241,7 @@ static void fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) 
   }
   tw_journal_assign(tw_journal_of(restore->machine), &fiber->terms, tw_node_to_value(restore->scratch, terms));
   if (tw_has_ticket(fiber)) restore_ticket(restore, fiber, node);
+  return fiber;
 }
 
 /* Whether the step was edited while the script stood on its own command, so that to begin it restarts no list. */
@@ -225,7 +272,8 @@ static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw
   const tw_script *script = tw_names_get(&machine->program->scripts, tw_expect_text(restore->context, id));
   if (!script) {
     /* A migration that drops a script blanks its id. */
-    if (id->value.length && !tw_text_starts(id->written, tw_text_of("anim:")))
+    if (id->value.length && !tw_text_starts(id->written, tw_text_of("anim:")) &&
+        !needs_absent_plugin(restore, saved_frames(restore, node)->children))
       tw_note_dropped(restore->restoring, "scripts", id->written);
     return NULL;
   }
@@ -238,9 +286,7 @@ static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw
     fiber->marks |= (unsigned)tw_optional_boolean(restore->context, node, tw_mark_names[bit]) << bit;
   int64_t restart_step = tw_optional_integer(restore->context, node, "restartStep", 0, TW_LARGEST_COUNT, 0);
   fiber->restart_step = restart_step <= script->block->instructions.count ? (uint32_t)restart_step : 0;
-  if (step != TW_NONE) return NULL;
-  fill_fiber(restore, fiber, node);
-  return fiber;
+  return step == TW_NONE ? fill_fiber(restore, fiber, node) : NULL;
 }
 
 static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
@@ -254,9 +300,8 @@ static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
     if (parent->wait != TW_AWAITS_BRANCHES)
       reject_damaged(restore, index, "a branch whose parent does not wait for it");
   }
-  tw_fiber *fiber = tw_spawn(restore->machine, parent);
-  fill_fiber(restore, fiber, node);
-  return fiber;
+  if (needs_absent_plugin(restore, saved_frames(restore, node)->children)) return NULL;
+  return fill_fiber(restore, tw_spawn(restore->machine, parent), node);
 }
 
 static void check_branches_exist(const restorer *restore, const tw_node *fibers) {

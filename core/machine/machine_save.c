@@ -8,6 +8,18 @@ const char *const tw_wait_names[] = {"nothing",   "host",   "failure", "time",  
                                      "condition", "player", "beat",    "start", NULL};
 const char *const tw_mark_names[] = {"off", "done", "paused", "restarted", "forced", NULL};
 
+/* The plugin without which the frame cannot go on, or null. */
+static tw_value plugin_of(const tw_frame *frame) {
+  uint32_t length = tw_frame_length(frame);
+  for (uint32_t index = frame->index; !frame->block && index < length; index++)
+    if (tw_value_get(frame->steps.as.items[index], "plugin").length)
+      return tw_value_get(frame->steps.as.items[index], "plugin");
+  if (!frame->block || !length) return tw_null();
+  const tw_source *source =
+      frame->block->instructions.items[frame->index < length ? frame->index : length - 1].position.source;
+  return source && source->plugin ? tw_word(source->plugin) : tw_null();
+}
+
 static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_frame *frame) {
   tw_pairs saved = {0};
   tw_put(arena, &saved, "role", tw_word(tw_role_names[frame->role]));
@@ -21,6 +33,7 @@ static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_
   }
   if (frame->room != TW_NONE)
     tw_put(arena, &saved, "room", tw_string(machine->world.schema->rooms.items[frame->room].text));
+  tw_put(arena, &saved, "plugin", plugin_of(frame));
   if (frame->entered) tw_put(arena, &saved, "entered", tw_boolean(true));
   if (frame->skipped) tw_put(arena, &saved, "skipped", tw_boolean(true));
   return tw_pairs_value(saved);

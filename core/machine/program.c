@@ -1,5 +1,6 @@
 #include "machine/program.h"
 
+#include "document/shape.h"
 #include "machine/events.h"
 
 enum { MOST_WARNINGS = 200 };
@@ -20,8 +21,18 @@ tw_block *tw_program_block(tw_program *program, const char *key_format, ...) {
 }
 
 tw_block *tw_effects_of(tw_program *program, const tw_extension *command) {
-  tw_names_put(program->arena, &program->effects, command->name, (void *)command);
-  return tw_program_block(program, "effects:%s", command->name.bytes);
+  tw_block *block = tw_program_block(program, "effects:%s", command->name.bytes);
+  tw_effects *effects = tw_names_item(program->arena, &program->effects, command->name, sizeof *effects);
+  if (effects->stage == TW_EFFECTS_UNWANTED) *effects = (tw_effects){command, block, TW_EFFECTS_WANTED};
+  return block;
+}
+
+const tw_block *tw_require_entry(tw_context *context, const tw_program *program, tw_text name) {
+  const tw_story_entry *entry = tw_names_get(&program->entries, name);
+  if (!entry) tw_reject_unknown(context, TW_NOWHERE, "story entry", name, &program->entries);
+  if (entry->namesake)
+    tw_raise(context, "Refused", entry->position, "two story entries are called \"%.*s\"", TW_SHOW(name));
+  return entry->block;
 }
 
 const char *tw_operation_name(const tw_instruction *instruction) {

@@ -1,4 +1,5 @@
-/* What adventures and stories compile to: blocks of instructions for one interpreter. Frozen once loaded. */
+/* What adventures and stories compile to: blocks of instructions for one interpreter. Once it is loaded, nothing in it
+ * changes. */
 #ifndef TW_MACHINE_PROGRAM_H
 #define TW_MACHINE_PROGRAM_H
 
@@ -85,7 +86,8 @@ typedef struct tw_branch {
 typedef struct tw_invocation {
   tw_text key;
   const tw_extension *extension; /* NULL when the host answers */
-  tw_value arguments;            /* a command's, which are constant */
+  tw_value arguments;            /* an adventure's, which are constant; else null */
+  tw_text into;                  /* the flag for the outcome of an action that an adventure calls */
 } tw_invocation;
 
 typedef struct tw_presentation {
@@ -116,6 +118,8 @@ typedef struct tw_behaviour {
   tw_value (*question)(tw_arena *arena, tw_machine *machine, const void *data);
   void (*answer)(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer);
   bool is_decision;
+  /* For one that calls handlers: what it does once one has given its result. */
+  void (*conclude)(tw_machine *machine, const void *data, const tw_call *call);
 } tw_behaviour;
 
 typedef struct tw_performance {
@@ -203,6 +207,13 @@ typedef struct tw_story_entry {
   const struct tw_story_entry *namesake;
 } tw_story_entry;
 
+/* A command's effects, which are compiled only if something calls for them. */
+typedef struct tw_effects {
+  const tw_extension *command;
+  tw_block *block;
+  enum { TW_EFFECTS_UNWANTED, TW_EFFECTS_WANTED, TW_EFFECTS_COMPILED, TW_EFFECTS_SOUND } stage;
+} tw_effects;
+
 typedef struct tw_program {
   tw_arena *arena;
   tw_schema schema;
@@ -217,10 +228,13 @@ typedef struct tw_program {
   tw_items warnings;                          /* events about the content, with which a new game begins */
   tw_names generators;                        /* a tw_position for each that the content draws by name */
   tw_text language;                           /* that of the content */
-  tw_names effects;                           /* the tw_extension of each command whose effects are called for */
+  tw_names effects;                           /* tw_effects, by command */
   TW_VECTOR(tw_translation) translations;
   tw_names texts; /* a tw_value for each, by id, if it lists them */
   bool autosaves, lists_texts;
+  /* What adventures add for handlers. The second is NULL in a project of stories alone. */
+  const struct tw_game_method *room_methods;
+  const tw_block *(*improvise)(tw_machine *machine, tw_value commands);
 } tw_program;
 
 /* The block that a new game runs. */
@@ -234,6 +248,9 @@ tw_block *tw_program_block(tw_program *program, const char *key_format, ...) TW_
 
 /* The block of a command's effects, which the adventure compiles last. */
 tw_block *tw_effects_of(tw_program *program, const tw_extension *command);
+
+/* The block of the entry of that name. Raises if there is none, or two. */
+const tw_block *tw_require_entry(tw_context *context, const tw_program *program, tw_text name);
 
 /* The block that runs the listeners of an event, and its key. */
 #define TW_EVENT_KEY "event:%.*s"

@@ -3,24 +3,31 @@
 #include "base/language.h"
 #include "document/shape.h"
 
+/* A plugin's table adds to the one that the language has. */
+static tw_translation *translation_for(tw_program *program, tw_text language, const tw_node *root) {
+  TW_EACH(tw_translation, other, program->translations) {
+    if (!tw_same_locale(other->language, language)) continue;
+    if (root->position.source->plugin) return other;
+    tw_reject(program->arena->context, root, "%s is already the table for \"%s\"; keep only one", other->source->path,
+              other->language.bytes);
+  }
+  TW_APPEND(program->arena, program->translations, tw_translation,
+            ((tw_translation){tw_arena_copy(program->arena, language), .source = root->position.source}));
+  return &program->translations.items[program->translations.count - 1];
+}
+
 void tw_load_translation(tw_program *program, tw_text language, const tw_node *root, bool has_locks) {
   tw_context *context = program->arena->context;
   tw_check_locale(context, language, root->position);
-  TW_EACH(const tw_translation, other, program->translations) {
-    if (tw_same_locale(other->language, language))
-      tw_reject(context, root, "%s is already the table for \"%s\"; keep only one", other->source->path,
-                other->language.bytes);
-  }
-  tw_translation translation = {tw_arena_copy(program->arena, language), .source = root->position.source};
+  tw_translation *translation = translation_for(program, language, root);
   TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
     const tw_node *words = has_locks ? tw_child(node, "text") : node;
     if (tw_text_starts(node->key, tw_text_of("_")) || !words || words->value.type == TW_NULL) continue;
-    if (!tw_expect_text(context, words).length) continue;
-    tw_translated *text = tw_names_item(program->arena, &translation.texts, node->key, sizeof *text);
+    if (!tw_expect_text(context, words).length || tw_names_get(&translation->texts, node->key)) continue;
+    tw_translated *text = tw_names_item(program->arena, &translation->texts, node->key, sizeof *text);
     *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null()};
     text->node.value = words->value;
   }
-  *TW_PUSH(program->arena, program->translations) = translation;
 }
 
 const tw_node *tw_claim_translation(const tw_translation *translation, tw_text id) {
@@ -35,7 +42,7 @@ void tw_warn_of_unclaimed_texts(tw_program *program) {
     uint32_t count = 0;
     TW_EACH(const tw_name, name, translation->texts) {
       const tw_translated *text = name->item;
-      if (!text->claimed && !count++) first = text;
+      if (!text->claimed && !text->node.position.source->plugin && !count++) first = text;
     }
     if (first && !program->lists_texts)
       tw_warn(program, tw_key_position(&first->node), "the game has no text at \"%s\"%s", first->node.key.bytes,
@@ -50,7 +57,8 @@ static void put_place(tw_arena *arena, tw_pairs *fields, tw_position position) {
 
 void tw_list_text(tw_program *program, tw_listed_text text) {
   tw_arena *arena = program->arena;
-  if (!program->lists_texts || tw_names_get(&program->texts, text.id)) return;
+  bool is_a_plugins = text.position.source && text.position.source->plugin;
+  if (!program->lists_texts || is_a_plugins || tw_names_get(&program->texts, text.id)) return;
   tw_pairs fields = {0};
   tw_put(arena, &fields, "id", tw_string(text.id));
   tw_put(arena, &fields, "text", tw_string(text.text));

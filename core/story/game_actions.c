@@ -1,4 +1,5 @@
 /* Command nodes: a story asks the game to do something, and goes on by how it turned out. */
+#include "machine/handler.h"
 #include "story/story_compiler.h"
 
 /* The signature and the readable key are kept apart in a story, and either place may hold the whole definition. */
@@ -80,6 +81,65 @@ static void compile_outcomes(tw_story *story, tw_instruction *instruction, const
   }
 }
 
+/* NULL if the story's input can be what the handler declares, else why not. */
+static const char *check_input(tw_story *story, const tw_extension *handler, const tw_node *input,
+                               const tw_operand *operand) {
+  const tw_parameter *parameter = tw_parameter_named(&handler->arguments, operand->name);
+  tw_value_type type = tw_read_type(story, tw_child(input, "valueType"));
+  if (parameter && operand->expression->kind != TW_CONSTANT)
+    return !parameter->many && tw_may_be_of_sort(type, parameter->sort)
+               ? NULL
+               : tw_arena_print(story->scratch, "argument \"%s\" must be %s%s, not %s", operand->name.bytes,
+                                parameter->many ? "a list, each item " : "", tw_describe_sort(parameter->sort),
+                                tw_describe_type(story->scratch, type))
+                     .bytes;
+  tw_parameters only = parameter ? (tw_parameters){(tw_parameter *)parameter, 1, 1, true} : handler->arguments;
+  tw_pair given = {tw_string(operand->name), operand->expression->value};
+  return tw_check_parameters(story->scratch, &story->program->schema, &only, tw_map(&given, 1), "argument");
+}
+
+static const char *check_inputs(tw_story *story, const tw_instruction *action, const tw_node *inputs) {
+  const tw_extension *handler = action->as.invocation->extension;
+  if (!handler->arguments.declared) return NULL;
+  tw_names given = {0};
+  TW_EACH_CHILD(input, inputs) {
+    const tw_operand *operand = &action->operands.items[input - inputs->children];
+    const char *fault = check_input(story, handler, input, operand);
+    if (fault) return fault;
+    tw_names_intern(story->scratch, &given, operand->name);
+  }
+  TW_EACH(const tw_parameter, parameter, handler->arguments) {
+    if (!parameter->optional && tw_names_find(&given, parameter->name) == TW_NONE)
+      return tw_arena_print(story->scratch, "it needs the argument \"%s\"", parameter->name.bytes).bytes;
+  }
+  return NULL;
+}
+
+static bool ends_alike(const tw_instruction *action) {
+  const tw_extension *handler = action->as.invocation->extension;
+  uint32_t known = 0;
+  TW_EACH(const tw_branch, branch, action->branches) {
+    for (uint32_t index = 0; index < handler->outcomes.length; index++)
+      known += tw_value_identical(handler->outcomes.as.items[index], tw_string(branch->outcome));
+    TW_EACH(const tw_result, result, branch->results) {
+      if (!tw_parameter_named(&handler->results, result->name)) return false;
+    }
+  }
+  return known == handler->outcomes.length;
+}
+
+static void hold_against_handler(tw_story *story, const tw_instruction *action, tw_invocation *invocation,
+                                 const tw_node *inputs) {
+  const tw_extension *handler = invocation->extension;
+  const char *fault = check_inputs(story, action, inputs);
+  if (handler->steps_aside && (fault || !ends_alike(action)))
+    invocation->extension = NULL;
+  else if (fault)
+    tw_complain(story->context, "TypeMismatch", action->position, "action \"%s\"%s%s%s: %s", handler->name.bytes,
+                handler->plugin ? " of plugin \"" : "", handler->plugin ? handler->plugin : "",
+                handler->plugin ? "\"" : "", fault);
+}
+
 void tw_compile_game_action(tw_story *story, tw_block *block, const tw_node *node) {
   definition action = find_definition(story, node);
   tw_invocation *invocation = TW_NEW(story->arena, tw_invocation);
@@ -90,4 +150,5 @@ void tw_compile_game_action(tw_story *story, tw_block *block, const tw_node *nod
   instruction->fingerprint = tw_hash_text(instruction->fingerprint, invocation->key);
   compile_inputs(story, instruction, node, part_of(action, "inputs"));
   compile_outcomes(story, instruction, node, part_of(action, "outcomes"));
+  if (invocation->extension) hold_against_handler(story, instruction, invocation, part_of(action, "inputs"));
 }

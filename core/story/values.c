@@ -1,4 +1,5 @@
 /* A story's types, values and expressions. What can be known of their types is checked here, at load. */
+#include "machine/handler.h"
 #include "story/story_compiler.h"
 
 enum { MOST_OPERANDS = 32 };
@@ -139,11 +140,18 @@ static tw_typed compile_builtin(tw_story *story, const tw_node *node, int functi
                     types[function]};
 }
 
+static tw_value_type declared_type(tw_value name) {
+  if (tw_is_word(name, "any")) return any;
+  return (tw_value_type){.kind = tw_is_word(name, "bool")     ? TW_KIND_BOOLEAN
+                                 : tw_is_word(name, "number") ? TW_KIND_NUMBER
+                                                              : TW_KIND_STRING};
+}
+
 static tw_typed compile_function(tw_story *story, const tw_node *node) {
   tw_text name = tw_required_text(story->context, node, "name");
   const tw_node *arguments = tw_child_of_type(story->context, node, "arguments", TW_SEQUENCE);
   tw_expression *call = tw_new_expression(story->arena, TW_PLUGIN_CALL, node->position);
-  call->function = tw_registry_find(story->program->registry, TW_FUNCTION, name);
+  call->function = tw_find_story_function(story->program->registry, name);
   int builtin = tw_text_among(name, tw_story_functions);
   if (!call->function && builtin >= 0) return compile_builtin(story, node, builtin, arguments);
   if (!call->function) {
@@ -152,8 +160,19 @@ static tw_typed compile_function(tw_story *story, const tw_node *node) {
     tw_raise(story->context, "UnknownName", tw_child(node, "name")->position, "unknown function \"%s\"%s", name.bytes,
              nearest.advice);
   }
-  TW_EACH_CHILD(argument, arguments)
-    TW_APPEND(story->arena, call->operands, const tw_expression *, compile_expression(story, argument).expression);
+  tw_value signature = call->function->signature, parameters = tw_value_get(signature, "parameters");
+  bool repeats = tw_flag_is_true(tw_value_get(signature, "repeats"));
+  uint32_t count = tw_node_count(arguments);
+  if (parameters.type != TW_NULL && (repeats ? count + 1 < parameters.length : count != parameters.length))
+    tw_raise(story->context, "TypeMismatch", node->position, "%s takes %s%u arguments, not %u", name.bytes,
+             repeats ? "at least " : "", parameters.length - repeats, count);
+  TW_EACH_CHILD(argument, arguments) {
+    uint32_t index = call->operands.count < parameters.length ? call->operands.count : parameters.length - 1;
+    tw_typed given = compile_expression(story, argument);
+    if (parameters.length && given.type.kind != TW_KIND_REFERENCE)
+      tw_require_fit(story, argument, given.type, declared_type(parameters.as.items[index]));
+    *TW_PUSH(story->arena, call->operands) = given.expression;
+  }
   return (tw_typed){call, any};
 }
 

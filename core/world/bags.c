@@ -91,6 +91,7 @@ tw_value tw_other_players(const tw_world *world, tw_arena *arena) {
     if (!schema->shares_bag) {
       tw_put(arena, &fields, "inventory", tw_bag_held(world, &parked->bag, arena));
       tw_put(arena, &fields, "used", tw_bag_used(world, &parked->bag, arena));
+      tw_put(arena, &fields, "absent", parked->bag.absent);
     }
     tw_pairs_add(arena, &players, schema->players.items[player].text, tw_pairs_value(fields));
   }

@@ -1,4 +1,4 @@
-/* The names that a project's content declares. They become indexes at load, and do not change during play. */
+/* The names that a project's content declares. They become indexes at load; during play, only cells are added. */
 #ifndef TW_WORLD_SCHEMA_H
 #define TW_WORLD_SCHEMA_H
 

@@ -8,8 +8,10 @@ void tw_world_open(tw_world *world, tw_context *context) {
 
 void tw_world_furnish(tw_world *world, const tw_schema *schema) {
   world->schema = schema;
-  for (int space = 0; space < TW_SPACES; space++)
-    world->declared[space] = TW_NEW_ARRAY(&world->arena, tw_value, schema->cells[space].count);
+  for (int space = 0; space < TW_SPACES; space++) {
+    world->furnished[space] = schema->cells[space].count;
+    world->declared[space] = TW_NEW_ARRAY(&world->arena, tw_value, world->furnished[space]);
+  }
   tw_furnish_bags(world);
   TW_EACH(const tw_name, name, schema->variables_by_name) {
     const tw_variable *variable = name->item;
@@ -30,7 +32,8 @@ void tw_world_seed(tw_world *world, tw_text seed) {
 
 static tw_value *find_named(const tw_world *world, tw_space space, tw_text name) {
   uint32_t index = tw_names_find(&world->schema->cells[space], name);
-  return index == TW_NONE ? tw_names_get(&world->undeclared[space], name) : &world->declared[space][index];
+  return index >= world->furnished[space] ? tw_names_get(&world->undeclared[space], name)
+                                          : &world->declared[space][index];
 }
 
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name) {
@@ -39,19 +42,27 @@ tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name)
 }
 
 /* A new name outlives a rollback, but its cell is then null again, which nothing can tell from no cell. */
-void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value) {
+static tw_value *place_named(tw_world *world, tw_space space, tw_text name) {
   tw_value *place = find_named(world, space, name);
-  if (!place) {
-    place = TW_NEW(&world->arena, tw_value);
-    tw_names_put(&world->arena, &world->undeclared[space], name, place);
+  return place ? place : tw_names_item(&world->arena, &world->undeclared[space], name, sizeof *place);
+}
+
+void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value) {
+  tw_journal_assign(&world->journal, place_named(world, space, name), value);
+}
+
+void tw_world_adopt_cells(tw_world *world) {
+  for (tw_space space = 0; space < TW_SPACES; space++) {
+    const tw_names *cells = &world->schema->cells[space];
+    for (uint32_t index = world->furnished[space] + world->adopted[space].count; index < cells->count; index++)
+      TW_APPEND(&world->arena, world->adopted[space], tw_value *, place_named(world, space, cells->items[index].text));
   }
-  tw_journal_assign(&world->journal, place, value);
 }
 
 tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space) {
   tw_pairs pairs = {0};
   const tw_names *declared = &world->schema->cells[space];
-  for (uint32_t index = 0; index < declared->count; index++)
+  for (uint32_t index = 0; index < world->furnished[space]; index++)
     tw_put(arena, &pairs, declared->items[index].text.bytes, world->declared[space][index]);
   TW_EACH(const tw_name, name, world->undeclared[space])
     tw_put(arena, &pairs, name->text.bytes, *(tw_value *)name->item);

@@ -11,6 +11,7 @@ typedef struct tw_bag {
   uint32_t *order; /* the items held, in the order gained */
   uint32_t count;
   bool *held, *used; /* by item */
+  tw_value absent;   /* null, or {inventory, used}: the items of plugins that are not loaded */
 } tw_bag;
 
 /* A player who is not being controlled. */
@@ -23,9 +24,11 @@ typedef struct tw_world {
   tw_journal journal;
   tw_arena arena; /* for places that are made once and then written through the journal */
   const tw_schema *schema;
-  tw_value *declared[TW_SPACES];  /* an unset cell is null */
-  tw_names undeclared[TW_SPACES]; /* cells that only a plugin, a draw or a save has named */
-  tw_names stores;                /* by plugin */
+  tw_value *declared[TW_SPACES];            /* an unset cell is null */
+  uint32_t furnished[TW_SPACES];            /* how many of those there are */
+  TW_VECTOR(tw_value *) adopted[TW_SPACES]; /* the schema's later cells, which are among the undeclared */
+  tw_names undeclared[TW_SPACES];           /* cells that only a plugin, a draw or a save has named */
+  tw_names stores;                          /* by plugin */
   tw_bag bag;
   uint32_t room;            /* TW_NONE in a project without rooms */
   uint32_t player;          /* the one controlled, whose bag and room those are */
@@ -41,11 +44,16 @@ typedef struct tw_world {
 /* Opening cannot fail, so that the world can be closed whatever happens while it is furnished. */
 void tw_world_open(tw_world *world, tw_context *context);
 void tw_world_furnish(tw_world *world, const tw_schema *schema);
+
+/* Makes places for the cells that the schema has gained since. */
+void tw_world_adopt_cells(tw_world *world);
 void tw_world_close(tw_world *world);
 void tw_world_seed(tw_world *world, tw_text seed);
 
 static inline tw_value *tw_world_cell(const tw_world *world, tw_cell cell) {
-  return &world->declared[cell.space][cell.index];
+  uint32_t furnished = world->furnished[cell.space];
+  return cell.index < furnished ? &world->declared[cell.space][cell.index]
+                                : world->adopted[cell.space].items[cell.index - furnished];
 }
 
 static inline void tw_world_set(tw_world *world, tw_cell cell, tw_value value) {

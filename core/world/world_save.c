@@ -35,6 +35,7 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   tw_put(arena, save, "ending", world->ending);
   tw_put(arena, save, "inventory", tw_bag_held(world, &world->bag, arena));
   tw_put(arena, save, "used", tw_bag_used(world, &world->bag, arena));
+  tw_put(arena, save, "absent", world->bag.absent);
   const tw_names *players = &world->schema->players;
   if (players->count > 1) tw_put(arena, save, "player", tw_string(players->items[world->player].text));
   tw_put(arena, save, "players", tw_other_players(world, arena));
@@ -52,21 +53,32 @@ static uint32_t restore_room(const tw_world *world, const tw_node *node) {
   return room;
 }
 
-static void restore_items(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *ids,
-                          void (*apply)(tw_world *, tw_bag *, uint32_t)) {
+/* Gives the ids that the game lacks. `lists` are the bag's own, and those set aside at an earlier load. */
+static tw_value restore_items(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *holder,
+                              const char *key) {
   tw_context *context = world->journal.context;
-  TW_EACH_CHILD(id, tw_expect(context, ids, TW_SEQUENCE)) {
-    uint32_t item = tw_names_find(&world->schema->items, tw_expect_text(context, id));
-    if (item != TW_NONE)
-      apply(world, bag, item);
-    else if (apply == tw_bag_gain)
-      tw_note_dropped(restoring, "items", id->written);
-  }
+  const tw_node *lists[] = {tw_child(holder, key), tw_child(tw_child_of_type(context, holder, "absent", TW_MAP), key)};
+  bool is_held = strcmp(key, "inventory") == 0;
+  tw_items unknown = {0};
+  for (size_t index = 0; index < TW_COUNT(lists); index++)
+    TW_EACH_CHILD(id, tw_expect(context, lists[index], TW_SEQUENCE)) {
+      uint32_t item = tw_names_find(&world->schema->items, tw_expect_text(context, id));
+      if (item != TW_NONE)
+        (is_held ? tw_bag_gain : tw_bag_mark_used)(world, bag, item);
+      else if (restoring->lacks_plugins)
+        tw_items_add(restoring->scratch, &unknown, id->value);
+      else if (is_held)
+        tw_note_dropped(restoring, "items", id->written);
+    }
+  return unknown.count ? tw_items_value(unknown) : tw_null();
 }
 
+/* While a plugin is away, an item that the game lacks may be one of its own, so it is set aside. */
 static void restore_bag(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *holder) {
-  restore_items(world, restoring, bag, tw_child(holder, "inventory"), tw_bag_gain);
-  restore_items(world, restoring, bag, tw_child(holder, "used"), tw_bag_mark_used);
+  tw_pairs absent = {0};
+  tw_put(restoring->scratch, &absent, "inventory", restore_items(world, restoring, bag, holder, "inventory"));
+  tw_put(restoring->scratch, &absent, "used", restore_items(world, restoring, bag, holder, "used"));
+  if (absent.count) bag->absent = tw_value_copy(&world->arena, tw_pairs_value(absent));
 }
 
 static void restore_parked(tw_world *world, tw_restoring *restoring, const tw_node *node) {

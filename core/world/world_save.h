@@ -14,6 +14,8 @@ typedef struct tw_restoring {
   tw_arena *scratch;
   tw_renaming renaming;
   bool is_migrated; /* names in the content have changed, and with them the fingerprints of its commands */
+  tw_names plugins; /* those that are loaded */
+  bool lacks_plugins;
   tw_names dropped; /* what the content does not have: for each plural noun, the tw_names of them */
 } tw_restoring;
 

@@ -48,13 +48,6 @@ static tw_value read_word(tw_text word, tw_sort sort) {
   return isfinite(number.as.number) ? tw_simplest_number(number.as.number) : tw_string(word);
 }
 
-static const tw_parameter *parameter_named(const tw_parameters *declared, tw_text name) {
-  TW_EACH(const tw_parameter, parameter, *declared) {
-    if (tw_text_equal(parameter->name, name)) return parameter;
-  }
-  return NULL;
-}
-
 static void give(tw_arena *arena, tw_pairs *arguments, const tw_parameter *parameter, tw_text word) {
   tw_value value = read_word(word, parameter->sort);
   tw_value *earlier = (tw_value *)tw_map_find(tw_pairs_value(*arguments), parameter->name);
@@ -70,18 +63,6 @@ static void give(tw_arena *arena, tw_pairs *arguments, const tw_parameter *param
     tw_pairs_add(arena, arguments, parameter->name, value);
 }
 
-/* The first that still has room: by the handler's `positional`, else the required ones before the optional. */
-static const tw_parameter *next_parameter(const tw_extension *handler, tw_pairs given) {
-  for (uint32_t round = 0; round < handler->positional.length + 2; round++)
-    TW_EACH(const tw_parameter, parameter, handler->arguments) {
-      bool is_its_turn = round < handler->positional.length
-                             ? tw_is_word(handler->positional.as.items[round], parameter->name.bytes)
-                             : parameter->optional == (round > handler->positional.length);
-      if (is_its_turn && (parameter->many || !tw_map_find(tw_pairs_value(given), parameter->name))) return parameter;
-    }
-  return NULL;
-}
-
 /* NAME=VALUE gives one by name. A handler that declares none gets the others as a list, or under "1", "2"... */
 static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_items words, const char **fault) {
   tw_pairs arguments = {0};
@@ -90,7 +71,7 @@ static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_
     tw_text word = tw_string_text(words.items[index]);
     size_t equals = tw_text_find(word, tw_text_of("="));
     tw_parameter loose = {tw_text_slice(word, 0, equals == TW_ABSENT ? 0 : equals), .sort = TW_SORT_ANY};
-    const tw_parameter *named = handler->arguments.declared    ? parameter_named(&handler->arguments, loose.name)
+    const tw_parameter *named = handler->arguments.declared    ? tw_parameter_named(&handler->arguments, loose.name)
                                 : tw_is_identifier(loose.name) ? &loose
                                                                : NULL;
     if (named)
@@ -100,7 +81,7 @@ static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_
   }
   if (!handler->arguments.declared && !arguments.count) return tw_items_value(others);
   for (uint32_t index = 0; index < others.count && !*fault; index++) {
-    const tw_parameter *parameter = next_parameter(handler, arguments);
+    const tw_parameter *parameter = tw_next_parameter(handler, arguments);
     if (parameter)
       give(arena, &arguments, parameter, tw_string_text(others.items[index]));
     else if (!handler->arguments.declared)
@@ -122,7 +103,8 @@ static tw_text result_key(tw_machine *machine, tw_text name) {
 }
 
 /* The names of the results are kept too, a line each, so that the next action can clear them. */
-static void remember(tw_machine *machine, const tw_yarn_program *program, const tw_call *call) {
+static void remember(tw_machine *machine, const void *data, const tw_call *call) {
+  const tw_yarn_program *program = ((const command *)data)->program;
   tw_world *world = &machine->world;
   tw_value earlier = *tw_world_cell(world, program->result_names);
   tw_text names = earlier.type == TW_STRING ? tw_string_text(earlier) : tw_text_of("");
@@ -140,18 +122,12 @@ static void remember(tw_machine *machine, const tw_yarn_program *program, const 
   tw_world_set(world, program->outcome, call->value);
 }
 
-static bool call_handler(tw_machine *machine, tw_fiber *fiber, const command *made, const tw_extension *handler,
-                         tw_items words) {
+static bool call_handler(tw_machine *machine, tw_fiber *fiber, const tw_extension *handler, tw_items words) {
   const char *fault = NULL;
   tw_value arguments = bind_arguments(&machine->scratch, handler, words, &fault);
   check_arguments(&machine->scratch, machine->world.schema, handler, arguments, fault, TW_NOWHERE);
-  tw_transaction transaction = {.machine = machine};
-  tw_call call = tw_call_handler(&transaction, handler, arguments);
-  if (handler->kind == TW_ACTION && call.value.type != TW_STRING)
-    tw_call_blame(&call, "it returned %s, not the name of an outcome",
-                  tw_describe_value(&machine->scratch, call.value));
-  if (handler->kind == TW_ACTION) remember(machine, made->program, &call);
-  return tw_await_queue(&transaction, fiber);
+  tw_invoke_handler(machine, fiber, handler, arguments, tw_null());
+  return false;
 }
 
 static bool tell_host(tw_machine *machine, tw_fiber *fiber, tw_text text, tw_items words) {
@@ -180,7 +156,7 @@ static bool run_command(tw_machine *machine, tw_fiber *fiber, const void *data) 
   if (handler && handler->effects && !made->has_effects)
     tw_raise(machine->context, "StoryError", TW_NOWHERE, "\"%s\" has effects, so its name must be written out",
              handler->name.bytes);
-  if (handler && handler->run) return call_handler(machine, fiber, made, handler, words);
+  if (handler && handler->run) return call_handler(machine, fiber, handler, words);
   return (handler && handler->plugin) || tell_host(machine, fiber, tw_buffer_text(&text), words);
 }
 
@@ -209,7 +185,7 @@ static const tw_extension *check_written(tw_yarn *yarn, tw_value parts, tw_posit
 }
 
 void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, tw_value form) {
-  static const tw_behaviour commanding = {"yarn command", run_command, .wait = TW_AWAITS_HOST};
+  static const tw_behaviour commanding = {"yarn command", run_command, .wait = TW_AWAITS_HOST, .conclude = remember};
   tw_value parts = tw_value_get(form, "parts"), values = tw_value_get(form, "values");
   tw_position position = tw_place_of(yarn, form);
   const tw_extension *handler = check_written(yarn, parts, position);

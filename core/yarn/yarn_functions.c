@@ -2,6 +2,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "machine/chance.h"
+#include "machine/handler.h"
 #include "yarn/yarn_compiler.h"
 #include "yarn/yarn_values.h"
 
@@ -148,8 +149,7 @@ static tw_value call_plugin(tw_machine *machine, const tw_expression *call) {
   tw_value *arguments = TW_NEW_ARRAY(&machine->scratch, tw_value, count);
   for (uint32_t index = 0; index < count; index++)
     arguments[index] = tw_tidy_float(tw_operand_of(machine, call, index));
-  tw_call running = {.extension = call->function, .arena = &machine->scratch, .chance = tw_logic_chance(machine)};
-  tw_call_run(&running, arguments, count);
+  tw_call running = tw_call_function(machine, call->function, arguments, count);
   tw_value value = running.value;
   const char *type = tw_is_numeric(value)       ? "number"
                      : value.type == TW_BOOLEAN ? "bool"
@@ -216,7 +216,7 @@ static const tw_expression *compile_missing(tw_yarn *yarn, tw_value form) {
 
 const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, tw_value form) {
   tw_text name = tw_text_in(form, "name");
-  const tw_extension *plugin = tw_registry_find(yarn->program->registry, TW_FUNCTION, name);
+  const tw_extension *plugin = tw_find_story_function(yarn->program->registry, name);
   const tw_yarn_function *function = find_in(own, name);
   if (!function) function = find_in(tw_yarn_math, name);
   if (!function && !plugin) function = find_in(bridges, name);
@@ -246,17 +246,19 @@ static void add_signatures(tw_arena *scratch, tw_names *signatures, const tw_yar
   }
 }
 
-static void add_plugin_signatures(tw_arena *scratch, tw_names *signatures, const tw_registry *registry) {
-  TW_EACH(const tw_name, name, registry->extensions[TW_FUNCTION])
+static void add_plugin_signatures(tw_arena *scratch, tw_names *signatures, const tw_registry *registry,
+                                  tw_extension_kind kind) {
+  TW_EACH(const tw_name, name, registry->extensions[kind])
     *(tw_value *)tw_names_item(scratch, signatures, name->text, sizeof(tw_value)) =
         ((const tw_extension *)name->item)->signature;
-  if (registry->host) add_plugin_signatures(scratch, signatures, registry->host);
+  if (registry->host) add_plugin_signatures(scratch, signatures, registry->host, kind);
 }
 
 tw_value tw_yarn_signatures(const tw_program *program, tw_arena *scratch) {
   tw_names signatures = {0};
   add_signatures(scratch, &signatures, bridges);
-  add_plugin_signatures(scratch, &signatures, program->registry);
+  add_plugin_signatures(scratch, &signatures, program->registry, TW_CONDITION);
+  add_plugin_signatures(scratch, &signatures, program->registry, TW_FUNCTION);
   add_signatures(scratch, &signatures, own);
   add_signatures(scratch, &signatures, tw_yarn_math);
   tw_pairs pairs = {0};

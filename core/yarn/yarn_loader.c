@@ -119,7 +119,6 @@ tw_yarn *tw_declare_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_s
                     parsed,
                     .kept = TW_NEW(program->arena, tw_yarn_program)};
   report_problems(yarn);
-  if (!program->language.length) program->language = sources->language;
   yarn->kept->outcome = tw_declare_cell(yarn->arena, &program->schema, TW_VARIABLES, tw_text_of("yarn:/outcome"));
   yarn->kept->result_names = tw_declare_cell(yarn->arena, &program->schema, TW_VARIABLES, tw_text_of("yarn:/results"));
   tw_value nodes = tw_value_get(parsed, "nodes"), variables = tw_value_get(parsed, "variables");
@@ -156,7 +155,8 @@ void tw_compile_yarn(tw_yarn *yarn) {
 
 void tw_start_with_yarn(tw_yarn *yarn) {
   const tw_yarn_node *first = tw_names_get(&yarn->kept->nodes, tw_text_of("Start"));
-  if (!first) first = tw_names_get(&yarn->kept->nodes, tw_text_in(yarn->parsed, "first"));
+  if (!first || first->block->instructions.items[0].position.source->plugin)
+    first = tw_names_get(&yarn->kept->nodes, tw_text_in(yarn->parsed, "first"));
   tw_position position = {yarn->sources->files.items[0], 1, 1};
   tw_block *block = tw_program_block(yarn->program, TW_START_KEY);
   if (first) tw_add_instruction(yarn->program, block, TW_OP_STORY, position)->as.target = first->block;

@@ -75,11 +75,43 @@ local function seed_text(seed)
   return type(seed) == "number" and string.format("%d", seed) or seed --[[@as string?]]
 end
 
-local ENGINE_OPTIONS =
-  { lang = "a string", plugins = "a table", without = "a table", reader = "a table", limits = "a table" }
-local LIMITS = {}
-for name in ("depth picks steps bytes megabytes cells attempts plugin_instructions plugin_megabytes"):gmatch "%S+" do
+local ENGINE_OPTIONS = {
+  lang = "a string",
+  plugins = "a table",
+  without = "a table",
+  reader = "a table",
+  limits = "a table",
+  strict = "a boolean",
+  audit = "a boolean",
+}
+local LIMITS = { plugin_instructions = "a whole number" }
+for name in ("depth picks steps bytes megabytes cells attempts plugin_megabytes plugin_kept_megabytes"):gmatch "%S+" do
   LIMITS[name] = "a whole number"
+end
+
+---@param base table?
+---@param changes table?
+---@return table
+local function merged(base, changes)
+  local result = {}
+  for _, source in ipairs { base or {}, changes or {} } do
+    for key, value in pairs(source) do
+      result[key] = value
+    end
+  end
+  return result
+end
+
+---@param engine tw.Engine
+---@return tw.Error? err whatever kept its plugins from loading
+local function faults_of_plugins(engine)
+  local problems = {}
+  for _, plugin in ipairs(engine:plugins() or {}) do
+    for _, problem in ipairs(plugin.problems) do
+      problems[#problems + 1] = setmetatable(problem, native.error.metatable)
+    end
+  end
+  return problems[1] and setmetatable(merged(problems[1], { problems = problems }), native.error.metatable)
 end
 
 ---@param options table? a tw.EngineOptions
@@ -93,14 +125,10 @@ function tw.new(options)
   if options.reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
     error("a reader needs the functions `read` and `list`", 2)
   end
-  return native.engine.open(
-    options.lang,
-    options.plugins or {},
-    options.without or {},
-    limits,
-    reader.read,
-    reader.list
-  )
+  local settings = merged(limits, { strict = options.strict, audit = options.audit })
+  local engine, err =
+    native.engine.open(options.lang, options.plugins or {}, options.without or {}, settings, reader.read, reader.list)
+  return engine, err or options.plugins and faults_of_plugins(engine)
 end
 
 ---@param ... any paths, or one list of them
@@ -120,19 +148,6 @@ local DRAW_OPTIONS = {
   resume = "a table",
 }
 local WRITE_OPTIONS = setmetatable({ format = "a string", delimiter = "a string" }, { __index = DRAW_OPTIONS })
-
----@param base table?
----@param changes table?
----@return table
-local function merged(base, changes)
-  local result = {}
-  for _, source in ipairs { base or {}, changes or {} } do
-    for key, value in pairs(source) do
-      result[key] = value
-    end
-  end
-  return result
-end
 
 ---@param options table
 ---@return table? plan
@@ -211,13 +226,16 @@ function Engine:play(path, options)
   )
 end
 
-for _, kind in ipairs { "filter", "func", "command", "action" } do
+for _, kind in ipairs { "filter", "func", "command", "action", "condition", "on" } do
   Engine[kind] = function(self, name, definition)
     if type(definition) == "function" then definition = { run = definition } end
     if type(definition) ~= "table" then error(kind .. " takes a function, or a table with `run`", 2) end
-    local declaration = merged(definition)
-    declaration.run = nil
-    return native.engine.define(self, kind, name, declaration, definition.run)
+    local declaration, run, resume = merged(definition), definition.run, definition.resume
+    if resume ~= nil and type(resume) ~= "function" then error("`resume` must be a function", 2) end
+    declaration.run, declaration.resume = nil, resume and true
+    local function either(game, args, reply) return (reply and resume or run)(game, args, reply) end
+    local takes_game = kind ~= "filter" and (kind ~= "func" or definition.game)
+    return native.engine.define(self, kind, name, declaration, run and resume and either or run, takes_game)
   end
 end
 
@@ -241,7 +259,7 @@ function Engine:grammar(locale, definition)
   return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
 end
 
-for name in ("list commands strings read read_text close"):gmatch "%S+" do
+for name in ("list commands methods plugins strings read read_text close"):gmatch "%S+" do
   Engine[name] = native.engine[name]
 end
 for name, method in pairs(native.game) do

@@ -1,5 +1,7 @@
 local memory = require "spec.support.memory"
 
+local STRICT = { strict = true }
+
 local function plugin(code)
   return 'local tw = require "talewick"\n' .. code
 end
@@ -10,7 +12,7 @@ end
 
 local function draw_with(files)
   files["t.yaml"] = "generators: {g: {templates: \"{{ 'x'|f }}\"}}"
-  local engine, err = memory.engine(files)
+  local engine, err = memory.engine(files, STRICT)
   if not engine then return nil, err end
   assert(engine:load "t.yaml")
   return engine:draw("g").results[1]
@@ -67,7 +69,9 @@ describe("loading plugins", function()
     ['mods/a.lua:2:1: error: plugin "a" did not load: tw.filter takes a name first'] = plugin "tw.filter(type)",
   } do
     it("reports " .. words, function()
-      assert.fails("PluginError", words, memory.engine { ["mods/a.lua"] = code })
+      assert.fails("PluginError", words, memory.engine({ ["mods/a.lua"] = code }, STRICT))
+      local engine, err = memory.engine { ["mods/a.lua"] = code }
+      assert.fails("PluginError", words, nil, engine and err)
     end)
   end
 
@@ -78,7 +82,7 @@ describe("loading plugins", function()
   end)
 
   it("refuses a manifest for a later API, a path that is not there, and an unknown shipped name", function()
-    assert.fails("Unsupported", "a later Talewick", memory.engine { ["mods/b/plugin.json"] = { name = "b", api = 2 } })
+    assert.fails("Unsupported", "a later Talewick", memory.engine({ ["mods/b/plugin.json"] = { name = "b", api = 2 } }, STRICT))
     assert.fails(
       "InvalidDefinition",
       "nowhere.lua: error: cannot read",

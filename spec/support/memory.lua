@@ -37,7 +37,7 @@ end
 function memory.tables(yaml, plugin, options)
   local files = { ["t.yaml"] = yaml, ["mods/mod.lua"] = plugin and 'local tw = require "talewick" ' .. plugin }
   local engine, err = memory.engine(files, options)
-  if not engine then return nil, err end
+  if err then return nil, err end
   local loaded
   loaded, err = engine:load "t.yaml"
   return loaded and engine, err

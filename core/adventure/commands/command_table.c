@@ -56,7 +56,8 @@ const tw_command_form tw_command_forms[] = {
   {"waitEvent", "event", TW_A_TEXT, false, tw_compile_wait_event, SCRIPTS,
    "As a step of a script, waits for the event. Anywhere else it does nothing, and loading warns of it.", {{0}}},
   {"custom", "name", TW_A_TEXT, true, tw_compile_custom, FLOW,
-   "Runs a plugin's command, or one of `commands.json`.", {{"args?", TW_ANYTHING}}},
+   "Runs a plugin's command or action, or a command of `commands.json`. The flag `into` takes an action's outcome, and "
+   "`flag.name` each result.", {{"args?", TW_ANYTHING}, {"into?", TW_A_TEXT}}},
   {"story", "entry", TW_A_TEXT, true, tw_compile_story, FLOW,
    "Plays a story from the entry of that name, then goes on.", {{0}}},
   {"draw", "generator", TW_A_TEXT, true, tw_compile_draw, STATE,

@@ -84,7 +84,7 @@ void tw_compile_script_order(tw_command *command) {
                                      [TW_SUSPEND] = "suspendScript",
                                      [TW_RESUME] = "resumeScript",
                                      NULL};
-  tw_expect_name(command->context, command->value, "script", &command->compiler->script_nodes);
+  tw_expect_name(command->context, command->value, "script", &command->compiler->adventure->script_ids);
   script_order given = {tw_names_get(&command->program->scripts, command->value->written),
                         (tw_script_order)tw_text_among(command->value->key, keys)};
   TW_PERFORM(command, ordering, given);
@@ -110,20 +110,29 @@ void tw_compile_story(tw_command *command) {
 static const tw_extension *find_custom(const tw_command *command) {
   tw_text name = tw_expect_text(command->context, command->value);
   const tw_extension *custom = tw_registry_find(command->program->registry, TW_COMMAND, name);
+  if (!custom) custom = tw_registry_find(command->program->registry, TW_ACTION, name);
   if (custom) return custom;
   tw_suggestion nearest = tw_suggestion_for(name);
+  tw_registry_offer(command->program->registry, TW_ACTION, &nearest);
   tw_registry_offer(command->program->registry, TW_COMMAND, &nearest);
   tw_raise(command->context, "UnknownName", command->value->position, "unknown custom command \"%s\"%s", name.bytes,
            nearest.advice[0] ? nearest.advice : "; define it in a plugin, or declare it in commands.json");
 }
 
-/* Effects may use further commands with effects, which join the end of the table. */
+/* Effects may use further commands with effects, wherever those stand in the table. */
 void tw_compile_used_effects(tw_adventure_compiler *compiler) {
-  for (uint32_t index = 0; index < compiler->program->effects.count; index++) {
-    const tw_extension *custom = compiler->program->effects.items[index].item;
-    tw_block *block = tw_effects_of(compiler->program, custom);
-    tw_compile_commands(compiler, block, custom->effects,
-                        (tw_list_path){block->key, TW_PATH(compiler, "commands/%s.effects", custom->name.bytes)});
+  const tw_names *all = &compiler->program->effects;
+  for (bool found_any = true; found_any;) {
+    found_any = false;
+    for (uint32_t index = 0; index < all->count; index++) {
+      tw_effects *effects = all->items[index].item;
+      if (effects->stage != TW_EFFECTS_WANTED) continue;
+      effects->stage = TW_EFFECTS_COMPILED;
+      found_any = true;
+      tw_text texts = TW_PATH(compiler, "commands/%s.effects", effects->command->name.bytes);
+      tw_compile_commands(compiler, effects->block, effects->command->effects,
+                          (tw_list_path){effects->block->key, texts});
+    }
   }
 }
 
@@ -141,7 +150,8 @@ void tw_compile_custom(tw_command *command) {
   }
   if (custom->run) {
     tw_invocation *invocation = TW_NEW(arena, tw_invocation);
-    *invocation = (tw_invocation){custom->name, custom, arguments};
+    *invocation = (tw_invocation){custom->name, custom, arguments,
+                                  tw_string_text(tw_optional_text(command->context, command->node, "into"))};
     tw_add_for(command, TW_OP_HANDLER)->as.invocation = invocation;
   } else if (!custom->plugin) {
     /* Declared but defined by nobody: showing it is left to the host. */

@@ -111,7 +111,7 @@ static tw_value ending_event(tw_arena *arena, tw_machine *machine, const void *d
 void tw_compile_ending(tw_command *command) {
   static const tw_behaviour revealing = {"ending", tw_ask_host, TW_AWAITS_HOST, .question = ending_event,
                                          .answer = acknowledge};
-  if (!tw_child_of_type(command->context, command->compiler->root, "ending", TW_MAP))
+  if (tw_value_get(command->compiler->adventure->definition, "ending").type != TW_MAP)
     tw_reject(command->context, command->node, "the game has no \"ending\" to open; to end it plainly, use \"end\"");
   add_body(command, tw_perform(command, &revealing, NULL, 0), "after", "rv");
   tw_add_for(command, TW_OP_FINISH)->as.details =

@@ -71,7 +71,7 @@ void tw_compile_talk(tw_command *command) {
   bool has_topics = false;
   TW_EACH(const tw_thing *, actor, actors) {
     const tw_node *room = tw_names_get(&compiler->room_nodes, (*actor)->room->id);
-    has_topics |= tw_child(tw_child(room, "talk"), (*actor)->id.bytes) != NULL;
+    has_topics |= (*actor)->talk || tw_child(tw_child(room, "talk"), (*actor)->id.bytes);
   }
   if (!has_topics)
     tw_reject(command->context, command->value, "\"%s\" has no topics under \"talk\"", command->value->written.bytes);

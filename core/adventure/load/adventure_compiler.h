@@ -14,7 +14,6 @@ struct tw_adventure_compiler {
   tw_names layouts, room_nodes, script_nodes; /* tw_node */
   bool demands_ids;                           /* schema 3 */
   tw_names stable_ids, line_ids;
-  const tw_names *clips; /* the voices that the game has, or NULL */
   const tw_speaker *hint_voice;
   const tw_block *no_hint;
   uint32_t state_changes; /* how many commands that change state have been compiled */

@@ -1,4 +1,5 @@
 #include "adventure/load/adventure_compiler.h"
+#include "machine/handler.h"
 
 typedef tw_adventure_compiler compiler;
 
@@ -96,6 +97,24 @@ static const tw_expression *compile_whereabouts(compiler *compile, const tw_node
   return tw_is_in_room(compile, mover, tw_expect_room(compile, &pair[1]));
 }
 
+static const tw_expression *compile_custom(compiler *compile, const tw_node *node, const tw_node *name) {
+  const tw_registry *registry = compile->program->registry;
+  tw_expression *test = tw_new_expression(compile->arena, TW_PLUGIN_TEST, node->position);
+  test->function = tw_registry_find(registry, TW_CONDITION, tw_expect_text(compile->context, name));
+  if (!test->function) {
+    tw_suggestion nearest = tw_suggestion_for(name->written);
+    tw_registry_offer(registry, TW_CONDITION, &nearest);
+    tw_raise(compile->context, "UnknownName", name->position, "no plugin defines the condition \"%s\"%s",
+             name->written.bytes, nearest.advice);
+  }
+  const tw_node *given = tw_child(node, "args");
+  test->value = given ? tw_node_to_value(compile->arena, given) : tw_map(NULL, 0);
+  const char *fault = tw_check_parameters(compile->scratch, &compile->program->schema, &test->function->arguments,
+                                          test->value, "argument");
+  if (fault) tw_reject(compile->context, given ? given : node, "condition \"%s\": %s", name->written.bytes, fault);
+  return test;
+}
+
 /* NULL when the key names no kind of condition. */
 static const tw_expression *compile_form(compiler *compile, const tw_node *node, const tw_node *child) {
   tw_text key = child->key;
@@ -110,13 +129,14 @@ static const tw_expression *compile_form(compiler *compile, const tw_node *node,
   if (tw_text_is(key, "prop")) return compile_prop_test(compile, child);
   if (tw_text_is(key, "unlocked")) return reading(compile, TW_UNLOCKED, tw_expect_place(compile, child)->id);
   if (tw_text_is(key, "actorIn")) return compile_whereabouts(compile, child);
+  if (tw_text_is(key, "custom")) return compile_custom(compile, node, child);
   if (tw_text_is(key, "player")) return with_index(compile, TW_IS_PLAYER, tw_expect_player(compile, child)->player);
   return NULL;
 }
 
 const tw_expression *tw_compile_condition(compiler *compile, const tw_node *node) {
-  static const char *const forms[] = {"flag", "not",  "all",      "any",     "has",    "room", "visited",
-                                      "seen", "prop", "unlocked", "actorIn", "player", NULL};
+  static const char *const forms[] = {"flag", "not",  "all",      "any",     "has",    "room",   "visited",
+                                      "seen", "prop", "unlocked", "actorIn", "player", "custom", NULL};
   if (!node) return NULL;
   if (tw_node_is(node, TW_STRING)) return compile_flag_name(compile, node);
   if (!tw_node_is(node, TW_MAP) || !tw_node_count(node))

@@ -26,7 +26,7 @@ static void declare_stage(compiler *compile, const tw_node *root) {
   adventure->music = tw_declare_cell(compile->arena, schema, TW_STAGE, tw_text_of("music"));
   tw_names *clips = tw_node_is(voices, TW_MAP) ? TW_NEW(compile->arena, tw_names) : NULL;
   TW_EACH_CHILD(voice, clips ? voices : NULL) tw_names_intern(compile->arena, clips, voice->key);
-  compile->clips = clips;
+  adventure->clips = clips;
 }
 
 static void keep_for_the_host(compiler *compile) {
@@ -62,6 +62,7 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
                         .root = root,
                         .layouts = files->layouts};
   program->autosaves = true;
+  program->improvise = tw_compile_improvised;
   const tw_node *rooms = tw_expect(context, tw_required(context, root, "rooms"), TW_SEQUENCE);
   declare_identity(compile, root);
   declare_stage(compile, root);

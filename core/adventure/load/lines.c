@@ -8,7 +8,7 @@ tw_line *tw_add_line(compiler *compile, tw_block *block, const tw_node *text, co
   tw_instruction *instruction = tw_add_instruction(compile->program, block, TW_OP_LINE, text->position);
   tw_line *line = TW_NEW(compile->arena, tw_line);
   line->speaker = speaker;
-  line->clips = compile->clips;
+  line->clips = compile->adventure->clips;
   line->wording = tw_compile_text(compile, &instruction->operands, text, setting);
   instruction->as.line = line;
   return line;

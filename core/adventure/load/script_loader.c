@@ -44,6 +44,7 @@ void tw_declare_script(void *user, const tw_node *node) {
     tw_reject(compile->context, tw_child(node, "id"), "there is already a script \"%s\"", id.bytes);
   tw_new_script(compile, id, tw_child(node, "route") ? TW_ROUTE : TW_SCRIPT);
   tw_names_put(compile->scratch, &compile->script_nodes, id, (void *)node);
+  tw_names_put(compile->arena, &compile->adventure->script_ids, id, tw_names_get(&compile->program->scripts, id));
   TW_EACH_CHILD(command, tw_child(node, "do")) {
     if (tw_node_is(tw_child(command, "waitEvent"), TW_STRING)) await_event(compile, tw_child(command, "waitEvent"));
   }

@@ -38,7 +38,9 @@ function common.report(fault)
   if type(fault) ~= "table" then fault = common.problem("InternalError", tostring(fault)) end
   for _, problem in ipairs(fault.problems or { fault }) do
     local text = string.format("%s: error: %s [%s]\n", place_of(problem), problem.message, problem.code)
-    io.stderr:write(common.printable(text))
+    -- A single call says no more than the place above.
+    local calls = (problem.traceback or ""):find "\n" and problem.traceback:gsub("[^\n]+", "  %0") .. "\n" or ""
+    io.stderr:write(common.printable(text .. calls))
   end
   return fault.code == "Usage" and MISUSED or FAILED
 end
@@ -112,6 +114,19 @@ function common.declare_limits(command)
     :convert(common.assignment)
 end
 
+---The others go on. One that was asked for by its own path still makes the command fail, once its work is done.
+---@param engine tw.Engine
+---@param err tw.Error
+---@param options table
+function common.note_broken_plugins(engine, err, options)
+  if not options.reports_plugins then common.report(err) end
+  for _, plugin in ipairs(common.need(engine:plugins())) do
+    for _, path in ipairs(plugin.status == "failed" and options.plugins or {}) do
+      options.lacks_plugin = options.lacks_plugin or path == plugin.path
+    end
+  end
+end
+
 ---@param options table
 ---@return tw.Engine
 function common.open_engine(options)
@@ -126,6 +141,7 @@ function common.open_engine(options)
   if not ran then
     common.misused("--limit: " .. tostring(engine):gsub("^.-unknown option", "unknown limit"), options.command)
   end
+  if engine and err then common.note_broken_plugins(engine, err, options) end
   return common.need(engine, err)
 end
 
@@ -137,13 +153,25 @@ function common.declare_tables(command)
   common.declare_limits(command)
 end
 
+---@param engine tw.Engine
+---@param options table
+local function load_tables_of_plugins(engine, options)
+  for _, plugin in ipairs(options.plugins[1] and common.need(engine:plugins()) or {}) do
+    local err = plugin.tables[1] and select(2, engine:load(plugin.tables))
+    if err then common.report(err) end
+  end
+end
+
 ---An engine with the tables that `declare_tables` asks for.
 ---@param options table
 ---@return tw.Engine
 function common.open_tables(options)
   local engine, paths = common.open_engine(options), { table.unpack(options.from) }
-  if options.builtin or #paths == 0 then table.insert(paths, 1, common.need(tw.tables.directory(options.lang))) end
-  common.need(engine:load(paths))
+  if options.builtin or #paths == 0 then
+    common.need(engine:load(common.need(tw.tables.directory(options.lang))))
+    load_tables_of_plugins(engine, options)
+  end
+  if paths[1] then common.need(engine:load(paths)) end
   return engine
 end
 

@@ -49,7 +49,8 @@ local function run(words)
   local parsed, options = parser:pparse(words[1] == "run" and require("talewick.cli.run").shield(words) or words)
   if not parsed then common.misused(options, words[1]) end
   options.executable = words[0]
-  return command_named(options.command).run(options)
+  local status = command_named(options.command).run(options)
+  return (status or 0) == 0 and options.lacks_plugin and 1 or status
 end
 
 ---@param words string[] the command line, with the executable at index 0

@@ -37,7 +37,9 @@ local function pass_plugins_on(options)
       local own = settings[key] or {}
       settings[key] = table.move(own, 1, #own, #options[key] + 1, { table.unpack(options[key]) })
     end
-    return new(settings)
+    local engine, err = new(settings)
+    if engine and err then common.note_broken_plugins(engine, err, options) end
+    return engine, err
   end
 end
 

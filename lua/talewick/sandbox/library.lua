@@ -3,6 +3,9 @@
 
 ---@class tw.sandbox.Natives
 ---@field define fun(kind: string, name: string, declaration: table, run: function?)
+---@field load_file fun(code: lightuserdata, environment: table, path: string?): function
+---@field load_shipped fun(module: string): function
+---@field upvalue fun(subject: function, index: integer): string?, any, boolean
 ---@field charge fun(instructions: number)
 ---@field random fun(low: integer, high: integer): integer
 ---@field is_storage fun(value: any): boolean

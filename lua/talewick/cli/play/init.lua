@@ -69,6 +69,7 @@ end
 ---@param options table
 ---@return integer
 function play.run(options)
+  options.reports_plugins = true
   local engine = common.open_engine(options)
   local interactive = not options.script and system.is_terminal(io.stdin)
   local session = Session.new(engine, options, interactive)

@@ -100,7 +100,7 @@ end
 
 function bare.hint(session) need(session.game:hint()) end
 function bare.skip(session) need(session.game:skip()) end
-function bare.reload(session) session:open("the running game", need(session.game:save())) end
+function bare.reload(session) session:reload() end
 function bare.retry(session) session:answer(open_event(session, "error"), "retry") end
 function bare.cancel(session) session:answer(open_map(session) or open_event(session, "error"), "cancel") end
 function bare.quit(session) session.has_quit = true end

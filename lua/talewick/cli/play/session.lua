@@ -55,6 +55,11 @@ function Session:open(save_name, save)
   self.game, self.waiting, self.paused, self.is_over, self.owes_turn = game, {}, nil, false, false
 end
 
+function Session:reload()
+  need(self.game:reload())
+  self.waiting, self.paused, self.is_over, self.owes_turn = {}, nil, false, false
+end
+
 ---A story may have actions of these names too; the engine's own are told by their arguments.
 ---@param event tw.Event
 ---@return boolean
@@ -140,7 +145,8 @@ end
 ---@param event tw.Event
 function Session:receive(event)
   if event.kind == "error" then common.report(event) end
-  if event.kind == "warning" then common.warn(event.message, event) end
+  if event.kind == "warning" and event.code then common.report(event) end
+  if event.kind == "warning" and not event.code then common.warn(event.message, event) end
   if event.kind == "withdrawn" then self:forget(event.closes) end
   if event.kind == "end" then self.is_over = true end
   if not event.ticket then return end

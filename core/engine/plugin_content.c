@@ -1,0 +1,135 @@
+/* What plugins bring to a project: stories, translations, and additions to its definition. They only add, and always
+ * after the game's own, so that its rules win and the positions of its lists stay as they are. */
+#include "document/shape.h"
+#include "engine/project_files.h"
+
+static bool is_document(const char *path) {
+  return tw_path_has_extension(path, "json") || tw_path_has_extension(path, "yaml") ||
+         tw_path_has_extension(path, "yml");
+}
+
+static const tw_node *parse(tw_project_files *files, const tw_source *source) {
+  return tw_parse_document(source, (tw_document_memory){&files->project->arena, files->scratch});
+}
+
+/* A copy whose children can be changed, with room for `more` of them. */
+static tw_node *widen(tw_arena *scratch, tw_node *node, uint32_t more) {
+  uint32_t count = tw_node_count(node);
+  tw_node *children = TW_NEW_ARRAY(scratch, tw_node, count + more);
+  if (count) memcpy(children, node->children, count * sizeof *children);
+  node->children = children;
+  return children;
+}
+
+static tw_node *child_with_key(const tw_node *map, tw_text key) {
+  TW_EACH_CHILD(child, map) {
+    if (tw_text_equal(child->key, key)) return (tw_node *)child;
+  }
+  return NULL;
+}
+
+/* Counts and translations of what has no id go by position, which other plugins would shift. */
+static void demand_ids(tw_context *context, const tw_node *list) {
+  TW_EACH_CHILD(element, list) {
+    if (!tw_child(element, "id")) tw_reject(context, element, "what a plugin adds to a list needs an \"id\"");
+  }
+}
+
+/* `depth` is how many levels of maps may be joined before a key that both have is a clash. Lists are always joined. */
+static void join(tw_project_files *files, tw_node *own, const tw_node *added, int depth) {
+  tw_expect(files->context, added, own->value.type);
+  tw_node *children = widen(files->scratch, own, tw_node_count(added));
+  TW_EACH_CHILD(child, added) {
+    tw_node *same = own->value.type == TW_MAP ? child_with_key(own, child->key) : NULL;
+    if (same && (depth == 0 || !tw_is_collection(same->value)))
+      tw_raise(files->context, "InvalidDefinition", tw_key_position(child), "\"%s\" is already defined at %s:%u",
+               child->key.bytes, same->position.source->path, same->position.line);
+    if (same)
+      join(files, same, child, depth - 1);
+    else
+      children[own->value.length++] = *child;
+  }
+}
+
+/* Adds one field of `added` to `own`, whose children can be changed and have room for it. */
+static void add_field(tw_project_files *files, tw_node *own, const tw_node *field) {
+  bool holds_lists = tw_text_is(field->key, "talk") || tw_text_is(field->key, "rules");
+  if (!tw_is_collection(field->value)) tw_expect(files->context, field, TW_MAP);
+  if (field->value.type == TW_SEQUENCE) demand_ids(files->context, field);
+  TW_EACH_CHILD(list, holds_lists ? field : NULL) demand_ids(files->context, list);
+  tw_node *same = child_with_key(own, field->key);
+  if (same && same->value.type != TW_NULL)
+    join(files, same, field, holds_lists);
+  else
+    *(same ? same : (tw_node *)&own->children[own->value.length++]) = *field;
+}
+
+static void add_to_room(tw_project_files *files, tw_node *rooms, const tw_node *added) {
+  static const char *const keys[] = {"id", "hotspots", "props",  "actors",  "look",
+                                     "on", "talk",     "events", "scripts", NULL};
+  tw_allow_keys(files->context, added, keys);
+  tw_names by_id = {0};
+  TW_EACH_CHILD(room, rooms) {
+    if (tw_child(room, "id")) tw_names_put(files->scratch, &by_id, tw_child(room, "id")->written, (void *)room);
+  }
+  tw_node *room = tw_expect_name(files->context, tw_required(files->context, added, "id"), "room", &by_id);
+  widen(files->scratch, room, tw_node_count(added));
+  TW_EACH_CHILD(field, added) {
+    if (!tw_text_is(field->key, "id") && field->value.type != TW_NULL) add_field(files, room, field);
+  }
+}
+
+static void add_to_game(tw_project_files *files, const tw_node *added) {
+  tw_node *game = TW_NEW(files->scratch, tw_node);
+  *game = *files->game.definition;
+  files->game.definition = game;
+  widen(files->scratch, game, tw_node_count(added));
+  tw_node *rooms = (tw_node *)tw_child_of_type(files->context, game, "rooms", TW_SEQUENCE);
+  if (rooms) widen(files->scratch, rooms, 0);
+  TW_EACH_CHILD(field, added) {
+    if (!tw_text_is(field->key, "rooms") && field->value.type != TW_NULL) add_field(files, game, field);
+  }
+  TW_EACH_CHILD(room, tw_child_of_type(files->context, added, "rooms", TW_SEQUENCE)) add_to_room(files, rooms, room);
+}
+
+/* A project of stories alone has a bag, and nothing else to add to. */
+static void declare_items(tw_project_files *files, const tw_node *items) {
+  tw_program *program = &files->project->program;
+  TW_EACH_CHILD(item, items) {
+    tw_value name = tw_optional_text(files->context, item, "name");
+    tw_declare_item(program->arena, &program->schema, item->key);
+    tw_declare_shown_name(program, tw_text_of("item"), item->key,
+                          tw_plain_label(program->arena, name.length ? tw_string_text(name) : item->key));
+  }
+}
+
+static void add_content(tw_project_files *files, const tw_node *added) {
+  static const char *const keys[] = {"items", "characters", "rules", "events", "scripts", "rooms", NULL};
+  static const char *const rule_keys[] = {"on", "kinds", NULL};
+  tw_allow_keys(files->context, tw_expect(files->context, added, TW_MAP), keys);
+  tw_allow_keys(files->context, tw_child(added, "rules"), rule_keys);
+  if (tw_node_is(files->game.definition, TW_MAP))
+    add_to_game(files, added);
+  else
+    declare_items(files, tw_child_of_type(files->context, added, "items", TW_MAP));
+}
+
+static void add_file(tw_project_files *files, tw_text within, const tw_source *source) {
+  bool is_story = tw_text_starts(within, tw_text_of("stories/")), is_data = is_document(source->path);
+  if (is_story && tw_path_has_extension(source->path, "yarn"))
+    *TW_PUSH(files->scratch, files->yarn.files) = source;
+  else if (is_story && is_data)
+    TW_APPEND(files->scratch, files->plugin_stories, const tw_node *, parse(files, source));
+  else if (tw_text_starts(within, tw_text_of("locales/")) && (is_data || tw_path_has_extension(source->path, "csv")))
+    *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(source->path), source->path, source};
+  else if (is_data && within.length == strlen(tw_path_name(source->path).bytes) &&
+           tw_text_is(tw_path_stem(source->path), "content"))
+    add_content(files, parse(files, source));
+}
+
+void tw_add_plugin_content(tw_project_files *files) {
+  files->has_own_yarn = files->yarn.files.count > 0;
+  TW_EACH(tw_plugin *const, plugin, files->project->plugins.loaded) {
+    TW_EACH(const tw_name, file, (*plugin)->edition->code.files) add_file(files, file->text, file->item);
+  }
+}

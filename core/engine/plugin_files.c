@@ -1,0 +1,182 @@
+/* Finding plugins, and reading their files and manifests. A plugin's files are all read before any of it runs, so
+ * `require` can reach nothing else, and a later edit cannot get half-way into a running game. */
+#include "base/version.h"
+#include "document/shape.h"
+#include "engine/engine.h"
+
+typedef struct finder {
+  tw_engine *engine;
+  tw_plugin_set *set;
+  bool shipped; /* of what is being searched */
+} finder;
+
+static void add_requirement(tw_edition *edition, const tw_node *node, tw_text name, tw_text range, bool is_optional) {
+  tw_arena *arena = &edition->plugin->set->arena;
+  if (!name.length || !tw_is_version_range(range))
+    tw_reject(arena->context, node, "a dependency is a plugin's name and a range of versions, such as \">=1.2\"");
+  *TW_PUSH(arena, edition->requirements) = (tw_requirement){name, range, node->position, is_optional};
+}
+
+/* Either {"name": "range"} or ["name", "name >= 1.2"]. */
+static void read_requirements(tw_edition *edition, const tw_node *listed, bool is_optional) {
+  tw_context *context = edition->plugin->set->arena.context;
+  if (listed && !tw_is_collection(listed->value)) tw_expect(context, listed, TW_MAP);
+  TW_EACH_CHILD(node, listed) {
+    tw_text text = tw_expect_text(context, node);
+    size_t end = strcspn(text.bytes, " <>=^");
+    if (listed->value.type == TW_MAP)
+      add_requirement(edition, node, node->key, text, is_optional);
+    else
+      add_requirement(edition, node, tw_text_slice(text, 0, end), tw_text_from(text, end), is_optional);
+  }
+}
+
+static void read_manifest(tw_edition *edition, const tw_source *source) {
+  tw_arena *arena = &edition->plugin->set->arena;
+  tw_context *context = arena->context;
+  const tw_node *manifest = tw_parse_json(source, (tw_document_memory){arena, arena});
+  edition->plugin->name = tw_required_text(context, manifest, "name").bytes;
+  edition->version = tw_string_text(tw_optional_text(context, manifest, "version"));
+  if (tw_optional_integer(context, manifest, "api", 1, INT64_MAX, TW_PLUGIN_API) != TW_PLUGIN_API)
+    tw_raise(context, "Unsupported", tw_child(manifest, "api")->position,
+             "this plugin needs a later Talewick: this one has plugin API %d", TW_PLUGIN_API);
+  read_requirements(edition, tw_child(manifest, "depends"), false);
+  read_requirements(edition, tw_child(manifest, "optional"), true);
+}
+
+static const tw_source *file_named(const tw_plugin_code *code, const char *name) {
+  TW_EACH(const tw_name, file, code->files) {
+    if (tw_text_is_any_case(file->text, name)) return file->item;
+  }
+  return NULL;
+}
+
+void tw_open_edition(tw_plugin *plugin, tw_plugin_code code) {
+  tw_edition *edition = plugin->edition = TW_NEW(&plugin->set->arena, tw_edition);
+  *edition = (tw_edition){code, .plugin = plugin};
+  const tw_source *manifest = file_named(&code, "plugin.json");
+  if (manifest) read_manifest(edition, manifest);
+  if (plugin->is_folder) edition->code.source = file_named(&code, "init.lua");
+  edition->code.plugin = plugin->name;
+  if (edition->code.source) ((tw_source *)edition->code.source)->plugin = plugin->name;
+  TW_EACH(const tw_name, file, code.files) ((tw_source *)file->item)->plugin = plugin->name;
+}
+
+static bool is_content(tw_text path) {
+  static const char *const starts[] = {"stories/", "locales/", "content."};
+  for (size_t index = 0; index < TW_COUNT(starts); index++)
+    if (tw_text_starts(path, tw_text_of(starts[index]))) return true;
+  return false;
+}
+
+/* A module that cannot be read is as if it were not there: the plugin may never require it. */
+static void read_module(finder *find, tw_plugin_code *code, const char *path, tw_text within) {
+  tw_arena *arena = &find->set->arena;
+  tw_guard guard;
+  TW_ATTEMPT(arena->context, &guard)
+    tw_names_put(arena, &code->files, within, (void *)tw_read_source(&find->engine->reader, arena, path));
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+}
+
+static void read_files(finder *find, tw_plugin *plugin) {
+  static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "csv", NULL};
+  const tw_reader *reader = &find->engine->reader;
+  tw_arena *arena = &find->set->arena;
+  tw_plugin_code code = {.source = plugin->is_folder ? NULL : tw_read_source(reader, arena, plugin->path)};
+  tw_paths paths = {0};
+  if (plugin->is_folder) tw_find_files(reader, arena, plugin->path, extensions, &paths);
+  TW_EACH(const char *, path, paths) {
+    tw_text within = tw_text_of(tw_path_within(*path, plugin->path));
+    if (is_content(within) || tw_text_is_any_case(within, "plugin.json") || tw_text_is_any_case(within, "init.lua"))
+      tw_names_put(arena, &code.files, within, (void *)tw_read_source(reader, arena, *path));
+    else if (tw_path_has_extension(*path, "lua"))
+      read_module(find, &code, *path, within);
+  }
+  tw_open_edition(plugin, code);
+  bool has_content = plugin->tables != NULL;
+  TW_EACH(const tw_name, file, code.files) has_content |= is_content(file->text);
+  if (!plugin->edition->code.source && !has_content)
+    tw_raise(arena->context, "InvalidDefinition", (tw_position){file_named(&code, "plugin.json"), 1, 1},
+             "this plugin has no init.lua, and no content");
+}
+
+static bool is_same_code(const tw_plugin *one, const tw_plugin *other) {
+  const tw_source *first = one->edition ? one->edition->code.source : NULL;
+  const tw_source *second = other->edition ? other->edition->code.source : NULL;
+  return first && second ? tw_text_equal(first->text, second->text) : strcmp(one->path, other->path) == 0;
+}
+
+/* It takes the place of a shipped plugin of its name, or of a copy of itself. */
+static void add_plugin(tw_plugin_set *set, tw_plugin *plugin) {
+  tw_plugin *first = tw_names_get(&set->by_name, tw_text_of(plugin->name));
+  if (first && !first->shipped && !is_same_code(first, plugin)) {
+    const char *file =
+        plugin->edition && plugin->edition->code.source ? plugin->edition->code.source->path : plugin->path;
+    tw_text message =
+        tw_arena_print(&set->arena, "there is already a plugin called \"%s\", in %s", plugin->name, first->path);
+    *TW_PUSH(&set->arena, plugin->faults) =
+        (tw_error){"PluginError", message.bytes, file, 1, 1, .plugin = plugin->name};
+    plugin->stage = TW_PLUGIN_FAILED;
+    *TW_PUSH(&set->arena, set->found) = plugin;
+    return;
+  }
+  tw_names_put(&set->arena, &set->by_name, tw_text_of(plugin->name), plugin);
+  if (!first) *TW_PUSH(&set->arena, set->found) = plugin;
+  TW_EACH(tw_plugin *, place, set->found) {
+    if (*place == first) *place = plugin;
+  }
+}
+
+/* A broken manifest has no name to give, so the last good one does. */
+static void attempt_reading(finder *find, tw_plugin *plugin) {
+  tw_guard guard;
+  TW_ATTEMPT(&find->engine->context, &guard) read_files(find, plugin);
+  if (tw_recover(&guard)) return;
+  const tw_error *error = tw_guard_error(&guard);
+  if (plugin->is_named && !plugin->is_folder && !error->line && !tw_is_remembered(find->engine, plugin))
+    tw_unwind(&find->engine->context);
+  plugin->faults = tw_take_faults(&find->set->arena, &guard, plugin->name);
+  plugin->edition = NULL;
+  tw_fall_back(find->engine, plugin);
+}
+
+static void search(finder *find, const char *path, bool is_named) {
+  tw_arena *arena = &find->set->arena;
+  tw_paths inside;
+  bool is_folder = tw_list_folder(&find->engine->reader, arena, path, &inside);
+  if (is_folder ? tw_path_named(&inside, "plugin.json") || tw_path_named(&inside, "init.lua")
+                : is_named || tw_path_has_extension(path, "lua")) {
+    tw_plugin *plugin = TW_NEW(arena, tw_plugin);
+    *plugin = (tw_plugin){tw_arena_copy(arena, is_folder ? tw_path_name(path) : tw_path_stem(path)).bytes,
+                          tw_arena_copy(arena, tw_text_of(path)).bytes,
+                          find->shipped,
+                          is_folder,
+                          is_named,
+                          is_folder ? tw_path_named(&inside, "tables") : NULL,
+                          .set = find->set};
+    attempt_reading(find, plugin);
+    add_plugin(find->set, plugin);
+  } else if (is_folder && is_named) {
+    TW_EACH(const char *, child, inside) search(find, *child, false);
+  }
+}
+
+static void leave_out(tw_plugin_set *set, const char *name) {
+  if (tw_names_find(&set->by_name, tw_text_of(name)) == TW_NONE)
+    tw_reject_unknown(set->arena.context, TW_NOWHERE, "shipped plugin", tw_text_of(name), &set->by_name);
+  uint32_t kept = 0;
+  TW_EACH(tw_plugin *, plugin, set->found) {
+    if (strcmp((*plugin)->name, name) != 0) set->found.items[kept++] = *plugin;
+  }
+  set->found.count = kept;
+  tw_names_put(&set->arena, &set->by_name, tw_text_of(name), NULL);
+}
+
+void tw_find_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder) {
+  finder find = {engine, set, .shipped = true};
+  search(&find, TW_SHIPPED "plugins", true);
+  TW_EACH(const char *, name, engine->without) leave_out(set, *name);
+  find.shipped = false;
+  TW_EACH(const char *, path, engine->plugin_paths) search(&find, *path, true);
+  if (project_folder) search(&find, project_folder, true);
+}

@@ -1,0 +1,86 @@
+-- Fails a handler that changes an upvalue or a global: no save would hold that, and no rollback undo it.
+
+---@type tw.sandbox.Natives
+local natives = ...
+
+---Through the sandbox's own functions, only these lead on to a plugin's.
+local WRAPPED = { run = true, resume = true, migration = true, rules = true }
+
+---@class tw.sandbox.Seen what one table or function held
+---@field name string
+---@field parts table
+
+---@param subject table|function
+---@return table parts a table's fields, or a function's upvalues by name
+local function parts_of(subject)
+  local parts = {}
+  if type(subject) == "table" then
+    for key, value in next, subject do
+      parts[key] = value
+    end
+    return parts
+  end
+  for index = 1, math.maxinteger do
+    local name, value, belongs = natives.upvalue(subject, index)
+    if not name then break end
+    if belongs or WRAPPED[name] then parts[name] = value end
+  end
+  return parts
+end
+
+---@param owner table|function
+---@param name string the owner's
+---@param key any
+---@return string
+local function name_of(owner, name, key)
+  local shown = (type(key) == "string" or type(key) == "number") and tostring(key) or "?"
+  return (type(owner) == "function" or name == "_ENV") and shown or name .. "." .. shown
+end
+
+---@param handler function
+---@return table<any, tw.sandbox.Seen>
+local function survey(handler)
+  local seen, waiting, next_up = { [handler] = { name = "run" } }, { handler }, 1
+  while waiting[next_up] do
+    local subject = waiting[next_up]
+    seen[subject].parts, next_up = parts_of(subject), next_up + 1
+    for key, value in next, seen[subject].parts do
+      if (type(value) == "table" or type(value) == "function") and not seen[value] then
+        seen[value], waiting[#waiting + 1] = { name = name_of(subject, seen[subject].name, key) }, value
+      end
+    end
+  end
+  return seen
+end
+
+---@param left any
+---@param right any
+---@return boolean
+local function differ(left, right) return not rawequal(left, right) and (left == left or right == right) end
+
+---@param seen table<any, tw.sandbox.Seen>
+---@return string? name of what changed; the least, so that it does not depend on the order of `next`
+local function first_change(seen)
+  local least
+  for subject, before in next, seen do
+    local after = parts_of(subject)
+    for _, parts in ipairs { before.parts, after } do
+      for key in next, parts do
+        local name = differ(before.parts[key], after[key]) and name_of(subject, before.name, key)
+        if name and (not least or name < least) then least = name end
+      end
+    end
+  end
+  return least
+end
+
+---@type tw.sandbox.Define
+return function(kind, name, declaration, run)
+  natives.define(kind, name, declaration, run and function(...)
+    local seen = survey(run)
+    local results = table.pack(run(...))
+    local changed = first_change(seen)
+    if changed then error("it changed `" .. changed .. "`, which is not saved; keep that in game.storage", 0) end
+    return table.unpack(results, 1, results.n)
+  end)
+end
