@@ -164,8 +164,9 @@ static tw_typed compile_function(tw_story *story, const tw_node *node) {
   bool repeats = tw_flag_is_true(tw_value_get(signature, "repeats"));
   uint32_t count = tw_node_count(arguments);
   if (parameters.type != TW_NULL && (repeats ? count + 1 < parameters.length : count != parameters.length))
-    tw_raise(story->context, "TypeMismatch", node->position, "%s takes %s%u arguments, not %u", name.bytes,
-             repeats ? "at least " : "", parameters.length - repeats, count);
+    tw_raise(story->context, "TypeMismatch", node->position, "%s takes %s%u argument%s, not %u", name.bytes,
+             repeats ? "at least " : "", parameters.length - repeats, parameters.length - repeats == 1 ? "" : "s",
+             count);
   TW_EACH_CHILD(argument, arguments) {
     uint32_t index = call->operands.count < parameters.length ? call->operands.count : parameters.length - 1;
     tw_typed given = compile_expression(story, argument);

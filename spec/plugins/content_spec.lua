@@ -1,0 +1,224 @@
+-- Plugins that bring content, and saves as plugins come, change and go.
+local content = require "spec.support.content"
+local json = require "dkjson"
+local mods = require "spec.support.mods"
+local scratch = require "spec.support.scratch"
+local stage = require "spec.support.stage"
+
+local GAME = { open = "Own.", push = "{ emit: bell }, Rung.", cell = "talk: { cat: [{ topic: Hi, do: [] }] }" }
+
+local FISHING = {
+  ["fishing/plugin.json"] = { name = "fishing", version = "1.0" },
+  ["fishing/init.lua"] = [[
+    tw.command("fish", {
+      run = function(game) return game:ask("bite", {}, { "reel" }) end,
+      resume = function(game) game.storage.caught = (game.storage.caught or 0) + 1 game:say("Caught " .. game.storage.caught) end,
+    })
+    tw.on("bell", function(game) game:play { "Splash.", { gain = "rod" } } end)
+  ]],
+  ["fishing/content.yaml"] = [[
+items: { rod: { name: fishing rod } }
+characters: { pike: { name: Pike } }
+scripts: [{ id: ripples, loop: true, do: [{ wait: 9000 }, { sfx: plop }] }]
+rooms:
+  - id: cell
+    hotspots: { pond: { name: pond } }
+    talk: { cat: [{ id: fishing.ask, topic: "Fish?", do: [Yes.] }] }
+    on:
+      - { id: fishing.door, verb: open, a: door, do: [Mod.] }
+      - { id: fishing.take, verb: take, a: pond, do: [{ gain: rod }, { used: rod }, "A {draw:fishing.kind}."] }
+      - { id: fishing.cast, verb: push, a: pond, do: [{ custom: fish }, Done.] }
+      - { id: fishing.chat, verb: pull, a: pond, do: [{ story: Pike }, { story: first }] }
+]],
+  ["fishing/stories/pike.yarn"] = "title: Pike\n---\npike: Glub. #line:glub\n===",
+  ["fishing/stories/eel.json"] = content.story { first = content.say "Eel." },
+  ["fishing/tables/en/fish.yaml"] = "generator: fishing.kind\ntemplates: trout",
+  ["fishing/tables/fr/fish.yaml"] = "generator: fishing.kind\ntemplates: truite",
+  ["fishing/locales/fr.json"] = { ["line:glub"] = "pike: Gloup.", ["room:cell/on[0].do[0]"] = "Pris !" },
+}
+
+describe("a plugin's content", function()
+  it("adds items, things, rules, topics, stories and tables, and the game's own rule wins", function()
+    local game, _, _, events = mods.start(GAME, FISHING)
+    assert.equal("", mods.warnings(events))
+    assert.same({ { "Own." }, { "A trout." } }, { stage.said(game, "open"), stage.said(game, "take", "pond") })
+    assert.same({ { "Glub.", "Eel." }, "fishing rod" }, { stage.said(game, "pull", "pond"), stage.seen(game, "bag", "rod").name })
+    assert.same({ "Hi", "Fish?", "Goodbye." }, content.texts_of(select(2, stage.act(game, "talk", "cat"))))
+  end)
+
+  it("follows the language, and fills in the game's table without changing it", function()
+    local parts = { open = "Own.", ["locales/fr.json"] = { ["room:cell/on[0].do[0]"] = "Propre." }, cell = GAME.cell }
+    local game = mods.start(parts, FISHING, { lang = "fr" })
+    assert.same(
+      { "Propre.", "A truite.", "Gloup." },
+      { stage.said(game, "open")[1], stage.said(game, "take", "pond")[1], stage.said(game, "pull", "pond")[1] }
+    )
+    assert(game:set_language "de")
+    assert.same({ "A trout." }, stage.said(game, "take", "pond"))
+  end)
+
+  it("gives a story alone its items, and does not begin it", function()
+    local files = {
+      ["m/plugin.json"] = { name = "m" },
+      ["m/content.yaml"] = "items: { rod: { name: fishing rod } }",
+      ["m/stories/a.yarn"] = "title: Start\n---\nMod.\n===",
+    }
+    local game, lines = mods.start({ files = { ["a.yarn"] = 'title: Own\n---\n<<give_item {"r" + "od"}>>\nOwn.\n===' } }, files)
+    assert.same({ { "Own." }, "fishing rod" }, { lines, game:view().bag[1].name })
+  end)
+
+  for words, files in pairs {
+    ['"rope" is already defined at p/game.yaml:5'] = { ["content.yaml"] = "items: { rope: {} }" },
+    ['unknown room "cel"; did you mean "cell"?'] = { ["content.yaml"] = "rooms: [{ id: cel }]" },
+    ['unknown key "start"'] = { ["content.yaml"] = "start: { room: yard }" },
+    ['needs an "id"'] = { ["content.yaml"] = "events: [{ on: bell, do: [] }]" },
+    ['unknown command "gian"'] = { ["content.json"] = { events = { { id = "e", on = "bell", ["do"] = { { gian = "key" } } } } } },
+    ["expected a value"] = { ["stories/a.yarn"] = "title: A\n---\n<<set $x = >>\n===" },
+    ['"nothing"'] = { ["tables/t.yaml"] = "generator: g\ntemplates: \"{{ pick('nothing') }}\"" },
+  } do
+    it("that does not fit takes only its own plugin out: " .. words, function()
+      local all = {
+        ["bad/init.lua"] = 'tw.on("bell", function(game) game:say "Bad." end)',
+        ["good.lua"] = 'tw.on("bell", function(game) game:say "Good." end)',
+      }
+      for name, file in pairs(files) do
+        all["bad/" .. name] = file
+      end
+      local game, _, _, events = mods.start(GAME, all)
+      local warning = stage.first("warning", events)
+      assert.contains(words, warning.message)
+      assert.same({ "bad", "p/plugins/bad/" .. next(files), { "Good.", "Rung." } }, { warning.plugin, warning.file, stage.said(game, "push") })
+      assert.is_nil(mods.open(GAME, all, nil, { strict = true }))
+    end)
+  end
+
+  it("is drawn from by the command line", function()
+    local folder = scratch.folder { ["m/plugin.json"] = '{ "name": "m" }', ["m/tables/fr/t.yaml"] = FISHING["fishing/tables/fr/fish.yaml"] }
+    assert.equal("truite\n", scratch.talewick({ "draw", "fishing.kind", "--lang=fr", "--plugins", folder }).out)
+  end)
+end)
+
+describe("a save made with a plugin", function()
+  local function load(game, files)
+    local loaded, lines, open, events = mods.start(GAME, files, { save = game:save() })
+    return loaded, mods.warnings(events), lines, open
+  end
+
+  it("loads without it, with one warning, and has its data and its items when it returns", function()
+    local game, warnings = mods.start(GAME, FISHING), nil
+    stage.act(game, "take", "pond")
+    content.answer(game, select(2, stage.act(game, "push", "pond")), "reel")
+    game, warnings = load(game)
+    assert.equal('the save was made with the plugin "fishing", which is not loaded; its data is kept for its return', warnings)
+    assert.same({ { "rope" }, { "Rung." } }, { game:state().inventory, stage.said(game, "push") })
+    game, warnings = load(game)
+    assert.equal("", warnings)
+    game, warnings = load(game, FISHING)
+    assert.same({ "", { "rope", "rod" }, { "rod" } }, { warnings, game:state().inventory, game:state().used })
+    assert.same({ "Caught 2", "Done." }, (content.answer(game, select(2, stage.act(game, "push", "pond")), "reel")))
+  end)
+
+  for moment, case in pairs {
+    ["its rule's question"] = { { "push", "pond" }, {} },
+    ["its story"] = { { "pull", "pond" }, {} },
+    ["the list that its listener plays, within the game's rule"] = { { "push", "door" }, { "Rung." } },
+  } do
+    it("loads without it from the middle of " .. moment, function()
+      local game = mods.start(GAME, FISHING)
+      stage.begin(game, table.unpack(case[1]))
+      local loaded, _, lines, open = load(game)
+      assert.same({ case[2], false }, { lines, open or loaded:view().busy })
+    end)
+  end
+
+  it("comes back to the game's menu from the middle of its topic", function()
+    local game = mods.start(GAME, FISHING)
+    assert(game:answer(select(2, stage.act(game, "talk", "cat")).ticket, 2))
+    stage.drain(game)
+    assert.same({ "Hi", "Goodbye." }, content.texts_of(select(4, load(game))))
+  end)
+
+  it("gives a story's action, which it had open, to the host", function()
+    local node = { kind = "command", commandRef = "c", outcomes = { o = { continuation = content.to "last" } } }
+    local story = {
+      files = {
+        ["stories/a.json"] = content.story(
+          { first = node, last = content.say "On." },
+          nil,
+          { c = { key = "shop", outcomes = { { id = "o", name = "Left" } } } }
+        ),
+      },
+    }
+    local game = mods.start(story, 'tw.action("shop", { run = function(game) game:ask("wares", {}, { "ok" }) end, resume = type })')
+    local loaded, _, action = mods.start(story, nil, { save = game:save() })
+    assert.same({ "shop", { "On." } }, { action.key, (content.answer(loaded, action, "Left")) })
+  end)
+end)
+
+describe("a plugin's storage", function()
+  local PARTS = { open = "{ custom: note }" }
+  local MIGRATIONS = [[
+    tw.migrate("10.0", function(storage) storage.log = storage.log .. " ten" end)
+    tw.migrate("2.0", function(storage, game) storage.log = storage.log .. " two " .. game:room() end)
+    tw.migrate("1.0", function(storage) storage.log = "one" end)
+  ]]
+
+  local function version(number, code)
+    return {
+      ["m/plugin.json"] = { name = "m", version = number },
+      ["m/init.lua"] = 'tw.command("note", function(game) game.storage.log = "new" end)\n' .. (code or ""),
+    }
+  end
+
+  local function saved(number)
+    local game = mods.start(PARTS, version(number))
+    stage.act(game, "open")
+    return game:save()
+  end
+
+  local function reloaded(save, files)
+    local game, _, _, events = mods.start(PARTS, files, { save = save })
+    return game:save(), mods.warnings(events)
+  end
+
+  local function log(save) return json.decode(save).storage.m.log end
+
+  it("goes through each later migration, in order of version, once", function()
+    local migrated = reloaded(saved "1.0", version("10.1", MIGRATIONS))
+    assert.same({ "new two cell ten", "new two cell ten" }, { log(migrated), log((reloaded(migrated, version("10.1", MIGRATIONS)))) })
+  end)
+
+  it("goes through them all from a save that has no versions, and a plugin without one has that of the last", function()
+    local migrated = reloaded(saved("1.0"):gsub('"plugins":%b{},', ""), version(nil, MIGRATIONS))
+    assert.same({ "one two cell ten", { m = "10.0" } }, { log(migrated), json.decode(migrated).plugins })
+  end)
+
+  it("is not migrated in a new game, or in a save from before the plugin", function()
+    local before = mods.start({}):save()
+    assert.same({}, json.decode((mods.start({}, version("10.1", MIGRATIONS), { save = before })):save()).storage)
+  end)
+
+  it("keeps its later version through an older plugin, with a warning", function()
+    local older, warnings = reloaded(saved "10.1", version "1.0")
+    assert.contains('version 10.1 of the plugin "m", which is later', warnings)
+    assert.equal("new", log((reloaded(older, version("10.1", MIGRATIONS)))))
+  end)
+
+  it("has its save refused by a migration that fails, or that writes to the game", function()
+    for words, body in pairs {
+      ['init.lua:3:1: error: migration "2" of plugin "m": oops'] = 'error "oops"',
+      ["cannot call game:gain"] = 'game:gain "key"',
+    } do
+      assert.fails(
+        "InvalidSave",
+        words,
+        mods.open(PARTS, version("2", 'tw.migrate("2", function(_, game) ' .. body .. " end)"), { save = saved "1" })
+      )
+    end
+  end)
+
+  it(
+    "cannot be migrated past its plugin's version",
+    function() assert.fails("PluginError", "migrates to 10.0, but its manifest has the version 3", mods.open(PARTS, version("3", MIGRATIONS))) end
+  )
+end)
