@@ -12,6 +12,10 @@ const tw_node *tw_read_project_document(tw_project_files *files, const char *pat
 }
 
 void tw_add_yarn_file(tw_project_files *files, const char *path) {
+  /* A search of the whole folder also finds those of its plugins. */
+  TW_EACH(tw_plugin *const, plugin, files->project->plugins.found) {
+    if (tw_text_starts(tw_text_of(path), tw_arena_print(files->scratch, "%s/stories/", (*plugin)->path))) return;
+  }
   TW_APPEND(files->scratch, files->yarn.files, const tw_source *,
             tw_read_source(reader_of(files), &files->project->arena, path));
 }

@@ -57,7 +57,10 @@ static void play_on(heap *memory, tw_engine *engine, tw_game *game, tw_sink sink
     tw_value_write_json(event, sink);
     tw_value ticket = tw_value_get(event, "ticket"), first = {.type = TW_INTEGER, .as.integer = 1};
     bool is_choice = tw_value_get(event, "options").type != TW_NULL;
-    if (ticket.type != TW_NULL) CALL(tw_game_answer(game, ticket.as.integer, is_choice ? first : none, none));
+    tw_value outcomes = tw_value_get(event, "outcomes"), answer = is_choice         ? first
+                                                                  : outcomes.length ? outcomes.as.items[0]
+                                                                                    : none;
+    if (ticket.type != TW_NULL) CALL(tw_game_answer(game, ticket.as.integer, answer, none));
   }
 }
 
@@ -94,6 +97,17 @@ static void play_mill(heap *memory, tw_engine *engine, tw_sink sink) {
   tw_game_close(game);
 }
 
+/* Plugins with content, one that does not fit, Yarn, a question, a list made in play, and a reload. */
+static void play_pond(heap *memory, tw_engine *engine, tw_sink sink) {
+  tw_game *game;
+  CALL(tw_game_open(engine, "spec/fixtures/pond", &(tw_play_options){.seed = "1"}, &game));
+  play_on(memory, engine, game, sink);
+  CALL(tw_game_act(game, "pull", "bell", NULL));
+  CALL(tw_game_reload(&game));
+  play_on(memory, engine, game, sink);
+  tw_game_close(game);
+}
+
 static void tour(heap *memory, transcript *written) {
   tw_sink sink = {record, written};
   tw_engine *engine;
@@ -106,6 +120,7 @@ static void tour(heap *memory, transcript *written) {
   tw_value_write_json(drawn, sink);
   play_well(memory, engine, sink);
   play_mill(memory, engine, sink);
+  play_pond(memory, engine, sink);
   tw_game *game;
   CALL(tw_game_open(engine, "examples/harbour", NULL, &game));
   play_on(memory, engine, game, sink);

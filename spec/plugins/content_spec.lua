@@ -105,9 +105,10 @@ describe("a save made with a plugin", function()
   end
 
   it("loads without it, with one warning, and has its data and its items when it returns", function()
-    local game, warnings = mods.start(GAME, FISHING), nil
+    local game = mods.start(GAME, FISHING)
     stage.act(game, "take", "pond")
     content.answer(game, select(2, stage.act(game, "push", "pond")), "reel")
+    local warnings
     game, warnings = load(game)
     assert.equal('the save was made with the plugin "fishing", which is not loaded; its data is kept for its return', warnings)
     assert.same({ { "rope" }, { "Rung." } }, { game:state().inventory, stage.said(game, "push") })

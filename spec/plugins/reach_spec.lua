@@ -25,7 +25,8 @@ local function failure_of(...) return (select(3, run(...))) end
 describe("a handler's game", function()
   it("reads the room, the player, the bag and the world", function()
     local reads = 'game:room(), game:player(), game:visits "cell", game:visits "yard", game:where "cat", game:where "ann", game:prop "lamp", '
-      .. 'tostring(game:is_visible "door"), game:inventory()[1], tostring(game:is_used "rope"), game:language(), tostring(game:holds { has = "rope" })'
+      .. 'tostring(game:is_visible "door"), game:inventory()[1], tostring(game:is_used "rope"), game:language(), '
+      .. 'tostring(game:holds { has = "rope" })'
     assert.equal("cell ann 1 0 cell cell dark true rope false en true", said("game:say(table.concat({ " .. reads .. ' }, " "))')[1])
   end)
 

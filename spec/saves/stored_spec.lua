@@ -139,3 +139,51 @@ describe("the saves of a Yarn story, one from each moment that it waits,", funct
     assert.equal(#LINES, count)
   end)
 end)
+
+describe("the saves of a game with a plugin, one from each moment of its listener,", function()
+  local json = require "dkjson"
+  local path, saves = "spec/fixtures/pond", {}
+  for save in scratch.read("spec/fixtures/pond-format-1.jsonl"):gmatch "[^\n]+" do
+    saves[#saves + 1] = save
+  end
+
+  local function play_out(game)
+    local lines, open_event = content.run(game)
+    if open_event and open_event.kind == "action" and game:answer(open_event.ticket, "reel") then lines = content.run(game) end
+    return lines[#lines], game:state()
+  end
+
+  it("all go on to the same end, with the plugin or without it", function()
+    local alone = scratch.write(scratch.folder() .. "/game.yaml", scratch.read(path .. "/game.yaml"))
+    assert.equal(6, #saves)
+    for _, save in ipairs(saves) do
+      local last, state = play_out(open({ save = save }, path))
+      assert.same({ "Quiet again.", { fish = 2 }, { "rod" }, true }, { last, state.flags, state.inventory, state.done })
+      last, state = play_out(open({ save = save }, alone))
+      assert.same({ "Quiet again.", {}, true }, { last, state.inventory, state.done })
+    end
+  end)
+
+  it("are refused or play on, whichever value of their running lists is damaged", function()
+    local engine, verdicts = assert(require("talewick").new()), { refused = 0, loaded = 0 }
+    local function damage(whole, part)
+      for key, value in pairs(part) do
+        for _, wrong in ipairs { json.null, 1, "ask", {} } do
+          part[key] = wrong
+          local game <close>, err = engine:play(path, { save = json.encode(whole) })
+          if game then play_out(game) else assert.equal("InvalidSave", err.code) end
+          verdicts[game and "loaded" or "refused"] = verdicts[game and "loaded" or "refused"] + 1
+        end
+        part[key] = value
+        if type(value) == "table" then damage(whole, value) end
+      end
+    end
+    for index = 1, 3 do
+      local whole = json.decode(saves[index])
+      local frames = whole.fibers[1].frames
+      damage(whole, frames[index == 3 and #frames - 2 or #frames])
+      damage(whole, whole.plugins)
+    end
+    assert.is_true(verdicts.refused > 40 and verdicts.loaded > 20)
+  end)
+end)
