@@ -23,12 +23,6 @@ describe("talewick import", function()
     assert.same({ "a,b" }, support.results(run, "x.y"))
   end)
 
-  it("refuses Yarn as unsupported", function()
-    local run = support.import("yarn", "title: Start")
-    assert.same({ 1, "earlier" }, { run.status, run.yaml })
-    assert.contains("[Unsupported]", run.err)
-  end)
-
   it("refuses options that make no sense", function()
     for _, option in ipairs { "--prefix=a b", "--start=a", "--delimiter=ab", "--source= ", "--output=things.txt" } do
       assert.equal(2, support.import("csv", "text\na", option).status, option)

@@ -13,11 +13,11 @@ local import = {}
 ---@field name string?
 ---@field delimiter string?
 
-local LONGEST_CREDIT = 1024
+local FORMATS, LONGEST_CREDIT = { tracery = true, perchance = true, csv = true, yarn = true }, 1024
 
 ---@param command any
 function import.declare(command)
-  command:argument("format", "tracery, perchance or csv (also for TSV).")
+  command:argument("format", "tracery, perchance, csv (also for TSV) or yarn.")
   command:argument("file", "The file to import.")
   command:option("--output", "Write to a file, which is replaced only once it is whole."):argname "FILE"
   command:option("--prefix", "Put this and a dot before every name."):argname "NAME"
@@ -36,11 +36,11 @@ local function misused(message) common.misused(message, "import") end
 ---@param options table
 local function check_format(options)
   local format = options.format
-  if format == "yarn" then
-    error(common.problem("Unsupported", "Yarn needs no importing: `talewick play` takes it as it is"), 0)
+  if not FORMATS[format] then
+    misused(("unknown format '%s'; the formats are tracery, perchance, csv and yarn"):format(format))
   end
-  if format ~= "tracery" and format ~= "perchance" and format ~= "csv" then
-    misused(("unknown format '%s'; the formats are tracery, perchance and csv"):format(format))
+  for name in (format == "yarn" and "prefix start source licence attribution" or ""):gmatch "%S+" do
+    if options[name] then misused("--" .. name .. " is only for tables") end
   end
   if format == "csv" and options.start then misused "--start is not for csv; --name names the table" end
   if format ~= "csv" and (options.name or options.delimiter) then misused "--name and --delimiter are only for csv" end
@@ -107,9 +107,25 @@ local function keep_the_source(options)
 end
 
 ---@param options table
+local function import_story(options)
+  local engine <close> = common.open_engine(options)
+  local text = require "talewick.import.yarn"(engine, options.file, options.lang)
+  local function read(path) return path == "story.json" and text or files.read(path) end
+  local reader = { read = read, list = system.list }
+  local checker <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
+  local game <close>, err = checker:play "story.json"
+  if not game and err then
+    error(common.problem("Unsupported", "this gives a story that does not load: " .. err.message, options.file), 0)
+  end
+  if options.output then return files.write_text(options.output, text) end
+  files.write_out(text)
+end
+
+---@param options table
 function import.run(options)
   check_format(options)
   if options.output then keep_the_source(options) end
+  if options.format == "yarn" then return import_story(options) end
   local settings, credits = read_settings(options), read_credits(options)
   local engine <close> = common.open_engine(options)
   local source = Source.new(options.file, common.need(engine:read_text(options.file)))

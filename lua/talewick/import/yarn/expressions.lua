@@ -1,0 +1,78 @@
+-- Yarn's expressions as those of a story graph.
+local expressions = {}
+
+local TYPES = { number = "number", string = "string", bool = "boolean" }
+local GRAPH_FUNCTIONS = { has = "bool", flag = "any", roll = "number", draw = "string" }
+local OTHER_FUNCTIONS = [[string number bool format format_invariant random random_range random_range_float min max
+  round round_places ceil int inc dec decimal has_any_content result]]
+
+---What the type checker must know of the functions that a graph can hold.
+---@return table<string, tw.yarn.Signature>
+function expressions.signatures()
+  local signatures = {
+    visited = { parameters = { "string" }, result = "bool" },
+    visited_count = { parameters = { "string" }, result = "number" },
+    dice = { parameters = { "number" }, result = "number" },
+    floor = { parameters = { "number" }, result = "number" },
+    outcome = { parameters = {}, result = "string" },
+  }
+  for name, result in pairs(GRAPH_FUNCTIONS) do
+    signatures[name] = { parameters = { "string" }, result = result }
+  end
+  -- The others are refused where they are used, which is clearer than a fault in their types.
+  for name in OTHER_FUNCTIONS:gmatch "%S+" do
+    signatures[name] = { result = "any" }
+  end
+  return signatures
+end
+
+---@param value boolean|number|string
+---@return table
+function expressions.literal(value) return { kind = "literal", value = { type = type(value), value = value } } end
+
+---@param operator string
+---@param ... table
+---@return table
+function expressions.operation(operator, ...) return { kind = "operation", operator = operator, operands = { ... } } end
+
+---@param yarn_type string
+---@return table
+function expressions.value_type(yarn_type) return { kind = TYPES[yarn_type] or "string" } end
+
+local literal, operation = expressions.literal, expressions.operation
+
+---@param graph tw.import.Graph
+---@param call table
+---@param operands table[]
+---@return table
+local function convert_call(graph, call, operands)
+  local name, constant = call.name, call.operands and call.operands[1].value
+  if name == "outcome" then return graph:variable("last outcome", "") end
+  if name == "floor" then return operation("//", operands[1], literal(1)) end
+  if name == "visited" and constant then return operation(">", graph:visits(constant), literal(0)) end
+  if name == "visited_count" and constant then return graph:visits(constant) end
+  if name == "dice" and math.tointeger(constant) then
+    return { kind = "function", name = "roll", arguments = { literal("1d" .. math.tointeger(constant)) } }
+  end
+  if name == "has" and constant then graph:item(constant) end
+  if not GRAPH_FUNCTIONS[name] and not graph.defined.func[name] then graph:refuse(call, "this use of " .. name) end
+  return { kind = "function", name = name, arguments = operands }
+end
+
+---@param graph tw.import.Graph
+---@param form table
+---@return table
+function expressions.convert(graph, form)
+  local operands = {}
+  for index, operand in ipairs(form.operands or {}) do
+    operands[index] = expressions.convert(graph, operand)
+  end
+  if form.op == "literal" then return literal(form.value) end
+  if form.op == "call" then return convert_call(graph, form, operands) end
+  if form.op == "negate" then return operation("-", literal(0), operands[1]) end
+  if form.op ~= "variable" then return operation(form.op == "xor" and "!=" or form.op, table.unpack(operands)) end
+  local smart = graph.smart[form.name]
+  return smart and expressions.convert(graph, smart) or { kind = "variable", variableRef = form.name }
+end
+
+return expressions
