@@ -1,6 +1,7 @@
 #include "base/value.h"
 
 #include "base/context.h"
+#include "base/names.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include <math.h>
@@ -134,6 +135,18 @@ static tw_value import_key(tw_arena *arena, tw_value key) {
   return tw_string(tw_arena_copy(arena, tw_digits_text(&digits)));
 }
 
+/* 5 and "5" are one key once they are text, as are two spellings of an accent. */
+static void refuse_merged_keys(tw_arena *arena, tw_value given, const tw_pair *pairs) {
+  bool any_changed = false;
+  for (uint32_t index = 0; index < given.length; index++)
+    any_changed |= !tw_value_identical(given.as.pairs[index].key, pairs[index].key);
+  tw_names keys = {0};
+  for (uint32_t index = 0; any_changed && index < given.length; index++)
+    if (tw_names_intern(arena, &keys, tw_string_text(pairs[index].key)) < index)
+      tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "two keys of a table read as \"%s\"",
+               pairs[index].key.as.bytes);
+}
+
 static tw_value import_collection(tw_arena *arena, tw_value value, int depth) {
   if (depth > TW_DEEPEST / 2)
     tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "a value nests more than %d deep", TW_DEEPEST / 2);
@@ -141,6 +154,7 @@ static tw_value import_collection(tw_arena *arena, tw_value value, int depth) {
   for (size_t index = 0; index < part_count(value); index++)
     parts[index] = value.type == TW_MAP && index % 2 == 0 ? import_key(arena, value.as.items[index])
                                                           : import_at(arena, value.as.items[index], depth + 1);
+  if (value.type == TW_MAP) refuse_merged_keys(arena, value, (const tw_pair *)parts);
   return (tw_value){.type = value.type, .length = value.length, .as.items = parts};
 }
 

@@ -106,8 +106,8 @@ tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_option
 }
 
 tw_status tw_game_reload(tw_game **game) {
-  tw_game *old = *game, *renewed;
-  tw_value save;
+  tw_game *old = *game, *renewed = NULL;
+  tw_value save = tw_null();
   tw_status status = tw_game_save(old, &save);
   if (status != TW_OK) return status;
   tw_play_options options = {.save = save.as.bytes,
@@ -116,7 +116,7 @@ tw_status tw_game_reload(tw_game **game) {
                              .reduced_motion = old->machine.reduces_motion,
                              .trace = old->machine.traces};
   status = tw_game_open(old->engine, old->path, &options, &renewed);
-  if (status != TW_OK) return status;
+  if (!renewed) return status;
   renewed->machine.saliency = old->machine.saliency;
   tw_game_close(old);
   *game = renewed;

@@ -35,15 +35,18 @@ static void demand_ids(tw_context *context, const tw_node *list) {
   }
 }
 
+static _Noreturn void refuse_clash(tw_context *context, const tw_node *added, const tw_node *own) {
+  tw_raise(context, "InvalidDefinition", tw_key_position(added), "\"%s\" is already defined at %s:%u", added->key.bytes,
+           own->position.source->path, own->position.line);
+}
+
 /* `depth` is how many levels of maps may be joined before a key that both have is a clash. Lists are always joined. */
 static void join(tw_project_files *files, tw_node *own, const tw_node *added, int depth) {
   tw_expect(files->context, added, own->value.type);
   tw_node *children = widen(files->scratch, own, tw_node_count(added));
   TW_EACH_CHILD(child, added) {
     tw_node *same = own->value.type == TW_MAP ? child_with_key(own, child->key) : NULL;
-    if (same && (depth == 0 || !tw_is_collection(same->value)))
-      tw_raise(files->context, "InvalidDefinition", tw_key_position(child), "\"%s\" is already defined at %s:%u",
-               child->key.bytes, same->position.source->path, same->position.line);
+    if (same && (depth == 0 || !tw_is_collection(same->value))) refuse_clash(files->context, child, same);
     if (same)
       join(files, same, child, depth - 1);
     else
@@ -64,6 +67,16 @@ static void add_field(tw_project_files *files, tw_node *own, const tw_node *fiel
     *(same ? same : (tw_node *)&own->children[own->value.length++]) = *field;
 }
 
+/* A prop may share its id with a hotspot, but would then hide the game's. */
+static void refuse_namesakes(tw_context *context, const tw_node *room, const tw_node *added) {
+  static const char *const kinds[] = {"hotspots", "props", "actors", "exits"};
+  for (size_t pair = 0; pair < TW_COUNT(kinds) * TW_COUNT(kinds); pair++)
+    TW_EACH_CHILD(thing, tw_child_of_type(context, added, kinds[pair / TW_COUNT(kinds)], TW_MAP)) {
+      const tw_node *same = child_with_key(tw_child(room, kinds[pair % TW_COUNT(kinds)]), thing->key);
+      if (same) refuse_clash(context, thing, same);
+    }
+}
+
 static void add_to_room(tw_project_files *files, tw_node *rooms, const tw_node *added) {
   static const char *const keys[] = {"id", "hotspots", "props",  "actors",  "look",
                                      "on", "talk",     "events", "scripts", NULL};
@@ -73,6 +86,7 @@ static void add_to_room(tw_project_files *files, tw_node *rooms, const tw_node *
     if (tw_child(room, "id")) tw_names_put(files->scratch, &by_id, tw_child(room, "id")->written, (void *)room);
   }
   tw_node *room = tw_expect_name(files->context, tw_required(files->context, added, "id"), "room", &by_id);
+  refuse_namesakes(files->context, room, added);
   widen(files->scratch, room, tw_node_count(added));
   TW_EACH_CHILD(field, added) {
     if (!tw_text_is(field->key, "id") && field->value.type != TW_NULL) add_field(files, room, field);
@@ -130,6 +144,7 @@ static void add_file(tw_project_files *files, tw_text within, const tw_source *s
 void tw_add_plugin_content(tw_project_files *files) {
   files->has_own_yarn = files->yarn.files.count > 0;
   TW_EACH(tw_plugin *const, plugin, files->project->plugins.loaded) {
+    if (files->hidden && tw_names_find(files->hidden, tw_text_of((*plugin)->name)) != TW_NONE) continue;
     TW_EACH(const tw_name, file, (*plugin)->edition->code.files) add_file(files, file->text, file->item);
   }
 }

@@ -69,6 +69,24 @@ static bool is_content(tw_text path) {
   return false;
 }
 
+bool tw_has_content(const tw_plugin *plugin) {
+  TW_EACH(const tw_name, file, plugin->edition->code.files) {
+    if (is_content(file->text)) return true;
+  }
+  return false;
+}
+
+/* A folder that cannot be searched to its end, as with a link to itself, still has the files at its top. */
+static void find_files(finder *find, const char *folder, tw_paths *paths) {
+  static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "csv", NULL};
+  tw_guard guard;
+  TW_ATTEMPT(&find->engine->context, &guard)
+    tw_find_files(&find->engine->reader, &find->set->arena, folder, extensions, paths);
+  if (tw_recover(&guard)) return;
+  tw_guard_dismiss(&guard);
+  tw_list_folder(&find->engine->reader, &find->set->arena, folder, paths);
+}
+
 /* A module that cannot be read is as if it were not there: the plugin may never require it. */
 static void read_module(finder *find, tw_plugin_code *code, const char *path, tw_text within) {
   tw_arena *arena = &find->set->arena;
@@ -79,12 +97,11 @@ static void read_module(finder *find, tw_plugin_code *code, const char *path, tw
 }
 
 static void read_files(finder *find, tw_plugin *plugin) {
-  static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "csv", NULL};
   const tw_reader *reader = &find->engine->reader;
   tw_arena *arena = &find->set->arena;
   tw_plugin_code code = {.source = plugin->is_folder ? NULL : tw_read_source(reader, arena, plugin->path)};
   tw_paths paths = {0};
-  if (plugin->is_folder) tw_find_files(reader, arena, plugin->path, extensions, &paths);
+  if (plugin->is_folder) find_files(find, plugin->path, &paths);
   TW_EACH(const char *, path, paths) {
     tw_text within = tw_text_of(tw_path_within(*path, plugin->path));
     if (is_content(within) || tw_text_is_any_case(within, "plugin.json") || tw_text_is_any_case(within, "init.lua"))
@@ -93,9 +110,7 @@ static void read_files(finder *find, tw_plugin *plugin) {
       read_module(find, &code, *path, within);
   }
   tw_open_edition(plugin, code);
-  bool has_content = plugin->tables != NULL;
-  TW_EACH(const tw_name, file, code.files) has_content |= is_content(file->text);
-  if (!plugin->edition->code.source && !has_content)
+  if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
     tw_raise(arena->context, "InvalidDefinition", (tw_position){file_named(&code, "plugin.json"), 1, 1},
              "this plugin has no init.lua, and no content");
 }

@@ -22,7 +22,7 @@ static tw_value describe_definition(tw_arena *arena, const tw_registry *registry
 
 static void describe_edition(tw_arena *arena, tw_pairs *fields, const tw_plugin *plugin) {
   const tw_edition *edition = plugin->edition;
-  bool is_loaded = plugin->stage == TW_PLUGIN_LOADED;
+  bool is_loaded = edition && plugin->stage == TW_PLUGIN_LOADED;
   tw_items requirements = {0}, definitions = {0}, content = {0};
   if (edition && edition->version.length) tw_put(arena, fields, "version", tw_string(edition->version));
   for (uint32_t index = 0; edition && index < edition->requirements.count; index++)

@@ -74,6 +74,9 @@ void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set);
 /* Fills `found` and `by_name`. */
 void tw_find_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder);
 
+/* Stories, translations or additions to the game; tables do not count. */
+bool tw_has_content(const tw_plugin *plugin);
+
 /* Gives the plugin an edition from these files, which are in the set's memory. Raises if its manifest is faulty. */
 void tw_open_edition(tw_plugin *plugin, tw_plugin_code code);
 

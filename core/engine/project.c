@@ -1,8 +1,8 @@
 #include "engine/project.h"
 
-#include "adventure/play/room_methods.h"
 #include "document/shape.h"
 #include "engine/project_files.h"
+#include "machine/handler.h"
 #include "machine/translations.h"
 #include "story/story.h"
 
@@ -41,7 +41,7 @@ static void choose_start(tw_project_files *load, tw_story *const *stories, tw_ya
   tw_start_with_yarn(yarn);
 }
 
-static void link_content(tw_project_files *load) {
+void tw_link_content(tw_project_files *load) {
   tw_program *program = &load->project->program;
   uint32_t errors_before = load->context->error_count;
   tw_adventure_compiler *adventure =
@@ -65,69 +65,6 @@ static void link_content(tw_project_files *load) {
   tw_add_instruction(program, tw_program_block(program, TW_FINISH_KEY), TW_OP_FINISH, TW_NOWHERE);
   tw_warn_of_unclaimed_texts(program);
   tw_stop_on_errors(load->context, errors_before);
-}
-
-static void load_once(tw_project_files *load, const char *path, bool lists_texts) {
-  tw_project *project = load->project;
-  project->program = (tw_program){.arena = &project->arena,
-                                  .registry = &project->plugins.registry,
-                                  .lists_texts = lists_texts,
-                                  .room_methods = tw_room_methods};
-  tw_read_project_files(load, path);
-  link_content(load);
-  if (tw_has_plugin_tables(project)) tw_check_project_tables(project, project->program.language);
-  tw_remember_plugins(project->engine, &project->plugins);
-}
-
-static bool is_fault_of(const tw_plugin *plugin, const tw_error *error) {
-  if (error->plugin) return strcmp(error->plugin, plugin->name) == 0;
-  return plugin->tables && error->file && tw_text_starts(tw_text_of(error->file), tw_text_of(plugin->tables));
-}
-
-/* The first plugin in whose files the load found a fault, or NULL. */
-static const tw_plugin *plugin_to_blame(const tw_project *project, const tw_guard *failed) {
-  if (failed->context->out_of_memory || project->engine->is_strict) return NULL;
-  for (const tw_error *error = tw_guard_error(failed); error; error = error->next)
-    TW_EACH(tw_plugin *const, plugin, project->plugins.loaded) {
-      if (is_fault_of(*plugin, error)) return *plugin;
-    }
-  return NULL;
-}
-
-static void reject_plugin(tw_arena *scratch, tw_names *rejections, const tw_plugin *plugin, const tw_guard *failed) {
-  tw_rejection *rejection = tw_names_item(scratch, rejections, tw_text_of(plugin->path), sizeof *rejection);
-  rejection->has_no_good_edition = rejection->faults.count > 0;
-  for (const tw_error *error = tw_guard_error(failed); error && !rejection->has_no_good_edition; error = error->next)
-    if (is_fault_of(plugin, error)) tw_add_fault(scratch, &rejection->faults, error, plugin->name);
-  tw_guard_dismiss(failed);
-}
-
-/* False if it must be tried again, without a plugin whose content does not fit. */
-static bool attempt_load(tw_project_files *load, const char *path, tw_names *rejections) {
-  tw_project *project = load->project;
-  tw_engine *engine = project->engine;
-  bool lists_texts = project->program.lists_texts;
-  tw_guard guard;
-  TW_ATTEMPT(load->context, &guard) load_once(load, path, lists_texts);
-  if (tw_succeeded(&guard)) return true;
-  const tw_plugin *blamed = plugin_to_blame(project, &guard);
-  if (!blamed) tw_explain_by_plugins(&guard, &project->plugins);
-  if (!blamed) tw_unwind(load->context);
-  reject_plugin(load->scratch, rejections, blamed, &guard);
-  tw_close_project(project);
-  *project = (tw_project){engine, tw_arena_make(&engine->context), .program = {.lists_texts = lists_texts}};
-  return false;
-}
-
-void tw_load_project(tw_engine *engine, tw_project *project, tw_arena *scratch, const char *path) {
-  tw_names rejections = {0};
-  tw_source whole = {.path = path};
-  project->engine = engine;
-  project->arena = tw_arena_make(&engine->context);
-  tw_project_files load;
-  do {
-    load = (tw_project_files){project, &engine->context, scratch, {&whole, 0, 0}, .rejections = &rejections};
-  } while (!attempt_load(&load, path, &rejections));
 }
 
 tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings) {

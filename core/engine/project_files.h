@@ -21,6 +21,7 @@ typedef struct tw_project_files {
   tw_yarn_sources yarn;
   bool has_own_yarn;
   const tw_names *rejections; /* tw_rejection, by a plugin's path */
+  const tw_names *hidden;     /* NULL, or the plugins whose content is left out for a trial */
   TW_VECTOR(tw_locale_file) locales;
 } tw_project_files;
 
@@ -31,6 +32,9 @@ void tw_add_yarn_file(tw_project_files *files, const char *path);
 
 /* The folder that holds `path`. */
 const char *tw_folder_of(tw_arena *arena, const char *path);
+
+/* project.c */
+void tw_link_content(tw_project_files *load);
 
 /* plugin_content.c */
 void tw_add_plugin_content(tw_project_files *files);

@@ -190,7 +190,7 @@ tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expres
   case TW_DRAW_WORDING: return tw_draw_for_wording(machine, text_operand(machine, expression));
   case TW_RESULT_TEXT: return tw_result_text(operand(machine, expression, 0));
   case TW_COMPUTED: return expression->compute(machine, expression);
-  case TW_PLUGIN_TEST: return tw_boolean(tw_call_condition(machine, expression->function, expression->value));
+  case TW_PLUGIN_TEST: return tw_boolean(tw_call_condition(machine, expression));
   case TW_PLUGIN_CALL: return call_function(machine, expression);
   default: return evaluate_binary(machine, expression);
   }

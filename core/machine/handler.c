@@ -4,6 +4,12 @@
 #include "machine/events.h"
 #include "machine/queue.h"
 
+const tw_extension *tw_find_handler(const tw_registry *registry, tw_text name, tw_extension_kind preferred) {
+  const tw_extension *first = tw_registry_find(registry, preferred, name);
+  const tw_extension *second = tw_registry_find(registry, preferred == TW_ACTION ? TW_COMMAND : TW_ACTION, name);
+  return !first || (first->shipped && second) ? second : first;
+}
+
 static _Noreturn void blame(tw_machine *machine, const tw_instruction *action, const tw_call *call, tw_text cause) {
   if (call) tw_call_blame(call, "%s", cause.bytes);
   tw_raise(machine->context, "StoryError", TW_NOWHERE, "the answer to action \"%.*s\": %s",
@@ -131,12 +137,20 @@ void tw_link_listeners(tw_program *program) {
     TW_EACH(const tw_extension *const, listener, registry->listeners) link_listener(program, *listener);
 }
 
+static bool is_plugins_listener(const tw_frame *frame) {
+  const tw_instruction *instruction = tw_frame_instruction(frame);
+  if (!instruction || !tw_text_starts(frame->block->key, tw_text_of("event:"))) return false;
+  return instruction->operation == TW_OP_HANDLER ||
+         (instruction->position.source && instruction->position.source->plugin);
+}
+
 uint32_t tw_depth_of_listener(const tw_fiber *fiber) {
+  uint32_t found = TW_NONE;
   for (uint32_t depth = fiber->depth; depth-- > 0;) {
-    const tw_instruction *instruction = tw_frame_instruction(&fiber->frames[depth]);
-    const tw_extension *handler =
-        instruction && instruction->operation == TW_OP_HANDLER ? instruction->as.invocation->extension : NULL;
-    if (handler && handler->kind == TW_LISTENER) return depth;
+    const tw_frame *frame = &fiber->frames[depth];
+    if (found == TW_NONE ? is_plugins_listener(frame)
+                         : tw_frame_instruction(frame) == tw_frame_instruction(&fiber->frames[found]))
+      found = depth;
   }
-  return TW_NONE;
+  return found;
 }

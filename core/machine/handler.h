@@ -17,6 +17,10 @@ typedef struct tw_transaction {
 
 /* ---- handler.c ---- */
 
+/* The command or the action of that name, or NULL. Where there are both, it is the `preferred` kind, unless that one is
+ * shipped. */
+const tw_extension *tw_find_handler(const tw_registry *registry, tw_text name, tw_extension_kind preferred);
+
 void tw_run_handler(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction);
 
 /* Calls a command, an action or a listener for the fiber's instruction, and moves the fiber on. `reply` is null, or
@@ -30,7 +34,8 @@ void tw_follow_outcome(tw_machine *machine, tw_fiber *fiber, const tw_call *call
 /* Puts each plugin's listeners after those that the content has. */
 void tw_link_listeners(tw_program *program);
 
-/* The depth of the fiber's topmost frame that stands on a plugin's listener, or TW_NONE. */
+/* The depth of the fiber's topmost frame that stands on a plugin's listener, or TW_NONE. If that
+ * listener has led to itself, it is the depth of its first turn. */
 uint32_t tw_depth_of_listener(const tw_fiber *fiber);
 
 /* ---- queries.c: the calls that cannot suspend ---- */
@@ -39,8 +44,9 @@ uint32_t tw_depth_of_listener(const tw_fiber *fiber);
 const tw_extension *tw_find_story_function(const tw_registry *registry, tw_text name);
 tw_call tw_call_function(tw_machine *machine, const tw_extension *function, const tw_value *arguments, uint32_t count);
 
-/* Outside a step, where nothing could be retried, a condition that fails is false and gives one warning. */
-bool tw_call_condition(tw_machine *machine, const tw_extension *condition, tw_value arguments);
+/* A condition that fails is false, and gives one warning, outside a step, where nothing could be retried; and in a
+ * plugin's content, where it may stand in the way of the game's. */
+bool tw_call_condition(tw_machine *machine, const tw_expression *call);
 
 void tw_call_migration(tw_machine *machine, const tw_extension *migration);
 

@@ -207,13 +207,32 @@ static const tw_node *saved_frames(const restorer *restore, const tw_node *node)
   return frames;
 }
 
-static bool needs_absent_plugin(const restorer *restore, const tw_node *frame) {
-  tw_value plugin = tw_optional_text(restore->context, frame, "plugin");
-  return plugin.length && tw_names_find(&restore->restoring->plugins, tw_string_text(plugin)) == TW_NONE;
+static tw_text plugin_of(const restorer *restore, const tw_node *frame) {
+  return tw_string_text(tw_optional_text(restore->context, frame, "plugin"));
 }
 
-/* What the plugin was doing is over, except that a story's action is now for the host to answer. */
+static bool needs_absent_plugin(const restorer *restore, const tw_node *frame) {
+  tw_text plugin = plugin_of(restore, frame);
+  return plugin.length && tw_names_find(&restore->restoring->plugins, plugin) == TW_NONE;
+}
+
+/* A plugin that has changed since may have lost the place, which must not cost the player their save. */
+static bool restore_frame_of(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_text plugin) {
+  tw_guard guard;
+  TW_ATTEMPT(restore->context, &guard) restore_frame(restore, fiber, node);
+  if (tw_recover(&guard)) return true;
+  if (!plugin.length) tw_unwind(restore->context);
+  tw_guard_dismiss(&guard);
+  tw_note_dropped(restore->restoring, "places in plugins", plugin);
+  return false;
+}
+
+/* What the plugin was doing is over, except that a story's action is asked again. */
 static void go_on_without_plugin(const restorer *restore, tw_fiber *fiber) {
+  if (!fiber->depth) {
+    tw_kill(restore->machine, fiber);
+    return;
+  }
   tw_frame *frame = tw_top_frame(fiber);
   const tw_instruction *instruction = tw_frame_instruction(frame);
   if (instruction && instruction->operation == TW_OP_HANDLER && instruction->branches.count) frame->entered = false;
@@ -224,12 +243,12 @@ static void go_on_without_plugin(const restorer *restore, tw_fiber *fiber) {
 static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
   const tw_node *frames = saved_frames(restore, node), *terms = tw_child_of_type(context, node, "terms", TW_SEQUENCE);
+  tw_text plugin = {0};
   TW_EACH_CHILD(frame, frames) {
-    if (fiber->depth && needs_absent_plugin(restore, frame)) {
-      go_on_without_plugin(restore, fiber);
-      return NULL;
-    }
-    restore_frame(restore, fiber, frame);
+    if (!plugin.length) plugin = plugin_of(restore, frame);
+    if (!needs_absent_plugin(restore, frame) && restore_frame_of(restore, fiber, frame, plugin)) continue;
+    go_on_without_plugin(restore, fiber);
+    return NULL;
   }
   fiber->wait = saved_wait(restore, node);
   if (fiber->wait == TW_AWAITS_PLAYER && fiber->depth == 1) reject_damaged(restore, node, "a guide is in no list");
@@ -300,7 +319,6 @@ static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
     if (parent->wait != TW_AWAITS_BRANCHES)
       reject_damaged(restore, index, "a branch whose parent does not wait for it");
   }
-  if (needs_absent_plugin(restore, saved_frames(restore, node)->children)) return NULL;
   return fill_fiber(restore, tw_spawn(restore->machine, parent), node);
 }
 

@@ -33,8 +33,11 @@ static void warn_once(tw_machine *machine, const tw_extension *condition, const 
   tw_guard_dismiss(failed);
 }
 
-bool tw_call_condition(tw_machine *machine, const tw_extension *condition, tw_value arguments) {
-  if (machine->running && machine->running->wait == TW_RUNNING)
+bool tw_call_condition(tw_machine *machine, const tw_expression *call) {
+  const tw_extension *condition = call->function;
+  tw_value arguments = call->value;
+  bool is_a_plugins = call->position.source && call->position.source->plugin;
+  if (machine->running && machine->running->wait == TW_RUNNING && !is_a_plugins)
     return test(machine, condition, arguments).value.as.boolean;
   volatile bool holds = false;
   tw_guard guard;

@@ -47,8 +47,7 @@ static const tw_extension *asker(const tw_machine *machine, const tw_fiber *fibe
   if (instruction && instruction->operation == TW_OP_HANDLER) return instruction->as.invocation->extension;
   if (!instruction || instruction->operation != TW_OP_PERFORM || !instruction->as.performance.behaviour->conclude)
     return NULL;
-  const tw_extension *action = tw_registry_find(machine->program->registry, TW_ACTION, name);
-  return action ? action : tw_registry_find(machine->program->registry, TW_COMMAND, name);
+  return tw_find_handler(machine->program->registry, name, TW_ACTION);
 }
 
 static void resume(tw_machine *machine, tw_fiber *fiber, tw_value step) {

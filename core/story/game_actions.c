@@ -122,10 +122,11 @@ static bool ends_alike(const tw_instruction *action) {
     for (uint32_t index = 0; index < handler->outcomes.length; index++)
       known += tw_value_identical(handler->outcomes.as.items[index], tw_string(branch->outcome));
     TW_EACH(const tw_result, result, branch->results) {
-      if (!tw_parameter_named(&handler->results, result->name)) return false;
+      const tw_parameter *declared = tw_parameter_named(&handler->results, result->name);
+      if (!declared || !tw_may_be_of_sort(result->type, declared->sort)) return false;
     }
   }
-  return known == handler->outcomes.length;
+  return known == handler->outcomes.length && known == action->branches.count;
 }
 
 static void hold_against_handler(tw_story *story, const tw_instruction *action, tw_invocation *invocation,

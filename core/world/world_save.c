@@ -132,7 +132,7 @@ static void check_cell(tw_context *context, tw_space space, const tw_node *node)
 }
 
 /* What the content does not declare is kept, so that it is still there if the content comes back. */
-static void restore_cell(tw_world *world, const tw_restoring *restoring, tw_space space, const tw_node *node) {
+static void restore_cell(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *node) {
   tw_context *context = world->journal.context;
   check_cell(context, space, node);
   tw_text key = space == TW_FLAGS ? node->key : tw_renamed(restoring, node->key);
@@ -142,7 +142,12 @@ static void restore_cell(tw_world *world, const tw_restoring *restoring, tw_spac
     tw_world_set_named(world, space, key, value);
     return;
   }
-  if (!tw_type_accepts(world->schema, variable->type, value))
+  bool fits = tw_type_accepts(world->schema, variable->type, value);
+  if (!fits && variable->position.source->plugin) {
+    tw_note_dropped(restoring, "values of variables", variable->name);
+    return;
+  }
+  if (!fits)
     tw_reject(context, node, "variable \"%.*s\" was saved as %s, but must be %s", TW_SHOW(variable->name),
               tw_describe_value(restoring->scratch, value), tw_describe_type(restoring->scratch, variable->type));
   tw_world_set(world, variable->cell, value);

@@ -31,9 +31,8 @@ static tw_items split_words(tw_arena *arena, tw_text text) {
 }
 
 static const tw_extension *find_handler(const tw_program *program, tw_items words) {
-  if (!words.count) return NULL;
-  const tw_extension *action = tw_registry_find(program->registry, TW_ACTION, tw_string_text(words.items[0]));
-  return action ? action : tw_registry_find(program->registry, TW_COMMAND, tw_string_text(words.items[0]));
+  return words.count && words.items ? tw_find_handler(program->registry, tw_string_text(words.items[0]), TW_ACTION)
+                                    : NULL;
 }
 
 /* A word that does not read as its sort stays text, for the check of arguments to refuse. */

@@ -62,7 +62,7 @@ void tw_compile_statements(tw_yarn *yarn, tw_block *block, tw_value statements);
 
 /* yarn_lines.c. Adds the line's values to `owner`, each named with `prefix`. */
 const tw_wording *tw_compile_yarn_text(tw_yarn *yarn, tw_instruction *owner, tw_value line, tw_text prefix);
-void tw_compile_yarn_line(tw_yarn *yarn, tw_block *block, tw_value line);
+void tw_compile_yarn_line(tw_yarn *yarn, tw_block *block, tw_value form);
 
 /* yarn_expressions.c */
 const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, tw_value form);
@@ -102,6 +102,6 @@ typedef struct tw_transfer {
 extern const tw_behaviour tw_jumping, tw_detouring, tw_returning, tw_stopping, tw_picking;
 
 /* yarn_commands.c */
-void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, tw_value command);
+void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, tw_value form);
 
 #endif

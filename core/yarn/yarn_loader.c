@@ -155,7 +155,8 @@ void tw_compile_yarn(tw_yarn *yarn) {
 
 void tw_start_with_yarn(tw_yarn *yarn) {
   const tw_yarn_node *first = tw_names_get(&yarn->kept->nodes, tw_text_of("Start"));
-  if (!first || first->block->instructions.items[0].position.source->plugin)
+  const tw_instruction *opening = first && first->block->instructions.count ? first->block->instructions.items : NULL;
+  if (!first || (opening && opening->position.source->plugin))
     first = tw_names_get(&yarn->kept->nodes, tw_text_in(yarn->parsed, "first"));
   tw_position position = {yarn->sources->files.items[0], 1, 1};
   tw_block *block = tw_program_block(yarn->program, TW_START_KEY);

@@ -223,3 +223,106 @@ describe("a plugin's storage", function()
     function() assert.fails("PluginError", "migrates to 10.0, but its manifest has the version 3", mods.open(PARTS, version("3", MIGRATIONS))) end
   )
 end)
+
+describe("a plugin that clashes with the game", function()
+  local PARTS = {
+    game = "scripts: [{ id: s, manual: true, do: [A] }]",
+    cell = "exits: { out: { name: out, to: yard } }",
+    yard = "on: [{ id: taken, verb: look, a: gate, do: [] }]",
+    open = "{ story: Chat }",
+    ["stories/a.yarn"] = "title: Chat\n---\n<<declare $n = 1>>\nOwn {$n}.\n===",
+  }
+  local RULE = "rooms: [{ id: %s, on: [{ id: %s, verb: look, a: rope, do: [%s] }] }]"
+
+  local function left_out(files, options)
+    for name in pairs(require("pl.tablex").copy(files)) do
+      files[name:match "^%a+" .. "/plugin.json"] = { name = name:match "^%a+" }
+    end
+    local game, _, _, events = mods.start(PARTS, files, options)
+    assert.same({ "Own 1." }, stage.said(game, "open"))
+    local names = {}
+    for _, warning in ipairs(stage.only("warning", events)) do
+      names[warning.plugin] = true
+    end
+    return names
+  end
+
+  for clash, files in pairs {
+    ["an id"] = { ["m/content.yaml"] = RULE:format("cell", "taken", "") },
+    ["a script"] = { ["m/content.yaml"] = "rooms: [{ id: cell, scripts: [{ id: s, do: [B] }] }]" },
+    ["an exit"] = { ["m/content.yaml"] = "rooms: [{ id: cell, hotspots: { out: {} } }]" },
+    ["a hotspot"] = { ["m/content.yaml"] = "rooms: [{ id: cell, props: { door: {} } }]" },
+    ["an entry"] = { ["m/stories/s.json"] = content.story { Chat = content.say "x", first = content.say "y" } },
+    ["a variable"] = { ["m/stories/s.json"] = content.story({ first = content.say "y" }, { n = "text" }) },
+    ["a generator that is not there"] = { ["m/content.yaml"] = RULE:format("cell", "r", "'{draw:nope}'") },
+    ["its French tables"] = { ["m/tables/en/t.yaml"] = "generator: g\ntemplates: a", ["m/tables/fr/t.yaml"] = "[" },
+  } do
+    it("is the one left out, wherever the fault shows: " .. clash, function()
+      files["z/content.yaml"] = "items: { pebble: {} }"
+      assert.same({ m = true }, left_out(files, { lang = "fr" }))
+    end)
+  end
+
+  it("or with an earlier plugin is the one left out, as is each of two", function()
+    assert.same({ b = true }, left_out { ["a/content.yaml"] = RULE:format("yard", "r", ""), ["b/content.yaml"] = RULE:format("cell", "r", "") })
+    local hotspot = "rooms: [{ id: cell, scripts: [{ id: s, do: [B] }] }]"
+    assert.same({ a = true, b = true }, left_out { ["a/content.yaml"] = hotspot, ["b/content.yaml"] = RULE:format("cell", "taken", "") })
+  end)
+
+  it(
+    "is not blamed for the game's own fault",
+    function()
+      assert.fails("UnknownName", 'game.yaml:9:152: error: unknown item "kye"', mods.open({ open = "{ gain: kye }", cell = GAME.cell }, FISHING))
+    end
+  )
+end)
+
+describe("a plugin's content that fails in play", function()
+  local function files(text)
+    return { ["m/init.lua"] = 'tw.condition("c", function() error "x" end) tw.command("boom", function() error "x" end)', ["m/content.yaml"] = text }
+  end
+
+  it("hides its topic, and not the game's", function()
+    local game = mods.start(GAME, files "rooms: [{ id: cell, talk: { cat: [{ id: t, topic: T, if: { custom: c }, do: [] }] } }]")
+    assert.same({ "Hi", "Goodbye." }, content.texts_of(select(2, stage.act(game, "talk", "cat"))))
+  end)
+
+  it("has its listener passed over by cancel", function()
+    local game = mods.start(GAME, files "events: [{ id: e, on: bell, do: [{ custom: boom }, Never.] }]")
+    assert.same({ "Rung." }, (content.answer(game, select(2, stage.act(game, "push")), "cancel")))
+  end)
+end)
+
+describe("a save made as plugins come and change", function()
+  local PARTS = { game = "events: [{ on: go, do: [One., Two.] }]", open = "{ emit: go }, After.", push = "{ emit: own }, After." }
+
+  local function goes_on(verb, before, after)
+    local game = mods.start(PARTS, before)
+    stage.begin(game, verb)
+    local _, lines, _, events = mods.start(PARTS, after, { save = game:save() })
+    return lines, mods.warnings(events)
+  end
+
+  it("stays in the game's own listener when a plugin's joins it or goes", function()
+    local files = { ["m/plugin.json"] = { name = "m" }, ["m/content.yaml"] = "events: [{ id: e, on: go, do: [Mod.] }]" }
+    assert.same({ "One.", "Two.", "Mod.", "After." }, (goes_on("open", nil, files)))
+    assert.same({ "One.", "Two.", "After." }, (goes_on("open", files, nil)))
+  end)
+
+  it("passes over a listener that is gone, or a list that no longer compiles, with a warning", function()
+    local plays = 'tw.on("own", function(game) game:play { "Mod.", { custom = "b" } } end)'
+    local before = { ["a.lua"] = plays, ["b.lua"] = 'tw.command("b", type)' }
+    for _, after in ipairs { { ["a.lua"] = "", ["b.lua"] = "" }, { ["a.lua"] = plays } } do
+      local lines, warnings = goes_on("push", before, after)
+      assert.same({ "After." }, lines)
+      assert.contains('places in plugins that the game does not have, which were left out: ["a"]', warnings)
+    end
+  end)
+
+  it("starts a plugin's variable afresh when its type has changed", function()
+    local function with(value)
+      return { ["m/plugin.json"] = { name = "m" }, ["m/stories/a.yarn"] = ("title: A\n---\n<<declare $n = %s>>\n==="):format(value) }
+    end
+    assert.same({ n = "a" }, mods.start(PARTS, with '"a"', { save = mods.start(PARTS, with "1"):save() }):state().variables)
+  end)
+end)

@@ -55,7 +55,7 @@ describe("a plugin's listener", function()
   end
 
   it("that emits its own event for ever ends in an error, and the game goes on", function()
-    local game = mods.start({ open = "{ emit: bell }", push = "Fine." }, 'tw.on("bell", function(game) game:emit "bell" end)')
+    local game = mods.start({ open = "{ emit: bell }", push = "Fine." }, 'tw.on("bell", function(game) game:emit "bell" game:emit "bell" end)')
     local _, failure = stage.act(game, "open")
     assert.equal("LimitExceeded", failure.code)
     assert.is_nil((select(2, content.answer(game, failure, "cancel"))))

@@ -60,6 +60,7 @@ describe("a handler's game", function()
     ["must be a list of commands"] = 'game:play { gain = "key" }',
     ['unknown state "lt"'] = 'game:set_prop("lamp", "lt")',
     ['room "cell" has no "dor"; did you mean "door"?'] = 'game:show "dor"',
+    ['two keys of a table read as "5"'] = 'game:emit("e", { [5] = 1, ["5"] = 2 })',
     ['no method "rom"; did you mean "room"?'] = "game:rom()",
   } do
     it("blames the handler's own line: " .. words, function()
@@ -102,6 +103,13 @@ describe("a list that a handler plays", function()
     end
     assert.same({ "Once.", "Up", "Climbed twice.", "Prize.", "After.", "Up", "Climbed twice.", "Prize.", "After." }, lines)
     assert.same({ { fresh = 2 }, { "rope", "coin" } }, { game:state().flags, game:state().inventory })
+  end)
+
+  it("names what it saves by its own words, whatever their length", function()
+    local game, _, choice = run 'game:play { { choice = { { once = true, text = "12345678", ["do"] = { { minigame = "lockpick" }, "next" } } } } }'
+    content.answer(game, select(2, content.answer(game, choice, 1)), "won")
+    local save = json.decode(game:save())
+    assert.same({ { ["choice.game.12345678"] = true }, { ["minigame.lockpick"] = "won" } }, { save.seen, save.flags })
   end)
 
   it("shares a flag with the handler that set it before any list named it, and undo takes both back", function()

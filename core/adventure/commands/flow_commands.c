@@ -109,8 +109,7 @@ void tw_compile_story(tw_command *command) {
 
 static const tw_extension *find_custom(const tw_command *command) {
   tw_text name = tw_expect_text(command->context, command->value);
-  const tw_extension *custom = tw_registry_find(command->program->registry, TW_COMMAND, name);
-  if (!custom) custom = tw_registry_find(command->program->registry, TW_ACTION, name);
+  const tw_extension *custom = tw_find_handler(command->program->registry, name, TW_COMMAND);
   if (custom) return custom;
   tw_suggestion nearest = tw_suggestion_for(name);
   tw_registry_offer(command->program->registry, TW_ACTION, &nearest);

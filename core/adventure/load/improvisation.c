@@ -8,7 +8,7 @@ enum { MOST_MEGABYTES = 64 };
 
 static void compile_list(tw_adventure_compiler *compile, tw_block *block, tw_value list) {
   uint32_t errors_before = compile->context->error_count;
-  const tw_node *nodes = tw_node_of_value(compile->scratch, tw_value_copy(compile->arena, list), TW_NOWHERE);
+  const tw_node *nodes = tw_node_of_value(compile->scratch, tw_value_import(compile->arena, list), TW_NOWHERE);
   tw_compile_commands(compile, block, nodes, (tw_list_path){block->key, block->key});
   tw_compile_used_effects(compile);
   tw_stop_on_errors(compile->context, errors_before);

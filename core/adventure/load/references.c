@@ -6,9 +6,10 @@ typedef tw_adventure_compiler compiler;
 
 static void claim(compiler *compile, tw_names *claimed, const tw_node *id, const char *what) {
   const tw_node *first = tw_names_get(claimed, tw_expect_text(compile->context, id));
+  bool is_apart = first && first->position.source && first->position.source != id->position.source;
   if (first && first != id)
-    tw_reject(compile->context, id, "%s \"%s\" is already used on line %u", what, id->written.bytes,
-              first->position.line);
+    tw_reject(compile->context, id, "%s \"%s\" is already used on line %u%s%s", what, id->written.bytes,
+              first->position.line, is_apart ? " of " : "", is_apart ? first->position.source->path : "");
   tw_names_put(compile->scratch, claimed, id->written, (void *)id);
 }
 

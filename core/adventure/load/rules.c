@@ -122,6 +122,8 @@ static void compile_listener(void *user, const tw_node *node) {
   test->id = id;
   test->fingerprint =
       tw_hash_text(tw_hash_number(test->fingerprint, tw_hash_node(tw_child(node, "if"))), compile->scope);
+  /* A plugin's must not be taken for the game's own. */
+  if (node->position.source->plugin) test->fingerprint = tw_hash_text(test->fingerprint, id);
   tw_branch *branch = tw_add_branch(compile->program, test, tw_text_of("do"));
   if (tw_optional_boolean(compile->context, node, "once")) {
     tw_text key = id.length ? tw_arena_print(compile->scratch, "event.%s", id.bytes)
