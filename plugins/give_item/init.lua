@@ -1,6 +1,15 @@
 -- A story's way to put an item in the bag. What follows a refusal, such as a refund, is the story's own business.
 local tw = require "talewick"
 
+---@param game tw.plugin.Game
+---@return boolean
+local function is_bag_full(game)
+  local capacity = game:get "bag_capacity"
+  -- Reading a variable that no story declares is an error, whose message is not a number either.
+  if type(capacity) ~= "number" then capacity = select(2, pcall(game.variable, game, "bag_capacity")) end
+  return type(capacity) == "number" and #game:inventory() + 1 > capacity
+end
+
 tw.action("give_item", {
   args = { Item = "item" },
   outcomes = { "Received", "Declined" },
@@ -8,7 +17,7 @@ tw.action("give_item", {
   ---@param game tw.plugin.Game
   ---@param args { Item: string }
   run = function(game, args)
-    if game:has(args.Item) then return "Declined" end
+    if game:has(args.Item) or is_bag_full(game) then return "Declined" end
     game:gain(args.Item)
     return "Received"
   end,
