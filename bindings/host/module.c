@@ -87,7 +87,27 @@ static void add_type(lua_State *L, const char *field, const char *type, const lu
   lua_setfield(L, -2, field);
 }
 
+static int run_shipped(lua_State *L) {
+  tw_lua_load_shipped(L, luaL_checkstring(L, 1));
+  lua_call(L, 0, 1);
+  return 1;
+}
+
+/* A stock Lua has no searcher for what is built in. A host may also have opened no package library. */
+static void offer_test_helper(lua_State *L) {
+  static const char *const modules[] = {"talewick.testing", "talewick.testing.project", "talewick.testing.saves",
+                                        "talewick.json", NULL};
+  int top = lua_gettop(L);
+  lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
+  for (const char *const *name = modules; *name && lua_istable(L, -1); name++) {
+    lua_pushcfunction(L, run_shipped);
+    lua_setfield(L, -2, *name);
+  }
+  lua_settop(L, top);
+}
+
 int luaopen_talewick(lua_State *L) {
+  offer_test_helper(L);
   tw_lua_open_game(L, NULL, NULL);
   tw_lua_load_shipped(L, "talewick.host");
   lua_newtable(L);
