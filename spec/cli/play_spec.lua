@@ -115,3 +115,58 @@ Wanderer: 1 of 7 yards. My arms have opinions.
     assert.contains("a\u{FFFD}[2Jb\u{FFFD}c", play(folder, "open door").out)
   end)
 end)
+
+describe("a question in talewick play", function()
+  local function asking(data, script)
+    local plugin = ([[require("talewick").command("ask", {
+      run = function(game) return game:ask("quiz", %s, { "guess", "give_up" }) end,
+      resume = function(game, _, reply) game:say(reply.outcome .. " " .. tostring(reply.results.word)) end,
+    })]]):format(data)
+    return play(scratch.folder { ["a.yarn"] = "title: Start\n---\n<<ask>>\n===\n", ["plugins/quiz.lua"] = plugin }, script)
+  end
+
+  it("shows nested data as an outline, records in columns, and the outcomes as a menu", function()
+    local data = [[{ text = "Who?", tries = 2, clues = { "tall", { "wet", "cold" } }, answers = { 4 },
+      inn = { guests = { { name = "Zoé", room = 12 }, { name = "Bartholomew", late = true } } } }]]
+    local shown = [[
+[quiz] Who?
+  tries: 2
+  answers:
+    - 4
+  clues:
+    - tall
+    -
+      - wet
+      - cold
+  inn:
+    guests:
+      late  name         room
+            Zoé          12
+      true  Bartholomew
+  1. guess
+  2. give_up
+give_up nil
+The end.
+]]
+    assert.same({ status = 0, out = shown, err = "" }, asking(data, "2"))
+  end)
+
+  it("takes results after the number, and a bare value where the question names its result", function()
+    local data = '{ answers = { guess = { text = "Try", result = "word" } } }'
+    assert.equal("[quiz]\n  1. Try (type 1 WORD)\n  2. give_up\nguess old map\nThe end.\n", asking(data, "1 old map").out)
+    assert.contains("guess key\n", asking(data, "1 word=key").out)
+    assert.contains("from 1 to 2; for word 3, type 1 3", asking(data, "3").err)
+    assert.contains("expected RESULT=VALUE", asking("nil", "1 key").err)
+    assert.contains("a number from 1 to 2 [Refused]", asking("nil", "0").err)
+  end)
+
+  it("takes a number for an action that no plugin handles", function()
+    assert.contains("gold=12", play("examples/harbour", "1\n2\nstate", "--without", "give_item").out)
+  end)
+
+  it("sells the shop's third ware", function()
+    local ran = play(scratch.folder { ["a.yarn"] = 'title: Start\n---\n<<open_shop>>\n{result("name")} for {result("price")}\n===\n' }, "1 3")
+    local name, price = ran.out:match "\n    3 +(.-)  +(%d+)\n"
+    assert.contains(("  1. Buy (type 1 WARE)\n  2. Leave\n%s for %s\n"):format(name, price), ran.out)
+  end)
+end)

@@ -1,5 +1,6 @@
 -- Events as text.
 local common = require "talewick.cli.common"
+local question = require "talewick.cli.play.question"
 local summary = require "talewick.cli.play.summary"
 
 local display = {}
@@ -38,14 +39,15 @@ end
 
 function texts.action(event, style, session)
   if session.is_map(event) then return summary.places(style, event.args.places, "Stay here") end
+  if event.plugin then return question.text(style, event) end
   if not session.is_minigame(event) then
     local outcomes = table.concat(event.outcomes, " | ")
     return style:paint(nil, string.format("[%s(%s) awaits: outcome %s]", event.key, describe(event.args), outcomes))
   end
   local title = style:paint("notice", "[minigame: " .. event.args.id .. "]")
   if not session:pauses_for(event) then return title end
-  local question = style:word "A terminal cannot play it. How did it go?"
-  return title .. " " .. question .. "\n" .. summary.menu(style, event.outcomes)
+  local prompt = style:word "A terminal cannot play it. How did it go?"
+  return title .. " " .. prompt .. "\n" .. summary.menu(style, event.outcomes)
 end
 
 ---What only moves the picture has no words.

@@ -2,6 +2,7 @@
 local actions = require "talewick.cli.play.actions"
 local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
+local question = require "talewick.cli.play.question"
 local sentence = require "talewick.cli.play.sentence"
 local spelling = require "talewick.spelling"
 local summary = require "talewick.cli.play.summary"
@@ -12,6 +13,7 @@ local inputs = { MINIGAME_RESULTS = { "won", "passed", "skipped", "failed", "dis
 
 local HELP = [[
 2                          take the second option of a menu
+1 RESULT=VALUE             answer a question, and say more
 VERB A                     act on a thing, by its id or its name
 use A with B, give A to B
 look, inventory, hint      the room, the bag, a hint
@@ -22,7 +24,7 @@ save FILE, load FILE, undo, reload
 language LANG, help, quit
 
 For authors:
-outcome NAME [RESULT=VALUE]...   answer a game action that no plugin handles
+outcome NAME [RESULT=VALUE]...   answer a game action, or a question
 retry, cancel              after an error
 chance N, minigame RESULT  force the next random branch, or minigame
 step SCRIPT, signal ID     run a script's next step; bring in a signal
@@ -203,9 +205,27 @@ function followed.language(session, language)
 end
 
 ---@param session tw.cli.Session
+---@return tw.Event? action that a number answers
+local function numbered_action(session)
+  return not session:oldest "choice" and not session:oldest "error" and session:oldest "action" or nil
+end
+
+---@param menu tw.Event
+---@param outcome string
+---@param rest string RESULT=VALUE pairs, or just the value of the result that the question names
+---@return table?
+local function results_after_number(menu, outcome, rest)
+  if rest == "" then return nil end
+  local name = question.answer_for(menu, outcome).result
+  if not name or rest:find '^[^%s="]+=' then return parse_results(rest) end
+  return parse_results(name .. "=" .. (rest:find '^[^"]*%s[^"]*$' and '"' .. rest .. '"' or rest))
+end
+
+---@param session tw.cli.Session
 ---@param number integer
-local function pick(session, number)
-  local menu = session.paused or not session:oldest "choice" and open_map(session)
+---@param rest string
+local function pick(session, number, rest)
+  local menu = session.paused or numbered_action(session)
   if not menu then
     local choice = open_event(session, "choice")
     local option = choice.options[number]
@@ -214,8 +234,13 @@ local function pick(session, number)
     if number == 0 then refuse(string.format("a choice is open: it takes a number from 1 to %d", #choice.options)) end
     return session:answer(choice, number)
   end
-  if not menu.outcomes[number] then refuse(string.format("this menu takes a number from 1 to %d", #menu.outcomes)) end
-  session:answer(menu, menu.outcomes[number])
+  if not menu.outcomes[number] then
+    -- The number may be that of a row above the menu, such as a ware's.
+    local name = question.answer_for(menu, menu.outcomes[1]).result
+    local advice = name and string.format("; for %s %d, type 1 %d", name, number, number) or ""
+    refuse(string.format("this menu takes a number from 1 to %d%s", #menu.outcomes, advice))
+  end
+  session:answer(menu, menu.outcomes[number], results_after_number(menu, menu.outcomes[number], rest))
 end
 
 inputs.WORDS = {}
@@ -257,13 +282,14 @@ function inputs.run(session, line)
   if line:find "\0" then refuse "an input cannot hold a NUL byte; is this UTF-16?" end
   local word, rest = line:match "^(%S+)%s*(.*)$"
   word = session.interactive and rest == "" and SHORT[word:lower()] or word:lower()
-  local number = line:find "^%d+$" and (math.tointeger(tonumber(line)) or 0)
+  local takes_results = not session.paused and numbered_action(session) and not open_map(session)
+  local number = word:find "^%d+$" and (rest == "" or takes_results) and (math.tointeger(tonumber(word)) or 0)
   local own = rest == "" and bare[word] or rest ~= "" and followed[word]
   if own and YIELDING[word] and is_action(session, line) then own = false end
   local answers_pause = number and session.paused and session.paused.outcomes
   if session.paused and not own and not number then actions.refuse_slip(session, line, inputs.WORDS) end
   if (not own or MOVES[word]) and not answers_pause then session:run_on() end
-  if number then return pick(session, number) end
+  if number then return pick(session, number, rest) end
   if own then return own(session, rest) end
   actions.run(session, line, inputs.WORDS)
 end

@@ -64,7 +64,7 @@ end
 ---@param event tw.Event
 ---@return boolean
 function Session.is_map(event)
-  return event.kind == "action" and event.key == "map" and type(event.args.places) == "table"
+  return event.kind == "action" and event.key == "map" and not event.plugin and type(event.args.places) == "table"
 end
 
 ---@param event tw.Event
@@ -85,7 +85,8 @@ end
 ---What must be typed before any action, if anything. A script that has failed holds nothing up.
 ---@return string?
 function Session:awaited()
-  local wanted = { choice = "the number of an option", action = "outcome NAME", error = "retry or cancel" }
+  local wanted =
+    { choice = "the number of an option", action = "outcome NAME, or its number", error = "retry or cancel" }
   for _, event in ipairs(self.waiting) do
     if Session.is_map(event) then return "travel PLACE or cancel" end
     if not event.background then return wanted[event.kind] end

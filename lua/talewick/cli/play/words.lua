@@ -24,6 +24,7 @@ return {
     ["%s comes in."] = "%s arrive.",
     ["%s leaves."] = "%s s’en va.",
     ["A terminal cannot play it. How did it go?"] = "Un terminal ne peut pas y jouer. Quel en est le résultat\u{A0}?",
+    ["type"] = "tapez",
     ["The end."] = "Fin.",
   },
 }
