@@ -9,31 +9,60 @@
 ---@field flags string[]? names, which may end in `*`
 ---@field variables string[]? names, which may end in `*`
 
+---@class tw.plugin.Entry
+---@field text string
+---@field fields table<string, any>
+---@field tags table<string, string[]>
+---@field gender string?
+---@field number string?
+---@field locale string the generator's
+
+---The host's answer to `game:ask`.
+---@class tw.plugin.Reply
+---@field name string
+---@field data any as it was asked
+---@field outcome string
+---@field results table<string, any> the host's, so check them
+
 ---@class tw.plugin.Definition
----@field run function?
----@field override boolean?
+---@field override boolean? replace another plugin's definition, or a built-in name
 
 ---@class tw.plugin.FilterDefinition: tw.plugin.Definition
----@field entry boolean? get `{ text, fields, tags, gender, number, locale }` in place of the text
+---@field run fun(subject: any, ...: any): any
+---@field entry boolean? get a `tw.plugin.Entry` in place of the text
 
 ---@class tw.plugin.FunctionDefinition: tw.plugin.Definition
----@field params string[]? types for Yarn's checker: "number", "string", "boolean" or "any"; the last may end in "[]"
+---@field run fun(...: any): any
+---@field params string[]? for stories to check: "number", "string", "boolean" or "any"; the last may end in "[]"
 ---@field returns string?
+---@field game boolean? get `game` first; only stories can then call it
 
----@class tw.plugin.HandlerDefinition: tw.plugin.Definition
----@field args table<string, string>?
----@field positional string[]? the order in which a Yarn command's words fill `args`
+---@class tw.plugin.CalledDefinition: tw.plugin.Definition
+---@field args table<string, string>? boolean, integer, number, string, item, room or any; then `[]`; then `?`
+---@field positional string[]? the order in which Yarn's words, or a story's arguments, fill `args`
+
+---@class tw.plugin.Transaction
 ---@field writes tw.plugin.Writes?
----@field pure boolean?
+---@field pure boolean? it writes nothing
 
----@class tw.plugin.CommandDefinition: tw.plugin.HandlerDefinition
----@field effects any[]?
+---@class tw.plugin.CommandDefinition: tw.plugin.CalledDefinition, tw.plugin.Transaction
 ---@field run fun(game: tw.plugin.Game, args: any)?
+---@field resume fun(game: tw.plugin.Game, args: any, reply: tw.plugin.Reply)?
+---@field effects any[]? adventure commands that run before `run`
 
----@class tw.plugin.ActionDefinition: tw.plugin.HandlerDefinition
+---@class tw.plugin.ActionDefinition: tw.plugin.CalledDefinition, tw.plugin.Transaction
+---@field run fun(game: tw.plugin.Game, args: any): string?, table?
+---@field resume (fun(game: tw.plugin.Game, args: any, reply: tw.plugin.Reply): string?, table?)?
 ---@field outcomes string[]?
----@field results table<string, string>?
----@field run fun(game: tw.plugin.Game, args: any): string, table?
+---@field results table<string, string>? types by name, as for `args`
+---@field steps_aside boolean? leave to the host a story's action of this name whose signature differs
+
+---@class tw.plugin.ConditionDefinition: tw.plugin.CalledDefinition
+---@field run fun(game: tw.plugin.Game, args: any): any
+
+---@class tw.plugin.ListenerDefinition: tw.plugin.Transaction
+---@field run fun(game: tw.plugin.Game, data: any)
+---@field resume fun(game: tw.plugin.Game, data: any, reply: tw.plugin.Reply)?
 
 ---@class tw.plugin.ArticleRequest
 ---@field kind "definite"|"indefinite"|"partitive"|"demonstrative"
@@ -54,60 +83,207 @@
 ---@alias tw.plugin.Filter tw.plugin.FilterDefinition|fun(text: string, ...): any
 ---@alias tw.plugin.Function tw.plugin.FunctionDefinition|fun(...): any
 ---@alias tw.plugin.Command tw.plugin.CommandDefinition|fun(game: tw.plugin.Game, args: any)
----@alias tw.plugin.Action tw.plugin.ActionDefinition|fun(game: tw.plugin.Game, args: any): string, table?
+---@alias tw.plugin.Action tw.plugin.ActionDefinition|fun(game: tw.plugin.Game, args: any): string?, table?
+---@alias tw.plugin.Condition tw.plugin.ConditionDefinition|fun(game: tw.plugin.Game, args: any): any
+---@alias tw.plugin.Listener tw.plugin.ListenerDefinition|fun(game: tw.plugin.Game, data: any)
+
+---What `require "talewick"` gives a plugin.
+---@class tw.plugin.Api
+local Api = {}
+
+---A filter for templates: `{{ x|NAME }}`.
+---@param name string
+---@param definition tw.plugin.Filter
+function Api.filter(name, definition) end
+
+---A function for templates and stories.
+---@param name string
+---@param definition tw.plugin.Function
+function Api.func(name, definition) end
+
+---`{custom: NAME}` in an adventure's list, and `<<NAME>>` in Yarn.
+---@param name string
+---@param definition tw.plugin.Command
+function Api.command(name, definition) end
+
+---A command that returns an outcome and its results. A graph story can call it too.
+---@param name string
+---@param definition tw.plugin.Action
+function Api.action(name, definition) end
+
+---`{custom: NAME}` as an adventure's condition, and `NAME(...)` in a story.
+---@param name string
+---@param definition tw.plugin.Condition
+function Api.condition(name, definition) end
+
+---Listens for an event, such as `game:start` or `room:enter`.
+---@param event string
+---@param definition tw.plugin.Listener
+function Api.on(event, definition) end
+
+---Adds a language.
+---@param locale string
+---@param definition tw.plugin.Grammar
+function Api.grammar(locale, definition) end
+
+---Brings the storage of an earlier save up to this version.
+---@param version string
+---@param migration fun(storage: table, game: tw.plugin.Game)
+function Api.migrate(version, migration) end
 
 ---@class tw.plugin.Game
 ---@field storage table the plugin's own saved data
 local Game = {}
 
+---Whether the bag holds it.
 ---@param item string
 ---@return boolean
 function Game:has(item) end
 
+---Whether it is marked as used.
 ---@param item string
-function Game:gain(item) end
+---@return boolean
+function Game:is_used(item) end
 
----@param item string
-function Game:lose(item) end
+---The ids in the bag, in order.
+---@return string[]
+function Game:inventory() end
 
+---A flag, or nil if it is unset.
+---@param flag string
+---@return any
+function Game:get(flag) end
+
+---A story's variable; an error if none declares it.
+---@param name string
+---@return any
+function Game:variable(name) end
+
+---The shown name of an item, a thing in the room, a character or a room.
 ---@param id string
 ---@return string
 function Game:name(id) end
 
----@param flag string
----@return tw.plugin.Scalar?
-function Game:get(flag) end
+---The language of the moment.
+---@return string
+function Game:language() end
 
----@param flag string
----@param value tw.plugin.Scalar?
-function Game:set(flag, value) end
+---The controlled player's room; nil in a story alone.
+---@return string?
+function Game:room() end
 
----@param name string
----@return tw.plugin.Scalar
-function Game:variable(name) end
+---Who is controlled; nil in a story alone.
+---@return string?
+function Game:player() end
 
----@param name string
----@param value tw.plugin.Scalar
-function Game:set_variable(name, value) end
+---How often the room was entered.
+---@param room string
+---@return integer
+function Game:visits(room) end
 
+---The room of a player, or of a character who moves about.
+---@param character string
+---@return string?
+function Game:where(character) end
+
+---A prop's state. `room.prop` reaches another room.
+---@param id string
+---@return string?
+function Game:prop(id) end
+
+---Whether a thing of this room shows.
+---@param id string
+---@return boolean
+function Game:is_visible(id) end
+
+---Whether an adventure's condition holds.
+---@param condition string|table
+---@return boolean
+function Game:holds(condition) end
+
+---The total of dice such as `2d6+1`, from the game's seed.
+---@param formula string
+---@return integer
+function Game:roll(formula) end
+
+---One result of a table, from the game's seed.
 ---@param generator string
 ---@param options { state: table? }?
 ---@return any
 function Game:draw(generator, options) end
 
----@param formula string
----@return integer
-function Game:roll(formula) end
+---Puts it in the bag. Needs `writes.inventory`.
+---@param item string
+function Game:gain(item) end
 
+---Takes it out of the bag. Needs `writes.inventory`.
+---@param item string
+function Game:lose(item) end
+
+---Marks it as used. Needs `writes.inventory`.
+---@param item string
+function Game:mark_used(item) end
+
+---Sets a flag, or with nil unsets it. Needs `writes.flags`.
+---@param flag string
+---@param value tw.plugin.Scalar?
+function Game:set(flag, value) end
+
+---Sets a story's variable. Needs `writes.variables`.
+---@param name string
+---@param value tw.plugin.Scalar
+function Game:set_variable(name, value) end
+
+---Sets a prop's state. Needs `writes.world`.
+---@param id string
+---@param state string
+function Game:set_prop(id, state) end
+
+---Shows a thing of this room. Needs `writes.world`.
+---@param id string
+function Game:show(id) end
+
+---Hides a thing of this room. Needs `writes.world`.
+---@param id string
+function Game:hide(id) end
+
+---Puts a place on the map. Needs `writes.world`.
+---@param place string
+function Game:unlock(place) end
+
+---Queues a line.
 ---@param speaker string
 ---@param text string
 ---@overload fun(self: tw.plugin.Game, text: string)
 function Game:say(speaker, text) end
 
----@param event string
-function Game:emit(event) end
-
+---Queues a `present` event, which waits for the host unless told not to.
 ---@param name string
 ---@param args table?
 ---@param options { wait: boolean? }?
 function Game:present(name, args, options) end
+
+---Queues the event's listeners. Those of plugins get `data`.
+---@param event string
+---@param data table?
+function Game:emit(event, data) end
+
+---Queues a story's entry, or a Yarn node.
+---@param entry string
+function Game:story(entry) end
+
+---Queues going to a room, at an entry or a point.
+---@param room string
+---@param at string|number[]|nil
+function Game:go(room, at) end
+
+---Queues a list of an adventure's commands.
+---@param commands any[]
+function Game:play(commands) end
+
+---Commits, and waits for the player. The answer goes to the definition's `resume`.
+---@param name string
+---@param data table?
+---@param outcomes string[]
+---@return nil
+function Game:ask(name, data, outcomes) end

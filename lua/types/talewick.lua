@@ -1,5 +1,5 @@
 ---@meta talewick
--- What `require "talewick"` gives a host, and (from `tw.filter` on) a plugin. docs/hosts.md explains it.
+-- What `require "talewick"` gives a host, and (as `tw.plugin.Api`) a plugin. docs/hosts.md explains it.
 
 ---@class tw.Error
 ---@field code string
@@ -8,6 +8,7 @@
 ---@field line integer?
 ---@field column integer?
 ---@field plugin string?
+---@field traceback string?
 ---@field problems tw.Error[]? every problem found, this one first
 
 ---@class tw.Reader
@@ -24,6 +25,7 @@
 ---@field attempts integer?
 ---@field plugin_instructions integer?
 ---@field plugin_megabytes integer?
+---@field plugin_kept_megabytes integer?
 
 ---@class tw.EngineOptions
 ---@field lang string?
@@ -31,6 +33,8 @@
 ---@field without string[]?
 ---@field reader tw.Reader?
 ---@field limits tw.Limits?
+---@field strict boolean? a broken plugin fails `tw.new` or `engine:play`
+---@field audit boolean? a handler fails if it changes a global or an upvalue
 
 ---@class tw.DrawOptions
 ---@field seed string|integer|nil
@@ -187,6 +191,26 @@
 ---@field changes_state boolean
 ---@field summary string
 
+---@class tw.PluginDefinition
+---@field kind "filter"|"func"|"command"|"action"|"grammar"|"condition"|"on"|"migrate"
+---@field name string
+---@field file string
+---@field line integer
+---@field declaration table its keys, less `run`
+---@field replaced_by string? who defines it now
+
+---@class tw.Plugin
+---@field name string
+---@field version string?
+---@field path string
+---@field shipped boolean
+---@field status "loaded"|"stale"|"failed"
+---@field depends string[]
+---@field definitions tw.PluginDefinition[]
+---@field content string[] paths within it
+---@field tables string[] paths for `engine:load`
+---@field problems tw.Error[]
+
 ---@class tw.Game
 local Game = {}
 
@@ -266,6 +290,13 @@ function Game:holds(condition) end
 ---@return tw.Content?, tw.Error?
 function Game:content() end
 
+---@param commands any[] a list of an adventure's commands
+---@return true?, tw.Error?
+function Game:play(commands) end
+
+---@return true?, tw.Error?
+function Game:reload() end
+
 ---@param entry string
 ---@return true?, tw.Error?
 function Game:start(entry) end
@@ -326,6 +357,14 @@ function Engine:list() end
 ---@return tw.CommandForm[]?, tw.Error?
 function Engine:commands() end
 
+---@param path string? a project, whose own plugins are listed too
+---@return tw.Plugin[]?, tw.Error?
+function Engine:plugins(path) end
+
+---@return string[]? names of the methods of a handler's `game`
+---@return tw.Error?
+function Engine:methods() end
+
 ---@param path string
 ---@return tw.Strings?, tw.Error?
 function Engine:strings(path) end
@@ -374,6 +413,16 @@ function Engine:command(name, definition) end
 ---@return true?, tw.Error?
 function Engine:action(name, definition) end
 
+---@param name string
+---@param definition tw.plugin.Condition
+---@return true?, tw.Error?
+function Engine:condition(name, definition) end
+
+---@param event string
+---@param definition tw.plugin.Listener
+---@return true?, tw.Error?
+function Engine:on(event, definition) end
+
 ---@param locale string
 ---@param definition tw.plugin.Grammar
 ---@return true?, tw.Error?
@@ -381,7 +430,8 @@ function Engine:grammar(locale, definition) end
 
 function Engine:close() end
 
----@class talewick
+---A host has the fields declared here, and a plugin only those of `tw.plugin.Api`.
+---@class talewick: tw.plugin.Api
 ---@field VERSION string
 local tw = {}
 
@@ -407,25 +457,5 @@ function tw.tables.file(name, language) end
 ---@param language string?
 ---@return string?, tw.Error?
 function tw.tables.source(name, language) end
-
----@param name string
----@param definition tw.plugin.Filter
-function tw.filter(name, definition) end
-
----@param name string
----@param definition tw.plugin.Function
-function tw.func(name, definition) end
-
----@param name string
----@param definition tw.plugin.Command
-function tw.command(name, definition) end
-
----@param name string
----@param definition tw.plugin.Action
-function tw.action(name, definition) end
-
----@param locale string
----@param definition tw.plugin.Grammar
-function tw.grammar(locale, definition) end
 
 return tw
