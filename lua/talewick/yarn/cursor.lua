@@ -91,6 +91,7 @@ end
 
 ---@param message string
 ---@param ... any
+---@return any nothing it always raises
 function Cursor:fail(message, ...) error(Cursor.problem(self:place(), "InvalidDefinition", message, ...), 0) end
 
 ---@return tw.yarn.Cursor
@@ -138,9 +139,10 @@ end
 function Cursor:is_spent() return self:skip_space().at > #self.text or self:sees "//" end
 
 ---@param wanted string
+---@return any nothing it always raises
 function Cursor:expected(wanted)
   local found = self.text:match("^[^ \t]+", self:skip_space().at)
-  self:fail("expected %s, %s", wanted, found and string.format('found "%s"', found) or "but the line ends")
+  return self:fail("expected %s, %s", wanted, found and string.format('found "%s"', found) or "but the line ends")
 end
 
 ---@param word string

@@ -54,7 +54,7 @@ end
 function Program:where(place) return self.paths[place.file] .. ":" .. place.line end
 
 ---@param named table<string, any>
----@return string[] sorted, since nothing may depend on the order of `pairs`
+---@return string[] names sorted, since nothing may depend on the order of `pairs`
 function Program.names_in(named)
   local names = {}
   for name in pairs(named) do

@@ -52,9 +52,14 @@ end
 ---@param shadow tw.yarn.Statement
 ---@param source tw.yarn.Statement?
 local function check_shadow(program, shadow, source)
-  local fault = not source and "there is no line with the id #%s"
-    or (source.values[1] or shadow.values[1]) and "neither a shadow nor its source, #%s, can hold an {expression}"
-    or source.text ~= shadow.text and "a shadow must have the same text as its source, #%s"
+  local fault
+  if not source then
+    fault = "there is no line with the id #%s"
+  elseif source.values[1] or shadow.values[1] then
+    fault = "neither a shadow nor its source, #%s, can hold an {expression}"
+  elseif source.text ~= shadow.text then
+    fault = "a shadow must have the same text as its source, #%s"
+  end
   if fault then program:report(shadow, "InvalidDefinition", fault, shadow.shadows) end
 end
 

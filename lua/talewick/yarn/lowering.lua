@@ -104,7 +104,7 @@ local function with_text(statement, kind)
   local counts = {}
   for index, value in ipairs(statement.values) do
     -- A save keeps what was shown under this name, so that a value stays with its expression when the line is edited.
-    local source = value.source
+    local source = value.source --[[@as string]]
     counts[source] = (counts[source] or 0) + 1
     made.values[index], made.value_keys[index] = lower_expression(value), source .. "#" .. counts[source]
   end
@@ -123,28 +123,28 @@ local function resembles_statement(source)
   return (bare:find "^set %$%S+ " or bare:find "^declare %$%S+ " or source:find "^<%a.*[^\\]>>$") ~= nil
 end
 
-function forms.line(self, line, following)
+function forms.line(lowering, line, following)
   if resembles_statement(line.source) then
-    self.program:report(line, nil, "this is shown as a line; a statement is written between << and >>")
+    lowering.program:report(line, nil, "this is shown as a line; a statement is written between << and >>")
   end
   if following and following.kind == "options" then table.insert(line.tags, "lastline") end
   local made = with_text(line, "line")
   return line.condition and { kind = "if", branches = { guarded({ line.condition }, line.id, { made }) } } or made
 end
 
-function forms.options(self, group)
+function forms.options(lowering, group)
   local made = { kind = "options", branches = {} }
   for index, option in ipairs(group.arrows) do
-    made.branches[index] = guarded({ option.condition }, option.id, self:list(option.body, key_of(option)))
+    made.branches[index] = guarded({ option.condition }, option.id, lowering:list(option.body, key_of(option)))
     made.branches[index].option = with_text(option, "line")
   end
   return made
 end
 
-function forms.items(self, group)
+function forms.items(lowering, group)
   local made = { kind = "pick", branches = {} }
   for index, item in ipairs(group.arrows) do
-    local body = self:list(item.body, key_of(item))
+    local body = lowering:list(item.body, key_of(item))
     table.insert(body, 1, with_text(item, "line"))
     made.branches[index] = guarded({ item.condition }, item.id, body)
   end
@@ -159,35 +159,35 @@ function Lowering:with_else(branches, statement)
   return { kind = "if", branches = branches }
 end
 
-forms["if"] = function(self, statement)
+forms["if"] = function(lowering, statement)
   local branches = {}
   for index, clause in ipairs(statement.clauses) do
-    branches[index] = guarded({ clause }, "", self:list(clause.body, "clause " .. index))
+    branches[index] = guarded({ clause }, "", lowering:list(clause.body, "clause " .. index))
   end
-  return self:with_else(branches, statement)
+  return lowering:with_else(branches, statement)
 end
 
 -- A block has no id, so its mark goes by what it begins with.
-function forms.once(self, block)
-  local key = self:numbered(self.node.name .. "/once:" .. (block.body[1] and key_of(block.body[1]) or ""))
-  return self:with_else({ guarded({ block.condition }, key, self:list(block.body, "once")) }, block)
+function forms.once(lowering, block)
+  local key = lowering:numbered(lowering.node.name .. "/once:" .. (block.body[1] and key_of(block.body[1]) or ""))
+  return lowering:with_else({ guarded({ block.condition }, key, lowering:list(block.body, "once")) }, block)
 end
 
-function forms.command(self, command)
+function forms.command(lowering, command)
   if command.has_text_after then
-    self.program:report(command, nil, "the text after this command is a line of its own")
+    lowering.program:report(command, nil, "the text after this command is a line of its own")
   end
   return with_text(command, "command")
 end
 
-function forms.jump(self, jump)
-  if jump.target and not self.targets[jump.target] then
-    self.program:report(
+function forms.jump(lowering, jump)
+  if jump.target and not lowering.targets[jump.target] then
+    lowering.program:report(
       jump,
       nil,
       'there is no node "%s"%s',
       jump.target,
-      self.program:advice(jump.target, self.targets)
+      lowering.program:advice(jump.target, lowering.targets)
     )
   end
   return { kind = jump.kind, target = jump.target, value = jump.value and lower_expression(jump.value) }
@@ -264,7 +264,7 @@ local function leave_out_empty(program)
 end
 
 ---@param program tw.yarn.Program
----@return { nodes: table[], variables: table[] }
+---@return table lowered its `nodes`, `variables` and `first` title
 return function(program)
   local kept, groups = leave_out_empty(program)
   local self = setmetatable({ program = program, counts = {}, targets = groups }, Lowering)

@@ -39,7 +39,7 @@ local function fault_in(entry, language)
   local source, row = entry.source, entry.row
   if entry.status == "missing" and source then
     return at(source, "MissingTranslation", '%s has no "%s" translation: %s', entry.id, language, source.text)
-  elseif entry.status == "outdated" and source then
+  elseif entry.status == "outdated" and source and row then
     local message = "the source of %s has changed; revise this row and empty its lock. It is now: %s"
     return at(row, "OutdatedTranslation", message, entry.id, source.text)
   elseif row and (row.text:find "^#[%u/0\128-\255]+ ?[!?]$" or row.text == "#N/A" or row.text:find "^Err ?:%d+$") then
