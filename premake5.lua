@@ -39,7 +39,7 @@ end
 -- has nothing to do.
 local function embed(output)
   local names = {}
-  for _, pattern in ipairs { "lua/talewick/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
+  for _, pattern in ipairs { "lua/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
     for _, name in ipairs(os.matchfiles(pattern)) do
       names[#names + 1] = name
     end

@@ -60,3 +60,65 @@ describe("talewick new story", function()
     assert.matches("2 knocks.*nicely%.\nThe end%.\n$", ran.out)
   end)
 end)
+
+describe("talewick new plugin", function()
+  local folder
+  local function talewick(within, ...) return scratch.talewick({ ... }, { cwd = folder .. within, env = "env -u LUA_CPATH_5_4" }) end
+  before_each(function()
+    folder = scratch.folder()
+    assert.contains("  cd camp-fire\n", talewick("", "new", "plugin", "camp-fire").err)
+  end)
+
+  it("makes a plugin that plays, with the types that ship", function()
+    local ran = talewick("/camp-fire", "play", "try.yarn", "--plugins", ".")
+    assert.same({ status = 0, out = "Hello, Ada!\nHello again, Ada!\nThe end.\n", err = "" }, ran)
+    local library = require("dkjson").decode(scratch.read(folder .. "/camp-fire/.luarc.json"))["workspace.library"][1]
+    for _, file in ipairs { "talewick.lua", "plugin.lua", "testing.lua" } do
+      assert.equal(scratch.read("lua/types/" .. file), scratch.read(("%s/camp-fire/%s/%s"):format(folder, library, file)))
+    end
+  end)
+
+  it("makes a spec that passes under talewick test, from any folder, and fails once the plugin is wrong", function()
+    for within, path in pairs { ["/camp-fire"] = "spec", [""] = "camp-fire/spec", ["/camp-fire/spec"] = "." } do
+      local ran = talewick(within, "test", path)
+      assert.same({ 0, "2 successes / 0 failures / 0 errors" }, { ran.status, ran.out:match "%d+ succ.- errors?" })
+    end
+    local code = folder .. "/camp-fire/init.lua"
+    scratch.write(code, (scratch.read(code):gsub("Hello again", "Bye")))
+    local ran = talewick("/camp-fire", "test")
+    assert.same({ 1, "1 success / 1 failure / 0 errors" }, { ran.status, ran.out:match "%d+ succ.- errors?" })
+    assert.equal(0, talewick("/camp-fire", "test", "--without", "quests", "--filter", "by name").status)
+  end)
+
+  for lua, version in pairs { ["lua5.4"] = "5.4", luajit = "5.1" } do
+    it("makes a spec that passes under plain busted on " .. lua, function()
+      local path = ("%s/build/release/lua/%s/?.so;;"):format(require("lfs").currentdir(), version)
+      local words = { "env", "-u", "LUA_CPATH_5_4", "LUA_CPATH=" .. path, "sh", "-c", lua .. ' "$(command -v busted)"' }
+      assert.contains("2 successes / 0 failures / 0 errors", scratch.execute(words, { cwd = folder .. "/camp-fire" }).out)
+    end)
+  end
+
+  it("says so when busted is not installed", function()
+    scratch.write(folder .. "/only/argparse.lua", scratch.read(package.searchpath("argparse", package.path)))
+    local ran = scratch.talewick({ "test" }, { cwd = folder, env = "LUA_PATH_5_4='only/?.lua'" })
+    assert.equal(1, ran.status)
+    assert.matches("^talewick: error: this needs busted[^\n]*lua%-busted[^\n]*\n$", ran.err)
+  end)
+
+  it("never writes over a folder or a file", function()
+    scratch.write(folder .. "/camp-fire/init.lua", "my work")
+    assert.equal(1, talewick("", "new", "plugin", "camp-fire").status)
+    assert.equal(1, talewick("/camp-fire", "new", "plugin", "other", "--output", "init.lua").status)
+    assert.equal("my work", scratch.read(folder .. "/camp-fire/init.lua"))
+  end)
+
+  it("writes to any folder that can be made, and refuses a bad name", function()
+    assert.contains("cd 'it'\\''s mine'", talewick("", "new", "plugin", "mine", "--output", "it's mine").err)
+    assert.contains("mine 0.1.0 (it's mine)", talewick("", "plugins", "it's mine").out)
+    assert.contains("cannot make this folder", talewick("", "new", "plugin", "mine", "--output", "no/such").err)
+    assert.contains('replace the shipped "quests"', talewick("", "new", "plugin", "quests").err)
+    for _, name in ipairs { "../up", "two words", "a.b", "1st" } do
+      assert.equal(2, talewick("", "new", "plugin", name).status)
+    end
+  end)
+end)

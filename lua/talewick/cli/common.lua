@@ -13,6 +13,10 @@ function common.printable(text)
   return (without_ascii_controls:gsub("\194[\128-\159]", "\u{FFFD}"))
 end
 
+---@param text string
+---@return string word that a shell reads as that text
+function common.shell_word(text) return text:find "^[%w_./-]+$" and text or "'" .. text:gsub("'", "'\\''") .. "'" end
+
 ---A fault that the command line finds itself, in the shape of the engine's errors.
 ---@param code string
 ---@param message string
@@ -23,7 +27,7 @@ function common.problem(code, message, file, line)
   return { code = code, message = message, file = file, line = line, column = line and 1 }
 end
 
----@param problem tw.Error|tw.Event
+---@param problem tw.Error|tw.Event|tw.TranslationRow
 ---@return string
 local function place_of(problem)
   local place = problem.file or "talewick"
@@ -46,7 +50,7 @@ function common.report(fault)
 end
 
 ---@param message string
----@param event tw.Event? that may say where
+---@param event tw.Event|tw.TranslationRow|nil that may say where
 function common.warn(message, event)
   io.stdout:flush()
   io.stderr:write(common.printable((event and place_of(event) or "talewick") .. ": warning: " .. message), "\n")

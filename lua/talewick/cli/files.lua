@@ -65,6 +65,16 @@ function files.write_text(path, text)
   end)
 end
 
+---Lua cannot make a folder, so `mkdir` does. It fails if anything has that name already.
+---@param path string
+function files.make_folder(path)
+  local pipe = assert(io.popen("mkdir -- " .. common.shell_word(path) .. " 2>&1"))
+  local complaint = pipe:read "a"
+  if pipe:close() then return end
+  local reason = complaint:match "([^:]*)$":match "^%s*(.-)%s*$"
+  error(common.problem("WriteFailed", "cannot make this folder: " .. reason, path), 0)
+end
+
 ---@param text string for stdout
 function files.write_out(text)
   local written, cause = io.stdout:write(text)

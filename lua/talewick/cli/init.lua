@@ -6,6 +6,7 @@ local tw = require "talewick"
 ---@class tw.cli.Command
 ---@field declare fun(command: any) adds its arguments to an argparse command
 ---@field run fun(options: table): integer? returns the exit status, or nothing for success
+---@field shield (fun(words: string[]): string[])? keeps argparse from the words that are another program's
 
 local COMMANDS = {
   { "draw", "Draw results from a random table." },
@@ -13,10 +14,12 @@ local COMMANDS = {
   { "odds", "Chart how often a generator or a dice formula gives each result." },
   { "graph", "Draw the flows of a story or the rooms of a game, as DOT or SVG." },
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
-  { "new", "Start a table, a story or a game of your own." },
+  { "new", "Start a plugin, a table, a story or a game of your own." },
   { "play", "Play an adventure or a story." },
   { "strings", "Write or check the translation tables of a story or an adventure." },
   { "commands", "Print the reference of the commands that an adventure can use." },
+  { "plugins", "List the plugins that load, and what each defines." },
+  { "test", "Run a plugin's specs with busted." },
   { "run", 'Run a trusted Lua 5.4 script, which can require "talewick".' },
 }
 
@@ -46,7 +49,8 @@ end
 ---@return integer?
 local function run(words)
   local parser = make_parser(words[1])
-  local parsed, options = parser:pparse(words[1] == "run" and require("talewick.cli.run").shield(words) or words)
+  local passes_words_on = words[1] == "run" or words[1] == "test"
+  local parsed, options = parser:pparse(passes_words_on and command_named(words[1]).shield(words) or words)
   if not parsed then common.misused(options, words[1]) end
   options.executable = words[0]
   local status = command_named(options.command).run(options)

@@ -76,11 +76,11 @@ title: Door
 
 ---@param command any
 function new.declare(command)
-  command:argument("kind", "What to make."):choices { "table", "story", "game" }
-  command:argument("name", "The name of its generator, or the game's id; the file is NAME.yaml or NAME.yarn.")
+  command:argument("kind", "What to make."):choices { "plugin", "table", "story", "game" }
+  command:argument("name", "The plugin's or the generator's name, or the game's id. The file is named after it.")
   command:option("--from", "Copy this shipped table, such as shop, instead of starting small."):argname "TABLE"
   command:option("--lang", "The language of the table to copy."):argname "LANG"
-  command:option("--output", "Write to this file instead."):argname "FILE"
+  command:option("--output", "Write to this file, or a plugin to this folder, instead."):argname "FILE"
 end
 
 ---Renames the lists and generators, which all begin with `table.` and the table's own name.
@@ -106,18 +106,18 @@ end
 ---@param options table
 ---@return string
 local function playable_text(options)
-  if options.from or options.lang then common.misused("--from and --lang go with a table", "new") end
   return options.kind == "story" and STORY or (GAME:gsub("NAME", string.format("%q", options.name)))
 end
 
 ---@param options table
 function new.run(options)
-  local name = options.name
+  local name, is_table = options.name, options.kind == "table"
+  if not is_table and (options.from or options.lang) then common.misused("--from and --lang go with a table", "new") end
+  if options.kind == "plugin" then return require "talewick.cli.new.plugin"(options) end
   -- Bare in YAML, a name such as `null` or `1.5` would be read as something else.
   if not common.is_dotted_name(name) or not name:find "^%a" or name:lower():find "^null$" then
     common.misused("a name begins with a letter, and has letters, digits, _ and - in parts joined by dots", "new")
   end
-  local is_table = options.kind == "table"
   local text = (is_table and table_text or playable_text)(options)
   local path = options.output or name .. (options.kind == "story" and ".yarn" or ".yaml")
   if system.examine(path) == "file" then

@@ -24,7 +24,8 @@ end
 
 ---Has every engine that the script opens take the command line's plugins too.
 ---@param options table
-local function pass_plugins_on(options)
+function run.pass_plugins_on(options)
+  if #options.plugins + #options.without == 0 then return end
   local new = tw.new
   ---@diagnostic disable-next-line: duplicate-set-field
   function tw.new(given)
@@ -53,7 +54,7 @@ end
 ---@param options table
 ---@return integer?
 function run.run(options)
-  if #options.plugins + #options.without > 0 then pass_plugins_on(options) end
+  run.pass_plugins_on(options)
   local script, fault = loadfile(options.script)
   local ran = false
   if script then
