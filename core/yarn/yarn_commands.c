@@ -94,7 +94,14 @@ static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_
 static void check_arguments(tw_arena *arena, const tw_schema *schema, const tw_extension *handler, tw_value arguments,
                             const char *fault, tw_position position) {
   if (!fault) fault = tw_check_parameters(arena, schema, &handler->arguments, arguments, "argument");
-  if (fault) tw_raise(arena->context, "TypeMismatch", position, "<<%s>>: %s", handler->name.bytes, fault);
+  if (!fault) return;
+  const char *advice =
+      handler->steps_aside && handler->shipped
+          ? tw_arena_print(arena, "; if it is the host's own command, leave out the shipped plugin \"%s\"",
+                           handler->plugin)
+                .bytes
+          : "";
+  tw_raise(arena->context, "TypeMismatch", position, "<<%s>>: %s%s", handler->name.bytes, fault, advice);
 }
 
 static tw_text result_key(tw_machine *machine, tw_text name) {

@@ -36,19 +36,22 @@ local function numeral(number)
 end
 
 ---@param value any
+---@param margin string? "" to lay it out over lines
 ---@return string
-function json.encode(value)
+function json.encode(value, margin)
   if type(value) == "string" then return quoted(value) end
   if type(value) == "number" then return numeral(value) end
   if type(value) == "boolean" then return tostring(value) end
   if type(value) ~= "table" then error("JSON has no way to write a " .. type(value), 0) end
-  local parts, is_list = {}, json.is_list(value)
+  local parts, is_list, inner = {}, json.is_list(value), margin and margin .. "  "
   for key, item in pairs(value) do
-    parts[is_list and key or #parts + 1] = (is_list and "" or quoted(tostring(key)) .. ":") .. json.encode(item)
+    local name = is_list and "" or quoted(tostring(key)) .. (margin and ": " or ":")
+    parts[is_list and key or #parts + 1] = name .. json.encode(item, inner)
   end
-  if is_list then return "[" .. table.concat(parts, ",") .. "]" end
-  table.sort(parts)
-  return "{" .. table.concat(parts, ",") .. "}"
+  if not is_list then table.sort(parts) end
+  local inside = table.concat(parts, inner and ",\n" .. inner or ",")
+  if inner and parts[1] then inside = "\n" .. inner .. inside .. "\n" .. margin end
+  return is_list and "[" .. inside .. "]" or "{" .. inside .. "}"
 end
 
 return json

@@ -66,6 +66,10 @@ tw.action("open_shop", {
   ---@param reply tw.plugin.Reply
   resume = function(game, args, reply)
     if reply.outcome == "cancelled" then return "cancelled", { price = 0, name = "" } end
+    -- A host may keep a shop of its own, and say only what was paid.
+    if not reply.results.ware and math.type(reply.results.price) == "integer" then
+      return "purchased", { price = reply.results.price, name = tostring(reply.results.name or "") }
+    end
     local ware = reply.data.stock[next(reply.results) == nil and 1 or reply.results.ware]
     if ware and ware.price <= (args.purse or ware.price) then
       return "purchased", { price = ware.price, name = ware.name }

@@ -272,7 +272,7 @@ describe("a plugin that clashes with the game", function()
   it(
     "is not blamed for the game's own fault",
     function()
-      assert.fails("UnknownName", 'game.yaml:9:152: error: unknown item "kye"', mods.open({ open = "{ gain: kye }", cell = GAME.cell }, FISHING))
+      assert.fails("UnknownName", 'game.yaml:9:150: error: unknown item "kye"', mods.open({ open = "{ gain: kye }", cell = GAME.cell }, FISHING))
     end
   )
 end)

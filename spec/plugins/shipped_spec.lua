@@ -148,6 +148,14 @@ generators:
   end)
 end)
 
+describe("a host with a shop of its own", function()
+  it("may answer open_shop with only what was paid", function()
+    local test = start {}
+    test:run "open_shop"
+    assert.same({ price = 7, name = "rope" }, test:answer("purchased", { price = 7, name = "rope" }).results)
+  end)
+end)
+
 describe("skill_check", function()
   it("passes when the dice and the bonus reach the difficulty", function()
     local test = start()

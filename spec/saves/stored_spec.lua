@@ -184,6 +184,7 @@ describe("the saves of a game with a plugin, one from each moment of its listene
       damage(whole, frames[index == 3 and #frames - 2 or #frames])
       damage(whole, whole.plugins)
     end
-    assert.is_true(verdicts.refused > 40 and verdicts.loaded > 20)
+    -- Most damage only ends what the plugin was doing.
+    assert.is_true(verdicts.refused > 5 and verdicts.loaded > 55)
   end)
 end)

@@ -70,6 +70,11 @@ describe("a Yarn command", function()
     assert.same({ "Ann thinks.", "Deal 6" }, (select(2, content.start(files, HAGGLE, { save = game:save() }))))
   end)
 
+  it("takes a plugin's command before a shipped action of its name", function()
+    assert.same({ "Mine." }, said("<<start_quest a>>", 'tw.command("start_quest", function(game) game:say "Mine." end)'))
+    assert.fails("TypeMismatch", 'leave out the shipped plugin "open_shop"', open "<<open_shop weapons>>")
+  end)
+
   it("reaches the host when no plugin has its name, and waits", function()
     local game = assert(open '<<fade out "very slowly" {1 / 2}>>\nDark.')
     local event = game:next()

@@ -40,7 +40,12 @@ end
 local function whole(number) return number % 1 == 0.5 and 2 * math.floor(number / 2 + 0.5) or math.floor(number + 0.5) end
 
 local function open_engine()
-  local engine = need(tw.new())
+  -- Every command of a plan is the host's.
+  local shipped = {}
+  for index, plugin in ipairs(need(need(tw.new()):plugins())) do
+    shipped[index] = plugin.name
+  end
+  local engine = need(tw.new { without = shipped })
   local function define(name, params, returns, run)
     need(engine:func(name, { params = params, returns = returns, override = true, run = run }))
   end

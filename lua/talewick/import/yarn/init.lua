@@ -2,7 +2,7 @@
 local Graph = require "talewick.import.yarn.graph"
 local common = require "talewick.cli.common"
 local expressions = require "talewick.import.yarn.expressions"
-local json = require "dkjson"
+local json = require "talewick.json"
 local parse = require "talewick.yarn.parser"
 local statements = require "talewick.import.yarn.statements"
 
@@ -50,19 +50,6 @@ local function declare(graph, program)
   end
 end
 
----@param story table
----@return string
-local function as_json(story)
-  local order, seen = { "id", "kind" }, { id = true, kind = true }
-  walk(story, function(part)
-    for key in pairs(part) do
-      order[#order + 1], seen[key] = type(key) == "string" and not seen[key] and key or nil, true
-    end
-  end)
-  table.sort(order, function(left, right) return (left == "id" and "" or left) < (right == "id" and "" or right) end)
-  return json.encode(story, { indent = true, keyorder = order }) .. "\n"
-end
-
 ---@param engine tw.Engine
 ---@param path string
 ---@param language string?
@@ -81,5 +68,5 @@ return function(engine, path, language)
   end
   local start = graph.ids[graph.lists.entries].Start or graph.lists.entries[1]
   if not start then graph:refuse({ line = 1, column = 1 }, "a program with no statement") end
-  return as_json(graph:story(start.id))
+  return json.encode(graph:story(start.id), "") .. "\n"
 end
