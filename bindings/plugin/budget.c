@@ -1,41 +1,75 @@
-/* A call of a plugin may run so many instructions and allocate so many bytes. Neither depends on time, or on what the
- * collector has freed, so a plugin that passes on one machine passes on all. */
+/* A call of a plugin may run so many instructions and allocate so many bytes. Neither depends on time, so a plugin that
+ * passes on one machine passes on all. */
 #include "base/platform.h"
 #include "plugin/lua_runtime.h"
-#include <inttypes.h>
-#include <stdio.h>
 
-enum { HOOK_INTERVAL = 1000 };
+enum { HOOK_INTERVAL = 1000, MANY_VALUES = 64, VALUES_PASSED_PER_INSTRUCTION = 16 };
 
-static void on_instructions(lua_State *L, lua_Debug *frame) {
-  (void)frame;
-  tw_budget_charge(L, HOOK_INTERVAL);
-}
+/* Short strings are the smallest things, and the slowest to make for their size, so what the heap adds to each counts.
+ */
+enum { OVERHEAD_OF_STRING = 32 };
+
+enum { CALLS_AND_RETURNS = LUA_MASKCALL | LUA_MASKRET };
+
+/* Comes before each block, and keeps the alignment that Lua needs. */
+typedef union block_header {
+  tw_account *owner; /* NULL for the sandbox's own */
+  LUAI_MAXALIGN;
+} block_header;
+
+static void on_event(lua_State *L, lua_Debug *frame);
 
 /* From now on every instruction raises, so a pcall in a loop cannot swallow the error. */
-static void arm_fully(tw_sandbox *sandbox) { lua_sethook(sandbox->L, on_instructions, LUA_MASKCOUNT, 1); }
+static void mark_exhausted(tw_sandbox *sandbox, tw_exhaustion reason) {
+  if (sandbox->exhaustion) return;
+  sandbox->exhaustion = reason;
+  lua_sethook(sandbox->L, on_event, LUA_MASKCOUNT, 1);
+}
 
-const char *tw_budget_complaint(const tw_sandbox *sandbox, char *text, size_t size) {
-  if (sandbox->exhaustion == TW_OUT_OF_BYTES)
-    (void)snprintf(text, size, "it went over its memory budget of %" PRIu64 " MB for one call",
-                   sandbox->limits.plugin_megabytes);
+static void spend_instructions(tw_sandbox *sandbox, uint64_t instructions) {
+  if (instructions <= sandbox->limits.plugin_instructions - sandbox->instructions)
+    sandbox->instructions += instructions;
   else
-    (void)snprintf(text, size,
-                   "it went over its budget of %" PRIu64 " instructions for one call; is this an endless loop?",
-                   sandbox->limits.plugin_instructions);
-  return text;
+    mark_exhausted(sandbox, TW_OUT_OF_INSTRUCTIONS);
 }
 
 void tw_budget_charge(lua_State *L, uint64_t instructions) {
   tw_sandbox *sandbox = tw_sandbox_of(L);
-  if (!sandbox->exhaustion && instructions <= sandbox->limits.plugin_instructions - sandbox->instructions) {
-    sandbox->instructions += instructions;
-    return;
-  }
-  if (!sandbox->exhaustion) sandbox->exhaustion = TW_OUT_OF_INSTRUCTIONS;
-  arm_fully(sandbox);
+  spend_instructions(sandbox, instructions);
+  if (!sandbox->exhaustion) return;
   lua_pushliteral(L, "over budget");
   lua_error(L);
+}
+
+void tw_budget_exhaust(lua_State *L, tw_exhaustion reason) {
+  mark_exhausted(tw_sandbox_of(L), reason);
+  tw_budget_charge(L, 0);
+}
+
+/* One instruction copies all of `...`, and then a call or a return takes it. Watching those slows every call, so it
+ * begins only when there is a long list to copy. */
+void tw_budget_note_values(lua_State *L, int count) {
+  if (count >= MANY_VALUES && !tw_sandbox_of(L)->exhaustion && !(lua_gethookmask(L) & CALLS_AND_RETURNS))
+    lua_sethook(L, on_event, LUA_MASKCOUNT | CALLS_AND_RETURNS, HOOK_INTERVAL);
+}
+
+/* To within a half; 0 if they are few. */
+static int count_varargs(lua_State *L, const lua_Debug *frame) {
+  int count = 0;
+  for (int probe = MANY_VALUES; lua_getlocal(L, frame, -probe); probe *= 2, lua_pop(L, 1)) count = probe;
+  return count;
+}
+
+static void on_event(lua_State *L, lua_Debug *frame) {
+  if (frame->event == LUA_HOOKCOUNT) {
+    tw_budget_charge(L, HOOK_INTERVAL);
+    tw_budget_note_values(L, count_varargs(L, frame));
+    tw_collect_if_due(tw_sandbox_of(L));
+    return;
+  }
+  /* This may be the call of the message handler, so the raising is left to the next instruction. */
+  int values = lua_gettop(L) + (frame->event == LUA_HOOKRET ? 0 : count_varargs(L, frame));
+  spend_instructions(tw_sandbox_of(L), 1 + (uint64_t)values / VALUES_PASSED_PER_INSTRUCTION);
 }
 
 /* Lua gives no line for a refused allocation. So one that goes a little over is let through, and the next instruction
@@ -44,9 +78,7 @@ static bool spend_bytes(tw_sandbox *sandbox, size_t bytes) {
   uint64_t budget = sandbox->limits.plugin_megabytes << 20;
   bool granted = bytes <= 2 * budget - sandbox->bytes;
   if (granted) sandbox->bytes += bytes;
-  if (granted && sandbox->bytes <= budget) return true;
-  if (!sandbox->exhaustion) sandbox->exhaustion = TW_OUT_OF_BYTES;
-  arm_fully(sandbox);
+  if (!granted || sandbox->bytes > budget) mark_exhausted(sandbox, TW_OUT_OF_BYTES);
   return granted;
 }
 
@@ -58,22 +90,40 @@ void tw_budget_charge_bytes(lua_State *L, size_t bytes) {
 void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_size) {
   tw_sandbox *sandbox = user;
   /* For a new block, Lua passes a type where the old size would be. */
+  size_t overhead = !block && old_size == LUA_TSTRING ? OVERHEAD_OF_STRING : 0;
   if (!block) old_size = 0;
   if (!block && new_size == 0) return NULL;
-  if (sandbox->depth && new_size > old_size && !spend_bytes(sandbox, new_size - old_size)) return NULL;
+  if (sandbox->depth && new_size > old_size && !spend_bytes(sandbox, new_size - old_size + overhead)) return NULL;
+  block_header *header = block ? (block_header *)block - 1 : NULL;
+  tw_account *owner = header ? header->owner : sandbox->account;
+  size_t old_total = header ? sizeof *header + old_size : 0, new_total = new_size ? sizeof *header + new_size : 0;
   tw_allocator allocator = sandbox->context->allocator;
-  return allocator.resize(allocator.user, block, old_size, new_size);
+  header = allocator.resize(allocator.user, header, old_total, new_total);
+  if (new_size && !header) {
+    sandbox->is_starved = true;
+    return NULL;
+  }
+  if (owner) owner->bytes = owner->bytes - old_total + new_total;
+  if (!new_size) return NULL;
+  header->owner = owner;
+  return header + 1;
 }
 
-void tw_budget_begin(tw_sandbox *sandbox, const tw_plugin_code *owner) {
-  (void)owner;
-  if (sandbox->depth++) return;
-  sandbox->instructions = sandbox->bytes = 0;
+tw_account *tw_budget_begin(tw_sandbox *sandbox, tw_account *account) {
+  tw_account *outer = sandbox->account;
+  sandbox->account = account;
+  account->calls++;
+  if (sandbox->depth++) return outer;
+  sandbox->instructions = sandbox->bytes = sandbox->owed_on_error = 0;
   sandbox->exhaustion = TW_WITHIN_BUDGET;
+  sandbox->is_starved = false;
   sandbox->outer_locale = tw_platform_locale_use(sandbox->locale);
-  lua_sethook(sandbox->L, on_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+  lua_sethook(sandbox->L, on_event, LUA_MASKCOUNT, HOOK_INTERVAL);
+  return outer;
 }
 
-void tw_budget_end(tw_sandbox *sandbox) {
+void tw_budget_end(tw_sandbox *sandbox, tw_account *outer) {
+  sandbox->account->calls--;
+  sandbox->account = outer;
   if (--sandbox->depth == 0) tw_platform_locale_use(sandbox->outer_locale);
 }

@@ -1,5 +1,6 @@
 /* Finds the file, the line and the cause in an error from a plugin. */
 #include "plugin/lua_runtime.h"
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -52,11 +53,11 @@ int tw_locate_fault(lua_State *L) {
   sandbox->fault_file = frame.source + 1;
   if (lua_type(L, 1) != LUA_TSTRING) return 1;
   const char *cause = after_place(lua_tostring(L, 1), frame.short_src, &sandbox->fault_line);
-  if (cause) lua_pushstring(L, cause);
+  if (cause) lua_pushlstring(L, cause, strnlen(cause, TW_LONGEST_CAUSE));
   return 1;
 }
 
-const char *tw_fault_cause(tw_sandbox *sandbox) {
+static const char *error_message(tw_sandbox *sandbox) {
   if (lua_type(sandbox->L, -1) != LUA_TSTRING) return "it raised an error that is not a string";
   const char *message = lua_tostring(sandbox->L, -1);
   int line;
@@ -67,8 +68,36 @@ const char *tw_fault_cause(tw_sandbox *sandbox) {
   return cause ? cause : message;
 }
 
+static const char *write_cause(tw_sandbox *sandbox, const char *before, uint64_t limit, const char *after) {
+  (void)snprintf(sandbox->cause, sizeof sandbox->cause, "%s %" PRIu64 " %s", before, limit, after);
+  return sandbox->cause;
+}
+
+const char *tw_failure_cause(tw_sandbox *sandbox) {
+  const tw_limits *limits = &sandbox->limits;
+  switch (sandbox->exhaustion) {
+  case TW_OUT_OF_INSTRUCTIONS:
+    return write_cause(sandbox, "it went over its budget of", limits->plugin_instructions,
+                       "instructions for one call; is this an endless loop?");
+  case TW_OUT_OF_BYTES:
+    return write_cause(sandbox, "it went over its memory budget of", limits->plugin_megabytes, "MB for one call");
+  case TW_OUT_OF_STORAGE:
+    return write_cause(sandbox, "its storage would hold more than", limits->plugin_kept_megabytes,
+                       "MB (limit \"plugin_kept_megabytes\")");
+  default: break;
+  }
+  /* A message goes into events and saves, so a vast one is cut short. */
+  (void)snprintf(sandbox->cause, sizeof sandbox->cause, "%.*s", TW_LONGEST_CAUSE - 1, error_message(sandbox));
+  return sandbox->cause;
+}
+
+const char *tw_stop_cause(tw_sandbox *sandbox) {
+  return write_cause(sandbox, "it keeps more than", sandbox->limits.plugin_kept_megabytes,
+                     "MB between calls (limit \"plugin_kept_megabytes\"), and is stopped until it is loaded again");
+}
+
 const char *tw_syntax_cause(tw_sandbox *sandbox) {
-  const char *message = tw_fault_cause(sandbox);
+  const char *message = error_message(sandbox);
   /* Lua shortens a long path, so the line is sought by its shape. */
   for (const char *colon = message; (colon = strchr(colon, ':')); colon++) {
     const char *cause = after_place(colon, "", &sandbox->fault_line);

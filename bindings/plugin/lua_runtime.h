@@ -11,7 +11,24 @@ void tw_lua_close_parser(void *state);
 void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
 void tw_lua_close_plugins(void *state);
 
-enum { TW_LONGEST_TRACEBACK = 2048 };
+enum { TW_LONGEST_TRACEBACK = 2048, TW_LONGEST_CAUSE = 4096 };
+
+enum { TW_BYTES_COMPARED_PER_INSTRUCTION = 256 };
+
+/* The memory that one plugin has allocated and that is not yet freed. */
+typedef struct tw_account {
+  struct tw_account *older;
+  uint64_t bytes, next_check;
+  int calls;       /* of its own that are running */
+  bool is_stopped; /* it kept too much, and runs no more */
+} tw_account;
+
+typedef enum tw_exhaustion {
+  TW_WITHIN_BUDGET,
+  TW_OUT_OF_INSTRUCTIONS,
+  TW_OUT_OF_BYTES,
+  TW_OUT_OF_STORAGE
+} tw_exhaustion;
 
 typedef struct tw_sandbox {
   lua_State *L;
@@ -21,39 +38,75 @@ typedef struct tw_sandbox {
   /* The budget of the outermost call, which the calls inside it share. */
   int depth;
   uint64_t instructions, bytes;
-  enum { TW_WITHIN_BUDGET, TW_OUT_OF_INSTRUCTIONS, TW_OUT_OF_BYTES } exhaustion;
-  const tw_plugin_code *loading; /* whose file is running */
-  tw_call *call;                 /* the innermost handler */
+  uint64_t owed_on_error; /* by the library function that is running */
+  tw_exhaustion exhaustion;
+  bool is_starved;                /* the host's allocator has refused a block */
+  tw_account *accounts, *account; /* all, newest first; and that of the innermost call */
+  int live_kilobytes;             /* after the latest collection */
+  const tw_plugin_code *loading;  /* whose file is running */
+  tw_call *call;                  /* the innermost handler */
   uint64_t call_number, calls_made;
   /* Where the latest error arose, if in a plugin's code. */
   int fault_line;
   const char *fault_file;
   char traceback[TW_LONGEST_TRACEBACK]; /* empty if there is none */
+  char cause[TW_LONGEST_CAUSE];
 } tw_sandbox;
 
 static inline tw_sandbox *tw_sandbox_of(lua_State *L) { return *(tw_sandbox **)lua_getextraspace(L); }
 
 /* budget.c */
 void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_size);
-void tw_budget_begin(tw_sandbox *sandbox, const tw_plugin_code *owner);
-void tw_budget_end(tw_sandbox *sandbox);
+
+/* The first gives the account of the call outside this one, which the second takes back. */
+tw_account *tw_budget_begin(tw_sandbox *sandbox, tw_account *account);
+void tw_budget_end(tw_sandbox *sandbox, tw_account *outer);
 
 /* Counts work that the hook cannot see, and raises a Lua error once the budget is spent. */
 void tw_budget_charge(lua_State *L, uint64_t instructions);
 void tw_budget_charge_bytes(lua_State *L, size_t bytes);
 
-/* Writes why the budget is spent. */
-const char *tw_budget_complaint(const tw_sandbox *sandbox, char *text, size_t size);
+/* Ends the call with an error that pcall cannot swallow. */
+void tw_budget_exhaust(lua_State *L, tw_exhaustion reason);
+
+/* Tells of a list of values on the stack. Once there is a long one, passing values costs by their number. */
+void tw_budget_note_values(lua_State *L, int count);
+
+/* kept_memory.c */
+tw_account *tw_account_open(tw_sandbox *sandbox);
+void tw_accounts_close(tw_sandbox *sandbox);
+
+void tw_collect_if_due(tw_sandbox *sandbox);
+
+/* After a call: collects garbage if it is time to, and stops the plugin if it keeps too much. It never raises. */
+void tw_account_settle(tw_sandbox *sandbox, tw_account *account);
+
+/* note_metatable(metatable), before any table gets it. */
+int tw_note_metatable(lua_State *L);
+
+/* lua_pattern_functions.c and library_costs.c: both change the state's own libraries, in this order. */
+void tw_replace_pattern_functions(lua_State *L);
+void tw_meter_library(lua_State *L);
+
+/* The price of turning a value into text. */
+uint64_t tw_cost_to_write(lua_State *L, int index);
+
+/* core_costs.c */
+extern const tw_lua_meter tw_core_meter;
 
 /* faults.c */
 
 /* A message handler. It finds the plugin's own file and line, and runs none of the plugin's code. */
 int tw_locate_fault(lua_State *L);
 
-/* The message of the error on top of the stack, less any "file:line:" that Lua put before it. */
-const char *tw_fault_cause(tw_sandbox *sandbox);
+/* Why a call failed: the budget that it spent, or else the error on top of the stack, less any "file:line:" that Lua
+ * put before it. The text is good until the next fault. */
+const char *tw_failure_cause(tw_sandbox *sandbox);
 
-/* The same for a chunk that did not compile; it also sets the line. */
+/* Why a stopped plugin does not run. */
+const char *tw_stop_cause(tw_sandbox *sandbox);
+
+/* The message for a chunk that did not compile; it also sets the line. */
 const char *tw_syntax_cause(tw_sandbox *sandbox);
 
 /* The nearest frame of a plugin's own code; false if there is none. */
@@ -69,6 +122,10 @@ bool tw_is_loading_file(lua_State *L);
 /* key_order.c: a table's keys as a list, and Lua's `next`, both in one fixed order. */
 int tw_sorted_keys(lua_State *L);
 int tw_next_in_order(lua_State *L);
+uint64_t tw_cost_to_sort(size_t key_count);
+
+/* is_less(left, right): `<`, with a charge for long strings. */
+int tw_is_less(lua_State *L);
 
 /* storage.c */
 void tw_open_storage(lua_State *L);

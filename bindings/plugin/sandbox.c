@@ -6,12 +6,12 @@
 
 #define RUN_PLUGIN_KEY "talewick.run_plugin"
 
-enum { COST_OF_METHOD = 100, LONGEST_COMPLAINT = 160 };
+enum { COST_OF_CHANCE = 10, COST_OF_DEFINITION = 200, COST_OF_NESTED_CALL = 20, STACK_FOR_A_CALL = 10 };
 
 /* What a definition's `user` points at. */
 typedef struct handler {
   tw_sandbox *sandbox;
-  const tw_plugin_code *owner;
+  tw_account *owner;
   int function; /* a reference in the registry */
 } handler;
 
@@ -20,25 +20,36 @@ typedef struct handler_job {
   tw_lua_invocation invocation;
 } handler_job;
 
-/* Leaves the error, if there is one, on top of the stack. */
-static int call_protected(tw_sandbox *sandbox, const tw_plugin_code *owner, lua_CFunction function, void *job) {
-  lua_State *L = sandbox->L;
+static void forget_fault(tw_sandbox *sandbox) {
   sandbox->fault_file = NULL;
   sandbox->fault_line = 0;
   sandbox->traceback[0] = '\0';
+}
+
+/* Gives NULL, or why the call failed. */
+static const char *call_protected(tw_sandbox *sandbox, tw_account *owner, lua_CFunction function, void *job) {
+  lua_State *L = sandbox->L;
+  forget_fault(sandbox);
+  if (owner->is_stopped) return tw_stop_cause(sandbox);
+  if (!lua_checkstack(L, STACK_FOR_A_CALL)) return "stack overflow";
+  int top = lua_gettop(L);
   lua_pushcfunction(L, tw_locate_fault);
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, job);
-  tw_budget_begin(sandbox, owner);
+  tw_account *outer = tw_budget_begin(sandbox, owner);
   int status = lua_pcall(L, 1, 0, -3);
-  tw_budget_end(sandbox);
-  /* Unless the budget refused it, the memory was not there to be had. */
-  if (status == LUA_ERRMEM && !sandbox->exhaustion) sandbox->context->out_of_memory = true;
-  return status;
+  tw_budget_end(sandbox, outer);
+  /* The status alone proves nothing: Lua gives it to any error whose text is "not enough memory". */
+  if (status == LUA_ERRMEM && sandbox->is_starved && !sandbox->exhaustion) sandbox->context->out_of_memory = true;
+  const char *cause = status != LUA_OK || sandbox->exhaustion ? tw_failure_cause(sandbox) : NULL;
+  lua_settop(L, top);
+  tw_account_settle(sandbox, owner);
+  return owner->is_stopped ? tw_stop_cause(sandbox) : cause;
 }
 
 static int invoke_handler(lua_State *L) {
   handler_job *job = lua_touserdata(L, 1);
+  if (tw_sandbox_of(L)->depth > 1) tw_budget_charge(L, COST_OF_NESTED_CALL);
   lua_rawgeti(L, LUA_REGISTRYINDEX, job->target->function);
   tw_lua_invoke(L, &job->invocation);
   return 0;
@@ -49,17 +60,13 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   tw_sandbox *sandbox = job.target->sandbox;
   tw_call *outer_call = sandbox->call;
   uint64_t outer_number = sandbox->call_number;
-  int top = lua_gettop(sandbox->L);
   sandbox->call = call;
   sandbox->call_number = ++sandbox->calls_made;
-  int status = call_protected(sandbox, job.target->owner, invoke_handler, &job);
-  char complaint[LONGEST_COMPLAINT];
-  if (sandbox->exhaustion || status != LUA_OK)
-    tw_call_fail(
-        call, sandbox->exhaustion ? tw_budget_complaint(sandbox, complaint, sizeof complaint) : tw_fault_cause(sandbox),
-        sandbox->fault_file, (uint32_t)sandbox->fault_line);
+  const char *cause = call_protected(sandbox, job.target->owner, invoke_handler, &job);
+  if (cause) tw_call_fail(call, cause, sandbox->fault_file, (uint32_t)sandbox->fault_line);
   if (call->failure && sandbox->traceback[0]) tw_call_trace(call, sandbox->traceback);
-  lua_settop(sandbox->L, top);
+  /* The call outside this one must not take its place for its own. */
+  forget_fault(sandbox);
   tw_lua_end_invocation(sandbox->L, &job.invocation);
   sandbox->call = outer_call;
   sandbox->call_number = outer_number;
@@ -77,6 +84,7 @@ static int define(lua_State *L) {
   tw_sandbox *sandbox = tw_sandbox_of(L);
   tw_definition definition = {.kind = tw_lua_check_text(L, 1), .name = tw_lua_check_text(L, 2)};
   if (!sandbox->loading) return luaL_error(L, "tw.%s can be called only while the plugin loads", definition.kind);
+  tw_budget_charge(L, COST_OF_DEFINITION);
   lua_Debug frame;
   bool is_placed = tw_find_plugin_frame(L, &frame);
   definition.position = (tw_position){source_at(sandbox->loading, is_placed ? frame.source + 1 : NULL),
@@ -86,22 +94,17 @@ static int define(lua_State *L) {
     handler *made = definition.user = lua_newuserdatauv(L, sizeof *made, 0);
     (void)luaL_ref(L, LUA_REGISTRYINDEX);
     lua_pushvalue(L, 4);
-    *made = (handler){sandbox, sandbox->loading, luaL_ref(L, LUA_REGISTRYINDEX)};
+    *made = (handler){sandbox, sandbox->account, luaL_ref(L, LUA_REGISTRYINDEX)};
     definition.run = run_handler;
   }
   tw_plugin_define(sandbox->loading, &definition);
   return 0;
 }
 
-static int charge(lua_State *L) {
-  lua_Number amount = luaL_checknumber(L, 1);
-  tw_budget_charge(L, amount > 0x1p62 ? UINT64_C(1) << 62 : amount > 0 ? (uint64_t)amount : 0);
-  return 0;
-}
-
-static int charge_for_method(lua_State *L) {
-  tw_budget_charge(L, COST_OF_METHOD);
-  return 0;
+/* has_metafield(value, name): of the true metatable, whatever __metatable shows. */
+static int has_metafield(lua_State *L) {
+  lua_pushboolean(L, luaL_getmetafield(L, 1, luaL_checkstring(L, 2)) != LUA_TNIL);
+  return 1;
 }
 
 static void draw_number(tw_call *call, void *job) {
@@ -112,10 +115,12 @@ static void draw_number(tw_call *call, void *job) {
 /* random(low, high): from the draw's stream in a filter, and a decision of the game's in a handler. */
 static int random_between(lua_State *L) {
   tw_call *call = tw_sandbox_of(L)->call;
+  /* A bound may be a string, which is read whole. */
+  tw_budget_charge(L, COST_OF_CHANCE +
+                          (lua_isstring(L, 1) * lua_rawlen(L, 1) + lua_isstring(L, 2) * lua_rawlen(L, 2)) / 4);
   int64_t bounds[] = {luaL_checkinteger(L, 1), luaL_checkinteger(L, 2)};
   if (!call) return luaL_error(L, "math.random works only inside a handler: there is no seed while a plugin loads");
   if (bounds[0] > bounds[1]) return luaL_error(L, "math.random's interval is empty");
-  tw_budget_charge(L, COST_OF_METHOD / 10);
   const char *refusal = tw_call_attempt(call, draw_number, bounds);
   if (refusal) return luaL_error(L, "%s", refusal);
   lua_pushinteger(L, bounds[0]);
@@ -135,7 +140,9 @@ static int furnish(lua_State *L) {
                                      {"load_file", tw_load_plugin_file},
                                      {"upvalue", tw_get_upvalue},
                                      {"load_shipped", load_shipped},
-                                     {"charge", charge},
+                                     {"has_metafield", has_metafield},
+                                     {"note_metatable", tw_note_metatable},
+                                     {"is_less", tw_is_less},
                                      {"random", random_between},
                                      {"is_storage", tw_is_storage},
                                      {"next_in_storage", tw_next_in_storage},
@@ -143,7 +150,9 @@ static int furnish(lua_State *L) {
                                      {"sorted_keys", tw_sorted_keys},
                                      {NULL, NULL}};
   for (const luaL_Reg *library = libraries; library->name; library++) luaL_requiref(L, library->name, library->func, 1);
-  tw_lua_open_game(L, tw_push_storage, charge_for_method);
+  tw_replace_pattern_functions(L);
+  tw_meter_library(L);
+  tw_lua_open_game(L, tw_push_storage, &tw_core_meter);
   tw_open_storage(L);
   tw_lua_load_shipped(L, "talewick.sandbox.environment");
   luaL_newlib(L, natives);
@@ -161,6 +170,7 @@ static tw_sandbox *open_sandbox(void **state, tw_context *context, const tw_limi
   sandbox->L = lua_newstate(tw_budget_allocate, sandbox);
   if (!sandbox->L || !sandbox->locale) tw_raise_no_memory(context);
   *(tw_sandbox **)lua_getextraspace(sandbox->L) = sandbox;
+  lua_gc(sandbox->L, LUA_GCSTOP);
   lua_pushcfunction(sandbox->L, furnish);
   if (lua_pcall(sandbox->L, 0, 0, 0) != LUA_OK) tw_raise_no_memory(context);
   return sandbox;
@@ -178,15 +188,12 @@ static int run_file(lua_State *L) {
 
 void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits) {
   tw_sandbox *sandbox = *state ? *state : open_sandbox(state, context, limits);
-  lua_settop(sandbox->L, 0);
+  tw_account *account = tw_account_open(sandbox);
   sandbox->loading = code;
-  int status = call_protected(sandbox, code, run_file, NULL);
+  const char *cause = call_protected(sandbox, account, run_file, NULL);
   sandbox->loading = NULL;
   if (context->out_of_memory) tw_unwind(context);
-  if (status == LUA_OK && !sandbox->exhaustion) return;
-  char complaint[LONGEST_COMPLAINT];
-  const char *cause =
-      sandbox->exhaustion ? tw_budget_complaint(sandbox, complaint, sizeof complaint) : tw_fault_cause(sandbox);
+  if (!cause) return;
   tw_position position = {source_at(code, sandbox->fault_file),
                           sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1};
   tw_error *error = tw_complain(context, "PluginError", position, "plugin \"%s\" did not load: %s", code->plugin,
@@ -197,6 +204,7 @@ void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *
 void tw_lua_close_plugins(void *state) {
   tw_sandbox *sandbox = state;
   if (sandbox->L) lua_close(sandbox->L);
+  tw_accounts_close(sandbox);
   tw_platform_locale_close(sandbox->locale);
   tw_release(sandbox->context, sandbox, sizeof *sandbox);
 }

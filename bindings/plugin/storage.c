@@ -4,7 +4,7 @@
 
 #define STORAGE_TYPE "talewick.storage"
 
-enum { COST_OF_ACCESS = 10, SLOTS_MOVED_PER_INSTRUCTION = 16, BYTES_PER_WRITE = 256 };
+enum { COST_OF_ACCESS = 10, COST_OF_ENTRY = 12, SLOTS_MOVED_PER_INSTRUCTION = 16, BYTES_PER_WRITE = 256 };
 
 typedef struct proxy {
   tw_store *table;
@@ -38,13 +38,28 @@ static int get(lua_State *L) {
   return 1;
 }
 
+static size_t count_entries(tw_value value) {
+  if (!tw_is_collection(value)) return 0;
+  size_t count = 1 + (size_t)value.length;
+  for (uint32_t index = 0; index < value.length; index++) count += count_entries(tw_value_at(value, index));
+  return count;
+}
+
 /* The core's work is the plugin's to pay for too: the copy, and the slots that move to keep the keys in order. */
 static void charge_for_write(lua_State *L, const tw_store *table, tw_value key, tw_value value) {
   const tw_store_slot *after = tw_store_after(table, key);
   bool shifts = after && (value.type == TW_NULL || !tw_store_find(table, key));
   size_t moved = shifts ? (size_t)(table->slots + table->count - after) : 0;
-  tw_budget_charge(L, moved / SLOTS_MOVED_PER_INSTRUCTION);
+  tw_budget_charge(L, moved / SLOTS_MOVED_PER_INSTRUCTION + table->depth + count_entries(value) * COST_OF_ENTRY);
   tw_budget_charge_bytes(L, tw_value_size(key) + tw_value_size(value) + BYTES_PER_WRITE);
+}
+
+/* Storage that is over the limit, as it may be in a save, can still shrink, and the save can still be migrated. */
+static void check_room(lua_State *L, const tw_store *table, tw_value key, tw_value value) {
+  const tw_sandbox *sandbox = tw_sandbox_of(L);
+  int64_t growth = tw_store_growth(table, key, value), limit = (int64_t)sandbox->limits.plugin_kept_megabytes << 20;
+  if (growth > 0 && tw_store_total(table) + growth > limit && sandbox->call->extension->kind != TW_MIGRATION)
+    tw_budget_exhaust(L, TW_OUT_OF_STORAGE);
 }
 
 static int set(lua_State *L) {
@@ -55,6 +70,7 @@ static int set(lua_State *L) {
   if (slot && luaL_testudata(L, 3, STORAGE_TYPE) && check_table(L, 3) == slot->table) return 0;
   tw_value value = tw_lua_read(L, 3);
   charge_for_write(L, table, key, value);
+  check_room(L, table, key, value);
   const char *refusal = tw_call_store(tw_sandbox_of(L)->call, table, key, value);
   return refusal ? luaL_error(L, "%s", refusal) : 0;
 }
@@ -72,6 +88,7 @@ static int is_same(lua_State *L) {
 
 static int as_table(lua_State *L) {
   const tw_store *table = check_table(L, 1);
+  tw_budget_charge(L, table->count);
   lua_newtable(L);
   for (uint32_t index = 0; index < table->count; index++) {
     tw_lua_push(L, table->slots[index].key);

@@ -5,19 +5,21 @@
 enum { MOST_ARGUMENTS = 8 };
 
 static int call_method(lua_State *L) {
-  const char *method = lua_tostring(L, lua_upvalueindex(1));
+  size_t name_length;
+  const char *method = lua_tolstring(L, lua_upvalueindex(1), &name_length);
   tw_lua_game *game = luaL_testudata(L, 1, GAME_TYPE);
   if (!game) return luaL_error(L, "write game:%s(...), with a colon", method);
   if (!game->call || game->busy) return luaL_error(L, "this game object belongs to another call; do not keep it");
-  lua_CFunction charge = lua_tocfunction(L, lua_upvalueindex(2));
-  if (charge) charge(L);
   int count = lua_gettop(L) - 1;
   if (count > MOST_ARGUMENTS) count = MOST_ARGUMENTS;
   tw_value arguments[MOST_ARGUMENTS], result;
   for (int index = 0; index < count; index++) arguments[index] = tw_lua_read(L, index + 2);
+  const tw_lua_meter *meter = tw_lua_meter_of(L);
+  uint64_t begun = meter ? meter->begin_method(L, game->call, name_length) : 0;
   game->busy = true;
   const char *refusal = tw_call_game(game->call, method, arguments, (size_t)count, &result);
   game->busy = false;
+  if (meter) meter->end_method(L, game->call, begun, refusal != NULL);
   if (refusal) return luaL_error(L, "%s", refusal);
   tw_lua_push(L, result);
   return 1;
@@ -29,8 +31,7 @@ static int index_game(lua_State *L) {
   lua_CFunction field = lua_tocfunction(L, lua_upvalueindex(1));
   if (field && field(L)) return 1;
   lua_pushvalue(L, 2);
-  lua_pushvalue(L, lua_upvalueindex(2));
-  lua_pushcclosure(L, call_method, 2);
+  lua_pushcclosure(L, call_method, 1);
   return 1;
 }
 
@@ -38,18 +39,14 @@ static int refuse_assignment(lua_State *L) {
   return luaL_error(L, "game's fields cannot be set; keep data inside game.storage");
 }
 
-static void push_optional(lua_State *L, lua_CFunction function) {
-  if (function)
-    lua_pushcfunction(L, function);
+void tw_lua_open_game(lua_State *L, lua_CFunction field, const tw_lua_meter *meter) {
+  if (meter) tw_lua_set_meter(L, meter);
+  luaL_newmetatable(L, GAME_TYPE);
+  if (field)
+    lua_pushcfunction(L, field);
   else
     lua_pushnil(L);
-}
-
-void tw_lua_open_game(lua_State *L, lua_CFunction field, lua_CFunction charge) {
-  luaL_newmetatable(L, GAME_TYPE);
-  push_optional(L, field);
-  push_optional(L, charge);
-  lua_pushcclosure(L, index_game, 2);
+  lua_pushcclosure(L, index_game, 1);
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, refuse_assignment);
   lua_setfield(L, -2, "__newindex");

@@ -19,9 +19,8 @@ typedef struct tw_lua_invocation {
   int game_reference;
 } tw_lua_invocation;
 
-/* Makes the metatable of `game`. `field` gives what is no method, such as `storage`; `charge` is told of each method's
- * call. Either may be NULL. */
-void tw_lua_open_game(lua_State *L, lua_CFunction field, lua_CFunction charge);
+/* Makes the metatable of `game`. `field` gives what is no method, such as `storage`. It and `meter` may be NULL. */
+void tw_lua_open_game(lua_State *L, lua_CFunction field, const tw_lua_meter *meter);
 
 /* Calls the function on top of the stack, and hands back what it returns. Run it protected, and then end it. */
 void tw_lua_invoke(lua_State *L, tw_lua_invocation *invocation);

@@ -7,6 +7,22 @@
 /* One table may be named many times, so a small one in Lua can be vast when laid out. */
 enum { DEEPEST_VALUE = 64, DEEPEST_TREE = 256, LARGEST_VALUE = 64 << 20 };
 
+static char meter_key;
+
+void tw_lua_set_meter(lua_State *L, const tw_lua_meter *meter) {
+  lua_pushlightuserdata(L, &meter_key);
+  lua_pushlightuserdata(L, (void *)meter);
+  lua_rawset(L, LUA_REGISTRYINDEX);
+}
+
+const tw_lua_meter *tw_lua_meter_of(lua_State *L) {
+  lua_pushlightuserdata(L, &meter_key);
+  lua_rawget(L, LUA_REGISTRYINDEX);
+  const tw_lua_meter *meter = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return meter;
+}
+
 static void push_collection(lua_State *L, tw_value value) {
   luaL_checkstack(L, 3, "a value nests too deep");
   bool is_map = value.type == TW_MAP;
@@ -37,6 +53,7 @@ void tw_lua_push(lua_State *L, tw_value value) {
 
 typedef struct reading {
   lua_State *L;
+  const tw_lua_meter *meter;
   int anchor, anchored;
   int depth_left;
   size_t size;
@@ -81,6 +98,19 @@ static int compare_keys(const void *left_pair, const void *right_pair) {
   return order ? order : (left.length > right.length) - (left.length < right.length);
 }
 
+static bool is_scalar(lua_State *L, int index) {
+  int type = lua_type(L, index);
+  return type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING;
+}
+
+/* Leaves the value on top of the stack in the anchor, and gives a null that holds its place there. */
+static tw_value put_off(reading *read) {
+  lua_pushvalue(read->L, -1);
+  keep(read);
+  return (tw_value){.type = TW_NULL, .as.integer = read->anchored};
+}
+
+/* Lua's order differs from run to run. What may be at fault is read in the keys' order, so that the error does not. */
 static tw_value read_map(reading *read, int index, uint32_t count) {
   lua_State *L = read->L;
   tw_pair *pairs = allocate(read, count * sizeof *pairs);
@@ -90,9 +120,15 @@ static tw_value read_map(reading *read, int index, uint32_t count) {
       luaL_error(L, "a table's keys must be strings or integers");
     if (filled == count) luaL_error(L, "a table changed while it was being read");
     pairs[filled].key = read_value(read, lua_gettop(L) - 1);
-    pairs[filled++].value = read_value(read, lua_gettop(L));
+    pairs[filled++].value = is_scalar(L, -1) ? read_value(read, lua_gettop(L)) : put_off(read);
   }
   qsort(pairs, filled, sizeof *pairs, compare_keys);
+  for (uint32_t at = 0; at < filled; at++) {
+    if (pairs[at].value.type != TW_NULL) continue;
+    lua_rawgeti(L, read->anchor, (int)pairs[at].value.as.integer);
+    pairs[at].value = read_value(read, lua_gettop(L));
+    lua_pop(L, 1);
+  }
   return (tw_value){.type = TW_MAP, .length = filled, .as.pairs = pairs};
 }
 
@@ -117,6 +153,7 @@ static tw_value read_table(reading *read, int index) {
     int64_t place = key.type == TW_INTEGER && key.as.integer >= 1 ? key.as.integer : INT64_MAX;
     if (place > highest) highest = place;
   }
+  if (read->meter) read->meter->read_entries(L, count, highest != count);
   tw_value value = highest == count ? read_sequence(read, index, count) : read_map(read, index, count);
   read->depth_left++;
   return value;
@@ -145,6 +182,7 @@ static tw_value read_value(reading *read, int index) {
   size_t length;
   const char *bytes = lua_tolstring(L, index, &length);
   spend(read, length);
+  if (read->meter) read->meter->read_text(L, bytes, length);
   return (tw_value){.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes};
 }
 
@@ -153,7 +191,8 @@ static tw_value read_to_depth(lua_State *L, int index, int depth) {
   bool absent = lua_isnone(L, index);
   luaL_checkstack(L, 4, "too many values");
   lua_pushnil(L);
-  return absent ? (tw_value){0} : read_value(&(reading){.L = L, .anchor = lua_gettop(L), .depth_left = depth}, index);
+  if (absent) return (tw_value){0};
+  return read_value(&(reading){L, tw_lua_meter_of(L), .anchor = lua_gettop(L), .depth_left = depth}, index);
 }
 
 tw_value tw_lua_read(lua_State *L, int index) { return read_to_depth(L, index, DEEPEST_VALUE); }

@@ -5,6 +5,19 @@
 #include "shared/lua_compat.h"
 #include "talewick.h"
 
+/* Charges the code in a state for the work that it causes outside Lua. Each function may raise. */
+typedef struct tw_lua_meter {
+  void (*read_text)(lua_State *L, const char *bytes, size_t length);
+  void (*read_entries)(lua_State *L, size_t count, bool are_sorted);
+  /* Around a method of `game`. The second gets what the first gave. */
+  uint64_t (*begin_method)(lua_State *L, const tw_call *call, size_t name_length);
+  void (*end_method)(lua_State *L, const tw_call *call, uint64_t begun, bool was_refused);
+} tw_lua_meter;
+
+/* A state has none until it is set. */
+void tw_lua_set_meter(lua_State *L, const tw_lua_meter *meter);
+const tw_lua_meter *tw_lua_meter_of(lua_State *L);
+
 void tw_lua_push(lua_State *L, tw_value value);
 
 /* Reads without running any metamethod, with keys sorted and whole numbers as integers, so that every Lua gives the

@@ -1,6 +1,6 @@
 #include "world/store.h"
 
-enum { DEEPEST_TABLE = 32 };
+enum { DEEPEST_TABLE = 32, SIZE_OF_ENTRY = 64, SIZE_OF_TABLE = 256 };
 
 #define PAIRS_KEY "$pairs"
 
@@ -52,6 +52,36 @@ uint32_t tw_store_length(const tw_store *store) {
   return low;
 }
 
+static int64_t size_of_text(tw_value value) { return value.type == TW_STRING ? value.length : 0; }
+
+static int64_t size_of_entry(tw_value key, tw_value value) {
+  if (value.type == TW_NULL) return 0;
+  int64_t size = SIZE_OF_ENTRY + size_of_text(key);
+  if (!tw_is_collection(value)) return size + size_of_text(value);
+  for (uint32_t index = 0; index < value.length; index++)
+    size += size_of_entry(value.type == TW_MAP ? value.as.pairs[index].key : tw_null(), tw_value_at(value, index));
+  return size + SIZE_OF_TABLE;
+}
+
+static int64_t size_of_slot(const tw_store_slot *slot) {
+  return slot->table ? size_of_entry(slot->key, tw_map(NULL, 0)) + slot->table->size
+                     : size_of_entry(slot->key, slot->value);
+}
+
+int64_t tw_store_total(const tw_store *store) {
+  while (store->parent) store = store->parent;
+  return store->size;
+}
+
+int64_t tw_store_growth(const tw_store *store, tw_value key, tw_value value) {
+  const tw_store_slot *slot = tw_store_find(store, key);
+  return size_of_entry(key, value) - (slot ? size_of_slot(slot) : 0);
+}
+
+static void grow(tw_journal *journal, tw_store *store, int64_t growth) {
+  for (; store && growth; store = store->parent) TW_SET(journal, store->size, store->size + growth);
+}
+
 /* Releases a copy but leaves it in place, for whoever still reads a removed table. */
 static void release_value(tw_journal *journal, tw_value value) {
   if (value.length) tw_journal_release(journal, (void *)value.as.internal);
@@ -69,14 +99,42 @@ static void release_table(tw_journal *journal, tw_store *table) {
   tw_journal_release(journal, table);
 }
 
-static tw_store *make_table(tw_journal *journal, const tw_store *parent, tw_value content) {
+static void check_entry(tw_context *context, tw_value key, tw_value value) {
+  if (!is_key(key))
+    tw_raise(context, "InvalidValue", TW_NOWHERE, "a key in storage must be a string or an integer, not %s",
+             tw_type_name(key.type));
+  tw_check_scalar(context, key);
+  tw_check_scalar(context, value);
+}
+
+static tw_store *make_table(tw_journal *journal, tw_store *parent, tw_value content);
+
+/* For a table just made, with room for the entry: its own fields need no journal. */
+static void append_entry(tw_journal *journal, tw_store *table, tw_value key, tw_value value) {
+  check_entry(journal->context, key, value);
+  if (value.type == TW_NULL || (table->count && compare_keys(table->slots[table->count - 1].key, key) >= 0)) {
+    tw_store_set(journal, table, key, value);
+    return;
+  }
+  tw_store_slot *slot = &table->slots[table->count++];
+  *slot = (tw_store_slot){.table = tw_is_collection(value) ? make_table(journal, table, value) : NULL};
+  tw_journal_assign(journal, &slot->key, key);
+  if (!slot->table) tw_journal_assign(journal, &slot->value, value);
+  table->size += size_of_slot(slot);
+}
+
+static tw_store *make_table(tw_journal *journal, tw_store *parent, tw_value content) {
   if (parent->depth == DEEPEST_TABLE)
     tw_raise(journal->context, "InvalidValue", TW_NOWHERE, "storage nests more than %d tables deep", DEEPEST_TABLE);
   tw_store *table = tw_journal_allocate(journal, sizeof *table);
   table->depth = parent->depth + 1;
+  table->capacity = content.length;
+  if (content.length) table->slots = tw_journal_allocate(journal, content.length * sizeof *table->slots);
   for (uint32_t index = 0; index < content.length; index++)
-    tw_store_set(journal, table, content.type == TW_MAP ? content.as.pairs[index].key : tw_integer(index + 1),
+    append_entry(journal, table, content.type == TW_MAP ? content.as.pairs[index].key : tw_integer(index + 1),
                  tw_value_at(content, index));
+  /* Only now, so that the parent grows once. */
+  table->parent = parent;
   return table;
 }
 
@@ -101,18 +159,16 @@ void tw_store_set(tw_journal *journal, tw_store *store, tw_value key, tw_value v
   tw_context *context = journal->context;
   if (store->removed)
     tw_raise(context, "InvalidValue", TW_NOWHERE, "this table was replaced in storage or removed; read it again");
-  if (!is_key(key))
-    tw_raise(context, "InvalidValue", TW_NOWHERE, "a key in storage must be a string or an integer, not %s",
-             tw_type_name(key.type));
-  tw_check_scalar(context, key);
-  tw_check_scalar(context, value);
+  check_entry(context, key, value);
   tw_store *table = tw_is_collection(value) ? make_table(journal, store, value) : NULL;
   uint32_t index = place_of(store, key);
   if (!holds_at(store, index, key)) insert_slot(journal, store, index, key);
   tw_store_slot *slot = &store->slots[index];
+  int64_t size_before = size_of_slot(slot);
   release_table(journal, slot->table);
   TW_SET(journal, slot->table, table);
   tw_journal_assign(journal, &slot->value, table ? tw_null() : value);
+  grow(journal, store, size_of_slot(slot) - size_before);
   if (value.type == TW_NULL) remove_slot(journal, store, index);
 }
 

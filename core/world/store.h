@@ -12,6 +12,8 @@ typedef struct tw_store_slot {
 /* Empty when zeroed. */
 typedef struct tw_store {
   tw_store_slot *slots; /* sorted: integers, then strings */
+  struct tw_store *parent;
+  int64_t size; /* of its entries, and of all that they hold */
   uint32_t count, capacity;
   uint32_t depth;
   bool removed; /* taken out of its parent; it can still be read until the journal forgets that */
@@ -26,6 +28,11 @@ uint32_t tw_store_length(const tw_store *store);
 
 /* Copies `value` in, collections as nested tables; null removes the key. Raises if it is not plain data. */
 void tw_store_set(tw_journal *journal, tw_store *store, tw_value key, tw_value value);
+
+/* The size of the whole storage that a table is part of, and what a write would add to it. Both depend only on what is
+ * stored, so they are the same after an undo and after a load. */
+int64_t tw_store_total(const tw_store *store);
+int64_t tw_store_growth(const tw_store *store, tw_value key, tw_value value);
 
 /* The form in a save, and back. JSON has no integer keys, so a table that is neither a list nor keyed by strings is
  * {"$pairs": [[key, value], ...]}. */

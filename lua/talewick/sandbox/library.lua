@@ -1,12 +1,14 @@
--- Lua's standard library as plugins get it: nothing that reaches outside, nothing whose result differs from run to run,
--- and a charge for the work that the instruction count cannot see.
+-- Lua's standard library as plugins get it: nothing that reaches outside, and nothing whose result differs from run to
+-- run. The functions that it builds on already charge for their work; see bindings/plugin/library_costs.c.
 
 ---@class tw.sandbox.Natives
 ---@field define fun(kind: string, name: string, declaration: table, run: function?)
 ---@field load_file fun(code: lightuserdata, environment: table, path: string?): function
 ---@field load_shipped fun(module: string): function
 ---@field upvalue fun(subject: function, index: integer): string?, any, boolean
----@field charge fun(instructions: number)
+---@field has_metafield fun(value: any, name: string): boolean
+---@field note_metatable fun(metatable: table)
+---@field is_less fun(left: any, right: any): boolean
 ---@field random fun(low: integer, high: integer): integer
 ---@field is_storage fun(value: any): boolean
 ---@field sorted_keys fun(subject: table): any[]
@@ -15,7 +17,7 @@
 
 ---@type tw.sandbox.Natives
 local natives = ...
-local charge, is_storage = natives.charge, natives.is_storage
+local is_storage = natives.is_storage
 
 ---@param source table
 ---@param names string separated by spaces
@@ -43,6 +45,16 @@ library.math = choose(
 ---@return string
 function library.type(...) return is_storage((...)) and "table" or type(...) end
 
+---The metatable that shows is not enough to go by: __metatable can put any table in its place.
+---@param value any
+---@param name string
+---@return boolean
+local function has_metamethod(value, name)
+  return natives.has_metafield(value, name)
+    and type(getmetatable(value)) == "table"
+    and rawget(getmetatable(value), name) ~= nil
+end
+
 local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
 
 ---Lua would print the address.
@@ -50,10 +62,7 @@ local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
 ---@return string
 function library.tostring(value)
   local kind = library.type(value)
-  if HAS_ADDRESS[kind] then
-    local metatable = getmetatable(value)
-    if type(metatable) ~= "table" or rawget(metatable, "__tostring") == nil then return kind end
-  end
+  if HAS_ADDRESS[kind] and not has_metamethod(value, "__tostring") then return kind end
   return tostring(value)
 end
 
@@ -65,6 +74,7 @@ function library.setmetatable(value, metatable)
   if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
     error("a plugin's metatables cannot have __gc or __mode", 2)
   end
+  if type(metatable) == "table" then natives.note_metatable(metatable) end
   return setmetatable(value, metatable)
 end
 
@@ -90,9 +100,8 @@ end
 ---@param list any[]
 ---@param before (fun(left: any, right: any): boolean)?
 function library.table.sort(list, before)
-  before = before or function(left, right) return left < right end
+  before = before or natives.is_less
   local count, width = #list, 1
-  charge(count)
   local from, to = table.move(list, 1, count, 1, {}), {}
   while width < count do
     for low = 1, count, 2 * width do
@@ -115,8 +124,7 @@ end
 ---@return function, any, any
 function library.pairs(subject)
   if is_storage(subject) then return natives.next_in_storage, subject, nil end
-  local metatable = getmetatable(subject)
-  if type(metatable) == "table" and rawget(metatable, "__pairs") then return pairs(subject) end
+  if has_metamethod(subject, "__pairs") then return pairs(subject) end
   if type(subject) ~= "table" then error("pairs needs a table, not " .. type(subject), 2) end
   local keys, index = natives.sorted_keys(subject), 0
   return function()
@@ -128,17 +136,7 @@ function library.pairs(subject)
   end
 end
 
----Moves items in Lua's own way, once the work is paid for.
----@param source table
----@param first integer
----@param last integer
----@param place integer
----@param target table?
----@return table
-local function move(source, first, last, place, target)
-  charge((last + 0.0) - first)
-  return table.move(source, first, last, place, target or source)
-end
+local move = table.move
 library.table.move = move
 
 ---These two read the length once: a __len could answer small when it is charged, and huge when it is used.
@@ -177,9 +175,7 @@ end
 ---@param last integer?
 ---@return string
 function library.table.concat(list, separator, first, last)
-  first, last = first or 1, last or #list
-  charge((last + 0.0) - first)
-  return table.concat(list, separator, first, last)
+  return table.concat(list, separator, first or 1, last or #list)
 end
 
 local repeat_text, format = string.rep, string.format
