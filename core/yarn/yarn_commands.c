@@ -121,8 +121,7 @@ static void remember(tw_machine *machine, const void *data, const tw_call *call)
     tw_pair result = call->results.as.pairs[index];
     if (tw_is_collection(result.value)) continue;
     tw_world_set_named(world, TW_VARIABLES, result_key(machine, tw_string_text(result.key)), result.value);
-    tw_buffer_add(&kept, tw_string_text(result.key));
-    tw_buffer_add_byte(&kept, '\n');
+    tw_buffer_add(&kept, tw_arena_print(&machine->scratch, "%.*s\n", TW_SHOW(tw_string_text(result.key))));
   }
   tw_world_set(world, program->result_names, kept.length ? tw_string(tw_buffer_text(&kept)) : tw_null());
   tw_world_set(world, program->outcome, call->value);

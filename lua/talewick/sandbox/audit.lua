@@ -8,7 +8,7 @@ local WRAPPED = { run = true, resume = true, migration = true, rules = true }
 
 ---@class tw.sandbox.Seen what one table or function held
 ---@field name string
----@field parts table
+---@field parts table? nothing until it is visited
 
 ---@param subject table|function
 ---@return table parts a table's fields, or a function's upvalues by name
@@ -64,7 +64,7 @@ local function first_change(seen)
   local least
   for subject, before in next, seen do
     local after = parts_of(subject)
-    for _, parts in ipairs { before.parts, after } do
+    for _, parts in ipairs { before.parts or {}, after } do
       for key in next, parts do
         local name = differ(before.parts[key], after[key]) and name_of(subject, before.name, key)
         if name and (not least or name < least) then least = name end

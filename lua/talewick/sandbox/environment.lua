@@ -86,7 +86,7 @@ local LOADING = {}
 ---@param api table
 ---@return fun(name: any): any
 local function make_require(code, is_folder, environment, api)
-  local modules = { talewick = api }
+  local modules = { talewick = api } ---@type table<string, any>
   return function(name)
     if modules[name] == LOADING then error('"' .. name .. '" is required while it loads, or after it failed to', 2) end
     if modules[name] ~= nil then return modules[name] end
