@@ -40,7 +40,7 @@ end
 ---@param handler function
 ---@return table<any, tw.sandbox.Seen>
 local function survey(handler)
-  local seen, waiting, next_up = { [handler] = { name = "run" } }, { handler }, 1
+  local seen, waiting, next_up = { [handler] = { name = "run" } }, { handler }, 1 ---@type table, any[]
   while waiting[next_up] do
     local subject = waiting[next_up]
     seen[subject].parts, next_up = parts_of(subject), next_up + 1

@@ -143,7 +143,7 @@ function forms.command(graph, command, onward)
     graph:refuse(command, "this call of " .. key)
   end
   local node, signature = { kind = "command", commandRef = key, outcomes = {} }, { id = key, key = key, outcomes = {} }
-  if name and (rest ~= "" or not graph.defined.action[key]) then
+  if name and sort and (rest ~= "" or not graph.defined.action[key]) then
     local input, argument = argument_of(graph, name, sort, rest)
     signature.inputs, node.arguments = { input }, { [name] = argument }
   end
