@@ -64,6 +64,8 @@ static tw_host *insert_host(lua_State *L) {
   }
   lua_pushcfunction(L, tw_host_trampoline);
   tw_host_keep(L, TW_SLOT_TRAMPOLINE);
+  lua_pushcfunction(L, tw_host_copy);
+  tw_host_keep(L, TW_SLOT_COPY);
   return host;
 }
 
@@ -92,7 +94,7 @@ static int open_engine(lua_State *L) {
 
 static int close_engine(lua_State *L) {
   tw_host *host = luaL_checkudata(L, 1, TW_ENGINE_TYPE);
-  tw_refuse_reentry(L, host);
+  tw_check_closable(L, host);
   if (!host->closed) tw_engine_close(host->engine);
   host->closed = true;
   return 0;

@@ -12,7 +12,9 @@ static hosted_game *check_game(lua_State *L) {
   return hosted;
 }
 
+/* A finalizer may have closed the game while the arguments were read. */
 static tw_game *begin(lua_State *L, const hosted_game *hosted) {
+  if (!hosted->game) luaL_error(L, "this game is closed");
   tw_host_begin(L, hosted->host);
   return hosted->game;
 }
@@ -55,13 +57,8 @@ static int collect_game(lua_State *L) {
 }
 
 static int close_game(lua_State *L) {
-  tw_refuse_reentry(L, ((hosted_game *)luaL_checkudata(L, 1, TW_GAME_TYPE))->host);
+  tw_check_closable(L, ((hosted_game *)luaL_checkudata(L, 1, TW_GAME_TYPE))->host);
   return collect_game(L);
-}
-
-static bool add_to_buffer(void *buffer, const char *bytes, size_t length) {
-  luaL_addlstring(buffer, bytes, length);
-  return true;
 }
 
 /* With "json", the event comes back as text too, in the same bytes on every host. */
@@ -70,13 +67,8 @@ static int return_event(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
   const hosted_game *hosted = check_game(L);
   bool wants_json = luaL_checkoption(L, 2, "table", formats);
   tw_value event;
-  if (tw_host_return(L, hosted->host, get(begin(L, hosted), &event), &event) == 2) return 2;
-  if (!wants_json || event.type == TW_NULL) return 1;
-  luaL_Buffer json;
-  luaL_buffinit(L, &json);
-  tw_value_write_json(event, (tw_sink){add_to_buffer, &json});
-  luaL_pushresult(&json);
-  return 2;
+  tw_status status = get(begin(L, hosted), &event);
+  return (wants_json ? tw_host_return_with_json : tw_host_return)(L, hosted->host, status, &event);
 }
 
 static int return_value(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {

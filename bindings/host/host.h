@@ -13,10 +13,12 @@ typedef struct tw_host {
   tw_engine *engine;
   bool closed;
   lua_State *L; /* set while the core is running: its stack then has the engine or one of its games at index 1 */
+  /* The engine or game whose answer is being copied. Copying can run the host's finalizers, which must not free it. */
+  const void *lender;
 } tw_host;
 
 /* An engine and its games share one table as their user value. It keeps these, and then the host's handlers. */
-enum { TW_SLOT_ENGINE = 1, TW_SLOT_TRAMPOLINE, TW_SLOT_READ, TW_SLOT_LIST, TW_SLOT_WRITE, TW_SLOT_FAULT };
+enum { TW_SLOT_ENGINE = 1, TW_SLOT_TRAMPOLINE, TW_SLOT_COPY, TW_SLOT_READ, TW_SLOT_LIST, TW_SLOT_WRITE, TW_SLOT_FAULT };
 
 /* Every call of the core lies between these two. Finishing returns 0 on success; otherwise it pushes nil and the error,
  * and returns 2. */
@@ -26,9 +28,16 @@ int tw_host_finish(lua_State *L, tw_host *host, tw_status status);
 /* The same, and then pushes `*value`, or true if `value` is NULL. Returns how many results there are. */
 int tw_host_return(lua_State *L, tw_host *host, tw_status status, const tw_value *value);
 
+/* The same, with a value that is not null given as JSON too. */
+int tw_host_return_with_json(lua_State *L, tw_host *host, tw_status status, const tw_value *value);
+int tw_host_copy(lua_State *L);
+
 /* An engine that is open, and not in the middle of a call. */
 tw_host *tw_check_host(lua_State *L);
 void tw_refuse_reentry(lua_State *L, const tw_host *host);
+
+/* Raises unless the engine or game at index 1 can be closed now. */
+void tw_check_closable(lua_State *L, const tw_host *host);
 
 /* Pops a value into a slot of the table that the engine at index 1 keeps. */
 void tw_host_keep(lua_State *L, int slot);

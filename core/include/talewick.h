@@ -3,8 +3,9 @@
  * The engine never prints, sleeps or exits, and keeps no global state. An engine and its games belong to one thread at
  * a time; separate engines share nothing.
  *
- * Ownership: the engine copies what it keeps, so arguments need only outlive the call. Values and errors that it gives
- * back are borrowed, and last until the next call on that engine or on any of its games.
+ * Each function's comment ends with who owns what. Arguments stay yours and need only outlive the call, unless it says
+ * that it "keeps" one. What it "lends" is the engine's: do not free it, and copy what you need before the next call on
+ * that engine or on any of its games.
  *
  * Option structures grow at their end, and zero always means the default: start them from `= {0}`. Text is UTF-8. */
 #ifndef TALEWICK_H
@@ -71,10 +72,12 @@ typedef struct tw_sink {
   void *user;
 } tw_sink;
 
-/* The value under `key`; null when there is none, or when `map` is no map. */
+/* The value under `key`; null when there is none, or when `map` is no map.
+ * Memory: the result is a part of `map`, and lasts as long. */
 TW_API tw_value tw_value_get(tw_value map, const char *key);
 
-/* Writes `value` as one line of JSON, the same bytes on every host. False if the sink refused. */
+/* Writes `value` as one line of JSON, the same bytes on every host. False if the sink refused.
+ * Memory: allocates nothing; the sink's bytes last for one write. */
 TW_API bool tw_value_write_json(tw_value value, tw_sink sink);
 
 /* ---- The engine ---- */
@@ -99,7 +102,8 @@ typedef struct tw_reader {
 /* The root of the files built into the library: TW_SHIPPED "tables/en" holds the English tables. */
 #define TW_SHIPPED "talewick:/"
 
-/* The text of a built-in file, terminated and never freed, or NULL. */
+/* The text of a built-in file, terminated, or NULL.
+ * Memory: the text is static; never free it. */
 TW_API const char *tw_shipped_file(const char *path);
 
 /* Limits count work, never time, so they give the same verdict on every machine. docs/limits.md has the defaults. */
@@ -121,40 +125,51 @@ typedef struct tw_config {
 } tw_config;
 
 /* Opens an engine and loads its plugins; tw_engine_plugins tells of any that are broken. `config` may be NULL. On
- * failure `*engine` is good only for tw_engine_error and tw_engine_close, and may be NULL. */
+ * failure `*engine` is good only for tw_engine_error and tw_engine_close, and may be NULL.
+ * Memory: `*engine` is yours to close, even on failure. It keeps the allocator's and the reader's `user`. */
 TW_API tw_status tw_engine_open(const tw_config *config, tw_engine **engine);
 
-/* Gives up the engine; its memory goes once its games are closed too. Accepts NULL. Not from inside a callback. */
+/* Gives up the engine. Accepts NULL. Not from inside a callback.
+ * Memory: frees the engine and all that it lent, once its games are closed too. */
 TW_API void tw_engine_close(tw_engine *engine);
 
-/* Why the last call on the engine or one of its games failed; NULL if it did not. */
+/* Why the last call on the engine or one of its games failed; NULL if it did not.
+ * Memory: lends the error and those chained to it. */
 TW_API const tw_error *tw_engine_error(const tw_engine *engine);
 
-/* Reads a JSON or YAML file of the host's own, such as a room's layout, the way that content is read. */
+/* Reads a JSON or YAML file of the host's own, such as a room's layout, the way that content is read.
+ * Memory: lends `*document`. */
 TW_API tw_status tw_engine_read(tw_engine *engine, const char *path, tw_value *document);
 
-/* Reads any text file that way: as a string in NFC, with "\n" line ends, whether it was saved as UTF-8 or UTF-16. */
+/* Reads any text file that way: as a string in NFC, with "\n" line ends, whether it was saved as UTF-8 or UTF-16.
+ * Memory: lends `*text`. */
 TW_API tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_value *text);
 
-/* Gives the commands that an adventure can use: a sequence of {key, group, form, fields, changes_state, summary}. */
+/* Gives the commands that an adventure can use: a sequence of {key, group, form, fields, changes_state, summary}.
+ * Memory: lends `*commands`. */
 TW_API tw_status tw_engine_commands(tw_engine *engine, tw_value *commands);
 
-/* Gives what a project has to translate: {language, texts, tables, warnings}. docs/translations.md has their fields. */
+/* Gives what a project has to translate: {language, texts, tables, warnings}. docs/translations.md has their fields.
+ * Memory: lends `*strings`. */
 TW_API tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings);
 
 /* Gives the engine's plugins or, unless `path` is NULL, those of that project, in load order and the broken ones last:
- * a sequence of {name, version?, path, shipped, status, depends, definitions, content, tables, problems}. */
+ * a sequence of {name, version?, path, shipped, status, depends, definitions, content, tables, problems}.
+ * Memory: lends `*plugins`. */
 TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value *plugins);
 
-/* Gives the names of the methods that tw_call_game takes. */
+/* Gives the names of the methods that tw_call_game takes.
+ * Memory: lends `*methods`. */
 TW_API tw_status tw_engine_methods(tw_engine *engine, tw_value *methods);
 
 /* ---- Random tables ---- */
 
-/* Adds table files and folders (ended by NULL), all or nothing. They may name one another and whatever came before. */
+/* Adds table files and folders (ended by NULL), all or nothing. They may name one another and whatever came before.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_engine_load(tw_engine *engine, const char *const *paths);
 
-/* Gives a sequence of {name, kind, state, fields, file, line}, sorted by name. */
+/* Gives a sequence of {name, kind, state, fields, file, line}, sorted by name.
+ * Memory: lends `*generators`. */
 TW_API tw_status tw_engine_list(tw_engine *engine, tw_value *generators);
 
 typedef struct tw_draw_options {
@@ -166,7 +181,8 @@ typedef struct tw_draw_options {
   bool resume;      /* ...or, with this set, the state before result `start` */
 } tw_draw_options;
 
-/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start}. `options` may be NULL. */
+/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start}. `options` may be NULL.
+ * Memory: lends `*drawn`. */
 TW_API tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw_options *options,
                                 tw_value *drawn);
 
@@ -178,8 +194,9 @@ typedef struct tw_output {
   char delimiter; /* between CSV cells; default: a comma */
 } tw_output;
 
-/* Draws like tw_engine_draw, but sends results to `output` as they come and keeps none. `drawn` has no `results`. After
- * a failure, the sink may have had the results before it. */
+/* Draws like tw_engine_draw, but sends results to `output` as they come and keeps none. `drawn` has no `results`.
+ * After a failure, the sink may have had the results before it.
+ * Memory: lends `*drawn`; the sink's bytes last for one write. */
 TW_API tw_status tw_engine_write(tw_engine *engine, const char *generator, const tw_draw_options *options,
                                  const tw_output *output, tw_value *drawn);
 
@@ -206,110 +223,149 @@ typedef struct tw_play_options {
   bool trace;             /* a `ran` event names each rule, topic, listener and the like as it begins */
 } tw_play_options;
 
-/* Loads a project folder, a game definition or a story. Nothing runs before tw_game_next. `options` may be NULL. */
+/* Loads a project folder, a game definition or a story. Nothing runs before tw_game_next. `options` may be NULL.
+ * Memory: `*game` is yours to close, and NULL on failure. It keeps the engine alive. */
 TW_API tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **game);
 
-/* Accepts NULL. Not from inside a callback. */
+/* Ends the game. Accepts NULL. Not from inside a callback.
+ * Memory: frees the game and all that it lent. */
 TW_API void tw_game_close(tw_game *game);
 
 /* Reads the content and the plugins again, and goes on from the same place, as after a load. A plugin that no longer
- * loads keeps its last good version. On success `*game` is a new handle and the old one is closed; undo starts afresh.
- */
+ * loads keeps its last good version. Undo starts afresh.
+ * Memory: on success, closes the old handle and puts a new one, yours to close, in `*game`. */
 TW_API tw_status tw_game_reload(tw_game **game);
 
 /* Runs until there is something to tell the host. `*event` is a map with `kind`, and with `ticket` if it awaits an
- * answer, or null when nothing can move without the host. docs/hosts.md lists the events. */
+ * answer, or null when nothing can move without the host. docs/hosts.md lists the events.
+ * Memory: lends `*event`. */
 TW_API tw_status tw_game_next(tw_game *game, tw_value *event);
 
 /* Closes a ticket, which is good for one answer: null for a line or a presentation, an option's number from 1 for a
  * choice (or 0, to take none of Yarn's), an outcome's name and a map of `results` for an action, "retry" or "cancel"
- * for an error. */
+ * for an error.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results);
 
-/* Runs a sequence of an adventure's commands, as if a rule had them. The game must be idle. */
+/* Runs a sequence of an adventure's commands, as if a rule had them. The game must be idle.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_play(tw_game *game, tw_value commands);
 
 /* Plays a story from the entry, or the Yarn node, of that name. An adventure must be idle. A project of stories alone
- * drops the conversation that it was in, even one that has ended, and keeps its variables. */
+ * drops the conversation that it was in, even one that has ended, and keeps its variables.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_start(tw_game *game, const char *entry);
 
-/* Sets a story's variable, by name. */
+/* Sets a story's variable, by name.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_set_variable(tw_game *game, const char *name, tw_value value);
 
-/* A setting of the host's, like reduced motion: it is not saved. */
+/* A setting of the host's, like reduced motion: it is not saved.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_set_saliency(tw_game *game, tw_saliency saliency);
 
-/* Answer the oldest open error: run the failed step again, or abandon its conversation or action. */
+/* Answers the oldest open error by running the failed step again.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_retry(tw_game *game);
+
+/* Answers the oldest open error by abandoning its conversation or action.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_cancel(tw_game *game);
 
-/* Starts the player's action, by ids; `second` may be NULL. Refused, with the reason, if it is not valid now. */
+/* Starts the player's action, by ids; `second` may be NULL. Refused, with the reason, if it is not valid now.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second);
 
-/* Starts the hint of the current room. */
+/* Starts the hint of the current room.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_hint(tw_game *game);
 
-/* Travels to an unlocked place, which also answers an open map; takes control of another player; brings in one of the
- * game's outside signals. Each is refused while the game is busy. */
+/* Travels to an unlocked place, which also answers an open map. Refused while the game is busy.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_travel(tw_game *game, const char *place);
+
+/* Takes control of another player. Refused while the game is busy.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_switch(tw_game *game, const char *player);
+
+/* Brings in one of the game's outside signals. Refused while the game is busy.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_signal(tw_game *game, const char *signal);
 
-/* Walks the player to a point, without making the game busy. It cancels an action that they are still walking to. */
+/* Walks the player to a point, without making the game busy. It cancels an action that they are still walking to.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_walk(tw_game *game, double x, double y);
 
-/* Plays the rest of the innermost cutscene at once. The state ends as it would have. */
+/* Plays the rest of the innermost cutscene at once. The state ends as it would have.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_skip(tw_game *game);
 
-/* Runs a script's current step, or else its next, without waiting for time. */
+/* Runs a script's current step, or else its next, without waiting for time.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_step(tw_game *game, const char *script);
 
-/* Makes the next decision of chance in the game's logic, a `random` branch or a die, come out as `outcome`, from 1. */
+/* Makes the next decision of chance in the game's logic, a `random` branch or a die, come out as `outcome`, from 1.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_chance(tw_game *game, int64_t outcome);
 
-/* Lets time pass. The engine has no other clock. */
+/* Lets time pass. The engine has no other clock.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_tick(tw_game *game, double milliseconds);
 
-/* Ends the `wait` that the view reports, and gives background scripts no time. For hosts with no clock. */
+/* Ends the `wait` that the view reports, and gives background scripts no time. For hosts with no clock.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_hurry(tw_game *game);
 
 /* Goes back to just before the latest action, hint, walk, journey, switch, signal, step, choice or outcome, or to the
- * latest mark if that is nearer. */
-TW_API tw_status tw_game_mark(tw_game *game);
+ * latest mark if that is nearer.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_undo(tw_game *game);
 
-/* Changes the language. Open lines and questions are sent again, under the same tickets. */
+/* Makes the present one more point for tw_game_undo.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_mark(tw_game *game);
+
+/* Changes the language. Open lines and questions are sent again, under the same tickets.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_set_language(tw_game *game, const char *language);
 
-/* Gives the whole state as a string of JSON. Valid at any moment, and changes nothing. */
+/* Gives the whole state as a string of JSON. Valid at any moment, and changes nothing.
+ * Memory: lends `*save`. */
 TW_API tw_status tw_game_save(tw_game *game, tw_value *save);
 
-/* Gives what a host draws: the room, its targets, props and actors, the bag and more. docs/hosts.md lists it. */
+/* Gives what a host draws: the room, its targets, props and actors, the bag and more. docs/hosts.md lists it.
+ * Memory: lends `*view`. */
 TW_API tw_status tw_game_view(tw_game *game, tw_value *view);
 
-/* Gives the actions that would be accepted now: a sequence of {verb, a, b?}. */
+/* Gives the actions that would be accepted now: a sequence of {verb, a, b?}.
+ * Memory: lends `*actions`. */
 TW_API tw_status tw_game_actions(tw_game *game, tw_value *actions);
 
-/* Gives the id of the verb for a tap on a target or an item of the bag. `item` is the one in hand, or NULL. */
+/* Gives the id of the verb for a tap on a target or an item of the bag. `item` is the one in hand, or NULL.
+ * Memory: lends `*verb`. */
 TW_API tw_status tw_game_default_verb(tw_game *game, const char *target, const char *item, tw_value *verb);
 
-/* Gives the sentence line, such as "Use rope with". Either term may be NULL. */
+/* Gives the sentence line, such as "Use rope with". Either term may be NULL.
+ * Memory: lends `*sentence`. */
 TW_API tw_status tw_game_sentence(tw_game *game, const char *verb, const char *first, const char *second,
                                   tw_value *sentence);
 
 /* Gives {x?, y?, angle, moving, room} for a thing, a character or "hero": `milliseconds` into its open motion, or as
- * far into it as ticks have brought it if that is below 0. */
+ * far into it as ticks have brought it if that is below 0.
+ * Memory: lends `*position`. */
 TW_API tw_status tw_game_position(tw_game *game, const char *id, double milliseconds, tw_value *position);
 
-/* Tests a condition, written as in a game definition. Null holds. */
+/* Tests a condition, written as in a game definition. Null holds.
+ * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_holds(tw_game *game, tw_value condition, bool *holds);
 
 /* Gives {game, layouts, languages}: the definition and the layouts as written, for the fields that are the host's. Its
- * title, interface texts, credits, map and ending are in the current language. */
+ * title, interface texts, credits, map and ending are in the current language.
+ * Memory: lends `*content`. */
 TW_API tw_status tw_game_content(tw_game *game, tw_value *content);
 
 /* Gives the `state` event: {kind, room?, inventory, used, flags, variables, done}, and more for a game that has more.
- */
+ * Memory: lends `*state`. */
 TW_API tw_status tw_game_state(tw_game *game, tw_value *state);
 
 /* ---- The host's own handlers ---- */
@@ -324,18 +380,21 @@ typedef void (*tw_handler)(void *user, tw_call *call, const tw_value *arguments,
 
 /* Defines a "filter", "func", "command", "action", "condition", "grammar" or listener ("on") for content loaded from
  * now on, in place of any plugin's. `declaration` is null or the map that a plugin would give, less `run`;
- * docs/grammar.md has the form for a grammar. Host handlers have no budget. */
+ * docs/grammar.md has the form for a grammar. Host handlers have no budget.
+ * Memory: keeps `user` until the engine is freed. The handler's arguments last until it returns. */
 TW_API tw_status tw_engine_define(tw_engine *engine, const char *kind, const char *name, tw_value declaration,
                                   tw_handler handler, void *user);
 
-/* Sets what the handler gives back: its value, or an action's outcome and its map of results. */
+/* Sets what the handler gives back: its value, or an action's outcome and its map of results.
+ * Memory: copies both. */
 TW_API void tw_call_return(tw_call *call, tw_value value, tw_value results);
 
-/* Makes the call fail, which undoes all that it wrote. `file` may be NULL. */
+/* Makes the call fail, which undoes all that it wrote. `file` may be NULL.
+ * Memory: copies both texts. */
 TW_API void tw_call_fail(tw_call *call, const char *message, const char *file, uint32_t line);
 
-/* Runs a method of the plugins' `game` object, such as "gain". Returns NULL, or why it was refused. `*result` and the
- * reason last until the handler returns. */
+/* Runs a method of the plugins' `game` object, such as "gain". Returns NULL, or why it was refused.
+ * Memory: lends `*result` and the reason, until the handler returns. */
 TW_API const char *tw_call_game(tw_call *call, const char *method, const tw_value *arguments, size_t count,
                                 tw_value *result);
 

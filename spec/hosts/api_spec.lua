@@ -2,9 +2,7 @@ local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 local tw = require "talewick"
 
-local function harbour(engine)
-  return assert(engine:play "examples/harbour")
-end
+local function harbour(engine) return assert(engine:play "examples/harbour") end
 
 describe("a host", function()
   it("gets nil and an error for a fault in content, and a raised error for a wrong argument", function()
@@ -12,21 +10,11 @@ describe("a host", function()
     local game, err = engine:play "nowhere"
     assert.same({ nil, "InvalidDefinition", "nowhere" }, { game, err.code, err.file })
     assert.equal("nowhere: error: " .. err.message .. " [InvalidDefinition]", tostring(err))
-    assert.error_matches(function()
-      engine:play(7)
-    end, "string expected")
-    assert.error_matches(function()
-      engine:draw("g", { count = "2" })
-    end, '"count" must be a whole number')
-    assert.error_matches(function()
-      engine:draw("g", { sead = 1 })
-    end, 'unknown option "sead"')
-    assert.error_matches(function()
-      harbour(engine):answer "1"
-    end, "number expected")
-    assert.error_matches(function()
-      harbour(engine).next(engine)
-    end, "talewick.game expected")
+    assert.error_matches(function() engine:play(7) end, "string expected")
+    assert.error_matches(function() engine:draw("g", { count = "2" }) end, '"count" must be a whole number')
+    assert.error_matches(function() engine:draw("g", { sead = 1 }) end, 'unknown option "sead"')
+    assert.error_matches(function() harbour(engine):answer "1" end, "number expected")
+    assert.error_matches(function() harbour(engine).next(engine) end, "talewick.game expected")
   end)
 
   it("gets a Lua error for use after close, while a game outlives its engine", function()
@@ -34,15 +22,11 @@ describe("a host", function()
     local game = harbour(engine)
     engine:close()
     engine:close()
-    assert.error_matches(function()
-      engine:list()
-    end, "this engine is closed")
+    assert.error_matches(function() engine:list() end, "this engine is closed")
     collectgarbage()
     assert.equal("line", game:next().kind)
     game:close()
-    assert.error_matches(function()
-      game:next()
-    end, "this game is closed")
+    assert.error_matches(function() game:next() end, "this game is closed")
   end)
 
   it("has games that share nothing", function()
@@ -75,40 +59,27 @@ describe("a host", function()
   it("defines its own filter, which cannot call back into the engine or close it", function()
     local engine = assert(memory.engine { ["t.yaml"] = "generators: {g: {templates: \"{{ 'a'|own }}\"}}" })
     local inside
-    assert(engine:filter("own", function(text)
-      return inside and inside(engine) or text .. "!"
-    end))
+    assert(engine:filter("own", function(text) return inside and inside(engine) or text .. "!" end))
     assert(engine:load "t.yaml")
     for _, method in ipairs { engine.list, engine.close } do
       inside = method
       assert.fails("PluginError", "cannot call back into its engine", engine:draw "g")
     end
     inside = nil
-    assert.same(
-      { "a!" },
-      coroutine.wrap(function()
-        return engine:draw("g").results
-      end)()
-    )
+    assert.same({ "a!" }, coroutine.wrap(function() return engine:draw("g").results end)())
   end)
 
   it("has the faults of its reader and its sink reported", function()
     local engine = assert(tw.new {
       reader = {
-        read = function()
-          error("disk on fire", 0)
-        end,
-        list = function()
-          return {}
-        end,
+        read = function() error("disk on fire", 0) end,
+        list = function() return {} end,
       },
     })
     assert.fails("InvalidDefinition", "disk on fire", engine:read "a.json")
     assert(engine:load(tw.tables.directory()))
     local full = {
-      write = function()
-        return nil, "no space"
-      end,
+      write = function() return nil, "no space" end,
     }
     assert.fails("WriteFailed", "no space", engine:write("table.oracle", {}, full))
   end)
@@ -118,9 +89,7 @@ describe("a host", function()
     local engine = assert(tw.new {
       reader = {
         read = reader.read,
-        list = function(path)
-          return reader.list(path) or {}
-        end,
+        list = function(path) return reader.list(path) or {} end,
       },
     })
     assert(engine:load "t")

@@ -66,4 +66,13 @@ function scratch.talewick(arguments, options)
   return scratch.execute({ scratch.BUILD .. "/talewick", table.unpack(arguments) }, options)
 end
 
+-- A sanitized module does not load into a stock Lua, so these always use the release build.
+local MODULES = { ["lua5.4"] = "build/release/lua/5.4/?.so", luajit = "build/release/lua/5.1/?.so" }
+
+-- Gives a function that runs "lua5.4" or "luajit" on its arguments, with only our module in reach.
+function scratch.host(name)
+  local env = ("LUA_PATH='' LUA_CPATH_5_4='%s' LUA_CPATH='%s'"):format(MODULES[name], MODULES[name])
+  return function(...) return scratch.execute({ name, ... }, { env = env }) end
+end
+
 return scratch
