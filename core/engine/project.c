@@ -33,8 +33,9 @@ static tw_yarn *declare_yarn(tw_project_files *load) {
                          tw_engine_parse(load->project->engine, "yarn", request, load->scratch));
 }
 
-static void choose_start(tw_project_files *load, tw_story *const *stories, tw_yarn *yarn) {
-  for (uint32_t index = 0; index < load->stories.count; index++)
+// The project's own stories come first in the list; a plugin's story never starts a game.
+static void choose_start(tw_project_files *load, tw_story *const *stories, uint32_t count, tw_yarn *yarn) {
+  for (uint32_t index = 0; index < count && index < load->stories.count; index++)
     if (tw_start_with_story(stories[index])) return;
   if (!load->has_own_yarn)
     tw_reject(load->context, load->stories.items[0], "with no game definition, a story needs a \"start\"");
@@ -60,7 +61,7 @@ void tw_link_content(tw_project_files *load) {
   if (adventure)
     load->project->adventure = tw_compile_adventure(adventure);
   else
-    choose_start(load, stories.items, yarn);
+    choose_start(load, stories.items, stories.count, yarn);
   tw_link_listeners(program);
   tw_add_instruction(program, tw_program_block(program, TW_FINISH_KEY), TW_OP_FINISH, TW_NOWHERE);
   tw_warn_of_unclaimed_texts(program);
