@@ -21,13 +21,14 @@ local COMMANDS = {
   { "plugins", "List the plugins that load, and what each defines." },
   { "test", "Run a plugin's specs with busted." },
   { "run", 'Run a trusted Lua 5.4 script, which can require "talewick".' },
+  { "completions", "Print the script that completes these commands in bash, zsh or fish." },
 }
 
 ---@param name string
 ---@return tw.cli.Command
 local function command_named(name) return (require("talewick.cli." .. name)) end
 
----Only the chosen command's module is loaded, so that a draw does not wait for the others.
+---Only the chosen command's module is loaded, so that a draw does not wait for the others. Completions need all.
 ---@param chosen string?
 ---@return any
 local function make_parser(chosen)
@@ -38,7 +39,7 @@ local function make_parser(chosen)
   end)
   for _, command in ipairs(COMMANDS) do
     local declared = parser:command(command[1], command[2])
-    if command[1] == chosen then command_named(command[1]).declare(declared) end
+    if command[1] == chosen or chosen == "completions" then command_named(command[1]).declare(declared) end
     declared:option("--plugins", "A .lua file, a plugin folder, or a folder of those."):count "*":argname "PATH"
     declared:option("--without", "Leave out a shipped plugin."):count "*":argname "NAME"
   end
@@ -52,7 +53,7 @@ local function run(words)
   local passes_words_on = words[1] == "run" or words[1] == "test"
   local parsed, options = parser:pparse(passes_words_on and command_named(words[1]).shield(words) or words)
   if not parsed then common.misused(options, words[1]) end
-  options.executable = words[0]
+  options.executable, options.parser = words[0], parser
   local status = command_named(options.command).run(options)
   return (status or 0) == 0 and options.lacks_plugin and 1 or status
 end
