@@ -28,15 +28,33 @@ local function read_file(name)
   return text
 end
 
-local function pkg_config(arguments)
-  local pipe = assert(io.popen("pkg-config " .. arguments))
-  local flags = pipe:read("*a")
+local function output_of(command)
+  local pipe = assert(io.popen(command))
+  local text = pipe:read("*a")
   pipe:close()
-  return (flags:gsub("%s+$", ""):gsub("%-I", "-isystem "))
+  return (text:gsub("%s+$", ""))
 end
 
--- Builds lua/, tables/ and plugins/ into the library. The file is left alone when it would not change, so that make
--- has nothing to do.
+local function pkg_config(arguments) return (output_of("pkg-config " .. arguments):gsub("%-I", "-isystem ")) end
+
+-- The file is left alone when it would not change, so that make has nothing to do.
+local function write_source(output, source)
+  if read_file(output) == source then return end
+  os.mkdir(path.getdirectory(output))
+  local file = assert(io.open(output, "wb"))
+  file:write(source)
+  file:close()
+end
+
+local function c_string(text)
+  local escaped = text:gsub(
+    '[%c"\\?\128-\255]',
+    function(byte) return byte == "\n" and '\\n"\n"' or string.format("\\%03o", byte:byte()) end
+  )
+  return '"' .. escaped .. '"'
+end
+
+-- Builds lua/, tables/ and plugins/ into the library.
 local function embed(output)
   local names = {}
   for _, pattern in ipairs { "lua/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
@@ -47,18 +65,17 @@ local function embed(output)
   table.sort(names)
   local lines = { '#include "document/files.h"', "const tw_embedded_file tw_embedded_files[] = {" }
   for _, name in ipairs(names) do
-    local text = read_file(name):gsub(
-      '[%c"\\?\128-\255]',
-      function(byte) return byte == "\n" and '\\n"\n"' or string.format("\\%03o", byte:byte()) end
-    )
-    lines[#lines + 1] = '{"' .. name .. '",\n"' .. text .. '"},'
+    lines[#lines + 1] = '{"' .. name .. '",\n' .. c_string(read_file(name)) .. "},"
   end
-  local source = table.concat(lines, "\n") .. "\n{0}};\n"
-  if read_file(output) == source then return end
-  os.mkdir(path.getdirectory(output))
-  local file = assert(io.open(output, "wb"))
-  file:write(source)
-  file:close()
+  write_source(output, table.concat(lines, "\n") .. "\n{0}};\n")
+end
+
+-- Builds the system's argparse into the executable, which then needs no Lua path. Without it, the rest still builds.
+local function embed_argparse(output)
+  local text = read_file "/usr/share/lua/5.4/argparse.lua"
+    or read_file(output_of [[lua5.4 -e 'print((package.searchpath("argparse", package.path)) or "")']])
+  local definition = text and "const char tw_argparse_source[] =\n" .. c_string(text) .. ";\n"
+  write_source(output, definition or '#error "the command line needs argparse for Lua 5.4"\n')
 end
 
 ---Declares one binary, made in `build/<configuration>/<folder>`.
@@ -92,6 +109,7 @@ end
 local function find_engine_in(folder) linkoptions { "-Wl,-rpath,'$$ORIGIN" .. folder .. "'" } end
 
 embed("build/generated/embedded_files.c")
+embed_argparse("build/generated/argparse_source.c")
 
 workspace "talewick"
 configurations { "release", "debug", "sanitize" }
@@ -115,11 +133,13 @@ binary {
   project = "cli",
   kind = "ConsoleApp",
   name = "talewick",
-  files = { HOST_FILES, "bindings/*.c" },
+  files = { HOST_FILES, "bindings/*.c", "build/generated/argparse_source.c" },
   headers = "lua5.4",
   links = { "engine", "lua5.4", "edit", "md", "m" },
 }
+-- Beside it in a build, and in lib/ once it is installed in bin/.
 find_engine_in ""
+find_engine_in "/../lib"
 
 binary {
   project = "lua54_module",

@@ -5,16 +5,27 @@
 #include "system.h"
 #include <lualib.h>
 #include <stdio.h>
+#include <string.h>
+
+/* premake5.lua generates it from the system's copy. */
+extern const char tw_argparse_source[];
 
 typedef struct command_line {
   int count;
   char **words;
 } command_line;
 
+static int open_argparse(lua_State *L) {
+  if (luaL_loadbuffer(L, tw_argparse_source, strlen(tw_argparse_source), "=argparse") != LUA_OK) return lua_error(L);
+  lua_call(L, 0, 1);
+  return 1;
+}
+
 static int run_cli(lua_State *L) {
   const command_line *line = lua_touserdata(L, 1);
   luaL_openlibs(L);
   tw_lua_add_shipped_searcher(L);
+  luaL_requiref(L, "argparse", open_argparse, 0);
   luaL_requiref(L, "talewick", luaopen_talewick, 0);
   luaL_requiref(L, "talewick.cli.system", tw_open_system, 0);
   luaL_requiref(L, "talewick.cli.editor", tw_open_line_editor, 0);
