@@ -16,7 +16,8 @@ _talewick_with_arguments() {
 complete -F _talewick_with_arguments -o bashdefault -o default talewick
 ]]
 local BASH_FIRST_ARGUMENT = '        %s) COMPREPLY+=($(compgen -W "%s" -- "${COMP_WORDS[2]}")) ;;'
-local FISH_FIRST_ARGUMENT = "complete -c talewick -n '__fish_talewick_using_command %s; and __fish_is_nth_token 2' -xa '%s'"
+local FISH_FIRST_ARGUMENT =
+  "complete -c talewick -n '__fish_talewick_using_command %s; and __fish_is_nth_token 2' -xa '%s'"
 
 ---argparse offers the choices of an argument, such as those of `new`, in zsh alone.
 ---@param parser any
@@ -41,7 +42,9 @@ end
 
 function WRITERS.zsh(parser) return parser:get_zsh_complete() end
 
-function WRITERS.fish(parser) return parser:get_fish_complete() .. first_arguments(parser, FISH_FIRST_ARGUMENT) .. "\n" end
+function WRITERS.fish(parser)
+  return parser:get_fish_complete() .. first_arguments(parser, FISH_FIRST_ARGUMENT) .. "\n"
+end
 
 ---@param command any
 function completions.declare(command)
