@@ -1,0 +1,43 @@
+local lfs = require "lfs"
+local scratch = require "spec.support.scratch"
+local support = require "spec.distribution.support"
+
+describe("the rock, once its clone is removed, #distribution", function()
+  local tree
+
+  local function luarocks(version, ...) return { "luarocks", "--lua-version", version, "--tree", tree, ... } end
+
+  local function paths(version)
+    return { ("LUA_PATH=%s/share/lua/%s/?.lua"):format(tree, version), ("LUA_CPATH=%s/lib/lua/%s/?.so"):format(tree, version) }
+  end
+
+  lazy_setup(function()
+    local clone = support.clone()
+    tree = scratch.folder() .. "/a tree"
+    for version in pairs(support.INTERPRETERS) do
+      support.run(luarocks(version, "make"), { cwd = clone })
+    end
+    support.remove(clone)
+  end)
+
+  for version, interpreter in pairs(support.INTERPRETERS) do
+    it("plays in " .. interpreter, function() support.assert_lua_plays(version, paths(version)) end)
+  end
+
+  it("tells Lua 5.1 that it is not LuaJIT", function()
+    local ran = support.isolated(paths "5.1", { "lua5.1", "-e", 'require "talewick"' })
+    assert.contains("talewick runs on Lua 5.4 and LuaJIT, not Lua 5.1", ran.err)
+  end)
+
+  it("says so when only its Lua half is on the paths", function()
+    local ran = support.isolated({ paths("5.4")[1] }, { "lua5.4", "-e", 'require "talewick"' })
+    assert.contains("native module is not on package.cpath", ran.err)
+  end)
+
+  it("is removed whole", function()
+    local library = tree .. "/lib/lua/5.4/talewick/libtalewick.so"
+    assert.truthy(lfs.attributes(library))
+    support.run(luarocks("5.4", "remove", "talewick"))
+    assert.equal("", support.run { "find", tree, "-type", "f", "-path", "*/lua/5.4/*" })
+  end)
+end)

@@ -1,0 +1,30 @@
+local scratch = require "spec.support.scratch"
+
+local function exports(path)
+  local listed, names = scratch.execute { "nm", "-D", "--defined-only", "build/release/" .. path }, {}
+  assert.equal("", listed.err)
+  for name in listed.out:gmatch "(%S+)\n" do
+    names[name] = true
+  end
+  return names
+end
+
+describe("the symbols exported", function()
+  it("by the engine are the header's functions, all of them and no others", function()
+    local declared = {}
+    for name in scratch.read("core/include/talewick.h"):gmatch "\nTW_API [^(]-(tw_[%w_]+)%(" do
+      declared[name] = true
+    end
+    assert.is_true(declared.tw_engine_open)
+    assert.same(declared, exports "libtalewick.so")
+  end)
+
+  it("by each Lua module are its entry point alone", function()
+    local modules = {}
+    for path in scratch.execute({ "find", "build/release/lua", "-name", "*.so", "-printf", "%P\n" }).out:gmatch "[^\n]+" do
+      modules[path] = exports("lua/" .. path)
+    end
+    local entry = { luaopen_talewick = true }
+    assert.same({ ["5.4/talewick.so"] = entry, ["5.1/talewick.so"] = entry, ["5.1/talewick-binding.so"] = entry }, modules)
+  end)
+end)
