@@ -43,7 +43,8 @@ end
 function WRITERS.zsh(parser) return parser:get_zsh_complete() end
 
 function WRITERS.fish(parser)
-  return parser:get_fish_complete() .. first_arguments(parser, FISH_FIRST_ARGUMENT) .. "\n"
+  local script = parser:get_fish_complete()
+  return script .. first_arguments(parser, FISH_FIRST_ARGUMENT) .. "\n"
 end
 
 ---@param command any
