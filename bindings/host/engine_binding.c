@@ -127,6 +127,15 @@ static int list_plugins(lua_State *L) {
   return tw_host_return(L, host, tw_engine_plugins(host->engine, path, &plugins), &plugins);
 }
 
+/* inspect(engine, project, tables) */
+static int inspect(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *project = tw_lua_optional_text(L, 2), *tables = tw_lua_optional_text(L, 3);
+  tw_value inspection;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_inspect(host->engine, project, tables, &inspection), &inspection);
+}
+
 static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, tw_value *)) {
   tw_host *host = tw_check_host(L);
   const char *path = tw_lua_check_text(L, 2);
@@ -173,17 +182,9 @@ static int write_results(lua_State *L) {
   return tw_host_return(L, host, tw_engine_write(host->engine, generator, &options, &output, &drawn), &drawn);
 }
 
-const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
-                                        {"close", close_engine},
-                                        {"load", load_tables},
-                                        {"list", list_generators},
-                                        {"commands", list_commands},
-                                        {"strings", list_strings},
-                                        {"plugins", list_plugins},
-                                        {"methods", list_methods},
-                                        {"read", read_document},
-                                        {"read_text", read_text},
-                                        {"draw", draw},
-                                        {"write", write_results},
-                                        {"define", tw_host_define},
-                                        {NULL, NULL}};
+const luaL_Reg tw_engine_functions[] = {
+    {"open", open_engine},     {"close", close_engine},     {"load", load_tables},
+    {"list", list_generators}, {"commands", list_commands}, {"strings", list_strings},
+    {"plugins", list_plugins}, {"inspect", inspect},        {"methods", list_methods},
+    {"read", read_document},   {"read_text", read_text},    {"draw", draw},
+    {"write", write_results},  {"define", tw_host_define},  {NULL, NULL}};

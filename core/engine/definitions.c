@@ -214,17 +214,31 @@ void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, cons
   record(arena, registry, edition, extension, tw_optional_boolean(context, declaration, "override"));
 }
 
-void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root) {
+typedef struct declarer {
+  tw_arena *arena;
+  tw_registry *registry;
+} declarer;
+
+/* It is declared before it is checked, so that a fault here does not show again wherever it is used. */
+static void declare_command(void *user, const tw_node *node) {
   static const char *const keys[] = {"effects", "pure", NULL};
+  const declarer *declare = user;
+  tw_context *context = declare->arena->context;
+  if (tw_text_is(node->key, "$schema")) return;
+  tw_extension *command = TW_NEW(declare->arena, tw_extension);
+  *command = (tw_extension){.kind = TW_COMMAND, .name = node->key, .position = node->position};
+  const tw_extension *defined = tw_registry_find(declare->registry, TW_COMMAND, node->key);
+  if (!defined || defined->shipped)
+    tw_names_put(declare->arena, &declare->registry->extensions[TW_COMMAND], node->key, command);
+  tw_allow_keys(context, node, keys);
+  command->effects = tw_child_of_type(context, node, "effects", TW_SEQUENCE);
+  if (!command->effects == !tw_optional_boolean(context, node, "pure"))
+    tw_reject(context, node, "command \"%s\" needs either \"effects\" or \"pure\": true", node->key.bytes);
+}
+
+void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root) {
   tw_context *context = arena->context;
-  TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
-    tw_allow_keys(context, node, keys);
-    tw_extension *command = TW_NEW(arena, tw_extension);
-    *command = (tw_extension){.kind = TW_COMMAND, .name = node->key, .position = node->position};
-    command->effects = tw_child_of_type(context, node, "effects", TW_SEQUENCE);
-    if (!command->effects == !tw_optional_boolean(context, node, "pure"))
-      tw_reject(context, node, "command \"%s\" needs either \"effects\" or \"pure\": true", node->key.bytes);
-    const tw_extension *defined = tw_registry_find(registry, TW_COMMAND, node->key);
-    if (!defined || defined->shipped) tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
-  }
+  uint32_t errors_before = context->error_count;
+  tw_check_children(context, tw_expect(context, root, TW_MAP), declare_command, &(declarer){arena, registry});
+  tw_stop_on_errors(context, errors_before);
 }

@@ -51,7 +51,7 @@ static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source 
 
 static void load_locale(tw_project_files *files, const tw_locale_file *file) {
   tw_arena *arena = &files->project->arena;
-  if (file->source && files->project->program.lists_texts) return;
+  if (file->source && files->project->program.lists_texts && !files->is_inspected) return;
   const tw_source *source =
       file->source ? file->source : tw_read_source(&files->project->engine->reader, arena, file->path);
   bool is_spreadsheet = tw_path_has_extension(file->path, "csv");

@@ -101,7 +101,8 @@ static void add_to_game(tw_project_files *files, const tw_node *added) {
   tw_node *rooms = (tw_node *)tw_child_of_type(files->context, game, "rooms", TW_SEQUENCE);
   if (rooms) widen(files->scratch, rooms, 0);
   TW_EACH_CHILD(field, added) {
-    if (!tw_text_is(field->key, "rooms") && field->value.type != TW_NULL) add_field(files, game, field);
+    if (!tw_text_is(field->key, "rooms") && !tw_text_is(field->key, "$schema") && field->value.type != TW_NULL)
+      add_field(files, game, field);
   }
   TW_EACH_CHILD(room, tw_child_of_type(files->context, added, "rooms", TW_SEQUENCE)) add_to_room(files, rooms, room);
 }
@@ -118,7 +119,7 @@ static void declare_items(tw_project_files *files, const tw_node *items) {
 }
 
 static void add_content(tw_project_files *files, const tw_node *added) {
-  static const char *const keys[] = {"items", "characters", "rules", "events", "scripts", "rooms", NULL};
+  static const char *const keys[] = {"items", "characters", "rules", "events", "scripts", "rooms", "$schema", NULL};
   static const char *const rule_keys[] = {"on", "kinds", NULL};
   tw_allow_keys(files->context, tw_expect(files->context, added, TW_MAP), keys);
   tw_allow_keys(files->context, tw_child(added, "rules"), rule_keys);
@@ -128,7 +129,9 @@ static void add_content(tw_project_files *files, const tw_node *added) {
     declare_items(files, tw_child_of_type(files->context, added, "items", TW_MAP));
 }
 
-static void add_file(tw_project_files *files, tw_text within, const tw_source *source) {
+static void add_file(tw_project_files *files, const void *file) {
+  tw_text within = ((const tw_name *)file)->text;
+  const tw_source *source = ((const tw_name *)file)->item;
   bool is_story = tw_text_starts(within, tw_text_of("stories/")), is_data = is_document(source->path);
   if (is_story && tw_path_has_extension(source->path, "yarn"))
     *TW_PUSH(files->scratch, files->yarn.files) = source;
@@ -145,6 +148,9 @@ void tw_add_plugin_content(tw_project_files *files) {
   files->has_own_yarn = files->yarn.files.count > 0;
   TW_EACH(tw_plugin *const, plugin, files->project->plugins.loaded) {
     if (files->hidden && tw_names_find(files->hidden, tw_text_of((*plugin)->name)) != TW_NONE) continue;
-    TW_EACH(const tw_name, file, (*plugin)->edition->code.files) add_file(files, file->text, file->item);
+    TW_EACH(const tw_name, file, (*plugin)->edition->code.files) {
+      if (!tw_try_part(files, add_file, file))
+        *TW_PUSH(files->scratch, files->unread) = ((const tw_source *)file->item)->path;
+    }
   }
 }

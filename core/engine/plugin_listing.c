@@ -63,7 +63,7 @@ static tw_value describe_plugin(tw_engine *engine, const tw_plugin *plugin) {
   return tw_value_copy(arena, tw_pairs_value(fields));
 }
 
-static tw_value describe_set(tw_engine *engine, const tw_plugin_set *set) {
+tw_value tw_describe_plugins(tw_engine *engine, const tw_plugin_set *set) {
   tw_items plugins = {0};
   TW_EACH(tw_plugin *const, plugin, set->loaded)
     tw_items_add(engine->answer, &plugins, describe_plugin(engine, *plugin));
@@ -79,7 +79,7 @@ tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value *plugi
   tw_project *volatile project = NULL;
   TW_ATTEMPT(&engine->context, &guard) {
     if (path) tw_load_project(engine, project = TW_NEW(engine->answer, tw_project), engine->answer, path);
-    *plugins = describe_set(engine, project ? &project->plugins : &engine->plugins);
+    *plugins = tw_describe_plugins(engine, project ? &project->plugins : &engine->plugins);
   }
   if (project) tw_close_project(project);
   return tw_engine_leave(engine, &guard);

@@ -90,6 +90,11 @@ bool tw_is_remembered(const tw_engine *engine, const tw_plugin *plugin);
 bool tw_fall_back(tw_engine *engine, tw_plugin *plugin);
 void tw_forget_plugins(tw_engine *engine);
 
+/* ---- plugin_listing.c ---- */
+
+/* As tw_engine_plugins gives them, in the memory of this call. */
+tw_value tw_describe_plugins(tw_engine *engine, const tw_plugin_set *set);
+
 /* ---- definitions.c ---- */
 
 /* `edition` is NULL for the host. */

@@ -1,12 +1,31 @@
 #include "engine/project.h"
 
+#include "adventure/load/unplayed_parts.h"
 #include "document/shape.h"
 #include "engine/project_files.h"
 #include "machine/handler.h"
 #include "machine/translations.h"
 #include "story/story.h"
 
-static tw_story *declare_story(tw_project_files *load, const tw_node *root) {
+/* What is declared, and waits to be compiled. */
+struct tw_declarations {
+  tw_adventure_compiler *adventure;
+  TW_VECTOR(tw_story *) stories;
+  uint32_t own_stories; /* these come first */
+  tw_yarn *yarn;
+};
+
+static void declare_adventure(tw_project_files *load, const void *files) {
+  load->declared->adventure = tw_declare_adventure(&load->project->program, load->scratch, files);
+}
+
+static void add_story(tw_project_files *load, const tw_node *root, tw_text name) {
+  TW_APPEND(load->scratch, load->declared->stories, tw_story *,
+            tw_declare_story(&load->project->program, load->scratch, root, name));
+}
+
+static void declare_story(tw_project_files *load, const void *subject) {
+  const tw_node *root = subject;
   tw_project *project = load->project;
   tw_value name = tw_value_import(&project->arena, tw_string(tw_path_stem(root->position.source->path)));
   TW_EACH(const tw_value, earlier, project->story_names) {
@@ -15,53 +34,64 @@ static tw_story *declare_story(tw_project_files *load, const tw_node *root) {
                 name.as.bytes);
   }
   tw_items_add(&project->arena, &project->story_names, name);
-  return tw_declare_story(&project->program, load->scratch, root, tw_string_text(name));
+  add_story(load, root, tw_string_text(name));
+  load->declared->own_stories++;
 }
 
 /* Its name holds the plugin's, so that it can meet no other. */
-static tw_story *declare_plugin_story(tw_project_files *load, const tw_node *root) {
+static void declare_plugin_story(tw_project_files *load, const void *subject) {
+  const tw_node *root = subject;
   const tw_source *source = root->position.source;
   tw_text name = tw_arena_print(&load->project->arena, "%s:%.*s", source->plugin, TW_SHOW(tw_path_stem(source->path)));
-  return tw_declare_story(&load->project->program, load->scratch, root,
-                          tw_text_import(&load->project->arena, name.bytes));
+  add_story(load, root, tw_text_import(&load->project->arena, name.bytes));
 }
 
-static tw_yarn *declare_yarn(tw_project_files *load) {
+static void declare_yarn(tw_project_files *load, const void *sources) {
   tw_program *program = &load->project->program;
-  tw_value request = tw_yarn_request(program, load->scratch, &load->yarn);
-  return tw_declare_yarn(program, load->scratch, &load->yarn,
-                         tw_engine_parse(load->project->engine, "yarn", request, load->scratch));
+  tw_value request = tw_yarn_request(program, load->scratch, sources);
+  load->declared->yarn = tw_declare_yarn(program, load->scratch, sources,
+                                         tw_engine_parse(load->project->engine, "yarn", request, load->scratch));
 }
 
-// The project's own stories come first in the list; a plugin's story never starts a game.
-static void choose_start(tw_project_files *load, tw_story *const *stories, uint32_t count, tw_yarn *yarn) {
-  for (uint32_t index = 0; index < count && index < load->stories.count; index++)
-    if (tw_start_with_story(stories[index])) return;
+static void declare_content(tw_project_files *load) {
+  tw_program *program = &load->project->program;
+  if (load->game.definition && !tw_try_part(load, declare_adventure, &load->game)) load->lacks_game = true;
+  TW_EACH(const tw_node *, root, load->stories) tw_try_part(load, declare_story, *root);
+  if (!program->language.length)
+    program->language = load->yarn.language.length ? load->yarn.language : tw_text_of("en");
+  TW_EACH(const tw_node *, root, load->plugin_stories) tw_try_part(load, declare_plugin_story, *root);
+  if (load->yarn.files.count) tw_try_part(load, declare_yarn, &load->yarn);
+}
+
+// A plugin's story never starts a game.
+static void choose_start(tw_project_files *load) {
+  const struct tw_declarations *declared = load->declared;
+  for (uint32_t index = 0; index < declared->own_stories; index++)
+    if (tw_start_with_story(declared->stories.items[index])) return;
+  /* An inspection may have gone on without the very file that has the start. */
+  if (load->lacks_game || load->unread.count || declared->own_stories < load->stories.count) return;
   if (!load->has_own_yarn)
     tw_reject(load->context, load->stories.items[0], "with no game definition, a story needs a \"start\"");
-  tw_start_with_yarn(yarn);
+  if (declared->yarn) tw_start_with_yarn(declared->yarn);
+}
+
+static void compile_adventure(tw_project_files *load) {
+  load->project->adventure = tw_compile_adventure(load->declared->adventure);
+  if (load->is_inspected) tw_check_unplayed_parts(load->declared->adventure);
 }
 
 void tw_link_content(tw_project_files *load) {
   tw_program *program = &load->project->program;
   uint32_t errors_before = load->context->error_count;
-  tw_adventure_compiler *adventure =
-      load->game.definition ? tw_declare_adventure(program, load->scratch, &load->game) : NULL;
-  TW_VECTOR(tw_story *) stories = {0};
-  TW_EACH(const tw_node *, root, load->stories)
-    TW_APPEND(load->scratch, stories, tw_story *, declare_story(load, *root));
-  if (!program->language.length)
-    program->language = load->yarn.language.length ? load->yarn.language : tw_text_of("en");
-  TW_EACH(const tw_node *, root, load->plugin_stories)
-    TW_APPEND(load->scratch, stories, tw_story *, declare_plugin_story(load, *root));
-  tw_yarn *yarn = load->yarn.files.count ? declare_yarn(load) : NULL;
+  const struct tw_declarations *declared = load->declared = TW_NEW(load->scratch, struct tw_declarations);
+  declare_content(load);
   tw_load_locales(load);
-  TW_EACH(tw_story *, story, stories) tw_compile_story_nodes(*story);
-  if (yarn) tw_compile_yarn(yarn);
-  if (adventure)
-    load->project->adventure = tw_compile_adventure(adventure);
+  TW_EACH(tw_story *const, story, declared->stories) tw_compile_story_nodes(*story);
+  if (declared->yarn) tw_compile_yarn(declared->yarn);
+  if (declared->adventure)
+    compile_adventure(load);
   else
-    choose_start(load, stories.items, stories.count, yarn);
+    choose_start(load);
   tw_link_listeners(program);
   tw_add_instruction(program, tw_program_block(program, TW_FINISH_KEY), TW_OP_FINISH, TW_NOWHERE);
   tw_warn_of_unclaimed_texts(program);

@@ -27,6 +27,10 @@ const tw_catalog *tw_project_catalog(void *user, tw_text language);
 /* The files of a folder of tables that count in one language. */
 tw_paths tw_tables_for_language(const tw_reader *reader, tw_arena *arena, const char *folder, tw_text language);
 bool tw_has_plugin_tables(const tw_project *project);
+void tw_find_shipped_tables(tw_project *project, tw_text language, tw_paths *found);
+
+/* The language folder that a table file is in, below `folder`, for a game in `language`. Empty if there is none. */
+tw_text tw_language_of_table(const char *path, const char *folder, tw_text language);
 
 /* Loads the tables if the project has or uses any, and checks that every generator it names is there. */
 void tw_check_project_tables(tw_project *project, tw_text language);

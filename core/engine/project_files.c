@@ -6,9 +6,28 @@
 
 static const tw_reader *reader_of(const tw_project_files *files) { return &files->project->engine->reader; }
 
+bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject) {
+  tw_guard guard;
+  TW_ATTEMPT(files->context, &guard) work(files, subject);
+  if (files->is_inspected) return tw_recover(&guard);
+  tw_propagate(&guard);
+  return true;
+}
+
+static bool try_file(tw_project_files *files, tw_project_work read, const char *path) {
+  if (tw_try_part(files, read, path)) return true;
+  *TW_PUSH(files->scratch, files->unread) = path;
+  return false;
+}
+
 const tw_node *tw_read_project_document(tw_project_files *files, const char *path) {
   tw_arena *arena = &files->project->arena;
   return tw_parse_document(tw_read_source(reader_of(files), arena, path), (tw_document_memory){arena, files->scratch});
+}
+
+static void read_yarn(tw_project_files *files, const void *path) {
+  TW_APPEND(files->scratch, files->yarn.files, const tw_source *,
+            tw_read_source(reader_of(files), &files->project->arena, path));
 }
 
 void tw_add_yarn_file(tw_project_files *files, const char *path) {
@@ -16,8 +35,7 @@ void tw_add_yarn_file(tw_project_files *files, const char *path) {
   TW_EACH(tw_plugin *const, plugin, files->project->plugins.found) {
     if (tw_text_starts(tw_text_of(path), tw_arena_print(files->scratch, "%s/stories/", (*plugin)->path))) return;
   }
-  TW_APPEND(files->scratch, files->yarn.files, const tw_source *,
-            tw_read_source(reader_of(files), &files->project->arena, path));
+  try_file(files, read_yarn, path);
 }
 
 const char *tw_folder_of(tw_arena *arena, const char *path) {
@@ -65,19 +83,38 @@ static const char *only_one(const tw_project_files *files, const tw_paths *insid
   return found;
 }
 
+static void read_layout(tw_project_files *files, const void *path) {
+  const tw_node *root = tw_read_project_document(files, path);
+  tw_text name = tw_compose(files->scratch, tw_path_stem(path));
+  const tw_node *first = tw_names_get(&files->game.layouts, name);
+  if (first) tw_reject(files->context, root, "%s has the same name", first->position.source->path);
+  tw_names_put(files->scratch, &files->game.layouts, name, (void *)root);
+}
+
 static void read_layouts(tw_project_files *files, const char *folder) {
   tw_paths paths = {0};
   if (folder) tw_list_folder(reader_of(files), files->scratch, folder, &paths);
   TW_EACH(const char *, path, paths) {
-    if (!tw_path_has_extension(*path, "json") && !tw_path_has_extension(*path, "yaml") &&
-        !tw_path_has_extension(*path, "yml"))
-      continue;
-    const tw_node *root = tw_read_project_document(files, *path);
-    tw_text name = tw_compose(files->scratch, tw_path_stem(*path));
-    const tw_node *first = tw_names_get(&files->game.layouts, name);
-    if (first) tw_reject(files->context, root, "%s has the same name", first->position.source->path);
-    tw_names_put(files->scratch, &files->game.layouts, name, (void *)root);
+    if (tw_path_has_extension(*path, "json") || tw_path_has_extension(*path, "yaml") ||
+        tw_path_has_extension(*path, "yml"))
+      try_file(files, read_layout, *path);
   }
+}
+
+static void read_story(tw_project_files *files, const void *path) {
+  TW_APPEND(files->scratch, files->stories, const tw_node *, tw_read_project_document(files, path));
+}
+
+static void read_yarn_project(tw_project_files *files, const void *path) { tw_read_yarn_project(files, path); }
+
+static void read_definition(tw_project_files *files, const void *path) {
+  files->game.definition = tw_read_project_document(files, path);
+}
+
+static void read_commands(tw_project_files *files, const void *path) {
+  tw_arena *arena = &files->project->arena;
+  files->commands = tw_parse_json(tw_read_source(reader_of(files), arena, path), (tw_document_memory){arena, arena});
+  tw_declare_commands(arena, &files->project->plugins.registry, files->commands);
 }
 
 /* Yarn is in stories/; or wherever a .yarnproject says; or anywhere, in a folder that has nothing else to play. */
@@ -88,12 +125,12 @@ static void read_stories(tw_project_files *files, const char *path, const tw_pat
   tw_paths paths = {0};
   if (folder) tw_find_files(reader_of(files), files->scratch, folder, extensions, &paths);
   if (yarn_project)
-    tw_read_yarn_project(files, yarn_project);
-  else if (!paths.count && !files->game.definition)
+    try_file(files, read_yarn_project, yarn_project);
+  else if (!paths.count && !files->game.definition && !files->lacks_game)
     tw_find_files(reader_of(files), files->scratch, path, only_yarn, &paths);
   TW_EACH(const char *, story, paths) {
     if (!tw_path_has_extension(*story, "yarn"))
-      TW_APPEND(files->scratch, files->stories, const tw_node *, tw_read_project_document(files, *story));
+      try_file(files, read_story, *story);
     else if (!yarn_project)
       tw_add_yarn_file(files, *story);
   }
@@ -104,15 +141,12 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   const char *definition = only_one(files, inside, is_definition, "game definitions");
   const char *commands = tw_path_named(inside, "commands.json"), *tables = tw_path_named(inside, "tables");
   tw_load_plugins(project->engine, &project->plugins, tw_path_named(inside, "plugins"), files->rejections);
-  if (commands)
-    tw_declare_commands(&project->arena, &project->plugins.registry,
-                        tw_parse_json(tw_read_source(reader_of(files), &project->arena, commands),
-                                      (tw_document_memory){&project->arena, &project->arena}));
+  if (commands) try_file(files, read_commands, commands);
   if (tables) project->tables_folder = tw_arena_copy(&project->arena, tw_text_of(tables)).bytes;
-  if (definition) files->game.definition = tw_read_project_document(files, definition);
+  if (definition) files->lacks_game = !try_file(files, read_definition, definition);
   if (definition) read_layouts(files, tw_path_named(inside, "layout"));
   read_stories(files, path, inside);
-  if (!definition && !files->stories.count && !files->yarn.files.count)
+  if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
     tw_raise(files->context, "InvalidDefinition", files->whole,
              "a project needs a game.json, a game.yaml, a story in stories/, or a .yarn file");
   tw_find_locales(files, tw_path_named(inside, "locales"));
@@ -120,7 +154,7 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
 
 void tw_read_project_files(tw_project_files *files, const char *path) {
   tw_paths inside;
-  files->yarn.version = 3;
+  files->yarn.version = TW_USUAL_YARN_VERSION;
   if (tw_list_folder(reader_of(files), files->scratch, path, &inside))
     read_folder(files, path, &inside);
   else

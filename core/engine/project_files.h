@@ -5,6 +5,8 @@
 #include "engine/project.h"
 #include "yarn/yarn.h"
 
+enum { TW_USUAL_YARN_VERSION = 3 };
+
 typedef struct tw_locale_file {
   tw_text language;
   const char *path;
@@ -23,9 +25,18 @@ typedef struct tw_project_files {
   const tw_names *rejections; /* tw_rejection, by a plugin's path */
   const tw_names *hidden;     /* NULL, or the plugins whose content is left out for a trial */
   TW_VECTOR(tw_locale_file) locales;
+  const tw_node *commands;
+  struct tw_declarations *declared; /* while it is linked */
+  bool is_inspected;                /* a fault costs only its own part, and more is checked than play needs */
+  bool lacks_game;                  /* there is one, but its names are not known */
+  tw_paths unread;                  /* the files that an inspection got nothing from */
 } tw_project_files;
 
-/* project_files.c. Also loads the project's plugins. */
+/* project_files.c. Runs `work`. In an inspection a fault does not unwind, but gives false. */
+typedef void (*tw_project_work)(tw_project_files *files, const void *subject);
+bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject);
+
+/* Also loads the project's plugins. */
 void tw_read_project_files(tw_project_files *files, const char *path);
 const tw_node *tw_read_project_document(tw_project_files *files, const char *path);
 void tw_add_yarn_file(tw_project_files *files, const char *path);

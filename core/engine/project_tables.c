@@ -11,6 +11,12 @@ static bool is_language_folder(tw_text name, tw_text language) {
          (tw_language_of(name).length == 2 || tw_same_locale(tw_language_of(name), tw_language_of(language)));
 }
 
+tw_text tw_language_of_table(const char *path, const char *folder, tw_text language) {
+  const char *below = tw_path_within(path, folder);
+  tw_text first = {below, strcspn(below, "/")};
+  return below[first.length] && is_language_folder(first, language) ? first : (tw_text){0};
+}
+
 static void rank_tables(const tw_reader *reader, tw_arena *arena, const char *folder, const tw_text languages[2],
                         tw_paths *ranks) {
   tw_text language = languages[0];
@@ -18,13 +24,12 @@ static void rank_tables(const tw_reader *reader, tw_arena *arena, const char *fo
   tw_find_files(reader, arena, folder, tw_table_extensions, &all);
   uint32_t found_before = ranks[EXACT_LANGUAGE].count + ranks[SAME_LANGUAGE].count;
   TW_EACH(const char *, path, all) {
-    const char *below = tw_path_within(*path, folder);
-    tw_text first = {below, strcspn(below, "/")};
-    tw_paths *rank = !below[first.length] || !is_language_folder(first, language) ? &ranks[ANY_LANGUAGE]
-                     : tw_same_locale(first, language)                            ? &ranks[EXACT_LANGUAGE]
-                     : tw_same_locale(first, tw_language_of(language))            ? &ranks[SAME_LANGUAGE]
-                     : tw_same_locale(first, languages[1])                        ? &own_language
-                                                                                  : NULL;
+    tw_text first = tw_language_of_table(*path, folder, language);
+    tw_paths *rank = !first.length                                     ? &ranks[ANY_LANGUAGE]
+                     : tw_same_locale(first, language)                 ? &ranks[EXACT_LANGUAGE]
+                     : tw_same_locale(first, tw_language_of(language)) ? &ranks[SAME_LANGUAGE]
+                     : tw_same_locale(first, languages[1])             ? &own_language
+                                                                       : NULL;
     if (rank) *TW_PUSH(arena, *rank) = *path;
   }
   /* Like its texts, a game's tables fall back on its own language. A plugin's fall back on English. */
@@ -58,7 +63,7 @@ static void find_own_tables(tw_project *project, tw_text language, tw_paths *ran
   }
 }
 
-static void find_shipped_tables(tw_project *project, tw_text language, tw_paths *found) {
+void tw_find_shipped_tables(tw_project *project, tw_text language, tw_paths *found) {
   const tw_reader *reader = &project->engine->reader;
   tw_paths languages;
   tw_list_folder(reader, &project->arena, TW_SHIPPED "tables", &languages);
@@ -72,7 +77,7 @@ const tw_catalog *tw_project_catalog(void *user, tw_text language) {
   if (project->catalogs.items[index].item) return project->catalogs.items[index].item;
   tw_paths ranks[RANKS] = {{0}};
   find_own_tables(project, language, ranks);
-  find_shipped_tables(project, language, &ranks[SHIPPED]);
+  tw_find_shipped_tables(project, language, &ranks[SHIPPED]);
   const tw_registry *registry = &project->plugins.registry;
   /* A game may be played in a language that has no grammar; its tables then use the English one. */
   bool has_grammar = tw_find_grammar(&project->arena, registry, language) != NULL;

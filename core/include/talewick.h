@@ -158,6 +158,12 @@ TW_API tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value
  * Memory: lends `*plugins`. */
 TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value *plugins);
 
+/* Loads a project, a file or folder of tables, or with neither, the engine's plugins, as far as each file allows, and
+ * runs no handler. Faults in content do not fail the call: it gives them, with the documents as trees that know their
+ * positions. docs/hosts.md has the fields. `project` and `tables` may be NULL.
+ * Memory: lends `*inspection`. */
+TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *project, const char *tables, tw_value *inspection);
+
 /* Gives the names of the methods that tw_call_game takes.
  * Memory: lends `*methods`. */
 TW_API tw_status tw_engine_methods(tw_engine *engine, tw_value *methods);

@@ -6,7 +6,7 @@ static tw_instruction *add(tw_story *story, tw_block *block, tw_operation operat
   return tw_add_instruction(story->program, block, operation, node->position);
 }
 
-void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *continuation) {
+static void add_continuation(tw_story *story, tw_block *block, const tw_node *continuation) {
   static const char *const kinds[] = {"end", "node", NULL};
   const tw_node *kind = tw_required(story->context, continuation, "kind");
   bool goes_on = tw_expect_word(story->context, kind, "continuation kind", kinds);
@@ -17,14 +17,26 @@ void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *co
   onward->id = tw_text_of("continuation");
 }
 
+void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *continuation) {
+  tw_guard guard;
+  TW_ATTEMPT(story->context, &guard) add_continuation(story, block, continuation);
+  tw_recover(&guard);
+}
+
 static void continue_from(tw_story *story, tw_block *block, const tw_node *node, const char *key) {
   tw_compile_continuation(story, block, tw_required(story->context, node, key));
+}
+
+static void name_speaker(tw_story *story, tw_line *line, const tw_node *id) {
+  tw_guard guard;
+  TW_ATTEMPT(story->context, &guard) line->speaker = tw_story_speaker(story, id);
+  tw_recover(&guard);
 }
 
 static void compile_dialogue(tw_story *story, tw_block *block, const tw_node *node) {
   tw_line *line = TW_NEW(story->arena, tw_line);
   const tw_node *speaker = tw_child(node, "speakerRef");
-  if (speaker) line->speaker = tw_story_speaker(story, speaker);
+  if (speaker) name_speaker(story, line, speaker);
   line->id = tw_string(tw_id_of(story, node));
   tw_instruction *instruction = add(story, block, TW_OP_LINE, node);
   instruction->as.line = line;
@@ -81,10 +93,16 @@ static void compile_option(tw_story *story, const tw_block *block, tw_instructio
   continue_from(story, branch->block, node, "continuation");
 }
 
+static void try_option(tw_story *story, const tw_block *block, tw_instruction *choice, const tw_node *node) {
+  tw_guard guard;
+  TW_ATTEMPT(story->context, &guard) compile_option(story, block, choice, node);
+  tw_recover(&guard);
+}
+
 static void compile_choice(tw_story *story, tw_block *block, const tw_node *node) {
   tw_instruction *choice = add(story, block, TW_OP_CHOICE, node);
   tw_names options = tw_index_collection(story, tw_required(story->context, node, "options"));
-  TW_EACH(const tw_name, option, options) compile_option(story, block, choice, option->item);
+  TW_EACH(const tw_name, option, options) try_option(story, block, choice, option->item);
   if (tw_child(node, "fallback"))
     continue_from(story, tw_add_branch(story->program, choice, tw_text_of("nothing offered"))->block, node, "fallback");
 }

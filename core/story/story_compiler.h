@@ -1,4 +1,6 @@
 /* What the parts of compiling a story share. */
+/* A fault in a continuation, a text or a whole expression is complained of and leaves a stand-in, so that the rest of
+ * its node is checked too. Such a program is never run. */
 #ifndef TW_STORY_STORY_COMPILER_H
 #define TW_STORY_STORY_COMPILER_H
 

@@ -83,8 +83,8 @@ static const compiled_text *find_text(tw_story *story, const tw_node *use) {
   return text;
 }
 
-const tw_wording *tw_compile_story_text(tw_story *story, tw_instruction *owner, const tw_node *use, tw_text prefix,
-                                        uint32_t guard) {
+static const tw_wording *compile_use(tw_story *story, tw_instruction *owner, const tw_node *use, tw_text prefix,
+                                     uint32_t guard) {
   const compiled_text *text = find_text(story, use);
   const tw_node *bindings = tw_child_of_type(story->context, use, "bindings", TW_MAP);
   TW_EACH(const tw_name, placeholder, text->placeholders) {
@@ -95,4 +95,12 @@ const tw_wording *tw_compile_story_text(tw_story *story, tw_instruction *owner, 
     tw_add_operand(story->program, owner, name, value)->guard = guard;
   }
   return &text->wording;
+}
+
+const tw_wording *tw_compile_story_text(tw_story *story, tw_instruction *owner, const tw_node *use, tw_text prefix,
+                                        uint32_t guard) {
+  const tw_wording *volatile wording = NULL;
+  tw_guard attempt;
+  TW_ATTEMPT(story->context, &attempt) wording = compile_use(story, owner, use, prefix, guard);
+  return tw_recover(&attempt) ? wording : NULL;
 }

@@ -51,10 +51,17 @@ tw_value tw_read_value_as(tw_story *story, const tw_node *node, tw_value_type wa
 
 static tw_typed compile_expression(tw_story *story, const tw_node *node);
 
-const tw_expression *tw_compile_as(tw_story *story, const tw_node *node, tw_value_type wanted) {
+static const tw_expression *compile_as(tw_story *story, const tw_node *node, tw_value_type wanted) {
   tw_typed compiled = compile_expression(story, node);
   tw_require_fit(story, node, compiled.type, wanted);
   return compiled.expression;
+}
+
+const tw_expression *tw_compile_as(tw_story *story, const tw_node *node, tw_value_type wanted) {
+  const tw_expression *volatile expression = NULL;
+  tw_guard guard;
+  TW_ATTEMPT(story->context, &guard) expression = compile_as(story, node, wanted);
+  return tw_recover(&guard) ? expression : tw_new_expression(story->arena, TW_READ, node->position);
 }
 
 static tw_value_type arithmetic_type(tw_expression_kind kind, tw_value_type left, tw_value_type right) {

@@ -259,7 +259,7 @@ function Engine:grammar(locale, definition)
   return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
 end
 
-for name in ("list commands methods plugins strings read read_text close"):gmatch "%S+" do
+for name in ("list commands methods plugins strings inspect read read_text close"):gmatch "%S+" do
   Engine[name] = native.engine[name]
 end
 for name, method in pairs(native.game) do

@@ -369,6 +369,39 @@ function Engine:methods() end
 ---@return tw.Strings?, tw.Error?
 function Engine:strings(path) end
 
+---A part of a JSON or YAML document, and where it was written.
+---@class tw.Node
+---@field type "map"|"sequence"|nil nothing for a scalar
+---@field value any a scalar's; nothing for null
+---@field key string? within a map
+---@field file string? on a root, and wherever it is not the parent's
+---@field line integer
+---@field column integer
+---@field key_line integer?
+---@field key_column integer?
+---@field children tw.Node[]? in the order written
+
+---@class tw.InspectedFile
+---@field kind "game"|"layout"|"commands"|"story"|"yarn"|"table"|"manifest"|"code"|"unread"
+---@field path string
+---@field plugin string?
+---@field language string? of a table in a language's folder
+---@field tree tw.Node? of a JSON or YAML document. A game's holds what its plugins add.
+
+---@class tw.Inspection
+---@field problems (tw.Error|{ language: string? })[]
+---@field files tw.InspectedFile[]
+---@field plugins tw.Plugin[]
+---@field strings tw.Strings
+---@field draws { name: string, file: string?, line: integer?, column: integer? }[]
+---@field lacks_game boolean whether stories were compiled without the game that they belong to
+
+---Loads content as far as each file allows, and runs no handler. With no argument, it takes the engine's plugins.
+---@param project string?
+---@param tables string? a file or a folder of tables, in place of the project's
+---@return tw.Inspection?, tw.Error?
+function Engine:inspect(project, tables) end
+
 ---@param generator string
 ---@param options tw.DrawOptions?
 ---@return tw.Drawn?, tw.Error?

@@ -59,7 +59,10 @@ tw_text tw_claim_id(tw_adventure_compiler *compiler, const tw_node *node, const 
 tw_text tw_claim_stable_id(tw_adventure_compiler *compiler, const tw_node *id);
 tw_value tw_claim_line_id(tw_adventure_compiler *compiler, const tw_node *node);
 
+/* These two complain of a fault and give a stand-in, so that the faults after it are found too. */
+const tw_expression *tw_try_condition(tw_adventure_compiler *compiler, const tw_node *node);
 uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node);
+
 tw_room *tw_expect_room(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_verb *tw_expect_verb(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_speaker *tw_expect_speaker(tw_adventure_compiler *compiler, const tw_node *node);

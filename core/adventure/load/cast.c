@@ -63,12 +63,17 @@ static void declare_character(void *user, const tw_node *node) {
   tw_read_kinds(compile, &character->kinds, node);
 }
 
+static void require_character(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_expect_name(compile->context, node, "character", &compile->adventure->characters);
+}
+
 /* A game of pure logic need not list any characters, and then its players are whoever it says. */
 static void add_player(compiler *compile, const tw_node *node) {
   tw_names *players = &compile->program->schema.players, *characters = &compile->adventure->characters;
   tw_text id = node ? tw_expect_text(compile->context, node) : tw_text_of("hero");
   if (node && tw_node_count(tw_child(compile->root, "characters")))
-    tw_expect_name(compile->context, node, "character", characters);
+    tw_check_node(compile->context, node, require_character, compile);
   tw_character *character = tw_names_get(characters, id);
   if (!character) character = add_character(compile, id, tw_plain_label(compile->arena, id));
   character->player = tw_names_intern(compile->arena, players, id);
@@ -87,7 +92,7 @@ static void declare_players(compiler *compile) {
     add_player(compile, id);
     lists_hero |= tw_names_find(&compile->program->schema.players, id->written) == 0;
   }
-  if (!lists_hero) tw_reject(context, ids, "the hero must be among the players");
+  if (!lists_hero) tw_complain(context, "InvalidDefinition", ids->position, "the hero must be among the players");
   compile->program->schema.shares_bag = tw_optional_boolean(context, players, "sharedInventory");
 }
 
@@ -133,7 +138,7 @@ static void compile_variants(compiler *compile, tw_character *character, const t
         TW_PATH(compile, "char:%s/variants[%u].name", character->speaker->id.bytes, character->variants.count);
     const tw_label *name = tw_compile_label(compile, tw_child(node, "name"),
                                             (tw_text_setting){path, .is_still = true, .names_someone = true});
-    const tw_expression *condition = tw_compile_condition(compile, tw_required(compile->context, node, "if"));
+    const tw_expression *condition = tw_try_condition(compile, tw_required(compile->context, node, "if"));
     tw_label *next = TW_NEW(compile->arena, tw_label);
     *next = own;
     *link = name ? *name : own;

@@ -77,7 +77,7 @@ void tw_compile_exit(void *user, const tw_node *node) {
   tw_describe_thing(compile, exit, node, "exits");
   tw_entrance entrance = {exit->leads_to, tw_expect_entry(compile, exit->leads_to, tw_child(node, "entry"))};
   exit->arrival = arrival_of(compile, exit->leads_to, entrance.at);
-  exit->is_open = rule.condition = tw_compile_condition(compile, tw_child(node, "if"));
+  exit->is_open = rule.condition = tw_try_condition(compile, tw_child(node, "if"));
   if (is_expanded(compile, node->key)) return;
   tw_block *block = add_rule(compile, node, rule, "go");
   if (tw_child(node, "sfx")) tw_add_sound(compile, block, tw_child(node, "sfx"), NULL);

@@ -114,7 +114,7 @@ void tw_describe_thing(compiler *compile, tw_thing *thing, const tw_node *node, 
     tw_complete_label(compile, thing->name, node, (tw_text_setting){path, .is_still = true});
   if (!thing->character) tw_read_kinds(compile, &thing->kinds, node);
   if (verb) thing->default_verb = tw_string(tw_expect_verb(compile, verb)->id);
-  thing->visible = tw_compile_condition(compile, tw_child(node, "visible"));
+  thing->visible = tw_try_condition(compile, tw_child(node, "visible"));
 }
 
 typedef struct group_compiler {

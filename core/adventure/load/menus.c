@@ -54,7 +54,7 @@ static void compile_topic(void *user, const tw_node *node) {
   tw_option option = {.id = tw_optional_text(compile->context, node, "id"), .seen = tw_seen(compile, seen)};
   tw_branch *branch =
       tw_add_option(compile, menu->choice, tw_option_name(compile, menu->choice, id, text), tw_child(node, "topic"),
-                    setting, tw_compile_condition(compile, tw_child(node, "if")), option);
+                    setting, tw_try_condition(compile, tw_child(node, "if")), option);
   branch->repeats = true;
   tw_block *block = branch->block;
   block->trace = tw_arena_print(compile->arena, "topic:%s", known_as.bytes);

@@ -8,9 +8,11 @@ static void claim(compiler *compile, tw_names *claimed, const tw_node *id, const
   const tw_node *first = tw_names_get(claimed, tw_expect_text(compile->context, id));
   bool is_apart = first && first->position.source && first->position.source != id->position.source;
   if (first && first != id)
-    tw_reject(compile->context, id, "%s \"%s\" is already used on line %u%s%s", what, id->written.bytes,
-              first->position.line, is_apart ? " of " : "", is_apart ? first->position.source->path : "");
-  tw_names_put(compile->scratch, claimed, id->written, (void *)id);
+    tw_complain(compile->context, "InvalidDefinition", id->position, "%s \"%s\" is already used on line %u%s%s", what,
+                id->written.bytes, first->position.line, is_apart ? " of " : "",
+                is_apart ? first->position.source->path : "");
+  else
+    tw_names_put(compile->scratch, claimed, id->written, (void *)id);
 }
 
 tw_text tw_claim_stable_id(compiler *compile, const tw_node *id) {
@@ -20,7 +22,8 @@ tw_text tw_claim_stable_id(compiler *compile, const tw_node *id) {
 
 tw_text tw_claim_id(compiler *compile, const tw_node *node, const char *what) {
   const tw_node *id = tw_child(node, "id");
-  if (!id && compile->demands_ids) tw_reject(compile->context, node, "in schema 3, %s needs an \"id\"", what);
+  if (!id && compile->demands_ids)
+    tw_complain(compile->context, "InvalidDefinition", node->position, "in schema 3, %s needs an \"id\"", what);
   return id ? tw_claim_stable_id(compile, id) : (tw_text){0};
 }
 
@@ -30,8 +33,25 @@ tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
   return id ? id->value : tw_null();
 }
 
+static void require_item(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_expect_name(compile->context, node, "item", &compile->program->schema.items);
+}
+
 uint32_t tw_expect_item(compiler *compile, const tw_node *node) {
-  return ((const tw_item *)tw_expect_name(compile->context, node, "item", &compile->program->schema.items))->index;
+  /* A host's condition is run at once, so it cannot go on with a stand-in. */
+  if (compile->live)
+    require_item(compile, node);
+  else if (!tw_check_node(compile->context, node, require_item, compile))
+    return 0;
+  return tw_names_find(&compile->program->schema.items, node->written);
+}
+
+const tw_expression *tw_try_condition(compiler *compile, const tw_node *node) {
+  const tw_expression *volatile condition = NULL;
+  tw_guard guard;
+  TW_ATTEMPT(compile->context, &guard) condition = tw_compile_condition(compile, node);
+  return tw_recover(&guard) ? condition : tw_constant(compile->arena, tw_boolean(false));
 }
 
 tw_room *tw_expect_room(compiler *compile, const tw_node *node) {

@@ -52,11 +52,20 @@ static void compile_look(void *user, const tw_node *node) {
   tw_names_put(compile->arena, &room->looks, node->key, look);
 }
 
-static void compile_hint(compiler *compile, tw_instruction *hints, const tw_node *list, const tw_node *node) {
-  const tw_expression *until = tw_compile_condition(compile, tw_required(compile->context, node, "until"));
+typedef struct hint_compiler {
+  compiler *compile;
+  tw_instruction *hints;
+  const tw_node *list;
+} hint_compiler;
+
+static void compile_hint(void *user, const tw_node *node) {
+  const hint_compiler *owner = user;
+  compiler *compile = owner->compile;
+  tw_instruction *hints = owner->hints;
+  const tw_expression *until = tw_try_condition(compile, tw_required(compile->context, node, "until"));
   const char *room = compile->scope.bytes;
   uint32_t index = hints->branches.count;
-  tw_text path = tw_element_path(compile, TW_PATH(compile, "%shints", compile->text_scope.bytes), list, node);
+  tw_text path = tw_element_path(compile, TW_PATH(compile, "%shints", compile->text_scope.bytes), owner->list, node);
   tw_branch *branch =
       tw_add_branch(compile->program, hints, tw_string_text(tw_optional_text(compile->context, node, "id")));
   branch->condition = tw_operation_on(compile->arena, TW_NOT, until, NULL);
@@ -73,7 +82,7 @@ static void compile_hints(void *user, const tw_node *node) {
   const tw_node *list = tw_child_of_type(compile->context, node, "hints", TW_SEQUENCE);
   tw_block *block = tw_program_block(compile->program, "hint:%s", compile->room->id.bytes);
   tw_instruction *hints = tw_add_instruction(compile->program, block, TW_OP_IF, node->position);
-  TW_EACH_CHILD(hint, list) compile_hint(compile, hints, list, hint);
+  tw_check_children(compile->context, list, compile_hint, &(hint_compiler){compile, hints, list});
   tw_block *none = tw_add_branch(compile->program, hints, tw_text_of("no hint"))->block;
   tw_add_instruction(compile->program, none, TW_OP_RUN, node->position)->as.target = compile->no_hint;
   compile->room->hint = block;

@@ -13,8 +13,17 @@ typedef struct list_compiler {
 static uint32_t expect_verb(compiler *compile, const tw_node *node) { return tw_expect_verb(compile, node)->index; }
 
 static uint32_t expect_item_term(compiler *compile, const tw_node *node) {
-  tw_expect_item(compile, node);
+  tw_expect_name(compile->context, node, "item", &compile->program->schema.items);
   return tw_expect_term(compile, node);
+}
+
+typedef uint32_t (*name_finder)(compiler *compile, const tw_node *node);
+
+/* A wrong name must not hide the faults in the rule's list. */
+static void try_name(compiler *compile, tw_indexes *indexes, const tw_node *name, name_finder expect) {
+  tw_guard guard;
+  TW_ATTEMPT(compile->context, &guard) TW_APPEND(compile->arena, *indexes, uint32_t, expect(compile, name));
+  tw_recover(&guard);
 }
 
 static tw_block *new_block(compiler *compile, tw_text key) {
@@ -23,13 +32,12 @@ static tw_block *new_block(compiler *compile, tw_text key) {
 }
 
 /* Also spells the names out in `sentence`, which stands in for a missing id. */
-static tw_indexes compile_names(compiler *compile, const tw_node *node, uint32_t (*expect)(compiler *, const tw_node *),
-                                tw_buffer *sentence) {
+static tw_indexes compile_names(compiler *compile, const tw_node *node, name_finder expect, tw_buffer *sentence) {
   tw_indexes indexes = {0};
   tw_node many = tw_one_or_many(node);
   TW_EACH_CHILD(name, &many) {
     tw_buffer_add_byte(sentence, indexes.count ? ',' : ' ');
-    TW_APPEND(compile->arena, indexes, uint32_t, expect(compile, name));
+    try_name(compile, &indexes, name, expect);
     tw_buffer_add(sentence, name->written);
   }
   return indexes;
@@ -54,7 +62,7 @@ static void compile_rule(void *user, const tw_node *node) {
   tw_rule rule = {.verbs = compile_names(compile, tw_required(compile->context, node, "verb"), expect_verb, &sentence)};
   rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), tw_expect_term, &sentence);
   rule.seconds = compile_names(compile, tw_child(node, "b"), tw_expect_term, &sentence);
-  rule.condition = tw_compile_condition(compile, tw_child(node, "if"));
+  rule.condition = tw_try_condition(compile, tw_child(node, "if"));
   tw_block *block = block_of_rule(compile, node, tw_buffer_text(&sentence));
   ptrdiff_t index = node - list->nodes->children;
   block->trace =
@@ -116,7 +124,7 @@ static void compile_listener(void *user, const tw_node *node) {
   tw_text event = tw_required_text(compile->context, node, "on"), id = tw_claim_id(compile, node, "a listener");
   ptrdiff_t index = node - list->nodes->children;
   const tw_expression *condition =
-      tw_both(compile->arena, only_in_this_room(compile), tw_compile_condition(compile, tw_child(node, "if")));
+      tw_both(compile->arena, only_in_this_room(compile), tw_try_condition(compile, tw_child(node, "if")));
   tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(event));
   tw_instruction *test = tw_add_instruction(compile->program, listeners, TW_OP_IF, node->position);
   test->id = id;

@@ -50,8 +50,20 @@ void tw_declare_script(void *user, const tw_node *node) {
   }
 }
 
-static void compile_step(compiler *compile, const tw_script *script, const tw_node *list, const tw_node *node,
-                         tw_text id) {
+typedef struct step_compiler {
+  compiler *compile;
+  const tw_script *script;
+  const tw_node *list, *ids;
+} step_compiler;
+
+static void compile_step(void *user, const tw_node *node) {
+  const step_compiler *steps = user;
+  compiler *compile = steps->compile;
+  const tw_script *script = steps->script;
+  const tw_node *list = steps->list;
+  ptrdiff_t index = node - list->children;
+  tw_text id =
+      index < tw_node_count(steps->ids) ? tw_claim_stable_id(compile, &steps->ids->children[index]) : (tw_text){0};
   const tw_node *event = tw_child(node, "waitEvent"), *condition = tw_child(node, "waitUntil");
   tw_branch *branch = tw_add_step(compile, script, node->position, id, (tw_script_step){.room = TW_NONE});
   tw_instruction *instruction = &script->block->instructions.items[script->block->instructions.count - 1];
@@ -61,7 +73,7 @@ static void compile_step(compiler *compile, const tw_script *script, const tw_no
   if (event)
     step->awaited_event = tw_expect_text(compile->context, event);
   else if (condition)
-    branch->condition = tw_compile_condition(compile, condition);
+    branch->condition = tw_try_condition(compile, condition);
   else
     tw_compile_command(
         compile, branch->block, list, node,
@@ -75,13 +87,12 @@ static void compile_steps(compiler *compile, const tw_script *script, const tw_n
   const tw_node *list = tw_expect(context, tw_required(context, node, "do"), TW_SEQUENCE);
   const tw_node *ids = tw_child_of_type(context, node, "stepIds", TW_SEQUENCE);
   if (!tw_node_count(list)) tw_reject(context, list, "a script needs at least one command");
-  if (!ids && compile->demands_ids) tw_reject(context, node, "in schema 3, a script needs \"stepIds\"");
+  if (!ids && compile->demands_ids)
+    tw_complain(context, "InvalidDefinition", node->position, "in schema 3, a script needs \"stepIds\"");
   if (ids && tw_node_count(ids) != tw_node_count(list))
-    tw_reject(context, ids, "there are %u \"stepIds\" for %u commands", tw_node_count(ids), tw_node_count(list));
-  TW_EACH_CHILD(command, list) {
-    tw_text id = ids ? tw_claim_stable_id(compile, &ids->children[command - list->children]) : (tw_text){0};
-    compile_step(compile, script, list, command, id);
-  }
+    tw_complain(context, "InvalidDefinition", ids->position, "there are %u \"stepIds\" for %u commands",
+                tw_node_count(ids), tw_node_count(list));
+  tw_check_children(context, list, compile_step, &(step_compiler){compile, script, list, ids});
 }
 
 void tw_compile_script(void *user, const tw_node *node) {
@@ -92,7 +103,7 @@ void tw_compile_script(void *user, const tw_node *node) {
   tw_script *script = tw_names_get(&compile->program->scripts, id->written);
   script->loops = tw_optional_boolean(compile->context, node, "loop");
   script->is_manual = tw_optional_boolean(compile->context, node, "manual");
-  script->condition = tw_compile_condition(compile, tw_child(node, "while"));
+  script->condition = tw_try_condition(compile, tw_child(node, "while"));
   if (script->kind == TW_SCRIPT)
     compile_steps(compile, script, node);
   else if (compile->room)

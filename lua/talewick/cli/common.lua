@@ -27,9 +27,9 @@ function common.problem(code, message, file, line)
   return { code = code, message = message, file = file, line = line, column = line and 1 }
 end
 
----@param problem tw.Error|tw.Event|tw.TranslationRow
+---@param problem tw.Error|tw.Event|tw.TranslationRow|tw.Diagnostic
 ---@return string
-local function place_of(problem)
+function common.place_of(problem)
   local place = problem.file or "talewick"
   return problem.line and string.format("%s:%d:%d", place, problem.line, problem.column or 1) or place
 end
@@ -41,7 +41,7 @@ function common.report(fault)
   io.stdout:flush()
   if type(fault) ~= "table" then fault = common.problem("InternalError", tostring(fault)) end
   for _, problem in ipairs(fault.problems or { fault }) do
-    local text = string.format("%s: error: %s [%s]\n", place_of(problem), problem.message, problem.code)
+    local text = string.format("%s: error: %s [%s]\n", common.place_of(problem), problem.message, problem.code)
     -- A single call says no more than the place above.
     local calls = (problem.traceback or ""):find "\n" and problem.traceback:gsub("[^\n]+", "  %0") .. "\n" or ""
     io.stderr:write(common.printable(text .. calls))
@@ -53,7 +53,7 @@ end
 ---@param event tw.Event|tw.TranslationRow|nil that may say where
 function common.warn(message, event)
   io.stdout:flush()
-  io.stderr:write(common.printable((event and place_of(event) or "talewick") .. ": warning: " .. message), "\n")
+  io.stderr:write(common.printable(common.place_of(event or {}) .. ": warning: " .. message), "\n")
 end
 
 ---Like `assert`, for the engine's `nil, err`.

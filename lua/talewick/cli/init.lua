@@ -16,6 +16,7 @@ local COMMANDS = {
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
   { "new", "Start a plugin, a table, a story or a game of your own." },
   { "play", "Play an adventure or a story." },
+  { "check", "Find the mistakes in a game, a story, tables or a plugin, without playing." },
   { "strings", "Write or check the translation tables of a story or an adventure." },
   { "commands", "Print the reference of the commands that an adventure can use." },
   { "plugins", "List the plugins that load, and what each defines." },

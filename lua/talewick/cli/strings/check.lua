@@ -2,34 +2,14 @@
 local common = require "talewick.cli.common"
 local comparison = require "talewick.cli.strings.comparison"
 
----@param texts tw.Strings
----@return string[] languages that a table or a story's own file has
-local function languages_of(texts)
-  local languages, seen = {}, { [comparison.normal(texts.language)] = true }
-  local function add(language)
-    if not seen[comparison.normal(language)] then languages[#languages + 1] = language end
-    seen[comparison.normal(language)] = true
-  end
-  for _, found in ipairs(texts.tables) do
-    add(found.language)
-  end
-  for _, source in ipairs(texts.texts) do
-    -- The French of the engine's own words does not make a game French.
-    for language in pairs(source.id:find "^story:" and source.written or {}) do
-      add(language)
-    end
-  end
-  table.sort(languages)
-  return languages
-end
-
 ---@param place table with a file and a line
 ---@param code string
 ---@param message string
 ---@param ... any
 ---@return tw.Error
 local function at(place, code, message, ...)
-  return common.problem(code, message:format(...), place.file, place.line)
+  local text = message:format(...)
+  return common.problem(code, text, place.file, place.line)
 end
 
 ---@param entry tw.strings.Entry
@@ -42,7 +22,7 @@ local function fault_in(entry, language)
   elseif entry.status == "outdated" and source and row then
     local message = "the source of %s has changed; revise this row and empty its lock. It is now: %s"
     return at(row, "OutdatedTranslation", message, entry.id, source.text)
-  elseif row and (row.text:find "^#[%u/0\128-\255]+ ?[!?]$" or row.text == "#N/A" or row.text:find "^Err ?:%d+$") then
+  elseif row and comparison.is_formula_error(row.text) then
     local message = "a spreadsheet took the text of %s for a formula, and left %s; type it again after an apostrophe"
     return at(row, "InvalidTranslation", message, entry.id, row.text)
   end
@@ -80,7 +60,7 @@ end
 ---@param options table
 ---@return integer status
 return function(texts, options)
-  local languages, status = options.lang and { options.lang } or languages_of(texts), 0
+  local languages, status = options.lang and { options.lang } or comparison.languages(texts), 0
   if not languages[1] then
     common.warn "this project has no translation to check; `strings export --lang` begins one"
   end

@@ -15,6 +15,34 @@ local comparison = {}
 ---@return string
 function comparison.normal(language) return (language:lower():gsub("_", "-")) end
 
+---@param texts tw.Strings
+---@return string[] languages that a table or a story's own file has
+function comparison.languages(texts)
+  local languages, seen = {}, { [comparison.normal(texts.language)] = true }
+  local function add(language)
+    if not seen[comparison.normal(language)] then languages[#languages + 1] = language end
+    seen[comparison.normal(language)] = true
+  end
+  for _, found in ipairs(texts.tables) do
+    add(found.language)
+  end
+  for _, source in ipairs(texts.texts) do
+    -- The French of the engine's own words does not make a game French.
+    for language in pairs(source.id:find "^story:" and source.written or {}) do
+      add(language)
+    end
+  end
+  table.sort(languages)
+  return languages
+end
+
+---Whether this is what a spreadsheet leaves in a cell that it took for a formula.
+---@param text string
+---@return boolean
+function comparison.is_formula_error(text)
+  return (text:find "^#[%u/0\128-\255]+ ?[!?]$" or text:find "^Err ?:%d+$") ~= nil or text == "#N/A"
+end
+
 ---@param text string
 ---@return string
 local function lock_of(text) return system.sha256(text):sub(1, 8) end

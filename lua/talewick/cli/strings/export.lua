@@ -16,7 +16,9 @@ local BYTE_ORDER_MARK = "\u{FEFF}"
 local function read_sheet(engine, path)
   local text = common.need(engine:read_text(path))
   local read, fault = sheet.read(text)
-  if not fault then return read --[[@as tw.strings.Sheet]] end
+  if not fault then
+    return read --[[@as tw.strings.Sheet]]
+  end
   local line = select(2, text:sub(1, fault.at - 1):gsub("\n", "")) + 1
   error(common.problem("InvalidDefinition", fault.message .. "; the file is left as it is", path, line), 0)
 end

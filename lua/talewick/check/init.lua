@@ -1,0 +1,56 @@
+-- Runs every lint over one inspection. All uses are noted first, since whether a name is unused depends on them all.
+local Project = require "talewick.check.project"
+local Story = require "talewick.check.stories.graph"
+local Yarn = require "talewick.check.stories.yarn"
+local add_plugin_reach = require "talewick.check.plugin_reach"
+local ignoring = require "talewick.check.ignoring"
+local tree = require "talewick.check.tree"
+local uses = require "talewick.check.game.uses"
+
+local GAME_LINTS = { "tests", "supplies", "liveness", "rules", "words", "rooms", "layouts", "routes", "upkeep" }
+-- The loader's findings come last, since the others can tell which of them are echoes.
+local PROJECT_LINTS = { "tables", "plugins", "translations", "loading" }
+
+---@param project tw.check.Project
+---@return string[] entries of `lint.ignore`, in the game and in each graph story
+local function ignored_by(project)
+  local entries = {}
+  for _, file in ipairs { project.files.game[1] or {}, table.unpack(project.files.story) } do
+    for _, entry in ipairs(tree.names(file.tree, "lint", "ignore")) do
+      entries[#entries + 1] = not file.plugin and entry.value or nil
+    end
+  end
+  return entries
+end
+
+---@param project tw.check.Project
+local function check_content(project)
+  local game = tree.children(project.game, "rooms")[1] and project.game
+  local outline, stories = game and uses.survey(project, game), { Yarn.survey(project) }
+  for _, file in ipairs(project.files.story) do
+    stories[#stories + 1] = Story.survey(project, file)
+  end
+  add_plugin_reach(project)
+  for _, story in ipairs(stories) do
+    story:check()
+  end
+  for _, name in ipairs(game and GAME_LINTS or {}) do
+    require("talewick.check.game." .. name)(project, game, outline)
+  end
+end
+
+---@param engine tw.Engine
+---@param subject { project: string?, tables: string? } neither, for the engine's plugins
+---@return tw.Diagnostic[]? diagnostics by file and position
+---@return tw.Error? err
+return function(engine, subject)
+  local inspection, err = engine:inspect(subject.project, subject.tables)
+  if not inspection then return nil, err end
+  local project = Project.new(engine, inspection)
+  project.is_tables = subject.tables ~= nil
+  check_content(project)
+  for _, name in ipairs(PROJECT_LINTS) do
+    require("talewick.check." .. name)(project)
+  end
+  return ignoring.apply(project.findings:in_order(), ignored_by(project))
+end
