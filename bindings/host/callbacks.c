@@ -96,6 +96,11 @@ static bool write_bytes(void *host, const char *bytes, size_t length) {
 
 tw_sink tw_host_sink(tw_host *host) { return (tw_sink){write_bytes, host}; }
 
+bool tw_host_progress(void *host, double states) {
+  callback job = {TW_SLOT_WRITE, write_through_lua, .bytes = {.type = TW_NUMBER, .as.number = states}};
+  return !call_back(host, &job) && job.found;
+}
+
 static void invoke_through_lua(lua_State *L, callback *job) { tw_lua_invoke(L, &job->invocation); }
 
 static void run_handler(void *user, tw_call *call, const tw_value *arguments, size_t count) {

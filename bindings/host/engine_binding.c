@@ -136,6 +136,18 @@ static int inspect(lua_State *L) {
   return tw_host_return(L, host, tw_engine_inspect(host->engine, project, tables, &inspection), &inspection);
 }
 
+/* prove(engine, path, max_states, progress) */
+static int prove(lua_State *L) {
+  tw_host *host = tw_check_host(L);
+  const char *path = tw_lua_check_text(L, 2);
+  tw_prove_options options = {lua_tonumber(L, 3), tw_host_progress, host};
+  lua_settop(L, 4);
+  tw_host_keep(L, TW_SLOT_WRITE);
+  tw_value report;
+  tw_host_begin(L, host);
+  return tw_host_return(L, host, tw_engine_prove(host->engine, path, &options, &report), &report);
+}
+
 static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, tw_value *)) {
   tw_host *host = tw_check_host(L);
   const char *path = tw_lua_check_text(L, 2);
@@ -183,8 +195,7 @@ static int write_results(lua_State *L) {
 }
 
 const luaL_Reg tw_engine_functions[] = {
-    {"open", open_engine},     {"close", close_engine},     {"load", load_tables},
-    {"list", list_generators}, {"commands", list_commands}, {"strings", list_strings},
-    {"plugins", list_plugins}, {"inspect", inspect},        {"methods", list_methods},
-    {"read", read_document},   {"read_text", read_text},    {"draw", draw},
-    {"write", write_results},  {"define", tw_host_define},  {NULL, NULL}};
+    {"open", open_engine},       {"close", close_engine},    {"load", load_tables},     {"list", list_generators},
+    {"commands", list_commands}, {"strings", list_strings},  {"plugins", list_plugins}, {"inspect", inspect},
+    {"methods", list_methods},   {"read", read_document},    {"read_text", read_text},  {"draw", draw},
+    {"write", write_results},    {"define", tw_host_define}, {"prove", prove},          {NULL, NULL}};

@@ -132,8 +132,17 @@ static int act(lua_State *L) {
 
 static int chance(lua_State *L) {
   const hosted_game *hosted = check_game(L);
-  int64_t outcome = check_integer(L, 2);
-  return tw_host_return(L, hosted->host, tw_game_chance(begin(L, hosted), outcome), NULL);
+  lua_settop(L, 2);
+  bool is_list = lua_istable(L, 2);
+  int count = is_list ? (int)lua_rawlen(L, 2) : 1;
+  int64_t *outcomes = lua_newuserdata(L, ((size_t)count + 1) * sizeof *outcomes);
+  if (!is_list) outcomes[0] = check_integer(L, 2);
+  for (int index = 0; is_list && index < count; index++) {
+    lua_rawgeti(L, 2, index + 1);
+    outcomes[index] = check_integer(L, lua_gettop(L));
+    lua_pop(L, 1);
+  }
+  return tw_host_return(L, hosted->host, tw_game_chances(begin(L, hosted), outcomes, (size_t)count), NULL);
 }
 
 static int tick(lua_State *L) {

@@ -46,6 +46,7 @@ void tw_host_keep(lua_State *L, int slot);
 int tw_host_trampoline(lua_State *L);
 tw_reader tw_host_reader(tw_host *host);
 tw_sink tw_host_sink(tw_host *host);
+bool tw_host_progress(void *host, double states);
 int tw_host_define(lua_State *L);
 
 extern const luaL_Reg tw_engine_functions[], tw_game_functions[];

@@ -155,6 +155,16 @@ typedef struct tw_opening {
   const tw_block *block;
 } tw_opening;
 
+/* A condition that only a proof tests: an invariant, or the goals of the checkpoint `id` together. */
+typedef struct tw_claim {
+  tw_text id;
+  const tw_expression *condition;
+  tw_value written;
+  tw_position position;
+} tw_claim;
+
+typedef TW_VECTOR(tw_claim) tw_claims;
+
 struct tw_adventure {
   tw_value id; /* null when the definition gives none */
   int64_t save_version;
@@ -176,6 +186,7 @@ struct tw_adventure {
   tw_names script_ids;   /* tw_script, animations aside */
   const tw_names *clips; /* the voices that the game has, or NULL */
   size_t improvised_bytes;
+  tw_claims invariants, chapters; /* empty unless the program is for a proof */
 };
 
 /* The program's rooms each carry a tw_room, and its players a tw_speaker. */
@@ -194,6 +205,9 @@ typedef struct tw_adventure_files {
 typedef struct tw_adventure_compiler tw_adventure_compiler;
 tw_adventure_compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files);
 const tw_adventure *tw_compile_adventure(tw_adventure_compiler *compiler);
+
+/* claims.c */
+void tw_compile_claims(tw_adventure_compiler *compiler);
 
 /* The block of a list of commands that was made up during play. Raises if it is faulty. */
 const tw_block *tw_compile_improvised(tw_machine *machine, tw_value list);

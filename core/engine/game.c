@@ -82,10 +82,11 @@ static void load(tw_game *game, const char *path, const tw_play_options *options
   tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));
 }
 
-static void make_game(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **made) {
+void tw_make_game(tw_engine *engine, const char *path, const tw_play_options *options, bool is_for_proof,
+                  tw_game **made) {
   static const tw_play_options defaults;
   tw_game *game = *made = tw_allocate(&engine->context, sizeof *game);
-  *game = (tw_game){.engine = engine};
+  *game = (tw_game){.engine = engine, .project.program.is_for_proof = is_for_proof};
   engine->holders++;
   tw_machine_open(&game->machine, &engine->context);
   load(game, path, options ? options : &defaults);
@@ -95,7 +96,7 @@ tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_option
   tw_guard guard;
   *game = NULL;
   if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) make_game(engine, path, options, game);
+  TW_ATTEMPT(&engine->context, &guard) tw_make_game(engine, path, options, false, game);
   tw_status status = tw_engine_leave(engine, &guard);
   /* The documents that were loaded there can be large, and nothing points into them. */
   tw_arena_free(engine->answer);
@@ -194,12 +195,21 @@ tw_status tw_game_retry(tw_game *game) { TW_SERVE(game, settle_failure(game, "re
 
 tw_status tw_game_cancel(tw_game *game) { TW_SERVE(game, settle_failure(game, "cancel")); }
 
-static void force_chance(tw_game *game, int64_t outcome) {
-  if (outcome < 1) tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
-  TW_SET(journal_of(game), game->machine.world.forced, outcome);
+static void force_chance(tw_game *game, const int64_t *outcomes, size_t count) {
+  tw_items forced = {0};
+  for (size_t index = 0; index < count; index++) {
+    if (outcomes[index] < 1)
+      tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
+    tw_items_add(game->engine->answer, &forced, tw_integer(outcomes[index]));
+  }
+  tw_force_decisions(&game->machine.world, tw_items_value(forced));
 }
 
-tw_status tw_game_chance(tw_game *game, int64_t outcome) { TW_SERVE(game, force_chance(game, outcome)); }
+tw_status tw_game_chance(tw_game *game, int64_t outcome) { return tw_game_chances(game, &outcome, 1); }
+
+tw_status tw_game_chances(tw_game *game, const int64_t *outcomes, size_t count) {
+  TW_SERVE(game, force_chance(game, outcomes, count));
+}
 
 tw_status tw_game_tick(tw_game *game, double milliseconds) {
   TW_SERVE(game, tw_machine_tick(&game->machine, milliseconds));

@@ -36,6 +36,13 @@ void tw_warn_of_broken_plugins(tw_game *game);
   TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
   return tw_game_leave(game, &guard)
 
+/* Within a public function. `made` is set first, and is to be closed even if this unwinds. */
+void tw_make_game(tw_engine *engine, const char *path, const tw_play_options *options, bool is_for_proof,
+                  tw_game **made);
+
+/* views.c */
+tw_value tw_state_event(tw_game *game, tw_arena *arena);
+
 bool tw_game_enter(tw_game *game);
 tw_status tw_game_leave(tw_game *game, tw_guard *guard);
 

@@ -14,7 +14,7 @@ typedef struct loader {
   tw_project *project;
   tw_arena *scratch;
   tw_source whole;
-  bool lists_texts;
+  bool lists_texts, is_for_proof;
   tw_names rejections;
   /* Of the load that failed. */
   TW_VECTOR(suspect) loaded, with_content;
@@ -62,6 +62,7 @@ static void load_once(loader *load, const tw_names *hidden) {
   project->program = (tw_program){.arena = &project->arena,
                                   .registry = &project->plugins.registry,
                                   .lists_texts = load->lists_texts,
+                                  .is_for_proof = load->is_for_proof,
                                   .room_methods = tw_room_methods};
   tw_project_files files = {
       project,         &load->engine->context, load->scratch, {&load->whole, 0, 0}, .rejections = &load->rejections,
@@ -136,7 +137,12 @@ static void reject(loader *load, const suspect *plugin) {
 }
 
 void tw_load_project(tw_engine *engine, tw_project *project, tw_arena *scratch, const char *path) {
-  loader load = {engine, project, scratch, {.path = path}, .lists_texts = project->program.lists_texts};
+  loader load = {engine,
+                 project,
+                 scratch,
+                 {.path = path},
+                 .lists_texts = project->program.lists_texts,
+                 .is_for_proof = project->program.is_for_proof};
   bool may_blame = !engine->is_strict;
   tw_guard guard;
   while (!attempt(&load, NULL, &guard)) {

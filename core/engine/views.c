@@ -47,7 +47,7 @@ static tw_value variables_by_name(const tw_world *world, tw_arena *arena) {
   return tw_pairs_value(variables);
 }
 
-static tw_value make_state(tw_game *game, tw_arena *arena) {
+tw_value tw_state_event(tw_game *game, tw_arena *arena) {
   const tw_world *world = &game->machine.world;
   tw_pairs state = {0};
   tw_put(arena, &state, "kind", tw_word("state"));
@@ -66,7 +66,9 @@ static tw_value make_state(tw_game *game, tw_arena *arena) {
 
 tw_status tw_game_view(tw_game *game, tw_value *view) { READ(game, view, make_view(game, &game->machine.scratch)); }
 
-tw_status tw_game_state(tw_game *game, tw_value *state) { READ(game, state, make_state(game, &game->machine.scratch)); }
+tw_status tw_game_state(tw_game *game, tw_value *state) {
+  READ(game, state, tw_state_event(game, &game->machine.scratch));
+}
 
 static tw_value list_actions(tw_game *game) {
   tw_machine *machine = &game->machine;

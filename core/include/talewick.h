@@ -164,6 +164,19 @@ TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value
  * Memory: lends `*inspection`. */
 TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *project, const char *tables, tw_value *inspection);
 
+typedef struct tw_prove_options {
+  double max_states; /* 0 for the usual budget, which is one of steps */
+  /* NULL, or called now and then with the states reached so far. False calls the proof off, as an error. */
+  bool (*progress)(void *user, double states);
+  void *user;
+} tw_prove_options;
+
+/* Plays a project every way that it can be played, and tells whether it can always be finished. What it finds does not
+ * fail the call. docs/prove.md has the report's fields. `options` may be NULL.
+ * Memory: lends `*report`. */
+TW_API tw_status tw_engine_prove(tw_engine *engine, const char *path, const tw_prove_options *options,
+                                 tw_value *report);
+
 /* Gives the names of the methods that tw_call_game takes.
  * Memory: lends `*methods`. */
 TW_API tw_status tw_engine_methods(tw_engine *engine, tw_value *methods);
@@ -313,6 +326,10 @@ TW_API tw_status tw_game_step(tw_game *game, const char *script);
 /* Makes the next decision of chance in the game's logic, a `random` branch or a die, come out as `outcome`, from 1.
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_chance(tw_game *game, int64_t outcome);
+
+/* The same for the next `count` decisions. Either function replaces whatever was forced before.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_chances(tw_game *game, const int64_t *outcomes, size_t count);
 
 /* Lets time pass. The engine has no other clock.
  * Memory: keeps and lends nothing. */

@@ -86,7 +86,7 @@ static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer
     tw_raise(machine->context, "Refused", TW_NOWHERE, "an error is open: it takes \"retry\" or \"cancel\"");
   tw_stop_waiting(machine, fiber);
   /* What was forced may be the very cause. */
-  TW_SET(tw_journal_of(machine), machine->world.forced, 0);
+  tw_force_decisions(&machine->world, tw_null());
   if (tw_is_word(answer, "cancel")) cancel(machine, fiber);
 }
 

@@ -122,19 +122,19 @@ static bool any_is(tw_machine *machine, const tw_expression *expression, bool so
 static tw_value read_flag(tw_machine *machine, const tw_expression *expression) {
   tw_value value = expression->operands.count
                        ? tw_world_get_named(&machine->world, TW_FLAGS, text_operand(machine, expression))
-                       : *tw_world_cell(&machine->world, expression->cell);
+                       : *tw_world_glance(&machine->world, expression->cell, expression->precision);
   return value.type == TW_NULL ? tw_boolean(false) : value;
 }
 
 static bool has_item(tw_machine *machine, const tw_expression *expression) {
-  if (!expression->operands.count) return machine->world.bag.held[expression->index];
+  if (!expression->operands.count) return tw_holds_item(&machine->world, expression->index);
   tw_text id = text_operand(machine, expression);
-  return machine->world.bag
-      .held[tw_require_item(machine->context, machine->world.schema, id, expression->position)->index];
+  return tw_holds_item(&machine->world,
+                       tw_require_item(machine->context, machine->world.schema, id, expression->position)->index);
 }
 
 static tw_value read_cell(const tw_machine *machine, const tw_expression *expression) {
-  tw_value held = *tw_world_cell(&machine->world, expression->cell);
+  tw_value held = *tw_world_glance(&machine->world, expression->cell, expression->precision);
   return held.type == TW_NULL ? expression->value : held;
 }
 
@@ -143,7 +143,7 @@ static bool is_at_least(tw_value held, tw_value least) {
 }
 
 static tw_value increased(tw_machine *machine, const tw_expression *expression) {
-  tw_value held = *tw_world_cell(&machine->world, expression->cell);
+  tw_value held = *tw_world_glance(&machine->world, expression->cell, expression->precision);
   return settle(machine, expression, tw_add(tw_is_numeric(held) ? held : tw_integer(0), expression->value));
 }
 

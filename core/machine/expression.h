@@ -4,7 +4,7 @@
 
 #include "base/extension.h"
 #include "tables/dice.h"
-#include "world/schema.h"
+#include "world/watcher.h"
 
 typedef struct tw_machine tw_machine;
 
@@ -44,6 +44,17 @@ typedef enum tw_expression_kind {
   TW_COMPUTED,     /* compute, which alone understands its data, its other fields and its operands */
 } tw_expression_kind;
 
+/* What the prover may assume of a computed expression. From TW_HARMLESS on it cannot fail, and it leaves nothing to
+ * chance or to a plugin. */
+typedef enum tw_nature {
+  TW_OPAQUE,
+  TW_STANDS_FOR, /* the expression that is its data */
+  TW_HARMLESS,
+  TW_COMPARES, /* two numbers */
+  TW_ADDS,     /* two numbers */
+  TW_KEEPS,    /* the value of its operand */
+} tw_nature;
+
 typedef struct tw_expression {
   tw_expression_kind kind;
   tw_position position;
@@ -54,6 +65,8 @@ typedef struct tw_expression {
   const tw_extension *function;
   tw_value (*compute)(tw_machine *machine, const struct tw_expression *expression);
   const void *data;
+  tw_nature nature;
+  const tw_precision *precision; /* how much of its value is used, once the prover has worked that out */
   TW_VECTOR(const struct tw_expression *) operands;
 } tw_expression;
 

@@ -22,6 +22,10 @@ static void inherit(const tw_fiber *fiber, tw_frame *frame) {
   frame->busy |= block && block->scene;
 }
 
+static void watch_entry(const tw_machine *machine, const tw_block *block) {
+  if (machine->world.watcher && block) machine->world.watcher->enter(machine->world.watcher, block);
+}
+
 void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   tw_journal *journal = tw_journal_of(machine);
   if (fiber->depth == TW_MOST_FRAMES)
@@ -30,6 +34,7 @@ void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
              TW_MOST_FRAMES);
   tw_journal_extend(journal, &fiber->frames, fiber->depth, &fiber->capacity, sizeof frame);
   inherit(fiber, &frame);
+  watch_entry(machine, frame.block);
   tw_value steps = frame.steps;
   frame.steps = tw_null();
   TW_SET(journal, fiber->frames[fiber->depth], frame);
@@ -157,6 +162,7 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
   tw_journal *journal = tw_journal_of(machine);
   if (fiber->depth > depth + 1) drop_frames(machine, fiber, depth + 1);
   tw_frame *frame = &fiber->frames[depth];
+  watch_entry(machine, block);
   TW_SET(journal, frame->block, block);
   TW_SET(journal, frame->index, 0);
   if (frame->entered) TW_SET(journal, frame->entered, false);

@@ -88,7 +88,7 @@ tw_value tw_enqueue(const method_call *method, tw_step_kind kind, tw_value what)
   return enqueue_with(method, kind, what, tw_null());
 }
 
-static tw_value has(const method_call *method) { return tw_boolean(method->world->bag.held[item_of(method)]); }
+static tw_value has(const method_call *method) { return tw_boolean(tw_holds_item(method->world, item_of(method))); }
 
 static tw_value gain(const method_call *method) {
   tw_bag_gain(method->world, &method->world->bag, writable_item(method));
@@ -100,7 +100,7 @@ static tw_value lose(const method_call *method) {
   return tw_null();
 }
 
-static tw_value is_used(const method_call *method) { return tw_boolean(method->world->bag.used[item_of(method)]); }
+static tw_value is_used(const method_call *method) { return tw_boolean(tw_has_used(method->world, item_of(method))); }
 
 static tw_value mark_used(const method_call *method) {
   tw_bag_mark_used(method->world, &method->world->bag, writable_item(method));
@@ -108,6 +108,7 @@ static tw_value mark_used(const method_call *method) {
 }
 
 static tw_value inventory(const method_call *method) {
+  if (method->world->watcher) method->world->watcher->read_bag_order(method->world->watcher);
   return tw_bag_held(method->world, &method->world->bag, method->call->arena);
 }
 

@@ -93,7 +93,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
   tw_selection selection = instruction->as.selection;
   tw_world *world = &machine->world;
   uint32_t count = instruction->branches.count;
-  tw_value latest = *tw_world_cell(world, selection.counter);
+  tw_value latest = *tw_world_glance(world, selection.counter, &(tw_precision){count, 1});
   bool bars = count > 1 && latest.type == TW_INTEGER && latest.as.integer < count;
   uint32_t barred = bars ? (uint32_t)latest.as.integer : TW_NONE;
   uint64_t index = selection.rule == TW_RANDOM ? tw_decide(world, instruction->position, count, barred)
@@ -105,7 +105,10 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
 static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
   tw_selection selection = instruction->as.selection;
   if (selection.rule >= TW_RANDOM) return select_at_random(machine, instruction);
-  int64_t times = tw_count_in(&machine->world, selection.counter), count = instruction->branches.count;
+  int64_t count = instruction->branches.count;
+  tw_precision precision = {selection.rule == TW_NTH && count > 1 ? (double)count - 1 : 1,
+                            selection.rule == TW_CYCLE ? (uint32_t)count : 1};
+  int64_t times = tw_count_in(&machine->world, selection.counter, &precision);
   if (selection.rule == TW_ONCE && times > 0) return NULL;
   tw_world_set(&machine->world, selection.counter, tw_integer(times + 1));
   return &instruction->branches.items[selection.rule == TW_CYCLE ? times % count : times < count ? times : count - 1];

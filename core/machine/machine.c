@@ -149,6 +149,15 @@ static tw_fiber *fiber_to_serve(const tw_machine *machine) {
   return runnable;
 }
 
+/* What is read only to word an event has no bearing on a proof. */
+static tw_value word_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+  tw_watcher *watcher = machine->world.watcher;
+  machine->world.watcher = NULL;
+  tw_value event = tw_open_event(arena, machine, fiber);
+  machine->world.watcher = watcher;
+  return event;
+}
+
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
   for (;;) {
     if (machine->outbox.length) return take_from_outbox(machine, arena);
@@ -161,7 +170,7 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
     else if (fiber->wait == TW_AWAITS_HOST)
       tw_machine_attempt(machine, fiber, refresh, NULL);
     if (machine->outbox.length || !has_news(fiber)) continue;
-    tw_value event = tw_open_event(arena, machine, fiber);
+    tw_value event = word_event(arena, machine, fiber);
     TW_SET(tw_journal_of(machine), fiber->delivery, TW_SENT);
     return event;
   }

@@ -118,6 +118,7 @@ typedef struct tw_behaviour {
   tw_value (*question)(tw_arena *arena, tw_machine *machine, const void *data);
   void (*answer)(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer);
   bool is_decision;
+  bool only_shows; /* it cannot fail, takes no time, and changes nothing that a condition reads; it may take a branch */
   /* For one that calls handlers: what it does once one has given its result. */
   void (*conclude)(tw_machine *machine, const void *data, const tw_call *call);
 } tw_behaviour;
@@ -161,6 +162,7 @@ typedef struct tw_instruction {
     const tw_block *target;
   } as;
   uint32_t index;
+  bool is_inert; /* the prover has found that nothing in it bears on the game's logic */
 } tw_instruction;
 
 /* A list that keeps the game busy, even when a script runs it. */
@@ -175,9 +177,10 @@ struct tw_block {
   tw_text key; /* its stable name; empty for a branch, which is found through its instruction */
   TW_VECTOR(tw_instruction) instructions;
   const tw_scene *scene;
-  const void *owner; /* what its compiler knows of it */
-  tw_text trace;     /* "source:id", for a host that asks what ran */
-  bool casual;       /* started by the player, yet it does not make the game busy */
+  const void *owner;    /* what its compiler knows of it */
+  tw_position position; /* of the rule that it answers for, if it is one */
+  tw_text trace;        /* "source:id", for a host that asks what ran */
+  bool casual;          /* started by the player, yet it does not make the game busy */
 };
 
 /* A list that runs by itself in the background, as a fiber that never ends. */
@@ -231,7 +234,7 @@ typedef struct tw_program {
   tw_names effects;                           /* tw_effects, by command */
   TW_VECTOR(tw_translation) translations;
   tw_names texts; /* a tw_value for each, by id, if it lists them */
-  bool autosaves, lists_texts;
+  bool autosaves, lists_texts, is_for_proof;
   /* What adventures add for handlers. The second is NULL in a project of stories alone. */
   const struct tw_game_method *room_methods;
   const tw_block *(*improvise)(tw_machine *machine, tw_value commands);

@@ -182,13 +182,18 @@ static void take_route(tw_machine *machine, tw_fiber *route) {
     tw_post(machine, tw_warning_event(&machine->scratch, message, step->position));
     return;
   }
-  for (tw_fiber *other = machine->fibers; other; other = other->next)
-    if (other != route && other->script && tw_text_equal(other->script->character, script->character))
-      set_marks(machine, other, other->marks | TW_PAUSED);
+  for (tw_fiber *other = machine->fibers; other; other = other->next) {
+    if (other == route || !other->script || !tw_text_equal(other->script->character, script->character)) continue;
+    tw_watch_script(machine, other->script);
+    set_marks(machine, other, other->marks | TW_PAUSED);
+  }
 }
 
 void tw_order_script(tw_machine *machine, const tw_script *script, tw_script_order order) {
   tw_fiber *fiber = tw_fiber_of_script(machine, script);
+  /* A proof leaves out the scripts that only show things. */
+  if (!fiber) return;
+  tw_watch_script(machine, script);
   switch (order) {
   case TW_START: start(machine, fiber); break;
   case TW_STOP: set_marks(machine, fiber, fiber->marks | TW_OFF); break;
@@ -204,8 +209,14 @@ static bool awaits_event(const tw_script *script, uint32_t step, tw_text event) 
          tw_text_equal(script->block->instructions.items[step].as.step->awaited_event, event);
 }
 
+static void watch_if_it_awaits(const tw_machine *machine, const tw_script *script, tw_text event) {
+  for (uint32_t step = 0; step < script->block->instructions.count; step++)
+    if (awaits_event(script, step, event)) tw_watch_script(machine, script);
+}
+
 void tw_release_scripts(tw_machine *machine, tw_text event) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (fiber->script && machine->world.watcher) watch_if_it_awaits(machine, fiber->script, event);
     if (!fiber->script || fiber->marks & (TW_OFF | TW_DONE)) continue;
     if (fiber->marks & TW_RESTARTED) {
       if (awaits_event(fiber->script, fiber->restart_step, event))
@@ -235,6 +246,7 @@ void tw_force_step(tw_machine *machine, tw_text id) {
     tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no script \"%.*s\"%s", TW_SHOW(id), nearest.advice);
   }
   tw_fiber *fiber = tw_fiber_of_script(machine, script);
+  tw_watch_script(machine, script);
   const char *obstacle = obstacle_to(machine, fiber);
   if (obstacle) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%s\" cannot step: %s", script->id.bytes, obstacle);
   machine->steps = 0;

@@ -9,6 +9,12 @@
 /* How often a route moves, in milliseconds. */
 enum { TW_ROUTE_BEAT = 50 };
 
+/* Comes before anything looks at a script that is resting, or changes it. */
+static inline void tw_watch_script(const tw_machine *machine, const tw_script *script) {
+  tw_watch_read(machine->world.watcher, TW_PLACE_SCRIPT, script);
+  tw_watch_write(machine->world.watcher, TW_PLACE_SCRIPT, script);
+}
+
 /* Gives a fiber to each script that has none. */
 void tw_launch_scripts(tw_machine *machine);
 tw_fiber *tw_launch_script(tw_machine *machine, const tw_script *script, uint32_t step);

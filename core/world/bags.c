@@ -21,8 +21,14 @@ tw_bag *tw_bag_of(const tw_world *world, uint32_t player) {
   return player == world->player || world->schema->shares_bag ? (tw_bag *)&world->bag : &world->parked[player].bag;
 }
 
+static void set_used(tw_world *world, tw_bag *bag, uint32_t item, bool used) {
+  tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->used[item]);
+  TW_SET(&world->journal, bag->used[item], used);
+}
+
 void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item) {
-  TW_SET(&world->journal, bag->used[item], false);
+  set_used(world, bag, item, false);
+  tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->held[item]);
   if (bag->held[item]) return;
   TW_SET(&world->journal, bag->held[item], true);
   TW_SET(&world->journal, bag->order[bag->count], item);
@@ -30,6 +36,7 @@ void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item) {
 }
 
 void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item) {
+  tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->held[item]);
   if (!bag->held[item]) return;
   uint32_t *place = bag->order;
   while (*place != item) place++;
@@ -39,15 +46,15 @@ void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item) {
   TW_SET(&world->journal, bag->count, bag->count - 1);
 }
 
-void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item) { TW_SET(&world->journal, bag->used[item], true); }
+void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item) { set_used(world, bag, item, true); }
 
 void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player) {
   tw_bag *own = &world->bag, *other = tw_bag_of(world, player);
-  if (other == own || !own->held[item]) return;
+  if (other == own || !tw_holds_item(world, item)) return;
   tw_bag_lose(world, own, item);
   tw_bag_gain(world, other, item);
-  if (own->used[item]) tw_bag_mark_used(world, other, item);
-  TW_SET(&world->journal, own->used[item], false);
+  if (tw_has_used(world, item)) tw_bag_mark_used(world, other, item);
+  set_used(world, own, item, false);
 }
 
 tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena) {
@@ -70,12 +77,15 @@ tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena) 
 void tw_switch_player(tw_world *world, uint32_t player) {
   tw_journal *journal = &world->journal;
   tw_parked_player *leaving = &world->parked[world->player];
-  tw_parked_player coming = world->parked[player];
+  tw_parked_player coming = {world->parked[player].bag, tw_room_of_player(world, player)};
+  tw_watch_write(world->watcher, TW_PLACE_ROOM, &leaving->room);
+  tw_watch_write(world->watcher, TW_PLACE_ROOM, &world->parked[player].room);
   if (!world->schema->shares_bag) {
     TW_SET(journal, leaving->bag, world->bag);
     TW_SET(journal, world->bag, coming.bag);
   }
   TW_SET(journal, leaving->room, world->room);
+  TW_SET(journal, world->parked[player].room, TW_NONE);
   TW_SET(journal, world->room, coming.room);
   TW_SET(journal, world->player, player);
 }

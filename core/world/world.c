@@ -36,19 +36,24 @@ static tw_value *find_named(const tw_world *world, tw_space space, tw_text name)
                                           : &world->declared[space][index];
 }
 
-tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name) {
-  const tw_value *place = find_named(world, space, name);
-  return place ? *place : tw_null();
-}
-
 /* A new name outlives a rollback, but its cell is then null again, which nothing can tell from no cell. */
 static tw_value *place_named(tw_world *world, tw_space space, tw_text name) {
   tw_value *place = find_named(world, space, name);
   return place ? place : tw_names_item(&world->arena, &world->undeclared[space], name, sizeof *place);
 }
 
+tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name) {
+  /* The watcher knows a cell by its place, so one that was never set is given a place too. */
+  if (world->watcher)
+    tw_watch_read(world->watcher, tw_kind_of_space(space), place_named((tw_world *)world, space, name));
+  const tw_value *place = find_named(world, space, name);
+  return place ? *place : tw_null();
+}
+
 void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value) {
-  tw_journal_assign(&world->journal, place_named(world, space, name), value);
+  tw_value *place = place_named(world, space, name);
+  tw_watch_write(world->watcher, tw_kind_of_space(space), place);
+  tw_journal_assign(&world->journal, place, value);
 }
 
 void tw_world_adopt_cells(tw_world *world) {
@@ -80,10 +85,9 @@ tw_value tw_world_room(const tw_world *world) {
 }
 
 tw_store *tw_world_store(tw_world *world, tw_text plugin) {
-  tw_store *store = tw_names_get(&world->stores, plugin);
-  if (store) return store;
-  store = TW_NEW(&world->arena, tw_store);
-  tw_names_put(&world->arena, &world->stores, plugin, store);
+  tw_store *store = tw_names_item(&world->arena, &world->stores, plugin, sizeof *store);
+  tw_watch_read(world->watcher, TW_PLACE_STORE, store);
+  tw_watch_write(world->watcher, TW_PLACE_STORE, store);
   return store;
 }
 
@@ -96,14 +100,21 @@ static uint64_t draw(tw_world *world, uint64_t key, int64_t *position, uint64_t 
   return drawn + (drawn >= barred);
 }
 
+void tw_force_decisions(tw_world *world, tw_value outcomes) {
+  TW_SET(&world->journal, world->forced, outcomes.length ? outcomes.as.items[0].as.integer : 0);
+  tw_journal_assign(&world->journal, &world->forced_later,
+                    outcomes.length > 1 ? tw_sequence(outcomes.as.items + 1, outcomes.length - 1) : tw_null());
+}
+
 uint64_t tw_decide(tw_world *world, tw_position site, uint64_t bound, uint32_t barred) {
+  if (world->watcher) return world->watcher->decide(world->watcher, site, bound, barred);
   uint64_t drawn = draw(world, world->logic_key, &world->decisions, bound, barred);
   if (!world->forced) return drawn;
   uint64_t forced = (uint64_t)world->forced - 1;
   if (forced > bound - 1 || (barred != TW_NONE && forced == barred))
     tw_raise(world->journal.context, "Refused", site, "chance was forced to %" PRId64 ", which cannot come up here",
              world->forced);
-  TW_SET(&world->journal, world->forced, 0);
+  tw_force_decisions(world, world->forced_later);
   return forced;
 }
 

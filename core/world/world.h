@@ -6,6 +6,7 @@
 #include "world/journal.h"
 #include "world/schema.h"
 #include "world/store.h"
+#include "world/watcher.h"
 
 typedef struct tw_bag {
   uint32_t *order; /* the items held, in the order gained */
@@ -39,6 +40,8 @@ typedef struct tw_world {
   uint64_t logic_key, wording_key;
   int64_t decisions, wordings; /* how far each stream has gone */
   int64_t forced;              /* what the next decision must be, from 1, or 0 */
+  tw_value forced_later;       /* null, or a sequence of those after it */
+  tw_watcher *watcher;         /* NULL outside a proof */
 } tw_world;
 
 /* Opening cannot fail, so that the world can be closed whatever happens while it is furnished. */
@@ -50,20 +53,43 @@ void tw_world_adopt_cells(tw_world *world);
 void tw_world_close(tw_world *world);
 void tw_world_seed(tw_world *world, tw_text seed);
 
-static inline tw_value *tw_world_cell(const tw_world *world, tw_cell cell) {
+/* Where a cell is. What is read through this is hidden from the watcher. */
+static inline tw_value *tw_place_of_cell(const tw_world *world, tw_cell cell) {
   uint32_t furnished = world->furnished[cell.space];
   return cell.index < furnished ? &world->declared[cell.space][cell.index]
                                 : world->adopted[cell.space].items[cell.index - furnished];
 }
 
+static inline tw_place_kind tw_kind_of_space(tw_space space) {
+  return space == TW_COUNTERS ? TW_PLACE_COUNTER : TW_PLACE_CELL;
+}
+
+/* For a reader that promises to tell no more of a number than `precision`. */
+static inline const tw_value *tw_world_glance(const tw_world *world, tw_cell cell, const tw_precision *precision) {
+  const tw_value *place = tw_place_of_cell(world, cell);
+  if (world->watcher && cell.space != TW_STAGE)
+    world->watcher->read(world->watcher, tw_kind_of_space(cell.space), place, precision);
+  return place;
+}
+
+static inline const tw_value *tw_world_cell(const tw_world *world, tw_cell cell) {
+  return tw_world_glance(world, cell, NULL);
+}
+
 static inline void tw_world_set(tw_world *world, tw_cell cell, tw_value value) {
-  tw_journal_assign(&world->journal, tw_world_cell(world, cell), value);
+  tw_value *place = tw_place_of_cell(world, cell);
+  if (cell.space != TW_STAGE) tw_watch_write(world->watcher, tw_kind_of_space(cell.space), place);
+  tw_journal_assign(&world->journal, place, value);
 }
 
 /* 0 for a cell that is unset. */
-static inline int64_t tw_count_in(const tw_world *world, tw_cell cell) {
-  const tw_value *count = tw_world_cell(world, cell);
+static inline int64_t tw_count_in(const tw_world *world, tw_cell cell, const tw_precision *precision) {
+  const tw_value *count = tw_world_glance(world, cell, precision);
   return count->type == TW_INTEGER ? count->as.integer : 0;
+}
+
+static inline void tw_count_up(tw_world *world, tw_cell cell) {
+  tw_world_set(world, cell, tw_integer(tw_count_in(world, cell, &tw_only_counted) + 1));
 }
 
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name);
@@ -78,6 +104,17 @@ bool tw_flag_is_true(tw_value value);
 /* bags.c */
 void tw_furnish_bags(tw_world *world);
 tw_bag *tw_bag_of(const tw_world *world, uint32_t player);
+
+static inline bool tw_holds_item(const tw_world *world, uint32_t item) {
+  tw_watch_read(world->watcher, TW_PLACE_ITEM, &world->bag.held[item]);
+  return world->bag.held[item];
+}
+
+static inline bool tw_has_used(const tw_world *world, uint32_t item) {
+  tw_watch_read(world->watcher, TW_PLACE_ITEM, &world->bag.used[item]);
+  return world->bag.used[item];
+}
+
 void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item);
 void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item);
 void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item);
@@ -92,7 +129,9 @@ tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena);
 void tw_switch_player(tw_world *world, uint32_t player);
 
 static inline uint32_t tw_room_of_player(const tw_world *world, uint32_t player) {
-  return player == world->player ? world->room : world->parked[player].room;
+  if (player == world->player) return world->room;
+  tw_watch_read(world->watcher, TW_PLACE_ROOM, &world->parked[player].room);
+  return world->parked[player].room;
 }
 
 /* {id: {room, inventory, used}} for each player but the controlled one; null when there are none. */
@@ -106,7 +145,10 @@ tw_store *tw_world_store(tw_world *world, tw_text plugin);
 /* All chance in game logic: one of 0 to `bound` - 1, never `barred` (TW_NONE bars nothing). */
 uint64_t tw_decide(tw_world *world, tw_position site, uint64_t bound, uint32_t barred);
 
-/* The same for chance that only shapes wording. It has a stream of its own, so it never shifts the logic. */
+/* Has the next decisions come out as `outcomes`, a sequence of integers from 1, in place of any that were forced. */
+void tw_force_decisions(tw_world *world, tw_value outcomes);
+
+/* Like tw_decide, for chance that only shapes wording. It has a stream of its own, so it never shifts the logic. */
 uint64_t tw_vary_wording(tw_world *world, uint64_t bound, uint32_t barred);
 
 #endif

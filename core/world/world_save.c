@@ -30,6 +30,7 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   tw_put(arena, save, "decisions", tw_integer(world->decisions));
   tw_put(arena, save, "wordings", tw_integer(world->wordings));
   if (world->forced) tw_put(arena, save, "forced", tw_integer(world->forced));
+  tw_put(arena, save, "forcedLater", world->forced_later);
   tw_put(arena, save, "room", tw_world_room(world));
   tw_put(arena, save, "done", tw_boolean(world->done));
   tw_put(arena, save, "ending", world->ending);
@@ -160,6 +161,9 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
   world->decisions = tw_expect_integer(context, tw_required(context, save, "decisions"), 0, TW_LARGEST_COUNT);
   world->wordings = tw_expect_integer(context, tw_required(context, save, "wordings"), 0, TW_LARGEST_COUNT);
   world->forced = tw_optional_integer(context, save, "forced", 0, INT64_MAX, 0);
+  const tw_node *later = tw_child_of_type(context, save, "forcedLater", TW_SEQUENCE);
+  TW_EACH_CHILD(outcome, later) tw_expect_integer(context, outcome, 1, INT64_MAX);
+  tw_journal_assign(&world->journal, &world->forced_later, tw_node_to_value(restoring->scratch, later));
   world->room = restore_room(world, world->schema->rooms.count ? tw_required(context, save, "room") : NULL);
   world->done = tw_optional_boolean(context, save, "done");
   tw_journal_assign(journal, &world->ending,

@@ -105,18 +105,33 @@ tw_expression *tw_computed(tw_yarn *yarn, tw_value form, tw_computation compute,
   return expression;
 }
 
-static const tw_expression *through(tw_yarn *yarn, tw_value form, tw_computation compute) {
+static tw_expression *of_nature(tw_expression *expression, tw_nature nature) {
+  expression->nature = nature;
+  return expression;
+}
+
+static tw_nature nature_of(yarn_operator kind, bool takes_numbers) {
+  if (kind == REMAINDER || (kind == ADD && !takes_numbers)) return TW_OPAQUE;
+  if (kind == ADD) return TW_ADDS;
+  return takes_numbers && kind >= BELOW ? TW_COMPARES : TW_HARMLESS;
+}
+
+static tw_expression *through(tw_yarn *yarn, tw_value form, tw_computation compute) {
   tw_expression *expression = tw_operation_on(yarn->arena, TW_COMPUTED, tw_compile_yarn_expression(yarn, form), NULL);
   expression->compute = compute;
   return expression;
 }
 
-const tw_expression *tw_compile_printed(tw_yarn *yarn, tw_value form) { return through(yarn, form, printed); }
-const tw_expression *tw_compile_stored(tw_yarn *yarn, tw_value form) { return through(yarn, form, stored); }
+const tw_expression *tw_compile_printed(tw_yarn *yarn, tw_value form) {
+  return of_nature(through(yarn, form, printed), TW_HARMLESS);
+}
+const tw_expression *tw_compile_stored(tw_yarn *yarn, tw_value form) {
+  return of_nature(through(yarn, form, stored), TW_KEEPS);
+}
 
 static const tw_expression *compile_variable(tw_yarn *yarn, tw_value form) {
   const tw_expression *definition = tw_names_get(&yarn->smart_variables, tw_text_in(form, "name"));
-  if (definition) return tw_computed(yarn, form, smart, definition);
+  if (definition) return of_nature(tw_computed(yarn, form, smart, definition), TW_STANDS_FOR);
   const tw_variable *variable = tw_names_get(&yarn->program->schema.variables_by_name, tw_text_in(form, "name"));
   return tw_cell_expression(yarn->arena, TW_READ, variable->cell);
 }
@@ -129,11 +144,11 @@ const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, tw_value form) {
                        tw_is_numeric(value) ? tw_float(tw_as_float(value)) : tw_value_copy(yarn->arena, value));
   if (tw_text_is(op, "variable")) return compile_variable(yarn, form);
   if (tw_text_is(op, "call")) return tw_compile_yarn_call(yarn, form);
-  if (tw_text_is(op, "negate")) return tw_computed(yarn, form, negated, NULL);
+  if (tw_text_is(op, "negate")) return of_nature(tw_computed(yarn, form, negated, NULL), TW_HARMLESS);
   if (tw_text_is(op, "not"))
     return tw_operation_on(yarn->arena, TW_NOT, tw_compile_yarn_expression(yarn, operands.as.items[0]), NULL);
   bool takes_numbers = tw_is_word(tw_value_get(operands.as.items[0], "type"), "number");
   tw_expression *operation = tw_computed(yarn, form, takes_numbers ? on_numbers : on_others, NULL);
   operation->index = (uint32_t)tw_text_among(op, operators);
-  return operation;
+  return of_nature(operation, nature_of((yarn_operator)operation->index, takes_numbers));
 }

@@ -3,17 +3,13 @@
 #include "machine/chance.h"
 #include "yarn/yarn_compiler.h"
 
-static void count(tw_machine *machine, tw_cell cell) {
-  tw_world_set(&machine->world, cell, tw_integer(tw_count_in(&machine->world, cell) + 1));
-}
-
 /* A visit counts when its node is left. Gives back `depth`, from which the frames are about to go. */
 static uint32_t leave_from(tw_machine *machine, const tw_fiber *fiber, uint32_t depth) {
   /* Only a save that was tampered with can put a node outside a conversation. */
   if (depth == TW_NONE) tw_raise(machine->context, "StoryError", TW_NOWHERE, "no conversation is running");
   for (uint32_t index = depth; index < fiber->depth; index++) {
     const tw_yarn_node *node = fiber->frames[index].block ? fiber->frames[index].block->owner : NULL;
-    if (node && node->is_tracked) count(machine, node->visits);
+    if (node && node->is_tracked) tw_count_up(&machine->world, node->visits);
   }
   return depth;
 }
@@ -52,8 +48,22 @@ static bool stop(tw_machine *machine, tw_fiber *fiber, const void *data) {
 /* Above 0 if `one` is the more salient, and 0 if the strategy cannot tell them apart. */
 static int64_t compare(const tw_machine *machine, const tw_candidate *one, const tw_candidate *other) {
   if (machine->saliency == TW_SALIENCY_FIRST) return 0;
-  int64_t fewer_views = tw_count_in(&machine->world, other->views) - tw_count_in(&machine->world, one->views);
+  int64_t fewer_views =
+      tw_count_in(&machine->world, other->views, NULL) - tw_count_in(&machine->world, one->views, NULL);
   return machine->saliency != TW_SALIENCY_BEST && fewer_views ? fewer_views : one->complexity - other->complexity;
+}
+
+/* Only the differences between counts are ever looked at, so a proof keeps the lowest at 0 and its states finite. */
+static void count_view(tw_world *world, const tw_candidates *candidates, const tw_candidate *picked) {
+  tw_count_up(world, picked->views);
+  if (!world->watcher) return;
+  TW_EACH(const tw_candidate, candidate, *candidates) {
+    if (!tw_count_in(world, candidate->views, NULL)) return;
+  }
+  TW_EACH(const tw_candidate, candidate, *candidates) {
+    int64_t views = tw_count_in(world, candidate->views, NULL) - 1;
+    tw_world_set(world, candidate->views, views ? tw_integer(views) : tw_null());
+  }
 }
 
 static bool pick(tw_machine *machine, tw_fiber *fiber, const void *data) {
@@ -70,7 +80,7 @@ static bool pick(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const tw_candidate *picked =
       best.items[machine->saliency == TW_SALIENCY_RANDOM && best.count > 1 ? chance.below(chance.user, best.count) : 0];
   if (machine->saliency == TW_SALIENCY_RANDOM || machine->saliency == TW_SALIENCY_LEAST_SEEN)
-    count(machine, picked->views);
+    count_view(&machine->world, candidates, picked);
   tw_enter_branch(machine, fiber,
                   &tw_frame_instruction(tw_top_frame(fiber))->branches.items[picked - candidates->items]);
   return false;
@@ -78,4 +88,4 @@ static bool pick(tw_machine *machine, tw_fiber *fiber, const void *data) {
 
 const tw_behaviour tw_jumping = {"yarn jump", .perform = jump}, tw_detouring = {"yarn detour", .perform = detour},
                    tw_returning = {"yarn return", .perform = go_back}, tw_stopping = {"yarn stop", .perform = stop},
-                   tw_picking = {"yarn pick", .perform = pick};
+                   tw_picking = {"yarn pick", .perform = pick, .only_shows = true};

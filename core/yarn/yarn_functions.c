@@ -64,13 +64,17 @@ static const tw_yarn_node *node_named(tw_machine *machine, const tw_expression *
   return tw_names_get(&program->nodes, text_at(machine, call, 0));
 }
 
-static tw_value visits(tw_machine *machine, const tw_expression *call) {
+static int64_t count_visits(tw_machine *machine, const tw_expression *call, const tw_precision *precision) {
   const tw_yarn_node *node = node_named(machine, call);
-  return tw_integer(node && node->is_tracked ? tw_count_in(&machine->world, node->visits) : 0);
+  return node && node->is_tracked ? tw_count_in(&machine->world, node->visits, precision) : 0;
+}
+
+static tw_value visits(tw_machine *machine, const tw_expression *call) {
+  return tw_integer(count_visits(machine, call, call->precision));
 }
 
 static tw_value visited(tw_machine *machine, const tw_expression *call) {
-  return tw_boolean(visits(machine, call).as.integer > 0);
+  return tw_boolean(count_visits(machine, call, &tw_only_truth) > 0);
 }
 
 /* Whatever the conditions draw is given back. */
@@ -97,7 +101,7 @@ static tw_value as_wanted(tw_machine *machine, const tw_expression *call, tw_val
 static tw_value has(tw_machine *machine, const tw_expression *call) {
   const tw_item *item =
       tw_require_item(machine->context, machine->world.schema, text_at(machine, call, 0), call->position);
-  return tw_boolean(machine->world.bag.held[item->index]);
+  return tw_boolean(tw_holds_item(&machine->world, item->index));
 }
 
 static tw_value flag(tw_machine *machine, const tw_expression *call) {
@@ -225,6 +229,7 @@ const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, tw_value form) {
   call->function = plugin;
   call->value = tw_value_copy(yarn->arena, tw_value_get(form, "type"));
   check_literal(yarn, call);
+  if (call->compute == visited || call->compute == visits) call->nature = TW_HARMLESS;
   if (!function || function->compute == to_bool) pass_real_numbers(yarn, call, tw_value_get(form, "operands"));
   return call;
 }

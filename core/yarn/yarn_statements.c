@@ -17,6 +17,7 @@ static tw_value all_hold(tw_machine *machine, const tw_expression *tests) {
 
 static const tw_expression *condition_of(tw_yarn *yarn, tw_value branch) {
   tw_expression *all = tw_computed(yarn, tw_map(NULL, 0), all_hold, NULL);
+  all->nature = TW_HARMLESS;
   tw_value tests = tw_value_get(branch, "tests");
   if (tw_is_set(branch, "once")) {
     const tw_expression *spent =
@@ -71,7 +72,7 @@ static void compile_pick(tw_yarn *yarn, tw_block *block, tw_value form) {
     tw_candidate candidate = {condition_of(yarn, *branch), tw_value_get(*branch, "complexity").as.integer,
                               cell_for(yarn, TW_COUNTERS, tw_arena_print(yarn->scratch, "%.*s/views", TW_SHOW(key)))};
     *TW_PUSH(yarn->arena, *candidates) = candidate;
-    add_branch(yarn, pick, *branch);
+    add_branch(yarn, pick, *branch)->condition = candidate.condition;
   }
   if (tw_is_word(tw_value_get(form, "key"), "members")) ((tw_yarn_node *)block->owner)->members = candidates;
 }

@@ -139,6 +139,24 @@ function Engine:load(...)
   return native.engine.load(self, paths)
 end
 
+---@param path string
+---@param options tw.ProveOptions?
+---@return tw.Proof?, tw.Error?
+function Engine:prove(path, options)
+  options = check_options(options, { max_states = "a whole number", progress = "a function" })
+  if (options.max_states or 1) < 1 then return failure("InvalidDefinition", "max_states must be at least 1") end
+  local reason
+  local function progress(states)
+    if not options.progress then return true end
+    local ran, answer = pcall(options.progress, states)
+    reason = not ran and tostring(answer) or nil
+    return ran and answer ~= false
+  end
+  local proof, err = native.engine.prove(self, path, options.max_states, progress)
+  if reason then return failure("Refused", "the proof was called off: " .. reason) end
+  return proof, err
+end
+
 local DRAW_OPTIONS = {
   seed = "a string or a whole number",
   count = "a whole number",

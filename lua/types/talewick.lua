@@ -310,7 +310,7 @@ function Game:set_variable(name, value) end
 ---@return true?, tw.Error?
 function Game:set_saliency(strategy) end
 
----@param outcome integer
+---@param outcome integer|integer[] for the next decision of chance, or the next few
 ---@return true?, tw.Error?
 function Game:chance(outcome) end
 
@@ -401,6 +401,65 @@ function Engine:strings(path) end
 ---@param tables string? a file or a folder of tables, in place of the project's
 ---@return tw.Inspection?, tw.Error?
 function Engine:inspect(project, tables) end
+
+---@class tw.ProveOptions
+---@field max_states integer? in place of the usual budget
+---@field progress (fun(states: number): false?)? called now and then; false calls the proof off
+
+---@class tw.Placed
+---@field file string?
+---@field line integer?
+---@field column integer?
+
+---@class tw.Finding: tw.Placed
+---@field script string inputs for `talewick play --script`
+---@field state tw.Event? the `state` event after them, unless they end in an error
+---@field endless true? the last input never comes to rest
+---@field code string? of an error
+---@field message string?
+---@field invariant integer? which, from 1
+---@field condition any
+---@field input string? of a softlock: the losing line of the script
+---@field action string? the same, or the text of the option that it takes
+---@field room string?
+
+---@class tw.Chapter: tw.Placed
+---@field checkpoint string? nothing for the last, which goes on to the end
+---@field status "solved"|"softlocks"|"unsolved"|"truncated"
+---@field reached boolean
+---@field states number
+---@field lost_states number
+---@field checkpoint_mismatch true?
+
+---@class tw.Unreached: tw.Placed
+---@field kind "room"|"rule"|"listener"|"talk"|"topic"|"option"|"node"|"fallback"
+---@field id string
+
+---@class tw.Caveat: tw.Placed
+---@field reason string
+
+---@class tw.Proof
+---@field status "solved"|"softlocks"|"unsolved"|"truncated"|"broken"|"error"
+---@field states number
+---@field exhaustive boolean nothing was sampled, cut short or hidden behind an error
+---@field witness tw.Finding?
+---@field farthest tw.Finding? when no ending can be reached
+---@field errors tw.Finding[]
+---@field broken tw.Finding[]
+---@field softlocks tw.Finding[]
+---@field more_softlocks true?
+---@field lost_states number
+---@field chapters tw.Chapter[]
+---@field unreached tw.Unreached[]
+---@field no_effect tw.Unreached[]
+---@field sampled tw.Caveat[]
+---@field limits tw.Caveat[]
+
+---Plays a project every way that it can be played. What it finds is in the proof, and is no error.
+---@param path string
+---@param options tw.ProveOptions?
+---@return tw.Proof?, tw.Error?
+function Engine:prove(path, options) end
 
 ---@param generator string
 ---@param options tw.DrawOptions?

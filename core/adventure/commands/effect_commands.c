@@ -21,7 +21,7 @@ static bool tell(tw_machine *machine, tw_fiber *fiber, const void *data) {
   return true;
 }
 
-static const tw_behaviour telling = {"present", .perform = tell};
+static const tw_behaviour telling = {"present", .perform = tell, .only_shows = true};
 
 void tw_add_sound(tw_adventure_compiler *compiler, tw_block *block, const tw_node *id, const tw_label *caption) {
   effect *sound = TW_NEW(compiler->arena, effect);
@@ -66,7 +66,7 @@ static tw_music_change read_music_change(tw_context *context, const tw_node *nod
 }
 
 void tw_compile_music(tw_command *command) {
-  static const tw_behaviour changing = {"music", .perform = change_music};
+  static const tw_behaviour changing = {"music", .perform = change_music, .only_shows = true};
   tw_music_change change = read_music_change(command->context, command->value);
   command->compiler->adventure->has_music = true;
   TW_PERFORM(command, changing, change);

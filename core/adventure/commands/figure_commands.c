@@ -67,7 +67,7 @@ static bool face(tw_machine *machine, tw_fiber *fiber, const void *data) {
 }
 
 static void add_turn(tw_command *command, tw_text who, const tw_node *towards) {
-  static const tw_behaviour facing = {"face", .perform = face};
+  static const tw_behaviour facing = {"face", .perform = face, .only_shows = true};
   direction given = {.who = who};
   if (tw_is_word(towards->value, "left") || tw_is_word(towards->value, "right"))
     given.word = towards->value;
@@ -92,7 +92,7 @@ static bool place(tw_machine *machine, tw_fiber *fiber, const void *data) {
 }
 
 void tw_compile_place(tw_command *command) {
-  static const tw_behaviour placing = {"place", .perform = place};
+  static const tw_behaviour placing = {"place", .perform = place, .only_shows = true};
   const tw_node *pair = command->value->children;
   direction given = {.who = expect_who(command, &pair[0])};
   given.spot.point = tw_expect_point(command->context, &pair[1]);
@@ -115,7 +115,7 @@ static bool pose(tw_machine *machine, tw_fiber *fiber, const void *data) {
 }
 
 void tw_compile_pose(tw_command *command) {
-  static const tw_behaviour posing = {"pose", .perform = pose};
+  static const tw_behaviour posing = {"pose", .perform = pose, .only_shows = true};
   direction given = who_and_pose(command);
   TW_PERFORM(command, posing, given);
 }
@@ -164,7 +164,7 @@ static void add_frame_lists(tw_command *command, direction given, const tw_node 
 
 /* With lists for its frames, it is two branches: the pose that the host shows, and those lists in their time. */
 void tw_compile_anim(tw_command *command) {
-  static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST};
+  static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST, .only_shows = true};
   const tw_node *lists = tw_child(command->node, "at");
   direction given = who_and_pose(command);
   given.number = tw_optional_between(command->context, command->node, "ms", 0, TW_LONGEST_TIME, USUAL_ANIMATION_TIME);

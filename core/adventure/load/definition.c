@@ -155,6 +155,7 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_check_node(context, root, tw_compile_start, compile);
   tw_check_children(context, tw_child_of_type(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
   tw_check_node(context, root, tw_read_migrations, compile);
+  if (compile->program->is_for_proof) tw_compile_claims(compile);
   compile_walks(compile);
   tw_compile_used_effects(compile);
   tw_claim_translated_definition(compile->program, compile->scratch, adventure->definition, root->position);

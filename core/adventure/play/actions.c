@@ -18,7 +18,7 @@ static bool some_rule_names(const tw_rules *rules, tw_machine *machine, uint32_t
 }
 
 bool tw_is_locked(tw_machine *machine, const tw_item *item) {
-  if (!machine->world.bag.used[item->index]) return false;
+  if (!tw_has_used(&machine->world, item->index)) return false;
   const tw_room *room = tw_current_room(machine);
   uint32_t named = tw_names_find(&room->adventure->terms, item->id);
   return !some_rule_names(&room->rules, machine, named) && !some_rule_names(&room->adventure->rules, machine, named);
@@ -46,7 +46,7 @@ const char *tw_read_verb(tw_machine *machine, tw_text id, const tw_verb **verb) 
 const char *tw_read_noun(tw_machine *machine, tw_text id, tw_noun *term) {
   const tw_item *item = tw_names_get(&machine->world.schema->items, id);
   *term = (tw_noun){.id = id, .index = tw_names_find(&tw_adventure_of(machine)->terms, id)};
-  if (item && machine->world.bag.held[item->index]) {
+  if (item && tw_holds_item(&machine->world, item->index)) {
     term->item = item;
     term->reference = tw_entity_reference(&machine->scratch, tw_text_of("item"), id);
     return NULL;

@@ -31,7 +31,7 @@ static tw_value player(const tw_method_call *method) {
 
 static tw_value visits(const tw_method_call *method) {
   const tw_room *visited = named(method, 0, "room", &method->world->schema->rooms);
-  return tw_integer(tw_count_in(method->world, (tw_cell){TW_VISITS, visited->index}));
+  return tw_integer(tw_count_in(method->world, (tw_cell){TW_VISITS, visited->index}, NULL));
 }
 
 static tw_value where(const tw_method_call *method) {

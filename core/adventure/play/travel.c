@@ -62,8 +62,7 @@ tw_value tw_setting_events(tw_machine *machine, tw_arena *arena) {
 static void arrive(tw_machine *machine, const tw_fiber *fiber, bool resets_camera) {
   tw_world *world = &machine->world;
   const tw_room *room = tw_current_room(machine);
-  tw_cell visits = {TW_VISITS, room->index};
-  tw_world_set(world, visits, tw_integer(tw_count_in(world, visits) + 1));
+  tw_count_up(world, (tw_cell){TW_VISITS, room->index});
   if (resets_camera) tw_world_set(world, room->adventure->camera, tw_null());
   TW_EACH(const tw_name, prop, room->things[TW_PROP]) tw_put_at(machine, prop->item, (tw_point){0});
   tw_post(machine, room_event(machine, &machine->scratch));
@@ -117,12 +116,13 @@ tw_value tw_list_places(tw_machine *machine, tw_arena *arena) {
 
 /* A locked place is not on the map, so it is not offered as a spelling either. */
 const tw_place *tw_require_unlocked(tw_machine *machine, tw_text id) {
+  const tw_names *places = &tw_adventure_of(machine)->places;
+  const tw_place *place = tw_names_get(places, id);
+  if (place && is_unlocked(machine, place)) return place;
+  if (place) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%.*s\" is still locked", TW_SHOW(id));
   tw_suggestion nearest = tw_suggestion_for(id);
-  TW_EACH(const tw_name, name, tw_adventure_of(machine)->places) {
-    bool is_it = tw_text_equal(name->text, id), is_open = is_unlocked(machine, name->item);
-    if (is_it && is_open) return name->item;
-    if (is_it) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%.*s\" is still locked", TW_SHOW(id));
-    if (is_open) tw_suggestion_offer(&nearest, name->text);
+  TW_EACH(const tw_name, name, *places) {
+    if (is_unlocked(machine, name->item)) tw_suggestion_offer(&nearest, name->text);
   }
   tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no place \"%.*s\"%s", TW_SHOW(id), nearest.advice);
 }

@@ -141,6 +141,7 @@ function common.open_engine(options)
     limits[pair[1]] = limit
   end
   local settings = { lang = options.lang, plugins = options.plugins, without = options.without, limits = limits }
+  settings.audit = options.audit
   local ran, engine, err = pcall(tw.new, settings)
   if not ran then
     common.misused("--limit: " .. tostring(engine):gsub("^.-unknown option", "unknown limit"), options.command)

@@ -17,6 +17,7 @@ local COMMANDS = {
   { "new", "Start a plugin, a table, a story or a game of your own." },
   { "play", "Play an adventure or a story." },
   { "check", "Find the mistakes in a game, a story, tables or a plugin, without playing." },
+  { "prove", "Prove that a game can be finished, whatever the player does." },
   { "strings", "Write or check the translation tables of a story or an adventure." },
   { "commands", "Print the reference of the commands that an adventure can use." },
   { "plugins", "List the plugins that load, and what each defines." },

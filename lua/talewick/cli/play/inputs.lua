@@ -20,13 +20,13 @@ look, inventory, hint      the room, the bag, a hint
 map, objectives            where you can travel, and what there is to do
 travel PLACE, switch PLAYER, walk X Y
 skip, wait [MS]            skip a cutscene; let time pass
-save FILE, load FILE, undo, reload
+save FILE, load FILE, undo, reload, restart
 language LANG, help, quit
 
 For authors:
 outcome NAME [RESULT=VALUE]...   answer a game action, or a question
 retry, cancel              after an error
-chance N, minigame RESULT  force the next random branch, or minigame
+chance N..., minigame RESULT...  force the next random branches, or minigames
 step SCRIPT, signal ID     run a script's next step; bring in a signal
 state]]
 
@@ -150,11 +150,27 @@ end
 
 function bare.wait(session) followed.wait(session, tostring(A_WHILE)) end
 
-function followed.chance(session, number)
-  local outcome = common.whole_number(1)(number)
-  if not outcome then return refuse "chance takes a whole number from 1" end
-  need(session.game:chance(outcome))
+---@param numbers string
+---@param input string
+---@return integer[]
+local function outcomes_in(numbers, input)
+  local outcomes = {}
+  for word in numbers:gmatch "%S+" do
+    outcomes[#outcomes + 1] = common.whole_number(1)(word) or refuse(input .. " takes a whole number from 1, or several")
+  end
+  return outcomes
 end
+
+function followed.chance(session, numbers) need(session.game:chance(outcomes_in(numbers, "chance"))) end
+
+-- The opening runs before any input, so this is the only way to force chance in it.
+function followed.restart(session, numbers)
+  local outcomes = outcomes_in(numbers, "restart")
+  session:open()
+  need(session.game:chance(outcomes))
+end
+
+function bare.restart(session) session:open() end
 
 -- An outcome's name may hold spaces, so it runs up to the first result.
 function followed.outcome(session, rest)
@@ -188,12 +204,16 @@ function followed.walk(session, point)
   need(session.game:walk(x, y))
 end
 
-function followed.minigame(session, result)
-  if not set_of(inputs.MINIGAME_RESULTS)[result] then
-    refuse("minigame takes one of " .. table.concat(inputs.MINIGAME_RESULTS, ", "))
+function followed.minigame(session, words)
+  local results = {}
+  for result in words:gmatch "%S+" do
+    if result ~= "none" and not set_of(inputs.MINIGAME_RESULTS)[result] then
+      refuse("minigame takes one of " .. table.concat(inputs.MINIGAME_RESULTS, ", "))
+    end
+    results[#results + 1] = result
   end
-  if session.paused and session.is_minigame(session.paused) then return session:answer(session.paused, result) end
-  session.minigame_result = result
+  session.minigame_results = results
+  if session.paused and session.is_minigame(session.paused) then session:receive(session.paused) end
 end
 
 function followed.step(session, script) need(session.game:step(script)) end
@@ -259,7 +279,7 @@ function inputs.takes_more(word) return not bare[word] end
 local MOVES = set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel" }
 
 ---A game may have a verb of one of these names, and then it is the verb when a thing in the room follows.
-local YIELDING = set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language" }
+local YIELDING = set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language", "restart" }
 
 ---@param session tw.cli.Session
 ---@param line string

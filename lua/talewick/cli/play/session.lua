@@ -15,7 +15,7 @@ local need = common.need
 ---@field waiting tw.Event[] oldest first
 ---@field paused tw.Event? a cutscene's line or a minigame, on which a terminal stops
 ---@field runs_on boolean it does not stop on those for now
----@field minigame_result string? forced for the next one
+---@field minigame_results string[] forced for the next ones
 ---@field owes_turn boolean
 ---@field is_over boolean
 ---@field has_quit boolean
@@ -31,6 +31,7 @@ local TURN, HOUR = 1000, 3600000
 ---@return tw.cli.Session
 function Session.new(engine, options, interactive)
   local session = { engine = engine, options = options, interactive = interactive, style = Style.new(io.stdout) }
+  session.minigame_results = {}
   session.aside = options.format == "jsonl" and Style.new(io.stderr) or session.style
   return setmetatable(session, Session)
 end
@@ -131,7 +132,7 @@ function Session:pauses_for(event)
     return false
   end
   if event.kind == "line" then return not event.background and need(self.game:view()).skippable end
-  return Session.is_minigame(event) and not self.minigame_result
+  return Session.is_minigame(event) and not self.minigame_results[1]
 end
 
 ---@param event tw.Event
@@ -144,10 +145,17 @@ local function offers_nothing(event)
 end
 
 ---@param event tw.Event
+function Session.report(_, event)
+  if event.code then
+    common.report(event)
+  else
+    common.warn(event.message, event)
+  end
+end
+
+---@param event tw.Event
 function Session:receive(event)
-  if event.kind == "error" then common.report(event) end
-  if event.kind == "warning" and event.code then common.report(event) end
-  if event.kind == "warning" and not event.code then common.warn(event.message, event) end
+  if event.kind == "error" or event.kind == "warning" then self:report(event) end
   if event.kind == "withdrawn" then self:forget(event.closes) end
   if event.kind == "end" then self.is_over = true end
   if not event.ticket then return end
@@ -156,8 +164,8 @@ function Session:receive(event)
   if self:pauses_for(event) then
     self.paused = event
   elseif Session.is_minigame(event) then
-    self:answer(event, self.minigame_result)
-    self.minigame_result = nil
+    local result = table.remove(self.minigame_results, 1)
+    self:answer(event, result ~= "none" and result or nil)
   elseif event.kind == "line" or event.kind == "present" or offers_nothing(event) then
     need(self.game:answer(event.ticket))
   else

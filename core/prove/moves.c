@@ -1,0 +1,213 @@
+/* The inputs worth trying. An action that no rule, topic or hand-over could answer only says something, and is left
+ * out. */
+#include "adventure/play/play.h"
+#include "machine/clock.h"
+#include "machine/scripts.h"
+#include "prove/prover.h"
+
+static void add_move(tw_prover *prover, tw_moves *moves, tw_move move) { *TW_PUSH(&prover->arena, *moves) = move; }
+
+typedef struct action_list {
+  tw_prover *prover;
+  const tw_room *room;
+  tw_moves *moves;
+  tw_names seen;
+} action_list;
+
+static bool is_item(const action_list *list, tw_text id) {
+  return tw_names_get(&list->prover->machine->world.schema->items, id) != NULL;
+}
+
+static bool may_be_at_hand(const action_list *list, tw_text id) {
+  return is_item(list, id) || tw_find_thing(list->room, id);
+}
+
+static void add_action(action_list *list, tw_text verb, tw_text first, tw_text second) {
+  tw_prover *prover = list->prover;
+  if (!tw_names_get(&prover->adventure->verbs, verb) || !may_be_at_hand(list, first)) return;
+  bool takes_two = tw_text_is(verb, "use") || tw_text_is(verb, "give");
+  if (second.length && !(takes_two && is_item(list, first) && may_be_at_hand(list, second))) return;
+  tw_text key = tw_arena_print(&prover->scratch, "%.*s\n%.*s\n%.*s", TW_SHOW(verb), TW_SHOW(first), TW_SHOW(second));
+  uint32_t count = list->seen.count;
+  if (tw_names_intern(&prover->scratch, &list->seen, key) == count)
+    add_move(prover, list->moves, (tw_move){TW_ACT, verb, first, .second = second});
+}
+
+static void add_actions_of_rule(action_list *list, const tw_rule *rule) {
+  const tw_adventure *adventure = list->prover->adventure;
+  TW_EACH(const uint32_t, verb_index, rule->verbs)
+    TW_EACH(const uint32_t, first_index, rule->firsts) {
+      tw_text verb = adventure->verbs.items[*verb_index].text, first = adventure->terms.items[*first_index].text;
+      if (!rule->seconds.count) add_action(list, verb, first, (tw_text){0});
+      TW_EACH(const uint32_t, second_index, rule->seconds) {
+        tw_text second = adventure->terms.items[*second_index].text;
+        add_action(list, verb, first, second);
+        if (is_item(list, first)) add_action(list, verb, second, first);
+      }
+    }
+}
+
+static void add_actions_on_thing(action_list *list, const tw_thing *thing) {
+  const tw_schema *schema = list->prover->machine->world.schema;
+  if (thing->talk) add_action(list, tw_text_of("talk"), thing->id, (tw_text){0});
+  if (!thing->character || thing->character->player == TW_NONE || schema->shares_bag) return;
+  TW_EACH(const tw_name, item, schema->items) add_action(list, tw_text_of("give"), item->text, thing->id);
+}
+
+static void add_named(tw_prover *prover, tw_moves *moves, enum tw_move_kind kind, const tw_names *names) {
+  TW_EACH(const tw_name, name, *names) add_move(prover, moves, (tw_move){kind, .word = name->text});
+}
+
+static tw_moves list_idle_moves(tw_prover *prover, const tw_room *room) {
+  const tw_adventure *adventure = prover->adventure;
+  tw_moves moves = {0};
+  action_list list = {prover, room, .moves = &moves};
+  TW_EACH(const tw_rule, rule, room->rules) add_actions_of_rule(&list, rule);
+  TW_EACH(const tw_rule, rule, adventure->rules) add_actions_of_rule(&list, rule);
+  for (int kind = 0; kind < TW_THING_KINDS; kind++)
+    TW_EACH(const tw_name, thing, room->things[kind]) add_actions_on_thing(&list, thing->item);
+  add_named(prover, &moves, TW_TRAVEL, &adventure->places);
+  if (adventure->switches.count > 1) add_named(prover, &moves, TW_SWITCH, &adventure->switches);
+  add_named(prover, &moves, TW_SIGNAL, &adventure->signals);
+  TW_EACH(tw_slot *const, slot, prover->scripts) {
+    const tw_script *script = (*slot)->place;
+    if (script->room == TW_NONE || script->room == room->index)
+      add_move(prover, &moves, (tw_move){TW_STEP, .word = script->id});
+  }
+  add_move(prover, &moves, (tw_move){.kind = TW_ASK_HINT});
+  return moves;
+}
+
+static tw_moves idle_moves(tw_prover *prover) {
+  const tw_room *room = tw_current_room(prover->machine);
+  tw_moves *moves = tw_names_item(&prover->arena, &prover->room_moves, room->id, sizeof *moves);
+  if (!moves->count) *moves = list_idle_moves(prover, room);
+  return *moves;
+}
+
+static void add_guided_actions(tw_prover *prover, const tw_guide *guide, tw_moves *moves) {
+  action_list list = {prover, tw_current_room(prover->machine), .moves = moves};
+  add_action(&list, guide->verb->id, guide->target, (tw_text){0});
+  TW_EACH(const tw_name, term, prover->adventure->terms) {
+    add_action(&list, guide->verb->id, guide->target, term->text);
+    add_action(&list, guide->verb->id, term->text, guide->target);
+  }
+}
+
+static bool awaits_choice(const tw_fiber *fiber) {
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  return instruction && instruction->operation == TW_OP_CHOICE;
+}
+
+const tw_fiber *tw_open_question(const tw_machine *machine, bool is_choice) {
+  const tw_fiber *oldest = NULL;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (tw_awaits_reply(fiber) && awaits_choice(fiber) == is_choice && (!oldest || fiber->ticket < oldest->ticket))
+      oldest = fiber;
+  return oldest;
+}
+
+static void add_options(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves) {
+  const tw_value *captured = fiber->captured.as.items;
+  uint32_t number = 0;
+  TW_EACH(const tw_branch, branch, tw_frame_instruction(tw_top_frame(fiber))->branches) {
+    number += tw_is_listed(branch, captured);
+    if (branch->option && tw_flag_is_true(captured[branch->option->offered]))
+      add_move(prover, moves, (tw_move){TW_CHOOSE, .option = number});
+  }
+}
+
+/* A list that keeps the game busy until a condition holds can only be waited for. */
+static void add_waiting(tw_prover *prover, tw_moves *moves) {
+  for (const tw_fiber *fiber = prover->machine->fibers; fiber; fiber = fiber->next) {
+    if (fiber->wait != TW_AWAITS_CONDITION || !tw_top_frame(fiber)->busy) continue;
+    if (prover->scripts.count)
+      tw_add_caveat(prover, &prover->sampled, tw_frame_instruction(tw_top_frame(fiber))->position,
+                    "while this list waits, time passes an hour at a time, and scripts move in one order only");
+    add_move(prover, moves, (tw_move){.kind = TW_LET_TIME_PASS});
+    return;
+  }
+}
+
+tw_moves tw_list_moves(tw_prover *prover) {
+  const tw_machine *machine = prover->machine;
+  tw_moves moves = {0};
+  const tw_fiber *choice = tw_open_question(machine, true), *action = tw_open_question(machine, false);
+  if (choice) add_options(prover, choice, &moves);
+  if (action && tw_behaviour_of(action) == &tw_asking_the_way) {
+    add_named(prover, &moves, TW_TRAVEL, &prover->adventure->places);
+    add_move(prover, &moves, (tw_move){.kind = TW_CLOSE_MAP});
+  } else if (action) {
+    tw_add_answers(prover, action, &moves);
+  }
+  if (choice || action || !prover->adventure) return moves;
+  if (!tw_is_busy(machine)) return idle_moves(prover);
+  const tw_guide *guide = tw_pending_guide(machine);
+  if (guide) add_guided_actions(prover, guide, &moves);
+  add_waiting(prover, &moves);
+  return moves;
+}
+
+/* The interpreter's own refusal would read the whole room, to suggest a spelling. */
+static bool is_at_hand(tw_machine *machine, tw_text id) {
+  const tw_item *item = tw_names_get(&machine->world.schema->items, id);
+  return !id.length || (item && tw_holds_item(&machine->world, item->index)) || tw_find_target(machine, id);
+}
+
+static void let_time_pass(tw_machine *machine) {
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (fiber->script) tw_watch_script(machine, fiber->script);
+  tw_machine_tick(machine, TW_LONGEST_BACKGROUND_TIME);
+}
+
+static void answer(tw_machine *machine, const tw_move *move) {
+  const tw_fiber *fiber = tw_open_question(machine, move->kind == TW_CHOOSE);
+  tw_value given = move->kind == TW_CHOOSE   ? tw_integer(move->option)
+                   : move->kind == TW_ANSWER ? tw_string(move->word)
+                                             : tw_word("cancel");
+  tw_machine_answer(machine, fiber ? fiber->ticket : 0, given, move->results);
+}
+
+bool tw_begin_move(tw_machine *machine, const tw_move *move) {
+  switch (move->kind) {
+  case TW_GO_ON: break;
+  case TW_ACT:
+    if (!is_at_hand(machine, move->first) || !is_at_hand(machine, move->second)) return false;
+    tw_start_action(machine, move->word, move->first, move->second);
+    break;
+  case TW_ASK_HINT: tw_start_hint(machine); break;
+  case TW_TRAVEL: tw_start_journey(machine, move->word); break;
+  case TW_SWITCH: tw_start_switch(machine, move->word); break;
+  case TW_SIGNAL: tw_start_signal(machine, move->word); break;
+  case TW_STEP: tw_force_step(machine, move->word); break;
+  case TW_LET_TIME_PASS: let_time_pass(machine); break;
+  default: answer(machine, move); break;
+  }
+  return true;
+}
+
+static tw_text spell_answer(tw_arena *arena, const tw_move *move) {
+  tw_text line = tw_arena_print(arena, "outcome %.*s", TW_SHOW(move->word));
+  for (uint32_t index = 0; index < move->results.length; index++) {
+    tw_pair result = move->results.as.pairs[index];
+    line = tw_arena_print(arena, "%s %.*s=%s", line.bytes, TW_SHOW(tw_string_text(result.key)),
+                          tw_describe_value(arena, result.value));
+  }
+  return line;
+}
+
+tw_text tw_spell_move(tw_arena *arena, const tw_move *move) {
+  static const char *const words[] = {
+      [TW_GO_ON] = "restart",  [TW_ASK_HINT] = "hint", [TW_TRAVEL] = "travel ",  [TW_SWITCH] = "switch ",
+      [TW_SIGNAL] = "signal ", [TW_STEP] = "step ",    [TW_CLOSE_MAP] = "cancel"};
+  const char *join = !move->second.length ? "" : tw_text_is(move->word, "give") ? " to " : " with ";
+  switch (move->kind) {
+  case TW_ACT:
+    return tw_arena_print(arena, "%s %s%s%s", move->word.bytes, move->first.bytes, join,
+                          move->second.length ? move->second.bytes : "");
+  case TW_LET_TIME_PASS: return tw_arena_print(arena, "wait %d", TW_LONGEST_BACKGROUND_TIME);
+  case TW_CHOOSE: return tw_arena_print(arena, "%u", move->option);
+  case TW_ANSWER: return spell_answer(arena, move);
+  default: return tw_arena_print(arena, "%s%s", words[move->kind], move->word.length ? move->word.bytes : "");
+  }
+}

@@ -1,0 +1,50 @@
+/* How far a proof may go, and what it says where it falls short. The budget is in steps, not in seconds, so that one
+ * game gets one verdict on every machine. */
+#include "prove/prover.h"
+
+enum { EFFORT_BETWEEN_REPORTS = 500000, MOST_MEGABYTES = 2048 };
+
+#define USUAL_EFFORT UINT64_C(1000000000)
+
+void tw_add_caveat(tw_prover *prover, tw_names *caveats, tw_position position, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  tw_text reason = tw_arena_print_list(&prover->scratch, format, arguments);
+  va_end(arguments);
+  tw_text key = tw_arena_print(&prover->scratch, "%s:%u:%u: %s", position.source ? position.source->path : "",
+                               position.line, position.column, reason.bytes);
+  tw_caveat *caveat = tw_names_item(&prover->arena, caveats, key, sizeof *caveat);
+  if (!caveat->reason.length) *caveat = (tw_caveat){tw_arena_copy(&prover->arena, reason), position};
+}
+
+void tw_stop_search(tw_prover *prover) {
+  prover->is_stopping = true;
+  tw_raise(prover->context, "LimitExceeded", TW_NOWHERE, "the search has stopped");
+}
+
+void tw_report_progress(tw_prover *prover) {
+  const tw_prove_options *options = &prover->request->options;
+  if (prover->diagrams.effort < prover->reported_at + EFFORT_BETWEEN_REPORTS) return;
+  prover->reported_at = prover->diagrams.effort;
+  if (!prover->is_past_search && prover->arena.spent >> 20 > MOST_MEGABYTES) {
+    tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more than %d MB", MOST_MEGABYTES);
+    tw_stop_search(prover);
+  }
+  if (options->progress && !options->progress(options->user, prover->states))
+    tw_raise(prover->context, "Refused", TW_NOWHERE, "the proof was called off");
+}
+
+bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover)) {
+  tw_diagrams *diagrams = &prover->diagrams;
+  diagrams->most_effort = prover->request->options.max_states > 0 ? UINT64_MAX : diagrams->effort + USUAL_EFFORT;
+  diagrams->is_spent = prover->is_stopping = false;
+  tw_guard guard;
+  TW_ATTEMPT(prover->context, &guard) work(prover);
+  if (tw_recover(&guard)) return true;
+  if (!diagrams->is_spent && !prover->is_stopping) tw_unwind(prover->context);
+  tw_guard_dismiss(&guard);
+  if (diagrams->is_spent)
+    tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more %s than it may have",
+                  diagrams->effort > diagrams->most_effort ? "steps" : "memory");
+  return false;
+}

@@ -1,0 +1,67 @@
+-- `talewick prove`: whether a game can be finished, whatever the player does.
+local common = require "talewick.cli.common"
+local diagnose = require "talewick.cli.prove.diagnostics"
+local files = require "talewick.cli.files"
+local json = require "talewick.json"
+local printing = require "talewick.check.printing"
+local replay = require "talewick.cli.prove.replay"
+local system = require "talewick.cli.system"
+local wording = require "talewick.cli.prove.wording"
+
+local prove = {}
+
+local EXIT = { solved = 0, truncated = 3 }
+
+---@param command any
+function prove.declare(command)
+  command:argument("path", "A project folder, a game definition, a story, or Yarn.")
+  command:option("--format", "How to write the report.", "text"):choices { "text", "json" }
+  command
+    :option("--max-states", "Stop at this many states, however long that takes.")
+    :argname "N"
+    :convert(common.whole_number(1))
+  command:option("--witness", "Write the inputs that finish the game, for `play --script`."):argname "FILE"
+  command:option("--lang", "The language whose tables are drawn from."):argname "LANG"
+  common.declare_limits(command)
+end
+
+---@param engine tw.Engine
+---@param options table
+---@return tw.Proof
+local function search(engine, options)
+  local is_shown = false
+  local function progress(states)
+    io.stderr:write("\rproving: ", wording.counted(states, "state"), "\27[K")
+    is_shown = true
+  end
+  local proof, err = engine:prove(options.path, {
+    max_states = options.max_states,
+    progress = system.is_terminal(io.stderr) and progress or nil,
+  })
+  if is_shown then io.stderr:write "\r\27[K" end
+  return common.need(proof, err)
+end
+
+---@param options table
+---@return integer status
+function prove.run(options)
+  -- What a plugin keeps outside its storage is hidden from a proof, so keeping it there is an error.
+  options.audit, options.reports_plugins = true, true
+  local engine <close> = common.open_engine(options)
+  local proof = search(engine, options)
+  replay.confirm(engine, options, proof)
+  local diagnostics = diagnose(engine, options.path, proof)
+  if options.witness and proof.witness then files.write_text(options.witness, proof.witness.script) end
+  if options.witness and not proof.witness then common.warn("no ending was reached, so no witness is written") end
+  if options.format == "json" then
+    printing.add_sources(engine, diagnostics)
+    local report = proof --[[@as table]]
+    report.diagnostics = diagnostics
+    files.write_out(json.encode(report, "") .. "\n")
+  else
+    files.write_out(wording.report(engine, options.path, proof, diagnostics))
+  end
+  return EXIT[proof.status] or 1
+end
+
+return prove

@@ -1,0 +1,101 @@
+-- A proof's findings in the shape of those of `talewick check`.
+local ignoring = require "talewick.check.ignoring"
+
+---@class tw.ProofDiagnostic: tw.Diagnostic
+---@field script string? the inputs that show it
+
+---By kind: the code, and what to say of it.
+local UNREACHED = {
+  room = { "room-never-reached", "room %q is never reached" },
+  rule = { "rule-never-run", "rule %q never runs" },
+  listener = { "listener-never-run", "listener %q never runs" },
+  talk = { "talk-never-opened", "the topics of %q are never offered" },
+  topic = { "option-never-taken", "topic %q can never be chosen" },
+  option = { "option-never-taken", "option %q can never be chosen" },
+  node = { "node-never-reached", "node %q is never reached" },
+  fallback = { "fallback-unplayed", "no rule ever answers the action that stands in for the signal %q" },
+}
+
+---@param found { file: string?, line: integer?, column: integer?, id: string?, script: string? }
+---@param severity "error"|"warning"|"info"
+---@param code string
+---@param message string
+---@return tw.ProofDiagnostic
+local function diagnostic(found, severity, code, message)
+  local made = { severity = severity, code = code, message = message, id = found.id, script = found.script }
+  made.file, made.line, made.column = found.file, found.line, found.column
+  return made
+end
+
+---@param proof tw.Proof
+---@return tw.ProofDiagnostic[]
+local function failures(proof)
+  local listed = {}
+  for _, fault in ipairs(proof.errors) do
+    listed[#listed + 1] = diagnostic(fault, "error", fault.code --[[@as string]], fault.message --[[@as string]])
+  end
+  for _, broken in ipairs(proof.broken) do
+    local message = string.format("invariant %d must never be true, but it can be", broken.invariant)
+    listed[#listed + 1] = diagnostic(broken, "error", "invariant-broken", message)
+  end
+  for _, loss in ipairs(proof.softlocks) do
+    local action = loss.input == "restart" and "chance in the opening" or string.format("%q", loss.action)
+    local message = string.format("after %s%s the game can never be finished", action, loss.room and " in " .. loss.room or "")
+    listed[#listed + 1] = diagnostic(loss, "error", "softlock", message)
+  end
+  if proof.farthest then
+    listed[#listed + 1] = diagnostic(proof.farthest, "error", "unsolved", "no ending can be reached; this is as far as play gets")
+  end
+  for _, chapter in ipairs(proof.chapters) do
+    if chapter.checkpoint and chapter.status == "unsolved" then
+      local message = string.format("the goals of checkpoint %q are never met", chapter.checkpoint)
+      listed[#listed + 1] = diagnostic(chapter, "error", "chapter-unsolved", message)
+      break
+    end
+  end
+  return listed
+end
+
+---What was not reached is only certain to be out of reach after a search that left nothing out.
+---@param proof tw.Proof
+---@return tw.ProofDiagnostic[]
+local function lints(proof)
+  local listed = {}
+  for _, chapter in ipairs(proof.chapters) do
+    if chapter.checkpoint_mismatch then
+      local message = string.format("no way of playing comes to the state of checkpoint %q with its goals met", chapter.checkpoint)
+      listed[#listed + 1] = diagnostic(chapter, "warning", "checkpoint_mismatch", message)
+      listed[#listed].id = chapter.checkpoint
+    end
+  end
+  local severity, as_far_as = proof.exhaustive and "warning" or "info", proof.exhaustive and "" or ", in what was tried"
+  for _, part in ipairs(proof.unreached) do
+    local code, message = table.unpack(UNREACHED[part.kind])
+    listed[#listed + 1] = diagnostic(part, severity, code, message:format(part.id) .. as_far_as)
+  end
+  for _, rule in ipairs(proof.no_effect) do
+    local message = string.format("rule %q runs, but never changes anything%s", rule.id, as_far_as)
+    listed[#listed + 1] = diagnostic(rule, "info", "rule-no-effect", message)
+  end
+  return listed
+end
+
+---@param engine tw.Engine
+---@param path string
+---@return any
+local function ignored_by(engine, path)
+  local game = engine:play(path)
+  local content = game and game:content()
+  if game then game:close() end
+  return content and type(content.game.lint) == "table" and content.game.lint.ignore
+end
+
+---@param engine tw.Engine
+---@param path string
+---@param proof tw.Proof
+---@return tw.ProofDiagnostic[]
+return function(engine, path, proof)
+  local listed, kept = failures(proof), lints(proof)
+  if kept[1] then kept = ignoring.apply(kept, ignored_by(engine, path)) end
+  return table.move(kept, 1, #kept, #listed + 1, listed)
+end

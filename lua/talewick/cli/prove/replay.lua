@@ -1,0 +1,98 @@
+-- Plays each script of a proof as `talewick play --script` does. What does not come out as reported is taken back.
+local Session = require "talewick.cli.play.session"
+local inputs = require "talewick.cli.play.inputs"
+local json = require "talewick.json"
+
+local replay = {}
+
+local MOST_EVENTS = 200000
+local ENDLESS = { code = "Endless" }
+
+---@class tw.cli.Replay: tw.cli.Session
+---@field faults (tw.Event|tw.Error)[]
+---@field events integer since the latest input
+local Replay = setmetatable({}, Session)
+Replay.__index = Replay
+
+function Replay:show()
+  self.events = self.events + 1
+  if self.events > MOST_EVENTS then error(ENDLESS, 0) end
+end
+
+---@param event tw.Event
+function Replay:report(event)
+  if event.code then self.faults[#self.faults + 1] = event end
+end
+
+---The seed is not the prover's, so a script that leaves something to chance is found out.
+---@param engine tw.Engine
+---@param options table
+---@param script string
+---@return tw.cli.Replay? session nothing if an input was refused
+local function play(engine, options, script)
+  local session = setmetatable(Session.new(engine, { path = options.path, lang = options.lang, seed = "replay" }, false), Replay) --[[@as tw.cli.Replay]]
+  local function take(line)
+    session.faults, session.events = {}, 0
+    if not pcall(inputs.run, session, line) then return false end
+    local ran, fault = pcall(session.advance, session)
+    if not ran then session.faults[#session.faults + 1] = type(fault) == "table" and fault or error(fault, 0) end
+    return true
+  end
+  session:open()
+  for line in ("#\n" .. script):gmatch "[^\n]+" do
+    if not take(line) then
+      session.game:close()
+      return nil
+    end
+  end
+  return session
+end
+
+---@param session tw.cli.Replay
+---@param finding tw.Finding
+---@return boolean
+local function ends_as_reported(session, finding)
+  local fault = session.faults[1]
+  if finding.endless then return fault == ENDLESS end
+  if finding.code then return fault ~= nil and fault.code == finding.code and fault.line == finding.line end
+  if fault or (finding.condition and not session.game:holds(finding.condition)) then return false end
+  return json.encode(session.game:state()) == json.encode(finding.state)
+end
+
+---@param engine tw.Engine
+---@param options table
+---@param finding tw.Finding
+---@return boolean
+local function is_confirmed(engine, options, finding)
+  local session = play(engine, options, finding.script)
+  if not session then return false end
+  local confirmed = ends_as_reported(session, finding)
+  session.game:close()
+  return confirmed
+end
+
+---@param engine tw.Engine
+---@param options table
+---@param proof tw.Proof
+function replay.confirm(engine, options, proof)
+  local limits_before = #proof.limits
+  local function confirmed(finding, what)
+    if not finding or is_confirmed(engine, options, finding) then return finding end
+    local reason = what .. " was found, but its script did not play as it should:\n" .. finding.script
+    proof.limits[#proof.limits + 1] = { reason = reason, file = finding.file, line = finding.line, column = finding.column }
+    return nil
+  end
+  proof.witness, proof.farthest = confirmed(proof.witness, "an ending"), confirmed(proof.farthest, "a dead end")
+  for _, kind in ipairs { { "errors", "an error" }, { "broken", "a broken invariant" }, { "softlocks", "a softlock" } } do
+    local kept = {}
+    for _, finding in ipairs(proof[kind[1]]) do
+      kept[#kept + 1] = confirmed(finding, kind[2])
+    end
+    proof[kind[1]] = kept
+  end
+  if #proof.limits == limits_before then return end
+  proof.exhaustive = false
+  proof.status = proof.errors[1] and "error" or proof.broken[1] and "broken" or "truncated"
+end
+
+return replay
