@@ -5,6 +5,14 @@ exclude_files = { "build" }
 -- What hosts run must work on LuaJIT too.
 files["lua/talewick/host.lua"] = { std = "min" }
 files["examples/hosts"] = { std = "min" }
+-- LÖVE runs LuaJIT. A game defines its callbacks in `love`; the layer only reads it.
+files["lua/talewick/love.lua"] = { std = "luajit", read_globals = { "love" } }
+files["lua/talewick/love"] = { std = "luajit", read_globals = { "love" } }
+files["examples/love"] = { std = "luajit", globals = { "love" } }
+files["examples/love/mods"] = { std = "lua54" }
+files["examples/love-minimal"] = { std = "luajit", globals = { "love" } }
+files["spec/love/inside"] = { std = "luajit", globals = { "love" } }
+files["lua/types/love.lua"] = { globals = { "love" } }
 -- Specs quote content and messages whole.
 files["spec"] = { std = "+busted", max_line_length = 150 }
 -- Definitions for editors have no bodies.

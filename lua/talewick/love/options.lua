@@ -1,0 +1,77 @@
+-- Checks options. A misspelt one raises, as it does in the engine: it must not pass for a default.
+local slots = require "talewick.love.slots"
+
+---@class tw.love.Options
+---@field engine tw.Engine? from the layer's `new`
+---@field seed string|integer|nil
+---@field lang string?
+---@field checkpoint string?
+---@field reduced_motion boolean?
+---@field trace boolean?
+---@field on_event fun(event: tw.love.Event, session: tw.love.Session)?
+---@field hold string[]? the presentations that the host answers itself
+---@field text_speed number? characters a second
+---@field auto_advance boolean?
+---@field saves string? the folder of the slots
+---@field autosave string|integer|nil a slot
+---@field watch boolean?
+
+local SESSION_OPTIONS = {
+  engine = "userdata",
+  seed = "string or number",
+  lang = "string",
+  checkpoint = "string",
+  reduced_motion = "boolean",
+  trace = "boolean",
+  on_event = "function",
+  hold = "table",
+  text_speed = "number",
+  auto_advance = "boolean",
+  saves = "string",
+  autosave = "string or number",
+  watch = "boolean",
+}
+
+local options_of = {}
+
+---@param options any
+---@return table
+local function copy(options)
+  if options ~= nil and type(options) ~= "table" then error("options must be a table, not a " .. type(options), 4) end
+  local settings = {}
+  for name, value in pairs(options or {}) do
+    settings[name] = value
+  end
+  return settings
+end
+
+---@param options any
+---@return tw.EngineOptions settings a copy, which `tw.new` checks further
+function options_of.engine(options)
+  local settings = copy(options)
+  if settings.reader then error('option "reader" is not for talewick.love, which reads through love.filesystem', 3) end
+  return settings
+end
+
+---@param options any
+---@return tw.love.Options settings a copy
+function options_of.session(options)
+  local settings = copy(options)
+  for name, value in pairs(settings) do
+    local wanted = SESSION_OPTIONS[name]
+    if not wanted then error(string.format("unknown option %q", tostring(name)), 3) end
+    if not wanted:find(type(value), 1, true) then error(string.format("option %q must be a %s", name, wanted), 3) end
+  end
+  local is_moving = (settings.text_speed or 1) > 0
+  if not is_moving then error('option "text_speed" must be above 0', 3) end
+  for key, name in pairs(settings.hold or {}) do
+    if type(key) ~= "number" or type(name) ~= "string" then error('option "hold" must be a list of names', 3) end
+  end
+  if settings.autosave then
+    local _, err = slots.path("", settings.autosave)
+    if err then error('option "autosave": ' .. err.message, 3) end
+  end
+  return settings
+end
+
+return options_of

@@ -1,0 +1,76 @@
+-- Saves by name: the slot NAME is the file FOLDER/NAME.json of the save folder.
+local failure = require "talewick.love.failure"
+local files = require "talewick.love.files"
+
+local LONGEST_NAME = 64
+
+local slots = {}
+
+---@class tw.love.Slot
+---@field name string
+---@field time integer? when it was written, as `os.time` counts
+
+---@param name string
+---@return boolean
+local function is_name(name) return #name <= LONGEST_NAME and name:find "^[A-Za-z0-9_-]+$" ~= nil end
+
+---A player may have typed the name, so a bad one is refused rather than raised.
+---@param folder string
+---@param slot string|integer
+---@return string?, tw.Error?
+function slots.path(folder, slot)
+  if type(slot) ~= "string" and type(slot) ~= "number" then
+    error("a slot is a string or a whole number, not a " .. type(slot), 0)
+  end
+  if is_name(tostring(slot)) then return folder .. "/" .. slot .. ".json" end
+  local message = '%q cannot name a slot: use 1 to %d of A-Z, a-z, 0-9, "-" and "_"'
+  return failure("Refused", nil, message:format(tostring(slot), LONGEST_NAME))
+end
+
+---@param folder string
+---@param slot string|integer
+---@param text string
+---@return true?, tw.Error?
+function slots.write(folder, slot, text)
+  local path, err = slots.path(folder, slot)
+  if not path then return nil, err end
+  return files.replace(path, text)
+end
+
+---@param folder string
+---@param slot string|integer
+---@return string? text
+---@return tw.Error? err
+function slots.read(folder, slot)
+  local path, err = slots.path(folder, slot)
+  if not path then return nil, err end
+  if not love.filesystem.getInfo(path) then return failure("InvalidSave", path, "nothing is saved in this slot") end
+  local text, reason = files.read(path)
+  if not text then return failure("InvalidSave", path, "cannot read this file: " .. reason) end
+  return text
+end
+
+---@param folder string
+---@param slot string|integer
+---@return true?, tw.Error?
+function slots.delete(folder, slot)
+  local path, err = slots.path(folder, slot)
+  if not path then return nil, err end
+  if love.filesystem.remove(path) or not love.filesystem.getInfo(path) then return true end
+  return failure("WriteFailed", files.real_path(path), "cannot remove this file")
+end
+
+---@param folder string
+---@return tw.love.Slot[] slots by name
+function slots.list(folder)
+  local found = {}
+  for _, file in ipairs(files.list(folder) or {}) do
+    local name, info = file:match "^(.*)%.json$", love.filesystem.getInfo(folder .. "/" .. file)
+    if name and is_name(name) and info and info.type ~= "directory" then
+      found[#found + 1] = { name = name, time = info.modtime }
+    end
+  end
+  return found
+end
+
+return slots

@@ -1,0 +1,44 @@
+---@meta _
+-- The part of LÖVE 11 that talewick.love uses.
+love = { filesystem = {}, data = {} }
+
+---@param path string
+---@param kind "file"|"directory"|"symlink"|"other"|nil
+---@return { type: string, size: integer?, modtime: integer? }?
+function love.filesystem.getInfo(path, kind) end
+
+---@param path string
+---@return string[]
+function love.filesystem.getDirectoryItems(path) end
+
+---@return string
+function love.filesystem.getSaveDirectory() end
+
+---@param path string
+---@return boolean
+function love.filesystem.createDirectory(path) end
+
+---@param path string
+---@return string? bytes
+---@return integer|string size_or_reason
+function love.filesystem.read(path) end
+
+---@param path string
+---@param bytes string
+---@return boolean?, string?
+function love.filesystem.write(path, bytes) end
+
+---@param path string
+---@return boolean
+function love.filesystem.remove(path) end
+
+---@param algorithm "sha256"
+---@param bytes string
+---@return string
+function love.data.hash(algorithm, bytes) end
+
+---@param container "string"
+---@param format "hex"|"base64"
+---@param bytes string
+---@return string
+function love.data.encode(container, format, bytes) end
