@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# For `run` and `pack`: lays an example out as LÖVE wants it, in a temporary folder of links named by $folder.
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+fail() {
+  printf '%s: %s\n' "$(basename "$0")" "$*" >&2
+  exit 1
+}
+
+require_program() { command -v "$1" >/dev/null || fail "$1 is not installed; on Debian: apt-get install $1"; }
+
+# LÖVE follows a link to a file, but cannot list a linked folder.
+link() { cp -RLs "$@"; }
+
+link_example() {
+  if [[ $1 == minimal ]]; then
+    link "$root"/examples/love-minimal/*.lua "$folder"
+    link "$root/examples/harbour" "$folder/game"
+  else
+    link "$root"/examples/love/{*.lua,art,screens,mods} "$folder"
+    link "$root/examples/lighthouse" "$folder/game"
+  fi
+}
+
+link_checkout() {
+  "$root/dev" build release
+  mkdir -p "$folder/talewick" "$folder/lib/lua"
+  link "$root"/lua/talewick/love{,.lua} "$folder/talewick"
+  link "$root/build/release/libtalewick.so" "$folder/lib"
+  link "$root/build/release/lua/5.1" "$folder/lib/lua"
+}
+
+link_prefix() {
+  local prefix part
+  for part in lib/lua/5.1/talewick.so share/lua/5.1/talewick/love.lua; do
+    [[ -f $1/$part ]] || fail "$1 is not an unpacked Talewick: it has no $part"
+  done
+  prefix=$(cd "$1" && pwd)
+  mkdir "$folder/talewick"
+  link "$prefix"/share/lua/5.1/talewick/love{,.lua} "$folder/talewick"
+  link "$prefix/lib" "$folder/lib"
+}
+
+# assemble lighthouse|minimal [PREFIX]
+assemble() {
+  folder=$(mktemp -d)
+  trap 'rm -rf "$folder"' EXIT
+  link_example "$1"
+  if [[ ${2-} ]]; then link_prefix "$2"; else link_checkout; fi
+}
