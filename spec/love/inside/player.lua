@@ -1,0 +1,180 @@
+-- Plays examples/love with the mouse, on a clock of its own. It runs inside LÖVE, in place of the usual loop.
+local player = {}
+
+local FRAME_SECONDS, MOST_FRAMES = 0.1, 2000
+local app, ui, drawn
+
+-- Every frame is drawn, but into one pixel unless someone is looking: there is no graphics card here.
+local function draw(is_whole)
+  drawn = {}
+  love.graphics.origin()
+  love.graphics.setScissor()
+  if is_whole then
+    love.graphics.clear()
+  else
+    love.graphics.setScissor(0, 0, 1, 1)
+  end
+  love.draw()
+  love.graphics.setScissor()
+end
+
+function player.frame()
+  for name, a, b, c, d in love.event.poll() do
+    if name:find "^mouse" or name:find "^key" then love.handlers[name](a, b, c, d) end
+  end
+  love.update(FRAME_SECONDS)
+  draw(false)
+end
+
+function player.frames(count)
+  for _ = 1, count do
+    player.frame()
+  end
+end
+
+function player.picture()
+  local picture
+  draw(true)
+  love.graphics.captureScreenshot(function(pixels) picture = pixels end)
+  love.graphics.present()
+  return picture
+end
+
+local function to_window(x, y)
+  local scale, left, top = ui.fit()
+  return left + x * scale, top + y * scale
+end
+
+-- How many pixels of that box, or of the room, are all but that colour.
+function player.count_pixels(red, green, blue, box)
+  box = box or { 0, 0, ui.WIDTH, ui.ROOM_HEIGHT }
+  local picture, count = player.picture(), 0
+  local left, top = to_window(box[1], box[2])
+  local right, bottom = to_window(box[1] + box[3], box[2] + box[4])
+  for y = math.ceil(top), bottom - 1 do
+    for x = math.ceil(left), right - 1 do
+      local r, g, b = picture:getPixel(x, y)
+      if math.abs(r - red) + math.abs(g - green) + math.abs(b - blue) < 0.03 then count = count + 1 end
+    end
+  end
+  return count
+end
+
+function player.move_to(x, y)
+  x, y = to_window(x, y)
+  love.event.push("mousemoved", x, y, 0, 0)
+  player.frame()
+end
+
+function player.click_at(x, y, button)
+  x, y = to_window(x, y)
+  love.event.push("mousepressed", x, y, button or 1)
+  love.event.push("mousereleased", x, y, button or 1)
+  player.frame()
+end
+
+function player.press(key)
+  love.event.push("keypressed", key)
+  player.frame()
+end
+
+-- A point of that region which is on the screen and under nothing else.
+function player.find(id)
+  local box = drawn[id] and drawn[id].box
+  for _, across in ipairs(box and { 0.5, 0.1, 0.9 } or {}) do
+    for _, down in ipairs { 0.5, 0.1, 0.9 } do
+      local x, y = box[1] + box[3] * across, box[2] + box[4] * down
+      if x > 0 and x < ui.WIDTH and ui.region_at(x, y) == drawn[id] then return x, y end
+    end
+  end
+end
+
+function player.box(id) return assert(drawn[id], id).box end
+
+function player.can_click(id) return player.find(id) ~= nil and drawn[id].click ~= nil end
+
+function player.click(id, button)
+  assert(player.can_click(id), "nothing to click for " .. id)
+  local x, y = player.find(id)
+  player.click_at(x, y, button)
+end
+
+function player.view() return app.session.game:view() end
+
+-- Clicks through lines until `is_there()`.
+function player.go_on_until(is_there)
+  for _ = 1, MOST_FRAMES do
+    if is_there() then return end
+    if player.can_click "line" then
+      player.click "line"
+    else
+      player.frame()
+    end
+  end
+  error "the game never got there"
+end
+
+function player.settle()
+  player.go_on_until(function()
+    local view = player.view()
+    local is_walking = view.player and app.session.game:position("hero").moving
+    return app.session.ended or app.session.questions[1] or not view.busy and not is_walking
+  end)
+end
+
+-- In a wide room, walks towards a thing until it is in sight.
+local function bring_into_sight(id)
+  for _ = 1, 5 do
+    if player.find(id) then return end
+    player.click_at(player.box(id)[1] < 0 and 30 or 610, 394)
+    player.settle()
+  end
+end
+
+function player.begin_action(verb, ...)
+  for _, thing in ipairs { ... } do
+    bring_into_sight("thing " .. thing)
+  end
+  player.click("verb " .. verb)
+  for _, thing in ipairs { ... } do
+    player.click("thing " .. thing)
+  end
+end
+
+local function begin_input(word, first, second)
+  if tonumber(word) then return player.click("option " .. word) end
+  if word == "wait" then return player.frames((tonumber(first) or 5000) / 1000 / FRAME_SECONDS) end
+  if word == "switch" then return player.click("player " .. first) end
+  if word ~= "travel" then return player.begin_action(word, first, second) end
+  player.click "map"
+  player.click("place " .. first)
+end
+
+-- One line of a script for `talewick play`.
+function player.input(line)
+  local word, first, second = line:match "^(%S+)%s*(%S*)%s*%S*%s*(%S*)"
+  begin_input(word, first, second ~= "" and second or nil)
+  player.settle()
+end
+
+function player.polish()
+  local box = player.box "lens"
+  for step = 1, 400 do
+    if player.can_click "won" then break end
+    player.move_to(box[1] + box[3] / 2 + math.cos(step * 0.3) * 60, box[2] + box[4] / 2 + math.sin(step * 0.3) * 60)
+  end
+end
+
+function player.start()
+  love.load {}
+  app, ui = require "app", require "ui"
+  local region = ui.region
+  ui.region = function(added)
+    drawn[added.id] = added
+    return region(added)
+  end
+  player.frame()
+  return app
+end
+
+return player

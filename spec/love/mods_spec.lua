@@ -1,0 +1,47 @@
+local content = require "spec.love.content"
+local harness = require "spec.love.harness"
+local lfs = require "lfs"
+
+local function saying(command, text)
+  return ('require("talewick").command(%q, { pure = true, run = function(game) game:say(%q) end })'):format(command, text)
+end
+
+local TRANSCRIPT = [[
+  local told = {}
+  local function on_event(event) told[#told + 1] = event.text or event.kind == "warning" and event.file or nil end
+  pass(assert(talewick.play("game", { auto_advance = true, on_event = on_event })), 30)
+  return told]]
+
+describe("mods in LÖVE", function()
+  it("loads the game's and the save folder's together, and of one file the player's copy", function()
+    local files = content.adventure "[{ custom: first }, { custom: second }, { custom: third }]"
+    files["mods/first.lua"], files["mods/third.lua"] = saying("first", "Shipped."), saying("third", "Replaced.")
+    local home = harness.home {
+      ["mods/second/init.lua"] = 'require "rules.speech"',
+      ["mods/second/rules/speech.lua"] = saying("second", "Added."),
+      ["mods/third.lua"] = saying("third", "Mine."),
+    }
+    assert.same({ "Shipped.", "Added.", "Mine." }, harness.run(TRANSCRIPT, files, home))
+  end)
+
+  it("reports a broken mod, and plays with the others", function()
+    local home = harness.home { ["mods/bad.lua"] = "error 'no'", ["mods/good.lua"] = saying("good", "Fine.") }
+    assert.same({ "mods/bad.lua", "Fine." }, harness.run(TRANSCRIPT, content.adventure "[{ custom: good }]", home))
+  end)
+
+  it("makes the folder for the player, unless the game names its own plugins", function()
+    local usual, own = harness.home(), harness.home()
+    harness.run("assert(talewick.new())", {}, usual)
+    harness.run("assert(talewick.new { plugins = {} })", {}, own)
+    assert.equal("directory", lfs.attributes(usual.saves .. "/mods", "mode"))
+    assert.is_nil(lfs.attributes(own.saves .. "/mods", "mode"))
+  end)
+
+  it("draws from the game's tables, and from the shipped ones", function()
+    local code = [[
+      local engine = assert(talewick.new())
+      assert(engine:load("tables", talewick.library().tables.directory "en"))
+      return { engine:draw("greeting").results[1], #engine:draw("table.rumour", { count = 2 }).results }]]
+    assert.same({ "Ahoy", 2 }, harness.run(code, { ["tables/own.yaml"] = "generators: { greeting: { templates: Ahoy } }" }))
+  end)
+end)
