@@ -2,7 +2,9 @@
 local player = {}
 
 local FRAME_SECONDS, MOST_FRAMES = 0.1, 2000
+local FRAMES_BETWEEN_PRESENTS = 25
 local app, ui, drawn
+local frame_count = 0
 
 -- Every frame is drawn, but into one pixel unless someone is looking: there is no graphics card here.
 local function draw(is_whole)
@@ -24,6 +26,9 @@ function player.frame()
   end
   love.update(FRAME_SECONDS)
   draw(false)
+  -- Presenting is slow here, but until then LÖVE keeps every vertex.
+  frame_count = frame_count + 1
+  if frame_count % FRAMES_BETWEEN_PRESENTS == 0 then love.graphics.present() end
 end
 
 function player.frames(count)
