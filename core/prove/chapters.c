@@ -72,8 +72,8 @@ static bool checkpoint_is_reached(tw_prover *prover, uint32_t chapter) {
   return false;
 }
 
-static tw_set states_of_chapter(const tw_prover *prover, const tw_situation *situation, uint32_t chapter) {
-  if (chapter == prover->chapter) return situation->in_chapter;
+static tw_set states_of_chapter(tw_prover *prover, const tw_situation *situation, uint32_t chapter) {
+  if (chapter == prover->chapter) return tw_union(&prover->diagrams, situation->open, situation->goal);
   return chapter < situation->by_chapter.count ? situation->by_chapter.items[chapter] : TW_NOTHING;
 }
 

@@ -201,11 +201,13 @@ struct tw_situation {
   tw_effects_list effects, incoming;
   TW_VECTOR(tw_pattern) groups; /* when any effect of a group applies */
   TW_VECTOR(tw_arrival) arrivals;
-  tw_set reached, hopeful;          /* in the whole game; and those not shown to be lost */
-  tw_set in_chapter, pending, goal; /* reached in this chapter; yet to be moved on from; where the chapter ends */
+  tw_set reached, hopeful; /* in the whole game; and those not shown to be lost */
+  tw_set open, goal;       /* reached in this chapter: those that do not end it, and those that do */
+  tw_set learnt, moved;    /* of the open ones: all their effects are known; the known effects have been applied */
+  tw_set carried;          /* the goal of the chapter before, until this one has admitted it */
   TW_VECTOR(tw_set) by_chapter;
   tw_situation *next_in_queue;
-  bool is_queued, goes_backwards;
+  bool is_queued, awaits_lesson, goes_backwards;
 };
 
 /* What a trial came to: an effect, but for its `when`. */
@@ -299,7 +301,7 @@ struct tw_prover {
   tw_arena *answer;
   tw_arena lasting, arena, scratch, events; /* for the proof, one search, one trial and one event */
   tw_mark whole_game, opening, loaded;      /* the new game; the same as it is searched; the state of this lesson */
-  tw_slot_list slots, scripts;                  /* all of them; those of the scripts that matter */
+  tw_slot_list slots, scripts;              /* all of them; those of the scripts that matter */
   tw_names slots_by_place;
   uint32_t fresh_starts, reorderings;
   /* Of this search: all from here on is cleared for the next. */
@@ -313,7 +315,8 @@ struct tw_prover {
   bool *rooms_seen;
   tw_names sampled, limits; /* tw_caveat */
   tw_situation *first_queued, *last_queued;
-  tw_chapter_result *chapters; /* the last is from the last checkpoint to the end */
+  TW_VECTOR(tw_situation *) pupils; /* those that await a lesson */
+  tw_chapter_result *chapters;      /* the last is from the last checkpoint to the end */
   uint32_t chapter;
   uint64_t arrivals, reported_at;
   double states;

@@ -6,11 +6,14 @@ enum {
   /* A search that will have to begin again goes on for a little, to learn what else it has left out. */
   STALE_EFFORT = 100000,
   MOST_REORDERINGS = 2,
+  /* With fewer, finding the groups that apply costs more than trying them all. */
+  FEWEST_GROUPS_SIFTED = 4,
 };
 
 static void keep_situation(tw_prover *prover, const tw_situation *situation) {
   tw_diagrams *diagrams = &prover->diagrams;
-  tw_set sets[] = {situation->reached, situation->hopeful, situation->in_chapter, situation->pending, situation->goal};
+  tw_set sets[] = {situation->reached, situation->hopeful, situation->open,   situation->learnt,
+                   situation->moved,   situation->goal,    situation->carried};
   for (size_t index = 0; index < TW_COUNT(sets); index++) tw_keep_diagram(diagrams, sets[index]);
   for (uint32_t index = 0; index < situation->moves.count; index++) tw_keep_diagram(diagrams, situation->known[index]);
   for (uint32_t claim = 0; claim < tw_count_invariants(prover) + tw_count_chapters(prover); claim++) {
@@ -68,54 +71,73 @@ static void count_arrival(tw_prover *prover, tw_situation *situation, tw_set sta
   *TW_PUSH(&prover->arena, situation->arrivals) = (tw_arrival){reached, effect, prover->arrivals++};
 }
 
-/* Gives back those of the states that are new to the chapter and do not end it. */
-static tw_set admit(tw_prover *prover, tw_situation *situation, tw_set states, const tw_effect *effect) {
+/* The states that meet the chapter's goals are set aside, to begin the next. */
+static void admit(tw_prover *prover, tw_situation *situation, tw_set states, const tw_effect *effect) {
   tw_diagrams *diagrams = &prover->diagrams;
-  tw_set fresh = tw_difference(diagrams, states, situation->in_chapter), met = TW_NOTHING;
-  if (!fresh) return TW_NOTHING;
+  tw_set met = TW_NOTHING;
   if (prover->chapter < tw_count_chapters(prover))
-    met = tw_where_claim_holds(prover, situation, tw_count_invariants(prover) + prover->chapter, fresh);
-  tw_set open = tw_difference(diagrams, fresh, met);
-  tw_set pending = tw_union(diagrams, situation->pending, open), goal = tw_union(diagrams, situation->goal, met);
-  tw_set in_chapter = tw_union(diagrams, situation->in_chapter, fresh);
-  count_arrival(prover, situation, fresh, effect);
-  situation->pending = pending;
+    met = tw_where_claim_holds(prover, situation, tw_count_invariants(prover) + prover->chapter, states);
+  tw_set open = tw_union(diagrams, situation->open, tw_difference(diagrams, states, met));
+  tw_set goal = tw_union(diagrams, situation->goal, met);
+  if (open == situation->open && goal == situation->goal) return;
+  count_arrival(prover, situation, states, effect);
+  if (open != situation->open) enqueue(prover, situation);
+  situation->open = open;
   situation->goal = goal;
-  situation->in_chapter = in_chapter;
-  if (open) enqueue(prover, situation);
-  return open;
 }
 
-/* What one effect leads to within the situation is offered to the next at once, which saves most rounds. */
-static void apply_effects(tw_prover *prover, tw_situation *situation, tw_set states) {
+/* What one effect leads to within the situation is offered to the next at once, which saves most rounds. Effects are
+ * applied to all open states and not just to the new, because the whole has the smaller diagram. */
+static void apply_effects(tw_prover *prover, tw_situation *situation) {
   tw_diagrams *diagrams = &prover->diagrams;
+  bool is_sifted = situation->groups.count >= FEWEST_GROUPS_SIFTED;
+  tw_set states = situation->open, fresh = is_sifted ? tw_difference(diagrams, states, situation->moved) : states;
   for (uint32_t index = 0; index < situation->effects.count; index++) {
     const tw_effect *effect = situation->effects.items[index];
-    if (index % TW_EFFECTS_PER_GROUP == 0 && situation->groups.count > 1 &&
-        !tw_matching(diagrams, states, situation->groups.items[effect->group]))
+    if (is_sifted && index % TW_EFFECTS_PER_GROUP == 0 &&
+        !tw_matching(diagrams, fresh, situation->groups.items[effect->group]))
       index += TW_EFFECTS_PER_GROUP - 1;
     else if (effect->target) {
-      tw_set after = tw_after_change(diagrams, tw_matching(diagrams, states, effect->when), effect->change);
-      tw_set fresh = admit(prover, effect->target, after, effect);
-      if (effect->target == situation) states = tw_union(diagrams, states, fresh);
+      tw_set able = tw_matching(diagrams, situation->open, effect->when);
+      admit(prover, effect->target, tw_after_change(diagrams, able, effect->change), effect);
     }
   }
+  situation->moved = states;
 }
 
 static bool should_begin_again(tw_prover *prover) {
-  prover->wants_order = prover->reorderings < MOST_REORDERINGS && prover->next_sweep > (uint32_t)FEWEST_NODES_SWEPT
-                                                                                           << (3 * prover->reorderings);
+  uint32_t too_many_nodes = (uint32_t)FEWEST_NODES_SWEPT << (3 * prover->reorderings);
+  prover->wants_order = prover->reorderings < MOST_REORDERINGS && prover->next_sweep > too_many_nodes;
   return prover->wants_order || (prover->stale_at && prover->diagrams.effort > 2 * prover->stale_at + STALE_EFFORT);
 }
 
-/* States stay pending until all their moves are made, so that a search which is cut short knows what it left open. */
-static void spread(tw_prover *prover) {
+static void apply_what_is_known(tw_prover *prover) {
   for (tw_situation *situation; (situation = dequeue(prover));) {
     if (should_begin_again(prover)) tw_stop_search(prover);
-    tw_set states = situation->pending;
-    tw_learn_moves(prover, situation, states);
-    apply_effects(prover, situation, states);
-    situation->pending = tw_difference(&prover->diagrams, situation->pending, states);
+    while (situation->moved != situation->open) apply_effects(prover, situation);
+    if (situation->awaits_lesson || situation->learnt == situation->open) continue;
+    situation->awaits_lesson = true;
+    *TW_PUSH(&prover->arena, prover->pupils) = situation;
+  }
+}
+
+static void learn_the_rest(tw_prover *prover) {
+  TW_EACH(tw_situation *const, pupil, prover->pupils) {
+    tw_situation *situation = *pupil;
+    tw_learn_moves(prover, situation, situation->open);
+    situation->moved = situation->learnt;
+    situation->learnt = situation->open;
+    situation->awaits_lesson = false;
+    enqueue(prover, situation);
+  }
+  prover->pupils.count = 0;
+}
+
+/* Looking for what is not yet known costs a pass for each move, so it waits until the known effects give no more. */
+static void spread(tw_prover *prover) {
+  while (prover->first_queued) {
+    apply_what_is_known(prover);
+    learn_the_rest(prover);
   }
 }
 
@@ -124,11 +146,10 @@ static void close_chapter(tw_prover *prover) {
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     while (situation->by_chapter.count < prover->chapter) TW_PUSH(&prover->arena, situation->by_chapter);
-    *TW_PUSH(&prover->arena, situation->by_chapter) = situation->in_chapter;
+    *TW_PUSH(&prover->arena, situation->by_chapter) = tw_union(&prover->diagrams, situation->open, situation->goal);
     result->is_met |= situation->goal != TW_NOTHING;
-    situation->in_chapter = TW_NOTHING;
-    situation->pending = situation->goal;
-    situation->goal = TW_NOTHING;
+    situation->carried = situation->goal;
+    situation->open = situation->learnt = situation->moved = situation->goal = TW_NOTHING;
   }
   prover->chapter++;
 }
@@ -137,8 +158,8 @@ static void close_chapter(tw_prover *prover) {
 static void open_chapter(tw_prover *prover) {
   for (uint32_t index = 0; index < prover->situations.count; index++) {
     tw_situation *situation = tw_situation_at(prover, index);
-    tw_set carried = situation->pending;
-    situation->pending = admit(prover, situation, carried, NULL);
+    admit(prover, situation, situation->carried, NULL);
+    situation->carried = TW_NOTHING;
   }
 }
 
@@ -166,7 +187,10 @@ void tw_reach_states(tw_prover *prover) {
 /* Nothing is known of what follows a fault or lies past the budget, so a state that leads there is not called lost. */
 static void seed_hope(tw_prover *prover, tw_situation *situation) {
   tw_diagrams *diagrams = &prover->diagrams;
-  tw_set hopeful = situation->is_over ? situation->reached : tw_union(diagrams, situation->pending, situation->goal);
+  tw_set done = tw_intersection(diagrams, situation->learnt, situation->moved);
+  tw_set put_off = tw_union(diagrams, situation->goal, situation->carried);
+  tw_set hopeful = tw_union(diagrams, tw_difference(diagrams, situation->open, done), put_off);
+  if (situation->is_over) hopeful = situation->reached;
   TW_EACH(tw_effect *const, effect, situation->effects) {
     if (!(*effect)->target)
       hopeful = tw_union(diagrams, hopeful, tw_matching(diagrams, situation->reached, (*effect)->when));

@@ -20,7 +20,7 @@ local VERDICTS = {
 ---@return string
 function wording.counted(count, noun)
   if count >= 2 ^ 53 then return string.format("about %.3g %ss", count, noun) end
-  local digits = string.format("%.0f", count):reverse():gsub("%d%d%d%f[%d]", "%0,"):reverse()
+  local digits = string.format("%.0f", count):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "")
   return string.format("%s %s%s", digits, noun, count == 1 and "" or "s")
 end
 
