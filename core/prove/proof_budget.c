@@ -2,9 +2,9 @@
  * game gets one verdict on every machine. */
 #include "prove/prover.h"
 
-enum { EFFORT_BETWEEN_REPORTS = 500000, MOST_MEGABYTES = 2048 };
+enum { EFFORT_BETWEEN_REPORTS = 500000, MOST_MEGABYTES = 2048, MANY_VALUES = 32 };
 
-#define USUAL_EFFORT UINT64_C(1000000000)
+#define USUAL_EFFORT UINT64_C(400000000)
 
 void tw_add_caveat(tw_prover *prover, tw_names *caveats, tw_position position, const char *format, ...) {
   va_list arguments;
@@ -34,6 +34,17 @@ void tw_report_progress(tw_prover *prover) {
     tw_raise(prover->context, "Refused", TW_NOWHERE, "the proof was called off");
 }
 
+/* What takes the most values is most often a number that grows without end. */
+static void blame_widest_slot(tw_prover *prover) {
+  const tw_slot *widest = NULL;
+  TW_EACH(tw_slot *const, slot, prover->slots) {
+    if ((*slot)->values.count > (widest ? widest->values.count : MANY_VALUES)) widest = *slot;
+  }
+  if (widest && !prover->is_past_search)
+    tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "%s had taken %u values by then",
+                  tw_describe_slot(prover, widest, &prover->scratch), widest->values.count);
+}
+
 bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover)) {
   tw_diagrams *diagrams = &prover->diagrams;
   diagrams->most_effort = prover->request->options.max_states > 0 ? UINT64_MAX : diagrams->effort + USUAL_EFFORT;
@@ -46,5 +57,6 @@ bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover)) {
   if (diagrams->is_spent)
     tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more %s than it may have",
                   diagrams->effort > diagrams->most_effort ? "steps" : "memory");
+  if (!prover->stale_at && !prover->wants_order) blame_widest_slot(prover);
   return false;
 }

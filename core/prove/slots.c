@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-  MOST_VALUES = 10000,
+  MOST_VALUES = 2000,
   /* Work on a diagram recurses once for each bit. */
   MOST_BITS = 20000,
   /* After so many fresh starts, every slot is taken to matter. */
@@ -229,8 +229,8 @@ static const char *name_of_cell(const tw_world *world, tw_space space, const voi
 }
 
 const char *tw_describe_slot(const tw_prover *prover, const tw_slot *slot, tw_arena *arena) {
-  static const char *const kinds[] = {"the flag",    "the variable",  "the counter",
-                                      "the mark of", "the visits to", "the memory of the table"};
+  static const char *const kinds[] = {"the flag", "the variable",           "the counter",
+                                      "the mark", "the count of visits to", "the memory of the table"};
   const tw_world *world = &prover->machine->world;
   if (slot->kind == TW_PLACE_STORE)
     return tw_arena_print(arena, "the storage of the plugin \"%s\"", name_among(&world->stores, slot->place)).bytes;

@@ -41,14 +41,19 @@ static void note_write(tw_watcher *watcher, tw_place_kind kind, const void *plac
   slot->is_written = true;
 }
 
-static void note_bag_order(tw_watcher *watcher) {
+static void note_simplification(tw_watcher *watcher, const char *how) {
   tw_prover *prover = prover_of(watcher);
-  const tw_machine *machine = prover->machine;
-  for (uint32_t item = 0; item < machine->world.schema->items.count; item++) tw_holds_item(&machine->world, item);
-  const tw_instruction *caller = machine->running ? tw_frame_instruction(tw_top_frame(machine->running)) : NULL;
-  if (machine->world.bag.count > 1)
-    tw_add_caveat(prover, &prover->sampled, caller ? caller->position : TW_NOWHERE,
-                  "a plugin lists the bag; its items were tried in one order only");
+  if (prover->trial.given || is_only_showing(prover)) return;
+  const tw_fiber *fiber = prover->machine->running;
+  const tw_instruction *instruction = fiber ? tw_frame_instruction(tw_top_frame(fiber)) : NULL;
+  tw_add_caveat(prover, &prover->sampled, instruction ? instruction->position : TW_NOWHERE, "%s", how);
+}
+
+static void note_bag_order(tw_watcher *watcher) {
+  const tw_world *world = &prover_of(watcher)->machine->world;
+  for (uint32_t item = 0; item < world->schema->items.count; item++) tw_holds_item(world, item);
+  if (world->bag.count > 1)
+    note_simplification(watcher, "a plugin lists the bag; its items were tried in one order only");
 }
 
 static void note_entry(tw_watcher *watcher, const void *entered) {
@@ -63,7 +68,7 @@ static uint64_t decide(tw_watcher *watcher, tw_position site, uint64_t bound, ui
 }
 
 void tw_watch_machine(tw_prover *prover) {
-  prover->watcher = (tw_watcher){note_read, note_write, note_bag_order, note_entry, decide};
+  prover->watcher = (tw_watcher){note_read, note_write, note_bag_order, note_simplification, note_entry, decide};
   prover->machine->world.watcher = &prover->watcher;
   prover->machine->running = NULL;
   prover->machine->steps = 0;

@@ -30,6 +30,7 @@ struct tw_watcher {
   void (*read)(tw_watcher *watcher, tw_place_kind kind, const void *place, const tw_precision *precision);
   void (*write)(tw_watcher *watcher, tw_place_kind kind, const void *place);
   void (*read_bag_order)(tw_watcher *watcher);
+  void (*simplify)(tw_watcher *watcher, const char *how); /* what is running takes different states for one */
   void (*enter)(tw_watcher *watcher, const void *block);
   uint64_t (*decide)(tw_watcher *watcher, tw_position site, uint64_t bound, uint32_t barred);
 };

@@ -45,25 +45,32 @@ static bool stop(tw_machine *machine, tw_fiber *fiber, const void *data) {
   return false;
 }
 
+/* A proof tells counts of views apart only up to here, since one member may be seen without end while another waits. */
+static const tw_precision few_views = {4, 1};
+
+static int64_t views_beyond(const tw_world *world, const tw_candidate *one, const tw_candidate *other) {
+  int64_t views = tw_count_in(world, one->views, &few_views), others = tw_count_in(world, other->views, &few_views);
+  if (world->watcher && (double)(views < others ? views : others) >= few_views.ceiling)
+    world->watcher->simplify(world->watcher,
+                             "members of this group that were seen 4 times or more were taken as equals");
+  return views - others;
+}
+
 /* Above 0 if `one` is the more salient, and 0 if the strategy cannot tell them apart. */
 static int64_t compare(const tw_machine *machine, const tw_candidate *one, const tw_candidate *other) {
   if (machine->saliency == TW_SALIENCY_FIRST) return 0;
-  int64_t fewer_views =
-      tw_count_in(&machine->world, other->views, NULL) - tw_count_in(&machine->world, one->views, NULL);
-  return machine->saliency != TW_SALIENCY_BEST && fewer_views ? fewer_views : one->complexity - other->complexity;
+  int64_t fewer_views = machine->saliency == TW_SALIENCY_BEST ? 0 : views_beyond(&machine->world, other, one);
+  return fewer_views ? fewer_views : one->complexity - other->complexity;
 }
 
-/* Only the differences between counts are ever looked at, so a proof keeps the lowest at 0 and its states finite. */
+/* Only differences between counts are looked at, so a proof clears counts that are level. */
 static void count_view(tw_world *world, const tw_candidates *candidates, const tw_candidate *picked) {
   tw_count_up(world, picked->views);
   if (!world->watcher) return;
   TW_EACH(const tw_candidate, candidate, *candidates) {
-    if (!tw_count_in(world, candidate->views, NULL)) return;
+    if (candidate != picked && views_beyond(world, candidate, picked)) return;
   }
-  TW_EACH(const tw_candidate, candidate, *candidates) {
-    int64_t views = tw_count_in(world, candidate->views, NULL) - 1;
-    tw_world_set(world, candidate->views, views ? tw_integer(views) : tw_null());
-  }
+  TW_EACH(const tw_candidate, candidate, *candidates) tw_world_set(world, candidate->views, tw_null());
 }
 
 static bool pick(tw_machine *machine, tw_fiber *fiber, const void *data) {

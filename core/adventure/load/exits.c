@@ -55,6 +55,7 @@ static tw_block *add_rule(compiler *compile, const tw_node *node, tw_rule rule, 
   if (block->trace.length)
     tw_reject(compile->context, node, "a rule already has the id \"%s\"", block->key.bytes + strlen("rule:"));
   block->trace = block->key;
+  block->position = node->position;
   rule.block = block;
   *TW_PUSH(compile->arena, compile->room->rules) = rule;
   return block;

@@ -71,6 +71,7 @@ static void compile_rule(void *user, const tw_node *node) {
   tw_compile_commands(
       compile, block, tw_required(compile->context, node, "do"),
       (tw_list_path){TW_PATH(compile, "%s:on%td", compile->scope.bytes, index), path_of_do(list, path, node)});
+  block->position = node->position;
   rule.block = block;
   *TW_PUSH(compile->arena, *list->rules) = rule;
 }
@@ -101,6 +102,7 @@ static void compile_kind_rule(void *user, const tw_node *node) {
   tw_add_line(compile, block, tw_required(context, node, "say"), &tw_controlled_player,
               (tw_text_setting){path, .has_terms = true})
       ->id = id;
+  block->position = node->position;
   rule.block = block;
   *TW_PUSH(compile->arena, compile->adventure->kind_rules) = rule;
 }
