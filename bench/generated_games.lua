@@ -31,7 +31,10 @@ function generated_games.errands()
     from.hotspots["crate" .. index], to.hotspots["socket" .. index] = { name = "crate" }, { name = "socket" }
     local take = { { set = "taken" .. index }, { gain = part } }
     table.insert(from.on, { verb = "open", a = "crate" .. index, ["if"] = "!taken" .. index, ["do"] = take })
-    table.insert(to.on, { verb = "use", a = part, b = "socket" .. index, ["do"] = { { lose = part }, { set = goal[index] } } })
+    table.insert(
+      to.on,
+      { verb = "use", a = part, b = "socket" .. index, ["do"] = { { lose = part }, { set = goal[index] } } }
+    )
   end
   local game = one_room(rooms[1].hotspots, rooms[1].on, { all = goal })
   game.rooms, game.items, game.start.room = rooms, items, "room1"
@@ -60,7 +63,8 @@ end
 function generated_games.dials()
   local hotspots, on, goal = {}, {}, {}
   for index, dial in ipairs { "left", "right" } do
-    local turn = { ["if"] = { flag = dial, lt = 999 }, ["then"] = { { inc = dial } }, ["else"] = { { set = { dial, 0 } } } }
+    local turn =
+      { ["if"] = { flag = dial, lt = 999 }, ["then"] = { { inc = dial } }, ["else"] = { { set = { dial, 0 } } } }
     hotspots[dial], goal[index] = { name = "dial" }, { flag = dial, eq = 750 }
     on[index] = { verb = "push", a = dial, ["do"] = { turn } }
   end
@@ -93,7 +97,8 @@ function generated_games.shelf()
     flags["place" .. index], goal[index] = book, { flag = "place" .. index, eq = books[#books + 1 - index] }
     if index > 1 then
       hotspots["gap" .. index] = { name = "gap" }
-      on[index - 1] = { verb = "push", a = "gap" .. index, ["do"] = { swap("place" .. index - 1, "place" .. index, 8) } }
+      on[index - 1] =
+        { verb = "push", a = "gap" .. index, ["do"] = { swap("place" .. index - 1, "place" .. index, 8) } }
     end
   end
   return one_room(hotspots, on, { all = goal }, flags)

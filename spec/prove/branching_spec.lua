@@ -95,7 +95,8 @@ describe("a proof branches on", function()
   end)
 
   it("each line of a Yarn group that chance may pick", function()
-    local story = "title: Start\n---\n-> Dig\n=> Gold!\n=> The roof falls in.\n    <<jump Buried>>\n===\ntitle: Buried\n---\n-> Shout\n<<jump Buried>>\n===\n"
+    local story =
+      "title: Start\n---\n-> Dig\n=> Gold!\n=> The roof falls in.\n    <<jump Buried>>\n===\ntitle: Buried\n---\n-> Shout\n<<jump Buried>>\n===\n"
     assert.equal("chance 2\n# Dig\n1\n", (losing_script(support.yarn(story))))
   end)
 
@@ -111,7 +112,14 @@ describe("a proof branches on", function()
         test = { kind = "condition", condition = content.expression { "==", "$price", 37 }, ["then"] = content.to "stuck", ["else"] = content.to() },
         stuck = { kind = "choice", options = { content.option("wait", "stuck") } },
       }, { price = 0 }, {
-        haggle = { key = "haggle", inputs = {}, outcomes = { Paid = { name = "Paid", results = { price = { name = "price", valueType = { kind = "integer" } } } }, Left = { name = "Left" } } },
+        haggle = {
+          key = "haggle",
+          inputs = {},
+          outcomes = {
+            Paid = { name = "Paid", results = { price = { name = "price", valueType = { kind = "integer" } } } },
+            Left = { name = "Left" },
+          },
+        },
       })),
     } .. "/story.json"
     local script, report = losing_script(path)
@@ -161,7 +169,8 @@ end)
 
 describe("a proof of a plugin that keeps state outside its storage", function()
   it("fails, since that state cannot be seen", function()
-    local report = prove(project({ open = END, push = "{ custom: count }" }, 'local count = 0\ntw.command("count", function() count = count + 1 end)'))
+    local report =
+      prove(project({ open = END, push = "{ custom: count }" }, 'local count = 0\ntw.command("count", function() count = count + 1 end)'))
     assert.equal("error", report.status)
     assert.matches("count", report.errors[1].message)
   end)

@@ -107,11 +107,15 @@ end
 local function count_hopeful(states)
   local hopeful, queue = {}, {}
   for _, state in ipairs(states) do
-    if state.is_over then hopeful[state], queue[#queue + 1] = true, state end
+    if state.is_over then
+      hopeful[state], queue[#queue + 1] = true, state
+    end
   end
   for _, state in ipairs(queue) do
     for source in pairs(state.sources) do
-      if not hopeful[source] then hopeful[source], queue[#queue + 1] = true, source end
+      if not hopeful[source] then
+        hopeful[source], queue[#queue + 1] = true, source
+      end
     end
   end
   return #queue

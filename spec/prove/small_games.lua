@@ -38,9 +38,10 @@ local function kind(test, change) return { test = test, change = change } end
 local function kinds_of_state(game)
   return {
     kind(function() return { has = one_of(ITEMS) } end, function() return { [one_of { "gain", "gain", "lose", "used" }] = one_of(ITEMS) } end),
-    kind(function() return one_of { { flag = "n", [one_of { "gte", "lt" }] = math.random(2) }, { flag = "n", eq = 1 } } end, function()
-      return one_of { { inc = "n" }, { inc = "n" }, { set = { "n", 0 } } }
-    end),
+    kind(
+      function() return one_of { { flag = "n", [one_of { "gte", "lt" }] = math.random(2) }, { flag = "n", eq = 1 } } end,
+      function() return one_of { { inc = "n" }, { inc = "n" }, { set = { "n", 0 } } } end
+    ),
     kind(function() return { prop = { "east.lamp", "on" } } end, function() return { prop = { "east.lamp", one_of { "on", "off" } } } end),
     kind(function() return { [one_of { "room", "visited" }] = "west" } end, function() return { ["goto"] = one_of(ROOMS) } end),
     kind(function() return { unlocked = "west" } end, function() return { unlock = "west" } end),
@@ -68,7 +69,7 @@ local function writer(game)
     function(inner) return { nth = { inner(), inner() } } end,
     function(inner) return { id = "cycle" .. math.random(1e9), cycle = { inner(), inner() } } end,
     function(inner) return { once = inner() } end,
-    function(inner) return { ["if"] = "!never", ["then"] = { "roll", { random = { inner(), inner(), {"nothing"} } } } } end,
+    function(inner) return { ["if"] = "!never", ["then"] = { "roll", { random = { inner(), inner(), { "nothing" } } } } } end,
     function(inner) return { cutscene = { { wait = 100 }, inner()[1] } } end,
     function(inner) return { choice = { { text = "one", once = true, ["do"] = inner() }, { text = "two", ["do"] = inner() } } } end,
   }
@@ -109,7 +110,8 @@ local function rules(write)
   for index = 1, 5 do
     local verb, a, b = table.unpack(index == 1 and { "talk", "door" } or one_of(ACTIONS))
     local condition = (index == 1 or math.random(2) == 1) and write.condition() or nil
-    on[index] = { id = "rule" .. index, verb = verb, a = a, b = b, ["if"] = condition, ["do"] = index == 1 and { { ["end"] = true } } or write.list(1) }
+    on[index] =
+      { id = "rule" .. index, verb = verb, a = a, b = b, ["if"] = condition, ["do"] = index == 1 and { { ["end"] = true } } or write.list(1) }
   end
   return on
 end

@@ -97,9 +97,12 @@ describe("talewick prove", function()
   end)
 
   it("names a number that grows without end", function()
-    local report = prove(project(winnable { push = "{ inc: debt }", pull = "{ custom: repay }" }, [[
+    local report = prove(project(
+      winnable { push = "{ inc: debt }", pull = "{ custom: repay }" },
+      [[
       tw.command("repay", { writes = { flags = { "debt" } }, run = function(game) game:set("debt", math.max(0, (game:get "debt" or 0) - 1)) end })
-    ]]))
+    ]]
+    ))
     assert.same({ "truncated", { 'the flag "debt" takes more than 2000 values' } }, { report.status, each("reason", report.limits) })
     assert.is_table(report.witness)
   end)
@@ -116,7 +119,10 @@ describe("talewick prove", function()
       rules[index] = ("{ verb: push, a: t%d, if: '!f%d', do: [{ set: f%d }] }"):format(index, index, index)
     end
     local hotspots = table.concat(rules, ", "):gsub("{ verb: push, a: (%w+),.-%] }", "%1: { name: %1 }")
-    local cell = ("hotspots: { door: { name: door }, %s }\non: [%s, { verb: open, a: door, do: [{ end: true }] }]"):format(hotspots, table.concat(rules, ", "))
+    local cell = ("hotspots: { door: { name: door }, %s }\non: [%s, { verb: open, a: door, do: [{ end: true }] }]"):format(
+      hotspots,
+      table.concat(rules, ", ")
+    )
     assert.contains("(2,048 states)", scratch.talewick({ "prove", project { cell = cell } }).out)
   end)
 
@@ -193,7 +199,8 @@ describe("the chapters of a proof", function()
   end)
 
   it("show which one can be lost, from any state that met the goals before it", function()
-    local report = chapters("{ room: cell, inventory: [rope, key], goals: [{ has: key }] }", { pull = "{ if: { has: key }, then: [{ hide: door }] }" })
+    local report =
+      chapters("{ room: cell, inventory: [rope, key], goals: [{ has: key }] }", { pull = "{ if: { has: key }, then: [{ hide: door }] }" })
     assert.same({ "softlocks", { "solved", "softlocks" } }, { report.status, each("status", report.chapters) })
   end)
 

@@ -27,7 +27,7 @@ function common.problem(code, message, file, line)
   return { code = code, message = message, file = file, line = line, column = line and 1 }
 end
 
----@param problem tw.Error|tw.Event|tw.TranslationRow|tw.Diagnostic
+---@param problem tw.Error|tw.Event|tw.TranslationRow|tw.Diagnostic|tw.Caveat
 ---@return string
 function common.place_of(problem)
   local place = problem.file or "talewick"

@@ -156,7 +156,8 @@ function bare.wait(session) followed.wait(session, tostring(A_WHILE)) end
 local function outcomes_in(numbers, input)
   local outcomes = {}
   for word in numbers:gmatch "%S+" do
-    outcomes[#outcomes + 1] = common.whole_number(1)(word) or refuse(input .. " takes a whole number from 1, or several")
+    local outcome = common.whole_number(1)(word)
+    outcomes[#outcomes + 1] = outcome or refuse(input .. " takes a whole number from 1, or several")
   end
   return outcomes
 end

@@ -40,11 +40,13 @@ local function failures(proof)
   end
   for _, loss in ipairs(proof.softlocks) do
     local action = loss.input == "restart" and "chance in the opening" or string.format("%q", loss.action)
-    local message = string.format("after %s%s the game can never be finished", action, loss.room and " in " .. loss.room or "")
+    local message =
+      string.format("after %s%s the game can never be finished", action, loss.room and " in " .. loss.room or "")
     listed[#listed + 1] = diagnostic(loss, "error", "softlock", message)
   end
   if proof.farthest then
-    listed[#listed + 1] = diagnostic(proof.farthest, "error", "unsolved", "no ending can be reached; this is as far as play gets")
+    listed[#listed + 1] =
+      diagnostic(proof.farthest, "error", "unsolved", "no ending can be reached; this is as far as play gets")
   end
   for _, chapter in ipairs(proof.chapters) do
     if chapter.checkpoint and chapter.status == "unsolved" then
@@ -63,7 +65,8 @@ local function lints(proof)
   local listed = {}
   for _, chapter in ipairs(proof.chapters) do
     if chapter.checkpoint_mismatch then
-      local message = string.format("no way of playing comes to the state of checkpoint %q with its goals met", chapter.checkpoint)
+      local message =
+        string.format("no way of playing comes to the state of checkpoint %q with its goals met", chapter.checkpoint)
       listed[#listed + 1] = diagnostic(chapter, "warning", "checkpoint_mismatch", message)
       listed[#listed].id = chapter.checkpoint
     end

@@ -30,7 +30,8 @@ end
 ---@param script string
 ---@return tw.cli.Replay? session nothing if an input was refused
 local function play(engine, options, script)
-  local session = setmetatable(Session.new(engine, { path = options.path, lang = options.lang, seed = "replay" }, false), Replay) --[[@as tw.cli.Replay]]
+  local session =
+    setmetatable(Session.new(engine, { path = options.path, lang = options.lang, seed = "replay" }, false), Replay) --[[@as tw.cli.Replay]]
   local function take(line)
     session.faults, session.events = {}, 0
     if not pcall(inputs.run, session, line) then return false end
@@ -79,7 +80,8 @@ function replay.confirm(engine, options, proof)
   local function confirmed(finding, what)
     if not finding or is_confirmed(engine, options, finding) then return finding end
     local reason = what .. " was found, but its script did not play as it should:\n" .. finding.script
-    proof.limits[#proof.limits + 1] = { reason = reason, file = finding.file, line = finding.line, column = finding.column }
+    proof.limits[#proof.limits + 1] =
+      { reason = reason, file = finding.file, line = finding.line, column = finding.column }
     return nil
   end
   proof.witness, proof.farthest = confirmed(proof.witness, "an ending"), confirmed(proof.farthest, "a dead end")

@@ -40,10 +40,13 @@ local function add_diagnostics(engine, diagnostics, lines)
   for _, diagnostic in ipairs(diagnostics) do
     lints = lints + (diagnostic.severity == "error" and 0 or 1)
     if lints <= MOST_LINTS then
-      lines[#lines + 1] = printing.text(engine, { diagnostic }) .. (diagnostic.script and indented(diagnostic.script) or "")
+      lines[#lines + 1] = printing.text(engine, { diagnostic })
+        .. (diagnostic.script and indented(diagnostic.script) or "")
     end
   end
-  if lints > MOST_LINTS then lines[#lines + 1] = string.format("... and %d more; --format json lists them all.\n", lints - MOST_LINTS) end
+  if lints > MOST_LINTS then
+    lines[#lines + 1] = string.format("... and %d more; --format json lists them all.\n", lints - MOST_LINTS)
+  end
 end
 
 ---@param proof tw.Proof
@@ -82,7 +85,8 @@ function wording.report(engine, path, proof, diagnostics)
   if proof.more_softlocks then lines[#lines + 1] = "There may be more softlocks than these.\n" end
   for number, chapter in ipairs(proof.chapters) do
     local goal = chapter.checkpoint and string.format("to %q", chapter.checkpoint) or "to the end"
-    lines[#lines + 1] = string.format("chapter %d, %s: %s (%s)\n", number, goal, chapter.status, wording.counted(chapter.states, "state"))
+    lines[#lines + 1] =
+      string.format("chapter %d, %s: %s (%s)\n", number, goal, chapter.status, wording.counted(chapter.states, "state"))
   end
   add_caveats(proof, lines)
   lines[#lines + 1] = string.format("%s: %s\n", path, verdict(proof))
