@@ -56,6 +56,25 @@ function measure.file(name, text)
   return path
 end
 
+---Installs the engines of peers/package.json, unless they are there.
+---@param script string
+---@return string command
+function measure.node(script)
+  local listing = "bench/peers/package.json"
+  local install = "cp %s %s && npm install --prefix %s --silent --no-package-lock --ignore-scripts >&2"
+  local folder = measure.FOLDER
+  measure.output_of(
+    ("mkdir -p %s && [[ -d %s/node_modules ]] && cmp -s %s %s/package.json || { %s; }"):format(
+      folder,
+      folder,
+      listing,
+      folder,
+      install:format(listing, folder, folder)
+    )
+  )
+  return ("NODE_PATH=%s/node_modules node %s"):format(folder, script)
+end
+
 ---@param number number
 ---@return string
 function measure.grouped(number)

@@ -6,6 +6,7 @@ local json = require "talewick.json"
 local replay = {}
 
 local MOST_EVENTS = 200000
+local LISTED = { { "errors", "an error" }, { "broken", "a broken invariant" }, { "softlocks", "a softlock" } }
 local ENDLESS = { code = "Endless" }
 
 ---@class tw.cli.Replay: tw.cli.Session
@@ -30,8 +31,8 @@ end
 ---@param script string
 ---@return tw.cli.Replay? session nothing if an input was refused
 local function play(engine, options, script)
-  local session =
-    setmetatable(Session.new(engine, { path = options.path, lang = options.lang, seed = "replay" }, false), Replay) --[[@as tw.cli.Replay]]
+  local settings = { path = options.path, lang = options.lang, seed = "replay" }
+  local session = setmetatable(Session.new(engine, settings, false), Replay) --[[@as tw.cli.Replay]]
   local function take(line)
     session.faults, session.events = {}, 0
     if not pcall(inputs.run, session, line) then return false end
@@ -85,7 +86,7 @@ function replay.confirm(engine, options, proof)
     return nil
   end
   proof.witness, proof.farthest = confirmed(proof.witness, "an ending"), confirmed(proof.farthest, "a dead end")
-  for _, kind in ipairs { { "errors", "an error" }, { "broken", "a broken invariant" }, { "softlocks", "a softlock" } } do
+  for _, kind in ipairs(LISTED) do
     local kept = {}
     for _, finding in ipairs(proof[kind[1]]) do
       kept[#kept + 1] = confirmed(finding, kind[2])
