@@ -13,7 +13,7 @@ typedef struct tw_chunk {
 static void free_chunks(tw_context *context, tw_chunk *chunk) {
   while (chunk) {
     tw_chunk *older = chunk->older;
-    tw_release(context, chunk, sizeof *chunk + chunk->size);
+    tw_release(context, chunk, sizeof *chunk + chunk->size + TW_ARENA_SLACK);
     chunk = older;
   }
 }
@@ -39,7 +39,7 @@ void tw_arena_make_room(tw_arena *arena, size_t size) {
   size_t growth = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
   if (growth > LARGEST_GROWTH) growth = LARGEST_GROWTH;
   if (growth <= size) growth = size + 8;
-  tw_chunk *chunk = tw_allocate(arena->context, sizeof *chunk + growth);
+  tw_chunk *chunk = tw_allocate(arena->context, sizeof *chunk + growth + TW_ARENA_SLACK);
   *chunk = (tw_chunk){arena->chunk, growth};
   arena->chunk = chunk;
   arena->cursor = (char *)(chunk + 1);
@@ -72,15 +72,12 @@ tw_text tw_arena_print(tw_arena *arena, const char *format, ...) {
   return text;
 }
 
-void *tw_vector_extend(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
-  if (count == *capacity) {
-    if (count > UINT32_MAX / 2) tw_raise_no_memory(arena->context);
-    uint32_t larger = count ? count * 2 : 4;
-    void *moved = tw_arena_take(arena, larger * item_size);
-    if (count) memcpy(moved, items, count * item_size);
-    items = moved;
-    *capacity = larger;
-  }
-  memset((char *)items + count * item_size, 0, item_size);
-  return items;
+void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
+  uint32_t count = *capacity;
+  if (count > UINT32_MAX / 2) tw_raise_no_memory(arena->context);
+  uint32_t larger = count ? count * 2 : 4;
+  void *moved = tw_arena_take(arena, larger * item_size);
+  if (count) memcpy(moved, items, count * item_size);
+  *capacity = larger;
+  return moved;
 }

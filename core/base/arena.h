@@ -8,12 +8,17 @@
 #ifdef __GNUC__
 #define TW_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #define TW_MAYBE_UNUSED __attribute__((unused))
+#define TW_APART __attribute__((noinline)) /* keeps a large or rare function's frame out of a hot caller */
 #else
 #define TW_PRINTF(format_index, first_index)
 #define TW_MAYBE_UNUSED
+#define TW_APART
 #endif
 
 typedef struct tw_context tw_context;
+
+/* So many bytes past any block may be read, which lets a short text be copied as one piece of a fixed size. */
+enum { TW_ARENA_SLACK = 32 };
 
 typedef struct tw_arena {
   tw_context *context;
@@ -74,6 +79,13 @@ tw_text tw_arena_print_list(tw_arena *arena, const char *format, va_list argumen
 #define TW_EACH(type, item, vector)                                                                                    \
   for (type *item = (vector).items; item && item < (vector).items + (vector).count; item++)
 
-void *tw_vector_extend(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+static inline void *tw_vector_extend(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                                     size_t item_size) {
+  if (count == *capacity) items = tw_vector_grow(arena, items, capacity, item_size);
+  memset((char *)items + count * item_size, 0, item_size);
+  return items;
+}
 
 #endif

@@ -1,13 +1,24 @@
 #include "base/names.h"
 
+#include "base/random.h"
 #include <stdio.h>
 
 enum { LONGEST_SUGGESTION = 64 };
 
+/* Nothing outside this file sees the buckets, so unlike tw_hash_text this may change, and differ between machines. */
+static uint32_t hash_of(tw_text text) {
+  uint64_t hash = text.length;
+  for (; text.length > 8; text = tw_text_from(text, 8)) {
+    hash = (hash ^ tw_short_bytes((tw_text){text.bytes, 8})) * TW_RANDOM_STRIDE;
+    hash ^= hash >> 32;
+  }
+  return (uint32_t)tw_scramble(hash * TW_RANDOM_STRIDE + (text.length ? tw_short_bytes(text) : 0));
+}
+
 /* The bucket that holds `text`, or the free one where it belongs. A bucket holds an index plus one. */
 static uint32_t *find_bucket(const tw_names *names, tw_text text) {
   uint32_t mask = names->bucket_count - 1;
-  uint32_t at = (uint32_t)tw_hash_text(TW_HASH_START, text) & mask;
+  uint32_t at = hash_of(text) & mask;
   while (names->buckets[at] && !tw_text_equal(names->items[names->buckets[at] - 1].text, text)) at = (at + 1) & mask;
   return &names->buckets[at];
 }

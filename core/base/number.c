@@ -19,15 +19,18 @@ static void add_text(tw_digits *out, tw_text text) {
   for (size_t index = 0; index < text.length; index++) add_byte(out, text.bytes[index]);
 }
 
+size_t tw_spell_integer(int64_t integer, char *bytes) {
+  uint64_t size = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
+  size_t length = (size_t)(integer < 0) + 1 + (size > 9) + (size > 99);
+  for (uint64_t rest = size / 1000; rest; rest /= 10) length++;
+  bytes[0] = '-';
+  for (size_t at = length; at > (size_t)(integer < 0); size /= 10) bytes[--at] = (char)('0' + size % 10);
+  return length;
+}
+
 tw_digits tw_format_integer(int64_t integer) {
-  char reversed[20];
-  size_t count = 0;
-  uint64_t rest = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
-  do reversed[count++] = (char)('0' + rest % 10);
-  while (rest /= 10);
   tw_digits out = {.length = 0};
-  if (integer < 0) add_byte(&out, '-');
-  while (count) add_byte(&out, reversed[--count]);
+  out.length = tw_spell_integer(integer, out.bytes);
   return out;
 }
 

@@ -14,6 +14,10 @@ static inline tw_text tw_digits_text(const tw_digits *digits) { return (tw_text)
 
 tw_digits tw_format_integer(int64_t integer);
 
+/* The same into `bytes`, which has room for TW_LONGEST_INTEGER. Gives the length. */
+enum { TW_LONGEST_INTEGER = 20 };
+size_t tw_spell_integer(int64_t integer, char *bytes);
+
 /* The fewest digits that read back as the same number, spelt as in JSON. */
 tw_digits tw_format_exact(double number);
 

@@ -23,6 +23,15 @@ static inline tw_random tw_random_stream(uint64_t key, uint64_t index) {
 
 static inline uint64_t tw_random_bits(tw_random *random) { return tw_scramble(random->state += TW_RANDOM_STRIDE); }
 
+/* Lemire's method: a multiplication, and a division only when the result might be biased. `bound` is not 0. */
+static inline uint32_t tw_random_below_small(tw_random *random, uint32_t bound) {
+  for (;;) {
+    uint64_t product = (tw_random_bits(random) >> 32) * bound;
+    uint32_t low = (uint32_t)product;
+    if (low >= bound || low >= (0 - bound) % bound) return (uint32_t)(product >> 32);
+  }
+}
+
 /* Exactly uniform in [0, bound). A bound of 0 stands for 2^64. */
 static inline uint64_t tw_random_below(tw_random *random, uint64_t bound) {
   if (bound == 0) return tw_random_bits(random);
@@ -30,11 +39,7 @@ static inline uint64_t tw_random_below(tw_random *random, uint64_t bound) {
     uint64_t bits = tw_random_bits(random);
     if (bits >= (0 - bound) % bound) return bits % bound;
   }
-  /* Lemire's method: a multiplication, and a division only when the result might be biased. */
-  for (;;) {
-    uint64_t product = (tw_random_bits(random) >> 32) * bound, low = product & UINT32_MAX;
-    if (low >= bound || low >= (UINT64_C(1) << 32) % bound) return product >> 32;
-  }
+  return tw_random_below_small(random, (uint32_t)bound);
 }
 
 /* A source of decisions: a table's stream, or a game's `decide`. */

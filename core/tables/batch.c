@@ -71,6 +71,7 @@ static void draw_results(running *run) {
 
 static void run_batch(running *run) {
   tw_drawer *drawer = run->drawer;
+  if (run->batch->count >= 16) tw_drawer_keep_memos(drawer);
   catch_up(run);
   draw_results(run);
   tw_value state = run->batch->generator->state.count ? run->outcome.state : tw_null();

@@ -133,6 +133,30 @@ static void check_literal_tags(compiler *compile, const tw_list *list, const tw_
   }
 }
 
+static bool only_reads(const tw_term *term) {
+  if (term->kind == TW_TERM_ACCESS) return only_reads(term->parts[0]) && only_reads(term->parts[1]);
+  return term->kind == TW_TERM_VARIABLE || term->kind == TW_TERM_CONSTANT;
+}
+
+static bool gather_inputs(tw_arena *arena, tw_sieve *sieve, const tw_term *term) {
+  if (!term) return false;
+  if (term->kind != TW_TERM_HASH && term->kind != TW_TERM_SEQUENCE) {
+    if (term->kind != TW_TERM_CONSTANT) *TW_PUSH(arena, sieve->inputs) = term;
+    return only_reads(term);
+  }
+  for (uint32_t index = 0; index < term->count; index++)
+    if (!gather_inputs(arena, sieve, term->parts[index])) return false;
+  return true;
+}
+
+static void link_sieve(tw_loader *loader, tw_term *call) {
+  tw_sieve *sieve = TW_NEW(loader->arena, tw_sieve);
+  if (!gather_inputs(loader->arena, sieve, call->parts[2])) return;
+  sieve->memo = loader->catalog->memo_count++;
+  call->kind = TW_TERM_SIFTED_PICK;
+  call->as.sieve = sieve;
+}
+
 static void link_pick(compiler *compile, tw_term *call, tw_text name) {
   tw_loader *loader = compile->loader;
   const tw_list *list = call->target.list = tw_catalog_list(loader->catalog, name);
@@ -140,7 +164,9 @@ static void link_pick(compiler *compile, tw_term *call, tw_text name) {
     tw_template_problem(compile, call->parts[0]->offset, "%s", tw_no_such_list(&loader->trees, loader->catalog, name));
   if (!list) return;
   check_literal_tags(compile, list, call->parts[2]);
-  if (!list->markov && has_only_first_argument(call)) call->kind = TW_TERM_PICK;
+  if (list->markov) return;
+  if (has_only_first_argument(call)) call->kind = TW_TERM_PICK;
+  link_sieve(loader, call);
 }
 
 static void link_generate(compiler *compile, tw_term *call, tw_text name) {

@@ -36,6 +36,7 @@ typedef struct tw_list {
   tw_names tags; /* tag -> tw_names of values -> tw_pool */
   const tw_markov_settings *markov;
   const tw_value *credit;
+  bool is_tidy;  /* no entry has a credit, or spacing that printing would change */
   bool complete; /* false while loading, and for good if it is malformed */
 } tw_list;
 
@@ -92,6 +93,7 @@ struct tw_generator {
 typedef struct tw_catalog {
   tw_arena arena;
   tw_names lists, generators;
+  uint32_t memo_count; /* see tw_memo; those of older loads are among them */
   struct tw_catalog *older;
 } tw_catalog;
 

@@ -1,5 +1,6 @@
 /* Results flattened into rows. A column is named by its path: stock.1.price. */
 #include "base/number.h"
+#include "base/plain_copy.h"
 #include "tables/writer.h"
 
 void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_value result) {
@@ -19,6 +20,11 @@ static bool looks_like_formula(tw_text text) {
 
 static void add_cell(tw_buffer *out, tw_text text, char delimiter) {
   bool quoted = false;
+  if (tw_copy_unless_special(tw_buffer_reserve(out, text.length), text, '"', delimiter) && !looks_like_formula(text)) {
+    out->length += text.length;
+    tw_buffer_add_byte(out, delimiter);
+    return;
+  }
   for (size_t index = 0; index < text.length; index++) {
     char byte = text.bytes[index];
     quoted |= byte == delimiter || byte == '"' || byte == '\n' || byte == '\r';

@@ -3,11 +3,11 @@
 #include "document/document.h"
 #include <inttypes.h>
 
-enum { FIRST_OUTPUT = 512 };
+enum { FIRST_OUTPUT = 1024 };
 
 void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits) {
   *drawer = (tw_drawer){.context = context, .limits = *limits};
-  drawer->scratch = drawer->lasting = drawer->training = drawer->spelling = tw_arena_make(context);
+  drawer->scratch = drawer->lasting = drawer->training = drawer->remembered = drawer->spelling = tw_arena_make(context);
   drawer->scratch.limit = (size_t)limits->megabytes << 20;
 }
 
@@ -15,6 +15,7 @@ void tw_drawer_close(tw_drawer *drawer) {
   tw_arena_free(&drawer->scratch);
   tw_arena_free(&drawer->lasting);
   tw_arena_free(&drawer->training);
+  tw_arena_free(&drawer->remembered);
   tw_arena_free(&drawer->spelling);
 }
 
@@ -22,13 +23,19 @@ void tw_drawer_begin_draw(tw_drawer *drawer, const tw_catalog *catalog) {
   tw_arena_reset(&drawer->lasting);
   tw_arena_reset(&drawer->scratch);
   tw_arena_reset(&drawer->training);
+  tw_arena_reset(&drawer->remembered);
   *drawer = (tw_drawer){.context = drawer->context,
                         .catalog = catalog,
                         .limits = drawer->limits,
                         .scratch = drawer->scratch,
                         .lasting = drawer->lasting,
                         .training = drawer->training,
+                        .remembered = drawer->remembered,
                         .spelling = drawer->spelling};
+}
+
+void tw_drawer_keep_memos(tw_drawer *drawer) {
+  drawer->memos = TW_NEW_ARRAY(&drawer->remembered, tw_memo, drawer->catalog->memo_count);
 }
 
 void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
@@ -71,15 +78,9 @@ static uint64_t below_in_stream(void *random, uint64_t bound) { return tw_random
 
 tw_chance tw_drawer_chance(tw_drawer *drawer) { return (tw_chance){below_in_stream, &drawer->random}; }
 
-uint32_t tw_draw_weighted(tw_random *random, const uint64_t *running_weights, uint32_t count) {
-  uint64_t drawn = tw_random_below(random, running_weights[count - 1]);
-  uint32_t low = 0, high = count - 1;
-  while (low < high) {
-    uint32_t middle = low + (high - low) / 2;
-    if (running_weights[middle] > drawn)
-      high = middle;
-    else
-      low = middle + 1;
-  }
+/* The halving has no branch on the draw, which a processor could only guess at. */
+uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn) {
+  uint32_t low = 0;
+  for (uint32_t half; (half = count / 2); count -= half) low += running_weights[low + half - 1] <= drawn ? half : 0;
   return low;
 }

@@ -14,14 +14,21 @@ typedef struct tw_scope {
   tw_value with;
 } tw_scope;
 
+/* What one place in a template has been seen to give. It saves time, and never changes a result. */
+typedef struct tw_memo {
+  tw_text *texts; /* of a tw_piece, by entry */
+  tw_names pools; /* of a tw_sieve, by the values of its inputs */
+} tw_memo;
+
 struct tw_drawer {
   tw_context *context;
   const tw_catalog *catalog;
   tw_limits limits;
-  tw_arena scratch;  /* one result */
-  tw_arena lasting;  /* one draw */
-  tw_arena training; /* Markov chains */
-  tw_arena spelling; /* one value as JSON, to compare it with others */
+  tw_arena scratch;    /* one result */
+  tw_arena lasting;    /* one draw */
+  tw_arena training;   /* Markov chains */
+  tw_arena remembered; /* memos */
+  tw_arena spelling;   /* one value as JSON, to compare it with others */
   tw_random random;
   uint64_t picks, steps, depth, nesting;
   tw_scope scope;
@@ -35,12 +42,14 @@ struct tw_drawer {
   TW_VECTOR(const tw_value *) credits;
   tw_names credits_seen;
   const tw_value *latest_credit;
+  tw_memo *memos;                             /* NULL in a draw too short to gain by them */
   TW_VECTOR(struct tw_markov_chain *) chains; /* trained so far */
 };
 
 void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits);
 void tw_drawer_close(tw_drawer *drawer);
 void tw_drawer_begin_draw(tw_drawer *drawer, const tw_catalog *catalog);
+void tw_drawer_keep_memos(tw_drawer *drawer);
 void tw_drawer_begin_result(tw_drawer *drawer, tw_random random);
 
 /* Gives the error of a failed attempt the place that the drawer had reached. */
@@ -65,21 +74,41 @@ static inline void tw_note_credit(tw_drawer *drawer, const tw_value *credit) {
 tw_chance tw_drawer_chance(tw_drawer *drawer);
 
 /* The index of the first running weight above a uniform draw below the last. */
-uint32_t tw_draw_weighted(tw_random *random, const uint64_t *running_weights, uint32_t count);
+uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn);
+
+static inline uint32_t tw_draw_weighted(tw_random *random, const uint64_t *running_weights, uint32_t count) {
+  return tw_place_of_weight(running_weights, count, tw_random_below(random, running_weights[count - 1]));
+}
 
 /* render.c */
 void tw_print_template(tw_drawer *drawer, const tw_template *template);
 tw_value tw_render(tw_drawer *drawer, const tw_template *template);
 tw_value tw_capture(tw_drawer *drawer, const tw_term *body);
 
+/* piece_printer.c. Prints up to the first statement that it cannot, and gives the piece of that. */
+const tw_piece *tw_print_simple_pieces(tw_drawer *drawer, const tw_piece *piece);
+
+/* Keeps what the piece's statement gave, when it was evaluated with the stream at `random`. */
+void tw_remember_text(tw_drawer *drawer, const tw_piece *piece, tw_random random, tw_value value);
+
 /* evaluate.c */
-tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term);
+tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term);
+
+static inline tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
+  if (term->kind == TW_TERM_CONSTANT) return term->value;
+  if (term->kind == TW_TERM_VARIABLE && drawer->scope.slots[term->slot].type != TW_UNDEFINED)
+    return drawer->scope.slots[term->slot];
+  return tw_evaluate_further(drawer, term);
+}
 
 /* pick.c */
+static inline uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
+  return pool->running_weights ? tw_draw_weighted(random, pool->running_weights, pool->entries.count)
+                               : tw_random_below_small(random, pool->entries.count);
+}
+
 static inline const tw_entry *tw_draw_from_pool(tw_drawer *drawer, const tw_pool *pool) {
-  return pool->entries
-      .items[pool->running_weights ? tw_draw_weighted(&drawer->random, pool->running_weights, pool->entries.count)
-                                   : tw_random_below(&drawer->random, pool->entries.count)];
+  return pool->entries.items[tw_draw_place(&drawer->random, pool)];
 }
 
 static inline const tw_entry *tw_pick_plainly(tw_drawer *drawer, const tw_list *list) {
@@ -90,6 +119,7 @@ static inline const tw_entry *tw_pick_plainly(tw_drawer *drawer, const tw_list *
 }
 
 tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments);
+tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term);
 
 /* generate.c. `state` is the incoming map, and becomes the outgoing one. */
 tw_value tw_generate(tw_drawer *drawer, const tw_generator *generator, tw_value with, tw_value *state);

@@ -1,7 +1,7 @@
 /* Gives the value of a template's expressions. */
 #include "tables/drawer.h"
 
-static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
+TW_APART static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
   const tw_names *names = &drawer->scope.generator->slots;
   tw_text name = names->items[term->slot].text;
   tw_suggestion nearest = tw_suggestion_for(name);
@@ -11,7 +11,7 @@ static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
   tw_generation_failed(&drawer->scratch, "variable \"%s\" is not defined%s", name.bytes, nearest.advice);
 }
 
-static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw_value key) {
+TW_APART static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw_value key) {
   tw_text name = tw_to_text(arena, key);
   tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
   tw_suggestion nearest = tw_suggestion_for(name);
@@ -36,21 +36,21 @@ static tw_value look_up(tw_drawer *drawer, const tw_term *term, tw_value subject
   return tw_look_up(&drawer->scratch, subject, *key, term->dotted);
 }
 
-static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
   tw_value subject = tw_evaluate(drawer, term->parts[0]), key;
   tw_value found = look_up(drawer, term, subject, &key);
   if (found.type == TW_UNDEFINED) fail_on_key(&drawer->scratch, subject, key);
   return found;
 }
 
-static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_VARIABLE) return drawer->scope.slots[term->slot];
   if (term->kind != TW_TERM_ACCESS) return tw_evaluate(drawer, term);
   tw_value subject = evaluate_leniently(drawer, term->parts[0]), key;
   return subject.type == TW_UNDEFINED ? subject : look_up(drawer, term, subject, &key);
 }
 
-static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
   tw_value collection = tw_evaluate(drawer, term->parts[0]);
   drawer->term = term;
   if (!tw_is_collection(collection))
@@ -58,7 +58,7 @@ static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
   return collection;
 }
 
-static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *term) {
   tw_items items = {0};
   for (uint32_t index = 0; index < term->count; index++) {
     tw_value value = tw_evaluate(drawer, term->parts[index]);
@@ -70,7 +70,7 @@ static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *term) {
   return tw_items_value(items);
 }
 
-static tw_value evaluate_hash(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value evaluate_hash(tw_drawer *drawer, const tw_term *term) {
   tw_pairs pairs = {0};
   for (uint32_t index = 0; index < term->count; index += 2) {
     const tw_term *key_term = term->parts[index];
@@ -89,7 +89,7 @@ static tw_value evaluate_or_blank(tw_drawer *drawer, const tw_term *term) {
   return term ? tw_evaluate(drawer, term) : tw_word("");
 }
 
-static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *term) {
   tw_value first = tw_evaluate(drawer, term->parts[0]);
   const tw_term *second = term->parts[1];
   switch (term->kind) {
@@ -103,7 +103,7 @@ static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *term) {
   return second ? tw_evaluate(drawer, second) : first;
 }
 
-static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
   tw_value arguments[TW_MOST_PARAMETERS];
   for (uint32_t index = 0; index < term->count; index++)
     arguments[index] = term->parts[index] ? tw_evaluate(drawer, term->parts[index]) : tw_undefined();
@@ -129,7 +129,7 @@ static tw_value filter_subject(tw_drawer *drawer, const tw_extension *filter, tw
   return filter->takes_entry ? describe_entry(drawer, subject, text) : text;
 }
 
-static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
+TW_APART static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   const tw_extension *extension = term->as.extension;
   tw_value *arguments = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
   for (uint32_t index = 0; index < term->count; index++) {
@@ -146,11 +146,10 @@ static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   return call.value;
 }
 
-tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
+tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term) {
   switch (term->kind) {
-  case TW_TERM_VARIABLE:
-    if (drawer->scope.slots[term->slot].type == TW_UNDEFINED) fail_on_variable(drawer, term);
-    return drawer->scope.slots[term->slot];
+  case TW_TERM_VARIABLE: fail_on_variable(drawer, term);
+  case TW_TERM_SIFTED_PICK: return tw_pick_through_sieve(drawer, term);
   case TW_TERM_PICK: drawer->term = term; return tw_entry_value(tw_pick_plainly(drawer, term->target.list));
   case TW_TERM_GENERATE: drawer->term = term; return tw_generate(drawer, term->target.generator, tw_map(NULL, 0), NULL);
   case TW_TERM_BUILTIN: return call_builtin(drawer, term);

@@ -127,7 +127,7 @@ bool tw_is_new_result(tw_drawer *drawer, tw_arena *arena, tw_names *seen, tw_val
   tw_buffer json = tw_buffer_make(&drawer->spelling);
   if (result.type != TW_STRING) {
     tw_arena_reset(&drawer->spelling);
-    tw_value_write_json(result, tw_buffer_sink(&json));
+    tw_buffer_add_json(&json, result);
   }
   uint32_t seen_before = seen->count;
   return tw_names_intern(arena, seen, result.type == TW_STRING ? tw_string_text(result) : tw_buffer_text(&json)) ==

@@ -111,6 +111,7 @@ static void load_entry(void *user, const tw_node *node) {
   if (entry->weight > INT64_MAX - load->total_weight)
     tw_reject(loader->context, node, "the weights of this list add up to more than 2^63 - 1");
   load->total_weight += entry->weight;
+  load->list->is_tidy &= !entry->credit && tw_is_tidy(entry->text);
   *TW_PUSH(loader->arena, load->list->all.entries) = entry;
   index_tags(loader->arena, load->list, entry);
 }
@@ -153,6 +154,7 @@ void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is
   }
   if (!tw_node_count(tw_expect(context, entries, TW_SEQUENCE)))
     tw_reject(context, entries, "list \"%.*s\" has no entries", TW_SHOW(list->name));
+  list->is_tidy = true;
   tw_check_children(context, entries, load_entry, &(list_loading){loader, list, 0});
   weigh_pools(loader->arena, list);
   list->complete = list->all.entries.count == entries->value.length;

@@ -144,7 +144,7 @@ static void attempt_loading(loading *load, const tw_paths *ranks, size_t rank_co
 tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setting, tw_catalog *older,
                             const tw_paths *ranks, size_t rank_count) {
   tw_catalog *catalog = tw_allocate(context, sizeof *catalog);
-  *catalog = (tw_catalog){.arena = tw_arena_make(context), .older = older};
+  *catalog = (tw_catalog){.arena = tw_arena_make(context), .memo_count = older ? older->memo_count : 0, .older = older};
   loading load = {
       .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), tw_arena_make(context), false}};
   attempt_loading(&load, ranks, rank_count);

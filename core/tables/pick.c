@@ -4,6 +4,8 @@
  * row they are taken out of the pool. Both ways give the same odds, but seeds depend on this number. */
 enum { MOST_MISSES = 8, FEW_EXCLUSIONS = 8 };
 
+enum { MOST_REMEMBERED_BYTES = 32 << 20 };
+
 static const tw_pool no_entries;
 
 static void flatten(tw_arena *arena, tw_items *strings, tw_value value, int depth) {
@@ -105,6 +107,10 @@ static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) 
   const tw_pool *pool = request->pool;
   exclusions excluded = {.texts = request->excluded};
   tw_items drawn = {0};
+  if (request->count <= FEW_EXCLUSIONS && !excluded.texts.count) {
+    drawn = (tw_items){tw_arena_take(arena, sizeof(tw_value[FEW_EXCLUSIONS])), 0, FEW_EXCLUSIONS};
+    excluded.texts = (tw_items){tw_arena_take(arena, sizeof(tw_value[FEW_EXCLUSIONS])), 0, FEW_EXCLUSIONS};
+  }
   for (int misses = 0; drawn.count < request->count && pool->entries.count;) {
     const tw_entry *entry = tw_draw_from_pool(drawer, pool);
     if (!is_excluded(arena, &excluded, entry)) {
@@ -139,17 +145,87 @@ static const tw_list *find_list(tw_drawer *drawer, tw_value name) {
   tw_raise(drawer->context, "UnknownList", TW_NOWHERE, "%s", tw_no_such_list(&drawer->scratch, drawer->catalog, text));
 }
 
-tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
+static uint64_t count_in(tw_arena *arena, tw_value count) {
+  int64_t number = tw_is_absent(count) ? 1 : tw_to_integer(arena, count);
+  return number > 0 ? (uint64_t)number : 0;
+}
+
+static tw_pick_request read_request(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
   tw_arena *arena = &drawer->scratch;
-  bool single = tw_is_absent(arguments[1]);
-  int64_t count = single ? 1 : tw_to_integer(arena, arguments[1]);
-  tw_pick_request request = {.count = count > 0 ? (uint64_t)count : 0};
+  tw_pick_request request = {.count = count_in(arena, arguments[1])};
   request.list = term->target.list ? term->target.list : find_list(drawer, arguments[0]);
   request.where = read_where(arena, request.list, arguments[2]);
   if (arguments[3].type != TW_UNDEFINED) flatten(arena, &request.excluded, arguments[3], 0);
   find_pool(arena, &request);
-  bool invents = request.list->markov && request.pool->entries.count;
-  tw_value drawn = invents ? tw_invent_words(drawer, &request) : draw_entries(drawer, &request);
-  if (single && drawn.length == 0) fail_exhausted(drawer, &request);
+  return request;
+}
+
+static tw_value fulfil(tw_drawer *drawer, const tw_pick_request *request, bool single) {
+  bool invents = request->list->markov && request->pool->entries.count;
+  tw_value drawn = invents ? tw_invent_words(drawer, request) : draw_entries(drawer, request);
+  if (single && drawn.length == 0) fail_exhausted(drawer, request);
   return single ? drawn.as.items[0] : drawn;
+}
+
+tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
+  tw_pick_request request = read_request(drawer, term, arguments);
+  return fulfil(drawer, &request, tw_is_absent(arguments[1]));
+}
+
+/* Texts hold no NUL, so that ends each. False for an input that is neither text nor a list of texts. */
+static bool add_to_key(tw_buffer *key, tw_value input) {
+  const tw_value *texts = input.type == TW_SEQUENCE ? input.as.items : &input;
+  for (uint32_t index = 0; index < (input.type == TW_SEQUENCE ? input.length : 1); index++) {
+    if (texts[index].type != TW_STRING) return false;
+    tw_buffer_add(key, tw_string_text(texts[index]));
+    tw_buffer_add_byte(key, '\0');
+  }
+  tw_buffer_add_word(key, input.type == TW_SEQUENCE ? "\xFE" : "\xFF");
+  return true;
+}
+
+/* Its `bytes` are NULL if the inputs make no key. */
+static tw_text key_of(tw_drawer *drawer, const tw_sieve *sieve) {
+  tw_buffer key = tw_buffer_make(&drawer->scratch);
+  TW_EACH(const tw_term *const, term, sieve->inputs) {
+    tw_value input = tw_evaluate(drawer, *term);
+    if (sieve->inputs.count == 1 && input.type == TW_STRING) return tw_string_text(input);
+    if (!add_to_key(&key, input)) return (tw_text){0};
+  }
+  return tw_buffer_text(&key);
+}
+
+static void remember_pool(tw_drawer *drawer, tw_names *pools, tw_text key, const tw_pick_request *request) {
+  tw_arena *arena = &drawer->remembered;
+  if (!request->pool->entries.count || arena->spent > MOST_REMEMBERED_BYTES) return;
+  tw_pool *kept = (tw_pool *)request->pool;
+  if (kept != narrowest_pool(request->list, request->where)) {
+    kept = TW_NEW(arena, tw_pool);
+    TW_EACH(const tw_entry *const, entry, request->pool->entries) *TW_PUSH(arena, kept->entries) = *entry;
+    tw_pool_weigh(arena, kept);
+  }
+  tw_names_put(arena, pools, key, kept);
+}
+
+TW_APART static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *term, tw_value count, tw_text key) {
+  tw_value arguments[] = {tw_undefined(), count, tw_evaluate(drawer, term->parts[2]), tw_undefined()};
+  if (term->parts[3]) arguments[3] = tw_evaluate(drawer, term->parts[3]);
+  drawer->term = term;
+  tw_pick_request request = read_request(drawer, term, arguments);
+  if (key.bytes) remember_pool(drawer, &drawer->memos[term->as.sieve->memo].pools, key, &request);
+  return fulfil(drawer, &request, tw_is_absent(count));
+}
+
+tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
+  tw_value count = term->parts[1] ? tw_evaluate(drawer, term->parts[1]) : tw_undefined();
+  tw_text key = drawer->memos && !term->parts[3] ? key_of(drawer, term->as.sieve) : (tw_text){0};
+  const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;
+  if (!pool) return pick_and_remember(drawer, term, count, key);
+  drawer->term = term;
+  if (!tw_is_absent(count))
+    return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count_in(&drawer->scratch, count)});
+  tw_spend_pick(drawer);
+  const tw_entry *entry = tw_draw_from_pool(drawer, pool);
+  tw_note_credit(drawer, entry->credit);
+  return tw_entry_value(entry);
 }

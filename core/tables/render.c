@@ -1,4 +1,5 @@
 /* Runs a template's statements, and prints. */
+#include "base/number.h"
 #include "tables/drawer.h"
 
 /* Bounds the C stack, whatever the "depth" limit: the heights of all the templates that are running. */
@@ -6,27 +7,31 @@ enum { MOST_NESTING = 2500 };
 
 static void run(tw_drawer *drawer, const tw_term *term);
 
+static inline bool is_after_space(const tw_drawer *drawer) {
+  return drawer->out.length == drawer->render_start || drawer->out.bytes[drawer->out.length - 1] == ' ';
+}
+
 static inline void print_string(tw_drawer *drawer, tw_value string) {
   tw_text text = tw_string_text(string);
   tw_buffer *out = &drawer->out;
   if (!drawer->capturing) {
     if (!(string.hints & TW_HINT_COLLAPSED)) text = tw_collapse(&drawer->scratch, text);
-    if (text.length && text.bytes[0] == ' ' &&
-        (out->length == drawer->render_start || out->bytes[out->length - 1] == ' '))
-      text = tw_text_from(text, 1);
+    if (text.length && text.bytes[0] == ' ' && is_after_space(drawer)) text = tw_text_from(text, 1);
   }
   tw_buffer_add(out, text);
 }
 
-static void print_value(tw_drawer *drawer, const tw_term *term) {
-  tw_value value = tw_evaluate(drawer, term);
+static void print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
   drawer->term = term;
   if (value.type == TW_ENTRY) value = tw_as_entry(value)->text;
-  print_string(drawer, value.type == TW_STRING ? value : tw_string(tw_to_text(&drawer->scratch, value)));
+  if (value.type == TW_INTEGER)
+    drawer->out.length += tw_spell_integer(value.as.integer, tw_buffer_reserve(&drawer->out, TW_LONGEST_INTEGER));
+  else
+    print_string(drawer, value.type == TW_STRING ? value : tw_string(tw_to_text(&drawer->scratch, value)));
 }
 
-static void run_set(tw_drawer *drawer, const tw_term *term) {
-  tw_value *values = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count / 2);
+TW_APART static void run_set(tw_drawer *drawer, const tw_term *term) {
+  tw_value *values = tw_arena_take(&drawer->scratch, term->count / 2 * sizeof *values);
   for (uint32_t index = 0; index < term->count; index += 2)
     values[index / 2] = tw_evaluate(drawer, term->parts[index + 1]);
   drawer->term = term;
@@ -103,7 +108,7 @@ static void restore_slots(tw_drawer *drawer, const uint32_t *slots, uint32_t cou
 }
 
 /* What a loop assigns to an existing variable outlives it; its new variables and its own do not. */
-static void run_for(tw_drawer *drawer, const tw_term *term) {
+TW_APART static void run_for(tw_drawer *drawer, const tw_term *term) {
   const tw_loop *loop = term->as.loop;
   tw_value collection = tw_evaluate(drawer, term->parts[0]);
   const uint32_t own[] = {loop->key_slot, loop->value_slot, loop->loop_slot};
@@ -130,20 +135,36 @@ static inline void run_statement(tw_drawer *drawer, const tw_term *term) {
     if (term->target.generator->templates.count)
       tw_print_generator(drawer, term->target.generator);
     else
-      print_value(drawer, term);
+      print_value(drawer, term, tw_evaluate(drawer, term));
     break;
-  default: print_value(drawer, term); break;
+  default: print_value(drawer, term, tw_evaluate(drawer, term)); break;
+  }
+}
+
+TW_APART static void print_and_remember(tw_drawer *drawer, const tw_piece *piece) {
+  tw_random before = drawer->random;
+  tw_value value = tw_evaluate(drawer, piece->statement);
+  print_value(drawer, piece->statement, value);
+  tw_remember_text(drawer, piece, before, value);
+}
+
+static inline void run_pieces(tw_drawer *drawer, const tw_piece *piece) {
+  for (; (piece = tw_print_simple_pieces(drawer, piece))->statement; piece++) {
+    if (piece->memo != TW_NONE && drawer->memos)
+      print_and_remember(drawer, piece);
+    else
+      run_statement(drawer, piece->statement);
   }
 }
 
 static void run(tw_drawer *drawer, const tw_term *term) {
-  bool is_body = term->kind == TW_TERM_BODY;
-  const tw_term *const *statements = is_body ? term->parts : &term;
-  for (uint32_t index = 0, count = is_body ? term->count : 1; index < count; index++)
-    run_statement(drawer, statements[index]);
+  if (term->kind == TW_TERM_BODY)
+    run_pieces(drawer, term->as.pieces);
+  else
+    run_statement(drawer, term);
 }
 
-static void run_with_own_variables(tw_drawer *drawer, const tw_template *template) {
+TW_APART static void run_with_own_variables(tw_drawer *drawer, const tw_template *template) {
   const tw_value *before = remember_slots(drawer, template->assigned.items, template->assigned.count);
   run(drawer, template->body);
   restore_slots(drawer, template->assigned.items, template->assigned.count, before);
@@ -174,11 +195,21 @@ void tw_print_template(tw_drawer *drawer, const tw_template *template) {
   drawer->nesting -= template->height;
 }
 
-/* Takes what was printed since `start` out of the output, as a string. */
+/* Takes what was printed since `start` out of the output, as a string. If that is all of it, it stays where it is and
+ * the buffer moves on. */
 static tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
-  tw_value string = tw_string(tw_arena_copy(&drawer->scratch, tw_text_from(tw_buffer_text(&drawer->out), start)));
+  tw_buffer *out = &drawer->out;
+  tw_text text = tw_text_from(tw_buffer_text(out), start);
+  out->length = start;
+  if (start == 0 && text.length < out->capacity) {
+    out->bytes[text.length] = '\0';
+    out->bytes += text.length + 1;
+    out->capacity -= text.length + 1;
+  } else {
+    text = tw_arena_copy(&drawer->scratch, text);
+  }
+  tw_value string = tw_string(text);
   string.hints = hints;
-  drawer->out.length = start;
   return string;
 }
 

@@ -16,6 +16,12 @@ tw_text tw_collapse(tw_arena *arena, tw_text text);
 /* A string, marked if it is collapsed. */
 tw_value tw_with_hints(tw_text text);
 
+/* Whether a value is a string that prints as it is, wherever it comes. */
+static inline bool tw_is_tidy(tw_value value) {
+  return value.type == TW_STRING && value.hints & TW_HINT_COLLAPSED && value.length && value.as.bytes[0] != ' ' &&
+         value.as.bytes[value.length - 1] != ' ';
+}
+
 bool tw_is_blank(tw_text text);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct tw_term tw_term;
 typedef enum tw_term_kind {
   /* Statements. Any other term in a body is printed. */
   TW_TERM_TEXT, /* value */
-  TW_TERM_BODY, /* parts */
+  TW_TERM_BODY, /* parts; pieces */
   TW_TERM_SET,  /* parts: a variable and its value, for each assignment */
   TW_TERM_IF,   /* parts: a condition and its body, for each branch; then the `else` body */
   TW_TERM_FOR,  /* parts: the collection, the body, the `else` body; loop */
@@ -27,11 +27,12 @@ typedef enum tw_term_kind {
   TW_TERM_DEFAULT,
   TW_TERM_AND,
   TW_TERM_OR,
-  TW_TERM_BUILTIN,  /* parts: one for each parameter, NULL when left out; builtin, target */
-  TW_TERM_PLUGIN,   /* parts: the arguments; extension */
-  TW_TERM_PICK,     /* one plain pick from a literal list, the commonest term by far; target */
-  TW_TERM_GENERATE, /* one result of a literal generator, with nothing passed; target */
-  TW_TERM_CAPTURE,  /* parts: a body, whose output is the value */
+  TW_TERM_BUILTIN,     /* parts: one for each parameter, NULL when left out; builtin, target */
+  TW_TERM_PLUGIN,      /* parts: the arguments; extension */
+  TW_TERM_PICK,        /* one plain pick from a literal list, the commonest term by far; target */
+  TW_TERM_SIFTED_PICK, /* parts: those of pick(), whose list is literal; sieve, target */
+  TW_TERM_GENERATE,    /* one result of a literal generator, with nothing passed; target */
+  TW_TERM_CAPTURE,     /* parts: a body, whose output is the value */
 } tw_term_kind;
 
 enum { TW_MOST_PARAMETERS = 5 };
@@ -65,6 +66,22 @@ typedef struct tw_loop {
   bool needs_parent;
 } tw_loop;
 
+/* A `where` that is a fixed shape around some variables, so that their values tell which entries pass. */
+typedef struct tw_sieve {
+  uint32_t memo;
+  TW_VECTOR(const tw_term *) inputs;
+} tw_sieve;
+
+/* A body as it is run: literal text and then one other statement, again and again. */
+typedef struct tw_piece {
+  tw_text lead;
+  bool may_repeat_space; /* the lead begins with a space, and what comes before may end with one */
+  /* For built-in filters of a pick, whose text depends on the entry alone: the number of the drawer's memo. */
+  uint32_t memo;
+  const tw_term *statement; /* NULL in the last piece */
+  const tw_pool *pool;      /* if the statement prints a pick from a tidy list, or has a memo */
+} tw_piece;
+
 struct tw_term {
   tw_term_kind kind;
   uint32_t offset; /* in the template's text */
@@ -77,6 +94,8 @@ struct tw_term {
     const tw_builtin *builtin;
     const tw_extension *extension;
     const tw_loop *loop;
+    const tw_sieve *sieve;
+    const tw_piece *pieces;
   } as;
   union {
     const tw_list *list;

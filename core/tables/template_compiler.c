@@ -56,7 +56,9 @@ static const tw_term *compile_text(compiler *compile, tw_value tree) {
 }
 
 static const tw_term *compile_body(compiler *compile, tw_value tree) {
-  return term_of_parts(compile, TW_TERM_BODY, tree, 0);
+  tw_term *body = term_of_parts(compile, TW_TERM_BODY, tree, 0);
+  body->as.pieces = tw_cut_into_pieces(compile, body);
+  return body;
 }
 
 static const tw_term *compile_if(compiler *compile, tw_value tree) {

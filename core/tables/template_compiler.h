@@ -37,4 +37,7 @@ const tw_term *tw_compile_call(tw_template_compiler *compiler, tw_value tree);
 const tw_term *tw_compile_filter(tw_template_compiler *compiler, tw_value tree);
 const tw_term *tw_compile_test(tw_template_compiler *compiler, tw_value tree);
 
+/* pieces.c */
+const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term *body);
+
 #endif

@@ -1,5 +1,6 @@
 /* Results laid out for a terminal: fields as an outline, grids as grids, graphs as nodes with their links. */
 #include "base/number.h"
+#include "base/plain_copy.h"
 #include "base/unicode.h"
 #include "tables/writer.h"
 
@@ -27,6 +28,10 @@ static size_t control_length(tw_text text, size_t at) {
 
 /* Content must not be able to drive the terminal, so control characters are replaced. */
 static void add_text(page *sheet, tw_text text) {
+  if (tw_copy_unless_special(tw_buffer_reserve(sheet->out, text.length), text, '\xC2', '\xC2')) {
+    sheet->out->length += text.length;
+    return;
+  }
   size_t plain = 0;
   for (size_t at = 0; at < text.length; at++) {
     size_t length = control_length(text, at);

@@ -34,7 +34,7 @@ static void flush(writer *write) {
 
 static void add_json(writer *write, const char *before, tw_value value) {
   tw_buffer_add_word(&write->pending, before);
-  tw_value_write_json(value, tw_buffer_sink(&write->pending));
+  tw_buffer_add_json(&write->pending, value);
 }
 
 static void add_csv(writer *write, tw_value result) {
