@@ -32,7 +32,7 @@ void tw_arena_reset(tw_arena *arena) {
   arena->room = arena->chunk->size;
 }
 
-void tw_arena_make_room(tw_arena *arena, size_t size) {
+TW_APART void tw_arena_make_room(tw_arena *arena, size_t size) {
   if (arena->spent > arena->limit)
     tw_raise(arena->context, "LimitExceeded", TW_NOWHERE, "this takes more than %zu MB of memory (limit \"megabytes\")",
              arena->limit >> 20);
@@ -72,7 +72,7 @@ tw_text tw_arena_print(tw_arena *arena, const char *format, ...) {
   return text;
 }
 
-void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
+TW_APART void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
   uint32_t count = *capacity;
   if (count > UINT32_MAX / 2) tw_raise_no_memory(arena->context);
   uint32_t larger = count ? count * 2 : 4;

@@ -5,16 +5,6 @@
 #include "base/text.h"
 #include <stdarg.h>
 
-#ifdef __GNUC__
-#define TW_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
-#define TW_MAYBE_UNUSED __attribute__((unused))
-#define TW_APART __attribute__((noinline)) /* keeps a large or rare function's frame out of a hot caller */
-#else
-#define TW_PRINTF(format_index, first_index)
-#define TW_MAYBE_UNUSED
-#define TW_APART
-#endif
-
 typedef struct tw_context tw_context;
 
 /* So many bytes past any block may be read, which lets a short text be copied as one piece of a fixed size. */
@@ -38,10 +28,10 @@ void tw_arena_reset(tw_arena *arena);
 void tw_arena_make_room(tw_arena *arena, size_t size);
 
 /* Uninitialised bytes. Like all that allocates, it raises rather than give NULL. */
-static inline void *tw_arena_take(tw_arena *arena, size_t size) {
+TW_IN_PLACE void *tw_arena_take(tw_arena *arena, size_t size) {
   size = (size + 7) & ~(size_t)7;
   arena->spent += size;
-  if (size >= arena->room || arena->spent > arena->limit) tw_arena_make_room(arena, size);
+  if (TW_RARELY(size >= arena->room || arena->spent > arena->limit)) tw_arena_make_room(arena, size);
   void *block = arena->cursor;
   arena->cursor += size;
   arena->room -= size;

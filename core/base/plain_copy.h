@@ -10,7 +10,7 @@ enum { TW_COPIED_AT_ONCE = 16 };
 static inline void tw_mark_special(unsigned char *marks, const char *block, char one, char other) {
   for (int index = 0; index < TW_COPIED_AT_ONCE; index++) {
     char byte = block[index];
-    marks[index] |= ((unsigned char)byte < ' ') | (byte == 0x7F) | (byte == one) | (byte == other);
+    marks[index] |= (unsigned char)(-((unsigned char)byte < ' ') | -(byte == 0x7F) | -(byte == one) | -(byte == other));
   }
 }
 
@@ -34,7 +34,7 @@ static inline void tw_copy_short(char *copy, char *block, tw_text text) {
 }
 
 /* False if the text has a byte below 32, DEL, `one` or `other`. */
-static inline bool tw_copy_unless_special(char *copy, tw_text text, char one, char other) {
+TW_IN_PLACE bool tw_copy_unless_special(char *copy, tw_text text, char one, char other) {
   unsigned char marks[TW_COPIED_AT_ONCE] = {0};
   char block[TW_COPIED_AT_ONCE];
   if (text.length == 0) return true;

@@ -2,6 +2,7 @@
 #ifndef TW_BASE_RANDOM_H
 #define TW_BASE_RANDOM_H
 
+#include "base/attributes.h"
 #include <stdint.h>
 
 #define TW_RANDOM_STRIDE UINT64_C(0x9e3779b97f4a7c15)
@@ -28,7 +29,7 @@ static inline uint32_t tw_random_below_small(tw_random *random, uint32_t bound) 
   for (;;) {
     uint64_t product = (tw_random_bits(random) >> 32) * bound;
     uint32_t low = (uint32_t)product;
-    if (low >= bound || low >= (0 - bound) % bound) return (uint32_t)(product >> 32);
+    if (!TW_RARELY(low < bound && low < (0 - bound) % bound)) return (uint32_t)(product >> 32);
   }
 }
 

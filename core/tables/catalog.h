@@ -7,7 +7,7 @@
 #include "tables/dice.h"
 #include "tables/grammar.h"
 
-enum { TW_MOST_STATE_VALUES = 32, TW_LONGEST_STATE_VALUE = 1024 };
+enum { TW_MOST_STATE_VALUES = 32, TW_LONGEST_STATE_VALUE = 1024, TW_LONGEST_TIDY_TEXT = 256 };
 
 typedef struct tw_entry {
   tw_value text;
@@ -36,7 +36,8 @@ typedef struct tw_list {
   tw_names tags; /* tag -> tw_names of values -> tw_pool */
   const tw_markov_settings *markov;
   const tw_value *credit;
-  bool is_tidy;  /* no entry has a credit, or spacing that printing would change */
+  /* By entry; NULL if any has a credit, or spacing that printing would change, or is very long. */
+  const tw_text *tidy_texts;
   bool complete; /* false while loading, and for good if it is malformed */
 } tw_list;
 

@@ -32,6 +32,8 @@ tw_text tw_require_text(tw_arena *arena, tw_value value, const char *user) {
   return tw_to_text(arena, value);
 }
 
+enum { SAFE_DIGITS = 18 };
+
 typedef enum numeric_form { NOT_NUMERIC, LEADING_NUMBER, WHOLLY_NUMERIC } numeric_form;
 
 static numeric_form read_numeric(tw_text text, tw_value *number) {
@@ -42,7 +44,7 @@ static numeric_form read_numeric(tw_text text, tw_value *number) {
   return end == text.length ? WHOLLY_NUMERIC : LEADING_NUMBER;
 }
 
-tw_value tw_to_number(tw_arena *arena, tw_value value) {
+TW_APART static tw_value convert_to_number(tw_arena *arena, tw_value value) {
   if (tw_is_numeric(value)) return value;
   if (value.type == TW_BOOLEAN || value.type == TW_NULL) return tw_integer(tw_is_truthy(value));
   if (value.type == TW_ENTRY)
@@ -52,6 +54,18 @@ tw_value tw_to_number(tw_arena *arena, tw_value value) {
   if (read_numeric(tw_string_text(value), &number) == NOT_NUMERIC)
     tw_generation_failed(arena, "\"%.*s\" is not a number", TW_SHOW(tw_string_text(value)));
   return number;
+}
+
+/* Every var is text, so a short run of digits is the usual case. */
+tw_value tw_to_number(tw_arena *arena, tw_value value) {
+  if (value.type != TW_STRING || value.length == 0 || value.length > SAFE_DIGITS)
+    return convert_to_number(arena, value);
+  int64_t integer = 0;
+  for (uint32_t index = 0; index < value.length; index++) {
+    if (!tw_is_digit(value.as.bytes[index])) return convert_to_number(arena, value);
+    integer = integer * 10 + (value.as.bytes[index] - '0');
+  }
+  return tw_integer(integer);
 }
 
 int64_t tw_to_integer(tw_arena *arena, tw_value value) {

@@ -3,7 +3,7 @@
 #include "document/document.h"
 #include <inttypes.h>
 
-enum { FIRST_OUTPUT = 1024 };
+enum { FIRST_OUTPUT = 2048 };
 
 void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits) {
   *drawer = (tw_drawer){.context = context, .limits = *limits};

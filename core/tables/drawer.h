@@ -94,7 +94,7 @@ void tw_remember_text(tw_drawer *drawer, const tw_piece *piece, tw_random random
 /* evaluate.c */
 tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term);
 
-static inline tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
+TW_IN_PLACE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_CONSTANT) return term->value;
   if (term->kind == TW_TERM_VARIABLE && drawer->scope.slots[term->slot].type != TW_UNDEFINED)
     return drawer->scope.slots[term->slot];
@@ -102,9 +102,9 @@ static inline tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
 }
 
 /* pick.c */
-static inline uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
-  return pool->running_weights ? tw_draw_weighted(random, pool->running_weights, pool->entries.count)
-                               : tw_random_below_small(random, pool->entries.count);
+TW_IN_PLACE uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
+  if (!pool->running_weights) return tw_random_below_small(random, pool->entries.count);
+  return tw_place_of_weight(pool->running_weights, pool->entries.count, tw_random_below(random, pool->total_weight));
 }
 
 static inline const tw_entry *tw_draw_from_pool(tw_drawer *drawer, const tw_pool *pool) {

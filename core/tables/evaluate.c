@@ -36,11 +36,18 @@ static tw_value look_up(tw_drawer *drawer, const tw_term *term, tw_value subject
   return tw_look_up(&drawer->scratch, subject, *key, term->dotted);
 }
 
-TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
-  tw_value subject = tw_evaluate(drawer, term->parts[0]), key;
-  tw_value found = look_up(drawer, term, subject, &key);
+TW_APART static tw_value require_part(tw_drawer *drawer, const tw_term *term, tw_value subject) {
+  tw_value key, found = look_up(drawer, term, subject, &key);
   if (found.type == TW_UNDEFINED) fail_on_key(&drawer->scratch, subject, key);
   return found;
+}
+
+TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
+  tw_value subject = tw_evaluate(drawer, term->parts[0]);
+  tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
+  const tw_value *field = term->names_field ? tw_map_find(fields, tw_string_text(term->parts[1]->value)) : NULL;
+  drawer->term = term;
+  return field ? *field : require_part(drawer, term, subject);
 }
 
 TW_APART static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
@@ -111,6 +118,19 @@ TW_APART static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
   return term->as.builtin->run(drawer, term, arguments);
 }
 
+TW_APART static tw_value call_operator(tw_drawer *drawer, const tw_term *term) {
+  tw_value arguments[2];
+  arguments[0] = tw_evaluate(drawer, term->parts[0]);
+  arguments[1] = tw_evaluate(drawer, term->parts[1]);
+  drawer->term = term;
+  return term->as.builtin->run(drawer, term, arguments);
+}
+
+TW_APART static tw_value evaluate_pick(tw_drawer *drawer, const tw_term *term) {
+  drawer->term = term;
+  return tw_entry_value(tw_pick_plainly(drawer, term->target.list));
+}
+
 static tw_value describe_entry(tw_drawer *drawer, tw_value subject, tw_value text) {
   tw_arena *arena = &drawer->scratch;
   bool is_entry = subject.type == TW_ENTRY;
@@ -150,9 +170,10 @@ tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term) {
   switch (term->kind) {
   case TW_TERM_VARIABLE: fail_on_variable(drawer, term);
   case TW_TERM_SIFTED_PICK: return tw_pick_through_sieve(drawer, term);
-  case TW_TERM_PICK: drawer->term = term; return tw_entry_value(tw_pick_plainly(drawer, term->target.list));
+  case TW_TERM_PICK: return evaluate_pick(drawer, term);
   case TW_TERM_GENERATE: drawer->term = term; return tw_generate(drawer, term->target.generator, tw_map(NULL, 0), NULL);
   case TW_TERM_BUILTIN: return call_builtin(drawer, term);
+  case TW_TERM_OPERATOR: return call_operator(drawer, term);
   case TW_TERM_PLUGIN: return call_plugin(drawer, term);
   case TW_TERM_ACCESS: return evaluate_access(drawer, term);
   case TW_TERM_LENIENT: return evaluate_leniently(drawer, term->parts[0]);

@@ -2,12 +2,16 @@
 #include "base/unicode.h"
 #include "tables/drawer.h"
 
-/* Gives the generator a scope of its own, and returns the caller's. */
-static inline tw_scope enter(tw_drawer *drawer, const tw_generator *generator) {
+TW_IN_PLACE void count_entry(tw_drawer *drawer, const tw_generator *generator) {
   if (++drawer->depth > drawer->limits.depth)
     tw_over_limit(drawer, "depth", drawer->limits.depth, "generators inside one another");
   tw_spend_pick(drawer);
   tw_note_credit(drawer, generator->credit);
+}
+
+/* Gives the generator a scope of its own, and returns the caller's. */
+TW_IN_PLACE tw_scope enter(tw_drawer *drawer, const tw_generator *generator) {
+  count_entry(drawer, generator);
   tw_scope outer = drawer->scope;
   uint32_t count = generator->slots.count;
   tw_value *slots = tw_arena_take(&drawer->scratch, count * sizeof *slots);
@@ -38,7 +42,7 @@ static tw_value render_state_value(tw_drawer *drawer, const tw_state_value *decl
   return value;
 }
 
-static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
+TW_APART static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
   const tw_generator *generator = drawer->scope.generator;
   tw_value *slots = drawer->scope.slots;
   tw_value *values = TW_NEW_ARRAY(&drawer->scratch, tw_value, generator->state.count);
@@ -57,7 +61,7 @@ static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
   return slots[generator->state_slot] = started_values(drawer, values);
 }
 
-static void receive(tw_scope *scope, tw_value with) {
+TW_APART static void receive(tw_scope *scope, tw_value with) {
   scope->with = with;
   for (uint32_t index = 0; index < with.length; index++) {
     uint32_t slot = tw_names_find(&scope->generator->slots, tw_string_text(with.as.pairs[index].key));
@@ -110,11 +114,25 @@ tw_value tw_generate(tw_drawer *drawer, const tw_generator *generator, tw_value 
   return result;
 }
 
-void tw_print_generator(tw_drawer *drawer, const tw_generator *generator) {
+TW_APART static void print_with_variables(tw_drawer *drawer, const tw_generator *generator) {
   tw_scope outer = enter(drawer, generator);
   prepare(drawer, tw_map(NULL, 0), NULL);
   tw_print_template(drawer, choose_template(drawer, generator));
   leave(drawer, outer);
+}
+
+/* Most generators inside others mention no variable, and so can leave their caller's in place. */
+void tw_print_generator(tw_drawer *drawer, const tw_generator *generator) {
+  if (generator->slots.count) {
+    print_with_variables(drawer, generator);
+    return;
+  }
+  const tw_generator *outer = drawer->scope.generator;
+  count_entry(drawer, generator);
+  drawer->scope.generator = generator;
+  tw_print_template(drawer, choose_template(drawer, generator));
+  drawer->scope.generator = outer;
+  drawer->depth--;
 }
 
 void tw_advance_state_only(tw_drawer *drawer, const tw_generator *generator, tw_value *state) {

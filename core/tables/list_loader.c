@@ -111,7 +111,6 @@ static void load_entry(void *user, const tw_node *node) {
   if (entry->weight > INT64_MAX - load->total_weight)
     tw_reject(loader->context, node, "the weights of this list add up to more than 2^63 - 1");
   load->total_weight += entry->weight;
-  load->list->is_tidy &= !entry->credit && tw_is_tidy(entry->text);
   *TW_PUSH(loader->arena, load->list->all.entries) = entry;
   index_tags(loader->arena, load->list, entry);
 }
@@ -141,6 +140,15 @@ static void weigh_pools(tw_arena *arena, tw_list *list) {
   }
 }
 
+static const tw_text *tidy_texts_of(tw_arena *arena, const tw_pool *pool) {
+  tw_text *texts = TW_NEW_ARRAY(arena, tw_text, pool->entries.count), *next = texts;
+  TW_EACH(const tw_entry *const, entry, pool->entries) {
+    if ((*entry)->credit || !tw_is_tidy((*entry)->text) || (*entry)->text.length > TW_LONGEST_TIDY_TEXT) return NULL;
+    *next++ = tw_string_text((*entry)->text);
+  }
+  return texts;
+}
+
 void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is_root) {
   static const char *const root_keys[] = {"list",   "$schema", "entries",     "markov",
                                           "source", "licence", "attribution", NULL};
@@ -154,8 +162,8 @@ void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is
   }
   if (!tw_node_count(tw_expect(context, entries, TW_SEQUENCE)))
     tw_reject(context, entries, "list \"%.*s\" has no entries", TW_SHOW(list->name));
-  list->is_tidy = true;
   tw_check_children(context, entries, load_entry, &(list_loading){loader, list, 0});
   weigh_pools(loader->arena, list);
+  list->tidy_texts = tidy_texts_of(loader->arena, &list->all);
   list->complete = list->all.entries.count == entries->value.length;
 }

@@ -3,15 +3,18 @@
 #include "tables/drawer.h"
 #include <math.h>
 
-static tw_value number(tw_drawer *drawer, tw_value value) { return tw_to_number(&drawer->scratch, value); }
+TW_IN_PLACE tw_value number(tw_drawer *drawer, tw_value value) {
+  return tw_is_numeric(value) ? value : tw_to_number(&drawer->scratch, value);
+}
 
-static tw_value divisor(tw_drawer *drawer, tw_value value) {
+TW_IN_PLACE tw_value divisor(tw_drawer *drawer, tw_value value) {
   value = number(drawer, value);
   if (tw_as_double(value) == 0) tw_generation_failed(&drawer->scratch, "division by zero");
   return value;
 }
 
-static tw_value calculate(tw_drawer *drawer, tw_value (*operation)(tw_value, tw_value), const tw_value *arguments) {
+TW_IN_PLACE tw_value calculate(tw_drawer *drawer, tw_value (*operation)(tw_value, tw_value),
+                               const tw_value *arguments) {
   tw_value left = number(drawer, arguments[0]);
   bool divides = operation == tw_divide || operation == tw_divide_down;
   return operation(left, divides ? divisor(drawer, arguments[1]) : number(drawer, arguments[1]));

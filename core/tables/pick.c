@@ -86,7 +86,7 @@ typedef struct exclusions {
   uint32_t indexed;
 } exclusions;
 
-static bool is_excluded(tw_arena *arena, exclusions *excluded, const tw_entry *entry) {
+TW_IN_PLACE bool is_excluded(tw_arena *arena, exclusions *excluded, const tw_entry *entry) {
   if (excluded->texts.count <= FEW_EXCLUSIONS) return holds(tw_items_value(excluded->texts), entry->text);
   while (excluded->indexed < excluded->texts.count)
     tw_names_intern(arena, &excluded->index, tw_string_text(excluded->texts.items[excluded->indexed++]));
@@ -116,8 +116,8 @@ static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) 
     if (!is_excluded(arena, &excluded, entry)) {
       tw_spend_pick(drawer);
       tw_note_credit(drawer, entry->credit);
-      tw_items_add(arena, &drawn, tw_entry_value(entry));
-      if (drawn.count < request->count) tw_items_add(arena, &excluded.texts, entry->text);
+      *TW_PUSH(arena, drawn) = tw_entry_value(entry);
+      if (drawn.count < request->count) *TW_PUSH(arena, excluded.texts) = entry->text;
       misses = 0;
     } else if (++misses == MOST_MISSES) {
       pool = without_excluded(arena, pool, &excluded);
@@ -216,7 +216,7 @@ TW_APART static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *ter
   return fulfil(drawer, &request, tw_is_absent(count));
 }
 
-tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
+TW_APART tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
   tw_value count = term->parts[1] ? tw_evaluate(drawer, term->parts[1]) : tw_undefined();
   tw_text key = drawer->memos && !term->parts[3] ? key_of(drawer, term->as.sieve) : (tw_text){0};
   const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;

@@ -14,7 +14,7 @@ static bool has_constant_arguments(const tw_term *call) {
 
 /* Of the built-ins, only functions use chance. */
 static bool depends_on_subject_alone(const tw_term *term) {
-  if (term->kind != TW_TERM_ACCESS && term->kind != TW_TERM_BUILTIN) return false;
+  if (term->kind != TW_TERM_ACCESS && term->kind != TW_TERM_BUILTIN && term->kind != TW_TERM_OPERATOR) return false;
   const tw_builtin *builtin = term->kind == TW_TERM_BUILTIN ? term->as.builtin : NULL;
   if (builtin && builtin == tw_find_builtin(tw_functions, tw_text_of(builtin->name))) return false;
   return term->count && term->parts[0] && has_constant_arguments(term);
@@ -24,24 +24,28 @@ static void find_pool(tw_template_compiler *compile, tw_piece *piece) {
   const tw_term *pick = piece->statement;
   while (depends_on_subject_alone(pick)) pick = pick->parts[0];
   const tw_list *list = pick->kind == TW_TERM_PICK ? pick->target.list : NULL;
-  if (!list || !list->is_tidy) return;
+  if (!list || !list->tidy_texts) return;
   if (pick != piece->statement) {
     const tw_grammar *grammar = compile->generator->grammar;
     if (!grammar || grammar->extension || list->all.entries.count > LONGEST_REMEMBERED_LIST) return;
     piece->memo = compile->loader->catalog->memo_count++;
+  } else {
+    piece->texts = list->tidy_texts;
   }
-  piece->pool = &list->all;
+  piece->pool = list->all;
 }
 
 const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term *body) {
   tw_piece *pieces = TW_NEW_ARRAY(compile->loader->arena, tw_piece, body->count + 1), *piece = pieces;
   tw_text nothing = tw_arena_copy(compile->loader->arena, (tw_text){0});
-  for (uint32_t index = 0; index <= body->count; index++) pieces[index] = (tw_piece){nothing, .memo = TW_NONE};
+  for (uint32_t index = 0; index <= body->count; index++)
+    pieces[index] = (tw_piece){nothing, .room = TW_LONGEST_TIDY_TEXT + TW_ARENA_SLACK, .memo = TW_NONE};
   for (uint32_t index = 0; index < body->count; index++) {
     const tw_term *statement = body->parts[index];
     if (statement->kind == TW_TERM_TEXT && !piece->lead.length) {
-      bool follows_word = piece > pieces && piece[-1].pool && piece[-1].memo == TW_NONE;
+      bool follows_word = piece > pieces && piece[-1].texts;
       piece->lead = tw_string_text(statement->value);
+      piece->room += piece->lead.length;
       piece->may_repeat_space = !compile->capturing && !follows_word && piece->lead.bytes[0] == ' ';
       continue;
     }

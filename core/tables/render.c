@@ -5,33 +5,42 @@
 /* Bounds the C stack, whatever the "depth" limit: the heights of all the templates that are running. */
 enum { MOST_NESTING = 2500 };
 
-static void run(tw_drawer *drawer, const tw_term *term);
+enum { LOOP_FIELDS = 8 };
+
+static inline void run(tw_drawer *drawer, const tw_term *term);
 
 static inline bool is_after_space(const tw_drawer *drawer) {
   return drawer->out.length == drawer->render_start || drawer->out.bytes[drawer->out.length - 1] == ' ';
 }
 
-static inline void print_string(tw_drawer *drawer, tw_value string) {
+TW_APART static void print_string(tw_drawer *drawer, tw_value string) {
   tw_text text = tw_string_text(string);
-  tw_buffer *out = &drawer->out;
   if (!drawer->capturing) {
     if (!(string.hints & TW_HINT_COLLAPSED)) text = tw_collapse(&drawer->scratch, text);
     if (text.length && text.bytes[0] == ' ' && is_after_space(drawer)) text = tw_text_from(text, 1);
   }
-  tw_buffer_add(out, text);
+  tw_buffer_add(&drawer->out, text);
 }
 
-static void print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
-  drawer->term = term;
-  if (value.type == TW_ENTRY) value = tw_as_entry(value)->text;
+TW_APART static void print_other(tw_drawer *drawer, tw_value value) {
   if (value.type == TW_INTEGER)
     drawer->out.length += tw_spell_integer(value.as.integer, tw_buffer_reserve(&drawer->out, TW_LONGEST_INTEGER));
   else
     print_string(drawer, value.type == TW_STRING ? value : tw_string(tw_to_text(&drawer->scratch, value)));
 }
 
+TW_IN_PLACE void print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
+  drawer->term = term;
+  if (value.type == TW_ENTRY) value = tw_as_entry(value)->text;
+  tw_buffer *out = &drawer->out;
+  if (value.type == TW_STRING && value.hints & TW_HINT_COLLAPSED && (!value.length || value.as.bytes[0] != ' '))
+    tw_buffer_add(out, tw_string_text(value));
+  else
+    print_other(drawer, value);
+}
+
 TW_APART static void run_set(tw_drawer *drawer, const tw_term *term) {
-  tw_value *values = tw_arena_take(&drawer->scratch, term->count / 2 * sizeof *values);
+  tw_value only, *values = term->count == 2 ? &only : TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count / 2);
   for (uint32_t index = 0; index < term->count; index += 2)
     values[index / 2] = tw_evaluate(drawer, term->parts[index + 1]);
   drawer->term = term;
@@ -40,7 +49,7 @@ TW_APART static void run_set(tw_drawer *drawer, const tw_term *term) {
     drawer->scope.slots[term->parts[index]->slot] = values[index / 2];
 }
 
-static void run_if(tw_drawer *drawer, const tw_term *term) {
+TW_APART static void run_if(tw_drawer *drawer, const tw_term *term) {
   uint32_t index = 0;
   while (index + 1 < term->count && !tw_is_truthy(tw_evaluate(drawer, term->parts[index]))) index += 2;
   run(drawer, term->parts[index + 1 < term->count ? index + 1 : index]);
@@ -58,18 +67,24 @@ static tw_value all_variables(tw_drawer *drawer) {
   return tw_pairs_value(variables);
 }
 
-static tw_value loop_variable(tw_drawer *drawer, int64_t index, int64_t length, tw_value parent) {
-  const tw_pair pairs[] = {
-      {tw_word("index0"), tw_integer(index)},
-      {tw_word("index"), tw_integer(index + 1)},
-      {tw_word("first"), tw_boolean(index == 0)},
-      {tw_word("last"), tw_boolean(index + 1 == length)},
-      {tw_word("length"), tw_integer(length)},
-      {tw_word("revindex"), tw_integer(length - index)},
-      {tw_word("revindex0"), tw_integer(length - index - 1)},
-      {tw_word("parent"), parent},
+static tw_pair *new_loop_fields(tw_drawer *drawer, int64_t length, tw_value parent) {
+  const tw_pair pairs[LOOP_FIELDS] = {
+      {tw_word("index0"), tw_integer(0)},      {tw_word("index"), tw_integer(0)},
+      {tw_word("first"), tw_boolean(false)},   {tw_word("last"), tw_boolean(false)},
+      {tw_word("length"), tw_integer(length)}, {tw_word("revindex"), tw_integer(0)},
+      {tw_word("revindex0"), tw_integer(0)},   {tw_word("parent"), parent},
   };
-  return tw_map(memcpy(tw_arena_take(&drawer->scratch, sizeof pairs), pairs, sizeof pairs), TW_COUNT(pairs));
+  return memcpy(tw_arena_take(&drawer->scratch, sizeof pairs), pairs, sizeof pairs);
+}
+
+static tw_value loop_variable(tw_pair *fields, int64_t index, int64_t length) {
+  fields[0].value.as.integer = index;
+  fields[1].value.as.integer = index + 1;
+  fields[2].value.as.boolean = index == 0;
+  fields[3].value.as.boolean = index + 1 == length;
+  fields[5].value.as.integer = length - index;
+  fields[6].value.as.integer = length - index - 1;
+  return tw_map(fields, LOOP_FIELDS);
 }
 
 static tw_value key_at(tw_value collection, uint32_t index) {
@@ -83,11 +98,14 @@ static void run_turns(tw_drawer *drawer, const tw_term *term, tw_value collectio
   const tw_loop *loop = term->as.loop;
   tw_value *slots = drawer->scope.slots;
   tw_value parent = loop->needs_parent ? all_variables(drawer) : tw_null();
+  tw_pair *fields = NULL;
   uint32_t length = tw_is_collection(collection) ? collection.length : 0;
   for (uint32_t index = 0; index < length; index++) {
     drawer->term = term;
     tw_spend_step(drawer);
-    if (loop->loop_slot != TW_NONE) slots[loop->loop_slot] = loop_variable(drawer, index, length, parent);
+    /* Unless the loop's variable is used whole, nothing can keep it, and one serves every turn. */
+    if (loop->loop_slot != TW_NONE && (!fields || loop->needs_parent)) fields = new_loop_fields(drawer, length, parent);
+    if (fields) slots[loop->loop_slot] = loop_variable(fields, index, length);
     if (loop->key_slot != TW_NONE) slots[loop->key_slot] = key_at(collection, index);
     slots[loop->value_slot] = tw_value_at(collection, index);
     run(drawer, term->parts[1]);
@@ -120,13 +138,9 @@ TW_APART static void run_for(tw_drawer *drawer, const tw_term *term) {
   restore_slots(drawer, own, TW_COUNT(own), own_before);
 }
 
-static inline void run_statement(tw_drawer *drawer, const tw_term *term) {
+TW_IN_PLACE void run_statement(tw_drawer *drawer, const tw_term *term) {
   switch (term->kind) {
   case TW_TERM_TEXT: print_string(drawer, term->value); break;
-  case TW_TERM_PICK:
-    drawer->term = term;
-    print_string(drawer, tw_pick_plainly(drawer, term->target.list)->text);
-    break;
   case TW_TERM_SET: run_set(drawer, term); break;
   case TW_TERM_IF: run_if(drawer, term); break;
   case TW_TERM_FOR: run_for(drawer, term); break;
@@ -148,7 +162,7 @@ TW_APART static void print_and_remember(tw_drawer *drawer, const tw_piece *piece
   tw_remember_text(drawer, piece, before, value);
 }
 
-static inline void run_pieces(tw_drawer *drawer, const tw_piece *piece) {
+static void run_pieces(tw_drawer *drawer, const tw_piece *piece) {
   for (; (piece = tw_print_simple_pieces(drawer, piece))->statement; piece++) {
     if (piece->memo != TW_NONE && drawer->memos)
       print_and_remember(drawer, piece);
@@ -157,11 +171,13 @@ static inline void run_pieces(tw_drawer *drawer, const tw_piece *piece) {
   }
 }
 
-static void run(tw_drawer *drawer, const tw_term *term) {
+TW_APART static void run_alone(tw_drawer *drawer, const tw_term *statement) { run_statement(drawer, statement); }
+
+static inline void run(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_BODY)
     run_pieces(drawer, term->as.pieces);
   else
-    run_statement(drawer, term);
+    run_alone(drawer, term);
 }
 
 TW_APART static void run_with_own_variables(tw_drawer *drawer, const tw_template *template) {
@@ -219,7 +235,7 @@ tw_value tw_render(tw_drawer *drawer, const tw_template *template) {
   return take_output(drawer, start, TW_HINT_COLLAPSED);
 }
 
-tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
+TW_APART tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
   size_t start = drawer->out.length;
   bool outer_capturing = drawer->capturing;
   drawer->capturing = true;

@@ -28,6 +28,7 @@ typedef enum tw_term_kind {
   TW_TERM_AND,
   TW_TERM_OR,
   TW_TERM_BUILTIN,     /* parts: one for each parameter, NULL when left out; builtin, target */
+  TW_TERM_OPERATOR,    /* parts: two; builtin */
   TW_TERM_PLUGIN,      /* parts: the arguments; extension */
   TW_TERM_PICK,        /* one plain pick from a literal list, the commonest term by far; target */
   TW_TERM_SIFTED_PICK, /* parts: those of pick(), whose list is literal; sieve, target */
@@ -75,11 +76,14 @@ typedef struct tw_sieve {
 /* A body as it is run: literal text and then one other statement, again and again. */
 typedef struct tw_piece {
   tw_text lead;
-  bool may_repeat_space; /* the lead begins with a space, and what comes before may end with one */
-  /* For built-in filters of a pick, whose text depends on the entry alone: the number of the drawer's memo. */
-  uint32_t memo;
+  bool may_repeat_space;    /* the lead begins with a space, and what comes before may end with one */
+  size_t room;              /* in the output, for the lead and any known text */
   const tw_term *statement; /* NULL in the last piece */
-  const tw_pool *pool;      /* if the statement prints a pick from a tidy list, or has a memo */
+  /* If the statement prints a pick from a tidy list, it has either the list's texts, or a memo: it is then built-in
+   * filters of the pick, so its text depends on the entry alone. */
+  tw_pool pool;
+  const tw_text *texts;
+  uint32_t memo;
 } tw_piece;
 
 struct tw_term {
@@ -88,6 +92,7 @@ struct tw_term {
   uint32_t count;
   uint32_t slot;
   bool dotted;
+  bool names_field; /* an access by a constant text that is none of an entry's own keys */
   const tw_term **parts;
   tw_value value;
   union {

@@ -155,6 +155,9 @@ static const tw_term *compile_access(compiler *compile, tw_value tree) {
   tw_term *term = term_of_parts(compile, TW_TERM_ACCESS, tree, 1);
   term->dotted = tw_tree_part(tree, 0).as.boolean;
   const tw_term *subject = term->parts[0], *key = term->parts[1];
+  static const char *const own_keys[] = {"text", "tags", "weight", NULL};
+  term->names_field = key->kind == TW_TERM_CONSTANT && key->value.type == TW_STRING &&
+                      tw_text_among(tw_string_text(key->value), own_keys) < 0;
   bool on_loop =
       subject->kind == TW_TERM_VARIABLE && tw_text_is(compile->generator->slots.items[subject->slot].text, "loop");
   if (on_loop && key->kind == TW_TERM_CONSTANT && !tw_is_word(key->value, "parent")) compile->loop_escapes--;
@@ -184,6 +187,7 @@ static const tw_term *compile_operator(compiler *compile, tw_value tree) {
   }
   if (term->kind != TW_TERM_BUILTIN) return term;
   term->as.builtin = tw_find_builtin(term->count == 1 ? tw_unary_operators : tw_binary_operators, name);
+  if (term->count == 2) term->kind = TW_TERM_OPERATOR;
   if (!term->as.builtin)
     tw_template_problem(compile, term->offset, "the operator \"%.*s\" is not supported", TW_SHOW(name));
   return term;
