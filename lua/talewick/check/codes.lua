@@ -229,7 +229,8 @@ return {
   ["function-unknown"] = { "warning", fix = "define it in a plugin; if the host defines it, ignore this code" },
   ["variable-undeclared"] = { "warning", fix = "add a <<declare>> for it" },
   ["markup-invalid"] = { "warning", fix = "close each [marker], and write \\[ for a plain bracket" },
-  ["slip"] = { "warning", fix = "rewrite it, unless it is what you meant" },
+  ["node-empty"] = { "warning", fix = "give it a line, or remove it" },
+  ["statement-misread"] = { "warning", fix = "write each statement on a line of its own, between << and >>" },
 
   -- Translations.
   ["translation-missing"] = {

@@ -26,7 +26,8 @@ end
 ---@param project tw.check.Project
 local function check_content(project)
   local game = tree.children(project.game, "rooms")[1] and project.game
-  local outline, stories = game and uses.survey(project, game), { Yarn.survey(project) }
+  local outline = game and uses.survey(project, game)
+  local stories = { Yarn.survey(project) } ---@type (tw.check.Yarn|tw.check.Story)[]
   for _, file in ipairs(project.files.story) do
     stories[#stories + 1] = Story.survey(project, file)
   end

@@ -54,7 +54,8 @@ local WARNINGS = {
   { '^no plugin defines the function "(.-)"', "function-unknown" },
   { "^this line will be shown with its markup", "markup-invalid" },
   { "^%$(%S+) is not declared", "variable-undeclared" },
-  { "", "slip" },
+  { '^node "(.*)" is empty', "node-empty" },
+  { "", "statement-misread" },
 }
 
 -- With no game, its names are not known.

@@ -55,7 +55,8 @@ function Project.new(engine, inspection)
   project.game = (project.files.game[1] or {}).tree
   for _, plugin in ipairs(inspection.plugins) do
     for _, definition in ipairs(plugin.definitions) do
-      local handler = setmetatable({ plugin = plugin }, { __index = definition })
+      local handler = definition --[[@as tw.check.Handler]]
+      handler.plugin = plugin
       if not definition.replaced_by then project.handlers[definition.kind][definition.name] = handler end
     end
   end
@@ -83,7 +84,7 @@ function Project:line(path, number)
   return self.lines[path][number]
 end
 
----@param place tw.check.Place|tw.PluginDefinition|tw.SourceText|tw.TranslationRow that has a line but no column
+---@param place table with a `file`, that has a line but no column
 ---@return tw.check.Place place where that line's text begins
 function Project:start_of(place)
   local line = place.file and place.line and self:line(place.file, place.line)

@@ -6,7 +6,7 @@ local tree = {}
 ---@field line integer?
 ---@field column integer?
 
----@class tw.check.Node: tw.Node
+---@class tw.check.Node: tw.Node, tw.check.Place
 ---@field parent tw.check.Node?
 ---@field index integer its place in its parent, from 1
 ---@field by_key table<string, tw.check.Node>? a map's children, less the null ones

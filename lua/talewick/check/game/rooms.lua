@@ -12,7 +12,8 @@ local ENDINGS = { ["end"] = true, ending = true, reveal = true }
 ---@return any[] vertices
 ---@return tw.check.Edges ways by a room's id
 local function ways_in(project, game, outline)
-  local vertices, ways, usage = { ANYWHERE }, {}, project.usage
+  local vertices = { ANYWHERE } ---@type any[]
+  local ways, usage = {}, project.usage
   local function link(from, to) return from and outline.rooms[to] and graphs.link(ways, from, to) end
   for id, room in pairs(outline.rooms) do
     vertices[#vertices + 1] = id
@@ -83,10 +84,11 @@ end
 ---@param map tw.check.Node?
 local function check_regions(findings, map)
   local regions, named = (tree.get(map, "regions") or {}).by_key, { tree.get(map, "start") }
+  if not regions then return end
   for _, place in ipairs(tree.fields(map, "places")) do
     named[#named + 1] = tree.get(place, "region")
   end
-  for _, node in ipairs(regions and named or {}) do
+  for _, node in ipairs(named) do
     local id = tree.text(node)
     if id and not regions[id] then
       findings:add("region-unknown", node, { id = id, advice = findings:advice(id, regions) })

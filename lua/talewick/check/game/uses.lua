@@ -230,7 +230,7 @@ local function note_effects_of_plugins(project, forms)
   trial.usage.possible, trial.usage.calls = project.usage.possible, project.usage.calls
   for _, command in pairs(project.handlers.command) do
     local effects = command.declaration.effects
-    if effects then outline:add_unit("effects", tree.of_value(effects, command)) end
+    if effects then outline:add_unit("effects", tree.of_value(effects, project:start_of(command))) end
   end
   note_outline(trial, outline)
   for use, by_name in pairs(trial.usage.sites) do

@@ -150,7 +150,8 @@ end
 local function check_sounds(findings, game, outline)
   local function check(node, group)
     local known = (tree.get(game, "audio", group) or {}).by_key
-    for _, sound in ipairs(known and tree.names(node) or {}) do
+    if not known then return end
+    for _, sound in ipairs(tree.names(node)) do
       local id = sound.value
       local is_known = known[id] or sound.key == "stinger" and tree.get(game, "audio", "sfx", id)
       if not is_known and not (group == "music" and tree.get(game, "audio", "scores", id)) then

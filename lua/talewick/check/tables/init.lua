@@ -98,7 +98,7 @@ end
 
 ---@param lists tw.check.List[]
 ---@param tag string
----@return table<string, true> values
+---@return table<string, any> values
 local function values_of(lists, tag)
   if not lists[2] then return lists[1].pools[tag] or {} end
   local values = {}

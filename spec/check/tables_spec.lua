@@ -1,0 +1,54 @@
+local support = require "spec.check.support"
+
+local finds, spares = support.finds, support.spares
+
+local GEMS = [[
+  gem:
+    - { text: ruby, tags: { cut: round } }
+    - { text: jade, tags: { cut: [square, oval] } }
+]]
+
+local function tables(lists, template)
+  return { ["t.yaml"] = ("lists:\n%s\ngenerators:\n  find:\n    state: { cut: round }\n    templates: >-\n      A find.\n      %s\n"):format(lists, template) }
+end
+
+describe("check, on tables", function()
+  finds("InvalidCatalog", 'unknown list "gme"', tables(GEMS, "{{ pick(‸'«gme¦gem»') }}"))
+  finds("InvalidCatalog", 'the tag "size"', tables(GEMS, "{{ pick('gem', where: {‸«size¦cut»: 'round'}) }}"), "t.yaml")
+  finds("list-unused", '"ore"', tables(GEMS .. "  ‸ore: [tin]", "{{ pick('gem') }} «¦{{ pick(list: 'ore') }}»"))
+  finds("list-unused", '"ore.hill"', tables("  ‸ore.hill: [tin]\n  gem.hill: [jade]", "{{ pick(«'gem.' ~ state.cut¦state.cut ~ '.hill'») }}"))
+  finds("list-unused", '"c"', tables("  a: [x]\n  b: [y]\n  ‸c: [z]", "{{ pick(state.cut ? 'a' : «'b'¦state.cut») }}"))
+  spares("list-unused", "in a library of lists", { ["t.yaml"] = "lists:\n" .. GEMS })
+  finds("entry-never-drawn", '"opal"', tables(GEMS .. "    - ‸«opal¦{ text: opal, tags: { cut: pear } }»", "{{ pick('gem', where: {cut: state.cut}) }}"))
+  finds(
+    "entry-never-drawn",
+    'list "gem"',
+    tables(GEMS .. "    - ‸{ text: opal, tags: { cut: pear } }", "{{ pick('gem', 2, {cut: ['round', 'oval'«¦, 'pear'»]}) }}")
+  )
+  finds("entry-never-drawn", '"tin"', tables("  ore: [iron, ‸tin]", "{{ pick('ore', not: «'tin'¦state.cut») }}"))
+  spares("entry-never-drawn", "when `where` is worked out", tables(GEMS .. "    - opal", "{% set w = {} %}{{ pick('gem', where: w) }}"))
+  finds("tag-never-drawn", 'cut: ovla; did you mean "oval"?', tables(GEMS, "{{ pick('gem') }} {{ ‸pick('gem', where: {cut: ['round', '«ovla¦oval»']}) }}"))
+  finds("pick-empty", 'did you mean "round"?', tables(GEMS, "{{ ‸pick('gem', where: {cut: '«ruond¦round»'}) }}"))
+  finds(
+    "pick-empty",
+    "always fails",
+    tables(GEMS .. "    - { text: opal, tags: { size: big«¦, cut: round» } }", "{{ ‸pick('gem', where: {cut: 'round', size: 'big'}) }}")
+  )
+  finds("tag-unused", '"cut"', tables("  gem: [{ text: ruby, tags: { ‸cut: round } }]", "{{ pick('gem')«¦.tags.cut|first» }}"))
+
+  local PICKS = "generators: { find: { locale: en, templates: \"{{ pick('gem') }}\" } }\n"
+  finds("list-unused", '"gem"', {
+    ["en/t.yaml"] = "lists: { gem: [ruby] }\n" .. PICKS,
+    ["fr/t.yaml"] = "lists: { ‸gem: [rubis] }\n«¦" .. PICKS .. "»",
+  })
+  finds("UnknownGenerator", 'in "fr": unknown generator "find"', support.list("{ draw: ‸find, into: a }", "", {
+    ["tables/en/t.yaml"] = "lists: { gem: [ruby] }\n" .. PICKS,
+    ["tables/fr/t.yaml"] = "lists: { gem: [rubis] }\n«¦" .. PICKS .. "»",
+  }))
+
+  it("counts a list that replaces a shipped one as used", function()
+    local name = require("talewick").tables.source("rumour"):match "lists:%s+([%w._-]+):"
+    local files = support.game("", { ["tables/t.yaml"] = ("lists:\n  %s: [a]\n  table.mine: [b]\n  gem: [c]\n%s"):format(name, PICKS) })
+    assert.same({ "tables/t.yaml:3 list-unused" }, support.summary(support.check(files)))
+  end)
+end)
