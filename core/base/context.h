@@ -37,6 +37,7 @@ struct tw_context {
   tw_error *first_error, *last_error;
   uint32_t error_count;
   bool out_of_memory;
+  bool is_inspecting; /* what is loaded will never run, so a wrong optional field can be taken for absent */
 };
 
 void tw_context_open(tw_context *context, tw_allocator allocator);

@@ -22,6 +22,9 @@ static inline const tw_node *tw_child_of_type(tw_context *context, const tw_node
   return tw_expect(context, tw_child(map, key), type);
 }
 
+/* The same, but one of another type is complained of and taken for absent, so that it hides no other fault. */
+const tw_node *tw_try_child(tw_context *context, const tw_node *map, const char *key, tw_type type);
+
 /* `known` ends with NULL. */
 void tw_allow_keys(tw_context *context, const tw_node *map, const char *const *known);
 

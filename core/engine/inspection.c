@@ -39,12 +39,14 @@ static void load(inspector *inspect) {
     tw_load_plugins(engine, &inspect->project.plugins, NULL, NULL);
     tw_add_plugin_content(files);
   }
+  files->context->is_inspecting = true;
   tw_link_content(files);
 }
 
 static void attempt_load(inspector *inspect) {
   tw_guard guard;
   TW_ATTEMPT(inspect->files.context, &guard) load(inspect);
+  inspect->files.context->is_inspecting = false;
   take_problems(inspect, &guard, (tw_text){0});
 }
 

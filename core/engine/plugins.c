@@ -75,14 +75,21 @@ static const char *obstacle_to(loader *load, const tw_requirement *requirement) 
 }
 
 static void meet_requirements(loader *load, const tw_edition *edition) {
+  tw_context *context = &load->engine->context;
+  const char **obstacles = TW_NEW_ARRAY(&load->set->arena, const char *, edition->requirements.count);
+  /* All are loaded before any is complained of, since a load takes the faults that it finds for its own. */
+  for (uint32_t index = 0; index < edition->requirements.count; index++)
+    obstacles[index] = obstacle_to(load, &edition->requirements.items[index]);
+  uint32_t errors_before = context->error_count;
   TW_EACH(const tw_requirement, requirement, edition->requirements) {
-    const char *obstacle = obstacle_to(load, requirement);
+    const char *obstacle = obstacles[requirement - edition->requirements.items];
     tw_text range = requirement->range;
     if (obstacle)
-      tw_raise(&load->engine->context, "PluginError", requirement->position, "plugin \"%s\" needs \"%.*s\"%s%.*s, %s",
-               edition->plugin->name, TW_SHOW(requirement->name), range.length && range.bytes[0] != ' ' ? " " : "",
-               TW_SHOW(range), obstacle);
+      tw_complain(context, "PluginError", requirement->position, "plugin \"%s\" needs \"%.*s\"%s%.*s, %s",
+                  edition->plugin->name, TW_SHOW(requirement->name), range.length && range.bytes[0] != ' ' ? " " : "",
+                  TW_SHOW(range), obstacle);
   }
+  tw_stop_on_errors(context, errors_before);
 }
 
 /* With no version of its own, a plugin has that of its latest migration. */

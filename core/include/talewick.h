@@ -145,7 +145,8 @@ TW_API tw_status tw_engine_read(tw_engine *engine, const char *path, tw_value *d
  * Memory: lends `*text`. */
 TW_API tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_value *text);
 
-/* Gives the commands that an adventure can use: a sequence of {key, group, form, fields, changes_state, summary}.
+/* Gives the commands that an adventure can use: a sequence of {key, group, form, fields, shape, parts, changes_state,
+ * summary}. `shape` is that of its value, and `parts` has {name, shape, optional, inner} for each field.
  * Memory: lends `*commands`. */
 TW_API tw_status tw_engine_commands(tw_engine *engine, tw_value *commands);
 

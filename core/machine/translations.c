@@ -16,13 +16,16 @@ static tw_translation *translation_for(tw_program *program, tw_text language, co
   return &program->translations.items[program->translations.count - 1];
 }
 
+/* Keys that begin with "_" are notes, and "$schema" is an editor's. */
+static bool is_text_id(tw_text key) { return !tw_text_starts(key, tw_text_of("_")) && !tw_text_is(key, "$schema"); }
+
 void tw_load_translation(tw_program *program, tw_text language, const tw_node *root, bool has_locks) {
   tw_context *context = program->arena->context;
   tw_check_locale(context, language, root->position);
   tw_translation *translation = translation_for(program, language, root);
   TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
     const tw_node *words = has_locks ? tw_child(node, "text") : node;
-    if (tw_text_starts(node->key, tw_text_of("_")) || !words || words->value.type == TW_NULL) continue;
+    if (!is_text_id(node->key) || !words || words->value.type == TW_NULL) continue;
     if (!tw_expect_text(context, words).length || tw_names_get(&translation->texts, node->key)) continue;
     tw_translated *text = tw_names_item(program->arena, &translation->texts, node->key, sizeof *text);
     *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null()};

@@ -188,6 +188,8 @@
 ---@field group string
 ---@field form string
 ---@field fields string[]
+---@field shape string of its value
+---@field parts { name: string, shape: string, optional: boolean, inner: boolean }[] `inner` ones are inside its value
 ---@field changes_state boolean
 ---@field summary string
 

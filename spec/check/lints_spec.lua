@@ -81,7 +81,9 @@ describe("check, on rules, choices and hints", function()
   finds("rule-shadowed", '"pull door"', rules("verb: [push, pull], a: door", "verb: [use, «pull¦open»], a: door"))
   finds("rule-shadowed", '"use rope door"', rules("verb: use, a: rope, b: door", "verb: use, a: rope«, b: door¦»"))
   finds("rule-shadowed", "always", rules("verb: use, a: door, if: { flag: a, eq: 1 }", "verb: use, a: door, if: { eq: «1¦2», flag: a }"))
-  spares("rule-shadowed", "for a general rule after a special one", rules("verb: use, a: rope, b: door", "verb: use, a: rope, b: [door, hero]"))
+  spares("rule-shadowed", "for a general rule after a special one", hall(
+    "on: [{ verb: use, a: rope, b: door, do: [A.] }, { verb: use, a: rope, b: [door, hero], do: [B.] }]", ROPE
+  ))
   finds("rule-empty", "does nothing", hall "on: [{ verb: use, a: door, do: ‸[«¦A.»] }]")
   finds("listener-empty", "does nothing", game "events: [{ on: bell, do: ‸[«¦A.»] }]")
   finds("choice-single", "only one", list "{ ‸choice: [{ text: A., do: [] }«¦, { text: B., do: [] }»] }")

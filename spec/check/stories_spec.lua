@@ -127,8 +127,8 @@ describe("check, on translations", function()
   finds("translation-unused", "line:gone", translated { "", "id,text\nline:hi,Salut.\n«‸line:gone,Parti.¦»\n" })
   finds("translation-invalid", "formula", translated { "", "id,text\n‸line:hi,«#NAME?¦Salut.»\n" })
   finds("translation-invalid", "no value {0}", translated { "", "id,text\n‸line:hi,Salut«{0}¦».\n" })
-  finds("translation-missing", "title", support.game("id: a\ntitle: ‸The Well", {
-    ["locales/fr.json"] = '{ «¦"title": "Le Puits", »"rules/fallbacks.look": "Non.", "room:hall/name": "Salle" }',
+  finds("translation-missing", "title", support.game("id: a\ntitle: ‸The Well\nverbs: [{ id: look }]", {
+    ["locales/fr.json"] = '{ «¦"title": "Le Puits", »"rules/fallbacks.look": "Non.", "room:hall/name": "Salle", "verb:look/label": "Voir" }',
   }))
   finds("translation-missing", 'has no "fr"', {
     ["stories/tale.yaml"] = story_text({ "a: " .. say(to "b"), "b: { kind: dialogue, text: { textRef: bye }, continuation: { kind: end } }" }, {}):gsub(

@@ -160,6 +160,24 @@ static tw_text spell(tw_arena *arena, const tw_command_form *form) {
   return tw_buffer_text(&spelt);
 }
 
+static const char *const shape_names[] = {
+    [TW_ANYTHING] = "any",        [TW_A_TEXT] = "text",       [TW_A_NUMBER] = "number", [TW_A_TIME] = "time",
+    [TW_A_DURATION] = "duration", [TW_A_BOOLEAN] = "boolean", [TW_ONLY_TRUE] = "true",  [TW_A_PAIR] = "pair",
+    [TW_A_LIST] = "list",         [TW_A_MAP] = "map",         [TW_A_POINT] = "point",   [TW_A_SPOT] = "spot"};
+
+static tw_value describe_parts(tw_arena *arena, const tw_command_form *form) {
+  tw_items parts = {0};
+  for (const tw_field *field = form->fields; field->key; field++) {
+    tw_pairs part = {0};
+    tw_put(arena, &part, "name", tw_string(tw_field_name(field)));
+    tw_put(arena, &part, "shape", tw_word(shape_names[field->shape]));
+    tw_put(arena, &part, "optional", tw_boolean(strchr(field->key, '?') != NULL));
+    tw_put(arena, &part, "inner", tw_boolean(field->key[0] == '.'));
+    tw_items_add(arena, &parts, tw_pairs_value(part));
+  }
+  return tw_items_value(parts);
+}
+
 tw_value tw_describe_commands(tw_arena *arena) {
   tw_items commands = {0};
   for (const tw_command_form *form = tw_command_forms; form->key; form++) {
@@ -171,6 +189,8 @@ tw_value tw_describe_commands(tw_arena *arena) {
     tw_put(arena, &fields, "group", tw_word(form->group));
     tw_put(arena, &fields, "form", tw_string(spell(arena, form)));
     tw_put(arena, &fields, "fields", tw_items_value(names));
+    tw_put(arena, &fields, "shape", tw_word(shape_names[form->shape]));
+    tw_put(arena, &fields, "parts", describe_parts(arena, form));
     tw_put(arena, &fields, "changes_state", tw_boolean(form->changes_state));
     tw_put(arena, &fields, "summary", tw_word(form->summary));
     tw_items_add(arena, &commands, tw_pairs_value(fields));

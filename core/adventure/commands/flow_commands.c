@@ -4,7 +4,7 @@
 #include "machine/scripts.h"
 
 void tw_compile_if(tw_command *command) {
-  const tw_expression *condition = tw_compile_condition(command->compiler, command->value);
+  const tw_expression *condition = tw_try_condition(command->compiler, command->value);
   tw_instruction *instruction = tw_add_for(command, TW_OP_IF);
   tw_branch *then = tw_add_branch(command->program, instruction, tw_text_of("then"));
   then->condition = condition;

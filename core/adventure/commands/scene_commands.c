@@ -37,6 +37,11 @@ static tw_value ringing(tw_arena *arena, tw_machine *machine, const void *data) 
                           tw_with_field(arena, call->details, "names", tw_items_value(names)));
 }
 
+static void require_caller(void *user, const tw_node *caller) {
+  const tw_command *command = user;
+  tw_expect_name(command->context, caller, "character", &command->program->speakers);
+}
+
 void tw_compile_phone(tw_command *command) {
   static const tw_behaviour calling = {"phone", tw_ask_host, TW_AWAITS_HOST, .question = ringing,
                                        .answer = acknowledge};
@@ -45,7 +50,7 @@ void tw_compile_phone(tw_command *command) {
   tw_items callers = {0};
   if (!many.value.length) tw_reject(command->context, command->value, "a call needs at least one caller");
   TW_EACH_CHILD(caller, &many) {
-    tw_expect_name(command->context, caller, "character", &command->program->speakers);
+    tw_check_node(command->context, caller, require_caller, command);
     tw_items_add(arena, &callers, caller->value);
   }
   tw_scene *call = TW_NEW(arena, tw_scene);

@@ -31,7 +31,7 @@ static void compile_option(tw_command *command, tw_instruction *choice, const tw
   const char *counters = TW_PATH(compiler, ".o%u", choice->branches.count).bytes;
   const char *path = tw_element_path(compiler, tw_text_of(".choice"), command->value, node).bytes;
   tw_text_setting setting = tw_text_at(command, TW_PATH(compiler, "%s.text", path).bytes);
-  const tw_expression *condition = tw_compile_condition(compiler, tw_child(node, "if"));
+  const tw_expression *condition = tw_try_condition(compiler, tw_child(node, "if"));
   if (once.length) condition = tw_both(compiler->arena, condition, tw_not_seen(compiler, once));
   tw_option option = {.id = tw_optional_text(command->context, node, "id"),
                       .image = tw_optional_text(command->context, node, "img")};
@@ -44,10 +44,18 @@ static void compile_option(tw_command *command, tw_instruction *choice, const tw
                     TW_PATH(compiler, "%s.do", path).bytes);
 }
 
+static bool try_option(tw_command *command, tw_instruction *choice, const tw_node *node) {
+  tw_guard guard;
+  TW_ATTEMPT(command->context, &guard) compile_option(command, choice, node);
+  return tw_recover(&guard);
+}
+
 void tw_compile_choice(tw_command *command) {
   if (!tw_node_count(command->value)) tw_reject(command->context, command->value, "a choice needs at least one option");
   tw_instruction *choice = tw_add_for(command, TW_OP_CHOICE);
-  TW_EACH_CHILD(node, command->value) compile_option(command, choice, node);
+  bool is_whole = true;
+  TW_EACH_CHILD(node, command->value) is_whole &= try_option(command, choice, node);
+  if (!is_whole) tw_unwind(command->context);
   /* A choice has no id of its own; that of its first option tells it from another in the same list. */
   command->id = choice->branches.items[0].name;
   tw_add_branch(command->program, choice, tw_text_of("nothing offered"));

@@ -64,6 +64,8 @@ const tw_expression *tw_try_condition(tw_adventure_compiler *compiler, const tw_
 uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node);
 
 tw_room *tw_expect_room(tw_adventure_compiler *compiler, const tw_node *node);
+/* After a fault it gives the first room, so that the load goes on. */
+const tw_room *tw_try_room(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_verb *tw_expect_verb(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_speaker *tw_expect_speaker(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_character *tw_expect_player(tw_adventure_compiler *compiler, const tw_node *node);

@@ -7,14 +7,20 @@ typedef tw_adventure_compiler compiler;
 
 enum { USUAL_ACTOR_GAP = 44 };
 
+static void declare_language(void *user, const tw_node *root) {
+  compiler *compile = user;
+  const tw_node *language = tw_child_of_type(compile->context, root, "lang", TW_STRING);
+  if (!language) return;
+  tw_check_locale(compile->context, language->written, language->position);
+  compile->program->language = language->written;
+}
+
 static void declare_identity(compiler *compile, const tw_node *root) {
   tw_context *context = compile->context;
   compile->adventure->id = tw_optional_text(context, root, "id");
   compile->adventure->save_version = tw_optional_integer(context, root, "saveVersion", 0, INT32_MAX, 1);
   compile->demands_ids = tw_optional_integer(context, root, "schemaVersion", 2, 3, 2) == 3;
-  const tw_node *language = tw_child_of_type(context, root, "lang", TW_STRING);
-  if (language) tw_check_locale(context, language->written, language->position);
-  if (language) compile->program->language = language->written;
+  tw_check_node(context, root, declare_language, compile);
 }
 
 static void declare_stage(compiler *compile, const tw_node *root) {
@@ -73,8 +79,8 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
   tw_for_each_room(compile, tw_read_layout);
   tw_for_each_room(compile, declare_scripts);
   tw_check_node(context, root, declare_scripts, compile);
-  const tw_node *map = tw_child_of_type(context, root, "map", TW_MAP);
-  tw_check_children(context, tw_child_of_type(context, map, "places", TW_MAP), tw_declare_place, compile);
+  const tw_node *map = tw_try_child(context, root, "map", TW_MAP);
+  tw_check_children(context, tw_try_child(context, map, "places", TW_MAP), tw_declare_place, compile);
   keep_for_the_host(compile);
   return compile;
 }
@@ -97,10 +103,15 @@ static void compile_fallback(void *user, const tw_node *node) {
   tw_names_put(compile->arena, &compile->adventure->fallbacks, node->key, (void *)block);
 }
 
+static void compile_hint_voice(void *user, const tw_node *root) {
+  compiler *compile = user;
+  const tw_node *voice = tw_child(root, "hintVoice");
+  if (voice) compile->hint_voice = tw_expect_speaker(compile, voice);
+}
+
 static void compile_hint_item(void *user, const tw_node *root) {
   compiler *compile = user;
-  const tw_node *item = tw_child(root, "hintItem"), *voice = tw_child(root, "hintVoice");
-  if (voice) compile->hint_voice = tw_expect_speaker(compile, voice);
+  const tw_node *item = tw_child(root, "hintItem");
   if (item)
     compile->adventure->hint_item = tw_expect_name(compile->context, item, "item", &compile->program->schema.items);
 }
@@ -131,7 +142,8 @@ static void compile_game_rules(void *user, const tw_node *root) {
   compiler *compile = user;
   tw_adventure *adventure = compile->adventure;
   const tw_node *rules = tw_child(root, "rules");
-  tw_check_children(compile->context, tw_child(rules, "fallbacks"), compile_fallback, compile);
+  const tw_node *fallbacks = tw_child(rules, "fallbacks");
+  if (tw_node_is(fallbacks, TW_MAP)) tw_check_children(compile->context, fallbacks, compile_fallback, compile);
   const tw_block *look = tw_names_get(&adventure->fallbacks, tw_text_of("look"));
   adventure->last_resort = look ? look : fallback_block(compile, "/none", NULL, &tw_controlled_player);
   tw_compile_rules(compile, &adventure->rules, tw_child(rules, "on"));
@@ -142,10 +154,11 @@ static void compile_game_rules(void *user, const tw_node *root) {
 const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_context *context = compile->context;
   tw_adventure *adventure = compile->adventure;
-  const tw_node *root = compile->root, *rules = tw_child_of_type(context, root, "rules", TW_MAP);
+  const tw_node *root = compile->root, *rules = tw_try_child(context, root, "rules", TW_MAP);
   compile->hint_voice = &tw_controlled_player;
+  tw_check_node(context, root, compile_hint_voice, compile);
   tw_check_node(context, root, compile_hint_item, compile);
-  compile_no_hint(compile, tw_child_of_type(context, rules, "fallbacks", TW_MAP));
+  compile_no_hint(compile, tw_try_child(context, rules, "fallbacks", TW_MAP));
   /* Rooms come first: their listeners run before the game's. */
   tw_for_each_room(compile, tw_compile_room);
   tw_compile_cast(compile);
@@ -153,7 +166,7 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_check_children(context, tw_child(root, "scripts"), tw_compile_script, compile);
   tw_check_node(context, root, tw_compile_progress, compile);
   tw_check_node(context, root, tw_compile_start, compile);
-  tw_check_children(context, tw_child_of_type(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
+  tw_check_children(context, tw_try_child(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
   tw_check_node(context, root, tw_read_migrations, compile);
   if (compile->program->is_for_proof) tw_compile_claims(compile);
   compile_walks(compile);

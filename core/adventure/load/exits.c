@@ -69,6 +69,7 @@ static tw_point arrival_of(compiler *compile, const tw_room *room, tw_point entr
 void tw_compile_exit(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_thing *exit = tw_names_get(&compile->room->things[TW_HOTSPOT], node->key);
+  const tw_expression *is_open = tw_try_condition(compile, tw_child(node, "if"));
   if (!exit || !exit->leads_to) return;
   tw_rule rule = {.verbs = verbs_of_exit(compile, node)};
   *TW_PUSH(compile->arena, rule.firsts) = tw_names_find(&compile->adventure->terms, exit->id);
@@ -77,7 +78,7 @@ void tw_compile_exit(void *user, const tw_node *node) {
   tw_describe_thing(compile, exit, node, "exits");
   tw_entrance entrance = {exit->leads_to, tw_expect_entry(compile, exit->leads_to, tw_child(node, "entry"))};
   exit->arrival = arrival_of(compile, exit->leads_to, entrance.at);
-  exit->is_open = rule.condition = tw_try_condition(compile, tw_child(node, "if"));
+  exit->is_open = rule.condition = is_open;
   if (is_expanded(compile, node->key)) return;
   tw_block *block = add_rule(compile, node, rule, "go");
   if (tw_child(node, "sfx")) tw_add_sound(compile, block, tw_child(node, "sfx"), NULL);

@@ -99,10 +99,10 @@ static void declare_hotspot(void *user, const tw_node *node) {
 void tw_declare_things(void *user, const tw_node *room) {
   compiler *compile = user;
   tw_context *context = compile->context;
-  tw_check_children(context, tw_child_of_type(context, room, "actors", TW_MAP), declare_actor, compile);
-  tw_check_children(context, tw_child_of_type(context, room, "props", TW_MAP), declare_prop, compile);
-  tw_check_children(context, tw_child_of_type(context, room, "hotspots", TW_MAP), declare_hotspot, compile);
-  tw_check_children(context, tw_child_of_type(context, room, "exits", TW_MAP), tw_declare_exit, compile);
+  tw_check_children(context, tw_try_child(context, room, "actors", TW_MAP), declare_actor, compile);
+  tw_check_children(context, tw_try_child(context, room, "props", TW_MAP), declare_prop, compile);
+  tw_check_children(context, tw_try_child(context, room, "hotspots", TW_MAP), declare_hotspot, compile);
+  tw_check_children(context, tw_try_child(context, room, "exits", TW_MAP), tw_declare_exit, compile);
   TW_EACH(const tw_name, player, compile->program->schema.players)
     declare_player(compile, tw_names_get(&compile->adventure->characters, player->text));
 }

@@ -26,11 +26,22 @@ tw_point tw_expect_entry(compiler *compile, const tw_room *room, const tw_node *
   return entry ? *entry : room->default_entry;
 }
 
-static void read_points(compiler *compile, tw_names *points, const tw_node *nodes) {
-  TW_EACH_CHILD(node, tw_expect(compile->context, nodes, TW_MAP)) {
-    tw_point point = tw_expect_point(compile->context, node);
-    *(tw_point *)tw_names_item(compile->arena, points, node->key, sizeof point) = point;
-  }
+/* One of a layout's maps, and the names that it fills. */
+typedef struct group {
+  compiler *compile;
+  const char *key;
+  tw_names *names;
+} group;
+
+static void read_group(group read, const tw_node *layout, tw_node_work work) {
+  tw_context *context = read.compile->context;
+  tw_check_children(context, tw_try_child(context, layout, read.key, TW_MAP), work, &read);
+}
+
+static void read_point(void *user, const tw_node *node) {
+  const group *points = user;
+  tw_point *point = tw_names_item(points->compile->arena, points->names, node->key, sizeof *point);
+  *point = tw_expect_point(points->compile->context, node);
 }
 
 static void read_rect(compiler *compile, tw_placing *placing, const tw_node *rect) {
@@ -70,22 +81,22 @@ static void read_placing(compiler *compile, tw_placing *placing, const tw_node *
   placing->home.known = true;
 }
 
-static void place_things(compiler *compile, const tw_names *things, const tw_node *nodes) {
-  TW_EACH_CHILD(node, tw_expect(compile->context, nodes, TW_MAP)) {
-    tw_thing *thing = tw_names_get(things, node->key);
-    if (!thing) {
-      tw_suggestion nearest = tw_nearest_name(node->key, things);
-      tw_warn(compile->program, tw_key_position(node), "room \"%s\" has no \"%s\" among its %s%s", compile->scope.bytes,
-              node->key.bytes, nodes->key.bytes, nearest.advice);
-      continue;
-    }
-    read_placing(compile, &thing->placing, node);
-    const tw_node *overrides = tw_child_of_type(compile->context, node, "states", TW_MAP);
-    TW_EACH(const tw_name, name, thing->states) {
-      tw_prop_state *state = name->item;
-      state->placing = thing->placing;
-      read_placing(compile, &state->placing, tw_child(overrides, name->text.bytes));
-    }
+static void place_thing(void *user, const tw_node *node) {
+  const group *things = user;
+  compiler *compile = things->compile;
+  tw_thing *thing = tw_names_get(things->names, node->key);
+  if (!thing) {
+    tw_suggestion nearest = tw_nearest_name(node->key, things->names);
+    tw_warn(compile->program, tw_key_position(node), "room \"%s\" has no \"%s\" among its %s%s", compile->scope.bytes,
+            node->key.bytes, things->key, nearest.advice);
+    return;
+  }
+  read_placing(compile, &thing->placing, node);
+  const tw_node *overrides = tw_child_of_type(compile->context, node, "states", TW_MAP);
+  TW_EACH(const tw_name, name, thing->states) {
+    tw_prop_state *state = name->item;
+    state->placing = thing->placing;
+    read_placing(compile, &state->placing, tw_child(overrides, name->text.bytes));
   }
 }
 
@@ -98,11 +109,11 @@ void tw_read_layout(void *user, const tw_node *node) {
   room->has_layout = true;
   room->floor = tw_optional_between(compile->context, layout, "floor", -TW_FARTHEST, TW_FARTHEST, room->floor);
   room->width = tw_optional_between(compile->context, layout, "width", 0, TW_FARTHEST, room->width);
-  read_points(compile, &room->entries, tw_child(layout, "entries"));
-  read_points(compile, &room->points, tw_child(layout, "points"));
+  read_group((group){compile, "entries", &room->entries}, layout, read_point);
+  read_group((group){compile, "points", &room->points}, layout, read_point);
   const tw_point *entry = tw_names_get(&room->entries, tw_text_of("default"));
   if (entry) room->default_entry = *entry;
-  place_things(compile, &room->things[TW_HOTSPOT], tw_child(layout, "hotspots"));
-  place_things(compile, &room->things[TW_PROP], tw_child(layout, "props"));
-  place_things(compile, &room->things[TW_ACTOR], tw_child(layout, "actors"));
+  read_group((group){compile, "hotspots", &room->things[TW_HOTSPOT]}, layout, place_thing);
+  read_group((group){compile, "props", &room->things[TW_PROP]}, layout, place_thing);
+  read_group((group){compile, "actors", &room->things[TW_ACTOR]}, layout, place_thing);
 }

@@ -9,7 +9,7 @@ static void add_setting(compiler *compile, tw_opening *opening, tw_space space, 
 
 static tw_indexes read_items(compiler *compile, const tw_node *owner, const char *key) {
   tw_indexes items = {0};
-  TW_EACH_CHILD(item, tw_child_of_type(compile->context, owner, key, TW_SEQUENCE))
+  TW_EACH_CHILD(item, tw_try_child(compile->context, owner, key, TW_SEQUENCE))
     TW_APPEND(compile->arena, items, uint32_t, tw_expect_item(compile, item));
   return items;
 }
@@ -17,7 +17,7 @@ static tw_indexes read_items(compiler *compile, const tw_node *owner, const char
 static tw_player_opening read_player(compiler *compile, const tw_node *node, uint32_t usual_room) {
   const tw_node *room = usual_room == TW_NONE ? tw_required(compile->context, node, "room")
                                               : tw_child(tw_expect(compile->context, node, TW_MAP), "room");
-  tw_player_opening player = {.room = room ? tw_expect_room(compile, room)->index : usual_room};
+  tw_player_opening player = {.room = room ? tw_try_room(compile, room)->index : usual_room};
   player.items = read_items(compile, node, "inventory");
   player.used = read_items(compile, node, "used");
   return player;
@@ -27,19 +27,36 @@ static tw_node key_as_node(const tw_node *node) {
   return (tw_node){tw_string(node->key), node->key, .position = tw_key_position(node)};
 }
 
-static void read_other_players(compiler *compile, tw_opening *opening, const tw_node *nodes) {
-  TW_EACH_CHILD(node, tw_expect(compile->context, nodes, TW_MAP)) {
-    tw_node id = key_as_node(node);
-    uint32_t player = tw_expect_player(compile, &id)->player;
-    if (player != opening->player) opening->players[player] = read_player(compile, node, opening->players[player].room);
-  }
+typedef void (*part_reader)(compiler *compile, tw_opening *opening, const tw_node *node);
+
+static void try_part(compiler *compile, tw_opening *opening, const tw_node *node, part_reader read) {
+  tw_guard guard;
+  TW_ATTEMPT(compile->context, &guard) read(compile, opening, node);
+  tw_recover(&guard);
 }
 
-static void read_flags_and_places(compiler *compile, tw_opening *opening, const tw_node *node, const tw_node *places) {
-  TW_EACH_CHILD(flag, tw_child_of_type(compile->context, node, "flags", TW_MAP))
-    add_setting(compile, opening, TW_FLAGS, flag->key, tw_expect_flag_value(compile, flag));
-  TW_EACH_CHILD(place, tw_expect(compile->context, places, TW_SEQUENCE))
-    add_setting(compile, opening, TW_UNLOCKED, tw_expect_place(compile, place)->id, tw_boolean(true));
+static void read_each(compiler *compile, tw_opening *opening, const tw_node *nodes, part_reader read) {
+  TW_EACH_CHILD(node, nodes) try_part(compile, opening, node, read);
+}
+
+static void read_other_player(compiler *compile, tw_opening *opening, const tw_node *node) {
+  tw_node id = key_as_node(node);
+  uint32_t player = tw_expect_player(compile, &id)->player;
+  if (player != opening->player) opening->players[player] = read_player(compile, node, opening->players[player].room);
+}
+
+static void read_flag(compiler *compile, tw_opening *opening, const tw_node *flag) {
+  add_setting(compile, opening, TW_FLAGS, flag->key, tw_expect_flag_value(compile, flag));
+}
+
+static void read_place(compiler *compile, tw_opening *opening, const tw_node *place) {
+  add_setting(compile, opening, TW_UNLOCKED, tw_expect_place(compile, place)->id, tw_boolean(true));
+}
+
+static void read_flags_and_places(compiler *compile, tw_opening *opening, const tw_node *node) {
+  const tw_node *unlocker = tw_child(node, "unlocked") ? node : tw_child(compile->root, "start");
+  read_each(compile, opening, tw_try_child(compile->context, node, "flags", TW_MAP), read_flag);
+  read_each(compile, opening, tw_try_child(compile->context, unlocker, "unlocked", TW_SEQUENCE), read_place);
 }
 
 static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_node *node, tw_text key) {
@@ -60,8 +77,9 @@ void tw_compile_start(void *user, const tw_node *root) {
   opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, program->schema.players.count);
   for (uint32_t player = 0; player < program->schema.players.count; player++) opening->players[player].room = hero.room;
   opening->players[0] = hero;
-  read_other_players(compile, opening, tw_child(tw_child(root, "players"), "start"));
-  read_flags_and_places(compile, opening, start, tw_child(start, "unlocked"));
+  read_each(compile, opening, tw_try_child(compile->context, tw_child(root, "players"), "start", TW_MAP),
+            read_other_player);
+  read_flags_and_places(compile, opening, start);
   tw_block *intro = tw_program_block(program, "intro"),
            *block = begin_block(compile, opening, start, tw_text_of(TW_START_KEY));
   intro->scene = &before_scripts;
@@ -72,23 +90,28 @@ void tw_compile_start(void *user, const tw_node *root) {
                       (tw_list_path){tw_text_of("game:intro"), tw_text_of("start/intro")});
 }
 
+static void read_prop(compiler *compile, tw_opening *opening, const tw_node *state) {
+  tw_node key = key_as_node(state);
+  const tw_thing *prop = tw_expect_name(compile->context, &key, "prop", &compile->adventure->props);
+  tw_expect_name(compile->context, state, "state", &prop->states);
+  add_setting(compile, opening, TW_PROPS, state->key, state->value);
+}
+
+static void read_whereabouts(compiler *compile, tw_opening *opening, const tw_node *room) {
+  tw_node key = key_as_node(room);
+  tw_expect_mover(compile, &key);
+  add_setting(compile, opening, TW_WHERE, room->key, tw_string(tw_expect_room(compile, room)->id));
+}
+
+static void read_mark(compiler *compile, tw_opening *opening, const tw_node *mark) {
+  if (tw_flag_is_true(tw_expect_flag_value(compile, mark)))
+    add_setting(compile, opening, TW_SEEN, mark->key, tw_boolean(true));
+}
+
 static void read_world(compiler *compile, tw_opening *opening, const tw_node *node) {
-  tw_context *context = compile->context;
-  TW_EACH_CHILD(state, tw_child_of_type(context, node, "props", TW_MAP)) {
-    tw_node key = key_as_node(state);
-    const tw_thing *prop = tw_expect_name(context, &key, "prop", &compile->adventure->props);
-    tw_expect_name(context, state, "state", &prop->states);
-    add_setting(compile, opening, TW_PROPS, state->key, state->value);
-  }
-  TW_EACH_CHILD(room, tw_child_of_type(context, node, "where", TW_MAP)) {
-    tw_node key = key_as_node(room);
-    tw_expect_mover(compile, &key);
-    add_setting(compile, opening, TW_WHERE, room->key, tw_string(tw_expect_room(compile, room)->id));
-  }
-  TW_EACH_CHILD(mark, tw_child_of_type(context, node, "seen", TW_MAP)) {
-    if (tw_flag_is_true(tw_expect_flag_value(compile, mark)))
-      add_setting(compile, opening, TW_SEEN, mark->key, tw_boolean(true));
-  }
+  read_each(compile, opening, tw_try_child(compile->context, node, "props", TW_MAP), read_prop);
+  read_each(compile, opening, tw_try_child(compile->context, node, "where", TW_MAP), read_whereabouts);
+  read_each(compile, opening, tw_try_child(compile->context, node, "seen", TW_MAP), read_mark);
 }
 
 void tw_compile_checkpoint(void *user, const tw_node *node) {
@@ -98,7 +121,7 @@ void tw_compile_checkpoint(void *user, const tw_node *node) {
   if (!start->players) return;
   uint32_t players = compile->program->schema.players.count;
   tw_opening *opening = tw_names_item(compile->arena, &compile->adventure->checkpoints, node->key, sizeof *opening);
-  const tw_node *active = tw_child(node, "active"), *places = tw_child(node, "unlocked");
+  const tw_node *active = tw_child(node, "active");
   opening->player = active ? tw_expect_player(compile, active)->player : 0;
   opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, players);
   for (uint32_t player = 0; player < players; player++) {
@@ -107,9 +130,8 @@ void tw_compile_checkpoint(void *user, const tw_node *node) {
     if (!compile->program->schema.shares_bag) opening->players[player] = start->players[player];
   }
   opening->players[opening->player] = read_player(compile, node, TW_NONE);
-  read_other_players(compile, opening, tw_child(node, "players"));
-  read_flags_and_places(compile, opening, node,
-                        places ? places : tw_child(tw_child(compile->root, "start"), "unlocked"));
+  read_each(compile, opening, tw_try_child(compile->context, node, "players", TW_MAP), read_other_player);
+  read_flags_and_places(compile, opening, node);
   read_world(compile, opening, node);
   begin_block(compile, opening, node, TW_PATH(compile, "checkpoint:%s", node->key.bytes));
 }

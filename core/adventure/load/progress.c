@@ -6,7 +6,7 @@ typedef tw_adventure_compiler compiler;
 void tw_declare_place(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_place made = {node->key, tw_name_in(compile, node, node->key),
-                   tw_expect_room(compile, tw_required(compile->context, node, "room")),
+                   tw_try_room(compile, tw_required(compile->context, node, "room")),
                    tw_optional_text(compile->context, node, "region"),
                    .unlocked = tw_declare_cell(compile->arena, &compile->program->schema, TW_UNLOCKED, node->key)};
   *(tw_place *)tw_names_item(compile->arena, &compile->adventure->places, node->key, sizeof made) = made;
@@ -30,9 +30,9 @@ static void compile_objective(void *user, const tw_node *node) {
   tw_names *objectives = &compile->adventure->objectives;
   tw_objective *objective = tw_names_get(objectives, node->key);
   tw_text path = TW_PATH(compile, "objectives/%s.title", node->key.bytes);
+  objective->condition = tw_try_condition(compile, tw_required(context, node, "done"));
   objective->title =
       tw_compile_label(compile, tw_required(context, node, "title"), (tw_text_setting){path, .is_still = true});
-  objective->condition = tw_compile_condition(compile, tw_required(context, node, "done"));
   objective->optional = tw_optional_boolean(context, node, "optional");
   const tw_node *name = tw_child(node, "parent");
   const tw_objective *parent = name ? tw_expect_name(context, name, "objective", objectives) : NULL;
@@ -87,7 +87,7 @@ void tw_compile_progress(void *user, const tw_node *root) {
   compiler *compile = user;
   tw_context *context = compile->context;
   tw_check_children(context, tw_child(tw_child(root, "map"), "places"), compile_place, compile);
-  compile_objectives(compile, tw_child_of_type(context, root, "objectives", TW_MAP));
+  compile_objectives(compile, tw_try_child(context, root, "objectives", TW_MAP));
   tw_check_children(context, tw_child_of_type(context, tw_child(root, "reality"), "signals", TW_SEQUENCE),
                     compile_signal, compile);
 }

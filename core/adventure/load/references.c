@@ -58,6 +58,15 @@ tw_room *tw_expect_room(compiler *compile, const tw_node *node) {
   return tw_expect_name(compile->context, node, "room", &compile->program->schema.rooms);
 }
 
+static void require_room(void *compile, const tw_node *node) { tw_expect_room(compile, node); }
+
+const tw_room *tw_try_room(compiler *compile, const tw_node *node) {
+  const tw_schema *schema = &compile->program->schema;
+  if (tw_check_node(compile->context, node, require_room, compile)) return tw_expect_room(compile, node);
+  if (!schema->rooms.count) tw_unwind(compile->context);
+  return tw_room_at(schema, 0);
+}
+
 const tw_verb *tw_expect_verb(compiler *compile, const tw_node *node) {
   return tw_expect_name(compile->context, node, "verb", &compile->adventure->verbs);
 }

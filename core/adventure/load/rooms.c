@@ -103,11 +103,11 @@ void tw_compile_room(void *user, const tw_node *node) {
                     (tw_text_setting){TW_PATH(compile, "%sname", compile->text_scope.bytes), .is_still = true});
   tw_check_node(context, node, compile_hints, compile);
   tw_check_node(context, node, tw_compile_things, compile);
-  tw_check_children(context, tw_child_of_type(context, node, "look", TW_MAP), compile_look, compile);
+  tw_check_children(context, tw_try_child(context, node, "look", TW_MAP), compile_look, compile);
   tw_compile_rules(compile, &compile->room->rules, tw_child(node, "on"));
   tw_check_children(context, tw_child(node, "exits"), tw_compile_exit, compile);
-  tw_check_children(context, tw_child_of_type(context, node, "talk", TW_MAP), tw_compile_talk_menu, compile);
+  tw_check_children(context, tw_try_child(context, node, "talk", TW_MAP), tw_compile_talk_menu, compile);
   tw_compile_listeners(compile, tw_child(node, "events"));
-  compile_entrance(compile, tw_child(node, "onEnter"));
+  compile_entrance(compile, tw_try_child(context, node, "onEnter", TW_SEQUENCE));
   tw_check_children(context, tw_child(node, "scripts"), tw_compile_script, compile);
 }

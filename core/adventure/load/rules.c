@@ -10,6 +10,14 @@ typedef struct list_compiler {
   tw_rules *rules;
 } list_compiler;
 
+static void expect_sequence(void *context, const tw_node *node) { tw_expect(context, node, TW_SEQUENCE); }
+
+static void compile_list(list_compiler *list, tw_node_work work) {
+  tw_context *context = list->compile->context;
+  if (tw_check_node(context, list->nodes, expect_sequence, context))
+    tw_check_children(context, list->nodes, work, list);
+}
+
 static uint32_t expect_verb(compiler *compile, const tw_node *node) { return tw_expect_verb(compile, node)->index; }
 
 static uint32_t expect_item_term(compiler *compile, const tw_node *node) {
@@ -76,8 +84,7 @@ static void compile_rule(void *user, const tw_node *node) {
 }
 
 void tw_compile_rules(compiler *compile, tw_rules *rules, const tw_node *nodes) {
-  tw_expect(compile->context, nodes, TW_SEQUENCE);
-  tw_check_children(compile->context, nodes, compile_rule, &(list_compiler){compile, nodes, rules});
+  compile_list(&(list_compiler){compile, nodes, rules}, compile_rule);
 }
 
 static void compile_kind_rule(void *user, const tw_node *node) {
@@ -106,8 +113,7 @@ static void compile_kind_rule(void *user, const tw_node *node) {
 }
 
 void tw_compile_kind_rules(compiler *compile, const tw_node *nodes) {
-  tw_expect(compile->context, nodes, TW_SEQUENCE);
-  tw_check_children(compile->context, nodes, compile_kind_rule, &(list_compiler){compile, nodes, NULL});
+  compile_list(&(list_compiler){compile, nodes, NULL}, compile_kind_rule);
 }
 
 static const tw_expression *only_in_this_room(compiler *compile) {
@@ -148,6 +154,5 @@ static void compile_listener(void *user, const tw_node *node) {
 }
 
 void tw_compile_listeners(compiler *compile, const tw_node *nodes) {
-  tw_expect(compile->context, nodes, TW_SEQUENCE);
-  tw_check_children(compile->context, nodes, compile_listener, &(list_compiler){compile, nodes, NULL});
+  compile_list(&(list_compiler){compile, nodes, NULL}, compile_listener);
 }

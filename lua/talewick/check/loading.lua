@@ -4,6 +4,7 @@ local codes = require "talewick.check.codes"
 -- The first pattern that a message matches gives its fix, in which %1 is what the pattern captured.
 local FIXES = {
   { '; did you mean "(.*)"%?$', 'write "%1"' },
+  { "^expected (.-), found", "write %1 here" },
   { '^unknown command "[^"]*"$', "use a command that `talewick commands` lists, or {custom: NAME} for a plugin's" },
   { '^unknown item "(.*)"$', 'add "%1" under "items", or name an item that is there' },
   { '^unknown room "(.*)"$', 'add a room with the id "%1", or name one that is there' },
@@ -39,6 +40,7 @@ local USUAL_FIXES = {
   LimitExceeded = "make it smaller; docs/limits.md has the limits",
   Unsupported = "use a later Talewick, or do without this",
 }
+local YARN_FIX = "rewrite it as the message says; docs/yarn.md has the language"
 local ANY_FIX = "rewrite it as the message says; the schemas in docs/schemas give the shape of each field"
 
 local WARNINGS = {
@@ -66,8 +68,9 @@ local OF_THE_GAME =
 ---@param fixes string[][]
 ---@return string?
 local function fix_for(message, fixes)
+  local cause = message:gsub(" %(in [^ ]+%)$", "")
   for _, fix in ipairs(fixes) do
-    local found = { message:match(fix[1]) }
+    local found = { cause:match(fix[1]) }
     if found[1] then return (fix[2]:gsub("%%(%d)", function(number) return found[tonumber(number)] end)) end
   end
   return nil
@@ -121,7 +124,8 @@ end
 local function add_error(project, problem, seen)
   local key = string.format("%s:%s:%s:%s", problem.file, problem.line, problem.column, problem.message:match "^[^;]*")
   local is_foreign = problem.language and problem.language ~= project.inspection.strings.language
-  local fix = fix_for(problem.message, FIXES) or USUAL_FIXES[problem.code] or ANY_FIX
+  local is_yarn = (problem.file or ""):lower():find "%.yarn$"
+  local fix = fix_for(problem.message, FIXES) or USUAL_FIXES[problem.code] or is_yarn and YARN_FIX or ANY_FIX
   local message = is_foreign
     and problem.code == "UnknownGenerator"
     and string.format('in "%s": %s', problem.language, problem.message)

@@ -71,7 +71,8 @@ function Program:advice(name, named)
   for candidate in pairs(self.advice_left > 0 and named or {}) do
     self.advice_left = self.advice_left - (#name + 2) * (#candidate + 2)
   end
-  local nearest = self.advice_left > 0 and spelling.nearest(name, Program.names_in(named))
+  -- Every name of one letter is one edit from every other.
+  local nearest = #name > 1 and self.advice_left > 0 and spelling.nearest(name, Program.names_in(named))
   return nearest and string.format('; did you mean "%s"?', nearest) or ""
 end
 

@@ -23,6 +23,19 @@ local function in_order(problems)
   return problems
 end
 
+---What seems undeclared may be declared in a node that could not be read, but two types that clash do so whatever it holds.
+---@param program tw.yarn.Program
+---@param functions table<string, tw.yarn.Signature>
+local function check_clashes(program, functions)
+  local problems = program.problems
+  program.problems = {}
+  check_types(program, functions)
+  for _, problem in ipairs(program.problems) do
+    if problem.code == "TypeMismatch" and problem.message:find " must be .*, not " then table.insert(problems, problem) end
+  end
+  program.problems = problems
+end
+
 ---@param request tw.yarn.Request
 ---@return table result its `problems`, and unless one is an error, its `nodes`, `variables` and `first` title
 return function(request)
@@ -35,9 +48,13 @@ return function(request)
   for name, type in pairs(request.variables) do
     fields.variables[name] = { name = name, type = type, is_shared = true }
   end
+  local unread = #fields.problems
   local program, result = Program.declare(fields), {}
-  -- Without the declarations of a node that could not be read, types would only mislead.
-  if not program.problems[1] then check_types(program, request.functions) end
+  if not program.problems[1] then
+    check_types(program, request.functions)
+  elseif #program.problems == unread then
+    check_clashes(program, request.functions)
+  end
   lines.identify(program)
   if not program:has_errors() then result = lower(program) end
   result.problems = in_order(program.problems)
