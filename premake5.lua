@@ -135,7 +135,7 @@ binary {
   name = "talewick",
   files = { HOST_FILES, "bindings/*.c", "build/generated/argparse_source.c" },
   headers = "lua5.4",
-  links = { "engine", "lua5.4", "edit", "md", "m" },
+  links = { "engine", "lua5.4", "edit", "md", "utf8proc", "m" },
 }
 -- Beside it in a build, and in lib/ once it is installed in bin/.
 find_engine_in ""

@@ -9,6 +9,7 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 static FILE *check_file(lua_State *L) {
   const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
@@ -85,10 +86,24 @@ static int sha256(lua_State *L) {
   return 1;
 }
 
+static int width(lua_State *L) {
+  size_t length;
+  const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checklstring(L, 1, &length);
+  lua_Integer cells = 0;
+  for (size_t offset = 0; offset < length;) {
+    utf8proc_int32_t letter;
+    utf8proc_ssize_t size = utf8proc_iterate(text + offset, (utf8proc_ssize_t)(length - offset), &letter);
+    cells += size > 0 ? utf8proc_charwidth(letter) : 1;
+    offset += size > 0 ? (size_t)size : 1;
+  }
+  lua_pushinteger(L, cells);
+  return 1;
+}
+
 int tw_open_system(lua_State *L) {
   static const luaL_Reg functions[] = {{"is_terminal", is_terminal}, {"columns", columns}, {"sync", sync_file},
                                        {"examine", examine},         {"list", list},       {"process_id", process_id},
-                                       {"sha256", sha256},           {NULL, NULL}};
+                                       {"sha256", sha256},           {"width", width},     {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

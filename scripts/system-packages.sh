@@ -25,6 +25,7 @@ is_present() {
     lua-filesystem) lua5.4 -e 'require "lfs"' ;;
     lua-busted) command -v busted ;;
     lua-*) lua5.4 -e "require '${1#lua-}'" ;;
+    python3-*) python3 -c "import ${1#python3-}" ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }

@@ -23,7 +23,9 @@ end
 ---@param text string
 ---@return string
 local function quoted(text)
-  local escaped = text:gsub('["\\]', "\\%0"):gsub("%c", function(byte) return ("\\u%04x"):format(byte:byte()) end)
+  local function by_number(byte) return ("\\u%04x"):format(byte:byte()) end
+  -- U+0080 to U+009F are controls too, and a terminal obeys them.
+  local escaped = text:gsub('["\\]', "\\%0"):gsub("%c", by_number):gsub("\194([\128-\159])", by_number)
   return '"' .. escaped .. '"'
 end
 

@@ -27,6 +27,10 @@ function system.list(path) end
 function system.process_id() end
 
 ---@param text string
+---@return integer cells that it takes on a terminal
+function system.width(text) end
+
+---@param text string
 ---@return string digest in lower-case hexadecimal
 function system.sha256(text) end
 

@@ -95,6 +95,9 @@ describe("check, on what is empty or ill formed", function()
   finds("InvalidDefinition", '"damping" must be at most 1', list "{ spring: { target: door, damping: ‸«1.5¦1» } }")
   finds("InvalidDefinition", "are 0 to 1", hall "props: { lamp: { anims: { glow: { frames: [a, b], at: { ‸«2¦1»: [A.] } } } } }")
   finds("InvalidDefinition", 'no "ending"', list("‸{ ending: true }", "«¦ending: { file: a }»"))
+  finds("prop-blank", '"bell"', hall "props: { lamp: { img: lamp }, ‸bell: { name: bell«¦, states: { still: a }» } }")
+  finds("prop-blank", '"rug"', hall "props: { ‸rug: {«¦ img: rug »} }")
+  support.spares("prop-blank", "in a game with no art", hall "props: { bell: { name: bell } }")
   finds(
     "layout-incomplete",
     'does not place "door"',

@@ -78,6 +78,7 @@ describe("check, on plugins", function()
     ["b/plugin.json"] = manifest("b", '«¦, "optional": ["a"]»'),
   })
   finds("field-ignored", 'did you mean "depends"?', { ["plugin.json"] = manifest("fish", ', ‸"«depend¦homepage»": []'), ["init.lua"] = "" })
+  finds("ignore-invalid", "no lint", { ["plugin.json"] = manifest("fish", ', "lint": { "ignore": [‸"«all¦rule-empty»"] }'), ["init.lua"] = "" })
   finds("InvalidDefinition", '"rope" is already defined', game(ROPE, {
     ["plugins/fish/plugin.json"] = manifest("fish", ""),
     ["plugins/fish/content.yaml"] = "items: { ‸«rope¦rod»: {} }",

@@ -134,6 +134,7 @@ return {
   },
   ["exit-locked-silent"] = { "info", 'exit "{id}" says nothing while it is shut', fix = 'give it a "locked" line' },
   ["region-unknown"] = { "error", 'the map has no region "{id}"{advice}', fix = "add it to map.regions" },
+  ["prop-blank"] = { "error", 'prop "{id}" has nothing to show', fix = 'give it "img" or "states"' },
   ["layout-missing"] = { "warning", 'room "{id}" has no layout, though others have', fix = "add layout/{id}.json" },
   ["layout-no-default"] = {
     "warning",

@@ -19,14 +19,17 @@ end
 ---Errors that keep content from loading, whose codes begin with a capital, cannot be ignored.
 ---@param diagnostics tw.Diagnostic[]
 ---@param entries any `lint.ignore` as written; whatever is not a list of texts ignores nothing
+---@param folder string? with its last slash, to ignore only what is in it
 ---@return tw.Diagnostic[] kept
-function ignoring.apply(diagnostics, entries)
+function ignoring.apply(diagnostics, entries, folder)
   local ignored, kept = {}, {}
   for _, entry in ipairs(type(entries) == "table" and entries or {}) do
     ignored[entry] = true
   end
   for _, diagnostic in ipairs(diagnostics) do
-    if diagnostic.code:find "^%u" or not is_ignored(diagnostic, ignored) then kept[#kept + 1] = diagnostic end
+    local is_inside = not folder or (diagnostic.file or ""):sub(1, #folder) == folder
+    local is_in_reach = is_inside and not diagnostic.code:find "^%u"
+    if not (is_in_reach and is_ignored(diagnostic, ignored)) then kept[#kept + 1] = diagnostic end
   end
   return kept
 end

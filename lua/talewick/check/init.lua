@@ -7,9 +7,10 @@ local ignoring = require "talewick.check.ignoring"
 local tree = require "talewick.check.tree"
 local uses = require "talewick.check.game.uses"
 
-local GAME_LINTS = { "tests", "supplies", "liveness", "rules", "words", "rooms", "layouts", "routes", "upkeep" }
+local GAME_LINTS =
+  { "tests", "supplies", "liveness", "rules", "words", "rooms", "props", "layouts", "routes", "migrations" }
 -- The loader's findings come last, since the others can tell which of them are echoes.
-local PROJECT_LINTS = { "tables", "plugins", "translations", "loading" }
+local PROJECT_LINTS = { "tables", "plugins", "translations", "settings", "loading" }
 
 ---@param project tw.check.Project
 ---@return string[] entries of `lint.ignore`, in the game and in each graph story
@@ -21,6 +22,18 @@ local function ignored_by(project)
     end
   end
   return entries
+end
+
+---A plugin's `lint.ignore` reaches only its own files.
+---@param diagnostics tw.Diagnostic[]
+---@param manifest tw.check.File
+---@return tw.Diagnostic[] kept
+local function ignore_for_plugin(diagnostics, manifest)
+  local entries = {}
+  for index, entry in ipairs(tree.names(manifest.tree, "lint", "ignore")) do
+    entries[index] = entry.value
+  end
+  return entries[1] and ignoring.apply(diagnostics, entries, manifest.path:match "^.*/") or diagnostics
 end
 
 ---@param project tw.check.Project
@@ -53,5 +66,9 @@ return function(engine, subject)
   for _, name in ipairs(PROJECT_LINTS) do
     require("talewick.check." .. name)(project)
   end
-  return ignoring.apply(project.findings:in_order(), ignored_by(project))
+  local diagnostics = ignoring.apply(project.findings:in_order(), ignored_by(project))
+  for _, manifest in ipairs(project.files.manifest) do
+    diagnostics = ignore_for_plugin(diagnostics, manifest)
+  end
+  return diagnostics
 end

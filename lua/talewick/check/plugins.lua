@@ -1,7 +1,7 @@
 -- Lints on plugins. A name that is defined twice, or a dependency that is missing, is the loader's error.
 local tree = require "talewick.check.tree"
 
-local MANIFEST_FIELDS = { name = true, version = true, api = true, depends = true, optional = true }
+local MANIFEST_FIELDS = { name = true, version = true, api = true, depends = true, optional = true, lint = true }
 
 ---@param findings tw.check.Findings
 ---@param manifest tw.check.Node

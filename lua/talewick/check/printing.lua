@@ -1,5 +1,6 @@
 -- Diagnostics as text: the usual first line, then the source with a caret, then the fix.
 local common = require "talewick.cli.common"
+local system = require "talewick.cli.system"
 
 ---@class tw.Diagnostic
 ---@field file string?
@@ -64,13 +65,21 @@ function printing.add_sources(engine, diagnostics)
   end
 end
 
+---Content must not begin a line of its own, which could pass for a finding, nor reverse the rest of one.
+---@param text string
+---@return string text with as many characters
+local function one_line(text)
+  local unbroken = common.printable(text):gsub("\n", "\u{FFFD}")
+  return (unbroken:gsub("\226\128[\168-\174]", "\u{FFFD}"):gsub("\226\129[\166-\169]", "\u{FFFD}"))
+end
+
 ---What stands under the source up to the column. Tabs stay, so that they are as wide as those above.
 ---@param diagnostic tw.Diagnostic
 ---@return string
 local function indent_of(diagnostic)
-  local source = diagnostic.source --[[@as string]]
+  local source = one_line(diagnostic.source)
   local ending = utf8.offset(source, (diagnostic.column or 1) - diagnostic.source_column + 1) or #source + 1
-  return (source:sub(1, ending - 1):gsub(utf8.charpattern, function(letter) return letter == "\t" and "\t" or " " end))
+  return (source:sub(1, ending - 1):gsub("[^\t]+", function(text) return (" "):rep(system.width(text)) end))
 end
 
 ---@param diagnostic tw.Diagnostic
@@ -89,6 +98,9 @@ local function describe(diagnostic)
     )
   end
   lines[#lines + 1] = diagnostic.fix and "  fix: " .. diagnostic.fix
+  for index, line in ipairs(lines) do
+    lines[index] = one_line(line)
+  end
   return table.concat(lines, "\n") .. "\n"
 end
 
@@ -101,7 +113,7 @@ function printing.text(engine, diagnostics)
   for index, diagnostic in ipairs(diagnostics) do
     parts[index] = describe(diagnostic)
   end
-  return common.printable(table.concat(parts))
+  return table.concat(parts)
 end
 
 return printing

@@ -1,7 +1,9 @@
 -- `talewick check`: every mistake that can be found without playing.
+local Findings = require "talewick.check.findings"
 local check_all = require "talewick.check"
 local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
+local ignorable = require "talewick.check.ignorable"
 local ignoring = require "talewick.check.ignoring"
 local json = require "talewick.json"
 local kind_of = require "talewick.cli.check.subject"
@@ -9,11 +11,21 @@ local printing = require "talewick.check.printing"
 
 local check = {}
 
+---An argparse converter.
+---@param entry string
+---@return string? entry
+---@return string? fault
+local function known_lint(entry)
+  local code = entry:match "^[^:]*"
+  if ignorable[code] then return entry end
+  return nil, string.format('there is no lint "%s"%s', code, Findings.new():advice(code, ignorable))
+end
+
 ---@param command any
 function check.declare(command)
   command:argument("path", "A project, a game, a story, a file or folder of tables, a plugin, or a folder of plugins.")
   command:option("--format", "How to write the findings.", "text"):choices { "text", "json" }
-  command:option("--ignore", "Leave out a lint, as in lint.ignore."):count "*":argname "CODE[:ID]"
+  command:option("--ignore", "Leave out a lint, as in lint.ignore."):count("*"):convert(known_lint):argname "CODE[:ID]"
   command:option("--lang", "For tables alone: the language of generators that name none."):argname "LANG"
 end
 
