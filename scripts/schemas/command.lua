@@ -1,5 +1,5 @@
--- One command of a list, from the core's table. That leaves the inside of lists, pairs and free values to each command's
--- compiler, so those are spelt out here.
+-- One command of a list, from the core's table. That leaves the inside of lists, pairs and free values to each
+-- command's compiler, so those are spelt out here.
 local forms = require "scripts.schemas.forms"
 local tw = require "talewick"
 

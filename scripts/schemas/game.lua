@@ -84,7 +84,8 @@ local game = record(forms.joined(require "scripts.schemas.progress", {
   lint = require "scripts.schemas.lint",
 }))
 
-game.title, game.description = "Talewick game", "An adventure: rooms, items, and rules that answer the player's actions."
+game.title = "Talewick game"
+game.description = "An adventure: rooms, items, and rules that answer the player's actions."
 game.definitions = forms.joined(require "scripts.schemas.room", {
   command = require "scripts.schemas.command",
   commands = list(ref "command", "Commands, which run in order."),

@@ -32,7 +32,7 @@ local ACTOR = record(forms.joined(THING, {
 }))
 local EXIT = record(forms.joined(THING, KIND, {
   ["to!"] = text "The room that it leads to.",
-  entry = forms.either({ text(), ref "point" }, "Where the player arrives: an entry of that room's layout, or a point."),
+  entry = forms.either({ text(), ref "point" }, "Where the player arrives: an entry of its layout, or a point."),
   ["if"] = ref("condition", "It is open only while this holds."),
   locked = ref("words", "What the player says while it is shut."),
   verbs = forms.one_or_many(text(), "The verbs that go through it."),

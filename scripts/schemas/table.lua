@@ -83,7 +83,7 @@ local function only(fields)
 end
 
 local MANY = {
-  lists = by_name(either { ref "entries", forms.needing(closed(LIST), "anyOf", { "entries" }) }, "Things to pick from."),
+  lists = by_name(either { ref "entries", forms.needing(closed(LIST), "anyOf", { "entries" }) }, "What to pick from."),
   generators = by_name(forms.needing(closed(GENERATOR), "oneOf", RESULTS), "What builds results from lists."),
 }
 local ONE_LIST = forms.joined(LIST, { list = forms.described(NAME, "The name of the one list that this file is.") })

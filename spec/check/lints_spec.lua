@@ -91,7 +91,8 @@ describe("check, on rules, choices and hints", function()
     "hero-looks-default",
     "2 options",
     list(
-      "{ ‸choice: [{ text: A., do: [{ set: [coat, red] }] },\n { text: B., do: [{ set: [coat, tan] }] }, { text: C., do: [{ set: [coat, grey] }] }] }",
+      "{ ‸choice: [{ text: A., do: [{ set: [coat, red] }] },\n"
+        .. " { text: B., do: [{ set: [coat, tan] }] }, { text: C., do: [{ set: [coat, grey] }] }] }",
       "characters: { hero: { variants: [{ if: { flag: coat, eq: red } }«¦, { if: { flag: coat, eq: tan } }»] } }"
     )
   )
@@ -124,7 +125,11 @@ rules: { kinds: [{ verb: look, kind: plant, say: Green. }] }]])
 end)
 
 describe("check, on rooms and layouts", function()
-  finds("room-unreachable", '"yard"', game "rooms:\n  - { id: hall«¦, exits: { out: { to: yard } }» }\n  - ‸{ id: yard, exits: { in: { to: hall } } }")
+  finds(
+    "room-unreachable",
+    '"yard"',
+    game "rooms:\n  - { id: hall«¦, exits: { out: { to: yard } }» }\n  - ‸{ id: yard, exits: { in: { to: hall } } }"
+  )
   finds("room-unreachable", '"town"', game [[
 rooms: [{ id: hall, onEnter: [«¦{ unlock: town }»] }, ‸{ id: town }]
 map: { places: { town: { room: town } } }]])

@@ -10,7 +10,8 @@ end
 
 describe("check counts what a plugin may do", function()
   local function needing(condition, files, args)
-    return hall(("onEnter: [{ custom: act, args: { %s } }],\n on: [{ verb: use, a: door, if: %s, do: [A.] }]"):format(args or "", condition), ROPE, files)
+    local fields = "onEnter: [{ custom: act, args: { %s } }],\n on: [{ verb: use, a: door, if: %s, do: [A.] }]"
+    return hall(fields:format(args or "", condition), ROPE, files)
   end
   finds("cond-never-true", '"tide.high"', needing("‸tide.high", command('writes = { flags = { "«wind¦tide».*" } },', "")))
   finds("cond-never-true", '"rope"', needing("{ has: ‸rope }", command("writes = { inventory = true },", 'game:gain "«coin¦rope»"')))
@@ -32,7 +33,11 @@ describe("check counts what a plugin may do", function()
   finds("flag-never-read", '"lit"', list("{ set: ‸lit }", "", command("", 'game:holds { all = { "!«dark¦lit»" } }')))
   finds("item-red-herring", '"rope"', list("{ gain: rope }", "items: { ‸rope: {} }", command("", "print(«#¦»game:inventory())")))
   finds("event-never-heard", '"bell"', list("{ emit: ‸bell }", "", { ["plugins/mod.lua"] = plugin 'tw.on("«gong¦bell»", function() end)' }))
-  finds("event-never-emitted", '"quest:started"', list("«¦{ custom: start_quest, args: { quest: a } }»", 'events: [{ on: ‸"quest:started", do: [A.] }]'))
+  finds(
+    "event-never-emitted",
+    '"quest:started"',
+    list("«¦{ custom: start_quest, args: { quest: a } }»", 'events: [{ on: ‸"quest:started", do: [A.] }]')
+  )
   finds("room-unreachable", '"cave"', game("rooms: [{ id: hall }, ‸{ id: cave }]", command("", 'game:go "«hall¦cave»"')))
   finds(
     "cond-never-true",

@@ -33,10 +33,18 @@ describe("check, on a graph story", function()
   finds("UnknownName", 'unknown node "z"', story { "a: " .. say(to "‸«z¦a»") })
   finds("UnknownName", 'unknown entry "lost"', story({ "a: { kind: jump, target: { entryRef: ‸«lost¦sub» } }", "b: " .. END }, SUB))
   finds("UnknownName", 'unknown text "bye"', story { "a: { kind: dialogue, text: { textRef: ‸«bye¦hi» }, continuation: { kind: end } }" })
-  finds("TypeMismatch", "where a boolean is needed", story { ("a: { kind: condition, then: %s, else: %s,\n      condition: ‸«%s¦%s» }"):format(END, END, ONE, IS_LOW) })
+  finds(
+    "TypeMismatch",
+    "where a boolean is needed",
+    story { ("a: { kind: condition, then: %s, else: %s,\n      condition: ‸«%s¦%s» }"):format(END, END, ONE, IS_LOW) }
+  )
   finds("node-unreachable", '"b"', story { "a: " .. say("«" .. END .. "¦" .. to "b" .. "»"), "‸b: " .. say(END) })
   spares("node-unreachable", "for one that an entry begins at", story({ "a: " .. END, "b: " .. END }, SUB))
-  finds("entry-unused", '"sub"', story({ "a: «" .. END .. "¦{ kind: jump, target: { entryRef: sub } }»", "b: " .. END }, { entries = ", ‸sub: { nodeRef: b }" }))
+  finds(
+    "entry-unused",
+    '"sub"',
+    story({ "a: «" .. END .. "¦{ kind: jump, target: { entryRef: sub } }»", "b: " .. END }, { entries = ", ‸sub: { nodeRef: b }" })
+  )
   finds(
     "return-without-call",
     '"c"',
@@ -45,7 +53,11 @@ describe("check, on a graph story", function()
   finds(
     "return-without-call",
     "no call to return from",
-    story({ "a: { kind: call, target: { entryRef: sub }, continuation: " .. to "c" .. " }", "b: { kind: «return¦end» }", "‸c: { kind: return }" }, SUB)
+    story({
+      "a: { kind: call, target: { entryRef: sub }, continuation: " .. to "c" .. " }",
+      "b: { kind: «return¦end» }",
+      "‸c: { kind: return }",
+    }, SUB)
   )
   finds("loop-endless", "no way out", story {
     "‸a: { kind: set, assignments: [], continuation: " .. to "b" .. " }",
@@ -54,11 +66,16 @@ describe("check, on a graph story", function()
   finds(
     "loop-endless",
     "no line",
-    story({ "‸a: { kind: call, target: { entryRef: sub }, continuation: " .. to "a" .. " }", "b: «{ kind: return }¦" .. say(to "c") .. "»", "c: { kind: return }" }, SUB)
+    story({
+      "‸a: { kind: call, target: { entryRef: sub }, continuation: " .. to "a" .. " }",
+      "b: «{ kind: return }¦" .. say(to "c") .. "»",
+      "c: { kind: return }",
+    }, SUB)
   )
   finds("loop-unchanging", "changes what it tests", story {
     ("‸a: { kind: condition, then: %s, else: %s,\n      condition: %s }"):format(to "b", END, IS_LOW),
-    "b: «{ kind: jump, target: { entryRef: main } }¦{ kind: set, assignments: [{ variableRef: count, value: " .. ONE .. " }], continuation: " .. to "a" .. " }»",
+    "b: «{ kind: jump, target: { entryRef: main } }¦{ kind: set, assignments: [{ variableRef: count, value: "
+      .. ONE .. " }], continuation: " .. to "a" .. " }»",
   })
 
   local function giving(handled, more) return story({ "a: { kind: command, commandRef: give,\n      " .. handled .. " }" }, more) end
@@ -77,7 +94,11 @@ describe("check, on a graph story", function()
   local GIVES = story({ "a: { kind: command, commandRef: give, outcomes: {} }" }, { item = "«coin¦rope»" })
   finds("item-never-gained", '"rope"', list("{ story: main }, { if: { has: ‸rope }, then: [A.] }", "items: { rope: {}, coin: {} }", GIVES))
   local READS = "{ kind: function, name: flag, arguments: [{ kind: literal, value: { type: string, value: «dark¦lit» } }] }"
-  finds("flag-never-read", '"lit"', list("{ set: ‸lit }", "", story { ("a: { kind: condition, then: %s, else: %s, condition: %s }"):format(END, END, READS) }))
+  finds(
+    "flag-never-read",
+    '"lit"',
+    list("{ set: ‸lit }", "", story { ("a: { kind: condition, then: %s, else: %s, condition: %s }"):format(END, END, READS) })
+  )
 end)
 
 local function yarn_text(nodes)
@@ -131,7 +152,10 @@ describe("check, on translations", function()
     ["locales/fr.json"] = '{ «¦"title": "Le Puits", »"rules/fallbacks.look": "Non.", "room:hall/name": "Salle", "verb:look/label": "Voir" }',
   }))
   finds("translation-missing", 'has no "fr"', {
-    ["stories/tale.yaml"] = story_text({ "a: " .. say(to "b"), "b: { kind: dialogue, text: { textRef: bye }, continuation: { kind: end } }" }, {}):gsub(
+    ["stories/tale.yaml"] = story_text({
+      "a: " .. say(to "b"),
+      "b: { kind: dialogue, text: { textRef: bye }, continuation: { kind: end } }",
+    }, {}):gsub(
       "texts: .*",
       [[texts:
     hi: { messages: { en: &words { segments: [{ kind: text, text: Hi. }] }, fr: *words } }

@@ -9,7 +9,8 @@ local GEMS = [[
 ]]
 
 local function tables(lists, template)
-  return { ["t.yaml"] = ("lists:\n%s\ngenerators:\n  find:\n    state: { cut: round }\n    templates: >-\n      A find.\n      %s\n"):format(lists, template) }
+  local form = "lists:\n%s\ngenerators:\n  find:\n    state: { cut: round }\n    templates: >-\n      A find.\n      %s\n"
+  return { ["t.yaml"] = form:format(lists, template) }
 end
 
 describe("check, on tables", function()
@@ -19,7 +20,11 @@ describe("check, on tables", function()
   finds("list-unused", '"ore.hill"', tables("  ‸ore.hill: [tin]\n  gem.hill: [jade]", "{{ pick(«'gem.' ~ state.cut¦state.cut ~ '.hill'») }}"))
   finds("list-unused", '"c"', tables("  a: [x]\n  b: [y]\n  ‸c: [z]", "{{ pick(state.cut ? 'a' : «'b'¦state.cut») }}"))
   spares("list-unused", "in a library of lists", { ["t.yaml"] = "lists:\n" .. GEMS })
-  finds("entry-never-drawn", '"opal"', tables(GEMS .. "    - ‸«opal¦{ text: opal, tags: { cut: pear } }»", "{{ pick('gem', where: {cut: state.cut}) }}"))
+  finds(
+    "entry-never-drawn",
+    '"opal"',
+    tables(GEMS .. "    - ‸«opal¦{ text: opal, tags: { cut: pear } }»", "{{ pick('gem', where: {cut: state.cut}) }}")
+  )
   finds(
     "entry-never-drawn",
     'list "gem"',
@@ -27,7 +32,11 @@ describe("check, on tables", function()
   )
   finds("entry-never-drawn", '"tin"', tables("  ore: [iron, ‸tin]", "{{ pick('ore', not: «'tin'¦state.cut») }}"))
   spares("entry-never-drawn", "when `where` is worked out", tables(GEMS .. "    - opal", "{% set w = {} %}{{ pick('gem', where: w) }}"))
-  finds("tag-never-drawn", 'cut: ovla; did you mean "oval"?', tables(GEMS, "{{ pick('gem') }} {{ ‸pick('gem', where: {cut: ['round', '«ovla¦oval»']}) }}"))
+  finds(
+    "tag-never-drawn",
+    'cut: ovla; did you mean "oval"?',
+    tables(GEMS, "{{ pick('gem') }} {{ ‸pick('gem', where: {cut: ['round', '«ovla¦oval»']}) }}")
+  )
   finds("pick-empty", 'did you mean "round"?', tables(GEMS, "{{ ‸pick('gem', where: {cut: '«ruond¦round»'}) }}"))
   finds(
     "pick-empty",

@@ -4,7 +4,7 @@ local codes = require "talewick.check.codes"
 -- The first pattern that a message matches gives its fix, in which %1 is what the pattern captured.
 local FIXES = {
   { '; did you mean "(.*)"%?$', 'write "%1"' },
-  { "^nothing tells the type of what (%S+) gives", "define %1 in a plugin, or assign its result to a declared variable" },
+  { "^nothing tells the type of what (%S+) gives", "define %1 in a plugin, or set a declared variable to it" },
   { "^expected (.-), found", "write %1 here" },
   { '^unknown command "[^"]*"$', "use a command that `talewick commands` lists, or {custom: NAME} for a plugin's" },
   { '^unknown item "(.*)"$', 'add "%1" under "items", or name an item that is there' },

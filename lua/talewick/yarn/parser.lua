@@ -23,7 +23,7 @@ local function in_order(problems)
   return problems
 end
 
----What seems undeclared may be declared in a node that could not be read, but two types that clash do so whatever it holds.
+---What seems undeclared may be declared in a node that could not be read, but a clash of types stands.
 ---@param program tw.yarn.Program
 ---@param functions table<string, tw.yarn.Signature>
 local function check_clashes(program, functions)
@@ -31,7 +31,8 @@ local function check_clashes(program, functions)
   program.problems = {}
   check_types(program, functions)
   for _, problem in ipairs(program.problems) do
-    if problem.code == "TypeMismatch" and problem.message:find " must be .*, not " then table.insert(problems, problem) end
+    local is_clash = problem.code == "TypeMismatch" and problem.message:find " must be .*, not "
+    if is_clash then table.insert(problems, problem) end
   end
   program.problems = problems
 end
