@@ -93,6 +93,12 @@ static void add_to_room(tw_project_files *files, tw_node *rooms, const tw_node *
   }
 }
 
+static bool try_room(tw_project_files *files, tw_node *rooms, const tw_node *added) {
+  tw_guard guard;
+  TW_ATTEMPT(files->context, &guard) add_to_room(files, rooms, added);
+  return tw_recover(&guard);
+}
+
 static void add_to_game(tw_project_files *files, const tw_node *added) {
   tw_node *game = TW_NEW(files->scratch, tw_node);
   *game = *files->game.definition;
@@ -104,7 +110,10 @@ static void add_to_game(tw_project_files *files, const tw_node *added) {
     if (!tw_text_is(field->key, "rooms") && !tw_text_is(field->key, "$schema") && field->value.type != TW_NULL)
       add_field(files, game, field);
   }
-  TW_EACH_CHILD(room, tw_child_of_type(files->context, added, "rooms", TW_SEQUENCE)) add_to_room(files, rooms, room);
+  bool is_whole = true;
+  TW_EACH_CHILD(room, tw_child_of_type(files->context, added, "rooms", TW_SEQUENCE))
+    is_whole &= try_room(files, rooms, room);
+  if (!is_whole) tw_unwind(files->context);
 }
 
 /* A project of stories alone has a bag, and nothing else to add to. */

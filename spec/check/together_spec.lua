@@ -56,6 +56,8 @@ generators:
   more: { fields: { a: { generate: zzgenerator } } }]],
       ["plugins/fish/plugin.json"] = '{ "name": "fish", "depends": { "zzweather": "*", "zztide": "*" } }',
       ["plugins/fish/init.lua"] = "",
+      ["plugins/rod/init.lua"] = "",
+      ["plugins/rod/content.yaml"] = "rooms: [{ id: zzpier }, { id: hall, look: { zzwater: Wet. } }]",
       ["plugins/broken.lua"] = 'error "zzsnapped"',
     }
   end)
