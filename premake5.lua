@@ -48,10 +48,39 @@ end
 
 local function c_string(text)
   local escaped = text:gsub(
-    '[%c"\\?\128-\255]',
+    '[%z%c"\\?\128-\255]',
     function(byte) return byte == "\n" and '\\n"\n"' or string.format("\\%03o", byte:byte()) end
   )
   return '"' .. escaped .. '"'
+end
+
+-- What every start needs. Compiling it each time would take as long as all the rest of a draw.
+local PRECOMPILED = { "host", "cli/init", "cli/common", "cli/files", "cli/draw", "sandbox/*", "template/*", "yarn/*" }
+
+-- Its length in eight digits, and then Lua 5.4's bytecode; nil where that Lua is not there to make it.
+local function bytecode_of(name, module)
+  local made = "build/generated/bytecode/" .. module
+  local source = read_file(name)
+  if read_file(made .. ".lua") ~= source then
+    os.mkdir(path.getdirectory(made))
+    local script = ("io.write(string.dump(assert(load(io.read 'a', '=%s'))))"):format(module)
+    output_of(('lua5.4 -e "%s" <"%s" >"%s" 2>/dev/null'):format(script, name, made))
+    write_source(made .. ".lua", source)
+  end
+  local code = read_file(made) or ""
+  return code ~= "" and ("%08d"):format(#code) .. code or nil
+end
+
+local function add_bytecode(lines)
+  for _, pattern in ipairs(PRECOMPILED) do
+    local names = os.matchfiles("lua/talewick/" .. pattern .. ".lua")
+    table.sort(names)
+    for _, name in ipairs(names) do
+      local module = name:match("^lua/(.*)%.lua$"):gsub("/init$", ""):gsub("/", ".")
+      local code = bytecode_of(name, module)
+      if code then lines[#lines + 1] = '{"bytecode/' .. module .. '",\n' .. c_string(code) .. "}," end
+    end
+  end
 end
 
 -- Builds lua/, tables/ and plugins/ into the library.
@@ -67,15 +96,17 @@ local function embed(output)
   for _, name in ipairs(names) do
     lines[#lines + 1] = '{"' .. name .. '",\n' .. c_string(read_file(name)) .. "},"
   end
+  add_bytecode(lines)
   write_source(output, table.concat(lines, "\n") .. "\n{0}};\n")
 end
 
 -- Builds the system's argparse into the executable, which then needs no Lua path. Without it, the rest still builds.
 local function embed_argparse(output)
-  local text = read_file "/usr/share/lua/5.4/argparse.lua"
-    or read_file(output_of [[lua5.4 -e 'print((package.searchpath("argparse", package.path)) or "")']])
-  local definition = text and "const char tw_argparse_source[] =\n" .. c_string(text) .. ";\n"
-  write_source(output, definition or '#error "the command line needs argparse for Lua 5.4"\n')
+  local name = "/usr/share/lua/5.4/argparse.lua"
+  if not read_file(name) then name = output_of [[lua5.4 -e 'print((package.searchpath("argparse", package.path)) or "")']] end
+  if not read_file(name) then return write_source(output, '#error "the command line needs argparse for Lua 5.4"\n') end
+  local source, code = c_string(read_file(name)), c_string(bytecode_of(name, "argparse") or "")
+  write_source(output, "const char tw_argparse_source[] =\n" .. source .. ", tw_argparse_bytecode[] =\n" .. code .. ";\n")
 end
 
 ---Declares one binary, made in `build/<configuration>/<folder>`.
@@ -122,7 +153,7 @@ binary {
   prefix = "lib",
   files = { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c", "build/generated/embedded_files.c" },
   headers = "lua5.4 yaml-0.1",
-  links = { "lua5.4-lpeg", "lua5.4", "cjson", "yaml", "utf8proc", "m" },
+  links = { "lua5.4-lpeg", "lua5.4", "cjson", "yaml", "utf8proc", "m", "pthread" },
 }
 includedirs { "core" }
 linkoptions { "-Wl,-soname,libtalewick.so" }

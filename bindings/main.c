@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* premake5.lua generates it from the system's copy. */
-extern const char tw_argparse_source[];
+/* premake5.lua generates these from the system's copy. */
+extern const char tw_argparse_source[], tw_argparse_bytecode[];
 
 typedef struct command_line {
   int count;
@@ -16,7 +16,9 @@ typedef struct command_line {
 } command_line;
 
 static int open_argparse(lua_State *L) {
-  if (luaL_loadbuffer(L, tw_argparse_source, strlen(tw_argparse_source), "=argparse") != LUA_OK) return lua_error(L);
+  if (!tw_lua_load_bytecode(L, tw_argparse_bytecode) &&
+      luaL_loadbuffer(L, tw_argparse_source, strlen(tw_argparse_source), "=argparse") != LUA_OK)
+    return lua_error(L);
   lua_call(L, 0, 1);
   return 1;
 }

@@ -4,10 +4,13 @@
 #include <lauxlib.h>
 #include <limits.h>
 #include <sha2.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -78,6 +81,35 @@ static int process_id(lua_State *L) {
   return 1;
 }
 
+/* From some fixed moment. */
+static int seconds(lua_State *L) {
+  struct timespec now = {0};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec / 1e9);
+  return 1;
+}
+
+/* A signal handler can be told nothing in any other way. */
+static char unfinished_file[PATH_MAX];
+
+static void remove_and_end(int number) {
+  unlink(unfinished_file);
+  (void)signal(number, SIG_DFL);
+  (void)raise(number);
+}
+
+/* remove_if_stopped(path): until it is called with nothing, a signal that ends the process removes that file first. */
+static int remove_if_stopped(lua_State *L) {
+  static const int numbers[] = {SIGHUP, SIGINT, SIGTERM};
+  const char *path = luaL_optstring(L, 1, "");
+  (void)snprintf(unfinished_file, sizeof unfinished_file, "%s", strlen(path) < sizeof unfinished_file ? path : "");
+  for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
+    void (*before)(int) = signal(numbers[index], *path ? remove_and_end : SIG_DFL);
+    if (before != SIG_DFL && before != remove_and_end) (void)signal(numbers[index], before);
+  }
+  return 0;
+}
+
 static int sha256(lua_State *L) {
   size_t length;
   const char *text = luaL_checklstring(L, 1, &length);
@@ -101,9 +133,20 @@ static int width(lua_State *L) {
 }
 
 int tw_open_system(lua_State *L) {
-  static const luaL_Reg functions[] = {{"is_terminal", is_terminal}, {"columns", columns}, {"sync", sync_file},
-                                       {"examine", examine},         {"list", list},       {"process_id", process_id},
-                                       {"sha256", sha256},           {"width", width},     {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"is_terminal", is_terminal},
+                                       {"columns", columns},
+                                       {"sync", sync_file},
+                                       {"examine", examine},
+                                       {"list", list},
+                                       {"process_id", process_id},
+                                       {"sha256", sha256},
+                                       {"seconds", seconds},
+                                       {"remove_if_stopped", remove_if_stopped},
+                                       {"width", width},
+                                       {NULL, NULL}};
+  /* A closed pipe ends the process quietly, whatever its parent chose, and a file that grows too large is an error. */
+  (void)signal(SIGPIPE, SIG_DFL);
+  (void)signal(SIGXFSZ, SIG_IGN);
   luaL_newlib(L, functions);
   return 1;
 }

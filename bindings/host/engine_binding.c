@@ -181,7 +181,7 @@ static int draw(lua_State *L) {
   return tw_host_return(L, host, tw_engine_draw(host->engine, generator, &options, &drawn), &drawn);
 }
 
-/* write(engine, generator, options, format, delimiter, sink) */
+/* write(engine, generator, options, format, delimiter, sink): the sink gets bytes, and counts of results. */
 static int write_results(lua_State *L) {
   static const char *const formats[] = {"text", "json", "jsonl", "csv", NULL};
   tw_host *host = tw_check_host(L);
@@ -189,9 +189,13 @@ static int write_results(lua_State *L) {
   tw_output output = {tw_host_sink(host), (tw_format)luaL_checkoption(L, 4, NULL, formats), tw_lua_check_text(L, 5)[0]};
   tw_host_keep(L, TW_SLOT_WRITE);
   tw_draw_options options = to_draw_options(L, 3);
+  uint64_t jobs = count_option(L, 3, "jobs");
+  tw_batch_options batch = {jobs < UINT32_MAX ? (uint32_t)jobs : UINT32_MAX, count_option(L, 3, "total"),
+                            tw_host_progress, host};
   tw_value drawn;
   tw_host_begin(L, host);
-  return tw_host_return(L, host, tw_engine_write(host->engine, generator, &options, &output, &drawn), &drawn);
+  tw_status status = tw_engine_write_batch(host->engine, generator, &options, &output, &batch, &drawn);
+  return tw_host_return(L, host, status, &drawn);
 }
 
 const luaL_Reg tw_engine_functions[] = {

@@ -10,6 +10,10 @@ void tw_lua_close_parser(void *state);
 
 void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
 void tw_lua_close_plugins(void *state);
+uint64_t tw_lua_fingerprint(void *state);
+
+/* fingerprint.c. The value at `index` is where a fingerprint begins, with all others that were given here. */
+void tw_add_fingerprint_root(lua_State *L, int index);
 
 enum { TW_LONGEST_TRACEBACK = 2048, TW_LONGEST_CAUSE = 4096 };
 

@@ -79,6 +79,10 @@ static const tw_source *source_at(const tw_plugin_code *code, const char *path) 
   return code->source;
 }
 
+static bool is_for_tables(const char *kind) {
+  return strcmp(kind, "filter") == 0 || strcmp(kind, "func") == 0 || strcmp(kind, "grammar") == 0;
+}
+
 /* define(kind, name, declaration, run) */
 static int define(lua_State *L) {
   tw_sandbox *sandbox = tw_sandbox_of(L);
@@ -96,6 +100,7 @@ static int define(lua_State *L) {
     lua_pushvalue(L, 4);
     *made = (handler){sandbox, sandbox->account, luaL_ref(L, LUA_REGISTRYINDEX)};
     definition.run = run_handler;
+    if (is_for_tables(definition.kind)) tw_add_fingerprint_root(L, 4);
   }
   tw_plugin_define(sandbox->loading, &definition);
   return 0;

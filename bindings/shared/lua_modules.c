@@ -1,9 +1,20 @@
 #include "shared/lua_modules.h"
 
 #include "talewick.h"
+#include <stdlib.h>
 #include <string.h>
 
+bool tw_lua_load_bytecode(lua_State *L, const char *code) {
+  enum { DIGITS_OF_LENGTH = 8 };
+  if (LUA_VERSION_NUM != 504 || !code || !*code) return false;
+  int status = luaL_loadbuffer(L, code + DIGITS_OF_LENGTH, strtoul(code, NULL, 10), "=bytecode");
+  if (status == LUA_ERRMEM) lua_error(L);
+  if (status != 0) lua_pop(L, 1);
+  return status == 0;
+}
+
 static bool load_if_shipped(lua_State *L, const char *module) {
+  if (tw_lua_load_bytecode(L, tw_shipped_file(lua_pushfstring(L, TW_SHIPPED "bytecode/%s", module)))) return true;
   const char *stem = luaL_gsub(L, module, ".", "/");
   const char *text = tw_shipped_file(lua_pushfstring(L, TW_SHIPPED "lua/%s.lua", stem));
   if (!text) text = tw_shipped_file(lua_pushfstring(L, TW_SHIPPED "lua/%s/init.lua", stem));

@@ -1,9 +1,12 @@
 /* The public functions on random tables. */
+#include "base/platform.h"
 #include "engine/engine.h"
 #include "tables/writer.h"
 
 /* Positions in a sequence pass through JSON and LuaJIT, which keep integers exactly only this far. */
 #define LONGEST_SEQUENCE (UINT64_C(1) << 53)
+
+enum { MOST_JOBS = 1024 };
 
 static void load(tw_engine *engine, const char *const *paths) {
   tw_paths files = {0};
@@ -44,24 +47,26 @@ static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_opt
   batch.key = tw_hash_text(TW_HASH_START, *seed);
   batch.count = options->count ? options->count : 1;
   batch.state = tw_read_draw_state(engine->answer, tw_value_import(engine->answer, options->state));
+  if (engine->catalog->calls_plugins) tw_note_plugins_at_rest(engine);
   return batch;
 }
 
 typedef struct collector {
+  tw_receiver receiver;
   tw_arena *arena;
   tw_items results;
 } collector;
 
-static void collect(void *user, tw_value result) {
-  collector *collected = user;
+static void collect(tw_receiver *receiver, tw_value result) {
+  collector *collected = (collector *)receiver;
   tw_items_add(collected->arena, &collected->results, tw_value_copy(collected->arena, result));
 }
 
 static tw_value draw(tw_engine *engine, const char *generator, const tw_draw_options *options) {
   tw_text seed;
   tw_batch batch = plan(engine, generator, options, &seed);
-  collector collected = {.arena = engine->answer};
-  tw_batch_outcome outcome = tw_draw_batch(&engine->drawer, &batch, (tw_receiver){collect, &collected});
+  collector collected = {{.receive = collect}, .arena = engine->answer};
+  tw_batch_outcome outcome = tw_draw_batch(&engine->drawer, &batch, &collected.receiver);
   return tw_summarise_draw(engine->answer, &batch, seed, &outcome, tw_items_value(collected.results));
 }
 
@@ -72,21 +77,39 @@ tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw
   return tw_engine_leave(engine, &guard);
 }
 
+static void fit_slice(tw_context *context, tw_batch *slice, uint64_t total) {
+  if (slice->unique || slice->resume)
+    tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a unique or a resumed draw cannot be a slice of a total");
+  if (total > LONGEST_SEQUENCE || slice->start >= total)
+    tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a total must be above the start, and at most 2^53");
+  if (slice->count > total - slice->start) slice->count = total - slice->start;
+}
+
 static tw_value write_out(tw_engine *engine, const char *generator, const tw_draw_options *options,
-                          const tw_output *output) {
-  char delimiter = output->delimiter;
+                          tw_write_request request) {
+  char delimiter = request.output.delimiter;
   if (delimiter == '"' || delimiter == '\n' || delimiter == '\r' || (unsigned char)delimiter > 0x7F)
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
              "a delimiter is one ASCII character, and not a quote or a line end");
-  tw_text seed;
-  tw_batch batch = plan(engine, generator, options, &seed);
-  return tw_write_batch(&engine->drawer, engine->answer, &batch, seed, output);
+  if (request.options.jobs > MOST_JOBS)
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "jobs can be at most %d", MOST_JOBS);
+  if (!request.options.jobs) request.options.jobs = tw_platform_cores();
+  request.batch = plan(engine, generator, options, &request.seed);
+  if (request.options.total) fit_slice(&engine->context, &request.batch, request.options.total);
+  return tw_write_batch(&engine->drawer, engine->answer, &request);
+}
+
+tw_status tw_engine_write_batch(tw_engine *engine, const char *generator, const tw_draw_options *options,
+                                const tw_output *output, const tw_batch_options *batch, tw_value *drawn) {
+  tw_write_request request = {.output = *output, .copier = tw_copier_for(engine)};
+  if (batch) request.options = *batch;
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  TW_ATTEMPT(&engine->context, &guard) *drawn = write_out(engine, generator, options, request);
+  return tw_engine_leave(engine, &guard);
 }
 
 tw_status tw_engine_write(tw_engine *engine, const char *generator, const tw_draw_options *options,
                           const tw_output *output, tw_value *drawn) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *drawn = write_out(engine, generator, options, output);
-  return tw_engine_leave(engine, &guard);
+  return tw_engine_write_batch(engine, generator, options, output, &(tw_batch_options){.jobs = 1}, drawn);
 }

@@ -5,6 +5,7 @@
 #include "document/document.h"
 #include "document/files.h"
 #include "engine/runtime.h"
+#include "tables/crew.h"
 
 enum { TW_PLUGIN_API = 1 };
 
@@ -49,6 +50,7 @@ typedef struct tw_plugin_set {
   tw_arena arena;
   tw_registry registry;
   void *state;
+  uint64_t at_rest;              /* the fingerprint of the state before any table called it, or 0 */
   TW_VECTOR(tw_plugin *) found;  /* in the order found */
   TW_VECTOR(tw_plugin *) loaded; /* in the order run */
   tw_names by_name;
@@ -89,6 +91,11 @@ bool tw_is_remembered(const tw_engine *engine, const tw_plugin *plugin);
 /* Gives the plugin the remembered files. False if there are none, or if they are the ones that it has. */
 bool tw_fall_back(tw_engine *engine, tw_plugin *plugin);
 void tw_forget_plugins(tw_engine *engine);
+
+/* ---- plugin_copies.c ---- */
+
+void tw_note_plugins_at_rest(tw_engine *engine);
+tw_plugin_copier tw_copier_for(tw_engine *engine);
 
 /* ---- plugin_listing.c ---- */
 

@@ -18,6 +18,8 @@ typedef struct tw_runtime {
   void (*close_parser)(void *state);
   void (*run_plugin)(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
   void (*close_plugins)(void *state);
+  /* Never 0, and changes with anything that a handler could keep for a later call. It may unwind too. */
+  uint64_t (*fingerprint)(void *state);
 } tw_runtime;
 
 /* tw_engine_open, for a given runtime. */

@@ -220,6 +220,22 @@ typedef struct tw_output {
 TW_API tw_status tw_engine_write(tw_engine *engine, const char *generator, const tw_draw_options *options,
                                  const tw_output *output, tw_value *drawn);
 
+typedef struct tw_batch_options {
+  uint32_t jobs; /* threads that draw, up to 1,024; 0 for one for each core */
+  /* 0, or the size of a whole batch of which this draw is a slice. The slice then ends where that does, and as CSV it
+   * has the columns of the whole, and a header only if it is the first. */
+  uint64_t total;
+  /* NULL, or called after each write with the results made so far. False calls the draw off, as an error. */
+  bool (*progress)(void *user, double made);
+  void *user;
+} tw_batch_options;
+
+/* tw_engine_write, on several threads, with the same bytes. Every callback stays on the caller's thread except the
+ * allocator, which must bear being called from several at once. `batch` may be NULL.
+ * Memory: lends `*drawn`; the sink's bytes last for one write. */
+TW_API tw_status tw_engine_write_batch(tw_engine *engine, const char *generator, const tw_draw_options *options,
+                                       const tw_output *output, const tw_batch_options *batch, tw_value *drawn);
+
 /* ---- Games ---- */
 
 typedef struct tw_game tw_game;

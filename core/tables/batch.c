@@ -2,10 +2,12 @@
 
 #include "base/unicode.h"
 
+enum { FEWEST_RESULTS_WITH_MEMOS = 16 };
+
 typedef struct running {
   tw_drawer *drawer;
   const tw_batch *batch;
-  tw_receiver receiver;
+  tw_receiver *receiver;
   tw_batch_outcome outcome;
   /* The state is kept in these by turns, so that a long draw holds only two of them. */
   tw_arena states[2];
@@ -33,7 +35,7 @@ tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
 }
 
 static void keep_state(running *run, tw_value state) {
-  if (!run->batch->generator->state.count || tw_value_identical(state, run->outcome.state)) return;
+  if (tw_value_identical(state, run->outcome.state)) return;
   tw_arena *arena = &run->states[++run->turn % 2];
   tw_arena_reset(arena);
   run->outcome.state = tw_value_copy(arena, state);
@@ -52,6 +54,24 @@ static void catch_up(running *run) {
   }
 }
 
+static uint64_t offer_rest(running *run) {
+  tw_batch rest = *run->batch;
+  rest.start = run->outcome.next_start;
+  rest.count -= run->outcome.made;
+  rest.state = run->outcome.state;
+  run->receiver->wants_rest = false;
+  uint64_t taken = rest.count ? run->receiver->take_over(run->receiver, &rest) : 0;
+  run->outcome.made += taken;
+  run->outcome.next_start += taken;
+  return taken;
+}
+
+tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index) {
+  tw_value state = batch->state;
+  tw_drawer_begin_result(drawer, tw_random_stream(batch->key, index));
+  return tw_generate(drawer, batch->generator, tw_map(NULL, 0), &state);
+}
+
 static void draw_results(running *run) {
   tw_drawer *drawer = run->drawer;
   const tw_batch *batch = run->batch;
@@ -64,14 +84,15 @@ static void draw_results(running *run) {
     tw_value result = tw_generate(drawer, batch->generator, tw_map(NULL, 0), &state);
     if (batch->unique && !tw_is_new_result(drawer, &drawer->lasting, &seen, result)) continue;
     outcome->made++;
-    run->receiver.receive(run->receiver.user, result);
-    keep_state(run, state);
+    run->receiver->receive(run->receiver, result);
+    if (batch->generator->state.count) keep_state(run, state);
+    if (run->receiver->wants_rest) attempts -= offer_rest(run);
   }
 }
 
 static void run_batch(running *run) {
   tw_drawer *drawer = run->drawer;
-  if (run->batch->count >= 16) tw_drawer_keep_memos(drawer);
+  if (run->batch->count >= FEWEST_RESULTS_WITH_MEMOS) tw_drawer_keep_memos(drawer);
   catch_up(run);
   draw_results(run);
   tw_value state = run->batch->generator->state.count ? run->outcome.state : tw_null();
@@ -91,7 +112,7 @@ static void attempt_batch(running *run) {
   tw_unwind(run->drawer->context);
 }
 
-tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver receiver) {
+tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver) {
   tw_drawer_begin_draw(drawer, batch->catalog);
   tw_value state = batch->state.type == TW_MAP ? batch->state : tw_map(NULL, 0);
   running run = {drawer, batch, receiver, .outcome = {.next_start = batch->start, .state = state}};
@@ -101,18 +122,19 @@ tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_rece
 }
 
 typedef struct single_result {
+  tw_receiver receiver;
   tw_arena *arena;
   tw_value value;
 } single_result;
 
-static void keep_single(void *user, tw_value result) {
-  single_result *single = user;
+static void keep_single(tw_receiver *receiver, tw_value result) {
+  single_result *single = (single_result *)receiver;
   single->value = tw_value_copy(single->arena, result);
 }
 
 tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state) {
-  single_result single = {arena, tw_null()};
-  tw_batch_outcome outcome = tw_draw_batch(drawer, batch, (tw_receiver){keep_single, &single});
+  single_result single = {{.receive = keep_single}, arena, tw_null()};
+  tw_batch_outcome outcome = tw_draw_batch(drawer, batch, &single.receiver);
   if (state) *state = outcome.state;
   return single.value;
 }

@@ -13,11 +13,15 @@ typedef struct tw_batch {
   tw_value state; /* from tw_read_draw_state */
 } tw_batch;
 
-/* Gets each result, which lasts until it returns. */
-typedef struct tw_receiver {
-  void (*receive)(void *user, tw_value result);
-  void *user;
-} tw_receiver;
+typedef struct tw_receiver tw_receiver;
+
+struct tw_receiver {
+  void (*receive)(tw_receiver *receiver, tw_value result); /* the result lasts until it returns */
+  /* Once `receive` has set `wants_rest`, this is offered the results still to come, and says how many of the first of
+   * them it has dealt with itself. */
+  uint64_t (*take_over)(tw_receiver *receiver, const tw_batch *rest);
+  bool wants_rest;
+};
 
 /* Its values last until the drawer's next draw. */
 typedef struct tw_batch_outcome {
@@ -26,7 +30,10 @@ typedef struct tw_batch_outcome {
   tw_value attributions; /* null when there are none */
 } tw_batch_outcome;
 
-tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver receiver);
+tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver);
+
+/* One result of a batch that is not unique, and whose state no result changes. It lasts until the next. */
+tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index);
 
 /* One result, copied to `arena`. `state`, if not NULL, gets the outcome's. */
 tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state);

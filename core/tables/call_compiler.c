@@ -96,6 +96,7 @@ static tw_term *bind_builtin(compiler *compile, tw_value tree, const tw_builtin 
 static const tw_term *bind_plugin(compiler *compile, tw_value tree, const tw_extension *extension) {
   tw_term *call = tw_new_term(compile, TW_TERM_PLUGIN, tree, argument_count(tree));
   call->as.extension = extension;
+  tw_link_extension(compile->loader, extension);
   for (uint32_t index = 0; index < call->count; index++) {
     tw_value argument = tw_tree_part(tree, index + 1);
     call->parts[index] = compile_argument(compile, argument);

@@ -94,7 +94,8 @@ struct tw_generator {
 typedef struct tw_catalog {
   tw_arena arena;
   tw_names lists, generators;
-  uint32_t memo_count; /* see tw_memo; those of older loads are among them */
+  uint32_t memo_count;            /* see tw_memo; those of older loads are among them */
+  bool calls_plugins, calls_host; /* in this load or an older one */
   struct tw_catalog *older;
 } tw_catalog;
 

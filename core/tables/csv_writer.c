@@ -3,15 +3,6 @@
 #include "base/plain_copy.h"
 #include "tables/writer.h"
 
-void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_value result) {
-  for (uint32_t index = 0; tw_is_collection(result) && index < result.length; index++) {
-    tw_digits ordinal = tw_format_integer(index + 1);
-    tw_text name = result.type == TW_MAP ? tw_string_text(result.as.pairs[index].key) : tw_digits_text(&ordinal);
-    tw_columns *child = tw_names_item(arena, &columns->children, name, sizeof *child);
-    tw_columns_include(arena, child, tw_value_at(result, index));
-  }
-}
-
 /* A spreadsheet runs a cell that begins like a formula. An apostrophe keeps it text, and a number needs none. */
 static bool looks_like_formula(tw_text text) {
   tw_value number;

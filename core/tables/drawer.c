@@ -78,6 +78,12 @@ static uint64_t below_in_stream(void *random, uint64_t bound) { return tw_random
 
 tw_chance tw_drawer_chance(tw_drawer *drawer) { return (tw_chance){below_in_stream, &drawer->random}; }
 
+tw_call tw_drawer_call(tw_drawer *drawer, const tw_extension *extension) {
+  if (drawer->registry) extension = tw_registry_find(drawer->registry, extension->kind, extension->name);
+  if (!extension) tw_unwind(drawer->context);
+  return (tw_call){.extension = extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
+}
+
 /* The halving has no branch on the draw, which a processor could only guess at. */
 uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn) {
   uint32_t low = 0;

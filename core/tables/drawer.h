@@ -23,6 +23,7 @@ typedef struct tw_memo {
 struct tw_drawer {
   tw_context *context;
   const tw_catalog *catalog;
+  const tw_registry *registry; /* this thread's own plugins; NULL for those that the catalog names */
   tw_limits limits;
   tw_arena scratch;    /* one result */
   tw_arena lasting;    /* one draw */
@@ -72,6 +73,9 @@ static inline void tw_note_credit(tw_drawer *drawer, const tw_value *credit) {
 }
 
 tw_chance tw_drawer_chance(tw_drawer *drawer);
+
+/* A call of the extension, or of this thread's copy of it. */
+tw_call tw_drawer_call(tw_drawer *drawer, const tw_extension *extension);
 
 /* The index of the first running weight above a uniform draw below the last. */
 uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn);

@@ -160,7 +160,7 @@ TW_APART static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   }
   drawer->term = term;
   tw_spend_step(drawer);
-  tw_call call = {.extension = extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
+  tw_call call = tw_drawer_call(drawer, extension);
   tw_call_run(&call, arguments, term->count);
   if (extension->kind == TW_FILTER && call.value.type == TW_NULL) tw_call_blame(&call, "it returned nothing");
   return call.value;

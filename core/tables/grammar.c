@@ -45,3 +45,5 @@ const tw_grammar *tw_find_grammar(tw_arena *arena, const tw_registry *registry, 
 }
 
 tw_text tw_grammar_locale(const tw_grammar *grammar) { return tw_text_of(grammar->locale); }
+
+const tw_extension *tw_grammar_extension(const tw_grammar *grammar) { return grammar->extension; }

@@ -17,4 +17,7 @@ tw_text tw_normal_locale(tw_arena *arena, tw_text locale);
 
 tw_text tw_grammar_locale(const tw_grammar *grammar);
 
+/* The rules that a plugin or the host adds to it, or NULL. */
+const tw_extension *tw_grammar_extension(const tw_grammar *grammar);
+
 #endif

@@ -144,11 +144,20 @@ static void attempt_loading(loading *load, const tw_paths *ranks, size_t rank_co
 tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setting, tw_catalog *older,
                             const tw_paths *ranks, size_t rank_count) {
   tw_catalog *catalog = tw_allocate(context, sizeof *catalog);
-  *catalog = (tw_catalog){.arena = tw_arena_make(context), .memo_count = older ? older->memo_count : 0, .older = older};
+  *catalog = (tw_catalog){.arena = tw_arena_make(context), .older = older};
+  if (older) {
+    catalog->memo_count = older->memo_count;
+    catalog->calls_plugins = older->calls_plugins;
+    catalog->calls_host = older->calls_host;
+  }
   loading load = {
       .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), tw_arena_make(context), false}};
   attempt_loading(&load, ranks, rank_count);
   return catalog;
+}
+
+void tw_link_extension(tw_loader *loader, const tw_extension *extension) {
+  if (extension) *(extension->plugin ? &loader->catalog->calls_plugins : &loader->catalog->calls_host) = true;
 }
 
 const tw_generator *tw_link_generator(tw_loader *loader, tw_text name, tw_position position) {

@@ -27,6 +27,9 @@ const tw_value *tw_load_credit(tw_loader *loader, const tw_node *node);
 /* 1 when `node` has none. The format refuses even 2.0. */
 uint64_t tw_load_weight(tw_context *context, const tw_node *node);
 
+/* Notes that a template may call it. It accepts NULL. */
+void tw_link_extension(tw_loader *loader, const tw_extension *extension);
+
 /* The generator called `name`; NULL, with a complaint at `position`, if there is none. */
 const tw_generator *tw_link_generator(tw_loader *loader, tw_text name, tw_position position);
 

@@ -1,5 +1,4 @@
 /* Lays a body out for the printing loop, and settles at load what that loop would otherwise ask of every statement. */
-#include "tables/grammar/grammar_rules.h"
 #include "tables/spacing.h"
 #include "tables/template_compiler.h"
 
@@ -27,7 +26,7 @@ static void find_pool(tw_template_compiler *compile, tw_piece *piece) {
   if (!list || !list->tidy_texts) return;
   if (pick != piece->statement) {
     const tw_grammar *grammar = compile->generator->grammar;
-    if (!grammar || grammar->extension || list->all.entries.count > LONGEST_REMEMBERED_LIST) return;
+    if (!grammar || tw_grammar_extension(grammar) || list->all.entries.count > LONGEST_REMEMBERED_LIST) return;
     piece->memo = compile->loader->catalog->memo_count++;
   } else {
     piece->texts = list->tidy_texts;

@@ -249,6 +249,7 @@ const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generato
   tw_template *template = TW_NEW(loader->arena, tw_template);
   *template = (tw_template){.id = id, .text = tw_expect_text(loader->context, node), .position = node->position};
   tw_arena_reset(&loader->trees);
+  if (generator->grammar) tw_link_extension(loader, tw_grammar_extension(generator->grammar));
   compiler compile = {.loader = loader, .generator = generator, .template = template};
   template->body = tw_compile_term(&compile, wrap_in_filters(&loader->trees, parse(loader, template->text), filters));
   return template;

@@ -150,6 +150,7 @@ static void add_block(page *sheet, tw_value value, size_t indent) {
 void tw_write_readably(tw_buffer *out, tw_arena *scratch, tw_value result) {
   page sheet = {out, scratch};
   if (result.type != TW_STRING) {
+    tw_arena_reset(scratch);
     add_block(&sheet, result, 0);
     return;
   }

@@ -139,21 +139,29 @@ function Engine:load(...)
   return native.engine.load(self, paths)
 end
 
+---@param progress function?
+---@param count number
+---@param work string
+---@return tw.Error? fault if `progress` raised an error, or gave false
+local function ask_to_go_on(progress, count, work)
+  if not progress then return nil end
+  local ran, answer = pcall(progress, math.tointeger and math.tointeger(count) or count)
+  if ran and answer ~= false then return nil end
+  return (select(2, failure("Refused", "the " .. work .. " was called off" .. (ran and "" or ": " .. tostring(answer)))))
+end
+
 ---@param path string
 ---@param options tw.ProveOptions?
 ---@return tw.Proof?, tw.Error?
 function Engine:prove(path, options)
   options = check_options(options, { max_states = "a whole number", progress = "a function" })
   if (options.max_states or 1) < 1 then return failure("InvalidDefinition", "max_states must be at least 1") end
-  local reason
-  local function progress(states)
-    if not options.progress then return true end
-    local ran, answer = pcall(options.progress, states)
-    reason = not ran and tostring(answer) or nil
-    return ran and answer ~= false
-  end
-  local proof, err = native.engine.prove(self, path, options.max_states, progress)
-  if reason then return failure("Refused", "the proof was called off: " .. reason) end
+  local fault
+  local proof, err = native.engine.prove(self, path, options.max_states, function(states)
+    fault = ask_to_go_on(options.progress, states, "proof")
+    return not fault
+  end)
+  if fault then return nil, fault end
   return proof, err
 end
 
@@ -165,7 +173,13 @@ local DRAW_OPTIONS = {
   state = "a table",
   resume = "a table",
 }
-local WRITE_OPTIONS = setmetatable({ format = "a string", delimiter = "a string" }, { __index = DRAW_OPTIONS })
+local WRITE_OPTIONS = merged(DRAW_OPTIONS, {
+  format = "a string",
+  delimiter = "a string",
+  jobs = "a whole number",
+  total = "a whole number",
+  progress = "a function",
+})
 
 ---@param options table
 ---@return table? plan
@@ -181,7 +195,9 @@ local function plan_draw(options)
     end
     plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
   end
-  if (plan.count or 1) < 1 then return failure("InvalidDefinition", "count must be at least 1") end
+  for _, name in ipairs { "count", "jobs", "total" } do
+    if (plan[name] or 1) < 1 then return failure("InvalidDefinition", name .. " must be at least 1") end
+  end
   if (plan.start or 0) < 0 then return failure("InvalidDefinition", "start must be at least 0") end
   return plan
 end
@@ -204,16 +220,52 @@ function Engine:write(generator, options, file)
   local plan, err = plan_draw(options)
   if not plan then return nil, err end
   if #(options.delimiter or ",") ~= 1 then return failure("InvalidDefinition", "a delimiter is one ASCII character") end
-  local write, reason = file.write, nil
+  local write, fault = file.write, nil
   local function sink(bytes)
+    if type(bytes) == "number" then
+      fault = fault or ask_to_go_on(options.progress, bytes, "draw")
+      return not fault
+    end
     local ran, written, cause = pcall(write, file, bytes)
-    if not ran or (not written and cause) then reason = tostring(ran and cause or written) end
-    return reason == nil
+    if ran and (written or not cause) then return true end
+    fault = fault or select(2, failure("WriteFailed", "the results could not be written: " .. tostring(ran and cause or written)))
+    return false
   end
   local drawn
   drawn, err = native.engine.write(self, generator, plan, options.format or "text", options.delimiter or ",", sink)
-  if reason then return failure("WriteFailed", "the results could not be written: " .. reason) end
+  if fault then return nil, fault end
   return drawn, err
+end
+
+local LARGEST_HANDFUL = 4096
+
+---Results are drawn a handful at a time, and the handfuls grow, so that neither a short loop nor a long one is slow.
+---@param generator string
+---@param options tw.DrawOptions?
+---@return fun(): any
+function Engine:each(generator, options)
+  options = check_options(options, DRAW_OPTIONS)
+  if options.unique and not options.count then error("a unique draw needs a count", 2) end
+  local left, handful, growth, drawn = options.count or math.huge, 1, 4, nil ---@type number, integer, integer, tw.Drawn?
+  local results, place = {}, 0
+  local function refill()
+    local count = options.unique and left or math.min(left, handful)
+    local made, err = self:draw(generator, drawn and { resume = drawn, count = count } or merged(options, { count = count }))
+    if not made and (count <= 1 or options.unique) then error(err, 0) end
+    -- After a failure they come one by one, up to the result that fails.
+    if not made then
+      handful, growth = 1, 1
+      return refill()
+    end
+    drawn, results, place = made, made.results, 0
+    left, handful = left - count, math.min(handful * growth, LARGEST_HANDFUL)
+  end
+  refill()
+  return function()
+    if place == #results and left > 0 then refill() end
+    place = place + 1
+    return results[place]
+  end
 end
 
 local PLAY_OPTIONS = {

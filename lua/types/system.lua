@@ -26,6 +26,13 @@ function system.list(path) end
 ---@return integer
 function system.process_id() end
 
+---@return number seconds from some fixed moment
+function system.seconds() end
+
+---Until it is called with nothing, a signal that ends the process removes that file first.
+---@param path string?
+function system.remove_if_stopped(path) end
+
 ---@param text string
 ---@return integer cells that it takes on a terminal
 function system.width(text) end

@@ -47,6 +47,9 @@
 ---@class tw.WriteOptions: tw.DrawOptions
 ---@field format "text"|"json"|"jsonl"|"csv"|nil
 ---@field delimiter string?
+---@field jobs integer? how many threads draw; default: one for each core
+---@field total integer? the size of the batch that this is a slice of
+---@field progress (fun(made: integer): boolean?)? called after each write; false calls the draw off
 
 ---@class tw.Drawn
 ---@field generator string
@@ -473,6 +476,12 @@ function Engine:draw(generator, options) end
 ---@param file file*|{ write: fun(self: any, bytes: string): any, string? }
 ---@return tw.Drawn?, tw.Error?
 function Engine:write(generator, options, file) end
+
+---The results one at a time, without end unless there is a `count`. A failure raises its tw.Error.
+---@param generator string
+---@param options tw.DrawOptions?
+---@return fun(): any
+function Engine:each(generator, options) end
 
 ---@param path string
 ---@param options tw.PlayOptions?

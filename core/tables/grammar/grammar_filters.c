@@ -25,7 +25,7 @@ static tw_value ask_plugin(tw_drawer *drawer, tw_language_rule rule, tw_value su
   if (!has_plugin_rule(grammar, rule)) return tw_null();
   tw_spend_step(drawer);
   tw_value arguments[] = {tw_word(tw_language_rule_names[rule]), subject, details};
-  tw_call call = {.extension = grammar->extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
+  tw_call call = tw_drawer_call(drawer, grammar->extension);
   tw_call_run(&call, arguments, details.type == TW_NULL ? 2 : 3);
   uint8_t wanted = rule == TW_RULE_IS_SINGULAR ? TW_BOOLEAN : TW_STRING;
   if (call.value.type != TW_NULL && call.value.type != wanted)

@@ -167,11 +167,28 @@ local function load_tables_of_plugins(engine, options)
   end
 end
 
+---Each shipped table stands alone, so a generator that is in one needs no other to be read.
+---@param options table
+---@param generator string?
+---@return tw.Engine?
+local function open_one_shipped_table(options, generator)
+  local name = generator and not (options.from[1] or options.plugins[1]) and generator:match "^table%.([%w_-]+)"
+  if not name or not tw.tables.source(name, options.lang) then return nil end
+  local engine = common.open_engine(options)
+  for _, listed in ipairs(engine:load(tw.tables.file(name, options.lang)) and engine:list() or {}) do
+    if listed.name == generator then return engine end
+  end
+  engine:close()
+end
+
 ---An engine with the tables that `declare_tables` asks for.
 ---@param options table
+---@param generator string? the only one that will be drawn
 ---@return tw.Engine
-function common.open_tables(options)
-  local engine, paths = common.open_engine(options), { table.unpack(options.from) }
+function common.open_tables(options, generator)
+  local engine, paths = open_one_shipped_table(options, generator), { table.unpack(options.from) }
+  if engine then return engine end
+  engine = common.open_engine(options)
   if options.builtin or #paths == 0 then
     common.need(engine:load(common.need(tw.tables.directory(options.lang))))
     load_tables_of_plugins(engine, options)

@@ -13,6 +13,11 @@ function draw.declare(command)
     :option("--start", "Begin at this result of the seed's sequence, from 0.")
     :argname "I"
     :convert(common.whole_number(0))
+  command
+    :option("--total", "The size of the batch that this is a slice of, so that slices of CSV join up.")
+    :argname "N"
+    :convert(common.whole_number(1))
+  command:option("--jobs", "How many threads; by default, one for each core."):argname "N":convert(common.whole_number(1))
   command:flag("--unique", "Leave out repeated results.")
   command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
   common.declare_state(command)
@@ -52,20 +57,30 @@ local function remark_on(options, drawn)
   end
 end
 
+---Results that go to the terminal show their own progress.
+---@param options table
+---@return boolean
+local function shows_progress(options)
+  return (options.count or 1) > 1 and system.is_terminal(io.stderr) and (options.output or not system.is_terminal(io.stdout))
+end
+
 ---@param options table
 function draw.run(options)
   local delimiter = common.delimiter(options.delimiter)
   if delimiter and #delimiter ~= 1 then common.misused("--delimiter takes one ASCII character, or tab", "draw") end
-  local engine = common.open_tables(options)
+  local engine = common.open_tables(options, options.name)
   local plan =
     { seed = options.seed, count = options.count, start = options.start, unique = options.unique, state = {} }
   plan.format, plan.delimiter, plan.resume = options.format, delimiter, read_earlier_draw(engine, options)
   for _, pair in ipairs(options.state) do
     plan.state[pair[1]] = pair[2]
   end
+  plan.jobs, plan.total = options.jobs, options.total
   local drawn
   local function write_to(file)
-    if options.bom then file:write "\u{FEFF}" end
+    local bar <close> = shows_progress(options) and require "talewick.cli.progress_bar"(options.count) or nil
+    plan.progress = bar and bar.show
+    if options.bom and not (options.total and (options.start or 0) > 0) then file:write "\u{FEFF}" end
     drawn = common.need(engine:write(options.name, plan, file))
   end
   if options.output then

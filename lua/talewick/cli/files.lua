@@ -46,10 +46,12 @@ function files.write(path, fill)
   local partial = (kind == nil or kind == "file") and string.format("%s.%d.partial", real or path, system.process_id())
   local file, cause = io.open(partial or path, "wb")
   if not file then return fail(path, "write", cause) end
+  system.remove_if_stopped(partial or nil)
   local filled, fault = pcall(fill_and_close, file, path, fill, partial ~= false)
   if filled and partial then
     filled, cause = os.rename(partial, real or path)
   end
+  system.remove_if_stopped()
   if filled then return end
   if partial then os.remove(partial) end
   if fault then error(fault, 0) end
