@@ -10,6 +10,7 @@ local CONFIGURATIONS = {
     compile = { "-O1", "-g", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" },
     link = { "-fsanitize=address,undefined" },
   },
+  { name = "threads", compile = { "-O1", "-g", "-fsanitize=thread" }, link = { "-fsanitize=thread" } },
 }
 
 local function only_for(name)
@@ -143,7 +144,7 @@ embed("build/generated/embedded_files.c")
 embed_argparse("build/generated/argparse_source.c")
 
 workspace "talewick"
-configurations { "release", "debug", "sanitize" }
+configurations { "release", "debug", "sanitize", "threads" }
 location "build/make"
 
 -- premake4 names an object after its source's last part alone, so those must differ within one binary.

@@ -54,6 +54,23 @@ const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *
   tw_raise(context, "UnknownGenerator", TW_NOWHERE, "%s", tw_no_such_generator(&context->error_memory, catalog, name));
 }
 
+enum { SHORTEST_GUIDED_POOL = 256 };
+
+/* Halving a million weights misses the processor's cache a dozen times; after a guide, a few weights are left. */
+static void make_guide(tw_arena *arena, tw_pool *pool) {
+  uint32_t count = pool->entries.count, place = 0;
+  uint64_t last = pool->total_weight - 1;
+  while (last >> pool->guide_shift >= count / 2) pool->guide_shift++;
+  uint64_t steps = (last >> pool->guide_shift) + 1;
+  uint32_t *guide = TW_NEW_ARRAY(arena, uint32_t, steps + 1);
+  for (uint64_t step = 0; step < steps; step++) {
+    while (pool->running_weights[place] <= step << pool->guide_shift) place++;
+    guide[step] = place;
+  }
+  guide[steps] = count - 1;
+  pool->guide = guide;
+}
+
 void tw_pool_weigh(tw_arena *arena, tw_pool *pool) {
   pool->total_weight = 0;
   pool->running_weights = NULL;
@@ -63,6 +80,7 @@ void tw_pool_weigh(tw_arena *arena, tw_pool *pool) {
   for (uint32_t index = 0; index < pool->entries.count; index++)
     running[index] = total += pool->entries.items[index]->weight;
   pool->running_weights = running;
+  if (pool->entries.count >= SHORTEST_GUIDED_POOL) make_guide(arena, pool);
 }
 
 static tw_value describe_state(tw_arena *arena, const tw_generator *generator) {

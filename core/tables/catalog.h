@@ -22,6 +22,9 @@ typedef struct tw_pool {
   TW_VECTOR(const tw_entry *) entries;
   const uint64_t *running_weights; /* NULL when every weight is 1 */
   uint64_t total_weight;
+  /* For a long weighted pool: by a draw shifted right, the first entry that it can fall on. One more ends them. */
+  const uint32_t *guide;
+  uint32_t guide_shift;
 } tw_pool;
 
 typedef struct tw_markov_settings {

@@ -90,3 +90,9 @@ uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uin
   for (uint32_t half; (half = count / 2); count -= half) low += running_weights[low + half - 1] <= drawn ? half : 0;
   return low;
 }
+
+TW_APART uint32_t tw_place_in_pool(const tw_pool *pool, uint64_t drawn) {
+  if (!pool->guide) return tw_place_of_weight(pool->running_weights, pool->entries.count, drawn);
+  const uint32_t *bounds = &pool->guide[drawn >> pool->guide_shift];
+  return bounds[0] + tw_place_of_weight(pool->running_weights + bounds[0], bounds[1] - bounds[0] + 1, drawn);
+}

@@ -79,6 +79,7 @@ tw_call tw_drawer_call(tw_drawer *drawer, const tw_extension *extension);
 
 /* The index of the first running weight above a uniform draw below the last. */
 uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn);
+uint32_t tw_place_in_pool(const tw_pool *pool, uint64_t drawn);
 
 static inline uint32_t tw_draw_weighted(tw_random *random, const uint64_t *running_weights, uint32_t count) {
   return tw_place_of_weight(running_weights, count, tw_random_below(random, running_weights[count - 1]));
@@ -108,7 +109,7 @@ TW_IN_PLACE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
 /* pick.c */
 TW_IN_PLACE uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
   if (!pool->running_weights) return tw_random_below_small(random, pool->entries.count);
-  return tw_place_of_weight(pool->running_weights, pool->entries.count, tw_random_below(random, pool->total_weight));
+  return tw_place_in_pool(pool, tw_random_below(random, pool->total_weight));
 }
 
 static inline const tw_entry *tw_draw_from_pool(tw_drawer *drawer, const tw_pool *pool) {

@@ -17,7 +17,10 @@ function draw.declare(command)
     :option("--total", "The size of the batch that this is a slice of, so that slices of CSV join up.")
     :argname "N"
     :convert(common.whole_number(1))
-  command:option("--jobs", "How many threads; by default, one for each core."):argname "N":convert(common.whole_number(1))
+  command
+    :option("--jobs", "How many threads; by default, one for each core.")
+    :argname "N"
+    :convert(common.whole_number(1))
   command:flag("--unique", "Leave out repeated results.")
   command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
   common.declare_state(command)
@@ -61,7 +64,9 @@ end
 ---@param options table
 ---@return boolean
 local function shows_progress(options)
-  return (options.count or 1) > 1 and system.is_terminal(io.stderr) and (options.output or not system.is_terminal(io.stdout))
+  return (options.count or 1) > 1
+    and system.is_terminal(io.stderr)
+    and (options.output or not system.is_terminal(io.stdout))
 end
 
 ---@param options table

@@ -1,0 +1,110 @@
+local memory = require "spec.support.memory"
+local scratch = require "spec.support.scratch"
+local tw = require "talewick"
+
+local function all(iterator)
+  local results = {}
+  for result in iterator do
+    results[#results + 1] = result
+  end
+  return results
+end
+
+describe("engine:each", function()
+  local TABLES = [[
+generators:
+  die: { templates: "{{ between(1, 40) }}" }
+  tally: { state: { n: { start: "0", next: "{{ state.n + between(1, 3) }}" } }, templates: "{{ state.n }}" }
+  risky: { templates: "{{ 1 // between(0, 300) }}" }
+]]
+
+  it("gives what one draw gives, with a start, a state, a memory or no repeats", function()
+    local engine <close> = assert(memory.tables(TABLES))
+    for generator, options in pairs { die = { count = 6000, start = 3 }, tally = { count = 500, start = 9, state = { n = 100 } } } do
+      options.seed = "s"
+      assert.same(engine:draw(generator, options).results, all(engine:each(generator, options)))
+    end
+    local unique = { seed = 1, count = 30, unique = true }
+    assert.same(engine:draw("die", unique).results, all(engine:each("die", unique)))
+  end)
+
+  it("has no end without a count, and lets the engine be used meanwhile", function()
+    local engine <close> = assert(memory.tables(TABLES))
+    local next_roll = engine:each("die", { seed = 2 })
+    for start = 0, 99 do
+      assert.equal(engine:draw("die", { seed = 2, start = start }).results[1], next_roll())
+    end
+  end)
+
+  it("gives every result before one that fails, and then raises its error", function()
+    local engine <close> = assert(memory.tables(TABLES))
+    local given = 0
+    local _, err = pcall(function()
+      for _ in engine:each("risky", { seed = 1 }) do
+        given = given + 1
+      end
+    end)
+    assert.same({ "GenerationFailed", true }, { err.code, given > 20 })
+    assert.is_table(engine:draw("risky", { seed = 1, count = given }))
+    assert.is_nil(engine:draw("risky", { seed = 1, start = given }))
+    assert.equal("UnknownGenerator", select(2, pcall(engine.each, engine, "dye")).code)
+  end)
+end)
+
+describe("a long draw, which remembers what its templates gave,", function()
+  local function assert_as_single_draws(engine, generator)
+    local results = assert(engine:draw(generator, { seed = 5, count = 150 })).results
+    for index, result in ipairs(results) do
+      assert.same(engine:draw(generator, { seed = 5, start = index - 1 }).results[1], result, generator)
+    end
+  end
+
+  it("gives the results of single draws, for every shipped generator without state", function()
+    for _, language in ipairs(tw.tables.LOCALES) do
+      local engine <close> = assert(tw.new { lang = language })
+      assert(engine:load(tw.tables.directory(language)))
+      for _, generator in ipairs(engine:list()) do
+        if not generator.state[1] then assert_as_single_draws(engine, generator.name) end
+      end
+    end
+  end)
+
+  it("gives them for odd spacing, empty texts, and tags chosen in several ways", function()
+    local engine <close> = assert(memory.tables [[
+lists:
+  odd: ["", " lead", "trail ", "two  gaps", plain]
+  word: [{ text: a b, tags: { x: [p, q], y: r } }, { text: 0012, tags: { x: q, y: s } }, { text: c, weight: 3, tags: { x: pq, y: [r, s] } }]
+  tag: [p, q, pq]
+generators:
+  spaces: { templates: "{{ pick('odd') }} {{ pick('word')|slice(1) }} {{ pick('word')|slice(0, 2) }} {{ pick('odd')|upper }} ." }
+  tags:
+    vars: { one: "{{ pick('tag') }}", two: "{{ pick('tag') }}" }
+    templates: "{{ pick('word', 2, where: {x: [one, two]})|join }} {{ pick('word', where: {x: one, y: ['r', 's']}) }}"
+]])
+    assert_as_single_draws(engine, "spaces")
+    assert_as_single_draws(engine, "tags")
+  end)
+end)
+
+describe("a long weighted list", function()
+  it("gives for each draw the entry that a short search would", function()
+    local entries, templates = {}, {}
+    for index = 1, 700 do
+      local weight = index % 50 == 0 and 900 or index % 3 + 1
+      entries[index], templates[index] = ("{ text: e%d, weight: %d }"):format(index, weight), ("{ template: e%d, weight: %d }"):format(index, weight)
+    end
+    local yaml = "lists: { l: [%s] }\ngenerators: { picked: { templates: \"{{ pick('l') }}\" }, chosen: { templates: [%s] } }"
+    local engine <close> = assert(memory.tables(yaml:format(table.concat(entries, ", "), table.concat(templates, ", "))))
+    assert.same(engine:draw("chosen", { seed = 1, count = 20000 }).results, engine:draw("picked", { seed = 1, count = 20000 }).results)
+  end)
+end)
+
+describe("examples/batch", function()
+  it("makes one region of a seed, and a larger one that begins alike", function()
+    local function region(...) return scratch.talewick({ "run", "examples/batch/region.lua", ... }).out end
+    local small, large = region("fen", "2"), region("fen", "6")
+    assert.matches("^# The %a+ %a+\n\n## %a+\n\nA [%a ]+, known for .-For sale: .-People say:\n\n%- %u", small)
+    assert.same({ small, 6 }, { large:sub(1, #small), select(2, large:gsub("\n## ", "")) })
+    assert.are_not.equal(small, region("moor", "2"))
+  end)
+end)
