@@ -104,10 +104,11 @@ end
 -- Builds the system's argparse into the executable, which then needs no Lua path. Without it, the rest still builds.
 local function embed_argparse(output)
   local name = "/usr/share/lua/5.4/argparse.lua"
-  if not read_file(name) then name = output_of [[lua5.4 -e 'print((package.searchpath("argparse", package.path)) or "")']] end
+  local search = [[lua5.4 -e 'print((package.searchpath("argparse", package.path)) or "")']]
+  if not read_file(name) then name = output_of(search) end
   if not read_file(name) then return write_source(output, '#error "the command line needs argparse for Lua 5.4"\n') end
   local source, code = c_string(read_file(name)), c_string(bytecode_of(name, "argparse") or "")
-  write_source(output, "const char tw_argparse_source[] =\n" .. source .. ", tw_argparse_bytecode[] =\n" .. code .. ";\n")
+  write_source(output, "const char tw_argparse_source[] = " .. source .. ", tw_argparse_bytecode[] = " .. code .. ";")
 end
 
 ---Declares one binary, made in `build/<configuration>/<folder>`.

@@ -99,6 +99,15 @@ void tw_remember_text(tw_drawer *drawer, const tw_piece *piece, tw_random random
 /* evaluate.c */
 tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term);
 
+/* For an access that `names_field`; NULL if the subject lacks it. */
+TW_IN_PLACE const tw_value *tw_find_field(tw_value subject, const tw_term *access) {
+  tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
+  tw_text name = tw_string_text(access->parts[1]->value);
+  const tw_pair *likely =
+      fields.type == TW_MAP && access->likely_place < fields.length ? &fields.as.pairs[access->likely_place] : NULL;
+  return likely && tw_text_equal(tw_string_text(likely->key), name) ? &likely->value : tw_map_find(fields, name);
+}
+
 TW_IN_PLACE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_CONSTANT) return term->value;
   if (term->kind == TW_TERM_VARIABLE && drawer->scope.slots[term->slot].type != TW_UNDEFINED)

@@ -44,8 +44,7 @@ TW_APART static tw_value require_part(tw_drawer *drawer, const tw_term *term, tw
 
 TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
   tw_value subject = tw_evaluate(drawer, term->parts[0]);
-  tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
-  const tw_value *field = term->names_field ? tw_map_find(fields, tw_string_text(term->parts[1]->value)) : NULL;
+  const tw_value *field = term->names_field ? tw_find_field(subject, term) : NULL;
   drawer->term = term;
   return field ? *field : require_part(drawer, term, subject);
 }

@@ -7,6 +7,9 @@ enum { MOST_NESTING = 2500 };
 
 enum { LOOP_FIELDS = 8 };
 
+const char *const tw_loop_fields[] = {"index0",   "index",     "first",  "last", "length",
+                                      "revindex", "revindex0", "parent", NULL};
+
 static inline void run(tw_drawer *drawer, const tw_term *term);
 
 static inline bool is_after_space(const tw_drawer *drawer) {
@@ -39,8 +42,15 @@ TW_IN_PLACE void print_value(tw_drawer *drawer, const tw_term *term, tw_value va
     print_other(drawer, value);
 }
 
-TW_APART static void run_set(tw_drawer *drawer, const tw_term *term) {
-  tw_value only, *values = term->count == 2 ? &only : TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count / 2);
+TW_IN_PLACE void set_one(tw_drawer *drawer, const tw_term *term) {
+  tw_value value = tw_evaluate(drawer, term->parts[1]);
+  drawer->term = term;
+  tw_spend_step(drawer);
+  drawer->scope.slots[term->parts[0]->slot] = value;
+}
+
+TW_APART static void set_several(tw_drawer *drawer, const tw_term *term) {
+  tw_value *values = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count / 2);
   for (uint32_t index = 0; index < term->count; index += 2)
     values[index / 2] = tw_evaluate(drawer, term->parts[index + 1]);
   drawer->term = term;
@@ -68,13 +78,12 @@ static tw_value all_variables(tw_drawer *drawer) {
 }
 
 static tw_pair *new_loop_fields(tw_drawer *drawer, int64_t length, tw_value parent) {
-  const tw_pair pairs[LOOP_FIELDS] = {
-      {tw_word("index0"), tw_integer(0)},      {tw_word("index"), tw_integer(0)},
-      {tw_word("first"), tw_boolean(false)},   {tw_word("last"), tw_boolean(false)},
-      {tw_word("length"), tw_integer(length)}, {tw_word("revindex"), tw_integer(0)},
-      {tw_word("revindex0"), tw_integer(0)},   {tw_word("parent"), parent},
-  };
-  return memcpy(tw_arena_take(&drawer->scratch, sizeof pairs), pairs, sizeof pairs);
+  tw_pair *fields = tw_arena_take(&drawer->scratch, LOOP_FIELDS * sizeof *fields);
+  const tw_value values[] = {tw_integer(0),      tw_integer(0), tw_boolean(false), tw_boolean(false),
+                             tw_integer(length), tw_integer(0), tw_integer(0),     parent};
+  for (int index = 0; index < LOOP_FIELDS; index++)
+    fields[index] = (tw_pair){tw_word(tw_loop_fields[index]), values[index]};
+  return fields;
 }
 
 static tw_value loop_variable(tw_pair *fields, int64_t index, int64_t length) {
@@ -141,7 +150,12 @@ TW_APART static void run_for(tw_drawer *drawer, const tw_term *term) {
 TW_IN_PLACE void run_statement(tw_drawer *drawer, const tw_term *term) {
   switch (term->kind) {
   case TW_TERM_TEXT: print_string(drawer, term->value); break;
-  case TW_TERM_SET: run_set(drawer, term); break;
+  case TW_TERM_SET:
+    if (term->count == 2)
+      set_one(drawer, term);
+    else
+      set_several(drawer, term);
+    break;
   case TW_TERM_IF: run_if(drawer, term); break;
   case TW_TERM_FOR: run_for(drawer, term); break;
   case TW_TERM_GENERATE:

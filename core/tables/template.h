@@ -92,7 +92,8 @@ struct tw_term {
   uint32_t count;
   uint32_t slot;
   bool dotted;
-  bool names_field; /* an access by a constant text that is none of an entry's own keys */
+  uint8_t likely_place; /* of the field that it names */
+  bool names_field;     /* an access by a constant text that is none of an entry's own keys */
   const tw_term **parts;
   tw_value value;
   union {
@@ -117,6 +118,9 @@ struct tw_template {
   tw_slots assigned;
   uint32_t height; /* of the tree */
 };
+
+/* The fields of a loop's variable, in order. */
+extern const char *const tw_loop_fields[];
 
 /* Whether `with` may pass a variable of this name, and the message for one that it may not. */
 bool tw_can_be_passed(tw_text name);

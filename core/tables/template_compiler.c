@@ -160,6 +160,8 @@ static const tw_term *compile_access(compiler *compile, tw_value tree) {
                       tw_text_among(tw_string_text(key->value), own_keys) < 0;
   bool on_loop =
       subject->kind == TW_TERM_VARIABLE && tw_text_is(compile->generator->slots.items[subject->slot].text, "loop");
+  int place = on_loop && term->names_field ? tw_text_among(tw_string_text(key->value), tw_loop_fields) : 0;
+  term->likely_place = (uint8_t)(place < 0 ? 0 : place);
   if (on_loop && key->kind == TW_TERM_CONSTANT && !tw_is_word(key->value, "parent")) compile->loop_escapes--;
   return term;
 }
@@ -169,7 +171,7 @@ static const tw_term *compile_conditional(compiler *compile, tw_value tree) {
 }
 
 const tw_term *tw_lenient_term(compiler *compile, const tw_term *term) {
-  if (term->kind != TW_TERM_VARIABLE && term->kind != TW_TERM_ACCESS) return term;
+  if (!term || (term->kind != TW_TERM_VARIABLE && term->kind != TW_TERM_ACCESS)) return term;
   tw_term *lenient = tw_new_term(compile, TW_TERM_LENIENT, tw_null(), 1);
   lenient->offset = term->offset;
   lenient->parts[0] = term;

@@ -145,9 +145,10 @@ end
 ---@return tw.Error? fault if `progress` raised an error, or gave false
 local function ask_to_go_on(progress, count, work)
   if not progress then return nil end
-  local ran, answer = pcall(progress, math.tointeger and math.tointeger(count) or count)
+  local ran, answer = pcall(progress, math.floor(count))
   if ran and answer ~= false then return nil end
-  return (select(2, failure("Refused", "the " .. work .. " was called off" .. (ran and "" or ": " .. tostring(answer)))))
+  local reason = ran and "" or ": " .. tostring(answer)
+  return (select(2, failure("Refused", "the " .. work .. " was called off" .. reason)))
 end
 
 ---@param path string
@@ -228,7 +229,8 @@ function Engine:write(generator, options, file)
     end
     local ran, written, cause = pcall(write, file, bytes)
     if ran and (written or not cause) then return true end
-    fault = fault or select(2, failure("WriteFailed", "the results could not be written: " .. tostring(ran and cause or written)))
+    local reason = tostring(ran and cause or written)
+    fault = fault or select(2, failure("WriteFailed", "the results could not be written: " .. reason))
     return false
   end
   local drawn
@@ -246,11 +248,11 @@ local LARGEST_HANDFUL = 4096
 function Engine:each(generator, options)
   options = check_options(options, DRAW_OPTIONS)
   if options.unique and not options.count then error("a unique draw needs a count", 2) end
-  local left, handful, growth, drawn = options.count or math.huge, 1, 4, nil ---@type number, integer, integer, tw.Drawn?
-  local results, place = {}, 0
+  local left, handful, growth = options.count or math.huge, 1, 4
+  local results, place, drawn = {}, 0, nil ---@type any[], integer, tw.Drawn?
   local function refill()
     local count = options.unique and left or math.min(left, handful)
-    local made, err = self:draw(generator, drawn and { resume = drawn, count = count } or merged(options, { count = count }))
+    local made, err = self:draw(generator, merged(drawn and { resume = drawn } or options, { count = count }))
     if not made and (count <= 1 or options.unique) then error(err, 0) end
     -- After a failure they come one by one, up to the result that fails.
     if not made then

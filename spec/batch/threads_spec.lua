@@ -54,8 +54,10 @@ describe("a batch has the same bytes for any number of jobs", function()
 
   for name, plugin in pairs {
     ["from the first result"] = 'local n = 0 tw.filter("f", function() n = n + 1 return tostring(n) end)',
-    ["only now and then"] = 'seen = { n = 0 } tw.filter("f", function() if math.random(900) == 1 then seen.n = seen.n + 1 end return tostring(seen.n) end)',
-    ["in an iterator"] = 'local words = ("a b c "):rep(9):gmatch "%a" local last = "" tw.filter("f", function() if math.random(900) == 1 then last = words() end return last end)',
+    ["only now and then"] = [[seen = { n = 0 }
+      tw.filter("f", function() if math.random(900) == 1 then seen.n = seen.n + 1 end return tostring(seen.n) end)]],
+    ["in an iterator"] = [[local words = ("a b c "):rep(9):gmatch "%a"
+      tw.filter("f", function() return math.random(900) == 1 and words() or "" end)]],
   } do
     it("with a filter that keeps state " .. name, function() assert_same_for_any_jobs(tables("{{ 'b'|f }}", nil, plugin), "g", { count = 4000 }) end)
   end

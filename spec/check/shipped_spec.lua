@@ -6,14 +6,14 @@ local function assert_clean(path, options)
 end
 
 -- These are programs that host the engine, and not projects.
-local HOSTS = { c = true, hosts = true, love = true, ["love-minimal"] = true }
+local HOSTS = { batch = true, c = true, hosts = true, love = true, ["love-minimal"] = true }
 
 describe("check finds nothing in", function()
   for name in lfs.dir "examples" do
     if not name:find "^%." and not HOSTS[name] then it("examples/" .. name, function() assert_clean("examples/" .. name) end) end
   end
 
-  for _, path in ipairs { "tables", "tables/en", "tables/fr", "plugins", "examples/love/mods" } do
+  for _, path in ipairs { "tables", "tables/en", "tables/fr", "plugins", "examples/love/mods", "examples/batch/tables" } do
     it(path, function() assert_clean(path) end)
   end
 
