@@ -11,6 +11,12 @@ local CONFIGURATIONS = {
     link = { "-fsanitize=address,undefined" },
   },
   { name = "threads", compile = { "-O1", "-g", "-fsanitize=thread" }, link = { "-fsanitize=thread" } },
+  -- Only clang has libFuzzer; scripts/fuzz chooses it.
+  {
+    name = "fuzz",
+    compile = { "-O1", "-g", "-fsanitize=fuzzer-no-link,address,undefined", "-fno-sanitize-recover=all" },
+    link = { "-fsanitize=address,undefined" },
+  },
 }
 
 local function only_for(name)
@@ -145,7 +151,7 @@ embed("build/generated/embedded_files.c")
 embed_argparse("build/generated/argparse_source.c")
 
 workspace "talewick"
-configurations { "release", "debug", "sanitize", "threads" }
+configurations { "release", "debug", "sanitize", "threads", "fuzz" }
 location "build/make"
 
 -- premake4 names an object after its source's last part alone, so those must differ within one binary.
