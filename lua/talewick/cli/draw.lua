@@ -91,7 +91,8 @@ function draw.run(options)
   if options.output then
     files.write(options.output, write_to)
   else
-    write_to(io.stdout)
+    local is_json = options.format:find "^json" ~= nil
+    write_to { write = function(_, bytes) return io.stdout:write(files.fit_for_stdout(bytes, is_json)) end }
   end
   remark_on(options, drawn)
 end

@@ -77,6 +77,18 @@ function files.make_folder(path)
   error(common.problem("WriteFailed", "cannot make this folder: " .. reason, path), 0)
 end
 
+local IS_TERMINAL = system.is_terminal(io.stdout)
+
+---A file or a pipe gets data as it is, but a terminal would obey the controls in it. JSON can spell those that it has.
+---@param text string
+---@param is_json boolean?
+---@return string
+function files.fit_for_stdout(text, is_json)
+  if not IS_TERMINAL then return text end
+  if not is_json then return common.printable((text:gsub("\r\n", "\n"))) end
+  return (text:gsub("\194([\128-\159])", function(byte) return ("\\u%04x"):format(byte:byte()) end))
+end
+
 ---@param text string for stdout
 function files.write_out(text)
   local written, cause = io.stdout:write(text)

@@ -2,6 +2,7 @@
 local Style = require "talewick.cli.play.style"
 local common = require "talewick.cli.common"
 local display = require "talewick.cli.play.display"
+local files = require "talewick.cli.files"
 
 local need = common.need
 
@@ -115,7 +116,7 @@ end
 ---@param json string
 function Session:show(event, json)
   if self.options.format == "jsonl" then
-    print(json)
+    print(files.fit_for_stdout(json, true))
   else
     display.event(event, self)
   end
