@@ -25,8 +25,6 @@ local function add_lua_names(add)
   local engine <close> = assert(tw.new())
   add_keys(add, "tw.", tw)
   add_keys(add, "tw.tables.", tw.tables)
-  add_keys(add, "talewick.love.", require "talewick.love")
-  add_keys(add, "talewick.testing.", require "talewick.testing")
   add_keys(add, "engine:", debug.getmetatable(engine).__index)
   add_keys(add, "game:", debug.getmetatable(assert(engine:play "examples/well")).__index)
   for _, name in ipairs(engine:methods()) do
@@ -43,6 +41,15 @@ local function add_lua_names(add)
   end
   for _, command in ipairs(engine:commands()) do
     add("command " .. command.key)
+  end
+end
+
+-- One of these runs only in LÖVE, so their names are taken from their definitions for editors.
+local function add_module_names(add)
+  for _, module in ipairs { "love", "testing" } do
+    for name in scratch.read("lua/types/" .. module .. ".lua"):gmatch "\nfunction ([%w_.:]+)" do
+      add("talewick." .. module .. " " .. name)
+    end
   end
 end
 
@@ -67,7 +74,7 @@ describe("the public names", function()
   local present, promised = {}, {}
 
   setup(function()
-    for _, gather in ipairs { add_c_names, add_lua_names, add_plugin_names, add_command_line } do
+    for _, gather in ipairs { add_c_names, add_lua_names, add_module_names, add_plugin_names, add_command_line } do
       gather(function(name) present[name] = true end)
     end
     for name in io.lines "spec/trust/public_names.txt" do
