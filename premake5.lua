@@ -14,7 +14,10 @@ local CONFIGURATIONS = {
   -- Only clang has libFuzzer; scripts/fuzz chooses it.
   {
     name = "fuzz",
-    compile = { "-O1", "-g", "-fsanitize=fuzzer-no-link,address,undefined", "-fno-sanitize-recover=all" },
+    compile = {
+      "-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -DTW_FENCED_ARENAS",
+      "-fno-sanitize-coverage=trace-cmp",
+    },
     link = { "-fsanitize=address,undefined" },
   },
 }

@@ -30,6 +30,7 @@ void tw_arena_reset(tw_arena *arena) {
   arena->chunk->older = NULL;
   arena->cursor = (char *)(arena->chunk + 1);
   arena->room = arena->chunk->size;
+  TW_FORBID(arena->cursor, arena->room);
 }
 
 TW_APART void tw_arena_make_room(tw_arena *arena, size_t size) {
@@ -44,6 +45,7 @@ TW_APART void tw_arena_make_room(tw_arena *arena, size_t size) {
   arena->chunk = chunk;
   arena->cursor = (char *)(chunk + 1);
   arena->room = growth;
+  TW_FORBID(arena->cursor, arena->room);
 }
 
 tw_text tw_arena_copy(tw_arena *arena, tw_text text) {

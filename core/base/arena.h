@@ -7,8 +7,18 @@
 
 typedef struct tw_context tw_context;
 
-/* So many bytes past any block may be read, which lets a short text be copied as one piece of a fixed size. */
-enum { TW_ARENA_SLACK = 32 };
+/* TW_ARENA_SLACK bytes past any block may be read, which lets a short text be copied as one piece of a fixed size.
+ * AddressSanitizer sees only whole chunks, so the fuzzers' build parts the blocks with gaps that it forbids. */
+#ifdef TW_FENCED_ARENAS
+#include <sanitizer/asan_interface.h>
+enum { TW_ARENA_SLACK = 1, TW_ARENA_GAP = 8 };
+#define TW_FORBID(bytes, size) __asan_poison_memory_region(bytes, size)
+#define TW_ALLOW(bytes, size) __asan_unpoison_memory_region(bytes, size)
+#else
+enum { TW_ARENA_SLACK = 32, TW_ARENA_GAP = 0 };
+#define TW_FORBID(bytes, size) ((void)0)
+#define TW_ALLOW(bytes, size) ((void)0)
+#endif
 
 typedef struct tw_arena {
   tw_context *context;
@@ -28,13 +38,14 @@ void tw_arena_reset(tw_arena *arena);
 void tw_arena_make_room(tw_arena *arena, size_t size);
 
 /* Uninitialised bytes. Like all that allocates, it raises rather than give NULL. */
-TW_IN_PLACE void *tw_arena_take(tw_arena *arena, size_t size) {
-  size = (size + 7) & ~(size_t)7;
+TW_IN_PLACE void *tw_arena_take(tw_arena *arena, size_t wanted) {
+  size_t size = (wanted + TW_ARENA_GAP + 7) & ~(size_t)7;
   arena->spent += size;
   if (TW_RARELY(size >= arena->room || arena->spent > arena->limit)) tw_arena_make_room(arena, size);
   void *block = arena->cursor;
   arena->cursor += size;
   arena->room -= size;
+  TW_ALLOW(block, wanted);
   return block;
 }
 
