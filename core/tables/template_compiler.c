@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "tables/coercion.h"
 #include "tables/spacing.h"
+#include <math.h>
 
 typedef tw_template_compiler compiler;
 
@@ -133,12 +134,17 @@ static const tw_term *compile_sequence(compiler *compile, tw_value tree) {
   return constant(compile, tree, tw_sequence(items, term->count));
 }
 
+/* One that cannot is left for the draw to refuse, which knows its place. */
+static bool can_be_key(tw_value value) {
+  return value.type == TW_NUMBER ? fabs(value.as.number) < 0x1p63 : !tw_is_collection(value);
+}
+
 static const tw_term *compile_hash(compiler *compile, tw_value tree) {
   tw_term *term = term_of_parts(compile, TW_TERM_HASH, tree, 0);
   if (!is_all_constant(term)) return term;
   tw_pairs pairs = {0};
   for (uint32_t index = 0; index < term->count; index += 2) {
-    if (tw_is_collection(term->parts[index]->value)) return term;
+    if (!can_be_key(term->parts[index]->value)) return term;
     tw_hash_set(compile->loader->arena, &pairs, term->parts[index]->value, term->parts[index + 1]->value);
   }
   /* The parts stay, so that a fault in a key can be pointed at. */

@@ -126,6 +126,7 @@ describe("a fault while drawing", function()
     ["{{ pick('l')['weight'] }}"] = 'no field "weight"',
     ["{{ [1][-1] }}"] = 'no item "-1"',
     ["{{ 'abc'.0 }}"] = "text has no field",
+    ["{{ {1e308: 1}|length }}"] = "1.0E+308 is too large for an integer",
     ["{{ {a: 1}[pick('l')] }}"] = "an entry cannot be a key",
     ["{{ pick('l') + 1 }}"] = "an entry is not a number",
     ["{{ 'oars' * 2 }}"] = '"oars" is not a number',
