@@ -1,4 +1,5 @@
-/* Tells libFuzzer which lines of Lua follow one another, since the compiler cannot see into the parsers and importers. */
+/* Tells libFuzzer which lines of Lua follow one another, since the compiler cannot see into the parsers and importers.
+ */
 #include <dlfcn.h>
 #include <lua.h>
 #include <lualib.h>

@@ -27,7 +27,8 @@ static text heading_at(text rest) {
   text path = {line.bytes + 3, line.length - 6};
   for (size_t index = 0; index < path.length; index++)
     if (path.bytes[index] <= ' ' || path.bytes[index] > '~') return none;
-  bool has_empty_part = path.bytes[0] == '/' || find_text(path, "//") < path.length || line.bytes[line.length - 4] == '/';
+  bool has_empty_part =
+      path.bytes[0] == '/' || find_text(path, "//") < path.length || line.bytes[line.length - 4] == '/';
   return has_empty_part || path.length > LONGEST_PATH / 2 ? none : path;
 }
 

@@ -94,9 +94,14 @@ static void choose_from_view(player *host, const char *key, tw_status (*input)(t
   free(id.bytes);
 }
 
-static void look_at(player *host, tw_status (*reading)(tw_game *, tw_value *)) {
-  tw_value value;
-  if (accepted(reading(host->game, &value))) check_value(value);
+static void send_signal(player *host) {
+  tw_value content;
+  if (!accepted(tw_game_content(host->game, &content))) return;
+  check_value(content);
+  tw_value signals = tw_value_get(tw_value_get(tw_value_get(content, "game"), "reality"), "signals");
+  buffer id = copy_of(tw_value_get(one_of(host, signals), "id"));
+  if (id.bytes) accepted(tw_game_signal(host->game, id.bytes));
+  free(id.bytes);
 }
 
 static void move(player *host) {
@@ -110,8 +115,8 @@ static void move(player *host) {
   case 2: accepted(tw_game_hint(host->game)); break;
   case 3: accepted(tw_game_skip(host->game)); break;
   case 4: accepted(tw_game_walk(host->game, below(host, 600), 350)); break;
-  case 5: look_at(host, tw_game_state); break;
-  case 6: look_at(host, tw_game_content); break;
+  case 5: accepted(tw_game_set_language(host->game, below(host, 2) ? "fr" : "en")); break;
+  case 6: send_signal(host); break;
   case 7:
     if (accepted(tw_game_undo(host->game))) forget_questions(host);
     break;
@@ -125,7 +130,14 @@ static void move(player *host) {
   }
 }
 
+static buffer state_of(player *host) {
+  tw_value state;
+  must_succeed(tw_game_state(host->game, &state), "a game has no state");
+  return json_of(state);
+}
+
 static void go_on_from_a_save(player *host, const char *path) {
+  buffer before = state_of(host);
   tw_value saved;
   must_succeed(tw_game_save(host->game, &saved), "a game cannot be saved");
   buffer save = copy_of(saved);
@@ -133,6 +145,11 @@ static void go_on_from_a_save(player *host, const char *path) {
   forget_questions(host);
   tw_play_options options = {.save = save.bytes, .save_length = save.length, .save_name = "ours.json"};
   must_succeed(tw_game_open(shared_engine(), path, &options, &host->game), "a save of ours does not load");
+  buffer after = state_of(host);
+  /* Maps may come back in another order. */
+  if (before.length != after.length) fault("a save changes the state", before.bytes);
+  free(before.bytes);
+  free(after.bytes);
   free(save.bytes);
 }
 
