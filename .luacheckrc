@@ -3,7 +3,7 @@ max_line_length = 120
 exclude_files = { "build" }
 
 -- What hosts run must work on LuaJIT too.
-files["lua/talewick/host.lua"] = { std = "min" }
+files["lua/talewick/host"] = { std = "min" }
 files["examples/hosts"] = { std = "min" }
 -- LÖVE runs LuaJIT. A game defines its callbacks in `love`; the layer only reads it.
 files["lua/talewick/love.lua"] = { std = "luajit", read_globals = { "love" } }

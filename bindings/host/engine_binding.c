@@ -1,4 +1,4 @@
-/* Options arrive here as tables that host.lua has checked. */
+/* Options arrive here as tables that lua/talewick/host has checked. */
 #include "host/host.h"
 
 /* The string stays alive in the table. */

@@ -1,5 +1,5 @@
 /* `require "talewick"`, from one source for Lua 5.4 and for LuaJIT. It uses only the public C API.
- * lua/talewick/host.lua checks options and gives these functions their public shape. */
+ * lua/talewick/host checks options and gives these functions their public shape. */
 #ifndef TW_HOST_HOST_H
 #define TW_HOST_HOST_H
 

@@ -43,8 +43,13 @@ static void add_type(lua_State *L, const char *field, const char *type, const lu
   lua_setfield(L, -2, field);
 }
 
-static int run_shipped(lua_State *L) {
+static int load_shipped(lua_State *L) {
   tw_lua_load_shipped(L, luaL_checkstring(L, 1));
+  return 1;
+}
+
+static int run_shipped(lua_State *L) {
+  load_shipped(L);
   lua_call(L, 0, 1);
   return 1;
 }
@@ -76,6 +81,8 @@ int luaopen_talewick(lua_State *L) {
   lua_setfield(L, -2, "SHIPPED");
   lua_pushcfunction(L, shipped_file);
   lua_setfield(L, -2, "shipped_file");
+  lua_pushcfunction(L, load_shipped);
+  lua_setfield(L, -2, "chunk");
   lua_call(L, 1, 1);
   return 1;
 }

@@ -99,10 +99,6 @@ void tw_suggestion_offer_names(tw_suggestion *suggestion, const tw_names *names)
   TW_EACH(const tw_name, name, *names) tw_suggestion_offer(suggestion, name->text);
 }
 
-void tw_suggestion_offer_words(tw_suggestion *suggestion, const char *const *words) {
-  for (; *words; words++) tw_suggestion_offer(suggestion, tw_text_of(*words));
-}
-
 tw_suggestion tw_nearest_name(tw_text word, const tw_names *names) {
   tw_suggestion suggestion = tw_suggestion_for(word);
   tw_suggestion_offer_names(&suggestion, names);
@@ -111,6 +107,6 @@ tw_suggestion tw_nearest_name(tw_text word, const tw_names *names) {
 
 tw_suggestion tw_nearest_word(tw_text word, const char *const *words) {
   tw_suggestion suggestion = tw_suggestion_for(word);
-  tw_suggestion_offer_words(&suggestion, words);
+  for (; *words; words++) tw_suggestion_offer(&suggestion, tw_text_of(*words));
   return suggestion;
 }

@@ -42,7 +42,6 @@ typedef struct tw_suggestion {
 tw_suggestion tw_suggestion_for(tw_text word);
 void tw_suggestion_offer(tw_suggestion *suggestion, tw_text candidate);
 void tw_suggestion_offer_names(tw_suggestion *suggestion, const tw_names *names);
-void tw_suggestion_offer_words(tw_suggestion *suggestion, const char *const *words);
 tw_suggestion tw_nearest_name(tw_text word, const tw_names *names);
 tw_suggestion tw_nearest_word(tw_text word, const char *const *words);
 

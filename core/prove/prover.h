@@ -86,7 +86,6 @@ const char *tw_describe_slot(const tw_prover *prover, const tw_slot *slot, tw_ar
 
 /* Marks the inert instructions, finds the scripts that matter, and heeds the slots that the content reads. */
 void tw_survey_program(tw_prover *prover);
-bool tw_is_inert_block(const tw_block *block);
 bool tw_script_matters(const tw_prover *prover, const tw_script *script);
 
 /* ---- moves.c: the inputs worth trying ---- */

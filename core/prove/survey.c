@@ -78,13 +78,6 @@ static weight weigh_block(survey *survey, const tw_block *block) {
   return total;
 }
 
-bool tw_is_inert_block(const tw_block *block) {
-  TW_EACH(const tw_instruction, instruction, block->instructions) {
-    if (!instruction->is_inert) return false;
-  }
-  return true;
-}
-
 static tw_slot *slot_of_cell(tw_prover *prover, tw_cell cell) {
   return tw_slot_for(prover, tw_kind_of_space(cell.space), tw_place_of_cell(&prover->machine->world, cell));
 }

@@ -76,7 +76,8 @@ int64_t tw_to_integer(tw_arena *arena, tw_value value) {
   return (int64_t)number.as.number;
 }
 
-tw_value tw_to_key(tw_arena *arena, tw_value value) {
+/* A string: "1" and 1 are the same key. */
+static tw_value key_from(tw_arena *arena, tw_value value) {
   if (value.type == TW_STRING) return value;
   if (value.type == TW_ENTRY) tw_generation_failed(arena, "an entry cannot be a key; use its .text");
   if (tw_is_collection(value)) tw_generation_failed(arena, "%s cannot be a key", tw_type_name(value.type));
@@ -92,7 +93,7 @@ bool tw_key_is_integer(tw_value key, int64_t *integer) {
 }
 
 void tw_hash_set(tw_arena *arena, tw_pairs *pairs, tw_value key, tw_value value) {
-  tw_text name = tw_string_text(tw_to_key(arena, key));
+  tw_text name = tw_string_text(key_from(arena, key));
   tw_value *held = (tw_value *)tw_map_find(tw_pairs_value(*pairs), name);
   if (held)
     *held = value;
@@ -181,10 +182,10 @@ static tw_value look_up_in_entry(const tw_entry *entry, tw_text name, bool dotte
 tw_value tw_look_up(tw_arena *arena, tw_value subject, tw_value key, bool dotted) {
   if (subject.type == TW_SEQUENCE) {
     int64_t index = key.as.integer;
-    if (key.type != TW_INTEGER && !tw_key_is_integer(tw_to_key(arena, key), &index)) return tw_undefined();
+    if (key.type != TW_INTEGER && !tw_key_is_integer(key_from(arena, key), &index)) return tw_undefined();
     return index >= 0 && index < subject.length ? subject.as.items[index] : tw_undefined();
   }
-  tw_text name = tw_string_text(tw_to_key(arena, key));
+  tw_text name = tw_string_text(key_from(arena, key));
   if (subject.type == TW_ENTRY) return look_up_in_entry(tw_as_entry(subject), name, dotted);
   return found_or_undefined(tw_map_find(subject, name));
 }

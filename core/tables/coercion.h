@@ -25,9 +25,6 @@ tw_text tw_require_text(tw_arena *arena, tw_value value, const char *user);
 tw_value tw_to_number(tw_arena *arena, tw_value value);
 int64_t tw_to_integer(tw_arena *arena, tw_value value);
 
-/* A string: "1" and 1 are the same key. */
-tw_value tw_to_key(tw_arena *arena, tw_value value);
-
 /* Whether a key is an integer as plainly written, and which. */
 bool tw_key_is_integer(tw_value key, int64_t *integer);
 

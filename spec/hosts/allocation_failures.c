@@ -118,6 +118,8 @@ static void tour(heap *memory, transcript *written) {
   CALL(tw_engine_load(engine, (const char *[]){"spec/fixtures/pinned.yaml", NULL}));
   CALL(tw_engine_draw(engine, "markov", &(tw_draw_options){.seed = "1", .count = 9, .unique = true}, &drawn));
   tw_value_write_json(drawn, sink);
+  CALL(tw_engine_prove(engine, "examples/well", NULL, &drawn));
+  tw_value_write_json(drawn, sink);
   play_well(memory, engine, sink);
   play_mill(memory, engine, sink);
   play_pond(memory, engine, sink);

@@ -44,12 +44,14 @@ local function add_lua_names(add)
   end
 end
 
--- One of these runs only in LÖVE, so their names are taken from their definitions for editors.
+-- The layer runs only in LÖVE, so its names are those that its source defines and its page tells of.
 local function add_module_names(add)
-  for _, module in ipairs { "love", "testing" } do
-    for name in scratch.read("lua/types/" .. module .. ".lua"):gmatch "\nfunction ([%w_.:]+)" do
-      add("talewick." .. module .. " " .. name)
-    end
+  local page = scratch.read "docs/love.md"
+  for name in (scratch.read "lua/talewick/love.lua" .. scratch.read "lua/talewick/love/session.lua"):gmatch "\nfunction ([%w_.:]+)" do
+    if page:find(name:match "[.:].*" .. "(", 1, true) then add("talewick.love " .. name) end
+  end
+  for name in scratch.read("lua/types/testing.lua"):gmatch "\nfunction ([%w_.:]+)" do
+    add("talewick.testing " .. name)
   end
 end
 

@@ -122,7 +122,9 @@ describe("no name in content or in a manifest reaches a file outside its project
     ["a generator's name"] = function(name) return { ["game.json"] = game { start = { room = "cell", intro = { { draw = name, into = "x" } } } } } end,
     ["a schema"] = function(name) return { ["game.json"] = game { ["$schema"] = name } } end,
     ["a plugin's name"] = function(name) return { ["game.json"] = game(), ["plugins/m/plugin.json"] = { name = name } } end,
-    ["a dependency"] = function(name) return { ["game.json"] = game(), ["plugins/m/plugin.json"] = { name = "m", depends = { [name] = "*" } } } end,
+    ["a dependency"] = function(name)
+      return { ["game.json"] = game(), ["plugins/m/plugin.json"] = { name = "m", depends = { [name] = "*" } } }
+    end,
     ["a plugin's require"] = function(name) return { ["game.json"] = game(), ["plugins/m/init.lua"] = ("require %q"):format(name) } end,
     ["a Yarn project's sources"] = function(name)
       return {

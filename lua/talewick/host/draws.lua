@@ -1,0 +1,111 @@
+-- The engine's methods that draw from tables.
+
+---@type table, table, table
+local native, calls, Engine = ...
+
+local ask_to_go_on, check_options, failure = calls.ask_to_go_on, calls.check_options, calls.failure
+local is_whole, merged, seed_text = calls.is_whole, calls.merged, calls.seed_text
+
+local DRAW_OPTIONS = {
+  seed = "a string or a whole number",
+  count = "a whole number",
+  start = "a whole number",
+  unique = "a boolean",
+  state = "a table",
+  resume = "a table",
+}
+local WRITE_OPTIONS = merged(DRAW_OPTIONS, {
+  format = "a string",
+  delimiter = "a string",
+  jobs = "a whole number",
+  total = "a whole number",
+  progress = "a function",
+})
+
+---@param options table
+---@return table? plan
+---@return tw.Error? err
+local function plan_draw(options)
+  local plan, earlier = merged(options, { seed = seed_text(options.seed) }), options.resume
+  if earlier then
+    if type(earlier.seed) ~= "string" or not is_whole(earlier.next_start) or type(earlier.state or {}) ~= "table" then
+      return failure("InvalidDefinition", "to resume needs the seed and next_start of an earlier draw")
+    end
+    if options.seed or options.start then
+      return failure("InvalidDefinition", "a resumed draw has its own seed and start")
+    end
+    plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
+  end
+  for _, name in ipairs { "count", "jobs", "total" } do
+    if (plan[name] or 1) < 1 then return failure("InvalidDefinition", name .. " must be at least 1") end
+  end
+  if (plan.start or 0) < 0 then return failure("InvalidDefinition", "start must be at least 0") end
+  return plan
+end
+
+---@param generator string
+---@param options tw.DrawOptions?
+---@return tw.Drawn?, tw.Error?
+function Engine:draw(generator, options)
+  local plan, err = plan_draw(check_options(options, DRAW_OPTIONS))
+  if not plan then return nil, err end
+  return native.engine.draw(self, generator, plan)
+end
+
+---@param generator string
+---@param options table? a tw.WriteOptions
+---@param file any anything with a `write` method
+---@return tw.Drawn?, tw.Error?
+function Engine:write(generator, options, file)
+  options = check_options(options, WRITE_OPTIONS)
+  local plan, err = plan_draw(options)
+  if not plan then return nil, err end
+  if #(options.delimiter or ",") ~= 1 then return failure("InvalidDefinition", "a delimiter is one ASCII character") end
+  local write, fault = file.write, nil
+  local function sink(bytes)
+    if type(bytes) == "number" then
+      fault = fault or ask_to_go_on(options.progress, bytes, "draw")
+      return not fault
+    end
+    local ran, written, cause = pcall(write, file, bytes)
+    if ran and (written or not cause) then return true end
+    local reason = tostring(ran and cause or written)
+    fault = fault or select(2, failure("WriteFailed", "the results could not be written: " .. reason))
+    return false
+  end
+  local drawn
+  drawn, err = native.engine.write(self, generator, plan, options.format or "text", options.delimiter or ",", sink)
+  if fault then return nil, fault end
+  return drawn, err
+end
+
+local LARGEST_HANDFUL = 4096
+
+---Results are drawn a handful at a time, and the handfuls grow, so that neither a short loop nor a long one is slow.
+---@param generator string
+---@param options tw.DrawOptions?
+---@return fun(): any
+function Engine:each(generator, options)
+  options = check_options(options, DRAW_OPTIONS)
+  if options.unique and not options.count then error("a unique draw needs a count", 2) end
+  local left, handful, growth = options.count or math.huge, 1, 4
+  local results, place, drawn = {}, 0, nil ---@type any[], integer, tw.Drawn?
+  local function refill()
+    local count = options.unique and left or math.min(left, handful)
+    local made, err = self:draw(generator, merged(drawn and { resume = drawn } or options, { count = count }))
+    if not made and (count <= 1 or options.unique) then error(err, 0) end
+    -- After a failure they come one by one, up to the result that fails.
+    if not made then
+      handful, growth = 1, 1
+      return refill()
+    end
+    drawn, results, place = made, made.results, 0
+    left, handful = left - count, math.min(handful * growth, LARGEST_HANDFUL)
+  end
+  refill()
+  return function()
+    if place == #results and left > 0 then refill() end
+    place = place + 1
+    return results[place]
+  end
+end

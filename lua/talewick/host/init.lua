@@ -1,0 +1,162 @@
+-- The public shape of `require "talewick"`, over the functions of bindings/host. It runs on Lua 5.4 and on LuaJIT.
+-- lua/types/talewick.lua documents it.
+
+---@type table
+local native = ...
+
+-- A host may have no `require`, so the parts come as chunks.
+local calls = native.chunk "talewick.host.calls"(native)
+local ask_to_go_on, check_options, failure = calls.ask_to_go_on, calls.check_options, calls.failure
+local merged, seed_text = calls.merged, calls.seed_text
+
+local tw = { VERSION = native.VERSION, tables = native.chunk "talewick.host.tables"(native, calls) }
+local Engine, Game = {}, {}
+
+native.chunk "talewick.host.draws"(native, calls, Engine)
+
+local ENGINE_OPTIONS = {
+  lang = "a string",
+  plugins = "a table",
+  without = "a table",
+  reader = "a table",
+  limits = "a table",
+  strict = "a boolean",
+  audit = "a boolean",
+}
+local LIMITS = { plugin_instructions = "a whole number" }
+for name in ("depth picks steps bytes megabytes cells attempts plugin_megabytes plugin_kept_megabytes"):gmatch "%S+" do
+  LIMITS[name] = "a whole number"
+end
+
+---@param engine tw.Engine
+---@return tw.Error? err whatever kept its plugins from loading
+local function faults_of_plugins(engine)
+  local problems = {}
+  for _, plugin in ipairs(engine:plugins() or {}) do
+    for _, problem in ipairs(plugin.problems) do
+      problems[#problems + 1] = setmetatable(problem, native.error.metatable)
+    end
+  end
+  return problems[1] and setmetatable(merged(problems[1], { problems = problems }), native.error.metatable)
+end
+
+---@param options table? a tw.EngineOptions
+---@return tw.Engine?, tw.Error?
+function tw.new(options)
+  options = check_options(options, ENGINE_OPTIONS)
+  local limits, reader = check_options(options.limits, LIMITS), options.reader or {}
+  for name, limit in pairs(limits) do
+    if limit < 1 then return failure("InvalidDefinition", string.format("limit %q must be at least 1", name)) end
+  end
+  if options.reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
+    error("a reader needs the functions `read` and `list`", 2)
+  end
+  local settings = merged(limits, { strict = options.strict, audit = options.audit })
+  local engine, err =
+    native.engine.open(options.lang, options.plugins or {}, options.without or {}, settings, reader.read, reader.list)
+  return engine, err or options.plugins and faults_of_plugins(engine)
+end
+
+---@param ... any paths, or one list of them
+---@return true?, tw.Error?
+function Engine:load(...)
+  local paths = type((...)) == "table" and ... or { ... }
+  if #paths == 0 then error("load needs at least one path", 2) end
+  return native.engine.load(self, paths)
+end
+
+---@param path string
+---@param options tw.ProveOptions?
+---@return tw.Proof?, tw.Error?
+function Engine:prove(path, options)
+  options = check_options(options, { max_states = "a whole number", progress = "a function" })
+  if (options.max_states or 1) < 1 then return failure("InvalidDefinition", "max_states must be at least 1") end
+  local fault
+  local proof, err = native.engine.prove(self, path, options.max_states, function(states)
+    fault = ask_to_go_on(options.progress, states, "proof")
+    return not fault
+  end)
+  if fault then return nil, fault end
+  return proof, err
+end
+
+local PLAY_OPTIONS = {
+  seed = "a string or a whole number",
+  lang = "a string",
+  save = "a string",
+  save_name = "a string",
+  checkpoint = "a string",
+  reduced_motion = "a boolean",
+  trace = "a boolean",
+}
+
+---@param path string
+---@param options table? a tw.PlayOptions
+---@return tw.Game?, tw.Error?
+function Engine:play(path, options)
+  options = check_options(options, PLAY_OPTIONS)
+  return native.game.open(
+    self,
+    path,
+    seed_text(options.seed),
+    options.lang,
+    options.save,
+    options.save_name,
+    options.checkpoint,
+    options.reduced_motion,
+    options.trace
+  )
+end
+
+for _, kind in ipairs { "filter", "func", "command", "action", "condition", "on" } do
+  Engine[kind] = function(self, name, definition)
+    if type(definition) == "function" then definition = { run = definition } end
+    if type(definition) ~= "table" then error(kind .. " takes a function, or a table with `run`", 2) end
+    local declaration, run, resume = merged(definition), definition.run, definition.resume
+    if resume ~= nil and type(resume) ~= "function" then error("`resume` must be a function", 2) end
+    declaration.run, declaration.resume = nil, resume and true
+    local function either(game, args, reply) return (reply and resume or run)(game, args, reply) end
+    local takes_game = kind ~= "filter" and (kind ~= "func" or definition.game)
+    return native.engine.define(self, kind, name, declaration, run and resume and either or run, takes_game)
+  end
+end
+
+local GRAMMAR_SETTINGS = { override = true, extends = true, blockers = true }
+
+---@param locale string
+---@param definition table
+---@return true?, tw.Error?
+function Engine:grammar(locale, definition)
+  if type(definition) ~= "table" then error("grammar takes a table of rules", 2) end
+  local declaration, rules = {}, {}
+  for key, value in pairs(definition) do
+    if GRAMMAR_SETTINGS[key] then
+      declaration[key] = value
+    elseif type(value) == "function" then
+      declaration[key], rules[key] = true, value
+    else
+      error("`" .. tostring(key) .. "` must be a function, or one of override, extends and blockers", 2)
+    end
+  end
+  return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
+end
+
+for name in ("list commands methods plugins strings inspect read read_text close"):gmatch "%S+" do
+  Engine[name] = native.engine[name]
+end
+for name, method in pairs(native.game) do
+  if name ~= "open" and name ~= "collect" and name ~= "metatable" then Game[name] = method end
+end
+
+---@param metatable table
+---@param methods table
+---@param collect function
+local function finish_type(metatable, methods, collect)
+  metatable.__index, metatable.__gc, metatable.__close = methods, collect, methods.close
+  metatable.__metatable = "talewick"
+end
+
+finish_type(native.engine.metatable, Engine, native.engine.close)
+finish_type(native.game.metatable, Game, native.game.collect)
+
+return tw
