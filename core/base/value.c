@@ -9,10 +9,6 @@
 
 void tw_items_add(tw_arena *arena, tw_items *items, tw_value item) { *TW_PUSH(arena, *items) = item; }
 
-void tw_pairs_add(tw_arena *arena, tw_pairs *pairs, tw_text key, tw_value value) {
-  *TW_PUSH(arena, *pairs) = (tw_pair){tw_string(key), value};
-}
-
 static int compare_keys(const void *left, const void *right) {
   return tw_text_compare(tw_string_text(((const tw_pair *)left)->key), tw_string_text(((const tw_pair *)right)->key));
 }
@@ -21,21 +17,27 @@ void tw_pairs_sort(tw_pairs *pairs) {
   if (pairs->count) qsort(pairs->items, pairs->count, sizeof(tw_pair), compare_keys);
 }
 
-void tw_put(tw_arena *arena, tw_pairs *pairs, const char *key, tw_value value) {
-  if (value.type != TW_NULL) tw_pairs_add(arena, pairs, tw_text_of(key), value);
+/* Most keys are a short word, which two pieces that may overlap cover without a call. */
+static inline bool same_bytes(const char *left, const char *right, size_t length) {
+  enum { PIECE = 4 };
+  if (length < PIECE || length > 2 * (size_t)PIECE) return length == 0 || memcmp(left, right, length) == 0;
+  return memcmp(left, right, PIECE) == 0 && memcmp(left + length - PIECE, right + length - PIECE, PIECE) == 0;
 }
 
-const tw_value *tw_map_find(tw_value map, tw_text key) {
-  if (map.type != TW_MAP) return NULL;
-  for (uint32_t index = 0; index < map.length; index++) {
+static inline const tw_value *find_key(tw_value map, tw_text key) {
+  for (uint32_t index = 0; map.type == TW_MAP && index < map.length; index++) {
     const tw_pair *pair = &map.as.pairs[index];
-    if (pair->key.type == TW_STRING && tw_text_equal(tw_string_text(pair->key), key)) return &pair->value;
+    if (pair->key.length == key.length && pair->key.type == TW_STRING &&
+        same_bytes(pair->key.as.bytes, key.bytes, key.length))
+      return &pair->value;
   }
   return NULL;
 }
 
+const tw_value *tw_map_find(tw_value map, tw_text key) { return find_key(map, key); }
+
 tw_value tw_value_get(tw_value map, const char *key) {
-  const tw_value *found = tw_map_find(map, tw_text_of(key));
+  const tw_value *found = find_key(map, tw_text_of(key));
   return found ? *found : tw_null();
 }
 
@@ -87,29 +89,40 @@ const char *tw_type_name(uint8_t type) {
   return type < TW_COUNT(names) ? names[type] : "a value of no known type";
 }
 
+static size_t text_size(const tw_value *string) { return ((size_t)string->length + 7) & ~(size_t)7; }
+
 size_t tw_value_size(tw_value value) {
-  if (value.type == TW_STRING) return ((size_t)value.length + 7) & ~(size_t)7;
-  size_t size = part_count(value) * sizeof(tw_value);
-  for (size_t index = 0; index < part_count(value); index++) size += tw_value_size(value.as.items[index]);
+  if (value.type == TW_STRING) return text_size(&value);
+  size_t count = part_count(value), size = count * sizeof(tw_value);
+  for (size_t index = 0; index < count; index++) {
+    const tw_value *part = &value.as.items[index];
+    if (part->length) size += part->type == TW_STRING ? text_size(part) : tw_value_size(*part);
+  }
   return size;
 }
 
-static tw_value pack_at(tw_value value, char **cursor) {
-  if (value.type == TW_STRING) {
-    value.as.bytes = value.length ? memcpy(*cursor, value.as.bytes, value.length) : "";
-    if (value.length) *cursor += tw_value_size(value);
-  } else if (part_count(value)) {
-    tw_value *parts = (tw_value *)(void *)*cursor;
-    *cursor += part_count(value) * sizeof(tw_value);
-    for (size_t index = 0; index < part_count(value); index++) parts[index] = pack_at(value.as.items[index], cursor);
-    value.as.items = parts;
+/* These two point a value at a copy of its content, and give the end of that copy. */
+static char *pack_text(tw_value *string, char *cursor) {
+  string->as.bytes = string->length ? memcpy(cursor, string->as.bytes, string->length) : "";
+  return string->length ? cursor + text_size(string) : cursor;
+}
+
+static char *pack_parts(tw_value *value, char *cursor) {
+  size_t count = part_count(*value);
+  if (!count) return cursor;
+  const tw_value *original = value->as.items;
+  tw_value *part = (tw_value *)(void *)cursor, *end = part + count;
+  value->as.items = part;
+  for (cursor = (char *)end; part < end; part++) {
+    *part = *original++;
+    if (part->type >= TW_STRING) cursor = part->type == TW_STRING ? pack_text(part, cursor) : pack_parts(part, cursor);
   }
-  return value;
+  return cursor;
 }
 
 tw_value tw_value_pack(tw_value value, void *block) {
-  char *cursor = block;
-  return pack_at(value, &cursor);
+  (value.type == TW_STRING ? pack_text : pack_parts)(&value, block);
+  return value;
 }
 
 tw_value tw_value_copy(tw_arena *arena, tw_value value) {

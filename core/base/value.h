@@ -58,13 +58,21 @@ typedef TW_VECTOR(tw_value) tw_items;
 typedef TW_VECTOR(tw_pair) tw_pairs;
 
 void tw_items_add(tw_arena *arena, tw_items *items, tw_value item);
-void tw_pairs_add(tw_arena *arena, tw_pairs *pairs, tw_text key, tw_value value);
+
+static inline void tw_pairs_add(tw_arena *arena, tw_pairs *pairs, tw_text key, tw_value value) {
+  if (pairs->count == pairs->capacity)
+    pairs->items = tw_vector_extend(arena, pairs->items, pairs->count, &pairs->capacity, sizeof(tw_pair));
+  pairs->items[pairs->count++] = (tw_pair){tw_string(key), value};
+}
+
 void tw_pairs_sort(tw_pairs *pairs);
 static inline tw_value tw_items_value(tw_items items) { return tw_sequence(items.items, items.count); }
 static inline tw_value tw_pairs_value(tw_pairs pairs) { return tw_map(pairs.items, pairs.count); }
 
 /* Adds a named field, unless its value is null. */
-void tw_put(tw_arena *arena, tw_pairs *pairs, const char *key, tw_value value);
+static inline void tw_put(tw_arena *arena, tw_pairs *pairs, const char *key, tw_value value) {
+  if (value.type != TW_NULL) tw_pairs_add(arena, pairs, tw_text_of(key), value);
+}
 
 /* The value under `key`, or NULL. */
 const tw_value *tw_map_find(tw_value map, tw_text key);
