@@ -137,11 +137,11 @@ bool tw_game_enter(tw_game *game) {
   if (!tw_engine_enter(game->engine)) return false;
   game->call_mark = tw_journal_mark(journal_of(game));
   game->machine.running = NULL;
-  tw_arena_reset(&game->machine.scratch);
+  if (game->machine.scratch.spent) tw_arena_reset(&game->machine.scratch);
   return true;
 }
 
-static void drop_undo_marks(tw_game *game, uint32_t count) {
+TW_APART static void drop_undo_marks(tw_game *game, uint32_t count) {
   game->undo_count -= count;
   memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
 }
@@ -163,7 +163,8 @@ tw_status tw_game_leave(tw_game *game, tw_guard *guard) {
   /* Marks go by halves, so that the journal is seldom moved. */
   if (game->undo_count == TW_MOST_UNDO_MARKS || journal->count > MOST_CHANGES_KEPT)
     drop_undo_marks(game, (game->undo_count + 1) / 2);
-  tw_journal_forget(journal, game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal));
+  tw_mark oldest = game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal);
+  if (oldest != journal->forgotten) tw_journal_forget(journal, oldest);
   return status;
 }
 
@@ -176,15 +177,30 @@ tw_status tw_game_next(tw_game *game, tw_value *event) {
   TW_SERVE(game, *event = tw_machine_next(&game->machine, game->engine->answer));
 }
 
+/* Most answers are nothing or a whole number, which need no checking. */
+static tw_value imported(tw_arena *arena, tw_value value) {
+  if (value.type == TW_NULL) return tw_null();
+  return value.type == TW_INTEGER ? tw_integer(value.as.integer) : tw_value_import(arena, value);
+}
+
 static void answer_ticket(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   tw_arena *arena = game->engine->answer;
   bool is_decision = tw_is_decision(&game->machine, ticket);
-  tw_machine_answer(&game->machine, ticket, tw_value_import(arena, answer), tw_value_import(arena, results));
+  tw_machine_answer(&game->machine, ticket, imported(arena, answer), imported(arena, results));
   if (is_decision) tw_allow_undo(game);
 }
 
-tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
+static tw_status serve_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   TW_SERVE(game, answer_ticket(game, ticket, answer, results));
+}
+
+/* Closing a line needs no guard, and leaves the upkeep of history to the next call. */
+tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
+  const tw_engine *engine = game->engine;
+  bool is_bare = answer.type == TW_NULL && results.type == TW_NULL;
+  if (is_bare && !engine->busy && !tw_context_error(&engine->context) && tw_try_closing_line(&game->machine, ticket))
+    return TW_OK;
+  return serve_answer(game, ticket, answer, results);
 }
 
 static void settle_failure(tw_game *game, const char *how) {

@@ -95,7 +95,7 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
   if (operation == TW_OP_CHOICE) {
     if (fiber->delivery != TW_SENT && !tw_refresh_capture(machine, fiber)) return;
     choose(machine, fiber, given.answer);
-  } else if (asks(fiber)) {
+  } else if (operation == TW_OP_HANDLER && asks(fiber)) {
     tw_answer_question(machine, fiber, given.answer, given.results);
   } else if (operation == TW_OP_HANDLER) {
     if (given.answer.type != TW_STRING)
@@ -126,6 +126,19 @@ void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_
     settle_failure(machine, fiber, answer);
   else
     answer_event(machine, fiber, (reply){answer, results});
+}
+
+bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
+  enum { MOST_CHANGES = 3 };
+  tw_fiber *fiber = holder_of(machine, ticket);
+  if (!fiber || fiber->wait != TW_AWAITS_HOST || !tw_journal_has_room(tw_journal_of(machine), MOST_CHANGES))
+    return false;
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  if (!instruction || instruction->operation != TW_OP_LINE) return false;
+  machine->steps = 0;
+  tw_stop_waiting(machine, fiber);
+  tw_advance(machine, fiber);
+  return true;
 }
 
 int64_t tw_failure_ticket(const tw_machine *machine) {

@@ -63,13 +63,16 @@ void tw_wait_for_condition(tw_machine *machine, tw_fiber *fiber) {
   TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_CONDITION);
 }
 
+TW_APART static void end_wait_if_met(tw_machine *machine, tw_fiber *fiber) {
+  if (!is_met(machine, fiber)) return;
+  TW_SET(tw_journal_of(machine), fiber->time, tw_is_background(fiber) ? 0 : -machine->background_time);
+  tw_stop_waiting(machine, fiber);
+  tw_advance(machine, fiber);
+}
+
 void tw_end_met_waits(tw_machine *machine) {
-  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (fiber->wait != TW_AWAITS_CONDITION || !is_met(machine, fiber)) continue;
-    TW_SET(tw_journal_of(machine), fiber->time, tw_is_background(fiber) ? 0 : -machine->background_time);
-    tw_stop_waiting(machine, fiber);
-    tw_advance(machine, fiber);
-  }
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (fiber->wait == TW_AWAITS_CONDITION) end_wait_if_met(machine, fiber);
 }
 
 /* A blocked script looks again at a steady beat. The looks that would find nothing are not run, only counted off. */

@@ -6,6 +6,9 @@
 
 enum { LEAST_READING_TIME = 2200, TIME_PER_CHARACTER = 70, USUAL_FIELDS = 8 };
 
+/* Each leaves room for what a Yarn text and a ticket usually add. */
+enum { MOST_FIELDS_OF_LINE = 12, MOST_FIELDS_OF_OPTION = 6, FIELDS_OF_CHOICE = 4 };
+
 static tw_pairs begin_event(tw_arena *arena, const char *kind) {
   tw_pairs fields = {tw_arena_take(arena, USUAL_FIELDS * sizeof(tw_pair)), 0, USUAL_FIELDS};
   tw_put(arena, &fields, "kind", tw_word(kind));
@@ -18,16 +21,24 @@ static tw_value event_with(tw_arena *arena, const char *kind, const char *key, t
   return tw_pairs_value(fields);
 }
 
+/* Adding to these copies them first. */
+static tw_pairs fields_of(tw_value event) { return (tw_pairs){(tw_pair *)event.as.pairs, event.length, event.length}; }
+
 tw_value tw_with_field(tw_arena *arena, tw_value event, const char *key, tw_value value) {
-  tw_pairs fields = {(tw_pair *)event.as.pairs, event.length, event.length};
+  tw_pairs fields = fields_of(event);
   tw_put(arena, &fields, key, value);
   return tw_pairs_value(fields);
 }
 
-tw_value tw_with_fields(tw_arena *arena, tw_value event, tw_value fields) {
-  tw_pairs all = {(tw_pair *)event.as.pairs, event.length, event.length};
+static void add_new_fields(tw_arena *arena, tw_pairs *all, tw_value fields) {
+  tw_value old = tw_pairs_value(*all);
   for (uint32_t index = 0; index < fields.length; index++)
-    if (!tw_map_find(event, tw_string_text(fields.as.pairs[index].key))) *TW_PUSH(arena, all) = fields.as.pairs[index];
+    if (!tw_map_find(old, tw_string_text(fields.as.pairs[index].key))) *TW_PUSH(arena, *all) = fields.as.pairs[index];
+}
+
+tw_value tw_with_fields(tw_arena *arena, tw_value event, tw_value fields) {
+  tw_pairs all = fields_of(event);
+  add_new_fields(arena, &all, fields);
   return tw_pairs_value(all);
 }
 
@@ -71,23 +82,58 @@ tw_value tw_end_event(tw_arena *arena, const tw_machine *machine) {
   return tw_with_fields(arena, tw_plain_event(arena, "end"), machine->world.ending);
 }
 
-tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
+/* Adds a field for which there is known to be room. */
+static inline void add_field(tw_pairs *fields, const char *key, tw_value value) {
+  fields->items[fields->count++] = (tw_pair){tw_word(key), value};
+}
+
+static inline void add_unless_null(tw_pairs *fields, const char *key, const tw_value *value) {
+  if (value->type != TW_NULL) add_field(fields, key, *value);
+}
+
+static inline tw_pairs with_room(tw_arena *arena, uint32_t fields) {
+  return (tw_pairs){tw_arena_take(arena, fields * sizeof(tw_pair)), 0, fields};
+}
+
+/* A line as it is shown. */
+typedef struct speech {
+  tw_text text;
+  size_t characters;
+  tw_text speaker;
+  tw_value name;
+  bool has_speaker, offscreen;
+} speech;
+
+static tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speech *said) {
+  tw_pairs fields = with_room(arena, MOST_FIELDS_OF_LINE);
+  add_field(&fields, "kind", tw_word("line"));
+  add_field(&fields, "text", tw_string(said->text));
+  if (said->has_speaker) {
+    add_field(&fields, "speaker", tw_string(said->speaker));
+    add_unless_null(&fields, "name", &said->name);
+    if (said->offscreen) add_field(&fields, "offscreen", tw_boolean(true));
+  }
+  add_unless_null(&fields, "id", &line->id);
+  int64_t reading_time = (int64_t)said->characters * TIME_PER_CHARACTER;
+  add_field(&fields, "ms", tw_integer(reading_time > LEAST_READING_TIME ? reading_time : LEAST_READING_TIME));
+  add_unless_null(&fields, "voice", &line->voice);
+  if (line->shout) add_field(&fields, "shout", tw_boolean(true));
+  add_unless_null(&fields, "tags", &line->tags);
+  return fields;
+}
+
+static tw_pairs said_by_speaker(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
   const tw_speaker *speaker = line->speaker;
   if (speaker == &tw_controlled_player) speaker = machine->world.schema->players.items[machine->world.player].item;
-  tw_pairs fields = begin_event(arena, "line");
-  tw_put(arena, &fields, "text", tw_string(text));
-  if (speaker) {
-    tw_put(arena, &fields, "speaker", tw_string(speaker->id));
-    tw_put(arena, &fields, "name", tw_label_text(machine, arena, speaker->name));
-    if (speaker->offscreen) tw_put(arena, &fields, "offscreen", tw_boolean(true));
-  }
-  tw_put(arena, &fields, "id", line->id);
-  int64_t reading_time = (int64_t)tw_utf8_count(text) * TIME_PER_CHARACTER;
-  tw_put(arena, &fields, "ms", tw_integer(reading_time > LEAST_READING_TIME ? reading_time : LEAST_READING_TIME));
-  tw_put(arena, &fields, "voice", line->voice);
-  if (line->shout) tw_put(arena, &fields, "shout", tw_boolean(true));
-  tw_put(arena, &fields, "tags", line->tags);
-  return tw_pairs_value(fields);
+  speech said = {.text = text, .characters = tw_utf8_count(text)};
+  if (speaker)
+    said = (speech){text, said.characters,   speaker->id, tw_label_text(machine, arena, speaker->name),
+                    true, speaker->offscreen};
+  return line_fields(arena, line, &said);
+}
+
+tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
+  return tw_pairs_value(said_by_speaker(arena, machine, line, text));
 }
 
 static tw_value fault_event(tw_arena *arena, const char *kind, const tw_error *error) {
@@ -105,22 +151,38 @@ static tw_value fault_event(tw_arena *arena, const char *kind, const tw_error *e
 tw_value tw_error_event(tw_arena *arena, const tw_error *error) { return fault_event(arena, "error", error); }
 tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) { return fault_event(arena, "warning", error); }
 
-static tw_value choice_event(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
-                             const tw_value *captured) {
-  tw_items options = {0};
+static tw_pairs worded_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording, const tw_value *values) {
+  tw_text text;
+  const tw_plainness *plain = tw_word_plainly(machine, arena, wording, values, &text);
+  if (!plain || plain->name) return fields_of(tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME));
+  tw_pairs fields = with_room(arena, MOST_FIELDS_OF_OPTION);
+  add_field(&fields, "text", tw_string(text));
+  return fields;
+}
+
+static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
+                                const tw_value *captured) {
+  tw_pairs fields = worded_option(arena, machine, option->wording, captured + option->offered + 1);
+  tw_put(arena, &fields, "enabled", tw_boolean(tw_flag_is_true(captured[option->offered])));
+  tw_put(arena, &fields, "id", option->id);
+  tw_put(arena, &fields, "img", option->image);
+  tw_put(arena, &fields, "tags", option->tags);
+  if (option->seen) tw_put(arena, &fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
+  return tw_pairs_value(fields);
+}
+
+static tw_pairs choice_fields(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
+                              const tw_value *captured) {
+  tw_value *options = tw_arena_take(arena, choice->branches.count * sizeof *options);
+  uint32_t count = 0;
   TW_EACH(const tw_branch, branch, choice->branches) {
-    const tw_option *option = branch->option;
-    if (!tw_is_listed(branch, captured)) continue;
-    tw_value worded = tw_worded_fields(machine, arena, option->wording, captured + option->offered + 1, TW_KEEP_NAME);
-    tw_pairs fields = {(tw_pair *)worded.as.pairs, worded.length, worded.length};
-    tw_put(arena, &fields, "enabled", tw_boolean(tw_flag_is_true(captured[option->offered])));
-    tw_put(arena, &fields, "id", option->id);
-    tw_put(arena, &fields, "img", option->image);
-    tw_put(arena, &fields, "tags", option->tags);
-    if (option->seen) tw_put(arena, &fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
-    tw_items_add(arena, &options, tw_pairs_value(fields));
+    if (tw_is_listed(branch, captured)) options[count++] = describe_option(arena, machine, branch->option, captured);
   }
-  return tw_with_fields(arena, event_with(arena, "choice", "options", tw_items_value(options)), choice->as.details);
+  tw_pairs fields = with_room(arena, FIELDS_OF_CHOICE);
+  add_field(&fields, "kind", tw_word("choice"));
+  add_field(&fields, "options", tw_sequence(options, count));
+  if (choice->as.details.length) add_new_fields(arena, &fields, choice->as.details);
+  return fields;
 }
 
 tw_value tw_named_operands(tw_arena *arena, const tw_instruction *instruction, tw_value captured) {
@@ -148,43 +210,74 @@ static tw_value invocation_event(tw_arena *arena, const tw_instruction *action, 
 }
 
 /* The speaker is shown as the text names them, unless it names a character by id. */
-static tw_value marked_event(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
-  tw_value fields = tw_worded_fields(machine, arena, line.wording, captured, TW_SPLIT_NAME);
-  tw_text name = tw_string_text(tw_value_get(fields, "name"));
-  tw_speaker named = line.speaker ? *line.speaker : (tw_speaker){.id = name};
-  if (!line.speaker || !tw_text_equal(name, named.id)) named.name = tw_plain_label(arena, name);
-  line.speaker = name.length ? &named : NULL;
-  return tw_with_fields(arena, tw_line_event(arena, machine, &line, tw_string_text(tw_value_get(fields, "text"))),
-                        fields);
+static void name_speaker(tw_arena *arena, tw_machine *machine, const tw_speaker *known, tw_text name, speech *said) {
+  said->has_speaker = true;
+  said->speaker = known ? known->id : name;
+  said->name = known && tw_text_equal(name, known->id) ? tw_label_text(machine, arena, known->name) : tw_string(name);
+  said->offscreen = known && known->offscreen;
 }
 
-static tw_value spoken_event(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
-  if (line.wording->mark_up) return marked_event(arena, machine, line, captured);
+static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *captured) {
+  tw_value marked = tw_worded_fields(machine, arena, line->wording, captured, TW_SPLIT_NAME);
+  tw_text name = tw_string_text(tw_value_get(marked, "name")), text = tw_string_text(tw_value_get(marked, "text"));
+  speech said = {.text = text, .characters = tw_utf8_count(text)};
+  if (name.length) name_speaker(arena, machine, line->speaker, name, &said);
+  tw_pairs fields = line_fields(arena, line, &said);
+  add_new_fields(arena, &fields, marked);
+  return fields;
+}
+
+/* The same fields as from marked_fields, without reading the text. */
+static tw_pairs plain_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_plainness *plain,
+                             tw_text text) {
+  speech said = {.text = tw_text_from(text, plain->prefix),
+                 .characters = text.length - plain->prefix - plain->extra_bytes};
+  if (!plain->name) return line_fields(arena, line, &said);
+  tw_text name = tw_text_slice(text, 0, plain->name);
+  name_speaker(arena, machine, line->speaker, name, &said);
+  tw_pairs fields = line_fields(arena, line, &said);
+  if (said.name.type == TW_NULL) add_field(&fields, "name", tw_string(name));
+  add_field(&fields, "prefix", tw_string(tw_text_slice(text, 0, plain->prefix)));
+  return fields;
+}
+
+static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
   if (line.voice.type == TW_NULL && line.clips && line.id.length) {
     tw_text clip = tw_switched_clip(machine, arena, line.wording, captured, tw_string_text(line.id));
     if (tw_names_find(line.clips, clip) == TW_NONE) clip = tw_string_text(line.id);
     if (tw_names_find(line.clips, clip) != TW_NONE) line.voice = tw_string(clip);
   }
-  return tw_line_event(arena, machine, &line, tw_word_out(machine, arena, line.wording, captured));
+  return said_by_speaker(arena, machine, &line, tw_word_out(machine, arena, line.wording, captured));
 }
 
+static tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *captured) {
+  if (!line->wording->mark_up) return voiced_fields(arena, machine, *line, captured);
+  tw_text text;
+  const tw_plainness *plain = tw_word_plainly(machine, arena, line->wording, captured, &text);
+  return plain ? plain_fields(arena, machine, line, plain, text) : marked_fields(arena, machine, line, captured);
+}
+
+/* Any but a line or a choice. */
 static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   if (fiber->wait == TW_FAILED) return tw_value_copy(arena, fiber->captured);
-  const tw_frame *frame = tw_top_frame(fiber);
-  const tw_instruction *instruction = tw_frame_instruction(frame);
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
   if (!instruction) return tw_queued_event(arena, fiber);
-  switch (instruction->operation) {
-  case TW_OP_LINE: return spoken_event(arena, machine, *instruction->as.line, fiber->captured.as.items);
-  case TW_OP_CHOICE: return choice_event(arena, machine, instruction, fiber->captured.as.items);
-  case TW_OP_HANDLER: return invocation_event(arena, instruction, fiber->captured);
-  case TW_OP_PRESENT:
+  if (instruction->operation == TW_OP_HANDLER) return invocation_event(arena, instruction, fiber->captured);
+  if (instruction->operation == TW_OP_PRESENT)
     return tw_present_event(arena, instruction->as.presentation->name, instruction->as.presentation->arguments);
-  default: break;
-  }
   tw_performance performance = instruction->as.performance;
   return tw_value_copy(arena, performance.behaviour->question
                                   ? performance.behaviour->question(arena, machine, performance.data)
                                   : fiber->captured);
+}
+
+static tw_pairs awaited_fields(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+  const tw_instruction *instruction = fiber->wait == TW_FAILED ? NULL : tw_frame_instruction(tw_top_frame(fiber));
+  if (instruction && instruction->operation == TW_OP_LINE)
+    return spoken_fields(arena, machine, instruction->as.line, fiber->captured.as.items);
+  if (instruction && instruction->operation == TW_OP_CHOICE)
+    return choice_fields(arena, machine, instruction, fiber->captured.as.items);
+  return fields_of(awaited_event(arena, machine, fiber));
 }
 
 static tw_value resumed(tw_arena *arena, tw_value event) {
@@ -192,10 +285,10 @@ static tw_value resumed(tw_arena *arena, tw_value event) {
 }
 
 tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
-  tw_value event = awaited_event(arena, machine, fiber);
-  if (!tw_awaits_reply(fiber)) event = tw_from_fiber(arena, fiber, event);
-  event = tw_with_field(arena, event, "ticket", tw_integer(fiber->ticket));
-  return fiber->delivery == TW_TO_RESEND ? resumed(arena, event) : event;
+  tw_pairs fields = awaited_fields(arena, machine, fiber);
+  if (tw_is_background(fiber) && !tw_awaits_reply(fiber)) tw_put(arena, &fields, "background", tw_boolean(true));
+  tw_put(arena, &fields, "ticket", tw_integer(fiber->ticket));
+  return fiber->delivery == TW_TO_RESEND ? resumed(arena, tw_pairs_value(fields)) : tw_pairs_value(fields);
 }
 
 void tw_post(tw_machine *machine, tw_value event) {

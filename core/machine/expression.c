@@ -169,9 +169,8 @@ static tw_value player_name(tw_machine *machine) {
   return tw_string(tw_entity_reference(&machine->scratch, tw_text_of("character"), id));
 }
 
-tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
+TW_APART static tw_value evaluate_any(tw_machine *machine, const tw_expression *expression) {
   switch (expression->kind) {
-  case TW_CONSTANT: return expression->value;
   case TW_READ: return read_cell(machine, expression);
   case TW_READ_FLAG: return read_flag(machine, expression);
   case TW_HAS: return tw_boolean(has_item(machine, expression));
@@ -189,9 +188,17 @@ tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expres
   case TW_DRAW: return tw_draw_for_logic(machine, text_operand(machine, expression), expression->value);
   case TW_DRAW_WORDING: return tw_draw_for_wording(machine, text_operand(machine, expression));
   case TW_RESULT_TEXT: return tw_result_text(operand(machine, expression, 0));
-  case TW_COMPUTED: return expression->compute(machine, expression);
   case TW_PLUGIN_TEST: return tw_boolean(tw_call_condition(machine, expression));
   case TW_PLUGIN_CALL: return call_function(machine, expression);
   default: return evaluate_binary(machine, expression);
   }
+}
+
+/* The commonest kinds are settled here, with no frame on the stack. */
+tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
+  if (expression->kind == TW_COMPUTED) return expression->compute(machine, expression);
+  if (expression->kind == TW_CONSTANT) return expression->value;
+  if (expression->kind != TW_READ || machine->world.watcher) return evaluate_any(machine, expression);
+  const tw_value *held = tw_place_of_cell(&machine->world, expression->cell);
+  return held->type == TW_NULL ? expression->value : *held;
 }

@@ -32,7 +32,8 @@ void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
     tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
              "lists nest more than %d deep; does an event emit itself, or a room's onEnter go to that room?",
              TW_MOST_FRAMES);
-  tw_journal_extend(journal, &fiber->frames, fiber->depth, &fiber->capacity, sizeof frame);
+  if (fiber->depth == fiber->capacity)
+    tw_journal_extend(journal, &fiber->frames, fiber->depth, &fiber->capacity, sizeof frame);
   inherit(fiber, &frame);
   watch_entry(machine, frame.block);
   tw_value steps = frame.steps;
@@ -171,9 +172,11 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured) {
   tw_journal *journal = tw_journal_of(machine);
   TW_SET(journal, machine->tickets, machine->tickets + 1);
-  TW_SET(journal, fiber->ticket, machine->tickets);
-  TW_SET(journal, fiber->wait, wait);
-  TW_SET(journal, fiber->delivery, TW_UNSENT);
+  tw_journal_touch(journal, (char *)fiber + offsetof(tw_fiber, wait),
+                   offsetof(tw_fiber, captured) - offsetof(tw_fiber, wait));
+  fiber->wait = wait;
+  fiber->delivery = TW_UNSENT;
+  fiber->ticket = machine->tickets;
   if (fiber->time != 0) TW_SET(journal, fiber->time, 0);
   if (fiber->elapsed != 0) TW_SET(journal, fiber->elapsed, 0);
   tw_journal_assign(journal, &fiber->captured, captured);

@@ -9,13 +9,15 @@
 
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
   uint32_t count = instruction->operands.count;
-  tw_value *values = TW_NEW_ARRAY(&machine->scratch, tw_value, count);
+  tw_value *values = tw_arena_take(&machine->scratch, count * sizeof *values);
   for (uint32_t index = 0; index < count; index++) {
     const tw_operand *operand = &instruction->operands.items[index];
     if (index < known.length && known.as.items[index].type != TW_UNDEFINED)
       values[index] = known.as.items[index];
     else if (operand->guard == TW_NONE || tw_flag_is_true(values[operand->guard]))
       values[index] = tw_evaluate_expression(machine, operand->expression);
+    else
+      values[index] = tw_null();
   }
   return tw_sequence(values, count);
 }
@@ -44,7 +46,8 @@ bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber) {
 
 /* A skipped line still works its operands out, so that the wording's stream ends where it would have. */
 static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
-  tw_value captured = tw_capture_operands(machine, instruction, tw_null());
+  tw_value captured =
+      instruction->operands.count ? tw_capture_operands(machine, instruction, tw_null()) : tw_sequence(NULL, 0);
   bool is_only_shown = instruction->operation == TW_OP_LINE || instruction->operation == TW_OP_PRESENT;
   if (is_only_shown && tw_top_frame(fiber)->skipped)
     tw_advance(machine, fiber);

@@ -37,7 +37,7 @@ void tw_count_step(tw_machine *machine) {
 
 static void begin_step(tw_machine *machine) {
   machine->nesting = 0;
-  tw_arena_reset(&machine->scratch);
+  if (machine->scratch.spent) tw_arena_reset(&machine->scratch);
   machine->step_mark = tw_journal_mark(tw_journal_of(machine));
 }
 
@@ -49,7 +49,7 @@ static tw_position position_of(const tw_fiber *fiber) {
   return TW_NOWHERE;
 }
 
-static void report_failure(tw_machine *machine, tw_fiber *fiber, const tw_guard *failed) {
+TW_SELDOM static void report_failure(tw_machine *machine, tw_fiber *fiber, const tw_guard *failed) {
   if (machine->context->out_of_memory) tw_unwind(machine->context);
   tw_journal_rollback(tw_journal_of(machine), machine->step_mark);
   tw_error *error = tw_guard_error(failed);
@@ -120,7 +120,7 @@ static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
     begin_step(machine);
     tw_count_step(machine);
     tw_step(machine, fiber);
-    tw_announce_objectives(machine);
+    if (machine->program->objectives.count) tw_announce_objectives(machine);
     tw_end_met_waits(machine);
   }
 }
@@ -130,7 +130,7 @@ static void refresh(tw_machine *machine, tw_fiber *fiber, void *job) {
   tw_refresh_capture(machine, fiber);
 }
 
-static tw_value take_from_outbox(tw_machine *machine, tw_arena *arena) {
+TW_APART static tw_value take_from_outbox(tw_machine *machine, tw_arena *arena) {
   tw_value outbox = machine->outbox;
   tw_value event = tw_value_copy(arena, outbox.as.items[0]);
   tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_sequence(outbox.as.items + 1, outbox.length - 1));

@@ -52,7 +52,7 @@ struct tw_fiber {
   struct tw_fiber *next, *parent;
   tw_frame *frames;
   uint32_t depth, capacity;
-  tw_wait_kind wait;
+  tw_wait_kind wait; /* these three are recorded as one change */
   tw_delivery delivery;
   int64_t ticket;
   /* The operands of the open event, undefined where not yet known; the event itself for a failure or a performance. */
@@ -175,6 +175,10 @@ void tw_machine_attempt(tw_machine *machine, tw_fiber *fiber, void (*work)(tw_ma
 /* Whether answering this ticket is a decision of the player's, which `undo` can take back. */
 bool tw_is_decision(const tw_machine *machine, int64_t ticket);
 void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_value results);
+
+/* Answers a line, which is most answers, in a way that cannot fail. False, with nothing done, if the ticket is not a
+ * line's or the journal would have to grow. */
+bool tw_try_closing_line(tw_machine *machine, int64_t ticket);
 
 /* The ticket of the oldest open failure; refused if there is none. */
 int64_t tw_failure_ticket(const tw_machine *machine);

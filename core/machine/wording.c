@@ -12,13 +12,17 @@ typedef struct speaking {
   tw_buffer out;
 } speaking;
 
-static const tw_message *message_in(const tw_wording *wording, tw_text language) {
+static const tw_message *nearest_message(const tw_wording *wording, tw_text language) {
   const tw_message *nearest = NULL;
   TW_EACH(const tw_message, message, wording->messages) {
     if (tw_same_locale(message->language, language)) return message;
     if (!nearest && tw_same_locale(tw_language_of(message->language), tw_language_of(language))) nearest = message;
   }
   return nearest ? nearest : wording->messages.items;
+}
+
+static const tw_message *message_in(const tw_wording *wording, tw_text language) {
+  return wording->messages.count == 1 ? wording->messages.items : nearest_message(wording, language);
 }
 
 static tw_text name_under(tw_machine *machine, tw_arena *arena, tw_text reference, tw_text fallback) {
@@ -84,6 +88,45 @@ tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *word
   speaking speak = {machine, message->language, values, tw_buffer_make(arena)};
   add_segments(&speak, segments);
   return tw_buffer_text(&speak.out);
+}
+
+/* False at the first byte that could be markup, end a speaker's name, or join the letter before it. */
+static bool copy_plain_value(char *out, tw_text value) {
+  for (size_t at = 0; at < value.length; at++) {
+    char byte = out[at] = value.bytes[at];
+    if (byte & 0x80 || byte == ':' || byte == '[' || byte == '\\') return false;
+  }
+  return true;
+}
+
+static bool join_plainly(tw_arena *arena, const tw_segments *segments, const tw_value *values, tw_text *text) {
+  const tw_segment *first = segments->items, *end = first + segments->count;
+  size_t length = 0;
+  for (const tw_segment *segment = first; segment < end; segment++) {
+    if (segment->kind != TW_SEGMENT_TEXT && values[segment->placeholder].type != TW_STRING) return false;
+    length += segment->kind == TW_SEGMENT_TEXT ? segment->text.length : values[segment->placeholder].length;
+  }
+  char *out = tw_arena_take(arena, length);
+  *text = (tw_text){out, length};
+  for (const tw_segment *segment = first; segment < end; segment++) {
+    tw_text part = segment->kind == TW_SEGMENT_TEXT ? segment->text : tw_string_text(values[segment->placeholder]);
+    if (segment->kind == TW_SEGMENT_TEXT)
+      memcpy(out, part.bytes, part.length);
+    else if (!copy_plain_value(out, part))
+      return false;
+    out += part.length;
+  }
+  return true;
+}
+
+const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                    const tw_value *values, tw_text *text) {
+  const tw_message *message = message_in(wording, machine->language);
+  if (!message->plainness.is_plain) return NULL;
+  if (message->segments.count > 1 || message->segments.items->kind != TW_SEGMENT_TEXT)
+    return join_plainly(arena, &message->segments, values, text) ? &message->plainness : NULL;
+  *text = message->segments.items->text;
+  return &message->plainness;
 }
 
 tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

@@ -28,9 +28,17 @@ typedef struct tw_segment {
   TW_VECTOR(tw_form) forms;
 } tw_segment;
 
+/* What loading can tell of a message whose wording has `mark_up`, when its own words hold no markup. */
+typedef struct tw_plainness {
+  bool is_plain;
+  uint32_t name, prefix; /* the bytes of the speaker's name that begins it, and of that with its colon and spaces */
+  uint32_t extra_bytes;  /* how many more bytes than characters come after those */
+} tw_plainness;
+
 typedef struct tw_message {
   tw_text language;
   tw_segments segments;
+  tw_plainness plainness;
 } tw_message;
 
 /* Whether a speaker's name that begins a text is taken off it. */
@@ -44,6 +52,10 @@ typedef struct tw_wording {
 
 /* `values` holds one for each placeholder. */
 tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values);
+
+/* Words a text that `mark_up` would do no more to than find its speaker. NULL if it may, and `*text` is then unset. */
+const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                    const tw_value *values, tw_text *text);
 
 /* The same as the fields of an event: `text`, and whatever its markup adds. */
 tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

@@ -107,7 +107,7 @@ static tw_segments read_segments(reading *read, int depth) {
 static void add_translation(tw_story *story, tw_wording *wording, const tw_names *names, tw_text language,
                             const tw_node *node) {
   reading read = {story, names, .rest = tw_string_text(node->value)};
-  tw_message message = {language, read_segments(&read, 0)}, *place = NULL;
+  tw_message message = {language, .segments = read_segments(&read, 0)}, *place = NULL;
   if (!read.fault && read.rest.length) read.fault = "a brace closes nothing; write \\} for the brace itself";
   if (read.fault) {
     tw_warn(story->program, node->position, "this translation is left out: %s", read.fault);

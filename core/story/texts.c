@@ -46,7 +46,8 @@ static void compile_messages(tw_story *story, compiled_text *text, const tw_node
   tw_wording *wording = &text->wording;
   bool has_own_language = false;
   TW_EACH_CHILD(node, tw_expect(story->context, messages, TW_MAP)) {
-    tw_message message = {node->key, compile_segments(story, text, tw_required(story->context, node, "segments"))};
+    tw_message message = {node->key,
+                          .segments = compile_segments(story, text, tw_required(story->context, node, "segments"))};
     tw_message *added = TW_PUSH(story->arena, wording->messages);
     bool is_own = tw_same_locale(node->key, story->language);
     *added = is_own ? wording->messages.items[0] : message;

@@ -1,24 +1,11 @@
 #include "world/journal.h"
 
-enum { PIECE = 16, PLACES_REMEMBERED = 4096, PROBES = 8 };
+enum { PLACES_REMEMBERED = 4096, PROBES = 8 };
 
-typedef struct tw_change {
-  enum { WRITTEN, SHIFTED, ALLOCATED, RELEASED } kind;
-  uint32_t size;
-  void *place;
-  union {
-    char before[PIECE];
-    ptrdiff_t shift;
-  };
-} tw_change;
+/* What compacting notes on a block. */
+enum { OLD, NEW, NEW_AND_GONE };
 
-typedef struct tw_allocation {
-  struct tw_allocation *newer, *older;
-  size_t size;
-} tw_allocation;
-
-static void reserve_change(tw_journal *journal) {
-  if (journal->count < journal->capacity) return;
+void tw_journal_grow(tw_journal *journal) {
   size_t capacity = journal->capacity ? journal->capacity * 2 : 256;
   tw_change *changes = tw_allocate(journal->context, capacity * sizeof *changes);
   if (journal->count) memcpy(changes, journal->changes, journal->count * sizeof *changes);
@@ -27,27 +14,43 @@ static void reserve_change(tw_journal *journal) {
   journal->capacity = capacity;
 }
 
-static void free_allocation(tw_journal *journal, tw_allocation *allocation) {
-  if (allocation->older) allocation->older->newer = allocation->newer;
-  if (allocation->newer) allocation->newer->older = allocation->older;
-  if (journal->owned == allocation) journal->owned = allocation->older;
-  tw_release(journal->context, allocation, allocation->size);
+static void reserve_change(tw_journal *journal) {
+  if (journal->count == journal->capacity) tw_journal_grow(journal);
+}
+
+static void note_block(tw_journal *journal, int kind, void *block) {
+  tw_change *change = &journal->changes[journal->count++];
+  change->kind = kind;
+  change->place = block;
+}
+
+/* A write may outlast its block, which compacting has given back. The block is spare again by now, so no harm is done.
+ */
+static void take_back(tw_journal *journal, const tw_change *change) {
+  switch (change->kind) {
+  case TW_WRITTEN:
+    TW_ALLOW_BYTES(change->place, change->size);
+    memcpy(change->place, change->before, change->size);
+    break;
+  case TW_SHIFTED:
+    TW_ALLOW_BYTES(change->place, change->size);
+    TW_ALLOW_BYTES((char *)change->place + change->shift, change->size);
+    memmove(change->place, (char *)change->place + change->shift, change->size);
+    break;
+  case TW_ALLOCATED: tw_heap_give_back(&journal->heap, change->place); break;
+  case TW_RELEASED: break;
+  }
 }
 
 void tw_journal_rollback(tw_journal *journal, tw_mark mark) {
-  while (tw_journal_mark(journal) > mark) {
-    const tw_change *change = &journal->changes[--journal->count];
-    if (change->kind == WRITTEN) memcpy(change->place, change->before, change->size);
-    if (change->kind == SHIFTED) memmove(change->place, (char *)change->place + change->shift, change->size);
-    if (change->kind == ALLOCATED) free_allocation(journal, change->place);
-  }
+  while (tw_journal_mark(journal) > mark) take_back(journal, &journal->changes[--journal->count]);
 }
 
 void tw_journal_forget(tw_journal *journal, tw_mark mark) {
   size_t count = (size_t)(mark - journal->forgotten);
   if (count == 0) return;
-  for (size_t index = 0; index < count; index++)
-    if (journal->changes[index].kind == RELEASED) free_allocation(journal, journal->changes[index].place);
+  for (const tw_change *change = journal->changes, *end = change + count; change < end; change++)
+    if (change->kind == TW_RELEASED) tw_heap_give_back(&journal->heap, change->place);
   journal->count -= count;
   journal->forgotten = mark;
   memmove(journal->changes, journal->changes + count, journal->count * sizeof(tw_change));
@@ -68,33 +71,44 @@ static bool is_repeat(uint32_t *seen, const tw_change *kept, uint32_t kept_count
   return false;
 }
 
+/* Only small blocks, whose bytes can still be written once they are given back. */
+static void note_new_blocks(tw_journal *journal, size_t first) {
+  for (size_t index = first; index < journal->count; index++) {
+    const tw_change *change = &journal->changes[index];
+    if (change->kind < TW_ALLOCATED || !tw_is_small_block(change->place)) continue;
+    uint32_t *note = &tw_heap_header_of(change->place)->note;
+    *note = change->kind == TW_ALLOCATED ? NEW : *note == NEW ? NEW_AND_GONE : OLD;
+  }
+}
+
+/* Whether this is the coming or the going of a block that no mark knows of. Its going gives it back. */
+static bool drops_block(tw_journal *journal, const tw_change *change) {
+  uint32_t *note = &tw_heap_header_of(change->place)->note;
+  bool is_gone = *note == NEW_AND_GONE;
+  if (!is_gone || change->kind == TW_RELEASED) *note = OLD;
+  if (is_gone && change->kind == TW_RELEASED) tw_heap_give_back(&journal->heap, change->place);
+  return is_gone;
+}
+
 void tw_journal_compact(tw_journal *journal, tw_mark mark) {
   uint32_t seen[PLACES_REMEMBERED] = {0}, kept_count = 0, barrier = 0;
   size_t first = (size_t)(mark - journal->forgotten);
   tw_change *kept = journal->changes + first;
+  note_new_blocks(journal, first);
   for (size_t index = first; index < journal->count; index++) {
+    const tw_change *change = &kept[kept_count];
     kept[kept_count] = journal->changes[index];
     /* Going back over a shift moves what was written after it. */
-    if (kept[kept_count].kind == SHIFTED) barrier = kept_count;
-    if (kept[kept_count].kind != WRITTEN || !is_repeat(seen, kept, kept_count, barrier)) kept_count++;
+    if (change->kind == TW_SHIFTED) barrier = kept_count;
+    if (change->kind == TW_WRITTEN && is_repeat(seen, kept, kept_count, barrier)) continue;
+    if (change->kind < TW_ALLOCATED || !drops_block(journal, change)) kept_count++;
   }
   journal->count = first + kept_count;
 }
 
 void tw_journal_close(tw_journal *journal) {
-  while (journal->owned) free_allocation(journal, journal->owned);
+  tw_heap_close(&journal->heap);
   tw_release(journal->context, journal->changes, journal->capacity * sizeof(tw_change));
-}
-
-void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
-  for (size_t offset = 0; offset < size; offset += PIECE) {
-    reserve_change(journal);
-    tw_change *change = &journal->changes[journal->count++];
-    change->kind = WRITTEN;
-    change->size = (uint32_t)(size - offset < PIECE ? size - offset : PIECE);
-    change->place = (char *)place + offset;
-    memcpy(change->before, change->place, change->size);
-  }
 }
 
 void tw_journal_shift(tw_journal *journal, void *first, size_t size, ptrdiff_t by) {
@@ -102,24 +116,23 @@ void tw_journal_shift(tw_journal *journal, void *first, size_t size, ptrdiff_t b
   tw_journal_touch(journal, overwritten, (size_t)(by > 0 ? by : -by));
   reserve_change(journal);
   journal->changes[journal->count++] =
-      (tw_change){.kind = SHIFTED, .size = (uint32_t)size, .place = first, .shift = by};
+      (tw_change){.kind = TW_SHIFTED, .size = (uint32_t)size, .place = first, .shift = by};
   memmove((char *)first + by, first, size);
 }
 
-void *tw_journal_allocate(tw_journal *journal, size_t size) {
+static void *take_block(tw_journal *journal, size_t size) {
   reserve_change(journal);
-  tw_allocation *allocation = tw_allocate(journal->context, sizeof *allocation + size);
-  *allocation = (tw_allocation){NULL, journal->owned, sizeof *allocation + size};
-  if (journal->owned) journal->owned->newer = allocation;
-  journal->owned = allocation;
-  journal->changes[journal->count++] = (tw_change){.kind = ALLOCATED, .place = allocation};
-  return memset(allocation + 1, 0, size);
+  void *block = tw_heap_take(&journal->heap, size);
+  note_block(journal, TW_ALLOCATED, block);
+  return block;
 }
+
+void *tw_journal_allocate(tw_journal *journal, size_t size) { return memset(take_block(journal, size), 0, size); }
 
 void tw_journal_release(tw_journal *journal, void *block) {
   if (!block) return;
   reserve_change(journal);
-  journal->changes[journal->count++] = (tw_change){.kind = RELEASED, .place = (tw_allocation *)block - 1};
+  note_block(journal, TW_RELEASED, block);
 }
 
 void tw_journal_extend(tw_journal *journal, void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
@@ -135,9 +148,9 @@ void tw_journal_extend(tw_journal *journal, void *items, uint32_t count, uint32_
   TW_SET(journal, *capacity, larger);
 }
 
-void tw_journal_assign(tw_journal *journal, tw_value *place, tw_value value) {
+void tw_journal_assign_block(tw_journal *journal, tw_value *place, tw_value value) {
   if (value.length || value.type == TW_STRING)
-    value = tw_value_pack(value, value.length ? tw_journal_allocate(journal, tw_value_size(value)) : NULL);
+    value = tw_value_pack(value, value.length ? take_block(journal, tw_value_size(value)) : NULL);
   if (place->length) tw_journal_release(journal, (void *)place->as.internal);
   TW_SET(journal, *place, value);
 }

@@ -3,16 +3,33 @@
 #ifndef TW_WORLD_JOURNAL_H
 #define TW_WORLD_JOURNAL_H
 
-#include "base/context.h"
 #include "base/value.h"
+#include "world/heap.h"
+
+/* The most bytes that one change records. */
+enum { TW_PIECE = 16 };
+
+typedef struct tw_change {
+  enum { TW_WRITTEN, TW_SHIFTED, TW_ALLOCATED, TW_RELEASED } kind;
+  uint32_t size;
+  void *place;
+  union {
+    char before[TW_PIECE];
+    ptrdiff_t shift;
+  };
+} tw_change;
 
 typedef struct tw_journal {
   tw_context *context;
-  struct tw_change *changes;
+  tw_change *changes;
   size_t count, capacity;
-  uint64_t forgotten;          /* changes before `changes[0]` */
-  struct tw_allocation *owned; /* every block not yet freed */
+  uint64_t forgotten; /* changes before `changes[0]` */
+  tw_heap heap;
 } tw_journal;
+
+static inline tw_journal tw_journal_make(tw_context *context) {
+  return (tw_journal){.context = context, .heap = tw_heap_make(context)};
+}
 
 typedef uint64_t tw_mark;
 
@@ -23,11 +40,33 @@ void tw_journal_rollback(tw_journal *journal, tw_mark mark);
 void tw_journal_forget(tw_journal *journal, tw_mark mark);
 void tw_journal_close(tw_journal *journal);
 
-/* Keeps only the first write to each place since `mark`, after which no later mark can be gone back to. */
+/* Keeps only the first write to each place since `mark`, and no block that has both come and gone since. After that, no
+ * later mark can be gone back to. */
 void tw_journal_compact(tw_journal *journal, tw_mark mark);
 
-/* Records bytes that are about to be written. */
-void tw_journal_touch(tw_journal *journal, void *place, size_t size);
+TW_SELDOM void tw_journal_grow(tw_journal *journal);
+
+/* Whether that many changes can be recorded without asking for memory. */
+static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes) {
+  return journal->count + changes <= journal->capacity;
+}
+
+static inline void tw_journal_touch_piece(tw_journal *journal, void *place, size_t size) {
+  if (journal->count == journal->capacity) tw_journal_grow(journal);
+  tw_change *change = &journal->changes[journal->count++];
+  change->kind = TW_WRITTEN;
+  change->size = (uint32_t)size;
+  change->place = place;
+  memcpy(change->before, place, size);
+}
+
+/* Records bytes that are about to be written. It is inline so that a known size becomes a few moves. */
+static inline void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
+  char *bytes = place;
+  for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE) tw_journal_touch_piece(journal, bytes, TW_PIECE);
+  if (size) tw_journal_touch_piece(journal, bytes, size);
+}
+
 #define TW_SET(journal, place, value) (tw_journal_touch(journal, &(place), sizeof(place)), (place) = (value))
 
 /* Moves `size` bytes of an array by one item, up or down. Only the item that they cover needs recording. */
@@ -40,7 +79,14 @@ void tw_journal_release(tw_journal *journal, void *block);
 /* Makes room for one more item in an array of the journal's; `items` is the address of its pointer. */
 void tw_journal_extend(tw_journal *journal, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
 
+void tw_journal_assign_block(tw_journal *journal, tw_value *place, tw_value value);
+
 /* Puts a deep copy of `value` in `place`, and releases the copy that was there. */
-void tw_journal_assign(tw_journal *journal, tw_value *place, tw_value value);
+static inline void tw_journal_assign(tw_journal *journal, tw_value *place, tw_value value) {
+  if (value.length || place->length || value.type == TW_STRING)
+    tw_journal_assign_block(journal, place, value);
+  else
+    TW_SET(journal, *place, value);
+}
 
 #endif

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 void tw_world_open(tw_world *world, tw_context *context) {
-  *world = (tw_world){.journal = {.context = context}, .arena = tw_arena_make(context), .room = TW_NONE};
+  *world = (tw_world){.journal = tw_journal_make(context), .arena = tw_arena_make(context), .room = TW_NONE};
 }
 
 void tw_world_furnish(tw_world *world, const tw_schema *schema) {

@@ -8,6 +8,9 @@
 /* Gives {text, name?, prefix?, markup?}, or for faulty markup {text, markup_error} with the text unparsed. */
 tw_value tw_mark_up(tw_arena *arena, tw_text text, tw_text language, tw_naming naming);
 
+/* plain_text.c. Whether tw_mark_up can be done without, for segments that are texts and values. */
+tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments);
+
 /* ---- markup_markers.c: one [marker] ---- */
 
 typedef struct tw_property {

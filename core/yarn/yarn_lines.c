@@ -14,6 +14,7 @@ static void add_value(tw_yarn *yarn, tw_segments *segments, int64_t index) {
 
 /* Markup around a value can be judged only when the line is shown. */
 static void add_message(tw_yarn *yarn, tw_wording *wording, tw_message message, tw_position position) {
+  message.plainness = tw_judge_plainness(yarn->scratch, &message.segments);
   *TW_PUSH(yarn->arena, wording->messages) = message;
   const tw_segment *only = message.segments.count == 1 ? message.segments.items : NULL;
   if (!only || only->kind != TW_SEGMENT_TEXT || !memchr(only->text.bytes, '[', only->text.length)) return;

@@ -153,7 +153,7 @@ static void add_message(text_compiler *text, tw_wording *wording, tw_text langua
   text->node = node;
   text->segments = (tw_segments){0};
   add_pieces(text, tw_string_text(node->value));
-  *TW_PUSH(text->compile->arena, wording->messages) = (tw_message){language, text->segments};
+  *TW_PUSH(text->compile->arena, wording->messages) = (tw_message){language, .segments = text->segments};
 }
 
 static bool is_french(tw_text locale) { return tw_text_is_any_case(tw_language_of(locale), "fr"); }
