@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* One table may be named many times, so a small one in Lua can be vast when laid out. */
-enum { DEEPEST_VALUE = 64, DEEPEST_TREE = 256, LARGEST_VALUE = 64 << 20 };
+enum { DEEPEST_VALUE = 64, LARGEST_VALUE = 64 << 20 };
 
 static char meter_key;
 
@@ -186,18 +186,15 @@ static tw_value read_value(reading *read, int index) {
   return (tw_value){.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes};
 }
 
-static tw_value read_to_depth(lua_State *L, int index, int depth) {
+tw_value tw_lua_read(lua_State *L, int index) {
   index = lua_absindex(L, index);
   bool absent = lua_isnone(L, index);
   luaL_checkstack(L, 4, "too many values");
   lua_pushnil(L);
-  if (absent) return (tw_value){0};
-  return read_value(&(reading){L, tw_lua_meter_of(L), .anchor = lua_gettop(L), .depth_left = depth}, index);
+  if (absent || lua_isnil(L, index)) return (tw_value){0};
+  if (lua_type(L, index) == LUA_TNUMBER) return read_number(L, index);
+  return read_value(&(reading){L, tw_lua_meter_of(L), .anchor = lua_gettop(L), .depth_left = DEEPEST_VALUE}, index);
 }
-
-tw_value tw_lua_read(lua_State *L, int index) { return read_to_depth(L, index, DEEPEST_VALUE); }
-
-tw_value tw_lua_read_tree(lua_State *L, int index) { return read_to_depth(L, index, DEEPEST_TREE); }
 
 const char *tw_lua_check_text(lua_State *L, int index) {
   size_t length;

@@ -15,6 +15,7 @@ local function fail(place, message, ...) error(Cursor.problem(place, "InvalidDef
 ---@return integer
 local function width_of(cursor)
   local indent = cursor.text:match "^[ \t]*"
+  if not indent:find("\t", 1, true) then return #indent end
   return #indent + select(2, indent:gsub("\t", "")) * (TAB_WIDTH - 1)
 end
 
@@ -171,17 +172,18 @@ function blocks.read(cursors, ending)
 end
 
 ---Calls `visit` on every statement, arrows included, in the order written.
----@param list tw.yarn.Statement[]?
+---@param list tw.yarn.Statement[]
 ---@param visit fun(statement: tw.yarn.Statement)
 function blocks.walk(list, visit)
-  for _, statement in ipairs(list or {}) do
+  for index = 1, #list do
+    local statement = list[index]
     visit(statement)
-    blocks.walk(statement.arrows, visit)
-    for _, clause in ipairs(statement.clauses or {}) do
-      blocks.walk(clause.body, visit)
+    if statement.arrows then blocks.walk(statement.arrows, visit) end
+    for number = 1, statement.clauses and #statement.clauses or 0 do
+      blocks.walk(statement.clauses[number].body, visit)
     end
-    blocks.walk(statement.body, visit)
-    blocks.walk(statement.otherwise, visit)
+    if statement.body then blocks.walk(statement.body, visit) end
+    if statement.otherwise then blocks.walk(statement.otherwise, visit) end
   end
 end
 

@@ -21,6 +21,17 @@ local Cursor = {}
 Cursor.__index = Cursor
 
 local P, R, S = lpeg.P, lpeg.R, lpeg.S
+local byte, match, sub = string.byte, lpeg.match, string.sub
+
+local BLANK, TAB = byte(" \t", 1, 2)
+
+-- Most words that are tried for are not there, which their first byte shows.
+local FIRST_BYTES = setmetatable({}, {
+  __index = function(known, word)
+    known[word] = byte(word)
+    return known[word]
+  end,
+})
 
 ---@param first integer
 ---@param last integer
@@ -67,15 +78,24 @@ end
 ---@return string text without any of Unicode's white space at its end
 function Cursor.trim_end(text) return TRIMMED_END:match(text) end
 
+---@param text string
+---@param first integer
+---@param last integer
+---@return integer count of the characters that begin in those bytes
+local function characters_in(text, first, last)
+  return last <= #text and utf8.len(text, first, last) or select(2, text:sub(first, last):gsub("[^\128-\191]", ""))
+end
+
 ---@param fields table? to put the place in
 ---@return table
 function Cursor:place(fields)
   if self.at < self.counted then
     self.counted, self.column = 1, 1
   end
-  self.column = self.column + select(2, self.text:sub(self.counted, self.at - 1):gsub("[^\128-\191]", ""))
-  self.counted = self.at
-  fields = fields or {}
+  if self.at > self.counted then
+    self.column, self.counted = self.column + characters_in(self.text, self.counted, self.at - 1), self.at
+  end
+  if not fields then return { file = self.file, line = self.line, column = self.column } end
   fields.file, fields.line, fields.column = self.file, self.line, self.column
   return fields
 end
@@ -96,19 +116,22 @@ function Cursor:fail(message, ...) error(Cursor.problem(self:place(), "InvalidDe
 
 ---@return tw.yarn.Cursor
 function Cursor:skip_space()
-  self.at = Cursor.SPACE:match(self.text, self.at)
+  local first = byte(self.text, self.at)
+  if first == BLANK or first == TAB then self.at = match(Cursor.SPACE, self.text, self.at) end
   return self
 end
 
 ---@param word string
 ---@return boolean
-function Cursor:sees(word) return self.text:sub(self.at, self.at + #word - 1) == word end
+function Cursor:sees(word) return sub(self.text, self.at, self.at + #word - 1) == word end
 
 ---Passes spaces and then `word`, if that is next.
 ---@param word string
 ---@return boolean
 function Cursor:take(word)
-  if not self:skip_space():sees(word) then return false end
+  local first = byte(self.text, self.at)
+  if first == BLANK or first == TAB then first = byte(self.text, self:skip_space().at) end
+  if first ~= FIRST_BYTES[word] or not self:sees(word) then return false end
   self.at = self.at + #word
   return true
 end
@@ -116,7 +139,7 @@ end
 ---@param pattern any an LPeg pattern whose one capture is all that it matches
 ---@return string?
 function Cursor:match(pattern)
-  local found = pattern:match(self.text, self.at)
+  local found = match(pattern, self.text, self.at)
   if found then self.at = self.at + #found end
   return found
 end

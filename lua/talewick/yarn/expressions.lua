@@ -141,13 +141,11 @@ end
 function read_above(cursor, level, nesting)
   local left = read_value(cursor, nesting)
   while true do
-    local start, node = cursor:skip_space().at, cursor:place()
-    local operator = BINARY[cursor:match(OPERATOR)]
-    if not operator or operator.level <= level then
-      cursor.at = start
-      return left
-    end
-    node.op = operator.op
+    local spelling = OPERATOR:match(cursor.text, cursor:skip_space().at)
+    local operator = BINARY[spelling]
+    if not operator or operator.level <= level then return left end
+    local node = cursor:place { op = operator.op }
+    cursor.at = cursor.at + #spelling
     left = over(cursor, node, { left, read_above(cursor, operator.level, nesting) })
   end
 end

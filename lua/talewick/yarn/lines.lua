@@ -3,17 +3,25 @@ local blocks = require "talewick.yarn.blocks"
 
 local lines = {}
 
+local byte = string.byte
+
+local PRIME = 0x01000193
 local SPOKEN = { line = true, option = true, item = true }
 
 ---FNV-1a. Saves and translation tables hold these, so it can never change.
 ---@param text string
 ---@return string
 function lines.hash(text)
-  local hash = 0x811c9dc5
-  for index = 1, #text do
-    hash = (hash ~ text:byte(index)) * 0x01000193 & 0xffffffff
+  local hash, whole = 0x811c9dc5, #text - #text % 4
+  -- Four bytes to a call, since the calls cost more than the sums. The low 32 bits do not depend on the others.
+  for index = 1, whole, 4 do
+    local first, second, third, fourth = byte(text, index, index + 3)
+    hash = ((((hash ~ first) * PRIME ~ second) * PRIME ~ third) * PRIME ~ fourth) * PRIME
   end
-  return string.format("%08x", hash)
+  for index = whole + 1, #text do
+    hash = (hash ~ byte(text, index)) * PRIME
+  end
+  return string.format("%08x", hash & 0xffffffff)
 end
 
 ---@param parts (string|integer)[]

@@ -14,6 +14,7 @@ local lines = require "talewick.yarn.lines"
 local Lowering = {}
 Lowering.__index = Lowering
 
+local NONE = {}
 local DEFAULTS = { number = 0, string = "", bool = false }
 
 ---@param found any
@@ -35,7 +36,7 @@ end
 ---@return table
 local function lower_expression(expression)
   local made = at(expression, { op = expression.op, name = expression.name, type = raw_type(expression.type) })
-  for index, operand in ipairs(expression.operands or {}) do
+  for index, operand in ipairs(expression.operands or NONE) do
     made.operands = made.operands or {}
     made.operands[index] = lower_expression(operand)
   end
@@ -84,7 +85,8 @@ local function key_of(statement)
   local first = statement.arrows and statement.arrows[1] or statement
   -- All such blocks are written alike, so they go by what they begin with.
   if statement.kind == "once" and statement.body[1] then return lines.hash("once " .. key_of(statement.body[1])) end
-  return first.has_own_id and first.id or lines.hash(statement.kind .. " " .. first.source)
+  statement.key = statement.key or first.has_own_id and first.id or lines.hash(statement.kind .. " " .. first.source)
+  return statement.key
 end
 
 ---The key, told from any like it by a count.
@@ -276,7 +278,8 @@ return function(program)
     self.node, node.name = node, node.name or node.title
     local made =
       { name = node.name, title = node.title, is_entry = not node.whens[1], is_tracked = node.tracking ~= "never" }
-    made.body = self:list(node.body, node.name)
+    -- What was read is let go as it is lowered, so that a long program is not held twice.
+    made.body, node.body = self:list(node.body, node.name), {}
     nodes[#nodes + 1] = at(node, made)
   end
   for _, name in ipairs(program.names_in(program.variables)) do

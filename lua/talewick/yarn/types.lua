@@ -3,6 +3,8 @@ local Unifier = require "talewick.yarn.unifier"
 
 local known = Unifier.known
 
+local NONE = {}
+
 ---@class tw.yarn.Signature
 ---@field parameters any[]? types; none until an undeclared function is first called
 ---@field repeats boolean? its last parameter may come any number of times
@@ -139,10 +141,10 @@ end
 function Checker:statement(statement)
   local kind, value = statement.kind, statement.value
   self:condition(statement.condition and statement.condition.test)
-  for _, clause in ipairs(statement.clauses or {}) do
+  for _, clause in ipairs(statement.clauses or NONE) do
     self:condition(clause.test)
   end
-  for _, printed in ipairs(statement.values or {}) do
+  for _, printed in ipairs(statement.values or NONE) do
     self:infer(printed)
   end
   if kind == "declare" or not value then return end
