@@ -5,15 +5,10 @@
 #include "base/text.h"
 #include <stdarg.h>
 
-#ifdef __GNUC__
-#define TW_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
-#define TW_MAYBE_UNUSED __attribute__((unused))
-#else
-#define TW_PRINTF(format_index, first_index)
-#define TW_MAYBE_UNUSED
-#endif
-
 typedef struct tw_context tw_context;
+
+/* So many bytes past any block may be read, which lets a short text be copied as one piece of a fixed size. */
+enum { TW_ARENA_SLACK = 32 };
 
 typedef struct tw_arena {
   tw_context *context;
@@ -33,10 +28,10 @@ void tw_arena_reset(tw_arena *arena);
 void tw_arena_make_room(tw_arena *arena, size_t size);
 
 /* Uninitialised bytes. Like all that allocates, it raises rather than give NULL. */
-static inline void *tw_arena_take(tw_arena *arena, size_t size) {
+TW_IN_PLACE void *tw_arena_take(tw_arena *arena, size_t size) {
   size = (size + 7) & ~(size_t)7;
   arena->spent += size;
-  if (size >= arena->room || arena->spent > arena->limit) tw_arena_make_room(arena, size);
+  if (TW_RARELY(size >= arena->room || arena->spent > arena->limit)) tw_arena_make_room(arena, size);
   void *block = arena->cursor;
   arena->cursor += size;
   arena->room -= size;
@@ -74,6 +69,13 @@ tw_text tw_arena_print_list(tw_arena *arena, const char *format, va_list argumen
 #define TW_EACH(type, item, vector)                                                                                    \
   for (type *item = (vector).items; item && item < (vector).items + (vector).count; item++)
 
-void *tw_vector_extend(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t item_size);
+void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+static inline void *tw_vector_extend(tw_arena *arena, void *items, uint32_t count, uint32_t *capacity,
+                                     size_t item_size) {
+  if (count == *capacity) items = tw_vector_grow(arena, items, capacity, item_size);
+  memset((char *)items + count * item_size, 0, item_size);
+  return items;
+}
 
 #endif

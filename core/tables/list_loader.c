@@ -140,6 +140,15 @@ static void weigh_pools(tw_arena *arena, tw_list *list) {
   }
 }
 
+static const tw_text *tidy_texts_of(tw_arena *arena, const tw_pool *pool) {
+  tw_text *texts = TW_NEW_ARRAY(arena, tw_text, pool->entries.count), *next = texts;
+  TW_EACH(const tw_entry *const, entry, pool->entries) {
+    if ((*entry)->credit || !tw_is_tidy((*entry)->text) || (*entry)->text.length > TW_LONGEST_TIDY_TEXT) return NULL;
+    *next++ = tw_string_text((*entry)->text);
+  }
+  return texts;
+}
+
 void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is_root) {
   static const char *const root_keys[] = {"list",   "$schema", "entries",     "markov",
                                           "source", "licence", "attribution", NULL};
@@ -155,5 +164,6 @@ void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is
     tw_reject(context, entries, "list \"%.*s\" has no entries", TW_SHOW(list->name));
   tw_check_children(context, entries, load_entry, &(list_loading){loader, list, 0});
   weigh_pools(loader->arena, list);
+  list->tidy_texts = tidy_texts_of(loader->arena, &list->all);
   list->complete = list->all.entries.count == entries->value.length;
 }

@@ -134,6 +134,7 @@ return {
   },
   ["exit-locked-silent"] = { "info", 'exit "{id}" says nothing while it is shut', fix = 'give it a "locked" line' },
   ["region-unknown"] = { "error", 'the map has no region "{id}"{advice}', fix = "add it to map.regions" },
+  ["prop-blank"] = { "error", 'prop "{id}" has nothing to show', fix = 'give it "img" or "states"' },
   ["layout-missing"] = { "warning", 'room "{id}" has no layout, though others have', fix = "add layout/{id}.json" },
   ["layout-no-default"] = {
     "warning",
@@ -229,7 +230,8 @@ return {
   ["function-unknown"] = { "warning", fix = "define it in a plugin; if the host defines it, ignore this code" },
   ["variable-undeclared"] = { "warning", fix = "add a <<declare>> for it" },
   ["markup-invalid"] = { "warning", fix = "close each [marker], and write \\[ for a plain bracket" },
-  ["slip"] = { "warning", fix = "rewrite it, unless it is what you meant" },
+  ["node-empty"] = { "warning", fix = "give it a line, or remove it" },
+  ["statement-misread"] = { "warning", fix = "write each statement on a line of its own, between << and >>" },
 
   -- Translations.
   ["translation-missing"] = {

@@ -4,6 +4,8 @@ local codes = require "talewick.check.codes"
 -- The first pattern that a message matches gives its fix, in which %1 is what the pattern captured.
 local FIXES = {
   { '; did you mean "(.*)"%?$', 'write "%1"' },
+  { "^nothing tells the type of what (%S+) gives", "define %1 in a plugin, or set a declared variable to it" },
+  { "^expected (.-), found", "write %1 here" },
   { '^unknown command "[^"]*"$', "use a command that `talewick commands` lists, or {custom: NAME} for a plugin's" },
   { '^unknown item "(.*)"$', 'add "%1" under "items", or name an item that is there' },
   { '^unknown room "(.*)"$', 'add a room with the id "%1", or name one that is there' },
@@ -39,6 +41,7 @@ local USUAL_FIXES = {
   LimitExceeded = "make it smaller; docs/limits.md has the limits",
   Unsupported = "use a later Talewick, or do without this",
 }
+local YARN_FIX = "rewrite it as the message says; docs/yarn.md has the language"
 local ANY_FIX = "rewrite it as the message says; the schemas in docs/schemas give the shape of each field"
 
 local WARNINGS = {
@@ -54,7 +57,8 @@ local WARNINGS = {
   { '^no plugin defines the function "(.-)"', "function-unknown" },
   { "^this line will be shown with its markup", "markup-invalid" },
   { "^%$(%S+) is not declared", "variable-undeclared" },
-  { "", "slip" },
+  { '^node "(.*)" is empty', "node-empty" },
+  { "", "statement-misread" },
 }
 
 -- With no game, its names are not known.
@@ -65,8 +69,9 @@ local OF_THE_GAME =
 ---@param fixes string[][]
 ---@return string?
 local function fix_for(message, fixes)
+  local cause = message:gsub(" %(in [^ ]+%)$", "")
   for _, fix in ipairs(fixes) do
-    local found = { message:match(fix[1]) }
+    local found = { cause:match(fix[1]) }
     if found[1] then return (fix[2]:gsub("%%(%d)", function(number) return found[tonumber(number)] end)) end
   end
   return nil
@@ -120,7 +125,8 @@ end
 local function add_error(project, problem, seen)
   local key = string.format("%s:%s:%s:%s", problem.file, problem.line, problem.column, problem.message:match "^[^;]*")
   local is_foreign = problem.language and problem.language ~= project.inspection.strings.language
-  local fix = fix_for(problem.message, FIXES) or USUAL_FIXES[problem.code] or ANY_FIX
+  local is_yarn = (problem.file or ""):lower():find "%.yarn$"
+  local fix = fix_for(problem.message, FIXES) or USUAL_FIXES[problem.code] or is_yarn and YARN_FIX or ANY_FIX
   local message = is_foreign
     and problem.code == "UnknownGenerator"
     and string.format('in "%s": %s', problem.language, problem.message)
