@@ -3,10 +3,17 @@
 typedef struct hosted_game {
   tw_game *game; /* NULL once it is closed */
   tw_host *host;
+  const luaL_Reg *stamp; /* tw_game_functions, which tells a game more quickly than its metatable's name */
 } hosted_game;
 
+static hosted_game *to_game(lua_State *L) {
+  hosted_game *hosted = lua_touserdata(L, 1);
+  return hosted && lua_rawlen(L, 1) == sizeof *hosted && hosted->stamp == tw_game_functions ? hosted : NULL;
+}
+
 static hosted_game *check_game(lua_State *L) {
-  hosted_game *hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
+  hosted_game *hosted = to_game(L);
+  if (!hosted) hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
   if (!hosted->game) luaL_error(L, "this game is closed");
   tw_refuse_reentry(L, hosted->host);
   return hosted;
@@ -21,8 +28,7 @@ static tw_game *begin(lua_State *L, const hosted_game *hosted) {
 
 static int64_t check_integer(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TNUMBER);
-  tw_value number = tw_lua_read(L, index);
-  lua_pop(L, 1);
+  tw_value number = tw_lua_read_number(L, index);
   luaL_argcheck(L, number.type == TW_INTEGER, index, "a whole number expected");
   return number.as.integer;
 }
@@ -39,7 +45,7 @@ static int open_game(lua_State *L) {
                              .trace = lua_toboolean(L, 9)};
   options.save = luaL_optlstring(L, 5, NULL, &options.save_length);
   hosted_game *hosted = lua_newuserdata(L, sizeof *hosted);
-  *hosted = (hosted_game){NULL, host};
+  *hosted = (hosted_game){NULL, host, tw_game_functions};
   luaL_getmetatable(L, TW_GAME_TYPE);
   lua_setmetatable(L, -2);
   lua_getuservalue(L, 1);
@@ -65,7 +71,7 @@ static int close_game(lua_State *L) {
 static int return_event(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
   static const char *const formats[] = {"table", "json", NULL};
   const hosted_game *hosted = check_game(L);
-  bool wants_json = luaL_checkoption(L, 2, "table", formats);
+  bool wants_json = lua_gettop(L) > 1 && luaL_checkoption(L, 2, "table", formats);
   tw_value event;
   tw_status status = get(begin(L, hosted), &event);
   return (wants_json ? tw_host_return_with_json : tw_host_return)(L, hosted->host, status, &event);
@@ -116,6 +122,9 @@ static double check_number(lua_State *L, int index) {
 static int answer(lua_State *L) {
   const hosted_game *hosted = check_game(L);
   int64_t ticket = check_integer(L, 2);
+  if (lua_gettop(L) == 2)
+    return tw_host_return(L, hosted->host, tw_game_answer(begin(L, hosted), ticket, (tw_value){0}, (tw_value){0}),
+                          NULL);
   lua_settop(L, 4);
   int type = lua_type(L, 3);
   luaL_argcheck(L, type == LUA_TNIL || type == LUA_TNUMBER || type == LUA_TSTRING, 3, "a number or a string expected");

@@ -23,33 +23,40 @@ const tw_lua_meter *tw_lua_meter_of(lua_State *L) {
   return meter;
 }
 
+static void push_collection(lua_State *L, tw_value value);
+
+static inline void push(lua_State *L, const tw_value *value) {
+  if (value->type == TW_STRING)
+    lua_pushlstring(L, value->as.bytes, value->length);
+  else if (value->type == TW_INTEGER)
+    lua_pushinteger(L, value->as.integer);
+  else if (value->type == TW_BOOLEAN)
+    lua_pushboolean(L, value->as.boolean);
+  else if (value->type == TW_NUMBER)
+    lua_pushnumber(L, value->as.number);
+  else if (value->type == TW_SEQUENCE || value->type == TW_MAP)
+    push_collection(L, *value);
+  else
+    lua_pushnil(L);
+}
+
 static void push_collection(lua_State *L, tw_value value) {
   luaL_checkstack(L, 3, "a value nests too deep");
   bool is_map = value.type == TW_MAP;
   lua_createtable(L, is_map ? 0 : (int)value.length, is_map ? (int)value.length : 0);
   for (uint32_t index = 0; index < value.length; index++) {
     if (is_map) {
-      tw_lua_push(L, value.as.pairs[index].key);
-      tw_lua_push(L, value.as.pairs[index].value);
+      push(L, &value.as.pairs[index].key);
+      push(L, &value.as.pairs[index].value);
       lua_rawset(L, -3);
     } else {
-      tw_lua_push(L, value.as.items[index]);
+      push(L, &value.as.items[index]);
       lua_rawseti(L, -2, (int)index + 1);
     }
   }
 }
 
-void tw_lua_push(lua_State *L, tw_value value) {
-  switch (value.type) {
-  case TW_BOOLEAN: lua_pushboolean(L, value.as.boolean); break;
-  case TW_INTEGER: lua_pushinteger(L, value.as.integer); break;
-  case TW_NUMBER: lua_pushnumber(L, value.as.number); break;
-  case TW_STRING: lua_pushlstring(L, value.as.bytes, value.length); break;
-  case TW_SEQUENCE:
-  case TW_MAP: push_collection(L, value); break;
-  default: lua_pushnil(L); break;
-  }
-}
+void tw_lua_push(lua_State *L, tw_value value) { push(L, &value); }
 
 typedef struct reading {
   lua_State *L;
@@ -82,7 +89,7 @@ static void *allocate(reading *read, size_t size) {
   return block;
 }
 
-static tw_value read_number(lua_State *L, int index) {
+tw_value tw_lua_read_number(lua_State *L, int index) {
   if (lua_isinteger(L, index)) return (tw_value){.type = TW_INTEGER, .as.integer = lua_tointeger(L, index)};
   double number = lua_tonumber(L, index);
   if (fabs(number) <= 0x1p53 && floor(number) == number)
@@ -116,7 +123,8 @@ static tw_value read_map(reading *read, int index, uint32_t count) {
   tw_pair *pairs = allocate(read, count * sizeof *pairs);
   uint32_t filled = 0;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-    if (lua_type(L, -2) != LUA_TSTRING && !(lua_type(L, -2) == LUA_TNUMBER && read_number(L, -2).type == TW_INTEGER))
+    if (lua_type(L, -2) != LUA_TSTRING &&
+        !(lua_type(L, -2) == LUA_TNUMBER && tw_lua_read_number(L, -2).type == TW_INTEGER))
       luaL_error(L, "a table's keys must be strings or integers");
     if (filled == count) luaL_error(L, "a table changed while it was being read");
     pairs[filled].key = read_value(read, lua_gettop(L) - 1);
@@ -149,7 +157,7 @@ static tw_value read_table(reading *read, int index) {
   uint32_t count = 0;
   int64_t highest = 0;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++) {
-    tw_value key = lua_type(L, -2) == LUA_TNUMBER ? read_number(L, -2) : (tw_value){0};
+    tw_value key = lua_type(L, -2) == LUA_TNUMBER ? tw_lua_read_number(L, -2) : (tw_value){0};
     int64_t place = key.type == TW_INTEGER && key.as.integer >= 1 ? key.as.integer : INT64_MAX;
     if (place > highest) highest = place;
   }
@@ -174,7 +182,7 @@ static tw_value read_value(reading *read, int index) {
   case LUA_TNONE:
   case LUA_TNIL: return (tw_value){0};
   case LUA_TBOOLEAN: return (tw_value){.type = TW_BOOLEAN, .as.boolean = lua_toboolean(L, index)};
-  case LUA_TNUMBER: return read_number(L, index);
+  case LUA_TNUMBER: return tw_lua_read_number(L, index);
   case LUA_TTABLE: return read_table(read, index);
   case LUA_TSTRING: break;
   default: return read_stand_in(read, index);
@@ -192,7 +200,7 @@ tw_value tw_lua_read(lua_State *L, int index) {
   luaL_checkstack(L, 4, "too many values");
   lua_pushnil(L);
   if (absent || lua_isnil(L, index)) return (tw_value){0};
-  if (lua_type(L, index) == LUA_TNUMBER) return read_number(L, index);
+  if (lua_type(L, index) == LUA_TNUMBER) return tw_lua_read_number(L, index);
   return read_value(&(reading){L, tw_lua_meter_of(L), .anchor = lua_gettop(L), .depth_left = DEEPEST_VALUE}, index);
 }
 

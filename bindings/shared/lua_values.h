@@ -24,6 +24,9 @@ void tw_lua_push(lua_State *L, tw_value value);
  * same value. It pushes one anchor, and the value is good while that and the original stay on the stack. */
 tw_value tw_lua_read(lua_State *L, int index);
 
+/* The same for what is known to be a number. It pushes nothing. */
+tw_value tw_lua_read_number(lua_State *L, int index);
+
 /* A userdata whose metatable has this function is read as the table that the function returns. */
 #define TW_LUA_AS_TABLE "__talewick_table"
 
