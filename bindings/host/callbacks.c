@@ -80,7 +80,10 @@ static bool list_folder(void *host, const char *path, tw_sink sink) {
   return !call_back(host, &job) && job.found;
 }
 
-tw_reader tw_host_reader(tw_host *host) { return (tw_reader){read_file, list_folder, host}; }
+tw_reader tw_host_reader(tw_host *host) {
+  host->calls_back = true;
+  return (tw_reader){read_file, list_folder, host};
+}
 
 static void write_through_lua(lua_State *L, callback *job) {
   tw_lua_push(L, job->bytes);
@@ -126,6 +129,7 @@ int tw_host_define(lua_State *L) {
   tw_host_keep(L, slot);
   lua_pushvalue(L, 5);
   tw_host_keep(L, handler->slot);
+  host->calls_back = true;
   tw_handler run = lua_isfunction(L, 5) ? run_handler : NULL;
   tw_host_begin(L, host);
   return tw_host_return(L, host, tw_engine_define(host->engine, kind, name, declaration, run, handler), NULL);

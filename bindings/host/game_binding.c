@@ -1,18 +1,12 @@
-#include "host/host.h"
+#include "host/hosted_game.h"
 
-typedef struct hosted_game {
-  tw_game *game; /* NULL once it is closed */
-  tw_host *host;
-  const luaL_Reg *stamp; /* tw_game_functions, which tells a game more quickly than its metatable's name */
-} hosted_game;
-
-static hosted_game *to_game(lua_State *L) {
-  hosted_game *hosted = lua_touserdata(L, 1);
+static tw_hosted_game *to_game(lua_State *L) {
+  tw_hosted_game *hosted = lua_touserdata(L, 1);
   return hosted && lua_rawlen(L, 1) == sizeof *hosted && hosted->stamp == tw_game_functions ? hosted : NULL;
 }
 
-static hosted_game *check_game(lua_State *L) {
-  hosted_game *hosted = to_game(L);
+static tw_hosted_game *check_game(lua_State *L) {
+  tw_hosted_game *hosted = to_game(L);
   if (!hosted) hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
   if (!hosted->game) luaL_error(L, "this game is closed");
   tw_refuse_reentry(L, hosted->host);
@@ -20,7 +14,7 @@ static hosted_game *check_game(lua_State *L) {
 }
 
 /* A finalizer may have closed the game while the arguments were read. */
-static tw_game *begin(lua_State *L, const hosted_game *hosted) {
+static tw_game *begin(lua_State *L, const tw_hosted_game *hosted) {
   if (!hosted->game) luaL_error(L, "this game is closed");
   tw_host_begin(L, hosted->host);
   return hosted->game;
@@ -44,8 +38,8 @@ static int open_game(lua_State *L) {
                              .reduced_motion = lua_toboolean(L, 8),
                              .trace = lua_toboolean(L, 9)};
   options.save = luaL_optlstring(L, 5, NULL, &options.save_length);
-  hosted_game *hosted = lua_newuserdata(L, sizeof *hosted);
-  *hosted = (hosted_game){NULL, host, tw_game_functions};
+  tw_hosted_game *hosted = lua_newuserdata(L, sizeof *hosted);
+  *hosted = (tw_hosted_game){NULL, host, .stamp = tw_game_functions};
   luaL_getmetatable(L, TW_GAME_TYPE);
   lua_setmetatable(L, -2);
   lua_getuservalue(L, 1);
@@ -56,21 +50,21 @@ static int open_game(lua_State *L) {
 
 /* The collector may take a game in the middle of another's callback, which is safe: that one is not this one. */
 static int collect_game(lua_State *L) {
-  hosted_game *hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
+  tw_hosted_game *hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
   tw_game_close(hosted->game);
   hosted->game = NULL;
   return 0;
 }
 
 static int close_game(lua_State *L) {
-  tw_check_closable(L, ((hosted_game *)luaL_checkudata(L, 1, TW_GAME_TYPE))->host);
+  tw_check_closable(L, ((tw_hosted_game *)luaL_checkudata(L, 1, TW_GAME_TYPE))->host);
   return collect_game(L);
 }
 
 /* With "json", the event comes back as text too, in the same bytes on every host. */
 static int return_event(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
   static const char *const formats[] = {"table", "json", NULL};
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   bool wants_json = lua_gettop(L) > 1 && luaL_checkoption(L, 2, "table", formats);
   tw_value event;
   tw_status status = get(begin(L, hosted), &event);
@@ -78,18 +72,18 @@ static int return_event(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
 }
 
 static int return_value(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   tw_value value;
   return tw_host_return(L, hosted->host, get(begin(L, hosted), &value), &value);
 }
 
 static int run_plain(lua_State *L, tw_status (*run)(tw_game *)) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   return tw_host_return(L, hosted->host, run(begin(L, hosted)), NULL);
 }
 
 static int run_with_text(lua_State *L, tw_status (*run)(tw_game *, const char *)) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   const char *text = tw_lua_check_text(L, 2);
   return tw_host_return(L, hosted->host, run(begin(L, hosted), text), NULL);
 }
@@ -120,7 +114,7 @@ static double check_number(lua_State *L, int index) {
 }
 
 static int answer(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   int64_t ticket = check_integer(L, 2);
   if (lua_gettop(L) == 2)
     return tw_host_return(L, hosted->host, tw_game_answer(begin(L, hosted), ticket, (tw_value){0}, (tw_value){0}),
@@ -134,13 +128,13 @@ static int answer(lua_State *L) {
 }
 
 static int act(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   const char *verb = tw_lua_check_text(L, 2), *first = tw_lua_check_text(L, 3), *second = tw_lua_optional_text(L, 4);
   return tw_host_return(L, hosted->host, tw_game_act(begin(L, hosted), verb, first, second), NULL);
 }
 
 static int chance(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   lua_settop(L, 2);
   bool is_list = lua_istable(L, 2);
   int count = is_list ? (int)lua_rawlen(L, 2) : 1;
@@ -155,33 +149,33 @@ static int chance(lua_State *L) {
 }
 
 static int tick(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   double milliseconds = check_number(L, 2);
   return tw_host_return(L, hosted->host, tw_game_tick(begin(L, hosted), milliseconds), NULL);
 }
 
 static int walk(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   double x = check_number(L, 2), y = check_number(L, 3);
   return tw_host_return(L, hosted->host, tw_game_walk(begin(L, hosted), x, y), NULL);
 }
 
 static int default_verb(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   const char *target = tw_lua_check_text(L, 2), *item = tw_lua_optional_text(L, 3);
   tw_value verb;
   return tw_host_return(L, hosted->host, tw_game_default_verb(begin(L, hosted), target, item, &verb), &verb);
 }
 
 static int sentence(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   const char *verb = tw_lua_check_text(L, 2), *first = tw_lua_optional_text(L, 3), *second = tw_lua_optional_text(L, 4);
   tw_value line;
   return tw_host_return(L, hosted->host, tw_game_sentence(begin(L, hosted), verb, first, second, &line), &line);
 }
 
 static int position(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   const char *id = tw_lua_check_text(L, 2);
   double time = lua_isnoneornil(L, 3) ? -1 : check_number(L, 3);
   luaL_argcheck(L, lua_isnoneornil(L, 3) || time >= 0, 3, "0 or more milliseconds expected");
@@ -190,7 +184,7 @@ static int position(lua_State *L) {
 }
 
 static int holds(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   lua_settop(L, 2);
   luaL_argcheck(L, lua_isnil(L, 2) || lua_istable(L, 2) || lua_type(L, 2) == LUA_TSTRING, 2,
                 "a string or a table expected");
@@ -199,20 +193,20 @@ static int holds(lua_State *L) {
 }
 
 static int play(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   luaL_checktype(L, 2, LUA_TTABLE);
   tw_value commands = tw_lua_read(L, 2);
   return tw_host_return(L, hosted->host, tw_game_play(begin(L, hosted), commands), NULL);
 }
 
 static int reload(lua_State *L) {
-  hosted_game *hosted = check_game(L);
+  tw_hosted_game *hosted = check_game(L);
   tw_host_begin(L, hosted->host);
   return tw_host_return(L, hosted->host, tw_game_reload(&hosted->game), NULL);
 }
 
 static int set_variable(lua_State *L) {
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   const char *name = tw_lua_check_text(L, 2);
   luaL_argcheck(L, lua_isboolean(L, 3) || lua_isstring(L, 3), 3, "a boolean, a number or a string expected");
   tw_value value = tw_lua_read(L, 3);
@@ -225,7 +219,7 @@ static int set_saliency(lua_State *L) {
                                       [TW_SALIENCY_BEST] = "best",
                                       [TW_SALIENCY_FIRST] = "first",
                                       NULL};
-  const hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L);
   tw_saliency saliency = (tw_saliency)luaL_checkoption(L, 2, NULL, names);
   return tw_host_return(L, hosted->host, tw_game_set_saliency(begin(L, hosted), saliency), NULL);
 }
@@ -237,6 +231,7 @@ const luaL_Reg tw_game_functions[] = {{"start", start},
                                       {"collect", collect_game},
                                       {"close", close_game},
                                       {"next", next_event},
+                                      {"direct_calls", tw_host_direct_calls},
                                       {"answer", answer},
                                       {"act", act},
                                       {"hint", hint},

@@ -12,7 +12,8 @@
 typedef struct tw_host {
   tw_engine *engine;
   bool closed;
-  lua_State *L; /* set while the core is running: its stack then has the engine or one of its games at index 1 */
+  bool calls_back; /* it has a reader or a handler of the host's, so any call may run the host's Lua */
+  lua_State *L;    /* set while the core is running: its stack then has the engine or one of its games at index 1 */
   /* The engine or game whose answer is being copied. Copying can run the host's finalizers, which must not free it. */
   const void *lender;
 } tw_host;

@@ -281,7 +281,14 @@ for name in ("list commands methods plugins strings inspect read read_text close
   Engine[name] = native.engine[name]
 end
 for name, method in pairs(native.game) do
-  if name ~= "open" and name ~= "collect" and name ~= "metatable" then Game[name] = method end
+  if name ~= "open" and name ~= "collect" and name ~= "metatable" and name ~= "direct_calls" then Game[name] = method end
+end
+
+-- The FFI is slower than the C API unless LuaJIT compiles it.
+local compiler = rawget(_G, "jit")
+local has_ffi, ffi = pcall(function() return compiler.status() and require "ffi" end)
+if has_ffi and ffi then
+  assert(load(native.shipped_file(native.SHIPPED .. "lua/talewick/direct_calls.lua"), "=talewick.direct_calls"))(Game, native.game, ffi)
 end
 
 ---@param metatable table
