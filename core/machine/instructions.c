@@ -182,19 +182,14 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
   }
 }
 
-static bool awaits_host(const tw_instruction *instruction) {
+static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   switch (instruction->operation) {
   case TW_OP_LINE:
   case TW_OP_PRESENT:
-  case TW_OP_CHOICE: return true;
-  case TW_OP_HANDLER: return !instruction->as.invocation->extension;
-  default: return false;
-  }
-}
-
-static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
-  switch (instruction->operation) {
-  case TW_OP_HANDLER: tw_run_handler(machine, fiber, instruction); break;
+  case TW_OP_CHOICE: ask_host(machine, fiber, instruction); break;
+  case TW_OP_HANDLER:
+    (instruction->as.invocation->extension ? tw_run_handler : ask_host)(machine, fiber, instruction);
+    break;
   case TW_OP_FINISH: tw_finish_game(machine, instruction->as.details); break;
   case TW_OP_PERFORM:
     if (instruction->as.performance.behaviour->perform(machine, fiber, instruction->as.performance.data))
@@ -223,17 +218,14 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
 
 void tw_step(tw_machine *machine, tw_fiber *fiber) {
   const tw_frame *frame = tw_top_frame(fiber);
-  const tw_instruction *instruction = tw_frame_instruction(frame);
   if (fiber->script && fiber->depth == 1)
     tw_step_script(machine, fiber);
-  else if (frame->index >= tw_frame_length(frame) && fiber->script && fiber->depth == 2)
-    tw_finish_step(machine, fiber);
-  else if (frame->index >= tw_frame_length(frame))
-    tw_unwind_frames(machine, fiber, fiber->depth - 1);
-  else if (!instruction)
+  else if (frame->block && frame->index < frame->block->instructions.count)
+    execute(machine, fiber, &frame->block->instructions.items[frame->index]);
+  else if (!frame->block && frame->index < frame->steps.length)
     tw_run_queued(machine, fiber);
-  else if (awaits_host(instruction))
-    ask_host(machine, fiber, instruction);
+  else if (fiber->script && fiber->depth == 2)
+    tw_finish_step(machine, fiber);
   else
-    execute(machine, fiber, instruction);
+    tw_unwind_frames(machine, fiber, fiber->depth - 1);
 }

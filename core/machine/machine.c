@@ -49,7 +49,7 @@ static tw_position position_of(const tw_fiber *fiber) {
   return TW_NOWHERE;
 }
 
-TW_SELDOM static void report_failure(tw_machine *machine, tw_fiber *fiber, const tw_guard *failed) {
+TW_APART static void report_failure(tw_machine *machine, tw_fiber *fiber, const tw_guard *failed) {
   if (machine->context->out_of_memory) tw_unwind(machine->context);
   tw_journal_rollback(tw_journal_of(machine), machine->step_mark);
   tw_error *error = tw_guard_error(failed);

@@ -2,6 +2,7 @@
 #ifndef TW_WORLD_HEAP_H
 #define TW_WORLD_HEAP_H
 
+#include "base/attributes.h"
 #include "base/context.h"
 
 /* AddressSanitizer is told which bytes are spare, so that it still sees a block used after it was given back. */
@@ -12,15 +13,6 @@
 #else
 #define TW_FORBID_BYTES(bytes, size) ((void)0)
 #define TW_ALLOW_BYTES(bytes, size) ((void)0)
-#endif
-
-/* Keeps a function out of its callers, whose usual path then has fewer registers to save. */
-#ifdef __GNUC__
-#define TW_APART __attribute__((noinline))
-#define TW_SELDOM __attribute__((noinline, cold))
-#else
-#define TW_APART
-#define TW_SELDOM
 #endif
 
 /* Each grade of block is twice as large as the one before. A block too large for any has the grade TW_GRADES. */
@@ -49,7 +41,7 @@ static inline tw_heap_header *tw_heap_header_of(void *block) { return (tw_heap_h
 /* A small block's bytes stay the heap's until it closes. */
 static inline bool tw_is_small_block(void *block) { return tw_heap_header_of(block)->grade < TW_GRADES; }
 
-TW_SELDOM void *tw_heap_take_new(tw_heap *heap, uint32_t grade, size_t size);
+TW_APART void *tw_heap_take_new(tw_heap *heap, uint32_t grade, size_t size);
 void tw_heap_free_large(tw_heap *heap, void *block);
 
 /* Uninitialised bytes. */

@@ -44,7 +44,7 @@ void tw_journal_close(tw_journal *journal);
  * later mark can be gone back to. */
 void tw_journal_compact(tw_journal *journal, tw_mark mark);
 
-TW_SELDOM void tw_journal_grow(tw_journal *journal);
+TW_APART void tw_journal_grow(tw_journal *journal);
 
 /* Whether that many changes can be recorded without asking for memory. */
 static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes) {

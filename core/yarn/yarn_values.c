@@ -1,7 +1,7 @@
 #include "yarn/yarn_values.h"
 
+#include "base/attributes.h"
 #include "base/number.h"
-#include "world/heap.h"
 #include <float.h>
 #include <math.h>
 

@@ -6,6 +6,7 @@
 typedef struct viewer {
   tw_machine *machine;
   tw_arena *arena;
+  const tw_motions *motions;
 } viewer;
 
 static tw_pairs begin_entry(const viewer *view, tw_text id, const tw_label *name) {
@@ -65,7 +66,7 @@ static tw_value view_props(const viewer *view) {
     if (state) tw_put(view->arena, &fields, "state", tw_evaluate_expression(machine, prop->state));
     tw_put(view->arena, &fields, "img", frame.length ? frame : state ? state->image : prop->image);
     tw_put(view->arena, &fields, "anim", tw_aspect_of(machine, prop, TW_POSE));
-    put_bearing(view->arena, &fields, tw_bearing_of(machine, prop, TW_NOW));
+    put_bearing(view->arena, &fields, tw_bearing_among(view->motions, prop));
     tw_items_add(view->arena, &entries, tw_pairs_value(fields));
   }
   return tw_items_value(entries);
@@ -79,7 +80,7 @@ static tw_value variant_of(tw_machine *machine, const tw_character *character) {
 
 static tw_value view_figure(const viewer *view, const tw_thing *figure, bool is_controlled) {
   tw_machine *machine = view->machine;
-  tw_bearing bearing = tw_bearing_of(machine, figure, TW_NOW);
+  tw_bearing bearing = tw_bearing_among(view->motions, figure);
   tw_value pose = bearing.pose.length ? bearing.pose : tw_pose_of(machine, figure);
   tw_pairs fields = begin_entry(view, figure->id, figure->name);
   tw_put(view->arena, &fields, "character", tw_string(figure->character->speaker->id));
@@ -160,7 +161,7 @@ static tw_value view_guide(const viewer *view) {
 }
 
 void tw_view_adventure(tw_machine *machine, tw_arena *arena, tw_pairs *fields) {
-  const viewer view = {machine, arena};
+  const viewer view = {machine, arena, tw_read_motions(machine, TW_NOW)};
   const tw_room *room = tw_current_room(machine);
   tw_put(arena, fields, "room", tw_string(room->id));
   tw_put(arena, fields, "room_name", tw_label_text(machine, arena, room->name));

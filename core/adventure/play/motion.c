@@ -1,5 +1,6 @@
 /* Where a moving thing is. A motion is a formula of time, never a simulation, so it is the same on every host. */
 #include "adventure/play/stage.h"
+#include "machine/scripts.h"
 #include <math.h>
 
 /* Two things may follow each other. */
@@ -10,7 +11,20 @@ enum { MOST_LEADERS = 4 };
 typedef struct motion {
   tw_value name, arguments;
   double elapsed, share; /* milliseconds, and the same from 0 to 1 */
+  const tw_thing *subject;
 } motion;
+
+typedef struct strider {
+  const tw_fiber *route;
+  const tw_thing *figure;
+} strider;
+
+struct tw_motions {
+  tw_machine *machine;
+  TW_VECTOR(motion) moves;
+  TW_VECTOR(strider) striders;
+  tw_foreground foreground; /* known only if there are striders */
+};
 
 static double number_in(const motion *move, const char *key) {
   return tw_bounded(tw_value_get(move->arguments, key), 0);
@@ -36,10 +50,19 @@ static const tw_thing *thing_named(const tw_machine *machine, const motion *move
   return room ? tw_find_thing(room, tw_string_text(id)) : NULL;
 }
 
-static bool is_about(const tw_machine *machine, const motion *move, const tw_thing *thing) {
-  bool has_who = tw_value_get(move->arguments, "who").type != TW_NULL;
-  const tw_thing *subject = thing_named(machine, move, has_who ? "who" : "target");
-  return subject && subject->first_aspect == thing->first_aspect;
+const tw_motions *tw_read_motions(tw_machine *machine, double time) {
+  tw_motions *motions = TW_NEW(&machine->scratch, tw_motions);
+  motions->machine = machine;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    const tw_leg *leg = tw_leg_of(fiber);
+    if (leg) *TW_PUSH(&machine->scratch, motions->striders) = (strider){fiber, leg->figure};
+    motion move;
+    if (!read_motion(fiber, time, &move)) continue;
+    move.subject = thing_named(machine, &move, tw_value_get(move.arguments, "who").type != TW_NULL ? "who" : "target");
+    if (move.subject) *TW_PUSH(&machine->scratch, motions->moves) = move;
+  }
+  if (motions->striders.count) motions->foreground = tw_survey_foreground(machine);
+  return motions;
 }
 
 static void fly(const motion *move, tw_bearing *bearing) {
@@ -84,15 +107,14 @@ static void glide(const motion *move, tw_bearing *bearing) {
 }
 
 typedef struct query {
-  tw_machine *machine;
-  double time;
+  const tw_motions *motions;
   int leaders; /* how many more may be looked up */
 } query;
 
 static tw_bearing bearing_of(query *ask, const tw_thing *thing);
 
 static void trail(query *ask, const motion *move, tw_bearing *bearing) {
-  const tw_thing *leader = thing_named(ask->machine, move, "leader");
+  const tw_thing *leader = thing_named(ask->motions->machine, move, "leader");
   if (!leader || ask->leaders-- <= 0) return;
   tw_point lead = bearing_of(ask, leader).point, offset = point_in(move, "offset");
   if (lead.known) bearing->point = (tw_point){lead.x + offset.x, lead.y + offset.y, true};
@@ -115,25 +137,34 @@ static void apply(query *ask, const motion *move, tw_bearing *bearing) {
 }
 
 static void apply_motions(query *ask, const tw_thing *thing, bool springs, tw_bearing *bearing) {
-  for (const tw_fiber *fiber = ask->machine->fibers; fiber; fiber = fiber->next) {
-    motion move;
-    if (read_motion(fiber, ask->time, &move) && tw_is_word(move.name, "spring") == springs &&
-        is_about(ask->machine, &move, thing))
-      apply(ask, &move, bearing);
+  TW_EACH(const motion, move, ask->motions->moves) {
+    if (move->subject->first_aspect == thing->first_aspect && tw_is_word(move->name, "spring") == springs)
+      apply(ask, move, bearing);
+  }
+}
+
+static void apply_strides(const tw_motions *motions, const tw_thing *figure, tw_bearing *bearing) {
+  TW_EACH(const strider, each, motions->striders) {
+    if (each->figure == figure && !tw_script_is_frozen(motions->machine, each->route, motions->foreground))
+      tw_apply_stride(motions->machine, each->route, bearing);
   }
 }
 
 /* A spring shakes a thing about wherever the other motions have it, so it comes last. */
 static tw_bearing bearing_of(query *ask, const tw_thing *thing) {
-  tw_bearing bearing = {.point = tw_resting_point(ask->machine, thing)};
-  if (thing->character) tw_apply_strides(ask->machine, thing, &bearing);
+  tw_bearing bearing = {.point = tw_resting_point(ask->motions->machine, thing)};
+  if (thing->character) apply_strides(ask->motions, thing, &bearing);
   apply_motions(ask, thing, false, &bearing);
   apply_motions(ask, thing, true, &bearing);
   return bearing;
 }
 
+tw_bearing tw_bearing_among(const tw_motions *motions, const tw_thing *thing) {
+  return bearing_of(&(query){motions, MOST_LEADERS}, thing);
+}
+
 tw_bearing tw_bearing_of(tw_machine *machine, const tw_thing *thing, double time) {
-  return bearing_of(&(query){machine, time, MOST_LEADERS}, thing);
+  return tw_bearing_among(tw_read_motions(machine, time), thing);
 }
 
 double tw_clamp_camera(const tw_machine *machine, double edge) {

@@ -79,6 +79,11 @@ typedef struct tw_bearing {
 #define TW_NOW (-1.0)
 tw_bearing tw_bearing_of(tw_machine *machine, const tw_thing *thing, double time);
 
+/* The same for many things, with the open events read only once. The motions are in scratch memory. */
+typedef struct tw_motions tw_motions;
+const tw_motions *tw_read_motions(tw_machine *machine, double time);
+tw_bearing tw_bearing_among(const tw_motions *motions, const tw_thing *thing);
+
 static inline tw_point tw_position_of(tw_machine *machine, const tw_thing *thing) {
   return tw_bearing_of(machine, thing, TW_NOW).point;
 }
@@ -97,7 +102,10 @@ typedef struct tw_leg {
 
 extern const tw_behaviour tw_setting_off, tw_striding;
 
-/* Carries a figure that is on a route on from its last stride, so that it moves smoothly. */
-void tw_apply_strides(tw_machine *machine, const tw_thing *figure, tw_bearing *bearing);
+/* NULL unless the fiber is a route between two strides. */
+const tw_leg *tw_leg_of(const tw_fiber *fiber);
+
+/* Carries that route's figure on from its last stride, so that it moves smoothly. */
+void tw_apply_stride(tw_machine *machine, const tw_fiber *route, tw_bearing *bearing);
 
 #endif

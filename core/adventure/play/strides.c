@@ -40,14 +40,14 @@ static bool stride(tw_machine *machine, tw_fiber *fiber, const void *data) {
 const tw_behaviour tw_setting_off = {"set off", set_off, .wait = TW_AWAITS_TIME};
 const tw_behaviour tw_striding = {"stride", stride, TW_AWAITS_TIME, .repeats = true};
 
-void tw_apply_strides(tw_machine *machine, const tw_thing *figure, tw_bearing *bearing) {
-  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    const tw_behaviour *behaviour = fiber->script && fiber->wait == TW_AWAITS_TIME ? tw_behaviour_of(fiber) : NULL;
-    if (behaviour != &tw_setting_off && behaviour != &tw_striding) continue;
-    const tw_leg *leg = tw_frame_instruction(tw_top_frame(fiber))->as.performance.data;
-    if (leg->figure != figure || tw_script_is_frozen(machine, fiber, tw_survey_foreground(machine))) continue;
-    bearing->point = after_strides(machine, leg, fmax(0, 1 - fiber->time / TW_ROUTE_BEAT));
-    bearing->moving = true;
-    bearing->pose = tw_word("walk");
-  }
+const tw_leg *tw_leg_of(const tw_fiber *fiber) {
+  const tw_behaviour *behaviour = fiber->script && fiber->wait == TW_AWAITS_TIME ? tw_behaviour_of(fiber) : NULL;
+  if (behaviour != &tw_setting_off && behaviour != &tw_striding) return NULL;
+  return tw_frame_instruction(tw_top_frame(fiber))->as.performance.data;
+}
+
+void tw_apply_stride(tw_machine *machine, const tw_fiber *route, tw_bearing *bearing) {
+  bearing->point = after_strides(machine, tw_leg_of(route), fmax(0, 1 - route->time / TW_ROUTE_BEAT));
+  bearing->moving = true;
+  bearing->pose = tw_word("walk");
 }
