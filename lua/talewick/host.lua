@@ -332,15 +332,17 @@ end
 for name in ("list commands methods plugins strings inspect read read_text close"):gmatch "%S+" do
   Engine[name] = native.engine[name]
 end
+local NOT_METHODS = { open = true, collect = true, metatable = true, direct_calls = true }
 for name, method in pairs(native.game) do
-  if name ~= "open" and name ~= "collect" and name ~= "metatable" and name ~= "direct_calls" then Game[name] = method end
+  if not NOT_METHODS[name] then Game[name] = method end
 end
 
 -- The FFI is slower than the C API unless LuaJIT compiles it.
 local compiler = rawget(_G, "jit")
 local has_ffi, ffi = pcall(function() return compiler.status() and require "ffi" end)
 if has_ffi and ffi then
-  assert(load(native.shipped_file(native.SHIPPED .. "lua/talewick/direct_calls.lua"), "=talewick.direct_calls"))(Game, native.game, ffi)
+  local source = native.shipped_file(native.SHIPPED .. "lua/talewick/direct_calls.lua")
+  assert(load(source, "=talewick.direct_calls"))(Game, native.game, ffi)
 end
 
 ---@param metatable table
