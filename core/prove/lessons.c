@@ -4,6 +4,9 @@
 #include "prove/prover.h"
 #include <stdlib.h>
 
+/* About as long as so many steps of work on diagrams. */
+enum { EFFORT_PER_TRIAL = 150 };
+
 static bool any_fiber_runs(const tw_machine *machine) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (fiber->wait == TW_RUNNING) return true;
@@ -138,7 +141,7 @@ static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, const t
     weigh_trial(prover, upshot);
     if (move->kind == TW_ACT && prover->adventure->signals.count) tw_note_action(prover, move);
     if (upshot.changes_anything) *TW_PUSH(&prover->lasting, prover->upshots) = upshot;
-    tw_spend_effort(&prover->diagrams, 1);
+    tw_spend_effort(&prover->diagrams, EFFORT_PER_TRIAL);
   } while (tw_next_fork(&prover->trial));
   tw_pattern when = pattern_of_reads(prover);
   TW_EACH(const tw_upshot, upshot, prover->upshots) {
