@@ -9,13 +9,15 @@
 
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
   uint32_t count = instruction->operands.count;
-  tw_value *values = TW_NEW_ARRAY(&machine->scratch, tw_value, count);
+  tw_value *values = tw_arena_take(&machine->scratch, count * sizeof *values);
   for (uint32_t index = 0; index < count; index++) {
     const tw_operand *operand = &instruction->operands.items[index];
     if (index < known.length && known.as.items[index].type != TW_UNDEFINED)
       values[index] = known.as.items[index];
     else if (operand->guard == TW_NONE || tw_flag_is_true(values[operand->guard]))
       values[index] = tw_evaluate_expression(machine, operand->expression);
+    else
+      values[index] = tw_null();
   }
   return tw_sequence(values, count);
 }
@@ -44,7 +46,8 @@ bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber) {
 
 /* A skipped line still works its operands out, so that the wording's stream ends where it would have. */
 static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
-  tw_value captured = tw_capture_operands(machine, instruction, tw_null());
+  tw_value captured =
+      instruction->operands.count ? tw_capture_operands(machine, instruction, tw_null()) : tw_sequence(NULL, 0);
   bool is_only_shown = instruction->operation == TW_OP_LINE || instruction->operation == TW_OP_PRESENT;
   if (is_only_shown && tw_top_frame(fiber)->skipped)
     tw_advance(machine, fiber);
@@ -179,19 +182,14 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
   }
 }
 
-static bool awaits_host(const tw_instruction *instruction) {
+static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   switch (instruction->operation) {
   case TW_OP_LINE:
   case TW_OP_PRESENT:
-  case TW_OP_CHOICE: return true;
-  case TW_OP_HANDLER: return !instruction->as.invocation->extension;
-  default: return false;
-  }
-}
-
-static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
-  switch (instruction->operation) {
-  case TW_OP_HANDLER: tw_run_handler(machine, fiber, instruction); break;
+  case TW_OP_CHOICE: ask_host(machine, fiber, instruction); break;
+  case TW_OP_HANDLER:
+    (instruction->as.invocation->extension ? tw_run_handler : ask_host)(machine, fiber, instruction);
+    break;
   case TW_OP_FINISH: tw_finish_game(machine, instruction->as.details); break;
   case TW_OP_PERFORM:
     if (instruction->as.performance.behaviour->perform(machine, fiber, instruction->as.performance.data))
@@ -220,17 +218,14 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
 
 void tw_step(tw_machine *machine, tw_fiber *fiber) {
   const tw_frame *frame = tw_top_frame(fiber);
-  const tw_instruction *instruction = tw_frame_instruction(frame);
   if (fiber->script && fiber->depth == 1)
     tw_step_script(machine, fiber);
-  else if (frame->index >= tw_frame_length(frame) && fiber->script && fiber->depth == 2)
-    tw_finish_step(machine, fiber);
-  else if (frame->index >= tw_frame_length(frame))
-    tw_unwind_frames(machine, fiber, fiber->depth - 1);
-  else if (!instruction)
+  else if (frame->block && frame->index < frame->block->instructions.count)
+    execute(machine, fiber, &frame->block->instructions.items[frame->index]);
+  else if (!frame->block && frame->index < frame->steps.length)
     tw_run_queued(machine, fiber);
-  else if (awaits_host(instruction))
-    ask_host(machine, fiber, instruction);
+  else if (fiber->script && fiber->depth == 2)
+    tw_finish_step(machine, fiber);
   else
-    execute(machine, fiber, instruction);
+    tw_unwind_frames(machine, fiber, fiber->depth - 1);
 }
