@@ -51,7 +51,7 @@ local function read_entry(source, layout, row)
     )
   end
   if text.text == "" then source:refuse(text.at, "this row has no text; fill it in, or remove the row") end
-  local entry = { text = text.text, tags = {}, fields = {} }
+  local entry = { text = text.text, tags = {}, fields = {}, at = row[1].at }
   for index, column in ipairs(layout.columns) do
     local value = cell_of(row, index).text
     if column.role == "tags" then add_tags(entry.tags, column.name, value) end

@@ -8,6 +8,7 @@ local yaml = {}
 ---@field weight integer?
 ---@field tags tw.import.Pairs? each value is a list of strings
 ---@field fields tw.import.Pairs?
+---@field at integer? where it comes from in the source, if that is known better than for its table
 
 ---@class tw.import.Table
 ---@field name string
@@ -19,6 +20,9 @@ local yaml = {}
 ---@field lists tw.import.Table[]
 ---@field generators tw.import.Table[]
 ---@field locale string?
+
+-- YAML needs a "?" before any longer one.
+local LONGEST_BARE_KEY = 1024
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t" }
 -- Controls, and what YAML takes for a line end or a byte-order mark.
@@ -58,6 +62,13 @@ local function scalar(value, in_flow)
   return '"' .. text .. '"'
 end
 
+---@param name string
+---@return string
+local function flow_key(name)
+  local written = scalar(name, true)
+  return #written > LONGEST_BARE_KEY and "? " .. written or written
+end
+
 ---@param tags tw.import.Pairs
 ---@return string
 local function tag_map(tags)
@@ -67,7 +78,7 @@ local function tag_map(tags)
     for position, value in ipairs(tag[2]) do
       values[position] = scalar(value, true)
     end
-    written[index] = ("%s: [%s]"):format(scalar(tag[1], true), table.concat(values, ", "))
+    written[index] = ("%s: [%s]"):format(flow_key(tag[1]), table.concat(values, ", "))
   end
   return "{ " .. table.concat(written, ", ") .. " }"
 end
@@ -80,7 +91,7 @@ local function entry_line(entry, text_key)
   if (entry.weight or 1) ~= 1 then written[2] = "weight: " .. entry.weight end
   if entry.tags and #entry.tags > 0 then written[#written + 1] = "tags: " .. tag_map(entry.tags) end
   for _, field in ipairs(entry.fields or {}) do
-    written[#written + 1] = scalar(field[1], true) .. ": " .. scalar(field[2], true)
+    written[#written + 1] = flow_key(field[1]) .. ": " .. scalar(field[2], true)
   end
   if #written == 1 then return scalar(entry.text) end
   written[1] = text_key .. ": " .. scalar(entry.text, true)
@@ -99,13 +110,15 @@ function yaml.write(document, comment, credits)
   end
   local function add_table(made, settings, entries_key, text_key)
     local is_bare = #settings == 0 and entries_key == "entries"
-    add("  " .. scalar(made.name) .. ":", made.at)
+    local name = scalar(made.name)
+    if #name > LONGEST_BARE_KEY then add("  ? " .. name, made.at) end
+    add(#name > LONGEST_BARE_KEY and "  :" or "  " .. name .. ":", made.at)
     for _, setting in ipairs(settings) do
       add(("    %s: %s"):format(setting[1], scalar(setting[2])), made.at)
     end
     if not is_bare then add("    " .. entries_key .. ":", made.at) end
     for _, entry in ipairs(made.entries) do
-      add((is_bare and "    - " or "      - ") .. entry_line(entry, text_key), made.at)
+      add((is_bare and "    - " or "      - ") .. entry_line(entry, text_key), entry.at or made.at)
     end
   end
   local settings = document.locale and { { "locale", document.locale }, table.unpack(credits) } or credits
