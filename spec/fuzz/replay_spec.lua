@@ -41,9 +41,7 @@ describe("the fuzz target", function()
 
   for _, target in ipairs(names_in(KEPT)) do
     for _, name in ipairs(names_in(KEPT .. "/" .. target)) do
-      it(("%s finds no fault in %s"):format(target, name), function()
-        replay(target, { ("%s/%s/%s"):format(KEPT, target, name) })
-      end)
+      it(("%s finds no fault in %s"):format(target, name), function() replay(target, { ("%s/%s/%s"):format(KEPT, target, name) }) end)
     end
   end
 end)

@@ -76,9 +76,7 @@ function gather.tables(add)
 end
 
 function gather.templates(add)
-  local function add_template(text)
-    add((text:gsub("pick%('[^']*'", "pick('things'"):gsub("generate%('[^']*'", "generate('tree'")))
-  end
+  local function add_template(text) add((text:gsub("pick%('[^']*'", "pick('things'"):gsub("generate%('[^']*'", "generate('tree'"))) end
   for _, path in ipairs { "spec/tables/templates_spec.lua", "spec/tables/grammar_spec.lua", "tables/fr/loot.yaml" } do
     add_quoted(only("{[{%%]", add_template), path)
   end
@@ -139,7 +137,7 @@ function gather.importers(add)
   add_quoted(only("\n", as "perchance"), "spec/import/perchance_spec.lua")
   add_quoted(only("\n", as "csv"), "spec/import/csv_spec.lua")
   add_long_strings(only("title:", as "yarn"), "spec/import/yarn_spec.lua")
-  as "yarn"(read "examples/ferry/ferry.yarn")
+  gather.yarn(as "yarn")
 end
 
 local seeds = { TARGETS = {} }

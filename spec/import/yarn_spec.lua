@@ -67,6 +67,15 @@ local function transcript(path, seed)
   return seen, game:state().inventory
 end
 
+-- A line whose value is a sum of 2 ^ `count` ones.
+local function doubling(count)
+  local lines = { "{$a" .. count .. "}", "<<declare $a0 = 1>>" }
+  for index = 1, count do
+    lines[#lines + 1] = ("<<declare $a%d = $a%d + $a%d>>"):format(index, index - 1, index - 1)
+  end
+  return table.concat(lines, "\n")
+end
+
 describe("talewick import yarn", function()
   it("writes a story graph that plays as the Yarn does, and always the same bytes", function()
     local ran, folder = import(STORY)
@@ -84,12 +93,20 @@ describe("talewick import yarn", function()
     assert.same({ "fade", { text = "out 2" }, { "Done" } }, { action.key, action.args, action.outcomes })
   end)
 
+  it("copies smart variables into the expressions that use them", function()
+    local _, folder = import("title: A\n---\n" .. doubling(8) .. "\n===")
+    assert.same({ "|256" }, (transcript(folder .. "/out.json", 1)))
+  end)
+
   for words, body in pairs {
     ["3:1: error: a story graph cannot hold markup"] = "[b]x[/b]",
     ["a line group or a node group"] = "=> x",
     ["3:6: error: a story graph cannot hold this use of round"] = "<<if round(1.5) > 1>>\n<<endif>>",
     ["a computed or unknown target"] = '<<jump {"A"}>>',
     ["this call of sparkle"] = "<<sparkle>>",
+    ['in.yarn:4:1: error: this gives a story that does not load: action "give_item"'] = "Hello.\n<<give_item>>\nBye.",
+    ["in.yarn:5:1: error: this gives a story that does not load: the document nests"] = "-> a\n  b\n  {" .. ("1+"):rep(90) .. "1}",
+    ["in.yarn:3:1: error: a story graph cannot hold an expression whose smart variables have over 10000 parts"] = doubling(40),
     ["expected a value"] = "<<set $x = >>",
   } do
     it("refuses, and leaves the output alone: " .. words, function()

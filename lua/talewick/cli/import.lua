@@ -109,13 +109,14 @@ end
 ---@param options table
 local function import_story(options)
   local engine <close> = common.open_engine(options)
-  local text = require "talewick.import.yarn"(engine, options.file, options.lang)
+  local text, origin = require "talewick.import.yarn"(engine, options.file, options.lang)
   local function read(path) return path == "story.json" and text or files.read(path) end
   local reader = { read = read, list = system.list }
   local checker <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
   local game <close>, err = checker:play "story.json"
   if not game and err then
-    error(common.problem("Unsupported", "this gives a story that does not load: " .. err.message, options.file), 0)
+    local message = "this gives a story that does not load: " .. err.message
+    error(common.problem("Unsupported", message, options.file, origin(err.line or 1).line), 0)
   end
   if options.output then return files.write_text(options.output, text) end
   files.write_out(text)

@@ -1,6 +1,9 @@
 -- Yarn's expressions as those of a story graph.
 local expressions = {}
 
+-- A graph has no smart variables, so each use is a copy, and those that use one another twice double at each step.
+local MOST_COPIED = 10000
+
 local TYPES = { number = "number", string = "string", bool = "boolean" }
 local GRAPH_FUNCTIONS = { has = "bool", flag = "any", roll = "number", draw = "string" }
 local OTHER_FUNCTIONS = [[string number bool format format_invariant random random_range random_range_float min max
@@ -61,18 +64,31 @@ end
 
 ---@param graph tw.import.Graph
 ---@param form table
+---@param copying { parts: integer, depth: integer } of smart variables, so far in this expression
 ---@return table
-function expressions.convert(graph, form)
+local function convert(graph, form, copying)
+  if copying.depth > 0 then copying.parts = copying.parts + 1 end
+  if copying.parts > MOST_COPIED then
+    graph:refuse(graph.place, ("an expression whose smart variables have over %d parts in all"):format(MOST_COPIED))
+  end
   local operands = {}
   for index, operand in ipairs(form.operands or {}) do
-    operands[index] = expressions.convert(graph, operand)
+    operands[index] = convert(graph, operand, copying)
   end
   if form.op == "literal" then return literal(form.value) end
   if form.op == "call" then return convert_call(graph, form, operands) end
   if form.op == "negate" then return operation("-", literal(0), operands[1]) end
   if form.op ~= "variable" then return operation(form.op == "xor" and "!=" or form.op, table.unpack(operands)) end
-  local smart = graph.smart[form.name]
-  return smart and expressions.convert(graph, smart) or { kind = "variable", variableRef = form.name }
+  if not graph.smart[form.name] then return { kind = "variable", variableRef = form.name } end
+  copying.depth = copying.depth + 1
+  local copy = convert(graph, graph.smart[form.name], copying)
+  copying.depth = copying.depth - 1
+  return copy
 end
+
+---@param graph tw.import.Graph
+---@param form table
+---@return table
+function expressions.convert(graph, form) return convert(graph, form, { parts = 0, depth = 0 }) end
 
 return expressions

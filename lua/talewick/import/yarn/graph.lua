@@ -9,6 +9,8 @@ local expressions = require "talewick.import.yarn.expressions"
 ---@field smart table<string, table> the definitions of smart variables
 ---@field lists table<string, table[]> each collection of the story
 ---@field ids table<table, table<string, table>> their members by id
+---@field place table the node, variable or statement being converted
+---@field origins table<table, table> the place that each member came from
 ---@field flow string the Yarn node being converted
 ---@field count integer of the nodes made for it
 ---@field has_detours boolean
@@ -22,6 +24,7 @@ Graph.__index = Graph
 ---@return tw.import.Graph
 function Graph.new(path, language, defined)
   local graph = { path = path, language = language, defined = defined, smart = {}, lists = {}, ids = {}, counted = {} }
+  graph.place, graph.origins = { line = 1, column = 1 }, {}
   for name in ("nodes entries variables commands texts characters items"):gmatch "%S+" do
     graph.lists[name] = {}
     graph.ids[graph.lists[name]] = {}
@@ -45,7 +48,7 @@ end
 function Graph:add(collection, member)
   local list = self.lists[collection]
   if not self.ids[list][member.id] then
-    self.ids[list][member.id], list[#list + 1] = member, member
+    self.ids[list][member.id], list[#list + 1], self.origins[member] = member, member, self.place
   end
   return self.ids[list][member.id]
 end
@@ -106,6 +109,24 @@ function Graph:story(start)
     execution = execution,
     content = { characters = lists.characters, items = lists.items, texts = lists.texts },
   }
+end
+
+---The place in the Yarn that a line of the story comes from. Its collections are two levels deep, and their members three.
+---@param text string the story as JSON, laid out over lines
+---@param number integer
+---@return table place
+function Graph:origin_of_line(text, number)
+  local list, index, lines = {}, 0, text:gmatch "[^\n]*"
+  for _ = 1, number do
+    local line = lines() or ""
+    local collection = self.lists[line:match '^    "(%l+)": %[']
+    if collection then
+      list, index = collection, 0
+    elseif line == "      {" then
+      index = index + 1
+    end
+  end
+  return self.origins[list[index]] or { line = 1, column = 1 }
 end
 
 return Graph

@@ -38,11 +38,13 @@ local function declare(graph, program)
     if is_visit and part.operands[1].value then graph.counted[part.operands[1].value] = true end
   end)
   for _, node in ipairs(program.nodes) do
+    graph.place = node
     graph:add("entries", { id = node.name, name = node.name, flowRef = node.name })
     graph.counted[node.name] = node.is_tracked and graph.counted[node.name] or nil
   end
   for _, variable in ipairs(program.variables) do
     local value = variable.value
+    graph.place = variable
     graph.smart[variable.name] = variable.is_smart and value or nil
     if not variable.is_smart then
       graph:variable(variable.name, value.operands and -value.operands[1].value or value.value)
@@ -54,6 +56,7 @@ end
 ---@param path string
 ---@param language string?
 ---@return string json
+---@return fun(line: integer): table origin the place in the Yarn that a line of it comes from
 return function(engine, path, language)
   local graph = Graph.new(path, language or "en", declarations_of(engine))
   local file = { path = path, text = common.need(engine:read_text(path)) }
@@ -63,10 +66,11 @@ return function(engine, path, language)
   end
   declare(graph, program)
   for index, node in ipairs(program.nodes) do
-    graph.flow, graph.count = node.name, 0
+    graph.flow, graph.count, graph.place = node.name, 0, node
     graph.lists.entries[index].nodeRef = statements.convert(graph, node.body).nodeRef
   end
   local start = graph.ids[graph.lists.entries].Start or graph.lists.entries[1]
   if not start then graph:refuse({ line = 1, column = 1 }, "a program with no statement") end
-  return json.encode(graph:story(start.id), "") .. "\n"
+  local text = json.encode(graph:story(start.id), "") .. "\n"
+  return text, function(line) return graph:origin_of_line(text, line) end
 end

@@ -76,9 +76,7 @@ function forms.mark(graph, mark, onward)
   return graph:set(graph:variable("once " .. mark.once, false), literal(true), onward)
 end
 
-function forms.set(graph, set, onward)
-  return graph:set({ variableRef = set.name }, convert(graph, set.value), onward)
-end
+function forms.set(graph, set, onward) return graph:set({ variableRef = set.name }, convert(graph, set.value), onward) end
 
 ---@param graph tw.import.Graph
 ---@param onward table
@@ -164,11 +162,14 @@ local UNSUPPORTED = { pick = "a line group or a node group", call = "<<call>>" }
 ---@return table continuation
 function statements.convert(graph, list, onward)
   onward = onward or forms["return"](graph, {}, {})
+  local outer = graph.place
   for index = #list, 1, -1 do
     local statement = list[index]
+    graph.place = statement.line and statement or outer
     if UNSUPPORTED[statement.kind] then graph:refuse(statement, UNSUPPORTED[statement.kind]) end
     onward = forms[statement.kind](graph, statement, onward)
   end
+  graph.place = outer
   return onward
 end
 
