@@ -111,7 +111,7 @@ function Graph:story(start)
   }
 end
 
----The place in the Yarn that a line of the story comes from. Its collections are two levels deep, and their members three.
+---The place in the Yarn that a line of the story comes from. Collections are two levels deep, and members three.
 ---@param text string the story as JSON, laid out over lines
 ---@param number integer
 ---@return table place

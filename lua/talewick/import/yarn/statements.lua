@@ -76,7 +76,9 @@ function forms.mark(graph, mark, onward)
   return graph:set(graph:variable("once " .. mark.once, false), literal(true), onward)
 end
 
-function forms.set(graph, set, onward) return graph:set({ variableRef = set.name }, convert(graph, set.value), onward) end
+function forms.set(graph, set, onward)
+  return graph:set({ variableRef = set.name }, convert(graph, set.value), onward)
+end
 
 ---@param graph tw.import.Graph
 ---@param onward table
