@@ -31,6 +31,6 @@ int main(int count, char **words) {
     run_target(target, text_in(input));
     free(input.bytes);
   }
-  close_shared_engine();
+  close_engines();
   return 0;
 }

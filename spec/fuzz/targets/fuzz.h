@@ -41,10 +41,12 @@ void add_project(const char *first, text input);
 
 /* ---- engines.c ---- */
 
+/* Loading the shipped plugins is most of the cost of a small game, so only an input that may use them gets them. */
+void choose_engine(text input);
 /* Opening an engine costs more than most inputs do, so one serves many. */
 tw_engine *shared_engine(void);
-/* Also checks that it gave back all its memory. */
-void close_shared_engine(void);
+/* Also checks that they gave back all their memory. */
+void close_engines(void);
 
 /* ---- verdicts.c ---- */
 

@@ -54,7 +54,7 @@ void fuzz_tables(text input) {
     free(name.bytes);
   }
   /* The next input may define the same names. */
-  close_shared_engine();
+  close_engines();
 }
 
 static void load_lists_once(void) {

@@ -25,7 +25,8 @@ fuzz_target find_target(const char *name) {
 
 void run_target(fuzz_target target, text input) {
   static unsigned long runs;
+  choose_engine(input);
   target(input);
   forget_files();
-  if (++runs % INPUTS_FOR_ONE_ENGINE == 0) close_shared_engine();
+  if (++runs % INPUTS_FOR_ONE_ENGINE == 0) close_engines();
 }
