@@ -157,8 +157,9 @@ void play(const char *path, tw_play_options options, uint64_t seed) {
   player host = {.chance = seed};
   if (!accepted_file(tw_game_open(shared_engine(), path, &options, &host.game))) return;
   /* Small content is soon over, so early saves are the likelier. */
-  uint32_t save_at = below(&host, below(&host, MOVES) + 1);
+  uint32_t save_at = below(&host, below(&host, below(&host, MOVES) + 1) + 1);
   for (uint32_t count = 0; count < MOVES && !host.is_over; count++) {
+    if (count == save_at && below(&host, 3)) hear(&host);
     if (count == save_at) go_on_from_a_save(&host, path);
     hear(&host);
     if (!host.is_over) move(&host);
