@@ -4,7 +4,7 @@
 
 #include "host/host.h"
 
-/* lua/talewick/direct_calls.lua declares these three types again, for LuaJIT's FFI. */
+/* lua/talewick/host/direct_calls.lua declares these three types again, for LuaJIT's FFI. */
 enum { TW_MOST_DIRECT_OPTIONS = 8 };
 
 typedef struct tw_direct_text {

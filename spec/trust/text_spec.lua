@@ -119,7 +119,7 @@ describe("no name in content or in a manifest reaches a file outside its project
     ["a room's id"] = function(name) return { ["game.json"] = game({ start = { room = name } }, { id = name }) } end,
     ["a game's language"] = function(name) return { ["game.json"] = game { lang = name } } end,
     ["a story's name"] = function(name) return { ["game.json"] = game { start = { room = "cell", intro = { { story = name } } } } } end,
-    ["a generator's name"] = function(name) return { ["game.json"] = game { start = { room = "cell", intro = { { draw = name, into = "x" } } } } } end,
+    ["a table's name"] = function(name) return { ["game.json"] = game { start = { room = "cell", intro = { { draw = name, into = "x" } } } } } end,
     ["a schema"] = function(name) return { ["game.json"] = game { ["$schema"] = name } } end,
     ["a plugin's name"] = function(name) return { ["game.json"] = game(), ["plugins/m/plugin.json"] = { name = name } } end,
     ["a dependency"] = function(name)
