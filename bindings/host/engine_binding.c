@@ -1,5 +1,7 @@
 /* Options arrive here as tables that lua/talewick/host has checked. */
 #include "host/host.h"
+#include <errno.h>
+#include <string.h>
 
 /* The string stays alive in the table. */
 static const char *text_option(lua_State *L, int options, const char *key) {
@@ -181,13 +183,33 @@ static int draw(lua_State *L) {
   return tw_host_return(L, host, tw_engine_draw(host->engine, generator, &options, &drawn), &drawn);
 }
 
-/* write(engine, generator, options, format, delimiter, sink): the sink gets bytes, and counts of results. */
+enum { FILE_ARGUMENT = 6 };
+
+typedef struct file_sink {
+  lua_State *L;
+  int fault; /* the errno of a write that failed */
+} file_sink;
+
+static bool write_to_file(void *user, const char *bytes, size_t length) {
+  file_sink *file = user;
+  FILE *stream = tw_lua_open_file(file->L, FILE_ARGUMENT);
+  errno = EBADF;
+  if (stream && fwrite(bytes, 1, length, stream) == length) return true;
+  file->fault = errno;
+  return false;
+}
+
+/* write(engine, generator, options, format, delimiter, file, sink): the sink gets bytes, and counts of results. If a
+ * real file fails, it gives false and the reason. */
 static int write_results(lua_State *L) {
   static const char *const formats[] = {"text", "json", "jsonl", "csv", NULL};
   tw_host *host = tw_check_host(L);
   const char *generator = tw_lua_check_text(L, 2);
   tw_output output = {tw_host_sink(host), (tw_format)luaL_checkoption(L, 4, NULL, formats), tw_lua_check_text(L, 5)[0]};
   tw_host_keep(L, TW_SLOT_WRITE);
+  /* Making Lua strings of the bytes would keep this thread busy, and the drawing threads short of a core. */
+  file_sink file = {L, 0};
+  if (tw_lua_open_file(L, FILE_ARGUMENT)) output.sink = (tw_sink){write_to_file, &file};
   tw_draw_options options = to_draw_options(L, 3);
   uint64_t jobs = count_option(L, 3, "jobs");
   tw_batch_options batch = {jobs < UINT32_MAX ? (uint32_t)jobs : UINT32_MAX, count_option(L, 3, "total"),
@@ -195,6 +217,12 @@ static int write_results(lua_State *L) {
   tw_value drawn;
   tw_host_begin(L, host);
   tw_status status = tw_engine_write_batch(host->engine, generator, &options, &output, &batch, &drawn);
+  if (file.fault) {
+    tw_host_return(L, host, TW_OK, NULL);
+    lua_pushboolean(L, false);
+    lua_pushstring(L, strerror(file.fault));
+    return 2;
+  }
   return tw_host_return(L, host, status, &drawn);
 }
 

@@ -14,4 +14,15 @@
 #define lua_setuservalue lua_setfenv
 #endif
 
+/* The stream of an open file of Lua's `io`; NULL for anything else, and in LuaJIT, whose files are its own affair. */
+static inline FILE *tw_lua_open_file(lua_State *L, int index) {
+#if LUA_VERSION_NUM == 504
+  const luaL_Stream *stream = luaL_testudata(L, index, LUA_FILEHANDLE);
+  return stream && stream->closef ? stream->f : NULL;
+#else
+  (void)L, (void)index;
+  return NULL;
+#endif
+}
+
 #endif

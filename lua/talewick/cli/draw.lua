@@ -90,6 +90,8 @@ function draw.run(options)
   end
   if options.output then
     files.write(options.output, write_to)
+  elseif not system.is_terminal(io.stdout) then
+    write_to(io.stdout)
   else
     local is_json = options.format:find "^json" ~= nil
     write_to { write = function(_, bytes) return io.stdout:write(files.fit_for_stdout(bytes, is_json)) end }

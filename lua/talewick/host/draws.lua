@@ -52,6 +52,12 @@ function Engine:draw(generator, options)
   return native.engine.draw(self, generator, plan)
 end
 
+---@param reason any
+---@return tw.Error
+local function write_failure(reason)
+  return (select(2, failure("WriteFailed", "the results could not be written: " .. tostring(reason))))
+end
+
 ---@param generator string
 ---@param options table? a tw.WriteOptions
 ---@param file any anything with a `write` method
@@ -60,7 +66,8 @@ function Engine:write(generator, options, file)
   options = check_options(options, WRITE_OPTIONS)
   local plan, err = plan_draw(options)
   if not plan then return nil, err end
-  if #(options.delimiter or ",") ~= 1 then return failure("InvalidDefinition", "a delimiter is one ASCII character") end
+  local format, delimiter = options.format or "text", options.delimiter or ","
+  if #delimiter ~= 1 then return failure("InvalidDefinition", "a delimiter is one ASCII character") end
   local write, fault = file.write, nil
   local function sink(bytes)
     if type(bytes) == "number" then
@@ -69,12 +76,12 @@ function Engine:write(generator, options, file)
     end
     local ran, written, cause = pcall(write, file, bytes)
     if ran and (written or not cause) then return true end
-    local reason = tostring(ran and cause or written)
-    fault = fault or select(2, failure("WriteFailed", "the results could not be written: " .. reason))
+    fault = fault or write_failure(ran and cause or written)
     return false
   end
   local drawn
-  drawn, err = native.engine.write(self, generator, plan, options.format or "text", options.delimiter or ",", sink)
+  drawn, err = native.engine.write(self, generator, plan, format, delimiter, file, sink)
+  if drawn == false then fault = write_failure(err) end
   if fault then return nil, fault end
   return drawn, err
 end
