@@ -13,12 +13,12 @@ static tw_batch plan_draw(tw_machine *machine, tw_text name, tw_value given) {
   tw_batch batch = {catalog, tw_require_generator(machine->context, catalog, name), .count = 1};
   tw_value remembered = tw_world_get_named(&machine->world, TW_TABLE_STATES, name);
   given = tw_read_draw_state(&machine->scratch, given);
-  tw_pairs state = {0};
+  tw_hash state = {0};
   for (uint32_t index = 0; index < remembered.length; index++)
-    *TW_PUSH(&machine->scratch, state) = remembered.as.pairs[index];
+    *TW_PUSH(&machine->scratch, state.pairs) = remembered.as.pairs[index];
   for (uint32_t index = 0; index < given.length; index++)
     tw_hash_set(&machine->scratch, &state, given.as.pairs[index].key, given.as.pairs[index].value);
-  batch.state = tw_pairs_value(state);
+  batch.state = tw_pairs_value(state.pairs);
   return batch;
 }
 

@@ -20,7 +20,7 @@ tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
              tw_type_name(state.type));
   if (state.length > TW_MOST_STATE_VALUES)
     tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "a state has at most %d values", TW_MOST_STATE_VALUES);
-  tw_pairs texts = {0};
+  tw_hash texts = {0};
   for (uint32_t index = 0; index < state.length; index++) {
     tw_pair pair = state.as.pairs[index];
     bool scalar = pair.value.type != TW_NULL && !tw_is_collection(pair.value);
@@ -31,7 +31,7 @@ tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
                TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
     tw_hash_set(arena, &texts, pair.key, tw_with_hints(text));
   }
-  return tw_pairs_value(texts);
+  return tw_pairs_value(texts.pairs);
 }
 
 static void keep_state(running *run, tw_value state) {

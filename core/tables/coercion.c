@@ -92,13 +92,30 @@ bool tw_key_is_integer(tw_value key, int64_t *integer) {
   return tw_text_equal(tw_digits_text(&plainly), tw_string_text(key));
 }
 
-void tw_hash_set(tw_arena *arena, tw_pairs *pairs, tw_value key, tw_value value) {
+static tw_value *held_under(tw_arena *arena, tw_hash *hash, tw_text name) {
+  enum { MOST_SEARCHED = 32 };
+  if (hash->pairs.count <= MOST_SEARCHED) return (tw_value *)tw_map_find(tw_pairs_value(hash->pairs), name);
+  for (uint32_t index = hash->keys.count; index < hash->pairs.count; index++)
+    tw_names_intern(arena, &hash->keys, tw_string_text(hash->pairs.items[index].key));
+  uint32_t found = tw_names_find(&hash->keys, name);
+  return found == TW_NONE ? NULL : &hash->pairs.items[found].value;
+}
+
+void tw_hash_set(tw_arena *arena, tw_hash *hash, tw_value key, tw_value value) {
   tw_text name = tw_string_text(key_from(arena, key));
-  tw_value *held = (tw_value *)tw_map_find(tw_pairs_value(*pairs), name);
+  tw_value *held = held_under(arena, hash, name);
   if (held)
     *held = value;
   else
-    tw_pairs_add(arena, pairs, name, value);
+    tw_pairs_add(arena, &hash->pairs, name, value);
+}
+
+void tw_charge_walk(tw_arena *arena, size_t length) {
+  if (length < TW_LONG_WALK) return;
+  arena->spent += length / 8;
+  if (arena->spent > arena->limit)
+    tw_raise(arena->context, "LimitExceeded", TW_NOWHERE,
+             "this goes over large values too often (limit \"megabytes\")");
 }
 
 bool tw_is_truthy(tw_value value) {
@@ -187,6 +204,7 @@ tw_value tw_look_up(tw_arena *arena, tw_value subject, tw_value key, bool dotted
   }
   tw_text name = tw_string_text(key_from(arena, key));
   if (subject.type == TW_ENTRY) return look_up_in_entry(tw_as_entry(subject), name, dotted);
+  if (subject.type == TW_MAP) tw_charge_walk(arena, subject.length);
   return found_or_undefined(tw_map_find(subject, name));
 }
 

@@ -28,8 +28,20 @@ int64_t tw_to_integer(tw_arena *arena, tw_value value);
 /* Whether a key is an integer as plainly written, and which. */
 bool tw_key_is_integer(tw_value key, int64_t *integer);
 
+/* A map being made. Empty when zeroed. */
+typedef struct tw_hash {
+  tw_pairs pairs;
+  tw_names keys; /* in the same order, once there are too many to search */
+} tw_hash;
+
 /* Adds a pair, or replaces the value under its key. */
-void tw_hash_set(tw_arena *arena, tw_pairs *pairs, tw_value key, tw_value value);
+void tw_hash_set(tw_arena *arena, tw_hash *hash, tw_value key, tw_value value);
+
+enum { TW_LONG_WALK = 4096 };
+
+/* A short template can double a value and then search it in a loop, so a long walk over items or bytes counts against
+ * the arena's limit, at eight to the byte. */
+void tw_charge_walk(tw_arena *arena, size_t length);
 
 bool tw_is_truthy(tw_value value);
 bool tw_is_empty(tw_value value);

@@ -44,7 +44,7 @@ TW_APART static tw_value require_part(tw_drawer *drawer, const tw_term *term, tw
 
 TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
   tw_value subject = tw_evaluate(drawer, term->parts[0]);
-  const tw_value *field = term->names_field ? tw_find_field(subject, term) : NULL;
+  const tw_value *field = term->names_field && subject.length < TW_LONG_WALK ? tw_find_field(subject, term) : NULL;
   drawer->term = term;
   return field ? *field : require_part(drawer, term, subject);
 }
@@ -77,18 +77,18 @@ TW_APART static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *ter
 }
 
 TW_APART static tw_value evaluate_hash(tw_drawer *drawer, const tw_term *term) {
-  tw_pairs pairs = {0};
+  tw_hash hash = {0};
   for (uint32_t index = 0; index < term->count; index += 2) {
     const tw_term *key_term = term->parts[index];
     tw_value key = key_term ? tw_evaluate(drawer, key_term) : tw_null();
     tw_value value = tw_evaluate(drawer, term->parts[index + 1]);
     drawer->term = term;
-    if (key_term) tw_hash_set(&drawer->scratch, &pairs, key, value);
+    if (key_term) tw_hash_set(&drawer->scratch, &hash, key, value);
     for (uint32_t at = 0; !key_term && at < value.length; at++)
-      tw_hash_set(&drawer->scratch, &pairs, value.type == TW_MAP ? value.as.pairs[at].key : tw_integer(at),
+      tw_hash_set(&drawer->scratch, &hash, value.type == TW_MAP ? value.as.pairs[at].key : tw_integer(at),
                   tw_value_at(value, at));
   }
-  return tw_pairs_value(pairs);
+  return tw_pairs_value(hash.pairs);
 }
 
 static tw_value evaluate_or_blank(tw_drawer *drawer, const tw_term *term) {
@@ -109,20 +109,27 @@ TW_APART static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *te
   return second ? tw_evaluate(drawer, second) : first;
 }
 
+/* Nearly every builtin reads the whole of a text. Those that search a collection charge for it themselves. */
+TW_IN_PLACE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const tw_value *arguments, uint32_t count) {
+  drawer->term = term;
+  for (uint32_t index = 0; index < count; index++)
+    if (TW_RARELY(arguments[index].length >= TW_LONG_WALK) && arguments[index].type == TW_STRING)
+      tw_charge_walk(&drawer->scratch, arguments[index].length);
+  return term->as.builtin->run(drawer, term, arguments);
+}
+
 TW_APART static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
   tw_value arguments[TW_MOST_PARAMETERS];
   for (uint32_t index = 0; index < term->count; index++)
     arguments[index] = term->parts[index] ? tw_evaluate(drawer, term->parts[index]) : tw_undefined();
-  drawer->term = term;
-  return term->as.builtin->run(drawer, term, arguments);
+  return run_builtin(drawer, term, arguments, term->count);
 }
 
 TW_APART static tw_value call_operator(tw_drawer *drawer, const tw_term *term) {
   tw_value arguments[2];
   arguments[0] = tw_evaluate(drawer, term->parts[0]);
   arguments[1] = tw_evaluate(drawer, term->parts[1]);
-  drawer->term = term;
-  return term->as.builtin->run(drawer, term, arguments);
+  return run_builtin(drawer, term, arguments, 2);
 }
 
 TW_APART static tw_value evaluate_pick(tw_drawer *drawer, const tw_term *term) {

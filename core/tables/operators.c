@@ -43,9 +43,11 @@ static bool contains(tw_drawer *drawer, tw_value whole, tw_value part) {
   if (whole.type == TW_STRING)
     return (part.type == TW_STRING || tw_is_numeric(part)) &&
            tw_text_find(tw_string_text(whole), tw_to_text(&drawer->scratch, part)) != TW_ABSENT;
-  for (uint32_t index = 0; tw_is_collection(whole) && index < whole.length; index++)
-    if (order(drawer, part, tw_value_at(whole, index)) == 0) return true;
-  return false;
+  if (!tw_is_collection(whole)) return false;
+  uint32_t index = 0;
+  while (index < whole.length && order(drawer, part, tw_value_at(whole, index)) != 0) index++;
+  tw_charge_walk(&drawer->scratch, index);
+  return index < whole.length;
 }
 
 static bool holds_for_strings(bool (*test)(tw_text, tw_text), const tw_value *arguments) {

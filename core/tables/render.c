@@ -67,14 +67,14 @@ TW_APART static void run_if(tw_drawer *drawer, const tw_term *term) {
 
 static tw_value all_variables(tw_drawer *drawer) {
   const tw_scope *scope = &drawer->scope;
-  tw_pairs variables = {0};
+  tw_hash variables = {0};
   for (uint32_t index = 0; index < scope->with.length; index++)
-    *TW_PUSH(&drawer->scratch, variables) = scope->with.as.pairs[index];
+    *TW_PUSH(&drawer->scratch, variables.pairs) = scope->with.as.pairs[index];
   for (uint32_t slot = 0; slot < scope->generator->slots.count; slot++)
     if (scope->slots[slot].type != TW_UNDEFINED)
       tw_hash_set(&drawer->scratch, &variables, tw_string(scope->generator->slots.items[slot].text),
                   scope->slots[slot]);
-  return tw_pairs_value(variables);
+  return tw_pairs_value(variables.pairs);
 }
 
 static tw_pair *new_loop_fields(tw_drawer *drawer, int64_t length, tw_value parent) {

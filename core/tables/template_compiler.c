@@ -142,14 +142,14 @@ static bool can_be_key(tw_value value) {
 static const tw_term *compile_hash(compiler *compile, tw_value tree) {
   tw_term *term = term_of_parts(compile, TW_TERM_HASH, tree, 0);
   if (!is_all_constant(term)) return term;
-  tw_pairs pairs = {0};
+  tw_hash hash = {0};
   for (uint32_t index = 0; index < term->count; index += 2) {
     if (!can_be_key(term->parts[index]->value)) return term;
-    tw_hash_set(compile->loader->arena, &pairs, term->parts[index]->value, term->parts[index + 1]->value);
+    tw_hash_set(compile->loader->arena, &hash, term->parts[index]->value, term->parts[index + 1]->value);
   }
   /* The parts stay, so that a fault in a key can be pointed at. */
   term->kind = TW_TERM_CONSTANT;
-  term->value = tw_pairs_value(pairs);
+  term->value = tw_pairs_value(hash.pairs);
   return term;
 }
 

@@ -66,6 +66,7 @@ TW_BUILTIN(replace) {
   if (!tw_passes_for_map(replacements))
     tw_generation_failed(&drawer->scratch, "replace needs a map such as {'old': 'new'}, not %s",
                          tw_type_name(replacements.type));
+  tw_charge_walk(&drawer->scratch, text.length * replacements.length);
   tw_buffer out = tw_buffer_make(&drawer->scratch);
   while (text.length) {
     const tw_pair *match = longest_match(replacements, text);

@@ -313,6 +313,27 @@ describe("a limit", function()
       engine_of('generators: {g: {templates: "' .. doubling .. '"}}', { megabytes = 2 }):draw "g"
     )
   end)
+
+  local LARGE = "{% set list = [1] %}{% set text = 'x' %}"
+    .. ("{% set list = [...list, ...list] %}{% set text = text ~ text %}"):rep(13)
+    .. "{% set map = {...list} %}"
+
+  for _, search in ipairs { "0 in list", "map.a ?? 0", "map == map", "'y' in text", "text|length", "'ab'|replace(map)" } do
+    it("stops a loop that goes over a large value each time: " .. search, function()
+      local function draw(loop)
+        local template = LARGE .. "{% for item in " .. loop .. " %}{% set found = " .. search .. " %}{% endfor %}done"
+        return engine_of('generators: {g: {templates: "' .. template .. '"}}', { megabytes = 12 }):draw "g"
+      end
+      assert.same({ "done" }, assert(draw "[1]").results)
+      assert.fails("LimitExceeded", 'goes over large values too often (limit "megabytes")', draw "[...list, ...list]")
+    end)
+  end
+
+  it("is not reached by making a large map, whose repeated keys keep their first place", function()
+    local doubled = "{% set list = [1] %}" .. ("{% set list = [...list, ...list] %}"):rep(18)
+    local map = "{% set map = {...list, 0: 'first', 40: 'b', 'z': 'y', 'z': 'last'} %}"
+    assert.equal("262145 first b last", render(doubled .. map .. "{{ map|length }} {{ map|first }} {{ map[40] }} {{ map|last }}"))
+  end)
 end)
 
 describe("a seed's sequence", function()
