@@ -94,7 +94,8 @@ static void add_replies(tw_prover *prover, const tw_fiber *fiber, tw_moves *move
                 TW_SHOW(tw_string_text(tw_value_get(question, "name"))));
   for (uint32_t index = 0; index < outcomes.length; index++) {
     tw_text outcome = tw_string_text(outcomes.as.items[index]);
-    tw_value result = tw_value_get(tw_value_get(tw_value_get(data, "answers"), outcome.bytes), "result");
+    const tw_value *answer = tw_map_find(tw_value_get(data, "answers"), outcome);
+    tw_value result = answer ? tw_value_get(*answer, "result") : tw_null();
     add_answer(prover, moves, outcome, (tw_pairs){0});
     for (uint32_t row = 1; result.type == TW_STRING && row <= longest_list(data) && row <= MOST_ROWS; row++) {
       tw_pair picked = {result, tw_integer(row)};

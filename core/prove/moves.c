@@ -203,11 +203,11 @@ tw_text tw_spell_move(tw_arena *arena, const tw_move *move) {
   const char *join = !move->second.length ? "" : tw_text_is(move->word, "give") ? " to " : " with ";
   switch (move->kind) {
   case TW_ACT:
-    return tw_arena_print(arena, "%s %s%s%s", move->word.bytes, move->first.bytes, join,
-                          move->second.length ? move->second.bytes : "");
+    return tw_arena_print(arena, "%.*s %.*s%s%.*s", TW_SHOW(move->word), TW_SHOW(move->first), join,
+                          TW_SHOW(move->second));
   case TW_LET_TIME_PASS: return tw_arena_print(arena, "wait %d", TW_LONGEST_BACKGROUND_TIME);
   case TW_CHOOSE: return tw_arena_print(arena, "%u", move->option);
   case TW_ANSWER: return spell_answer(arena, move);
-  default: return tw_arena_print(arena, "%s%s", words[move->kind], move->word.length ? move->word.bytes : "");
+  default: return tw_arena_print(arena, "%s%.*s", words[move->kind], TW_SHOW(move->word));
   }
 }

@@ -62,6 +62,15 @@ describe("a proof branches on", function()
     assert.same({ "push door\noutcome sign\n", false }, { script, report.exhaustive })
   end)
 
+  it("each row of a question whose answers name one", function()
+    local plugin = [[tw.command("pick", { writes = { world = true },
+      run = function(game)
+        return game:ask("doors", { rows = { "left", "middle", "right" }, answers = { selected = { result = "row" } } }, { "selected" })
+      end,
+      resume = function(game, _, reply) if reply.results.row == 3 then game:hide "door" end end })]]
+    assert.equal("push door\noutcome selected row=3\n", (losing_script(project({ open = END, push = "{ custom: pick }" }, plugin))))
+  end)
+
   it("each step of a background script", function()
     local game = "scripts: [{ id: tide, do: [{ wait: 60000 }, { set: rising }, { wait: 60000 }, { set: flooded }] }]"
     assert.equal("step tide\nstep tide\n", (losing_script(project { game = game, open = '{ if: "!flooded", then: [' .. END .. "] }" })))
