@@ -94,6 +94,9 @@ local function read_node(head, body, ending)
   return node
 end
 
+-- Text copied from a web page is indented with no-break spaces.
+local PLAIN_INDENT = lpeg.Cs((lpeg.S " \t" + lpeg.P "\u{A0}" / " ") ^ 0 * lpeg.P(1) ^ 0)
+
 ---@param text string with "\n" line ends
 ---@param file integer what places call it
 ---@param problems tw.yarn.Problem[] to add to
@@ -126,7 +129,7 @@ function nodes.read(text, file, problems)
   end
   for content in text:gmatch "([^\n]*)\n?" do
     line = line + 1
-    local cursor = Cursor.new(content, file, line):skip_space()
+    local cursor = Cursor.new(PLAIN_INDENT:match(content), file, line):skip_space()
     local has_more = body or not cursor:is_spent()
     while has_more do
       has_more = take(cursor) and not cursor:is_spent()
