@@ -132,6 +132,20 @@ static int width(lua_State *L) {
   return 1;
 }
 
+/* Text that is not UTF-8 is left as it is. */
+static int compose(lua_State *L) {
+  const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+  size_t length;
+  const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checklstring(L, 1, &length);
+  lua_settop(L, 1);
+  utf8proc_ssize_t count = utf8proc_decompose(text, (utf8proc_ssize_t)length, NULL, 0, options);
+  if (count < 0) return 1;
+  utf8proc_int32_t *letters = lua_newuserdatauv(L, ((size_t)count + 1) * sizeof *letters, 0);
+  utf8proc_decompose(text, (utf8proc_ssize_t)length, letters, count, options);
+  lua_pushlstring(L, (const char *)letters, (size_t)utf8proc_reencode(letters, count, options));
+  return 1;
+}
+
 int tw_open_system(lua_State *L) {
   static const luaL_Reg functions[] = {{"is_terminal", is_terminal},
                                        {"columns", columns},
@@ -143,6 +157,7 @@ int tw_open_system(lua_State *L) {
                                        {"seconds", seconds},
                                        {"remove_if_stopped", remove_if_stopped},
                                        {"width", width},
+                                       {"compose", compose},
                                        {NULL, NULL}};
   /* A closed pipe ends the process quietly, whatever its parent chose, and a file that grows too large is an error. */
   (void)signal(SIGPIPE, SIG_DFL);

@@ -1,6 +1,13 @@
 /* Compiles a plugin's own files, which the core has read: `require` can reach no other. */
 #include "plugin/lua_runtime.h"
 
+/* Lua shows only the first byte of a character that it does not expect. */
+static const char *likely_reason(const char *cause) {
+  if (strstr(cause, "near '<\\226>'")) return "; Lua takes straight quotes and plain hyphens, not typographic ones";
+  if (strstr(cause, "near '<\\194>'")) return "; is that a no-break space?";
+  return "";
+}
+
 /* load_file(code, environment, path): the main file if there is no path; nothing if there is no such file. */
 int tw_load_plugin_file(lua_State *L) {
   tw_sandbox *sandbox = tw_sandbox_of(L);
@@ -15,7 +22,8 @@ int tw_load_plugin_file(lua_State *L) {
   if (status == LUA_ERRMEM) return lua_error(L);
   if (status != LUA_OK) {
     sandbox->fault_file = source->path;
-    lua_pushstring(L, tw_syntax_cause(sandbox));
+    const char *cause = tw_syntax_cause(sandbox);
+    lua_pushfstring(L, "%s%s", cause, likely_reason(cause));
     return lua_error(L);
   }
   lua_pushvalue(L, 2);

@@ -36,35 +36,84 @@ static tw_text from_utf16(tw_arena *arena, const char *path, tw_text bytes) {
   return tw_buffer_text(&decoded);
 }
 
-static tw_text with_plain_line_ends(tw_arena *arena, tw_text text) {
+/* Where files were joined, a later one's byte-order mark begins a line. */
+static size_t after_marks(tw_text text, size_t offset) {
+  while (begins_with(tw_text_from(text, offset), "\xEF\xBB\xBF", 3)) offset += 3;
+  return offset;
+}
+
+/* CR CR LF is what a CRLF becomes when it is written through a Windows text stream. */
+static size_t line_end_length(tw_text rest) {
+  return begins_with(rest, "\r\r\n", 3) ? 3 : begins_with(rest, "\r\n", 2) ? 2 : 1;
+}
+
+static tw_text with_plain_lines(tw_arena *arena, tw_text text) {
   char *bytes = tw_arena_take(arena, text.length + 1);
   size_t length = 0;
-  for (size_t offset = 0; offset < text.length; offset++) {
+  for (size_t offset = after_marks(text, 0); offset < text.length;) {
     char byte = text.bytes[offset];
-    if (byte == '\r' && offset + 1 < text.length && text.bytes[offset + 1] == '\n') continue;
-    bytes[length++] = (char)(byte == '\r' ? '\n' : byte);
+    bool ends_line = byte == '\r' || byte == '\n';
+    bytes[length++] = (char)(ends_line ? '\n' : byte);
+    offset = ends_line ? after_marks(text, offset + line_end_length(tw_text_from(text, offset))) : offset + 1;
   }
   bytes[length] = '\0';
   return (tw_text){bytes, length};
 }
 
+/* Windows's `copy` ends a text with a Ctrl-Z, and an editor may then add a line end. */
+static tw_text without_end_mark(tw_text text) {
+  size_t end = text.length;
+  while (end && (text.bytes[end - 1] == '\n' || text.bytes[end - 1] == '\r')) end--;
+  if (!end || text.bytes[end - 1] != '\x1A') return text;
+  while (end && text.bytes[end - 1] == '\x1A') end--;
+  return tw_text_slice(text, 0, end);
+}
+
+static void refuse_other_formats(tw_context *context, const char *path, tw_text bytes) {
+  static const struct {
+    const char *mark;
+    size_t length;
+    const char *what;
+  } formats[] = {{"PK\3\4", 4, "an archive, such as .xlsx, .ods or .docx"},
+                 {"\xD0\xCF\x11\xE0", 4, "an Office file, such as .xls or .doc"},
+                 {"{\\rtf1", 6, "rich text"},
+                 {"\xFF\xFE\0\0", 4, "UTF-32"},
+                 {"\0\0\xFE\xFF", 4, "UTF-32"}};
+  for (size_t index = 0; index < TW_COUNT(formats); index++)
+    if (begins_with(bytes, formats[index].mark, formats[index].length))
+      tw_raise(context, "InvalidDefinition", (tw_position){&(tw_source){.path = path}, 1, 1},
+               "this file is %s; save it as plain text or CSV, in UTF-8", formats[index].what);
+}
+
+static bool is_all_nul(tw_text text) {
+  for (size_t offset = 0; offset < text.length; offset++)
+    if (text.bytes[offset]) return false;
+  return true;
+}
+
 static void check_utf8(tw_context *context, const tw_source *source) {
   size_t offset = tw_utf8_first_invalid(source->text);
   if (offset == TW_ABSENT) return;
-  unsigned char byte = (unsigned char)source->text.bytes[offset];
-  if (byte == 0)
-    tw_raise(context, "InvalidDefinition", tw_position_at(source, offset),
-             "a NUL byte: this is not text, or is UTF-32, or UTF-16 with no byte-order mark; save it as UTF-8");
-  tw_raise(context, "InvalidDefinition", tw_position_at(source, offset),
-           "byte 0x%02X is not UTF-8: the file may be in Windows-1252 or Latin-1; save it as UTF-8", byte);
+  tw_position position = tw_position_at(source, offset);
+  tw_text rest = tw_text_from(source->text, offset);
+  if (is_all_nul(rest))
+    tw_raise(context, "InvalidDefinition", position,
+             "the file ends in NUL bytes, as after a crash or a broken copy; some of it may be lost");
+  /* In UTF-16 an accent may come before the first NUL. */
+  if (memchr(rest.bytes, 0, rest.length < 2 ? 1 : 2))
+    tw_raise(context, "InvalidDefinition", position,
+             "a NUL byte: this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8");
+  tw_raise(context, "InvalidDefinition", position,
+           "byte 0x%02X is not UTF-8: the file may be in Windows-1252 or Latin-1; save it as UTF-8",
+           (unsigned char)rest.bytes[0]);
 }
 
 tw_source *tw_decode_source(tw_arena *arena, const char *path, tw_text bytes) {
+  refuse_other_formats(arena->context, path, bytes);
   if (begins_with(bytes, "\xFF\xFE", 2) || begins_with(bytes, "\xFE\xFF", 2)) bytes = from_utf16(arena, path, bytes);
-  while (begins_with(bytes, "\xEF\xBB\xBF", 3)) bytes = tw_text_from(bytes, 3);
   tw_source *source = TW_NEW(arena, tw_source);
   source->path = tw_arena_copy(arena, tw_text_of(path)).bytes;
-  source->text = with_plain_line_ends(arena, bytes);
+  source->text = with_plain_lines(arena, without_end_mark(bytes));
   check_utf8(arena->context, source);
   return source;
 }

@@ -86,6 +86,9 @@ static bool refuse_piece(void *user, const char *bytes, size_t length) {
   return false;
 }
 
+/* Office keeps a file that begins with ~$ beside one that it has open. */
+static bool is_hidden(const char *name) { return name[0] == '.' || strncmp(name, "~$", 2) == 0; }
+
 bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, tw_paths *inside) {
   tw_reader chosen = reader_for(reader, path);
   gatherer gathered = {.bytes = tw_buffer_make(arena), .separate = true};
@@ -98,7 +101,7 @@ bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, 
   const char *separator = tw_text_ends(tw_text_of(path), tw_text_of("/")) ? "" : "/";
   const char *end = gathered.bytes.bytes + gathered.bytes.length;
   for (const char *name = gathered.bytes.bytes; name < end; name += strlen(name) + 1)
-    if (name[0] && name[0] != '.')
+    if (name[0] && !is_hidden(name))
       TW_APPEND(arena, *inside, const char *, tw_arena_print(arena, "%s%s%s", path, separator, name).bytes);
   if (inside->count) qsort(inside->items, inside->count, sizeof *inside->items, compare_paths);
   return true;
@@ -159,6 +162,25 @@ tw_text tw_path_stem(const char *path) {
   for (size_t end = name.length; end > 1; end--)
     if (name.bytes[end - 1] == '.') return tw_text_slice(name, 0, end - 1);
   return name;
+}
+
+tw_text tw_stem_as_text(tw_arena *arena, const tw_source *source) {
+  tw_text stem = tw_path_stem(source->path);
+  if (tw_utf8_first_invalid(stem) != TW_ABSENT)
+    tw_raise(arena->context, "InvalidDefinition", (tw_position){source, 0, 0},
+             "this file's name is not UTF-8; rename it");
+  return tw_compose(arena, tw_arena_copy(arena, stem));
+}
+
+const char *tw_path_as_stored(const tw_reader *reader, tw_arena *arena, const char *folder, const char *within) {
+  tw_text part = {within, strcspn(within, "/")};
+  const char *found = tw_arena_print(arena, "%s/%.*s", folder, TW_SHOW(part)).bytes;
+  tw_paths inside;
+  tw_list_folder(reader, arena, folder, &inside);
+  TW_EACH(const char *, path, inside) {
+    if (tw_text_equal(tw_compose(arena, tw_path_name(*path)), part)) found = *path;
+  }
+  return within[part.length] ? tw_path_as_stored(reader, arena, found, within + part.length + 1) : found;
 }
 
 const char *tw_path_within(const char *path, const char *folder) {

@@ -39,4 +39,10 @@ const char *tw_path_within(const char *path, const char *folder);
 tw_text tw_path_name(const char *path);
 tw_text tw_path_stem(const char *path);
 
+/* A file's stem, composed, for a name that content and saves use. Raises if it is not UTF-8. */
+tw_text tw_stem_as_text(tw_arena *arena, const tw_source *source);
+
+/* The path of a file that content names. Content is composed, but names on a disk may not be. */
+const char *tw_path_as_stored(const tw_reader *reader, tw_arena *arena, const char *folder, const char *within);
+
 #endif

@@ -1,5 +1,6 @@
 /* Joins cJSON's tree to the scanned positions: both are in the order written. */
 #include "base/number.h"
+#include "base/unicode.h"
 #include "document/document.h"
 #include "document/json_scan.h"
 #include <cjson/cJSON.h>
@@ -13,6 +14,12 @@ typedef struct joiner {
 
 static void join_value(joiner *join, const cJSON *item, tw_node *node);
 
+/* The file's text is composed already, but not what its escapes spell. */
+static tw_text keep_string(const joiner *join, const tw_json_token *token, const char *string) {
+  tw_text text = tw_text_of(string);
+  return tw_arena_copy(join->memory.keep, token->may_compose ? tw_compose(join->memory.scratch, text) : text);
+}
+
 static void join_children(joiner *join, const cJSON *item, tw_node *node) {
   uint32_t count = (uint32_t)cJSON_GetArraySize(item);
   tw_node *child = TW_NEW_ARRAY(join->memory.scratch, tw_node, count);
@@ -20,7 +27,7 @@ static void join_children(joiner *join, const cJSON *item, tw_node *node) {
   node->children = child;
   for (const cJSON *member = item->child; member; member = member->next, child++) {
     if (node->value.type == TW_MAP) {
-      child->key = tw_arena_copy(join->memory.keep, tw_text_of(member->string));
+      child->key = keep_string(join, join->token, member->string);
       child->key_line = join->token->line;
       child->key_column = join->token++->column;
     }
@@ -36,7 +43,7 @@ static void join_value(joiner *join, const cJSON *item, tw_node *node) {
   if (cJSON_IsObject(item) || cJSON_IsArray(item)) {
     join_children(join, item, node);
   } else if (cJSON_IsString(item)) {
-    node->written = tw_arena_copy(join->memory.keep, tw_text_of(item->valuestring));
+    node->written = keep_string(join, token, item->valuestring);
     node->value = tw_string(node->written);
   } else if (cJSON_IsBool(item)) {
     node->value = tw_boolean(cJSON_IsTrue(item));

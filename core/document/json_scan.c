@@ -3,6 +3,8 @@
 #include "base/unicode.h"
 #include "base/value.h"
 
+enum { FIRST_COMBINING_MARK = 0x300 };
+
 typedef struct scanner {
   const tw_source *source;
   tw_arena *scratch;
@@ -22,6 +24,8 @@ static _Noreturn void fail_expecting(const scanner *scan, const char *expected) 
   if (cursor[0] == '/' && (cursor[1] == '/' || cursor[1] == '*')) fail_at(scan, here(scan), "JSON has no comments");
   if (cursor[0] == '\'' || strncmp(cursor, "\u201C", 3) == 0 || strncmp(cursor, "\u201D", 3) == 0)
     fail_at(scan, here(scan), "strings and keys take straight double quotes");
+  if (strncmp(cursor, "\u00A0", 2) == 0) fail_at(scan, here(scan), "a no-break space, where only a plain one will do");
+  if (strncmp(cursor, "```", 3) == 0) fail_at(scan, here(scan), "remove the Markdown fence");
   tw_arena *scratch = scan->scratch;
   size_t size = 0;
   int32_t character = *cursor ? tw_utf8_next(tw_text_of(cursor), &size) : 0;
@@ -53,7 +57,7 @@ static void skip_space(scanner *scan) {
 
 static tw_json_token *begin_token(scanner *scan) {
   tw_json_token *token = TW_PUSH(scan->scratch, scan->tokens);
-  *token = (tw_json_token){(uint32_t)(scan->cursor - scan->source->text.bytes), 0, scan->line, scan->column};
+  *token = (tw_json_token){(uint32_t)(scan->cursor - scan->source->text.bytes), 0, scan->line, scan->column, false};
   return token;
 }
 
@@ -79,6 +83,7 @@ static void scan_escape(scanner *scan) {
   }
   unsigned unit = scan_hexadecimal(scan, escape);
   if (unit == 0) fail_at(scan, escape, "text cannot hold \\u0000");
+  scan->tokens.items[scan->tokens.count - 1].may_compose |= unit >= FIRST_COMBINING_MARK;
   if ((unit & 0xF800) != 0xD800) return;
   if (unit >= 0xDC00 || !accept(scan, '\\') || !accept(scan, 'u') ||
       (scan_hexadecimal(scan, escape) & 0xFC00) != 0xDC00)

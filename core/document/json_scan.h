@@ -7,6 +7,7 @@
 typedef struct tw_json_token {
   uint32_t offset, length; /* `length` is set for numbers and words only */
   uint32_t line, column;
+  bool may_compose; /* a string with an escape that may be an accent */
 } tw_json_token;
 
 /* One token for each key and each value, in the order written. */

@@ -22,7 +22,9 @@ typedef struct builder {
   TW_VECTOR(tw_node) pending; /* the children of every open collection */
   tw_names anchors;
   uint64_t nodes, aliased_nodes;
-  int deepest; /* within the node being read */
+  int deepest;           /* within the node being read */
+  const char *unchecked; /* the first line that has not been searched for hidden items */
+  uint32_t line;         /* its index */
 } builder;
 
 static tw_position position_of(const builder *build, yaml_mark_t mark) {
@@ -37,14 +39,21 @@ static _Noreturn void reject(const builder *build, tw_position position, const c
   fail(build, "InvalidDefinition", position, cause);
 }
 
+#define NO_BREAK_SPACE "\u00A0"
+#define NO_BREAK_INDENT "a no-break space indents this line, where YAML needs plain spaces"
+
 static tw_text line_at(const builder *build, size_t line) {
   const char *begin = build->source->text.bytes;
   for (const char *end; line > 0 && (end = strchr(begin, '\n')); line--) begin = end + 1;
   return (tw_text){begin, strcspn(begin, "\n")};
 }
 
+static bool has_no_break_indent(tw_text line) {
+  return tw_text_starts(tw_text_from(line, strspn(line.bytes, " ")), tw_text_of(NO_BREAK_SPACE));
+}
+
 static bool has_no_break_space_after_key(tw_text line) {
-  return tw_text_find(line, tw_text_of(":\u00A0")) != TW_ABSENT;
+  return tw_text_find(line, tw_text_of(":" NO_BREAK_SPACE)) != TW_ABSENT;
 }
 
 /* libyaml words its faults in terms of its own grammar; these are the usual reasons for them. */
@@ -52,6 +61,7 @@ static const char *likely_cause(const builder *build) {
   size_t line_index = build->parser.problem_mark.line;
   tw_text line = line_at(build, line_index);
   if (strspn(line.bytes, " \t") > strspn(line.bytes, " ")) return "; indent with spaces, not tabs";
+  if (has_no_break_indent(line)) return "; " NO_BREAK_INDENT;
   if (tw_text_find(line, tw_text_of(": {%")) != TW_ABSENT || tw_text_find(line, tw_text_of("- {%")) != TW_ABSENT)
     return "; put a template that begins with {% in quotes";
   if (tw_text_starts(line, tw_text_of("```"))) return "; remove the Markdown fence";
@@ -92,14 +102,33 @@ static void refuse_custom_tag(const builder *build, const yaml_char_t *tag) {
     reject(build, here(build), "custom YAML tags are not supported; put text that begins with ! in quotes");
 }
 
+/* Whether `line` has a no-break space in its indentation, and then begins an item of a list. */
+static bool is_hidden_item(tw_text line) {
+  return has_no_break_indent(line) && strncmp(line.bytes + strspn(line.bytes, " " NO_BREAK_SPACE), "- ", 2) == 0;
+}
+
+/* To YAML a no-break space is a letter, so an item that one indents would silently join the text above it. */
+static void refuse_hidden_items(builder *build, tw_text text) {
+  if (tw_text_find(text, tw_text_of(NO_BREAK_SPACE)) == TW_ABSENT) return;
+  for (; build->line <= build->event.end_mark.line && *build->unchecked; build->line++) {
+    tw_text line = {build->unchecked, strcspn(build->unchecked, "\n")};
+    if (build->line >= build->event.start_mark.line && is_hidden_item(line))
+      reject(build, (tw_position){build->source, build->line + 1, 1}, NO_BREAK_INDENT);
+    build->unchecked += line.length + (line.bytes[line.length] == '\n');
+  }
+}
+
 static tw_node read_scalar(builder *build) {
   const yaml_char_t *tag = build->event.data.scalar.tag;
   refuse_custom_tag(build, tag);
   tw_text text = {(const char *)build->event.data.scalar.value, build->event.data.scalar.length};
   if (tw_utf8_first_invalid(text) != TW_ABSENT) reject(build, here(build), "text cannot hold a NUL character");
+  yaml_scalar_style_t style = build->event.data.scalar.style;
+  if (style == YAML_PLAIN_SCALAR_STYLE) refuse_hidden_items(build, text);
+  /* The file's text is composed already, but not what its escapes spell. */
+  if (style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) text = tw_compose(build->memory.scratch, text);
   text = tw_arena_copy(build->memory.keep, text);
-  bool typed =
-      tag ? strcmp((const char *)tag, YAML_STR_TAG) != 0 : build->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+  bool typed = tag ? strcmp((const char *)tag, YAML_STR_TAG) != 0 : style == YAML_PLAIN_SCALAR_STYLE;
   return (tw_node){.value = typed ? tw_type_plain_scalar(text) : tw_string(text), .written = text};
 }
 
@@ -180,6 +209,8 @@ static tw_node read_map(builder *build, int depth) {
   while (next_event(build) != YAML_MAPPING_END_EVENT) {
     bool plain = build->event.type == YAML_SCALAR_EVENT && build->event.data.scalar.plain_implicit;
     tw_node key = read_key(build, depth, opening);
+    if (plain && tw_text_starts(key.written, tw_text_of(NO_BREAK_SPACE)))
+      reject(build, key.position, "a no-break space comes before this key, where YAML needs plain spaces");
     if (plain && tw_text_is(key.written, "<<")) merge = build->pending.count - first;
     next_event(build);
     tw_node child = read_node(build, depth + 1);
@@ -239,6 +270,7 @@ const tw_node *tw_parse_yaml(const tw_source *source, tw_document_memory memory)
   builder *build = TW_NEW(memory.scratch, builder);
   build->source = source;
   build->memory = memory;
+  build->unchecked = source->text.bytes;
   if (!yaml_parser_initialize(&build->parser)) tw_raise_no_memory(context);
   yaml_parser_set_input_string(&build->parser, (const unsigned char *)source->text.bytes, source->text.length);
   tw_guard guard;

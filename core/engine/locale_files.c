@@ -1,5 +1,6 @@
 /* Translation tables: JSON or YAML maps, and CSV. */
 #include "base/language.h"
+#include "base/unicode.h"
 #include "document/shape.h"
 #include "engine/project_files.h"
 #include "machine/translations.h"
@@ -9,25 +10,67 @@ static bool is_table(const char *path) {
          tw_path_has_extension(path, "yaml") || tw_path_has_extension(path, "yml");
 }
 
+static bool has_locale(const tw_project_files *files, tw_text language) {
+  TW_EACH(const tw_locale_file, file, files->locales) {
+    if (tw_same_locale(file->language, language)) return true;
+  }
+  return false;
+}
+
+/* A spreadsheet offers these before CSV, and the language would silently stay untranslated. */
+static void warn_if_unread(tw_project_files *files, const char *path) {
+  static const char *const extensions[] = {"xlsx", "xls", "ods", "numbers", "txt", "tsv"};
+  tw_text name = tw_path_name(path), language = {name.bytes, strcspn(name.bytes, ".")};
+  if (!tw_is_locale(language) || tw_language_of(language).length != 2 || has_locale(files, language) ||
+      tw_utf8_first_invalid(tw_text_of(path)) != TW_ABSENT)
+    return;
+  for (size_t index = 0; index < TW_COUNT(extensions); index++) {
+    if (!tw_path_has_extension(path, extensions[index])) continue;
+    tw_source source = {.path = tw_arena_copy(&files->project->arena, tw_text_of(path)).bytes};
+    tw_warn(&files->project->program, (tw_position){&source, 0, 0}, "this file is not read; save it as %.*s.csv",
+            TW_SHOW(language));
+  }
+}
+
 void tw_find_locales(tw_project_files *files, const char *folder) {
   tw_paths paths = {0};
   if (folder) tw_list_folder(&files->project->engine->reader, files->scratch, folder, &paths);
   TW_EACH(const char *, path, paths) {
-    /* Excel keeps such a file beside one that it has open. */
-    if (is_table(*path) && !tw_text_starts(tw_path_name(*path), tw_text_of("~$")))
-      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path, NULL};
+    if (is_table(*path)) *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path, NULL};
   }
+  TW_EACH(const char *, path, paths) warn_if_unread(files, *path);
 }
 
+static bool is_same_name(tw_arena *scratch, tw_text left, tw_text right) {
+  return tw_text_equal(tw_lower(scratch, tw_compose(scratch, left)), tw_lower(scratch, tw_compose(scratch, right)));
+}
+
+/* Of NAME.LANG.csv: the language, or nothing. */
+static tw_text language_in_name(const char *path) {
+  tw_text stem = tw_path_stem(path);
+  size_t begin = stem.length;
+  while (begin && stem.bytes[begin - 1] != '.') begin--;
+  tw_text language = tw_text_from(stem, begin);
+  return begin && tw_path_has_extension(path, "csv") && tw_is_locale(language) ? language : (tw_text){0};
+}
+
+/* Names that differ in case or in how accents are stored are one name on Windows and macOS. The exact name wins. */
 void tw_find_locales_beside(tw_project_files *files, const char *path) {
-  tw_paths paths = {0};
-  tw_text start = tw_arena_print(files->scratch, "%.*s.", TW_SHOW(tw_path_stem(path)));
+  tw_paths paths = {0}, alike = {0};
+  tw_text name = tw_path_stem(path);
   tw_list_folder(&files->project->engine->reader, files->scratch, tw_folder_of(files->scratch, path), &paths);
   TW_EACH(const char *, other, paths) {
-    tw_text stem = tw_path_stem(*other);
-    if (tw_path_has_extension(*other, "csv") && tw_text_starts(stem, start) &&
-        tw_is_locale(tw_text_from(stem, start.length)))
-      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_text_from(stem, start.length), *other, NULL};
+    tw_text language = language_in_name(*other), stem = tw_path_stem(*other);
+    if (!language.length) continue;
+    tw_text owner = tw_text_slice(stem, 0, stem.length - language.length - 1);
+    if (tw_text_equal(owner, name))
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){language, *other, NULL};
+    else if (is_same_name(files->scratch, owner, name))
+      *TW_PUSH(files->scratch, alike) = *other;
+  }
+  TW_EACH(const char *, other, alike) {
+    tw_locale_file file = {language_in_name(*other), *other, NULL};
+    if (!has_locale(files, file.language)) *TW_PUSH(files->scratch, files->locales) = file;
   }
 }
 

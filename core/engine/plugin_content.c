@@ -148,8 +148,7 @@ static void add_file(tw_project_files *files, const void *file) {
     TW_APPEND(files->scratch, files->plugin_stories, const tw_node *, parse(files, source));
   else if (tw_text_starts(within, tw_text_of("locales/")) && (is_data || tw_path_has_extension(source->path, "csv")))
     *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(source->path), source->path, source};
-  else if (is_data && within.length == strlen(tw_path_name(source->path).bytes) &&
-           tw_text_is(tw_path_stem(source->path), "content"))
+  else if (is_data && !strchr(within.bytes, '/') && tw_text_is(tw_path_stem(within.bytes), "content"))
     add_content(files, parse(files, source));
 }
 

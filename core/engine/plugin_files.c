@@ -1,5 +1,6 @@
 /* Finding plugins, and reading their files and manifests. A plugin's files are all read before any of it runs, so
  * `require` can reach nothing else, and a later edit cannot get half-way into a running game. */
+#include "base/unicode.h"
 #include "base/version.h"
 #include "document/shape.h"
 #include "engine/engine.h"
@@ -96,6 +97,17 @@ static void read_module(finder *find, tw_plugin_code *code, const char *path, tw
   if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
 }
 
+/* The name under which a file is sought: composed, and in lower case where Talewick chooses the name. That is a
+ * module's extension, and the first word in the path of content. */
+static tw_text key_of(tw_arena *arena, const char *within) {
+  tw_text key = tw_arena_copy(arena, tw_compose(arena, tw_text_of(within)));
+  bool is_module = tw_path_has_extension(within, "lua");
+  size_t end = is_module ? key.length : strcspn(key.bytes, "/.");
+  for (size_t at = is_module ? end - strlen("lua") : 0; at < end; at++)
+    ((char *)key.bytes)[at] = tw_ascii_lower(key.bytes[at]);
+  return key;
+}
+
 static void read_files(finder *find, tw_plugin *plugin) {
   const tw_reader *reader = &find->engine->reader;
   tw_arena *arena = &find->set->arena;
@@ -103,7 +115,7 @@ static void read_files(finder *find, tw_plugin *plugin) {
   tw_paths paths = {0};
   if (plugin->is_folder) find_files(find, plugin->path, &paths);
   TW_EACH(const char *, path, paths) {
-    tw_text within = tw_text_of(tw_path_within(*path, plugin->path));
+    tw_text within = key_of(arena, tw_path_within(*path, plugin->path));
     if (is_content(within) || tw_text_is_any_case(within, "plugin.json") || tw_text_is_any_case(within, "init.lua"))
       tw_names_put(arena, &code.files, within, (void *)tw_read_source(reader, arena, *path));
     else if (tw_path_has_extension(*path, "lua"))
@@ -155,6 +167,14 @@ static void attempt_reading(finder *find, tw_plugin *plugin) {
   tw_fall_back(find->engine, plugin);
 }
 
+/* A name goes into saves, which must be UTF-8. One that is not, as from an old archive, is taken for Latin-1. */
+static const char *name_from_path(tw_arena *arena, tw_text stored) {
+  if (tw_utf8_first_invalid(stored) == TW_ABSENT) return tw_compose(arena, tw_arena_copy(arena, stored)).bytes;
+  tw_buffer name = tw_buffer_make(arena);
+  for (size_t offset = 0; offset < stored.length; offset++) tw_utf8_add(&name, (unsigned char)stored.bytes[offset]);
+  return tw_arena_copy(arena, tw_buffer_text(&name)).bytes;
+}
+
 static void search(finder *find, const char *path, bool is_named) {
   tw_arena *arena = &find->set->arena;
   tw_paths inside;
@@ -162,7 +182,7 @@ static void search(finder *find, const char *path, bool is_named) {
   if (is_folder ? tw_path_named(&inside, "plugin.json") || tw_path_named(&inside, "init.lua")
                 : is_named || tw_path_has_extension(path, "lua")) {
     tw_plugin *plugin = TW_NEW(arena, tw_plugin);
-    *plugin = (tw_plugin){tw_arena_copy(arena, is_folder ? tw_path_name(path) : tw_path_stem(path)).bytes,
+    *plugin = (tw_plugin){name_from_path(arena, is_folder ? tw_path_name(path) : tw_path_stem(path)),
                           tw_arena_copy(arena, tw_text_of(path)).bytes,
                           find->shipped,
                           is_folder,

@@ -1,4 +1,5 @@
 /* The plugins that a save was made with: their versions, their migrations, and those that are no longer there. */
+#include "base/unicode.h"
 #include "base/version.h"
 #include "engine/game.h"
 #include "machine/events.h"
@@ -32,7 +33,7 @@ static tw_names saved_versions(tw_arena *scratch, const tw_node *save) {
   tw_names versions = {0};
   for (size_t index = 0; index < TW_COUNT(keys); index++)
     TW_EACH_CHILD(node, tw_child_of_type(scratch->context, save, keys[index], TW_MAP))
-      *(tw_text *)tw_names_item(scratch, &versions, node->key, sizeof none) =
+      *(tw_text *)tw_names_item(scratch, &versions, tw_compose(scratch, node->key), sizeof none) =
           index ? tw_expect_text(scratch->context, node) : none;
   return versions;
 }

@@ -27,7 +27,7 @@ static void add_story(tw_project_files *load, const tw_node *root, tw_text name)
 static void declare_story(tw_project_files *load, const void *subject) {
   const tw_node *root = subject;
   tw_project *project = load->project;
-  tw_value name = tw_value_import(&project->arena, tw_string(tw_path_stem(root->position.source->path)));
+  tw_value name = tw_string(tw_stem_as_text(&project->arena, root->position.source));
   TW_EACH(const tw_value, earlier, project->story_names) {
     if (tw_value_identical(*earlier, name))
       tw_reject(load->context, root, "two story files are called \"%s\", and saves tell stories apart by name",
@@ -42,8 +42,8 @@ static void declare_story(tw_project_files *load, const void *subject) {
 static void declare_plugin_story(tw_project_files *load, const void *subject) {
   const tw_node *root = subject;
   const tw_source *source = root->position.source;
-  tw_text name = tw_arena_print(&load->project->arena, "%s:%.*s", source->plugin, TW_SHOW(tw_path_stem(source->path)));
-  add_story(load, root, tw_text_import(&load->project->arena, name.bytes));
+  tw_text stem = tw_stem_as_text(load->scratch, source);
+  add_story(load, root, tw_arena_print(&load->project->arena, "%s:%s", source->plugin, stem.bytes));
 }
 
 static void declare_yarn(tw_project_files *load, const void *sources) {

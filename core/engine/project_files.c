@@ -33,7 +33,10 @@ static void read_yarn(tw_project_files *files, const void *path) {
 void tw_add_yarn_file(tw_project_files *files, const char *path) {
   /* A search of the whole folder also finds those of its plugins. */
   TW_EACH(tw_plugin *const, plugin, files->project->plugins.found) {
-    if (tw_text_starts(tw_text_of(path), tw_arena_print(files->scratch, "%s/stories/", (*plugin)->path))) return;
+    tw_text folder = tw_arena_print(files->scratch, "%s/", (*plugin)->path);
+    if (!tw_text_starts(tw_text_of(path), folder)) continue;
+    const char *within = path + folder.length;
+    if (tw_text_is_any_case((tw_text){within, strcspn(within, "/")}, "stories")) return;
   }
   try_file(files, read_yarn, path);
 }
@@ -136,6 +139,18 @@ static void read_stories(tw_project_files *files, const char *path, const tw_pat
   }
 }
 
+/* Notepad adds .txt to a name, and Windows then hides it. */
+static _Noreturn void refuse_empty_project(const tw_project_files *files, const tw_paths *inside) {
+  const char *advice = "";
+  TW_EACH(const char *, path, *inside) {
+    const char *stem = tw_arena_copy(files->scratch, tw_path_stem(*path)).bytes;
+    if (tw_path_has_extension(*path, "txt") && (is_definition(stem) || tw_path_has_extension(stem, "yarn")))
+      advice = tw_arena_print(files->scratch, "; rename %.*s to %s", TW_SHOW(tw_path_name(*path)), stem).bytes;
+  }
+  tw_raise(files->context, "InvalidDefinition", files->whole,
+           "a project needs a game.json, a game.yaml, a story in stories/, or a .yarn file%s", advice);
+}
+
 static void read_folder(tw_project_files *files, const char *path, const tw_paths *inside) {
   tw_project *project = files->project;
   const char *definition = only_one(files, inside, is_definition, "game definitions");
@@ -147,8 +162,7 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   if (definition) read_layouts(files, tw_path_named(inside, "layout"));
   read_stories(files, path, inside);
   if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
-    tw_raise(files->context, "InvalidDefinition", files->whole,
-             "a project needs a game.json, a game.yaml, a story in stories/, or a .yarn file");
+    refuse_empty_project(files, inside);
   tw_find_locales(files, tw_path_named(inside, "locales"));
 }
 

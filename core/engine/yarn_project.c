@@ -1,5 +1,6 @@
 /* A .yarnproject: which files make the program, its language, and where its translations are. */
 #include "base/language.h"
+#include "base/unicode.h"
 #include "document/shape.h"
 #include "engine/project_files.h"
 
@@ -59,7 +60,7 @@ void tw_read_yarn_project(tw_project_files *files, const char *path) {
   tw_paths found = {0};
   tw_find_files(&project->engine->reader, files->scratch, folder, extensions, &found);
   TW_EACH(const char *, file, found) {
-    const char *below = tw_path_within(*file, folder);
+    const char *below = tw_compose(files->scratch, tw_text_of(tw_path_within(*file, folder))).bytes;
     if ((!wanted || is_listed(files, wanted, below)) && !is_listed(files, tw_child(root, "excludeFiles"), below))
       tw_add_yarn_file(files, *file);
   }
@@ -68,8 +69,9 @@ void tw_read_yarn_project(tw_project_files *files, const char *path) {
     const tw_node *table = tw_child(locale, "strings");
     if (table)
       TW_APPEND(files->scratch, files->locales, tw_locale_file,
-                ((tw_locale_file){locale->key,
-                                  tw_arena_print(files->scratch, "%s/%s", folder, expect_inside(context, table)).bytes,
-                                  NULL}));
+                ((tw_locale_file){
+                    locale->key,
+                    tw_path_as_stored(&project->engine->reader, files->scratch, folder, expect_inside(context, table)),
+                    NULL}));
   }
 }

@@ -1,5 +1,7 @@
 #include "world/world_save.h"
 
+#include "base/unicode.h"
+
 static const char *const space_keys[TW_SPACES] = {"flags", "variables", "counters", "seen",     "visits",     "tables",
                                                   "props", "shown",     "where",    "unlocked", "objectives", "stage"};
 
@@ -177,6 +179,8 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
       restore_declared_cell(world, restoring, (tw_space)space, node);
   TW_EACH_CHILD(node, tw_expect(context, tw_required(context, save, "storage"), TW_MAP)) {
     if (!tw_is_collection(node->value)) tw_expect(context, node, TW_MAP);
-    tw_store_load(journal, tw_world_store(world, node->key), tw_node_to_value(restoring->scratch, node));
+    /* A plugin may have had its name from a disk that keeps accents apart. */
+    tw_text plugin = tw_compose(restoring->scratch, node->key);
+    tw_store_load(journal, tw_world_store(world, plugin), tw_node_to_value(restoring->scratch, node));
   }
 }

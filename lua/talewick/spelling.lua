@@ -86,4 +86,9 @@ function spelling.all_of(things)
   return spellings
 end
 
+---In two steps, since one pattern would take quadratic time on a run of spaces.
+---@param text string
+---@return string
+function spelling.trimmed(text) return (text:match "%S.*" or ""):match "^.*%S" or "" end
+
 return spelling

@@ -38,6 +38,10 @@ function system.remove_if_stopped(path) end
 function system.width(text) end
 
 ---@param text string
+---@return string composed in NFC, as the engine keeps text
+function system.compose(text) end
+
+---@param text string
 ---@return string digest in lower-case hexadecimal
 function system.sha256(text) end
 

@@ -59,7 +59,8 @@ local function read_settings(options)
   if delimiter and not delimiter:find '^[^"\n\128-\255]$' then
     misused "--delimiter takes one ASCII character, or tab"
   end
-  return { prefix = prefix and prefix .. "." or "", start = options.start, name = options.name, delimiter = delimiter }
+  local start = options.start and system.compose(options.start)
+  return { prefix = prefix and prefix .. "." or "", start = start, name = options.name, delimiter = delimiter }
 end
 
 ---@param options table
@@ -71,7 +72,7 @@ local function read_credits(options)
     if text and not (text:find "%S" and (utf8.len(text) or math.huge) <= LONGEST_CREDIT) then
       misused(("--%s takes 1 to %d characters of UTF-8"):format(key, LONGEST_CREDIT))
     end
-    credits[#credits + 1] = text and { key, text }
+    credits[#credits + 1] = text and { key, system.compose(text) }
   end
   return credits
 end

@@ -1,5 +1,6 @@
 -- Reads a Tracery grammar, which is known to be valid JSON, into symbols in their written order.
 local lpeg = require "lpeg"
+local system = require "talewick.cli.system"
 
 local P, R, S, C, Cc, Cg, Cp, Cs, Ct = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cc, lpeg.Cg, lpeg.Cp, lpeg.Cs, lpeg.Ct
 
@@ -24,7 +25,8 @@ local json_escape = surrogates / join_surrogates
   + "\\u" * C(hex * hex * hex * hex) / function(code) return utf8.char(tonumber(code, 16)) end
   + "\\" * C(1) / function(letter) return ({ b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" })[letter] or letter end
 local space = S " \t\r\n" ^ 0
-local json_string = '"' * Cg(Cp(), "at") * Cg(Cs((json_escape + (1 - S '"\\') ^ 1) ^ 0), "text") * '"'
+local json_text = Cs((json_escape + (1 - S '"\\') ^ 1) ^ 0) / system.compose
+local json_string = '"' * Cg(Cp(), "at") * Cg(json_text, "text") * '"'
 local json_number = Cg(Cp(), "at") * Cg(S "-0123456789" * S "+-.eE0123456789" ^ 0, "text")
 local json_rule = Ct(json_string + json_number) * space
 -- Both stop at the first thing that is not a rule, and give its place.

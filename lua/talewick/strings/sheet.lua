@@ -1,6 +1,7 @@
 -- Reads a translation table in CSV. Its header row names the columns, so they may be moved, added or left out.
 local csv = require "talewick.csv"
 local guard = require "talewick.strings.guard"
+local trimmed = require("talewick.spelling").trimmed
 
 ---@class tw.strings.Sheet
 ---@field delimiter string
@@ -19,10 +20,6 @@ local ROWS_SEARCHED = 20
 ---@param message string
 ---@param ... any
 local function refuse(at, message, ...) error({ at = at, message = message:format(...) }, 0) end
-
----@param text string
----@return string
-local function trimmed(text) return text:match "^%s*(.*%S)" or "" end
 
 ---A title or a few notes may stand above it.
 ---@param rows tw.csv.Cell[][]

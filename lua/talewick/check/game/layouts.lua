@@ -1,4 +1,5 @@
 -- Lints on layouts. A game of pure logic has none, and is not asked for any.
+local system = require "talewick.cli.system"
 local tree = require "talewick.check.tree"
 
 local PLACED_AS = { hotspots = "hotspots", exits = "hotspots", props = "props", actors = "actors" }
@@ -26,7 +27,7 @@ end
 
 ---@param path string
 ---@return string?
-local function room_of(path) return path:match "([^/]*)%.%a+$" end
+local function room_of(path) return system.compose(path:match "[^/]*$"):match "(.*)%.%a+$" end
 
 ---@param project tw.check.Project
 ---@param _ tw.check.Node

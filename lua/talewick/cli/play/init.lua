@@ -4,6 +4,8 @@ local completion = require "talewick.cli.play.completion"
 local editor = require "talewick.cli.editor"
 local files = require "talewick.cli.files"
 local inputs = require "talewick.cli.play.inputs"
+local piped_lines = require "talewick.cli.play.piped_lines"
+local spelling = require "talewick.spelling"
 local system = require "talewick.cli.system"
 
 local play = {}
@@ -26,18 +28,13 @@ function play.declare(command)
   common.declare_limits(command)
 end
 
----A script is read like content, so that its encoding and line ends do not matter. Standard input is read as it comes,
----so that a program can answer what it sees.
+---A script is read like content, so that its encoding and line ends do not matter.
 ---@param engine tw.Engine
 ---@param script string?
----@return fun(): string?
+---@return fun(): string?, tw.Error?
 local function lines_of(engine, script)
   if script and script ~= "-" then return common.need(engine:read_text(script)):gmatch "([^\n]*)\n?" end
-  return function()
-    io.stdout:flush()
-    local line = io.stdin:read "l"
-    return line and line:gsub("^\u{FEFF}", "")
-  end
+  return piped_lines()
 end
 
 ---@param session tw.cli.Session
@@ -49,7 +46,7 @@ local function lines_typed(session)
     io.stdout:flush()
     local line = terminal:read(session:prompt(), complete)
     if not line then io.stderr:write "\n" end
-    return line
+    return line and system.compose(line)
   end
 end
 
@@ -80,10 +77,10 @@ function play.run(options)
   local script_name, line_number = options.script ~= "-" and options.script or "stdin", 0
   -- A script may go on after the end, to ask for the state or to undo.
   while not session.has_quit and not (interactive and session.is_over) do
-    local line = next_line()
+    local line, fault = next_line()
     if not line then break end
     line_number = line_number + 1
-    local refusal = try_input(session, line:gsub("\u{A0}", " "):match "^%s*(.-)%s*$")
+    local refusal = fault or try_input(session, spelling.trimmed((line:gsub("\u{A0}", " "))))
     if refusal and interactive then
       session:explain(refusal)
     elseif refusal then

@@ -300,7 +300,6 @@ local SHORT = { i = "inventory", l = "look", ["?"] = "help", exit = "quit" }
 function inputs.run(session, line)
   if line == "" and session.paused then session:answer(session.paused) end
   if line == "" or line:find "^#" then return end
-  if line:find "\0" then refuse "an input cannot hold a NUL byte; is this UTF-16?" end
   local word, rest = line:match "^(%S+)%s*(.*)$"
   word = session.interactive and rest == "" and SHORT[word:lower()] or word:lower()
   local takes_results = not session.paused and numbered_action(session) and not open_map(session)
