@@ -45,6 +45,14 @@ static void blame_widest_slot(tw_prover *prover) {
                   tw_describe_slot(prover, widest, &prover->scratch), widest->values.count);
 }
 
+TW_APART static void note_shortfall(tw_prover *prover) {
+  const tw_diagrams *diagrams = &prover->diagrams;
+  if (diagrams->is_spent)
+    tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more %s than it may have",
+                  diagrams->effort > diagrams->most_effort ? "steps" : "memory");
+  if (!prover->stale_at && !prover->wants_order) blame_widest_slot(prover);
+}
+
 bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover)) {
   tw_diagrams *diagrams = &prover->diagrams;
   diagrams->most_effort = prover->request->options.max_states > 0 ? UINT64_MAX : diagrams->effort + USUAL_EFFORT;
@@ -54,9 +62,6 @@ bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover)) {
   if (tw_recover(&guard)) return true;
   if (!diagrams->is_spent && !prover->is_stopping) tw_unwind(prover->context);
   tw_guard_dismiss(&guard);
-  if (diagrams->is_spent)
-    tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more %s than it may have",
-                  diagrams->effort > diagrams->most_effort ? "steps" : "memory");
-  if (!prover->stale_at && !prover->wants_order) blame_widest_slot(prover);
+  note_shortfall(prover);
   return false;
 }
