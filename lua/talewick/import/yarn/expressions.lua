@@ -1,6 +1,9 @@
 -- Yarn's expressions as those of a story graph.
 local expressions = {}
 
+-- A graph has no smart variables, so each use is a copy, and those that use each other multiply.
+local MOST_COPIES = 10000
+
 local TYPES = { number = "number", string = "string", bool = "boolean" }
 local GRAPH_FUNCTIONS = { has = "bool", flag = "any", roll = "number", draw = "string" }
 local OTHER_FUNCTIONS = [[string number bool format format_invariant random random_range random_range_float min max
@@ -61,18 +64,29 @@ end
 
 ---@param graph tw.import.Graph
 ---@param form table
+---@param whole { form: table, copies: integer } the expression that it is a part of
 ---@return table
-function expressions.convert(graph, form)
+local function convert(graph, form, whole)
   local operands = {}
   for index, operand in ipairs(form.operands or {}) do
-    operands[index] = expressions.convert(graph, operand)
+    operands[index] = convert(graph, operand, whole)
   end
   if form.op == "literal" then return literal(form.value) end
   if form.op == "call" then return convert_call(graph, form, operands) end
   if form.op == "negate" then return operation("-", literal(0), operands[1]) end
   if form.op ~= "variable" then return operation(form.op == "xor" and "!=" or form.op, table.unpack(operands)) end
   local smart = graph.smart[form.name]
-  return smart and expressions.convert(graph, smart) or { kind = "variable", variableRef = form.name }
+  if not smart then return { kind = "variable", variableRef = form.name } end
+  whole.copies = whole.copies + 1
+  if whole.copies > MOST_COPIES then
+    graph:refuse(whole.form, "more than " .. MOST_COPIES .. " uses of smart variables in one expression")
+  end
+  return convert(graph, smart, whole)
 end
+
+---@param graph tw.import.Graph
+---@param form table
+---@return table
+function expressions.convert(graph, form) return convert(graph, form, { form = form, copies = 0 }) end
 
 return expressions
