@@ -4,6 +4,9 @@ local system = require "talewick.cli.system"
 
 local files = {}
 
+---The engine's own limit, in megabytes.
+local LARGEST = 256
+
 ---@param path string
 ---@param verb string
 ---@param cause string?
@@ -18,12 +21,18 @@ end
 ---@return string
 function files.read(path)
   local file <close>, cause = io.open(path, "rb")
-  local bytes
-  if file then
-    bytes, cause = file:read "a"
+  local pieces = {}
+  while file and #pieces <= LARGEST do
+    local piece
+    piece, cause = file:read(1 << 20)
+    if not piece then break end
+    pieces[#pieces + 1] = piece
   end
-  if not bytes then fail(path, "read", cause) end
-  return bytes
+  if cause then fail(path, "read", cause) end
+  if #pieces > LARGEST then
+    error(common.problem("LimitExceeded", "the file is larger than " .. LARGEST .. " MB", path), 0)
+  end
+  return table.concat(pieces)
 end
 
 ---@param file file*
