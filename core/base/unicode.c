@@ -62,15 +62,36 @@ static bool may_compose(tw_text text) {
   return false;
 }
 
+static int combining_class(int32_t character) { return utf8proc_get_property(character)->combining_class; }
+
+/* A stable counting sort by class. utf8proc's own takes quadratic time on a long run of marks. */
+static void order_marks(tw_arena *arena, int32_t *marks, size_t count) {
+  size_t starts[UINT8_MAX + 2] = {0};
+  int32_t *unordered = memcpy(TW_NEW_ARRAY(arena, int32_t, count), marks, count * sizeof *marks);
+  for (size_t index = 0; index < count; index++) starts[combining_class(marks[index]) + 1]++;
+  for (size_t index = 1; index < TW_COUNT(starts); index++) starts[index] += starts[index - 1];
+  for (size_t index = 0; index < count; index++) marks[starts[combining_class(unordered[index])]++] = unordered[index];
+}
+
+/* Gives how many characters there are, and writes them if there is room. */
+static size_t decompose(tw_text text, int32_t *characters, size_t room) {
+  size_t count = 0;
+  for (size_t offset = 0; offset < text.length;)
+    count += (size_t)utf8proc_decompose_char(tw_utf8_next(text, &offset), room ? characters + count : NULL,
+                                             room ? (utf8proc_ssize_t)(room - count) : 0, UTF8PROC_COMPOSE, NULL);
+  return count;
+}
+
 tw_text tw_compose(tw_arena *arena, tw_text text) {
-  if (!may_compose(text)) return text;
-  const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-  utf8proc_ssize_t length = (utf8proc_ssize_t)text.length;
-  utf8proc_ssize_t count = utf8proc_decompose(unsigned_bytes(text.bytes), length, NULL, 0, options);
-  if (count < 0) return text;
+  if (!may_compose(text) || tw_utf8_first_invalid(text) != TW_ABSENT) return text;
+  size_t count = decompose(text, NULL, 0);
   int32_t *characters = TW_NEW_ARRAY(arena, int32_t, count + 1);
-  utf8proc_decompose(unsigned_bytes(text.bytes), length, characters, count, options);
-  length = utf8proc_reencode(characters, count, options);
+  decompose(text, characters, count);
+  for (size_t begin = 0, end = 0; end < count; begin = ++end) {
+    while (end < count && combining_class(characters[end])) end++;
+    if (end - begin > 1) order_marks(arena, characters + begin, end - begin);
+  }
+  utf8proc_ssize_t length = utf8proc_reencode(characters, (utf8proc_ssize_t)count, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
   return length < 0 ? text : (tw_text){(const char *)characters, (size_t)length};
 }
 

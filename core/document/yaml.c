@@ -4,12 +4,12 @@
 #include "document/yaml_scalar.h"
 #include <yaml.h>
 
-/* Nodes that aliases may add to one document. */
-enum { ALIAS_BUDGET = 1000000 };
+/* What aliases may add to one document. Their texts are shared, but each use is compiled again. */
+enum { MOST_ALIASED_NODES = 1000000, MOST_ALIASED_BYTES = 16 << 20 };
 
 typedef struct anchor {
   tw_node node;
-  uint64_t size;
+  uint64_t size, bytes;
   int height;
   bool complete;
 } anchor;
@@ -21,7 +21,7 @@ typedef struct builder {
   yaml_event_t event;
   TW_VECTOR(tw_node) pending; /* the children of every open collection */
   tw_names anchors;
-  uint64_t nodes, aliased_nodes;
+  uint64_t nodes, aliased_nodes, bytes, aliased_bytes;
   int deepest;           /* within the node being read */
   const char *unchecked; /* the first line that has not been searched for hidden items */
   uint32_t line;         /* its index */
@@ -128,6 +128,7 @@ static tw_node read_scalar(builder *build) {
   /* The file's text is composed already, but not what its escapes spell. */
   if (style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) text = tw_compose(build->memory.scratch, text);
   text = tw_arena_copy(build->memory.keep, text);
+  build->bytes += text.length;
   bool typed = tag ? strcmp((const char *)tag, YAML_STR_TAG) != 0 : style == YAML_PLAIN_SCALAR_STYLE;
   return (tw_node){.value = typed ? tw_type_plain_scalar(text) : tw_string(text), .written = text};
 }
@@ -145,8 +146,12 @@ static tw_node read_alias(builder *build, int depth) {
   if (!found->complete) reject(build, here(build), "this alias is inside the very thing it names");
   build->nodes += found->size;
   build->aliased_nodes += found->size;
-  if (build->aliased_nodes > ALIAS_BUDGET)
+  if (build->aliased_nodes > MOST_ALIASED_NODES)
     fail(build, "LimitExceeded", here(build), "aliases add more than 1,000,000 values to the document");
+  build->bytes += found->bytes;
+  build->aliased_bytes += found->bytes;
+  if (build->aliased_bytes > MOST_ALIASED_BYTES)
+    fail(build, "LimitExceeded", here(build), "aliases add more than 16 MB of text to the document");
   reach_depth(build, depth + found->height);
   return found->node;
 }
@@ -240,7 +245,7 @@ static tw_node read_node(builder *build, int depth) {
   if (type == YAML_ALIAS_EVENT) return read_alias(build, depth);
   tw_position position = here(build);
   anchor *anchored = open_anchor(build);
-  uint64_t nodes_before = build->nodes++;
+  uint64_t nodes_before = build->nodes++, bytes_before = build->bytes;
   int deepest_outside = build->deepest;
   build->deepest = 0;
   reach_depth(build, depth);
@@ -248,7 +253,8 @@ static tw_node read_node(builder *build, int depth) {
                  : type == YAML_SEQUENCE_START_EVENT ? read_sequence(build, depth)
                                                      : read_map(build, depth);
   node.position = position;
-  if (anchored) *anchored = (anchor){node, build->nodes - nodes_before, build->deepest - depth, true};
+  if (anchored)
+    *anchored = (anchor){node, build->nodes - nodes_before, build->bytes - bytes_before, build->deepest - depth, true};
   reach_depth(build, deepest_outside);
   return node;
 }

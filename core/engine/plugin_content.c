@@ -28,6 +28,12 @@ static tw_node *child_with_key(const tw_node *map, tw_text key) {
   return NULL;
 }
 
+static tw_names index_of(tw_arena *scratch, const tw_node *map) {
+  tw_names by_key = {0};
+  TW_EACH_CHILD(child, tw_node_is(map, TW_MAP) ? map : NULL) tw_names_put(scratch, &by_key, child->key, (void *)child);
+  return by_key;
+}
+
 /* Counts and translations of what has no id go by position, which other plugins would shift. */
 static void demand_ids(tw_context *context, const tw_node *list) {
   TW_EACH_CHILD(element, list) {
@@ -44,8 +50,9 @@ static _Noreturn void refuse_clash(tw_context *context, const tw_node *added, co
 static void join(tw_project_files *files, tw_node *own, const tw_node *added, int depth) {
   tw_expect(files->context, added, own->value.type);
   tw_node *children = widen(files->scratch, own, tw_node_count(added));
+  tw_names by_key = index_of(files->scratch, own);
   TW_EACH_CHILD(child, added) {
-    tw_node *same = own->value.type == TW_MAP ? child_with_key(own, child->key) : NULL;
+    tw_node *same = tw_names_get(&by_key, child->key);
     if (same && (depth == 0 || !tw_is_collection(same->value))) refuse_clash(files->context, child, same);
     if (same)
       join(files, same, child, depth - 1);
@@ -68,32 +75,31 @@ static void add_field(tw_project_files *files, tw_node *own, const tw_node *fiel
 }
 
 /* A prop may share its id with a hotspot, but would then hide the game's. */
-static void refuse_namesakes(tw_context *context, const tw_node *room, const tw_node *added) {
+static void refuse_namesakes(tw_project_files *files, const tw_node *room, const tw_node *added) {
   static const char *const kinds[] = {"hotspots", "props", "actors", "exits"};
-  for (size_t pair = 0; pair < TW_COUNT(kinds) * TW_COUNT(kinds); pair++)
-    TW_EACH_CHILD(thing, tw_child_of_type(context, added, kinds[pair / TW_COUNT(kinds)], TW_MAP)) {
-      const tw_node *same = child_with_key(tw_child(room, kinds[pair % TW_COUNT(kinds)]), thing->key);
-      if (same) refuse_clash(context, thing, same);
+  for (size_t pair = 0; pair < TW_COUNT(kinds) * TW_COUNT(kinds); pair++) {
+    const tw_node *things = tw_child_of_type(files->context, added, kinds[pair / TW_COUNT(kinds)], TW_MAP);
+    tw_names own = index_of(files->scratch, things ? tw_child(room, kinds[pair % TW_COUNT(kinds)]) : NULL);
+    TW_EACH_CHILD(thing, things) {
+      const tw_node *same = tw_names_get(&own, thing->key);
+      if (same) refuse_clash(files->context, thing, same);
     }
+  }
 }
 
-static void add_to_room(tw_project_files *files, tw_node *rooms, const tw_node *added) {
+static void add_to_room(tw_project_files *files, const tw_names *rooms, const tw_node *added) {
   static const char *const keys[] = {"id", "hotspots", "props",  "actors",  "look",
                                      "on", "talk",     "events", "scripts", NULL};
   tw_allow_keys(files->context, added, keys);
-  tw_names by_id = {0};
-  TW_EACH_CHILD(room, rooms) {
-    if (tw_child(room, "id")) tw_names_put(files->scratch, &by_id, tw_child(room, "id")->written, (void *)room);
-  }
-  tw_node *room = tw_expect_name(files->context, tw_required(files->context, added, "id"), "room", &by_id);
-  refuse_namesakes(files->context, room, added);
+  tw_node *room = tw_expect_name(files->context, tw_required(files->context, added, "id"), "room", rooms);
+  refuse_namesakes(files, room, added);
   widen(files->scratch, room, tw_node_count(added));
   TW_EACH_CHILD(field, added) {
     if (!tw_text_is(field->key, "id") && field->value.type != TW_NULL) add_field(files, room, field);
   }
 }
 
-static bool try_room(tw_project_files *files, tw_node *rooms, const tw_node *added) {
+static bool try_room(tw_project_files *files, const tw_names *rooms, const tw_node *added) {
   tw_guard guard;
   TW_ATTEMPT(files->context, &guard) add_to_room(files, rooms, added);
   return tw_recover(&guard);
@@ -110,9 +116,13 @@ static void add_to_game(tw_project_files *files, const tw_node *added) {
     if (!tw_text_is(field->key, "rooms") && !tw_text_is(field->key, "$schema") && field->value.type != TW_NULL)
       add_field(files, game, field);
   }
+  tw_names by_id = {0};
+  TW_EACH_CHILD(room, rooms) {
+    if (tw_child(room, "id")) tw_names_put(files->scratch, &by_id, tw_child(room, "id")->written, (void *)room);
+  }
   bool is_whole = true;
   TW_EACH_CHILD(room, tw_child_of_type(files->context, added, "rooms", TW_SEQUENCE))
-    is_whole &= try_room(files, rooms, room);
+    is_whole &= try_room(files, &by_id, room);
   if (!is_whole) tw_unwind(files->context);
 }
 

@@ -55,8 +55,8 @@ describe("cJSON", function()
   end)
 
   it("truncates and saturates integers, but the engine refuses what is not whole or in range", function()
-    assert(load_json(weighing "2.0"))
-    for _, weight in ipairs { "1.5", "1e30", "99999999999999999999" } do
+    assert(load_json(weighing "4294967297"))
+    for _, weight in ipairs { "1.5", "2.0", "1e30", "99999999999999999999" } do
       assert.fails("InvalidDefinition", '"weight" must be an integer', load_json(weighing(weight)))
     end
     assert.fails("InvalidDefinition", "at least 1, not -4294967295", load_json(weighing "-4294967295"))

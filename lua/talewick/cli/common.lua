@@ -39,6 +39,7 @@ end
 ---@return integer
 function common.report(fault)
   io.stdout:flush()
+  if fault == "not enough memory" then fault = common.problem("OutOfMemory", "out of memory") end
   if type(fault) ~= "table" then fault = common.problem("InternalError", tostring(fault)) end
   for _, problem in ipairs(fault.problems or { fault }) do
     local text = string.format("%s: error: %s [%s]\n", common.place_of(problem), problem.message, problem.code)

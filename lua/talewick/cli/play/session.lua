@@ -26,6 +26,10 @@ Session.__index = Session
 ---What an action costs background scripts at a terminal, and the most that one tick gives them, in milliseconds.
 local TURN, HOUR = 1000, 3600000
 
+---The engine stops a loop that never asks the host anything. Here lines and waits answer themselves, so this stops one
+---that never asks the player.
+local MOST_UNASKED = 1000000
+
 ---@param engine tw.Engine
 ---@param options table
 ---@param interactive boolean
@@ -177,8 +181,14 @@ end
 ---Lines, presentations, minigames and the foreground's waits complete by themselves.
 function Session:advance()
   self.style.language = self.interactive and need(self.game:view()).language or nil
+  local unasked = 0
   while true do
     local event, json = self.game:next "json"
+    unasked = unasked + ((not event or event.ticket and not event.background) and 1 or 0)
+    if unasked > MOST_UNASKED then
+      local message = MOST_UNASKED .. " lines, commands and waits went by with no input; is this an endless loop?"
+      error(common.problem("LimitExceeded", message, self.options.path), 0)
+    end
     if event then
       self:show(event, json --[[@as string]])
       self:receive(event)
