@@ -37,6 +37,13 @@ void tw_utf8_add(tw_buffer *buffer, int32_t character) {
   tw_buffer_add(buffer, (tw_text){(const char *)bytes, size});
 }
 
+tw_text tw_utf8_mended(tw_arena *arena, tw_text text) {
+  if (tw_utf8_first_invalid(text) == TW_ABSENT) return text;
+  tw_buffer mended = tw_buffer_make(arena);
+  for (size_t offset = 0; offset < text.length;) tw_utf8_add(&mended, tw_utf8_next(text, &offset));
+  return tw_buffer_text(&mended);
+}
+
 size_t tw_utf8_count(tw_text text) {
   size_t count = 0;
   for (size_t offset = 0; offset < text.length; offset++) count += !is_continuation(text.bytes[offset]);

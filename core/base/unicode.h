@@ -7,6 +7,9 @@
 /* The offset of the first byte that is a NUL or not UTF-8, or TW_ABSENT. */
 size_t tw_utf8_first_invalid(tw_text text);
 
+/* For a path, or a message that holds one: the text with U+FFFD for each byte that is not UTF-8. */
+tw_text tw_utf8_mended(tw_arena *arena, tw_text text);
+
 /* The character at `*offset`, which moves past it. */
 int32_t tw_utf8_next(tw_text text, size_t *offset);
 void tw_utf8_add(tw_buffer *buffer, int32_t character);

@@ -21,9 +21,7 @@ static bool has_locale(const tw_project_files *files, tw_text language) {
 static void warn_if_unread(tw_project_files *files, const char *path) {
   static const char *const extensions[] = {"xlsx", "xls", "ods", "numbers", "txt", "tsv"};
   tw_text name = tw_path_name(path), language = {name.bytes, strcspn(name.bytes, ".")};
-  if (!tw_is_locale(language) || tw_language_of(language).length != 2 || has_locale(files, language) ||
-      tw_utf8_first_invalid(tw_text_of(path)) != TW_ABSENT)
-    return;
+  if (!tw_is_locale(language) || tw_language_of(language).length != 2 || has_locale(files, language)) return;
   for (size_t index = 0; index < TW_COUNT(extensions); index++) {
     if (!tw_path_has_extension(path, extensions[index])) continue;
     tw_source source = {.path = tw_arena_copy(&files->project->arena, tw_text_of(path)).bytes};

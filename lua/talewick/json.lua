@@ -20,10 +20,20 @@ function json.is_list(value)
   return getmetatable(value) ~= OBJECT
 end
 
+---A file's path may be any bytes, but JSON must be UTF-8.
+---@param bytes string a byte above ASCII, and those that continue it
+---@return string
+local function mended(bytes)
+  local first = bytes:byte()
+  local length = first > 0xF4 and 0 or first >= 0xF0 and 4 or first >= 0xE0 and 3 or first >= 0xC2 and 2 or 0
+  return #bytes == length and bytes or "\239\191\189"
+end
+
 ---@param text string
 ---@return string
 local function quoted(text)
   local function by_number(byte) return ("\\u%04x"):format(byte:byte()) end
+  text = text:gsub("[\128-\255][\128-\191]*", mended)
   -- U+0080 to U+009F are controls too, and a terminal obeys them.
   local escaped = text:gsub('["\\]', "\\%0"):gsub("%c", by_number):gsub("\194([\128-\159])", by_number)
   return '"' .. escaped .. '"'

@@ -409,6 +409,20 @@ describe("a whole project", function()
     assert.equal("", run(scratch.folder(files), "play .").err)
   end)
 
+  it("gives JSON and saves that are UTF-8, from a folder whose name is not", function()
+    local parent = scratch.folder {
+      ["caf\xE9/game.yaml"] = GAME .. "          - { custom: fail }",
+      ["caf\xE9/plugins/fail.lua"] = 'require("talewick").command("fail", function() error "no" end)',
+      ["caf\xE9/locales/es.csv"] = "id,text\nunknown,Nada.\n",
+    }
+    for _, command in ipairs { "play --format jsonl", "check --format json" } do
+      local out = run(parent, command .. " caf\xE9", "use clé with door\nsave save.json\n").out
+      assert.contains('"caf\u{FFFD}/locales/es.csv"', out)
+      assert.is_number((utf8.len(out)))
+    end
+    assert.equal(0, run(parent, "play caf\xE9 --load save.json --script -", "cancel\n").status)
+  end)
+
   it(
     "points at a definition to which Notepad has added .txt",
     function() assert.contains("rename game.yaml.txt", run(scratch.folder { ["game.yaml.txt"] = GAME }, "play .").err) end
