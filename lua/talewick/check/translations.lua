@@ -64,7 +64,8 @@ local function own_strings(project)
     end
     local is_own = true
     for _, plugin in ipairs(project.inspection.plugins) do
-      is_own = is_own and found.file:sub(1, #plugin.path + 9):lower() ~= plugin.path:gsub("/$", ""):lower() .. "/locales/"
+      local folder = plugin.path:gsub("/$", "") .. "/locales/"
+      is_own = is_own and found.file:sub(1, #folder):lower() ~= folder:lower()
     end
     tables[#tables + 1] = is_own and { language = found.language, file = found.file, rows = rows } or nil
   end

@@ -97,7 +97,7 @@ local function read_named(cursor, node, nesting)
     return over(cursor, node, read_arguments(cursor, nesting))
   else
     cursor.at = start
-    if cursor:sees "“" or cursor:sees "”" then cursor:fail "a string takes straight quotes, not typographic ones" end
+    if cursor:sees "“" or cursor:sees "”" then cursor:fail "expected a value; a string takes straight quotes" end
     if name == "null" then cursor:fail "Yarn has no null" end
     if name and is_free then
       cursor:fail('"%s" is no value: a variable is $%s, and a string is in quotes', name, name)
