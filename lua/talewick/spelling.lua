@@ -24,22 +24,30 @@ end
 ---Edits from one to the other, where swapping two neighbours is one.
 ---@param left string[]
 ---@param right string[]
----@return integer
-local function distance(left, right)
+---@param limit integer
+---@return integer edits or `limit`, once it is plain that there are no fewer
+local function distance(left, right, limit)
+  local shared = 0
+  while left[shared + 1] and left[shared + 1] == right[shared + 1] do
+    shared = shared + 1
+  end
   local rows = {}
-  for row = 0, #left do
-    rows[row] = { [0] = row }
-    for column = 1, #right do
-      local least = column
-      if row > 0 then
+  for row = shared, #left do
+    local cells, best = { [shared] = row - shared }, row - shared
+    for column = shared + 1, #right do
+      local least = column - shared
+      if row > shared then
         local change = rows[row - 1][column - 1] + (left[row] == right[column] and 0 or 1)
-        least = math.min(change, rows[row - 1][column] + 1, rows[row][column - 1] + 1)
+        least = math.min(change, rows[row - 1][column] + 1, cells[column - 1] + 1)
       end
-      if row > 1 and column > 1 and left[row] == right[column - 1] and left[row - 1] == right[column] then
+      local is_swap = left[row] == right[column - 1] and left[row - 1] == right[column]
+      if is_swap and row > shared + 1 and column > shared + 1 then
         least = math.min(least, rows[row - 2][column - 2] + 1)
       end
-      rows[row][column] = least
+      cells[column], best = least, least < best and least or best
     end
+    if best >= limit then return limit end
+    rows[row] = cells
   end
   return rows[#left][#right]
 end
@@ -52,7 +60,7 @@ function spelling.nearest(typed, candidates)
   local nearest, least = nil, math.max(1, #letters // 3) + 1
   for _, candidate in ipairs(candidates) do
     local other = letters_of(candidate)
-    local edits = math.abs(#other - #letters) < least and distance(letters, other) or least
+    local edits = math.abs(#other - #letters) < least and distance(letters, other, least) or least
     if edits < least then
       nearest, least = candidate, edits
     end

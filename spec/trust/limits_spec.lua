@@ -23,7 +23,10 @@ local function each(count, form, separator)
   return table.concat(parts, separator)
 end
 
-local function tables(template, more) return { ["t.yaml"] = ("generators:\n  g: { templates: %s }\n%s"):format(json.encode(template), more or "") } end
+local function tables(template, more)
+  local text = ("generators:\n  g: { templates: %s }\n%s"):format(json.encode(template), more or "")
+  return { ["t.yaml"] = text }
+end
 
 local function game(room, more)
   local head = "id: g\nhero: ann\ncharacters: { ann: { name: Ann } }\nstart: { room: r1 }\n"
