@@ -10,6 +10,7 @@ describe("a Yarn file", function()
     { "may begin with a byte-order mark", "\u{FEFF}" .. TWO, PLAYED, { 1 } },
     { "may end its lines with CRLF", (TWO:gsub("\n", "\r\n")), PLAYED, { 1 } },
     { "may end its lines with CR", (TWO:gsub("\n", "\r")), PLAYED, { 1 } },
+    { "may have a line of one no-break space after an option", "-> Go\n\u{A0}\nOn.", { "-> Go", "", "On." }, { 1 } },
     { "need not end its last line", TWO:sub(1, -2), PLAYED, { 1 } },
     { "may have tags before its first node", "#draft #act:1\n#other\n" .. TWO, PLAYED, { 1 } },
     {

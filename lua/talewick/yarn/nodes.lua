@@ -94,8 +94,8 @@ local function read_node(head, body, ending)
   return node
 end
 
--- Text copied from a web page is indented with no-break spaces.
-local PLAIN_INDENT = lpeg.Cs((lpeg.S " \t" + lpeg.P "\u{A0}" / " ") ^ 0 * lpeg.P(1) ^ 0)
+-- Text copied from a web page is indented with no-break spaces. A line of nothing else is text, and stays.
+local PLAIN_INDENT = lpeg.Cs(((lpeg.S " \t" + lpeg.P "\u{A0}" / " ") ^ 0 * #lpeg.P(1)) ^ -1 * lpeg.P(1) ^ 0)
 
 ---@param text string with "\n" line ends
 ---@param file integer what places call it
