@@ -81,9 +81,9 @@ function Engine:write(generator, options, file)
   end
   local drawn
   drawn, err = native.engine.write(self, generator, plan, format, delimiter, file, sink)
-  if drawn == false then fault = write_failure(err) end
+  if drawn == false then return nil, write_failure(err) end
   if fault then return nil, fault end
-  return drawn, err
+  return drawn or nil, err
 end
 
 local LARGEST_HANDFUL = 4096
