@@ -106,7 +106,7 @@ describe("talewick import yarn", function()
     ["this call of sparkle"] = "<<sparkle>>",
     ['in.yarn:4:1: error: this gives a story that does not load: action "give_item"'] = "Hello.\n<<give_item>>\nBye.",
     ["in.yarn:5:1: error: this gives a story that does not load: the document nests"] = "-> a\n  b\n  {" .. ("1+"):rep(90) .. "1}",
-    ["in.yarn:3:1: error: a story graph cannot hold an expression whose smart variables have over 10000 parts"] = doubling(40),
+    ["in.yarn:3:2: error: a story graph cannot hold more than 10000 uses of smart variables"] = doubling(40),
     ["expected a value"] = "<<set $x = >>",
   } do
     it("refuses, and leaves the output alone: " .. words, function()
