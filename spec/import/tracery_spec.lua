@@ -73,3 +73,15 @@ describe("talewick import tracery", function()
     end)
   end
 end)
+
+describe("accents written as escapes in a Tracery grammar", function()
+  it("are composed in names and in text", function()
+    local run = support.import("tracery", [[{"origin": "[e\u0301:a\u0300]#é# #oû# #a\u0302#", "ou\u0302": "e\u0301", "â": "b"}]])
+    assert.same({ "à é b" }, support.results(run, "origin"))
+  end)
+
+  it("do not shift the place of a fault, whether they shrink or grow", function()
+    support.assert_refused("tracery", [[{"origin":"e\u0301e\u0301e\u0301e\u0301 #"}]], "1:41", "opens a tag")
+    support.assert_refused("tracery", [[{"origin":"\u0958\u0958\u0958#"}]], "1:30", "opens a tag")
+  end)
+end)

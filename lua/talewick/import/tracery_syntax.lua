@@ -25,8 +25,7 @@ local json_escape = surrogates / join_surrogates
   + "\\u" * C(hex * hex * hex * hex) / function(code) return utf8.char(tonumber(code, 16)) end
   + "\\" * C(1) / function(letter) return ({ b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" })[letter] or letter end
 local space = S " \t\r\n" ^ 0
-local json_text = Cs((json_escape + (1 - S '"\\') ^ 1) ^ 0) / system.compose
-local json_string = '"' * Cg(Cp(), "at") * Cg(json_text, "text") * '"'
+local json_string = '"' * Cg(Cp(), "at") * Cg(Cs((json_escape + (1 - S '"\\') ^ 1) ^ 0), "text") * '"'
 local json_number = Cg(Cp(), "at") * Cg(S "-0123456789" * S "+-.eE0123456789" ^ 0, "text")
 local json_rule = Ct(json_string + json_number) * space
 -- Both stop at the first thing that is not a rule, and give its place.
@@ -41,9 +40,10 @@ end
 
 local function part(kind, pattern) return Ct(Cg(Cc(kind), "kind") * Cg(Cp(), "at") * pattern) end
 
-local function text_until(stops) return Cs((P "\\" / "" * 1 + (1 - S(stops))) ^ 1) end
+local function text_until(stops) return Cs((P "\\" / "" * 1 + (1 - S(stops))) ^ 1) / system.compose end
 
-local name = (R("az", "AZ", "09", "\128\255") + S "_-") ^ 1
+-- Accents are composed in each name and text, since composing a whole rule would shift the places in it.
+local name = (R("az", "AZ", "09", "\128\255") + S "_-") ^ 1 / system.compose
 local modifiers = Cg(Ct(("." * C((1 - S ".#[] ") ^ 1)) ^ 0), "modifiers")
 local UNCLOSED_TAG = "this # opens a tag that is not closed, or not a name; for the character, write \\\\#"
 
@@ -106,7 +106,8 @@ end
 ---@return tw.import.Symbol
 ---@return integer after
 local function read_symbol(source, key, at)
-  if not (name * -1):match(key.text) then
+  local composed = (name * -1):match(key.text)
+  if not composed then
     source:refuse(key.at, "%q cannot name a symbol; use letters, digits, _ and -", key.text)
   end
   local rules, after = json_rules:match(source.text, at)
@@ -118,7 +119,7 @@ local function read_symbol(source, key, at)
   for index, written in ipairs(rules) do
     rules[index] = parse_rule(source, written)
   end
-  return { name = key.text, at = key.at, rules = rules }, is_array and after + 1 or after
+  return { name = composed, at = key.at, rules = rules }, is_array and after + 1 or after
 end
 
 ---@param source tw.import.Source
