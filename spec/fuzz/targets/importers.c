@@ -1,5 +1,6 @@
 /* Hands each input to importers.lua, in a Lua state that lasts. The caller's LUA_CPATH finds the module. */
 #include "fuzz.h"
+#include "system.h"
 #include <lauxlib.h>
 #include <lualib.h>
 
@@ -7,6 +8,7 @@ static lua_State *open_state(void) {
   lua_State *L = luaL_newstate();
   if (!L) fault("the target ran out of memory", "");
   luaL_openlibs(L);
+  luaL_requiref(L, "talewick.cli.system", tw_open_system, 0);
   if (luaL_dofile(L, "spec/fuzz/targets/importers.lua")) fault("the target does not load", lua_tostring(L, -1));
   return L;
 }

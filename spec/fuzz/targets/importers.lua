@@ -6,7 +6,8 @@ local files = {}
 local reader = { read = function(path) return files[path] end, list = function() end }
 
 -- All that the command knows of the disk and the terminal.
-package.loaded["talewick.cli.system"] = { examine = function() end, list = reader.list }
+local system = require "talewick.cli.system"
+system.examine, system.list = function() end, reader.list
 package.loaded["talewick.cli.files"] = { read = reader.read, write_text = function(path, text) files[path] = text end }
 io.stderr = { write = function() end } -- luacheck: ignore 122
 require("talewick.cli.common").open_engine = function() return assert(tw.new { reader = reader }) end
