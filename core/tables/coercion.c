@@ -92,20 +92,24 @@ bool tw_key_is_integer(tw_value key, int64_t *integer) {
   return tw_text_equal(tw_digits_text(&plainly), tw_string_text(key));
 }
 
-static tw_value *held_under(tw_arena *arena, tw_hash *hash, tw_text name) {
+static uint32_t place_of_key(tw_arena *arena, tw_hash *hash, tw_text name) {
   enum { MOST_SEARCHED = 32 };
-  if (hash->pairs.count <= MOST_SEARCHED) return (tw_value *)tw_map_find(tw_pairs_value(hash->pairs), name);
+  const tw_pair *pairs = hash->pairs.items;
+  if (hash->pairs.count <= MOST_SEARCHED) {
+    for (uint32_t index = 0; index < hash->pairs.count; index++)
+      if (tw_text_equal(tw_string_text(pairs[index].key), name)) return index;
+    return TW_NONE;
+  }
   for (uint32_t index = hash->keys.count; index < hash->pairs.count; index++)
-    tw_names_intern(arena, &hash->keys, tw_string_text(hash->pairs.items[index].key));
-  uint32_t found = tw_names_find(&hash->keys, name);
-  return found == TW_NONE ? NULL : &hash->pairs.items[found].value;
+    tw_names_intern(arena, &hash->keys, tw_string_text(pairs[index].key));
+  return tw_names_find(&hash->keys, name);
 }
 
 void tw_hash_set(tw_arena *arena, tw_hash *hash, tw_value key, tw_value value) {
   tw_text name = tw_string_text(key_from(arena, key));
-  tw_value *held = held_under(arena, hash, name);
-  if (held)
-    *held = value;
+  uint32_t place = place_of_key(arena, hash, name);
+  if (place < hash->pairs.count)
+    hash->pairs.items[place].value = value;
   else
     tw_pairs_add(arena, &hash->pairs, name, value);
 }
