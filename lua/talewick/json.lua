@@ -1,6 +1,10 @@
 -- Writes plain data as JSON, with keys in order. It runs on Lua 5.4 and on LuaJIT; `engine:read` does the reading.
 local json = {}
 
+-- Debian 12's LuaJIT now and then passes over keys once it has compiled these loops of `pairs`.
+local compiler = rawget(_G, "jit")
+if compiler then compiler.off(true, true) end
+
 local OBJECT = {}
 
 ---An empty table is written as a list, unless it has been through this.

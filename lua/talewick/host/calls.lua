@@ -3,6 +3,10 @@
 ---@type table
 local native = ...
 
+-- As in json.lua: an option must not be lost to LuaJIT's compiled `pairs`.
+local compiler = rawget(_G, "jit")
+if compiler then compiler.off(true, true) end
+
 ---@param problem tw.Error
 ---@return string
 local function describe(problem)
