@@ -3,7 +3,7 @@
 #include "base/platform.h"
 
 enum {
-  PARCELS_PER_WORKER = 4, /* so that a worker need not wait for a slower one, or for the delivery */
+  PARCELS_PER_WORKER = 6, /* so that a worker need not wait for a slower one, or for the delivery */
   LINE_OF_CACHE = 128,
 };
 
@@ -56,18 +56,26 @@ static void end_at(crew *crew, uint64_t stretch) {
   tw_monitor_leave(&crew->monitor);
 }
 
+/* How many there are, and one of them. */
+static int free_parcels(worker *worker, parcel **one) {
+  int count = 0;
+  for (parcel *parcel = worker->parcels; parcel < worker->parcels + PARCELS_PER_WORKER; parcel++) {
+    count += !parcel->is_taken;
+    if (!parcel->is_taken) *one = parcel;
+  }
+  return count;
+}
+
 /* Hands in the parcel that it has filled, if any. NULL when no stretch is left. */
 static parcel *take_stretch(worker *worker, parcel *filled) {
   crew *crew = worker->crew;
   parcel *empty = NULL;
   tw_monitor_enter(&crew->monitor);
   if (filled) *place_of(crew, worker->stretch) = filled;
-  tw_monitor_wake_all(&crew->monitor);
-  while (!empty && crew->next < crew->end) {
-    for (int index = 0; !empty && index < PARCELS_PER_WORKER; index++)
-      if (!worker->parcels[index].is_taken) empty = &worker->parcels[index];
-    if (!empty) tw_monitor_wait(&crew->monitor);
-  }
+  /* Waking the deliverer takes a core from a worker, so parcels are left to pile up a little. */
+  if (free_parcels(worker, &empty) <= 2 || crew->next >= crew->end) tw_monitor_wake_all(&crew->monitor);
+  while (crew->next < crew->end && !free_parcels(worker, &empty)) tw_monitor_wait(&crew->monitor);
+  if (crew->next >= crew->end) empty = NULL;
   if (empty) empty->is_taken = true;
   worker->stretch = empty ? crew->next++ : UINT64_MAX;
   tw_monitor_leave(&crew->monitor);
