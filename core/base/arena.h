@@ -53,6 +53,16 @@ static inline void *tw_arena_zeroed(tw_arena *arena, size_t size) {
   return memset(tw_arena_take(arena, size), 0, size);
 }
 
+/* Copies a text that is in an arena to a place with TW_ARENA_SLACK bytes to spare, and gives the end of the copy. A
+ * short one goes as one block, with no call and no branch on its length. */
+TW_IN_PLACE char *tw_put_blocks(char *cursor, tw_text text) {
+  char block[TW_ARENA_SLACK];
+  memcpy(cursor, memcpy(block, text.bytes, sizeof block), sizeof block);
+  for (size_t at = sizeof block; TW_RARELY(at < text.length); at += sizeof block)
+    memcpy(cursor + at, memcpy(block, text.bytes + at, sizeof block), sizeof block);
+  return cursor + text.length;
+}
+
 #define TW_NEW(arena, type) ((type *)tw_arena_zeroed(arena, sizeof(type)))
 #define TW_NEW_ARRAY(arena, type, count) ((type *)tw_arena_zeroed(arena, sizeof(type) * (size_t)(count)))
 

@@ -54,7 +54,7 @@ TW_APART static void add_escaped(json_writer *writer, tw_text text) {
   add_text(writer, tw_text_from(text, plain));
 }
 
-static void add_string(json_writer *writer, tw_text text) {
+TW_APART static void add_string(json_writer *writer, tw_text text) {
   tw_buffer *out = writer->out;
   if (text.length + 2 <= out->capacity - out->length) {
     char *quote = out->bytes + out->length;
@@ -90,26 +90,55 @@ static void add_key(json_writer *writer, tw_value key) {
   add_word(writer, ":");
 }
 
-static void add_collection(json_writer *writer, tw_value collection);
+static void add_map(json_writer *writer, tw_value map);
+static void add_sequence(json_writer *writer, tw_value sequence);
 
 static inline void add_value(json_writer *writer, tw_value value) {
   if (value.type == TW_STRING)
     add_string(writer, tw_string_text(value));
   else if (tw_is_collection(value))
-    add_collection(writer, value);
+    (value.type == TW_MAP ? add_map : add_sequence)(writer, value);
   else
     add_scalar(writer, value);
 }
 
-static void add_collection(json_writer *writer, tw_value collection) {
-  bool is_map = collection.type == TW_MAP;
-  add_text(writer, (tw_text){is_map ? "{" : "[", 1});
-  for (uint32_t index = 0; index < collection.length; index++) {
-    if (index) add_word(writer, ",");
-    if (is_map) add_key(writer, collection.as.pairs[index].key);
-    add_value(writer, tw_value_at(collection, index));
+/* Adds `before` and a pair of a key and a text that need no escape, if there is room. */
+static inline bool add_plain_pair(tw_buffer *out, char before, const tw_pair *pair) {
+  tw_text key = tw_string_text(pair->key), text = tw_string_text(pair->value);
+  if (!(pair->key.hints & TW_HINT_IDENTIFIER) || pair->value.type != TW_STRING ||
+      key.length + text.length + TW_ARENA_SLACK + sizeof ",\"\":\"\"" > out->capacity - out->length)
+    return false;
+  char *cursor = out->bytes + out->length;
+  cursor[0] = before;
+  cursor[1] = '"';
+  cursor = tw_put_blocks(cursor + 2, key);
+  cursor[0] = cursor[2] = '"';
+  cursor[1] = ':';
+  if (!tw_copy_unless_special(cursor + 3, text, '"', '\\')) return false;
+  cursor[3 + text.length] = '"';
+  out->length = (size_t)(cursor + 4 + text.length - out->bytes);
+  return true;
+}
+
+static void add_map(json_writer *writer, tw_value map) {
+  for (uint32_t index = 0; index < map.length; index++) {
+    char before = index ? ',' : '{';
+    if (add_plain_pair(writer->out, before, &map.as.pairs[index])) continue;
+    add_text(writer, (tw_text){&before, 1});
+    add_key(writer, map.as.pairs[index].key);
+    add_value(writer, map.as.pairs[index].value);
   }
-  add_text(writer, (tw_text){is_map ? "}" : "]", 1});
+  if (!map.length) add_word(writer, "{");
+  add_word(writer, "}");
+}
+
+static void add_sequence(json_writer *writer, tw_value sequence) {
+  add_word(writer, "[");
+  for (uint32_t index = 0; index < sequence.length; index++) {
+    if (index) add_word(writer, ",");
+    add_value(writer, sequence.as.items[index]);
+  }
+  add_word(writer, "]");
 }
 
 void tw_buffer_add_json(tw_buffer *buffer, tw_value value) { add_value(&(json_writer){.out = buffer}, value); }

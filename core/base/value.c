@@ -103,6 +103,7 @@ size_t tw_value_size(tw_value value) {
 
 /* These two point a value at a copy of its content, and give the end of that copy. */
 static char *pack_text(tw_value *string, char *cursor) {
+  string->hints = 0;
   string->as.bytes = string->length ? memcpy(cursor, string->as.bytes, string->length) : "";
   return string->length ? cursor + text_size(string) : cursor;
 }

@@ -8,6 +8,15 @@
 /* Types that never leave the core. */
 enum { TW_UNDEFINED = TW_MAP + 1, TW_ENTRY };
 
+/* What a value's `hints` may tell, to save looking. A copy of a string has none. */
+enum {
+  TW_HINT_COLLAPSED = 1,  /* a string whose only white space is single spaces */
+  TW_HINT_LAYOUT = 2,     /* a map that is the result of a `map` generator */
+  TW_HINT_READY = 4,      /* a short collapsed string in an arena, with no space first: it prints by a block copy */
+  TW_HINT_IDENTIFIER = 8, /* a key in an arena that needs no escape */
+  TW_HINT_LASTING = 16,   /* a string whose address no other has until the draw is over */
+};
+
 /* How deep documents, and values from plugins and hosts, may nest. */
 enum { TW_DEEPEST = 128 };
 

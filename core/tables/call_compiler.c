@@ -153,6 +153,8 @@ static bool gather_inputs(tw_arena *arena, tw_sieve *sieve, const tw_term *term)
 static void link_sieve(tw_loader *loader, tw_term *call) {
   tw_sieve *sieve = TW_NEW(loader->arena, tw_sieve);
   if (!gather_inputs(loader->arena, sieve, call->parts[2])) return;
+  bool has_sole_variable = sieve->inputs.count == 1 && sieve->inputs.items[0]->kind == TW_TERM_VARIABLE;
+  sieve->sole_slot = has_sole_variable ? sieve->inputs.items[0]->slot : TW_NONE;
   sieve->memo = loader->catalog->memo_count++;
   call->kind = TW_TERM_SIFTED_PICK;
   call->as.sieve = sieve;

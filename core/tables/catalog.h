@@ -7,7 +7,7 @@
 #include "tables/dice.h"
 #include "tables/grammar.h"
 
-enum { TW_MOST_STATE_VALUES = 32, TW_LONGEST_STATE_VALUE = 1024, TW_LONGEST_TIDY_TEXT = 256 };
+enum { TW_MOST_STATE_VALUES = 32, TW_LONGEST_STATE_VALUE = 1024 };
 
 typedef struct tw_entry {
   tw_value text;
@@ -15,6 +15,8 @@ typedef struct tw_entry {
   tw_value fields;        /* a map */
   tw_value tags;          /* a map of sequences of strings */
   const tw_value *credit; /* its own, else its list's, else NULL */
+  uint8_t text_bit;       /* 0 to 63, and the same for the same text */
+  bool is_invented;       /* by a Markov chain, for one result */
 } tw_entry;
 
 /* Entries to draw from, in the order of their list. */
@@ -50,6 +52,7 @@ typedef struct tw_generator tw_generator;
 /* What fills a var, a field or a cell: a template, or another generator. */
 typedef struct tw_filling {
   tw_text name;
+  tw_value key; /* of a field: its name, with hints */
   uint32_t slot;
   const tw_template *template;
   const tw_generator *generator;

@@ -16,9 +16,13 @@ typedef struct tw_scope {
 
 /* What one place in a template has been seen to give. It saves time, and never changes a result. */
 typedef struct tw_memo {
-  tw_text *texts; /* of a tw_piece, by entry */
-  tw_names pools; /* of a tw_sieve, by the values of its inputs */
+  tw_text *texts;                    /* of a tw_piece, by entry */
+  tw_names pools;                    /* of a tw_sieve, by the values of its inputs */
+  struct tw_known_pool *known_pools; /* some of the same, by the address of a sole input */
+  struct tw_turns *turns;            /* of a tw_recall */
 } tw_memo;
+
+enum { TW_MOST_REMEMBERED_BYTES = 32 << 20 };
 
 struct tw_drawer {
   tw_context *context;
@@ -85,34 +89,36 @@ static inline uint32_t tw_draw_weighted(tw_random *random, const uint64_t *runni
   return tw_place_of_weight(running_weights, count, tw_random_below(random, running_weights[count - 1]));
 }
 
+static inline bool tw_is_after_space(const tw_drawer *drawer) {
+  return drawer->out.length == drawer->render_start || drawer->out.bytes[drawer->out.length - 1] == ' ';
+}
+
 /* render.c */
 void tw_print_template(tw_drawer *drawer, const tw_template *template);
 tw_value tw_render(tw_drawer *drawer, const tw_template *template);
 tw_value tw_capture(tw_drawer *drawer, const tw_term *body);
+void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value);
 
-/* piece_printer.c. Prints up to the first statement that it cannot, and gives the piece of that. */
-const tw_piece *tw_print_simple_pieces(tw_drawer *drawer, const tw_piece *piece);
+/* Runs a piece's statement, whatever it is. */
+void tw_run_piece(tw_drawer *drawer, const tw_piece *piece);
+
+/* piece_printer.c */
+void tw_run_pieces(tw_drawer *drawer, const tw_piece *piece);
+
+/* The text of a TW_PIECE_PICK; or, with nothing drawn, an empty one if that is not known. */
+tw_value tw_draw_sole_text(tw_drawer *drawer, const tw_piece *piece);
 
 /* Keeps what the piece's statement gave, when it was evaluated with the stream at `random`. */
 void tw_remember_text(tw_drawer *drawer, const tw_piece *piece, tw_random random, tw_value value);
 
-/* evaluate.c */
-tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term);
-
-/* For an access that `names_field`; NULL if the subject lacks it. */
-TW_IN_PLACE const tw_value *tw_find_field(tw_value subject, const tw_term *access) {
-  tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
-  tw_text name = tw_string_text(access->parts[1]->value);
-  const tw_pair *likely =
-      fields.type == TW_MAP && access->likely_place < fields.length ? &fields.as.pairs[access->likely_place] : NULL;
-  return likely && tw_text_equal(tw_string_text(likely->key), name) ? &likely->value : tw_map_find(fields, name);
-}
+/* evaluate.c. Runs an operator on operands that are already evaluated. */
+tw_value tw_operate(tw_drawer *drawer, const tw_term *term, tw_value left, tw_value right);
 
 TW_IN_PLACE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_CONSTANT) return term->value;
   if (term->kind == TW_TERM_VARIABLE && drawer->scope.slots[term->slot].type != TW_UNDEFINED)
     return drawer->scope.slots[term->slot];
-  return tw_evaluate_further(drawer, term);
+  return term->evaluate(drawer, term);
 }
 
 /* pick.c */

@@ -1,7 +1,7 @@
 /* Gives the value of a template's expressions. */
 #include "tables/drawer.h"
 
-TW_APART static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
+static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
   const tw_names *names = &drawer->scope.generator->slots;
   tw_text name = names->items[term->slot].text;
   tw_suggestion nearest = tw_suggestion_for(name);
@@ -10,6 +10,14 @@ TW_APART static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term
   drawer->term = term;
   tw_generation_failed(&drawer->scratch, "variable \"%s\" is not defined%s", name.bytes, nearest.advice);
 }
+
+static tw_value evaluate_constant(tw_drawer *drawer, const tw_term *term) {
+  (void)drawer;
+  return term->value;
+}
+
+/* tw_evaluate has found that it has no value. */
+static tw_value evaluate_variable(tw_drawer *drawer, const tw_term *term) { fail_on_variable(drawer, term); }
 
 TW_APART static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw_value key) {
   tw_text name = tw_to_text(arena, key);
@@ -42,11 +50,27 @@ TW_APART static tw_value require_part(tw_drawer *drawer, const tw_term *term, tw
   return found;
 }
 
-TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
-  tw_value subject = tw_evaluate(drawer, term->parts[0]);
-  const tw_value *field = term->names_field && subject.length < TW_LONG_WALK ? tw_find_field(subject, term) : NULL;
-  drawer->term = term;
+TW_APART static tw_value search_fields(tw_drawer *drawer, const tw_term *term, tw_value subject) {
+  tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
+  bool is_plain = term->names_field && subject.length < TW_LONG_WALK;
+  const tw_value *field = is_plain ? tw_map_find(fields, tw_string_text(term->parts[1]->value)) : NULL;
   return field ? *field : require_part(drawer, term, subject);
+}
+
+TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
+  return search_fields(drawer, term, tw_evaluate(drawer, term->parts[0]));
+}
+
+/* A field of a variable, which is most often in its likely place. Its name has at most eight bytes. */
+static tw_value evaluate_field(tw_drawer *drawer, const tw_term *term) {
+  const tw_value *fields = &drawer->scope.slots[term->slot], *name = &term->value;
+  if (fields->type == TW_ENTRY) fields = &tw_as_entry(*fields)->fields;
+  if (fields->type != TW_MAP || term->likely_place >= fields->length || fields->length >= TW_LONG_WALK)
+    return evaluate_access(drawer, term);
+  const tw_pair *likely = &fields->as.pairs[term->likely_place];
+  if (likely->key.length != name->length || tw_short_bytes(tw_string_text(likely->key)) != term->as.short_name)
+    return evaluate_access(drawer, term);
+  return likely->value;
 }
 
 TW_APART static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
@@ -56,7 +80,11 @@ TW_APART static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *te
   return subject.type == TW_UNDEFINED ? subject : look_up(drawer, term, subject, &key);
 }
 
-TW_APART static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
+static tw_value evaluate_lenient(tw_drawer *drawer, const tw_term *term) {
+  return evaluate_leniently(drawer, term->parts[0]);
+}
+
+static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
   tw_value collection = tw_evaluate(drawer, term->parts[0]);
   drawer->term = term;
   if (!tw_is_collection(collection))
@@ -64,7 +92,7 @@ TW_APART static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term)
   return collection;
 }
 
-TW_APART static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *term) {
+static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *term) {
   tw_items items = {0};
   for (uint32_t index = 0; index < term->count; index++) {
     tw_value value = tw_evaluate(drawer, term->parts[index]);
@@ -76,7 +104,7 @@ TW_APART static tw_value evaluate_sequence(tw_drawer *drawer, const tw_term *ter
   return tw_items_value(items);
 }
 
-TW_APART static tw_value evaluate_hash(tw_drawer *drawer, const tw_term *term) {
+static tw_value evaluate_hash(tw_drawer *drawer, const tw_term *term) {
   tw_hash hash = {0};
   for (uint32_t index = 0; index < term->count; index += 2) {
     const tw_term *key_term = term->parts[index];
@@ -95,18 +123,22 @@ static tw_value evaluate_or_blank(tw_drawer *drawer, const tw_term *term) {
   return term ? tw_evaluate(drawer, term) : tw_word("");
 }
 
-TW_APART static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *term) {
+static tw_value evaluate_branching(tw_drawer *drawer, const tw_term *term) {
   tw_value first = tw_evaluate(drawer, term->parts[0]);
   const tw_term *second = term->parts[1];
   switch (term->kind) {
   case TW_TERM_COALESCE: return tw_is_absent(first) ? tw_evaluate(drawer, second) : first;
   case TW_TERM_DEFAULT: return tw_is_empty(first) ? evaluate_or_blank(drawer, second) : first;
   case TW_TERM_AND: return tw_boolean(tw_is_truthy(first) && tw_is_truthy(tw_evaluate(drawer, second)));
-  case TW_TERM_OR: return tw_boolean(tw_is_truthy(first) || tw_is_truthy(tw_evaluate(drawer, second)));
-  default: break;
+  default: return tw_boolean(tw_is_truthy(first) || tw_is_truthy(tw_evaluate(drawer, second)));
   }
-  if (!tw_is_truthy(first)) return evaluate_or_blank(drawer, term->parts[2]);
-  return second ? tw_evaluate(drawer, second) : first;
+}
+
+static tw_value evaluate_conditional(tw_drawer *drawer, const tw_term *term) {
+  tw_value condition = tw_evaluate(drawer, term->parts[0]);
+  bool holds = condition.type == TW_BOOLEAN ? condition.as.boolean : tw_is_truthy(condition);
+  const tw_term *result = term->parts[holds ? 1 : 2];
+  return result ? tw_evaluate(drawer, result) : holds ? condition : tw_word("");
 }
 
 /* Nearly every builtin reads the whole of a text. Those that search a collection charge for it themselves. */
@@ -118,21 +150,23 @@ TW_IN_PLACE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const t
   return term->as.builtin->run(drawer, term, arguments);
 }
 
-TW_APART static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
+static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
   tw_value arguments[TW_MOST_PARAMETERS];
   for (uint32_t index = 0; index < term->count; index++)
     arguments[index] = term->parts[index] ? tw_evaluate(drawer, term->parts[index]) : tw_undefined();
   return run_builtin(drawer, term, arguments, term->count);
 }
 
-TW_APART static tw_value call_operator(tw_drawer *drawer, const tw_term *term) {
-  tw_value arguments[2];
-  arguments[0] = tw_evaluate(drawer, term->parts[0]);
-  arguments[1] = tw_evaluate(drawer, term->parts[1]);
-  return run_builtin(drawer, term, arguments, 2);
+TW_APART tw_value tw_operate(tw_drawer *drawer, const tw_term *term, tw_value left, tw_value right) {
+  return run_builtin(drawer, term, (tw_value[]){left, right}, 2);
 }
 
-TW_APART static tw_value evaluate_pick(tw_drawer *drawer, const tw_term *term) {
+static tw_value call_operator(tw_drawer *drawer, const tw_term *term) {
+  tw_value left = tw_evaluate(drawer, term->parts[0]);
+  return run_builtin(drawer, term, (tw_value[]){left, tw_evaluate(drawer, term->parts[1])}, 2);
+}
+
+static tw_value evaluate_pick(tw_drawer *drawer, const tw_term *term) {
   drawer->term = term;
   return tw_entry_value(tw_pick_plainly(drawer, term->target.list));
 }
@@ -155,7 +189,7 @@ static tw_value filter_subject(tw_drawer *drawer, const tw_extension *filter, tw
   return filter->takes_entry ? describe_entry(drawer, subject, text) : text;
 }
 
-TW_APART static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
+static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   const tw_extension *extension = term->as.extension;
   tw_value *arguments = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
   for (uint32_t index = 0; index < term->count; index++) {
@@ -172,26 +206,34 @@ TW_APART static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   return call.value;
 }
 
-tw_value tw_evaluate_further(tw_drawer *drawer, const tw_term *term) {
+static tw_value evaluate_generate(tw_drawer *drawer, const tw_term *term) {
+  drawer->term = term;
+  return tw_generate(drawer, term->target.generator, tw_map(NULL, 0), NULL);
+}
+
+static tw_value evaluate_capture(tw_drawer *drawer, const tw_term *term) { return tw_capture(drawer, term->parts[0]); }
+
+tw_evaluator tw_evaluator_for(const tw_term *term) {
   switch (term->kind) {
-  case TW_TERM_VARIABLE: fail_on_variable(drawer, term);
-  case TW_TERM_SIFTED_PICK: return tw_pick_through_sieve(drawer, term);
-  case TW_TERM_PICK: return evaluate_pick(drawer, term);
-  case TW_TERM_GENERATE: drawer->term = term; return tw_generate(drawer, term->target.generator, tw_map(NULL, 0), NULL);
-  case TW_TERM_BUILTIN: return call_builtin(drawer, term);
-  case TW_TERM_OPERATOR: return call_operator(drawer, term);
-  case TW_TERM_PLUGIN: return call_plugin(drawer, term);
-  case TW_TERM_ACCESS: return evaluate_access(drawer, term);
-  case TW_TERM_LENIENT: return evaluate_leniently(drawer, term->parts[0]);
-  case TW_TERM_SEQUENCE: return evaluate_sequence(drawer, term);
-  case TW_TERM_HASH: return evaluate_hash(drawer, term);
-  case TW_TERM_SPREAD: return evaluate_spread(drawer, term);
-  case TW_TERM_CAPTURE: return tw_capture(drawer, term->parts[0]);
-  case TW_TERM_CONDITIONAL:
+  case TW_TERM_VARIABLE: return evaluate_variable;
+  case TW_TERM_SIFTED_PICK: return tw_pick_through_sieve;
+  case TW_TERM_PICK: return evaluate_pick;
+  case TW_TERM_GENERATE: return evaluate_generate;
+  case TW_TERM_BUILTIN: return call_builtin;
+  case TW_TERM_OPERATOR:
+    return tw_evaluator_of_operator(term->as.builtin) ? tw_evaluator_of_operator(term->as.builtin) : call_operator;
+  case TW_TERM_PLUGIN: return call_plugin;
+  case TW_TERM_ACCESS: return term->value.length ? evaluate_field : evaluate_access;
+  case TW_TERM_LENIENT: return evaluate_lenient;
+  case TW_TERM_SEQUENCE: return evaluate_sequence;
+  case TW_TERM_HASH: return evaluate_hash;
+  case TW_TERM_SPREAD: return evaluate_spread;
+  case TW_TERM_CAPTURE: return evaluate_capture;
+  case TW_TERM_CONDITIONAL: return evaluate_conditional;
   case TW_TERM_COALESCE:
   case TW_TERM_DEFAULT:
   case TW_TERM_AND:
-  case TW_TERM_OR: return evaluate_branching(drawer, term);
-  default: return term->value;
+  case TW_TERM_OR: return evaluate_branching;
+  default: return evaluate_constant;
   }
 }

@@ -97,9 +97,9 @@ tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling) {
 static tw_value fill_fields(tw_drawer *drawer, const tw_generator *generator) {
   tw_pair *pairs = tw_arena_take(&drawer->scratch, generator->fields.count * sizeof *pairs), *next = pairs;
   TW_EACH(const tw_filling, field, generator->fields) {
-    tw_value value = tw_fill(drawer, field);
+    tw_value value = field->template ? tw_render(drawer, field->template) : tw_fill(drawer, field);
     drawer->scope.slots[field->slot] = value;
-    *next++ = (tw_pair){tw_string(field->name), value};
+    *next++ = (tw_pair){field->key, value};
   }
   return tw_map(pairs, generator->fields.count);
 }

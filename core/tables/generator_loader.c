@@ -65,6 +65,8 @@ static void load_field(void *user, const tw_node *node) {
   generator_loading *load = user;
   tw_filling field = load_filling(load, node, "field", node->key);
   field.slot = claim_slot(load, node);
+  field.key = tw_string(tw_arena_copy(load->loader->arena, node->key));
+  if (tw_is_identifier(node->key)) field.key.hints = TW_HINT_IDENTIFIER;
   *TW_PUSH(load->loader->arena, load->generator->fields) = field;
 }
 

@@ -62,7 +62,7 @@ static tw_value load_field(tw_loader *loader, const tw_node *field) {
     tw_raise(loader->context, "InvalidDefinition", tw_key_position(field),
              "field \"%.*s\" has no value; inside { }, put text that holds a comma in quotes", TW_SHOW(field->key));
   tw_value value = expect_scalar(loader, field, "a field")->value;
-  return value.type == TW_STRING ? tw_with_hints(field->written) : value;
+  return value.type == TW_STRING ? tw_with_catalog_hints(field->written) : value;
 }
 
 static tw_value load_fields(tw_loader *loader, const tw_node *node) {
@@ -79,7 +79,7 @@ static void load_entry_map(tw_loader *loader, tw_entry *entry, const tw_node *no
   tw_context *context = loader->context;
   if (node->value.length == 1 && !tw_text_is(node->children->key, "text") && !tw_text_is(node->children->key, "weight"))
     tw_reject(context, node, "this entry is a map with no \"text\"; put text that holds \": \" in quotes");
-  entry->text = tw_with_hints(expect_scalar(loader, tw_required(context, node, "text"), "\"text\"")->written);
+  entry->text = tw_with_catalog_hints(expect_scalar(loader, tw_required(context, node, "text"), "\"text\"")->written);
   entry->weight = tw_load_weight(context, node);
   entry->tags = load_tags(loader, tw_child_of_type(context, node, "tags", TW_MAP));
   entry->fields = load_fields(loader, node);
@@ -107,7 +107,8 @@ static void load_entry(void *user, const tw_node *node) {
   if (tw_node_is(node, TW_MAP))
     load_entry_map(loader, entry, node);
   else
-    entry->text = tw_with_hints(expect_scalar(loader, node, "an entry")->written);
+    entry->text = tw_with_catalog_hints(expect_scalar(loader, node, "an entry")->written);
+  entry->text_bit = (uint8_t)(tw_scramble(tw_hash_text(TW_HASH_START, tw_string_text(entry->text))) % 64);
   if (entry->weight > INT64_MAX - load->total_weight)
     tw_reject(loader->context, node, "the weights of this list add up to more than 2^63 - 1");
   load->total_weight += entry->weight;

@@ -115,7 +115,7 @@ static bool invent(tw_drawer *drawer, const chain *trained, tw_buffer *word) {
 static tw_value word_entry(tw_arena *arena, const chain *trained, tw_text word, tw_value tags) {
   tw_entry *entry = TW_NEW(arena, tw_entry);
   tw_value text = tw_with_hints(trained->capitals ? tw_upper_first(arena, word) : word);
-  *entry = (tw_entry){.text = text, .weight = 1, .fields = tw_map(NULL, 0), .tags = tags};
+  *entry = (tw_entry){.text = text, .weight = 1, .fields = tw_map(NULL, 0), .tags = tags, .is_invented = true};
   return tw_entry_value(entry);
 }
 

@@ -104,6 +104,44 @@ TW_BUILTIN(is_even) { return tw_boolean(remainder_of(drawer, arguments[0], tw_in
 TW_BUILTIN(is_odd) { return tw_boolean(remainder_of(drawer, arguments[0], tw_integer(2)) != 0); }
 TW_BUILTIN(is_divisible) { return tw_boolean(remainder_of(drawer, arguments[0], arguments[1]) == 0); }
 
+/* Whether a value is a whole number so small that no sum or product of two can overflow. Every var is text, so a run of
+ * digits counts. */
+TW_IN_PLACE bool is_small(tw_value value, int64_t *whole) {
+  enum { MOST_DIGITS = 9 };
+  *whole = value.as.integer;
+  if (value.type == TW_INTEGER) return *whole == (int32_t)*whole;
+  if (value.type != TW_STRING || value.length - 1 >= MOST_DIGITS) return false;
+  *whole = 0;
+  for (uint32_t index = 0; index < value.length; index++) {
+    if (!tw_is_digit(value.as.bytes[index])) return false;
+    *whole = *whole * 10 + (value.as.bytes[index] - '0');
+  }
+  return true;
+}
+
+/* Defines an evaluator that gives `result` of two small whole numbers, `first` and `second`, when `holds`. */
+#define ON_SMALL_NUMBERS(name, holds, result)                                                                          \
+  static tw_value name(tw_drawer *drawer, const tw_term *term) {                                                       \
+    tw_value left = tw_evaluate(drawer, term->parts[0]), right = tw_evaluate(drawer, term->parts[1]);                  \
+    int64_t first, second;                                                                                             \
+    bool is_quick = is_small(left, &first) && is_small(right, &second) && (holds);                                     \
+    return is_quick ? tw_integer(result) : tw_operate(drawer, term, left, right);                                      \
+  }
+
+ON_SMALL_NUMBERS(evaluate_sum, true, first + second)
+ON_SMALL_NUMBERS(evaluate_difference, true, first - second)
+ON_SMALL_NUMBERS(evaluate_product, true, (first) * (second))
+ON_SMALL_NUMBERS(evaluate_quotient, first >= 0 && second > 0, (uint32_t)first / (uint32_t)second)
+ON_SMALL_NUMBERS(evaluate_remainder, first >= 0 && second > 0, (uint32_t)first % (uint32_t)second)
+
+tw_evaluator tw_evaluator_of_operator(const tw_builtin *builtin) {
+  static const char *const names[] = {"+", "-", "*", "//", "%", NULL};
+  static const tw_evaluator evaluators[] = {evaluate_sum, evaluate_difference, evaluate_product, evaluate_quotient,
+                                            evaluate_remainder};
+  int place = builtin ? tw_text_among(tw_text_of(builtin->name), names) : -1;
+  return place < 0 ? NULL : evaluators[place];
+}
+
 const tw_builtin tw_unary_operators[] = {{"-", negate, 0, {0}}, {"+", affirm, 0, {0}}, {"not", invert, 0, {0}}, {0}};
 
 const tw_builtin tw_binary_operators[] = {

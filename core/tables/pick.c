@@ -4,8 +4,6 @@
  * row they are taken out of the pool. Both ways give the same odds, but seeds depend on this number. */
 enum { MOST_MISSES = 8, FEW_EXCLUSIONS = 8 };
 
-enum { MOST_REMEMBERED_BYTES = 32 << 20 };
-
 static const tw_pool no_entries;
 
 static void flatten(tw_arena *arena, tw_items *strings, tw_value value, int depth) {
@@ -102,15 +100,11 @@ static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, exc
   return rest;
 }
 
-static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
+TW_APART static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
   tw_arena *arena = &drawer->scratch;
   const tw_pool *pool = request->pool;
   exclusions excluded = {.texts = request->excluded};
   tw_items drawn = {0};
-  if (request->count <= FEW_EXCLUSIONS && !excluded.texts.count) {
-    drawn = (tw_items){tw_arena_take(arena, sizeof(tw_value[FEW_EXCLUSIONS])), 0, FEW_EXCLUSIONS};
-    excluded.texts = (tw_items){tw_arena_take(arena, sizeof(tw_value[FEW_EXCLUSIONS])), 0, FEW_EXCLUSIONS};
-  }
   for (int misses = 0; drawn.count < request->count && pool->entries.count;) {
     const tw_entry *entry = tw_draw_from_pool(drawer, pool);
     if (!is_excluded(arena, &excluded, entry)) {
@@ -124,6 +118,35 @@ static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) 
     }
   }
   return tw_items_value(drawn);
+}
+
+TW_APART static bool is_among(const tw_value *entries, uint32_t count, const tw_entry *entry) {
+  for (uint32_t index = 0; index < count; index++)
+    if (tw_text_equal(tw_string_text(tw_as_entry(entries[index])->text), tw_string_text(entry->text))) return true;
+  return false;
+}
+
+/* The same as draw_entries, for a few entries with no "not". It hands over whatever needs more than throwing back. */
+TW_APART static tw_value draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
+  if (count > FEW_EXCLUSIONS || drawer->picks + count > drawer->limits.picks)
+    return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count});
+  tw_value *drawn = tw_arena_take(&drawer->scratch, count * sizeof *drawn);
+  tw_random random = drawer->random;
+  uint64_t seen = 0;
+  for (uint32_t made = 0, misses = 0; made < count;) {
+    const tw_entry *entry = pool->entries.items[tw_draw_place(&random, pool)];
+    uint64_t bit = UINT64_C(1) << entry->text_bit;
+    bool is_repeat = seen & bit && is_among(drawn, made, entry);
+    seen |= bit;
+    drawn[made] = tw_entry_value(entry);
+    made += !is_repeat;
+    misses = is_repeat ? misses + 1 : 0;
+    if (misses == MOST_MISSES || entry->credit)
+      return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count});
+  }
+  drawer->random = random;
+  drawer->picks += count;
+  return tw_sequence(drawn, (uint32_t)count);
 }
 
 static _Noreturn void fail_exhausted(tw_drawer *drawer, const tw_pick_request *request) {
@@ -197,7 +220,7 @@ static tw_text key_of(tw_drawer *drawer, const tw_sieve *sieve) {
 
 static void remember_pool(tw_drawer *drawer, tw_names *pools, tw_text key, const tw_pick_request *request) {
   tw_arena *arena = &drawer->remembered;
-  if (!request->pool->entries.count || arena->spent > MOST_REMEMBERED_BYTES) return;
+  if (!request->pool->entries.count || arena->spent > TW_MOST_REMEMBERED_BYTES) return;
   tw_pool *kept = (tw_pool *)request->pool;
   if (kept != narrowest_pool(request->list, request->where)) {
     kept = TW_NEW(arena, tw_pool);
@@ -216,16 +239,47 @@ TW_APART static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *ter
   return fulfil(drawer, &request, tw_is_absent(count));
 }
 
-TW_APART tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
-  tw_value count = term->parts[1] ? tw_evaluate(drawer, term->parts[1]) : tw_undefined();
-  tw_text key = drawer->memos && !term->parts[3] ? key_of(drawer, term->as.sieve) : (tw_text){0};
-  const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;
-  if (!pool) return pick_and_remember(drawer, term, count, key);
+typedef struct tw_known_pool {
+  const char *input;
+  const tw_pool *pool;
+} tw_known_pool;
+
+enum { KNOWN_POOL_BITS = 8 };
+
+/* NULL unless the sieve's only input is a variable that holds a lasting string. */
+static inline tw_known_pool *place_for_input(tw_drawer *drawer, const tw_sieve *sieve, const char **input) {
+  if (sieve->sole_slot == TW_NONE || !(drawer->scope.slots[sieve->sole_slot].hints & TW_HINT_LASTING)) return NULL;
+  tw_known_pool **known = &drawer->memos[sieve->memo].known_pools;
+  if (!*known) *known = TW_NEW_ARRAY(&drawer->remembered, tw_known_pool, 1 << KNOWN_POOL_BITS);
+  *input = drawer->scope.slots[sieve->sole_slot].as.bytes;
+  return &(*known)[(uintptr_t)*input * TW_RANDOM_STRIDE >> (64 - KNOWN_POOL_BITS)];
+}
+
+static tw_value pick_from_pool(tw_drawer *drawer, const tw_term *term, const tw_pool *pool, tw_value count) {
   drawer->term = term;
-  if (!tw_is_absent(count))
-    return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count_in(&drawer->scratch, count)});
+  if (count.type == TW_INTEGER && count.as.integer > 0) return draw_few(drawer, pool, (uint64_t)count.as.integer);
+  if (!tw_is_absent(count)) return draw_few(drawer, pool, count_in(&drawer->scratch, count));
   tw_spend_pick(drawer);
   const tw_entry *entry = tw_draw_from_pool(drawer, pool);
   tw_note_credit(drawer, entry->credit);
   return tw_entry_value(entry);
+}
+
+TW_APART static tw_value pick_by_key(tw_drawer *drawer, const tw_term *term, tw_value count) {
+  tw_text key = key_of(drawer, term->as.sieve);
+  const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;
+  if (!pool) return pick_and_remember(drawer, term, count, key);
+  const char *input;
+  tw_known_pool *known = place_for_input(drawer, term->as.sieve, &input);
+  if (known) *known = (tw_known_pool){input, pool};
+  return pick_from_pool(drawer, term, pool, count);
+}
+
+tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
+  tw_value count = term->parts[1] ? tw_evaluate(drawer, term->parts[1]) : tw_undefined();
+  if (!drawer->memos || term->parts[3]) return pick_and_remember(drawer, term, count, (tw_text){0});
+  const char *input;
+  const tw_known_pool *known = place_for_input(drawer, term->as.sieve, &input);
+  return known && known->input == input ? pick_from_pool(drawer, term, known->pool, count)
+                                        : pick_by_key(drawer, term, count);
 }

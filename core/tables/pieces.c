@@ -11,12 +11,15 @@ static bool has_constant_arguments(const tw_term *call) {
   return true;
 }
 
-/* Of the built-ins, only functions use chance. */
+/* Of the built-ins, only functions do. */
+bool tw_may_draw(const tw_term *term) {
+  if (term->kind != TW_TERM_BUILTIN) return term->kind >= TW_TERM_PLUGIN && term->kind <= TW_TERM_GENERATE;
+  return term->as.builtin && term->as.builtin == tw_find_builtin(tw_functions, tw_text_of(term->as.builtin->name));
+}
+
 static bool depends_on_subject_alone(const tw_term *term) {
   if (term->kind != TW_TERM_ACCESS && term->kind != TW_TERM_BUILTIN && term->kind != TW_TERM_OPERATOR) return false;
-  const tw_builtin *builtin = term->kind == TW_TERM_BUILTIN ? term->as.builtin : NULL;
-  if (builtin && builtin == tw_find_builtin(tw_functions, tw_text_of(builtin->name))) return false;
-  return term->count && term->parts[0] && has_constant_arguments(term);
+  return !tw_may_draw(term) && term->count && term->parts[0] && has_constant_arguments(term);
 }
 
 static void find_pool(tw_template_compiler *compile, tw_piece *piece) {
@@ -31,14 +34,22 @@ static void find_pool(tw_template_compiler *compile, tw_piece *piece) {
   } else {
     piece->texts = list->tidy_texts;
   }
+  piece->kind = TW_PIECE_PICK;
   piece->pool = list->all;
+}
+
+static enum tw_piece_kind kind_of(const tw_term *statement) {
+  if (statement->kind == TW_TERM_VARIABLE) return TW_PIECE_VARIABLE;
+  if (statement->kind == TW_TERM_GENERATE) return TW_PIECE_GENERATOR;
+  if (statement->kind == TW_TERM_SET && statement->count == 2) return TW_PIECE_SET;
+  return statement->kind >= TW_TERM_CONSTANT ? TW_PIECE_EXPRESSION : TW_PIECE_OTHER;
 }
 
 const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term *body) {
   tw_piece *pieces = TW_NEW_ARRAY(compile->loader->arena, tw_piece, body->count + 1), *piece = pieces;
   tw_text nothing = tw_arena_copy(compile->loader->arena, (tw_text){0});
   for (uint32_t index = 0; index <= body->count; index++)
-    pieces[index] = (tw_piece){nothing, .room = TW_LONGEST_TIDY_TEXT + TW_ARENA_SLACK, .memo = TW_NONE};
+    pieces[index] = (tw_piece){TW_PIECE_LAST, nothing, .room = TW_LONGEST_TIDY_TEXT + TW_ARENA_SLACK, .memo = TW_NONE};
   for (uint32_t index = 0; index < body->count; index++) {
     const tw_term *statement = body->parts[index];
     if (statement->kind == TW_TERM_TEXT && !piece->lead.length) {
@@ -49,6 +60,7 @@ const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term 
       continue;
     }
     piece->statement = statement;
+    piece->kind = kind_of(statement);
     find_pool(compile, piece++);
   }
   return pieces;

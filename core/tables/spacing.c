@@ -35,6 +35,14 @@ tw_value tw_with_hints(tw_text text) {
   return string;
 }
 
+tw_value tw_with_catalog_hints(tw_text text) {
+  tw_value string = tw_with_hints(text);
+  if (string.hints && text.length <= TW_LONGEST_TIDY_TEXT && (!text.length || text.bytes[0] != ' '))
+    string.hints |= TW_HINT_READY;
+  if (text.length) string.hints |= TW_HINT_LASTING;
+  return string;
+}
+
 bool tw_is_blank(tw_text text) {
   for (size_t offset = 0; offset < text.length;)
     if (!tw_is_space(tw_utf8_next(text, &offset))) return false;

@@ -5,16 +5,16 @@
 
 #include "base/value.h"
 
-enum {
-  TW_HINT_COLLAPSED = 1, /* a string whose only white space is single spaces */
-  TW_HINT_LAYOUT = 2,    /* a map that is the result of a `map` generator */
-};
+enum { TW_LONGEST_TIDY_TEXT = 256 };
 
 /* `text` itself if it is collapsed already. The ends are not trimmed. */
 tw_text tw_collapse(tw_arena *arena, tw_text text);
 
 /* A string, marked if it is collapsed. */
 tw_value tw_with_hints(tw_text text);
+
+/* The same for a text in a catalog's arena. */
+tw_value tw_with_catalog_hints(tw_text text);
 
 /* Whether a value is a string that prints as it is, wherever it comes. */
 static inline bool tw_is_tidy(tw_value value) {

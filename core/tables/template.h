@@ -20,7 +20,7 @@ typedef enum tw_term_kind {
   TW_TERM_SEQUENCE,    /* parts */
   TW_TERM_HASH,        /* parts: a key and its value, for each pair */
   TW_TERM_SPREAD,      /* parts: a collection, to lay out in the sequence or hash around it */
-  TW_TERM_ACCESS,      /* parts: a collection or entry, and a key; dotted */
+  TW_TERM_ACCESS,      /* parts: a collection or entry, and a key; dotted. For `variable.short`: slot, value too */
   TW_TERM_LENIENT,     /* parts: a variable or access, which gives "undefined" where it would fail */
   TW_TERM_CONDITIONAL, /* parts: a condition, and the two results; with no first result, the condition's own value */
   TW_TERM_COALESCE,    /* these four have two parts, of which the second may not run */
@@ -61,20 +61,34 @@ const tw_builtin *tw_find_builtin(const tw_builtin *table, tw_text name);
 
 typedef TW_VECTOR(uint32_t) tw_slots;
 
+typedef struct tw_recall tw_recall;
+
 typedef struct tw_loop {
   uint32_t key_slot, value_slot, loop_slot; /* TW_NONE when unused */
+  tw_slots own;                             /* those of the three that are used */
   tw_slots assigned;                        /* by `set`, anywhere in the loop */
   bool needs_parent;
+  const tw_recall *recall; /* or NULL */
 } tw_loop;
 
 /* A `where` that is a fixed shape around some variables, so that their values tell which entries pass. */
 typedef struct tw_sieve {
   uint32_t memo;
   TW_VECTOR(const tw_term *) inputs;
+  uint32_t sole_slot; /* of the only input, if that is a variable; else TW_NONE */
 } tw_sieve;
 
 /* A body as it is run: literal text and then one other statement, again and again. */
 typedef struct tw_piece {
+  enum tw_piece_kind {
+    TW_PIECE_LAST,
+    TW_PIECE_PICK,
+    TW_PIECE_VARIABLE,
+    TW_PIECE_EXPRESSION,
+    TW_PIECE_SET,
+    TW_PIECE_GENERATOR,
+    TW_PIECE_OTHER
+  } kind;
   tw_text lead;
   bool may_repeat_space;    /* the lead begins with a space, and what comes before may end with one */
   size_t room;              /* in the output, for the lead and any known text */
@@ -86,7 +100,16 @@ typedef struct tw_piece {
   uint32_t memo;
 } tw_piece;
 
+typedef tw_value (*tw_evaluator)(tw_drawer *drawer, const tw_term *term);
+
+/* evaluate.c. The quickest that is right for a finished term. */
+tw_evaluator tw_evaluator_for(const tw_term *term);
+
+/* operators.c. NULL unless the operator has one of its own. */
+tw_evaluator tw_evaluator_of_operator(const tw_builtin *builtin);
+
 struct tw_term {
+  tw_evaluator evaluate;
   tw_term_kind kind;
   uint32_t offset; /* in the template's text */
   uint32_t count;
@@ -102,6 +125,7 @@ struct tw_term {
     const tw_loop *loop;
     const tw_sieve *sieve;
     const tw_piece *pieces;
+    uint64_t short_name; /* tw_short_bytes of `value` */
   } as;
   union {
     const tw_list *list;
@@ -110,17 +134,22 @@ struct tw_term {
   } target; /* what a literal first argument names, else NULL */
 };
 
+/* Whether the term itself, whatever its parts are, may use chance, a generator or a plugin. */
+bool tw_may_draw(const tw_term *term);
+
 struct tw_template {
   const char *id;
   tw_text text;
   tw_position position;
   const tw_term *body;
+  const tw_piece *sole_pick; /* a TW_PIECE_PICK that is the whole body, or NULL */
   tw_slots assigned;
   uint32_t height; /* of the tree */
 };
 
 /* The fields of a loop's variable, in order. */
-extern const char *const tw_loop_fields[];
+enum { TW_LOOP_FIELDS = 8 };
+extern const tw_pair tw_loop_fields[TW_LOOP_FIELDS];
 
 /* Whether `with` may pass a variable of this name, and the message for one that it may not. */
 bool tw_can_be_passed(tw_text name);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "tables/coercion.h"
+#include "tables/recall.h"
 #include "tables/spacing.h"
 #include <math.h>
 
@@ -82,10 +83,14 @@ static const tw_term *compile_for(compiler *compile, tw_value tree) {
   loop->key_slot = slot_of(compile, tw_tree_part(tree, 0));
   loop->value_slot = slot_of(compile, tw_tree_part(tree, 1));
   loop->loop_slot = compile->loop_mentions > mentions_before ? slot_of(compile, tw_word("loop")) : TW_NONE;
+  const uint32_t own[] = {loop->key_slot, loop->value_slot, loop->loop_slot};
+  for (size_t index = 0; index < TW_COUNT(own); index++)
+    if (own[index] != TW_NONE) *TW_PUSH(arena, loop->own) = own[index];
   loop->needs_parent = compile->loop_escapes > escapes_before;
   for (uint32_t index = assigned_before; index < compile->template->assigned.count; index++)
     *TW_PUSH(arena, loop->assigned) = compile->template->assigned.items[index];
   term->as.loop = loop;
+  loop->recall = tw_plan_recall(compile->loader, compile->generator, term);
   return term;
 }
 
@@ -101,7 +106,7 @@ static const tw_term *compile_constant(compiler *compile, tw_value tree) {
   tw_value value = tw_tree_part(tree, 0);
   if (value.type != TW_STRING) return constant(compile, tree, value);
   const tw_term *term =
-      constant(compile, tree, tw_with_hints(tw_arena_copy(compile->loader->arena, tw_string_text(value))));
+      constant(compile, tree, tw_with_catalog_hints(tw_arena_copy(compile->loader->arena, tw_string_text(value))));
   if (tw_utf8_first_invalid(tw_string_text(value)) != TW_ABSENT)
     tw_template_problem(compile, term->offset, "the escapes in this string do not make UTF-8 text");
   return term;
@@ -166,8 +171,13 @@ static const tw_term *compile_access(compiler *compile, tw_value tree) {
                       tw_text_among(tw_string_text(key->value), own_keys) < 0;
   bool on_loop =
       subject->kind == TW_TERM_VARIABLE && tw_text_is(compile->generator->slots.items[subject->slot].text, "loop");
-  int place = on_loop && term->names_field ? tw_text_among(tw_string_text(key->value), tw_loop_fields) : 0;
-  term->likely_place = (uint8_t)(place < 0 ? 0 : place);
+  for (uint8_t place = 0; on_loop && place < TW_LOOP_FIELDS; place++)
+    if (tw_value_identical(key->value, tw_loop_fields[place].key)) term->likely_place = place;
+  if (term->names_field && subject->kind == TW_TERM_VARIABLE && key->value.length && key->value.length <= 8) {
+    term->slot = subject->slot;
+    term->value = key->value;
+    term->as.short_name = tw_short_bytes(tw_string_text(key->value));
+  }
   if (on_loop && key->kind == TW_TERM_CONSTANT && !tw_is_word(key->value, "parent")) compile->loop_escapes--;
   return term;
 }
@@ -181,6 +191,7 @@ const tw_term *tw_lenient_term(compiler *compile, const tw_term *term) {
   tw_term *lenient = tw_new_term(compile, TW_TERM_LENIENT, tw_null(), 1);
   lenient->offset = term->offset;
   lenient->parts[0] = term;
+  lenient->evaluate = tw_evaluator_for(lenient);
   return lenient;
 }
 
@@ -227,7 +238,8 @@ const tw_term *tw_compile_term(compiler *compile, tw_value tree) {
   size_t form = 0;
   while (form + 1 < TW_COUNT(forms) && !tw_is_word(tree.as.items[0], forms[form].kind)) form++;
   if (++compile->depth > compile->template->height) compile->template->height = compile->depth;
-  const tw_term *term = forms[form].compile(compile, tree);
+  tw_term *term = (tw_term *)forms[form].compile(compile, tree);
+  term->evaluate = tw_evaluator_for(term);
   compile->depth--;
   return term;
 }
@@ -260,5 +272,8 @@ const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generato
   if (generator->grammar) tw_link_extension(loader, tw_grammar_extension(generator->grammar));
   compiler compile = {.loader = loader, .generator = generator, .template = template};
   template->body = tw_compile_term(&compile, wrap_in_filters(&loader->trees, parse(loader, template->text), filters));
+  const tw_piece *first =
+      template->body->kind == TW_TERM_BODY && template->body->count == 1 ? template->body->as.pieces : NULL;
+  if (first && first->kind == TW_PIECE_PICK) template->sole_pick = first;
   return template;
 }

@@ -7,7 +7,7 @@ static tw_text text_of(tw_drawer *drawer, tw_value value) { return tw_to_text(&d
 /* A change of case leaves the spacing as it was, so the hint carries over. */
 static tw_value recased(tw_value subject, tw_text text) {
   tw_value string = tw_string(text);
-  string.hints = subject.type == TW_ENTRY ? tw_as_entry(subject)->text.hints : subject.hints;
+  string.hints = (subject.type == TW_ENTRY ? tw_as_entry(subject)->text : subject).hints & TW_HINT_COLLAPSED;
   return string;
 }
 

@@ -1,4 +1,5 @@
 local memory = require "spec.support.memory"
+local random_tables = require "spec.support.random_tables"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
@@ -83,6 +84,21 @@ generators:
 ]])
     assert_as_single_draws(engine, "spaces")
     assert_as_single_draws(engine, "tags")
+  end)
+
+  it("gives them for random loops, sums and captures", function()
+    for seed = 1, 40 do
+      local engine <close> = assert(memory.tables(random_tables(seed)))
+      assert_as_single_draws(engine, "g")
+    end
+  end)
+
+  it("counts the steps of a turn that it has seen before", function()
+    -- One result in 200 takes an eleventh step, long after the turns of the last loop are known.
+    local yaml = "generators: { g: { templates: '{% for n in [1, 1, between(1, 200) > 1 ? 1 : [1]] %}{% set p = n %}"
+      .. "{% for m in n %}{% endfor %}{% endfor %}{% for n in [1, 1] %}{% set p = n %}{% endfor %}' } }"
+    local engine <close> = assert(memory.tables(yaml, nil, { limits = { steps = 10 } }))
+    assert.fails("LimitExceeded", '(limit "steps")', engine:draw("g", { seed = 1, count = 2000 }))
   end)
 end)
 
