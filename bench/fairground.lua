@@ -1,8 +1,6 @@
 -- An adventure of one room, where 100 background scripts keep 20 props and 20 characters going.
 local json = require "talewick.json"
 
-local GROUPS = 20
-
 ---@param number integer
 ---@return table[] scripts one of each sort, at a pace of their own
 local function scripts_of(number)
@@ -26,8 +24,9 @@ local function scripts_of(number)
   }
 end
 
+---@param groups integer? each of five scripts, a prop and a character; 20 by default
 ---@return table<string, string> files by their paths in the project
-return function()
+return function(groups)
   local room, layout = { id = "fair", name = "The fair", props = {}, actors = {} }, { props = {}, actors = {} }
   local game = {
     id = "fairground",
@@ -41,7 +40,7 @@ return function()
     scripts = {},
   }
   layout.entries = { default = { 20, 350 } }
-  for number = 1, GROUPS do
+  for number = 1, groups or 20 do
     local lamp, visitor = "lamp" .. number, "visitor" .. number
     room.props[lamp] = { name = "lamp", states = { dark = "lamp_dark", lit = "lamp_lit" } }
     layout.props[lamp] = { x = 30 * number, y = 200, w = 20, h = 40 }

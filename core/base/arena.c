@@ -5,11 +5,6 @@
 
 enum { FIRST_CHUNK = 4096, LARGEST_GROWTH = 4 << 20 };
 
-typedef struct tw_chunk {
-  struct tw_chunk *older;
-  size_t size;
-} tw_chunk;
-
 static void free_chunks(tw_context *context, tw_chunk *chunk) {
   while (chunk) {
     tw_chunk *older = chunk->older;
@@ -23,14 +18,9 @@ void tw_arena_free(tw_arena *arena) {
   *arena = tw_arena_make(arena->context);
 }
 
-void tw_arena_reset(tw_arena *arena) {
-  arena->spent = 0;
-  if (!arena->chunk) return;
+TW_APART void tw_arena_drop_older(tw_arena *arena) {
   free_chunks(arena->context, arena->chunk->older);
   arena->chunk->older = NULL;
-  arena->cursor = (char *)(arena->chunk + 1);
-  arena->room = arena->chunk->size;
-  TW_FORBID(arena->cursor, arena->room);
 }
 
 TW_APART void tw_arena_make_room(tw_arena *arena, size_t size) {

@@ -20,9 +20,14 @@ enum { TW_ARENA_SLACK = 32, TW_ARENA_GAP = 0 };
 #define TW_ALLOW(bytes, size) ((void)0)
 #endif
 
+typedef struct tw_chunk {
+  struct tw_chunk *older;
+  size_t size;
+} tw_chunk;
+
 typedef struct tw_arena {
   tw_context *context;
-  struct tw_chunk *chunk;
+  tw_chunk *chunk;
   char *cursor;
   size_t room;
   size_t spent, limit; /* bytes asked for since the last reset; past `limit` is a LimitExceeded */
@@ -32,8 +37,18 @@ static inline tw_arena tw_arena_make(tw_context *context) { return (tw_arena){.c
 
 void tw_arena_free(tw_arena *arena);
 
+void tw_arena_drop_older(tw_arena *arena);
+
 /* Forgets every block but keeps the newest chunk, so that steady work stops allocating. */
-void tw_arena_reset(tw_arena *arena);
+static inline void tw_arena_reset(tw_arena *arena) {
+  tw_chunk *chunk = arena->chunk;
+  arena->spent = 0;
+  if (!chunk) return;
+  arena->cursor = (char *)(chunk + 1);
+  arena->room = chunk->size;
+  TW_FORBID(arena->cursor, arena->room);
+  if (TW_RARELY(chunk->older)) tw_arena_drop_older(arena);
+}
 
 void tw_arena_make_room(tw_arena *arena, size_t size);
 

@@ -17,29 +17,16 @@ void tw_pairs_sort(tw_pairs *pairs) {
   if (pairs->count) qsort(pairs->items, pairs->count, sizeof(tw_pair), compare_keys);
 }
 
-/* Most keys are a short word, which two pieces that may overlap cover without a call. */
-static inline bool same_bytes(const char *left, const char *right, size_t length) {
-  enum { PIECE = 4 };
-  if (length < PIECE || length > 2 * (size_t)PIECE) return length == 0 || memcmp(left, right, length) == 0;
-  return memcmp(left, right, PIECE) == 0 && memcmp(left + length - PIECE, right + length - PIECE, PIECE) == 0;
-}
-
-static inline const tw_value *find_key(tw_value map, tw_text key) {
+const tw_value *tw_map_find(tw_value map, tw_text key) {
   for (uint32_t index = 0; map.type == TW_MAP && index < map.length; index++) {
     const tw_pair *pair = &map.as.pairs[index];
-    if (pair->key.length == key.length && pair->key.type == TW_STRING &&
-        same_bytes(pair->key.as.bytes, key.bytes, key.length))
-      return &pair->value;
+    if (pair->key.type == TW_STRING && tw_text_equal(tw_string_text(pair->key), key)) return &pair->value;
   }
   return NULL;
 }
 
-const tw_value *tw_map_find(tw_value map, tw_text key) { return find_key(map, key); }
-
-tw_value tw_value_get(tw_value map, const char *key) {
-  const tw_value *found = find_key(map, tw_text_of(key));
-  return found ? *found : tw_null();
-}
+/* This makes the exported copy of the header's definition. */
+extern tw_value tw_value_get(tw_value map, const char *key); // NOLINT(readability-redundant-declaration)
 
 /* A map's pairs are laid out as a run of values, key then value, so that one loop serves both collections. */
 _Static_assert(sizeof(tw_pair) == 2 * sizeof(tw_value), "a pair is two values");

@@ -10,21 +10,6 @@ enum { LONGEST_SEED = 256 };
 
 static const tw_error reentered = {.code = "Refused", .message = "a callback cannot call back into its engine"};
 
-bool tw_engine_enter(tw_engine *engine) {
-  if (engine->busy) return false;
-  engine->busy = true;
-  tw_context_clear(&engine->context);
-  engine->answer = &engine->answers[engine->answer == engine->answers];
-  tw_arena_reset(engine->answer);
-  return true;
-}
-
-tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard) {
-  engine->busy = false;
-  if (tw_succeeded(guard)) return TW_OK;
-  return engine->context.out_of_memory ? TW_NO_MEMORY : TW_ERROR;
-}
-
 const tw_error *tw_engine_error(const tw_engine *engine) {
   if (engine && engine->busy) return &reentered;
   return tw_context_error(engine ? &engine->context : NULL);

@@ -35,8 +35,20 @@ struct tw_engine {
  *   return tw_engine_leave(engine, &guard);
  *
  * Entering fails when a callback calls back into the engine. */
-bool tw_engine_enter(tw_engine *engine);
-tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard);
+TW_IN_PLACE bool tw_engine_enter(tw_engine *engine) {
+  if (engine->busy) return false;
+  engine->busy = true;
+  if (TW_RARELY(engine->context.first_error || engine->context.out_of_memory)) tw_context_clear(&engine->context);
+  engine->answer = engine->answer == engine->answers ? engine->answers + 1 : engine->answers;
+  tw_arena_reset(engine->answer);
+  return true;
+}
+
+static inline tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard) {
+  engine->busy = false;
+  if (tw_succeeded(guard)) return TW_OK;
+  return engine->context.out_of_memory ? TW_NO_MEMORY : TW_ERROR;
+}
 
 /* Runs lua/talewick/GRAMMAR/parser.lua. If that fails, it gives {"error", offset, message}. */
 tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena);

@@ -133,7 +133,7 @@ void tw_game_close(tw_game *game) {
   tw_engine_close(engine);
 }
 
-bool tw_game_enter(tw_game *game) {
+TW_IN_PLACE bool enter(tw_game *game) {
   if (!tw_engine_enter(game->engine)) return false;
   game->call_mark = tw_journal_mark(journal_of(game));
   game->machine.running = NULL;
@@ -141,40 +141,62 @@ bool tw_game_enter(tw_game *game) {
   return true;
 }
 
+bool tw_game_enter(tw_game *game) { return enter(game); }
+
 TW_APART static void drop_undo_marks(tw_game *game, uint32_t count) {
   game->undo_count -= count;
   memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
 }
 
 /* Every frame writes the same clocks, and undo needs only what they held at the mark. */
-static void compact_history(tw_game *game) {
-  tw_journal *journal = journal_of(game);
-  tw_mark latest = game->undo_marks[game->undo_count - 1];
-  if (tw_journal_mark(journal) - latest < 2 * game->compacted + FEWEST_CHANGES_COMPACTED) return;
-  tw_journal_compact(journal, latest);
-  game->compacted = (size_t)(tw_journal_mark(journal) - latest);
+static tw_mark next_compaction(const tw_game *game) {
+  return game->undo_marks[game->undo_count - 1] + 2 * game->compacted + FEWEST_CHANGES_COMPACTED;
 }
 
-tw_status tw_game_leave(tw_game *game, tw_guard *guard) {
+TW_APART static void keep_history(tw_game *game) {
   tw_journal *journal = journal_of(game);
-  tw_status status = tw_engine_leave(game->engine, guard);
-  if (status != TW_OK) tw_journal_rollback(journal, game->call_mark);
-  if (game->undo_count) compact_history(game);
+  if (game->undo_count && tw_journal_mark(journal) >= next_compaction(game)) {
+    tw_mark latest = game->undo_marks[game->undo_count - 1];
+    tw_journal_compact(journal, latest);
+    game->compacted = (size_t)(tw_journal_mark(journal) - latest);
+  }
   /* Marks go by halves, so that the journal is seldom moved. */
-  if (game->undo_count == TW_MOST_UNDO_MARKS || journal->count > MOST_CHANGES_KEPT)
+  if (game->undo_count == TW_MOST_UNDO_MARKS || tw_journal_count(journal) > MOST_CHANGES_KEPT)
     drop_undo_marks(game, (game->undo_count + 1) / 2);
   tw_mark oldest = game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal);
   if (oldest != journal->forgotten) tw_journal_forget(journal, oldest);
+  game->upkeep_mark = game->undo_count ? next_compaction(game) : 0;
+  if (game->upkeep_mark > oldest + MOST_CHANGES_KEPT) game->upkeep_mark = oldest + MOST_CHANGES_KEPT;
+}
+
+TW_IN_PLACE tw_status leave(tw_game *game, tw_guard *guard) {
+  tw_status status = tw_engine_leave(game->engine, guard);
+  if (TW_RARELY(status != TW_OK)) tw_journal_rollback(journal_of(game), game->call_mark);
+  if (tw_journal_mark(journal_of(game)) >= game->upkeep_mark) keep_history(game);
   return status;
 }
+
+tw_status tw_game_leave(tw_game *game, tw_guard *guard) { return leave(game, guard); }
 
 void tw_allow_undo(tw_game *game) {
   game->undo_marks[game->undo_count++] = game->call_mark;
   game->compacted = 0;
+  game->upkeep_mark = 0;
 }
 
+TW_APART static tw_status go_on_after_failure(tw_game *game, tw_guard *failed, tw_value *event) {
+  tw_guard guard;
+  tw_succeeded(failed);
+  TW_ATTEMPT(&game->engine->context, &guard) *event = tw_machine_recover(&game->machine, failed, game->engine->answer);
+  return leave(game, &guard);
+}
+
+/* One guard serves both the call and the steps that it runs. */
 tw_status tw_game_next(tw_game *game, tw_value *event) {
-  TW_SERVE(game, *event = tw_machine_next(&game->machine, game->engine->answer));
+  tw_guard guard;
+  if (!enter(game)) return TW_ERROR;
+  TW_ATTEMPT(&game->engine->context, &guard) *event = tw_machine_next_boldly(&game->machine, game->engine->answer);
+  return TW_RARELY(game->machine.unguarded) ? go_on_after_failure(game, &guard, event) : leave(game, &guard);
 }
 
 /* Most answers are nothing or a whole number, which need no checking. */
@@ -242,6 +264,7 @@ static void undo(tw_game *game) {
   /* Going back cannot be undone in turn, so from here a lack of memory leaves the game at the mark. */
   game->call_mark = mark;
   game->undo_count--;
+  game->upkeep_mark = 0;
   tw_machine_undo(&game->machine, mark);
   resume(game, withdrawals);
 }

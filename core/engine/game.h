@@ -16,7 +16,8 @@ struct tw_game {
   tw_mark call_mark;                      /* where the current call began */
   tw_mark undo_marks[TW_MOST_UNDO_MARKS];
   uint32_t undo_count;
-  size_t compacted; /* how many changes since the latest mark were left when they were last compacted */
+  size_t compacted;    /* how many changes since the latest mark were left when they were last compacted */
+  tw_mark upkeep_mark; /* before this, there is no history to compact or forget */
 };
 
 /* saves.c. Restoring fills a game in which nothing has run, and returns the language that was saved. */

@@ -14,6 +14,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -72,9 +73,19 @@ typedef struct tw_sink {
   void *user;
 } tw_sink;
 
-/* The value under `key`; null when there is none, or when `map` is no map.
+/* The value under `key`; null when there is none, or when `map` is no map. It is exported too.
  * Memory: the result is a part of `map`, and lasts as long. */
-TW_API tw_value tw_value_get(tw_value map, const char *key);
+TW_API inline tw_value tw_value_get(tw_value map, const char *key) {
+  size_t length = strlen(key);
+  for (uint32_t index = 0; map.type == TW_MAP && index < map.length; index++) {
+    const tw_value *held = &map.as.pairs[index].key;
+    if (held->length == length && held->type == TW_STRING && (!length || memcmp(held->as.bytes, key, length) == 0))
+      return map.as.pairs[index].value;
+  }
+  tw_value none;
+  memset(&none, 0, sizeof none);
+  return none;
+}
 
 /* Writes `value` as one line of JSON, the same bytes on every host. False if the sink refused.
  * Memory: allocates nothing; the sink's bytes last for one write. */

@@ -39,12 +39,12 @@ bool tw_is_decision(const tw_machine *machine, int64_t ticket) {
 static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   const tw_instruction *choice = tw_frame_instruction(tw_top_frame(fiber));
   const tw_option *first = choice->branches.items[0].option;
-  bool takes_none =
-      first && first->is_always_listed && (answer.type == TW_NULL || tw_value_identical(answer, tw_integer(0)));
+  int64_t number = answer.type == TW_INTEGER ? answer.as.integer : -1;
+  bool takes_none = first && first->is_always_listed && (answer.type == TW_NULL || number == 0);
   int64_t offered = 0;
   TW_EACH(const tw_branch, branch, choice->branches) {
-    bool is_taken = tw_is_listed(branch, fiber->captured.as.items) ? tw_value_identical(answer, tw_integer(++offered))
-                                                                   : takes_none && !branch->option;
+    bool is_taken =
+        tw_is_listed(branch, fiber->captured.as.items) ? number == ++offered : takes_none && !branch->option;
     if (!is_taken) continue;
     tw_stop_waiting(machine, fiber);
     tw_enter_branch(machine, fiber, branch);

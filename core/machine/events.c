@@ -107,7 +107,7 @@ typedef struct speech {
   bool has_speaker, offscreen;
 } speech;
 
-static tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speech *said) {
+TW_IN_PLACE tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speech *said) {
   tw_pairs fields = with_room(arena, MOST_FIELDS_OF_LINE);
   add_field(&fields, "kind", tw_word("line"));
   add_field(&fields, "text", tw_string(said->text));
@@ -125,7 +125,7 @@ static tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speech *
   return fields;
 }
 
-static tw_pairs said_by_speaker(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
+TW_APART static tw_pairs said_by_speaker(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
   const tw_speaker *speaker = line->speaker;
   if (speaker == &tw_controlled_player) speaker = machine->world.schema->players.items[machine->world.player].item;
   speech said = {.text = text, .characters = tw_utf8_count(text)};
@@ -154,28 +154,33 @@ static tw_value fault_event(tw_arena *arena, const char *kind, const tw_error *e
 tw_value tw_error_event(tw_arena *arena, const tw_error *error) { return fault_event(arena, "error", error); }
 tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) { return fault_event(arena, "warning", error); }
 
-static tw_pairs worded_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording, const tw_value *values) {
-  tw_text text;
-  const tw_plainness *plain = tw_word_plainly(machine, arena, wording, values, &text);
-  if (!plain || plain->name) return fields_of(tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME));
-  tw_pairs fields = with_room(arena, MOST_FIELDS_OF_OPTION);
-  add_field(&fields, "text", tw_string(text));
+TW_APART static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
+                                       const tw_value *values) {
+  tw_value worded = tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME);
+  tw_pairs fields = with_room(arena, worded.length + MOST_FIELDS_OF_OPTION);
+  for (; fields.count < worded.length; fields.count++) fields.items[fields.count] = worded.as.pairs[fields.count];
   return fields;
 }
 
 static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
                                 const tw_value *captured) {
-  tw_pairs fields = worded_option(arena, machine, option->wording, captured + option->offered + 1);
-  tw_put(arena, &fields, "enabled", tw_boolean(tw_flag_is_true(captured[option->offered])));
-  tw_put(arena, &fields, "id", option->id);
-  tw_put(arena, &fields, "img", option->image);
-  tw_put(arena, &fields, "tags", option->tags);
-  if (option->seen) tw_put(arena, &fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
+  const tw_value *values = captured + option->offered + 1;
+  tw_text text;
+  const tw_plainness *plain = tw_word_plainly(machine, arena, option->wording, values, &text);
+  bool is_plain = plain && !plain->name;
+  tw_pairs fields =
+      is_plain ? with_room(arena, MOST_FIELDS_OF_OPTION) : marked_option(arena, machine, option->wording, values);
+  if (is_plain) add_field(&fields, "text", tw_string(text));
+  add_field(&fields, "enabled", tw_boolean(tw_flag_is_true(captured[option->offered])));
+  add_unless_null(&fields, "id", &option->id);
+  add_unless_null(&fields, "img", &option->image);
+  add_unless_null(&fields, "tags", &option->tags);
+  if (option->seen) add_field(&fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
   return tw_pairs_value(fields);
 }
 
-static tw_pairs choice_fields(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
-                              const tw_value *captured) {
+TW_APART static tw_pairs choice_fields(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
+                                       const tw_value *captured) {
   tw_value *options = tw_arena_take(arena, choice->branches.count * sizeof *options);
   uint32_t count = 0;
   TW_EACH(const tw_branch, branch, choice->branches) {
@@ -220,7 +225,8 @@ static void name_speaker(tw_arena *arena, tw_machine *machine, const tw_speaker 
   said->offscreen = known && known->offscreen;
 }
 
-static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *captured) {
+TW_APART static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
+                                       const tw_value *captured) {
   tw_value marked = tw_worded_fields(machine, arena, line->wording, captured, TW_SPLIT_NAME);
   tw_text name = tw_string_text(tw_value_get(marked, "name")), text = tw_string_text(tw_value_get(marked, "text"));
   speech said = {.text = text, .characters = tw_utf8_count(text)};
@@ -230,12 +236,10 @@ static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_lin
   return fields;
 }
 
-/* The same fields as from marked_fields, without reading the text. */
-static tw_pairs plain_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_plainness *plain,
-                             tw_text text) {
+TW_APART static tw_pairs named_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
+                                      const tw_plainness *plain, tw_text text) {
   speech said = {.text = tw_text_from(text, plain->prefix),
                  .characters = text.length - plain->prefix - plain->extra_bytes};
-  if (!plain->name) return line_fields(arena, line, &said);
   tw_text name = tw_text_slice(text, 0, plain->name);
   name_speaker(arena, machine, line->speaker, name, &said);
   tw_pairs fields = line_fields(arena, line, &said);
@@ -244,7 +248,7 @@ static tw_pairs plain_fields(tw_arena *arena, tw_machine *machine, const tw_line
   return fields;
 }
 
-static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
+TW_APART static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
   if (line.voice.type == TW_NULL && line.clips && line.id.length) {
     tw_text clip = tw_switched_clip(machine, arena, line.wording, captured, tw_string_text(line.id));
     if (tw_names_find(line.clips, clip) == TW_NONE) clip = tw_string_text(line.id);
@@ -257,11 +261,14 @@ static tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_lin
   if (!line->wording->mark_up) return voiced_fields(arena, machine, *line, captured);
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, line->wording, captured, &text);
-  return plain ? plain_fields(arena, machine, line, plain, text) : marked_fields(arena, machine, line, captured);
+  if (!plain) return marked_fields(arena, machine, line, captured);
+  /* These give the same fields as that, without reading the text. */
+  if (plain->name) return named_fields(arena, machine, line, plain, text);
+  return line_fields(arena, line, &(speech){.text = text, .characters = text.length - plain->extra_bytes});
 }
 
 /* Any but a line or a choice. */
-static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+TW_APART static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   if (fiber->wait == TW_FAILED) return tw_value_copy(arena, fiber->captured);
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
   if (!instruction) return tw_queued_event(arena, fiber);
@@ -287,11 +294,18 @@ static tw_value resumed(tw_arena *arena, tw_value event) {
   return tw_with_field(arena, event, "resumed", tw_boolean(true));
 }
 
-tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
-  tw_pairs fields = awaited_fields(arena, machine, fiber);
+TW_APART static tw_value with_last_fields(tw_arena *arena, const tw_fiber *fiber, tw_pairs fields) {
   if (tw_is_background(fiber) && !tw_awaits_reply(fiber)) tw_put(arena, &fields, "background", tw_boolean(true));
   tw_put(arena, &fields, "ticket", tw_integer(fiber->ticket));
   return fiber->delivery == TW_TO_RESEND ? resumed(arena, tw_pairs_value(fields)) : tw_pairs_value(fields);
+}
+
+tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+  tw_pairs fields = awaited_fields(arena, machine, fiber);
+  if (fiber->script || fiber->parent || fiber->delivery == TW_TO_RESEND || fields.count == fields.capacity)
+    return with_last_fields(arena, fiber, fields);
+  add_field(&fields, "ticket", tw_integer(fiber->ticket));
+  return tw_pairs_value(fields);
 }
 
 void tw_post(tw_machine *machine, tw_value event) {

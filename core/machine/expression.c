@@ -169,7 +169,7 @@ static tw_value player_name(tw_machine *machine) {
   return tw_string(tw_entity_reference(&machine->scratch, tw_text_of("character"), id));
 }
 
-TW_APART static tw_value evaluate_any(tw_machine *machine, const tw_expression *expression) {
+TW_APART tw_value tw_evaluate_further(tw_machine *machine, const tw_expression *expression) {
   switch (expression->kind) {
   case TW_READ: return read_cell(machine, expression);
   case TW_READ_FLAG: return read_flag(machine, expression);
@@ -192,13 +192,4 @@ TW_APART static tw_value evaluate_any(tw_machine *machine, const tw_expression *
   case TW_PLUGIN_CALL: return call_function(machine, expression);
   default: return evaluate_binary(machine, expression);
   }
-}
-
-/* The commonest kinds are settled here, with no frame on the stack. */
-tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
-  if (expression->kind == TW_COMPUTED) return expression->compute(machine, expression);
-  if (expression->kind == TW_CONSTANT) return expression->value;
-  if (expression->kind != TW_READ || machine->world.watcher) return evaluate_any(machine, expression);
-  const tw_value *held = tw_place_of_cell(&machine->world, expression->cell);
-  return held->type == TW_NULL ? expression->value : *held;
 }

@@ -91,8 +91,8 @@ tw_expression *tw_operation_on(tw_arena *arena, tw_expression_kind kind, const t
 /* Both must hold. Either may be NULL, which always holds. */
 const tw_expression *tw_both(tw_arena *arena, const tw_expression *first, const tw_expression *second);
 
-/* The value may borrow from the world, the program or the machine's scratch memory. */
-tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression);
+/* What tw_evaluate_expression does not settle in place. */
+tw_value tw_evaluate_further(tw_machine *machine, const tw_expression *expression);
 
 /* Two strings as one, or a LimitExceeded at the expression. */
 tw_value tw_join_strings(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right);

@@ -14,36 +14,44 @@ tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
   return fiber;
 }
 
-static void inherit(const tw_fiber *fiber, tw_frame *frame) {
-  const tw_fiber *owner = fiber->depth ? fiber : fiber->parent;
+TW_IN_PLACE void inherit(const tw_fiber *fiber, tw_frame *frame) {
+  const tw_frame *owner = fiber->depth ? tw_top_frame(fiber) : fiber->parent ? tw_top_frame(fiber->parent) : NULL;
   const tw_block *block = frame->block;
-  frame->skipped |= owner && tw_top_frame(owner)->skipped;
-  frame->busy = owner ? tw_top_frame(owner)->busy : !fiber->script && !(block && block->casual);
-  frame->busy |= block && block->scene;
+  frame->skipped |= owner && owner->skipped;
+  frame->busy = (owner ? owner->busy : !fiber->script && !(block && block->casual)) || (block && block->scene);
 }
 
 static void watch_entry(const tw_machine *machine, const tw_block *block) {
   if (machine->world.watcher && block) machine->world.watcher->enter(machine->world.watcher, block);
 }
 
-void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
-  tw_journal *journal = tw_journal_of(machine);
+TW_APART static void make_room_for_frame(tw_machine *machine, tw_fiber *fiber) {
   if (fiber->depth == TW_MOST_FRAMES)
-    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
-             "lists nest more than %d deep; does an event emit itself, or a room's onEnter go to that room?",
-             TW_MOST_FRAMES);
-  if (fiber->depth == fiber->capacity)
-    tw_journal_extend(journal, &fiber->frames, fiber->depth, &fiber->capacity, sizeof frame);
-  inherit(fiber, &frame);
-  watch_entry(machine, frame.block);
-  tw_value steps = frame.steps;
-  frame.steps = tw_null();
-  TW_SET(journal, fiber->frames[fiber->depth], frame);
-  TW_SET(journal, fiber->depth, fiber->depth + 1);
-  if (steps.length) tw_journal_assign(journal, &tw_top_frame(fiber)->steps, steps);
+    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE, "lists nest more than %d deep; does %s?", TW_MOST_FRAMES,
+             tw_depth_below_story(fiber) < TW_MOST_FRAMES / 2
+                 ? "a node detour to itself without end"
+                 : "an event emit itself, or a room's onEnter go to that room");
+  tw_journal_extend(tw_journal_of(machine), &fiber->frames, fiber->depth, &fiber->capacity, sizeof(tw_frame));
 }
 
-static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+TW_IN_PLACE void push_without_steps(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+  uint32_t depth = fiber->depth;
+  if (TW_RARELY(depth == fiber->capacity || depth == TW_MOST_FRAMES)) make_room_for_frame(machine, fiber);
+  inherit(fiber, &frame);
+  watch_entry(machine, frame.block);
+  tw_frame *pushed = &fiber->frames[depth];
+  tw_journal_touch(tw_journal_of(machine), pushed, offsetof(tw_frame, steps));
+  *pushed = (tw_frame){frame.block,   frame.branch,  frame.index, frame.room, frame.role,
+                       frame.entered, frame.skipped, frame.busy,  tw_null()};
+  TW_SET(tw_journal_of(machine), fiber->depth, depth + 1);
+}
+
+void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+  push_without_steps(machine, fiber, frame);
+  if (frame.steps.length) tw_journal_assign(tw_journal_of(machine), &tw_top_frame(fiber)->steps, frame.steps);
+}
+
+TW_APART static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   /* A script that begins a scene joins the foreground, which has had the time that scripts are still owed. */
   if (frame.block->scene && fiber->depth && tw_is_background(fiber))
     TW_SET(tw_journal_of(machine), fiber->time, fmax(fiber->time - machine->background_time, -TW_LONGEST_TIME));
@@ -57,34 +65,35 @@ void tw_interject(tw_machine *machine, tw_fiber *fiber, const tw_block *block) {
   begin_list(machine, fiber, (tw_frame){.block = block, .room = machine->world.room});
 }
 
-static void enter_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+static void enter_frame(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
+                        tw_role role) {
   tw_frame *current = tw_top_frame(fiber);
-  frame.room = current->room;
-  TW_SET(tw_journal_of(machine), current->entered, !(frame.branch && frame.branch->repeats));
-  begin_list(machine, fiber, frame);
+  TW_SET(tw_journal_of(machine), current->entered, !(branch && branch->repeats));
+  if (TW_RARELY(block->scene || machine->traces))
+    begin_list(machine, fiber, (tw_frame){block, branch, .room = current->room, .role = role});
+  else
+    push_without_steps(machine, fiber, (tw_frame){block, branch, .room = current->room, .role = role});
 }
 
 void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_role role) {
-  enter_frame(machine, fiber, (tw_frame){.block = block, .role = role});
+  enter_frame(machine, fiber, block, NULL, role);
 }
 
 void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch) {
-  enter_frame(machine, fiber, (tw_frame){.block = branch->block, .branch = branch});
+  enter_frame(machine, fiber, branch->block, branch, TW_ROLE_LIST);
 }
 
-void tw_advance(tw_machine *machine, tw_fiber *fiber) {
-  tw_frame *frame = tw_top_frame(fiber);
-  TW_SET(tw_journal_of(machine), frame->index, frame->index + 1);
-  if (frame->entered) TW_SET(tw_journal_of(machine), frame->entered, false);
+TW_APART static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame *frame) {
+  if (frame->steps.length) tw_journal_assign(tw_journal_of(machine), &frame->steps, tw_null());
+  const tw_scene *scene = frame->block ? frame->block->scene : NULL;
+  if (scene && scene->is_action) tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_null());
+  if (scene) tw_finish_scene(machine, frame);
 }
 
-static void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+TW_IN_PLACE void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   for (uint32_t index = fiber->depth; index-- > depth;) {
     tw_frame *frame = &fiber->frames[index];
-    if (frame->steps.length) tw_journal_assign(tw_journal_of(machine), &frame->steps, tw_null());
-    const tw_scene *scene = frame->block ? frame->block->scene : NULL;
-    if (scene && scene->is_action) tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_null());
-    if (scene) tw_finish_scene(machine, frame);
+    if (!frame->block || frame->block->scene) close_frame(machine, fiber, frame);
   }
   TW_SET(tw_journal_of(machine), fiber->depth, depth);
 }
@@ -117,7 +126,7 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   kill_branches(machine, fiber);
   tw_withdraw(machine, fiber);
   drop_frames(machine, fiber, 0);
-  tw_journal_assign(journal, &fiber->captured, tw_null());
+  tw_keep_captured(machine, fiber, tw_null());
   tw_journal_assign(journal, &fiber->terms, tw_null());
   tw_fiber **link = &machine->fibers;
   while (*link != fiber) link = &(*link)->next;
@@ -126,7 +135,7 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   tw_journal_release(journal, fiber);
 }
 
-static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
+TW_APART static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
   tw_fiber *parent = fiber->parent;
   tw_kill(machine, fiber);
   if (!parent) {
@@ -143,7 +152,8 @@ static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   bool was_busy = fiber->frames[0].busy, was_in_scene = tw_top_frame(fiber)->busy;
   drop_frames(machine, fiber, depth);
-  if (depth && was_in_scene && tw_is_background(fiber)) TW_SET(tw_journal_of(machine), fiber->time, 0);
+  if (depth && was_in_scene && (fiber->script || fiber->parent) && tw_is_background(fiber))
+    TW_SET(tw_journal_of(machine), fiber->time, 0);
   if (depth == 0)
     finish(machine, fiber, was_busy);
   else if (tw_top_frame(fiber)->entered)
@@ -169,6 +179,33 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
   if (frame->entered) TW_SET(journal, frame->entered, false);
 }
 
+TW_IN_PLACE bool is_few_and_bare(tw_value captured) {
+  bool is_bare = captured.type == TW_SEQUENCE && captured.length <= TW_FEW_CAPTURED;
+  for (uint32_t index = 0; is_bare && index < captured.length; index++)
+    is_bare = captured.as.items[index].type < TW_STRING;
+  return is_bare;
+}
+
+TW_APART static void keep_in_block(tw_journal *journal, tw_fiber *fiber, tw_value captured) {
+  if (fiber->captured.as.items == fiber->few_captured) TW_SET(journal, fiber->captured, tw_null());
+  tw_journal_assign(journal, &fiber->captured, captured);
+}
+
+TW_IN_PLACE void keep_captured(tw_journal *journal, tw_fiber *fiber, tw_value captured) {
+  if (!is_few_and_bare(captured)) {
+    keep_in_block(journal, fiber, captured);
+    return;
+  }
+  if (TW_RARELY(fiber->captured.as.items != fiber->few_captured)) keep_in_block(journal, fiber, tw_null());
+  for (uint32_t index = 0; index < captured.length; index++)
+    TW_SET(journal, fiber->few_captured[index], captured.as.items[index]);
+  TW_SET(journal, fiber->captured, tw_sequence(fiber->few_captured, captured.length));
+}
+
+void tw_keep_captured(tw_machine *machine, tw_fiber *fiber, tw_value captured) {
+  keep_captured(tw_journal_of(machine), fiber, captured);
+}
+
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured) {
   tw_journal *journal = tw_journal_of(machine);
   TW_SET(journal, machine->tickets, machine->tickets + 1);
@@ -179,7 +216,5 @@ void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_
   fiber->ticket = machine->tickets;
   if (fiber->time != 0) TW_SET(journal, fiber->time, 0);
   if (fiber->elapsed != 0) TW_SET(journal, fiber->elapsed, 0);
-  tw_journal_assign(journal, &fiber->captured, captured);
+  keep_captured(journal, fiber, captured);
 }
-
-void tw_stop_waiting(tw_machine *machine, tw_fiber *fiber) { TW_SET(tw_journal_of(machine), fiber->wait, TW_RUNNING); }

@@ -7,17 +7,17 @@
 #include "machine/queue.h"
 #include "machine/scripts.h"
 
+TW_IN_PLACE tw_value work_out(tw_machine *machine, const tw_operand *operand, const tw_value *earlier) {
+  if (TW_RARELY(operand->guard != TW_NONE) && !tw_flag_is_true(earlier[operand->guard])) return tw_null();
+  return tw_evaluate_expression(machine, operand->expression);
+}
+
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
   uint32_t count = instruction->operands.count;
   tw_value *values = tw_arena_take(&machine->scratch, count * sizeof *values);
   for (uint32_t index = 0; index < count; index++) {
-    const tw_operand *operand = &instruction->operands.items[index];
-    if (index < known.length && known.as.items[index].type != TW_UNDEFINED)
-      values[index] = known.as.items[index];
-    else if (operand->guard == TW_NONE || tw_flag_is_true(values[operand->guard]))
-      values[index] = tw_evaluate_expression(machine, operand->expression);
-    else
-      values[index] = tw_null();
+    bool is_known = index < known.length && known.as.items[index].type != TW_UNDEFINED;
+    values[index] = is_known ? known.as.items[index] : work_out(machine, &instruction->operands.items[index], values);
   }
   return tw_sequence(values, count);
 }
@@ -40,12 +40,12 @@ bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber) {
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
   if (!instruction || instruction->operation == TW_OP_PERFORM) return true;
   tw_value captured = tw_capture_operands(machine, instruction, fiber->captured);
-  tw_journal_assign(tw_journal_of(machine), &fiber->captured, captured);
+  tw_keep_captured(machine, fiber, captured);
   return instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured);
 }
 
 /* A skipped line still works its operands out, so that the wording's stream ends where it would have. */
-static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_APART static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   tw_value captured =
       instruction->operands.count ? tw_capture_operands(machine, instruction, tw_null()) : tw_sequence(NULL, 0);
   bool is_only_shown = instruction->operation == TW_OP_LINE || instruction->operation == TW_OP_PRESENT;
@@ -53,6 +53,19 @@ static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction 
     tw_advance(machine, fiber);
   else if (instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured))
     tw_open_ticket(machine, fiber, TW_AWAITS_HOST, captured);
+}
+
+/* What ask_host does for a line that is not skipped, without scratch memory. */
+TW_IN_PLACE void say(tw_machine *machine, tw_fiber *fiber, const tw_instruction *line) {
+  uint32_t count = line->operands.count;
+  if (count > TW_FEW_CAPTURED || tw_top_frame(fiber)->skipped) {
+    ask_host(machine, fiber, line);
+    return;
+  }
+  tw_value values[TW_FEW_CAPTURED];
+  for (uint32_t index = 0; index < count; index++)
+    values[index] = work_out(machine, &line->operands.items[index], values);
+  tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_sequence(values, count));
 }
 
 void tw_assign_variable(tw_machine *machine, const tw_variable *variable, tw_value value) {
@@ -105,7 +118,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
   return &instruction->branches.items[index];
 }
 
-static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
+TW_APART static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
   tw_selection selection = instruction->as.selection;
   if (selection.rule >= TW_RANDOM) return select_at_random(machine, instruction);
   int64_t count = instruction->branches.count;
@@ -124,7 +137,7 @@ static void take_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *b
     tw_advance(machine, fiber);
 }
 
-static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_APART static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   TW_EACH(const tw_branch, branch, instruction->branches) {
     tw_fiber *child = tw_spawn(machine, fiber);
     child->time = fiber->time;
@@ -135,7 +148,7 @@ static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruc
   TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_BRANCHES);
 }
 
-static void arrive(tw_machine *machine, tw_fiber *fiber) {
+TW_APART static void arrive(tw_machine *machine, tw_fiber *fiber) {
   tw_enter(machine, fiber, machine->program->entrances.items[machine->world.room], TW_ROLE_LIST);
   TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->room, machine->world.room);
   tw_pair room = {tw_word("room"), tw_world_room(&machine->world)};
@@ -151,7 +164,7 @@ static void call(tw_machine *machine, tw_fiber *fiber, const tw_instruction *ins
   tw_enter(machine, fiber, instruction->as.target, TW_ROLE_CALL);
 }
 
-static void move_in_story(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_APART static void move_in_story(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   uint32_t node = tw_depth_below_node(fiber);
   uint32_t story = instruction->operation == TW_OP_JUMP ? node : tw_depth_below_story(fiber);
   /* Only a save that was tampered with can put a node outside a conversation. */
@@ -184,7 +197,7 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
 
 static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   switch (instruction->operation) {
-  case TW_OP_LINE:
+  case TW_OP_LINE: say(machine, fiber, instruction); break;
   case TW_OP_PRESENT:
   case TW_OP_CHOICE: ask_host(machine, fiber, instruction); break;
   case TW_OP_HANDLER:
@@ -218,7 +231,7 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
 
 void tw_step(tw_machine *machine, tw_fiber *fiber) {
   const tw_frame *frame = tw_top_frame(fiber);
-  if (fiber->script && fiber->depth == 1)
+  if (TW_RARELY(fiber->script && fiber->depth == 1))
     tw_step_script(machine, fiber);
   else if (frame->block && frame->index < frame->block->instructions.count)
     execute(machine, fiber, &frame->block->instructions.items[frame->index]);

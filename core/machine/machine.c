@@ -35,7 +35,7 @@ void tw_count_step(tw_machine *machine) {
              "%d steps ran with no line, choice or wait; is this an endless loop?", MOST_STEPS_UNANSWERED);
 }
 
-static void begin_step(tw_machine *machine) {
+TW_IN_PLACE void begin_step(tw_machine *machine) {
   machine->nesting = 0;
   if (machine->scratch.spent) tw_arena_reset(&machine->scratch);
   machine->step_mark = tw_journal_mark(tw_journal_of(machine));
@@ -80,7 +80,7 @@ void tw_note_objectives(tw_machine *machine) {
   TW_EACH(const tw_objective *const, objective, machine->program->objectives) completes(machine, *objective);
 }
 
-void tw_announce_objectives(tw_machine *machine) {
+TW_APART void tw_announce_objectives(tw_machine *machine) {
   tw_fiber *running = machine->running;
   machine->running = NULL;
   TW_EACH(const tw_objective *const, objective, machine->program->objectives) {
@@ -120,7 +120,7 @@ static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
     begin_step(machine);
     tw_count_step(machine);
     tw_step(machine, fiber);
-    if (machine->program->objectives.count) tw_announce_objectives(machine);
+    if (TW_RARELY(machine->program->objectives.count)) tw_announce_objectives(machine);
     tw_end_met_waits(machine);
   }
 }
@@ -158,6 +158,12 @@ static tw_value word_event(tw_arena *arena, tw_machine *machine, const tw_fiber 
   return event;
 }
 
+static tw_value deliver(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
+  tw_value event = word_event(arena, machine, fiber);
+  TW_SET(tw_journal_of(machine), fiber->delivery, TW_SENT);
+  return event;
+}
+
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
   for (;;) {
     if (machine->outbox.length) return take_from_outbox(machine, arena);
@@ -169,9 +175,27 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
       tw_machine_attempt(machine, fiber, run_until_event, NULL);
     else if (fiber->wait == TW_AWAITS_HOST)
       tw_machine_attempt(machine, fiber, refresh, NULL);
-    if (machine->outbox.length || !has_news(fiber)) continue;
-    tw_value event = word_event(arena, machine, fiber);
-    TW_SET(tw_journal_of(machine), fiber->delivery, TW_SENT);
-    return event;
+    if (!machine->outbox.length && has_news(fiber)) return deliver(machine, fiber, arena);
   }
+}
+
+tw_value tw_machine_next_boldly(tw_machine *machine, tw_arena *arena) {
+  tw_fiber *fiber = machine->outbox.length || machine->world.done ? NULL : fiber_to_serve(machine);
+  if (!fiber || fiber->wait != TW_RUNNING) return tw_machine_next(machine, arena);
+  machine->running = machine->unguarded = fiber;
+  run_until_event(machine, fiber, NULL);
+  machine->running = machine->unguarded = NULL;
+  if (machine->outbox.length || !has_news(fiber)) return tw_machine_next(machine, arena);
+  tw_value event = tw_open_event(arena, machine, fiber);
+  /* Opening its ticket has recorded this, since the call began. */
+  fiber->delivery = TW_SENT;
+  return event;
+}
+
+tw_value tw_machine_recover(tw_machine *machine, const tw_guard *failed, tw_arena *arena) {
+  tw_fiber *fiber = machine->unguarded;
+  machine->unguarded = NULL;
+  report_failure(machine, fiber, failed);
+  machine->running = NULL;
+  return !machine->outbox.length ? deliver(machine, fiber, arena) : tw_machine_next(machine, arena);
 }

@@ -22,13 +22,13 @@ typedef enum tw_role {
 typedef struct tw_frame {
   const tw_block *block;
   const tw_branch *branch; /* that led here, if the block is one */
-  tw_value steps;
-  uint32_t index; /* of the instruction in progress */
-  uint32_t room;  /* where the list began */
+  uint32_t index;          /* of the instruction in progress */
+  uint32_t room;           /* where the list began */
   tw_role role;
-  bool entered; /* the instruction has pushed a frame, and is finished when that one is */
-  bool skipped; /* it is inside a cutscene that was skipped */
-  bool busy;    /* it keeps the player from acting */
+  bool entered;   /* the instruction has pushed a frame, and is finished when that one is */
+  bool skipped;   /* it is inside a cutscene that was skipped */
+  bool busy;      /* it keeps the player from acting */
+  tw_value steps; /* last, since most frames have none to record; null in a frame that was dropped */
 } tw_frame;
 
 typedef enum tw_delivery { TW_UNSENT, TW_SENT, TW_TO_RESEND } tw_delivery;
@@ -48,6 +48,8 @@ enum {
 /* The marks of a script. */
 enum { TW_OFF = 1, TW_DONE = 2, TW_PAUSED = 4, TW_RESTARTED = 8, TW_FORCED = 16 };
 
+enum { TW_FEW_CAPTURED = 4 };
+
 struct tw_fiber {
   struct tw_fiber *next, *parent;
   tw_frame *frames;
@@ -57,6 +59,7 @@ struct tw_fiber {
   int64_t ticket;
   /* The operands of the open event, undefined where not yet known; the event itself for a failure or a performance. */
   tw_value captured;
+  tw_value few_captured[TW_FEW_CAPTURED]; /* its items, if they are few and own no memory */
   double time;    /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
   double elapsed; /* milliseconds since a performance opened its event */
   tw_value terms;
@@ -89,6 +92,7 @@ struct tw_machine {
   uint32_t nesting;           /* of expressions that stand for others, during a step */
   tw_arena scratch;           /* one step */
   tw_fiber *running;          /* during a step, else NULL */
+  tw_fiber *unguarded;        /* while its steps run under the guard of the caller */
   tw_mark step_mark;
   uint64_t steps; /* since the host last did anything */
 };
@@ -141,6 +145,15 @@ static inline bool tw_is_background(const tw_fiber *fiber) {
   return !tw_top_frame(fiber)->busy && tw_root_of(fiber)->script;
 }
 
+/* The value may borrow from the world, the program or the machine's scratch memory. */
+TW_IN_PLACE tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
+  if (expression->kind == TW_COMPUTED) return expression->compute(machine, expression);
+  if (expression->kind == TW_CONSTANT) return expression->value;
+  if (expression->kind != TW_READ || machine->world.watcher) return tw_evaluate_further(machine, expression);
+  const tw_value *held = tw_place_of_cell(&machine->world, expression->cell);
+  return held->type == TW_NULL ? expression->value : *held;
+}
+
 /* ---- machine.c: what the host does ---- */
 
 /* Cannot fail. */
@@ -158,6 +171,11 @@ void tw_count_step(tw_machine *machine);
 
 /* Runs until there is an event, which is made in `arena`. Null when nothing can move. */
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena);
+
+/* The same, with no guard for the first steps. If it unwinds with `unguarded` set, one of them has failed: the caller
+ * ends its attempt, and recovers under a new one. */
+tw_value tw_machine_next_boldly(tw_machine *machine, tw_arena *arena);
+tw_value tw_machine_recover(tw_machine *machine, const tw_guard *failed, tw_arena *arena);
 
 /* Completes the objectives that hold. They are announced unless the game is only beginning, or being loaded. */
 void tw_note_objectives(tw_machine *machine);
@@ -206,7 +224,11 @@ void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_ro
 void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch);
 
 /* Finishes the current instruction. */
-void tw_advance(tw_machine *machine, tw_fiber *fiber);
+TW_IN_PLACE void tw_advance(tw_machine *machine, tw_fiber *fiber) {
+  tw_frame *frame = tw_top_frame(fiber);
+  TW_SET(tw_journal_of(machine), frame->index, frame->index + 1);
+  if (frame->entered) TW_SET(tw_journal_of(machine), frame->entered, false);
+}
 
 /* Drops frames until `depth` are left, and goes on from there. With none left, the fiber ends. */
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
@@ -218,8 +240,12 @@ uint32_t tw_depth_below_node(const tw_fiber *fiber);
 /* Makes `block` the node of the frame at `depth`, and drops the frames above that. */
 void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_block *block);
 
+void tw_keep_captured(tw_machine *machine, tw_fiber *fiber, tw_value captured);
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured);
-void tw_stop_waiting(tw_machine *machine, tw_fiber *fiber);
+
+static inline void tw_stop_waiting(tw_machine *machine, tw_fiber *fiber) {
+  TW_SET(tw_journal_of(machine), fiber->wait, TW_RUNNING);
+}
 
 /* Stops waiting, and tells the host if it had an open event from the fiber. */
 void tw_withdraw(tw_machine *machine, tw_fiber *fiber);

@@ -193,7 +193,7 @@ static void restore_ticket(const restorer *restore, tw_fiber *fiber, const tw_no
   fiber->ticket = tw_expect_integer(context, tw_required(context, node, "ticket"), 1, restore->machine->tickets);
   fiber->delivery = tw_optional_boolean(context, node, "sent") ? TW_TO_RESEND : TW_UNSENT;
   fiber->elapsed = restore_time(restore, tw_child(node, "elapsed"), 0, TW_LONGEST_TIME);
-  tw_journal_assign(tw_journal_of(restore->machine), &fiber->captured, restore_captured(restore, fiber, node));
+  tw_keep_captured(restore->machine, fiber, restore_captured(restore, fiber, node));
 }
 
 static tw_wait_kind saved_wait(const restorer *restore, const tw_node *node) {

@@ -12,7 +12,7 @@ typedef struct speaking {
   tw_buffer out;
 } speaking;
 
-static const tw_message *nearest_message(const tw_wording *wording, tw_text language) {
+TW_APART static const tw_message *nearest_message(const tw_wording *wording, tw_text language) {
   const tw_message *nearest = NULL;
   TW_EACH(const tw_message, message, wording->messages) {
     if (tw_same_locale(message->language, language)) return message;
@@ -99,32 +99,35 @@ static bool copy_plain_value(char *out, tw_text value) {
   return true;
 }
 
-static bool join_plainly(tw_arena *arena, const tw_segments *segments, const tw_value *values, tw_text *text) {
-  const tw_segment *first = segments->items, *end = first + segments->count;
-  size_t length = 0;
+static bool join_plainly(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text) {
+  const tw_segment *first = message->segments.items, *end = first + message->segments.count;
+  size_t room = TW_ARENA_SLACK;
+  for (const tw_segment *segment = first; segment < end; segment++)
+    room += segment->kind == TW_SEGMENT_TEXT ? segment->text.length
+                                             : values[segment->placeholder].length + TW_LONGEST_INTEGER;
+  char *start = tw_arena_take(arena, room), *cursor = start;
   for (const tw_segment *segment = first; segment < end; segment++) {
-    if (segment->kind != TW_SEGMENT_TEXT && values[segment->placeholder].type != TW_STRING) return false;
-    length += segment->kind == TW_SEGMENT_TEXT ? segment->text.length : values[segment->placeholder].length;
-  }
-  char *out = tw_arena_take(arena, length);
-  *text = (tw_text){out, length};
-  for (const tw_segment *segment = first; segment < end; segment++) {
-    tw_text part = segment->kind == TW_SEGMENT_TEXT ? segment->text : tw_string_text(values[segment->placeholder]);
-    if (segment->kind == TW_SEGMENT_TEXT)
-      memcpy(out, part.bytes, part.length);
-    else if (!copy_plain_value(out, part))
+    if (segment->kind == TW_SEGMENT_TEXT) {
+      cursor = tw_put_blocks(cursor, segment->text);
+      continue;
+    }
+    const tw_value *value = &values[segment->placeholder];
+    if (value->type == TW_INTEGER)
+      cursor += tw_spell_integer(value->as.integer, cursor);
+    else if (value->type == TW_STRING && copy_plain_value(cursor, tw_string_text(*value)))
+      cursor += value->length;
+    else
       return false;
-    out += part.length;
   }
+  *text = (tw_text){start, (size_t)(cursor - start)};
   return true;
 }
 
-const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
-                                    const tw_value *values, tw_text *text) {
+TW_APART const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                                 const tw_value *values, tw_text *text) {
   const tw_message *message = message_in(wording, machine->language);
   if (!message->plainness.is_plain) return NULL;
-  if (message->segments.count > 1 || message->segments.items->kind != TW_SEGMENT_TEXT)
-    return join_plainly(arena, &message->segments, values, text) ? &message->plainness : NULL;
+  if (!message->plainness.is_literal) return join_plainly(arena, message, values, text) ? &message->plainness : NULL;
   *text = message->segments.items->text;
   return &message->plainness;
 }

@@ -33,6 +33,7 @@ typedef struct tw_plainness {
   bool is_plain;
   uint32_t name, prefix; /* the bytes of the speaker's name that begins it, and of that with its colon and spaces */
   uint32_t extra_bytes;  /* how many more bytes than characters come after those */
+  bool is_literal;       /* it is plain, and one text with no value */
 } tw_plainness;
 
 typedef struct tw_message {
@@ -54,8 +55,17 @@ typedef struct tw_wording {
 tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values);
 
 /* Words a text that `mark_up` would do no more to than find its speaker. NULL if it may, and `*text` is then unset. */
-const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
-                                    const tw_value *values, tw_text *text);
+const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                        const tw_value *values, tw_text *text);
+
+static inline const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                                  const tw_value *values, tw_text *text) {
+  const tw_message *only = wording->messages.items;
+  if (wording->messages.count > 1 || !only->plainness.is_literal)
+    return tw_word_any_plainly(machine, arena, wording, values, text);
+  *text = only->segments.items->text;
+  return &only->plainness;
+}
 
 /* The same as the fields of an event: `text`, and whatever its markup adds. */
 tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

@@ -1,25 +1,31 @@
 #include "world/journal.h"
 
-enum { PLACES_REMEMBERED = 4096, PROBES = 8 };
+/* Compacting cannot ask for memory, so the slots of its hash table lie after the room for changes. */
+enum { SLOTS_PER_CHANGE = 2, BYTES_PER_CHANGE = sizeof(tw_change) + SLOTS_PER_CHANGE * sizeof(uint32_t) };
 
 /* What compacting notes on a block. */
 enum { OLD, NEW, NEW_AND_GONE };
 
+static size_t room_in_bytes(const tw_journal *journal) {
+  return (size_t)(journal->end - journal->changes) * BYTES_PER_CHANGE;
+}
+
 void tw_journal_grow(tw_journal *journal) {
-  size_t capacity = journal->capacity ? journal->capacity * 2 : 256;
-  tw_change *changes = tw_allocate(journal->context, capacity * sizeof *changes);
-  if (journal->count) memcpy(changes, journal->changes, journal->count * sizeof *changes);
-  tw_release(journal->context, journal->changes, journal->capacity * sizeof *changes);
+  size_t count = tw_journal_count(journal), capacity = count ? count * 2 : 256;
+  tw_change *changes = tw_allocate(journal->context, capacity * BYTES_PER_CHANGE);
+  if (count) memcpy(changes, journal->changes, count * sizeof *changes);
+  tw_release(journal->context, journal->changes, room_in_bytes(journal));
   journal->changes = changes;
-  journal->capacity = capacity;
+  journal->next = changes + count;
+  journal->end = changes + capacity;
 }
 
 static void reserve_change(tw_journal *journal) {
-  if (journal->count == journal->capacity) tw_journal_grow(journal);
+  if (journal->next == journal->end) tw_journal_grow(journal);
 }
 
 static void note_block(tw_journal *journal, int kind, void *block) {
-  tw_change *change = &journal->changes[journal->count++];
+  tw_change *change = journal->next++;
   change->kind = kind;
   change->place = block;
 }
@@ -43,37 +49,48 @@ static void take_back(tw_journal *journal, const tw_change *change) {
 }
 
 void tw_journal_rollback(tw_journal *journal, tw_mark mark) {
-  while (tw_journal_mark(journal) > mark) take_back(journal, &journal->changes[--journal->count]);
+  while (tw_journal_mark(journal) > mark) take_back(journal, --journal->next);
 }
 
 void tw_journal_forget(tw_journal *journal, tw_mark mark) {
   size_t count = (size_t)(mark - journal->forgotten);
   if (count == 0) return;
-  for (const tw_change *change = journal->changes, *end = change + count; change < end; change++)
+  size_t searched = journal->releases_end > journal->forgotten ? count : 0;
+  for (const tw_change *change = journal->changes, *end = change + searched; change < end; change++)
     if (change->kind == TW_RELEASED) tw_heap_give_back(&journal->heap, change->place);
-  journal->count -= count;
+  journal->next -= count;
   journal->forgotten = mark;
-  memmove(journal->changes, journal->changes + count, journal->count * sizeof(tw_change));
+  memmove(journal->changes, journal->changes + count, tw_journal_count(journal) * sizeof(tw_change));
 }
 
-/* Remembers what fits. A repeat that it misses is merely kept. */
-static bool is_repeat(uint32_t *seen, const tw_change *kept, uint32_t kept_count, uint32_t barrier) {
+/* A slot holds the number, from 1, of a change that is kept. Those up to `barrier` count as free. */
+typedef struct places {
+  uint32_t *slots;
+  size_t mask;
+  uint32_t barrier;
+} places;
+
+static places no_places(const tw_journal *journal, size_t changes) {
+  size_t count = 1;
+  while (count < changes * SLOTS_PER_CHANGE) count *= 2;
+  return (places){memset(journal->end, 0, count * sizeof(uint32_t)), count - 1, 0};
+}
+
+static bool is_repeat(places *seen, const tw_change *kept, uint32_t kept_count) {
   const tw_change *change = &kept[kept_count];
-  uint64_t hash = (uint64_t)(uintptr_t)change->place * UINT64_C(0x9E3779B97F4A7C15) >> 40;
-  for (uint64_t probe = 0; probe < PROBES; probe++) {
-    uint32_t *slot = &seen[(hash + probe) % PLACES_REMEMBERED];
-    if (*slot <= barrier) {
+  for (uint64_t at = (uint64_t)(uintptr_t)change->place * UINT64_C(0x9E3779B97F4A7C15) >> 32;; at++) {
+    uint32_t *slot = &seen->slots[at & seen->mask];
+    if (*slot <= seen->barrier) {
       *slot = kept_count + 1;
       return false;
     }
     if (kept[*slot - 1].place == change->place && kept[*slot - 1].size >= change->size) return true;
   }
-  return false;
 }
 
 /* Only small blocks, whose bytes can still be written once they are given back. */
 static void note_new_blocks(tw_journal *journal, size_t first) {
-  for (size_t index = first; index < journal->count; index++) {
+  for (size_t index = first; index < tw_journal_count(journal); index++) {
     const tw_change *change = &journal->changes[index];
     if (change->kind < TW_ALLOCATED || !tw_is_small_block(change->place)) continue;
     uint32_t *note = &tw_heap_header_of(change->place)->note;
@@ -91,32 +108,33 @@ static bool drops_block(tw_journal *journal, const tw_change *change) {
 }
 
 void tw_journal_compact(tw_journal *journal, tw_mark mark) {
-  uint32_t seen[PLACES_REMEMBERED] = {0}, kept_count = 0, barrier = 0;
   size_t first = (size_t)(mark - journal->forgotten);
+  if (first == tw_journal_count(journal)) return;
+  places seen = no_places(journal, tw_journal_count(journal) - first);
+  uint32_t kept_count = 0;
   tw_change *kept = journal->changes + first;
   note_new_blocks(journal, first);
-  for (size_t index = first; index < journal->count; index++) {
+  for (size_t index = first; index < tw_journal_count(journal); index++) {
     const tw_change *change = &kept[kept_count];
     kept[kept_count] = journal->changes[index];
     /* Going back over a shift moves what was written after it. */
-    if (change->kind == TW_SHIFTED) barrier = kept_count;
-    if (change->kind == TW_WRITTEN && is_repeat(seen, kept, kept_count, barrier)) continue;
+    if (change->kind == TW_SHIFTED) seen.barrier = kept_count;
+    if (change->kind == TW_WRITTEN && is_repeat(&seen, kept, kept_count)) continue;
     if (change->kind < TW_ALLOCATED || !drops_block(journal, change)) kept_count++;
   }
-  journal->count = first + kept_count;
+  journal->next = kept + kept_count;
 }
 
 void tw_journal_close(tw_journal *journal) {
   tw_heap_close(&journal->heap);
-  tw_release(journal->context, journal->changes, journal->capacity * sizeof(tw_change));
+  tw_release(journal->context, journal->changes, room_in_bytes(journal));
 }
 
 void tw_journal_shift(tw_journal *journal, void *first, size_t size, ptrdiff_t by) {
   char *overwritten = by > 0 ? (char *)first + size : (char *)first + by;
   tw_journal_touch(journal, overwritten, (size_t)(by > 0 ? by : -by));
   reserve_change(journal);
-  journal->changes[journal->count++] =
-      (tw_change){.kind = TW_SHIFTED, .size = (uint32_t)size, .place = first, .shift = by};
+  *journal->next++ = (tw_change){.kind = TW_SHIFTED, .size = (uint32_t)size, .place = first, .shift = by};
   memmove((char *)first + by, first, size);
 }
 
@@ -133,6 +151,7 @@ void tw_journal_release(tw_journal *journal, void *block) {
   if (!block) return;
   reserve_change(journal);
   note_block(journal, TW_RELEASED, block);
+  journal->releases_end = tw_journal_mark(journal);
 }
 
 void tw_journal_extend(tw_journal *journal, void *items, uint32_t count, uint32_t *capacity, size_t item_size) {

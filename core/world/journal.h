@@ -21,9 +21,9 @@ typedef struct tw_change {
 
 typedef struct tw_journal {
   tw_context *context;
-  tw_change *changes;
-  size_t count, capacity;
-  uint64_t forgotten; /* changes before `changes[0]` */
+  tw_change *changes, *next, *end; /* `next` is where the next change goes, and `end` is past the room for them */
+  uint64_t forgotten;              /* changes before `changes[0]` */
+  uint64_t releases_end;           /* no block is released from this mark on */
   tw_heap heap;
 } tw_journal;
 
@@ -33,7 +33,11 @@ static inline tw_journal tw_journal_make(tw_context *context) {
 
 typedef uint64_t tw_mark;
 
-static inline tw_mark tw_journal_mark(const tw_journal *journal) { return journal->forgotten + journal->count; }
+static inline size_t tw_journal_count(const tw_journal *journal) { return (size_t)(journal->next - journal->changes); }
+
+static inline tw_mark tw_journal_mark(const tw_journal *journal) {
+  return journal->forgotten + tw_journal_count(journal);
+}
 
 /* Neither can fail. After forgetting, no earlier mark can be gone back to. */
 void tw_journal_rollback(tw_journal *journal, tw_mark mark);
@@ -48,12 +52,12 @@ TW_APART void tw_journal_grow(tw_journal *journal);
 
 /* Whether that many changes can be recorded without asking for memory. */
 static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes) {
-  return journal->count + changes <= journal->capacity;
+  return changes <= (size_t)(journal->end - journal->next);
 }
 
-static inline void tw_journal_touch_piece(tw_journal *journal, void *place, size_t size) {
-  if (journal->count == journal->capacity) tw_journal_grow(journal);
-  tw_change *change = &journal->changes[journal->count++];
+TW_IN_PLACE void tw_journal_touch_piece(tw_journal *journal, void *place, size_t size) {
+  if (TW_RARELY(journal->next == journal->end)) tw_journal_grow(journal);
+  tw_change *change = journal->next++;
   change->kind = TW_WRITTEN;
   change->size = (uint32_t)size;
   change->place = place;
@@ -61,7 +65,7 @@ static inline void tw_journal_touch_piece(tw_journal *journal, void *place, size
 }
 
 /* Records bytes that are about to be written. It is inline so that a known size becomes a few moves. */
-static inline void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
+TW_IN_PLACE void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
   char *bytes = place;
   for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE) tw_journal_touch_piece(journal, bytes, TW_PIECE);
   if (size) tw_journal_touch_piece(journal, bytes, size);

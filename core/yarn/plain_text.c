@@ -20,8 +20,8 @@ static tw_plainness with_speaker(const tw_segments *segments) {
   if (colon == TW_ABSENT) return (tw_plainness){.is_plain = true};
   size_t prefix = colon + 1;
   for (size_t after = prefix; after < start.length && tw_is_space(tw_utf8_next(start, &after));) prefix = after;
-  return (tw_plainness){colon > 0 && (prefix < start.length || segments->count == 1), (uint32_t)colon, (uint32_t)prefix,
-                        0};
+  return (tw_plainness){colon > 0 && (prefix < start.length || segments->count == 1), .name = (uint32_t)colon,
+                        .prefix = (uint32_t)prefix};
 }
 
 tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments) {
@@ -34,5 +34,6 @@ tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments) 
     tw_text shown = tw_text_from(text, index ? 0 : plainness.prefix);
     plainness.extra_bytes += (uint32_t)(shown.length - tw_utf8_count(shown));
   }
+  plainness.is_literal = plainness.is_plain && segments->count == 1 && segments->items->kind == TW_SEGMENT_TEXT;
   return plainness;
 }

@@ -67,8 +67,9 @@ void tw_compile_yarn_line(tw_yarn *yarn, tw_block *block, tw_value form);
 /* yarn_expressions.c */
 const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, tw_value form);
 
-/* The same, but it gives the value as Yarn prints it; as a variable or a plugin holds it. */
+/* The same, but it gives the value as Yarn prints it; as a line takes it; as a variable or a plugin holds it. */
 const tw_expression *tw_compile_printed(tw_yarn *yarn, tw_value form);
+const tw_expression *tw_compile_shown(tw_yarn *yarn, tw_value form);
 const tw_expression *tw_compile_stored(tw_yarn *yarn, tw_value form);
 
 typedef tw_value (*tw_computation)(tw_machine *machine, const tw_expression *expression);

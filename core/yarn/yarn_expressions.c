@@ -40,8 +40,8 @@ static tw_value remainder_of(tw_machine *machine, const tw_expression *expressio
 }
 
 static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
-  float left = tw_as_float(tw_operand_of(machine, expression, 0)),
-        right = tw_as_float(tw_operand_of(machine, expression, 1));
+  float left = tw_as_float(tw_evaluate_expression(machine, expression->operands.items[0]));
+  float right = tw_as_float(tw_evaluate_expression(machine, expression->operands.items[1]));
   switch ((yarn_operator)expression->index) {
   case ADD: return tw_float(left + right);
   case SUBTRACT: return tw_float(left - right);
@@ -74,6 +74,12 @@ static tw_value negated(tw_machine *machine, const tw_expression *expression) {
 
 static tw_value printed(tw_machine *machine, const tw_expression *expression) {
   return tw_string(tw_print_yarn_value(&machine->scratch, tw_operand_of(machine, expression, 0)));
+}
+
+/* A line spells a whole number as Yarn does, so that can wait until it is worded. */
+static tw_value shown(tw_machine *machine, const tw_expression *expression) {
+  tw_value value = tw_evaluate_expression(machine, expression->operands.items[0]);
+  return tw_is_exact_in_float(value) ? value : tw_string(tw_print_yarn_value(&machine->scratch, value));
 }
 
 static tw_value stored(tw_machine *machine, const tw_expression *expression) {
@@ -125,6 +131,11 @@ static tw_expression *through(tw_yarn *yarn, tw_value form, tw_computation compu
 const tw_expression *tw_compile_printed(tw_yarn *yarn, tw_value form) {
   return of_nature(through(yarn, form, printed), TW_HARMLESS);
 }
+
+const tw_expression *tw_compile_shown(tw_yarn *yarn, tw_value form) {
+  return of_nature(through(yarn, form, shown), TW_HARMLESS);
+}
+
 const tw_expression *tw_compile_stored(tw_yarn *yarn, tw_value form) {
   return of_nature(through(yarn, form, stored), TW_KEEPS);
 }

@@ -59,7 +59,7 @@ const tw_wording *tw_compile_yarn_text(tw_yarn *yarn, tw_instruction *owner, tw_
   tw_position position = tw_place_of(yarn, line);
   tw_value names = tw_value_get(line, "value_keys");
   for (uint32_t index = 0; index < values.length; index++) {
-    const tw_expression *value = tw_compile_printed(yarn, values.as.items[index]);
+    const tw_expression *value = tw_compile_shown(yarn, values.as.items[index]);
     tw_add_operand(
         yarn->program, owner,
         tw_arena_print(yarn->arena, "%.*s%.*s", TW_SHOW(prefix), TW_SHOW(tw_string_text(names.as.items[index]))),

@@ -5,13 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-/* Up to here every whole number is a float, so its digits are the shortest that read back as it. */
-enum { LARGEST_EXACT = 1 << 24 };
-
-static bool is_exact(tw_value number) {
-  return number.type == TW_INTEGER && number.as.integer >= -LARGEST_EXACT && number.as.integer <= LARGEST_EXACT;
-}
-
 TW_APART static float narrowed(tw_value number) {
   if (tw_is_word(number, "-0")) return -0.0F;
   if (!tw_is_numeric(number))
@@ -22,10 +15,12 @@ TW_APART static float narrowed(tw_value number) {
   return fabs(wide) >= 0x1.ffffffp127 ? (wide < 0 ? -INFINITY : INFINITY) : (float)fmax(-FLT_MAX, fmin(FLT_MAX, wide));
 }
 
-float tw_as_float(tw_value number) { return is_exact(number) ? (float)number.as.integer : narrowed(number); }
+float tw_as_float(tw_value number) {
+  return tw_is_exact_in_float(number) ? (float)number.as.integer : narrowed(number);
+}
 
 tw_value tw_float(float number) {
-  if (number != 0 && fabsf(number) <= LARGEST_EXACT && (float)(int32_t)number == number)
+  if (number != 0 && fabsf(number) <= TW_LARGEST_EXACT && (float)(int32_t)number == number)
     return tw_integer((int32_t)number);
   if (isnan(number)) return tw_word("NaN");
   if (isinf(number)) return tw_word(number < 0 ? "-Infinity" : "Infinity");
@@ -53,13 +48,13 @@ static tw_text print_exact(tw_arena *arena, int64_t whole) {
 tw_text tw_print_float(tw_arena *arena, float number) {
   tw_value held = tw_float(number);
   if (held.type == TW_STRING) return tw_string_text(held);
-  if (is_exact(held)) return print_exact(arena, held.as.integer);
+  if (tw_is_exact_in_float(held)) return print_exact(arena, held.as.integer);
   tw_digits digits = tw_format_single(number);
   return tw_arena_copy(arena, tw_digits_text(&digits));
 }
 
 tw_text tw_print_yarn_value(tw_arena *arena, tw_value value) {
-  if (is_exact(value)) return print_exact(arena, value.as.integer);
+  if (tw_is_exact_in_float(value)) return print_exact(arena, value.as.integer);
   if (value.type == TW_BOOLEAN) return tw_text_of(value.as.boolean ? "True" : "False");
   return tw_is_numeric(value) ? tw_print_float(arena, tw_as_float(value)) : tw_string_text(value);
 }

@@ -19,4 +19,11 @@ tw_text tw_print_yarn_value(tw_arena *arena, tw_value value);
 /* yarn_format.c: .NET's composite formatting, of one value. Raises if the pattern is malformed. */
 tw_text tw_format_composite(tw_arena *arena, tw_text pattern, tw_value value, char decimal_mark);
 
+/* Up to here every whole number is a float, so its digits are the shortest that read back as it. */
+enum { TW_LARGEST_EXACT = 1 << 24 };
+
+static inline bool tw_is_exact_in_float(tw_value number) {
+  return number.type == TW_INTEGER && (uint64_t)number.as.integer + TW_LARGEST_EXACT <= 2 * (uint64_t)TW_LARGEST_EXACT;
+}
+
 #endif

@@ -4,7 +4,7 @@ local tw = require "talewick"
 -- It needs talewick.json, which the module above offers.
 local fairground = require "bench.fairground"
 
-describe("the frames of a game with 100 scripts", function()
+describe("the frames of a game with 100 scripts or more", function()
   it("never call a C host's allocator once they are warm, and leave undo its mark", function()
     local program = scratch.folder() .. "/frames"
     local command = { "cc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-Icore/include", "bench/hosts/frames.c" }
@@ -12,11 +12,13 @@ describe("the frames of a game with 100 scripts", function()
     table.move(linking, 1, #linking, #command + 1, command)
     command[#command + 1] = scratch.BUILD:find "sanitize$" and "-fsanitize=address,undefined" or nil
     assert.same({ status = 0, out = "", err = "" }, scratch.execute(command))
-    local ran = scratch.execute { program, scratch.folder(fairground()), "3600", "3600" }
-    assert.same({ 0, "" }, { ran.status, ran.err })
-    local events, allocations = ran.out:match "^(%d+) (%d+) "
-    assert.is_true(tonumber(events) > 3600)
-    assert.equal("0", allocations)
+    for _, groups in ipairs { 20, 40 } do
+      local ran = scratch.execute { program, scratch.folder(fairground(groups)), "3600", "3600" }
+      assert.same({ 0, "" }, { ran.status, ran.err })
+      local events, allocations = ran.out:match "^(%d+) (%d+) "
+      assert.is_true(tonumber(events) > 3600)
+      assert.equal("0", allocations)
+    end
   end)
 
   it("can be undone to each of several marks, though their memory has been used again", function()
