@@ -38,6 +38,9 @@ local function play(read_line)
 end
 
 play(add_to_hash)
+-- LuaJIT would run the timed games as side traces of the hashing loop.
+local jit = package.loaded.jit
+if jit then jit.flush() end
 for _ = 1, games do
   seconds = seconds + play(count)
 end
