@@ -1,3 +1,7 @@
+/* For memmem, which takes linear time whatever it looks for. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include "base/text.h"
 
 #include "base/random.h"
@@ -17,9 +21,9 @@ bool tw_text_is_any_case(tw_text text, const char *word) {
 }
 
 size_t tw_text_find(tw_text text, tw_text part) {
-  for (size_t offset = 0; offset + part.length <= text.length; offset++)
-    if (tw_text_starts(tw_text_from(text, offset), part)) return offset;
-  return TW_ABSENT;
+  if (part.length == 0 || part.length > text.length) return part.length ? TW_ABSENT : 0;
+  const char *found = memmem(text.bytes, text.length, part.bytes, part.length);
+  return found ? (size_t)(found - text.bytes) : TW_ABSENT;
 }
 
 int tw_text_among(tw_text text, const char *const *words) {

@@ -87,7 +87,7 @@ void tw_machine_save(const tw_machine *machine, tw_arena *arena, tw_pairs *save)
   for (uint32_t index = 0; index < machine->outbox.length; index++)
     if (tw_value_get(machine->outbox.as.items[index], "resumed").type == TW_NULL)
       tw_items_add(arena, &outbox, machine->outbox.as.items[index]);
-  tw_put(arena, save, "tickets", tw_integer(machine->tickets));
+  tw_put(arena, save, "tickets", tw_saved_count(arena->context, machine->tickets));
   if (machine->background_time > 0) tw_put(arena, save, "owed", tw_simplest_number(machine->background_time));
   tw_put(arena, save, "fibers", tw_items_value(fibers));
   tw_put(arena, save, "outbox", tw_items_value(outbox));

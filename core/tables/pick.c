@@ -2,7 +2,7 @@
 
 /* Excluded entries are drawn and thrown back, which keeps a pick from scanning its list. After this many misses in a
  * row they are taken out of the pool. Both ways give the same odds, but seeds depend on this number. */
-enum { MOST_MISSES = 8, FEW_EXCLUSIONS = 8 };
+enum { MOST_MISSES = 8, FEW_TEXTS = 8 };
 
 static const tw_pool no_entries;
 
@@ -33,23 +33,42 @@ static tw_value read_where(tw_arena *arena, const tw_list *list, tw_value where)
   return tw_map(wanted, where.length);
 }
 
-static bool holds(tw_value strings, tw_value string) {
-  for (uint32_t index = 0; index < strings.length; index++)
-    if (tw_text_equal(tw_string_text(strings.as.items[index]), tw_string_text(string))) return true;
-  return false;
+/* Texts to look among. */
+typedef struct text_set {
+  tw_items texts;
+  tw_names index; /* of the same texts, once there are many */
+  uint32_t indexed;
+} text_set;
+
+static bool holds(tw_arena *arena, text_set *set, tw_value string) {
+  if (set->texts.count <= FEW_TEXTS) {
+    TW_EACH(const tw_value, text, set->texts) {
+      if (tw_text_equal(tw_string_text(*text), tw_string_text(string))) return true;
+    }
+    return false;
+  }
+  while (set->indexed < set->texts.count)
+    tw_names_intern(arena, &set->index, tw_string_text(set->texts.items[set->indexed++]));
+  return tw_names_find(&set->index, tw_string_text(string)) != TW_NONE;
 }
 
-static bool has_any(const tw_entry *entry, tw_pair wanted) {
-  const tw_value *values = tw_map_find(entry->tags, tw_string_text(wanted.key));
+static bool has_any(tw_arena *arena, const tw_entry *entry, tw_value tag, text_set *wanted) {
+  const tw_value *values = tw_map_find(entry->tags, tw_string_text(tag));
   for (uint32_t index = 0; values && index < values->length; index++)
-    if (holds(wanted.value, values->as.items[index])) return true;
+    if (holds(arena, wanted, values->as.items[index])) return true;
   return false;
 }
 
-static bool passes(const tw_entry *entry, tw_value where) {
+/* `wanted` has the values of each of the tags in `where`. */
+static bool passes(tw_arena *arena, const tw_entry *entry, tw_value where, text_set *wanted) {
   for (uint32_t index = 0; index < where.length; index++)
-    if (!has_any(entry, where.as.pairs[index])) return false;
+    if (!has_any(arena, entry, where.as.pairs[index].key, &wanted[index])) return false;
   return true;
+}
+
+/* Testing an entry takes as long as going over several items. */
+static void charge_scan(tw_arena *arena, const tw_pool *pool) {
+  if (pool->entries.count >= TW_LONG_WALK) tw_charge_walk(arena, (size_t)pool->entries.count * 8);
 }
 
 /* The smallest loaded pool that holds every entry which could pass. */
@@ -70,31 +89,25 @@ static void find_pool(tw_arena *arena, tw_pick_request *request) {
   tw_value where = request->where;
   request->pool = narrowest_pool(request->list, where);
   if (where.length == 0 || (where.length == 1 && where.as.pairs[0].value.length == 1)) return;
+  text_set *wanted = TW_NEW_ARRAY(arena, text_set, where.length);
+  for (uint32_t index = 0; index < where.length; index++) {
+    tw_value values = where.as.pairs[index].value;
+    wanted[index].texts = (tw_items){(tw_value *)values.as.items, values.length, values.length};
+  }
+  charge_scan(arena, request->pool);
   tw_pool *passing = TW_NEW(arena, tw_pool);
   TW_EACH(const tw_entry *, entry, request->pool->entries) {
-    if (passes(*entry, where)) *TW_PUSH(arena, passing->entries) = *entry;
+    if (passes(arena, *entry, where, wanted)) *TW_PUSH(arena, passing->entries) = *entry;
   }
   tw_pool_weigh(arena, passing);
   request->pool = passing;
 }
 
-typedef struct exclusions {
-  tw_items texts;
-  tw_names index; /* of the same texts, once there are many */
-  uint32_t indexed;
-} exclusions;
-
-TW_IN_PLACE bool is_excluded(tw_arena *arena, exclusions *excluded, const tw_entry *entry) {
-  if (excluded->texts.count <= FEW_EXCLUSIONS) return holds(tw_items_value(excluded->texts), entry->text);
-  while (excluded->indexed < excluded->texts.count)
-    tw_names_intern(arena, &excluded->index, tw_string_text(excluded->texts.items[excluded->indexed++]));
-  return tw_names_find(&excluded->index, tw_string_text(entry->text)) != TW_NONE;
-}
-
-static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, exclusions *excluded) {
+static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, text_set *excluded) {
+  charge_scan(arena, pool);
   tw_pool *rest = TW_NEW(arena, tw_pool);
   TW_EACH(const tw_entry *, entry, pool->entries) {
-    if (!is_excluded(arena, excluded, *entry)) *TW_PUSH(arena, rest->entries) = *entry;
+    if (!holds(arena, excluded, (*entry)->text)) *TW_PUSH(arena, rest->entries) = *entry;
   }
   tw_pool_weigh(arena, rest);
   return rest;
@@ -103,11 +116,11 @@ static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, exc
 TW_APART static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
   tw_arena *arena = &drawer->scratch;
   const tw_pool *pool = request->pool;
-  exclusions excluded = {.texts = request->excluded};
+  text_set excluded = {.texts = request->excluded};
   tw_items drawn = {0};
   for (int misses = 0; drawn.count < request->count && pool->entries.count;) {
     const tw_entry *entry = tw_draw_from_pool(drawer, pool);
-    if (!is_excluded(arena, &excluded, entry)) {
+    if (!holds(arena, &excluded, entry->text)) {
       tw_spend_pick(drawer);
       tw_note_credit(drawer, entry->credit);
       *TW_PUSH(arena, drawn) = tw_entry_value(entry);
@@ -128,7 +141,7 @@ TW_APART static bool is_among(const tw_value *entries, uint32_t count, const tw_
 
 /* The same as draw_entries, for a few entries with no "not". It hands over whatever needs more than throwing back. */
 TW_APART static tw_value draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
-  if (count > FEW_EXCLUSIONS || drawer->picks + count > drawer->limits.picks)
+  if (count > FEW_TEXTS || drawer->picks + count > drawer->limits.picks)
     return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count});
   tw_value *drawn = tw_arena_take(&drawer->scratch, count * sizeof *drawn);
   tw_random random = drawer->random;

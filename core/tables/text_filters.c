@@ -35,6 +35,7 @@ TW_BUILTIN(trim) {
   size_t first_kept = TW_ABSENT, end_of_kept = 0;
   for (size_t offset = 0, begin = 0; offset < text.length; begin = offset) {
     tw_utf8_next(text, &offset);
+    tw_charge_walk(&drawer->scratch, mask.length);
     if (tw_text_find(mask, tw_text_slice(text, begin, offset)) != TW_ABSENT) continue;
     if (first_kept == TW_ABSENT) first_kept = begin;
     end_of_kept = offset;
@@ -44,12 +45,13 @@ TW_BUILTIN(trim) {
                                  tw_text_is(side, "left") ? text.length : end_of_kept));
 }
 
-static const tw_pair *longest_match(tw_value replacements, tw_text rest) {
+static const tw_pair *longest_match(tw_arena *arena, tw_value replacements, tw_text rest) {
   const tw_pair *longest = NULL;
   for (uint32_t index = 0; index < replacements.length; index++) {
-    const tw_pair *pair = &replacements.as.pairs[index];
-    if (pair->key.length > (longest ? longest->key.length : 0) && tw_text_starts(rest, tw_string_text(pair->key)))
-      longest = pair;
+    tw_text key = tw_string_text(replacements.as.pairs[index].key);
+    if (key.length <= (longest ? longest->key.length : 0) || key.bytes[0] != rest.bytes[0]) continue;
+    if (key.length <= rest.length) tw_charge_walk(arena, key.length);
+    if (tw_text_starts(rest, key)) longest = &replacements.as.pairs[index];
   }
   return longest;
 }
@@ -69,7 +71,7 @@ TW_BUILTIN(replace) {
   tw_charge_walk(&drawer->scratch, text.length * replacements.length);
   tw_buffer out = tw_buffer_make(&drawer->scratch);
   while (text.length) {
-    const tw_pair *match = longest_match(replacements, text);
+    const tw_pair *match = longest_match(&drawer->scratch, replacements, text);
     add_within_limit(drawer, &out, match ? text_of(drawer, match->value) : tw_text_slice(text, 0, 1));
     text = tw_text_from(text, match ? match->key.length : 1);
   }

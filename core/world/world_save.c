@@ -27,10 +27,23 @@ static tw_value save_stores(const tw_world *world, tw_arena *arena) {
   return tw_pairs_value(stores);
 }
 
+tw_value tw_saved_count(tw_context *context, int64_t count) {
+  if (count > TW_LARGEST_COUNT)
+    tw_raise(context, "LimitExceeded", TW_NOWHERE, "a count has passed 2^53, which a save cannot hold");
+  return tw_integer(count);
+}
+
+static tw_value save_space(const tw_world *world, tw_arena *arena, tw_space space) {
+  tw_value cells = tw_world_space(world, arena, space);
+  for (uint32_t index = 0; (space == TW_COUNTERS || space == TW_VISITS) && index < cells.length; index++)
+    tw_saved_count(arena->context, cells.as.pairs[index].value.as.integer);
+  return cells;
+}
+
 void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   tw_put(arena, save, "seed", tw_string(world->seed));
-  tw_put(arena, save, "decisions", tw_integer(world->decisions));
-  tw_put(arena, save, "wordings", tw_integer(world->wordings));
+  tw_put(arena, save, "decisions", tw_saved_count(arena->context, world->decisions));
+  tw_put(arena, save, "wordings", tw_saved_count(arena->context, world->wordings));
   if (world->forced) tw_put(arena, save, "forced", tw_integer(world->forced));
   tw_put(arena, save, "forcedLater", world->forced_later);
   tw_put(arena, save, "room", tw_world_room(world));
@@ -44,7 +57,7 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   tw_put(arena, save, "players", tw_other_players(world, arena));
   for (int space = 0; space < TW_SPACES; space++)
     if (space < TW_PROPS || world->schema->cells[space].count)
-      tw_put(arena, save, space_keys[space], tw_world_space(world, arena, (tw_space)space));
+      tw_put(arena, save, space_keys[space], save_space(world, arena, (tw_space)space));
   tw_put(arena, save, "storage", save_stores(world, arena));
 }
 

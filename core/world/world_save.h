@@ -31,4 +31,7 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
 /* The largest count that a save may hold: one that every JSON tool keeps exactly. */
 #define TW_LARGEST_COUNT (INT64_C(1) << 53)
 
+/* Refuses a larger one, rather than write a save that would not load. */
+tw_value tw_saved_count(tw_context *context, int64_t count);
+
 #endif

@@ -1,4 +1,5 @@
 local memory = require "spec.support.memory"
+local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
 -- Long enough that a few thousand results keep several threads busy.
@@ -120,6 +121,11 @@ describe("a batch on several threads", function()
     assert.is_true(#counts > 4 and counts[1] < counts[2] and counts[#counts] == 5000)
     local bytes, err = written(engine(), "g", { count = 1000000, jobs = 2, progress = function(made) return made < 1000 end })
     assert.same({ "Refused", true }, { err.code, #bytes < 2000000 })
+  end)
+
+  it("can have any allocation fail: it goes on alone or stops, with the same bytes and no leak", function()
+    local ran = scratch.execute { scratch.c_host "spec/batch/failing_threads.c" }
+    assert.matches("^[1-9]%d* whole, [1-9]%d* refused\n$", ran.out .. ran.err)
   end)
 
   it("refuses a number of jobs that makes no sense", function()

@@ -2,12 +2,7 @@ local scratch = require "spec.support.scratch"
 
 describe("a C host", function()
   it("can have an allocation fail anywhere, with no leak and no half-made change", function()
-    local program = scratch.folder() .. "/host"
-    local command = { "cc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-Icore/include", "spec/hosts/allocation_failures.c" }
-    local linking = { "-o", program, "-L" .. scratch.BUILD, "-ltalewick", "-Wl,-rpath," .. scratch.BUILD }
-    table.move(linking, 1, #linking, #command + 1, command)
-    command[#command + 1] = scratch.BUILD:find "sanitize$" and "-fsanitize=address,undefined" or nil
-    assert.same({ status = 0, out = "", err = "" }, scratch.execute(command))
+    local program = scratch.c_host "spec/hosts/allocation_failures.c"
     local ran = scratch.execute { program, "53" }
     assert.matches("^%d%d%d+ runs agreed\n$", ran.out .. ran.err)
   end)

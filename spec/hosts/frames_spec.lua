@@ -6,12 +6,7 @@ local fairground = require "bench.fairground"
 
 describe("the frames of a game with 100 scripts or more", function()
   it("never call a C host's allocator once they are warm, and leave undo its mark", function()
-    local program = scratch.folder() .. "/frames"
-    local command = { "cc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-Icore/include", "bench/hosts/frames.c" }
-    local linking = { "-o", program, "-L" .. scratch.BUILD, "-ltalewick", "-Wl,-rpath," .. scratch.BUILD }
-    table.move(linking, 1, #linking, #command + 1, command)
-    command[#command + 1] = scratch.BUILD:find "sanitize$" and "-fsanitize=address,undefined" or nil
-    assert.same({ status = 0, out = "", err = "" }, scratch.execute(command))
+    local program = scratch.c_host "bench/hosts/frames.c"
     for _, groups in ipairs { 20, 40 } do
       local ran = scratch.execute { program, scratch.folder(fairground(groups)), "3600", "3600" }
       assert.same({ 0, "" }, { ran.status, ran.err })

@@ -17,6 +17,24 @@ end
 
 local function rest(body, text) return (content.run(assert(reopen(body, text)))) end
 
+describe("a save with a count at its limit", function()
+  local files = file 'A {dice(6)} {visited_count("Start")}\n<<jump Start>>'
+
+  for _, count in ipairs { '"tickets"', '"decisions"', '{"yarn:Start"' } do
+    it("loads, and is not followed by one that would not: " .. count, function()
+      local game = assert(content.open(files))
+      assert(game:answer(game:next().ticket))
+      game:next()
+      local save, changes = game:save():gsub("(" .. count .. ":)%d+", "%19007199254740992")
+      assert.equal(1, changes)
+      local loaded = assert(content.open(files, nil, { save = save }))
+      assert(loaded:answer(loaded:next().ticket))
+      loaded:next()
+      assert.fails("LimitExceeded", "a count has passed 2^53", loaded:save())
+    end)
+  end
+end)
+
 describe("a save of edited Yarn", function()
   it("stays on its line when others come and go around it", function() assert.same({ "B", "D" }, rest("((A|X\nY))\nB\n((C|D))", "B")) end)
 
@@ -55,9 +73,10 @@ describe("a save of edited Yarn", function()
     function() assert.fails("InvalidSave", '"yarn:Start", which was edited', reopen("((A\nB|X\nY))", "B")) end
   )
 
-  it("is refused when an equal block is put just above its own", function()
-    assert.fails("InvalidSave", "its place there", reopen("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In"))
-  end)
+  it(
+    "is refused when an equal block is put just above its own",
+    function() assert.fails("InvalidSave", "its place there", reopen("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In")) end
+  )
 
   it(
     "is refused, naming the variable, when that has changed type",

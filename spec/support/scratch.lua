@@ -62,9 +62,7 @@ function scratch.execute(words, options)
   }
 end
 
-function scratch.talewick(arguments, options)
-  return scratch.execute({ scratch.BUILD .. "/talewick", table.unpack(arguments) }, options)
-end
+function scratch.talewick(arguments, options) return scratch.execute({ scratch.BUILD .. "/talewick", table.unpack(arguments) }, options) end
 
 -- A sanitized module does not load into a stock Lua, so these always use the release build.
 local MODULES = { ["lua5.4"] = "build/release/lua/5.4/?.so", luajit = "build/release/lua/5.1/?.so" }
@@ -73,6 +71,19 @@ local MODULES = { ["lua5.4"] = "build/release/lua/5.4/?.so", luajit = "build/rel
 function scratch.host(name)
   local env = ("LUA_PATH='' LUA_CPATH_5_4='%s' LUA_CPATH='%s'"):format(MODULES[name], MODULES[name])
   return function(...) return scratch.execute({ name, ... }, { env = env }) end
+end
+
+local SANITIZERS = { sanitize = "-fsanitize=address,undefined", threads = "-fsanitize=thread" }
+
+-- Compiles a C host against the build that is being tested, and gives the program's path.
+function scratch.c_host(source)
+  local program = scratch.folder() .. "/host"
+  local command = { "cc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-Icore/include", source, "-o", program }
+  table.move({ "-L" .. scratch.BUILD, "-ltalewick", "-Wl,-rpath," .. scratch.BUILD }, 1, 3, #command + 1, command)
+  command[#command + 1] = SANITIZERS[scratch.BUILD:match "%a+$"]
+  local ran = scratch.execute(command)
+  assert(ran.status == 0 and ran.err == "", ran.err)
+  return program
 end
 
 return scratch

@@ -329,6 +329,30 @@ describe("a limit", function()
     end)
   end
 
+  for name, search in pairs {
+    ["a long mask of trim"] = "text|trim(text|upper ~ 'x')",
+    ["a long key of replace"] = "text|replace({(text|slice(0, 4096) ~ 'y'): ''})",
+  } do
+    it("stops the search for " .. name .. " at each byte", function()
+      local yaml = 'generators: {g: {templates: "' .. LARGE .. "{{ " .. search .. ' }}"}}'
+      assert.fails("LimitExceeded", "goes over large values too often", engine_of(yaml, { megabytes = 2 }):draw "g")
+    end)
+  end
+
+  it("stops a loop that sifts a long list each time, and takes a where of many values", function()
+    local entries = {}
+    for index = 1, 5000 do
+      entries[index] = ("{ text: e%d, tags: { k: k%d } }"):format(index, index)
+    end
+    local function draw(template)
+      local yaml = 'lists: { l: [%s] }\ngenerators: {g: {templates: "%s"}}'
+      return engine_of(yaml:format(table.concat(entries, ", "), LARGE .. template), { megabytes = 12 }):draw "g"
+    end
+    assert.same({ "e7" }, assert(draw "{{ pick('l', where: {k: [...list, 'k7']}) }}").results)
+    local looped = "{% for item in list %}{% set found = pick('l', where: {k: [loop.index, 'k7']}) %}{% endfor %}"
+    assert.fails("LimitExceeded", 'limit "megabytes"', draw(looped))
+  end)
+
   it("is not reached by making a large map, whose repeated keys keep their first place", function()
     local doubled = "{% set list = [1] %}" .. ("{% set list = [...list, ...list] %}"):rep(18)
     local map = "{% set map = {...list, 0: 'first', 40: 'b', 'z': 'y', 'z': 'last'} %}"

@@ -100,7 +100,7 @@ describe("past a limit, the refusal names the file and the cause:", function()
     { "an endless jump", script "<<jump Start>>", { PLAY_YARN }, STEPS },
     { "an endless jump, unplayed", script "<<jump Start>>", { "check a.yarn" }, "no way out" },
     { "an endless jump that talks", script "A\n<<jump Start>>", { PLAY_YARN }, "went by with no input" },
-    { "an endless detour", script "<<detour Start>>", { PLAY_YARN }, "10000 deep" },
+    { "an endless detour", script "<<detour Start>>", { PLAY_YARN }, "10000 deep; does a node detour to itself" },
     { "a string that doubles", script '<<declare $a = "x">>\n<<set $a = $a + $a>>\n<<jump Start>>', { PLAY_YARN }, "grown past" },
     { "deep Yarn blocks", script(("<<if true>>\n"):rep(1000)), OF_YARN, "more than 50 deep" },
     { "a deep Yarn expression", script("{" .. ("("):rep(20000) .. "}"), OF_YARN, "more than 100 deep" },

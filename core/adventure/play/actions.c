@@ -35,7 +35,8 @@ static tw_names names_at_hand(tw_machine *machine) {
   return names;
 }
 
-const char *tw_read_verb(tw_machine *machine, tw_text id, const tw_verb **verb) {
+/* These two fill their last argument and return NULL, or say why they cannot. */
+static const char *read_verb(tw_machine *machine, tw_text id, const tw_verb **verb) {
   const tw_names *verbs = &tw_adventure_of(machine)->verbs;
   *verb = tw_names_get(verbs, id);
   if (*verb) return NULL;
@@ -43,7 +44,7 @@ const char *tw_read_verb(tw_machine *machine, tw_text id, const tw_verb **verb) 
   return tw_arena_print(&machine->scratch, "unknown verb \"%.*s\"%s", TW_SHOW(id), nearest.advice).bytes;
 }
 
-const char *tw_read_noun(tw_machine *machine, tw_text id, tw_noun *term) {
+static const char *read_noun(tw_machine *machine, tw_text id, tw_noun *term) {
   const tw_item *item = tw_names_get(&machine->world.schema->items, id);
   *term = (tw_noun){.id = id, .index = tw_names_find(&tw_adventure_of(machine)->terms, id)};
   if (item && tw_holds_item(&machine->world, item->index)) {
@@ -88,9 +89,9 @@ static const char *check_action(tw_machine *machine, const tw_action *action) {
 
 const char *tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second, tw_action *action) {
   *action = (tw_action){.has_second = second.length > 0};
-  const char *fault = tw_read_verb(machine, verb, &action->verb);
-  if (!fault) fault = tw_read_noun(machine, first, &action->first);
-  if (!fault && action->has_second) fault = tw_read_noun(machine, second, &action->second);
+  const char *fault = read_verb(machine, verb, &action->verb);
+  if (!fault) fault = read_noun(machine, first, &action->first);
+  if (!fault && action->has_second) fault = read_noun(machine, second, &action->second);
   return fault ? fault : check_action(machine, action);
 }
 
@@ -106,7 +107,7 @@ static void add_if_valid(tw_machine *machine, tw_arena *arena, tw_items *actions
 tw_value tw_list_actions(tw_machine *machine, tw_arena *arena) {
   tw_names names = names_at_hand(machine);
   TW_VECTOR(tw_noun) terms = {0};
-  TW_EACH(const tw_name, name, names) tw_read_noun(machine, name->text, TW_PUSH(&machine->scratch, terms));
+  TW_EACH(const tw_name, name, names) read_noun(machine, name->text, TW_PUSH(&machine->scratch, terms));
   tw_items actions = {0};
   TW_EACH(const tw_name, verb, tw_adventure_of(machine)->verbs) {
     TW_EACH(const tw_noun, first, terms) {
@@ -135,8 +136,8 @@ static tw_value usual_verb(tw_machine *machine, const tw_noun *term, bool holds_
 tw_value tw_default_verb(tw_machine *machine, tw_text target, tw_text item) {
   const tw_names *verbs = &tw_adventure_of(machine)->verbs;
   tw_noun term, in_hand;
-  refuse_on(machine, tw_read_noun(machine, target, &term));
-  if (item.length) refuse_on(machine, tw_read_noun(machine, item, &in_hand));
+  refuse_on(machine, read_noun(machine, target, &term));
+  if (item.length) refuse_on(machine, read_noun(machine, item, &in_hand));
   if (item.length && !in_hand.item) refuse_on(machine, fault_in(machine, &in_hand, "is not in the bag"));
   tw_value choices[] = {usual_verb(machine, &term, item.length > 0), tw_word(item.length ? "use" : "look")};
   for (size_t index = 0; index < TW_COUNT(choices); index++)
@@ -151,9 +152,9 @@ static void add_word(tw_buffer *sentence, tw_text word) {
 
 tw_value tw_sentence(tw_machine *machine, tw_arena *arena, tw_text verb, tw_text first, tw_text second) {
   tw_action action = {0};
-  refuse_on(machine, tw_read_verb(machine, verb, &action.verb));
-  if (first.length) refuse_on(machine, tw_read_noun(machine, first, &action.first));
-  if (second.length) refuse_on(machine, tw_read_noun(machine, second, &action.second));
+  refuse_on(machine, read_verb(machine, verb, &action.verb));
+  if (first.length) refuse_on(machine, read_noun(machine, first, &action.first));
+  if (second.length) refuse_on(machine, read_noun(machine, second, &action.second));
   tw_buffer sentence = tw_buffer_make(arena);
   add_word(&sentence, tw_string_text(tw_label_text(machine, arena, action.verb->label)));
   if (first.length) add_word(&sentence, name_of(machine, &action.first));

@@ -65,9 +65,7 @@ bool tw_lists(const tw_indexes *indexes, uint32_t wanted);
 /* A used item is locked unless a rule that could run here names it. */
 bool tw_is_locked(tw_machine *machine, const tw_item *item);
 
-/* Each fills its last argument and returns NULL, or says why it cannot. `second` is empty for one term. */
-const char *tw_read_verb(tw_machine *machine, tw_text id, const tw_verb **verb);
-const char *tw_read_noun(tw_machine *machine, tw_text id, tw_noun *term);
+/* Fills `action` and returns NULL, or says why it cannot. `second` is empty for one term. */
 const char *tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second, tw_action *action);
 
 /* A sequence of {verb, a, b?}. */
