@@ -62,6 +62,11 @@ static inline tw_value tw_value_at(tw_value collection, uint32_t index) {
   return collection.type == TW_MAP ? collection.as.pairs[index].value : collection.as.items[index];
 }
 
+/* An item of a sequence, or null past its end. */
+static inline tw_value tw_item_at(tw_value sequence, uint64_t index) {
+  return index < sequence.length ? sequence.as.items[index] : tw_null();
+}
+
 /* Builders, empty when zeroed. */
 typedef TW_VECTOR(tw_value) tw_items;
 typedef TW_VECTOR(tw_pair) tw_pairs;

@@ -84,7 +84,7 @@ static tw_text text_of_option(tw_prover *prover, const tw_move *move) {
   const tw_fiber *fiber = move->kind == TW_CHOOSE ? tw_open_question(machine, true) : NULL;
   tw_value options = fiber ? tw_value_get(tw_open_event(&prover->scratch, machine, fiber), "options") : tw_null();
   if (!fiber || move->option > options.length) return (tw_text){0};
-  tw_text text = tw_string_text(tw_value_get(options.as.items[move->option - 1], "text"));
+  tw_text text = tw_string_text(tw_value_get(tw_item_at(options, move->option - 1), "text"));
   tw_buffer line = tw_buffer_make(prover->answer);
   for (size_t at = 0; at < text.length; at++)
     tw_buffer_add_byte(&line, (char)((unsigned char)text.bytes[at] < ' ' ? ' ' : text.bytes[at]));

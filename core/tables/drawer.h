@@ -139,6 +139,8 @@ static inline const tw_entry *tw_pick_plainly(tw_drawer *drawer, const tw_list *
 }
 
 tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments);
+
+/* sieve.c */
 tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term);
 
 /* generate.c. `state` is the incoming map, and becomes the outgoing one. */

@@ -71,8 +71,7 @@ static void charge_scan(tw_arena *arena, const tw_pool *pool) {
   if (pool->entries.count >= TW_LONG_WALK) tw_charge_walk(arena, (size_t)pool->entries.count * 8);
 }
 
-/* The smallest loaded pool that holds every entry which could pass. */
-static const tw_pool *narrowest_pool(const tw_list *list, tw_value where) {
+const tw_pool *tw_narrowest_pool(const tw_list *list, tw_value where) {
   const tw_pool *narrowest = &list->all;
   for (uint32_t index = 0; index < where.length; index++) {
     tw_pair wanted = where.as.pairs[index];
@@ -87,7 +86,7 @@ static const tw_pool *narrowest_pool(const tw_list *list, tw_value where) {
 
 static void find_pool(tw_arena *arena, tw_pick_request *request) {
   tw_value where = request->where;
-  request->pool = narrowest_pool(request->list, where);
+  request->pool = tw_narrowest_pool(request->list, where);
   if (where.length == 0 || (where.length == 1 && where.as.pairs[0].value.length == 1)) return;
   text_set *wanted = TW_NEW_ARRAY(arena, text_set, where.length);
   for (uint32_t index = 0; index < where.length; index++) {
@@ -140,7 +139,7 @@ TW_APART static bool is_among(const tw_value *entries, uint32_t count, const tw_
 }
 
 /* The same as draw_entries, for a few entries with no "not". It hands over whatever needs more than throwing back. */
-TW_APART static tw_value draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
+tw_value tw_draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
   if (count > FEW_TEXTS || drawer->picks + count > drawer->limits.picks)
     return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count});
   tw_value *drawn = tw_arena_take(&drawer->scratch, count * sizeof *drawn);
@@ -181,14 +180,14 @@ static const tw_list *find_list(tw_drawer *drawer, tw_value name) {
   tw_raise(drawer->context, "UnknownList", TW_NOWHERE, "%s", tw_no_such_list(&drawer->scratch, drawer->catalog, text));
 }
 
-static uint64_t count_in(tw_arena *arena, tw_value count) {
+uint64_t tw_count_to_pick(tw_arena *arena, tw_value count) {
   int64_t number = tw_is_absent(count) ? 1 : tw_to_integer(arena, count);
   return number > 0 ? (uint64_t)number : 0;
 }
 
-static tw_pick_request read_request(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
+tw_pick_request tw_read_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
   tw_arena *arena = &drawer->scratch;
-  tw_pick_request request = {.count = count_in(arena, arguments[1])};
+  tw_pick_request request = {.count = tw_count_to_pick(arena, arguments[1])};
   request.list = term->target.list ? term->target.list : find_list(drawer, arguments[0]);
   request.where = read_where(arena, request.list, arguments[2]);
   if (arguments[3].type != TW_UNDEFINED) flatten(arena, &request.excluded, arguments[3], 0);
@@ -196,7 +195,7 @@ static tw_pick_request read_request(tw_drawer *drawer, const tw_term *term, cons
   return request;
 }
 
-static tw_value fulfil(tw_drawer *drawer, const tw_pick_request *request, bool single) {
+tw_value tw_fulfil_pick(tw_drawer *drawer, const tw_pick_request *request, bool single) {
   bool invents = request->list->markov && request->pool->entries.count;
   tw_value drawn = invents ? tw_invent_words(drawer, request) : draw_entries(drawer, request);
   if (single && drawn.length == 0) fail_exhausted(drawer, request);
@@ -204,95 +203,6 @@ static tw_value fulfil(tw_drawer *drawer, const tw_pick_request *request, bool s
 }
 
 tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
-  tw_pick_request request = read_request(drawer, term, arguments);
-  return fulfil(drawer, &request, tw_is_absent(arguments[1]));
-}
-
-/* Texts hold no NUL, so that ends each. False for an input that is neither text nor a list of texts. */
-static bool add_to_key(tw_buffer *key, tw_value input) {
-  const tw_value *texts = input.type == TW_SEQUENCE ? input.as.items : &input;
-  for (uint32_t index = 0; index < (input.type == TW_SEQUENCE ? input.length : 1); index++) {
-    if (texts[index].type != TW_STRING) return false;
-    tw_buffer_add(key, tw_string_text(texts[index]));
-    tw_buffer_add_byte(key, '\0');
-  }
-  tw_buffer_add_word(key, input.type == TW_SEQUENCE ? "\xFE" : "\xFF");
-  return true;
-}
-
-/* Its `bytes` are NULL if the inputs make no key. */
-static tw_text key_of(tw_drawer *drawer, const tw_sieve *sieve) {
-  tw_buffer key = tw_buffer_make(&drawer->scratch);
-  TW_EACH(const tw_term *const, term, sieve->inputs) {
-    tw_value input = tw_evaluate(drawer, *term);
-    if (sieve->inputs.count == 1 && input.type == TW_STRING) return tw_string_text(input);
-    if (!add_to_key(&key, input)) return (tw_text){0};
-  }
-  return tw_buffer_text(&key);
-}
-
-static void remember_pool(tw_drawer *drawer, tw_names *pools, tw_text key, const tw_pick_request *request) {
-  tw_arena *arena = &drawer->remembered;
-  if (!request->pool->entries.count || arena->spent > TW_MOST_REMEMBERED_BYTES) return;
-  tw_pool *kept = (tw_pool *)request->pool;
-  if (kept != narrowest_pool(request->list, request->where)) {
-    kept = TW_NEW(arena, tw_pool);
-    TW_EACH(const tw_entry *const, entry, request->pool->entries) *TW_PUSH(arena, kept->entries) = *entry;
-    tw_pool_weigh(arena, kept);
-  }
-  tw_names_put(arena, pools, key, kept);
-}
-
-TW_APART static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *term, tw_value count, tw_text key) {
-  tw_value arguments[] = {tw_undefined(), count, tw_evaluate(drawer, term->parts[2]), tw_undefined()};
-  if (term->parts[3]) arguments[3] = tw_evaluate(drawer, term->parts[3]);
-  drawer->term = term;
-  tw_pick_request request = read_request(drawer, term, arguments);
-  if (key.bytes) remember_pool(drawer, &drawer->memos[term->as.sieve->memo].pools, key, &request);
-  return fulfil(drawer, &request, tw_is_absent(count));
-}
-
-typedef struct tw_known_pool {
-  const char *input;
-  const tw_pool *pool;
-} tw_known_pool;
-
-enum { KNOWN_POOL_BITS = 8 };
-
-/* NULL unless the sieve's only input is a variable that holds a lasting string. */
-static inline tw_known_pool *place_for_input(tw_drawer *drawer, const tw_sieve *sieve, const char **input) {
-  if (sieve->sole_slot == TW_NONE || !(drawer->scope.slots[sieve->sole_slot].hints & TW_HINT_LASTING)) return NULL;
-  tw_known_pool **known = &drawer->memos[sieve->memo].known_pools;
-  if (!*known) *known = TW_NEW_ARRAY(&drawer->remembered, tw_known_pool, 1 << KNOWN_POOL_BITS);
-  *input = drawer->scope.slots[sieve->sole_slot].as.bytes;
-  return &(*known)[(uintptr_t)*input * TW_RANDOM_STRIDE >> (64 - KNOWN_POOL_BITS)];
-}
-
-static tw_value pick_from_pool(tw_drawer *drawer, const tw_term *term, const tw_pool *pool, tw_value count) {
-  drawer->term = term;
-  if (count.type == TW_INTEGER && count.as.integer > 0) return draw_few(drawer, pool, (uint64_t)count.as.integer);
-  if (!tw_is_absent(count)) return draw_few(drawer, pool, count_in(&drawer->scratch, count));
-  tw_spend_pick(drawer);
-  const tw_entry *entry = tw_draw_from_pool(drawer, pool);
-  tw_note_credit(drawer, entry->credit);
-  return tw_entry_value(entry);
-}
-
-TW_APART static tw_value pick_by_key(tw_drawer *drawer, const tw_term *term, tw_value count) {
-  tw_text key = key_of(drawer, term->as.sieve);
-  const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;
-  if (!pool) return pick_and_remember(drawer, term, count, key);
-  const char *input;
-  tw_known_pool *known = place_for_input(drawer, term->as.sieve, &input);
-  if (known) *known = (tw_known_pool){input, pool};
-  return pick_from_pool(drawer, term, pool, count);
-}
-
-tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
-  tw_value count = term->parts[1] ? tw_evaluate(drawer, term->parts[1]) : tw_undefined();
-  if (!drawer->memos || term->parts[3]) return pick_and_remember(drawer, term, count, (tw_text){0});
-  const char *input;
-  const tw_known_pool *known = place_for_input(drawer, term->as.sieve, &input);
-  return known && known->input == input ? pick_from_pool(drawer, term, known->pool, count)
-                                        : pick_by_key(drawer, term, count);
+  tw_pick_request request = tw_read_pick(drawer, term, arguments);
+  return tw_fulfil_pick(drawer, &request, tw_is_absent(arguments[1]));
 }

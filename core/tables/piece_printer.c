@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "tables/drawer.h"
 
-/* Each of these takes the end of the output and gives the new end. Only a call outside this file stores it. */
+/* The end of the output is kept in `cursor`, and stored only for calls outside this file. */
 TW_IN_PLACE void store_end(tw_drawer *drawer, const char *cursor) {
   drawer->out.length = (size_t)(cursor - drawer->out.bytes);
 }

@@ -176,8 +176,8 @@ static void mention_items(tw_yarn *yarn, const tw_extension *handler, tw_value a
 
 /* As much of the command as is written out is checked at load. */
 static const tw_extension *check_written(tw_yarn *yarn, tw_value parts, tw_position position) {
-  if (parts.as.items[0].type != TW_STRING) return NULL;
-  tw_text start = tw_string_text(parts.as.items[0]);
+  if (tw_item_at(parts, 0).type != TW_STRING) return NULL;
+  tw_text start = tw_string_text(tw_item_at(parts, 0));
   tw_items words = split_words(yarn->scratch, start);
   if (parts.length > 1 && !tw_is_ascii_space(start.bytes[start.length - 1])) words.count--;
   const tw_extension *handler = find_handler(yarn->program, words);
@@ -197,8 +197,9 @@ void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, tw_value form) {
   command *made = TW_NEW(yarn->arena, command);
   *made = (command){yarn->kept, .has_effects = handler && handler->effects};
   TW_EACH_ITEM(part, parts) {
-    const tw_expression *text = part->type == TW_STRING ? tw_constant(yarn->arena, tw_value_copy(yarn->arena, *part))
-                                                        : tw_compile_printed(yarn, values.as.items[part->as.integer]);
+    const tw_expression *text = part->type == TW_STRING
+                                    ? tw_constant(yarn->arena, tw_value_copy(yarn->arena, *part))
+                                    : tw_compile_printed(yarn, tw_item_at(values, (uint64_t)part->as.integer));
     *TW_PUSH(yarn->arena, made->parts) = text;
   }
   if (made->has_effects && !yarn->program->schema.rooms.count)

@@ -157,8 +157,8 @@ const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, tw_value form) {
   if (tw_text_is(op, "call")) return tw_compile_yarn_call(yarn, form);
   if (tw_text_is(op, "negate")) return of_nature(tw_computed(yarn, form, negated, NULL), TW_HARMLESS);
   if (tw_text_is(op, "not"))
-    return tw_operation_on(yarn->arena, TW_NOT, tw_compile_yarn_expression(yarn, operands.as.items[0]), NULL);
-  bool takes_numbers = tw_is_word(tw_value_get(operands.as.items[0], "type"), "number");
+    return tw_operation_on(yarn->arena, TW_NOT, tw_compile_yarn_expression(yarn, tw_item_at(operands, 0)), NULL);
+  bool takes_numbers = tw_is_word(tw_value_get(tw_item_at(operands, 0), "type"), "number");
   tw_expression *operation = tw_computed(yarn, form, takes_numbers ? on_numbers : on_others, NULL);
   operation->index = (uint32_t)tw_text_among(op, operators);
   return of_nature(operation, nature_of((yarn_operator)operation->index, takes_numbers));

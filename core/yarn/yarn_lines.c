@@ -62,7 +62,7 @@ const tw_wording *tw_compile_yarn_text(tw_yarn *yarn, tw_instruction *owner, tw_
     const tw_expression *value = tw_compile_shown(yarn, values.as.items[index]);
     tw_add_operand(
         yarn->program, owner,
-        tw_arena_print(yarn->arena, "%.*s%.*s", TW_SHOW(prefix), TW_SHOW(tw_string_text(names.as.items[index]))),
+        tw_arena_print(yarn->arena, "%.*s%.*s", TW_SHOW(prefix), TW_SHOW(tw_string_text(tw_item_at(names, index)))),
         value);
   }
   tw_message source = {.language = yarn->language};

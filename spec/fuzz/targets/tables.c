@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Enough results for the engine to keep memos. */
+enum { LONG_DRAW = 17 };
+
 enum { MOST_GENERATORS = 8 };
 
 static const char LISTS[] =
@@ -49,7 +52,7 @@ void fuzz_tables(text input) {
     if (index >= generators.length) break;
     buffer name = {0};
     append(&name, string_at(generators.as.items[index], "name"));
-    draw(name.bytes, (tw_draw_options){.count = 2});
+    draw(name.bytes, (tw_draw_options){.count = LONG_DRAW});
     write_in_each_format(name.bytes);
     free(name.bytes);
   }
@@ -76,7 +79,7 @@ void fuzz_templates(text input) {
   append(&file, text_of(opening));
   append(&file, text_in(quoted));
   append(&file, text_of("}}}"));
-  if (load(path, text_in(file))) draw(name, (tw_draw_options){.count = 2});
+  if (load(path, text_in(file))) draw(name, (tw_draw_options){.count = LONG_DRAW});
   free(quoted.bytes);
   free(file.bytes);
 }
