@@ -25,6 +25,9 @@ static void *open_beside_this(lua_State *L, const char *relative_path, int mode)
 }
 
 int luaopen_talewick(lua_State *L) {
+  /* Lua 5.1 searches the same folders as LuaJIT, and would crash. */
+  if (!dlsym(RTLD_DEFAULT, "luaJIT_setmode"))
+    return luaL_error(L, "this module of talewick is for LuaJIT; the other is for Lua 5.4, and none is for Lua 5.1");
   open_beside_this(L, "../../libtalewick.so", RTLD_DEEPBIND);
   void *symbol = dlsym(open_beside_this(L, "talewick-binding.so", 0), "luaopen_talewick");
   if (!symbol) return luaL_error(L, "talewick's binding has no entry point");

@@ -41,10 +41,23 @@ link_prefix() {
   link "$prefix/lib" "$folder/lib"
 }
 
+# For examples that lie in PREFIX/share/talewick. Unlike an archive, an installation shares its lib with other programs.
+link_installation() {
+  local prefix=$root/../..
+  if [[ -d $root/licences ]]; then
+    link_prefix "$prefix"
+    return
+  fi
+  mkdir -p "$folder/talewick" "$folder/lib/lua/5.1"
+  link "$prefix"/share/lua/5.1/talewick/love{,.lua} "$folder/talewick"
+  link "$prefix/lib/libtalewick.so" "$folder/lib"
+  link "$prefix"/lib/lua/5.1/talewick{,-binding}.so "$folder/lib/lua/5.1"
+}
+
 # assemble lighthouse|minimal [PREFIX]
 assemble() {
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
   link_example "$1"
-  if [[ ${2-} ]]; then link_prefix "$2"; else link_checkout; fi
+  if [[ ${2-} ]]; then link_prefix "$2"; elif [[ -e $root/dev ]]; then link_checkout; else link_installation; fi
 }

@@ -122,3 +122,12 @@ describe("talewick new plugin", function()
     end
   end)
 end)
+
+describe("a new project", function()
+  it("is given the folders that its game and its translations need", function()
+    local options = { cwd = scratch.folder() }
+    assert.equal(0, scratch.talewick({ "new", "game", "mine", "--output", "a b/mine/game.yaml" }, options).status)
+    assert.equal(0, scratch.talewick({ "strings", "export", "a b/mine", "--lang=fr", "--output=a b/mine/locales/fr.csv" }, options).status)
+    assert.contains("fr,room:kitchen/name", scratch.read(options.cwd .. "/a b/mine/locales/fr.csv"))
+  end)
+end)

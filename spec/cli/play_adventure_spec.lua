@@ -87,6 +87,8 @@ describe("talewick play, in an adventure,", function()
     assert.contains("no cutscene to skip", play("skip").err)
   end)
 
+  it("restarts in the language that the player chose", function() assert.contains("Ça brille.", play("language fr\nrestart\nlook bell").out) end)
+
   it("changes language, takes signals, begins at a checkpoint and traces what runs", function()
     assert.equal("Ann: Ça brille.\nAnn: A letter.\n", play("language fr\nlook bell\nsignal post\nsignal post").out)
     assert.matches("^== The barn ==.*flags: late=true", play("state", "--checkpoint", "late").out)

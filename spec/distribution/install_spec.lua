@@ -89,6 +89,18 @@ describe("./dev install #distribution", function()
     assert.equal(before, listing(prefix))
   end)
 
+  it("installs a LÖVE example that packs itself, and a module that tells Lua 5.1 why it cannot load", function()
+    local prefix = scratch.folder { ["lib/other.so"] = "" }
+    support.run { DEV, "install", prefix }
+    support.run { prefix .. "/share/talewick/examples/love/pack", prefix .. "/game.love" }
+    local packed = support.run { "unzip", "-Z1", prefix .. "/game.love" }
+    assert.contains("lib/libtalewick.so", packed)
+    assert.is_nil(packed:find "other%.so")
+    local ran = scratch.execute({ "lua5.1", "-e", "require 'talewick'" }, { env = "LUA_CPATH='" .. prefix .. "/lib/lua/5.1/?.so'" })
+    assert.equal(1, ran.status)
+    assert.contains("is for LuaJIT", ran.err)
+  end)
+
   it("wants exactly one prefix", function()
     for _, arguments in ipairs { {}, { "" }, { "--help" }, { "a", "b" } } do
       local folder = scratch.folder()

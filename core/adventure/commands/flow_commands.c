@@ -115,7 +115,9 @@ static const tw_extension *find_custom(const tw_command *command) {
   tw_registry_offer(command->program->registry, TW_ACTION, &nearest);
   tw_registry_offer(command->program->registry, TW_COMMAND, &nearest);
   tw_raise(command->context, "UnknownName", command->value->position, "unknown custom command \"%s\"%s", name.bytes,
-           nearest.advice[0] ? nearest.advice : "; define it in a plugin, or declare it in commands.json");
+           nearest.advice[0]
+               ? nearest.advice
+               : "; define it in a plugin, or declare it in commands.json, and open the folder that holds those");
 }
 
 /* Effects may use further commands with effects, wherever those stand in the table. */

@@ -76,14 +76,26 @@ function files.write_text(path, text)
   end)
 end
 
----Lua cannot make a folder, so `mkdir` does. It fails if anything has that name already.
+---Lua cannot make a folder, so `mkdir` does.
 ---@param path string
-function files.make_folder(path)
-  local pipe = assert(io.popen("mkdir -- " .. common.shell_word(path) .. " 2>&1"))
+---@param flags string
+local function run_mkdir(path, flags)
+  local pipe = assert(io.popen("mkdir " .. flags .. " " .. common.shell_word(path) .. " 2>&1"))
   local complaint = pipe:read "a"
   if pipe:close() then return end
   local reason = complaint:match "([^:]*)$":match "^%s*(.-)%s*$"
   error(common.problem("WriteFailed", "cannot make this folder: " .. reason, path), 0)
+end
+
+---It fails if anything has that name already.
+---@param path string
+function files.make_folder(path) run_mkdir(path, "--") end
+
+---For a file that begins a part of a project.
+---@param path string
+function files.make_parents(path)
+  local folder = path:match "^(.+)/[^/]+$"
+  if folder and not system.examine(folder) then run_mkdir(folder, "-p --") end
 end
 
 local IS_TERMINAL = system.is_terminal(io.stdout)

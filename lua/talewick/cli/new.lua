@@ -123,6 +123,7 @@ function new.run(options)
   if system.examine(path) == "file" then
     error(common.problem("Refused", "this file already exists; choose another name, or remove it", path), 0)
   end
+  files.make_parents(path)
   files.write_text(path, text)
   local trial = is_table and string.format("draw %s --from %s", name, path) or "play " .. path
   io.stderr:write(common.printable(string.format("Wrote %s. Try: talewick %s\n", path, trial)))

@@ -51,6 +51,18 @@ local function with_traceback(fault)
   return (debug.traceback(tostring(fault), 2):gsub("\n%s*%[C%]: in function 'xpcall'\n%s*talewick%.cli%.run.*", ""))
 end
 
+---@param text string a message of Lua's, or an engine's error as text
+---@return table problem
+local function problem_in(text)
+  local file, line, column, cause = text:match "^([^\n]-):(%d+):(%d+): error: (.*)$"
+  if not file then
+    file, line, cause = text:match "^([^\n]-):(%d+): (.*)$"
+  end
+  local problem = common.problem("ScriptError", cause or text, file, math.tointeger(tonumber(line)))
+  problem.column = math.tointeger(tonumber(column)) or problem.column
+  return problem
+end
+
 ---@param options table
 ---@return integer?
 function run.run(options)
@@ -63,8 +75,7 @@ function run.run(options)
   end
   if ran then return nil end
   if type(fault) == "table" then return common.report(fault) end
-  local file, line, cause = tostring(fault):match "^([^\n]-):(%d+): (.*)$"
-  return common.report(common.problem("ScriptError", cause or tostring(fault), file, math.tointeger(tonumber(line))))
+  return common.report(problem_in(tostring(fault)))
 end
 
 return run

@@ -6,7 +6,7 @@ local test = {}
 
 ---@param command any
 function test.declare(command)
-  command:argument("arguments", "What busted gets, such as a spec's path. `-- --help` lists its options."):args "*"
+  command:argument("arguments", "What busted gets, such as a spec's path. `busted --help` lists its options."):args "*"
 end
 
 ---All that follows --plugins and --without is busted's, unless it is a request for help.

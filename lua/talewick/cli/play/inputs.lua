@@ -223,6 +223,7 @@ function followed.signal(session, id) need(session.game:signal(id)) end
 function followed.language(session, language)
   need(session.game:set_language(language))
   session.options.lang = session.options.lang and language
+  session.chosen_language = language
 end
 
 ---@param session tw.cli.Session

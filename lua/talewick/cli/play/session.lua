@@ -17,6 +17,7 @@ local need = common.need
 ---@field paused tw.Event? a cutscene's line or a minigame, on which a terminal stops
 ---@field runs_on boolean it does not stop on those for now
 ---@field minigame_results string[] forced for the next ones
+---@field chosen_language string? by the player, for a restart
 ---@field owes_turn boolean
 ---@field is_over boolean
 ---@field has_quit boolean
@@ -48,7 +49,7 @@ function Session:open(save_name, save)
   local options = self.options
   local game = need(self.engine:play(options.path, {
     seed = options.seed,
-    lang = options.lang,
+    lang = options.lang or not save and self.chosen_language or nil,
     save = save,
     save_name = save_name,
     checkpoint = not save and options.checkpoint or nil,

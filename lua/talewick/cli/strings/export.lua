@@ -140,6 +140,7 @@ return function(engine, texts, options)
     lines[#lines + 1] = csv.join(cells_of(entry, work, language, options.path), delimiter)
   end
   if not options.output then return files.write_out(files.fit_for_stdout(table.concat(lines))) end
+  files.make_parents(options.output)
   files.write_text(options.output, table.concat(lines))
   if own and real_file(own.file) ~= real_file(options.output) then
     common.warn(("the project plays %s, and a language has one table: put this one in its place"):format(own.file))
