@@ -39,9 +39,7 @@ static tw_value remainder_of(tw_machine *machine, const tw_expression *expressio
   return tw_float((float)((int64_t)rintf(left) % divisor));
 }
 
-static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
-  float left = tw_as_float(tw_evaluate_expression(machine, expression->operands.items[0]));
-  float right = tw_as_float(tw_evaluate_expression(machine, expression->operands.items[1]));
+TW_APART static tw_value on_floats(tw_machine *machine, const tw_expression *expression, float left, float right) {
   switch ((yarn_operator)expression->index) {
   case ADD: return tw_float(left + right);
   case SUBTRACT: return tw_float(left - right);
@@ -54,6 +52,22 @@ static tw_value on_numbers(tw_machine *machine, const tw_expression *expression)
   case AT_LEAST: return tw_boolean(left >= right);
   default: return tw_boolean((left == right) == (expression->index == EQUAL));
   }
+}
+
+/* Sums and comparisons of whole numbers need no floats while those would hold them exactly. */
+static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
+  tw_value left = tw_evaluate_expression(machine, expression->operands.items[0]);
+  tw_value right = tw_evaluate_expression(machine, expression->operands.items[1]);
+  if (tw_is_exact_in_float(left) && tw_is_exact_in_float(right)) {
+    int64_t first = left.as.integer, second = right.as.integer;
+    tw_value sum = tw_integer(expression->index == ADD ? first + second : first - second);
+    if (expression->index <= SUBTRACT && tw_is_exact_in_float(sum)) return sum;
+    if (expression->index == BELOW || expression->index == AT_LEAST)
+      return tw_boolean((first < second) == (expression->index == BELOW));
+    if (expression->index == ABOVE || expression->index == AT_MOST)
+      return tw_boolean((first > second) == (expression->index == ABOVE));
+  }
+  return on_floats(machine, expression, tw_as_float(left), tw_as_float(right));
 }
 
 static tw_value on_others(tw_machine *machine, const tw_expression *expression) {

@@ -116,7 +116,7 @@ local path = arg[1] or fail "usage: talewick run spec/support/yarn_plan.lua FILE
 local engine = open_engine()
 local game = need(engine:play(path, { seed = 1 }))
 local plan_path = path:gsub("%.[^./]*$", "") .. ".testplan"
-local plan = engine:read_text(plan_path) or exit(2, "%s compiles, but there is no %s", path, plan_path)
+local plan = engine:read_text(plan_path) or exit(2, "%s compiles, but has no plan; a file with no %s must be refused", path, plan_path)
 local runs, parsed_to = plan_grammar():match(plan)
 if parsed_to <= #plan then fail("%s: cannot read the plan from `%s`", plan_path, plan:match("[^\n]*", parsed_to)) end
 need(game:set_saliency "least_seen")
