@@ -105,10 +105,12 @@ static const tw_term *compile_capture(compiler *compile, tw_value tree) {
 static const tw_term *compile_constant(compiler *compile, tw_value tree) {
   tw_value value = tw_tree_part(tree, 0);
   if (value.type != TW_STRING) return constant(compile, tree, value);
-  const tw_term *term =
-      constant(compile, tree, tw_with_catalog_hints(tw_arena_copy(compile->loader->arena, tw_string_text(value))));
-  if (tw_utf8_first_invalid(tw_string_text(value)) != TW_ABSENT)
-    tw_template_problem(compile, term->offset, "the escapes in this string do not make UTF-8 text");
+  tw_text text = tw_string_text(value);
+  if (tw_utf8_first_invalid(text) == TW_ABSENT)
+    return constant(compile, tree, tw_with_catalog_hints(tw_arena_copy(compile->loader->arena, text)));
+  /* Null, so that no later message quotes it. */
+  const tw_term *term = constant(compile, tree, tw_null());
+  tw_template_problem(compile, term->offset, "the escapes in this string do not make UTF-8 text");
   return term;
 }
 

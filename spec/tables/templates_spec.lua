@@ -190,6 +190,7 @@ describe("a fault at load", function()
     ["{{ between(1) }}"] = 'needs the argument "max"',
     ["{{ 1|upper(2) }}"] = "too many arguments",
     ["{{ '\\xff' }}"] = "do not make UTF-8",
+    ["{{ pick('\\xff') }}"] = "do not make UTF-8",
     ["{{ " .. ("("):rep(5000) .. "1" .. (")"):rep(5000) .. " }}"] = "nests more than 200 deep",
     ["{{ 1" .. (" + 1"):rep(5000) .. " }}"] = "nests more than 200 deep",
     [("{% if 1 %}"):rep(5000)] = "nests more than 200 deep",
