@@ -62,23 +62,28 @@ static tw_value translate_data(const translator *translate, tw_text path, tw_val
   return data.type == TW_MAP ? tw_pairs_value(pairs) : tw_items_value(items);
 }
 
-/* One field of each verb or room, whose path begins with the `noun` and the id. */
-static tw_value translate_members(const translator *translate, tw_value members, const char *noun, const char *field) {
-  tw_items translated_members = {0};
-  for (uint32_t index = 0; index < members.length; index++) {
-    tw_value member = members.as.items[index];
-    tw_text id = tw_string_text(tw_value_get(member, "id"));
-    tw_pairs fields = {0};
-    for (uint32_t at = 0; at < member.length; at++) {
-      tw_pair pair = member.as.pairs[at];
-      if (tw_is_word(pair.key, field))
-        pair.value = translate_data(translate, tw_arena_print(translate->arena, "%s:%.*s/%s", noun, TW_SHOW(id), field),
-                                    pair.value);
-      *TW_PUSH(translate->arena, fields) = pair;
-    }
-    tw_items_add(translate->arena, &translated_members, tw_pairs_value(fields));
+/* One field of a verb or a room, whose path begins with the `noun` and the id. */
+static tw_value translate_member(const translator *translate, tw_value member, const char *noun, const char *field) {
+  if (member.type != TW_MAP) return member;
+  tw_text id = tw_string_text(tw_value_get(member, "id"));
+  tw_pairs fields = {0};
+  for (uint32_t at = 0; at < member.length; at++) {
+    tw_pair pair = member.as.pairs[at];
+    if (tw_is_word(pair.key, field))
+      pair.value = translate_data(translate, tw_arena_print(translate->arena, "%s:%.*s/%s", noun, TW_SHOW(id), field),
+                                  pair.value);
+    *TW_PUSH(translate->arena, fields) = pair;
   }
-  return members.type == TW_SEQUENCE ? tw_items_value(translated_members) : members;
+  return tw_pairs_value(fields);
+}
+
+/* This runs on a definition that has faults too, so that one load reports them all. */
+static tw_value translate_members(const translator *translate, tw_value members, const char *noun, const char *field) {
+  if (members.type != TW_SEQUENCE) return members;
+  tw_items translated = {0};
+  for (uint32_t index = 0; index < members.length; index++)
+    tw_items_add(translate->arena, &translated, translate_member(translate, members.as.items[index], noun, field));
+  return tw_items_value(translated);
 }
 
 static tw_value translate_definition(const translator *translate, tw_value definition) {

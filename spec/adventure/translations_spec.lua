@@ -221,3 +221,13 @@ describe("a line's voice", function()
     end
   end)
 end)
+
+describe("a translated game whose rooms are malformed", function()
+  for _, rooms in ipairs { "[" .. ("text "):rep(20000) .. "]", ("text "):rep(20000) } do
+    it("is refused at their line: " .. rooms:sub(1, 5), function()
+      local game = "id: g\nstart: { room: a }\nrooms: " .. rooms
+      local _, err = content.open { ["game.yaml"] = game, ["locales/fr.csv"] = "id,text\ntitle,Titre\n" }
+      assert.matches("game.yaml:3:%d+: error: [^\n]*not a string", tostring(err))
+    end)
+  end
+end)
