@@ -142,7 +142,8 @@ generators:
   end)
 
   it("plays as its page shows", function()
-    local test = yarn("<<declare $silver = 9999>>\n" .. scratch.read("docs/shipped-plugins.md"):match "```yarn\n(<<open_shop.-)```")
+    local sample = scratch.read("docs/shipped-plugins.md"):match "```yarn\n<<declare %$silver = %d+>>\n(<<open_shop.-)```"
+    local test = yarn("<<declare $silver = 9999>>\n" .. sample)
     local ware, result = test.opening.question.args.stock[1], test:answer "purchased"
     assert.same({ { "You leave with " .. ware.name .. "." }, 9999 - ware.price }, { result.lines, result.state.variables.silver })
   end)
