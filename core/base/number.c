@@ -19,13 +19,31 @@ static void add_text(tw_digits *out, tw_text text) {
   for (size_t index = 0; index < text.length; index++) add_byte(out, text.bytes[index]);
 }
 
-size_t tw_spell_integer(int64_t integer, char *bytes) {
+TW_APART static size_t spell_any_integer(int64_t integer, char *bytes) {
   uint64_t size = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
-  size_t length = (size_t)(integer < 0) + 1 + (size > 9) + (size > 99);
-  for (uint64_t rest = size / 1000; rest; rest /= 10) length++;
+  size_t length = (size_t)(integer < 0) + 1;
+  for (uint64_t rest = size / 10; rest; rest /= 10) length++;
   bytes[0] = '-';
   for (size_t at = length; at > (size_t)(integer < 0); size /= 10) bytes[--at] = (char)('0' + size % 10);
   return length;
+}
+
+/* Up to four digits take no loop: a leading zero is written, and then written over. */
+size_t tw_spell_integer(int64_t integer, char *bytes) {
+  if ((uint64_t)integer > 9999) return spell_any_integer(integer, bytes);
+  uint32_t size = (uint32_t)integer, tens = size / 10;
+  size_t at = 0;
+  if (size > 99) {
+    uint32_t hundreds = size / 100, thousands = size / 1000;
+    bytes[0] = (char)('0' + thousands);
+    at = thousands != 0;
+    bytes[at++] = (char)('0' + hundreds - 10 * thousands);
+    tens -= 10 * hundreds;
+  }
+  bytes[at] = (char)('0' + tens);
+  at += size > 9;
+  bytes[at] = (char)('0' + size % 10);
+  return at + 1;
 }
 
 tw_digits tw_format_integer(int64_t integer) {

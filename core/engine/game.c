@@ -143,9 +143,14 @@ TW_IN_PLACE bool enter(tw_game *game) {
 
 bool tw_game_enter(tw_game *game) { return enter(game); }
 
+static tw_mark oldest_mark(tw_game *game) {
+  return game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal_of(game));
+}
+
 TW_APART static void drop_undo_marks(tw_game *game, uint32_t count) {
   game->undo_count -= count;
   memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
+  tw_journal_forget(journal_of(game), oldest_mark(game));
 }
 
 /* Every frame writes the same clocks, and undo needs only what they held at the mark. */
@@ -160,11 +165,12 @@ TW_APART static void keep_history(tw_game *game) {
     tw_journal_compact(journal, latest);
     game->compacted = (size_t)(tw_journal_mark(journal) - latest);
   }
-  /* Marks go by halves, so that the journal is seldom moved. */
-  if (game->undo_count == TW_MOST_UNDO_MARKS || tw_journal_count(journal) > MOST_CHANGES_KEPT)
+  /* Marks go by halves, which are then the journal's two volumes. */
+  if (!game->undo_count)
+    tw_journal_forget(journal, tw_journal_mark(journal));
+  else if (game->undo_count == TW_MOST_UNDO_MARKS || tw_journal_mark(journal) - oldest_mark(game) > MOST_CHANGES_KEPT)
     drop_undo_marks(game, (game->undo_count + 1) / 2);
-  tw_mark oldest = game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal);
-  if (oldest != journal->forgotten) tw_journal_forget(journal, oldest);
+  tw_mark oldest = oldest_mark(game);
   game->upkeep_mark = game->undo_count ? next_compaction(game) : 0;
   if (game->upkeep_mark > oldest + MOST_CHANGES_KEPT) game->upkeep_mark = oldest + MOST_CHANGES_KEPT;
 }
@@ -199,29 +205,37 @@ tw_status tw_game_next(tw_game *game, tw_value *event) {
   return TW_RARELY(game->machine.unguarded) ? go_on_after_failure(game, &guard, event) : leave(game, &guard);
 }
 
-/* Most answers are nothing or a whole number, which need no checking. */
-static tw_value imported(tw_arena *arena, tw_value value) {
-  if (value.type == TW_NULL) return tw_null();
-  return value.type == TW_INTEGER ? tw_integer(value.as.integer) : tw_value_import(arena, value);
-}
-
 static void answer_ticket(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   tw_arena *arena = game->engine->answer;
   bool is_decision = tw_is_decision(&game->machine, ticket);
-  tw_machine_answer(&game->machine, ticket, imported(arena, answer), imported(arena, results));
+  tw_machine_answer(&game->machine, ticket, tw_value_import(arena, answer), tw_value_import(arena, results));
   if (is_decision) tw_allow_undo(game);
 }
 
-static tw_status serve_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
+TW_APART static tw_status serve_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   TW_SERVE(game, answer_ticket(game, ticket, answer, results));
 }
 
-/* Closing a line needs no guard, and leaves the upkeep of history to the next call. */
+TW_APART static tw_status choose(tw_game *game, int64_t ticket, int64_t number) {
+  game->call_mark = tw_journal_mark(journal_of(game));
+  if (!tw_try_choosing(&game->machine, ticket, number))
+    return serve_answer(game, ticket, tw_integer(number), tw_null());
+  tw_allow_undo(game);
+  keep_history(game);
+  return TW_OK;
+}
+
+/* Closing a line leaves the upkeep of history to the next call. */
+TW_APART static tw_status close_line(tw_game *game, int64_t ticket) {
+  return tw_try_closing_line(&game->machine, ticket) ? TW_OK : serve_answer(game, ticket, tw_null(), tw_null());
+}
+
+/* The usual answers need no guard. */
 tw_status tw_game_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   const tw_engine *engine = game->engine;
-  bool is_bare = answer.type == TW_NULL && results.type == TW_NULL;
-  if (is_bare && !engine->busy && !tw_context_error(&engine->context) && tw_try_closing_line(&game->machine, ticket))
-    return TW_OK;
+  bool is_usual = results.type == TW_NULL && !engine->busy && !tw_context_error(&engine->context);
+  if (is_usual && answer.type == TW_NULL) return close_line(game, ticket);
+  if (is_usual && answer.type == TW_INTEGER) return choose(game, ticket, answer.as.integer);
   return serve_answer(game, ticket, answer, results);
 }
 

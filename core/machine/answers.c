@@ -4,6 +4,7 @@
 #include "machine/handler.h"
 #include "machine/queue.h"
 #include "machine/scenes.h"
+#include "machine/steps.h"
 #include <inttypes.h>
 
 typedef struct reply {
@@ -36,22 +37,34 @@ bool tw_is_decision(const tw_machine *machine, int64_t ticket) {
   return fiber && tw_awaits_reply(fiber) && (!tw_behaviour_of(fiber) || tw_behaviour_of(fiber)->is_decision);
 }
 
+/* The option of that number. Without one, NULL, and `*offered` says how many there are. */
+TW_IN_PLACE const tw_branch *numbered_option(const tw_instruction *choice, const tw_fiber *fiber, int64_t number,
+                                             int64_t *offered) {
+  const tw_branch *branch = choice->branches.items;
+  for (uint32_t left = choice->branches.count; left; left--, branch++)
+    if (tw_is_listed(branch, fiber->captured.as.items) && number == ++*offered) return branch;
+  return NULL;
+}
+
+static const tw_branch *branch_for_no_option(const tw_instruction *choice) {
+  const tw_option *first = choice->branches.items[0].option;
+  TW_EACH(const tw_branch, branch, choice->branches) {
+    if (first && first->is_always_listed && !branch->option) return branch;
+  }
+  return NULL;
+}
+
 static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   const tw_instruction *choice = tw_frame_instruction(tw_top_frame(fiber));
-  const tw_option *first = choice->branches.items[0].option;
-  int64_t number = answer.type == TW_INTEGER ? answer.as.integer : -1;
-  bool takes_none = first && first->is_always_listed && (answer.type == TW_NULL || number == 0);
-  int64_t offered = 0;
-  TW_EACH(const tw_branch, branch, choice->branches) {
-    bool is_taken =
-        tw_is_listed(branch, fiber->captured.as.items) ? number == ++offered : takes_none && !branch->option;
-    if (!is_taken) continue;
-    tw_stop_waiting(machine, fiber);
-    tw_enter_branch(machine, fiber, branch);
-    return;
-  }
-  tw_raise(machine->context, "Refused", TW_NOWHERE, "a choice is open: it takes a number from 1 to %" PRId64 ", not %s",
-           offered, tw_describe_value(&machine->scratch, answer));
+  int64_t number = answer.type == TW_INTEGER ? answer.as.integer : -1, offered = 0;
+  const tw_branch *branch = numbered_option(choice, fiber, number, &offered);
+  if (answer.type == TW_NULL || number == 0) branch = branch_for_no_option(choice);
+  if (!branch)
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             "a choice is open: it takes a number from 1 to %" PRId64 ", not %s", offered,
+             tw_describe_value(&machine->scratch, answer));
+  tw_stop_waiting(machine, fiber);
+  tw_enter_branch(machine, fiber, branch);
 }
 
 static void take_outcome(tw_machine *machine, tw_fiber *fiber, void *job) {
@@ -128,16 +141,38 @@ void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_
     answer_event(machine, fiber, (reply){answer, results});
 }
 
-bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
-  enum { MOST_CHANGES = 3 };
-  tw_fiber *fiber = holder_of(machine, ticket);
-  if (!fiber || fiber->wait != TW_AWAITS_HOST || !tw_journal_has_room(tw_journal_of(machine), MOST_CHANGES))
-    return false;
+/* The fiber that waits with that ticket on that operation, if the journal has room for its answer. */
+TW_IN_PLACE tw_fiber *ready_for(tw_machine *machine, int64_t ticket, tw_operation operation) {
+  tw_fiber *fiber = machine->fibers;
+  while (fiber && (fiber->ticket != ticket || fiber->wait != TW_AWAITS_HOST)) fiber = fiber->next;
+  if (!fiber || !tw_journal_has_room(tw_journal_of(machine), TW_MOST_CHANGES_OF_MOVE)) return NULL;
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
-  if (!instruction || instruction->operation != TW_OP_LINE) return false;
+  return instruction && instruction->operation == operation ? fiber : NULL;
+}
+
+bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
+  tw_fiber *fiber = ready_for(machine, ticket, TW_OP_LINE);
+  if (!fiber) return false;
+  tw_frame *frame = tw_top_frame(fiber);
+  tw_change *changes = tw_journal_take(tw_journal_of(machine), 2);
+  tw_record(changes, &fiber->wait, sizeof fiber->wait);
+  tw_record_progress(changes + 1, frame);
+  fiber->wait = TW_RUNNING;
+  frame->index++;
+  frame->entered = false;
   machine->steps = 0;
+  return true;
+}
+
+bool tw_try_choosing(tw_machine *machine, int64_t ticket, int64_t number) {
+  tw_fiber *fiber = ready_for(machine, ticket, TW_OP_CHOICE);
+  if (!fiber || fiber->delivery != TW_SENT || machine->traces) return false;
+  tw_frame *frame = tw_top_frame(fiber);
+  const tw_branch *branch = numbered_option(tw_frame_instruction(frame), fiber, number, &(int64_t){0});
+  if (!branch || !tw_can_push_simply(fiber, branch->block)) return false;
   tw_stop_waiting(machine, fiber);
-  tw_advance(machine, fiber);
+  tw_push_simply(machine, fiber, frame, branch->block, branch, TW_ROLE_LIST);
+  machine->steps = 0;
   return true;
 }
 

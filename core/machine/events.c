@@ -86,11 +86,11 @@ tw_value tw_end_event(tw_arena *arena, const tw_machine *machine) {
 }
 
 /* Adds a field for which there is known to be room. */
-static inline void add_field(tw_pairs *fields, const char *key, tw_value value) {
+TW_IN_PLACE void add_field(tw_pairs *fields, const char *key, tw_value value) {
   fields->items[fields->count++] = (tw_pair){tw_word(key), value};
 }
 
-static inline void add_unless_null(tw_pairs *fields, const char *key, const tw_value *value) {
+TW_IN_PLACE void add_unless_null(tw_pairs *fields, const char *key, const tw_value *value) {
   if (value->type != TW_NULL) add_field(fields, key, *value);
 }
 
@@ -162,8 +162,27 @@ TW_APART static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, con
   return fields;
 }
 
-static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
-                                const tw_value *captured) {
+static void add_option_fields(tw_pairs *fields, const tw_option *option, bool is_enabled) {
+  add_field(fields, "enabled", tw_boolean(is_enabled));
+  add_unless_null(fields, "id", &option->id);
+  add_unless_null(fields, "img", &option->image);
+  add_unless_null(fields, "tags", &option->tags);
+}
+
+void tw_describe_option_ahead(tw_arena *arena, tw_option *option) {
+  const tw_message *only = option->wording->messages.items;
+  if (option->wording->messages.count > 1 || !only->plainness.is_literal || only->plainness.name || option->seen)
+    return;
+  tw_pair pairs[MOST_FIELDS_OF_OPTION];
+  tw_pairs fields = {pairs, 0, MOST_FIELDS_OF_OPTION};
+  add_field(&fields, "text", tw_string(only->segments.items->text));
+  add_option_fields(&fields, option, true);
+  size_t size = fields.count * sizeof *pairs;
+  option->enabled = tw_map(memcpy(tw_arena_take(arena, size), pairs, size), fields.count);
+}
+
+TW_APART static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
+                                         const tw_value *captured) {
   const tw_value *values = captured + option->offered + 1;
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, option->wording, values, &text);
@@ -171,10 +190,7 @@ static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_o
   tw_pairs fields =
       is_plain ? with_room(arena, MOST_FIELDS_OF_OPTION) : marked_option(arena, machine, option->wording, values);
   if (is_plain) add_field(&fields, "text", tw_string(text));
-  add_field(&fields, "enabled", tw_boolean(tw_flag_is_true(captured[option->offered])));
-  add_unless_null(&fields, "id", &option->id);
-  add_unless_null(&fields, "img", &option->image);
-  add_unless_null(&fields, "tags", &option->tags);
+  add_option_fields(&fields, option, tw_flag_is_true(captured[option->offered]));
   if (option->seen) add_field(&fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
   return tw_pairs_value(fields);
 }
@@ -183,8 +199,12 @@ TW_APART static tw_pairs choice_fields(tw_arena *arena, tw_machine *machine, con
                                        const tw_value *captured) {
   tw_value *options = tw_arena_take(arena, choice->branches.count * sizeof *options);
   uint32_t count = 0;
-  TW_EACH(const tw_branch, branch, choice->branches) {
-    if (tw_is_listed(branch, captured)) options[count++] = describe_option(arena, machine, branch->option, captured);
+  const tw_branch *branch = choice->branches.items;
+  for (uint32_t left = choice->branches.count; left; left--, branch++) {
+    if (!tw_is_listed(branch, captured)) continue;
+    const tw_option *option = branch->option;
+    bool is_known = option->enabled.length && tw_flag_is_true(captured[option->offered]);
+    options[count++] = is_known ? option->enabled : describe_option(arena, machine, option, captured);
   }
   tw_pairs fields = with_room(arena, FIELDS_OF_CHOICE);
   add_field(&fields, "kind", tw_word("choice"));
@@ -257,7 +277,8 @@ TW_APART static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_
   return said_by_speaker(arena, machine, &line, tw_word_out(machine, arena, line.wording, captured));
 }
 
-static tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *captured) {
+TW_IN_PLACE tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
+                                   const tw_value *captured) {
   if (!line->wording->mark_up) return voiced_fields(arena, machine, *line, captured);
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, line->wording, captured, &text);
@@ -294,16 +315,19 @@ static tw_value resumed(tw_arena *arena, tw_value event) {
   return tw_with_field(arena, event, "resumed", tw_boolean(true));
 }
 
-TW_APART static tw_value with_last_fields(tw_arena *arena, const tw_fiber *fiber, tw_pairs fields) {
+tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+  tw_pairs fields = awaited_fields(arena, machine, fiber);
   if (tw_is_background(fiber) && !tw_awaits_reply(fiber)) tw_put(arena, &fields, "background", tw_boolean(true));
   tw_put(arena, &fields, "ticket", tw_integer(fiber->ticket));
   return fiber->delivery == TW_TO_RESEND ? resumed(arena, tw_pairs_value(fields)) : tw_pairs_value(fields);
 }
 
-tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
-  tw_pairs fields = awaited_fields(arena, machine, fiber);
-  if (fiber->script || fiber->parent || fiber->delivery == TW_TO_RESEND || fields.count == fields.capacity)
-    return with_last_fields(arena, fiber, fields);
+tw_value tw_first_showing(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber, const tw_instruction *opened) {
+  tw_pairs fields = opened->operation == TW_OP_LINE
+                        ? spoken_fields(arena, machine, opened->as.line, fiber->few_captured)
+                        : choice_fields(arena, machine, opened, fiber->few_captured);
+  if (TW_RARELY(fields.count == fields.capacity))
+    return tw_with_field(arena, tw_pairs_value(fields), "ticket", tw_integer(fiber->ticket));
   add_field(&fields, "ticket", tw_integer(fiber->ticket));
   return tw_pairs_value(fields);
 }

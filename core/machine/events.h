@@ -28,6 +28,12 @@ tw_value tw_from_fiber(tw_arena *arena, const tw_fiber *fiber, tw_value event);
 /* The event that a fiber waits on, with its ticket. It borrows nothing from the state. */
 tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber);
 
+/* The same for the line or the choice that a fiber of the foreground has just opened. */
+tw_value tw_first_showing(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber, const tw_instruction *opened);
+
+/* Sets `enabled`, where it can be known at load. */
+void tw_describe_option_ahead(tw_arena *arena, tw_option *option);
+
 /* The arguments of an action: its captured operands, by name. */
 tw_value tw_named_operands(tw_arena *arena, const tw_instruction *instruction, tw_value captured);
 

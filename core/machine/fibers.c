@@ -1,6 +1,7 @@
 /* Fibers and their frames. */
 #include "machine/events.h"
 #include "machine/scenes.h"
+#include "machine/steps.h"
 #include <math.h>
 
 tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
@@ -34,21 +35,17 @@ TW_APART static void make_room_for_frame(tw_machine *machine, tw_fiber *fiber) {
   tw_journal_extend(tw_journal_of(machine), &fiber->frames, fiber->depth, &fiber->capacity, sizeof(tw_frame));
 }
 
-TW_IN_PLACE void push_without_steps(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   uint32_t depth = fiber->depth;
   if (TW_RARELY(depth == fiber->capacity || depth == TW_MOST_FRAMES)) make_room_for_frame(machine, fiber);
   inherit(fiber, &frame);
   watch_entry(machine, frame.block);
   tw_frame *pushed = &fiber->frames[depth];
   tw_journal_touch(tw_journal_of(machine), pushed, offsetof(tw_frame, steps));
-  *pushed = (tw_frame){frame.block,   frame.branch,  frame.index, frame.room, frame.role,
-                       frame.entered, frame.skipped, frame.busy,  tw_null()};
+  *pushed = frame;
+  pushed->steps = tw_null();
   TW_SET(tw_journal_of(machine), fiber->depth, depth + 1);
-}
-
-void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
-  push_without_steps(machine, fiber, frame);
-  if (frame.steps.length) tw_journal_assign(tw_journal_of(machine), &tw_top_frame(fiber)->steps, frame.steps);
+  if (frame.steps.length) tw_journal_assign(tw_journal_of(machine), &pushed->steps, frame.steps);
 }
 
 TW_APART static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
@@ -65,15 +62,22 @@ void tw_interject(tw_machine *machine, tw_fiber *fiber, const tw_block *block) {
   begin_list(machine, fiber, (tw_frame){.block = block, .room = machine->world.room});
 }
 
-static void enter_frame(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
-                        tw_role role) {
+TW_APART static void enter_list(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
+                                tw_role role) {
   tw_frame *current = tw_top_frame(fiber);
   TW_SET(tw_journal_of(machine), current->entered, !(branch && branch->repeats));
-  if (TW_RARELY(block->scene || machine->traces))
-    begin_list(machine, fiber, (tw_frame){block, branch, .room = current->room, .role = role});
-  else
-    push_without_steps(machine, fiber, (tw_frame){block, branch, .room = current->room, .role = role});
+  begin_list(machine, fiber, (tw_frame){block, .branch = branch, .room = current->room, .role = (uint8_t)role});
 }
+
+TW_IN_PLACE void enter_frame(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
+                             tw_role role) {
+  if (tw_can_push_simply(fiber, block) && !machine->traces && !machine->world.watcher)
+    tw_push_simply(machine, fiber, tw_top_frame(fiber), block, branch, role);
+  else
+    enter_list(machine, fiber, block, branch, role);
+}
+
+void tw_advance(tw_machine *machine, tw_fiber *fiber) { tw_pass_instruction(machine, tw_top_frame(fiber)); }
 
 void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_role role) {
   enter_frame(machine, fiber, block, NULL, role);
@@ -149,7 +153,7 @@ TW_APART static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy)
   tw_advance(machine, parent);
 }
 
-void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+TW_APART static void unwind(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   bool was_busy = fiber->frames[0].busy, was_in_scene = tw_top_frame(fiber)->busy;
   drop_frames(machine, fiber, depth);
   if (depth && was_in_scene && (fiber->script || fiber->parent) && tw_is_background(fiber))
@@ -158,6 +162,14 @@ void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
     finish(machine, fiber, was_busy);
   else if (tw_top_frame(fiber)->entered)
     tw_advance(machine, fiber);
+}
+
+void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+  tw_frame *top = tw_top_frame(fiber);
+  if (depth + 1 == fiber->depth && !fiber->script && !fiber->parent && tw_can_pop_simply(fiber, top))
+    tw_pop_simply(machine, fiber, top);
+  else
+    unwind(machine, fiber, depth);
 }
 
 static uint32_t depth_below(const tw_fiber *fiber, tw_role one, tw_role other) {
@@ -174,9 +186,10 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
   if (fiber->depth > depth + 1) drop_frames(machine, fiber, depth + 1);
   tw_frame *frame = &fiber->frames[depth];
   watch_entry(machine, block);
-  TW_SET(journal, frame->block, block);
-  TW_SET(journal, frame->index, 0);
-  if (frame->entered) TW_SET(journal, frame->entered, false);
+  tw_journal_touch(journal, frame, offsetof(tw_frame, branch));
+  frame->block = block;
+  frame->index = 0;
+  frame->entered = false;
 }
 
 TW_IN_PLACE bool is_few_and_bare(tw_value captured) {
@@ -191,7 +204,8 @@ TW_APART static void keep_in_block(tw_journal *journal, tw_fiber *fiber, tw_valu
   tw_journal_assign(journal, &fiber->captured, captured);
 }
 
-TW_IN_PLACE void keep_captured(tw_journal *journal, tw_fiber *fiber, tw_value captured) {
+void tw_keep_captured(tw_machine *machine, tw_fiber *fiber, tw_value captured) {
+  tw_journal *journal = tw_journal_of(machine);
   if (!is_few_and_bare(captured)) {
     keep_in_block(journal, fiber, captured);
     return;
@@ -202,19 +216,7 @@ TW_IN_PLACE void keep_captured(tw_journal *journal, tw_fiber *fiber, tw_value ca
   TW_SET(journal, fiber->captured, tw_sequence(fiber->few_captured, captured.length));
 }
 
-void tw_keep_captured(tw_machine *machine, tw_fiber *fiber, tw_value captured) {
-  keep_captured(tw_journal_of(machine), fiber, captured);
-}
-
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured) {
-  tw_journal *journal = tw_journal_of(machine);
-  TW_SET(journal, machine->tickets, machine->tickets + 1);
-  tw_journal_touch(journal, (char *)fiber + offsetof(tw_fiber, wait),
-                   offsetof(tw_fiber, captured) - offsetof(tw_fiber, wait));
-  fiber->wait = wait;
-  fiber->delivery = TW_UNSENT;
-  fiber->ticket = machine->tickets;
-  if (fiber->time != 0) TW_SET(journal, fiber->time, 0);
-  if (fiber->elapsed != 0) TW_SET(journal, fiber->elapsed, 0);
-  keep_captured(journal, fiber, captured);
+  tw_issue_ticket(machine, fiber, wait);
+  tw_keep_captured(machine, fiber, captured);
 }

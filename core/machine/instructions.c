@@ -6,18 +6,15 @@
 #include "machine/handler.h"
 #include "machine/queue.h"
 #include "machine/scripts.h"
-
-TW_IN_PLACE tw_value work_out(tw_machine *machine, const tw_operand *operand, const tw_value *earlier) {
-  if (TW_RARELY(operand->guard != TW_NONE) && !tw_flag_is_true(earlier[operand->guard])) return tw_null();
-  return tw_evaluate_expression(machine, operand->expression);
-}
+#include "machine/steps.h"
 
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known) {
   uint32_t count = instruction->operands.count;
   tw_value *values = tw_arena_take(&machine->scratch, count * sizeof *values);
   for (uint32_t index = 0; index < count; index++) {
     bool is_known = index < known.length && known.as.items[index].type != TW_UNDEFINED;
-    values[index] = is_known ? known.as.items[index] : work_out(machine, &instruction->operands.items[index], values);
+    values[index] =
+        is_known ? known.as.items[index] : tw_work_out(machine, &instruction->operands.items[index], values);
   }
   return tw_sequence(values, count);
 }
@@ -44,10 +41,7 @@ bool tw_refresh_capture(tw_machine *machine, tw_fiber *fiber) {
   return instruction->operation != TW_OP_CHOICE || !passes_choice(machine, fiber, instruction, captured);
 }
 
-/* A skipped line still works its operands out, so that the wording's stream ends where it would have. */
-TW_APART static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
-  tw_value captured =
-      instruction->operands.count ? tw_capture_operands(machine, instruction, tw_null()) : tw_sequence(NULL, 0);
+void tw_ask_with(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction, tw_value captured) {
   bool is_only_shown = instruction->operation == TW_OP_LINE || instruction->operation == TW_OP_PRESENT;
   if (is_only_shown && tw_top_frame(fiber)->skipped)
     tw_advance(machine, fiber);
@@ -55,17 +49,11 @@ TW_APART static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_ins
     tw_open_ticket(machine, fiber, TW_AWAITS_HOST, captured);
 }
 
-/* What ask_host does for a line that is not skipped, without scratch memory. */
-TW_IN_PLACE void say(tw_machine *machine, tw_fiber *fiber, const tw_instruction *line) {
-  uint32_t count = line->operands.count;
-  if (count > TW_FEW_CAPTURED || tw_top_frame(fiber)->skipped) {
-    ask_host(machine, fiber, line);
-    return;
-  }
-  tw_value values[TW_FEW_CAPTURED];
-  for (uint32_t index = 0; index < count; index++)
-    values[index] = work_out(machine, &line->operands.items[index], values);
-  tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_sequence(values, count));
+/* A skipped line still works its operands out, so that the wording's stream ends where it would have. */
+static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+  tw_ask_with(machine, fiber, instruction,
+              instruction->operands.count ? tw_capture_operands(machine, instruction, tw_null())
+                                          : tw_sequence(NULL, 0));
 }
 
 void tw_assign_variable(tw_machine *machine, const tw_variable *variable, tw_value value) {
@@ -76,15 +64,16 @@ void tw_assign_variable(tw_machine *machine, const tw_variable *variable, tw_val
   tw_world_set(&machine->world, variable->cell, value);
 }
 
+void tw_assign_cell(tw_machine *machine, tw_cell cell, tw_value value) {
+  if (cell.space == TW_VARIABLES)
+    tw_assign_variable(machine, machine->world.schema->cells[TW_VARIABLES].items[cell.index].item, value);
+  else
+    tw_world_set(&machine->world, cell, value);
+}
+
 static void assign(tw_machine *machine, const tw_instruction *instruction) {
-  TW_EACH(const tw_operand, operand, instruction->operands) {
-    tw_value value = tw_evaluate_expression(machine, operand->expression);
-    tw_cell target = operand->target;
-    if (target.space == TW_VARIABLES)
-      tw_assign_variable(machine, machine->world.schema->cells[TW_VARIABLES].items[target.index].item, value);
-    else
-      tw_world_set(&machine->world, target, value);
-  }
+  TW_EACH(const tw_operand, operand, instruction->operands)
+    tw_assign_cell(machine, operand->target, tw_evaluate_expression(machine, operand->expression));
 }
 
 void tw_spread_into_flags(tw_machine *machine, tw_text flag, tw_value result) {
@@ -95,13 +84,6 @@ void tw_spread_into_flags(tw_machine *machine, tw_text flag, tw_value result) {
     tw_spread_into_flags(machine, tw_arena_print(&machine->scratch, "%.*s.%.*s", TW_SHOW(flag), TW_SHOW(part)),
                          tw_value_at(result, index));
   }
-}
-
-static const tw_branch *first_that_holds(tw_machine *machine, const tw_instruction *instruction) {
-  TW_EACH(const tw_branch, branch, instruction->branches) {
-    if (tw_holds(machine, branch->condition)) return branch;
-  }
-  return NULL;
 }
 
 /* The counter of a random block is the index of the branch it last took, which it never takes twice running. */
@@ -197,7 +179,7 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
 
 static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   switch (instruction->operation) {
-  case TW_OP_LINE: say(machine, fiber, instruction); break;
+  case TW_OP_LINE:
   case TW_OP_PRESENT:
   case TW_OP_CHOICE: ask_host(machine, fiber, instruction); break;
   case TW_OP_HANDLER:
@@ -208,7 +190,7 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
     if (instruction->as.performance.behaviour->perform(machine, fiber, instruction->as.performance.data))
       tw_advance(machine, fiber);
     break;
-  case TW_OP_IF: take_branch(machine, fiber, first_that_holds(machine, instruction)); break;
+  case TW_OP_IF: take_branch(machine, fiber, tw_first_that_holds(machine, instruction)); break;
   case TW_OP_SELECT: take_branch(machine, fiber, select_branch(machine, instruction)); break;
   case TW_OP_PARALLEL: fork_branches(machine, fiber, instruction); break;
   case TW_OP_WAIT:

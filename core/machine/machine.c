@@ -3,8 +3,7 @@
 #include "machine/events.h"
 #include "machine/scenes.h"
 #include "machine/scripts.h"
-
-enum { MOST_STEPS_UNANSWERED = 1000000 };
+#include "machine/steps.h"
 
 void tw_machine_open(tw_machine *machine, tw_context *context) {
   *machine = (tw_machine){.context = context, .scratch = tw_arena_make(context), .outbox = tw_sequence(NULL, 0)};
@@ -29,16 +28,9 @@ const tw_block *tw_improvise(tw_machine *machine, tw_value commands) {
   return machine->program->improvise(machine, commands);
 }
 
-void tw_count_step(tw_machine *machine) {
-  if (++machine->steps > MOST_STEPS_UNANSWERED)
-    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
-             "%d steps ran with no line, choice or wait; is this an endless loop?", MOST_STEPS_UNANSWERED);
-}
-
-TW_IN_PLACE void begin_step(tw_machine *machine) {
-  machine->nesting = 0;
-  if (machine->scratch.spent) tw_arena_reset(&machine->scratch);
-  machine->step_mark = tw_journal_mark(tw_journal_of(machine));
+void tw_refuse_endless_run(tw_machine *machine) {
+  tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
+           "%d steps ran with no line, choice or wait; is this an endless loop?", TW_MOST_STEPS_UNANSWERED);
 }
 
 static tw_position position_of(const tw_fiber *fiber) {
@@ -61,7 +53,7 @@ TW_APART static void report_failure(tw_machine *machine, tw_fiber *fiber, const 
 void tw_machine_attempt(tw_machine *machine, tw_fiber *fiber, void (*work)(tw_machine *, tw_fiber *, void *job),
                         void *job) {
   machine->running = fiber;
-  begin_step(machine);
+  tw_begin_step(machine);
   tw_guard guard;
   TW_ATTEMPT(machine->context, &guard) work(machine, fiber, job);
   if (!tw_succeeded(&guard)) report_failure(machine, fiber, &guard);
@@ -117,7 +109,7 @@ void tw_finish_game(tw_machine *machine, tw_value details) {
 static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
   (void)job;
   while (fiber->depth && fiber->wait == TW_RUNNING && !machine->outbox.length) {
-    begin_step(machine);
+    tw_begin_step(machine);
     tw_count_step(machine);
     tw_step(machine, fiber);
     if (TW_RARELY(machine->program->objectives.count)) tw_announce_objectives(machine);
@@ -179,17 +171,28 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
   }
 }
 
-tw_value tw_machine_next_boldly(tw_machine *machine, tw_arena *arena) {
+TW_APART static tw_fiber *fiber_to_run(const tw_machine *machine) {
   tw_fiber *fiber = machine->outbox.length || machine->world.done ? NULL : fiber_to_serve(machine);
-  if (!fiber || fiber->wait != TW_RUNNING) return tw_machine_next(machine, arena);
+  return fiber && fiber->wait == TW_RUNNING ? fiber : NULL;
+}
+
+TW_APART static tw_value next_by_steps(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
+  if (!fiber) return tw_machine_next(machine, arena);
   machine->running = machine->unguarded = fiber;
   run_until_event(machine, fiber, NULL);
   machine->running = machine->unguarded = NULL;
-  if (machine->outbox.length || !has_news(fiber)) return tw_machine_next(machine, arena);
-  tw_value event = tw_open_event(arena, machine, fiber);
+  return machine->outbox.length || !has_news(fiber) ? tw_machine_next(machine, arena) : deliver(machine, fiber, arena);
+}
+
+TW_APART tw_value tw_machine_next_boldly(tw_machine *machine, tw_arena *arena) {
+  if (!tw_is_solo(machine)) return next_by_steps(machine, fiber_to_run(machine), arena);
+  tw_fiber *fiber = machine->running = machine->unguarded = machine->fibers;
+  const tw_instruction *opened = tw_run_solo(machine, fiber);
+  if (!opened) return next_by_steps(machine, fiber, arena);
+  machine->running = machine->unguarded = NULL;
   /* Opening its ticket has recorded this, since the call began. */
   fiber->delivery = TW_SENT;
-  return event;
+  return tw_first_showing(arena, machine, fiber, opened);
 }
 
 tw_value tw_machine_recover(tw_machine *machine, const tw_guard *failed, tw_arena *arena) {

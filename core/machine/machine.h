@@ -19,16 +19,17 @@ typedef enum tw_role {
   TW_ROLE_QUEUE, /* what a handler queued; it has `steps` and no block */
 } tw_role;
 
+/* The journal records it in pieces: from `block` or from `index` up to `branch`, and from there up to `steps`. */
 typedef struct tw_frame {
   const tw_block *block;
-  const tw_branch *branch; /* that led here, if the block is one */
   uint32_t index;          /* of the instruction in progress */
+  bool entered;            /* the instruction has pushed a frame, and is finished when that one is */
+  bool skipped;            /* it is inside a cutscene that was skipped */
+  bool busy;               /* it keeps the player from acting */
+  uint8_t role;            /* a tw_role */
+  const tw_branch *branch; /* that led here, if the block is one */
   uint32_t room;           /* where the list began */
-  tw_role role;
-  bool entered;   /* the instruction has pushed a frame, and is finished when that one is */
-  bool skipped;   /* it is inside a cutscene that was skipped */
-  bool busy;      /* it keeps the player from acting */
-  tw_value steps; /* last, since most frames have none to record; null in a frame that was dropped */
+  tw_value steps;          /* null in a frame that was dropped */
 } tw_frame;
 
 typedef enum tw_delivery { TW_UNSENT, TW_SENT, TW_TO_RESEND } tw_delivery;
@@ -48,7 +49,7 @@ enum {
 /* The marks of a script. */
 enum { TW_OFF = 1, TW_DONE = 2, TW_PAUSED = 4, TW_RESTARTED = 8, TW_FORCED = 16 };
 
-enum { TW_FEW_CAPTURED = 4 };
+enum { TW_FEW_CAPTURED = 8 };
 
 struct tw_fiber {
   struct tw_fiber *next, *parent;
@@ -166,9 +167,6 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
 /* The block of a list of an adventure's commands. Raises if it is faulty. */
 const tw_block *tw_improvise(tw_machine *machine, tw_value commands);
 
-/* Raises once too much has run with no word from the host. */
-void tw_count_step(tw_machine *machine);
-
 /* Runs until there is an event, which is made in `arena`. Null when nothing can move. */
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena);
 
@@ -194,9 +192,10 @@ void tw_machine_attempt(tw_machine *machine, tw_fiber *fiber, void (*work)(tw_ma
 bool tw_is_decision(const tw_machine *machine, int64_t ticket);
 void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_value results);
 
-/* Answers a line, which is most answers, in a way that cannot fail. False, with nothing done, if the ticket is not a
- * line's or the journal would have to grow. */
+/* These give the usual answers, to a line and to a choice, in a way that cannot fail. They are false, with nothing
+ * done, if the answer is wrong or would need memory, or if it sets more in motion. */
 bool tw_try_closing_line(tw_machine *machine, int64_t ticket);
+bool tw_try_choosing(tw_machine *machine, int64_t ticket, int64_t number);
 
 /* The ticket of the oldest open failure; refused if there is none. */
 int64_t tw_failure_ticket(const tw_machine *machine);
@@ -224,11 +223,7 @@ void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_ro
 void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch);
 
 /* Finishes the current instruction. */
-TW_IN_PLACE void tw_advance(tw_machine *machine, tw_fiber *fiber) {
-  tw_frame *frame = tw_top_frame(fiber);
-  TW_SET(tw_journal_of(machine), frame->index, frame->index + 1);
-  if (frame->entered) TW_SET(tw_journal_of(machine), frame->entered, false);
-}
+void tw_advance(tw_machine *machine, tw_fiber *fiber);
 
 /* Drops frames until `depth` are left, and goes on from there. With none left, the fiber ends. */
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
@@ -256,9 +251,28 @@ void tw_abandon(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
 /* Ends the fiber and the branches it waits on, withdrawing their open events. */
 void tw_kill(tw_machine *machine, tw_fiber *fiber);
 
+/* ---- solo.c ---- */
+
+/* Whether there is one fiber, which is running, and nothing to look at between its steps. */
+static inline bool tw_is_solo(const tw_machine *machine) {
+  const tw_fiber *fiber = machine->fibers;
+  return fiber && !fiber->next && fiber->wait == TW_RUNNING && !fiber->script && !machine->outbox.length &&
+         !machine->world.done && !machine->traces && !machine->program->objectives.count;
+}
+
+/* Takes the same steps as tw_step for as long as that is so. Gives the line or the choice that the fiber has opened, if
+ * that is the next event; else NULL. A proof never comes this way, so no watcher is told. */
+const tw_instruction *tw_run_solo(tw_machine *machine, tw_fiber *fiber);
+
 /* ---- instructions.c ---- */
 
 void tw_step(tw_machine *machine, tw_fiber *fiber);
+
+/* Opens the event of a line, a choice or the like, given its operands; or goes on, if there is nothing to show. */
+void tw_ask_with(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction, tw_value captured);
+
+/* Sets a cell, or fails if it is a variable of another type. */
+void tw_assign_cell(tw_machine *machine, tw_cell cell, tw_value value);
 
 /* The instruction's operands. Those that `known` (null, or a sequence) already holds are not worked out again. */
 tw_value tw_capture_operands(tw_machine *machine, const tw_instruction *instruction, tw_value known);

@@ -64,6 +64,7 @@ typedef struct tw_option {
   tw_value id, image, tags;
   bool is_always_listed;     /* even when it is not offered, as in Yarn; the host may then also take none */
   const tw_expression *seen; /* NULL unless it is a topic */
+  tw_value enabled;          /* its part of the event when it is offered, if that never varies; else null */
 } tw_option;
 
 typedef struct tw_result {

@@ -99,14 +99,15 @@ static bool copy_plain_value(char *out, tw_text value) {
   return true;
 }
 
-static bool join_plainly(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text) {
-  const tw_segment *first = message->segments.items, *end = first + message->segments.count;
-  size_t room = TW_ARENA_SLACK;
-  for (const tw_segment *segment = first; segment < end; segment++)
-    room += segment->kind == TW_SEGMENT_TEXT ? segment->text.length
-                                             : values[segment->placeholder].length + TW_LONGEST_INTEGER;
+/* Without `takes_strings` it gives up at a string, so that it need not measure them first. */
+TW_IN_PLACE bool join_plainly(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text,
+                              bool takes_strings) {
+  const tw_segment *segment = message->segments.items, *end = segment + message->segments.count;
+  size_t room = TW_ARENA_SLACK + (size_t)message->plainness.room;
+  for (const tw_segment *measured = segment; takes_strings && measured < end; measured++)
+    if (measured->kind != TW_SEGMENT_TEXT) room += values[measured->placeholder].length;
   char *start = tw_arena_take(arena, room), *cursor = start;
-  for (const tw_segment *segment = first; segment < end; segment++) {
+  for (; segment < end; segment++) {
     if (segment->kind == TW_SEGMENT_TEXT) {
       cursor = tw_put_blocks(cursor, segment->text);
       continue;
@@ -114,7 +115,7 @@ static bool join_plainly(tw_arena *arena, const tw_message *message, const tw_va
     const tw_value *value = &values[segment->placeholder];
     if (value->type == TW_INTEGER)
       cursor += tw_spell_integer(value->as.integer, cursor);
-    else if (value->type == TW_STRING && copy_plain_value(cursor, tw_string_text(*value)))
+    else if (takes_strings && value->type == TW_STRING && copy_plain_value(cursor, tw_string_text(*value)))
       cursor += value->length;
     else
       return false;
@@ -123,11 +124,16 @@ static bool join_plainly(tw_arena *arena, const tw_message *message, const tw_va
   return true;
 }
 
+bool tw_join_integers(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text) {
+  return join_plainly(arena, message, values, text, false);
+}
+
 TW_APART const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
                                                  const tw_value *values, tw_text *text) {
   const tw_message *message = message_in(wording, machine->language);
   if (!message->plainness.is_plain) return NULL;
-  if (!message->plainness.is_literal) return join_plainly(arena, message, values, text) ? &message->plainness : NULL;
+  if (!message->plainness.is_literal)
+    return join_plainly(arena, message, values, text, true) ? &message->plainness : NULL;
   *text = message->segments.items->text;
   return &message->plainness;
 }

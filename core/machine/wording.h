@@ -33,6 +33,7 @@ typedef struct tw_plainness {
   bool is_plain;
   uint32_t name, prefix; /* the bytes of the speaker's name that begins it, and of that with its colon and spaces */
   uint32_t extra_bytes;  /* how many more bytes than characters come after those */
+  uint32_t room;         /* the most bytes that it comes to, if every value is an integer */
   bool is_literal;       /* it is plain, and one text with no value */
 } tw_plainness;
 
@@ -58,13 +59,19 @@ tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *word
 const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
                                         const tw_value *values, tw_text *text);
 
-static inline const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
-                                                  const tw_value *values, tw_text *text) {
+/* Words a plain message. False if one of its values is no integer. */
+bool tw_join_integers(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text);
+
+TW_IN_PLACE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                                const tw_value *values, tw_text *text) {
   const tw_message *only = wording->messages.items;
-  if (wording->messages.count > 1 || !only->plainness.is_literal)
-    return tw_word_any_plainly(machine, arena, wording, values, text);
-  *text = only->segments.items->text;
-  return &only->plainness;
+  if (wording->messages.count == 1 && only->plainness.is_literal) {
+    *text = only->segments.items->text;
+    return &only->plainness;
+  }
+  if (wording->messages.count == 1 && only->plainness.is_plain && tw_join_integers(arena, only, values, text))
+    return &only->plainness;
+  return tw_word_any_plainly(machine, arena, wording, values, text);
 }
 
 /* The same as the fields of an event: `text`, and whatever its markup adds. */

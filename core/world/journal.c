@@ -6,26 +6,27 @@ enum { SLOTS_PER_CHANGE = 2, BYTES_PER_CHANGE = sizeof(tw_change) + SLOTS_PER_CH
 /* What compacting notes on a block. */
 enum { OLD, NEW, NEW_AND_GONE };
 
-static size_t room_in_bytes(const tw_journal *journal) {
-  return (size_t)(journal->end - journal->changes) * BYTES_PER_CHANGE;
+static size_t count_in(const tw_volume *volume) { return (size_t)(volume->next - volume->changes); }
+
+static void release_volume(tw_context *context, const tw_volume *volume) {
+  tw_release(context, volume->changes, (size_t)(volume->end - volume->changes) * BYTES_PER_CHANGE);
 }
 
 void tw_journal_grow(tw_journal *journal) {
-  size_t count = tw_journal_count(journal), capacity = count ? count * 2 : 256;
+  tw_volume *open = &journal->open;
+  size_t count = count_in(open), capacity = open->changes ? 2 * (size_t)(open->end - open->changes) : 256;
   tw_change *changes = tw_allocate(journal->context, capacity * BYTES_PER_CHANGE);
-  if (count) memcpy(changes, journal->changes, count * sizeof *changes);
-  tw_release(journal->context, journal->changes, room_in_bytes(journal));
-  journal->changes = changes;
-  journal->next = changes + count;
-  journal->end = changes + capacity;
+  if (count) memcpy(changes, open->changes, count * sizeof *changes);
+  release_volume(journal->context, open);
+  *open = (tw_volume){changes, changes + count, changes + capacity};
 }
 
 static void reserve_change(tw_journal *journal) {
-  if (journal->next == journal->end) tw_journal_grow(journal);
+  if (journal->open.next == journal->open.end) tw_journal_grow(journal);
 }
 
 static void note_block(tw_journal *journal, int kind, void *block) {
-  tw_change *change = journal->next++;
+  tw_change *change = journal->open.next++;
   change->kind = kind;
   change->place = block;
 }
@@ -48,19 +49,37 @@ static void take_back(tw_journal *journal, const tw_change *change) {
   }
 }
 
-void tw_journal_rollback(tw_journal *journal, tw_mark mark) {
-  while (tw_journal_mark(journal) > mark) take_back(journal, --journal->next);
+static void swap_volumes(tw_journal *journal) {
+  tw_volume open = journal->open;
+  journal->open = journal->older;
+  journal->older = open;
 }
 
-void tw_journal_forget(tw_journal *journal, tw_mark mark) {
-  size_t count = (size_t)(mark - journal->forgotten);
-  if (count == 0) return;
-  size_t searched = journal->releases_end > journal->forgotten ? count : 0;
-  for (const tw_change *change = journal->changes, *end = change + searched; change < end; change++)
+void tw_journal_rollback(tw_journal *journal, tw_mark mark) {
+  if (TW_RARELY(mark < journal->earlier)) {
+    tw_journal_rollback(journal, journal->earlier);
+    swap_volumes(journal);
+    journal->earlier -= count_in(&journal->open);
+  }
+  while (tw_journal_mark(journal) > mark) take_back(journal, --journal->open.next);
+}
+
+static void empty_volume(tw_journal *journal, tw_volume *volume, tw_mark start) {
+  for (const tw_change *change = volume->changes; journal->releases_end > start && change < volume->next; change++)
     if (change->kind == TW_RELEASED) tw_heap_give_back(&journal->heap, change->place);
-  journal->next -= count;
-  journal->forgotten = mark;
-  memmove(journal->changes, journal->changes + count, tw_journal_count(journal) * sizeof(tw_change));
+  volume->next = volume->changes;
+}
+
+/* What lies before the mark in its own volume stays until that whole volume can go. */
+void tw_journal_forget(tw_journal *journal, tw_mark mark) {
+  tw_mark now = tw_journal_mark(journal);
+  if (mark < journal->earlier) return;
+  empty_volume(journal, &journal->older, journal->earlier - count_in(&journal->older));
+  if (mark == now)
+    empty_volume(journal, &journal->open, journal->earlier);
+  else
+    swap_volumes(journal);
+  journal->earlier = now;
 }
 
 /* A slot holds the number, from 1, of a change that is kept. Those up to `barrier` count as free. */
@@ -73,7 +92,7 @@ typedef struct places {
 static places no_places(const tw_journal *journal, size_t changes) {
   size_t count = 1;
   while (count < changes * SLOTS_PER_CHANGE) count *= 2;
-  return (places){memset(journal->end, 0, count * sizeof(uint32_t)), count - 1, 0};
+  return (places){memset(journal->open.end, 0, count * sizeof(uint32_t)), count - 1, 0};
 }
 
 static bool is_repeat(places *seen, const tw_change *kept, uint32_t kept_count) {
@@ -90,8 +109,8 @@ static bool is_repeat(places *seen, const tw_change *kept, uint32_t kept_count) 
 
 /* Only small blocks, whose bytes can still be written once they are given back. */
 static void note_new_blocks(tw_journal *journal, size_t first) {
-  for (size_t index = first; index < tw_journal_count(journal); index++) {
-    const tw_change *change = &journal->changes[index];
+  for (size_t index = first; index < count_in(&journal->open); index++) {
+    const tw_change *change = &journal->open.changes[index];
     if (change->kind < TW_ALLOCATED || !tw_is_small_block(change->place)) continue;
     uint32_t *note = &tw_heap_header_of(change->place)->note;
     *note = change->kind == TW_ALLOCATED ? NEW : *note == NEW ? NEW_AND_GONE : OLD;
@@ -108,33 +127,34 @@ static bool drops_block(tw_journal *journal, const tw_change *change) {
 }
 
 void tw_journal_compact(tw_journal *journal, tw_mark mark) {
-  size_t first = (size_t)(mark - journal->forgotten);
-  if (first == tw_journal_count(journal)) return;
-  places seen = no_places(journal, tw_journal_count(journal) - first);
+  size_t first = mark > journal->earlier ? (size_t)(mark - journal->earlier) : 0;
+  if (first == count_in(&journal->open)) return;
+  places seen = no_places(journal, count_in(&journal->open) - first);
   uint32_t kept_count = 0;
-  tw_change *kept = journal->changes + first;
+  tw_change *kept = journal->open.changes + first;
   note_new_blocks(journal, first);
-  for (size_t index = first; index < tw_journal_count(journal); index++) {
+  for (size_t index = first; index < count_in(&journal->open); index++) {
     const tw_change *change = &kept[kept_count];
-    kept[kept_count] = journal->changes[index];
+    kept[kept_count] = journal->open.changes[index];
     /* Going back over a shift moves what was written after it. */
     if (change->kind == TW_SHIFTED) seen.barrier = kept_count;
     if (change->kind == TW_WRITTEN && is_repeat(&seen, kept, kept_count)) continue;
     if (change->kind < TW_ALLOCATED || !drops_block(journal, change)) kept_count++;
   }
-  journal->next = kept + kept_count;
+  journal->open.next = kept + kept_count;
 }
 
 void tw_journal_close(tw_journal *journal) {
   tw_heap_close(&journal->heap);
-  tw_release(journal->context, journal->changes, room_in_bytes(journal));
+  release_volume(journal->context, &journal->open);
+  release_volume(journal->context, &journal->older);
 }
 
 void tw_journal_shift(tw_journal *journal, void *first, size_t size, ptrdiff_t by) {
   char *overwritten = by > 0 ? (char *)first + size : (char *)first + by;
   tw_journal_touch(journal, overwritten, (size_t)(by > 0 ? by : -by));
   reserve_change(journal);
-  *journal->next++ = (tw_change){.kind = TW_SHIFTED, .size = (uint32_t)size, .place = first, .shift = by};
+  *journal->open.next++ = (tw_change){.kind = TW_SHIFTED, .size = (uint32_t)size, .place = first, .shift = by};
   memmove((char *)first + by, first, size);
 }
 

@@ -19,11 +19,17 @@ typedef struct tw_change {
   };
 } tw_change;
 
+/* `next` is where the next change goes, and `end` is past the room for them. */
+typedef struct tw_volume {
+  tw_change *changes, *next, *end;
+} tw_volume;
+
+/* History is in two volumes, which are used by turns, so that forgetting its older part moves nothing. */
 typedef struct tw_journal {
   tw_context *context;
-  tw_change *changes, *next, *end; /* `next` is where the next change goes, and `end` is past the room for them */
-  uint64_t forgotten;              /* changes before `changes[0]` */
-  uint64_t releases_end;           /* no block is released from this mark on */
+  tw_volume open, older;
+  uint64_t earlier;      /* how many changes came before the open volume */
+  uint64_t releases_end; /* no block is released from this mark on */
   tw_heap heap;
 } tw_journal;
 
@@ -33,10 +39,8 @@ static inline tw_journal tw_journal_make(tw_context *context) {
 
 typedef uint64_t tw_mark;
 
-static inline size_t tw_journal_count(const tw_journal *journal) { return (size_t)(journal->next - journal->changes); }
-
 static inline tw_mark tw_journal_mark(const tw_journal *journal) {
-  return journal->forgotten + tw_journal_count(journal);
+  return journal->earlier + (size_t)(journal->open.next - journal->open.changes);
 }
 
 /* Neither can fail. After forgetting, no earlier mark can be gone back to. */
@@ -52,12 +56,20 @@ TW_APART void tw_journal_grow(tw_journal *journal);
 
 /* Whether that many changes can be recorded without asking for memory. */
 static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes) {
-  return changes <= (size_t)(journal->end - journal->next);
+  return changes <= (size_t)(journal->open.end - journal->open.next);
 }
 
-TW_IN_PLACE void tw_journal_touch_piece(tw_journal *journal, void *place, size_t size) {
-  if (TW_RARELY(journal->next == journal->end)) tw_journal_grow(journal);
-  tw_change *change = journal->next++;
+/* Room for a few changes at the price of one. Each must be filled by tw_record before anything can fail. */
+TW_IN_PLACE tw_change *tw_journal_take(tw_journal *journal, size_t changes) {
+  if (TW_RARELY(changes == 1 ? journal->open.next == journal->open.end : !tw_journal_has_room(journal, changes)))
+    tw_journal_grow(journal);
+  tw_change *first = journal->open.next;
+  journal->open.next += changes;
+  return first;
+}
+
+/* `size` is at most TW_PIECE. */
+TW_IN_PLACE void tw_record(tw_change *change, void *place, size_t size) {
   change->kind = TW_WRITTEN;
   change->size = (uint32_t)size;
   change->place = place;
@@ -67,8 +79,8 @@ TW_IN_PLACE void tw_journal_touch_piece(tw_journal *journal, void *place, size_t
 /* Records bytes that are about to be written. It is inline so that a known size becomes a few moves. */
 TW_IN_PLACE void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
   char *bytes = place;
-  for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE) tw_journal_touch_piece(journal, bytes, TW_PIECE);
-  if (size) tw_journal_touch_piece(journal, bytes, size);
+  for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE) tw_record(tw_journal_take(journal, 1), bytes, TW_PIECE);
+  if (size) tw_record(tw_journal_take(journal, 1), bytes, size);
 }
 
 #define TW_SET(journal, place, value) (tw_journal_touch(journal, &(place), sizeof(place)), (place) = (value))

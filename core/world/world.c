@@ -75,11 +75,6 @@ tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space) 
   return tw_pairs_value(pairs);
 }
 
-bool tw_flag_is_true(tw_value value) {
-  if (value.type == TW_BOOLEAN) return value.as.boolean;
-  return tw_is_numeric(value) ? tw_as_double(value) != 0 : value.length > 0;
-}
-
 tw_value tw_world_room(const tw_world *world) {
   return world->room == TW_NONE ? tw_null() : tw_string(world->schema->rooms.items[world->room].text);
 }

@@ -56,8 +56,8 @@ void tw_world_seed(tw_world *world, tw_text seed);
 /* Where a cell is. What is read through this is hidden from the watcher. */
 static inline tw_value *tw_place_of_cell(const tw_world *world, tw_cell cell) {
   uint32_t furnished = world->furnished[cell.space];
-  return cell.index < furnished ? &world->declared[cell.space][cell.index]
-                                : world->adopted[cell.space].items[cell.index - furnished];
+  if (TW_RARELY(cell.index >= furnished)) return world->adopted[cell.space].items[cell.index - furnished];
+  return &world->declared[cell.space][cell.index];
 }
 
 static inline tw_place_kind tw_kind_of_space(tw_space space) {
@@ -89,7 +89,11 @@ static inline int64_t tw_count_in(const tw_world *world, tw_cell cell, const tw_
 }
 
 static inline void tw_count_up(tw_world *world, tw_cell cell) {
-  tw_world_set(world, cell, tw_integer(tw_count_in(world, cell, &tw_only_counted) + 1));
+  tw_value *count = tw_place_of_cell(world, cell);
+  if (count->type == TW_INTEGER && !world->watcher)
+    TW_SET(&world->journal, count->as.integer, count->as.integer + 1);
+  else
+    tw_world_set(world, cell, tw_integer(tw_count_in(world, cell, &tw_only_counted) + 1));
 }
 
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name);
@@ -99,7 +103,10 @@ void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value 
 tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space);
 
 /* Unset, false, 0 and "" are false. */
-bool tw_flag_is_true(tw_value value);
+static inline bool tw_flag_is_true(tw_value value) {
+  if (value.type == TW_BOOLEAN) return value.as.boolean;
+  return tw_is_numeric(value) ? tw_as_double(value) != 0 : value.length > 0;
+}
 
 /* bags.c */
 void tw_furnish_bags(tw_world *world);

@@ -1,4 +1,5 @@
 /* Most lines have no markup. Loading finds those, and their speakers, so that showing one need not read it. */
+#include "base/number.h"
 #include "base/unicode.h"
 #include "yarn/markup.h"
 
@@ -29,7 +30,9 @@ tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments) 
   tw_plainness plainness = with_speaker(segments);
   for (uint32_t index = 0; index < segments->count; index++) {
     tw_text text = segments->items[index].text;
-    if (segments->items[index].kind != TW_SEGMENT_TEXT) continue;
+    bool is_value = segments->items[index].kind != TW_SEGMENT_TEXT;
+    plainness.room += is_value ? TW_LONGEST_INTEGER : (uint32_t)text.length;
+    if (is_value) continue;
     if (!stays_as_written(scratch, text, index > 0) || (!plainness.name && holds(text, ':'))) return (tw_plainness){0};
     tw_text shown = tw_text_from(text, index ? 0 : plainness.prefix);
     plainness.extra_bytes += (uint32_t)(shown.length - tw_utf8_count(shown));

@@ -1,4 +1,5 @@
 /* Yarn's operators. Their types were checked at load, and nothing short-circuits. */
+#include "machine/steps.h"
 #include "yarn/yarn_compiler.h"
 #include "yarn/yarn_values.h"
 #include <math.h>
@@ -54,20 +55,37 @@ TW_APART static tw_value on_floats(tw_machine *machine, const tw_expression *exp
   }
 }
 
-/* Sums and comparisons of whole numbers need no floats while those would hold them exactly. */
-static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
+/* Sums and comparisons of whole numbers need no floats while those would hold them exactly. Null for the rest. */
+TW_IN_PLACE tw_value on_whole_numbers(yarn_operator kind, tw_value left, tw_value right) {
+  if (!tw_is_exact_in_float(left) || !tw_is_exact_in_float(right)) return tw_null();
+  int64_t first = left.as.integer, second = right.as.integer;
+  if (kind <= SUBTRACT) {
+    tw_value sum = tw_integer(kind == ADD ? first + second : first - second);
+    return tw_is_exact_in_float(sum) ? sum : tw_null();
+  }
+  if (kind < BELOW) return tw_null();
+  if (kind >= EQUAL) return tw_boolean((first == second) == (kind == EQUAL));
+  if (kind == BELOW || kind == AT_LEAST) return tw_boolean((first < second) == (kind == BELOW));
+  return tw_boolean((first > second) == (kind == ABOVE));
+}
+
+TW_APART static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
   tw_value left = tw_evaluate_expression(machine, expression->operands.items[0]);
   tw_value right = tw_evaluate_expression(machine, expression->operands.items[1]);
-  if (tw_is_exact_in_float(left) && tw_is_exact_in_float(right)) {
-    int64_t first = left.as.integer, second = right.as.integer;
-    tw_value sum = tw_integer(expression->index == ADD ? first + second : first - second);
-    if (expression->index <= SUBTRACT && tw_is_exact_in_float(sum)) return sum;
-    if (expression->index == BELOW || expression->index == AT_LEAST)
-      return tw_boolean((first < second) == (expression->index == BELOW));
-    if (expression->index == ABOVE || expression->index == AT_MOST)
-      return tw_boolean((first > second) == (expression->index == ABOVE));
-  }
-  return on_floats(machine, expression, tw_as_float(left), tw_as_float(right));
+  tw_value whole = on_whole_numbers(expression->index, left, right);
+  return whole.type != TW_NULL ? whole : on_floats(machine, expression, tw_as_float(left), tw_as_float(right));
+}
+
+/* Most arithmetic is like `$gold - 3`. Such an expression has its operands' cell and value as its own, and goes to the
+ * operands only if this gives null. */
+TW_IN_PLACE tw_value on_own_fields(const tw_machine *machine, const tw_expression *expression) {
+  if (TW_RARELY(machine->world.watcher)) return tw_null();
+  return on_whole_numbers(expression->index, *tw_place_of_cell(&machine->world, expression->cell), expression->value);
+}
+
+static tw_value on_variable_and_constant(tw_machine *machine, const tw_expression *expression) {
+  tw_value whole = on_own_fields(machine, expression);
+  return whole.type != TW_NULL ? whole : on_numbers(machine, expression);
 }
 
 static tw_value on_others(tw_machine *machine, const tw_expression *expression) {
@@ -91,13 +109,23 @@ static tw_value printed(tw_machine *machine, const tw_expression *expression) {
 }
 
 /* A line spells a whole number as Yarn does, so that can wait until it is worded. */
-static tw_value shown(tw_machine *machine, const tw_expression *expression) {
-  tw_value value = tw_evaluate_expression(machine, expression->operands.items[0]);
+TW_APART static tw_value shown(tw_machine *machine, const tw_expression *expression) {
+  tw_value value = tw_operand_of(machine, expression, 0);
   return tw_is_exact_in_float(value) ? value : tw_string(tw_print_yarn_value(&machine->scratch, value));
 }
 
-static tw_value stored(tw_machine *machine, const tw_expression *expression) {
+static tw_value shown_variable(tw_machine *machine, const tw_expression *expression) {
+  const tw_value *held = tw_place_of_cell(&machine->world, expression->cell);
+  return tw_is_exact_in_float(*held) && !machine->world.watcher ? *held : shown(machine, expression);
+}
+
+TW_APART static tw_value stored(tw_machine *machine, const tw_expression *expression) {
   return tw_tidy_float(tw_operand_of(machine, expression, 0));
+}
+
+static tw_value stored_from_variable_and_constant(tw_machine *machine, const tw_expression *expression) {
+  tw_value whole = on_own_fields(machine, expression->operands.items[0]);
+  return whole.type != TW_NULL ? whole : stored(machine, expression);
 }
 
 void tw_nest(tw_machine *machine, const tw_expression *expression) {
@@ -147,11 +175,27 @@ const tw_expression *tw_compile_printed(tw_yarn *yarn, tw_value form) {
 }
 
 const tw_expression *tw_compile_shown(tw_yarn *yarn, tw_value form) {
-  return of_nature(through(yarn, form, shown), TW_HARMLESS);
+  tw_expression *expression = of_nature(through(yarn, form, shown), TW_HARMLESS);
+  const tw_expression *value = expression->operands.items[0];
+  if (value->kind != TW_READ) return expression;
+  expression->compute = shown_variable;
+  expression->cell = value->cell;
+  return expression;
 }
 
 const tw_expression *tw_compile_stored(tw_yarn *yarn, tw_value form) {
-  return of_nature(through(yarn, form, stored), TW_KEEPS);
+  tw_expression *expression = of_nature(through(yarn, form, stored), TW_KEEPS);
+  if (expression->operands.items[0]->compute == on_variable_and_constant)
+    expression->compute = stored_from_variable_and_constant;
+  return expression;
+}
+
+static void take_in_operands(tw_expression *operation) {
+  const tw_expression *left = operation->operands.items[0], *right = operation->operands.items[1];
+  if (left->kind != TW_READ || right->kind != TW_CONSTANT) return;
+  operation->compute = on_variable_and_constant;
+  operation->cell = left->cell;
+  operation->value = right->value;
 }
 
 static const tw_expression *compile_variable(tw_yarn *yarn, tw_value form) {
@@ -175,5 +219,6 @@ const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, tw_value form) {
   bool takes_numbers = tw_is_word(tw_value_get(tw_item_at(operands, 0), "type"), "number");
   tw_expression *operation = tw_computed(yarn, form, takes_numbers ? on_numbers : on_others, NULL);
   operation->index = (uint32_t)tw_text_among(op, operators);
+  if (takes_numbers) take_in_operands(operation);
   return of_nature(operation, nature_of((yarn_operator)operation->index, takes_numbers));
 }

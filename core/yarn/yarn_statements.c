@@ -1,3 +1,4 @@
+#include "machine/events.h"
 #include "yarn/yarn_compiler.h"
 
 static tw_instruction *add(tw_yarn *yarn, tw_block *block, tw_operation operation, tw_value form) {
@@ -15,6 +16,7 @@ static tw_value all_hold(tw_machine *machine, const tw_expression *tests) {
   return tw_boolean(all);
 }
 
+/* The value of an option's condition is saved, so it is always a boolean. */
 static const tw_expression *condition_of(tw_yarn *yarn, tw_value branch) {
   tw_expression *all = tw_computed(yarn, tw_map(NULL, 0), all_hold, NULL);
   all->nature = TW_HARMLESS;
@@ -26,7 +28,8 @@ static const tw_expression *condition_of(tw_yarn *yarn, tw_value branch) {
   }
   TW_EACH_ITEM(test, tests)
   TW_APPEND(yarn->arena, all->operands, const tw_expression *, tw_compile_yarn_expression(yarn, *test));
-  return all;
+  if (!all->operands.count) return tw_constant(yarn->arena, tw_boolean(true));
+  return all->operands.count == 1 && all->operands.items[0]->nature == TW_COMPARES ? all->operands.items[0] : all;
 }
 
 /* Branches go by number, so that a save finds its own by what is in it, whatever is put above or reworded. */
@@ -58,6 +61,7 @@ static void compile_options(tw_yarn *yarn, tw_block *block, tw_value form) {
                           .tags = tw_value_copy(yarn->arena, tw_value_get(line, "tags"))};
     tw_add_operand(yarn->program, choice, id, condition_of(yarn, *branch));
     option->wording = tw_compile_yarn_text(yarn, choice, line, tw_arena_print(yarn->scratch, "%s/", id.bytes));
+    tw_describe_option_ahead(yarn->arena, option);
     add_branch(yarn, choice, *branch)->option = option;
   }
   tw_add_branch(yarn->program, choice, tw_text_of("no option"));
