@@ -3,7 +3,7 @@ local json = require "talewick.json"
 local measure = require "bench.measure"
 local tw = require "talewick"
 
-local SAMPLE = 2000
+local SAMPLE, SCALING_RUNS = 2000, 15
 local ERRAND = "bench/workloads/errand.yaml"
 
 ---@class bench.Runner
@@ -128,20 +128,33 @@ end
 
 local function errand()
   local one = ours("Talewick", "errand --jobs 1 --from " .. ERRAND, 10000000)
-  local two = ours("Talewick, two threads", "errand --jobs 2 --from " .. ERRAND, 20000000)
-  local half = ("%s draw errand --jobs 1 --from %s --count 10000000"):format(measure.TALEWICK, ERRAND)
-  local function run_both() return 20000000 / measure.once(half .. " & " .. half .. " && wait $!") end
-  local both = { label = "Talewick, two processes", run = run_both }
   local filtered = ours("Talewick, with a Lua filter", errand_with_filter() .. " --jobs 1", 2000000)
   local c = hand_written_c(measure.output_of(measure.TALEWICK .. " draw errand --count 20000 --from " .. ERRAND))
   local lua = peer("hand-written Lua 5.4", "lua5.4 bench/peers/errand.lua", 1000000)
   local luajit = peer("hand-written LuaJIT", "luajit bench/peers/errand.lua", 2000000)
   local tracery = peer("Tracery", measure.node "bench/peers/tracery.js bench/workloads/errand.tracery.json", 15000)
-  race("errand", { one, two, both, filtered, c, luajit, lua, twig(ERRAND, "errand", 150000), tracery })
+  race("errand", { one, filtered, c, luajit, lua, twig(ERRAND, "errand", 150000), tracery })
   judge("C's speed to ours", c.rate / one.rate, c.rate <= 3 * one.rate, "3x or less")
-  judge("two threads to one", two.rate / one.rate, two.rate >= 1.8 * one.rate, "1.8x")
-  measure.row("two processes to one", ("%10.2fx"):format(both.rate / one.rate))
   judge("a Lua filter to hand-written Lua 5.4", filtered.rate / lua.rate, filtered.rate > lua.rate, "above 1x")
+end
+
+---A machine's speed can wander by more than this ratio's margin, so each is taken between runs that follow one another.
+local function scaling()
+  local command = ("%s draw errand --from %s --seed 1 --count %%d --jobs %%d"):format(measure.TALEWICK, ERRAND)
+  local count, threads, processes = 10000000, {}, {}
+  local single = command:format(count, 1)
+  for run = 1, SCALING_RUNS do
+    local together = measure.once(command:format(2 * count, 2))
+    local alone = measure.once(single)
+    local apart = measure.once(single .. " & " .. single .. " && wait $!")
+    threads[run], processes[run] = 2 * alone / together, 2 * alone / apart
+  end
+  local function spread(ratios)
+    local median = measure.median(ratios)
+    return ("%10.2fx (%.2f to %.2f)"):format(median, ratios[1], ratios[#ratios])
+  end
+  measure.row("two threads to one", spread(threads) .. measure.verdict(measure.median(threads) >= 1.8, "1.8x"))
+  measure.row("two processes to one", spread(processes))
 end
 
 local function shop()
@@ -179,6 +192,7 @@ end
 
 return function()
   errand()
+  scaling()
   shop()
   scripts()
 end

@@ -5,7 +5,7 @@ measure.RUNS = 5
 measure.TALEWICK = "build/release/talewick"
 measure.FOLDER = "build/bench"
 
----@param values number[]
+---@param values number[] which it sorts
 ---@return number
 function measure.median(values)
   table.sort(values)

@@ -49,7 +49,7 @@ enum {
 /* The marks of a script. */
 enum { TW_OFF = 1, TW_DONE = 2, TW_PAUSED = 4, TW_RESTARTED = 8, TW_FORCED = 16 };
 
-enum { TW_FEW_CAPTURED = 8 };
+enum { TW_FEW_CAPTURED = 8, TW_FEW_CAPTURED_BYTES = 64 };
 
 struct tw_fiber {
   struct tw_fiber *next, *parent;
@@ -61,6 +61,7 @@ struct tw_fiber {
   /* The operands of the open event, undefined where not yet known; the event itself for a failure or a performance. */
   tw_value captured;
   tw_value few_captured[TW_FEW_CAPTURED]; /* its items, if they are few and own no memory */
+  char few_bytes[TW_FEW_CAPTURED_BYTES];  /* the strings among those */
   double time;    /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
   double elapsed; /* milliseconds since a performance opened its event */
   tw_value terms;

@@ -41,7 +41,22 @@ TW_IN_PLACE tw_frame *perform(tw_machine *machine, tw_fiber *fiber, tw_performan
   return look_around(machine, fiber);
 }
 
-/* The values go straight into the fiber. False unless they can stay there, since none owns memory. */
+/* Copies the bytes of the captured strings into the fiber. False if they do not fit, or if a value is a collection. */
+TW_APART static bool keep_strings(tw_machine *machine, tw_fiber *fiber) {
+  char *cursor = fiber->few_bytes, *end = cursor + sizeof fiber->few_bytes;
+  for (tw_value *kept = fiber->few_captured, *last = kept + fiber->captured.length; kept < last; kept++) {
+    if (kept->type < TW_STRING) continue;
+    if (kept->type != TW_STRING || kept->length >= (size_t)(end - cursor)) return false;
+    tw_journal_touch(tw_journal_of(machine), cursor, kept->length + 1);
+    /* Capturing it has recorded the value itself, within this step. */
+    *kept = tw_string((tw_text){memcpy(cursor, kept->as.bytes, kept->length), kept->length});
+    cursor += kept->length;
+    *cursor++ = '\0';
+  }
+  return true;
+}
+
+/* The values go straight into the fiber. False unless they can stay there. */
 TW_IN_PLACE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   uint32_t count = instruction->operands.count;
   const tw_operand *operand = instruction->operands.items;
@@ -54,7 +69,7 @@ TW_IN_PLACE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruct
     TW_SET(tw_journal_of(machine), *kept, value);
     if (TW_RARELY(value.type >= TW_STRING)) are_bare = false;
   }
-  return are_bare;
+  return are_bare || keep_strings(machine, fiber);
 }
 
 /* Values that are only borrowed must not outlast a choice that offers nothing. */

@@ -99,12 +99,12 @@ static bool copy_plain_value(char *out, tw_text value) {
   return true;
 }
 
-/* Without `takes_strings` it gives up at a string, so that it need not measure them first. */
+/* Unless it `measures` the strings first, it gives up at one that is longer than an integer can be. */
 TW_IN_PLACE bool join_plainly(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text,
-                              bool takes_strings) {
+                              bool measures) {
   const tw_segment *segment = message->segments.items, *end = segment + message->segments.count;
   size_t room = TW_ARENA_SLACK + (size_t)message->plainness.room;
-  for (const tw_segment *measured = segment; takes_strings && measured < end; measured++)
+  for (const tw_segment *measured = segment; measures && measured < end; measured++)
     if (measured->kind != TW_SEGMENT_TEXT) room += values[measured->placeholder].length;
   char *start = tw_arena_take(arena, room), *cursor = start;
   for (; segment < end; segment++) {
@@ -115,7 +115,8 @@ TW_IN_PLACE bool join_plainly(tw_arena *arena, const tw_message *message, const 
     const tw_value *value = &values[segment->placeholder];
     if (value->type == TW_INTEGER)
       cursor += tw_spell_integer(value->as.integer, cursor);
-    else if (takes_strings && value->type == TW_STRING && copy_plain_value(cursor, tw_string_text(*value)))
+    else if (value->type == TW_STRING && (measures || value->length <= TW_LONGEST_INTEGER) &&
+             copy_plain_value(cursor, tw_string_text(*value)))
       cursor += value->length;
     else
       return false;
@@ -124,7 +125,7 @@ TW_IN_PLACE bool join_plainly(tw_arena *arena, const tw_message *message, const 
   return true;
 }
 
-bool tw_join_integers(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text) {
+bool tw_join_short_values(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text) {
   return join_plainly(arena, message, values, text, false);
 }
 

@@ -59,8 +59,8 @@ tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *word
 const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
                                         const tw_value *values, tw_text *text);
 
-/* Words a plain message. False if one of its values is no integer. */
-bool tw_join_integers(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text);
+/* Words a plain message. False unless each value is an integer, or a short string that can be no markup. */
+bool tw_join_short_values(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text);
 
 TW_IN_PLACE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
                                                 const tw_value *values, tw_text *text) {
@@ -69,7 +69,7 @@ TW_IN_PLACE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_ar
     *text = only->segments.items->text;
     return &only->plainness;
   }
-  if (wording->messages.count == 1 && only->plainness.is_plain && tw_join_integers(arena, only, values, text))
+  if (wording->messages.count == 1 && only->plainness.is_plain && tw_join_short_values(arena, only, values, text))
     return &only->plainness;
   return tw_word_any_plainly(machine, arena, wording, values, text);
 }

@@ -65,8 +65,9 @@ void tw_journal_rollback(tw_journal *journal, tw_mark mark) {
 }
 
 static void empty_volume(tw_journal *journal, tw_volume *volume, tw_mark start) {
-  for (const tw_change *change = volume->changes; journal->releases_end > start && change < volume->next; change++)
-    if (change->kind == TW_RELEASED) tw_heap_give_back(&journal->heap, change->place);
+  const tw_change *end = journal->releases_end > start ? volume->next : volume->changes;
+  for (const tw_change *change = volume->changes; change != end; change++)
+    if (TW_RARELY(change->kind == TW_RELEASED)) tw_heap_give_back(&journal->heap, change->place);
   volume->next = volume->changes;
 }
 

@@ -31,7 +31,7 @@ local function text()
 end
 
 local function assignment()
-  local name = one_of('$name = "Io"', '$name = "Sea {$a}"', "$name = string($b)")
+  local name = "$name = " .. one_of('"Io"', '"Sea {$a}"', "string($b)", '"' .. ("o"):rep(math.random(0, 70)) .. '"')
   return "<<set " .. one_of("$a = " .. number(2), "$a = $a + 1", "$b = $b + 1", "$flag = " .. condition(), name) .. ">>"
 end
 
