@@ -71,7 +71,7 @@ describe("undo in a long story", function()
 <<declare $word = "">>
 -> Count
     <<set $turn = $turn + 1>>
--> Name
+-> Rename {$word}
     <<set $word = "turn " + string($turn)>>
 {$word} of {$turn}.
 <<jump Start>>]]
