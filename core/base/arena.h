@@ -68,13 +68,19 @@ static inline void *tw_arena_zeroed(tw_arena *arena, size_t size) {
   return memset(tw_arena_take(arena, size), 0, size);
 }
 
+/* The slack of one text may be where the other lies. In halves, since compilers make a call of a longer memmove. */
+TW_IN_PLACE void tw_put_block(char *to, const char *from) {
+  enum { HALF = TW_ARENA_SLACK / 2 };
+  memmove(to, from, TW_ARENA_SLACK - HALF);
+  if (HALF != 0) memmove(to + HALF, from + HALF, HALF);
+}
+
 /* Copies a text that is in an arena to a place with TW_ARENA_SLACK bytes to spare, and gives the end of the copy. A
  * short one goes as one block, with no call and no branch on its length. */
 TW_IN_PLACE char *tw_put_blocks(char *cursor, tw_text text) {
-  char block[TW_ARENA_SLACK];
-  memcpy(cursor, memcpy(block, text.bytes, sizeof block), sizeof block);
-  for (size_t at = sizeof block; TW_RARELY(at < text.length); at += sizeof block)
-    memcpy(cursor + at, memcpy(block, text.bytes + at, sizeof block), sizeof block);
+  tw_put_block(cursor, text.bytes);
+  for (size_t at = TW_ARENA_SLACK; TW_RARELY(at < text.length); at += TW_ARENA_SLACK)
+    tw_put_block(cursor + at, text.bytes + at);
   return cursor + text.length;
 }
 

@@ -3,7 +3,7 @@
 #include "base/platform.h"
 
 enum {
-  PARCELS_PER_WORKER = 6, /* so that a worker need not wait for a slower one, or for the delivery */
+  PARCELS_PER_WORKER = 16, /* so that a worker need not wait for a slower one, or for the delivery */
   LINE_OF_CACHE = 128,
 };
 
@@ -24,19 +24,20 @@ typedef struct worker {
   tw_drawer drawer;
   void *plugins;
   parcel parcels[PARCELS_PER_WORKER];
-  uint64_t stretch; /* the one that it is drawing, or UINT64_MAX */
+  uint64_t stretch; /* the latest that it took */
   char gap[LINE_OF_CACHE];
 } worker;
 
 struct crew {
   const tw_crew_work *work;
   tw_drawer *drawer;
-  worker *workers;
+  worker *workers; /* the first is the caller's own, and has no thread */
   uint32_t started;
   uint64_t results; /* delivered */
   tw_monitor monitor;
   /* Under the monitor. */
   parcel **ready;     /* by stretch, in a ring that has a place for every parcel */
+  uint64_t awaited;   /* the stretch that is to be delivered next */
   uint64_t next, end; /* stretches: the first that nobody has taken, and the first that will not be delivered */
 };
 
@@ -56,14 +57,18 @@ static void end_at(crew *crew, uint64_t stretch) {
   tw_monitor_leave(&crew->monitor);
 }
 
-/* How many there are, and one of them. */
-static int free_parcels(worker *worker, parcel **one) {
-  int count = 0;
-  for (parcel *parcel = worker->parcels; parcel < worker->parcels + PARCELS_PER_WORKER; parcel++) {
-    count += !parcel->is_taken;
-    if (!parcel->is_taken) *one = parcel;
+/* Under the monitor. Always the first that is free, so that few are in use and the cache holds them. NULL if the
+ * worker has none, or if no stretch is left. */
+static parcel *claim_stretch(worker *worker) {
+  crew *crew = worker->crew;
+  for (int index = 0; index < PARCELS_PER_WORKER && crew->next < crew->end; index++) {
+    parcel *parcel = &worker->parcels[index];
+    if (parcel->is_taken) continue;
+    parcel->is_taken = true;
+    worker->stretch = crew->next++;
+    return parcel;
   }
-  return count;
+  return NULL;
 }
 
 /* Hands in the parcel that it has filled, if any. NULL when no stretch is left. */
@@ -72,12 +77,8 @@ static parcel *take_stretch(worker *worker, parcel *filled) {
   parcel *empty = NULL;
   tw_monitor_enter(&crew->monitor);
   if (filled) *place_of(crew, worker->stretch) = filled;
-  /* Waking the deliverer takes a core from a worker, so parcels are left to pile up a little. */
-  if (free_parcels(worker, &empty) <= 2 || crew->next >= crew->end) tw_monitor_wake_all(&crew->monitor);
-  while (crew->next < crew->end && !free_parcels(worker, &empty)) tw_monitor_wait(&crew->monitor);
-  if (crew->next >= crew->end) empty = NULL;
-  if (empty) empty->is_taken = true;
-  worker->stretch = empty ? crew->next++ : UINT64_MAX;
+  if (filled && worker->stretch == crew->awaited) tw_monitor_wake_all(&crew->monitor);
+  while (!(empty = claim_stretch(worker)) && crew->next < crew->end) tw_monitor_wait(&crew->monitor);
   tw_monitor_leave(&crew->monitor);
   return empty;
 }
@@ -92,25 +93,32 @@ static void fill(worker *worker, parcel *parcel) {
     work->spell(work->user, &parcel->bytes, drawer, tw_draw_at(drawer, work->batch, index));
   for (uint32_t index = credits_before; index < drawer->credits.count; index++)
     *TW_PUSH(&parcel->arena, parcel->credits) = drawer->credits.items[index];
+  if (work->copier && !work->copier->is_unchanged(work->copier->user, worker->plugins)) tw_unwind(&worker->context);
 }
 
-static void draw_stretches(worker *worker) {
+static void prepare(worker *worker, parcel *none) {
+  (void)none;
   const tw_crew_work *work = worker->crew->work;
   const tw_plugin_copier *copier = work->copier;
   tw_drawer_begin_draw(&worker->drawer, work->batch->catalog);
   tw_drawer_keep_memos(&worker->drawer);
   if (copier) worker->drawer.registry = copier->open(copier->user, &worker->context, &worker->plugins);
-  for (parcel *parcel = NULL; (parcel = take_stretch(worker, parcel));) {
-    fill(worker, parcel);
-    if (copier && !copier->is_unchanged(copier->user, worker->plugins)) tw_unwind(&worker->context);
-  }
+}
+
+/* A fault ends the crew's work at the worker's stretch. */
+static bool attempt(worker *worker, void (*task)(struct worker *, parcel *), parcel *parcel) {
+  tw_guard guard;
+  TW_ATTEMPT(&worker->context, &guard) task(worker, parcel);
+  if (tw_succeeded(&guard)) return true;
+  end_at(worker->crew, worker->stretch);
+  return false;
 }
 
 static void run_worker(void *user) {
   worker *worker = user;
-  tw_guard guard;
-  TW_ATTEMPT(&worker->context, &guard) draw_stretches(worker);
-  if (!tw_succeeded(&guard)) end_at(worker->crew, worker->stretch);
+  parcel *parcel = NULL;
+  bool is_sound = attempt(worker, prepare, NULL);
+  while (is_sound && (parcel = take_stretch(worker, parcel))) is_sound = attempt(worker, fill, parcel);
 }
 
 /* Until it has taken a stretch, a worker that fails ends them all. */
@@ -126,19 +134,35 @@ static void open_worker(crew *crew, worker *worker) {
 
 static void close_worker(worker *worker) {
   const tw_plugin_copier *copier = worker->crew->work->copier;
-  tw_thread_join(&worker->thread);
+  if (worker != worker->crew->workers) tw_thread_join(&worker->thread);
   if (worker->plugins) copier->close(copier->user, worker->plugins);
   for (int index = 0; index < PARCELS_PER_WORKER; index++) tw_arena_free(&worker->parcels[index].arena);
   tw_drawer_close(&worker->drawer);
   tw_context_close(&worker->context);
 }
 
+/* Under the monitor, which it leaves while it draws. The caller draws rather than sleep, since every waking would take
+ * a core from a worker. */
+static void draw_or_wait(crew *crew) {
+  worker *own = crew->workers;
+  parcel *parcel = claim_stretch(own);
+  if (!parcel) {
+    tw_monitor_wait(&crew->monitor);
+    return;
+  }
+  tw_monitor_leave(&crew->monitor);
+  bool is_filled = attempt(own, fill, parcel);
+  tw_monitor_enter(&crew->monitor);
+  if (is_filled) *place_of(crew, own->stretch) = parcel;
+}
+
 /* Gives back the parcel that has been delivered, if any. NULL when the stretch will not come. */
 static parcel *await_stretch(crew *crew, uint64_t stretch, parcel *delivered) {
   tw_monitor_enter(&crew->monitor);
   if (delivered) delivered->is_taken = false;
+  crew->awaited = stretch;
   tw_monitor_wake_all(&crew->monitor);
-  while (stretch < crew->end && !*place_of(crew, stretch)) tw_monitor_wait(&crew->monitor);
+  while (stretch < crew->end && !*place_of(crew, stretch)) draw_or_wait(crew);
   parcel *parcel = stretch < crew->end ? *place_of(crew, stretch) : NULL;
   *place_of(crew, stretch) = NULL;
   tw_monitor_leave(&crew->monitor);
@@ -148,7 +172,8 @@ static parcel *await_stretch(crew *crew, uint64_t stretch, parcel *delivered) {
 static void deliver_stretches(crew *crew) {
   const tw_crew_work *work = crew->work;
   parcel *parcel = NULL;
-  for (uint64_t stretch = 0; crew->started && (parcel = await_stretch(crew, stretch, parcel)); stretch++) {
+  attempt(crew->workers, prepare, NULL);
+  for (uint64_t stretch = 0; (parcel = await_stretch(crew, stretch, parcel)); stretch++) {
     TW_EACH(const tw_value *const, credit, parcel->credits) tw_note_credit(crew->drawer, *credit);
     work->deliver(work->user, tw_buffer_text(&parcel->bytes), length_of(work, stretch));
     crew->results += length_of(work, stretch);
@@ -159,7 +184,7 @@ static void start_workers(crew *crew) {
   for (; crew->started < crew->work->threads; crew->started++) {
     worker *worker = &crew->workers[crew->started];
     open_worker(crew, worker);
-    if (!tw_thread_start(&worker->thread, run_worker, worker)) return;
+    if (crew->started && !tw_thread_start(&worker->thread, run_worker, worker)) return;
   }
 }
 

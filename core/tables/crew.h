@@ -1,6 +1,7 @@
-/* Threads that draw one batch together. Each takes a stretch of the results and spells it into a buffer, and the thread
- * that called them delivers the buffers in order. They report no errors: whatever goes wrong, they stop, and the caller
- * goes on alone from there, so that it meets the same fault in the same place as it would have without them. */
+/* Threads that draw one batch together. Each takes a stretch of the results and spells it into a buffer. The thread
+ * that called them is one of them, and also delivers the buffers in order. They report no errors: whatever goes wrong,
+ * they stop, and the caller goes on alone from there, so that it meets the same fault in the same place as it would
+ * have without them. */
 #ifndef TW_TABLES_CREW_H
 #define TW_TABLES_CREW_H
 

@@ -1,6 +1,6 @@
 #include "tables/writer.h"
 
-enum { FLUSH_AT = 1 << 16, BYTES_PER_STRETCH = 1 << 18, FEWEST_STRETCHES = 4 };
+enum { FLUSH_AT = 1 << 16, BYTES_PER_STRETCH = 1 << 17, FEWEST_STRETCHES = 8 };
 
 typedef struct writer {
   tw_receiver receiver;

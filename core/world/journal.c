@@ -16,7 +16,7 @@ void tw_journal_grow(tw_journal *journal) {
   tw_volume *open = &journal->open;
   size_t count = count_in(open), capacity = open->changes ? 2 * (size_t)(open->end - open->changes) : 256;
   tw_change *changes = tw_allocate(journal->context, capacity * BYTES_PER_CHANGE);
-  if (count) memcpy(changes, open->changes, count * sizeof *changes);
+  if (open->changes) memcpy(changes, open->changes, count * sizeof *changes);
   release_volume(journal->context, open);
   *open = (tw_volume){changes, changes + count, changes + capacity};
 }
