@@ -155,7 +155,7 @@ bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
   if (!fiber) return false;
   tw_frame *frame = tw_top_frame(fiber);
   tw_change *changes = tw_journal_take(tw_journal_of(machine), 2);
-  tw_record(changes, &fiber->wait, sizeof fiber->wait);
+  TW_RECORD(changes, &fiber->wait, sizeof fiber->wait);
   tw_record_progress(changes + 1, frame);
   fiber->wait = TW_RUNNING;
   frame->index++;

@@ -37,7 +37,7 @@ TW_IN_PLACE const tw_branch *tw_first_that_holds(tw_machine *machine, const tw_i
 
 /* Its index and its marks. */
 TW_IN_PLACE void tw_record_progress(tw_change *change, tw_frame *frame) {
-  tw_record(change, (char *)frame + offsetof(tw_frame, index), offsetof(tw_frame, branch) - offsetof(tw_frame, index));
+  TW_RECORD(change, (char *)frame + offsetof(tw_frame, index), offsetof(tw_frame, branch) - offsetof(tw_frame, index));
 }
 
 TW_IN_PLACE void tw_pass_instruction(tw_machine *machine, tw_frame *frame) {
@@ -57,10 +57,10 @@ TW_IN_PLACE tw_frame *tw_push_simply(tw_machine *machine, tw_fiber *fiber, tw_fr
   tw_frame *pushed = current + 1;
   tw_change *changes = tw_journal_take(tw_journal_of(machine), 4);
   tw_record_progress(changes, current);
-  tw_record(changes + 1, pushed, offsetof(tw_frame, branch));
-  tw_record(changes + 2, (char *)pushed + offsetof(tw_frame, branch),
+  TW_RECORD(changes + 1, pushed, offsetof(tw_frame, branch));
+  TW_RECORD(changes + 2, (char *)pushed + offsetof(tw_frame, branch),
             offsetof(tw_frame, steps) - offsetof(tw_frame, branch));
-  tw_record(changes + 3, &fiber->depth, sizeof fiber->depth);
+  TW_RECORD(changes + 3, &fiber->depth, sizeof fiber->depth);
   *pushed = (tw_frame){block,
                        .skipped = current->skipped,
                        .busy = current->busy,
@@ -81,7 +81,7 @@ TW_IN_PLACE bool tw_can_pop_simply(const tw_fiber *fiber, const tw_frame *top) {
 TW_IN_PLACE tw_frame *tw_pop_simply(tw_machine *machine, tw_fiber *fiber, tw_frame *top) {
   tw_frame *below = top - 1;
   tw_change *changes = tw_journal_take(tw_journal_of(machine), 2);
-  tw_record(changes, &fiber->depth, sizeof fiber->depth);
+  TW_RECORD(changes, &fiber->depth, sizeof fiber->depth);
   tw_record_progress(changes + 1, below);
   fiber->depth--;
   below->index += below->entered;
@@ -93,8 +93,8 @@ TW_IN_PLACE tw_frame *tw_pop_simply(tw_machine *machine, tw_fiber *fiber, tw_fra
 TW_IN_PLACE void tw_issue_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait) {
   tw_journal *journal = tw_journal_of(machine);
   tw_change *changes = tw_journal_take(journal, 2);
-  tw_record(changes, &machine->tickets, sizeof machine->tickets);
-  tw_record(changes + 1, (char *)fiber + offsetof(tw_fiber, wait),
+  TW_RECORD(changes, &machine->tickets, sizeof machine->tickets);
+  TW_RECORD(changes + 1, (char *)fiber + offsetof(tw_fiber, wait),
             offsetof(tw_fiber, captured) - offsetof(tw_fiber, wait));
   fiber->wait = wait;
   fiber->delivery = TW_UNSENT;

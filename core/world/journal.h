@@ -59,7 +59,7 @@ static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes
   return changes <= (size_t)(journal->open.end - journal->open.next);
 }
 
-/* Room for a few changes at the price of one. Each must be filled by tw_record before anything can fail. */
+/* Room for a few changes at the price of one. Each must be filled by TW_RECORD before anything can fail. */
 TW_IN_PLACE tw_change *tw_journal_take(tw_journal *journal, size_t changes) {
   if (TW_RARELY(changes == 1 ? journal->open.next == journal->open.end : !tw_journal_has_room(journal, changes)))
     tw_journal_grow(journal);
@@ -68,19 +68,27 @@ TW_IN_PLACE tw_change *tw_journal_take(tw_journal *journal, size_t changes) {
   return first;
 }
 
-/* `size` is at most TW_PIECE. */
-TW_IN_PLACE void tw_record(tw_change *change, void *place, size_t size) {
+/* `size` is at most TW_PIECE. Outside this file, call it through TW_RECORD. */
+TW_IN_PLACE void tw_record_piece(tw_change *change, void *place, size_t size) {
   change->kind = TW_WRITTEN;
   change->size = (uint32_t)size;
   change->place = place;
   memcpy(change->before, place, size);
 }
 
+/* Fills a change from a constant number of bytes. A struct that outgrows the change then fails to compile. */
+#define TW_RECORD(change, place, size)                                                                                 \
+  do {                                                                                                                 \
+    _Static_assert((size) <= TW_PIECE, "one change of the journal holds at most TW_PIECE bytes");                      \
+    tw_record_piece(change, place, size);                                                                              \
+  } while (0)
+
 /* Records bytes that are about to be written. It is inline so that a known size becomes a few moves. */
 TW_IN_PLACE void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
   char *bytes = place;
-  for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE) tw_record(tw_journal_take(journal, 1), bytes, TW_PIECE);
-  if (size) tw_record(tw_journal_take(journal, 1), bytes, size);
+  for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE)
+    tw_record_piece(tw_journal_take(journal, 1), bytes, TW_PIECE);
+  if (size) tw_record_piece(tw_journal_take(journal, 1), bytes, size);
 }
 
 #define TW_SET(journal, place, value) (tw_journal_touch(journal, &(place), sizeof(place)), (place) = (value))
