@@ -1,5 +1,5 @@
-/* A call of a plugin may run so many instructions and allocate so many bytes. Neither depends on time, so a plugin that
- * passes on one machine passes on all. */
+/* A call of a plugin may run so many instructions and allocate so many bytes, and all its calls in one turn share a
+ * larger budget. None of these depends on time, so a plugin that passes on one machine passes on all. */
 #include "base/platform.h"
 #include "plugin/lua_runtime.h"
 
@@ -8,6 +8,10 @@ enum { HOOK_INTERVAL = 1000, MANY_VALUES = 64, VALUES_PASSED_PER_INSTRUCTION = 1
 /* Short strings are the smallest things, and the slowest to make for their size, so what the heap adds to each counts.
  */
 enum { OVERHEAD_OF_STRING = 32 };
+
+enum { LEAST_TURN_BUDGET = 50000000, FULL_CALLS_PER_TURN = 5, COST_OF_CALL = 50, BYTES_PER_INSTRUCTION = 32 };
+
+enum { LONG_STACK = 2048, MOST_STACK_DOUBLINGS = 2 };
 
 enum { CALLS_AND_RETURNS = LUA_MASKCALL | LUA_MASKRET };
 
@@ -27,10 +31,13 @@ static void mark_exhausted(tw_sandbox *sandbox, tw_exhaustion reason) {
 }
 
 static void spend_instructions(tw_sandbox *sandbox, uint64_t instructions) {
-  if (instructions <= sandbox->limits.plugin_instructions - sandbox->instructions)
+  if (instructions <= sandbox->allowance - sandbox->instructions) {
     sandbox->instructions += instructions;
-  else
-    mark_exhausted(sandbox, TW_OUT_OF_INSTRUCTIONS);
+    return;
+  }
+  sandbox->instructions = sandbox->allowance;
+  mark_exhausted(sandbox,
+                 sandbox->allowance < sandbox->limits.plugin_instructions ? TW_OUT_OF_TURN : TW_OUT_OF_INSTRUCTIONS);
 }
 
 void tw_budget_charge(lua_State *L, uint64_t instructions) {
@@ -61,6 +68,7 @@ static int count_varargs(lua_State *L, const lua_Debug *frame) {
 }
 
 static void on_event(lua_State *L, lua_Debug *frame) {
+  tw_sandbox_of(L)->stack_size = tw_sandbox_of(L)->stack_doublings = 0;
   if (frame->event == LUA_HOOKCOUNT) {
     tw_budget_charge(L, HOOK_INTERVAL);
     tw_budget_note_values(L, count_varargs(L, frame));
@@ -87,13 +95,31 @@ void tw_budget_charge_bytes(lua_State *L, size_t bytes) {
   tw_budget_charge(L, 0);
 }
 
+/* Lua follows a chain of __call tables inside one instruction, and pushes each on the stack, in quadratic time. No hook
+ * runs meanwhile. The one sign of it is a long stack that asks for room again and again, having doubled each time. */
+static bool is_calling_endlessly(tw_sandbox *sandbox, size_t bytes) {
+  if (bytes < LONG_STACK * sizeof(lua_Number)) return false;
+  int size = lua_gettop(sandbox->L);
+  if (size >= LONG_STACK && size > sandbox->stack_size / 2 * 3) {
+    sandbox->stack_size = size;
+    sandbox->stack_doublings++;
+  }
+  if (sandbox->stack_doublings <= MOST_STACK_DOUBLINGS) return false;
+  mark_exhausted(sandbox, TW_ENDLESS_CALL);
+  return true;
+}
+
+static bool may_grow(tw_sandbox *sandbox, size_t bytes) {
+  return !sandbox->depth || (!is_calling_endlessly(sandbox, bytes) && spend_bytes(sandbox, bytes));
+}
+
 void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_size) {
   tw_sandbox *sandbox = user;
   /* For a new block, Lua passes a type where the old size would be. */
   size_t overhead = !block && old_size == LUA_TSTRING ? OVERHEAD_OF_STRING : 0;
   if (!block) old_size = 0;
   if (!block && new_size == 0) return NULL;
-  if (sandbox->depth && new_size > old_size && !spend_bytes(sandbox, new_size - old_size + overhead)) return NULL;
+  if (new_size > old_size && !may_grow(sandbox, new_size - old_size + overhead)) return NULL;
   block_header *header = block ? (block_header *)block - 1 : NULL;
   tw_account *owner = header ? header->owner : sandbox->account;
   size_t old_total = header ? sizeof *header + old_size : 0, new_total = new_size ? sizeof *header + new_size : 0;
@@ -109,21 +135,40 @@ void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_si
   return header + 1;
 }
 
+uint64_t tw_turn_budget(const tw_limits *limits) {
+  if (limits->plugin_instructions > UINT64_MAX / FULL_CALLS_PER_TURN) return UINT64_MAX;
+  uint64_t budget = FULL_CALLS_PER_TURN * limits->plugin_instructions;
+  return budget > LEAST_TURN_BUDGET ? budget : LEAST_TURN_BUDGET;
+}
+
+static uint64_t allowance_of(const tw_sandbox *sandbox, tw_account *account) {
+  if (account->turn != sandbox->context->turn) account->work = 0;
+  account->turn = sandbox->context->turn;
+  uint64_t budget = tw_turn_budget(&sandbox->limits), left = account->work < budget ? budget - account->work : 0;
+  return left < sandbox->limits.plugin_instructions ? left : sandbox->limits.plugin_instructions;
+}
+
 tw_account *tw_budget_begin(tw_sandbox *sandbox, tw_account *account) {
   tw_account *outer = sandbox->account;
   sandbox->account = account;
   account->calls++;
   if (sandbox->depth++) return outer;
   sandbox->instructions = sandbox->bytes = sandbox->owed_on_error = 0;
+  sandbox->stack_size = sandbox->stack_doublings = 0;
+  sandbox->allowance = allowance_of(sandbox, account);
   sandbox->exhaustion = TW_WITHIN_BUDGET;
   sandbox->is_starved = false;
   sandbox->outer_locale = tw_platform_locale_use(sandbox->locale);
   lua_sethook(sandbox->L, on_event, LUA_MASKCOUNT, HOOK_INTERVAL);
+  if (!sandbox->allowance) mark_exhausted(sandbox, TW_OUT_OF_TURN);
   return outer;
 }
 
 void tw_budget_end(tw_sandbox *sandbox, tw_account *outer) {
-  sandbox->account->calls--;
+  tw_account *account = sandbox->account;
+  account->calls--;
   sandbox->account = outer;
-  if (--sandbox->depth == 0) tw_platform_locale_use(sandbox->outer_locale);
+  if (--sandbox->depth) return;
+  account->work += COST_OF_CALL + sandbox->instructions + sandbox->bytes / BYTES_PER_INSTRUCTION;
+  tw_platform_locale_use(sandbox->outer_locale);
 }

@@ -71,6 +71,13 @@ static int run_packing(lua_State *L, lua_CFunction function) {
   return run_on_credit(L, function, 2);
 }
 
+/* The room for the results is made at once, since a stack that keeps doubling is taken for an endless __call. */
+static int run_unpacking(lua_State *L, lua_CFunction function) {
+  size_t options = length_at(L, 1), most = options < MOST_RESULTS / 2 ? options : MOST_RESULTS / 2;
+  (void)lua_checkstack(L, (int)most);
+  return run_packing(L, function);
+}
+
 static int run_comparing(lua_State *L, lua_CFunction function) {
   tw_budget_charge(L, length_at(L, 2) / TW_BYTES_COMPARED_PER_INSTRUCTION);
   return function(L);
@@ -204,7 +211,7 @@ static const metering meterings[] = {
     {"string", "rep", run_rep, 0},
     {"string", "format", run_format, 1},
     {"string", "pack packsize", run_packing, 2},
-    {"string", "unpack", run_packing, 0},
+    {"string", "unpack", run_unpacking, 0},
     {"table", "move", run_move, 2},
     {"table", "concat", run_concat, 3},
     {"table", "unpack", run_unpack, 2},

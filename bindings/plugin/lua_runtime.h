@@ -23,13 +23,16 @@ enum { TW_BYTES_COMPARED_PER_INSTRUCTION = 256 };
 typedef struct tw_account {
   struct tw_account *older;
   uint64_t bytes, next_check;
-  int calls;       /* of its own that are running */
-  bool is_stopped; /* it kept too much, and runs no more */
+  uint64_t turn, work; /* the latest turn in which it ran, and the instructions that it has spent in that turn */
+  int calls;           /* of its own that are running */
+  bool is_stopped;     /* it kept too much, and runs no more */
 } tw_account;
 
 typedef enum tw_exhaustion {
   TW_WITHIN_BUDGET,
   TW_OUT_OF_INSTRUCTIONS,
+  TW_OUT_OF_TURN,
+  TW_ENDLESS_CALL,
   TW_OUT_OF_BYTES,
   TW_OUT_OF_STORAGE
 } tw_exhaustion;
@@ -42,7 +45,9 @@ typedef struct tw_sandbox {
   /* The budget of the outermost call, which the calls inside it share. */
   int depth;
   uint64_t instructions, bytes;
-  uint64_t owed_on_error; /* by the library function that is running */
+  uint64_t allowance; /* of instructions: those of one call, or fewer if the plugin's turn has no more left */
+  int stack_size, stack_doublings; /* see is_calling_endlessly */
+  uint64_t owed_on_error;          /* by the library function that is running */
   tw_exhaustion exhaustion;
   bool is_starved;                /* the host's allocator has refused a block */
   tw_account *accounts, *account; /* all, newest first; and that of the innermost call */
@@ -65,6 +70,9 @@ void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_si
 /* The first gives the account of the call outside this one, which the second takes back. */
 tw_account *tw_budget_begin(tw_sandbox *sandbox, tw_account *account);
 void tw_budget_end(tw_sandbox *sandbox, tw_account *outer);
+
+/* The instructions that one plugin may spend in one turn, over all its calls. */
+uint64_t tw_turn_budget(const tw_limits *limits);
 
 /* Counts work that the hook cannot see, and raises a Lua error once the budget is spent. */
 void tw_budget_charge(lua_State *L, uint64_t instructions);

@@ -172,6 +172,7 @@ static int furnish(lua_State *L) {
 static tw_sandbox *open_sandbox(void **state, tw_context *context, const tw_limits *limits) {
   tw_sandbox *sandbox = *state = tw_allocate(context, sizeof *sandbox);
   *sandbox = (tw_sandbox){.context = context, .limits = *limits, .locale = tw_platform_locale_open()};
+  sandbox->allowance = UINT64_MAX; /* for the sandbox's own code */
   sandbox->L = lua_newstate(tw_budget_allocate, sandbox);
   if (!sandbox->L || !sandbox->locale) tw_raise_no_memory(context);
   *(tw_sandbox **)lua_getextraspace(sandbox->L) = sandbox;

@@ -36,6 +36,9 @@ struct tw_context {
   tw_arena error_memory;
   tw_error *first_error, *last_error;
   uint32_t error_count;
+  /* Counts stretches of work that a host waits for: all that follows one input to a game, or one result of a draw. Each
+   * plugin has a budget for a turn, besides that for a call. */
+  uint64_t turn;
   bool out_of_memory;
   bool is_inspecting; /* what is loaded will never run, so a wrong optional field can be taken for absent */
 };

@@ -141,7 +141,11 @@ TW_IN_PLACE bool enter(tw_game *game) {
   return true;
 }
 
-bool tw_game_enter(tw_game *game) { return enter(game); }
+bool tw_game_enter(tw_game *game) {
+  if (!enter(game)) return false;
+  game->engine->context.turn++;
+  return true;
+}
 
 static tw_mark oldest_mark(tw_game *game) {
   return game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal_of(game));

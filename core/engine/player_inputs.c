@@ -43,7 +43,7 @@ static void play(tw_game *game, tw_value commands) {
   tw_value queued = tw_map(&step, 1);
   tw_push_frame(machine, tw_spawn(machine, NULL),
                 (tw_frame){.role = TW_ROLE_QUEUE, .steps = tw_sequence(&queued, 1), .room = machine->world.room});
-  machine->steps = 0;
+  tw_begin_turn(machine);
 }
 
 tw_status tw_game_play(tw_game *game, tw_value commands) { TAKE(game, play(game, commands)); }

@@ -15,7 +15,7 @@ static void start(tw_game *game, const char *entry) {
   if (!game->project.adventure)
     tw_interject(machine, fiber, tw_names_get(&machine->program->blocks, tw_text_of(TW_FINISH_KEY)));
   tw_push_frame(machine, fiber, (tw_frame){.block = block, .room = machine->world.room, .role = TW_ROLE_STORY});
-  machine->steps = 0;
+  tw_begin_turn(machine);
   tw_allow_undo(game);
 }
 

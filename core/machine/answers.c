@@ -134,7 +134,7 @@ void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_
     tw_raise(machine->context, "StaleTicket", TW_NOWHERE, "ticket %" PRId64 " is stale: %s", ticket,
              ticket >= 1 && ticket <= machine->tickets ? "it was answered or withdrawn" : "it was never given out");
   machine->running = fiber;
-  machine->steps = 0;
+  tw_begin_turn(machine);
   if (fiber->wait == TW_FAILED)
     settle_failure(machine, fiber, answer);
   else
@@ -160,7 +160,7 @@ bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
   fiber->wait = TW_RUNNING;
   frame->index++;
   frame->entered = false;
-  machine->steps = 0;
+  tw_begin_turn(machine);
   return true;
 }
 
@@ -172,7 +172,7 @@ bool tw_try_choosing(tw_machine *machine, int64_t ticket, int64_t number) {
   if (!branch || !tw_can_push_simply(fiber, branch->block)) return false;
   tw_stop_waiting(machine, fiber);
   tw_push_simply(machine, fiber, frame, branch->block, branch, TW_ROLE_LIST);
-  machine->steps = 0;
+  tw_begin_turn(machine);
   return true;
 }
 
@@ -218,5 +218,5 @@ void tw_machine_undo(tw_machine *machine, tw_mark mark) {
     TW_SET(journal, fiber->delivery, TW_TO_RESEND);
   }
   tw_journal_assign(journal, &machine->outbox, tw_sequence(NULL, 0));
-  machine->steps = 0;
+  tw_begin_turn(machine);
 }

@@ -1,5 +1,7 @@
 #include "machine/chance.h"
 
+enum { PICKS_PER_STEP = 32, BYTES_PER_STEP = 2048 };
+
 static uint64_t decide(void *machine, uint64_t bound) {
   tw_machine *running = machine;
   const tw_instruction *site = tw_frame_instruction(tw_top_frame(running->running));
@@ -10,7 +12,7 @@ tw_chance tw_logic_chance(tw_machine *machine) { return (tw_chance){decide, mach
 
 static tw_batch plan_draw(tw_machine *machine, tw_text name, tw_value given) {
   const tw_catalog *catalog = machine->tables.catalog(machine->tables.user, machine->language);
-  tw_batch batch = {catalog, tw_require_generator(machine->context, catalog, name), .count = 1};
+  tw_batch batch = {catalog, tw_require_generator(machine->context, catalog, name), .count = 1, .is_in_game = true};
   tw_value remembered = tw_world_get_named(&machine->world, TW_TABLE_STATES, name);
   given = tw_read_draw_state(&machine->scratch, given);
   tw_hash state = {0};
@@ -22,11 +24,20 @@ static tw_batch plan_draw(tw_machine *machine, tw_text name, tw_value given) {
   return batch;
 }
 
+/* A large draw counts as many steps, so that an endless loop of them is stopped as soon as one of small steps. */
+static tw_value draw(tw_machine *machine, const tw_batch *batch, tw_value *state) {
+  tw_drawer *drawer = machine->tables.drawer;
+  tw_value result = tw_draw_one(drawer, batch, &machine->scratch, state);
+  machine->steps += (drawer->picks + drawer->steps) / PICKS_PER_STEP +
+                    (drawer->scratch.spent + drawer->training.spent) / BYTES_PER_STEP;
+  return result;
+}
+
 /* A draw is one decision, that of its seed, however many picks it makes: editing a table never shifts later chance. */
 tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value state) {
   tw_batch batch = plan_draw(machine, generator, state);
   batch.key = decide(machine, 0);
-  tw_value result = tw_draw_one(machine->tables.drawer, &batch, &machine->scratch, &state);
+  tw_value result = draw(machine, &batch, &state);
   if (batch.generator->has_memory) tw_world_set_named(&machine->world, TW_TABLE_STATES, generator, state);
   return result;
 }
@@ -34,7 +45,7 @@ tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value stat
 tw_value tw_draw_for_wording(tw_machine *machine, tw_text generator) {
   tw_batch batch = plan_draw(machine, generator, tw_null());
   batch.key = tw_vary_wording(&machine->world, 0, TW_NONE);
-  return tw_draw_one(machine->tables.drawer, &batch, &machine->scratch, NULL);
+  return draw(machine, &batch, NULL);
 }
 
 tw_value tw_result_text(tw_value result) {

@@ -43,7 +43,8 @@ void tw_wake(tw_machine *machine, tw_fiber *fiber) {
   const tw_behaviour *behaviour = tw_behaviour_of(fiber);
   tw_stop_waiting(machine, fiber);
   if (!behaviour || !behaviour->repeats) tw_advance(machine, fiber);
-  machine->steps = 0;
+  /* A skipped wait takes none of the host's time, so a loop around one would never give the host its turn. */
+  if (!tw_top_frame(fiber)->skipped) machine->steps = 0;
 }
 
 static bool is_met(tw_machine *machine, tw_fiber *fiber) {
@@ -145,6 +146,7 @@ void tw_machine_tick(tw_machine *machine, double milliseconds) {
   if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
     tw_raise(machine->context, "Refused", TW_NOWHERE, "time moves forward, by 0 to 10^15 milliseconds");
   if (machine->world.done) return;
+  machine->context->turn++;
   milliseconds = on_grid(machine, milliseconds, ceil);
   if (machine->program->scripts.count)
     TW_SET(tw_journal_of(machine), machine->background_time,

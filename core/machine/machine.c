@@ -19,13 +19,21 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
   tw_fiber *fiber = tw_spawn(machine, NULL);
   tw_journal_assign(tw_journal_of(machine), &fiber->terms, terms);
   tw_interject(machine, fiber, block);
-  machine->steps = 0;
+  tw_begin_turn(machine);
 }
 
 const tw_block *tw_improvise(tw_machine *machine, tw_value commands) {
   if (!machine->program->improvise)
     tw_raise(machine->context, "Refused", TW_NOWHERE, "this project is a story, with no commands to play");
   return machine->program->improvise(machine, commands);
+}
+
+enum { USUAL_BYTES_OF_STEP = 4096, BYTES_PER_FURTHER_STEP = 256 };
+
+void tw_clear_scratch(tw_machine *machine) {
+  size_t spent = machine->scratch.spent;
+  if (TW_RARELY(spent > USUAL_BYTES_OF_STEP)) machine->steps += (spent - USUAL_BYTES_OF_STEP) / BYTES_PER_FURTHER_STEP;
+  tw_arena_reset(&machine->scratch);
 }
 
 void tw_refuse_endless_run(tw_machine *machine) {
@@ -162,7 +170,10 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
     if (machine->world.done) return tw_null();
     tw_fiber *fiber = fiber_to_serve(machine);
     if (!fiber && (tw_wake_scripts(machine) || tw_pass_owed_time(machine))) continue;
-    if (!fiber) return tw_null();
+    if (!fiber) {
+      tw_begin_turn(machine);
+      return tw_null();
+    }
     if (fiber->wait == TW_RUNNING)
       tw_machine_attempt(machine, fiber, run_until_event, NULL);
     else if (fiber->wait == TW_AWAITS_HOST)

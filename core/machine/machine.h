@@ -96,8 +96,14 @@ struct tw_machine {
   tw_fiber *running;          /* during a step, else NULL */
   tw_fiber *unguarded;        /* while its steps run under the guard of the caller */
   tw_mark step_mark;
-  uint64_t steps; /* since the host last did anything */
+  uint64_t steps; /* since the latest input, or the end of a wait; a heavy step counts as several */
 };
+
+/* The host has given an input, so the limits on steps and on plugins' work start afresh. */
+static inline void tw_begin_turn(tw_machine *machine) {
+  machine->steps = 0;
+  machine->context->turn++;
+}
 
 static inline tw_journal *tw_journal_of(tw_machine *machine) { return &machine->world.journal; }
 static inline tw_frame *tw_top_frame(const tw_fiber *fiber) { return &fiber->frames[fiber->depth - 1]; }

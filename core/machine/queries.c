@@ -80,5 +80,6 @@ tw_call tw_call_function(tw_machine *machine, const tw_extension *function, cons
 }
 
 void tw_call_migration(tw_machine *machine, const tw_extension *migration) {
+  tw_begin_turn(machine);
   call_with((tw_transaction){machine, .rights = TW_MAY_STORE}, migration, NULL, 0);
 }

@@ -124,5 +124,5 @@ void tw_skip(tw_machine *machine) {
       TW_SET(tw_journal_of(machine), fiber->frames[depth].skipped, true);
     tw_cut_short(machine, fiber);
   }
-  machine->steps = 0;
+  tw_begin_turn(machine);
 }

@@ -249,7 +249,7 @@ void tw_force_step(tw_machine *machine, tw_text id) {
   tw_watch_script(machine, script);
   const char *obstacle = obstacle_to(machine, fiber);
   if (obstacle) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%s\" cannot step: %s", script->id.bytes, obstacle);
-  machine->steps = 0;
+  tw_begin_turn(machine);
   if (fiber->depth == 1) {
     set_marks(machine, fiber, fiber->marks | TW_FORCED);
     tw_stop_waiting(machine, fiber);

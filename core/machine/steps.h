@@ -9,10 +9,13 @@ enum { TW_MOST_STEPS_UNANSWERED = 1000000 };
 /* The most changes that one of these moves records, with that of the wait which it ends. */
 enum { TW_MOST_CHANGES_OF_MOVE = 5 };
 
+/* Empties the scratch memory. A step that needed much of it counts as several, as it took as long. */
+void tw_clear_scratch(tw_machine *machine);
+
 /* A fault from here on undoes no more than this step. */
 TW_IN_PLACE void tw_begin_step(tw_machine *machine) {
   machine->nesting = 0;
-  if (TW_RARELY(machine->scratch.spent)) tw_arena_reset(&machine->scratch);
+  if (TW_RARELY(machine->scratch.spent)) tw_clear_scratch(machine);
   machine->step_mark = tw_journal_mark(tw_journal_of(machine));
 }
 

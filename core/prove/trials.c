@@ -71,7 +71,7 @@ void tw_watch_machine(tw_prover *prover) {
   prover->watcher = (tw_watcher){note_read, note_write, note_bag_order, note_simplification, note_entry, decide};
   prover->machine->world.watcher = &prover->watcher;
   prover->machine->running = NULL;
-  prover->machine->steps = 0;
+  tw_begin_turn(prover->machine);
   prover->machine->failed_conditions = (tw_names){0};
   tw_arena_reset(&prover->machine->scratch);
 }

@@ -114,6 +114,7 @@ static void attempt_batch(running *run) {
 
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver) {
   tw_drawer_begin_draw(drawer, batch->catalog);
+  drawer->is_in_game = batch->is_in_game;
   tw_value state = batch->state.type == TW_MAP ? batch->state : tw_map(NULL, 0);
   running run = {drawer, batch, receiver, .outcome = {.next_start = batch->start, .state = state}};
   run.states[0] = run.states[1] = tw_arena_make(drawer->context);

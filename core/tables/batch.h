@@ -11,6 +11,7 @@ typedef struct tw_batch {
   uint64_t start, count;
   bool unique, resume;
   tw_value state; /* from tw_read_draw_state */
+  bool is_in_game;
 } tw_batch;
 
 typedef struct tw_receiver tw_receiver;

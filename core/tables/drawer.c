@@ -42,6 +42,7 @@ void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
   tw_arena_reset(&drawer->scratch);
   drawer->random = random;
   drawer->picks = drawer->steps = 0;
+  drawer->context->turn += !drawer->is_in_game;
   drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, FIRST_OUTPUT), 0, FIRST_OUTPUT};
 }
 

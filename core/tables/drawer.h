@@ -36,6 +36,7 @@ struct tw_drawer {
   tw_arena spelling;   /* one value as JSON, to compare it with others */
   tw_random random;
   uint64_t picks, steps, depth, nesting;
+  bool is_in_game; /* its results are part of the game's turn, not turns of their own */
   tw_scope scope;
   /* Nested renders write one after another here, so most text is copied only once. */
   tw_buffer out;

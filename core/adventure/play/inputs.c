@@ -60,7 +60,7 @@ const tw_behaviour tw_guiding = {"await player", await_player, .wait = TW_AWAITS
 static void remind(tw_machine *machine, tw_fiber *guiding) {
   tw_stop_waiting(machine, guiding);
   tw_enter_branch(machine, guiding, tw_frame_instruction(tw_top_frame(guiding))->branches.items);
-  machine->steps = 0;
+  tw_begin_turn(machine);
 }
 
 /* The guide's scene ends, the action runs in its fiber, and its list goes on from there. */
@@ -75,7 +75,7 @@ static void follow_guide(tw_machine *machine, tw_fiber *guiding, const tw_action
   tw_unwind_frames(machine, guiding, guiding->depth - 1);
   tw_journal_assign(tw_journal_of(machine), &guiding->terms, tw_terms_of(&machine->scratch, action));
   tw_interject(machine, guiding, tw_adventure_of(machine)->approach);
-  machine->steps = 0;
+  tw_begin_turn(machine);
 }
 
 void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second) {
