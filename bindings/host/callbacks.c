@@ -111,7 +111,7 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   callback job = {handler->slot, invoke_through_lua,
                   .invocation = {call, arguments, count, .takes_game = handler->takes_game}};
   const char *fault = call_back(handler->host, &job);
-  if (fault) tw_call_fail(call, fault, NULL, 0);
+  if (fault) tw_lua_fail_invocation(&job.invocation, fault, NULL, 0);
   tw_lua_end_invocation(handler->host->L, &job.invocation);
 }
 

@@ -2,7 +2,7 @@
  * own counts stand for its time. */
 #include "base/unicode.h"
 #include "machine/handler.h"
-#include "plugin/lua_runtime.h"
+#include "plugin/storage.h"
 #include "tables/drawer.h"
 #include <utf8proc.h>
 
@@ -62,4 +62,5 @@ static void end_method(lua_State *L, const tw_call *call, uint64_t work_before, 
   tw_budget_charge(L, cost + (was_refused ? COST_OF_REFUSAL : 0));
 }
 
-const tw_lua_meter tw_core_meter = {charge_for_text, charge_for_entries, begin_method, end_method};
+const tw_lua_meter tw_core_meter = {tw_push_stored_contents, charge_for_text, charge_for_entries, begin_method,
+                                    end_method};

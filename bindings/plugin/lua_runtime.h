@@ -54,7 +54,7 @@ typedef struct tw_sandbox {
   int live_kilobytes;             /* after the latest collection */
   const tw_plugin_code *loading;  /* whose file is running */
   tw_call *call;                  /* the innermost handler */
-  uint64_t call_number, calls_made;
+  bool has_views;                 /* of storage, which are to be closed; see storage.h */
   /* Where the latest error arose, if in a plugin's code. */
   int fault_line;
   const char *fault_file;
@@ -138,11 +138,5 @@ uint64_t tw_cost_to_sort(size_t key_count);
 
 /* is_less(left, right): `<`, with a charge for long strings. */
 int tw_is_less(lua_State *L);
-
-/* storage.c */
-void tw_open_storage(lua_State *L);
-int tw_push_storage(lua_State *L);
-int tw_is_storage(lua_State *L);
-int tw_next_in_storage(lua_State *L);
 
 #endif

@@ -1,6 +1,6 @@
 /* Runs plugin files and their handlers. lua/talewick/sandbox builds the environment that each one sees. */
 #include "base/platform.h"
-#include "plugin/lua_runtime.h"
+#include "plugin/storage.h"
 #include "shared/lua_modules.h"
 #include <lualib.h>
 
@@ -26,12 +26,23 @@ static void forget_fault(tw_sandbox *sandbox) {
   sandbox->traceback[0] = '\0';
 }
 
+/* Does so once no call is running. It fails only for lack of memory, and is then tried again before the next call. */
+static bool close_views(tw_sandbox *sandbox) {
+  if (!sandbox->has_views || sandbox->depth) return true;
+  lua_pushcfunction(sandbox->L, tw_close_views);
+  if (lua_pcall(sandbox->L, 0, 0, 0) == LUA_OK) return true;
+  lua_pop(sandbox->L, 1);
+  sandbox->context->out_of_memory = true;
+  return false;
+}
+
 /* Gives NULL, or why the call failed. */
 static const char *call_protected(tw_sandbox *sandbox, tw_account *owner, lua_CFunction function, void *job) {
   lua_State *L = sandbox->L;
   forget_fault(sandbox);
   if (owner->is_stopped) return tw_stop_cause(sandbox);
   if (!lua_checkstack(L, STACK_FOR_A_CALL)) return "stack overflow";
+  if (!close_views(sandbox)) return "out of memory";
   int top = lua_gettop(L);
   lua_pushcfunction(L, tw_locate_fault);
   lua_pushcfunction(L, function);
@@ -43,6 +54,7 @@ static const char *call_protected(tw_sandbox *sandbox, tw_account *owner, lua_CF
   if (status == LUA_ERRMEM && sandbox->is_starved && !sandbox->exhaustion) sandbox->context->out_of_memory = true;
   const char *cause = status != LUA_OK || sandbox->exhaustion ? tw_failure_cause(sandbox) : NULL;
   lua_settop(L, top);
+  close_views(sandbox);
   tw_account_settle(sandbox, owner);
   return owner->is_stopped ? tw_stop_cause(sandbox) : cause;
 }
@@ -59,17 +71,14 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   handler_job job = {user, {call, arguments, count, .takes_game = call->game_method != NULL}};
   tw_sandbox *sandbox = job.target->sandbox;
   tw_call *outer_call = sandbox->call;
-  uint64_t outer_number = sandbox->call_number;
   sandbox->call = call;
-  sandbox->call_number = ++sandbox->calls_made;
   const char *cause = call_protected(sandbox, job.target->owner, invoke_handler, &job);
-  if (cause) tw_call_fail(call, cause, sandbox->fault_file, (uint32_t)sandbox->fault_line);
+  if (cause) tw_lua_fail_invocation(&job.invocation, cause, sandbox->fault_file, (uint32_t)sandbox->fault_line);
   if (call->failure && sandbox->traceback[0]) tw_call_trace(call, sandbox->traceback);
   /* The call outside this one must not take its place for its own. */
   forget_fault(sandbox);
   tw_lua_end_invocation(sandbox->L, &job.invocation);
   sandbox->call = outer_call;
-  sandbox->call_number = outer_number;
 }
 
 static const tw_source *source_at(const tw_plugin_code *code, const char *path) {
@@ -149,9 +158,6 @@ static int furnish(lua_State *L) {
                                      {"note_metatable", tw_note_metatable},
                                      {"is_less", tw_is_less},
                                      {"random", random_between},
-                                     {"is_storage", tw_is_storage},
-                                     {"next_in_storage", tw_next_in_storage},
-                                     {"next_in_order", tw_next_in_order},
                                      {"sorted_keys", tw_sorted_keys},
                                      {NULL, NULL}};
   for (const luaL_Reg *library = libraries; library->name; library++) luaL_requiref(L, library->name, library->func, 1);
@@ -161,6 +167,7 @@ static int furnish(lua_State *L) {
   tw_open_storage(L);
   tw_lua_load_shipped(L, "talewick.sandbox.environment");
   luaL_newlib(L, natives);
+  luaL_setfuncs(L, tw_storage_natives, 0);
   tw_lua_load_shipped(L, "talewick.sandbox.library");
   lua_pushvalue(L, -2);
   lua_call(L, 1, 1);

@@ -1,8 +1,11 @@
 #include "shared/lua_handler.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define GAME_TYPE "talewick.handler.game"
 
-enum { MOST_ARGUMENTS = 8 };
+enum { MOST_ARGUMENTS = 8, LONGEST_MESSAGE = 1024 };
 
 static int call_method(lua_State *L) {
   size_t name_length;
@@ -25,14 +28,31 @@ static int call_method(lua_State *L) {
   return 1;
 }
 
-/* Any name makes a method; the core says which exist, and which was meant. */
-static int index_game(lua_State *L) {
-  luaL_checktype(L, 2, LUA_TSTRING);
-  lua_CFunction field = lua_tocfunction(L, lua_upvalueindex(1));
-  if (field && field(L)) return 1;
+/* Makes the method that argument 2 names, and keeps it in the table at `known`. */
+static int push_new_method(lua_State *L, int known) {
   lua_pushvalue(L, 2);
   lua_pushcclosure(L, call_method, 1);
+  lua_pushvalue(L, 2);
+  lua_pushvalue(L, -2);
+  lua_rawset(L, known);
   return 1;
+}
+
+/* The upvalues are the function that gives other fields, or nil, and the methods made so far. */
+static int index_game(lua_State *L) {
+  if (lua_type(L, 2) != LUA_TSTRING) return 0;
+  lua_pushvalue(L, 2);
+  lua_rawget(L, lua_upvalueindex(2));
+  if (!lua_isnil(L, -1)) return 1;
+  size_t length;
+  const char *name = lua_tolstring(L, 2, &length);
+  tw_lua_game *game = luaL_checkudata(L, 1, GAME_TYPE);
+  if (length >= sizeof game->missed || strlen(name) != length) return 0;
+  lua_CFunction field = lua_tocfunction(L, lua_upvalueindex(1));
+  if (field && field(L)) return 1;
+  if (tw_is_game_method(name)) return push_new_method(L, lua_upvalueindex(2));
+  memcpy(game->missed, name, length + 1);
+  return 0;
 }
 
 static int refuse_assignment(lua_State *L) {
@@ -46,7 +66,8 @@ void tw_lua_open_game(lua_State *L, lua_CFunction field, const tw_lua_meter *met
     lua_pushcfunction(L, field);
   else
     lua_pushnil(L);
-  lua_pushcclosure(L, index_game, 1);
+  lua_newtable(L);
+  lua_pushcclosure(L, index_game, 2);
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, refuse_assignment);
   lua_setfield(L, -2, "__newindex");
@@ -76,6 +97,23 @@ void tw_lua_invoke(lua_State *L, tw_lua_invocation *invocation) {
   tw_value value = tw_lua_read(L, second - 1);
   /* A filter that ends in gsub also returns a count, which is not meant for us. */
   tw_call_return(invocation->call, value, invocation->takes_game ? tw_lua_read(L, second) : (tw_value){0});
+}
+
+/* Where Lua's words begin, if `message` says that the field which `game` lacked was called or indexed; else NULL. */
+static const char *find_use_of_missed(const tw_lua_game *game, const char *message) {
+  char quoted[sizeof game->missed + 2];
+  (void)snprintf(quoted, sizeof quoted, "'%s'", game->missed);
+  const char *words = strstr(message, "attempt to ");
+  return game->missed[0] && words && strstr(words, "a nil value") && strstr(words, quoted) ? words : NULL;
+}
+
+void tw_lua_fail_invocation(tw_lua_invocation *invocation, const char *message, const char *file, uint32_t line) {
+  char explained[LONGEST_MESSAGE];
+  const char *words = invocation->game ? find_use_of_missed(invocation->game, message) : NULL;
+  if (words)
+    (void)snprintf(explained, sizeof explained, "%.*s%s", (int)(words - message), message,
+                   tw_call_game(invocation->call, invocation->game->missed, NULL, 0, NULL));
+  tw_call_fail(invocation->call, words ? explained : message, file, line);
 }
 
 void tw_lua_end_invocation(lua_State *L, tw_lua_invocation *invocation) {

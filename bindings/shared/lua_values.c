@@ -61,6 +61,7 @@ void tw_lua_push(lua_State *L, tw_value value) { push(L, &value); }
 typedef struct reading {
   lua_State *L;
   const tw_lua_meter *meter;
+  tw_lua_stand_in push_contents;
   int anchor, anchored;
   int depth_left;
   size_t size;
@@ -153,7 +154,6 @@ static tw_value read_sequence(reading *read, int index, uint32_t count) {
 static tw_value read_table(reading *read, int index) {
   lua_State *L = read->L;
   if (--read->depth_left < 0) luaL_error(L, "a table nests too deep, or holds itself");
-  luaL_checkstack(L, 6, "a table nests too deep");
   uint32_t count = 0;
   int64_t highest = 0;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++) {
@@ -167,11 +167,10 @@ static tw_value read_table(reading *read, int index) {
   return value;
 }
 
-static tw_value read_stand_in(reading *read, int index) {
-  lua_State *L = read->L;
-  if (lua_type(L, index) != LUA_TUSERDATA || !luaL_callmeta(L, index, TW_LUA_AS_TABLE) || !lua_istable(L, -1))
-    luaL_error(L, "a %s is not plain data: use nil, booleans, numbers, strings and tables", luaL_typename(L, index));
-  tw_value value = read_table(read, lua_gettop(L));
+static tw_value read_table_or_stand_in(reading *read, int index) {
+  luaL_checkstack(read->L, 8, "a table nests too deep");
+  if (!read->push_contents || !read->push_contents(read->L, index)) return read_table(read, index);
+  tw_value value = read_table(read, lua_gettop(read->L));
   keep(read);
   return value;
 }
@@ -183,9 +182,10 @@ static tw_value read_value(reading *read, int index) {
   case LUA_TNIL: return (tw_value){0};
   case LUA_TBOOLEAN: return (tw_value){.type = TW_BOOLEAN, .as.boolean = lua_toboolean(L, index)};
   case LUA_TNUMBER: return tw_lua_read_number(L, index);
-  case LUA_TTABLE: return read_table(read, index);
+  case LUA_TTABLE: return read_table_or_stand_in(read, index);
   case LUA_TSTRING: break;
-  default: return read_stand_in(read, index);
+  default:
+    luaL_error(L, "a %s is not plain data: use nil, booleans, numbers, strings and tables", luaL_typename(L, index));
   }
   size_t length;
   const char *bytes = lua_tolstring(L, index, &length);
@@ -194,14 +194,18 @@ static tw_value read_value(reading *read, int index) {
   return (tw_value){.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes};
 }
 
-tw_value tw_lua_read(lua_State *L, int index) {
+tw_value tw_lua_read(lua_State *L, int index) { return tw_lua_read_through(L, index, NULL); }
+
+tw_value tw_lua_read_through(lua_State *L, int index, tw_lua_stand_in push_contents) {
   index = lua_absindex(L, index);
   bool absent = lua_isnone(L, index);
   luaL_checkstack(L, 4, "too many values");
   lua_pushnil(L);
   if (absent || lua_isnil(L, index)) return (tw_value){0};
   if (lua_type(L, index) == LUA_TNUMBER) return tw_lua_read_number(L, index);
-  return read_value(&(reading){L, tw_lua_meter_of(L), .anchor = lua_gettop(L), .depth_left = DEEPEST_VALUE}, index);
+  const tw_lua_meter *meter = tw_lua_meter_of(L);
+  if (!push_contents && meter) push_contents = meter->push_contents;
+  return read_value(&(reading){L, meter, push_contents, .anchor = lua_gettop(L), .depth_left = DEEPEST_VALUE}, index);
 }
 
 const char *tw_lua_check_text(lua_State *L, int index) {

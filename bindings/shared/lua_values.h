@@ -5,8 +5,12 @@
 #include "shared/lua_compat.h"
 #include "talewick.h"
 
+/* If the table at `index` stands for other data, pushes that as a table and gives true. It may raise. */
+typedef bool (*tw_lua_stand_in)(lua_State *L, int index);
+
 /* Charges the code in a state for the work that it causes outside Lua. Each function may raise. */
 typedef struct tw_lua_meter {
+  tw_lua_stand_in push_contents;
   void (*read_text)(lua_State *L, const char *bytes, size_t length);
   void (*read_entries)(lua_State *L, size_t count, bool are_sorted);
   /* Around a method of `game`. The second gets what the first gave. */
@@ -24,11 +28,11 @@ void tw_lua_push(lua_State *L, tw_value value);
  * same value. It pushes one anchor, and the value is good while that and the original stay on the stack. */
 tw_value tw_lua_read(lua_State *L, int index);
 
+/* The same, with `push_contents` in place of the meter's. */
+tw_value tw_lua_read_through(lua_State *L, int index, tw_lua_stand_in push_contents);
+
 /* The same for what is known to be a number. It pushes nothing. */
 tw_value tw_lua_read_number(lua_State *L, int index);
-
-/* A userdata whose metatable has this function is read as the table that the function returns. */
-#define TW_LUA_AS_TABLE "__talewick_table"
 
 /* A string argument with no NUL in it, and one that may be nil. */
 const char *tw_lua_check_text(lua_State *L, int index);

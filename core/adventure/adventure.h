@@ -182,10 +182,11 @@ struct tw_adventure {
   tw_cell camera, music;
   bool has_music;
   tw_opening start;
-  tw_names checkpoints;  /* tw_opening */
-  tw_names script_ids;   /* tw_script, animations aside */
-  const tw_names *clips; /* the voices that the game has, or NULL */
-  size_t improvised_bytes;
+  tw_names checkpoints;     /* tw_opening */
+  tw_names script_ids;      /* tw_script, animations aside */
+  const tw_names *clips;    /* the voices that the game has, or NULL */
+  size_t improvised_bytes;  /* of the lists made up during play, which only a proof keeps */
+  uint32_t unsent_warnings; /* how many of the program's last warnings such lists gave, and the host has not had */
   tw_claims invariants, chapters; /* empty unless the program is for a proof */
 };
 
@@ -209,7 +210,9 @@ const tw_adventure *tw_compile_adventure(tw_adventure_compiler *compiler);
 /* claims.c */
 void tw_compile_claims(tw_adventure_compiler *compiler);
 
-/* The block of a list of commands that was made up during play. Raises if it is faulty. */
+/* Both take a list of commands that was made up during play, and raise if it is faulty. The block that the second
+ * gives must be entered within the same step. */
+void tw_check_improvised(tw_machine *machine, tw_value list);
 const tw_block *tw_compile_improvised(tw_machine *machine, tw_value list);
 
 /* Whether a condition from the host holds now. Bare props are those of the current room. */

@@ -35,6 +35,12 @@ typedef struct tw_arena {
 
 static inline tw_arena tw_arena_make(tw_context *context) { return (tw_arena){.context = context, .limit = SIZE_MAX}; }
 
+/* An arena in the caller's own memory, which has `size` bytes and TW_ARENA_SLACK more. Less than `size` must be taken
+ * from it, and it is neither reset nor freed. */
+static inline tw_arena tw_arena_over(tw_context *context, void *memory, size_t size) {
+  return (tw_arena){context, .cursor = memory, .room = size, .limit = SIZE_MAX};
+}
+
 void tw_arena_free(tw_arena *arena);
 
 void tw_arena_drop_older(tw_arena *arena);

@@ -9,7 +9,7 @@
 #include "machine/queue.h"
 
 /* Undo gives up its oldest marks rather than hold more changes than this. */
-enum { MOST_CHANGES_KEPT = 1 << 18, FEWEST_CHANGES_COMPACTED = 1024 };
+enum { MOST_CHANGES_KEPT = 1 << 18, FEWEST_CHANGES_COMPACTED = 1024, FEWEST_BYTES_COMPACTED = 1 << 20 };
 
 static tw_journal *journal_of(tw_game *game) { return tw_journal_of(&game->machine); }
 
@@ -162,9 +162,12 @@ static tw_mark next_compaction(const tw_game *game) {
   return game->undo_marks[game->undo_count - 1] + 2 * game->compacted + FEWEST_CHANGES_COMPACTED;
 }
 
+static bool has_grown_large(tw_game *game) { return journal_of(game)->heap.large_bytes > game->upkeep_bytes; }
+
 TW_APART static void keep_history(tw_game *game) {
   tw_journal *journal = journal_of(game);
-  if (game->undo_count && tw_journal_mark(journal) >= next_compaction(game)) {
+  bool is_large = has_grown_large(game);
+  if (game->undo_count && (is_large || tw_journal_mark(journal) >= next_compaction(game))) {
     tw_mark latest = game->undo_marks[game->undo_count - 1];
     tw_journal_compact(journal, latest);
     game->compacted = (size_t)(tw_journal_mark(journal) - latest);
@@ -174,6 +177,8 @@ TW_APART static void keep_history(tw_game *game) {
     tw_journal_forget(journal, tw_journal_mark(journal));
   else if (game->undo_count == TW_MOST_UNDO_MARKS || tw_journal_mark(journal) - oldest_mark(game) > MOST_CHANGES_KEPT)
     drop_undo_marks(game, (game->undo_count + 1) / 2);
+  size_t upkeep_bytes = journal->heap.large_bytes / 4 * 5 + FEWEST_BYTES_COMPACTED;
+  if (is_large || upkeep_bytes < game->upkeep_bytes) game->upkeep_bytes = upkeep_bytes;
   tw_mark oldest = oldest_mark(game);
   game->upkeep_mark = game->undo_count ? next_compaction(game) : 0;
   if (game->upkeep_mark > oldest + MOST_CHANGES_KEPT) game->upkeep_mark = oldest + MOST_CHANGES_KEPT;
@@ -182,7 +187,7 @@ TW_APART static void keep_history(tw_game *game) {
 TW_IN_PLACE tw_status leave(tw_game *game, tw_guard *guard) {
   tw_status status = tw_engine_leave(game->engine, guard);
   if (TW_RARELY(status != TW_OK)) tw_journal_rollback(journal_of(game), game->call_mark);
-  if (tw_journal_mark(journal_of(game)) >= game->upkeep_mark) keep_history(game);
+  if (tw_journal_mark(journal_of(game)) >= game->upkeep_mark || has_grown_large(game)) keep_history(game);
   return status;
 }
 

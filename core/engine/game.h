@@ -18,6 +18,7 @@ struct tw_game {
   uint32_t undo_count;
   size_t compacted;    /* how many changes since the latest mark were left when they were last compacted */
   tw_mark upkeep_mark; /* before this, there is no history to compact or forget */
+  size_t upkeep_bytes; /* history is also compacted once the journal's large blocks take more than this */
 };
 
 /* saves.c. Restoring fills a game in which nothing has run, and returns the language that was saved. */

@@ -176,6 +176,7 @@ static inspector *make_inspector(tw_engine *engine, const char *path, const char
   *inspect = (inspector){
       engine->answer, {engine, .arena = tw_arena_make(&engine->context)}, .whole = {.path = path}, .tables = tables};
   project->program = (tw_program){.arena = &project->arena,
+                                  .lasting = &project->arena,
                                   .registry = &project->plugins.registry,
                                   .lists_texts = true,
                                   .room_methods = tw_room_methods};

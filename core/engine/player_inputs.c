@@ -39,7 +39,7 @@ static void play(tw_game *game, tw_value commands) {
   tw_claim_idle_game(machine);
   tw_pair step = {tw_word("play"), tw_value_import(game->engine->answer, commands)};
   if (commands.type != TW_SEQUENCE) tw_raise(machine->context, "Refused", TW_NOWHERE, "commands come in a list");
-  tw_improvise(machine, step.value);
+  tw_check_improvised(machine, step.value);
   tw_value queued = tw_map(&step, 1);
   tw_push_frame(machine, tw_spawn(machine, NULL),
                 (tw_frame){.role = TW_ROLE_QUEUE, .steps = tw_sequence(&queued, 1), .room = machine->world.room});

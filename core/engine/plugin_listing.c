@@ -91,3 +91,5 @@ tw_status tw_engine_methods(tw_engine *engine, tw_value *methods) {
   TW_ATTEMPT(&engine->context, &guard) *methods = tw_game_method_names(engine->answer, tw_room_methods);
   return tw_engine_leave(engine, &guard);
 }
+
+bool tw_is_game_method(const char *name) { return tw_find_game_method(tw_room_methods, tw_text_of(name)) != NULL; }

@@ -60,6 +60,7 @@ static void load_once(loader *load, const tw_names *hidden) {
   tw_close_project(project);
   *project = (tw_project){load->engine, .arena = tw_arena_make(&load->engine->context)};
   project->program = (tw_program){.arena = &project->arena,
+                                  .lasting = &project->arena,
                                   .registry = &project->plugins.registry,
                                   .lists_texts = load->lists_texts,
                                   .is_for_proof = load->is_for_proof,

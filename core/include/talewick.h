@@ -193,6 +193,10 @@ TW_API tw_status tw_engine_prove(tw_engine *engine, const char *path, const tw_p
  * Memory: lends `*methods`. */
 TW_API tw_status tw_engine_methods(tw_engine *engine, tw_value *methods);
 
+/* Whether `name` is one of those.
+ * Memory: keeps and lends nothing. */
+TW_API bool tw_is_game_method(const char *name);
+
 /* ---- Random tables ---- */
 
 /* Adds table files and folders (ended by NULL), all or nothing. They may name one another and whatever came before.

@@ -92,12 +92,13 @@ TW_APART static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame 
   const tw_scene *scene = frame->block ? frame->block->scene : NULL;
   if (scene && scene->is_action) tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_null());
   if (scene) tw_finish_scene(machine, frame);
+  if (frame->block && frame->block->is_transient) tw_journal_release(tw_journal_of(machine), (void *)frame->block);
 }
 
 TW_IN_PLACE void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   for (uint32_t index = fiber->depth; index-- > depth;) {
     tw_frame *frame = &fiber->frames[index];
-    if (!frame->block || frame->block->scene) close_frame(machine, fiber, frame);
+    if (tw_needs_closing(frame)) close_frame(machine, fiber, frame);
   }
   TW_SET(tw_journal_of(machine), fiber->depth, depth);
 }

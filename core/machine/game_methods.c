@@ -229,15 +229,21 @@ static const tw_game_method methods[] = {
     {0},
 };
 
-static const tw_game_method *find_method(const tw_machine *machine, tw_text name) {
-  const tw_game_method *const tables[] = {methods, machine->program->room_methods};
+const tw_game_method *tw_find_game_method(const tw_game_method *room_methods, tw_text name) {
+  const tw_game_method *const tables[] = {methods, room_methods};
   for (size_t index = 0; index < TW_COUNT(tables); index++)
     for (const tw_game_method *method = tables[index]; method->name; method++)
       if (tw_text_is(name, method->name)) return method;
+  return NULL;
+}
+
+static _Noreturn void refuse_unknown_method(const tw_call *call, tw_text name) {
+  const tw_machine *machine = call->transaction->machine;
+  tw_value names = tw_game_method_names(call->arena, machine->program->room_methods);
   tw_suggestion nearest = tw_suggestion_for(name);
-  for (size_t index = 0; index < TW_COUNT(tables); index++)
-    for (const tw_game_method *method = tables[index]; method->name; method++)
-      tw_suggestion_offer(&nearest, tw_text_of(method->name));
+  for (uint32_t index = 0; index < names.length; index++)
+    tw_suggestion_offer(&nearest, tw_string_text(names.as.items[index]));
+  if (call->extension->plugin) tw_suggestion_offer(&nearest, tw_text_of("storage"));
   tw_raise(machine->context, "PluginError", TW_NOWHERE, "game has no method \"%.*s\"%s", TW_SHOW(name), nearest.advice);
 }
 
@@ -252,7 +258,8 @@ tw_value tw_game_method_names(tw_arena *arena, const tw_game_method *room_method
 
 tw_value tw_run_game_method(tw_call *call, tw_text method_name, tw_value arguments) {
   tw_machine *machine = call->transaction->machine;
-  const tw_game_method *method = find_method(machine, method_name);
+  const tw_game_method *method = tw_find_game_method(machine->program->room_methods, method_name);
+  if (!method) refuse_unknown_method(call, method_name);
   if (arguments.length > method->most_arguments)
     tw_raise(machine->context, "PluginError", TW_NOWHERE, "too many arguments for game:%s", method->name);
   require_rights(call, method->rights, "call game:", method->name);

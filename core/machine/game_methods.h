@@ -35,4 +35,7 @@ tw_value tw_enqueue(const tw_method_call *method, tw_step_kind kind, tw_value wh
 /* The name of every method. */
 tw_value tw_game_method_names(tw_arena *arena, const tw_game_method *room_methods);
 
+/* NULL if `game` has no method of that name. */
+const tw_game_method *tw_find_game_method(const tw_game_method *room_methods, tw_text name);
+
 #endif

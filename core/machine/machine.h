@@ -171,7 +171,7 @@ void tw_machine_close(tw_machine *machine);
 /* Starts `block` in the current room. */
 void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms);
 
-/* The block of a list of an adventure's commands. Raises if it is faulty. */
+/* The block of a list of an adventure's commands. It must be entered within the step. Raises if it is faulty. */
 const tw_block *tw_improvise(tw_machine *machine, tw_value commands);
 
 /* Runs until there is an event, which is made in `arena`. Null when nothing can move. */

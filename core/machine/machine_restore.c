@@ -80,14 +80,19 @@ static void place_in_queue(const restorer *restore, tw_frame *frame, const tw_no
   TW_EACH_CHILD(step, steps) check_step(restore, step);
   frame->steps = tw_node_to_value(restore->scratch, steps);
   frame->index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, frame->steps.length);
-  /* The frame above names this list. */
-  if (frame->entered && tw_kind_of_step(tw_queued_step(frame)) == TW_STEP_PLAY)
-    tw_improvise(restore->machine, tw_value_get(tw_queued_step(frame), "play"));
 }
 
-static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_node *node) {
+/* The commands of a list that was made up during play are in the queue below its frame. */
+static const tw_block *block_named(const restorer *restore, const tw_fiber *fiber, tw_text key) {
+  tw_value played = fiber->depth ? tw_value_get(tw_queued_step(tw_top_frame(fiber)), "play") : tw_null();
+  if (played.type == TW_SEQUENCE && tw_text_starts(key, tw_text_of(TW_IMPROVISED_KEY)))
+    return tw_improvise(restore->machine, played);
+  return tw_names_get(&restore->machine->program->blocks, key);
+}
+
+static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
   restore->list_key = tw_renamed(restore->restoring, tw_required_text(restore->context, node, "list"));
-  frame->block = tw_names_get(&restore->machine->program->blocks, restore->list_key);
+  frame->block = block_named(restore, fiber, restore->list_key);
   if (!frame->block)
     tw_reject(restore->context, node, "the save stands inside \"%.*s\", which the content does not have",
               TW_SHOW(restore->list_key));
@@ -136,7 +141,7 @@ static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *nod
   } else if (tw_child(node, "branch")) {
     place_in_branch(restore, &frame, node, fiber);
   } else {
-    place_in_named_list(restore, &frame, node);
+    place_in_named_list(restore, &frame, node, fiber);
   }
   if (frame.index == TW_NONE) reject_lost_place(restore, node);
   check_frame(restore, fiber, &frame, node);

@@ -14,15 +14,15 @@ tw_block *tw_program_block(tw_program *program, const char *key_format, ...) {
   va_end(arguments);
   tw_block *block = tw_names_get(&program->blocks, key);
   if (block) return block;
-  block = TW_NEW(program->arena, tw_block);
-  block->key = key;
-  tw_names_put(program->arena, &program->blocks, key, block);
+  block = TW_NEW(program->lasting, tw_block);
+  block->key = tw_arena_copy(program->lasting, key);
+  tw_names_put(program->lasting, &program->blocks, key, block);
   return block;
 }
 
 tw_block *tw_effects_of(tw_program *program, const tw_extension *command) {
   tw_block *block = tw_program_block(program, "effects:%s", command->name.bytes);
-  tw_effects *effects = tw_names_item(program->arena, &program->effects, command->name, sizeof *effects);
+  tw_effects *effects = tw_names_item(program->lasting, &program->effects, command->name, sizeof *effects);
   if (effects->stage == TW_EFFECTS_UNWANTED) *effects = (tw_effects){command, block, TW_EFFECTS_WANTED};
   return block;
 }
@@ -117,12 +117,18 @@ void tw_warn(tw_program *program, tw_position position, const char *format, ...)
   va_start(arguments, format);
   tw_text message = tw_arena_print_list(program->arena, format, arguments);
   va_end(arguments);
-  tw_items_add(program->arena, &program->warnings, tw_warning_event(program->arena, message, position));
+  tw_value warning = tw_warning_event(program->arena, message, position);
+  /* A list made up during play has no file, and may be compiled any number of times. */
+  TW_EACH(const tw_value, earlier, program->warnings) {
+    if (!position.source && tw_value_identical(tw_value_get(*earlier, "message"), tw_value_get(warning, "message")))
+      return;
+  }
+  tw_items_add(program->lasting, &program->warnings, tw_value_copy(program->lasting, warning));
 }
 
 void tw_note_generator(tw_program *program, tw_text name, tw_position position) {
   if (tw_names_get(&program->generators, name)) return;
-  tw_position *kept = TW_NEW(program->arena, tw_position);
+  tw_position *kept = TW_NEW(program->lasting, tw_position);
   *kept = position;
-  tw_names_put(program->arena, &program->generators, name, kept);
+  tw_names_put(program->lasting, &program->generators, name, kept);
 }

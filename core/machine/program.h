@@ -182,6 +182,7 @@ struct tw_block {
   tw_position position; /* of the rule that it answers for, if it is one */
   tw_text trace;        /* "source:id", for a host that asks what ran */
   bool casual;          /* started by the player, yet it does not make the game busy */
+  bool is_transient;    /* it heads a block of the journal's, which is released when its frame is dropped */
 };
 
 /* A list that runs by itself in the background, as a fiber that never ends. */
@@ -219,7 +220,9 @@ typedef struct tw_effects {
 } tw_effects;
 
 typedef struct tw_program {
-  tw_arena *arena;
+  /* Compiled code goes in `arena`, and what joins the program's tables goes in `lasting`. They are the same arena,
+   * except while a list that was made up during play is compiled. */
+  tw_arena *arena, *lasting;
   tw_schema schema;
   const tw_registry *registry;
   tw_names blocks;                       /* by key */
@@ -255,6 +258,9 @@ tw_block *tw_effects_of(tw_program *program, const tw_extension *command);
 
 /* The block of the entry of that name. Raises if there is none, or two. */
 const tw_block *tw_require_entry(tw_context *context, const tw_program *program, tw_text name);
+
+/* How the key of a list that was made up during play begins. */
+#define TW_IMPROVISED_KEY "play:"
 
 /* The block that runs the listeners of an event, and its key. */
 #define TW_EVENT_KEY "event:%.*s"

@@ -75,9 +75,14 @@ TW_IN_PLACE tw_frame *tw_push_simply(tw_machine *machine, tw_fiber *fiber, tw_fr
   return pushed;
 }
 
+/* Whether dropping the frame must release memory or finish a scene. */
+TW_IN_PLACE bool tw_needs_closing(const tw_frame *frame) {
+  return !frame->block || frame->block->scene || frame->block->is_transient;
+}
+
 /* Whether dropping the top frame ends nothing but its list. The fiber is no script, and no branch of another. */
 TW_IN_PLACE bool tw_can_pop_simply(const tw_fiber *fiber, const tw_frame *top) {
-  return fiber->depth > 1 && top->block && !top->block->scene;
+  return fiber->depth > 1 && !tw_needs_closing(top);
 }
 
 /* Gives the frame that is then on top. */

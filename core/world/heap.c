@@ -11,6 +11,7 @@ static void *take_large(tw_heap *heap, size_t size) {
   *large = (tw_large_block){NULL, heap->large, sizeof *large + size, {.grade = TW_GRADES}};
   if (heap->large) heap->large->newer = large;
   heap->large = large;
+  heap->large_bytes += large->size;
   return large + 1;
 }
 
@@ -23,11 +24,16 @@ void *tw_heap_take_new(tw_heap *heap, uint32_t grade, size_t size) {
   return header + 1;
 }
 
+size_t tw_size_of_large_block(const void *block) {
+  return ((const tw_large_block *)block - 1)->size - sizeof(tw_large_block);
+}
+
 void tw_heap_free_large(tw_heap *heap, void *block) {
   tw_large_block *large = (tw_large_block *)block - 1;
   if (large->older) large->older->newer = large->newer;
   if (large->newer) large->newer->older = large->older;
   if (heap->large == large) heap->large = large->older;
+  heap->large_bytes -= large->size;
   tw_release(heap->small.context, large, large->size);
 }
 

@@ -29,6 +29,7 @@ typedef struct tw_heap {
   tw_arena small;
   tw_heap_header *spare[TW_GRADES + 1]; /* the last is always NULL */
   struct tw_large_block *large;
+  size_t large_bytes; /* the size of all those */
 } tw_heap;
 
 static inline tw_heap tw_heap_make(tw_context *context) { return (tw_heap){.small = tw_arena_make(context)}; }
@@ -42,6 +43,7 @@ static inline tw_heap_header *tw_heap_header_of(void *block) { return (tw_heap_h
 static inline bool tw_is_small_block(void *block) { return tw_heap_header_of(block)->grade < TW_GRADES; }
 
 TW_APART void *tw_heap_take_new(tw_heap *heap, uint32_t grade, size_t size);
+size_t tw_size_of_large_block(const void *block);
 void tw_heap_free_large(tw_heap *heap, void *block);
 
 /* Uninitialised bytes. */

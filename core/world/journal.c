@@ -1,5 +1,7 @@
 #include "world/journal.h"
 
+#include <stdlib.h>
+
 /* Compacting cannot ask for memory, so the slots of its hash table lie after the room for changes. */
 enum { SLOTS_PER_CHANGE = 2, BYTES_PER_CHANGE = sizeof(tw_change) + SLOTS_PER_CHANGE * sizeof(uint32_t) };
 
@@ -108,14 +110,44 @@ static bool is_repeat(places *seen, const tw_change *kept, uint32_t kept_count) 
   }
 }
 
-/* Only small blocks, whose bytes can still be written once they are given back. */
 static void note_new_blocks(tw_journal *journal, size_t first) {
   for (size_t index = first; index < count_in(&journal->open); index++) {
     const tw_change *change = &journal->open.changes[index];
-    if (change->kind < TW_ALLOCATED || !tw_is_small_block(change->place)) continue;
+    if (change->kind < TW_ALLOCATED) continue;
     uint32_t *note = &tw_heap_header_of(change->place)->note;
     *note = change->kind == TW_ALLOCATED ? NEW : *note == NEW ? NEW_AND_GONE : OLD;
   }
+}
+
+static int compare_addresses(const void *left, const void *right) {
+  uintptr_t first = *(const uintptr_t *)left, second = *(const uintptr_t *)right;
+  return (first > second) - (first < second);
+}
+
+/* For bsearch: 0 if the place is inside the large block. */
+static int compare_place_with_block(const void *place, const void *entry) {
+  const void *block = *(void *const *)entry;
+  if ((uintptr_t)place < (uintptr_t)block) return -1;
+  return (uintptr_t)place - (uintptr_t)block >= tw_size_of_large_block(block);
+}
+
+/* A small block's bytes can still be written once it is given back, but a large one is freed. So the writes to large
+ * blocks that are about to go are dropped first. The list of those borrows the room of the hash table. */
+static void drop_writes_to_gone_blocks(tw_volume *volume, size_t first) {
+  void **gone = (void **)volume->end;
+  size_t count = 0;
+  for (const tw_change *change = volume->changes + first; change != volume->next; change++)
+    if (change->kind == TW_RELEASED && !tw_is_small_block(change->place) &&
+        tw_heap_header_of(change->place)->note == NEW_AND_GONE)
+      gone[count++] = change->place;
+  if (!count) return;
+  qsort((void *)gone, count, sizeof *gone, compare_addresses);
+  tw_change *kept = volume->changes + first;
+  for (const tw_change *change = kept; change != volume->next; change++)
+    if (change->kind >= TW_ALLOCATED ||
+        !bsearch(change->place, (void *)gone, count, sizeof *gone, compare_place_with_block))
+      *kept++ = *change;
+  volume->next = kept;
 }
 
 /* Whether this is the coming or the going of a block that no mark knows of. Its going gives it back. */
@@ -130,10 +162,11 @@ static bool drops_block(tw_journal *journal, const tw_change *change) {
 void tw_journal_compact(tw_journal *journal, tw_mark mark) {
   size_t first = mark > journal->earlier ? (size_t)(mark - journal->earlier) : 0;
   if (first == count_in(&journal->open)) return;
+  note_new_blocks(journal, first);
+  drop_writes_to_gone_blocks(&journal->open, first);
   places seen = no_places(journal, count_in(&journal->open) - first);
   uint32_t kept_count = 0;
   tw_change *kept = journal->open.changes + first;
-  note_new_blocks(journal, first);
   for (size_t index = first; index < count_in(&journal->open); index++) {
     const tw_change *change = &kept[kept_count];
     kept[kept_count] = journal->open.changes[index];

@@ -122,6 +122,33 @@ describe("a custom command", function()
   end)
 end)
 
+describe("a field that `game` does not have", function()
+  it("is nil", function()
+    local game = game_with "game:say(tostring(game.log) .. ' ' .. tostring(game[1]) .. ' ' .. type(game.say))"
+    assert.equal("nil nil function", open_door(game)[1])
+  end)
+
+  for body, cause in pairs {
+    ["game:gian 'key'"] = 'game has no method "gian"; did you mean "gain"?',
+    ["game.storge.n = 1"] = 'game has no method "storge"; did you mean "storage"?',
+    ["local _ = game.log; local t = {} t.other()"] = "attempt to call a nil value (field 'other')",
+  } do
+    it("is named by the error of " .. body, function()
+      local _, fault = open_door((game_with(body)))
+      assert.contains(cause, fault.message)
+      assert.equal(2, fault.line)
+    end)
+  end
+
+  it("is nil in a host's handler too, and named when it is called", function()
+    local engine <close> = memory.engine { ["p/game.json"] = content.door { { custom = "do_it" } } }
+    assert(engine:command("do_it", function(game) return game.log or game.storage or game:sya "Hello." end))
+    local game = assert(engine:play "p")
+    content.run(game)
+    assert.contains('game has no method "sya"; did you mean "say"?', select(2, open_door(game)).message)
+  end)
+end)
+
 describe("storage", function()
   it("works like a table, nested, with the table library", function()
     local game = game_with [[

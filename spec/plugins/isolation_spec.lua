@@ -46,7 +46,7 @@ describe("a plugin cannot reach", function()
     assert_refused("table expected, got string", "setmetatable('', {})")
     assert_refused("table expected, got string", "rawset('', 'upper', type)")
     assert.contains("table expected", said "setmetatable(game, {})")
-    assert.contains("table expected", said "rawset(game.storage, 'x', 1)")
+    assert.contains("protected metatable", said "setmetatable(game.storage, {})")
     assert.contains("game's fields cannot be set", said "game.say = type")
   end)
 

@@ -30,7 +30,7 @@ static tw_cell counter_of(tw_command *command) {
   tw_value old_key = tw_optional_text(command->context, command->node, "key");
   command->id = tw_claim_id(command->compiler, command->node, "a once, nth, cycle or random block");
   tw_text key = command->id.length ? command->id : old_key.length ? tw_string_text(old_key) : command->path.counters;
-  return tw_declare_cell(command->program->arena, &command->program->schema, TW_COUNTERS, key);
+  return tw_declare_cell(command->program->lasting, &command->program->schema, TW_COUNTERS, key);
 }
 
 void tw_compile_selection(tw_command *command) {

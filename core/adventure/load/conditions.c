@@ -4,7 +4,7 @@
 typedef tw_adventure_compiler compiler;
 
 tw_cell tw_flag_cell(compiler *compile, tw_text name) {
-  return tw_declare_cell(compile->arena, &compile->program->schema, TW_FLAGS, name);
+  return tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_FLAGS, name);
 }
 
 tw_value tw_expect_flag_value(compiler *compile, const tw_node *node) {
@@ -26,7 +26,7 @@ static const tw_expression *equality(compiler *compile, const tw_expression *rea
 static const tw_expression *reading(compiler *compile, tw_space space, tw_text name) {
   if (compile->live) return tw_constant(compile->arena, tw_world_get_named(compile->live, space, name));
   return tw_cell_expression(compile->arena, TW_READ,
-                            tw_declare_cell(compile->arena, &compile->program->schema, space, name));
+                            tw_declare_cell(compile->program->lasting, &compile->program->schema, space, name));
 }
 
 const tw_expression *tw_seen(compiler *compile, tw_text key) { return reading(compile, TW_SEEN, key); }

@@ -18,8 +18,8 @@ void tw_add_line_list(compiler *compile, tw_block *block, const tw_node *lines, 
   tw_node many = tw_one_or_many(lines);
   if (!many.value.length) tw_reject(compile->context, lines, "this list of lines is empty");
   tw_instruction *select = tw_add_instruction(compile->program, block, TW_OP_SELECT, lines->position);
-  select->as.selection =
-      (tw_selection){list.rule, tw_declare_cell(compile->arena, &compile->program->schema, TW_COUNTERS, list.counter)};
+  select->as.selection = (tw_selection){
+      list.rule, tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_COUNTERS, list.counter)};
   TW_EACH_CHILD(node, &many) {
     const tw_node *text = tw_node_is(node, TW_MAP) ? tw_required(compile->context, node, "text") : node;
     tw_value id = tw_claim_line_id(compile, node);

@@ -123,7 +123,7 @@ uint32_t tw_expect_term(compiler *compile, const tw_node *node) {
   tw_text id = tw_expect_text(compile->context, node);
   const tw_names *items = &compile->program->schema.items;
   if (!tw_names_get(items, id) && !is_thing(compile, id)) reject_thing(compile, node, items, "an item");
-  return tw_names_intern(compile->arena, &compile->adventure->terms, id);
+  return tw_names_intern(compile->program->lasting, &compile->adventure->terms, id);
 }
 
 tw_text tw_expect_figure(compiler *compile, const tw_node *node) {

@@ -83,9 +83,9 @@ static tw_value unlock(const tw_method_call *method) {
   return change(method, place->unlocked, tw_boolean(true));
 }
 
-/* The list is compiled now, so that a fault in it is the handler's. */
+/* The list is checked now, so that a fault in it is the handler's. */
 static tw_value play_list(const tw_method_call *method, tw_value list) {
-  tw_improvise(in_adventure(method), list);
+  tw_check_improvised(in_adventure(method), list);
   return tw_enqueue(method, TW_STEP_PLAY, list);
 }
 

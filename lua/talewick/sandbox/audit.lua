@@ -15,7 +15,7 @@ local WRAPPED = { run = true, resume = true, migration = true, rules = true }
 local function parts_of(subject)
   local parts = {}
   if type(subject) == "table" then
-    for key, value in next, subject do
+    for key, value in next, natives.own_fields(subject) do
       parts[key] = value
     end
     return parts

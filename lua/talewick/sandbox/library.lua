@@ -10,14 +10,18 @@
 ---@field note_metatable fun(metatable: table)
 ---@field is_less fun(left: any, right: any): boolean
 ---@field random fun(low: integer, high: integer): integer
----@field is_storage fun(value: any): boolean
 ---@field sorted_keys fun(subject: table): any[]
----@field next_in_order fun(subject: table, key: any): any, any
----@field next_in_storage fun(storage: any, key: any): any, any
+---@field is_storage fun(value: any): boolean whether it is a view of storage; see bindings/plugin/storage.h
+---@field get_in_storage fun(view: table, key: any): any
+---@field set_in_storage fun(view: table, key: any, value: any): table
+---@field length_in_storage fun(view: table): integer
+---@field next fun(subject: table, key: any): any, any in a fixed order, for views and plain tables alike
+---@field own_fields fun(value: any): any what was set aside, if it is an alias; else the value itself
+---@field dress_alias fun(alias: table) after its own fields were given a metatable
 
 ---@type tw.sandbox.Natives
 local natives = ...
-local is_storage = natives.is_storage
+local is_storage, own_fields = natives.is_storage, natives.own_fields
 
 ---@param source table
 ---@param names string separated by spaces
@@ -30,8 +34,7 @@ local function choose(source, names)
   return chosen
 end
 
-local library =
-  choose(_G, "assert error getmetatable ipairs pcall rawequal rawget rawlen rawset select tonumber _VERSION")
+local library = choose(_G, "assert error ipairs pcall rawequal select tonumber type _VERSION")
 library.string = choose(string, "byte char find gmatch gsub len lower match pack packsize reverse sub unpack upper")
 library.table = choose(table, "pack unpack")
 library.utf8 = choose(utf8, "char charpattern codepoint codes len offset")
@@ -41,18 +44,31 @@ library.math = choose(
   pi rad sin sqrt tan tointeger type ult]]
 )
 
----@param ... any
----@return string
-function library.type(...) return is_storage((...)) and "table" or type(...) end
+---A view of storage is an empty table, so even the raw functions must look through it.
+---@param for_tables function
+---@param for_storage function
+---@return function
+local function seeing_storage(for_tables, for_storage)
+  return function(subject, ...) return (is_storage(subject) and for_storage or for_tables)(subject, ...) end
+end
+
+library.rawget = seeing_storage(rawget, natives.get_in_storage)
+library.rawset = seeing_storage(rawset, natives.set_in_storage)
+library.rawlen = seeing_storage(rawlen, natives.length_in_storage)
+library.next = natives.next
+
+---@param value any
+---@return any
+function library.getmetatable(value) return getmetatable(own_fields(value)) end
 
 ---The metatable that shows is not enough to go by: __metatable can put any table in its place.
 ---@param value any
 ---@param name string
 ---@return boolean
 local function has_metamethod(value, name)
-  return natives.has_metafield(value, name)
-    and type(getmetatable(value)) == "table"
-    and rawget(getmetatable(value), name) ~= nil
+  if not natives.has_metafield(value, name) then return false end
+  local metatable = library.getmetatable(value)
+  return type(metatable) == "table" and rawget(metatable, name) ~= nil
 end
 
 local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
@@ -61,7 +77,7 @@ local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
 ---@param value any
 ---@return string
 function library.tostring(value)
-  local kind = library.type(value)
+  local kind = type(value)
   if HAS_ADDRESS[kind] and not has_metamethod(value, "__tostring") then return kind end
   return tostring(value)
 end
@@ -75,7 +91,10 @@ function library.setmetatable(value, metatable)
     error("a plugin's metatables cannot have __gc or __mode", 2)
   end
   if type(metatable) == "table" then natives.note_metatable(metatable) end
-  return setmetatable(value, metatable)
+  local own = own_fields(value)
+  setmetatable(own, metatable)
+  if not rawequal(own, value) then natives.dress_alias(value) end
+  return value
 end
 
 ---Lua runs a message handler with the budget's hook off, so this one runs after the call has ended.
@@ -86,14 +105,6 @@ function library.xpcall(action, handler, ...)
   local results = table.pack(pcall(action, ...))
   if results[1] then return table.unpack(results, 1, results.n) end
   return false, handler(results[2])
-end
-
----@param subject any
----@param after any
----@return any key
----@return any value
-function library.next(subject, after)
-  return (is_storage(subject) and natives.next_in_storage or natives.next_in_order)(subject, after)
 end
 
 ---A merge sort. Lua's own is unstable, and takes its pivots from the clock.
@@ -123,16 +134,20 @@ end
 ---@param subject any
 ---@return function, any, any
 function library.pairs(subject)
-  if is_storage(subject) then return natives.next_in_storage, subject, nil end
   if has_metamethod(subject, "__pairs") then return pairs(subject) end
+  if is_storage(subject) then return natives.next, subject, nil end
   if type(subject) ~= "table" then error("pairs needs a table, not " .. type(subject), 2) end
   local keys, index = natives.sorted_keys(subject), 0
   return function()
-    repeat
+    while true do
       index = index + 1
-    until keys[index] == nil or rawget(subject, keys[index]) ~= nil
-    if keys[index] == nil then return nil end
-    return keys[index], rawget(subject, keys[index])
+      local key = keys[index]
+      if key == nil then return nil end
+      local value = rawget(subject, key)
+      -- The table may have been assigned to storage since the loop began.
+      if value == nil then value = library.rawget(subject, key) end
+      if value ~= nil then return key, value end
+    end
   end
 end
 
