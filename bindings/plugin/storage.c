@@ -8,7 +8,6 @@ enum { COST_OF_ACCESS = 10, COST_OF_ENTRY = 12, SLOTS_MOVED_PER_INSTRUCTION = 16
 /* The arguments of the functions that Lua calls. */
 enum { VIEW = 1, KEY, VALUE };
 
-/* NULL if the view has turned out to be a plain table again. */
 static tw_store *check_table(lua_State *L, int index) {
   tw_store *table = tw_table_of_view(L, index);
   tw_budget_charge(L, COST_OF_ACCESS);
@@ -55,22 +54,12 @@ static int run_metamethod(lua_State *L, int argument_count) {
 }
 
 static int raw_get(lua_State *L) {
-  lua_settop(L, KEY);
-  const tw_store *table = check_table(L, VIEW);
-  if (table)
-    push_slot(L, VIEW, find_slot(L, table));
-  else
-    lua_rawget(L, VIEW);
+  push_slot(L, VIEW, find_slot(L, check_table(L, VIEW)));
   return 1;
 }
 
 static int get(lua_State *L) {
-  const tw_store *table = check_table(L, VIEW);
-  if (!table) {
-    lua_gettable(L, VIEW);
-    return 1;
-  }
-  const tw_store_slot *slot = find_slot(L, table);
+  const tw_store_slot *slot = find_slot(L, check_table(L, VIEW));
   if (!slot && push_own_metamethod(L, "__index") != LUA_TNIL) return run_metamethod(L, KEY);
   push_slot(L, VIEW, slot);
   return 1;
@@ -140,9 +129,19 @@ static void write_through(lua_State *L, tw_store *table) {
   lua_rawset(L, -3);
 }
 
+/* The table to write to. An alias that has left storage is the plugin's own table again, and this gives NULL. */
+static tw_store *check_writable(lua_State *L) {
+  tw_store *table = check_table(L, VIEW);
+  if (!table->removed || !tw_is_alias(L, VIEW)) return table;
+  tw_push_stored_contents(L, VIEW);
+  tw_release_alias(L, VIEW, lua_gettop(L));
+  lua_pop(L, 1);
+  return NULL;
+}
+
 static int raw_set(lua_State *L) {
   lua_settop(L, VALUE);
-  tw_store *table = check_table(L, VIEW);
+  tw_store *table = check_writable(L);
   if (table)
     write_through(L, table);
   else
@@ -152,7 +151,7 @@ static int raw_set(lua_State *L) {
 }
 
 static int set(lua_State *L) {
-  tw_store *table = check_table(L, VIEW);
+  tw_store *table = check_writable(L);
   if (!table) {
     lua_settable(L, VIEW);
     return 0;
@@ -163,8 +162,7 @@ static int set(lua_State *L) {
 }
 
 static int length(lua_State *L) {
-  const tw_store *table = check_table(L, VIEW);
-  lua_pushinteger(L, table ? tw_store_length(table) : (lua_Integer)lua_rawlen(L, VIEW));
+  lua_pushinteger(L, tw_store_length(check_table(L, VIEW)));
   return 1;
 }
 

@@ -35,15 +35,14 @@ bool tw_is_view(lua_State *L, int index);
 
 void tw_push_proxy(lua_State *L, tw_store *table);
 
-/* The table that a view reads. It is NULL for an alias whose copies have all left storage: that is a plain table again
- * by the time this returns. */
+/* The table that a view reads. It is a removed one only if no copy is left in storage. */
 tw_store *tw_table_of_view(lua_State *L, int index);
 
 /* An alias that was assigned several times has as many copies. This gives them for a `number` from 0, then NULL. Some
  * may have been removed. */
 tw_store *tw_copy_of_view(lua_State *L, int index, lua_Integer number);
 
-/* How many there are, once the earlier ones that were removed are forgotten. */
+/* How many there are, once the earlier ones that were removed, or moved to the latest, are forgotten. */
 lua_Integer tw_count_copies(lua_State *L, int index);
 
 bool tw_is_view_of(lua_State *L, int index, const tw_store *table);
@@ -55,6 +54,9 @@ bool tw_push_own_fields(lua_State *L, int index);
 
 /* Gives an alias the metamethods of its own fields' metatable, beside those of a view. */
 void tw_dress_alias(lua_State *L, int index);
+
+/* Makes an alias a plain table again, with the entries of the table at `fields`. */
+void tw_release_alias(lua_State *L, int index, int fields);
 
 /* What an alias gives when it is assigned again. Assigned through a proxy, it gives its own fields, so that each copy
  * of a table of defaults starts alike. Assigned into another alias, as when a list is sorted, it gives what is stored.

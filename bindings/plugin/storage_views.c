@@ -130,7 +130,8 @@ lua_Integer tw_count_copies(lua_State *L, int index) {
   lua_pushvalue(L, index);
   lua_Integer count = look_up(L, EARLIER) == LUA_TTABLE ? (lua_Integer)lua_rawlen(L, -1) : 0;
   for (lua_Integer number = count; number > 0; number--) {
-    if (!tw_copy_of_view(L, index, number)->removed) continue;
+    const tw_store *copy = tw_copy_of_view(L, index, number);
+    if (!copy->removed && copy != tw_copy_of_view(L, index, 0)) continue;
     lua_rawgeti(L, -1, count);
     lua_rawseti(L, -2, number);
     lua_pushnil(L);
@@ -166,13 +167,12 @@ static void pass_metatable(lua_State *L, int from, int to) {
   lua_setmetatable(L, to);
 }
 
-static void restore_alias(lua_State *L, int alias, int own) {
-  copy_fields(L, own, alias);
-  pass_metatable(L, own, alias);
-}
-
-static void forget_alias(lua_State *L, int index) {
+void tw_release_alias(lua_State *L, int index, int fields) {
   static const int registers[] = {TABLES, OWN_FIELDS, EARLIER};
+  copy_fields(L, fields, index);
+  tw_push_own_fields(L, index);
+  pass_metatable(L, lua_gettop(L), index);
+  lua_pop(L, 1);
   for (size_t at = 0; at < TW_COUNT(registers); at++) {
     lua_pushvalue(L, index);
     lua_pushnil(L);
@@ -181,15 +181,9 @@ static void forget_alias(lua_State *L, int index) {
 }
 
 tw_store *tw_table_of_view(lua_State *L, int index) {
-  tw_store *table = tw_copy_of_view(L, index, 0);
-  if (!table->removed || !tw_push_own_fields(L, index)) return table;
+  tw_store *latest = tw_copy_of_view(L, index, 0), *table = latest;
   for (lua_Integer number = 1; table && table->removed; number++) table = tw_copy_of_view(L, index, number);
-  if (!table) {
-    restore_alias(L, index, lua_gettop(L));
-    forget_alias(L, index);
-  }
-  lua_pop(L, 1);
-  return table;
+  return table ? table : latest;
 }
 
 void tw_dress_alias(lua_State *L, int index) {
@@ -280,7 +274,7 @@ static void note_copies_inside(lua_State *L, int alias, const tw_store *original
 
 void tw_note_copy(lua_State *L, int index, tw_store *copy, tw_copy_source source) {
   luaL_checkstack(L, LUA_MINSTACK, "a table nests too deep");
-  tw_store *latest = tw_is_view(L, index) ? tw_copy_of_view(L, index, 0) : NULL;
+  tw_store *latest = tw_is_view(L, index) ? tw_table_of_view(L, index) : NULL;
   /* Storage cannot hold a cycle, so a table that is put inside itself is only copied. */
   if (latest && lies_within(copy, latest)) return;
   bool is_proxy = latest && !tw_is_alias(L, index);
@@ -296,8 +290,12 @@ void tw_note_copy(lua_State *L, int index, tw_store *copy, tw_copy_source source
 }
 
 int tw_close_views(lua_State *L) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[OWN_FIELDS]) == LUA_TTABLE)
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) restore_alias(L, 2, 3);
+  enum { ALIASES = 1, ALIAS, OWN };
+  bool has_aliases = lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[OWN_FIELDS]) == LUA_TTABLE;
+  for (lua_pushnil(L); has_aliases && lua_next(L, ALIASES); lua_pop(L, 1)) {
+    copy_fields(L, OWN, ALIAS);
+    pass_metatable(L, OWN, ALIAS);
+  }
   for (int which = TABLES; which < REGISTERS; which++) {
     lua_pushnil(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &keys[which]);

@@ -250,7 +250,10 @@ TW_APART static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, con
   tw_value marked = tw_worded_fields(machine, arena, line->wording, captured, TW_SPLIT_NAME);
   tw_text name = tw_string_text(tw_value_get(marked, "name")), text = tw_string_text(tw_value_get(marked, "text"));
   speech said = {.text = text, .characters = tw_utf8_count(text)};
-  if (name.length) name_speaker(arena, machine, line->speaker, name, &said);
+  tw_text source_name = tw_string_text(tw_value_get(marked, "speaker"));
+  if (name.length || source_name.length)
+    name_speaker(arena, machine, line->speaker, name.length ? name : source_name, &said);
+  if (source_name.length && !line->speaker) said.speaker = source_name;
   tw_pairs fields = line_fields(arena, line, &said);
   add_new_fields(arena, &fields, marked);
   return fields;

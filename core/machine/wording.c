@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/language.h"
 #include "base/number.h"
-#include "machine/machine.h"
+#include "machine/events.h"
 
 typedef struct speaking {
   tw_machine *machine;
@@ -139,13 +139,41 @@ TW_APART const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_a
   return &message->plainness;
 }
 
+/* Only a value that begins a message can bring a speaker with it, and not when the message takes it for a name. */
+static bool may_bring_speaker(const tw_segments *segments, const tw_segment *value) {
+  return value == segments->items && (segments->count == 1 || !tw_text_starts(value[1].text, tw_text_of(":")));
+}
+
+/* A message with markup has only texts and values. The colon in a value such as "9:15" is never a speaker's. */
+static tw_worded word_for_markup(tw_machine *machine, tw_arena *arena, const tw_message *message,
+                                 const tw_value *values) {
+  speaking speak = {machine, message->language, values, tw_buffer_make(arena)};
+  TW_VECTOR(bool) colons = {0};
+  TW_EACH(tw_segment, segment, message->segments) {
+    size_t start = speak.out.length;
+    add_segments(&speak, &(tw_segments){segment, .count = 1});
+    for (size_t at = start; at < speak.out.length; at++) {
+      if (speak.out.bytes[at] != ':') continue;
+      bool ends_word = at + 1 == speak.out.length || speak.out.bytes[at + 1] == ' ';
+      *TW_PUSH(arena, colons) =
+          segment->kind == TW_SEGMENT_TEXT || (ends_word && may_bring_speaker(&message->segments, segment));
+    }
+  }
+  return (tw_worded){tw_buffer_text(&speak.out), message->language, TW_ASCII_COLON, colons.items};
+}
+
 tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
                           tw_naming naming) {
-  tw_text text = tw_word_out(machine, arena, wording, values);
-  if (wording->mark_up) return wording->mark_up(arena, text, message_in(wording, machine->language)->language, naming);
-  tw_pairs fields = {0};
-  tw_put(arena, &fields, "text", tw_string(text));
-  return tw_pairs_value(fields);
+  if (!wording->mark_up)
+    return tw_with_field(arena, tw_map(NULL, 0), "text", tw_string(tw_word_out(machine, arena, wording, values)));
+  const tw_message *message = message_in(wording, machine->language);
+  tw_worded source = word_for_markup(machine, arena, wording->messages.items, values);
+  if (message == wording->messages.items) return wording->mark_up(arena, &source, naming);
+  tw_value speaker = tw_value_get(wording->mark_up(arena, &source, TW_SPLIT_NAME), "name");
+  tw_worded translation = word_for_markup(machine, arena, message, values);
+  translation.name_end = speaker.length ? TW_EITHER_COLON : TW_NO_COLON;
+  tw_value fields = wording->mark_up(arena, &translation, naming);
+  return speaker.length && naming == TW_SPLIT_NAME ? tw_with_field(arena, fields, "speaker", speaker) : fields;
 }
 
 tw_text tw_switched_clip(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

@@ -46,10 +46,17 @@ typedef struct tw_message {
 /* Whether a speaker's name that begins a text is taken off it. */
 typedef enum tw_naming { TW_KEEP_NAME, TW_SPLIT_NAME } tw_naming;
 
+/* A message with its values in place, and what may end a speaker's name in it. */
+typedef struct tw_worded {
+  tw_text text, language;
+  enum { TW_NO_COLON, TW_ASCII_COLON, TW_EITHER_COLON /* also the full-width one of Chinese and Japanese */ } name_end;
+  const bool *colons; /* for each ":" of the text, in order: whether it may */
+} tw_worded;
+
 typedef struct tw_wording {
   TW_VECTOR(tw_message) messages; /* the first is the one to fall back on */
   /* NULL for plain text. Otherwise it gives the fields of the event, from the text once that is worded. */
-  tw_value (*mark_up)(tw_arena *arena, tw_text text, tw_text language, tw_naming naming);
+  tw_value (*mark_up)(tw_arena *arena, const tw_worded *worded, tw_naming naming);
 } tw_wording;
 
 /* `values` holds one for each placeholder. */
@@ -74,7 +81,8 @@ TW_IN_PLACE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_ar
   return tw_word_any_plainly(machine, arena, wording, values, text);
 }
 
-/* The same as the fields of an event: `text`, and whatever its markup adds. */
+/* The same as the fields of an event: `text`, and whatever its markup adds. The source decides whether there is a
+ * speaker. If there is one and the name is split off, a translation gives the source's name for them as `speaker`. */
 tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
                           tw_naming naming);
 

@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 
-enum { MOST_RANGES = 1000 };
+enum { MOST_RANGES = 1000, NO_BREAK_SPACE = 0xA0, NARROW_NO_BREAK_SPACE = 0x202F };
 
 typedef struct range {
   tw_marker marker;
@@ -15,13 +15,33 @@ typedef struct reading {
   size_t at;
   tw_buffer plain;
   TW_VECTOR(range) ranges;
-  size_t colon; /* the first one of the plain text that was not escaped, or TW_ABSENT */
+  const tw_worded *worded;
+  size_t counted, colons; /* how far `text` has been searched for colons, and how many were there */
+  size_t colon,
+      colon_end; /* the one in the plain text that ends a speaker's name; the first is TW_ABSENT if none does */
 } reading;
+
+static bool may_colon_end_name(reading *read) {
+  for (; read->counted < read->at; read->counted++) read->colons += read->text.bytes[read->counted] == ':';
+  return read->worded->colons[read->colons];
+}
+
+/* The bytes of the colon that is next, if it may end a speaker's name; else 0. */
+static size_t length_of_name_end(reading *read) {
+  tw_text rest = tw_text_from(read->text, read->at), wide = tw_text_of(TW_FULL_WIDTH_COLON);
+  if (read->worded->name_end == TW_NO_COLON) return 0;
+  if (rest.bytes[0] == ':') return may_colon_end_name(read);
+  return read->worded->name_end == TW_EITHER_COLON && tw_text_starts(rest, wide) ? wide.length : 0;
+}
 
 static void take_character(reading *read) {
   const char *next = read->text.bytes + read->at;
   bool is_escape = next[0] == '\\' && read->at + 1 < read->text.length && strchr("[]:", next[1]);
-  if (next[0] == ':' && read->colon == TW_ABSENT) read->colon = read->plain.length;
+  size_t name_end = read->colon == TW_ABSENT ? length_of_name_end(read) : 0;
+  if (name_end) {
+    read->colon = read->plain.length;
+    read->colon_end = read->colon + name_end;
+  }
   tw_buffer_add_byte(&read->plain, next[is_escape]);
   read->at += 1 + is_escape;
 }
@@ -90,6 +110,15 @@ static const char *read_all(reading *read) {
   return NULL;
 }
 
+tw_text tw_name_before_colon(tw_text before) {
+  size_t end = 0;
+  for (size_t at = 0; at < before.length;) {
+    int32_t character = tw_utf8_next(before, &at);
+    if (!tw_is_space(character) && character != NO_BREAK_SPACE && character != NARROW_NO_BREAK_SPACE) end = at;
+  }
+  return tw_text_slice(before, 0, end);
+}
+
 /* Makes the range of the speaker's name the first, if there is one, and gives that name. */
 static tw_value find_name(reading *read) {
   tw_text plain = tw_buffer_text(&read->plain);
@@ -98,9 +127,9 @@ static tw_value find_name(reading *read) {
     const tw_property *name = tw_find_property(read->arena, &read->ranges.items[0].marker, tw_text_of("name"));
     return name ? tw_string(name->written) : tw_null();
   }
-  if (read->colon == TW_ABSENT || read->colon == 0) return tw_null();
-  tw_text name = tw_text_slice(plain, 0, read->colon);
-  range character = {{.name = tw_text_of("character")}, .end = read->colon + 1};
+  tw_text name = tw_name_before_colon(tw_text_slice(plain, 0, read->colon == TW_ABSENT ? 0 : read->colon));
+  if (!name.length) return tw_null();
+  range character = {{.name = tw_text_of("character")}, .end = read->colon_end};
   for (size_t after = character.end; after < plain.length && tw_is_space(tw_utf8_next(plain, &after));)
     character.end = after;
   *TW_PUSH(read->arena, character.marker.properties) = (tw_property){tw_text_of("name"), name, tw_string(name)};
@@ -147,8 +176,13 @@ static tw_value unparsed(tw_arena *arena, tw_text text, const char *fault) {
   return tw_pairs_value(fields);
 }
 
-tw_value tw_mark_up(tw_arena *arena, tw_text text, tw_text language, tw_naming naming) {
-  reading read = {arena, tw_compose(arena, text), language, .plain = tw_buffer_make(arena), .colon = TW_ABSENT};
+tw_value tw_mark_up(tw_arena *arena, const tw_worded *worded, tw_naming naming) {
+  reading read = {arena,
+                  tw_compose(arena, worded->text),
+                  worded->language,
+                  .plain = tw_buffer_make(arena),
+                  .worded = worded,
+                  .colon = TW_ABSENT};
   const char *fault = read_all(&read);
   if (fault) return unparsed(arena, read.text, fault);
   tw_value name = find_name(&read);

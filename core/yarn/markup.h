@@ -6,10 +6,16 @@
 #include "machine/wording.h"
 
 /* Gives {text, name?, prefix?, markup?}, or for faulty markup {text, markup_error} with the text unparsed. */
-tw_value tw_mark_up(tw_arena *arena, tw_text text, tw_text language, tw_naming naming);
+tw_value tw_mark_up(tw_arena *arena, const tw_worded *worded, tw_naming naming);
 
-/* plain_text.c. Whether tw_mark_up can be done without, for segments that are texts and values. */
-tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments);
+/* The name in what comes before a speaker's colon, which French sets off with a space. */
+tw_text tw_name_before_colon(tw_text before);
+
+#define TW_FULL_WIDTH_COLON "\xEF\xBC\x9A"
+
+/* plain_text.c. Whether tw_mark_up can be done without, for segments that are texts and values. `source` is the message
+ * that they translate, or NULL. */
+tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments, const tw_message *source);
 
 /* ---- markup_markers.c: one [marker] ---- */
 

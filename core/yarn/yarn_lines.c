@@ -14,11 +14,12 @@ static void add_value(tw_yarn *yarn, tw_segments *segments, int64_t index) {
 
 /* Markup around a value can be judged only when the line is shown. */
 static void add_message(tw_yarn *yarn, tw_wording *wording, tw_message message, tw_position position) {
-  message.plainness = tw_judge_plainness(yarn->scratch, &message.segments);
+  message.plainness = tw_judge_plainness(yarn->scratch, &message.segments, wording->messages.items);
   *TW_PUSH(yarn->arena, wording->messages) = message;
   const tw_segment *only = message.segments.count == 1 ? message.segments.items : NULL;
   if (!only || only->kind != TW_SEGMENT_TEXT || !memchr(only->text.bytes, '[', only->text.length)) return;
-  tw_value fault = tw_value_get(tw_mark_up(yarn->scratch, only->text, message.language, TW_KEEP_NAME), "markup_error");
+  tw_worded worded = {only->text, message.language, .name_end = TW_NO_COLON};
+  tw_value fault = tw_value_get(tw_mark_up(yarn->scratch, &worded, TW_KEEP_NAME), "markup_error");
   if (fault.length)
     tw_warn(yarn->program, position, "this line will be shown with its markup: %.*s", TW_SHOW(tw_string_text(fault)));
 }
@@ -94,7 +95,7 @@ static const tw_speaker *speaker_of(tw_yarn *yarn, const tw_wording *wording) {
   size_t length = 0;
   while (length < start.length && !strchr(":[\\", start.bytes[length])) length++;
   if (!length || length == start.length || start.bytes[length] != ':') return NULL;
-  tw_text name = tw_text_slice(start, 0, length);
+  tw_text name = tw_name_before_colon(tw_text_slice(start, 0, length));
   const tw_speaker *known = tw_names_get(&yarn->program->speakers, name);
   TW_EACH(const tw_name, each, yarn->program->speakers) {
     if (!known && tw_text_equal(((const tw_speaker *)each->item)->name->plain, name)) known = each->item;

@@ -63,6 +63,11 @@ describe("a table that is assigned to storage", function()
       "1 true nil",
       "1 true nil",
     },
+    ["keeps what was written through storage when it is taken out"] = {
+      "local t = { { n = 1 } } storage.t = t storage.t[1].n = 5 local first = table.remove(t) first.m = 6 return first.n, first.m, #t",
+      "5 6 0",
+      "5 6 0",
+    },
     ["is seen by the raw functions"] = {
       "local t = storage.t or { 'a' } storage.t = t rawset(t, rawlen(t) + 1, 'b') return rawget(t, 2), next(t), #storage.t",
       "b 1 2",

@@ -53,7 +53,7 @@ describe("Yarn's markup", function()
 
   for _, case in ipairs {
     { "Ivo: Wait.", "Ivo", "Ivo: ", "Wait." },
-    { "Old Ivo :  Wait: no.", "Old Ivo ", "Old Ivo :  ", "Wait: no." },
+    { "Old Ivo :  Wait: no.", "Old Ivo", "Old Ivo :  ", "Wait: no." },
     { "at 9:15", "at 9", "at 9:", "15" },
     { "Ivo:", "Ivo", "Ivo:", "" },
     { '{"Ivo: a"}b', "Ivo", "Ivo: ", "ab" },

@@ -43,7 +43,7 @@ local forms = {}
 
 function forms.line(graph, line, onward)
   local parts, node = { table.unpack(line.parts) }, { kind = "dialogue", continuation = onward }
-  local name, rest = tostring(parts[1]):match "^([^:%[\\]+):%s*(.*)$"
+  local name, rest = tostring(parts[1]):match "^([^:%[\\]-[^:%[\\ ]) *:%s*(.*)$"
   if name then
     node.speakerRef, parts[1] = graph:add("characters", { id = name, name = name }).id, rest
   end
