@@ -65,7 +65,18 @@ local function c_string(text)
 end
 
 -- What every start needs. Compiling it each time would take as long as all the rest of a draw.
-local PRECOMPILED = { "host/*", "cli/init", "cli/common", "cli/files", "cli/draw", "sandbox/*", "template/*", "yarn/*" }
+local PRECOMPILED = {
+  "host/*",
+  "cli/init",
+  "cli/common",
+  "cli/files",
+  "cli/reader",
+  "cli/writer",
+  "cli/draw",
+  "sandbox/*",
+  "template/*",
+  "yarn/*",
+}
 
 -- Its length in eight digits, and then Lua 5.4's bytecode; nil where that Lua is not there to make it.
 local function bytecode_of(name, module)
@@ -177,7 +188,7 @@ binary {
   name = "talewick",
   files = { HOST_FILES, "bindings/*.c", "build/generated/argparse_source.c" },
   headers = "lua5.4",
-  links = { "engine", "lua5.4", "edit", "md", "utf8proc", "m" },
+  links = { "engine", "lua5.4-lpeg", "lua5.4", "edit", "md", "utf8proc", "m" },
 }
 -- Beside it in a build, and in lib/ once it is installed in bin/.
 find_engine_in ""
@@ -207,7 +218,7 @@ binary {
   project = "luajit_module",
   name = "talewick",
   folder = "/lua/5.1",
-  files = { "bindings/luajit/*.c" },
+  files = { "bindings/luajit/*.c", "bindings/host/version_check.c" },
   headers = "luajit",
   features = "_GNU_SOURCE",
   links = { "dl" },

@@ -1,4 +1,5 @@
 #include "host/host.h"
+#include "host/version_check.h"
 #include "shared/lua_modules.h"
 
 void tw_refuse_reentry(lua_State *L, const tw_host *host) {
@@ -68,6 +69,7 @@ static void offer_test_helper(lua_State *L) {
 }
 
 int luaopen_talewick(lua_State *L) {
+  tw_check_lua_version(L);
   offer_test_helper(L);
   tw_lua_open_game(L, NULL, NULL);
   tw_lua_load_shipped(L, "talewick.host");

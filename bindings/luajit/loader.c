@@ -3,6 +3,7 @@
  * The engine holds a Lua 5.4 of its own. Opened the usual way, its calls to lua_* would bind to the host's LuaJIT,
  * which exports the same names. So this opens the engine first, with its own libraries ahead of the process's, and then
  * the binding, whose calls must go to LuaJIT. No memory is freed across that boundary. */
+#include "host/version_check.h"
 #include "talewick.h"
 #include <dlfcn.h>
 #include <lauxlib.h>
@@ -25,9 +26,7 @@ static void *open_beside_this(lua_State *L, const char *relative_path, int mode)
 }
 
 int luaopen_talewick(lua_State *L) {
-  /* Lua 5.1 searches the same folders as LuaJIT, and would crash. */
-  if (!dlsym(RTLD_DEFAULT, "luaJIT_setmode"))
-    return luaL_error(L, "this module of talewick is for LuaJIT; the other is for Lua 5.4, and none is for Lua 5.1");
+  tw_check_lua_version(L);
   open_beside_this(L, "../../libtalewick.so", RTLD_DEEPBIND);
   void *symbol = dlsym(open_beside_this(L, "talewick-binding.so", 0), "luaopen_talewick");
   if (!symbol) return luaL_error(L, "talewick's binding has no entry point");
