@@ -10,6 +10,9 @@
 /* premake5.lua generates these from the system's copy. */
 extern const char tw_argparse_source[], tw_argparse_bytecode[];
 
+/* LPeg installs no header. */
+int luaopen_lpeg(lua_State *L);
+
 typedef struct command_line {
   int count;
   char **words;
@@ -27,6 +30,8 @@ static int run_cli(lua_State *L) {
   const command_line *line = lua_touserdata(L, 1);
   luaL_openlibs(L);
   tw_lua_add_shipped_searcher(L);
+  /* All that the command line requires is built in, so no search path and no stray file can change it. */
+  luaL_requiref(L, "lpeg", luaopen_lpeg, 0);
   luaL_requiref(L, "argparse", open_argparse, 0);
   luaL_requiref(L, "talewick", luaopen_talewick, 0);
   luaL_requiref(L, "talewick.cli.system", tw_open_system, 0);

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <sha2.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,45 @@ static int examine(lua_State *L) {
   lua_pushstring(L, S_ISREG(about.st_mode) ? "file" : S_ISDIR(about.st_mode) ? "folder" : "other");
   lua_pushstring(L, realpath(path, real) ? real : path);
   return 2;
+}
+
+/* A table of `identity`, which all the names of one file share, `size` and `is_writable`; nothing if there is no such
+ * thing. Root may write to anything, so a mode that lets nobody write counts as well. */
+static int status(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  struct stat about;
+  if (stat(path, &about) != 0) return 0;
+  lua_newtable(L);
+  lua_pushfstring(L, "%I:%I", (lua_Integer)about.st_dev, (lua_Integer)about.st_ino);
+  lua_setfield(L, -2, "identity");
+  lua_pushinteger(L, about.st_size);
+  lua_setfield(L, -2, "size");
+  lua_pushboolean(L, access(path, W_OK) == 0 && (about.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)));
+  lua_setfield(L, -2, "is_writable");
+  return 1;
+}
+
+/* What a symbolic link holds; nothing if the path is not one. */
+static int read_link(lua_State *L) {
+  char target[PATH_MAX];
+  ssize_t length = readlink(luaL_checkstring(L, 1), target, sizeof target);
+  if (length < 0) return 0;
+  lua_pushlstring(L, target, (size_t)length);
+  return 1;
+}
+
+/* Only root can give a file to another user, but a member of its group can still keep that. */
+static bool copy_owner(int descriptor, const struct stat *model) {
+  return fchown(descriptor, model->st_uid, model->st_gid) == 0 || fchown(descriptor, (uid_t)-1, model->st_gid) == 0;
+}
+
+/* copy_mode(file, path): gives an open file the mode of another, and its owner and group as far as that is allowed. */
+static int copy_mode(lua_State *L) {
+  int descriptor = fileno(check_file(L));
+  struct stat model;
+  if (stat(luaL_checkstring(L, 2), &model) != 0) return luaL_fileresult(L, false, NULL);
+  (void)copy_owner(descriptor, &model);
+  return luaL_fileresult(L, fchmod(descriptor, model.st_mode & ~(mode_t)S_IFMT) == 0, NULL);
 }
 
 static int close_folder(lua_State *L) {
@@ -151,6 +191,9 @@ int tw_open_system(lua_State *L) {
                                        {"columns", columns},
                                        {"sync", sync_file},
                                        {"examine", examine},
+                                       {"status", status},
+                                       {"read_link", read_link},
+                                       {"copy_mode", copy_mode},
                                        {"list", list},
                                        {"process_id", process_id},
                                        {"sha256", sha256},
@@ -163,5 +206,9 @@ int tw_open_system(lua_State *L) {
   (void)signal(SIGPIPE, SIG_DFL);
   (void)signal(SIGXFSZ, SIG_IGN);
   luaL_newlib(L, functions);
+  lua_pushliteral(L, LUA_PATH_DEFAULT);
+  lua_setfield(L, -2, "DEFAULT_PATH");
+  lua_pushliteral(L, LUA_CPATH_DEFAULT);
+  lua_setfield(L, -2, "DEFAULT_CPATH");
   return 1;
 }

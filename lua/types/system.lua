@@ -2,6 +2,9 @@
 -- bindings/system_posix.c, which only the command line can require.
 local system = {}
 
+---What `package.path` and `package.cpath` are when no environment variable sets them.
+system.DEFAULT_PATH, system.DEFAULT_CPATH = "", ""
+
 ---@param file file*
 ---@return boolean
 function system.is_terminal(file) end
@@ -18,6 +21,25 @@ function system.sync(file) end
 ---@return "file"|"folder"|"other"|nil kind
 ---@return string? real_path
 function system.examine(path) end
+
+---@class tw.cli.FileStatus
+---@field identity string the same under every name of one file
+---@field size integer
+---@field is_writable boolean
+
+---@param path string
+---@return tw.cli.FileStatus? status nothing if there is no such thing
+function system.status(path) end
+
+---@param path string
+---@return string? target nothing if it is not a symbolic link
+function system.read_link(path) end
+
+---Gives an open file the mode of another, and its owner and group as far as that is allowed.
+---@param file file*
+---@param path string
+---@return true?, string?
+function system.copy_mode(file, path) end
 
 ---@param path string
 ---@return string[]? names in no order, with "." and ".."; nothing if it is not a folder that can be read

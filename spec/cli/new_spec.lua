@@ -99,8 +99,9 @@ describe("talewick new plugin", function()
   end
 
   it("says so when busted is not installed", function()
-    scratch.write(folder .. "/only/argparse.lua", scratch.read(package.searchpath("argparse", package.path)))
-    local ran = scratch.talewick({ "test" }, { cwd = folder, env = "LUA_PATH_5_4='only/?.lua'" })
+    -- No search path hides the system's busted, so this runs the command in a Lua that finds no file.
+    local script = 'local main = require "talewick.cli"; package.searchers[3] = nil; os.exit(main { "test" })'
+    local ran = scratch.talewick { "run", scratch.write(folder .. "/bare.lua", script) }
     assert.equal(1, ran.status)
     assert.matches("^talewick: error: this needs busted[^\n]*lua%-busted[^\n]*\n$", ran.err)
   end)

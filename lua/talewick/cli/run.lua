@@ -44,6 +44,15 @@ function run.pass_plugins_on(options)
   end
 end
 
+---A script's own module of one of these names comes first. The built-in one serves where the script has none.
+local function prefer_modules_of_script()
+  local built_in = { argparse = package.loaded.argparse, lpeg = package.loaded.lpeg }
+  package.loaded.argparse, package.loaded.lpeg = nil, nil
+  table.insert(package.searchers, function(name)
+    return built_in[name] and function() return built_in[name] end
+  end)
+end
+
 ---@param fault any
 ---@return any
 local function with_traceback(fault)
@@ -67,6 +76,7 @@ end
 ---@return integer?
 function run.run(options)
   run.pass_plugins_on(options)
+  prefer_modules_of_script()
   local script, fault = loadfile(options.script)
   local ran = false
   if script then

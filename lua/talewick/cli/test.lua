@@ -1,6 +1,7 @@
 -- Runs the system's busted in this interpreter, where `require "talewick"` needs no LUA_CPATH.
 local common = require "talewick.cli.common"
 local run = require "talewick.cli.run"
+local system = require "talewick.cli.system"
 
 local test = {}
 
@@ -22,8 +23,22 @@ function test.shield(words)
   return shielded
 end
 
+---The system's folders come first, since the user's path may leave them out, or hold the modules of another Lua.
+---@param path string the search path that the environment gives
+---@param default string
+---@return string
+local function with_system_folders(path, default)
+  local absolute, relative = {}, {}
+  for template in default:gmatch "[^;]+" do
+    table.insert(template:find "^/" and absolute or relative, template)
+  end
+  return table.concat(absolute, ";") .. ";" .. path .. ";" .. table.concat(relative, ";")
+end
+
 ---@param options table
 function test.run(options)
+  package.path = with_system_folders(package.path, system.DEFAULT_PATH)
+  package.cpath = with_system_folders(package.cpath, system.DEFAULT_CPATH)
   local is_found, runner = pcall(require, "busted.runner")
   if not is_found then
     local advice = "install Debian's lua-busted, or run `luarocks --lua-version 5.4 install busted`"
