@@ -9,16 +9,18 @@ fail() {
 
 require_program() { command -v "$1" >/dev/null || fail "$1 is not installed; on Debian: apt-get install $1"; }
 
-# LÖVE follows a link to a file, but cannot list a linked folder.
+# LÖVE itself follows a link to a file, but cannot list a linked folder.
 link() { cp -RLs "$@"; }
 
+# Content is linked as whole folders, which the layer can list, so that a new file shows while the game runs.
 link_example() {
   if [[ $1 == minimal ]]; then
     link "$root"/examples/love-minimal/*.lua "$folder"
-    link "$root/examples/harbour" "$folder/game"
+    ln -s "$root/examples/harbour" "$folder/game"
   else
-    link "$root"/examples/love/{*.lua,art,screens,mods} "$folder"
-    link "$root/examples/lighthouse" "$folder/game"
+    link "$root"/examples/love/{*.lua,art,screens} "$folder"
+    ln -s "$root/examples/love/mods" "$folder/mods"
+    ln -s "$root/examples/lighthouse" "$folder/game"
   fi
 }
 

@@ -11,6 +11,10 @@ function love.filesystem.getInfo(path, kind) end
 ---@return string[]
 function love.filesystem.getDirectoryItems(path) end
 
+---@param path string
+---@return string folder or archive that holds it
+function love.filesystem.getRealDirectory(path) end
+
 ---@return string
 function love.filesystem.getSaveDirectory() end
 

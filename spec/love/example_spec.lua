@@ -214,4 +214,12 @@ describe("examples/love/pack", function()
     assert.same({ 1, "pack: " .. folder .. " is not an unpacked Talewick: it has no lib/lua/5.1/talewick.so\n" }, { ran.status, ran.err })
     assert.equal("", harness.shell('ls "$1"', folder))
   end)
+
+  it("keeps the mode of the archive that it replaces, and leaves a read-only one alone", function()
+    local folder = scratch.folder { ["game.love"] = "old", ["kept.love"] = "old" }
+    harness.shell('chmod 750 "$1/game.love" && chmod 444 "$1/kept.love" && examples/love/pack --minimal "$1/game.love"', folder)
+    assert.contains("kept.love is read-only", scratch.execute({ "examples/love/pack", folder .. "/kept.love" }).err)
+    assert.equal("750 game.love\n444 kept.love\nold", harness.shell('cd "$1" && stat -c "%a %n" * && cat kept.love', folder))
+    assert.contains("game/stories/harbour.json", harness.shell('unzip -Z1 "$1/game.love"', folder))
+  end)
 end)

@@ -1,6 +1,7 @@
 local content = require "spec.love.content"
 local harness = require "spec.love.harness"
 local lfs = require "lfs"
+local scratch = require "spec.support.scratch"
 
 local function saying(command, text)
   return ('require("talewick").command(%q, { pure = true, run = function(game) game:say(%q) end })'):format(command, text)
@@ -22,6 +23,14 @@ describe("mods in LÖVE", function()
       ["mods/third.lua"] = saying("third", "Mine."),
     }
     assert.same({ "Shipped.", "Added.", "Mine." }, harness.run(TRANSCRIPT, files, home))
+  end)
+
+  it("loads a project, and a mod, that are links to folders", function()
+    local home, game = harness.home { ["mods/.keep"] = "" }, harness.game(TRANSCRIPT)
+    local kept = scratch.folder(content.adventure "[{ custom: linked }]")
+    scratch.write(kept .. "/mod/init.lua", saying("linked", "Found."))
+    assert(lfs.link(kept .. "/game", game .. "/game", true) and lfs.link(kept .. "/mod", home.saves .. "/mods/linked", true))
+    assert.same({ "Found." }, harness.start(game, { home = home, cpath = harness.INSTALLED }))
   end)
 
   it("reports a broken mod, and plays with the others", function()

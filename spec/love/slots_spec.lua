@@ -98,6 +98,31 @@ describe("slots in LÖVE", function()
     assert.equal("1.json\nold", harness.shell('cd "$1/saves" && ls && cat 1.json', home.saves))
   end)
 
+  it("replaces only a save, whole or damaged, and keeps its mode", function()
+    local before = { notes = '{"volume": 3}', locked = '{"format":"talewick-save"}', cut = '{"format":"tal', zeros = "\0\0\0" }
+    local home = harness.home()
+    for name, text in pairs(before) do
+      scratch.write(home.saves .. "/saves/" .. name .. ".json", text)
+    end
+    harness.shell('cd "$1/saves" && chmod 444 locked.json && chmod 664 cut.json', home.saves)
+    local code = AT_SECOND_LINE
+      .. [[
+      assert(session:save "cut" and session:save "zeros" and session:load "cut" and session:load "zeros")
+      return { refusal(session:save "notes"), refusal(session:save "locked") }]]
+    local refusals = harness.run(code, content.story(), home)
+    assert.contains("notes.json: error: this file is not a save", refusals[1])
+    assert.contains("locked.json: error: this file is read-only", refusals[2])
+    local left = harness.shell('cd "$1/saves" && stat -c %a cut.json && ls && cat notes.json locked.json', home.saves)
+    assert.equal("664\ncut.json\nlocked.json\nnotes.json\nzeros.json\n" .. before.notes .. before.locked, left)
+  end)
+
+  it("does not hide a file of the game behind a slot of the same path", function()
+    local files = content.story()
+    files["data/settings.json"] = "{}"
+    local code = 'return refusal(assert(talewick.play("game", { saves = "data" })):save "settings")'
+    assert.contains("this file is not a save", harness.run(code, files))
+  end)
+
   it("warns of an autosave that cannot be written", function()
     local code = [[
       local warning

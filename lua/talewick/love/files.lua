@@ -1,14 +1,17 @@
 -- love.filesystem, with reasons for what fails and a way to replace a file in one step.
 local failure = require "talewick.love.failure"
+local system = require "talewick.love.system"
 
 local files = {}
 
+---LÖVE reads the files below a link to a folder, but does not list them, so the system does.
 ---@param path string
----@return string[]? names sorted; nothing unless it is a folder
+---@return string[]? names sorted; nothing unless it is a folder, or a link to one
 function files.list(path)
-  if not love.filesystem.getInfo(path, "directory") then return nil end
-  local names = love.filesystem.getDirectoryItems(path)
-  table.sort(names)
+  local kind, names = (love.filesystem.getInfo(path) or {}).type, nil
+  if kind == "directory" then names = love.filesystem.getDirectoryItems(path) end
+  if kind == "symlink" then names = system.list(love.filesystem.getRealDirectory(path) .. "/" .. path) end
+  if names then table.sort(names) end
   return names
 end
 
@@ -21,7 +24,7 @@ function files.read(path)
   if info.type == "directory" then return nil, "it is a folder" end
   local bytes, reason = love.filesystem.read(path)
   if bytes then return bytes end
-  if info.type == "symlink" then return nil, "it is a link to a folder, which LÖVE cannot list, or to nothing" end
+  if info.type == "symlink" then return nil, "it is a link that leads to no file" end
   return nil, tostring(reason)
 end
 
@@ -47,28 +50,46 @@ local function draft_of(path)
 end
 
 ---@param path string
----@param bytes string
----@return boolean? is_written
----@return string? reason
-local function write_and_rename(path, bytes)
-  local folder, draft = path:match "^(.+)/", draft_of(path)
-  if folder and not files.make_folder(folder) then return nil, "its folder cannot be made" end
-  local is_written, reason = love.filesystem.write(draft, bytes)
-  if is_written then
-    is_written, reason = os.rename(files.real_path(draft), files.real_path(path))
-  end
-  if not is_written then love.filesystem.remove(draft) end
-  return is_written, reason
+---@param reason any
+---@return nil, tw.Error
+local function write_failure(path, reason)
+  return failure("WriteFailed", files.real_path(path), "cannot write this file: " .. tostring(reason))
 end
 
----Writes a file of the save folder, all or nothing. A process that has the old one open keeps the old bytes.
+---@param draft string
+---@param path string
+---@param objection (fun(path: string): string?)?
+---@return true?, tw.Error?
+local function put_in_place(draft, path, objection)
+  local real, refusal = files.real_path(path), objection and objection(path)
+  if refusal then return failure("Refused", real, refusal) end
+  local mode = system.mode(real)
+  if mode and not system.set_mode(files.real_path(draft), mode) then
+    return write_failure(path, "its mode cannot be kept")
+  end
+  local is_renamed, reason = os.rename(files.real_path(draft), real)
+  if not is_renamed then return write_failure(path, reason) end
+  return true
+end
+
+---Writes a file of the save folder, all or nothing, and keeps its mode. A process that has the old one open keeps the
+---old bytes.
 ---@param path string
 ---@param bytes string
+---@param objection (fun(path: string): string?)? asked at the last moment why the old file must stay, if it must
 ---@return true?, tw.Error?
-function files.replace(path, bytes)
-  local is_written, reason = write_and_rename(path, bytes)
-  if is_written then return true end
-  return failure("WriteFailed", files.real_path(path), "cannot write this file: " .. tostring(reason))
+function files.replace(path, bytes, objection)
+  local folder, draft = path:match "^(.+)/", draft_of(path)
+  if folder and not files.make_folder(folder) then return write_failure(path, "its folder cannot be made") end
+  local is_drafted, reason = love.filesystem.write(draft, bytes)
+  local is_done, err
+  if is_drafted then
+    is_done, err = put_in_place(draft, path, objection)
+  else
+    is_done, err = write_failure(path, reason)
+  end
+  if not is_done then love.filesystem.remove(draft) end
+  return is_done, err
 end
 
 ---Removes a file or a folder of the save folder. A link is removed, and not followed.

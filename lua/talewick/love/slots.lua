@@ -1,8 +1,10 @@
 -- Saves by name: the slot NAME is the file FOLDER/NAME.json of the save folder.
 local failure = require "talewick.love.failure"
 local files = require "talewick.love.files"
+local system = require "talewick.love.system"
 
 local LONGEST_NAME = 64
+local SAVE_OPENING = '{"format":"talewick-save"'
 
 local slots = {}
 
@@ -27,6 +29,24 @@ function slots.path(folder, slot)
   return failure("Refused", nil, message:format(tostring(slot), LONGEST_NAME))
 end
 
+---A crash may leave a save cut short or full of zeros, and that must not block its slot.
+---@param bytes string
+---@return boolean
+local function is_save(bytes)
+  local text = bytes:gsub("%z", "")
+  return SAVE_OPENING:sub(1, #text) == text or text:find '[{,]%s*"format"%s*:%s*"talewick%-save"' ~= nil
+end
+
+---It sees the game's own files too, which a slot of the same path would hide.
+---@param path string
+---@return string? objection why a save may not take this path
+local function objection_to(path)
+  if not love.filesystem.getInfo(path) then return nil end
+  local bytes = files.read(path)
+  if not (bytes and is_save(bytes)) then return "this file is not a save, and is left as it is; choose another slot" end
+  return system.is_read_only(files.real_path(path)) and "this file is read-only, and is left as it is" or nil
+end
+
 ---@param folder string
 ---@param slot string|integer
 ---@param text string
@@ -34,7 +54,7 @@ end
 function slots.write(folder, slot, text)
   local path, err = slots.path(folder, slot)
   if not path then return nil, err end
-  return files.replace(path, text)
+  return files.replace(path, text, objection_to)
 end
 
 ---@param folder string
