@@ -1,3 +1,4 @@
+local lfs = require "lfs"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
@@ -50,7 +51,7 @@ describe("talewick strings export", function()
 
   it("keeps the work in an output file that is not part of the project", function()
     local folder = project "id,text\nline:a,Un.\nline:b,Ancien.\n"
-    scratch.write(folder .. "/sent.csv", "id,text\nline:b,Deux.\n")
+    scratch.write(folder .. "/sent.csv", "language,id,text\nfr,line:b,Deux.\n")
     local ran = strings(folder, "export", "--lang", "fr", "--output", "sent.csv")
     assert.contains("put this one in its place", ran.err)
     assert.matches("line:a,Un%..*line:b,Deux%.", scratch.read(folder .. "/sent.csv"))
@@ -68,6 +69,76 @@ describe("talewick strings export", function()
       assert.same({ 1, text }, { ran.status, scratch.read(folder .. "/other.csv") })
       assert.contains("left as it is", ran.err)
     end
+  end)
+
+  local GERMAN = "id,text\nline:a,Hallo.\n"
+
+  for _, case in ipairs {
+    { "locales/de.csv", GERMAN, 'this file is for "de", not "fr"' },
+    { "locales/de.csv", "id,text\nline:a,\n", 'this file is for "de", not "fr"' },
+    { "locales/fr-CA.csv", GERMAN, 'this file is for "fr-CA", not "fr"' },
+    { "sent/story.de.csv", GERMAN, 'this file is for "de", not "fr"' },
+    { "german.csv", GERMAN, "german.csv:2:1: error: nothing says which language this file holds" },
+    { "german.csv", "language,id,text,source\nen,line:b,A B C,abc\n", "nothing says which language" },
+    { "locales/fr.csv", "language,id,text\nde,line:a,Hallo.\n", 'fr.csv:2:1: error: this row\'s language is "de"' },
+    { "locales/fr.json", '{"line:a": "Salut."}', "an export is CSV" },
+  } do
+    it("does not write French over " .. case[1] .. ": " .. case[3], function()
+      local folder = scratch.folder { ["story.yarn"] = STORY, ["locales/es.csv"] = "id,text\nline:b,B\n", [case[1]] = case[2] }
+      local ran = strings(folder, "export", "--lang", "fr", "--output", case[1])
+      assert.same({ 1, case[2] }, { ran.status, scratch.read(folder .. "/" .. case[1]) })
+      assert.contains(case[3], ran.err)
+    end)
+  end
+
+  it("knows a table's language through a link, and from a Yarn project", function()
+    local manifest = '{"localisation": {"de": {"strings": "texts/fr.csv"}}}'
+    local folder = scratch.folder { ["story.yarn"] = STORY, ["p.yarnproject"] = manifest, ["texts/fr.csv"] = GERMAN }
+    assert(lfs.link("texts/fr.csv", folder .. "/fr.csv", true))
+    for _, name in ipairs { "texts/fr.csv", "fr.csv" } do
+      assert.contains('this file is for "de"', strings(folder, "export", "--lang", "fr", "--output", name).err)
+    end
+    assert.equal(0, strings(folder, "export", "--lang", "de", "--output", "texts/fr.csv").status)
+    assert.contains("de,line:a,Hallo.,", scratch.read(folder .. "/texts/fr.csv"))
+  end)
+
+  it("does not begin French under the name of German, nor fill an untranslated German table with the source", function()
+    local folder = scratch.folder { ["story.yarn"] = STORY, ["locales/es.csv"] = "id,text\nline:a,\n" }
+    assert.equal(1, strings(folder, "export", "--lang", "fr", "--output", "locales/de.csv").status)
+    assert.is_nil(lfs.attributes(folder .. "/locales/de.csv"))
+    assert.contains('this file is for "es", not "en"', strings(folder, "export", "--output", "locales/es.csv").err)
+  end)
+
+  it("updates a table outside the project whose name gives its language", function()
+    for _, name in ipairs { "sent/fr.csv", "sent/story.FR.csv" } do
+      local folder = scratch.folder { ["story.yarn"] = STORY, [name] = "id,text\nline:b,Deux.\n" }
+      assert.equal(0, strings(folder, "export", "--lang", "fr", "--output", name).status)
+      assert.contains("fr,line:b,Deux.,abc,", scratch.read(folder .. "/" .. name))
+    end
+  end)
+
+  it("lets a translation begin as an export of the source, and does not call the untouched rows French", function()
+    local folder = scratch.folder { ["story.yarn"] = STORY }
+    for _ = 1, 2 do
+      assert.equal(0, strings(folder, "export", "--output", "locales/fr.csv").status)
+    end
+    local path = folder .. "/locales/fr.csv"
+    scratch.write(path, (scratch.read(path):gsub("line:b,abc", "line:b,a b c")))
+    assert.matches('fr,line:a,,"Ann: Hello, {0}.",missing,.*fr,line:b,a b c,abc,,', update(folder))
+  end)
+
+  it("keeps a title, a row with no id, a note on an unused row, and a translator's own status", function()
+    local folder = project "Our game\nid,text,status,comment\nline:b,B,approved,short\nline:gone,,,ask Ann\n,,,Use tu.\n"
+    local written = update(folder)
+    assert.matches("^\u{FEFF}Our game\r\nlanguage,id,", written)
+    assert.contains(',ba7816bf,"short; approved"\r\nfr,line:gone,,,unused,,,,,ask Ann\r\n,,,,,,,,,Use tu.\r\n', written)
+    assert.equal(written, update(folder))
+  end)
+
+  it("writes a table that it can read again, from one whose delimiter was declared", function()
+    local folder = project "sep=|\nid|text\nline:b|a, b\n"
+    update(folder)
+    assert.equal("a, b", french(folder)["line:b"])
   end)
 
   it("turns an adventure's JSON table, and its story's own French, into one that plays the same", function()

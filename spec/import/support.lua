@@ -8,7 +8,7 @@ local support = {}
 -- Imports `text`, saved as things.txt, into out.yaml. Returns the run, with its `folder`.
 function support.import(format, text, ...)
   local folder = scratch.folder { ["things.txt"] = text, ["out.yaml"] = "earlier" }
-  local run = scratch.talewick({ "import", format, "things.txt", "--output", "out.yaml", ... }, { cwd = folder })
+  local run = scratch.talewick({ "import", format, "things.txt", "--output", "out.yaml", "--force", ... }, { cwd = folder })
   run.folder, run.yaml = folder, scratch.read(folder .. "/out.yaml")
   return run
 end

@@ -43,7 +43,7 @@ It still is. <<if $mood == .Cross>>
 
 local function import(text, ...)
   local folder = scratch.folder { ["in.yarn"] = text, ["out.json"] = "earlier" }
-  return scratch.talewick({ "import", "yarn", "in.yarn", "--output", "out.json", ... }, { cwd = folder }), folder
+  return scratch.talewick({ "import", "yarn", "in.yarn", "--output", "out.json", "--force", ... }, { cwd = folder }), folder
 end
 
 -- The lines, with their speakers, and the available options of a random play.

@@ -143,6 +143,8 @@ function common.open_engine(options)
   end
   local settings = { lang = options.lang, plugins = options.plugins, without = options.without, limits = limits }
   settings.audit = options.audit
+  -- The writer must know which files the engine has read.
+  settings.reader = options.output and require "talewick.cli.reader" or nil
   local ran, engine, err = pcall(tw.new, settings)
   if not ran then
     common.misused("--limit: " .. tostring(engine):gsub("^.-unknown option", "unknown limit"), options.command)

@@ -1,6 +1,7 @@
 local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
 local system = require "talewick.cli.system"
+local writer = require "talewick.cli.writer"
 
 local draw = {}
 
@@ -89,7 +90,8 @@ function draw.run(options)
     drawn = common.need(engine:write(options.name, plan, file))
   end
   if options.output then
-    files.write(options.output, write_to)
+    -- Only JSON holds the seed and the state, so only JSON may take the place of the draw that it goes on from.
+    writer.write(options.output, write_to, { updates = options.format == "json" and options.resume or nil })
   elseif not system.is_terminal(io.stdout) then
     write_to(io.stdout)
   else

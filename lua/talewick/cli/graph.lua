@@ -6,6 +6,7 @@ local draw_yarn = require "talewick.cli.graph.yarn"
 local files = require "talewick.cli.files"
 local read_project = require "talewick.cli.graph.project"
 local render_svg = require "talewick.cli.graph.svg"
+local writer = require "talewick.cli.writer"
 
 local graph = {}
 
@@ -37,9 +38,10 @@ end
 function graph.run(options)
   local engine = common.open_engine(options)
   common.need(engine:play(options.path)):close()
+  if options.output then writer.check(options.output) end
   local dot = dot_of(read_project(engine, options))
   local output = options.format == "svg" and render_svg(dot) or dot
-  if options.output then return files.write_text(options.output, output) end
+  if options.output then return writer.write_text(options.output, output) end
   files.write_out(output)
 end
 

@@ -3,6 +3,7 @@ local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
 local system = require "talewick.cli.system"
 local tw = require "talewick"
+local writer = require "talewick.cli.writer"
 local yaml = require "talewick.import.yaml"
 
 local import = {}
@@ -19,7 +20,8 @@ local FORMATS, LONGEST_CREDIT = { tracery = true, perchance = true, csv = true, 
 function import.declare(command)
   command:argument("format", "tracery, perchance, csv (also for TSV) or yarn.")
   command:argument("file", "The file to import.")
-  command:option("--output", "Write to a file, which is replaced only once it is whole."):argname "FILE"
+  command:option("--output", "Write to this file, which must not exist yet."):argname "FILE"
+  command:flag("--force", "Let --output replace an existing file.")
   command:option("--prefix", "Put this and a dot before every name."):argname "NAME"
   command:option("--start", "The symbol or section to draw."):argname "NAME"
   command:option("--lang", "The language of the text."):argname "LANG"
@@ -100,11 +102,18 @@ local function check_that_it_loads(source, text, origins, options)
 end
 
 ---@param options table
-local function keep_the_source(options)
-  local kind, output = system.examine(options.output)
-  if kind == "file" and output == select(2, system.examine(options.file)) then
+---@return tw.cli.WriteRules
+local function rules_for(options)
+  local kind = options.format == "yarn" and "a story" or "a table"
+  return { kind = kind, only_new = not options.force and "give --force to replace it" or nil }
+end
+
+---@param options table
+local function check_output(options)
+  if system.examine(options.file) == "file" and writer.is_same_file(options.output, options.file) then
     misused "--output would replace the file being imported"
   end
+  writer.check(options.output, rules_for(options))
 end
 
 ---@param options table
@@ -119,14 +128,15 @@ local function import_story(options)
     local message = "this gives a story that does not load: " .. err.message
     error(common.problem("Unsupported", message, options.file, origin(err.line or 1).line), 0)
   end
-  if options.output then return files.write_text(options.output, text) end
+  if options.output then return writer.write_text(options.output, text, rules_for(options)) end
   files.write_out(text)
 end
 
 ---@param options table
 function import.run(options)
   check_format(options)
-  if options.output then keep_the_source(options) end
+  if options.force and not options.output then misused "--force goes with --output" end
+  if options.output then check_output(options) end
   if options.format == "yarn" then return import_story(options) end
   local settings, credits = read_settings(options), read_credits(options)
   local engine <close> = common.open_engine(options)
@@ -137,7 +147,7 @@ function import.run(options)
   local text, origins = yaml.write(document, advice, credits)
   check_that_it_loads(source, text, origins, options)
   if options.output then
-    files.write_text(options.output, text)
+    writer.write_text(options.output, text, rules_for(options))
   else
     io.stdout:write(text)
   end

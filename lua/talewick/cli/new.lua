@@ -1,7 +1,6 @@
 local common = require "talewick.cli.common"
-local files = require "talewick.cli.files"
-local system = require "talewick.cli.system"
 local tw = require "talewick"
+local writer = require "talewick.cli.writer"
 
 local new = {}
 
@@ -120,11 +119,7 @@ function new.run(options)
   end
   local text = (is_table and table_text or playable_text)(options)
   local path = options.output or name .. (options.kind == "story" and ".yarn" or ".yaml")
-  if system.examine(path) == "file" then
-    error(common.problem("Refused", "this file already exists; choose another name, or remove it", path), 0)
-  end
-  files.make_parents(path)
-  files.write_text(path, text)
+  writer.write_text(path, text, { only_new = "choose another name, or remove it", makes_folders = true })
   local trial = is_table and string.format("draw %s --from %s", name, path) or "play " .. path
   io.stderr:write(common.printable(string.format("Wrote %s. Try: talewick %s\n", path, trial)))
 end

@@ -7,6 +7,7 @@ local printing = require "talewick.check.printing"
 local replay = require "talewick.cli.prove.replay"
 local system = require "talewick.cli.system"
 local wording = require "talewick.cli.prove.wording"
+local writer = require "talewick.cli.writer"
 
 local prove = {}
 
@@ -20,7 +21,10 @@ function prove.declare(command)
     :option("--max-states", "Stop at this many states, however long that takes.")
     :argname "N"
     :convert(common.whole_number(1))
-  command:option("--witness", "Write the inputs that finish the game, for `play --script`."):argname "FILE"
+  command
+    :option("--witness", "Write the inputs that finish the game, for `play --script`.")
+    :target "output"
+    :argname "FILE"
   command:option("--lang", "The language whose tables are drawn from."):argname "LANG"
   common.declare_limits(command)
 end
@@ -42,17 +46,27 @@ local function search(engine, options)
   return common.need(proof, err)
 end
 
+---A proof may take long, so a file that cannot be written is refused first.
+---@param engine tw.Engine
+---@param options table
+local function check_witness_file(engine, options)
+  -- This reads the project's files and runs nothing. The proof reports any fault in them.
+  engine:strings(options.path)
+  writer.check(options.output)
+end
+
 ---@param options table
 ---@return integer status
 function prove.run(options)
   -- What a plugin keeps outside its storage is hidden from a proof, so keeping it there is an error.
   options.audit, options.reports_plugins = true, true
   local engine <close> = common.open_engine(options)
+  if options.output then check_witness_file(engine, options) end
   local proof = search(engine, options)
   replay.confirm(engine, options, proof)
   local diagnostics = diagnose(engine, options.path, proof)
-  if options.witness and proof.witness then files.write_text(options.witness, proof.witness.script) end
-  if options.witness and not proof.witness then common.warn("no ending was reached, so no witness is written") end
+  if options.output and proof.witness then writer.write_text(options.output, proof.witness.script) end
+  if options.output and not proof.witness then common.warn("no ending was reached, so no witness is written") end
   if options.format == "json" then
     printing.add_sources(engine, diagnostics)
     local report = proof --[[@as table]]

@@ -7,6 +7,8 @@ local trimmed = require("talewick.spelling").trimmed
 ---@field delimiter string
 ---@field headings string[] as written
 ---@field rows tw.strings.Row[]
+---@field titles string[][] the rows above the header, as written
+---@field notes table<string, string>[] the cells of rows that have no id
 
 ---@class tw.strings.Row
 ---@field line integer
@@ -100,6 +102,19 @@ local function usual_width(rows)
   return math.max(#rows[1], rows[3] and narrowest or 0)
 end
 
+---@param rows tw.csv.Cell[][]
+---@return string[][]
+local function texts_of(rows)
+  local texts = {}
+  for index, row in ipairs(rows) do
+    texts[index] = {}
+    for column, cell in ipairs(row) do
+      texts[index][column] = cell.text
+    end
+  end
+  return texts
+end
+
 ---@param text string
 ---@return tw.strings.Sheet
 local function read(text)
@@ -107,8 +122,10 @@ local function read(text)
   delimiter = delimiter or find_delimiter(text)
   local found, fault = csv.split(text, start, delimiter, math.huge)
   if fault then refuse(fault, "%s", csv.QUOTE_FAULT) end
-  if not found[1] then return { delimiter = delimiter, headings = {}, rows = {} } end
-  found = table.move(found, find_header(found) or 1, #found, 1, {})
+  if not found[1] then return { delimiter = delimiter, headings = {}, rows = {}, titles = {}, notes = {} } end
+  local header = find_header(found) or 1
+  local titles, notes = texts_of(table.move(found, 1, header - 1, 1, {})), {}
+  found = table.move(found, header, #found, 1, {})
   local headings, keys = read_header(found[1])
   drop_padding(found)
   local rows, lines, line, counted, width = {}, {}, 1, 1, usual_width(found)
@@ -118,9 +135,11 @@ local function read(text)
     if lines[cells.id] then refuse(at, 'the id "%s" is already on line %d', cells.id, lines[cells.id]) end
     if cells.id ~= "" then
       rows[#rows + 1], lines[cells.id] = { line = line, cells = cells }, line
+    else
+      notes[#notes + 1] = cells
     end
   end
-  return { delimiter = delimiter, headings = headings, rows = rows }
+  return { delimiter = delimiter, headings = headings, rows = rows, titles = titles, notes = notes }
 end
 
 ---@param text string with "\n" line ends

@@ -1,6 +1,6 @@
 -- Has Graphviz turn DOT into SVG.
 local common = require "talewick.cli.common"
-local files = require "talewick.cli.files"
+local writer = require "talewick.cli.writer"
 
 local COMMAND_NOT_FOUND = 127
 
@@ -10,7 +10,7 @@ local COMMAND_NOT_FOUND = 127
 return function(dot)
   local path = os.tmpname()
   local _ <close> = setmetatable({}, { __close = function() os.remove(path) end })
-  files.write_text(path, dot)
+  writer.write_text(path, dot)
   local command = "command -v dot >/dev/null || exit %d; exec dot -Tsvg <'%s'"
   local pipe = assert(io.popen(command:format(COMMAND_NOT_FOUND, (path:gsub("'", "'\\''")))))
   local svg = pipe:read "a"

@@ -1,8 +1,8 @@
 -- `talewick new plugin`: a folder with a working plugin, a story to try it in, a spec, and types for an editor.
 local common = require "talewick.cli.common"
-local files = require "talewick.cli.files"
 local system = require "talewick.cli.system"
 local tw = require "talewick"
+local writer = require "talewick.cli.writer"
 
 -- In each file, NAME stands for the plugin's name.
 local FILES = {}
@@ -131,10 +131,10 @@ return function(options)
   local engine = common.open_engine(options)
   local texts = files_for(engine, name)
   for _, within in ipairs { "", "/spec", "/.types" } do
-    files.make_folder(folder .. within)
+    writer.make_folder(folder .. within)
   end
   for path, text in pairs(texts) do
-    files.write_text(folder .. "/" .. path, text)
+    writer.write_text(folder .. "/" .. path, text)
   end
   warn_if_shipped(engine, name)
   io.stderr:write(common.printable(ADVICE:format(folder, common.shell_word(folder))))

@@ -6,6 +6,7 @@ local question = require "talewick.cli.play.question"
 local sentence = require "talewick.cli.play.sentence"
 local spelling = require "talewick.spelling"
 local summary = require "talewick.cli.play.summary"
+local writer = require "talewick.cli.writer"
 
 local need = common.need
 
@@ -132,7 +133,7 @@ end
 local followed = {}
 
 function followed.save(session, path)
-  files.write_text(path, need(session.game:save()))
+  writer.write_text(path, need(session.game:save()), { kind = "a save", only_its_kind = true, updates = path })
   if session.interactive then session:tell(session.aside:paint("faint", "Saved to " .. path .. ".")) end
 end
 
