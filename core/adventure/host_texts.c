@@ -36,12 +36,12 @@ static bool is_for_reading(tw_text path, tw_text text) {
 
 static tw_value translate_text(const translator *translate, tw_text path, tw_value text) {
   if (!translate->loading) {
-    const tw_translated *translated = tw_names_get(&translate->translation->texts, path);
+    const tw_translated *translated = tw_translation_of(translate->translation, path);
     return translated ? translated->node.value : text;
   }
   bool is_listed = is_for_reading(path, tw_string_text(text));
   TW_EACH(const tw_translation, translation, translate->loading->translations)
-    is_listed |= tw_claim_translation(translation, path) != NULL;
+    is_listed |= tw_claim_moved_translation(translate->loading, translation, path, tw_string_text(text), NULL) != NULL;
   if (is_listed)
     tw_list_text(translate->loading, (tw_listed_text){path, tw_string_text(text), .position = translate->position});
   return text;

@@ -72,7 +72,7 @@ void tw_find_locales_beside(tw_project_files *files, const char *path) {
   }
 }
 
-/* The parser gives {"rows", {id, text, lock?, line}...}. This makes a map of them, each at its line. */
+/* The parser gives {"rows", {id, text, lock?, source?, line}...}. This makes a map of them, each at its line. */
 static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source *source) {
   tw_project *project = files->project;
   tw_value parsed = tw_engine_parse(project->engine, "strings", tw_string(source->text), &project->arena);

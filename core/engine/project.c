@@ -94,6 +94,7 @@ void tw_link_content(tw_project_files *load) {
     choose_start(load);
   tw_link_listeners(program);
   tw_add_instruction(program, tw_program_block(program, TW_FINISH_KEY), TW_OP_FINISH, TW_NOWHERE);
+  tw_settle_moves(program);
   tw_warn_of_unclaimed_texts(program);
   tw_stop_on_errors(load->context, errors_before);
 }

@@ -29,8 +29,10 @@ void tw_load_translation(tw_program *program, tw_text language, const tw_node *r
     if (!tw_expect_text(context, words).length || tw_names_get(&translation->texts, node->key)) continue;
     tw_translated *text = tw_names_item(program->arena, &translation->texts, node->key, sizeof *text);
     *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null()};
+    if (has_locks) text->source = tw_optional_text(context, node, "source");
     text->node.value = words->value;
   }
+  tw_index_sources(program, translation);
 }
 
 const tw_node *tw_claim_translation(const tw_translation *translation, tw_text id) {
@@ -72,12 +74,24 @@ void tw_list_text(tw_program *program, tw_listed_text text) {
       tw_value_copy(arena, tw_pairs_value(fields));
 }
 
+/* A row whose id has passed to another text, and that translates none, gets an id that nothing else has. */
+static tw_text present_id(tw_arena *arena, const tw_translation *translation, const tw_translated *row) {
+  if (row->owner.length) return row->owner;
+  tw_text id = row->node.key;
+  if (tw_translation_of(translation, id) == row) return id;
+  while (tw_names_get(&translation->texts, id)) id = tw_arena_print(arena, "%.*s~", (int)id.length, id.bytes);
+  return id;
+}
+
 static tw_value describe_table(tw_arena *arena, const tw_translation *translation) {
   tw_items rows = {0};
   TW_EACH(const tw_name, name, translation->texts) {
     const tw_translated *text = name->item;
     tw_pairs row = {0};
-    tw_put(arena, &row, "id", tw_string(name->text));
+    tw_text id = present_id(arena, translation, text);
+    tw_put(arena, &row, "id", tw_string(id));
+    if (!tw_text_equal(id, name->text)) tw_put(arena, &row, "written_id", tw_string(name->text));
+    tw_put(arena, &row, "source", text->source);
     tw_put(arena, &row, "text", text->node.value);
     tw_put(arena, &row, "lock", text->lock);
     put_place(arena, &row, tw_key_position(&text->node));

@@ -6,23 +6,44 @@
 #include "machine/program.h"
 
 typedef struct tw_translated {
-  tw_node node;  /* its `key` is the id */
-  tw_value lock; /* a hash of the source that it was made from, or null */
+  tw_node node;    /* its `key` is the id */
+  tw_value lock;   /* a hash of the source that it was made from, or null */
+  tw_value source; /* the text that it stood beside when the table was exported, or null */
   bool claimed;
+  /* For an id with an index in it; see moved_texts.c. */
+  tw_text owner;                   /* the id of the text that it translates now; empty if there is none */
+  struct tw_translated *next_twin; /* a later row of its list that has the same source */
 } tw_translated;
 
 struct tw_translation {
   tw_text language;
   const tw_source *source;
-  tw_names texts; /* tw_translated */
+  tw_names texts;         /* tw_translated */
+  struct tw_moves *moves; /* NULL unless some row has an index in its id, and a source */
 };
 
-/* `root` maps each id to its words, or to {text, lock}. */
+/* `root` maps each id to its words, or to {text, lock, source}. */
 void tw_load_translation(tw_program *program, tw_text language, const tw_node *root, bool has_locks);
 
 /* The text with that id, or NULL. While loading, this also notes that the project has such a text. */
 const tw_node *tw_claim_translation(const tw_translation *translation, tw_text id);
 void tw_warn_of_unclaimed_texts(tw_program *program);
+
+/* ---- moved_texts.c: an adventure's texts, whose ids may change when others are added or removed ---- */
+
+/* After each table is loaded. */
+void tw_index_sources(tw_program *program, tw_translation *translation);
+
+/* As tw_claim_translation, for a text that now reads `text`. If the result goes into a wording, as its next message,
+ * that must be given: the message is taken out again if the row turns out to be another text's. */
+const tw_node *tw_claim_moved_translation(tw_program *program, const tw_translation *translation, tw_text id,
+                                          tw_text text, tw_wording *wording);
+
+/* Once every text has claimed its row. */
+void tw_settle_moves(tw_program *program);
+
+/* During play. NULL if there is none. */
+const tw_translated *tw_translation_of(const tw_translation *translation, tw_text id);
 
 typedef struct tw_listed_text {
   tw_text id, text;

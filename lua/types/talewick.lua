@@ -173,7 +173,9 @@
 ---@field written table<string, string> the translations in its own file, by language
 
 ---@class tw.TranslationRow
----@field id string
+---@field id string that its text has now
+---@field written_id string? the id in the file, if the text has moved in its list since
+---@field source string? the text beside it in the file, if its id holds an index
 ---@field text string
 ---@field lock string?
 ---@field file string

@@ -173,7 +173,8 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
   if (setting.path.length) tw_list_text(compile->program, listed);
   TW_EACH(const tw_translation, translation, compile->program->translations) {
-    const tw_node *translated = tw_claim_translation(translation, setting.path);
+    const tw_node *translated =
+        tw_claim_moved_translation(compile->program, translation, setting.path, listed.text, wording);
     if (!translated && setting.french && is_french(translation->language))
       translated = node_of_text(compile, tw_text_of(setting.french), node);
     if (translated) add_message(&text, wording, translation->language, translated);

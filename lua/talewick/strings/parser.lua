@@ -2,7 +2,7 @@
 local sheet = require "talewick.strings.sheet"
 
 ---@param text string
----@return table result `{ "rows", { id, text, lock?, line }... }`, or `{ "error", offset, message }`
+---@return table result `{ "rows", { id, text, lock?, source?, line }... }`, or `{ "error", offset, message }`
 return function(text)
   local read, fault = sheet.read(text)
   if fault then return { "error", fault.at - 1, fault.message } end
@@ -12,6 +12,7 @@ return function(text)
     local cells = row.cells
     local words = (cells.text or ""):find "%S" and cells.text or ""
     result[index + 1] = { id = cells.id, text = words, lock = cells.lock ~= "" and cells.lock or nil, line = row.line }
+    result[index + 1].source = cells.id:find("[", 1, true) and cells.source or nil
   end
   return result
 end

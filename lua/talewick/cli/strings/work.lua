@@ -57,6 +57,32 @@ local function take_in_cells(work, cells)
   end
 end
 
+---Gives each row the id that its text has now, which the engine has found for the project's own table.
+---@param rows tw.strings.Row[]
+---@param own_rows tw.TranslationRow[]
+local function follow_moves(rows, own_rows)
+  local moves, is_target, is_taken = {}, {}, {}
+  for _, own in ipairs(own_rows) do
+    if own.written_id then moves[own.written_id] = own end
+  end
+  local moved = {}
+  for _, row in ipairs(rows) do
+    local move = moves[row.cells.id]
+    if move and move.source == row.cells.source then
+      row.cells.id, moved[row], is_target[move.id] = move.id, true, true
+    end
+    is_taken[row.cells.id] = true
+  end
+  -- A row that was in the way may still hold a comment.
+  for _, row in ipairs(rows) do
+    if not moved[row] and is_target[row.cells.id] then
+      repeat
+        row.cells.id = row.cells.id .. "~"
+      until not is_taken[row.cells.id]
+    end
+  end
+end
+
 ---@param work tw.strings.Work
 ---@param earlier tw.strings.Sheet
 ---@param texts tw.Strings
@@ -90,12 +116,13 @@ end
 return function(engine, texts, language, output)
   local work = { rows = {}, cells = {}, annotated = {}, titles = {}, notes = {}, delimiter = "," }
   work.headings = { table.unpack(HEADINGS) }
+  local own = comparison.table_for(texts, language)
   local function take_in_file(path)
     local earlier = read_sheet(engine, path)
     labels.check_rows(earlier, path, texts, language)
+    follow_moves(earlier.rows, own and own.rows or {})
     take_in(work, earlier, texts)
   end
-  local own = comparison.table_for(texts, language)
   if own and own.file:lower():find "%.csv$" then
     take_in_file(own.file)
   elseif own then
