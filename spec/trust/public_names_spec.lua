@@ -1,4 +1,6 @@
--- A name in public_names.txt has been promised. Lines may be added there, and never changed or taken out.
+-- public_names.txt lists the functions, methods, commands, options and shipped names that the docs show. Users may rely
+-- on those, so one leaves the list only with an upgrade step in CHANGELOG.md. Any other name may change freely.
+local lfs = require "lfs"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
@@ -72,12 +74,31 @@ local function add_command_line(add)
   end
 end
 
+local function read_manual()
+  local pages = { scratch.read "README.md" }
+  for name in lfs.dir "docs" do
+    if name:find "%.md$" then pages[#pages + 1] = scratch.read("docs/" .. name) end
+  end
+  return table.concat(pages)
+end
+
+-- The header is the manual of the C API, but for what it says is the engine's own.
+local ENGINES_OWN = { ["c TW_API"] = true, ["c tw_value.hints"] = true, ["c tw_value.internal"] = true }
+
+-- A method or a field must be shown with its colon or its dot.
+local function is_shown(name, manual)
+  if name:find "^c " then return not ENGINES_OWN[name] end
+  local word = not name:find "^shipped " and name:match "[.:][%w_]+$" or name:match "%S+$"
+  return manual:find((word:find "^%w" and "%f[%w]" or "") .. word:gsub("%p", "%%%0") .. "%f[^%w_-]") ~= nil
+end
+
 describe("the public names", function()
-  local present, promised = {}, {}
+  local present, shown, promised = {}, {}, {}
 
   setup(function()
+    local manual = read_manual()
     for _, gather in ipairs { add_c_names, add_lua_names, add_module_names, add_plugin_names, add_command_line } do
-      gather(function(name) present[name] = true end)
+      gather(function(name) present[name], shown[name] = true, is_shown(name, manual) or nil end)
     end
     for name in io.lines "spec/trust/public_names.txt" do
       promised[name] = true
@@ -95,5 +116,7 @@ describe("the public names", function()
 
   it("that were promised are all still there", function() assert.equal("", only_in(promised, present)) end)
 
-  it("that are there have all been promised", function() assert.equal("", only_in(present, promised)) end)
+  it("that the docs show have all been promised", function() assert.equal("", only_in(shown, promised)) end)
+
+  it("that were promised are all shown by the docs", function() assert.equal("", only_in(promised, shown)) end)
 end)
