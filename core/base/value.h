@@ -15,6 +15,7 @@ enum {
   TW_HINT_READY = 4,      /* a short collapsed string in an arena, with no space first: it prints by a block copy */
   TW_HINT_IDENTIFIER = 8, /* a key in an arena that needs no escape */
   TW_HINT_LASTING = 16,   /* a string whose address no other has until the draw is over */
+  TW_HINT_GIVEN = 32,     /* a state value from the caller of a draw, not yet held against its generator */
 };
 
 /* How deep documents, and values from plugins and hosts, may nest. */

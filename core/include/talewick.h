@@ -199,7 +199,8 @@ TW_API tw_status tw_engine_methods(tw_engine *engine, tw_value *methods);
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_engine_load(tw_engine *engine, const char *const *paths);
 
-/* Gives a sequence of {name, kind, state, fields, file, line}, sorted by name.
+/* Gives a sequence of {name, kind, state, fields, file, line}, sorted by name. Each of `state` is {name, start, next?,
+ * values?, min?, max?}.
  * Memory: lends `*generators`. */
 TW_API tw_status tw_engine_list(tw_engine *engine, tw_value *generators);
 

@@ -1,7 +1,5 @@
 #include "tables/batch.h"
 
-#include "base/unicode.h"
-
 enum { FEWEST_RESULTS_WITH_MEMOS = 16 };
 
 typedef struct running {
@@ -13,26 +11,6 @@ typedef struct running {
   tw_arena states[2];
   unsigned turn;
 } running;
-
-tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
-  if (state.type != TW_NULL && !tw_passes_for_map(state))
-    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "the state must be a map, not %s",
-             tw_type_name(state.type));
-  if (state.length > TW_MOST_STATE_VALUES)
-    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "a state has at most %d values", TW_MOST_STATE_VALUES);
-  tw_hash texts = {0};
-  for (uint32_t index = 0; index < state.length; index++) {
-    tw_pair pair = state.as.pairs[index];
-    bool scalar = pair.value.type != TW_NULL && !tw_is_collection(pair.value);
-    tw_text text = scalar ? tw_to_text(arena, pair.value) : (tw_text){0};
-    if (!scalar || tw_utf8_count(text) > TW_LONGEST_STATE_VALUE)
-      tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
-               "state value \"%.*s\" must be text of at most %d characters, a number or a boolean",
-               TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
-    tw_hash_set(arena, &texts, pair.key, tw_with_hints(text));
-  }
-  return tw_pairs_value(texts.pairs);
-}
 
 static void keep_state(running *run, tw_value state) {
   if (tw_value_identical(state, run->outcome.state)) return;
@@ -114,7 +92,7 @@ static void attempt_batch(running *run) {
 
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver) {
   tw_drawer_begin_draw(drawer, batch->catalog);
-  tw_value state = batch->state.type == TW_MAP ? batch->state : tw_map(NULL, 0);
+  tw_value state = tw_accept_state(&drawer->lasting, batch->generator, batch->state);
   running run = {drawer, batch, receiver, .outcome = {.next_start = batch->start, .state = state}};
   run.states[0] = run.states[1] = tw_arena_make(drawer->context);
   attempt_batch(&run);

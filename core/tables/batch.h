@@ -3,6 +3,7 @@
 #define TW_TABLES_BATCH_H
 
 #include "tables/drawer.h"
+#include "tables/state.h"
 
 typedef struct tw_batch {
   const tw_catalog *catalog;
@@ -37,8 +38,5 @@ tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index);
 
 /* One result, copied to `arena`. `state`, if not NULL, gets the outcome's. */
 tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state);
-
-/* Checks the state that a caller gave (null or a map of scalars, already imported), and makes its values text. */
-tw_value tw_read_draw_state(tw_arena *arena, tw_value state);
 
 #endif

@@ -83,6 +83,14 @@ void tw_pool_weigh(tw_arena *arena, tw_pool *pool) {
   if (pool->entries.count >= SHORTEST_GUIDED_POOL) make_guide(arena, pool);
 }
 
+static void describe_state_rule(tw_arena *arena, tw_pairs *about, const tw_state_rule *rule) {
+  tw_items values = {0};
+  TW_EACH(const tw_name, value, rule->values) tw_items_add(arena, &values, tw_string(*(const tw_text *)value->item));
+  if (values.count) tw_put(arena, about, "values", tw_items_value(values));
+  if (rule->min != INT64_MIN) tw_put(arena, about, "min", tw_integer(rule->min));
+  if (rule->max != INT64_MAX) tw_put(arena, about, "max", tw_integer(rule->max));
+}
+
 static tw_value describe_state(tw_arena *arena, const tw_generator *generator) {
   tw_items values = {0};
   TW_EACH(const tw_state_value, value, generator->state) {
@@ -90,6 +98,7 @@ static tw_value describe_state(tw_arena *arena, const tw_generator *generator) {
     tw_put(arena, &about, "name", tw_string(value->name));
     tw_put(arena, &about, "start", tw_string(value->start->text));
     if (value->next) tw_put(arena, &about, "next", tw_string(value->next->text));
+    if (value->rule) describe_state_rule(arena, &about, value->rule);
     tw_items_add(arena, &values, tw_pairs_value(about));
   }
   return tw_items_value(values);

@@ -60,9 +60,16 @@ typedef struct tw_filling {
   TW_VECTOR(struct tw_filling) with;
 } tw_filling;
 
+/* What a state value may be: one of `values` if there are any, else a whole number from `min` to `max`. */
+typedef struct tw_state_rule {
+  tw_names values;  /* the tw_text of each as it is declared, by its lower case */
+  int64_t min, max; /* INT64_MIN and INT64_MAX where there is no bound */
+} tw_state_rule;
+
 typedef struct tw_state_value {
   tw_text name;
   const tw_template *start, *next;
+  const tw_state_rule *rule; /* NULL if it may be any text */
 } tw_state_value;
 
 typedef enum tw_layout { TW_SQUARE, TW_HEX, TW_GRAPH } tw_layout;
@@ -87,6 +94,9 @@ struct tw_generator {
   tw_names slots; /* every variable that its templates mention */
   uint32_t state_slot, previous_slot;
   TW_VECTOR(tw_state_value) state;
+  /* A caller may also hand in what the templates read from `previous`: these names, or any if they compute one. */
+  tw_names previous_names;
+  bool reads_any_previous;
   TW_VECTOR(tw_filling) vars;
   /* Exactly one of these three is set. */
   TW_VECTOR(const tw_template *) templates;

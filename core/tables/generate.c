@@ -1,6 +1,7 @@
 /* Makes one result of a generator: its state, then its vars, then its body. */
 #include "base/unicode.h"
 #include "tables/drawer.h"
+#include "tables/state.h"
 
 TW_IN_PLACE void count_entry(tw_drawer *drawer, const tw_generator *generator) {
   if (++drawer->depth > drawer->limits.depth)
@@ -39,7 +40,8 @@ static tw_value render_state_value(tw_drawer *drawer, const tw_state_value *decl
   if (value.length > TW_LONGEST_STATE_VALUE && tw_utf8_count(tw_string_text(value)) > TW_LONGEST_STATE_VALUE)
     tw_raise(drawer->context, "LimitExceeded", template->position, "state value \"%.*s\" is longer than %d characters",
              TW_SHOW(declared->name), TW_LONGEST_STATE_VALUE);
-  return value;
+  if (!declared->rule) return value;
+  return tw_require_allowed(&drawer->scratch, declared, tw_string_text(value), "GenerationFailed", template->position);
 }
 
 TW_APART static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
@@ -61,11 +63,20 @@ TW_APART static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
   return slots[generator->state_slot] = started_values(drawer, values);
 }
 
-TW_APART static void receive(tw_scope *scope, tw_value with) {
+/* `with` sets variables. One that is named after a state value, and is never read, was meant for the state. */
+TW_APART static void receive(tw_drawer *drawer, tw_value with) {
+  tw_scope *scope = &drawer->scope;
   scope->with = with;
   for (uint32_t index = 0; index < with.length; index++) {
-    uint32_t slot = tw_names_find(&scope->generator->slots, tw_string_text(with.as.pairs[index].key));
-    if (slot != TW_NONE) scope->slots[slot] = with.as.pairs[index].value;
+    tw_text name = tw_string_text(with.as.pairs[index].key);
+    uint32_t slot = tw_names_find(&scope->generator->slots, name);
+    if (slot != TW_NONE)
+      scope->slots[slot] = with.as.pairs[index].value;
+    else if (tw_find_state_value(scope->generator, name))
+      tw_generation_failed(&drawer->scratch,
+                           "\"with\" cannot set the state value \"%.*s\" of %.*s: a generator that another calls "
+                           "starts afresh, and this one reads no variable of that name",
+                           TW_SHOW(name), TW_SHOW(scope->generator->name));
   }
 }
 
@@ -75,7 +86,7 @@ static inline void prepare(tw_drawer *drawer, tw_value with, tw_value *state) {
     tw_value outgoing = advance_state(drawer, state ? *state : tw_map(NULL, 0));
     if (state) *state = outgoing;
   }
-  if (with.length) receive(&drawer->scope, with);
+  if (with.length) receive(drawer, with);
   TW_EACH(const tw_filling, var, generator->vars) drawer->scope.slots[var->slot] = tw_render(drawer, var->template);
 }
 

@@ -1,3 +1,4 @@
+#include "tables/state.h"
 #include "tables/template_compiler.h"
 
 const char *const tw_layout_names[] = {"square", "hex", "graph", NULL};
@@ -15,11 +16,34 @@ static uint32_t slot_of(generator_loading *load, tw_text name) {
   return tw_names_intern(load->loader->arena, &load->generator->slots, name);
 }
 
+static bool is_previous(const tw_generator *generator, const tw_term *term) {
+  return term->kind == TW_TERM_VARIABLE && term->slot == generator->previous_slot;
+}
+
+static void note_previous_names(generator_loading *load, const tw_term *term) {
+  tw_generator *generator = load->generator;
+  if (!term) return;
+  if (term->kind == TW_TERM_ACCESS && is_previous(generator, term->parts[0]) &&
+      term->parts[1]->kind == TW_TERM_CONSTANT && term->parts[1]->value.type == TW_STRING) {
+    tw_names_intern(load->loader->arena, &generator->previous_names, tw_string_text(term->parts[1]->value));
+    return;
+  }
+  generator->reads_any_previous |= is_previous(generator, term);
+  for (uint32_t index = 0; index < term->count; index++) note_previous_names(load, term->parts[index]);
+}
+
+static const tw_template *compile_with_id(generator_loading *load, const tw_node *node, tw_text id,
+                                          const tw_node *filters) {
+  const tw_template *template = tw_compile_template(load->loader, load->generator, node, id.bytes, filters);
+  if (load->stateful) note_previous_names(load, template->body);
+  return template;
+}
+
 /* `role` and `name` make the template's id, such as "shop:field:sign". */
 static const tw_template *compile(generator_loading *load, const tw_node *node, const char *role, tw_text name) {
   tw_text id = tw_arena_print(load->loader->arena, "%.*s:%s%s%.*s", TW_SHOW(load->generator->name), role,
                               name.length ? ":" : "", TW_SHOW(name));
-  return tw_compile_template(load->loader, load->generator, node, id.bytes, NULL);
+  return compile_with_id(load, node, id, NULL);
 }
 
 static void load_with(generator_loading *load, tw_filling *filling, const tw_node *with, const char *role) {
@@ -70,13 +94,27 @@ static void load_field(void *user, const tw_node *node) {
   *TW_PUSH(load->loader->arena, load->generator->fields) = field;
 }
 
-static const tw_template *compile_state(generator_loading *load, tw_text name, const tw_node *node, const char *step) {
+static bool is_plain_text(tw_text template) {
+  static const char *const openings[] = {"{{", "{%", "{#"};
+  for (size_t index = 0; index < TW_COUNT(openings); index++)
+    if (tw_text_find(template, tw_text_of(openings[index])) != TW_ABSENT) return false;
+  return true;
+}
+
+/* Plain text is held against the value's rule here; what a template gives is checked when it is drawn. */
+static const tw_template *compile_state(generator_loading *load, const tw_state_value *value, const tw_node *node,
+                                        const char *step) {
   if (!node) return NULL;
-  return compile(load, node, "state", tw_arena_print(&load->loader->scratch, "%.*s:%s", TW_SHOW(name), step));
+  tw_arena *scratch = &load->loader->scratch;
+  const tw_template *template =
+      compile(load, node, "state", tw_arena_print(scratch, "%.*s:%s", TW_SHOW(value->name), step));
+  if (value->rule && is_plain_text(template->text))
+    tw_require_allowed(scratch, value, template->text, "InvalidDefinition", node->position);
+  return template;
 }
 
 static void load_state_value(void *user, const tw_node *node) {
-  static const char *const keys[] = {"start", "next", NULL};
+  static const char *const keys[] = {"start", "next", "values", "min", "max", NULL};
   generator_loading *load = user;
   tw_context *context = load->loader->context;
   if (!tw_is_identifier(node->key))
@@ -84,9 +122,9 @@ static void load_state_value(void *user, const tw_node *node) {
              "\"%.*s\" cannot name a state value: use the letters A to Z, digits and _", TW_SHOW(node->key));
   bool has_steps = tw_node_is(node, TW_MAP);
   if (has_steps) tw_allow_keys(context, node, keys);
-  tw_state_value value = {.name = node->key};
-  value.start = compile_state(load, node->key, has_steps ? tw_required(context, node, "start") : node, "start");
-  value.next = compile_state(load, node->key, tw_child(node, "next"), "next");
+  tw_state_value value = {.name = node->key, .rule = tw_load_state_rule(load->loader, node)};
+  value.start = compile_state(load, &value, has_steps ? tw_required(context, node, "start") : node, "start");
+  value.next = compile_state(load, &value, tw_child(node, "next"), "next");
   load->generator->has_memory |= value.next != NULL;
   *TW_PUSH(load->loader->arena, load->generator->state) = value;
 }
@@ -102,7 +140,7 @@ static void load_weighted_template(void *user, const tw_node *node) {
   if (weight > INT64_MAX - before)
     tw_reject(loader->context, node, "the weights of these templates add up to more than 2^63 - 1");
   const tw_node *text = tw_node_is(node, TW_MAP) ? tw_required(loader->context, node, "template") : node;
-  const tw_template *template = tw_compile_template(loader, generator, text, id.bytes, load->filters);
+  const tw_template *template = compile_with_id(load, text, id, load->filters);
   *TW_PUSH(loader->arena, generator->templates) = template;
   *TW_PUSH(loader->arena, generator->running_weights) = before + weight;
 }

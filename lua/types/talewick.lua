@@ -61,10 +61,18 @@
 ---@field seed string
 ---@field next_start integer
 
+---@class tw.StateValue
+---@field name string
+---@field start string
+---@field next string?
+---@field values string[]? all that it may be
+---@field min integer? with either bound, it must be a whole number
+---@field max integer?
+
 ---@class tw.Generator
 ---@field name string
 ---@field kind "text"|"fields"|"square"|"hex"|"graph"
----@field state { name: string, start: string, next: string? }[]
+---@field state tw.StateValue[]
 ---@field fields string[]
 ---@field file string
 ---@field line integer

@@ -50,7 +50,11 @@ local ALTERNATIVE = either { ref "template", closed { ["template!"] = ref "templ
 local STEPS = closed {
   ["start!"] = ref("template", "Its value when the incoming state lacks it."),
   next = ref("template", "Its value when the incoming state has it."),
+  values = list(either { text(), integer() }, "All that it may be. Letter case does not count.", 1),
+  min = integer "It must be a whole number, and at least this.",
+  max = integer "It must be a whole number, and at most this.",
 }
+STEPS["not"] = { required = { "values" }, anyOf = { { required = { "min" } }, { required = { "max" } } } }
 local GENERATOR = forms.joined(CREDITS, {
   templates = either({ ref "template", list(ALTERNATIVE, nil, 1) }, "The result is the text of one of these."),
   filters = list(text(), "Filters to run on that text."),

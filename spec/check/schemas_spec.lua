@@ -139,6 +139,9 @@ local CASES = {
     "generator: find\ntemplates: A.\n«fields: { a: A. }¦»",
     in_generator "«locale: en¦templates: A.»",
     in_generator "fields: { a: A. }, state: { day: { «¦start: a, »next: b } }",
+    in_generator "templates: A., state: { cut: { start: a, values: [«¦a»] } }",
+    in_generator "templates: A., state: { cut: { start: '1', values: [1]«, min: 1¦» } }",
+    in_generator "templates: A., state: { day: { start: '1', min: «0.5¦0», max: 7 } }",
     in_generator "map: { layout: «hex¦graph», nodes: 3, cell: A. }",
   },
   plugin = {

@@ -16,6 +16,13 @@ end
 describe("check, on tables", function()
   finds("InvalidCatalog", 'unknown list "gme"', tables(GEMS, "{{ pick(‸'«gme¦gem»') }}"))
   finds("InvalidCatalog", 'the tag "size"', tables(GEMS, "{{ pick('gem', where: {‸«size¦cut»: 'round'}) }}"), "t.yaml")
+  for words, declaration in pairs {
+    ['one of "round", "oval", not "rond"'] = "start: ‸«rond¦round», values: [round, oval]",
+    ['from 1 to 9, not "0"'] = "start: ‸'«0¦1»', min: 1, max: 9",
+    ["must be at least 3"] = "start: '3', min: 3, max: ‸«2¦4»",
+  } do
+    finds("InvalidDefinition", words, { ["t.yaml"] = ("generator: g\ntemplates: A.\nstate: { cut: { %s } }"):format(declaration) })
+  end
   finds("list-unused", '"ore"', tables(GEMS .. "  ‸ore: [tin]", "{{ pick('gem') }} «¦{{ pick(list: 'ore') }}»"))
   finds("list-unused", '"ore.hill"', tables("  ‸ore.hill: [tin]\n  gem.hill: [jade]", "{{ pick(«'gem.' ~ state.cut¦state.cut ~ '.hill'») }}"))
   finds("list-unused", '"c"', tables("  a: [x]\n  b: [y]\n  ‸c: [z]", "{{ pick(state.cut ? 'a' : «'b'¦state.cut») }}"))

@@ -88,8 +88,10 @@ describe("talewick draw", function()
     assert.contains("No space left", draw("word", "--output=/dev/full").err)
   end)
 
-  it("warns of a state value that the generator does not have, and of coming short", function()
-    assert.contains('day has no state value "m"', draw("day", "--state=m=1").err)
+  it("refuses a state value that the generator does not have, and warns of coming short", function()
+    local misspelt = draw("day", "--state=m=1")
+    assert.contains('day has no state value "m"', misspelt.err)
+    assert.same({ 1, "" }, { misspelt.status, misspelt.out })
     assert.is_true(json.decode(draw("word", "--unique", "--count=2", "--format=json").out).short)
   end)
 

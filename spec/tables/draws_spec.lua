@@ -229,7 +229,8 @@ generators:
   end)
 
   it("starts afresh in a nested call, and is absent without any", function()
-    local drawn = engine:draw("outer", { state = { day = 5 } })
+    assert.fails("UnknownName", 'outer has no state value "day"', engine:draw("outer", { state = { day = 5 } }))
+    local drawn = engine:draw "outer"
     assert.same({ { "inn 1 from 1, inn 1 from 1" } }, { drawn.results, drawn.state })
   end)
 

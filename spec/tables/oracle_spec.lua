@@ -8,7 +8,7 @@ local ANSWERS = {
 local BASES = { certain = 90, likely = 70, even = 50, unlikely = 30, impossible = 10 }
 
 local function expected_answer(base, chaos, roll)
-  local chance = math.max(1, math.min(99, base + 5 * (math.max(1, math.min(9, chaos)) - 5)))
+  local chance = math.max(1, math.min(99, base + 5 * (chaos - 5)))
   if roll <= chance then return roll <= chance // 5 and 1 or 2 end
   return roll > 100 - (100 - chance) // 5 and 4 or 3
 end
@@ -44,9 +44,15 @@ for language, answers in pairs(ANSWERS) do
       end)
     end
 
-    it("takes other odds as even, and holds the chaos from 1 to 9 for the answer alone", function()
-      check_every_roll("who knows", 50, 0)
-      check_every_roll("who knows", 50, 12)
+    it("reads another letter case as the odds, and refuses other odds and chaos", function()
+      check_every_roll("Likely", 70, 5)
+      local function draw(state)
+        return engine:draw("table.oracle", { state = state })
+      end
+      assert.fails("InvalidDefinition", '"certain", "likely", "even", "unlikely", "impossible"', draw { odds = "probable" })
+      for _, chaos in ipairs { 0, 12, "x", 5.5, "" } do
+        assert.fails("InvalidDefinition", "a whole number from 1 to 9", draw { chaos = chaos })
+      end
     end)
 
     it("starts at even odds and chaos 5", function()

@@ -71,9 +71,9 @@ for language, words in pairs(WORDS) do
       end
     end)
 
-    it("have nobody for an unknown terrain", function()
+    it("refuse an unknown terrain", function()
       for _, terrain in ipairs { "moon", "any" } do
-        assert.fails("ExhaustedList", terrain, draw(language, "table.encounter", 1, { terrain = terrain }))
+        assert.fails("InvalidDefinition", ("\"underground\", not %q"):format(terrain), draw(language, "table.encounter", 1, { terrain = terrain }))
       end
     end)
   end)

@@ -2,7 +2,8 @@
 #   terrain  forest, road, hills, swamp, ruins or underground
 # The creature is picked by terrain, and `count` holds its dice. Its kind (folk, beast or uncanny) then chooses the
 # activity and the attitude; an activity tagged `any` fits every terrain. Write both so that they suit one creature as
-# well as several. A new terrain needs at least one creature and one distance.
+# well as several. A new terrain needs at least one creature, one distance, and a place in the `values` of
+# the state.
 lists:
   table.encounter.creature:
     - { text: pilgrim, count: 2d6, tags: { kind: folk, terrain: road } }
@@ -182,7 +183,7 @@ generators:
   table.encounter:
     locale: en
     state:
-      terrain: road
+      terrain: { start: road, values: [road, forest, hills, swamp, ruins, underground] }
     templates: >-
       {% set creature = pick('table.encounter.creature', where: {terrain: state.terrain}) %}
       {% set count = roll(creature.count) %}

@@ -2,7 +2,8 @@
 #   terrain  forest, road, hills, swamp, ruins ou underground
 # La créature dépend du terrain, et `count` donne ses dés. Sa nature (folk, beast ou uncanny) décide de l'activité, à
 # l'infinitif, et de l'attitude, un adjectif au masculin qui s'accorde, suivi d'un détail invariable. Une activité
-# marquée `any` convient partout. Un nouveau terrain demande au moins une créature et une distance.
+# marquée `any` convient partout. Un nouveau terrain demande au moins une créature, une distance, et une place
+# dans les `values` de l'état.
 lists:
   table.encounter.creature:
     - { text: pèlerin, gender: m, count: 2d6, tags: { kind: folk, terrain: road } }
@@ -182,7 +183,7 @@ generators:
   table.encounter:
     locale: fr
     state:
-      terrain: road
+      terrain: { start: road, values: [road, forest, hills, swamp, ruins, underground] }
     templates: >-
       {% set creature = pick('table.encounter.creature', where: {terrain: state.terrain}) %}
       {% set count = roll(creature.count) %}

@@ -85,13 +85,12 @@ generators:
   table.oracle:
     locale: fr
     state:
-      chaos: "5"
-      odds: even
+      chaos: { start: "5", min: 1, max: 9 }
+      odds: { start: even, values: [certain, likely, even, unlikely, impossible] }
     vars:
       chance: >-
-        {% set base = {certain: 90, likely: 70, even: 50, unlikely: 30, impossible: 10}[state.odds] ?? 50 %}
-        {% set level = state.chaos < 1 ? 1 : state.chaos > 9 ? 9 : state.chaos // 1 %}
-        {% set shifted = base + 5 * (level - 5) %}
+        {% set base = {certain: 90, likely: 70, even: 50, unlikely: 30, impossible: 10}[state.odds] %}
+        {% set shifted = base + 5 * (state.chaos - 5) %}
         {{ shifted < 1 ? 1 : shifted > 99 ? 99 : shifted }}
     fields:
       roll: "{{ roll('1d100') }}"

@@ -44,15 +44,24 @@ local function read_earlier_draw(engine, options)
   return earlier
 end
 
----The format lets a generator ignore state that it does not declare, but on a command line that is usually a typo.
+---The engine does not know that a state value came from the file of --resume, so its error gets that place here.
+---@param engine tw.Engine
+---@param plan table
+---@param path string
+---@param err tw.Error
+local function locate_in_resume_file(engine, plan, path, err)
+  local name = not err.line and err.message:match 'state value "([%w_]+)"'
+  if not name or plan.state[name] then return end
+  local text = common.need(engine:read_text(path))
+  local offset = text:match('^.*"state"%s*:%s*{.-()"' .. name .. '"%s*:') or 1
+  local before = text:sub(1, offset - 1)
+  err.file, err.line = path, select(2, before:gsub("\n", "")) + 1
+  err.column = utf8.len(before:match "^.*\n(.*)" or before) + 1
+end
+
 ---@param options table
 ---@param drawn tw.Drawn
 local function remark_on(options, drawn)
-  for _, pair in ipairs(options.state) do
-    if not (drawn.state or {})[pair[1]] then
-      common.warn(string.format("%s has no state value %q; `talewick list` shows those it has", options.name, pair[1]))
-    end
-  end
   if drawn.short then common.warn(string.format("fewer than %d distinct results were found", drawn.requested)) end
   if not options.seed and not options.resume and options.format ~= "json" and system.is_terminal(io.stderr) then
     io.stdout:flush()
@@ -86,7 +95,9 @@ function draw.run(options)
     local bar <close> = shows_progress(options) and require "talewick.cli.progress_bar"(options.count) or nil
     plan.progress = bar and bar.show
     if options.bom and not (options.total and (options.start or 0) > 0) then file:write "\u{FEFF}" end
-    drawn = common.need(engine:write(options.name, plan, file))
+    local written, err = engine:write(options.name, plan, file)
+    if err and options.resume then locate_in_resume_file(engine, plan, options.resume, err) end
+    drawn = common.need(written, err)
   end
   if options.output then
     files.write(options.output, write_to)

@@ -11,13 +11,23 @@ local function describe_result(generator)
   return generator.kind == "text" and "text" or generator.kind .. " map"
 end
 
+---@param value tw.StateValue
+---@return string?
+local function describe_allowed(value)
+  if value.values then return table.concat(value.values, "|") end
+  if value.min and value.max then return string.format("%d to %d", value.min, value.max) end
+  if value.min then return string.format("%d or more", value.min) end
+  return value.max and string.format("%d or less", value.max)
+end
+
 ---@param generator tw.Generator
 ---@return string
 local function describe_state(generator)
   local values = {}
   for index, value in ipairs(generator.state) do
-    local start = value.start:find "{[{%%]" and "(drawn)" or value.start
-    values[index] = value.name .. "=" .. start .. (value.next and " (changes with each draw)" or "")
+    local start, notes = value.start:find "{[{%%]" and "(drawn)" or value.start, { describe_allowed(value) }
+    if value.next then table.insert(notes, "changes with each draw") end
+    values[index] = value.name .. "=" .. start .. (notes[1] and " (" .. table.concat(notes, "; ") .. ")" or "")
   end
   return "state: " .. table.concat(values, ", ")
 end

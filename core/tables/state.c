@@ -1,0 +1,159 @@
+#include "tables/state.h"
+
+#include "base/number.h"
+#include "base/unicode.h"
+#include "tables/coercion.h"
+#include "tables/spacing.h"
+#include <inttypes.h>
+
+enum { MOST_VALUES_SHOWN = 40 };
+
+/* Integers pass through JSON and LuaJIT, which keep them exactly only this far. */
+#define LARGEST_BOUND (INT64_C(1) << 53)
+
+static tw_text trimmed(tw_text text) {
+  while (text.length && tw_is_ascii_space(text.bytes[0])) text = tw_text_from(text, 1);
+  while (text.length && tw_is_ascii_space(text.bytes[text.length - 1])) text.length--;
+  return text;
+}
+
+/* Two spellings of one allowed value have the same key. */
+static tw_text key_of(tw_arena *arena, tw_text text) { return tw_lower(arena, trimmed(text)); }
+
+static void load_values(tw_loader *loader, tw_state_rule *rule, const tw_node *values) {
+  if (!tw_node_count(values)) tw_reject(loader->context, values, "\"values\" is empty");
+  TW_EACH_CHILD(node, values) {
+    tw_text text = tw_node_is(node, TW_INTEGER) ? node->written : tw_expect_text(loader->context, node);
+    tw_text key = key_of(&loader->scratch, text);
+    if (tw_names_get(&rule->values, key))
+      tw_reject(loader->context, node, "\"%.*s\" is among the values twice; letter case does not count", TW_SHOW(text));
+    tw_text *spelling = TW_NEW(loader->arena, tw_text);
+    *spelling = tw_arena_copy(loader->arena, text);
+    tw_names_put(loader->arena, &rule->values, key, spelling);
+  }
+}
+
+const tw_state_rule *tw_load_state_rule(tw_loader *loader, const tw_node *declaration) {
+  tw_context *context = loader->context;
+  const tw_node *values = tw_child_of_type(context, declaration, "values", TW_SEQUENCE);
+  const tw_node *min = tw_child(declaration, "min"), *max = tw_child(declaration, "max");
+  if (!values && !min && !max) return NULL;
+  if (values && (min || max))
+    tw_reject(context, min ? min : max, "a state value has either \"values\" or \"min\" and \"max\", not both");
+  tw_state_rule *rule = TW_NEW(loader->arena, tw_state_rule);
+  rule->min = min ? tw_expect_integer(context, min, -LARGEST_BOUND, LARGEST_BOUND) : INT64_MIN;
+  rule->max = max ? tw_expect_integer(context, max, min ? rule->min : -LARGEST_BOUND, LARGEST_BOUND) : INT64_MAX;
+  if (values) load_values(loader, rule, values);
+  return rule;
+}
+
+static bool read_whole_number(tw_text text, int64_t *integer) {
+  tw_value number;
+  if (!text.length || tw_read_number(text, &number) != text.length) return false;
+  if (number.type == TW_NUMBER) number = tw_simplest_number(number.as.number);
+  if (number.type != TW_INTEGER) return false;
+  *integer = number.as.integer;
+  return true;
+}
+
+/* `text` as the rule spells it, or null if the rule does not allow it. */
+static tw_value allowed_spelling(tw_arena *arena, const tw_state_rule *rule, tw_text text) {
+  if (rule->values.count) {
+    const tw_text *spelling = tw_names_get(&rule->values, key_of(arena, text));
+    return spelling ? tw_with_hints(*spelling) : tw_null();
+  }
+  int64_t integer;
+  if (!read_whole_number(trimmed(text), &integer) || integer < rule->min || integer > rule->max) return tw_null();
+  return tw_with_hints(tw_to_text(arena, tw_integer(integer)));
+}
+
+static tw_text describe_rule(tw_arena *arena, const tw_state_rule *rule) {
+  if (!rule->values.count) {
+    if (rule->max == INT64_MAX) return tw_arena_print(arena, "a whole number from %" PRId64, rule->min);
+    if (rule->min == INT64_MIN) return tw_arena_print(arena, "a whole number up to %" PRId64, rule->max);
+    return tw_arena_print(arena, "a whole number from %" PRId64 " to %" PRId64, rule->min, rule->max);
+  }
+  tw_buffer out = tw_buffer_make(arena);
+  for (uint32_t index = 0; index < rule->values.count && index < MOST_VALUES_SHOWN; index++) {
+    const tw_text *spelling = rule->values.items[index].item;
+    tw_buffer_add(&out, tw_arena_print(arena, "%s\"%s\"", index ? ", " : "one of ", spelling->bytes));
+  }
+  if (rule->values.count > MOST_VALUES_SHOWN)
+    tw_buffer_add(&out, tw_arena_print(arena, " and %u more", rule->values.count - MOST_VALUES_SHOWN));
+  return tw_buffer_text(&out);
+}
+
+tw_value tw_require_allowed(tw_arena *arena, const tw_state_value *declared, tw_text text, const char *code,
+                            tw_position position) {
+  tw_value allowed = allowed_spelling(arena, declared->rule, text);
+  if (allowed.type != TW_NULL) return allowed;
+  tw_suggestion nearest = tw_suggestion_for(text);
+  TW_EACH(const tw_name, value, declared->rule->values) tw_suggestion_offer(&nearest, *(const tw_text *)value->item);
+  tw_text rule = describe_rule(arena, declared->rule);
+  tw_raise(arena->context, code, position, "state value \"%.*s\" must be %.*s, not \"%.*s\"%s", TW_SHOW(declared->name),
+           TW_SHOW(rule), TW_SHOW(text), nearest.advice);
+}
+
+const tw_state_value *tw_find_state_value(const tw_generator *generator, tw_text name) {
+  TW_EACH(const tw_state_value, declared, generator->state) {
+    if (tw_text_equal(declared->name, name)) return declared;
+  }
+  return NULL;
+}
+
+tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
+  if (state.type != TW_NULL && !tw_passes_for_map(state))
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "the state must be a map, not %s",
+             tw_type_name(state.type));
+  if (state.length > TW_MOST_STATE_VALUES)
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "a state has at most %d values", TW_MOST_STATE_VALUES);
+  tw_hash texts = {0};
+  for (uint32_t index = 0; index < state.length; index++) {
+    tw_pair pair = state.as.pairs[index];
+    bool scalar = pair.value.type != TW_NULL && !tw_is_collection(pair.value);
+    tw_text text = scalar ? tw_to_text(arena, pair.value) : (tw_text){0};
+    if (!scalar || tw_utf8_count(text) > TW_LONGEST_STATE_VALUE)
+      tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
+               "state value \"%.*s\" must be text of at most %d characters, a number or a boolean",
+               TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
+    tw_value given = tw_string(text);
+    given.hints = TW_HINT_GIVEN;
+    tw_hash_set(arena, &texts, pair.key, given);
+  }
+  return tw_pairs_value(texts.pairs);
+}
+
+static _Noreturn void refuse_name(tw_arena *arena, const tw_generator *generator, tw_text name) {
+  tw_suggestion nearest = tw_nearest_name(name, &generator->previous_names);
+  tw_buffer known = tw_buffer_make(arena);
+  TW_EACH(const tw_state_value, declared, generator->state) {
+    tw_suggestion_offer(&nearest, declared->name);
+    tw_buffer_add(&known, tw_arena_print(arena, "%s\"%.*s\"", known.length ? ", " : "", TW_SHOW(declared->name)));
+  }
+  tw_raise(arena->context, "UnknownName", TW_NOWHERE, "%.*s has no state value \"%.*s\" (it has %s)%s",
+           TW_SHOW(generator->name), TW_SHOW(name), known.length ? tw_buffer_terminate(&known) : "none",
+           nearest.advice);
+}
+
+/* Null for a remembered value that is to be dropped. */
+static tw_value accept_value(tw_arena *arena, const tw_generator *generator, tw_pair pair) {
+  tw_text name = tw_string_text(pair.key), text = tw_string_text(pair.value);
+  bool is_given = pair.value.hints & TW_HINT_GIVEN;
+  const tw_state_value *declared = tw_find_state_value(generator, name);
+  bool is_read = declared || generator->reads_any_previous || tw_names_find(&generator->previous_names, name) != TW_NONE;
+  if (!is_read && is_given) refuse_name(arena, generator, name);
+  if (!is_read) return tw_null();
+  if (!declared || !declared->rule) return tw_with_hints(text);
+  if (is_given) return tw_require_allowed(arena, declared, text, "InvalidDefinition", TW_NOWHERE);
+  return allowed_spelling(arena, declared->rule, text);
+}
+
+tw_value tw_accept_state(tw_arena *arena, const tw_generator *generator, tw_value state) {
+  tw_pairs accepted = {0};
+  for (uint32_t index = 0; index < state.length; index++) {
+    tw_pair pair = state.as.pairs[index];
+    tw_value value = accept_value(arena, generator, pair);
+    if (value.type != TW_NULL) tw_pairs_add(arena, &accepted, tw_string_text(pair.key), value);
+  }
+  return tw_pairs_value(accepted);
+}
