@@ -170,6 +170,8 @@ static tw_draw_options to_draw_options(lua_State *L, int options) {
                           .resume = flag_option(L, options, "resume")};
   lua_getfield(L, options, "state");
   draw.state = tw_lua_read(L, -1);
+  lua_getfield(L, options, "earlier");
+  draw.earlier = tw_lua_read(L, -1);
   return draw;
 }
 

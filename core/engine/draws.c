@@ -35,6 +35,16 @@ tw_status tw_engine_list(tw_engine *engine, tw_value *generators) {
   return tw_engine_leave(engine, &guard);
 }
 
+static void read_earlier_draw(tw_engine *engine, tw_batch *batch, tw_value earlier) {
+  earlier = tw_value_import(engine->answer, earlier);
+  tw_value results = earlier.type == TW_MAP ? tw_value_get(earlier, "results") : tw_null();
+  if (!tw_passes_for_map(earlier) || (results.type != TW_NULL && results.type != TW_SEQUENCE))
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             "the earlier draw must be a map, and its \"results\" a list");
+  batch->earlier_results = results;
+  if (earlier.type == TW_MAP) batch->dealt = tw_value_get(earlier, "dealt");
+}
+
 static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_options *options, tw_text *seed) {
   static const tw_draw_options defaults;
   if (!options) options = &defaults;
@@ -47,6 +57,7 @@ static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_opt
   batch.key = tw_hash_text(TW_HASH_START, *seed);
   batch.count = options->count ? options->count : 1;
   batch.state = tw_read_draw_state(engine->answer, tw_value_import(engine->answer, options->state));
+  if (options->resume && options->earlier.type != TW_NULL) read_earlier_draw(engine, &batch, options->earlier);
   if (engine->catalog->calls_plugins) tw_note_plugins_at_rest(engine);
   return batch;
 }
@@ -78,8 +89,8 @@ tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw
 }
 
 static void fit_slice(tw_context *context, tw_batch *slice, uint64_t total) {
-  if (slice->unique || slice->resume)
-    tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a unique or a resumed draw cannot be a slice of a total");
+  if (slice->resume)
+    tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a resumed draw cannot be a slice of a total");
   if (total > LONGEST_SEQUENCE || slice->start >= total)
     tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a total must be above the start, and at most 2^53");
   if (slice->count > total - slice->start) slice->count = total - slice->start;

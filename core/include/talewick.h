@@ -208,12 +208,15 @@ typedef struct tw_draw_options {
   const char *seed; /* 1 to 256 characters; default: a fresh one */
   uint64_t count;   /* default: 1 */
   uint64_t start;   /* the first result of the seed's sequence to give, from 0 */
-  bool unique;      /* leave out repeated results */
+  bool unique;      /* leave out repeated results; without `resume`, `start` then counts distinct ones */
   tw_value state;   /* a map of scalars: the state before result 0... */
   bool resume;      /* ...or, with this set, the state before result `start` */
+  /* With `resume`: null, or a map with the `dealt` of the earlier draw or, if it has none, its `results`. A unique draw
+   * leaves those out, and fails if too few others remain. The map that the earlier call lent must be copied first. */
+  tw_value earlier;
 } tw_draw_options;
 
-/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start}. `options` may be NULL.
+/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start, dealt?}. `options` may be NULL.
  * Memory: lends `*drawn`. */
 TW_API tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw_options *options,
                                 tw_value *drawn);

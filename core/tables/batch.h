@@ -12,6 +12,8 @@ typedef struct tw_batch {
   uint64_t start, count;
   bool unique, resume;
   tw_value state; /* from tw_read_draw_state */
+  /* Of the draw that this one resumes, or null: its `dealt`, and the sequence of its results. */
+  tw_value dealt, earlier_results;
 } tw_batch;
 
 typedef struct tw_receiver tw_receiver;
@@ -29,6 +31,7 @@ typedef struct tw_batch_outcome {
   uint64_t made, next_start;
   tw_value state;        /* null for a generator without state */
   tw_value attributions; /* null when there are none */
+  tw_value dealt;        /* see dealt.h; null when the results alone say what has been dealt */
 } tw_batch_outcome;
 
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver);

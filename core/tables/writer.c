@@ -26,6 +26,7 @@ tw_value tw_summarise_draw(tw_arena *arena, const tw_batch *batch, tw_text seed,
   tw_put(arena, &summary, "attributions", tw_value_copy(arena, outcome->attributions));
   tw_put(arena, &summary, "seed", tw_string(seed));
   tw_put(arena, &summary, "next_start", tw_integer((int64_t)outcome->next_start));
+  tw_put(arena, &summary, "dealt", tw_value_copy(arena, outcome->dealt));
   return tw_pairs_value(summary);
 }
 

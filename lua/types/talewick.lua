@@ -40,7 +40,7 @@
 ---@field seed string|integer|nil
 ---@field count integer?
 ---@field start integer?
----@field unique boolean?
+---@field unique boolean? leave out repeats, also of the draws that this one resumes
 ---@field state table<string, string|number|boolean>?
 ---@field resume tw.Drawn? an earlier draw to go on from
 
@@ -60,6 +60,7 @@
 ---@field attributions { source: string?, licence: string?, attribution: string? }[]?
 ---@field seed string
 ---@field next_start integer
+---@field dealt string? what a chain of unique draws has dealt, for the draw that resumes this one
 
 ---@class tw.StateValue
 ---@field name string

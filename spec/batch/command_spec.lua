@@ -65,7 +65,8 @@ describe("slices of a batch join up to its bytes", function()
   )
 
   it("and --total refuses what cannot be a slice", function()
-    assert.contains("cannot be a slice", scratch.talewick({ "draw", "table.shop", "--total", "9", "--unique" }).err)
+    local earlier = scratch.write(scratch.folder() .. "/a.json", draw("table.shop", "--format", "json"))
+    assert.contains("cannot be a slice", scratch.talewick({ "draw", "table.shop", "--total", "9", "--resume", earlier }).err)
     assert.contains("above the start", scratch.talewick({ "draw", "table.shop", "--total", "9", "--start", "9" }).err)
   end)
 

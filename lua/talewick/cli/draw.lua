@@ -21,7 +21,7 @@ function draw.declare(command)
     :option("--jobs", "How many threads; by default, one for each core.")
     :argname "N"
     :convert(common.whole_number(1))
-  command:flag("--unique", "Leave out repeated results.")
+  command:flag("--unique", "Leave out repeated results, also those of the draws that --resume goes on from.")
   command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
   common.declare_state(command)
   command:option("--format", "How to write the results.", "text"):choices { "text", "json", "jsonl", "csv" }
@@ -44,19 +44,22 @@ local function read_earlier_draw(engine, options)
   return earlier
 end
 
----The engine does not know that a state value came from the file of --resume, so its error gets that place here.
+---The engine does not know what came from the file of --resume, so its errors about that get their place here.
 ---@param engine tw.Engine
 ---@param plan table
 ---@param path string
 ---@param err tw.Error
-local function locate_in_resume_file(engine, plan, path, err)
-  local name = not err.line and err.message:match 'state value "([%w_]+)"'
-  if not name or plan.state[name] then return end
+---@return tw.Error
+local function located(engine, plan, path, err)
+  local name = err.message:match 'state value "([%w_]+)"'
+  local field = err.message:find "earlier draw" and err.message:match '"(%a+)"'
+  if err.file or not field and (not name or plan.state[name]) then return err end
+  local key = name and '^.*"state"%s*:%s*{.-()"' .. name or '^.*()"' .. field
   local text = common.need(engine:read_text(path))
-  local offset = text:match('^.*"state"%s*:%s*{.-()"' .. name .. '"%s*:') or 1
-  local before = text:sub(1, offset - 1)
-  err.file, err.line = path, select(2, before:gsub("\n", "")) + 1
-  err.column = utf8.len(before:match "^.*\n(.*)" or before) + 1
+  local before = text:sub(1, (text:match(key .. '"%s*:') or 1) - 1)
+  local problem = common.problem(err.code, err.message, path, select(2, before:gsub("\n", "")) + 1)
+  problem.column = utf8.len(before:match "^.*\n(.*)" or before) + 1
+  return problem
 end
 
 ---@param options table
@@ -96,7 +99,7 @@ function draw.run(options)
     plan.progress = bar and bar.show
     if options.bom and not (options.total and (options.start or 0) > 0) then file:write "\u{FEFF}" end
     local written, err = engine:write(options.name, plan, file)
-    if err and options.resume then locate_in_resume_file(engine, plan, options.resume, err) end
+    if err and options.resume then err = located(engine, plan, options.resume, err) end
     drawn = common.need(written, err)
   end
   if options.output then

@@ -35,6 +35,7 @@ local function plan_draw(options)
       return failure("InvalidDefinition", "a resumed draw has its own seed and start")
     end
     plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
+    plan.earlier = { dealt = earlier.dealt, results = options.unique and not earlier.dealt and earlier.results or nil }
   end
   for _, name in ipairs { "count", "jobs", "total" } do
     if (plan[name] or 1) < 1 then return failure("InvalidDefinition", name .. " must be at least 1") end

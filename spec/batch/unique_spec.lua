@@ -1,0 +1,159 @@
+-- Dealing from a table as from a deck: unique draws that are resumed or cut into slices.
+local json = require "dkjson"
+local memory = require "spec.support.memory"
+local scratch = require "spec.support.scratch"
+local tablex = require "pl.tablex"
+
+local TABLES = [[
+lists:
+  rare: [{ text: common, weight: 2000 }, { text: rare, source: a book }]
+generators:
+  card: { templates: "{{ between(1, 52) }}" }
+  pair: { fields: { z: "{{ between(1, 3) }}", a: { generate: coin, count: 2 }, m: "e{{ '\u0301' }}" } }
+  coin: { templates: [heads, tails] }
+  grid: { map: { layout: graph, nodes: 1d2, cell: { generate: coin } } }
+  die: { state: { sides: "{{ between(6, 6) }}" }, templates: "{{ between(1, state.sides) }}" }
+  walk:
+    state: { at: { start: "0", next: "{{ (state.at + between(1, 3)) % 12 }}" } }
+    templates: "{{ state.at }}{{ generate('coin') }}"
+  rare: { templates: "{{ pick('rare') }}" }
+]]
+
+local engine = assert(memory.tables(TABLES))
+
+-- Deals hands of these sizes, each resuming the one before. Gives all the results, and the last draw.
+local function deal(name, options, sizes)
+  local all, drawn = {}, nil
+  for _, size in ipairs(sizes) do
+    options.count, options.unique = size, true
+    drawn = assert(engine:draw(name, options))
+    table.move(drawn.results, 1, size, #all + 1, all)
+    options = { resume = drawn }
+  end
+  return all, drawn
+end
+
+local function sorted(list)
+  table.sort(list)
+  return list
+end
+
+describe("a chain of unique draws", function()
+  it("deals what one draw would, however it is cut and wherever it starts", function()
+    math.randomseed(14)
+    for name, total in pairs { card = 52, pair = 6, grid = 6, die = 6, walk = 10 } do
+      for seed = 1, 20 do
+        local state = seed % 2 == 0 and ({ die = { sides = 9 }, walk = { at = 5 } })[name] or nil
+        local start, sizes = math.random(0, 1) * math.random(total - 1), {}
+        local left = total - start
+        while left > 0 do
+          sizes[#sizes + 1] = math.random(left)
+          left = left - sizes[#sizes]
+        end
+        local whole = deal(name, { seed = seed, state = state }, { total })
+        assert.same({ table.unpack(whole, start + 1) }, (deal(name, { seed = seed, state = state, start = start }, sizes)))
+      end
+    end
+  end)
+
+  it("finds the last card, even a rare one, and refuses to deal more than remain", function()
+    local _, drawn = deal("card", { seed = 1 }, { 50, 1 })
+    local words = "card has 1 left after the 51 already dealt, and this draw asks for 2"
+    assert.fails("ExhaustedList", words, engine:draw("card", { resume = drawn, unique = true, count = 2 }))
+    assert.fails("ExhaustedList", "1 left", engine:draw("card", { resume = drawn, unique = true, count = 1 << 40 }))
+    for seed = 1, 10 do
+      assert.same({ "common", "rare" }, sorted(deal("rare", { seed = seed }, { 1, 1 })))
+      assert.same({ "common", "rare" }, sorted(deal("rare", { seed = seed }, { 2 })))
+    end
+  end)
+
+  it("remembers what was dealt when the state changes, and across a draw that is not unique", function()
+    for seed = 1, 20 do
+      local all, drawn = deal("die", { seed = seed, state = { sides = 4 } }, { 2, 1 })
+      drawn = assert(engine:draw("die", { resume = drawn, state = { sides = 1 } }))
+      local expected = tablex.makeset { "1", table.unpack(all) }
+      local left = 9 - tablex.size(expected)
+      for _, face in ipairs((deal("die", { resume = drawn, state = { sides = 9 } }, { left }))) do
+        assert.is_nil(expected[face])
+      end
+    end
+  end)
+
+  it("goes by the earlier results when the table has been edited", function()
+    local edited = assert(memory.tables((TABLES:gsub("52", "60"))))
+    local all, drawn = deal("card", { seed = 1 }, { 30 })
+    table.move(assert(edited:draw("card", { resume = drawn, unique = true, count = 30 })).results, 1, 30, 31, all)
+    assert.equal(60, tablex.size(tablex.makeset(all)))
+  end)
+
+  it("goes on from engine:write, which keeps no results, or says why it cannot", function()
+    local function written(name, state)
+      return assert(engine:write(name, { seed = 1, count = 3, unique = true, state = state }, io.tmpfile()))
+    end
+    for _, name in ipairs { "die", "walk" } do
+      local whole = deal(name, { seed = 1 }, { 6 })
+      assert.same({ table.unpack(whole, 4) }, (deal(name, { resume = written(name) }, { 3 })))
+    end
+    local options = { resume = written("walk", { at = 5 }), unique = true }
+    assert.fails("InvalidDefinition", "needs the results of the earlier draw", engine:draw("walk", options))
+  end)
+
+  it("does not credit what only an earlier slice used", function()
+    local other = assert(memory.tables "lists: { l: [{ text: a, source: a }, { text: b, source: b }] }\ngenerators: { g: { templates: \"{{ pick('l') }}\" } }")
+    for seed = 1, 10 do
+      local drawn = assert(other:draw("g", { seed = seed, unique = true, start = 2 }))
+      assert.same({ {}, true }, { drawn.results, drawn.short, drawn.attributions })
+    end
+  end)
+
+  it("refuses a start that is too far to work out", function()
+    assert.fails("LimitExceeded", "cannot start after", engine:draw("card", { unique = true, start = 1 << 40 }))
+  end)
+end)
+
+describe("talewick draw --unique", function()
+  local function draw(folder, ...)
+    return scratch.talewick({ "draw", "--from=t.yaml", "--unique", ... }, { cwd = folder })
+  end
+
+  it("deals a whole deck through one file, and leaves the file alone when the deck runs out", function()
+    local folder = scratch.folder { ["t.yaml"] = TABLES }
+    local hands = {}
+    for hand = 1, 4 do
+      draw(folder, "card", hand == 1 and "--seed=1" or "--resume=a.json", "--count=13", "--format=json", "--output=a.json")
+      hands[hand] = table.concat(json.decode(scratch.read(folder .. "/a.json")).results, "\n") .. "\n"
+    end
+    assert.equal(draw(folder, "card", "--seed=1", "--count=52").out, table.concat(hands))
+    local before = scratch.read(folder .. "/a.json")
+    local refused = draw(folder, "card", "--resume=a.json", "--format=json", "--output=a.json")
+    assert.contains("0 left after the 52 already dealt", refused.err)
+    assert.same({ 1, before }, { refused.status, scratch.read(folder .. "/a.json") })
+  end)
+
+  it("leaves out the whole chain of a file that has no record of it", function()
+    -- The second file of a chain, as the first release wrote it. The first file dealt 2 and 3.
+    local folder = scratch.folder {
+      ["t.yaml"] = TABLES,
+      ["a.json"] = '{"generator":"die","results":["1","4"],"requested":2,"short":false,"state":{"sides":"6"},"seed":"6","next_start":4}',
+    }
+    assert.same({ "5", "6" }, sorted(json.decode(draw(folder, "die", "--resume=a.json", "--count=2", "--format=json").out).results))
+    assert.contains("2 left after the 4", draw(folder, "die", "--resume=a.json", "--count=3").err)
+  end)
+
+  it("gives the place of a damaged record", function()
+    local damaged = '{"generator":"card","seed":"1","next_start":2,\n"dealt":"xyz"}'
+    local folder = scratch.folder { ["t.yaml"] = TABLES, ["a.json"] = damaged }
+    assert.contains('a.json:2:1: error: "dealt"', draw(folder, "card", "--resume=a.json").err)
+  end)
+
+  it("makes slices that join up to the whole, also past its end", function()
+    local folder = scratch.folder { ["t.yaml"] = TABLES }
+    for _, format in ipairs { "--format=text", "--format=jsonl", "--format=csv" } do
+      local slices = {}
+      for start = 0, 8, 4 do
+        table.insert(slices, draw(folder, "grid", "--seed=1", format, "--total=10", "--count=4", "--start=" .. start).out)
+      end
+      assert.equal(draw(folder, "grid", "--seed=1", format, "--count=10").out, table.concat(slices))
+    end
+  end)
+end)
