@@ -98,27 +98,24 @@ static bool may_try_again(const running *run, uint64_t least_tries) {
          run->work < tw_attempts_for(run->drawer, LEAST_WORK);
 }
 
-/* The next result that has not been dealt, or null if none turns up. A repeat leaves the state alone. A search that
- * fails uses up no position beyond the first `least_tries`. */
+/* The next result that has not been dealt, or null if none turns up. A repeat leaves the state alone. The first
+ * `least_tries` are part of what a seed defines; a later try leaves no credit, and uses up no position, unless it leads to
+ * a result. */
 static tw_value draw_new(running *run, uint64_t least_tries) {
   uint64_t next_start = run->outcome.next_start;
   while (may_try_again(run, least_tries)) {
+    uint32_t credit_count = run->drawer->credits.count;
     tw_value state, result = draw_next(run, &state);
     run->work += run->drawer->picks + run->drawer->steps;
     if (++run->tries <= least_tries) next_start = run->outcome.next_start;
-    if (!note_result(run, result)) continue;
-    if (run->batch->generator->state.count) keep_state(run, state);
-    return result;
+    if (note_result(run, result)) {
+      if (run->batch->generator->state.count) keep_state(run, state);
+      return result;
+    }
+    if (run->tries > least_tries) tw_forget_credits(run->drawer, credit_count);
   }
   run->outcome.next_start = next_start;
   return tw_null();
-}
-
-/* Results that were made only to learn what they were are not this draw's to credit. */
-static void forget_credits(tw_drawer *drawer) {
-  drawer->credits.count = 0;
-  drawer->credits_seen = (tw_names){0};
-  drawer->latest_credit = NULL;
 }
 
 /* The `start` of a unique draw counts distinct results, so that its slices join up. False if there are fewer. */
@@ -126,7 +123,7 @@ static bool skip_earlier_slices(running *run) {
   uint64_t left = run->batch->start;
   run->outcome.next_start = 0;
   while (left > 0 && draw_new(run, 0).type != TW_NULL) left--;
-  forget_credits(run->drawer);
+  tw_forget_credits(run->drawer, 0);
   return left == 0;
 }
 
@@ -158,7 +155,7 @@ static bool replay(running *run) {
       matched += tw_result_fingerprint(scratch, result) == tw_result_fingerprint(scratch, expected.as.items[matched]);
     if (note_result(run, result) && run->batch->generator->state.count) keep_state(run, state);
   }
-  forget_credits(run->drawer);
+  tw_forget_credits(run->drawer, 0);
   return matched == expected.length;
 }
 

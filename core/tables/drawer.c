@@ -68,10 +68,26 @@ void tw_over_limit(const tw_drawer *drawer, const char *name, uint64_t limit, co
            limit, unit, name);
 }
 
+/* Whether `credits` has this credit, or one with the same words. */
+static bool *listing_of(tw_drawer *drawer, const tw_value *credit) {
+  tw_arena_reset(&drawer->spelling);
+  tw_buffer json = tw_buffer_make(&drawer->spelling);
+  tw_buffer_add_json(&json, *credit);
+  return tw_names_item(&drawer->lasting, &drawer->credits_seen, tw_buffer_text(&json), sizeof(bool));
+}
+
 void tw_note_new_credit(tw_drawer *drawer, const tw_value *credit) {
   drawer->latest_credit = credit;
-  if (tw_is_new_result(drawer, &drawer->lasting, &drawer->credits_seen, *credit))
-    *TW_PUSH(&drawer->lasting, drawer->credits) = credit;
+  bool *is_listed = listing_of(drawer, credit);
+  if (!*is_listed) *TW_PUSH(&drawer->lasting, drawer->credits) = credit;
+  *is_listed = true;
+}
+
+void tw_forget_credits(tw_drawer *drawer, uint32_t kept) {
+  while (drawer->credits.count > kept) {
+    *listing_of(drawer, drawer->credits.items[--drawer->credits.count]) = false;
+    drawer->latest_credit = NULL;
+  }
 }
 
 static uint64_t below_in_stream(void *random, uint64_t bound) { return tw_random_below(random, bound); }

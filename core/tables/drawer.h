@@ -76,6 +76,9 @@ static inline void tw_note_credit(tw_drawer *drawer, const tw_value *credit) {
   if (credit && credit != drawer->latest_credit) tw_note_new_credit(drawer, credit);
 }
 
+/* Takes back all but the first `kept` credits, for results that the draw does not give after all. */
+void tw_forget_credits(tw_drawer *drawer, uint32_t kept);
+
 tw_chance tw_drawer_chance(tw_drawer *drawer);
 
 /* A call of the extension, or of this thread's copy of it. */

@@ -98,11 +98,14 @@ describe("a chain of unique draws", function()
     assert.fails("InvalidDefinition", "needs the results of the earlier draw", engine:draw("walk", options))
   end)
 
-  it("does not credit what only an earlier slice used", function()
+  it("does not credit what only an earlier draw used", function()
     local other = assert(memory.tables "lists: { l: [{ text: a, source: a }, { text: b, source: b }] }\ngenerators: { g: { templates: \"{{ pick('l') }}\" } }")
     for seed = 1, 10 do
-      local drawn = assert(other:draw("g", { seed = seed, unique = true, start = 2 }))
-      assert.same({ {}, true }, { drawn.results, drawn.short, drawn.attributions })
+      local first = assert(other:draw("g", { seed = seed, unique = true }))
+      for _, options in ipairs { { seed = seed, start = 1, unique = true }, { resume = first, unique = true } } do
+        local drawn = assert(other:draw("g", options))
+        assert.same({ { source = drawn.results[1] } }, drawn.attributions)
+      end
     end
   end)
 
