@@ -20,10 +20,13 @@ bool tw_same_locale(tw_text left, tw_text right);
 bool tw_is_locale(tw_text text);
 void tw_check_locale(tw_context *context, tw_text text, tw_position position);
 
-/* English for a language that is not known. */
+/* `list` has locales between spaces. "pt" there stands for Portuguese of any region or script, and "pt-PT" for one. */
+bool tw_locale_is_among(tw_text locale, const char *list);
+
+/* The decimal mark is the locale's own. The rest is English for a language whose words are not known. */
 const tw_language *tw_find_language(tw_text locale);
 
-/* plurals.c. The CLDR's categories, ended by NULL; and that of a number, as a count and as a rank. A language that is
+/* plurals.c and ordinals.c. The CLDR's categories, ended by NULL; and that of a number, as a count and as a rank. A language that is
  * not known counts as English does, and has one form of rank. */
 extern const char *const tw_plural_categories[];
 const char *tw_plural_category(tw_text locale, double number);

@@ -1,111 +1,216 @@
-/* The plural categories of the Unicode CLDR. A number is taken as it prints, with no trailing zeros. */
-#include "base/language.h"
+/* The plural category of a count. A rule is named after one of the languages that have it. */
 #include "base/number.h"
+#include "base/plural_rules.h"
 #include <math.h>
 
 const char *const tw_plural_categories[] = {"zero", "one", "two", "few", "many", "other", NULL};
 
-typedef struct count {
-  double size;
-  bool is_whole;
-  int units, hundreds; /* its remainders by 10 and by 100, when it is whole; else -1 */
-} count;
+/* No rule looks at more than the last digits of a large number, so one beyond this is brought just above it. */
+#define LARGE 1e15
 
-static count count_of(double number) {
-  double size = fabs(number);
-  bool is_whole = isfinite(size) && size == floor(size);
-  return (count){size, is_whole, is_whole ? (int)fmod(size, 10) : -1, is_whole ? (int)fmod(size, 100) : -1};
+static tw_operands whole_operands(double size) {
+  int64_t whole = (int64_t)(size < LARGE ? size : LARGE + fmod(size, LARGE));
+  return (tw_operands){.i = whole, .n = whole};
 }
 
-/* The digits after the point as a number of their own, by which a few languages go; `n` itself when it is whole. */
-static count ending_of(count n) {
-  if (n.is_whole || !isfinite(n.size)) return n;
-  tw_digits digits = tw_format_exact(n.size);
-  tw_text printed = tw_digits_text(&digits);
-  size_t end = 0;
-  while (end < printed.length && tw_ascii_lower(printed.bytes[end]) != 'e') end++;
-  int tens = end > 1 && tw_is_digit(printed.bytes[end - 2]) ? printed.bytes[end - 2] - '0' : 0;
-  return count_of(tens * 10 + printed.bytes[end - 1] - '0');
+/* The digits are those that are printed, so that 0.1 + 0.2 counts as 0.3 does. */
+static tw_operands operands_of(double size) {
+  if (size == floor(size)) return whole_operands(size);
+  tw_digits digits = tw_format_rounded(size);
+  int64_t significand = 0;
+  int decimals = 0;
+  size_t at = 0;
+  for (bool is_past_point = false; at < digits.length && digits.bytes[at] != 'E'; at++) {
+    if (tw_is_digit(digits.bytes[at])) significand = significand * 10 + (digits.bytes[at] - '0');
+    decimals += is_past_point;
+    is_past_point |= digits.bytes[at] == '.';
+  }
+  tw_value exponent = {0};
+  if (at < digits.length) tw_read_number(tw_text_from(tw_digits_text(&digits), at + 1), &exponent);
+  decimals -= (int)exponent.as.integer;
+  for (; decimals > 0 && significand % 10 == 0; decimals--) significand /= 10;
+  if (decimals <= 0) return whole_operands(round(size));
+  int64_t scale = 1;
+  for (int place = 0; place < decimals && scale <= significand; place++) scale *= 10;
+  return (tw_operands){.i = significand / scale, .n = -1, .f = significand % scale, .v = decimals};
 }
 
-static bool is_one_of(tw_text locale, const char *languages) {
-  tw_text language = tw_language_of(locale);
-  for (const char *next = languages; *next; next += strcspn(next, " "), next += *next == ' ')
-    if (tw_same_locale(language, (tw_text){next, strcspn(next, " ")})) return true;
-  return false;
+const char *tw_apply_plural_rules(const tw_plural_rule *rules, size_t count, tw_text locale, double number) {
+  if (!isfinite(number)) return tw_plural_categories[TW_OTHER];
+  size_t index = 0;
+  while (index + 1 < count && !tw_locale_is_among(locale, rules[index].locales)) index++;
+  return tw_plural_categories[rules[index].category(operands_of(fabs(number)))];
 }
 
-static bool is_few(count n) { return n.units >= 2 && n.units <= 4 && (n.hundreds < 12 || n.hundreds > 14); }
-static bool ends_in_one(count n) { return n.units == 1 && n.hundreds != 11; }
+static bool ends_in_one(int64_t digits) { return digits % 10 == 1 && digits % 100 != 11; }
+static bool ends_in_few(int64_t digits) { return tw_in_range(digits % 10, 2, 4) && !tw_in_range(digits % 100, 12, 14); }
+static bool is_millions(tw_operands x) { return x.n > 0 && x.n % 1000000 == 0; }
 
-static const char *romance(tw_text locale, count n) {
-  bool is_european_portuguese = tw_same_locale(locale, tw_text_of("pt-PT"));
-  if (is_one_of(locale, "fr pt") && !is_european_portuguese ? n.size < 2 : n.size == 1) return "one";
-  return n.size != 0 && fmod(n.size, 1e6) == 0 ? "many" : "other";
+/* Some languages go by the digits after the point, if there are any. */
+static int64_t last_digits(tw_operands x) { return x.v ? x.f : x.i; }
+
+static tw_category english(tw_operands x) { return x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category punjabi(tw_operands x) { return x.n == 0 || x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category hindi(tw_operands x) { return x.i == 0 || x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category armenian(tw_operands x) { return x.i <= 1 ? TW_ONE : TW_OTHER; }
+static tw_category danish(tw_operands x) { return x.i <= 1 && x.n != 0 ? TW_ONE : TW_OTHER; }
+static tw_category icelandic(tw_operands x) { return ends_in_one(last_digits(x)) ? TW_ONE : TW_OTHER; }
+static tw_category french(tw_operands x) { return is_millions(x) ? TW_MANY : armenian(x); }
+static tw_category spanish(tw_operands x) { return is_millions(x) ? TW_MANY : english(x); }
+static tw_category colognian(tw_operands x) { return x.n == 0 ? TW_ZERO : english(x); }
+static tw_category langi(tw_operands x) { return x.n == 0 ? TW_ZERO : armenian(x); }
+static tw_category sami(tw_operands x) { return x.n == 2 ? TW_TWO : english(x); }
+static tw_category hebrew(tw_operands x) { return x.i == 0 && x.v ? TW_ONE : sami(x); }
+static tw_category sinhala(tw_operands x) { return x.i == 0 && x.f == 1 ? TW_ONE : punjabi(x); }
+static tw_category tamazight(tw_operands x) { return tw_in_range(x.n, 11, 99) ? TW_ONE : punjabi(x); }
+static tw_category tachelhit(tw_operands x) { return tw_in_range(x.n, 2, 10) ? TW_FEW : hindi(x); }
+static tw_category serbian(tw_operands x) { return ends_in_few(last_digits(x)) ? TW_FEW : icelandic(x); }
+
+static tw_category japanese(tw_operands x) {
+  (void)x;
+  return TW_OTHER;
 }
 
-static const char *slavic(tw_text locale, count n) {
-  if (is_one_of(locale, "cs sk"))
-    return !n.is_whole ? "many" : n.size == 1 ? "one" : n.size >= 2 && n.size <= 4 ? "few" : "other";
-  if (!n.is_whole) return "other";
-  return (is_one_of(locale, "pl") ? n.size == 1 : ends_in_one(n)) ? "one" : is_few(n) ? "few" : "many";
+static tw_category filipino(tw_operands x) {
+  int64_t digit = last_digits(x) % 10;
+  return digit == 4 || digit == 6 || digit == 9 ? TW_OTHER : TW_ONE;
 }
 
-static const char *arabic(count n) {
-  if (n.size == 0 || n.size == 1 || n.size == 2) return n.size == 0 ? "zero" : n.size == 1 ? "one" : "two";
-  return n.hundreds >= 11 ? "many" : n.hundreds >= 3 ? "few" : "other";
+static tw_category russian(tw_operands x) {
+  if (x.v) return TW_OTHER;
+  if (ends_in_one(x.n)) return TW_ONE;
+  return ends_in_few(x.n) ? TW_FEW : TW_MANY;
 }
 
-static const char *south_slavic(tw_text locale, count n) {
-  if (is_one_of(locale, "sl"))
-    return n.hundreds == 1                                     ? "one"
-           : n.hundreds == 2                                   ? "two"
-           : !n.is_whole || n.hundreds == 3 || n.hundreds == 4 ? "few"
-                                                               : "other";
-  return ends_in_one(ending_of(n)) ? "one" : is_few(ending_of(n)) && !is_one_of(locale, "mk") ? "few" : "other";
+static tw_category polish(tw_operands x) { return ends_in_one(x.n) && x.n != 1 ? TW_MANY : russian(x); }
+
+static tw_category czech(tw_operands x) {
+  if (x.v) return TW_MANY;
+  return tw_in_range(x.n, 2, 4) ? TW_FEW : english(x);
 }
 
-static const char *baltic(tw_text locale, count n) {
-  bool is_round = n.units == 0 || (n.hundreds >= 11 && n.hundreds <= 19);
-  if (is_one_of(locale, "lt")) return !n.is_whole ? "many" : is_round ? "other" : n.units == 1 ? "one" : "few";
-  return is_round ? "zero" : ends_in_one(ending_of(n)) ? "one" : "other";
+static tw_category sorbian(tw_operands x) {
+  int64_t ending = last_digits(x) % 100;
+  if (ending == 1) return TW_ONE;
+  if (ending == 2) return TW_TWO;
+  return ending == 3 || ending == 4 ? TW_FEW : TW_OTHER;
 }
 
-static const char *celtic(tw_text locale, count n) {
-  if (!n.is_whole) return "other";
-  if (n.size == 1 || n.size == 2) return n.size == 1 ? "one" : "two";
-  if (is_one_of(locale, "cy")) return n.size == 0 ? "zero" : n.size == 3 ? "few" : n.size == 6 ? "many" : "other";
-  return n.size == 0 || n.size > 10 ? "other" : n.size <= 6 ? "few" : "many";
+static tw_category slovenian(tw_operands x) { return x.v ? TW_FEW : sorbian(x); }
+
+static tw_category romanian(tw_operands x) {
+  if (x.n == 1) return TW_ONE;
+  return x.v || x.n == 0 || tw_in_range(x.n % 100, 1, 19) ? TW_FEW : TW_OTHER;
 }
+
+static tw_category lithuanian(tw_operands x) {
+  if (x.v) return TW_MANY;
+  if (x.n % 10 == 0 || tw_in_range(x.n % 100, 11, 19)) return TW_OTHER;
+  return x.n % 10 == 1 ? TW_ONE : TW_FEW;
+}
+
+static tw_category samogitian(tw_operands x) { return x.n == 2 ? TW_TWO : lithuanian(x); }
+
+static tw_category latvian(tw_operands x) {
+  bool is_teen = (x.v == 0 || x.v == 2) && tw_in_range(last_digits(x) % 100, 11, 19);
+  if (x.n % 10 == 0 || is_teen) return TW_ZERO;
+  return last_digits(x) % 10 == 1 ? TW_ONE : TW_OTHER;
+}
+
+static tw_category arabic(tw_operands x) {
+  if (x.n == 0) return TW_ZERO;
+  if (tw_in_range(x.n % 100, 3, 10)) return TW_FEW;
+  return tw_in_range(x.n % 100, 11, 99) ? TW_MANY : sami(x);
+}
+
+static tw_category maltese(tw_operands x) {
+  if (x.n == 0 || tw_in_range(x.n % 100, 3, 10)) return TW_FEW;
+  return tw_in_range(x.n % 100, 11, 19) ? TW_MANY : sami(x);
+}
+
+static tw_category welsh(tw_operands x) {
+  if (x.n == 0) return TW_ZERO;
+  if (x.n == 3) return TW_FEW;
+  return x.n == 6 ? TW_MANY : sami(x);
+}
+
+static tw_category irish(tw_operands x) {
+  if (tw_in_range(x.n, 3, 6)) return TW_FEW;
+  return tw_in_range(x.n, 7, 10) ? TW_MANY : sami(x);
+}
+
+static tw_category scottish_gaelic(tw_operands x) {
+  if (x.n == 1 || x.n == 11) return TW_ONE;
+  if (x.n == 2 || x.n == 12) return TW_TWO;
+  return tw_in_range(x.n, 3, 19) ? TW_FEW : TW_OTHER;
+}
+
+static tw_category manx(tw_operands x) {
+  if (x.v) return TW_MANY;
+  if (x.n % 10 == 1) return TW_ONE;
+  if (x.n % 10 == 2) return TW_TWO;
+  return x.n % 20 == 0 ? TW_FEW : TW_OTHER;
+}
+
+static tw_category breton(tw_operands x) {
+  int64_t units = x.n % 10, tens = x.n % 100 / 10;
+  if (is_millions(x)) return TW_MANY;
+  if (tens == 1 || tens == 7 || tens == 9) return TW_OTHER;
+  if (units == 1) return TW_ONE;
+  if (units == 2) return TW_TWO;
+  return units == 3 || units == 4 || units == 9 ? TW_FEW : TW_OTHER;
+}
+
+static tw_category cornish(tw_operands x) {
+  int64_t thousands = x.n % 1000 == 0 ? x.n % 100000 / 1000 : 0;
+  if (x.n == 0 || x.n == 1) return colognian(x);
+  if (x.n % 20 == 2 || x.n % 1000000 == 100000) return TW_TWO;
+  if (thousands > 0 && (thousands <= 20 || thousands % 20 == 0)) return TW_TWO;
+  if (x.n % 20 == 3) return TW_FEW;
+  return x.n % 20 == 1 ? TW_MANY : TW_OTHER;
+}
+
+/* The lists include the older codes in, iw, jw, mo, sh and tl, which some systems still report. */
+static const tw_plural_rule rules[] = {
+    {"en de", english},
+    {"es it ca pt-PT lld scn vec", spanish},
+    {"fr pt", french},
+    {"ru uk be", russian},
+    {"pl", polish},
+    {"ja ko zh yue vi th id in ms km lo my bm bo dz hnj ig ii jbo jv jw kde kea lkt nqo osa sah ses sg su to tpi wo yo",
+     japanese},
+    {"hi bn fa gu kn am as doi kok pcm zu", hindi},
+    {"ar ars", arabic},
+    {"cs sk", czech},
+    {"sr hr bs sh", serbian},
+    {"ro mo", romanian},
+    {"he iw", hebrew},
+    {"da", danish},
+    {"is mk", icelandic},
+    {"sl", slovenian},
+    {"dsb hsb", sorbian},
+    {"lt", lithuanian},
+    {"sgs", samogitian},
+    {"lv prg", latvian},
+    {"hy ff kab", armenian},
+    {"pa ak bho csw guw ln mg nso ti wa", punjabi},
+    {"fil tl ceb", filipino},
+    {"si", sinhala},
+    {"mt", maltese},
+    {"cy", welsh},
+    {"ga", irish},
+    {"gd", scottish_gaelic},
+    {"gv", manx},
+    {"br", breton},
+    {"kw", cornish},
+    {"se sma smi smj smn sms iu naq sat", sami},
+    {"ksh blo cv", colognian},
+    {"lag", langi},
+    {"shi", tachelhit},
+    {"tzm", tamazight},
+    {NULL, english},
+};
 
 const char *tw_plural_category(tw_text locale, double number) {
-  count n = count_of(number);
-  if (is_one_of(locale, "fr es it pt ca")) return romance(locale, n);
-  if (is_one_of(locale, "ru uk be pl cs sk")) return slavic(locale, n);
-  if (is_one_of(locale, "hr sr bs sl mk")) return south_slavic(locale, n);
-  if (is_one_of(locale, "lt lv")) return baltic(locale, n);
-  if (is_one_of(locale, "cy ga")) return celtic(locale, n);
-  if (is_one_of(locale, "is")) return ends_in_one(ending_of(n)) ? "one" : "other";
-  if (is_one_of(locale, "ar")) return arabic(n);
-  if (is_one_of(locale, "ja ko zh yue vi th id ms km lo my")) return "other";
-  if (is_one_of(locale, "he"))
-    return n.size == 1 || (!n.is_whole && n.size < 1) ? "one" : n.size == 2 ? "two" : "other";
-  if (is_one_of(locale, "ro") && n.size != 1)
-    return !n.is_whole || n.size == 0 || (n.hundreds >= 1 && n.hundreds <= 19) ? "few" : "other";
-  if (is_one_of(locale, "da")) return n.size > 0 && n.size < 2 ? "one" : "other";
-  return n.size == 1 || (n.size < 1 && is_one_of(locale, "hi bn fa gu kn am zu")) ? "one" : "other";
-}
-
-const char *tw_ordinal_category(tw_text locale, double number) {
-  count n = count_of(number);
-  bool is_teen = n.hundreds >= 11 && n.hundreds <= 13;
-  if (is_one_of(locale, "en"))
-    return is_teen ? "other" : n.units == 1 ? "one" : n.units == 2 ? "two" : n.units == 3 ? "few" : "other";
-  if (is_one_of(locale, "fr ro vi ms ga hy lo fil")) return n.size == 1 ? "one" : "other";
-  if (is_one_of(locale, "it")) return n.size == 8 || n.size == 11 || n.size == 80 || n.size == 800 ? "many" : "other";
-  if (is_one_of(locale, "sv")) return !is_teen && (n.units == 1 || n.units == 2) ? "one" : "other";
-  if (is_one_of(locale, "ca"))
-    return n.size == 1 || n.size == 3 ? "one" : n.size == 2 ? "two" : n.size == 4 ? "few" : "other";
-  if (is_one_of(locale, "hu")) return n.size == 1 || n.size == 5 ? "one" : "other";
-  return is_one_of(locale, "uk") && n.units == 3 && !is_teen ? "few" : "other";
+  return tw_apply_plural_rules(rules, TW_COUNT(rules), locale, number);
 }
