@@ -140,5 +140,8 @@ static void compile_node(void *user, const tw_node *node) {
 }
 
 void tw_compile_story_nodes(tw_story *story) {
+  uint32_t errors_before = story->context->error_count;
   TW_EACH(const tw_name, node, story->nodes) tw_check_node(story->context, node->item, compile_node, story);
+  /* A misspelt field that is required has an error of its own. */
+  if (story->context->error_count == errors_before) tw_warn_of_story_slips(story);
 }

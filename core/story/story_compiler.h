@@ -66,6 +66,9 @@ const tw_wording *tw_compile_story_text(tw_story *story, tw_instruction *owner, 
  * order, under the name that translators see. */
 void tw_translate_story_text(tw_story *story, const tw_node *node, tw_wording *wording, const tw_names *names);
 
+/* story_slips.c. Warns of fields that look meant for the engine, but that it does not read. */
+void tw_warn_of_story_slips(tw_story *story);
+
 /* nodes.c */
 void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *continuation);
 
