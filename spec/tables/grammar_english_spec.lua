@@ -17,7 +17,7 @@ describe("English", function()
   end)
 
   it("elides whole words, keeping capitals and shields", function()
-    check("elide", "A owl > An owl;An wolf > A wolf;(a owl;a ^owl > a owl;^a owl > a owl;vitamin A overdose;sofa ends")
+    check("elide", "A owl > An owl;An wolf > A wolf;(a owl > (an owl;a ^owl > a owl;^a owl > a owl;vitamin A overdose;sofa ends")
     check("article('indefinite')", "^owl > a owl;man with a axe > a man with an axe")
   end)
 

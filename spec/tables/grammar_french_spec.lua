@@ -11,13 +11,17 @@ describe("French", function()
       [[le arbre > l'arbre;La île > L'île;de or > d'or;je ai > j'ai;me a > m'a;te a > t'a;se en > s'en;ne a > n'a
       que il > qu'il;lorsque on > lorsqu'on;puisque il > puisqu'il;quoique il > quoiqu'il;si il > s'il;si elle
       ce homme > cet homme;ce est > c'est;ma épée > mon épée;ta âme > ton âme;sa ombre > son ombre;de yeux > d'yeux
-      de œil > d'œil;la héroïne > l'héroïne;la huître > l'huître;le ^arbre > le arbre;(le arbre]]
+      de œil > d'œil;la héroïne > l'héroïne;la huître > l'huître;le ^arbre > le arbre]]
     )
+  end)
+
+  it("elides after an opening bracket or quotation mark", function()
+    check("elide", "(le arbre) > (l'arbre);«\u{A0}De le roi\u{A0}» > «\u{A0}Du roi\u{A0}»;de (le roi);(le ^arbre) > (le arbre);( le ) (")
   end)
 
   it("does not elide before a blocker, however inflected", function()
     check("elide", "le héros;de hautes tours;la hideuse;la hurlante;le hanté;de hiboux;le onze;le yacht;la hache.")
-    check("elide", "le héros\u{A0}!;«\u{A0}de le roi\u{202F}!")
+    check("elide", "le héros\u{A0}!;«\u{A0}de\u{A0}le roi\u{202F}!;«\u{A0}de le roi\u{202F}! > «\u{A0}du roi\u{202F}!")
   end)
 
   it("elides before a mute h that starts like an aspirated one", function()

@@ -94,7 +94,7 @@ static bool needs_elision(tw_text text) {
     if (byte == '^' || (byte == ' ' && index == 0)) return true;
     if (byte != ' ') continue;
     size_t last = index - 1 - (index > 1 && tw_ascii_lower(text.bytes[index - 1]) == 'n');
-    if (tw_ascii_lower(text.bytes[last]) == 'a' && (last == 0 || text.bytes[last - 1] == ' ')) return true;
+    if (tw_ascii_lower(text.bytes[last]) == 'a' && (last == 0 || !tw_is_letter(text.bytes[last - 1]))) return true;
   }
   return false;
 }

@@ -75,10 +75,32 @@ tw_text tw_inflect_phrase(tw_arena *arena, tw_text text, const tw_agreement *agr
 
 static bool is_shielded(const tw_phrase_word *word) { return word->text.length && word->text.bytes[0] == '^'; }
 
+/* The brackets and quotation marks that a word opens with, and the no-break spaces that French puts after them. */
+static tw_text opening_marks(tw_text text) {
+  tw_text marks = tw_text_of("([\"'“‘„«¿¡\u00A0\u202F");
+  size_t end = 0;
+  for (size_t offset = 0; offset < text.length && !tw_is_letter(text.bytes[offset]); end = offset) {
+    tw_utf8_next(text, &offset);
+    if (tw_text_find(marks, tw_text_slice(text, end, offset)) == TW_ABSENT) break;
+  }
+  return tw_text_slice(text, 0, end);
+}
+
+/* The rule sees the first word of the pair without its opening marks, so "(le arbre" is read as "le arbre" is. */
+static void rewrite_pair(const tw_phrase *phrase, tw_phrase_word *word, tw_pair_rule rule) {
+  tw_text marks = opening_marks(word->text), nothing = tw_text_of("");
+  word->text = tw_text_from(word->text, marks.length);
+  word->lower = tw_text_from(word->lower, marks.length);
+  rule(phrase, word);
+  if (!marks.length) return;
+  word->text = tw_splice(phrase->arena, marks, word->text, nothing);
+  word->lower = tw_splice(phrase->arena, marks, word->lower, nothing);
+}
+
 static void run_pass(const tw_phrase *phrase, tw_pair_rule rule) {
   for (uint32_t index = 0; index + 1 < phrase->words.count; index++) {
     tw_phrase_word *word = &phrase->words.items[index];
-    if (!is_shielded(word) && !is_shielded(word + 1)) rule(phrase, word);
+    if (!is_shielded(word) && !is_shielded(word + 1)) rewrite_pair(phrase, word, rule);
   }
 }
 
