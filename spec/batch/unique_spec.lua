@@ -99,7 +99,9 @@ describe("a chain of unique draws", function()
   end)
 
   it("does not credit what only an earlier draw used", function()
-    local other = assert(memory.tables "lists: { l: [{ text: a, source: a }, { text: b, source: b }] }\ngenerators: { g: { templates: \"{{ pick('l') }}\" } }")
+    local other = assert(memory.tables [[
+lists: { l: [{ text: a, source: a }, { text: b, source: b }] }
+generators: { g: { templates: "{{ pick('l') }}" } }]])
     for seed = 1, 10 do
       local first = assert(other:draw("g", { seed = seed, unique = true }))
       for _, options in ipairs { { seed = seed, start = 1, unique = true }, { resume = first, unique = true } } do
@@ -107,6 +109,14 @@ describe("a chain of unique draws", function()
         assert.same({ { source = drawn.results[1] } }, drawn.attributions)
       end
     end
+  end)
+
+  it("goes on from results that are too large to hand back", function()
+    local _, drawn = deal("card", { seed = 1 }, { 51 })
+    local last = deal("card", { resume = drawn }, { 1 })
+    local long = ("x"):rep(2 << 20)
+    drawn.results = tablex.new(51, long)
+    assert.same(last, (deal("card", { resume = drawn }, { 1 })))
   end)
 
   it("refuses a start that is too far to work out", function()

@@ -22,6 +22,31 @@ local WRITE_OPTIONS = merged(DRAW_OPTIONS, {
   progress = "a function",
 })
 
+-- Well under the most that one value may take on its way to the core.
+local MOST_EARLIER_BYTES, BYTES_PER_VALUE = 48 * 1024 * 1024, 64
+
+---@param value any
+---@param room number in bytes
+---@return number room that is left after it, which is below 0 if it does not fit
+local function room_after(value, room)
+  room = room - BYTES_PER_VALUE - (type(value) == "string" and #value or 0)
+  if type(value) ~= "table" then return room end
+  for key, part in pairs(value) do
+    if room < 0 then break end
+    room = room_after(part, room_after(key, room))
+  end
+  return room
+end
+
+---What an earlier draw has dealt. If that is too large to hand over, the core works it out from the seed.
+---@param earlier tw.Drawn
+---@param unique boolean?
+---@return table?
+local function dealt_by(earlier, unique)
+  local known = { dealt = earlier.dealt, results = unique and not earlier.dealt and earlier.results or nil }
+  return room_after(known, MOST_EARLIER_BYTES) >= 0 and known or nil
+end
+
 ---@param options table
 ---@return table? plan
 ---@return tw.Error? err
@@ -35,7 +60,7 @@ local function plan_draw(options)
       return failure("InvalidDefinition", "a resumed draw has its own seed and start")
     end
     plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
-    plan.earlier = { dealt = earlier.dealt, results = options.unique and not earlier.dealt and earlier.results or nil }
+    plan.earlier = dealt_by(earlier, options.unique)
   end
   for _, name in ipairs { "count", "jobs", "total" } do
     if (plan[name] or 1) < 1 then return failure("InvalidDefinition", name .. " must be at least 1") end
