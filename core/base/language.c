@@ -4,7 +4,10 @@ enum { LONGEST_LOCALE = 35 };
 
 /* A language as it is written with a decimal point, and with a comma. English is first. Words that run from right to
  * left are escaped, so that editors show these lines in order. */
-#define WITH_EITHER_MARK(code, yes, no) {{code, yes, no, '.'}, {code, yes, no, ','}}
+#define WITH_EITHER_MARK(code, yes, no)                                                                                \
+  {                                                                                                                    \
+    {code, yes, no, '.'}, { code, yes, no, ',' }                                                                       \
+  }
 // clang-format off
 static const tw_language languages[][2] = {
     WITH_EITHER_MARK("en", "yes", "no"),

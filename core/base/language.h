@@ -26,8 +26,8 @@ bool tw_locale_is_among(tw_text locale, const char *list);
 /* The decimal mark is the locale's own. The rest is English for a language whose words are not known. */
 const tw_language *tw_find_language(tw_text locale);
 
-/* plurals.c and ordinals.c. The CLDR's categories, ended by NULL; and that of a number, as a count and as a rank. A language that is
- * not known counts as English does, and has one form of rank. */
+/* plurals.c and ordinals.c. The CLDR's categories, ended by NULL; and that of a number, as a count and as a rank. A
+ * language that is not known counts as English does, and has one form of rank. */
 extern const char *const tw_plural_categories[];
 const char *tw_plural_category(tw_text locale, double number);
 const char *tw_ordinal_category(tw_text locale, double number);

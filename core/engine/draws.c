@@ -89,8 +89,7 @@ tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw
 }
 
 static void fit_slice(tw_context *context, tw_batch *slice, uint64_t total) {
-  if (slice->resume)
-    tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a resumed draw cannot be a slice of a total");
+  if (slice->resume) tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a resumed draw cannot be a slice of a total");
   if (total > LONGEST_SEQUENCE || slice->start >= total)
     tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a total must be above the start, and at most 2^53");
   if (slice->count > total - slice->start) slice->count = total - slice->start;

@@ -18,8 +18,10 @@ typedef struct field {
 } field;
 
 #define FIELDS(...) ((const field[]){__VA_ARGS__, {0}})
-#define PLAIN(name) {name, DATA, ONE, NULL}
-#define ANY_KIND(name, holds, count) {name, holds, count, NULL}
+#define PLAIN(name)                                                                                                    \
+  { name, DATA, ONE, NULL }
+#define ANY_KIND(name, holds, count)                                                                                   \
+  { name, holds, count, NULL }
 #define NAMED PLAIN("id"), PLAIN("name")
 
 // clang-format off
@@ -129,8 +131,9 @@ static void check_map(tw_story *story, sort of, const tw_node *map) {
   TW_EACH_CHILD(child, map) {
     const field *known = find_field(fields_of[of], map, child->key);
     if (!known && child->value.type != TW_NULL) warn_if_slip(story, of, map, child);
-    if (known && known->count == ONE) check_map(story, known->holds, child);
-    TW_EACH_CHILD(member, known && known->count == MANY ? child : NULL) check_map(story, known->holds, member);
+    if (!known) continue;
+    if (known->count == ONE) check_map(story, known->holds, child);
+    TW_EACH_CHILD(member, known->count == MANY ? child : NULL) check_map(story, known->holds, member);
   }
 }
 

@@ -9,8 +9,8 @@ enum { FEWEST_RESULTS_WITH_MEMOS = 16 };
 enum { MOST_RESULTS_REMADE = 10000000 };
 
 /* How long a unique draw looks for the last results, in multiples of the limit "attempts". Finding all of N equally
- * likely results takes about N ln N tries, so the tries grow with the results known. The work, in picks and steps, gives
- * a small table enough tries for its rare entries, and is soon used up by a slow one. */
+ * likely results takes about N ln N tries, so the tries grow with the results known. The work, in picks and steps,
+ * gives a small table enough tries for its rare entries, and is soon used up by a slow one. */
 enum { TRIES_PER_KNOWN_RESULT = 4, LEAST_WORK = 20000 };
 
 typedef struct running {
@@ -99,8 +99,8 @@ static bool may_try_again(const running *run, uint64_t least_tries) {
 }
 
 /* The next result that has not been dealt, or null if none turns up. A repeat leaves the state alone. The first
- * `least_tries` are part of what a seed defines; a later try leaves no credit, and uses up no position, unless it leads to
- * a result. */
+ * `least_tries` are part of what a seed defines; a later try leaves no credit, and uses up no position, unless it leads
+ * to a result. */
 static tw_value draw_new(running *run, uint64_t least_tries) {
   uint64_t next_start = run->outcome.next_start;
   while (may_try_again(run, least_tries)) {
@@ -190,7 +190,8 @@ static void draw_unique(running *run) {
   tw_context *context = run->drawer->context;
   if (batch->dealt.type == TW_NULL && batch->start > MOST_RESULTS_REMADE)
     tw_raise(context, "LimitExceeded", TW_NOWHERE,
-             "a unique draw makes the results before it again, so it cannot start after result %d", MOST_RESULTS_REMADE);
+             "a unique draw makes the results before it again, so it cannot start after result %d",
+             MOST_RESULTS_REMADE);
   if (batch->resume && batch->dealt.type == TW_NULL) recall_dealt(run);
   if (!batch->resume && !skip_earlier_slices(run)) return;
   uint64_t least_tries = run->follows_others ? 0 : tw_attempts_for(run->drawer, batch->count);

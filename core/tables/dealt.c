@@ -21,7 +21,8 @@ uint64_t tw_result_fingerprint(tw_arena *scratch, tw_value result) {
 
 bool tw_dealt_add(tw_arena *arena, tw_dealt *dealt, uint64_t fingerprint) {
   char digits[FINGERPRINT_LENGTH];
-  for (size_t index = 0; index < sizeof digits; index++, fingerprint >>= 4) digits[index] = hex_digits[fingerprint % 16];
+  for (size_t index = 0; index < sizeof digits; index++, fingerprint >>= 4)
+    digits[index] = hex_digits[fingerprint % 16];
   uint32_t count_before = dealt->fingerprints.count;
   return tw_names_intern(arena, &dealt->fingerprints, (tw_text){digits, sizeof digits}) == count_before;
 }
@@ -37,7 +38,8 @@ tw_dealt tw_read_dealt(tw_arena *arena, tw_value text) {
   for (size_t index = 0; is_sound && index < text.length; index++)
     is_sound = memchr(hex_digits, text.as.bytes[index], sizeof hex_digits - 1) != NULL;
   if (!is_sound)
-    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "\"dealt\" of the earlier draw is not as a draw wrote it");
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
+             "\"dealt\" of the earlier draw is not as a draw wrote it");
   tw_dealt dealt = {0};
   for (size_t from = 0; from < text.length; from += FINGERPRINT_LENGTH)
     tw_names_intern(arena, &dealt.fingerprints, tw_text_slice(tw_string_text(text), from, from + FINGERPRINT_LENGTH));

@@ -140,7 +140,8 @@ static tw_value accept_value(tw_arena *arena, const tw_generator *generator, tw_
   tw_text name = tw_string_text(pair.key), text = tw_string_text(pair.value);
   bool is_given = pair.value.hints & TW_HINT_GIVEN;
   const tw_state_value *declared = tw_find_state_value(generator, name);
-  bool is_read = declared || generator->reads_any_previous || tw_names_find(&generator->previous_names, name) != TW_NONE;
+  bool is_read =
+      declared || generator->reads_any_previous || tw_names_find(&generator->previous_names, name) != TW_NONE;
   if (!is_read && is_given) refuse_name(arena, generator, name);
   if (!is_read) return tw_null();
   if (!declared || !declared->rule) return tw_with_hints(text);
