@@ -3,6 +3,7 @@
 #define TW_TABLES_BATCH_H
 
 #include "tables/drawer.h"
+#include "tables/state.h"
 
 typedef struct tw_batch {
   const tw_catalog *catalog;
@@ -11,6 +12,8 @@ typedef struct tw_batch {
   uint64_t start, count;
   bool unique, resume;
   tw_value state; /* from tw_read_draw_state */
+  /* Of the draw that this one resumes, or null: its `dealt`, and the sequence of its results. */
+  tw_value dealt, earlier_results;
   bool is_in_game;
 } tw_batch;
 
@@ -29,6 +32,7 @@ typedef struct tw_batch_outcome {
   uint64_t made, next_start;
   tw_value state;        /* null for a generator without state */
   tw_value attributions; /* null when there are none */
+  tw_value dealt;        /* see dealt.h; null when the results alone say what has been dealt */
 } tw_batch_outcome;
 
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver);
@@ -38,8 +42,5 @@ tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index);
 
 /* One result, copied to `arena`. `state`, if not NULL, gets the outcome's. */
 tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state);
-
-/* Checks the state that a caller gave (null or a map of scalars, already imported), and makes its values text. */
-tw_value tw_read_draw_state(tw_arena *arena, tw_value state);
 
 #endif

@@ -22,7 +22,7 @@ function draw.declare(command)
     :option("--jobs", "How many threads; by default, one for each core.")
     :argname "N"
     :convert(common.whole_number(1))
-  command:flag("--unique", "Leave out repeated results.")
+  command:flag("--unique", "Leave out repeated results, also those of the draws that --resume goes on from.")
   command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
   common.declare_state(command)
   command:option("--format", "How to write the results.", "text"):choices { "text", "json", "jsonl", "csv" }
@@ -45,15 +45,27 @@ local function read_earlier_draw(engine, options)
   return earlier
 end
 
----The format lets a generator ignore state that it does not declare, but on a command line that is usually a typo.
+---The engine does not know what came from the file of --resume, so its errors about that get their place here.
+---@param engine tw.Engine
+---@param plan table
+---@param path string
+---@param err tw.Error
+---@return tw.Error
+local function located(engine, plan, path, err)
+  local name = err.message:match 'state value "([%w_]+)"'
+  local field = err.message:find "earlier draw" and err.message:match '"(%a+)"'
+  if err.file or not field and (not name or plan.state[name]) then return err end
+  local key = name and '^.*"state"%s*:%s*{.-()"' .. name or '^.*()"' .. field
+  local text = common.need(engine:read_text(path))
+  local before = text:sub(1, (text:match(key .. '"%s*:') or 1) - 1)
+  local problem = common.problem(err.code, err.message, path, select(2, before:gsub("\n", "")) + 1)
+  problem.column = utf8.len(before:match "^.*\n(.*)" or before) + 1
+  return problem
+end
+
 ---@param options table
 ---@param drawn tw.Drawn
 local function remark_on(options, drawn)
-  for _, pair in ipairs(options.state) do
-    if not (drawn.state or {})[pair[1]] then
-      common.warn(string.format("%s has no state value %q; `talewick list` shows those it has", options.name, pair[1]))
-    end
-  end
   if drawn.short then common.warn(string.format("fewer than %d distinct results were found", drawn.requested)) end
   if not options.seed and not options.resume and options.format ~= "json" and system.is_terminal(io.stderr) then
     io.stdout:flush()
@@ -87,7 +99,9 @@ function draw.run(options)
     local bar <close> = shows_progress(options) and require "talewick.cli.progress_bar"(options.count) or nil
     plan.progress = bar and bar.show
     if options.bom and not (options.total and (options.start or 0) > 0) then file:write "\u{FEFF}" end
-    drawn = common.need(engine:write(options.name, plan, file))
+    local written, err = engine:write(options.name, plan, file)
+    if err and options.resume then err = located(engine, plan, options.resume, err) end
+    drawn = common.need(written, err)
   end
   if options.output then
     -- Only JSON holds the seed and the state, so only JSON may take the place of the draw that it goes on from.
