@@ -1,30 +1,37 @@
 -- A translation follows its line when the line's index changes.
 local content = require "spec.support.content"
-local csv = require "talewick.csv"
 local json = require "dkjson"
 local scratch = require "spec.support.scratch"
-local sheet = require "talewick.strings.sheet"
+local stringx = require "pl.stringx"
 local tw = require "talewick"
 
 local function write_game(folder, lines, credits) scratch.write(folder .. "/game.json", json.encode(content.door(lines, { credits = credits }))) end
 
+-- Gives the cells of each row, by heading. None of these texts needs quotes.
 local function export(folder)
   local ran = scratch.talewick({ "strings", "export", ".", "--lang", "fr", "--output", "locales/fr.csv" }, { cwd = folder })
   assert.equal(0, ran.status, ran.err)
-  return assert(sheet.read(assert(tw.new()):read_text(folder .. "/locales/fr.csv")))
+  local lines, rows = stringx.splitlines(scratch.read(folder .. "/locales/fr.csv")), {}
+  local headings = stringx.split(lines[1], ",")
+  for index = 2, #lines do
+    rows[index - 1] = {}
+    for column, cell in ipairs(stringx.split(lines[index], ",")) do
+      rows[index - 1][headings[column]] = cell
+    end
+  end
+  return rows
 end
 
 -- A project with an exported table, in which each text but "Later" is translated by its capitals, and has a comment.
 local function translated(lines, credits)
   local folder = scratch.folder()
   write_game(folder, lines, credits)
-  local rows = { csv.join({ "id", "text", "source", "lock", "comment" }, ",") }
-  for _, row in ipairs(export(folder).rows) do
-    local cells = row.cells
+  local rows = { "id,text,source,lock,comment" }
+  for _, cells in ipairs(export(folder)) do
     local text = cells.source ~= "Later" and cells.source:upper() or ""
-    rows[#rows + 1] = csv.join({ cells.id, text, cells.source, cells.lock, "on " .. cells.source }, ",")
+    rows[#rows + 1] = table.concat({ cells.id, text, cells.source, cells.lock, "on " .. cells.source }, ",")
   end
-  scratch.write(folder .. "/locales/fr.csv", table.concat(rows))
+  scratch.write(folder .. "/locales/fr.csv", table.concat(rows, "\n"))
   return folder
 end
 
@@ -43,8 +50,7 @@ end
 -- The text and comment of each row of the door's list, in order, after its status if it has one.
 local function exported(folder)
   local rows = {}
-  for _, row in ipairs(export(folder).rows) do
-    local cells = row.cells
+  for _, cells in ipairs(export(folder)) do
     if cells.id:find "open%-door" then rows[#rows + 1] = (cells.status ~= "" and cells.status .. ":" or "") .. cells.text .. "/" .. cells.comment end
   end
   return table.concat(rows, ", ")

@@ -29,7 +29,8 @@ function harness.home(files, identity)
 end
 
 function harness.environment(home, cpath)
-  local isolated = "SDL_VIDEODRIVER=dummy MESA_SHADER_CACHE_DISABLE=true LUA_PATH=''"
+  -- With no graphics card, compiling the shaders is much of a short run, so all runs share them.
+  local isolated = ("SDL_VIDEODRIVER=dummy MESA_SHADER_CACHE_DIR='%s/build/shaders' LUA_PATH=''"):format(ROOT)
   return ("%s LUA_CPATH='%s' XDG_DATA_HOME='%s'"):format(isolated, cpath or "", home.data)
 end
 

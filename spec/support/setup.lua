@@ -4,6 +4,9 @@ local busted = require "busted"
 local say = require "say"
 local scratch = require "spec.support.scratch"
 
+-- The lua5.4 program starts in generational mode, in which the specs take longer.
+collectgarbage "incremental"
+
 busted.subscribe({ "file", "end" }, function()
   scratch.clean()
   return nil, true

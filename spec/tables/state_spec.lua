@@ -1,6 +1,7 @@
 -- What a state value may be, at each way into a table.
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
+local mods = require "spec.support.mods"
 local scratch = require "spec.support.scratch"
 local yarn = require "spec.support.yarn"
 
@@ -112,7 +113,10 @@ describe("a state value's rule, in a game", function()
     for values, expected in pairs { ["calm, cross"] = "cross", ["calm"] = "calm" } do
       local state = ("mood: { start: calm, next: '{{ state.mood }}', values: [%s] }"):format(values)
       local game, _, choice = content.start(project(state), nil, { save = save })
-      assert.same({ expected }, (content.answer(game, choice, 1)))
+      local lines, _, events = content.answer(game, choice, 1)
+      assert.same({ expected }, lines)
+      assert.equal(expected == "calm", mods.warnings(events):find('mood = "Cross", which is dropped', 1, true) ~= nil)
+      assert.contains('gone = "y", which is dropped', mods.warnings(events))
     end
   end)
 end)

@@ -55,16 +55,11 @@ local function formula_subject(name, unknown)
 end
 
 ---@param options table
----@param generator tw.Generator?
 ---@return table<string, string>
-local function given_state(options, generator)
-  local state, declared = {}, {}
-  for _, value in ipairs(generator and generator.state or {}) do
-    declared[value.name] = true
-  end
+local function given_state(options)
+  local state = {}
   for _, pair in ipairs(options.state) do
     state[pair[1]] = pair[2]
-    if not declared[pair[1]] then common.warn(string.format("%s has no state value %q", options.name, pair[1])) end
   end
   return state
 end
@@ -75,17 +70,18 @@ local function find_subject(options)
   local engine = common.open_tables(options)
   for _, generator in ipairs(common.need(engine:list())) do
     if generator.name == options.name then
-      local state = given_state(options, generator)
       return {
         engine = engine,
         generator = generator,
-        state = state,
+        state = given_state(options),
         unit = "draw",
         explain = function(err) return err end,
       }
     end
   end
-  given_state(options, nil)
+  for _, pair in ipairs(options.state) do
+    common.warn(string.format("%s has no state value %q", options.name, pair[1]))
+  end
   local _, unknown = engine:draw(options.name)
   if unknown and unknown.code == "UnknownGenerator" then return formula_subject(options.name, unknown) end
   error(unknown, 0)

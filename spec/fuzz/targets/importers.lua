@@ -8,7 +8,8 @@ local reader = { read = function(path) return files[path] end, list = function()
 -- All that the command knows of the disk and the terminal.
 local system = require "talewick.cli.system"
 system.examine, system.list = function() end, reader.list
-package.loaded["talewick.cli.files"] = { read = reader.read, write_text = function(path, text) files[path] = text end }
+package.loaded["talewick.cli.files"] = { read = reader.read }
+package.loaded["talewick.cli.writer"] = { check = function() end, write_text = function(path, text) files[path] = text end }
 io.stderr = { write = function() end } -- luacheck: ignore 122
 require("talewick.cli.common").open_engine = function() return assert(tw.new { reader = reader }) end
 
