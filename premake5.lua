@@ -64,19 +64,8 @@ local function c_string(text)
   return '"' .. escaped .. '"'
 end
 
--- What every start needs. Compiling it each time would take as long as all the rest of a draw.
-local PRECOMPILED = {
-  "host/*",
-  "cli/init",
-  "cli/common",
-  "cli/files",
-  "cli/reader",
-  "cli/writer",
-  "cli/draw",
-  "sandbox/*",
-  "template/*",
-  "yarn/*",
-}
+-- What most starts need. Compiling it each time would take as long as all the rest of a draw.
+local PRECOMPILED = { "host/*", "cli/*", "cli/play/*", "check/*", "sandbox/*", "template/*", "yarn/*" }
 
 -- Its length in eight digits, and then Lua 5.4's bytecode; nil where that Lua is not there to make it.
 local function bytecode_of(name, module)

@@ -7,7 +7,9 @@ local tw = require "talewick"
 
 local function write_game(folder, lines, credits) scratch.write(folder .. "/game.json", json.encode(content.door(lines, { credits = credits }))) end
 
--- Gives the cells of each row, by heading. None of these texts needs quotes.
+local function without_commas(text) return (text:gsub(",", "")) end
+
+-- Gives the cells of each row, by heading.
 local function export(folder)
   local ran = scratch.talewick({ "strings", "export", ".", "--lang", "fr", "--output", "locales/fr.csv" }, { cwd = folder })
   assert.equal(0, ran.status, ran.err)
@@ -15,7 +17,7 @@ local function export(folder)
   local headings = stringx.split(lines[1], ",")
   for index = 2, #lines do
     rows[index - 1] = {}
-    for column, cell in ipairs(stringx.split(lines[index], ",")) do
+    for column, cell in ipairs(stringx.split((lines[index]:gsub('"(.-)"', without_commas)), ",")) do
       rows[index - 1][headings[column]] = cell
     end
   end

@@ -1,7 +1,7 @@
 local scratch = require "spec.support.scratch"
 
 describe("a C host", function()
-  it("can have an allocation fail anywhere, with no leak and no half-made change", function()
+  it("can have an allocation fail anywhere, with no leak and no half-made change #slow", function()
     local program = scratch.c_host "spec/hosts/allocation_failures.c"
     local ran = scratch.execute { program, "53" }
     assert.matches("^%d%d%d+ runs agreed\n$", ran.out .. ran.err)

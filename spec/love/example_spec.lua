@@ -23,7 +23,7 @@ local function walking_through(last)
   ]]):format(last)
 end
 
-describe("examples/love, packed and started from another folder", function()
+describe("examples/love, packed and started from another folder #slow", function()
   local archive
   setup(function() archive = harness.pack() end)
 

@@ -14,7 +14,7 @@ end
 
 describe("the examples", function()
   for _, name in ipairs { "well", "harbour", "ferry", "lighthouse" } do
-    it(name .. " can always be finished, and all of it is reached", function()
+    it(name .. " can always be finished, and all of it is reached" .. (name == "lighthouse" and " #slow" or ""), function()
       local report = prove("examples/" .. name)
       assert.same({ "solved", {} }, { report.status, report.diagnostics })
       assert.is_true(replay("examples/" .. name, report.witness.script).done)
@@ -22,7 +22,7 @@ describe("the examples", function()
   end
 end)
 
-describe("a fault planted in the lighthouse is found:", function()
+describe("a fault planted in the lighthouse is found: #slow", function()
   it("the goat eats the towel", function()
     local rule = "    - { id: eat-towel, verb: give, a: towel, b: goat, do: [{ lose: towel }] }\n"
     local report = prove(lighthouse_with("    - id: grab-key\n", rule .. "    - id: grab-key\n"))

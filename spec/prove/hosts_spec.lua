@@ -29,7 +29,7 @@ describe("engine:prove", function()
 end)
 
 describe("talewick prove", function()
-  it("shows its progress on a terminal only, and clears it", function()
+  it("shows its progress on a terminal only, and clears it #slow", function()
     local command = ("'%s/talewick' prove examples/lighthouse"):format(scratch.BUILD)
     local shown = scratch.execute { "script", "--quiet", "--return", "--command", command, "/dev/null" }
     assert.matches("\rproving: [%d,]+ states\27%[K.*\r\27%[Kchapter 1", shown.out)

@@ -30,7 +30,7 @@ local function compare(seed, make, statuses)
   statuses[proof.status] = true
 end
 
-describe("the prover and a search with no reductions", function()
+describe("the prover and a search with no reductions #slow", function()
   for name, make in pairs { adventures = small_games.adventure, stories = small_games.story } do
     it("agree on random " .. name, function()
       local statuses = {}

@@ -8,6 +8,8 @@ local random_player = require "spec.support.random_player"
 -- TALEWICK_SEEDS=500 searches further.
 local SEEDS = tonumber(os.getenv "TALEWICK_SEEDS") or 5
 
+local function label(seed) return seed > 1 and seed .. " #slow" or seed end
+
 local function opener(seed, calm)
   local files = {}
   for name, file in pairs(random_game.project(seed, calm)) do
@@ -54,7 +56,7 @@ describe("in examples/lighthouse", function()
   local checkpoints = require("pl.tablex").keys(assert(engine:read "examples/lighthouse/game.yaml").checkpoints)
   table.sort(checkpoints)
   for seed = 1, SEEDS // 2 + 1 do
-    it("saving and loading after every call gives the events of playing straight through, with seed " .. seed, function()
+    it("saving and loading after every call gives the events of playing straight through, with seed " .. label(seed), function()
       local function open(options)
         if not options.save then options.checkpoint, options.lang = checkpoints[seed % 3], seed % 2 == 0 and "fr" or "en" end
         return assert(engine:play("examples/lighthouse", options))
@@ -66,11 +68,11 @@ end)
 
 describe("in a random game", function()
   for seed = 1, SEEDS do
-    it("saving and loading after every call gives the events, views and last save of playing straight through, with seed " .. seed, function()
+    it("saving and loading after every call gives the events, views and last save of playing straight through, with seed " .. label(seed), function()
       assert_round_trip(opener(seed), seed, at_the_door, 150)
     end)
 
-    it("undo steps back through every input to the state before it, with seed " .. seed, function()
+    it("undo steps back through every input to the state before it, with seed " .. label(seed), function()
       local game, waiting, earlier = opener(seed)(), {}, {}
       math.randomseed(seed)
       while #earlier < 12 do
@@ -88,7 +90,7 @@ describe("in a random game", function()
       end
     end)
 
-    it("a cutscene skipped at any event ends in the state of one that was watched, with seed " .. seed, function()
+    it("a cutscene skipped at any event ends in the state of one that was watched, with seed " .. label(seed), function()
       local open = opener(seed, true)
       local function watch(skip_at)
         local game, count = open(), 0

@@ -43,7 +43,7 @@ end
 
 describe("saving and loading after every call", function()
   for seed = 1, 4 do
-    it("gives the events and the last save of playing straight through, with seed " .. seed, function()
+    it("gives the events and the last save of playing straight through, with seed " .. seed .. (seed > 1 and " #slow" or ""), function()
       local straight = { play(seed, function(game)
         return game
       end) }

@@ -54,7 +54,7 @@ local REPEATED = "[&a " .. ("x"):rep(100000) .. (", *a"):rep(20000) .. "]"
 local SMART = "<<declare $n = 1>>\n<<declare $a1 = $n + 1>>\n" .. each(45, "<<declare $a@ = $a# + $a#>>\n") .. "{$a46}"
 local NESTS, STEPS = "the document nests more than 128 deep", "1000000 steps ran with no line"
 
-describe("past a limit, the refusal names the file and the cause:", function()
+describe("past a limit, the refusal names the file and the cause: #slow", function()
   for _, case in ipairs {
     { "deep YAML tables", { ["t.yaml"] = ("- "):rep(100000) }, OF_TABLES, NESTS },
     { "a deep YAML game", { ["game.yaml"] = ("{a: "):rep(20000) }, OF_GAMES, NESTS },
