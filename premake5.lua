@@ -7,10 +7,10 @@ local CONFIGURATIONS = {
   { name = "debug", compile = { "-O0", "-g" }, link = {} },
   {
     name = "sanitize",
-    compile = { "-O1", "-g", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" },
+    compile = { "-O1", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" },
     link = { "-fsanitize=address,undefined" },
   },
-  { name = "threads", compile = { "-O1", "-g", "-fsanitize=thread" }, link = { "-fsanitize=thread" } },
+  { name = "threads", compile = { "-O1", "-g1", "-fsanitize=thread" }, link = { "-fsanitize=thread" } },
   -- Only clang has libFuzzer; scripts/fuzz chooses it.
   {
     name = "fuzz",

@@ -97,7 +97,10 @@ describe("a chain of __call tables", function()
 
   it("is not seen in long lists of values", function()
     local game = mods.start({ open = "{custom: c}" }, [[tw.command("c", function(game)
-      local function grow(times, ...) if times == 0 then return select("#", ...) end return grow(times - 1, table.unpack({}, 1, 2 * select("#", ...))) end
+      local function grow(times, ...)
+        if times == 0 then return select("#", ...) end
+        return grow(times - 1, table.unpack({}, 1, 2 * select("#", ...)))
+      end
       game:say(select("#", ("B"):rep(6e4):unpack(("x"):rep(6e4))) .. " " .. grow(17, 1))
     end)]])
     assert.same({ "60001 131072" }, stage.said(game, "open"))
@@ -117,10 +120,10 @@ describe("the limit on steps", function()
   end)
 
   it("stops an endless loop of large draws, after few turns", function()
-    local items = "[" .. ("1"):rep(100, ",") .. "]"
+    local loop = "{% for i in [" .. ("1"):rep(100, ",") .. "] %}"
     local game <close> = assert(yarn.open {
       ["a.yarn"] = yarn.node("Start", '<<declare $n = 0>>\n<<set $t = draw("g")>>\n<<set $n += 1>>\n<<jump Start>>'),
-      ["tables/t.yaml"] = ("generators: { g: { templates: 'x{%% for i in %s %%}{%% for j in %s %%}{%% endfor %%}{%% endfor %%}' } }"):format(items, items),
+      ["tables/t.yaml"] = "generators: { g: { templates: 'x" .. loop:rep(2) .. "{% endfor %}{% endfor %}' } }",
     })
     assert.contains(ENDLESS, yarn.run(game)[1])
     assert.is_true(game:state().variables.n < 4000)
