@@ -13,6 +13,8 @@ enum {
   REGISTERS
 };
 
+enum { USUAL_VIEWS = 4 };
+
 static const char keys[REGISTERS];
 
 /* The metatable of a view has this key, which no plugin can make. */
@@ -21,7 +23,7 @@ static const char keys[REGISTERS];
 static void push_register(lua_State *L, int which) {
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &keys[which]) == LUA_TTABLE) return;
   lua_pop(L, 1);
-  lua_newtable(L);
+  lua_createtable(L, 0, USUAL_VIEWS);
   lua_pushvalue(L, -1);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &keys[which]);
   tw_sandbox_of(L)->has_views = true;
@@ -297,7 +299,8 @@ int tw_close_views(lua_State *L) {
     pass_metatable(L, OWN, ALIAS);
   }
   for (int which = TABLES; which < REGISTERS; which++) {
-    lua_pushnil(L);
+    /* Not nil, or the registry would be rehashed to take the key again. */
+    lua_pushboolean(L, false);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &keys[which]);
   }
   tw_sandbox_of(L)->has_views = false;
