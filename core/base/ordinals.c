@@ -1,82 +1,75 @@
 /* The plural category of a rank, which tells 1st from 2nd. A rule is named after one of the languages that have it. */
 #include "base/plural_rules.h"
 
-static tw_category one_form(tw_operands x) {
-  (void)x;
-  return TW_OTHER;
+static tw_category french(tw_numeral x) { return x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category hungarian(tw_numeral x) { return x.n == 1 || x.n == 5 ? TW_ONE : TW_OTHER; }
+static tw_category nepali(tw_numeral x) { return tw_in_range(x.n, 1, 4) ? TW_ONE : TW_OTHER; }
+static tw_category swedish(tw_numeral x) { return tw_ends_in(x.n, 1) || tw_ends_in(x.n, 2) ? TW_ONE : TW_OTHER; }
+static tw_category ukrainian(tw_numeral x) { return tw_ends_in(x.n, 3) ? TW_FEW : TW_OTHER; }
+static tw_category belarusian(tw_numeral x) { return tw_ends_in(x.n, 2) || tw_ends_in(x.n, 3) ? TW_FEW : TW_OTHER; }
+static tw_category albanian(tw_numeral x) { return tw_ends_in(x.n, 4) ? TW_MANY : french(x); }
+
+static tw_category english(tw_numeral x) {
+  if (tw_ends_in(x.n, 1)) return TW_ONE;
+  if (tw_ends_in(x.n, 2)) return TW_TWO;
+  return tw_ends_in(x.n, 3) ? TW_FEW : TW_OTHER;
 }
 
-static bool ends_in(int64_t number, int digit) { return number % 10 == digit && number % 100 != 10 + digit; }
-
-static tw_category french(tw_operands x) { return x.n == 1 ? TW_ONE : TW_OTHER; }
-static tw_category hungarian(tw_operands x) { return x.n == 1 || x.n == 5 ? TW_ONE : TW_OTHER; }
-static tw_category nepali(tw_operands x) { return tw_in_range(x.n, 1, 4) ? TW_ONE : TW_OTHER; }
-static tw_category swedish(tw_operands x) { return ends_in(x.n, 1) || ends_in(x.n, 2) ? TW_ONE : TW_OTHER; }
-static tw_category ukrainian(tw_operands x) { return ends_in(x.n, 3) ? TW_FEW : TW_OTHER; }
-static tw_category belarusian(tw_operands x) { return ends_in(x.n, 2) || ends_in(x.n, 3) ? TW_FEW : TW_OTHER; }
-static tw_category albanian(tw_operands x) { return ends_in(x.n, 4) ? TW_MANY : french(x); }
-
-static tw_category english(tw_operands x) {
-  if (ends_in(x.n, 1)) return TW_ONE;
-  if (ends_in(x.n, 2)) return TW_TWO;
-  return ends_in(x.n, 3) ? TW_FEW : TW_OTHER;
-}
-
-static tw_category italian(tw_operands x) {
+static tw_category italian(tw_numeral x) {
   return x.n == 8 || x.n == 11 || x.n == 80 || x.n == 800 ? TW_MANY : TW_OTHER;
 }
 
-static tw_category ligurian(tw_operands x) {
+static tw_category ligurian(tw_numeral x) {
   return tw_in_range(x.n, 80, 89) || tw_in_range(x.n, 800, 899) ? TW_MANY : italian(x);
 }
 
-static tw_category turkmen(tw_operands x) { return x.n % 10 == 6 || x.n % 10 == 9 || x.n == 10 ? TW_FEW : TW_OTHER; }
+static tw_category turkmen(tw_numeral x) { return x.n % 10 == 6 || x.n % 10 == 9 || x.n == 10 ? TW_FEW : TW_OTHER; }
 
-static tw_category kazakh(tw_operands x) {
+static tw_category kazakh(tw_numeral x) {
   return x.n % 10 == 6 || x.n % 10 == 9 || (x.n % 10 == 0 && x.n != 0) ? TW_MANY : TW_OTHER;
 }
 
-static tw_category marathi(tw_operands x) {
+static tw_category marathi(tw_numeral x) {
   if (x.n == 2 || x.n == 3) return TW_TWO;
   return x.n == 4 ? TW_FEW : french(x);
 }
 
-static tw_category catalan(tw_operands x) { return x.n == 3 ? TW_ONE : marathi(x); }
-static tw_category hindi(tw_operands x) { return x.n == 6 ? TW_MANY : marathi(x); }
-static tw_category odia(tw_operands x) { return x.n == 5 || tw_in_range(x.n, 7, 9) ? TW_ONE : hindi(x); }
-static tw_category bengali(tw_operands x) { return x.n == 10 ? TW_ONE : odia(x); }
+static tw_category catalan(tw_numeral x) { return x.n == 3 ? TW_ONE : marathi(x); }
+static tw_category hindi(tw_numeral x) { return x.n == 6 ? TW_MANY : marathi(x); }
+static tw_category odia(tw_numeral x) { return x.n == 5 || tw_in_range(x.n, 7, 9) ? TW_ONE : hindi(x); }
+static tw_category bengali(tw_numeral x) { return x.n == 10 ? TW_ONE : odia(x); }
 
-static tw_category welsh(tw_operands x) {
+static tw_category welsh(tw_numeral x) {
   static const tw_category below_ten[] = {TW_ZERO, TW_ONE,  TW_TWO,  TW_FEW,  TW_FEW,
                                           TW_MANY, TW_MANY, TW_ZERO, TW_ZERO, TW_ZERO};
   return tw_in_range(x.n, 0, 9) ? below_ten[x.n] : TW_OTHER;
 }
 
-static tw_category scottish_gaelic(tw_operands x) {
+static tw_category scottish_gaelic(tw_numeral x) {
   if (x.n == 1 || x.n == 11) return TW_ONE;
   if (x.n == 2 || x.n == 12) return TW_TWO;
   return x.n == 3 || x.n == 13 ? TW_FEW : TW_OTHER;
 }
 
-static tw_category cornish(tw_operands x) {
+static tw_category cornish(tw_numeral x) {
   if (tw_in_range(x.n % 20, 1, 4)) return TW_ONE;
   return x.n % 100 == 5 ? TW_MANY : TW_OTHER;
 }
 
-static tw_category macedonian(tw_operands x) {
-  if (ends_in(x.i, 1)) return TW_ONE;
-  if (ends_in(x.i, 2)) return TW_TWO;
-  return ends_in(x.i, 7) || ends_in(x.i, 8) ? TW_MANY : TW_OTHER;
+static tw_category macedonian(tw_numeral x) {
+  if (tw_ends_in(x.i, 1)) return TW_ONE;
+  if (tw_ends_in(x.i, 2)) return TW_TWO;
+  return tw_ends_in(x.i, 7) || tw_ends_in(x.i, 8) ? TW_MANY : TW_OTHER;
 }
 
-static tw_category georgian(tw_operands x) {
+static tw_category georgian(tw_numeral x) {
   int64_t ending = x.i % 100;
   if (x.i == 1) return TW_ONE;
   return x.i == 0 || tw_in_range(ending, 2, 20) || (ending > 0 && ending % 20 == 0) ? TW_MANY : TW_OTHER;
 }
 
 /* The suffix follows the vowel of the last word of the number. */
-static tw_category azerbaijani(tw_operands x) {
+static tw_category azerbaijani(tw_numeral x) {
   static const tw_category by_units[] = {TW_OTHER, TW_ONE,  TW_ONE, TW_FEW, TW_FEW,
                                          TW_ONE,   TW_MANY, TW_ONE, TW_ONE, TW_OTHER};
   static const tw_category by_tens[] = {TW_OTHER, TW_OTHER, TW_ONE, TW_OTHER, TW_MANY,
@@ -87,7 +80,7 @@ static tw_category azerbaijani(tw_operands x) {
   return x.i % 1000 ? TW_FEW : TW_OTHER;
 }
 
-static tw_category anii(tw_operands x) {
+static tw_category anii(tw_numeral x) {
   if (x.i == 0) return TW_ZERO;
   if (x.i == 1) return TW_ONE;
   return x.i <= 6 ? TW_FEW : TW_OTHER;
@@ -118,7 +111,7 @@ static const tw_plural_rule rules[] = {
     {"kk", kazakh},
     {"tk", turkmen},
     {"blo", anii},
-    {NULL, one_form},
+    {NULL, tw_one_form},
 };
 
 const char *tw_ordinal_category(tw_text locale, double number) {

@@ -8,13 +8,13 @@ const char *const tw_plural_categories[] = {"zero", "one", "two", "few", "many",
 /* No rule looks at more than the last digits of a large number, so one beyond this is brought just above it. */
 #define LARGE 1e15
 
-static tw_operands whole_operands(double size) {
+static tw_numeral whole_operands(double size) {
   int64_t whole = (int64_t)(size < LARGE ? size : LARGE + fmod(size, LARGE));
-  return (tw_operands){.i = whole, .n = whole};
+  return (tw_numeral){.i = whole, .n = whole};
 }
 
 /* The digits are those that are printed, so that 0.1 + 0.2 counts as 0.3 does. */
-static tw_operands operands_of(double size) {
+static tw_numeral operands_of(double size) {
   if (size == floor(size)) return whole_operands(size);
   tw_digits digits = tw_format_rounded(size);
   int64_t significand = 0;
@@ -32,7 +32,7 @@ static tw_operands operands_of(double size) {
   if (decimals <= 0) return whole_operands(round(size));
   int64_t scale = 1;
   for (int place = 0; place < decimals && scale <= significand; place++) scale *= 10;
-  return (tw_operands){.i = significand / scale, .n = -1, .f = significand % scale, .v = decimals};
+  return (tw_numeral){.i = significand / scale, .n = -1, .f = significand % scale, .v = decimals};
 }
 
 const char *tw_apply_plural_rules(const tw_plural_rule *rules, size_t count, tw_text locale, double number) {
@@ -42,117 +42,111 @@ const char *tw_apply_plural_rules(const tw_plural_rule *rules, size_t count, tw_
   return tw_plural_categories[rules[index].category(operands_of(fabs(number)))];
 }
 
-static bool ends_in_one(int64_t digits) { return digits % 10 == 1 && digits % 100 != 11; }
 static bool ends_in_few(int64_t digits) { return tw_in_range(digits % 10, 2, 4) && !tw_in_range(digits % 100, 12, 14); }
-static bool is_millions(tw_operands x) { return x.n > 0 && x.n % 1000000 == 0; }
+static bool is_millions(tw_numeral x) { return x.n > 0 && x.n % 1000000 == 0; }
 
 /* Some languages go by the digits after the point, if there are any. */
-static int64_t last_digits(tw_operands x) { return x.v ? x.f : x.i; }
+static int64_t last_digits(tw_numeral x) { return x.v ? x.f : x.i; }
 
-static tw_category english(tw_operands x) { return x.n == 1 ? TW_ONE : TW_OTHER; }
-static tw_category punjabi(tw_operands x) { return x.n == 0 || x.n == 1 ? TW_ONE : TW_OTHER; }
-static tw_category hindi(tw_operands x) { return x.i == 0 || x.n == 1 ? TW_ONE : TW_OTHER; }
-static tw_category armenian(tw_operands x) { return x.i <= 1 ? TW_ONE : TW_OTHER; }
-static tw_category danish(tw_operands x) { return x.i <= 1 && x.n != 0 ? TW_ONE : TW_OTHER; }
-static tw_category icelandic(tw_operands x) { return ends_in_one(last_digits(x)) ? TW_ONE : TW_OTHER; }
-static tw_category french(tw_operands x) { return is_millions(x) ? TW_MANY : armenian(x); }
-static tw_category spanish(tw_operands x) { return is_millions(x) ? TW_MANY : english(x); }
-static tw_category colognian(tw_operands x) { return x.n == 0 ? TW_ZERO : english(x); }
-static tw_category langi(tw_operands x) { return x.n == 0 ? TW_ZERO : armenian(x); }
-static tw_category sami(tw_operands x) { return x.n == 2 ? TW_TWO : english(x); }
-static tw_category hebrew(tw_operands x) { return x.i == 0 && x.v ? TW_ONE : sami(x); }
-static tw_category sinhala(tw_operands x) { return x.i == 0 && x.f == 1 ? TW_ONE : punjabi(x); }
-static tw_category tamazight(tw_operands x) { return tw_in_range(x.n, 11, 99) ? TW_ONE : punjabi(x); }
-static tw_category tachelhit(tw_operands x) { return tw_in_range(x.n, 2, 10) ? TW_FEW : hindi(x); }
-static tw_category serbian(tw_operands x) { return ends_in_few(last_digits(x)) ? TW_FEW : icelandic(x); }
+static tw_category english(tw_numeral x) { return x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category punjabi(tw_numeral x) { return x.n == 0 || x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category hindi(tw_numeral x) { return x.i == 0 || x.n == 1 ? TW_ONE : TW_OTHER; }
+static tw_category armenian(tw_numeral x) { return x.i <= 1 ? TW_ONE : TW_OTHER; }
+static tw_category danish(tw_numeral x) { return x.i <= 1 && x.n != 0 ? TW_ONE : TW_OTHER; }
+static tw_category icelandic(tw_numeral x) { return tw_ends_in(last_digits(x), 1) ? TW_ONE : TW_OTHER; }
+static tw_category french(tw_numeral x) { return is_millions(x) ? TW_MANY : armenian(x); }
+static tw_category spanish(tw_numeral x) { return is_millions(x) ? TW_MANY : english(x); }
+static tw_category colognian(tw_numeral x) { return x.n == 0 ? TW_ZERO : english(x); }
+static tw_category langi(tw_numeral x) { return x.n == 0 ? TW_ZERO : armenian(x); }
+static tw_category sami(tw_numeral x) { return x.n == 2 ? TW_TWO : english(x); }
+static tw_category hebrew(tw_numeral x) { return x.i == 0 && x.v ? TW_ONE : sami(x); }
+static tw_category sinhala(tw_numeral x) { return x.i == 0 && x.f == 1 ? TW_ONE : punjabi(x); }
+static tw_category tamazight(tw_numeral x) { return tw_in_range(x.n, 11, 99) ? TW_ONE : punjabi(x); }
+static tw_category tachelhit(tw_numeral x) { return tw_in_range(x.n, 2, 10) ? TW_FEW : hindi(x); }
+static tw_category serbian(tw_numeral x) { return ends_in_few(last_digits(x)) ? TW_FEW : icelandic(x); }
 
-static tw_category japanese(tw_operands x) {
-  (void)x;
-  return TW_OTHER;
-}
-
-static tw_category filipino(tw_operands x) {
+static tw_category filipino(tw_numeral x) {
   int64_t digit = last_digits(x) % 10;
   return digit == 4 || digit == 6 || digit == 9 ? TW_OTHER : TW_ONE;
 }
 
-static tw_category russian(tw_operands x) {
+static tw_category russian(tw_numeral x) {
   if (x.v) return TW_OTHER;
-  if (ends_in_one(x.n)) return TW_ONE;
+  if (tw_ends_in(x.n, 1)) return TW_ONE;
   return ends_in_few(x.n) ? TW_FEW : TW_MANY;
 }
 
-static tw_category polish(tw_operands x) { return ends_in_one(x.n) && x.n != 1 ? TW_MANY : russian(x); }
+static tw_category polish(tw_numeral x) { return tw_ends_in(x.n, 1) && x.n != 1 ? TW_MANY : russian(x); }
 
-static tw_category czech(tw_operands x) {
+static tw_category czech(tw_numeral x) {
   if (x.v) return TW_MANY;
   return tw_in_range(x.n, 2, 4) ? TW_FEW : english(x);
 }
 
-static tw_category sorbian(tw_operands x) {
+static tw_category sorbian(tw_numeral x) {
   int64_t ending = last_digits(x) % 100;
   if (ending == 1) return TW_ONE;
   if (ending == 2) return TW_TWO;
   return ending == 3 || ending == 4 ? TW_FEW : TW_OTHER;
 }
 
-static tw_category slovenian(tw_operands x) { return x.v ? TW_FEW : sorbian(x); }
+static tw_category slovenian(tw_numeral x) { return x.v ? TW_FEW : sorbian(x); }
 
-static tw_category romanian(tw_operands x) {
+static tw_category romanian(tw_numeral x) {
   if (x.n == 1) return TW_ONE;
   return x.v || x.n == 0 || tw_in_range(x.n % 100, 1, 19) ? TW_FEW : TW_OTHER;
 }
 
-static tw_category lithuanian(tw_operands x) {
+static tw_category lithuanian(tw_numeral x) {
   if (x.v) return TW_MANY;
   if (x.n % 10 == 0 || tw_in_range(x.n % 100, 11, 19)) return TW_OTHER;
   return x.n % 10 == 1 ? TW_ONE : TW_FEW;
 }
 
-static tw_category samogitian(tw_operands x) { return x.n == 2 ? TW_TWO : lithuanian(x); }
+static tw_category samogitian(tw_numeral x) { return x.n == 2 ? TW_TWO : lithuanian(x); }
 
-static tw_category latvian(tw_operands x) {
+static tw_category latvian(tw_numeral x) {
   bool is_teen = (x.v == 0 || x.v == 2) && tw_in_range(last_digits(x) % 100, 11, 19);
   if (x.n % 10 == 0 || is_teen) return TW_ZERO;
   return last_digits(x) % 10 == 1 ? TW_ONE : TW_OTHER;
 }
 
-static tw_category arabic(tw_operands x) {
+static tw_category arabic(tw_numeral x) {
   if (x.n == 0) return TW_ZERO;
   if (tw_in_range(x.n % 100, 3, 10)) return TW_FEW;
   return tw_in_range(x.n % 100, 11, 99) ? TW_MANY : sami(x);
 }
 
-static tw_category maltese(tw_operands x) {
+static tw_category maltese(tw_numeral x) {
   if (x.n == 0 || tw_in_range(x.n % 100, 3, 10)) return TW_FEW;
   return tw_in_range(x.n % 100, 11, 19) ? TW_MANY : sami(x);
 }
 
-static tw_category welsh(tw_operands x) {
+static tw_category welsh(tw_numeral x) {
   if (x.n == 0) return TW_ZERO;
   if (x.n == 3) return TW_FEW;
   return x.n == 6 ? TW_MANY : sami(x);
 }
 
-static tw_category irish(tw_operands x) {
+static tw_category irish(tw_numeral x) {
   if (tw_in_range(x.n, 3, 6)) return TW_FEW;
   return tw_in_range(x.n, 7, 10) ? TW_MANY : sami(x);
 }
 
-static tw_category scottish_gaelic(tw_operands x) {
+static tw_category scottish_gaelic(tw_numeral x) {
   if (x.n == 1 || x.n == 11) return TW_ONE;
   if (x.n == 2 || x.n == 12) return TW_TWO;
   return tw_in_range(x.n, 3, 19) ? TW_FEW : TW_OTHER;
 }
 
-static tw_category manx(tw_operands x) {
+static tw_category manx(tw_numeral x) {
   if (x.v) return TW_MANY;
   if (x.n % 10 == 1) return TW_ONE;
   if (x.n % 10 == 2) return TW_TWO;
   return x.n % 20 == 0 ? TW_FEW : TW_OTHER;
 }
 
-static tw_category breton(tw_operands x) {
+static tw_category breton(tw_numeral x) {
   int64_t units = x.n % 10, tens = x.n % 100 / 10;
   if (is_millions(x)) return TW_MANY;
   if (tens == 1 || tens == 7 || tens == 9) return TW_OTHER;
@@ -161,7 +155,7 @@ static tw_category breton(tw_operands x) {
   return units == 3 || units == 4 || units == 9 ? TW_FEW : TW_OTHER;
 }
 
-static tw_category cornish(tw_operands x) {
+static tw_category cornish(tw_numeral x) {
   int64_t thousands = x.n % 1000 == 0 ? x.n % 100000 / 1000 : 0;
   if (x.n == 0 || x.n == 1) return colognian(x);
   if (x.n % 20 == 2 || x.n % 1000000 == 100000) return TW_TWO;
@@ -178,7 +172,7 @@ static const tw_plural_rule rules[] = {
     {"ru uk be", russian},
     {"pl", polish},
     {"ja ko zh yue vi th id in ms km lo my bm bo dz hnj ig ii jbo jv jw kde kea lkt nqo osa sah ses sg su to tpi wo yo",
-     japanese},
+     tw_one_form},
     {"hi bn fa gu kn am as doi kok pcm zu", hindi},
     {"ar ars", arabic},
     {"cs sk", czech},

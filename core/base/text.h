@@ -57,6 +57,13 @@ static inline bool tw_text_ends(tw_text text, tw_text suffix) {
 static inline bool tw_is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 static inline bool tw_is_letter(char byte) { return (byte | 32) >= 'a' && (byte | 32) <= 'z'; }
 static inline bool tw_is_ascii_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+static inline tw_text tw_text_trim(tw_text text) {
+  while (text.length && tw_is_ascii_space(text.bytes[0])) text = tw_text_from(text, 1);
+  while (text.length && tw_is_ascii_space(text.bytes[text.length - 1])) text.length--;
+  return text;
+}
+
 static inline char tw_ascii_lower(char byte) { return (char)(byte >= 'A' && byte <= 'Z' ? byte + 32 : byte); }
 
 /* Byte order, whatever the locale. */

@@ -11,14 +11,8 @@ enum { MOST_VALUES_SHOWN = 40 };
 /* Integers pass through JSON and LuaJIT, which keep them exactly only this far. */
 #define LARGEST_BOUND (INT64_C(1) << 53)
 
-static tw_text trimmed(tw_text text) {
-  while (text.length && tw_is_ascii_space(text.bytes[0])) text = tw_text_from(text, 1);
-  while (text.length && tw_is_ascii_space(text.bytes[text.length - 1])) text.length--;
-  return text;
-}
-
 /* Two spellings of one allowed value have the same key. */
-static tw_text key_of(tw_arena *arena, tw_text text) { return tw_lower(arena, trimmed(text)); }
+static tw_text key_of(tw_arena *arena, tw_text text) { return tw_lower(arena, tw_text_trim(text)); }
 
 static void load_values(tw_loader *loader, tw_state_rule *rule, const tw_node *values) {
   if (!tw_node_count(values)) tw_reject(loader->context, values, "\"values\" is empty");
@@ -63,7 +57,7 @@ static tw_value allowed_spelling(tw_arena *arena, const tw_state_rule *rule, tw_
     return spelling ? tw_with_hints(*spelling) : tw_null();
   }
   int64_t integer;
-  if (!read_whole_number(trimmed(text), &integer) || integer < rule->min || integer > rule->max) return tw_null();
+  if (!read_whole_number(tw_text_trim(text), &integer) || integer < rule->min || integer > rule->max) return tw_null();
   return tw_with_hints(tw_to_text(arena, tw_integer(integer)));
 }
 

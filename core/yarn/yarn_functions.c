@@ -13,12 +13,6 @@ static tw_text text_at(tw_machine *machine, const tw_expression *call, uint32_t 
   return tw_print_yarn_value(&machine->scratch, tw_operand_of(machine, call, index));
 }
 
-static tw_text trimmed(tw_text text) {
-  while (text.length && tw_is_ascii_space(text.bytes[0])) text = tw_text_from(text, 1);
-  while (text.length && tw_is_ascii_space(text.bytes[text.length - 1])) text.length--;
-  return text;
-}
-
 static _Noreturn void refuse_conversion(tw_machine *machine, const tw_expression *call, tw_value value,
                                         const char *type) {
   tw_raise(machine->context, "TypeMismatch", call->position, "%s is not a %s",
@@ -32,7 +26,7 @@ static tw_value to_string(tw_machine *machine, const tw_expression *call) {
 static tw_value as_number(tw_machine *machine, const tw_expression *call, tw_value value) {
   if (value.type == TW_BOOLEAN) return tw_integer(value.as.boolean);
   if (value.type != TW_STRING || tw_is_unsaveable_float(value)) return tw_float(tw_as_float(value));
-  tw_text digits = trimmed(tw_string_text(value));
+  tw_text digits = tw_text_trim(tw_string_text(value));
   tw_value number;
   if (!digits.length || tw_read_number(digits, &number) != digits.length)
     refuse_conversion(machine, call, value, "number");
@@ -47,8 +41,8 @@ static tw_value to_bool(tw_machine *machine, const tw_expression *call) {
   tw_value value = tw_operand_of(machine, call, 0);
   if (value.type == TW_BOOLEAN) return value;
   if (value.type != TW_STRING) return tw_boolean(tw_as_float(value) != 0);
-  bool is_true = tw_text_is_any_case(trimmed(tw_string_text(value)), "true");
-  if (!is_true && !tw_text_is_any_case(trimmed(tw_string_text(value)), "false"))
+  bool is_true = tw_text_is_any_case(tw_text_trim(tw_string_text(value)), "true");
+  if (!is_true && !tw_text_is_any_case(tw_text_trim(tw_string_text(value)), "false"))
     refuse_conversion(machine, call, value, "bool");
   return tw_boolean(is_true);
 }

@@ -17,6 +17,11 @@ end
 ---@return string word that a shell reads as that text
 function common.shell_word(text) return text:find "^[%w_./-]+$" and text or "'" .. text:gsub("'", "'\\''") .. "'" end
 
+---Lua and the system's programs put the path before the reason.
+---@param complaint string?
+---@return string
+function common.reason_in(complaint) return tostring(complaint):match "([^:]*)$":match "^%s*(.-)%s*$" end
+
 ---A fault that the command line finds itself, in the shape of the engine's errors.
 ---@param code string
 ---@param message string

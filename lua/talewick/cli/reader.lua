@@ -1,4 +1,5 @@
 -- Reads files for the command line and its engines, and remembers which, so that the writer can leave them alone.
+local common = require "talewick.cli.common"
 local system = require "talewick.cli.system"
 
 local reader = { list = system.list }
@@ -23,8 +24,7 @@ function reader.read(path)
     if not piece then break end
     pieces[#pieces + 1] = piece
   end
-  -- Lua puts the path before the reason.
-  if cause then return nil, cause:match "([^:]*)$":match "^ ?(.*)" end
+  if cause then return nil, common.reason_in(cause) end
   if #pieces > LARGEST then return nil, "the file is larger than " .. LARGEST .. " MB", true end
   return table.concat(pieces)
 end

@@ -24,9 +24,7 @@ local STANDARD_STREAMS = { io.stdout, io.stderr }
 ---@param path string
 ---@param cause string?
 local function fail(path, cause)
-  -- Lua puts the path before the reason.
-  local reason = tostring(cause):match "([^:]*)$":gsub("^ ", "")
-  error(common.problem("WriteFailed", "cannot write this file: " .. reason, path), 0)
+  error(common.problem("WriteFailed", "cannot write this file: " .. common.reason_in(cause), path), 0)
 end
 
 ---A link stays a link, even if the file that it names has yet to be made.
@@ -164,8 +162,7 @@ local function run_mkdir(path, flags)
   local pipe = assert(io.popen("mkdir " .. flags .. " " .. common.shell_word(path) .. " 2>&1"))
   local complaint = pipe:read "a"
   if pipe:close() then return end
-  local reason = complaint:match "([^:]*)$":match "^%s*(.-)%s*$"
-  error(common.problem("WriteFailed", "cannot make this folder: " .. reason, path), 0)
+  error(common.problem("WriteFailed", "cannot make this folder: " .. common.reason_in(complaint), path), 0)
 end
 
 ---It fails if anything has that name already.
