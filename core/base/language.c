@@ -118,12 +118,13 @@ static bool has_script_or_region(tw_text locale, tw_text wanted) {
 
 bool tw_locale_is_among(tw_text locale, const char *list) {
   tw_text language = tw_language_of(locale);
-  while (*list) {
-    tw_text listed = {list, 0};
-    while (list[listed.length] && list[listed.length] != ' ') listed.length++;
-    list += listed.length + (list[listed.length] == ' ');
-    tw_text listed_language = tw_language_of(listed);
-    if (!tw_same_locale(language, listed_language)) continue;
+  if (!language.length) return false;
+  /* This runs for each decimal that a line prints, so it goes straight to the entries with the right first letter. */
+  char initial = tw_ascii_lower(language.bytes[0]);
+  for (const char *next = strchr(list, initial); next && *next; next = strchr(next + 1, initial)) {
+    if (next != list && next[-1] != ' ') continue;
+    tw_text listed = {next, strcspn(next, " ")};
+    if (!tw_same_locale(language, tw_language_of(listed))) continue;
     if (listed.length == language.length) return true;
     if (has_script_or_region(locale, tw_text_from(listed, language.length + 1))) return true;
   }
