@@ -116,7 +116,8 @@ static void tour(heap *memory, transcript *written) {
     tw_engine_close(engine);
   tw_value drawn;
   CALL(tw_engine_load(engine, (const char *[]){"spec/fixtures/pinned.yaml", NULL}));
-  CALL(tw_engine_draw(engine, "markov", &(tw_draw_options){.seed = "1", .count = 5, .unique = true}, &drawn));
+  CALL(tw_engine_draw(engine, "markov", &(tw_draw_options){.seed = "1", .count = 9, .unique = true}, &drawn));
+  tw_value_write_json(drawn, sink);
   tw_draw_options resumed = {.seed = "1", .start = 3, .unique = true, .resume = true};
   CALL(tw_engine_draw(engine, "markov", &resumed, &drawn));
   tw_value_write_json(drawn, sink);
