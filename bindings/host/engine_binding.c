@@ -129,14 +129,17 @@ static int list_plugins(lua_State *L) {
   return tw_host_return(L, host, tw_engine_plugins(host->engine, path, &plugins), &plugins);
 }
 
-/* inspect(engine, project, tables) */
-static int inspect(lua_State *L) {
+/* (engine, project, tables) */
+static int inspect_with(lua_State *L, tw_status (*call)(tw_engine *, const char *, const char *, tw_value *)) {
   tw_host *host = tw_check_host(L);
   const char *project = tw_lua_optional_text(L, 2), *tables = tw_lua_optional_text(L, 3);
   tw_value inspection;
   tw_host_begin(L, host);
-  return tw_host_return(L, host, tw_engine_inspect(host->engine, project, tables, &inspection), &inspection);
+  return tw_host_return(L, host, call(host->engine, project, tables, &inspection), &inspection);
 }
+
+static int inspect(lua_State *L) { return inspect_with(L, tw_engine_inspect); }
+static int make_index(lua_State *L) { return inspect_with(L, tw_engine_index); }
 
 /* prove(engine, path, max_states, progress) */
 static int prove(lua_State *L) {
@@ -228,8 +231,20 @@ static int write_results(lua_State *L) {
   return tw_host_return(L, host, status, &drawn);
 }
 
-const luaL_Reg tw_engine_functions[] = {
-    {"open", open_engine},       {"close", close_engine},    {"load", load_tables},     {"list", list_generators},
-    {"commands", list_commands}, {"strings", list_strings},  {"plugins", list_plugins}, {"inspect", inspect},
-    {"methods", list_methods},   {"read", read_document},    {"read_text", read_text},  {"draw", draw},
-    {"write", write_results},    {"define", tw_host_define}, {"prove", prove},          {NULL, NULL}};
+const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
+                                        {"close", close_engine},
+                                        {"load", load_tables},
+                                        {"list", list_generators},
+                                        {"commands", list_commands},
+                                        {"strings", list_strings},
+                                        {"plugins", list_plugins},
+                                        {"inspect", inspect},
+                                        {"index", make_index},
+                                        {"methods", list_methods},
+                                        {"read", read_document},
+                                        {"read_text", read_text},
+                                        {"draw", draw},
+                                        {"write", write_results},
+                                        {"define", tw_host_define},
+                                        {"prove", prove},
+                                        {NULL, NULL}};

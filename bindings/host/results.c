@@ -22,11 +22,17 @@ static void push_problem(lua_State *L, const tw_error *error) {
   lua_newtable(L);
   set_text(L, "code", error->code);
   set_text(L, "message", error->message);
+  set_text(L, "reason", error->reason);
+  set_text(L, "fix", error->fix);
+  tw_lua_push(L, error->args);
+  lua_setfield(L, -2, "args");
   set_text(L, "file", error->file);
   set_text(L, "plugin", error->plugin);
   set_text(L, "traceback", error->traceback);
   set_count(L, "line", error->line);
   set_count(L, "column", error->column);
+  set_count(L, "end_line", error->end_line);
+  set_count(L, "end_column", error->end_column);
   luaL_getmetatable(L, TW_ERROR_TYPE);
   lua_setmetatable(L, -2);
 }

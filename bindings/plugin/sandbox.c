@@ -100,8 +100,8 @@ static int define(lua_State *L) {
   tw_budget_charge(L, COST_OF_DEFINITION);
   lua_Debug frame;
   bool is_placed = tw_find_plugin_frame(L, &frame);
-  definition.position = (tw_position){source_at(sandbox->loading, is_placed ? frame.source + 1 : NULL),
-                                      is_placed ? (uint32_t)frame.currentline : 1, 1};
+  definition.position = tw_place_at(source_at(sandbox->loading, is_placed ? frame.source + 1 : NULL),
+                                    is_placed ? (uint32_t)frame.currentline : 1, 1);
   definition.declaration = tw_lua_read(L, 3);
   if (lua_isfunction(L, 4)) {
     handler *made = definition.user = lua_newuserdatauv(L, sizeof *made, 0);
@@ -207,8 +207,8 @@ void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *
   sandbox->loading = NULL;
   if (context->out_of_memory) tw_unwind(context);
   if (!cause) return;
-  tw_position position = {source_at(code, sandbox->fault_file),
-                          sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1};
+  tw_position position =
+      tw_place_at(source_at(code, sandbox->fault_file), sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1);
   tw_error *error = tw_complain(context, "PluginError", position, "plugin \"%s\" did not load: %s", code->plugin,
                                 tw_printable_copy(&context->error_memory, cause));
   if (sandbox->traceback[0]) error->traceback = tw_printable_copy(&context->error_memory, sandbox->traceback);

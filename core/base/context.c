@@ -5,7 +5,7 @@
 /* A file that is wrong throughout should not cost more to report than to load. */
 enum { MOST_ERRORS = 200 };
 
-static const tw_error no_memory = {.code = "OutOfMemory", .message = "out of memory"};
+static const tw_error no_memory = {.code = "OutOfMemory", .reason = "memory-exhausted", .message = "out of memory"};
 
 static void *resize_with_malloc(void *user, void *block, size_t old_size, size_t new_size) {
   (void)user, (void)old_size;
@@ -86,12 +86,7 @@ void tw_guard_dismiss(const tw_guard *guard) {
 }
 
 void tw_error_locate(tw_context *context, tw_error *error, tw_position position) {
-  if (error->file || !position.source) return;
-  error->file = tw_arena_copy(&context->error_memory, tw_text_of(position.source->path)).bytes;
-  if (position.source->plugin && !error->plugin)
-    error->plugin = tw_arena_copy(&context->error_memory, tw_text_of(position.source->plugin)).bytes;
-  error->line = position.line;
-  error->column = position.column;
+  tw_locate_diagnostic(&context->error_memory, error, position);
 }
 
 static tw_error *append_error(tw_context *context, tw_error *error) {
@@ -106,13 +101,14 @@ tw_error *tw_complain_list(tw_context *context, const char *code, tw_position po
                            va_list arguments) {
   tw_error *error = TW_NEW(&context->error_memory, tw_error);
   if (context->error_count >= MOST_ERRORS) {
-    *error = (tw_error){.code = "LimitExceeded", .message = "too many errors; the rest are not shown"};
+    *error = (tw_error){.code = "LimitExceeded",
+                        .reason = "errors-too-many",
+                        .message = "too many errors; the rest are not shown",
+                        .fix = "mend those above, and check again"};
     append_error(context, error);
     tw_unwind(context);
   }
-  error->code = code;
-  error->message = tw_arena_print_list(&context->error_memory, format, arguments).bytes;
-  tw_error_locate(context, error, position);
+  *error = tw_make_diagnostic(&context->error_memory, code, position, format, arguments);
   return append_error(context, error);
 }
 
@@ -147,7 +143,7 @@ void tw_stop_on_errors(tw_context *context, uint32_t count) {
 }
 
 tw_position tw_position_at(const tw_source *source, size_t offset) {
-  tw_position position = {source, 1, 1};
+  tw_position position = tw_place_at(source, 1, 1);
   for (size_t index = 0; index < offset && index < source->text.length; index++) {
     if (source->text.bytes[index] == '\n') {
       position.line++;
@@ -156,5 +152,5 @@ tw_position tw_position_at(const tw_source *source, size_t offset) {
       position.column++;
     }
   }
-  return position;
+  return tw_place_at(source, position.line, position.column);
 }

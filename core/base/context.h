@@ -6,21 +6,8 @@
 #define TW_BASE_CONTEXT_H
 
 #include "base/arena.h"
-#include "talewick.h"
+#include "diagnostics/diagnostic.h"
 #include <setjmp.h>
-
-typedef struct tw_source {
-  const char *path;
-  tw_text text;
-  const char *plugin; /* whose file it is, or NULL */
-} tw_source;
-
-typedef struct tw_position {
-  const tw_source *source;
-  uint32_t line, column;
-} tw_position;
-
-#define TW_NOWHERE ((tw_position){NULL, 0, 0})
 
 typedef struct tw_guard {
   jmp_buf landing;
@@ -40,7 +27,8 @@ struct tw_context {
    * plugin has a budget for a turn, besides that for a call. */
   uint64_t turn;
   bool out_of_memory;
-  bool is_inspecting; /* what is loaded will never run, so a wrong optional field can be taken for absent */
+  bool is_inspecting;     /* what is loaded will never run, so a wrong optional field can be taken for absent */
+  struct tw_index *index; /* NULL unless an inspection is making one */
 };
 
 void tw_context_open(tw_context *context, tw_allocator allocator);
@@ -73,7 +61,7 @@ void tw_propagate(tw_guard *guard);
 tw_error *tw_guard_error(const tw_guard *guard);
 void tw_guard_dismiss(const tw_guard *guard);
 
-/* Records an error and goes on, so that one load reports every problem. */
+/* Records an error and goes on, so that one load reports every problem. Each `format` is a TW_FAULT. */
 tw_error *tw_complain(tw_context *context, const char *code, tw_position position, const char *format, ...)
     TW_PRINTF(4, 5);
 tw_error *tw_complain_list(tw_context *context, const char *code, tw_position position, const char *format,

@@ -44,7 +44,7 @@ void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
   call->extension->run(call->extension->user, call, arguments, count);
   if (call->arena->context->out_of_memory) tw_unwind(call->arena->context);
   if (call->failure && call->failure_source.path)
-    raise_for(call, (tw_position){&call->failure_source, call->failure_line, 1}, call->failure);
+    raise_for(call, tw_place_at(&call->failure_source, call->failure_line, 1), call->failure);
   if (call->failure || call->refusal) tw_call_blame(call, "%s", call->failure ? call->failure : call->refusal);
 }
 

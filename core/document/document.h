@@ -33,7 +33,7 @@ static inline const tw_node *tw_node_next(const tw_node *parent, const tw_node *
 static inline bool tw_node_is(const tw_node *node, tw_type type) { return node && node->value.type == type; }
 
 static inline tw_position tw_key_position(const tw_node *node) {
-  return node->key_line ? (tw_position){node->position.source, node->key_line, node->key_column} : node->position;
+  return node->key_line ? tw_place_at(node->position.source, node->key_line, node->key_column) : node->position;
 }
 
 /* Texts go to `keep`, since compiled content points at them. The nodes go to `scratch`. */

@@ -81,7 +81,7 @@ static void refuse_other_formats(tw_context *context, const char *path, tw_text 
                  {"\0\0\xFE\xFF", 4, "UTF-32"}};
   for (size_t index = 0; index < TW_COUNT(formats); index++)
     if (begins_with(bytes, formats[index].mark, formats[index].length))
-      tw_raise(context, "InvalidDefinition", (tw_position){&(tw_source){.path = path}, 1, 1},
+      tw_raise(context, "InvalidDefinition", tw_place_at(&(tw_source){.path = path}, 1, 1),
                "this file is %s; save it as plain text or CSV, in UTF-8", formats[index].what);
 }
 

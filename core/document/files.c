@@ -68,7 +68,7 @@ const tw_source *tw_read_source(const tw_reader *reader, tw_arena *arena, const 
   gatherer gathered = {.bytes = tw_buffer_make(arena)};
   const char *reason = chosen.read(chosen.user, path, (tw_sink){gather, &gathered});
   if (context->out_of_memory) tw_unwind(context);
-  tw_position whole_file = {&(tw_source){.path = path}, 0, 0};
+  tw_position whole_file = tw_place_at(&(tw_source){.path = path}, 0, 0);
   if (gathered.too_large)
     tw_raise(context, "LimitExceeded", whole_file, "the file is larger than %d MB", LARGEST_FILE >> 20);
   if (reason) tw_raise(context, "InvalidDefinition", whole_file, "cannot read this file: %s", reason);
@@ -127,7 +127,7 @@ static void search_path(const search *wanted, const char *path, int depth) {
     return;
   }
   if (depth == DEEPEST_FOLDER)
-    tw_raise(wanted->arena->context, "LimitExceeded", (tw_position){&(tw_source){.path = path}, 0, 0},
+    tw_raise(wanted->arena->context, "LimitExceeded", tw_place_at(&(tw_source){.path = path}, 0, 0),
              "folders nest more than %d deep; is one a link to its parent?", DEEPEST_FOLDER);
   TW_EACH(const char *, child, inside) search_path(wanted, *child, depth + 1);
 }
@@ -167,7 +167,7 @@ tw_text tw_path_stem(const char *path) {
 tw_text tw_stem_as_text(tw_arena *arena, const tw_source *source) {
   tw_text stem = tw_path_stem(source->path);
   if (tw_utf8_first_invalid(stem) != TW_ABSENT)
-    tw_raise(arena->context, "InvalidDefinition", (tw_position){source, 0, 0},
+    tw_raise(arena->context, "InvalidDefinition", tw_place_at(source, 0, 0),
              "this file's name is not UTF-8; rename it");
   return tw_compose(arena, tw_arena_copy(arena, stem));
 }

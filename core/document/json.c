@@ -38,7 +38,7 @@ static void join_children(joiner *join, const cJSON *item, tw_node *node) {
 
 static void join_value(joiner *join, const cJSON *item, tw_node *node) {
   const tw_json_token *token = join->token++;
-  node->position = (tw_position){join->source, token->line, token->column};
+  node->position = tw_place_at(join->source, token->line, token->column);
   node->written = tw_text_slice(join->source->text, token->offset, token->offset + token->length);
   if (cJSON_IsObject(item) || cJSON_IsArray(item)) {
     join_children(join, item, node);

@@ -13,7 +13,7 @@ typedef struct scanner {
   TW_VECTOR(tw_json_token) tokens;
 } scanner;
 
-static tw_position here(const scanner *scan) { return (tw_position){scan->source, scan->line, scan->column}; }
+static tw_position here(const scanner *scan) { return tw_place_at(scan->source, scan->line, scan->column); }
 
 static _Noreturn void fail_at(const scanner *scan, tw_position position, const char *cause) {
   tw_raise(scan->scratch->context, "InvalidDefinition", position, "invalid JSON: %s", cause);
@@ -173,7 +173,7 @@ static void scan_value(scanner *scan, int depth) {
 const tw_json_token *tw_scan_json(const tw_source *source, tw_arena *scratch) {
   scanner scan = {.source = source, .scratch = scratch, .cursor = source->text.bytes, .line = 1, .column = 1};
   skip_space(&scan);
-  if (!*scan.cursor) tw_raise(scratch->context, "InvalidDefinition", (tw_position){source, 1, 1}, "the file is empty");
+  if (!*scan.cursor) tw_raise(scratch->context, "InvalidDefinition", tw_place_at(source, 1, 1), "the file is empty");
   scan_value(&scan, 0);
   if (*scan.cursor) fail_expecting(&scan, "the end of the file");
   return scan.tokens.items;

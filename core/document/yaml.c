@@ -28,7 +28,7 @@ typedef struct builder {
 } builder;
 
 static tw_position position_of(const builder *build, yaml_mark_t mark) {
-  return (tw_position){build->source, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+  return tw_place_at(build->source, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1);
 }
 
 static _Noreturn void fail(const builder *build, const char *code, tw_position position, const char *cause) {
@@ -113,7 +113,7 @@ static void refuse_hidden_items(builder *build, tw_text text) {
   for (; build->line <= build->event.end_mark.line && *build->unchecked; build->line++) {
     tw_text line = {build->unchecked, strcspn(build->unchecked, "\n")};
     if (build->line >= build->event.start_mark.line && is_hidden_item(line))
-      reject(build, (tw_position){build->source, build->line + 1, 1}, NO_BREAK_INDENT);
+      reject(build, tw_place_at(build->source, build->line + 1, 1), NO_BREAK_INDENT);
     build->unchecked += line.length + (line.bytes[line.length] == '\n');
   }
 }
@@ -261,8 +261,7 @@ static tw_node read_node(builder *build, int depth) {
 
 static void read_stream(builder *build, tw_node *root) {
   next_event(build);
-  if (next_event(build) == YAML_STREAM_END_EVENT)
-    reject(build, (tw_position){build->source, 1, 1}, "the file is empty");
+  if (next_event(build) == YAML_STREAM_END_EVENT) reject(build, tw_place_at(build->source, 1, 1), "the file is empty");
   next_event(build);
   *root = read_node(build, 0);
   next_event(build);

@@ -4,7 +4,7 @@
 #include "base/version.h"
 #include "document/shape.h"
 #include "engine/plugins.h"
-#include "story/story.h"
+#include "front/story/story.h"
 #include "tables/template.h"
 
 static const char *const declaration_keys[TW_EXTENSION_KINDS][11] = {

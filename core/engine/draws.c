@@ -1,7 +1,7 @@
 /* The public functions on random tables. */
 #include "base/platform.h"
+#include "batch/writer.h"
 #include "engine/engine.h"
-#include "tables/writer.h"
 
 /* Positions in a sequence pass through JSON and LuaJIT, which keep integers exactly only this far. */
 #define LONGEST_SEQUENCE (UINT64_C(1) << 53)
@@ -14,7 +14,7 @@ static void load(tw_engine *engine, const char *const *paths) {
     uint32_t found_before = files.count;
     tw_find_files(&engine->reader, engine->answer, *paths, tw_table_extensions, &files);
     if (files.count == found_before)
-      tw_raise(&engine->context, "InvalidDefinition", (tw_position){&(tw_source){.path = *paths}, 0, 0},
+      tw_raise(&engine->context, "InvalidDefinition", tw_place_at(&(tw_source){.path = *paths}, 0, 0),
                "this folder holds no .yaml, .yml or .json file");
   }
   tw_catalog_setting setting = tw_catalog_setting_for(engine, &engine->plugins.registry, engine->language);

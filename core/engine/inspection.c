@@ -3,6 +3,7 @@
 #include "adventure/play/room_methods.h"
 #include "document/positioned_tree.h"
 #include "engine/project_files.h"
+#include "index/index.h"
 #include "machine/events.h"
 #include "machine/translations.h"
 
@@ -14,6 +15,8 @@ typedef struct inspector {
   const char *tables;
   tw_names languages; /* in which the tables may be drawn */
   tw_items problems, listed;
+  tw_index index;
+  bool has_documents; /* it gives the trees, and the texts even if nothing translates them */
 } inspector;
 
 static void take_problems(inspector *inspect, tw_guard *guard, tw_text language) {
@@ -39,6 +42,7 @@ static void load(inspector *inspect) {
     tw_load_plugins(engine, &inspect->project.plugins, NULL, NULL);
     tw_add_plugin_content(files);
   }
+  inspect->project.program.lists_texts = inspect->has_documents || files->locales.count;
   files->context->is_inspecting = true;
   tw_link_content(files);
 }
@@ -57,7 +61,7 @@ static void list_file(inspector *inspect, const char *kind, tw_source source, co
   tw_put(arena, &fields, "path", tw_value_copy(arena, tw_word(source.path)));
   if (source.plugin) tw_put(arena, &fields, "plugin", tw_value_copy(arena, tw_word(source.plugin)));
   if (language.length) tw_put(arena, &fields, "language", tw_value_copy(arena, tw_string(language)));
-  if (root) tw_put(arena, &fields, "tree", tw_positioned_tree(arena, root));
+  if (root && inspect->has_documents) tw_put(arena, &fields, "tree", tw_positioned_tree(arena, root));
   tw_items_add(arena, &inspect->listed, tw_pairs_value(fields));
 }
 
@@ -112,7 +116,8 @@ static void list_files(inspector *inspect) {
   TW_EACH(const tw_name, layout, files->game.layouts) list_tree(inspect, "layout", layout->item);
   TW_EACH(const tw_node *const, root, files->stories) list_tree(inspect, "story", *root);
   TW_EACH(const tw_node *const, root, files->plugin_stories) list_tree(inspect, "story", *root);
-  TW_EACH(const tw_source *const, source, files->yarn.files) list_file(inspect, "yarn", **source, NULL, (tw_text){0});
+  TW_EACH(const tw_yarn_file *const, file, files->yarn.files)
+    list_file(inspect, "yarn", *tw_yarn_source(*file), NULL, (tw_text){0});
   TW_EACH(const char *const, path, files->unread)
     list_file(inspect, "unread", (tw_source){.path = *path}, NULL, (tw_text){0});
   list_tables(inspect, project->tables_folder, NULL);
@@ -152,6 +157,7 @@ static tw_value describe(inspector *inspect) {
   tw_put(arena, &fields, "plugins", tw_describe_plugins(project->engine, &project->plugins));
   tw_put(arena, &fields, "strings", tw_describe_texts(&project->program, arena));
   tw_put(arena, &fields, "draws", describe_draws(arena, &project->program));
+  tw_put_index(&inspect->index, &fields);
   tw_put(arena, &fields, "lacks_game", tw_boolean(inspect->files.lacks_game));
   return tw_pairs_value(fields);
 }
@@ -181,18 +187,31 @@ static inspector *make_inspector(tw_engine *engine, const char *path, const char
                                   .lists_texts = true,
                                   .room_methods = tw_room_methods};
   inspect->files =
-      (tw_project_files){project, &engine->context, engine->answer, {&inspect->whole, 0, 0}, .is_inspected = true};
+      (tw_project_files){project, &engine->context, engine->answer, {.source = &inspect->whole}, .is_inspected = true};
   return inspect;
 }
 
-tw_status tw_engine_inspect(tw_engine *engine, const char *project, const char *tables, tw_value *inspection) {
+static tw_status serve(tw_engine *engine, const char *project, const char *tables, bool has_documents,
+                       tw_value *inspection) {
   tw_guard guard;
   if (!tw_engine_enter(engine)) return TW_ERROR;
   inspector *volatile inspect = NULL;
   TW_ATTEMPT(&engine->context, &guard) {
     inspect = make_inspector(engine, project, tables);
+    inspect->has_documents = has_documents;
+    inspect->index.arena = inspect->arena;
+    engine->context.index = &inspect->index;
     *inspection = run(inspect);
   }
+  engine->context.index = NULL;
   if (inspect) tw_close_project(&inspect->project);
   return tw_engine_leave(engine, &guard);
+}
+
+tw_status tw_engine_inspect(tw_engine *engine, const char *project, const char *tables, tw_value *inspection) {
+  return serve(engine, project, tables, true, inspection);
+}
+
+tw_status tw_engine_index(tw_engine *engine, const char *project, const char *tables, tw_value *index) {
+  return serve(engine, project, tables, false, index);
 }

@@ -25,7 +25,7 @@ static void warn_if_unread(tw_project_files *files, const char *path) {
   for (size_t index = 0; index < TW_COUNT(extensions); index++) {
     if (!tw_path_has_extension(path, extensions[index])) continue;
     tw_source source = {.path = tw_arena_copy(&files->project->arena, tw_text_of(path)).bytes};
-    tw_warn(&files->project->program, (tw_position){&source, 0, 0}, "this file is not read; save it as %.*s.csv",
+    tw_warn(&files->project->program, tw_place_at(&source, 0, 0), "this file is not read; save it as %.*s.csv",
             TW_SHOW(language));
   }
 }
@@ -83,8 +83,8 @@ static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source 
   *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = {source, 1, 1}, .children = rows};
   for (uint32_t index = 1; index < parsed.length; index++) {
     tw_value row = parsed.as.items[index];
-    rows[index - 1] = *tw_node_of_value(files->scratch, row,
-                                        (tw_position){source, (uint32_t)tw_value_get(row, "line").as.integer, 1});
+    rows[index - 1] =
+        *tw_node_of_value(files->scratch, row, tw_place_at(source, (uint32_t)tw_value_get(row, "line").as.integer, 1));
     rows[index - 1].key = tw_arena_copy(&project->arena, tw_string_text(tw_value_get(row, "id")));
   }
   return root;

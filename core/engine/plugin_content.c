@@ -153,7 +153,7 @@ static void add_file(tw_project_files *files, const void *file) {
   const tw_source *source = ((const tw_name *)file)->item;
   bool is_story = tw_text_starts(within, tw_text_of("stories/")), is_data = is_document(source->path);
   if (is_story && tw_path_has_extension(source->path, "yarn"))
-    *TW_PUSH(files->scratch, files->yarn.files) = source;
+    *TW_PUSH(files->scratch, files->yarn.files) = tw_parse_yarn(&files->project->arena, source);
   else if (is_story && is_data)
     TW_APPEND(files->scratch, files->plugin_stories, const tw_node *, parse(files, source));
   else if (tw_text_starts(within, tw_text_of("locales/")) && (is_data || tw_path_has_extension(source->path, "csv")))

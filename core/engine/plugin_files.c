@@ -123,7 +123,7 @@ static void read_files(finder *find, tw_plugin *plugin) {
   }
   tw_open_edition(plugin, code);
   if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
-    tw_raise(arena->context, "InvalidDefinition", (tw_position){file_named(&code, "plugin.json"), 1, 1},
+    tw_raise(arena->context, "InvalidDefinition", tw_place_at(file_named(&code, "plugin.json"), 1, 1),
              "this plugin has no init.lua, and no content");
 }
 

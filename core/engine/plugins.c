@@ -16,13 +16,9 @@ static const char *copy_of(tw_arena *arena, const char *text) {
 }
 
 static tw_error copy_error(tw_arena *arena, const tw_error *error, const char *plugin) {
-  return (tw_error){error->code,
-                    copy_of(arena, error->message),
-                    copy_of(arena, error->file),
-                    error->line,
-                    error->column,
-                    copy_of(arena, plugin),
-                    .traceback = copy_of(arena, error->traceback)};
+  tw_error copy = tw_copy_diagnostic(arena, error);
+  copy.plugin = copy_of(arena, plugin);
+  return copy;
 }
 
 void tw_add_fault(tw_arena *arena, tw_faults *faults, const tw_error *error, const char *plugin) {

@@ -2,10 +2,10 @@
 #ifndef TW_ENGINE_PLUGINS_H
 #define TW_ENGINE_PLUGINS_H
 
+#include "batch/crew.h"
 #include "document/document.h"
 #include "document/files.h"
 #include "engine/runtime.h"
-#include "tables/crew.h"
 
 enum { TW_PLUGIN_API = 1 };
 

@@ -1,11 +1,11 @@
 #include "engine/project.h"
 
-#include "adventure/load/unplayed_parts.h"
 #include "document/shape.h"
 #include "engine/project_files.h"
+#include "front/adventure/unplayed_parts.h"
+#include "front/story/story.h"
 #include "machine/handler.h"
 #include "machine/translations.h"
-#include "story/story.h"
 
 /* What is declared, and waits to be compiled. */
 struct tw_declarations {
@@ -47,10 +47,7 @@ static void declare_plugin_story(tw_project_files *load, const void *subject) {
 }
 
 static void declare_yarn(tw_project_files *load, const void *sources) {
-  tw_program *program = &load->project->program;
-  tw_value request = tw_yarn_request(program, load->scratch, sources);
-  load->declared->yarn = tw_declare_yarn(program, load->scratch, sources,
-                                         tw_engine_parse(load->project->engine, "yarn", request, load->scratch));
+  load->declared->yarn = tw_declare_yarn(&load->project->program, load->scratch, sources);
 }
 
 static void declare_content(tw_project_files *load) {

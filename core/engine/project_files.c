@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "document/shape.h"
-#include "story/story.h"
+#include "front/story/story.h"
 
 static const tw_reader *reader_of(const tw_project_files *files) { return &files->project->engine->reader; }
 
@@ -26,8 +26,9 @@ const tw_node *tw_read_project_document(tw_project_files *files, const char *pat
 }
 
 static void read_yarn(tw_project_files *files, const void *path) {
-  TW_APPEND(files->scratch, files->yarn.files, const tw_source *,
-            tw_read_source(reader_of(files), &files->project->arena, path));
+  tw_arena *arena = &files->project->arena;
+  TW_APPEND(files->scratch, files->yarn.files, const tw_yarn_file *,
+            tw_parse_yarn(arena, tw_read_source(reader_of(files), arena, path)));
 }
 
 void tw_add_yarn_file(tw_project_files *files, const char *path) {

@@ -3,7 +3,7 @@
 #define TW_ENGINE_PROJECT_FILES_H
 
 #include "engine/project.h"
-#include "yarn/yarn.h"
+#include "front/yarn/yarn.h"
 
 enum { TW_USUAL_YARN_VERSION = 3 };
 

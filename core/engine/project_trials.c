@@ -66,7 +66,7 @@ static void load_once(loader *load, const tw_names *hidden) {
                                   .is_for_proof = load->is_for_proof,
                                   .room_methods = tw_room_methods};
   tw_project_files files = {
-      project,         &load->engine->context, load->scratch, {&load->whole, 0, 0}, .rejections = &load->rejections,
+      project,         &load->engine->context, load->scratch, {.source = &load->whole}, .rejections = &load->rejections,
       .hidden = hidden};
   tw_read_project_files(&files, load->whole.path);
   tw_link_content(&files);

@@ -2,9 +2,9 @@
 #include "adventure/play/play.h"
 #include "base/language.h"
 #include "engine/game.h"
+#include "front/story/story.h"
 #include "machine/events.h"
 #include "machine/machine_save.h"
-#include "story/story.h"
 
 #define SAVE_FORMAT "talewick-save"
 enum { SAVE_LAYOUT = 1 };
@@ -117,7 +117,7 @@ static _Noreturn void blame_save(const tw_guard *failed, const char *name) {
   tw_context *context = failed->context;
   if (!context->out_of_memory) {
     tw_guard_error(failed)->code = "InvalidSave";
-    tw_error_locate(context, tw_guard_error(failed), (tw_position){&(tw_source){.path = name}, 1, 1});
+    tw_error_locate(context, tw_guard_error(failed), tw_place_at(&(tw_source){.path = name}, 1, 1));
   }
   tw_unwind(context);
 }

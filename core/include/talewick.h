@@ -28,21 +28,6 @@ extern "C" {
 #define TW_API
 #endif
 
-/* ---- Errors ---- */
-
-/* A call that does not return TW_OK has changed nothing, and tw_engine_error says why. */
-typedef enum tw_status { TW_OK, TW_ERROR, TW_NO_MEMORY } tw_status;
-
-typedef struct tw_error {
-  const char *code; /* stable, such as "UnknownGenerator" */
-  const char *message;
-  const char *file;            /* NULL when no file is to blame */
-  uint32_t line, column;       /* from 1; 0 when unknown. Columns count characters. */
-  const char *plugin;          /* NULL when no plugin is to blame */
-  const struct tw_error *next; /* loading reports all the problems it finds */
-  const char *traceback;       /* the calls in a plugin's own code, innermost first and a line each; or NULL */
-} tw_error;
-
 /* ---- Values ---- */
 
 typedef enum tw_type { TW_NULL, TW_BOOLEAN, TW_INTEGER, TW_NUMBER, TW_STRING, TW_SEQUENCE, TW_MAP } tw_type;
@@ -90,6 +75,25 @@ TW_API inline tw_value tw_value_get(tw_value map, const char *key) {
 /* Writes `value` as one line of JSON, the same bytes on every host. False if the sink refused.
  * Memory: allocates nothing; the sink's bytes last for one write. */
 TW_API bool tw_value_write_json(tw_value value, tw_sink sink);
+
+/* ---- Errors ---- */
+
+/* A call that does not return TW_OK has changed nothing, and tw_engine_error says why. */
+typedef enum tw_status { TW_OK, TW_ERROR, TW_NO_MEMORY } tw_status;
+
+typedef struct tw_error {
+  const char *code; /* stable, such as "UnknownGenerator" */
+  const char *message;
+  const char *file;              /* NULL when no file is to blame */
+  uint32_t line, column;         /* from 1; 0 when unknown. Columns count characters. */
+  const char *plugin;            /* NULL when no plugin is to blame */
+  const struct tw_error *next;   /* loading reports all the problems it finds */
+  const char *traceback;         /* the calls in a plugin's own code, innermost first and a line each; or NULL */
+  const char *reason;            /* stable and finer than `code`, such as "key-unknown" */
+  tw_value args;                 /* null, or a map of the names and numbers in the message */
+  const char *fix;               /* what to do about it, or NULL */
+  uint32_t end_line, end_column; /* just past the last character to blame; 0 when unknown */
+} tw_error;
 
 /* ---- The engine ---- */
 
@@ -175,6 +179,10 @@ TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value
  * positions. docs/hosts.md has the fields. `project` and `tables` may be NULL.
  * Memory: lends `*inspection`. */
 TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *project, const char *tables, tw_value *inspection);
+
+/* The same, but quicker: it leaves out the trees, and the texts of a project that has no translation.
+ * Memory: lends `*index`. */
+TW_API tw_status tw_engine_index(tw_engine *engine, const char *project, const char *tables, tw_value *index);
 
 typedef struct tw_prove_options {
   double max_states; /* 0 for the usual budget, which is one of steps */

@@ -52,16 +52,8 @@ tw_value tw_withdrawn_event(tw_arena *arena, const tw_fiber *fiber) {
   return event_with(arena, "withdrawn", "closes", tw_integer(fiber->ticket));
 }
 
-/* A path may be any bytes, but events go into JSON and into saves. */
-static tw_value mended(tw_arena *arena, const char *text) { return tw_string(tw_utf8_mended(arena, tw_text_of(text))); }
-
 tw_value tw_warning_event(tw_arena *arena, tw_text message, tw_position position) {
-  tw_pairs fields = begin_event(arena, "warning");
-  tw_put(arena, &fields, "message", tw_string(tw_utf8_mended(arena, message)));
-  if (position.source) tw_put(arena, &fields, "file", mended(arena, position.source->path));
-  if (position.line) tw_put(arena, &fields, "line", tw_integer(position.line));
-  if (position.column) tw_put(arena, &fields, "column", tw_integer(position.column));
-  return tw_pairs_value(fields);
+  return tw_warning(arena, position, "%.*s", TW_SHOW(message));
 }
 
 tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments) {
@@ -139,20 +131,10 @@ tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line
   return tw_pairs_value(said_by_speaker(arena, machine, line, text));
 }
 
-static tw_value fault_event(tw_arena *arena, const char *kind, const tw_error *error) {
-  tw_pairs fields = begin_event(arena, kind);
-  tw_put(arena, &fields, "message", mended(arena, error->message));
-  tw_put(arena, &fields, "code", tw_word(error->code));
-  if (error->plugin) tw_put(arena, &fields, "plugin", tw_word(error->plugin));
-  if (error->file) tw_put(arena, &fields, "file", mended(arena, error->file));
-  if (error->line) tw_put(arena, &fields, "line", tw_integer(error->line));
-  if (error->column) tw_put(arena, &fields, "column", tw_integer(error->column));
-  if (error->traceback) tw_put(arena, &fields, "traceback", mended(arena, error->traceback));
-  return tw_pairs_value(fields);
+tw_value tw_error_event(tw_arena *arena, const tw_error *error) { return tw_diagnostic_event(arena, "error", error); }
+tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) {
+  return tw_diagnostic_event(arena, "warning", error);
 }
-
-tw_value tw_error_event(tw_arena *arena, const tw_error *error) { return fault_event(arena, "error", error); }
-tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) { return fault_event(arena, "warning", error); }
 
 TW_APART static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
                                        const tw_value *values) {

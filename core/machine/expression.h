@@ -3,7 +3,7 @@
 #define TW_MACHINE_EXPRESSION_H
 
 #include "base/extension.h"
-#include "tables/dice.h"
+#include "dice/dice.h"
 #include "world/watcher.h"
 
 typedef struct tw_machine tw_machine;

@@ -3,8 +3,8 @@
 #ifndef TW_MACHINE_MACHINE_H
 #define TW_MACHINE_MACHINE_H
 
+#include "batch/batch.h"
 #include "machine/program.h"
-#include "tables/batch.h"
 #include "world/world.h"
 
 enum { TW_LONGEST_STRING = 1 << 20, TW_MOST_FRAMES = 10000, TW_MOST_FIBERS = 1000 };

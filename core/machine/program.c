@@ -115,9 +115,9 @@ void tw_warn(tw_program *program, tw_position position, const char *format, ...)
   if (program->warnings.count == MOST_WARNINGS) return;
   va_list arguments;
   va_start(arguments, format);
-  tw_text message = tw_arena_print_list(program->arena, format, arguments);
+  tw_error made = tw_make_diagnostic(program->arena, NULL, position, format, arguments);
   va_end(arguments);
-  tw_value warning = tw_warning_event(program->arena, message, position);
+  tw_value warning = tw_diagnostic_event(program->arena, "warning", &made);
   /* A list made up during play has no file, and may be compiled any number of times. */
   TW_EACH(const tw_value, earlier, program->warnings) {
     if (!position.source && tw_value_identical(tw_value_get(*earlier, "message"), tw_value_get(warning, "message")))

@@ -3,9 +3,9 @@
 #define TW_TABLES_CATALOG_H
 
 #include "base/extension.h"
+#include "dice/dice.h"
 #include "document/files.h"
-#include "tables/dice.h"
-#include "tables/grammar.h"
+#include "grammar/grammar.h"
 
 enum { TW_MOST_STATE_VALUES = 32, TW_LONGEST_STATE_VALUE = 1024 };
 

@@ -1,7 +1,7 @@
 /* Moving between nodes, and saliency. A node is a frame of the conversation: its first, or a call for a detour. */
 #include "document/shape.h"
+#include "front/yarn/yarn_compiler.h"
 #include "machine/chance.h"
-#include "yarn/yarn_compiler.h"
 
 /* A visit counts when its node is left. Gives back `depth`, from which the frames are about to go. */
 static uint32_t leave_from(tw_machine *machine, const tw_fiber *fiber, uint32_t depth) {

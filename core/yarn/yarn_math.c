@@ -1,6 +1,6 @@
 /* Yarn's functions on numbers. */
+#include "front/yarn/yarn_compiler.h"
 #include "machine/chance.h"
-#include "yarn/yarn_compiler.h"
 #include "yarn/yarn_values.h"
 #include <math.h>
 

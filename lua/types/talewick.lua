@@ -2,6 +2,11 @@
 -- What `require "talewick"` gives a host, and (as `tw.plugin.Api`) a plugin. docs/hosts.md explains it.
 
 ---@class tw.Error
+---@field reason string? stable and finer than `code`, such as "key-unknown"
+---@field args table<string, string|integer>? the names and numbers in the message
+---@field fix string? what to do about it
+---@field end_line integer?
+---@field end_column integer? just past the last character to blame
 ---@field code string
 ---@field message string
 ---@field file string?
@@ -404,12 +409,23 @@ function Engine:strings(path) end
 ---@field language string? of a table in a language's folder
 ---@field tree tw.Node? of a JSON or YAML document. A game's holds what its plugins add.
 
+---@class tw.IndexEntry: tw.Placed
+---@field kind string
+---@field name string
+---@field role string? of a use
+---@field end_line integer?
+---@field end_column integer?
+---@field [string] any
+
 ---@class tw.Inspection
 ---@field problems (tw.Error|{ language: string? })[]
 ---@field files tw.InspectedFile[]
 ---@field plugins tw.Plugin[]
 ---@field strings tw.Strings
 ---@field draws { name: string, file: string?, line: integer?, column: integer? }[]
+---@field definitions tw.IndexEntry[]
+---@field uses tw.IndexEntry[]
+---@field steps tw.IndexEntry[]
 ---@field lacks_game boolean whether stories were compiled without the game that they belong to
 
 ---Loads content as far as each file allows, and runs no handler. With no argument, it takes the engine's plugins.
@@ -417,6 +433,12 @@ function Engine:strings(path) end
 ---@param tables string? a file or a folder of tables, in place of the project's
 ---@return tw.Inspection?, tw.Error?
 function Engine:inspect(project, tables) end
+
+---The same as `inspect`, but quicker: it leaves out the trees, and the texts of a project that has no translation.
+---@param project string?
+---@param tables string?
+---@return tw.Inspection?, tw.Error?
+function Engine:index(project, tables) end
 
 ---@class tw.ProveOptions
 ---@field max_states integer? in place of the usual budget

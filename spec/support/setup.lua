@@ -20,6 +20,25 @@ assert:register("assertion", "fails", function(_, arguments)
 end, "assertion.fails.positive")
 say:set("assertion.fails.positive", "Expected the failure\n%s\nbut got\n%s")
 
+-- assert.fault(reason, args, diagnostic): it has this reason, and at least these arguments.
+assert:register("assertion", "fault", function(_, arguments)
+  local reason, args, found = table.unpack(arguments, 1, 3)
+  found = type(found) == "table" and found or { message = tostring(found) }
+  arguments[1], arguments[2], arguments.n = { reason, args }, { found.reason, found.args, found.message }, 2
+  for name, value in pairs(args) do
+    if (found.args or {})[name] ~= value then return false end
+  end
+  return found.reason == reason
+end, "assertion.fault.positive")
+say:set("assertion.fault.positive", "Expected the fault\n%s\nbut got\n%s")
+
+-- assert.refused(reason, args, result, err): a call gave nil and an error that is that fault.
+assert:register("assertion", "refused", function(_, arguments)
+  assert.is_nil(arguments[3])
+  assert.fault(arguments[1], arguments[2], arguments[4])
+  return true
+end)
+
 -- assert.contains(words, text)
 assert:register(
   "assertion",

@@ -2,7 +2,7 @@
 #ifndef TW_ADVENTURE_COMMANDS_H
 #define TW_ADVENTURE_COMMANDS_H
 
-#include "adventure/load/adventure_compiler.h"
+#include "front/adventure/adventure_compiler.h"
 
 /* One command being compiled. Its shape has been checked against its form. */
 typedef struct tw_command {

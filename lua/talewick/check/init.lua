@@ -4,11 +4,9 @@ local Story = require "talewick.check.stories.graph"
 local Yarn = require "talewick.check.stories.yarn"
 local add_plugin_reach = require "talewick.check.plugin_reach"
 local ignoring = require "talewick.check.ignoring"
+local survey_game = require "talewick.check.game"
 local tree = require "talewick.check.tree"
-local uses = require "talewick.check.game.uses"
 
-local GAME_LINTS =
-  { "tests", "supplies", "liveness", "rules", "words", "rooms", "props", "layouts", "routes", "migrations" }
 -- The loader's findings come last, since the others can tell which of them are echoes.
 local PROJECT_LINTS = { "tables", "plugins", "translations", "settings", "loading" }
 
@@ -38,8 +36,7 @@ end
 
 ---@param project tw.check.Project
 local function check_content(project)
-  local game = tree.children(project.game, "rooms")[1] and project.game
-  local outline = game and uses.survey(project, game)
+  local game = survey_game(project)
   local stories = { Yarn.survey(project) } ---@type (tw.check.Yarn|tw.check.Story)[]
   for _, file in ipairs(project.files.story) do
     stories[#stories + 1] = Story.survey(project, file)
@@ -48,9 +45,7 @@ local function check_content(project)
   for _, story in ipairs(stories) do
     story:check()
   end
-  for _, name in ipairs(game and GAME_LINTS or {}) do
-    require("talewick.check.game." .. name)(project, game, outline)
-  end
+  if game then game.check() end
 end
 
 ---@param engine tw.Engine

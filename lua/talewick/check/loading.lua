@@ -96,6 +96,8 @@ end
 local function keep(project, problem, diagnostic)
   local place = problem.line and (problem.file or ""):find "%.lua$" and project:start_of(problem) or problem
   diagnostic.file, diagnostic.line, diagnostic.column = place.file, place.line, place.column
+  diagnostic.end_line, diagnostic.end_column = problem.end_line, problem.end_column
+  diagnostic.reason, diagnostic.args = problem.reason, problem.args
   diagnostic.message = diagnostic.message or problem.message
   if not is_echo(project, problem.message) then project.findings:keep(diagnostic) end
 end
@@ -103,6 +105,11 @@ end
 ---@param project tw.check.Project
 ---@param warning tw.Event
 local function add_warning(project, warning)
+  if warning.code then
+    local form = codes[warning.code] or { "warning" }
+    local id = warning.args and warning.args.id
+    return keep(project, warning, { severity = form[1], code = warning.code, fix = warning.fix or form.fix, id = id })
+  end
   local message = warning.message --[[@as string]]
   for _, form in ipairs(WARNINGS) do
     local id, code = message:match(form[1]), form[2]
@@ -126,7 +133,7 @@ local function add_error(project, problem, seen)
   local key = string.format("%s:%s:%s:%s", problem.file, problem.line, problem.column, problem.message:match "^[^;]*")
   local is_foreign = problem.language and problem.language ~= project.inspection.strings.language
   local is_yarn = (problem.file or ""):lower():find "%.yarn$"
-  local fix = fix_for(problem.message, FIXES) or USUAL_FIXES[problem.code] or is_yarn and YARN_FIX or ANY_FIX
+  local fix = problem.fix or fix_for(problem.message, FIXES) or USUAL_FIXES[problem.code] or is_yarn and YARN_FIX or ANY_FIX
   local message = is_foreign
     and problem.code == "UnknownGenerator"
     and string.format('in "%s": %s', problem.language, problem.message)

@@ -26,11 +26,11 @@ local function dot_of(project)
   local function area(name) return is_framed and drawing:cluster("part", { name }) or drawing end
   for _, story in ipairs(project.stories) do
     local start = not has_start and story.document.start or nil
-    draw_flows(area(story.name), story.document, entries, start)
+    draw_flows(area(story.name), story.document, entries, start, project.index, story.path)
     has_start = has_start or start ~= nil
   end
   if project.yarn[1] then draw_yarn(area "Yarn", project.yarn, entries, { starts = not has_start }) end
-  if project.game then draw_rooms(area "Rooms", project.game, entries) end
+  if project.game then draw_rooms(area "Rooms", project.game, entries, project.index) end
   return drawing:dot()
 end
 

@@ -141,7 +141,7 @@ function Engine:grammar(locale, definition)
   return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
 end
 
-for name in ("list commands methods plugins strings inspect read read_text close"):gmatch "%S+" do
+for name in ("list commands methods plugins strings inspect index read read_text close"):gmatch "%S+" do
   Engine[name] = native.engine[name]
 end
 local NOT_METHODS = { open = true, collect = true, metatable = true, direct_calls = true }

@@ -5,6 +5,7 @@ local system = require "talewick.cli.system"
 local tw = require "talewick"
 
 ---@class tw.graph.Project
+---@field index tw.Inspection
 ---@field game table?
 ---@field stories { name: string, document: table }[]
 ---@field yarn string[] the text of each Yarn file
@@ -42,14 +43,14 @@ end
 ---@param options table
 ---@return tw.graph.Project
 return function(engine, options)
-  local project = { stories = {}, yarn = {} }
+  local project = { stories = {}, yarn = {}, index = common.need(engine:index(options.path)) }
   for _, path in ipairs(paths_read(options)) do
     if path:lower():find "%.yarn$" then
       table.insert(project.yarn, common.need(engine:read_text(path)))
     elseif is_game_or_story(path, options.path) then
       local document = common.need(engine:read(path))
       if document.execution then
-        table.insert(project.stories, { name = path:match "[^/]*$", document = document })
+        table.insert(project.stories, { name = path:match "[^/]*$", path = path, document = document })
       elseif document.rooms then
         project.game = document
       end

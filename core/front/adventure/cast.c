@@ -1,0 +1,201 @@
+/* Verbs, items, characters and players. */
+#include "front/adventure/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+static const struct {
+  const char *id, *label, *join;
+} usual_verbs[] = {{"give", "Give", "to"},    {"open", "Open", NULL},    {"close", "Close", NULL},
+                   {"take", "Pick up", NULL}, {"look", "Look at", NULL}, {"talk", "Talk to", NULL},
+                   {"use", "Use", "with"},    {"push", "Push", NULL},    {"pull", "Pull", NULL}};
+
+static void add_verb(compiler *compile, tw_text id, tw_text label, tw_value join) {
+  tw_names *verbs = &compile->adventure->verbs;
+  tw_verb *verb = TW_NEW(compile->arena, tw_verb);
+  *verb = (tw_verb){tw_names_intern(compile->arena, verbs, id), id, tw_plain_label(compile->arena, label),
+                    join.type == TW_NULL ? NULL : tw_plain_label(compile->arena, tw_string_text(join))};
+  verbs->items[verb->index].item = verb;
+}
+
+static void declare_verb(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_text id = tw_required_text(compile->context, node, "id");
+  tw_value label = tw_optional_text(compile->context, node, "label");
+  add_verb(compile, id, label.length ? tw_string_text(label) : id, tw_optional_text(compile->context, node, "join"));
+}
+
+static void declare_verbs(compiler *compile, const tw_node *verbs) {
+  tw_check_children(compile->context, verbs, declare_verb, compile);
+  for (size_t index = 0; !tw_node_count(verbs) && index < TW_COUNT(usual_verbs); index++) {
+    const char *join = usual_verbs[index].join;
+    add_verb(compile, tw_text_of(usual_verbs[index].id), tw_text_of(usual_verbs[index].label),
+             join ? tw_word(join) : tw_null());
+  }
+}
+
+void tw_read_kinds(compiler *compile, tw_names *kinds, const tw_node *owner) {
+  tw_node many = tw_one_or_many(tw_child(owner, "kind"));
+  TW_EACH_CHILD(kind, &many) tw_names_intern(compile->arena, kinds, tw_expect_text(compile->context, kind));
+}
+
+static void declare_item(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_adventure *adventure = compile->adventure;
+  tw_item *item = tw_declare_item(compile->arena, &compile->program->schema, node->key);
+  tw_names_intern(compile->arena, &adventure->terms, node->key);
+  tw_declare_shown_name(compile->program, tw_text_of("item"), node->key, tw_name_in(compile, node, node->key));
+  item->icon = tw_optional_text(compile->context, node, "icon");
+  tw_read_kinds(compile, tw_names_item(compile->arena, &adventure->item_kinds, node->key, sizeof(tw_names)), node);
+}
+
+static tw_character *add_character(compiler *compile, tw_text id, tw_label *name) {
+  tw_character *character = tw_names_item(compile->arena, &compile->adventure->characters, id, sizeof *character);
+  *character = (tw_character){tw_declare_speaker(compile->program, id, name), name, .player = TW_NONE,
+                              .frames_per_second = TW_USUAL_FRAME_RATE};
+  return character;
+}
+
+static void declare_character(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_character *character = add_character(compile, node->key, tw_name_in(compile, node, node->key));
+  ((tw_speaker *)character->speaker)->offscreen = tw_optional_boolean(compile->context, node, "offscreen");
+  character->frames_per_second = tw_optional_between(compile->context, node, "fps", 0.001, 1000, TW_USUAL_FRAME_RATE);
+  tw_read_kinds(compile, &character->kinds, node);
+}
+
+static void require_character(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_expect_name(compile->context, node, "character", &compile->adventure->characters);
+}
+
+/* A game of pure logic need not list any characters, and then its players are whoever it says. */
+static void add_player(compiler *compile, const tw_node *node) {
+  tw_names *players = &compile->program->schema.players, *characters = &compile->adventure->characters;
+  tw_text id = node ? tw_expect_text(compile->context, node) : tw_text_of("hero");
+  if (node && tw_node_count(tw_child(compile->root, "characters")))
+    tw_check_node(compile->context, node, require_character, compile);
+  tw_character *character = tw_names_get(characters, id);
+  if (!character) character = add_character(compile, id, tw_plain_label(compile->arena, id));
+  character->player = tw_names_intern(compile->arena, players, id);
+  players->items[character->player].item = (void *)character->speaker;
+}
+
+static void declare_players(compiler *compile) {
+  tw_context *context = compile->context;
+  const tw_node *players = tw_child_of_type(context, compile->root, "players", TW_MAP);
+  const tw_node *hero = tw_child(compile->root, "hero");
+  const tw_node *ids =
+      tw_node_count(players) ? tw_expect(context, tw_required(context, players, "ids"), TW_SEQUENCE) : NULL;
+  add_player(compile, hero || !tw_node_count(ids) ? hero : ids->children);
+  bool lists_hero = !ids;
+  TW_EACH_CHILD(id, ids) {
+    add_player(compile, id);
+    lists_hero |= tw_names_find(&compile->program->schema.players, id->written) == 0;
+  }
+  if (!lists_hero) tw_complain(context, "InvalidDefinition", ids->position, "the hero must be among the players");
+  compile->program->schema.shares_bag = tw_optional_boolean(context, players, "sharedInventory");
+}
+
+void tw_declare_cast(compiler *compile) {
+  tw_context *context = compile->context;
+  declare_verbs(compile, tw_child_of_type(context, compile->root, "verbs", TW_SEQUENCE));
+  tw_check_children(context, tw_child_of_type(context, compile->root, "items", TW_MAP), declare_item, compile);
+  tw_check_children(context, tw_child_of_type(context, compile->root, "characters", TW_MAP), declare_character,
+                    compile);
+  declare_players(compile);
+}
+
+void tw_declare_mover(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_schema *schema = &compile->program->schema;
+  tw_character *character = tw_names_get(&compile->adventure->characters, node->key);
+  const tw_node *home = tw_child(node, "room");
+  if (!home || !character || character->player != TW_NONE) return;
+  tw_expression *where =
+      tw_cell_expression(compile->arena, TW_READ, tw_declare_cell(compile->arena, schema, TW_WHERE, node->key));
+  schema->cells[TW_WHERE].items[where->cell.index].item = &schema->rooms;
+  character->where = where;
+  where->value = tw_string(tw_expect_room(compile, home)->id);
+}
+
+static void compile_item(void *user, const tw_node *node) {
+  compiler *compile = user;
+  const char *id = node->key.bytes;
+  tw_complete_label(compile, tw_names_get(&compile->program->shown_names, TW_PATH(compile, "item/%s", id)), node,
+                    (tw_text_setting){TW_PATH(compile, "item:%s/name", id), .is_still = true});
+  const tw_node *lines = tw_child(node, "look");
+  if (!lines) return;
+  tw_block *look =
+      tw_compile_look(compile, TW_PATH(compile, "look.item:%s", id), lines, TW_PATH(compile, "item:%s/look", id));
+  tw_names_put(compile->arena, &compile->adventure->item_looks, node->key, look);
+}
+
+/* The first variant that holds gives the name, or the character's own if it has none. */
+static void compile_variants(compiler *compile, tw_character *character, const tw_node *variants) {
+  tw_label own = *character->name, *link = character->name;
+  TW_EACH_CHILD(node, tw_expect(compile->context, variants, TW_SEQUENCE)) {
+    tw_text path =
+        TW_PATH(compile, "char:%s/variants[%u].name", character->speaker->id.bytes, character->variants.count);
+    const tw_label *name = tw_compile_label(compile, tw_child(node, "name"),
+                                            (tw_text_setting){path, .is_still = true, .names_someone = true});
+    const tw_expression *condition = tw_try_condition(compile, tw_required(compile->context, node, "if"));
+    tw_label *next = TW_NEW(compile->arena, tw_label);
+    *next = own;
+    *link = name ? *name : own;
+    link->condition = condition;
+    link->otherwise = next;
+    link = next;
+    *TW_PUSH(compile->arena, character->variants) = condition;
+  }
+}
+
+static void compile_character(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_character *character = tw_names_get(&compile->adventure->characters, node->key);
+  const char *id = node->key.bytes;
+  if (!character) return;
+  tw_complete_label(compile, character->name, node,
+                    (tw_text_setting){TW_PATH(compile, "char:%s/name", id), .is_still = true, .names_someone = true});
+  compile_variants(compile, character, tw_child(node, "variants"));
+  /* A character with no topics is never hugged, but its line is still a text of the game. */
+  tw_claim_translated_data(compile->program, compile->scratch, TW_PATH(compile, "char:%s/hug", id),
+                           tw_optional_text(compile->context, node, "hug"), node->position);
+  if (!tw_child(node, "refuse")) return;
+  tw_block *refusal = tw_program_block(compile->program, "refuse:%s", id);
+  refusal->trace = refusal->key;
+  tw_add_line(compile, refusal, tw_child(node, "refuse"), character->speaker,
+              (tw_text_setting){TW_PATH(compile, "char:%s/refuse", id), .has_terms = true});
+  character->refusal = refusal;
+}
+
+static void compile_players(void *user, const tw_node *root) {
+  compiler *compile = user;
+  tw_adventure *adventure = compile->adventure;
+  TW_EACH(const tw_name, player, compile->program->schema.players) {
+    tw_block *block = tw_program_block(compile->program, "switch:%s", player->text.bytes);
+    tw_add_performance(compile->program, block, root->position, &tw_switching,
+                       tw_names_get(&adventure->characters, player->text));
+    tw_names_put(compile->arena, &adventure->switches, player->text, block);
+  }
+  const tw_node *line = tw_child(tw_child(root, "players"), "give");
+  tw_text_setting setting = {tw_text_of("players/give"), line ? NULL : "Tiens, {target}.", .has_terms = true};
+  tw_block *handover = tw_program_block(compile->program, "handover");
+  handover->trace = tw_text_of("rule:players/give");
+  tw_add_performance(compile->program, handover, root->position, &tw_handing_over, NULL);
+  tw_add_line(compile, handover, line ? line : tw_supplied_text(compile, "Here you are, {target}.", setting.french),
+              &tw_controlled_player, setting);
+  adventure->handover = handover;
+}
+
+void tw_compile_cast(compiler *compile) {
+  TW_EACH(const tw_name, name, compile->adventure->verbs) {
+    const tw_verb *verb = name->item;
+    tw_complete_label(compile, verb->label, compile->root,
+                      (tw_text_setting){TW_PATH(compile, "verb:%s/label", verb->id.bytes), .is_still = true});
+    tw_complete_label(compile, verb->join, compile->root,
+                      (tw_text_setting){TW_PATH(compile, "verb:%s/join", verb->id.bytes), .is_still = true});
+  }
+  tw_check_children(compile->context, tw_child(compile->root, "items"), compile_item, compile);
+  tw_check_children(compile->context, tw_child(compile->root, "characters"), compile_character, compile);
+  tw_check_node(compile->context, compile->root, compile_players, compile);
+}

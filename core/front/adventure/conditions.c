@@ -1,0 +1,165 @@
+#include "front/adventure/adventure_compiler.h"
+#include "machine/handler.h"
+
+typedef tw_adventure_compiler compiler;
+
+tw_cell tw_flag_cell(compiler *compile, tw_text name) {
+  return tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_FLAGS, name);
+}
+
+tw_value tw_expect_flag_value(compiler *compile, const tw_node *node) {
+  if (tw_is_numeric(node->value)) return tw_expect_numeric(compile->context, node);
+  if (!tw_node_is(node, TW_BOOLEAN) && !tw_node_is(node, TW_STRING))
+    tw_reject(compile->context, node, "a flag holds a boolean, a number or a string, not %s",
+              tw_type_name(node->value.type));
+  return node->value;
+}
+
+static const tw_expression *negation(compiler *compile, const tw_expression *condition) {
+  return tw_operation_on(compile->arena, TW_NOT, condition, NULL);
+}
+
+static const tw_expression *equality(compiler *compile, const tw_expression *read, tw_value value) {
+  return tw_operation_on(compile->arena, TW_EQUAL, read, tw_constant(compile->arena, value));
+}
+
+static const tw_expression *reading(compiler *compile, tw_space space, tw_text name) {
+  if (compile->live) return tw_constant(compile->arena, tw_world_get_named(compile->live, space, name));
+  return tw_cell_expression(compile->arena, TW_READ,
+                            tw_declare_cell(compile->program->lasting, &compile->program->schema, space, name));
+}
+
+const tw_expression *tw_seen(compiler *compile, tw_text key) { return reading(compile, TW_SEEN, key); }
+
+const tw_expression *tw_not_seen(compiler *compile, tw_text key) { return negation(compile, tw_seen(compile, key)); }
+
+void tw_add_seen_mark(compiler *compile, tw_block *block, tw_text key, tw_position position) {
+  tw_add_assignment(compile->program, block, position, tw_seen(compile, key)->cell,
+                    tw_constant(compile->arena, tw_boolean(true)));
+}
+
+const tw_expression *tw_is_in_room(compiler *compile, const tw_character *mover, const tw_room *room) {
+  return equality(compile, mover->where, tw_string(room->id));
+}
+
+static const tw_expression *compile_flag_name(compiler *compile, const tw_node *node) {
+  bool negated = tw_text_starts(node->written, tw_text_of("!"));
+  tw_text name = tw_text_from(node->written, negated);
+  if (!name.length) tw_reject(compile->context, node, "this condition names no flag");
+  const tw_expression *flag = reading(compile, TW_FLAGS, name);
+  return negated ? negation(compile, flag) : flag;
+}
+
+static const tw_expression *compile_flag_test(compiler *compile, const tw_node *node, const tw_node *name) {
+  const tw_expression *flag = reading(compile, TW_FLAGS, tw_expect_text(compile->context, name));
+  const tw_node *equal = tw_child(node, "eq"), *least = tw_child(node, "gte"), *below = tw_child(node, "lt");
+  if (equal) return equality(compile, flag, tw_expect_flag_value(compile, equal));
+  if (!least && !below) {
+    static const char *const keys[] = {"flag", "eq", "gte", "lt", NULL};
+    tw_allow_keys(compile->context, node, keys);
+    return flag;
+  }
+  tw_expression *test = tw_operation_on(compile->arena, TW_FLAG_AT_LEAST, flag, NULL);
+  test->value = tw_expect_numeric(compile->context, least ? least : below);
+  return least ? test : negation(compile, test);
+}
+
+static const tw_expression *compile_group(compiler *compile, tw_expression_kind kind, const tw_node *parts) {
+  tw_expression *group = tw_new_expression(compile->arena, kind, parts->position);
+  TW_EACH_CHILD(part, tw_expect(compile->context, parts, TW_SEQUENCE))
+    TW_APPEND(compile->arena, group->operands, const tw_expression *, tw_compile_condition(compile, part));
+  return group;
+}
+
+static const tw_expression *with_index(compiler *compile, tw_expression_kind kind, uint32_t index) {
+  tw_expression *test = tw_new_expression(compile->arena, kind, TW_NOWHERE);
+  test->index = index;
+  return test;
+}
+
+/* Outside a room, a bare prop is that of whichever room the list runs in. */
+static const tw_expression *compile_prop_test(compiler *compile, const tw_node *node) {
+  const tw_node *pair = tw_expect_pair(compile->context, node, "[prop, state]");
+  tw_things props = tw_expect_props_with(compile, &pair[0], &pair[1], true);
+  tw_expression *any = tw_new_expression(compile->arena, TW_ANY, node->position);
+  TW_EACH(const tw_thing *, prop, props) {
+    const tw_expression *test = equality(compile, (*prop)->state, pair[1].value);
+    if (compile->room || !tw_text_equal((*prop)->id, pair[0].written)) return test;
+    TW_APPEND(compile->arena, any->operands, const tw_expression *,
+              tw_both(compile->arena, with_index(compile, TW_RUNS_IN_ROOM, (*prop)->room->index), test));
+  }
+  return any;
+}
+
+static const tw_expression *compile_whereabouts(compiler *compile, const tw_node *node) {
+  const tw_node *pair = tw_expect_pair(compile->context, node, "[character, room]");
+  const tw_character *mover = tw_expect_mover(compile, &pair[0]);
+  return tw_is_in_room(compile, mover, tw_expect_room(compile, &pair[1]));
+}
+
+static const tw_expression *compile_custom(compiler *compile, const tw_node *node, const tw_node *name) {
+  const tw_registry *registry = compile->program->registry;
+  tw_expression *test = tw_new_expression(compile->arena, TW_PLUGIN_TEST, node->position);
+  test->function = tw_registry_find(registry, TW_CONDITION, tw_expect_text(compile->context, name));
+  if (!test->function) {
+    tw_suggestion nearest = tw_suggestion_for(name->written);
+    tw_registry_offer(registry, TW_CONDITION, &nearest);
+    tw_raise(compile->context, "UnknownName", name->position, "no plugin defines the condition \"%s\"%s",
+             name->written.bytes, nearest.advice);
+  }
+  const tw_node *given = tw_child(node, "args");
+  test->value = given ? tw_node_to_value(compile->arena, given) : tw_map(NULL, 0);
+  const char *fault = tw_check_parameters(compile->scratch, &compile->program->schema, &test->function->arguments,
+                                          test->value, "argument");
+  if (fault) tw_reject(compile->context, given ? given : node, "condition \"%s\": %s", name->written.bytes, fault);
+  return test;
+}
+
+/* NULL when the key names no kind of condition. */
+static const tw_expression *compile_form(compiler *compile, const tw_node *node, const tw_node *child) {
+  tw_text key = child->key;
+  if (tw_text_is(key, "flag")) return compile_flag_test(compile, node, child);
+  if (tw_text_is(key, "not")) return negation(compile, tw_compile_condition(compile, child));
+  if (tw_text_is(key, "all")) return compile_group(compile, TW_ALL, child);
+  if (tw_text_is(key, "any")) return compile_group(compile, TW_ANY, child);
+  if (tw_text_is(key, "has")) return with_index(compile, TW_HAS, tw_expect_item(compile, child));
+  if (tw_text_is(key, "room")) return with_index(compile, TW_IN_ROOM, tw_expect_room(compile, child)->index);
+  if (tw_text_is(key, "visited")) return reading(compile, TW_VISITS, tw_expect_room(compile, child)->id);
+  if (tw_text_is(key, "seen")) return tw_seen(compile, tw_expect_text(compile->context, child));
+  if (tw_text_is(key, "prop")) return compile_prop_test(compile, child);
+  if (tw_text_is(key, "unlocked")) return reading(compile, TW_UNLOCKED, tw_expect_place(compile, child)->id);
+  if (tw_text_is(key, "actorIn")) return compile_whereabouts(compile, child);
+  if (tw_text_is(key, "custom")) return compile_custom(compile, node, child);
+  if (tw_text_is(key, "player")) return with_index(compile, TW_IS_PLAYER, tw_expect_player(compile, child)->player);
+  return NULL;
+}
+
+const tw_expression *tw_compile_condition(compiler *compile, const tw_node *node) {
+  static const char *const forms[] = {"flag", "not",  "all",      "any",     "has",    "room",   "visited",
+                                      "seen", "prop", "unlocked", "actorIn", "player", "custom", NULL};
+  if (!node) return NULL;
+  if (tw_node_is(node, TW_STRING)) return compile_flag_name(compile, node);
+  if (!tw_node_is(node, TW_MAP) || !tw_node_count(node))
+    tw_reject(compile->context, node, "a condition is a flag's name, or a map such as {\"has\": \"rope\"}");
+  TW_EACH_CHILD(child, node) {
+    const tw_expression *condition = compile_form(compile, node, child);
+    if (!condition) continue;
+    for (const tw_node *other = child; !compile->live && (other = tw_node_next(node, other));)
+      if (tw_text_among(other->key, forms) >= 0)
+        tw_warn(compile->program, tw_key_position(other), "only \"%s\" is tested here; to test \"%s\" too, use \"all\"",
+                child->key.bytes, other->key.bytes);
+    return condition;
+  }
+  tw_suggestion nearest = tw_nearest_word(node->children->key, forms);
+  tw_raise(compile->context, "UnknownName", tw_key_position(node->children), "unknown condition \"%.*s\"%s",
+           TW_SHOW(node->children->key), nearest.advice);
+}
+
+/* The compiler only reads the program and the adventure here: see `live`. */
+bool tw_test_condition(tw_machine *machine, tw_value condition) {
+  tw_arena *scratch = &machine->scratch;
+  compiler compile = {machine->context, (tw_program *)machine->program,           scratch,
+                      scratch,          (tw_adventure *)tw_adventure_of(machine), .live = &machine->world};
+  if (condition.type == TW_NULL) return true;
+  return tw_holds(machine, tw_compile_condition(&compile, tw_node_of_value(scratch, condition, TW_NOWHERE)));
+}

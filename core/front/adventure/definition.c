@@ -1,0 +1,179 @@
+/* The top level of a game definition. */
+#include "adventure/play/stage.h"
+#include "base/language.h"
+#include "front/adventure/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+enum { USUAL_ACTOR_GAP = 44 };
+
+static void declare_language(void *user, const tw_node *root) {
+  compiler *compile = user;
+  const tw_node *language = tw_child_of_type(compile->context, root, "lang", TW_STRING);
+  if (!language) return;
+  tw_check_locale(compile->context, language->written, language->position);
+  compile->program->language = language->written;
+}
+
+static void declare_identity(compiler *compile, const tw_node *root) {
+  tw_context *context = compile->context;
+  compile->adventure->id = tw_optional_text(context, root, "id");
+  compile->adventure->save_version = tw_optional_integer(context, root, "saveVersion", 0, INT32_MAX, 1);
+  compile->demands_ids = tw_optional_integer(context, root, "schemaVersion", 2, 3, 2) == 3;
+  tw_check_node(context, root, declare_language, compile);
+}
+
+static void declare_stage(compiler *compile, const tw_node *root) {
+  tw_adventure *adventure = compile->adventure;
+  tw_schema *schema = &compile->program->schema;
+  const tw_node *gap = tw_child(root, "actorGap"), *voices = tw_child(tw_child(root, "audio"), "voices");
+  adventure->actor_gap = tw_bounded(gap ? gap->value : tw_null(), USUAL_ACTOR_GAP);
+  adventure->camera = tw_declare_cell(compile->arena, schema, TW_STAGE, tw_text_of("camera"));
+  adventure->music = tw_declare_cell(compile->arena, schema, TW_STAGE, tw_text_of("music"));
+  tw_names *clips = tw_node_is(voices, TW_MAP) ? TW_NEW(compile->arena, tw_names) : NULL;
+  TW_EACH_CHILD(voice, clips ? voices : NULL) tw_names_intern(compile->arena, clips, voice->key);
+  adventure->clips = clips;
+}
+
+static void keep_for_the_host(compiler *compile) {
+  tw_pairs layouts = {0};
+  TW_EACH(const tw_name, name, compile->layouts) {
+    const tw_node *layout = name->item;
+    tw_pairs_add(compile->arena, &layouts, tw_arena_copy(compile->arena, name->text),
+                 tw_node_to_value(compile->arena, layout));
+    if (tw_names_get(&compile->program->schema.rooms, name->text)) continue;
+    tw_suggestion nearest = tw_nearest_name(name->text, &compile->program->schema.rooms);
+    tw_warn(compile->program, layout->position, "there is no room \"%s\" for this layout%s", name->text.bytes,
+            nearest.advice);
+  }
+  compile->adventure->layouts = tw_pairs_value(layouts);
+  compile->adventure->definition = tw_node_to_value(compile->arena, compile->root);
+}
+
+static void declare_scripts(void *user, const tw_node *owner) {
+  compiler *compile = user;
+  tw_check_children(compile->context, tw_child_of_type(compile->context, owner, "scripts", TW_SEQUENCE),
+                    tw_declare_script, compile);
+}
+
+compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files) {
+  tw_context *context = scratch->context;
+  const tw_node *root = files->definition;
+  compiler *compile = TW_NEW(scratch, compiler);
+  *compile = (compiler){context,
+                        program,
+                        program->arena,
+                        scratch,
+                        TW_NEW(program->arena, tw_adventure),
+                        .root = root,
+                        .layouts = files->layouts};
+  program->autosaves = true;
+  program->improvise = tw_compile_improvised;
+  const tw_node *rooms = tw_expect(context, tw_required(context, root, "rooms"), TW_SEQUENCE);
+  declare_identity(compile, root);
+  declare_stage(compile, root);
+  tw_declare_cast(compile);
+  tw_check_children(context, rooms, tw_declare_room, compile);
+  tw_check_children(context, tw_child(root, "characters"), tw_declare_mover, compile);
+  tw_for_each_room(compile, tw_declare_things);
+  tw_for_each_room(compile, tw_read_layout);
+  tw_for_each_room(compile, declare_scripts);
+  tw_check_node(context, root, declare_scripts, compile);
+  const tw_node *map = tw_try_child(context, root, "map", TW_MAP);
+  tw_check_children(context, tw_try_child(context, map, "places", TW_MAP), tw_declare_place, compile);
+  keep_for_the_host(compile);
+  return compile;
+}
+
+/* `lines` may be NULL, which gives an ellipsis. */
+static const tw_block *fallback_block(compiler *compile, const char *key, const tw_node *lines,
+                                      const tw_speaker *speaker) {
+  tw_block *block = tw_program_block(compile->program, "fallback:%s", key);
+  tw_text_setting setting = {.has_terms = true};
+  if (lines) setting.path = TW_PATH(compile, "rules/fallbacks.%s", lines->key.bytes);
+  if (!lines) lines = tw_node_of_value(compile->scratch, tw_word("..."), compile->root->position);
+  block->trace = block->key;
+  tw_add_line_list(compile, block, lines, (tw_line_list){speaker, setting, TW_RANDOM_WORDING, block->key});
+  return block;
+}
+
+static void compile_fallback(void *user, const tw_node *node) {
+  compiler *compile = user;
+  const tw_block *block = fallback_block(compile, node->key.bytes, node, &tw_controlled_player);
+  tw_names_put(compile->arena, &compile->adventure->fallbacks, node->key, (void *)block);
+}
+
+static void compile_hint_voice(void *user, const tw_node *root) {
+  compiler *compile = user;
+  const tw_node *voice = tw_child(root, "hintVoice");
+  if (voice) compile->hint_voice = tw_expect_speaker(compile, voice);
+}
+
+static void compile_hint_item(void *user, const tw_node *root) {
+  compiler *compile = user;
+  const tw_node *item = tw_child(root, "hintItem");
+  if (item)
+    compile->adventure->hint_item = tw_expect_name(compile->context, item, "item", &compile->program->schema.items);
+}
+
+/* With no hint left, the hint's voice says a `talk` fallback. Those lines are compiled again as the player's, so their
+ * faults are not recorded here. */
+static void compile_no_hint(compiler *compile, const tw_node *fallbacks) {
+  const tw_node *lines = tw_child(fallbacks, "talk") ? tw_child(fallbacks, "talk") : tw_child(fallbacks, "look");
+  tw_guard guard;
+  TW_ATTEMPT(compile->context, &guard) compile->no_hint = fallback_block(compile, "/hint", lines, compile->hint_voice);
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+}
+
+static void compile_walks(compiler *compile) {
+  static const tw_scene acting = {.is_action = true};
+  tw_program *program = compile->program;
+  tw_block *approach = tw_program_block(program, "approach"), *stroll = tw_program_block(program, "stroll");
+  approach->scene = &acting;
+  tw_add_performance(program, approach, compile->root->position, &tw_approaching, NULL);
+  tw_add_performance(program, approach, compile->root->position, &tw_resolving, NULL);
+  stroll->casual = true;
+  tw_add_performance(program, stroll, compile->root->position, &tw_strolling, NULL);
+  compile->adventure->approach = approach;
+  compile->adventure->stroll = stroll;
+}
+
+static void compile_game_rules(void *user, const tw_node *root) {
+  compiler *compile = user;
+  tw_adventure *adventure = compile->adventure;
+  const tw_node *rules = tw_child(root, "rules");
+  const tw_node *fallbacks = tw_child(rules, "fallbacks");
+  if (tw_node_is(fallbacks, TW_MAP)) tw_check_children(compile->context, fallbacks, compile_fallback, compile);
+  const tw_block *look = tw_names_get(&adventure->fallbacks, tw_text_of("look"));
+  adventure->last_resort = look ? look : fallback_block(compile, "/none", NULL, &tw_controlled_player);
+  tw_compile_rules(compile, &adventure->rules, tw_child(rules, "on"));
+  tw_compile_kind_rules(compile, tw_child(rules, "kinds"));
+  tw_compile_listeners(compile, tw_child(root, "events"));
+}
+
+const tw_adventure *tw_compile_adventure(compiler *compile) {
+  tw_context *context = compile->context;
+  tw_adventure *adventure = compile->adventure;
+  const tw_node *root = compile->root, *rules = tw_try_child(context, root, "rules", TW_MAP);
+  compile->hint_voice = &tw_controlled_player;
+  tw_check_node(context, root, compile_hint_voice, compile);
+  tw_check_node(context, root, compile_hint_item, compile);
+  compile_no_hint(compile, tw_try_child(context, rules, "fallbacks", TW_MAP));
+  /* Rooms come first: their listeners run before the game's. */
+  tw_for_each_room(compile, tw_compile_room);
+  tw_compile_cast(compile);
+  tw_check_node(context, root, compile_game_rules, compile);
+  tw_check_children(context, tw_child(root, "scripts"), tw_compile_script, compile);
+  tw_check_node(context, root, tw_compile_progress, compile);
+  tw_check_node(context, root, tw_compile_start, compile);
+  tw_check_children(context, tw_try_child(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
+  tw_check_node(context, root, tw_read_migrations, compile);
+  if (compile->program->is_for_proof) tw_compile_claims(compile);
+  compile_walks(compile);
+  tw_compile_used_effects(compile);
+  tw_claim_translated_definition(compile->program, compile->scratch, adventure->definition, root->position);
+  tw_claim_translated_data(compile->program, compile->scratch, tw_text_of("globalTalk"),
+                           tw_value_get(adventure->definition, "globalTalk"), root->position);
+  tw_warn_of_slips(compile);
+  return adventure;
+}

@@ -1,0 +1,195 @@
+/* Ids, and what they name. */
+#include "base/number.h"
+#include "front/adventure/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+static void claim(compiler *compile, tw_names *claimed, const tw_node *id, const char *what) {
+  const tw_node *first = tw_names_get(claimed, tw_expect_text(compile->context, id));
+  bool is_apart = first && first->position.source && first->position.source != id->position.source;
+  if (first && first != id)
+    tw_complain(compile->context, "InvalidDefinition", id->position, "%s \"%s\" is already used on line %u%s%s", what,
+                id->written.bytes, first->position.line, is_apart ? " of " : "",
+                is_apart ? first->position.source->path : "");
+  else
+    tw_names_put(compile->scratch, claimed, id->written, (void *)id);
+}
+
+tw_text tw_claim_stable_id(compiler *compile, const tw_node *id) {
+  claim(compile, &compile->stable_ids, id, "id");
+  return id->written;
+}
+
+tw_text tw_claim_id(compiler *compile, const tw_node *node, const char *what) {
+  const tw_node *id = tw_child(node, "id");
+  if (!id && compile->demands_ids)
+    tw_complain(compile->context, "InvalidDefinition", node->position, "in schema 3, %s needs an \"id\"", what);
+  return id ? tw_claim_stable_id(compile, id) : (tw_text){0};
+}
+
+tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
+  const tw_node *id = tw_child(node, "id");
+  if (id) claim(compile, &compile->line_ids, id, "line id");
+  return id ? id->value : tw_null();
+}
+
+static void require_item(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_expect_name(compile->context, node, "item", &compile->program->schema.items);
+}
+
+uint32_t tw_expect_item(compiler *compile, const tw_node *node) {
+  /* A host's condition is run at once, so it cannot go on with a stand-in. */
+  if (compile->live)
+    require_item(compile, node);
+  else if (!tw_check_node(compile->context, node, require_item, compile))
+    return 0;
+  return tw_names_find(&compile->program->schema.items, node->written);
+}
+
+const tw_expression *tw_try_condition(compiler *compile, const tw_node *node) {
+  const tw_expression *volatile condition = NULL;
+  tw_guard guard;
+  TW_ATTEMPT(compile->context, &guard) condition = tw_compile_condition(compile, node);
+  return tw_recover(&guard) ? condition : tw_constant(compile->arena, tw_boolean(false));
+}
+
+tw_room *tw_expect_room(compiler *compile, const tw_node *node) {
+  return tw_expect_name(compile->context, node, "room", &compile->program->schema.rooms);
+}
+
+static void require_room(void *compile, const tw_node *node) { tw_expect_room(compile, node); }
+
+const tw_room *tw_try_room(compiler *compile, const tw_node *node) {
+  const tw_schema *schema = &compile->program->schema;
+  if (tw_check_node(compile->context, node, require_room, compile)) return tw_expect_room(compile, node);
+  if (!schema->rooms.count) tw_unwind(compile->context);
+  return tw_room_at(schema, 0);
+}
+
+const tw_verb *tw_expect_verb(compiler *compile, const tw_node *node) {
+  return tw_expect_name(compile->context, node, "verb", &compile->adventure->verbs);
+}
+
+const tw_speaker *tw_expect_speaker(compiler *compile, const tw_node *node) {
+  if (tw_is_word(node->value, "hero")) return &tw_controlled_player;
+  return tw_expect_name(compile->context, node, "character", &compile->program->speakers);
+}
+
+const tw_character *tw_expect_player(compiler *compile, const tw_node *node) {
+  const tw_speaker *player = tw_expect_name(compile->context, node, "player", &compile->program->schema.players);
+  return tw_names_get(&compile->adventure->characters, player->id);
+}
+
+const tw_character *tw_expect_mover(compiler *compile, const tw_node *node) {
+  const tw_character *character = tw_expect_name(compile->context, node, "character", &compile->adventure->characters);
+  if (!character->where)
+    tw_reject(compile->context, node, "\"%s\" does not move between rooms: %s", node->written.bytes,
+              character->player == TW_NONE ? "give that character a \"room\"" : "it is a player");
+  return character;
+}
+
+const tw_place *tw_expect_place(compiler *compile, const tw_node *node) {
+  return tw_expect_name(compile->context, node, "place", &compile->adventure->places);
+}
+
+const tw_thing *tw_expect_actor_for(compiler *compile, const tw_node *node, const tw_room *room,
+                                    const tw_character *character) {
+  const tw_thing *actor = tw_actor_for(room, character);
+  if (!actor)
+    tw_reject(compile->context, node, "room \"%s\" has no actor for \"%s\"", room->id.bytes,
+              character->speaker->id.bytes);
+  return actor;
+}
+
+static _Noreturn void reject_thing(compiler *compile, const tw_node *node, const tw_names *others, const char *what) {
+  tw_suggestion nearest = tw_nearest_name(node->written, others);
+  for (int kind = 0; compile->room && kind < TW_THING_KINDS; kind++)
+    tw_suggestion_offer_names(&nearest, &compile->room->things[kind]);
+  if (!compile->room) tw_suggestion_offer_names(&nearest, &compile->adventure->terms);
+  tw_raise(compile->context, "UnknownName", node->position, "\"%s\" is neither %s nor anything in %s room%s",
+           node->written.bytes, what, compile->room ? "this" : "a", nearest.advice);
+}
+
+static bool is_thing(compiler *compile, tw_text id) {
+  if (compile->room) return tw_find_thing(compile->room, id) != NULL;
+  TW_EACH(const tw_name, room, compile->program->schema.rooms) {
+    if (tw_find_thing(room->item, id)) return true;
+  }
+  return false;
+}
+
+uint32_t tw_expect_term(compiler *compile, const tw_node *node) {
+  tw_text id = tw_expect_text(compile->context, node);
+  const tw_names *items = &compile->program->schema.items;
+  if (!tw_names_get(items, id) && !is_thing(compile, id)) reject_thing(compile, node, items, "an item");
+  return tw_names_intern(compile->program->lasting, &compile->adventure->terms, id);
+}
+
+tw_text tw_expect_figure(compiler *compile, const tw_node *node) {
+  tw_text id = tw_expect_text(compile->context, node);
+  const tw_names *characters = &compile->adventure->characters;
+  if (!tw_text_is(id, "hero") && !tw_names_get(characters, id) && !is_thing(compile, id))
+    reject_thing(compile, node, characters, "a character");
+  return id;
+}
+
+tw_things tw_expect_things(compiler *compile, const tw_node *node, tw_thing_kind kind) {
+  tw_text id = tw_expect_text(compile->context, node);
+  const tw_names *qualified = kind == TW_PROP ? &compile->adventure->props : &(tw_names){0};
+  tw_suggestion nearest = tw_suggestion_for(id);
+  tw_things things = {0};
+  TW_EACH(const tw_name, name, compile->program->schema.rooms) {
+    const tw_room *room = name->item;
+    if (compile->room && room != compile->room) continue;
+    const tw_thing *thing = kind == TW_THING_KINDS ? tw_find_thing(room, id) : tw_names_get(&room->things[kind], id);
+    if (thing) *TW_PUSH(compile->scratch, things) = thing;
+  }
+  if (!things.count && tw_names_get(qualified, id)) *TW_PUSH(compile->scratch, things) = tw_names_get(qualified, id);
+  if (things.count) return things;
+  tw_suggestion_offer_names(&nearest, qualified);
+  TW_EACH(const tw_name, name, compile->program->schema.rooms) {
+    const tw_room *room = name->item;
+    for (tw_thing_kind other = 0; (!compile->room || room == compile->room) && other < TW_THING_KINDS; other++)
+      if (other == kind || kind == TW_THING_KINDS) tw_suggestion_offer_names(&nearest, &room->things[other]);
+  }
+  tw_raise(compile->context, "UnknownName", node->position, "%s %s \"%s\"%s",
+           compile->room ? "this room has no" : "no room has the",
+           kind == TW_PROP    ? "prop"
+           : kind == TW_ACTOR ? "actor"
+                              : "thing",
+           id.bytes, nearest.advice);
+}
+
+tw_things tw_expect_props_with(compiler *compile, const tw_node *prop, const tw_node *member, bool among_states) {
+  tw_things named = tw_expect_things(compile, prop, TW_PROP), props = {0};
+  tw_suggestion nearest = tw_suggestion_for(tw_expect_text(compile->context, member));
+  TW_EACH(const tw_thing *, each, named) {
+    const tw_names *members = among_states ? &(*each)->states : &(*each)->animations;
+    if (tw_names_get(members, member->written)) *TW_PUSH(compile->scratch, props) = *each;
+    tw_suggestion_offer_names(&nearest, members);
+  }
+  if (props.count) return props;
+  tw_raise(compile->context, "UnknownName", member->position, "prop \"%s\" has no %s \"%s\"%s", prop->written.bytes,
+           among_states ? "state" : "animation", member->written.bytes, nearest.advice);
+}
+
+const tw_node *tw_expect_pair(tw_context *context, const tw_node *node, const char *form) {
+  if (!tw_node_is(node, TW_SEQUENCE) || tw_node_count(node) != 2)
+    tw_reject(context, node, "\"%.*s\" takes %s", TW_SHOW(node->key), form);
+  return node->children;
+}
+
+double tw_expect_between(tw_context *context, const tw_node *node, double least, double most) {
+  double number = tw_as_double(tw_expect_numeric(context, node));
+  if (number >= least && number <= most) return number;
+  tw_digits bound = tw_format_rounded(number < least ? least : most);
+  tw_reject(context, node, "%s%.*s%s must be at %s %.*s", node->key.length ? "\"" : "this", TW_SHOW(node->key),
+            node->key.length ? "\"" : "", number < least ? "least" : "most", TW_SHOW(tw_digits_text(&bound)));
+}
+
+double tw_optional_between(tw_context *context, const tw_node *map, const char *key, double least, double most,
+                           double fallback) {
+  const tw_node *node = tw_child(map, key);
+  return node ? tw_expect_between(context, node, least, most) : fallback;
+}

@@ -1,0 +1,113 @@
+#include "front/adventure/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+enum { USUAL_FLOOR = 395, USUAL_ENTRY_HEIGHT = 360 };
+
+void tw_declare_room(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_program *program = compile->program;
+  tw_text id = tw_required_text(compile->context, node, "id");
+  if (tw_names_get(&program->schema.rooms, id))
+    tw_reject(compile->context, tw_child(node, "id"), "there is already a room \"%s\"", id.bytes);
+  const tw_node *hero = tw_child(node, "hero"), *music = tw_child(node, "music");
+  tw_room *room = TW_NEW(compile->arena, tw_room);
+  *room = (tw_room){compile->adventure,
+                    program->schema.rooms.count,
+                    id,
+                    tw_name_in(compile, node, id),
+                    .decor = tw_node_to_value(compile->arena, tw_child(node, "decor")),
+                    .music = tw_node_is(music, TW_STRING) ? music->value : tw_null(),
+                    .hides_player = tw_node_is(hero, TW_BOOLEAN) && !hero->value.as.boolean,
+                    .floor = USUAL_FLOOR,
+                    .width = TW_SCREEN_WIDTH,
+                    .default_entry = {TW_SCREEN_WIDTH / 2.0, USUAL_ENTRY_HEIGHT, true}};
+  compile->adventure->has_music |= room->music.length > 0;
+  tw_names_put(compile->arena, &program->schema.rooms, id, room);
+  tw_names_put(compile->scratch, &compile->room_nodes, id, (void *)node);
+  /* Declared in step with the rooms, so that a room's index is also that of its count of visits. */
+  tw_declare_cell(compile->arena, &program->schema, TW_VISITS, id);
+  TW_APPEND(compile->arena, program->entrances, const tw_block *, tw_program_block(program, "enter:%s", id.bytes));
+  tw_declare_shown_name(program, tw_text_of("room"), id, room->name);
+}
+
+void tw_for_each_room(compiler *compile, tw_node_work work) {
+  TW_EACH(const tw_name, name, compile->room_nodes) {
+    compile->room = tw_names_get(&compile->program->schema.rooms, name->text);
+    compile->scope = compile->room->id;
+    compile->text_scope = TW_PATH(compile, "room:%s/", compile->scope.bytes);
+    tw_check_node(compile->context, name->item, work, compile);
+  }
+  compile->room = NULL;
+  compile->scope = tw_text_of("game");
+  compile->text_scope = tw_text_of("");
+}
+
+static void compile_look(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_room *room = compile->room;
+  tw_expect_term(compile, &(tw_node){tw_string(node->key), node->key, .position = tw_key_position(node)});
+  tw_block *look = tw_compile_look(compile, TW_PATH(compile, "look.%s.%s", room->id.bytes, node->key.bytes), node,
+                                   TW_PATH(compile, "%slook.%s", compile->text_scope.bytes, node->key.bytes));
+  tw_names_put(compile->arena, &room->looks, node->key, look);
+}
+
+typedef struct hint_compiler {
+  compiler *compile;
+  tw_instruction *hints;
+  const tw_node *list;
+} hint_compiler;
+
+static void compile_hint(void *user, const tw_node *node) {
+  const hint_compiler *owner = user;
+  compiler *compile = owner->compile;
+  tw_instruction *hints = owner->hints;
+  const tw_expression *until = tw_try_condition(compile, tw_required(compile->context, node, "until"));
+  const char *room = compile->scope.bytes;
+  uint32_t index = hints->branches.count;
+  tw_text path = tw_element_path(compile, TW_PATH(compile, "%shints", compile->text_scope.bytes), owner->list, node);
+  tw_branch *branch =
+      tw_add_branch(compile->program, hints, tw_string_text(tw_optional_text(compile->context, node, "id")));
+  branch->condition = tw_operation_on(compile->arena, TW_NOT, until, NULL);
+  branch->block->trace = tw_arena_print(compile->arena, "hint:%s/%u", room, index);
+  tw_add_line_list(compile, branch->block, tw_required(compile->context, node, "lines"),
+                   (tw_line_list){compile->hint_voice,
+                                  {.path = TW_PATH(compile, "%s.lines", path.bytes)},
+                                  TW_CYCLE,
+                                  TW_PATH(compile, "hint.%s.%u", room, index)});
+}
+
+static void compile_hints(void *user, const tw_node *node) {
+  compiler *compile = user;
+  const tw_node *list = tw_child_of_type(compile->context, node, "hints", TW_SEQUENCE);
+  tw_block *block = tw_program_block(compile->program, "hint:%s", compile->room->id.bytes);
+  tw_instruction *hints = tw_add_instruction(compile->program, block, TW_OP_IF, node->position);
+  tw_check_children(compile->context, list, compile_hint, &(hint_compiler){compile, hints, list});
+  tw_block *none = tw_add_branch(compile->program, hints, tw_text_of("no hint"))->block;
+  tw_add_instruction(compile->program, none, TW_OP_RUN, node->position)->as.target = compile->no_hint;
+  compile->room->hint = block;
+}
+
+static void compile_entrance(compiler *compile, const tw_node *commands) {
+  const char *id = compile->scope.bytes;
+  tw_block *block = tw_program_block(compile->program, "enter:%s", id);
+  if (commands) block->trace = tw_arena_print(compile->arena, "rule:%s/enter", id);
+  tw_compile_commands(compile, block, commands,
+                      (tw_list_path){TW_PATH(compile, "%s:enter", id), TW_PATH(compile, "room:%s/onEnter", id)});
+}
+
+void tw_compile_room(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_context *context = compile->context;
+  tw_complete_label(compile, compile->room->name, node,
+                    (tw_text_setting){TW_PATH(compile, "%sname", compile->text_scope.bytes), .is_still = true});
+  tw_check_node(context, node, compile_hints, compile);
+  tw_check_node(context, node, tw_compile_things, compile);
+  tw_check_children(context, tw_try_child(context, node, "look", TW_MAP), compile_look, compile);
+  tw_compile_rules(compile, &compile->room->rules, tw_child(node, "on"));
+  tw_check_children(context, tw_child(node, "exits"), tw_compile_exit, compile);
+  tw_check_children(context, tw_try_child(context, node, "talk", TW_MAP), tw_compile_talk_menu, compile);
+  tw_compile_listeners(compile, tw_child(node, "events"));
+  compile_entrance(compile, tw_try_child(context, node, "onEnter", TW_SEQUENCE));
+  tw_check_children(context, tw_child(node, "scripts"), tw_compile_script, compile);
+}

@@ -1,0 +1,160 @@
+/* Rules, kind rules and listeners. */
+#include "base/buffer.h"
+#include "front/adventure/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+typedef struct list_compiler {
+  compiler *compile;
+  const tw_node *nodes;
+  tw_rules *rules;
+} list_compiler;
+
+static void expect_sequence(void *context, const tw_node *node) { tw_expect(context, node, TW_SEQUENCE); }
+
+static void compile_list(list_compiler *list, tw_node_work work) {
+  tw_context *context = list->compile->context;
+  if (tw_check_node(context, list->nodes, expect_sequence, context))
+    tw_check_children(context, list->nodes, work, list);
+}
+
+static uint32_t expect_verb(compiler *compile, const tw_node *node) { return tw_expect_verb(compile, node)->index; }
+
+static uint32_t expect_item_term(compiler *compile, const tw_node *node) {
+  tw_expect_name(compile->context, node, "item", &compile->program->schema.items);
+  return tw_expect_term(compile, node);
+}
+
+typedef uint32_t (*name_finder)(compiler *compile, const tw_node *node);
+
+/* A wrong name must not hide the faults in the rule's list. */
+static void try_name(compiler *compile, tw_indexes *indexes, const tw_node *name, name_finder expect) {
+  tw_guard guard;
+  TW_ATTEMPT(compile->context, &guard) TW_APPEND(compile->arena, *indexes, uint32_t, expect(compile, name));
+  tw_recover(&guard);
+}
+
+static tw_block *new_block(compiler *compile, tw_text key) {
+  while (tw_names_get(&compile->program->blocks, key)) key = TW_PATH(compile, "%s+", key.bytes);
+  return tw_program_block(compile->program, "%s", key.bytes);
+}
+
+/* Also spells the names out in `sentence`, which stands in for a missing id. */
+static tw_indexes compile_names(compiler *compile, const tw_node *node, name_finder expect, tw_buffer *sentence) {
+  tw_indexes indexes = {0};
+  tw_node many = tw_one_or_many(node);
+  TW_EACH_CHILD(name, &many) {
+    tw_buffer_add_byte(sentence, indexes.count ? ',' : ' ');
+    try_name(compile, &indexes, name, expect);
+    tw_buffer_add(sentence, name->written);
+  }
+  return indexes;
+}
+
+/* A rule with no id is known by what it answers and when, which outlasts its place in the list. */
+static tw_block *block_of_rule(compiler *compile, const tw_node *node, tw_text sentence) {
+  tw_text id = tw_claim_id(compile, node, "a rule");
+  if (id.length) return tw_program_block(compile->program, "rule:%s", id.bytes);
+  unsigned condition = (unsigned)(tw_hash_node(tw_child(node, "if")) & 0xFFFFFF);
+  return new_block(compile, TW_PATH(compile, "rule:%s:%.*s #%x", compile->scope.bytes, TW_SHOW(sentence), condition));
+}
+
+static tw_text path_of_do(const list_compiler *list, tw_text path, const tw_node *node) {
+  return TW_PATH(list->compile, "%s.do", tw_element_path(list->compile, path, list->nodes, node).bytes);
+}
+
+static void compile_rule(void *user, const tw_node *node) {
+  const list_compiler *list = user;
+  compiler *compile = list->compile;
+  tw_buffer sentence = tw_buffer_make(compile->scratch);
+  tw_rule rule = {.verbs = compile_names(compile, tw_required(compile->context, node, "verb"), expect_verb, &sentence)};
+  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), tw_expect_term, &sentence);
+  rule.seconds = compile_names(compile, tw_child(node, "b"), tw_expect_term, &sentence);
+  rule.condition = tw_try_condition(compile, tw_child(node, "if"));
+  tw_block *block = block_of_rule(compile, node, tw_buffer_text(&sentence));
+  ptrdiff_t index = node - list->nodes->children;
+  block->trace =
+      tw_child(node, "id") ? block->key : tw_arena_print(compile->arena, "rule:%s/on%td", compile->scope.bytes, index);
+  tw_text path = TW_PATH(compile, "%son", compile->room ? compile->text_scope.bytes : "rules/");
+  tw_compile_commands(
+      compile, block, tw_required(compile->context, node, "do"),
+      (tw_list_path){TW_PATH(compile, "%s:on%td", compile->scope.bytes, index), path_of_do(list, path, node)});
+  block->position = node->position;
+  rule.block = block;
+  *TW_PUSH(compile->arena, *list->rules) = rule;
+}
+
+void tw_compile_rules(compiler *compile, tw_rules *rules, const tw_node *nodes) {
+  compile_list(&(list_compiler){compile, nodes, rules}, compile_rule);
+}
+
+static void compile_kind_rule(void *user, const tw_node *node) {
+  const list_compiler *list = user;
+  compiler *compile = list->compile;
+  tw_context *context = compile->context;
+  tw_buffer sentence = tw_buffer_make(compile->scratch);
+  tw_kind_rule rule = {.verbs = compile_names(compile, tw_required(context, node, "verb"), expect_verb, &sentence)};
+  const tw_node *target = tw_child(node, "target"), *kind = tw_child(node, "kind");
+  if (!target && !kind) tw_reject(context, node, "a kind rule needs a \"kind\" or a \"target\"");
+  rule.items = compile_names(compile, tw_child(node, "item"), expect_item_term, &sentence);
+  rule.target = target ? tw_expect_term(compile, target) : TW_NONE;
+  rule.kind = tw_expect_text(context, target ? target : kind);
+  tw_value id = tw_claim_line_id(compile, node);
+  tw_text key = id.length ? TW_PATH(compile, "kind:%s", id.as.bytes)
+                          : TW_PATH(compile, "kind:%s%s", rule.kind.bytes, tw_buffer_terminate(&sentence));
+  tw_block *block = new_block(compile, key);
+  block->trace = block->key;
+  tw_text path =
+      TW_PATH(compile, "%s.say", tw_element_path(compile, tw_text_of("rules/kinds"), list->nodes, node).bytes);
+  tw_add_line(compile, block, tw_required(context, node, "say"), &tw_controlled_player,
+              (tw_text_setting){path, .has_terms = true})
+      ->id = id;
+  block->position = node->position;
+  rule.block = block;
+  *TW_PUSH(compile->arena, compile->adventure->kind_rules) = rule;
+}
+
+void tw_compile_kind_rules(compiler *compile, const tw_node *nodes) {
+  compile_list(&(list_compiler){compile, nodes, NULL}, compile_kind_rule);
+}
+
+static const tw_expression *only_in_this_room(compiler *compile) {
+  if (!compile->room) return NULL;
+  tw_expression *test = tw_new_expression(compile->arena, TW_RUNS_IN_ROOM, TW_NOWHERE);
+  test->index = compile->room->index;
+  return test;
+}
+
+/* Each event has one block, with an `if` for each of its listeners, so each is tested when its turn comes. */
+static void compile_listener(void *user, const tw_node *node) {
+  const list_compiler *list = user;
+  compiler *compile = list->compile;
+  tw_text event = tw_required_text(compile->context, node, "on"), id = tw_claim_id(compile, node, "a listener");
+  ptrdiff_t index = node - list->nodes->children;
+  const tw_expression *condition =
+      tw_both(compile->arena, only_in_this_room(compile), tw_try_condition(compile, tw_child(node, "if")));
+  tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(event));
+  tw_instruction *test = tw_add_instruction(compile->program, listeners, TW_OP_IF, node->position);
+  test->id = id;
+  test->fingerprint =
+      tw_hash_text(tw_hash_number(test->fingerprint, tw_hash_node(tw_child(node, "if"))), compile->scope);
+  /* A plugin's must not be taken for the game's own. */
+  if (node->position.source->plugin) test->fingerprint = tw_hash_text(test->fingerprint, id);
+  tw_branch *branch = tw_add_branch(compile->program, test, tw_text_of("do"));
+  if (tw_optional_boolean(compile->context, node, "once")) {
+    tw_text key = id.length ? tw_arena_print(compile->scratch, "event.%s", id.bytes)
+                            : tw_arena_print(compile->scratch, "event.%s.%td", compile->scope.bytes, index);
+    condition = tw_both(compile->arena, condition, tw_not_seen(compile, key));
+    tw_add_seen_mark(compile, branch->block, key, node->position);
+  }
+  branch->condition = condition;
+  branch->block->trace = id.length ? tw_arena_print(compile->arena, "listener:%s", id.bytes)
+                                   : tw_arena_print(compile->arena, "listener:%s.%td", compile->scope.bytes, index);
+  tw_compile_commands(compile, branch->block, tw_required(compile->context, node, "do"),
+                      (tw_list_path){TW_PATH(compile, "%s:event%td", compile->scope.bytes, index),
+                                     path_of_do(list, TW_PATH(compile, "%sevents", compile->text_scope.bytes), node)});
+}
+
+void tw_compile_listeners(compiler *compile, const tw_node *nodes) {
+  compile_list(&(list_compiler){compile, nodes, NULL}, compile_listener);
+}

@@ -1,0 +1,113 @@
+/* Background scripts: a step for each of their commands. */
+#include "front/adventure/adventure_compiler.h"
+#include "machine/scripts.h"
+
+typedef tw_adventure_compiler compiler;
+
+tw_script *tw_new_script(compiler *compile, tw_text id, enum tw_script_kind kind) {
+  tw_script *script = tw_names_item(compile->arena, &compile->program->scripts, id, sizeof *script);
+  *script = (tw_script){kind, id, tw_program_block(compile->program, TW_SCRIPT_KEY, TW_SHOW(id)),
+                        .room = compile->room && kind != TW_ROUTE ? compile->room->index : TW_NONE};
+  return script;
+}
+
+tw_branch *tw_add_step(compiler *compile, const tw_script *script, tw_position position, tw_text id,
+                       tw_script_step step) {
+  tw_script_step *kept = TW_NEW(compile->arena, tw_script_step);
+  *kept = step;
+  tw_instruction *instruction = tw_add_instruction(compile->program, (tw_block *)script->block, TW_OP_STEP, position);
+  instruction->as.step = kept;
+  instruction->id = id;
+  tw_branch *branch = tw_add_branch(compile->program, instruction, tw_text_of("do"));
+  if (script->kind != TW_ANIMATION) branch->block->trace = script->block->key;
+  return branch;
+}
+
+static bool release(tw_machine *machine, tw_fiber *fiber, const void *event) {
+  (void)fiber;
+  tw_release_scripts(machine, tw_text_of(event));
+  return true;
+}
+
+/* This comes before any listener is compiled, so that an event moves scripts on first. */
+static void await_event(compiler *compile, const tw_node *name) {
+  static const tw_behaviour releasing = {"release", .perform = release};
+  tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(name->written));
+  if (!listeners->instructions.count)
+    tw_add_performance(compile->program, listeners, name->position, &releasing, name->written.bytes);
+}
+
+void tw_declare_script(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_text id = tw_required_text(compile->context, node, "id");
+  if (tw_names_get(&compile->program->scripts, id))
+    tw_reject(compile->context, tw_child(node, "id"), "there is already a script \"%s\"", id.bytes);
+  tw_new_script(compile, id, tw_child(node, "route") ? TW_ROUTE : TW_SCRIPT);
+  tw_names_put(compile->scratch, &compile->script_nodes, id, (void *)node);
+  tw_names_put(compile->arena, &compile->adventure->script_ids, id, tw_names_get(&compile->program->scripts, id));
+  TW_EACH_CHILD(command, tw_child(node, "do")) {
+    if (tw_node_is(tw_child(command, "waitEvent"), TW_STRING)) await_event(compile, tw_child(command, "waitEvent"));
+  }
+}
+
+typedef struct step_compiler {
+  compiler *compile;
+  const tw_script *script;
+  const tw_node *list, *ids;
+} step_compiler;
+
+static void compile_step(void *user, const tw_node *node) {
+  const step_compiler *steps = user;
+  compiler *compile = steps->compile;
+  const tw_script *script = steps->script;
+  const tw_node *list = steps->list;
+  ptrdiff_t index = node - list->children;
+  tw_text id =
+      index < tw_node_count(steps->ids) ? tw_claim_stable_id(compile, &steps->ids->children[index]) : (tw_text){0};
+  const tw_node *event = tw_child(node, "waitEvent"), *condition = tw_child(node, "waitUntil");
+  tw_branch *branch = tw_add_step(compile, script, node->position, id, (tw_script_step){.room = TW_NONE});
+  tw_instruction *instruction = &script->block->instructions.items[script->block->instructions.count - 1];
+  tw_script_step *step = (tw_script_step *)instruction->as.step;
+  instruction->fingerprint = tw_hash_number(instruction->fingerprint, tw_hash_command(node));
+  uint32_t changes_before = compile->state_changes;
+  if (event)
+    step->awaited_event = tw_expect_text(compile->context, event);
+  else if (condition)
+    branch->condition = tw_try_condition(compile, condition);
+  else
+    tw_compile_command(
+        compile, branch->block, list, node,
+        (tw_list_path){TW_PATH(compile, "%s:script.%s", compile->scope.bytes, script->id.bytes),
+                       TW_PATH(compile, "%sscripts.%s.do", compile->text_scope.bytes, script->id.bytes)});
+  step->changes_state = compile->state_changes > changes_before;
+}
+
+static void compile_steps(compiler *compile, const tw_script *script, const tw_node *node) {
+  tw_context *context = compile->context;
+  const tw_node *list = tw_expect(context, tw_required(context, node, "do"), TW_SEQUENCE);
+  const tw_node *ids = tw_child_of_type(context, node, "stepIds", TW_SEQUENCE);
+  if (!tw_node_count(list)) tw_reject(context, list, "a script needs at least one command");
+  if (!ids && compile->demands_ids)
+    tw_complain(context, "InvalidDefinition", node->position, "in schema 3, a script needs \"stepIds\"");
+  if (ids && tw_node_count(ids) != tw_node_count(list))
+    tw_complain(context, "InvalidDefinition", ids->position, "there are %u \"stepIds\" for %u commands",
+                tw_node_count(ids), tw_node_count(list));
+  tw_check_children(context, list, compile_step, &(step_compiler){compile, script, list, ids});
+}
+
+void tw_compile_script(void *user, const tw_node *node) {
+  compiler *compile = user;
+  const tw_node *id = tw_child(node, "id");
+  /* Its fault was reported when it was declared. */
+  if (!id || tw_names_get(&compile->script_nodes, id->written) != node) return;
+  tw_script *script = tw_names_get(&compile->program->scripts, id->written);
+  script->loops = tw_optional_boolean(compile->context, node, "loop");
+  script->is_manual = tw_optional_boolean(compile->context, node, "manual");
+  script->condition = tw_try_condition(compile, tw_child(node, "while"));
+  if (script->kind == TW_SCRIPT)
+    compile_steps(compile, script, node);
+  else if (compile->room)
+    tw_reject(compile->context, node, "a route belongs among the game's scripts, not a room's");
+  else
+    tw_compile_route(compile, script, tw_child_of_type(compile->context, node, "route", TW_MAP));
+}

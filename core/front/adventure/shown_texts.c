@@ -1,0 +1,211 @@
+/* Shown text, its translations, and what may stand in braces inside it. Braces that mean nothing are shown as written.
+ */
+#include "base/language.h"
+#include "front/adventure/adventure_compiler.h"
+
+typedef tw_adventure_compiler compiler;
+
+typedef struct placeholder {
+  tw_text name;
+  bool taken; /* by the message being compiled */
+} placeholder;
+
+typedef struct text_compiler {
+  compiler *compile;
+  tw_operands *operands;
+  tw_text_setting setting;
+  uint32_t guard, numbered;
+  TW_VECTOR(placeholder) placeholders;
+  const tw_node *node; /* the message being compiled */
+  tw_segments segments;
+} text_compiler;
+
+static void add_text(tw_arena *arena, tw_segments *segments, tw_text text) {
+  if (text.length) TW_PUSH(arena, *segments)->text = text;
+}
+
+/* Translations share their placeholders, so that a line keeps what it drew when the language changes. */
+static uint32_t find_placeholder(text_compiler *text, tw_text name, const tw_expression *expression) {
+  compiler *compile = text->compile;
+  for (uint32_t index = 0; index < text->placeholders.count; index++)
+    if (!text->placeholders.items[index].taken && tw_text_equal(text->placeholders.items[index].name, name))
+      return index;
+  /* Saves hold these names, and {hero} has never been counted in them. */
+  text->numbered += expression->kind != TW_PLAYER_NAME;
+  tw_text saved_name =
+      tw_arena_print(compile->arena, "%.*s%.*s#%u", TW_SHOW(text->setting.prefix), TW_SHOW(name), text->numbered);
+  *TW_PUSH(compile->arena, *text->operands) = (tw_operand){saved_name, expression, .guard = text->guard};
+  TW_PUSH(compile->scratch, text->placeholders)->name = name;
+  return text->placeholders.count - 1;
+}
+
+static tw_segment *add_placeholder(text_compiler *text, tw_text name, const tw_expression *expression) {
+  uint32_t index = find_placeholder(text, name, expression);
+  text->placeholders.items[index].taken = expression->kind != TW_PLAYER_NAME;
+  tw_segment *segment = TW_PUSH(text->compile->arena, text->segments);
+  *segment = (tw_segment){.kind = TW_SEGMENT_VALUE, .placeholder = index};
+  return segment;
+}
+
+static bool add_draw(text_compiler *text, tw_text inside) {
+  tw_arena *arena = text->compile->arena;
+  if (text->setting.is_still || !tw_text_starts(inside, tw_text_of("draw:")) ||
+      memchr(inside.bytes, '{', inside.length))
+    return false;
+  tw_text generator = tw_text_from(inside, strlen("draw:"));
+  tw_note_generator(text->compile->program, generator, text->node->position);
+  const tw_expression *drawn = tw_operation_on(arena, TW_DRAW_WORDING, tw_constant(arena, tw_string(generator)), NULL);
+  add_placeholder(text, inside, tw_operation_on(arena, TW_RESULT_TEXT, drawn, NULL));
+  return true;
+}
+
+/* -1 unless this stands for a name from the player's action. */
+static int term_in(const text_compiler *text, tw_text inside) {
+  static const char *const terms[] = {"item", "target", "name", "objet", "cible", "nom", NULL};
+  return text->setting.has_terms ? tw_text_among(inside, terms) : -1;
+}
+
+static bool add_name(text_compiler *text, tw_text inside) {
+  tw_arena *arena = text->compile->arena;
+  bool is_hero = tw_text_is(inside, "hero") && !text->setting.names_someone;
+  int term = term_in(text, inside);
+  if (!is_hero && term < 0) return false;
+  tw_expression *name = tw_new_expression(arena, is_hero ? TW_PLAYER_NAME : TW_TERM_NAME, text->node->position);
+  if (!is_hero) name->index = (uint32_t)term % 3;
+  add_placeholder(text, inside, name)->kind = TW_SEGMENT_NAME;
+  return true;
+}
+
+static tw_text take_until(tw_text *rest, const char *mark) {
+  size_t at = tw_text_find(*rest, tw_text_of(mark));
+  tw_text taken = at == TW_ABSENT ? *rest : tw_text_slice(*rest, 0, at);
+  *rest = at == TW_ABSENT ? (tw_text){NULL, 0} : tw_text_from(*rest, at + 1);
+  return taken;
+}
+
+static bool is_flag_name(tw_text name) {
+  for (size_t index = 0; index < name.length; index++)
+    if (!tw_is_letter(name.bytes[index]) && !tw_is_digit(name.bytes[index]) && !strchr("_.-", name.bytes[index]))
+      return false;
+  return name.length > 0;
+}
+
+static void add_pieces(text_compiler *text, tw_text whole);
+
+/* {mood?calm=Hello|*=Hm} */
+static bool add_switch(text_compiler *text, tw_text inside) {
+  compiler *compile = text->compile;
+  tw_text flag = take_until(&inside, "?");
+  if (!inside.bytes || !is_flag_name(flag)) return false;
+  tw_segment made = {.kind = TW_SEGMENT_SWITCH, .text = flag};
+  tw_names values = {0};
+  while (inside.bytes) {
+    tw_text alternative = take_until(&inside, "|"), value = take_until(&alternative, "=");
+    if (!alternative.bytes || !value.length || tw_names_intern(compile->scratch, &values, value) < made.forms.count)
+      return false;
+    tw_form *form = TW_PUSH(compile->arena, made.forms);
+    form->name = value;
+    TW_PUSH(compile->arena, form->segments)->text = alternative;
+  }
+  tw_segments outer = text->segments;
+  TW_EACH(tw_form, form, made.forms) {
+    text->segments = (tw_segments){0};
+    add_pieces(text, form->segments.items[0].text);
+    form->segments = text->segments;
+  }
+  text->segments = outer;
+  tw_segment *segment =
+      add_placeholder(text, flag, tw_cell_expression(compile->arena, TW_READ, tw_flag_cell(compile, flag)));
+  made.placeholder = segment->placeholder;
+  *segment = made;
+  return true;
+}
+
+/* The brace that closes the one at `opening`, or TW_ABSENT. Only names from the player's action may stand between. */
+static size_t find_closing(const text_compiler *text, tw_text whole, size_t opening) {
+  for (size_t at = opening + 1, inner = TW_ABSENT; at < whole.length; at++) {
+    if (whole.bytes[at] == '{' && inner != TW_ABSENT) break;
+    if (whole.bytes[at] == '{') inner = at;
+    if (whole.bytes[at] != '}') continue;
+    if (inner == TW_ABSENT) return at;
+    if (term_in(text, tw_text_slice(whole, inner + 1, at)) < 0) break;
+    inner = TW_ABSENT;
+  }
+  return TW_ABSENT;
+}
+
+static void add_pieces(text_compiler *text, tw_text whole) {
+  tw_arena *arena = text->compile->arena;
+  size_t plain = 0;
+  for (size_t at = 0; at < whole.length; at++) {
+    size_t closing = whole.bytes[at] == '{' ? find_closing(text, whole, at) : TW_ABSENT;
+    if (closing == TW_ABSENT) continue;
+    add_text(arena, &text->segments, tw_text_slice(whole, plain, at));
+    tw_text inside = tw_text_slice(whole, at + 1, closing);
+    plain = at;
+    if (add_draw(text, inside) || add_name(text, inside) || add_switch(text, inside)) plain = (at = closing) + 1;
+  }
+  add_text(arena, &text->segments, tw_text_from(whole, plain));
+}
+
+static void add_message(text_compiler *text, tw_wording *wording, tw_text language, const tw_node *node) {
+  TW_EACH(placeholder, each, text->placeholders) each->taken = false;
+  text->node = node;
+  text->segments = (tw_segments){0};
+  add_pieces(text, tw_string_text(node->value));
+  *TW_PUSH(text->compile->arena, wording->messages) = (tw_message){language, .segments = text->segments};
+}
+
+static bool is_french(tw_text locale) { return tw_text_is_any_case(tw_language_of(locale), "fr"); }
+
+static const tw_node *node_of_text(compiler *compile, tw_text text, const tw_node *owner) {
+  return tw_node_of_value(compile->scratch, tw_string(text), owner->position);
+}
+
+const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, const tw_node *node,
+                                  tw_text_setting setting) {
+  if (!tw_expect_text(compile->context, node).length) tw_reject(compile->context, node, "this text is empty");
+  text_compiler text = {compile, operands, setting, .guard = setting.is_guarded ? operands->count - 1 : TW_NONE};
+  tw_wording *wording = TW_NEW(compile->arena, tw_wording);
+  add_message(&text, wording, compile->program->language, node);
+  tw_listed_text listed = {setting.path, tw_string_text(node->value), node->position, .node = tw_text_of("")};
+  if (tw_text_starts(setting.path, tw_text_of("room:"))) listed.node = compile->scope;
+  if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
+  if (setting.path.length) tw_list_text(compile->program, listed);
+  TW_EACH(const tw_translation, translation, compile->program->translations) {
+    const tw_node *translated =
+        tw_claim_moved_translation(compile->program, translation, setting.path, listed.text, wording);
+    if (!translated && setting.french && is_french(translation->language))
+      translated = node_of_text(compile, tw_text_of(setting.french), node);
+    if (translated) add_message(&text, wording, translation->language, translated);
+  }
+  return wording;
+}
+
+void tw_complete_label(compiler *compile, tw_label *label, const tw_node *owner, tw_text_setting setting) {
+  if (!label || !label->plain.length || label->wording) return;
+  if (compile->program->translations.count || compile->program->lists_texts ||
+      memchr(label->plain.bytes, '{', label->plain.length))
+    label->wording = tw_compile_text(compile, &label->operands, node_of_text(compile, label->plain, owner), setting);
+}
+
+tw_label *tw_compile_label(compiler *compile, const tw_node *node, tw_text_setting setting) {
+  tw_label *label = node ? tw_plain_label(compile->arena, tw_expect_text(compile->context, node)) : NULL;
+  tw_complete_label(compile, label, node, setting);
+  return label;
+}
+
+tw_label *tw_name_in(compiler *compile, const tw_node *node, tw_text id) {
+  tw_value name = tw_optional_text(compile->context, tw_expect(compile->context, node, TW_MAP), "name");
+  return tw_plain_label(compile->arena, name.type == TW_STRING ? tw_string_text(name) : id);
+}
+
+const tw_node *tw_supplied_text(compiler *compile, const char *english, const char *french) {
+  return node_of_text(compile, tw_text_of(is_french(compile->program->language) ? french : english), compile->root);
+}
+
+tw_text tw_element_path(compiler *compile, tw_text path, const tw_node *list, const tw_node *element) {
+  const tw_node *id = tw_child(element, "id");
+  if (tw_node_is(id, TW_STRING)) return TW_PATH(compile, "%.*s.%s", TW_SHOW(path), id->written.bytes);
+  return TW_PATH(compile, "%.*s[%td]", TW_SHOW(path), element - list->children);
+}

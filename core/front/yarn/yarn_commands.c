@@ -1,0 +1,213 @@
+/* <<name words...>>: a plugin's action or command if there is one of that name, and otherwise an event for the host. */
+#include "base/number.h"
+#include "front/yarn/yarn_compiler.h"
+#include "machine/events.h"
+#include "machine/handler.h"
+#include <math.h>
+
+typedef struct command {
+  const tw_yarn_program *program;
+  TW_VECTOR(const tw_expression *) parts;
+  bool has_effects; /* they were compiled in before it */
+} command;
+
+/* Splits at white space. Double quotes keep it, and inside them \" and \\ are escapes. */
+static tw_items split_words(tw_arena *arena, tw_text text) {
+  tw_items words = {0};
+  for (size_t at = 0; at < text.length; at++) {
+    if (tw_is_ascii_space(text.bytes[at])) continue;
+    tw_buffer word = tw_buffer_make(arena);
+    for (bool quoted = false; at < text.length && (quoted || !tw_is_ascii_space(text.bytes[at])); at++) {
+      bool escapes = quoted && text.bytes[at] == '\\' && at + 1 < text.length && strchr("\"\\", text.bytes[at + 1]);
+      if (!escapes && text.bytes[at] == '"')
+        quoted = !quoted;
+      else
+        tw_buffer_add_byte(&word, text.bytes[at += escapes]);
+    }
+    tw_buffer_terminate(&word);
+    tw_items_add(arena, &words, tw_string(tw_buffer_text(&word)));
+  }
+  return words;
+}
+
+static const tw_extension *find_handler(const tw_program *program, tw_items words) {
+  return words.count && words.items ? tw_find_handler(program->registry, tw_string_text(words.items[0]), TW_ACTION)
+                                    : NULL;
+}
+
+/* A word that does not read as its sort stays text, for the check of arguments to refuse. */
+static tw_value read_word(tw_text word, tw_sort sort) {
+  tw_value number;
+  bool may_be_boolean = sort == TW_SORT_BOOLEAN || sort == TW_SORT_ANY;
+  if (may_be_boolean && tw_text_is_any_case(word, "true")) return tw_boolean(true);
+  if (may_be_boolean && tw_text_is_any_case(word, "false")) return tw_boolean(false);
+  bool may_be_number = sort == TW_SORT_INTEGER || sort == TW_SORT_NUMBER || sort == TW_SORT_ANY;
+  if (!may_be_number || !word.length || tw_read_number(word, &number) != word.length) return tw_string(word);
+  if (number.type == TW_INTEGER) return number;
+  return isfinite(number.as.number) ? tw_simplest_number(number.as.number) : tw_string(word);
+}
+
+static void give(tw_arena *arena, tw_pairs *arguments, const tw_parameter *parameter, tw_text word) {
+  tw_value value = read_word(word, parameter->sort);
+  tw_value *earlier = (tw_value *)tw_map_find(tw_pairs_value(*arguments), parameter->name);
+  if (parameter->many) {
+    tw_items items =
+        earlier ? (tw_items){(tw_value *)earlier->as.items, earlier->length, earlier->length} : (tw_items){0};
+    tw_items_add(arena, &items, value);
+    value = tw_items_value(items);
+  }
+  if (earlier)
+    *earlier = value;
+  else
+    tw_pairs_add(arena, arguments, parameter->name, value);
+}
+
+/* NAME=VALUE gives one by name. A handler that declares none gets the others as a list, or under "1", "2"... */
+static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_items words, const char **fault) {
+  tw_pairs arguments = {0};
+  tw_items others = {0};
+  for (uint32_t index = 1; index < words.count; index++) {
+    tw_text word = tw_string_text(words.items[index]);
+    size_t equals = tw_text_find(word, tw_text_of("="));
+    tw_parameter loose = {tw_text_slice(word, 0, equals == TW_ABSENT ? 0 : equals), .sort = TW_SORT_ANY};
+    const tw_parameter *named = handler->arguments.declared    ? tw_parameter_named(&handler->arguments, loose.name)
+                                : tw_is_identifier(loose.name) ? &loose
+                                                               : NULL;
+    if (named)
+      give(arena, &arguments, named, tw_text_from(word, equals + 1));
+    else
+      tw_items_add(arena, &others, handler->arguments.declared ? words.items[index] : read_word(word, TW_SORT_ANY));
+  }
+  if (!handler->arguments.declared && !arguments.count) return tw_items_value(others);
+  for (uint32_t index = 0; index < others.count && !*fault; index++) {
+    const tw_parameter *parameter = tw_next_parameter(handler, arguments);
+    if (parameter)
+      give(arena, &arguments, parameter, tw_string_text(others.items[index]));
+    else if (!handler->arguments.declared)
+      tw_pairs_add(arena, &arguments, tw_arena_print(arena, "%u", index + 1), others.items[index]);
+    else
+      *fault = tw_arena_print(arena, "it has no argument left for \"%s\"", others.items[index].as.bytes).bytes;
+  }
+  return tw_pairs_value(arguments);
+}
+
+static void check_arguments(tw_arena *arena, const tw_schema *schema, const tw_extension *handler, tw_value arguments,
+                            const char *fault, tw_position position) {
+  if (!fault) fault = tw_check_parameters(arena, schema, &handler->arguments, arguments, "argument");
+  if (!fault) return;
+  const char *advice =
+      handler->steps_aside && handler->shipped
+          ? tw_arena_print(arena, "; if it is the host's own command, leave out the shipped plugin \"%s\"",
+                           handler->plugin)
+                .bytes
+          : "";
+  tw_raise(arena->context, "TypeMismatch", position, "<<%s>>: %s%s", handler->name.bytes, fault, advice);
+}
+
+static tw_text result_key(tw_machine *machine, tw_text name) {
+  return tw_arena_print(&machine->scratch, TW_YARN_RESULT_KEY, TW_SHOW(name));
+}
+
+/* The names of the results are kept too, a line each, so that the next action can clear them. */
+static void remember(tw_machine *machine, const void *data, const tw_call *call) {
+  const tw_yarn_program *program = ((const command *)data)->program;
+  tw_world *world = &machine->world;
+  tw_value earlier = *tw_world_cell(world, program->result_names);
+  tw_text names = earlier.type == TW_STRING ? tw_string_text(earlier) : tw_text_of("");
+  for (size_t end; (end = tw_text_find(names, tw_text_of("\n"))) != TW_ABSENT; names = tw_text_from(names, end + 1))
+    tw_world_set_named(world, TW_VARIABLES, result_key(machine, tw_text_slice(names, 0, end)), tw_null());
+  tw_buffer kept = tw_buffer_make(&machine->scratch);
+  for (uint32_t index = 0; call->results.type == TW_MAP && index < call->results.length; index++) {
+    tw_pair result = call->results.as.pairs[index];
+    if (tw_is_collection(result.value)) continue;
+    tw_world_set_named(world, TW_VARIABLES, result_key(machine, tw_string_text(result.key)), result.value);
+    tw_buffer_add(&kept, tw_arena_print(&machine->scratch, "%.*s\n", TW_SHOW(tw_string_text(result.key))));
+  }
+  tw_world_set(world, program->result_names, kept.length ? tw_string(tw_buffer_text(&kept)) : tw_null());
+  tw_world_set(world, program->outcome, call->value);
+}
+
+static bool call_handler(tw_machine *machine, tw_fiber *fiber, const tw_extension *handler, tw_items words) {
+  const char *fault = NULL;
+  tw_value arguments = bind_arguments(&machine->scratch, handler, words, &fault);
+  check_arguments(&machine->scratch, machine->world.schema, handler, arguments, fault, TW_NOWHERE);
+  tw_invoke_handler(machine, fiber, handler, arguments, tw_null());
+  return false;
+}
+
+static bool tell_host(tw_machine *machine, tw_fiber *fiber, tw_text text, tw_items words) {
+  tw_arena *scratch = &machine->scratch;
+  const char *name = words.count ? words.items[0].as.bytes : "";
+  tw_pairs arguments = {0};
+  tw_put(scratch, &arguments, "text", tw_string(text));
+  tw_put(scratch, &arguments, "words",
+         words.count ? tw_sequence(words.items + 1, words.count - 1) : tw_items_value(words));
+  tw_value seconds = words.count == 2 && strcmp(name, "wait") == 0
+                         ? read_word(tw_string_text(words.items[1]), TW_SORT_NUMBER)
+                         : tw_null();
+  if (tw_is_numeric(seconds))
+    tw_put(scratch, &arguments, "ms",
+           tw_simplest_number(fmax(0, fmin(TW_LONGEST_TIME, round(tw_as_double(seconds) * 1000)))));
+  return tw_present(machine, fiber, name, arguments);
+}
+
+static bool run_command(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  const command *made = data;
+  tw_buffer text = tw_buffer_make(&machine->scratch);
+  TW_EACH(const tw_expression *const, part, made->parts)
+    tw_buffer_add(&text, tw_string_text(tw_evaluate_expression(machine, *part)));
+  tw_items words = split_words(&machine->scratch, tw_buffer_text(&text));
+  const tw_extension *handler = find_handler(machine->program, words);
+  if (handler && handler->effects && !made->has_effects)
+    tw_raise(machine->context, "StoryError", TW_NOWHERE, "\"%s\" has effects, so its name must be written out",
+             handler->name.bytes);
+  if (handler && handler->run) return call_handler(machine, fiber, handler, words);
+  return (handler && handler->plugin) || tell_host(machine, fiber, tw_buffer_text(&text), words);
+}
+
+static void mention_items(tw_yarn *yarn, const tw_extension *handler, tw_value arguments, tw_position position) {
+  TW_EACH(const tw_parameter, parameter, handler->arguments) {
+    tw_value given = tw_value_get(arguments, parameter->name.bytes);
+    tw_value items = given.type == TW_STRING ? tw_sequence(&given, 1) : given;
+    if (parameter->sort == TW_SORT_ITEM)
+      TW_EACH_ITEM(item, items) tw_mention_item(yarn, tw_string_text(*item), position);
+  }
+}
+
+/* As much of the command as is written out is checked at load. */
+static const tw_extension *check_written(tw_yarn *yarn, tw_value parts, tw_position position) {
+  if (tw_item_at(parts, 0).type != TW_STRING) return NULL;
+  tw_text start = tw_string_text(tw_item_at(parts, 0));
+  tw_items words = split_words(yarn->scratch, start);
+  if (parts.length > 1 && !tw_is_ascii_space(start.bytes[start.length - 1])) words.count--;
+  const tw_extension *handler = find_handler(yarn->program, words);
+  if (!handler) return NULL;
+  const char *fault = NULL;
+  tw_value arguments = bind_arguments(yarn->scratch, handler, words, &fault);
+  mention_items(yarn, handler, arguments, position);
+  if (parts.length == 1) check_arguments(yarn->scratch, &yarn->program->schema, handler, arguments, fault, position);
+  return handler;
+}
+
+void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, tw_value form) {
+  static const tw_behaviour commanding = {"yarn command", run_command, .wait = TW_AWAITS_HOST, .conclude = remember};
+  tw_value parts = tw_value_get(form, "parts"), values = tw_value_get(form, "values");
+  tw_position position = tw_place_of(yarn, form);
+  const tw_extension *handler = check_written(yarn, parts, position);
+  command *made = TW_NEW(yarn->arena, command);
+  *made = (command){yarn->kept, .has_effects = handler && handler->effects};
+  TW_EACH_ITEM(part, parts) {
+    const tw_expression *text = part->type == TW_STRING
+                                    ? tw_constant(yarn->arena, tw_value_copy(yarn->arena, *part))
+                                    : tw_compile_printed(yarn, tw_item_at(values, (uint64_t)part->as.integer));
+    *TW_PUSH(yarn->arena, made->parts) = text;
+  }
+  if (made->has_effects && !yarn->program->schema.rooms.count)
+    tw_raise(yarn->context, "InvalidDefinition", position, "<<%s>> has effects, which need a game definition to act on",
+             handler->name.bytes);
+  if (made->has_effects) {
+    const tw_block *effects = tw_effects_of(yarn->program, handler);
+    tw_add_instruction(yarn->program, block, TW_OP_RUN, position)->as.target = effects;
+  }
+  tw_add_performance(yarn->program, block, position, &commanding, made);
+}
