@@ -23,8 +23,10 @@ static _Noreturn void raise_for(const tw_call *call, tw_position position, const
   const char *noun = extension->kind == TW_LISTENER    ? "listener"
                      : extension->kind == TW_MIGRATION ? "migration"
                                                        : tw_extension_kind_names[extension->kind];
-  tw_error *error = tw_complain(context, "PluginError", position, "%s \"%.*s\" of %s: %s", noun,
-                                TW_SHOW(extension->name), owner, cause);
+  tw_error *error = tw_complain(context, "PluginError", position,
+                                TW_FAULT("handler-failed", "{kind:%s} \"{name:%.*s}\" of %s: {cause:%s}",
+                                         "mend the plugin at this line, or leave it out"),
+                                noun, TW_SHOW(extension->name), owner, cause);
   if (call->traceback) error->traceback = tw_arena_copy(memory, tw_text_of(call->traceback)).bytes;
   if (extension->plugin) error->plugin = tw_arena_copy(memory, tw_text_of(extension->plugin)).bytes;
   tw_unwind(context);
