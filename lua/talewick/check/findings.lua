@@ -49,12 +49,14 @@ function Findings:add(code, place, values)
     file = place.file,
     line = place.line,
     column = place.column,
+    end_line = place.end_line,
+    end_column = place.end_column,
     severity = form[1],
     code = code,
     message = fill(form[2]),
     fix = meant and string.format('write "%s"', meant) or fill(form.fix),
     id = values.id and tostring(values.id),
-    path = place.parent and (
+    path = place.path or place.parent and (
         path_of(place --[[@as tw.check.Node]]):gsub("/$", "")
       ),
   }

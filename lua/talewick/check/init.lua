@@ -13,7 +13,13 @@ local PROJECT_LINTS = { "tables", "plugins", "translations", "settings", "loadin
 ---@param project tw.check.Project
 ---@return string[] entries of `lint.ignore`, in the game and in each graph story
 local function ignored_by(project)
-  local entries = {}
+  local entries, of_plugins = {}, {}
+  for _, file in ipairs(project.inspection.files) do
+    of_plugins[file.path] = file.plugin
+  end
+  for _, definition in ipairs(project.inspection.definitions) do
+    if definition.kind == "ignore" and not of_plugins[definition.file] then table.insert(entries, definition.name) end
+  end
   for _, file in ipairs { project.files.game[1] or {}, table.unpack(project.files.story) } do
     for _, entry in ipairs(tree.names(file.tree, "lint", "ignore")) do
       entries[#entries + 1] = not file.plugin and entry.value or nil
