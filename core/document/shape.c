@@ -12,15 +12,34 @@ void tw_reject(tw_context *context, const tw_node *node, const char *format, ...
   tw_unwind(context);
 }
 
+/* The words around a name in the fix that says where to define it. */
+static const struct {
+  const char *kind, *before, *after;
+} homes[] = {
+    {"item", "add", " under \"items\", or name an item that is there"},
+    {"room", "add a room with the id", ", or name one that is there"},
+    {"character", "add", " under \"characters\", or name one that is there"},
+    {"verb", "add", " to \"verbs\", or use one that the game has"},
+};
+
 void tw_reject_unknown(tw_context *context, tw_position position, const char *what, tw_text name,
                        const tw_names *known) {
   tw_suggestion nearest = tw_nearest_name(name, known);
-  tw_raise(context, "UnknownName", position, "unknown %s \"%.*s\"%s", what, TW_SHOW(name), nearest.advice);
+  tw_error *error = tw_complain(context, "UnknownName", position,
+                                TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"{meant:%s}",
+                                         "define the {kind} \"{name}\", or name one that exists"),
+                                what, TW_SHOW(name), nearest.name);
+  for (size_t index = 0; index < TW_COUNT(homes) && !nearest.name[0]; index++)
+    if (strcmp(what, homes[index].kind) == 0)
+      error->fix = tw_arena_print(&context->error_memory, "%s \"%.*s\"%s", homes[index].before, TW_SHOW(name),
+                                  homes[index].after)
+                       .bytes;
+  tw_unwind(context);
 }
 
-static const char *subject(tw_context *context, const tw_node *node) {
-  return node->key.length ? tw_arena_print(&context->error_memory, "\"%.*s\"", TW_SHOW(node->key)).bytes : "this";
-}
+/* A message begins with the node's key in quotes, or with "this" if it has none. */
+#define SUBJECT "%s{key:%.*s}%s"
+#define SUBJECT_OF(node) (node)->key.length ? "\"" : "this", TW_SHOW((node)->key), (node)->key.length ? "\"" : ""
 
 const tw_node *tw_child(const tw_node *map, const char *key) {
   if (!tw_node_is(map, TW_MAP)) return NULL;
@@ -37,19 +56,24 @@ const tw_node *tw_required(tw_context *context, const tw_node *map, const char *
   const char *const keys[] = {key, NULL};
   TW_EACH_CHILD(child, map) {
     tw_suggestion nearest = tw_nearest_word(child->key, keys);
-    if (nearest.advice[0] && child->key.length > 2)
-      tw_raise(context, "InvalidDefinition", tw_key_position(child), "\"%s\" is missing, but there is \"%.*s\"%s", key,
-               TW_SHOW(child->key), nearest.advice);
+    if (nearest.name[0] && child->key.length > 2)
+      tw_raise(context, "InvalidDefinition", tw_key_position(child),
+               TW_FAULT("key-missing", "\"{key:%s}\" is missing, but there is \"{found:%.*s}\"{meant:%s}", ""), key,
+               TW_SHOW(child->key), nearest.name);
   }
-  tw_reject(context, map, "\"%s\" is missing", key);
+  tw_reject(context, map, TW_FAULT("key-missing", "\"{key:%s}\" is missing", "add \"{key}\""), key);
 }
 
 const tw_node *tw_expect(tw_context *context, const tw_node *node, tw_type type) {
   if (!node || node->value.type == type) return node;
   if (type == TW_MAP && tw_passes_for_map(node->value)) return node;
   bool quotes_would_do = type == TW_STRING && !tw_is_collection(node->value) && node->value.type != TW_NULL;
-  tw_reject(context, node, "%s must be %s, not %s%s", subject(context, node), tw_type_name(type),
-            tw_type_name(node->value.type), quotes_would_do ? "; put it in quotes" : "");
+  tw_reject(context, node,
+            quotes_would_do
+                ? TW_FAULT("type-wrong", SUBJECT " must be {expected:%s}, not {found:%s}; put it in quotes",
+                           "put it in quotes")
+                : TW_FAULT("type-wrong", SUBJECT " must be {expected:%s}, not {found:%s}", "make it {expected}"),
+            SUBJECT_OF(node), tw_type_name(type), tw_type_name(node->value.type));
 }
 
 const tw_node *tw_try_child(tw_context *context, const tw_node *map, const char *key, tw_type type) {
@@ -66,8 +90,9 @@ void tw_allow_keys(tw_context *context, const tw_node *map, const char *const *k
   TW_EACH_CHILD(child, tw_expect(context, map, TW_MAP)) {
     if (tw_text_among(child->key, known) >= 0) continue;
     tw_suggestion nearest = tw_nearest_word(child->key, known);
-    tw_raise(context, "InvalidDefinition", tw_key_position(child), "unknown key \"%.*s\"%s", TW_SHOW(child->key),
-             nearest.advice);
+    tw_raise(context, "InvalidDefinition", tw_key_position(child),
+             TW_FAULT("key-unknown", "unknown key \"{key:%.*s}\"{meant:%s}", "remove \"{key}\""), TW_SHOW(child->key),
+             nearest.name);
   }
 }
 
@@ -89,7 +114,10 @@ int tw_expect_word(tw_context *context, const tw_node *node, const char *what, c
   int index = tw_text_among(text, words);
   if (index >= 0) return index;
   tw_suggestion nearest = tw_nearest_word(text, words);
-  tw_reject(context, node, "unknown %s \"%.*s\"%s", what, TW_SHOW(text), nearest.advice);
+  tw_reject(
+      context, node,
+      TW_FAULT("word-unknown", "unknown {kind:%s} \"{word:%.*s}\"{meant:%s}", "use a {kind} that docs/reference lists"),
+      what, TW_SHOW(text), nearest.name);
 }
 
 int64_t tw_expect_integer(tw_context *context, const tw_node *node, int64_t least, int64_t most) {
@@ -98,9 +126,15 @@ int64_t tw_expect_integer(tw_context *context, const tw_node *node, int64_t leas
   if (whole.type != TW_INTEGER) tw_expect(context, node, TW_INTEGER);
   int64_t integer = whole.as.integer;
   if (integer < least)
-    tw_reject(context, node, "%s must be at least %" PRId64 ", not %" PRId64, subject(context, node), least, integer);
+    tw_reject(context, node,
+              TW_FAULT("number-too-small", SUBJECT " must be at least {least:%" PRId64 "}, not {found:%" PRId64 "}",
+                       "make it at least {least}"),
+              SUBJECT_OF(node), least, integer);
   if (integer > most)
-    tw_reject(context, node, "%s must be at most %" PRId64 ", not %" PRId64, subject(context, node), most, integer);
+    tw_reject(context, node,
+              TW_FAULT("number-too-large", SUBJECT " must be at most {most:%" PRId64 "}, not {found:%" PRId64 "}",
+                       "make it at most {most}"),
+              SUBJECT_OF(node), most, integer);
   return integer;
 }
 
@@ -120,7 +154,10 @@ int64_t tw_optional_integer(tw_context *context, const tw_node *map, const char 
 tw_value tw_expect_numeric(tw_context *context, const tw_node *node) {
   if (node->value.type == TW_INTEGER) return node->value;
   double number = tw_expect(context, node, TW_NUMBER)->value.as.number;
-  if (!isfinite(number)) tw_reject(context, node, "%s must be a finite number", subject(context, node));
+  if (!isfinite(number))
+    tw_reject(context, node,
+              TW_FAULT("number-not-finite", SUBJECT " must be a finite number", "write an ordinary number"),
+              SUBJECT_OF(node));
   return tw_simplest_number(number);
 }
 
