@@ -11,7 +11,9 @@ const tw_node *tw_parse_document(const tw_source *source, tw_document_memory mem
 }
 
 static _Noreturn void raise_duplicate(tw_context *context, const tw_node *first, const tw_node *second) {
-  tw_raise(context, "InvalidDefinition", tw_key_position(second), "duplicate key \"%.*s\"; the first is on line %u",
+  tw_raise(context, "InvalidDefinition", tw_key_position(second),
+           TW_FAULT("key-duplicate", "duplicate key \"{key:%.*s}\"; the first is on line {first_line:%u}",
+                    "rename or remove one of the two"),
            TW_SHOW(second->key), first->key_line);
 }
 
@@ -75,7 +77,10 @@ tw_value tw_node_to_value(tw_arena *arena, const tw_node *node) {
 static size_t offset_of(tw_position position) {
   tw_text file = position.source->text;
   size_t offset = 0;
-  for (uint32_t line = 1; line < position.line && offset < file.length; offset++) line += file.bytes[offset] == '\n';
+  for (uint32_t line = 1; line < position.line && offset < file.length; line++) {
+    const char *end = memchr(file.bytes + offset, '\n', file.length - offset);
+    offset = end ? (size_t)(end + 1 - file.bytes) : file.length;
+  }
   return offset + tw_utf8_offset(tw_text_from(file, offset), position.column - 1);
 }
 
@@ -96,21 +101,40 @@ static size_t pass_character(tw_text file, size_t *cursor, int32_t wanted, bool 
   return file.length;
 }
 
-tw_position tw_position_within(tw_position scalar, tw_text text, size_t offset) {
+/* The place of byte `offset` of the text that begins at `start`. */
+static tw_position place_after(tw_position start, tw_text rest, size_t offset) {
+  tw_position moved = tw_position_at(&(tw_source){.text = rest}, offset);
+  return tw_place_at(start.source, start.line + moved.line - 1,
+                     moved.line == 1 ? start.column + moved.column - 1 : moved.column);
+}
+
+tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to) {
   if (!scalar.source || !scalar.line) return scalar;
-  tw_text file = scalar.source->text;
-  size_t cursor = offset_of(scalar), found = cursor;
-  if (cursor >= file.length) return scalar;
-  char opening = file.bytes[cursor];
-  if (opening == '"' || opening == '\'') cursor++;
-  if (opening == '>' || opening == '|')
-    while (cursor < file.length && file.bytes[cursor] != '\n') cursor++;
-  for (size_t at = 0; at < text.length;) {
-    bool reached = at >= offset;
+  tw_text rest = tw_text_from(scalar.source->text, offset_of(scalar));
+  if (!rest.length) return scalar;
+  char opening = rest.bytes[0];
+  size_t cursor = opening == '"' || opening == '\'', begin = 0;
+  if (opening == '>' || opening == '|') cursor = strcspn(rest.bytes, "\n");
+  /* The span begins at the first character from `from` on that is no space, or else at the text's last. */
+  bool has_begun = false;
+  for (size_t at = 0; at < text.length && (at < to || !has_begun);) {
+    bool is_inside = at >= from;
     int32_t character = tw_utf8_next(text, &at);
     if (tw_is_space(character)) continue;
-    found = pass_character(file, &cursor, character, opening == '"');
-    if (reached) break;
+    size_t found = pass_character(rest, &cursor, character, opening == '"');
+    if (!has_begun) begin = found;
+    has_begun = is_inside;
   }
-  return found < file.length ? tw_position_at(scalar.source, found) : scalar;
+  if (begin >= rest.length) return scalar;
+  tw_position first = place_after(scalar, rest, begin), end = place_after(scalar, rest, cursor);
+  return (tw_position){scalar.source, first.line, first.column, end.line, end.column};
+}
+
+tw_position tw_position_within(tw_position scalar, tw_text text, size_t offset) {
+  size_t end = offset;
+  for (size_t next = offset; next < text.length; end = next) {
+    int32_t character = tw_utf8_next(text, &next);
+    if (character != '_' && !tw_is_alphanumeric(character)) break;
+  }
+  return tw_span_within(scalar, text, offset, end);
 }

@@ -1,4 +1,4 @@
-/* JSON and YAML as one tree that knows file, line and column. */
+/* JSON and YAML as one tree, in which each value and each key knows its span in the file. */
 #ifndef TW_DOCUMENT_DOCUMENT_H
 #define TW_DOCUMENT_DOCUMENT_H
 
@@ -7,11 +7,11 @@
 #include "base/value.h"
 
 typedef struct tw_node {
-  tw_value value;  /* a scalar, or the type and length of a collection */
-  tw_text written; /* a scalar as it was typed: 1.50 keeps its zero */
-  tw_position position;
-  tw_text key; /* within a map */
-  uint32_t key_line, key_column;
+  tw_value value;       /* a scalar, or the type and length of a collection */
+  tw_text written;      /* a scalar as it was typed: 1.50 keeps its zero */
+  tw_position position; /* with its quotes or brackets */
+  tw_text key;          /* within a map */
+  uint32_t key_line, key_column, key_end_line, key_end_column;
   const struct tw_node *children;
 } tw_node;
 
@@ -33,7 +33,17 @@ static inline const tw_node *tw_node_next(const tw_node *parent, const tw_node *
 static inline bool tw_node_is(const tw_node *node, tw_type type) { return node && node->value.type == type; }
 
 static inline tw_position tw_key_position(const tw_node *node) {
-  return node->key_line ? tw_place_at(node->position.source, node->key_line, node->key_column) : node->position;
+  if (!node->key_line) return node->position;
+  return (tw_position){node->position.source, node->key_line, node->key_column, node->key_end_line,
+                       node->key_end_column};
+}
+
+static inline void tw_set_key(tw_node *node, tw_text key, tw_position position) {
+  node->key = key;
+  node->key_line = position.line;
+  node->key_column = position.column;
+  node->key_end_line = position.end_line;
+  node->key_end_column = position.end_column;
 }
 
 /* Texts go to `keep`, since compiled content points at them. The nodes go to `scratch`. */
@@ -47,6 +57,11 @@ const tw_node *tw_parse_yaml(const tw_source *source, tw_document_memory memory)
 /* JSON if the path ends in .json, else YAML. */
 const tw_node *tw_parse_document(const tw_source *source, tw_document_memory memory);
 
+/* What the two readers say alike. */
+#define TW_FILE_EMPTY TW_FAULT("file-empty", "the file is empty", "fill it in, or remove it")
+#define TW_TOO_DEEP TW_FAULT("nesting-too-deep", "the document nests more than {limit:%d} deep", "flatten it")
+#define TW_MEND_SYNTAX "mend the syntax here or just before; the rest of this file is checked once it parses"
+
 /* Raises if two children of `map` have one key. */
 void tw_refuse_duplicate_keys(tw_arena *scratch, const tw_node *map);
 
@@ -54,7 +69,11 @@ void tw_refuse_duplicate_keys(tw_arena *scratch, const tw_node *map);
 const tw_node *tw_node_of_value(tw_arena *arena, tw_value value, tw_position position);
 tw_value tw_node_to_value(tw_arena *arena, const tw_node *node);
 
-/* Where byte `offset` of a string scalar was typed, quotes, escapes and folded lines allowed for. For errors only. */
+/* Where bytes `from` to `to` of a string scalar's `text` were typed, allowing for quotes, escapes and folded lines. It
+ * searches the file for the scalar's line, so it is only for diagnostics and the index. */
+tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to);
+
+/* The same for the word that begins at `offset`, or for the one character there if it begins no word. */
 tw_position tw_position_within(tw_position scalar, tw_text text, size_t offset);
 
 #endif

@@ -16,7 +16,8 @@ static int32_t unit_at(tw_text bytes, size_t offset) {
 static _Noreturn void reject_utf16(tw_buffer *decoded, const char *path) {
   tw_source so_far = {path, tw_buffer_text(decoded), NULL};
   tw_raise(decoded->arena->context, "InvalidDefinition", tw_position_at(&so_far, decoded->length),
-           "the UTF-16 text is broken here: half of a character is missing");
+           TW_FAULT("encoding-invalid", "the UTF-16 text is broken here: half of a character is missing",
+                    "save it as UTF-8"));
 }
 
 static tw_text from_utf16(tw_arena *arena, const char *path, tw_text bytes) {
@@ -81,8 +82,10 @@ static void refuse_other_formats(tw_context *context, const char *path, tw_text 
                  {"\0\0\xFE\xFF", 4, "UTF-32"}};
   for (size_t index = 0; index < TW_COUNT(formats); index++)
     if (begins_with(bytes, formats[index].mark, formats[index].length))
-      tw_raise(context, "InvalidDefinition", tw_place_at(&(tw_source){.path = path}, 1, 1),
-               "this file is %s; save it as plain text or CSV, in UTF-8", formats[index].what);
+      tw_raise(
+          context, "InvalidDefinition", tw_place_at(&(tw_source){.path = path}, 1, 1),
+          TW_FAULT("encoding-invalid", "this file is %s; save it as plain text or CSV, in UTF-8", "save it as UTF-8"),
+          formats[index].what);
 }
 
 static bool is_all_nul(tw_text text) {
@@ -98,13 +101,19 @@ static void check_utf8(tw_context *context, const tw_source *source) {
   tw_text rest = tw_text_from(source->text, offset);
   if (is_all_nul(rest))
     tw_raise(context, "InvalidDefinition", position,
-             "the file ends in NUL bytes, as after a crash or a broken copy; some of it may be lost");
+             TW_FAULT("encoding-invalid",
+                      "the file ends in NUL bytes, as after a crash or a broken copy; some of it may be lost",
+                      "restore it from a copy"));
   /* In UTF-16 an accent may come before the first NUL. */
   if (memchr(rest.bytes, 0, rest.length < 2 ? 1 : 2))
     tw_raise(context, "InvalidDefinition", position,
-             "a NUL byte: this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8");
+             TW_FAULT("encoding-invalid",
+                      "a NUL byte: this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8",
+                      "save it as UTF-8"));
   tw_raise(context, "InvalidDefinition", position,
-           "byte 0x%02X is not UTF-8: the file may be in Windows-1252 or Latin-1; save it as UTF-8",
+           TW_FAULT("encoding-invalid",
+                    "byte 0x%02X is not UTF-8: the file may be in Windows-1252 or Latin-1; save it as UTF-8",
+                    "save it as UTF-8"),
            (unsigned char)rest.bytes[0]);
 }
 

@@ -70,8 +70,14 @@ const tw_source *tw_read_source(const tw_reader *reader, tw_arena *arena, const 
   if (context->out_of_memory) tw_unwind(context);
   tw_position whole_file = tw_place_at(&(tw_source){.path = path}, 0, 0);
   if (gathered.too_large)
-    tw_raise(context, "LimitExceeded", whole_file, "the file is larger than %d MB", LARGEST_FILE >> 20);
-  if (reason) tw_raise(context, "InvalidDefinition", whole_file, "cannot read this file: %s", reason);
+    tw_raise(context, "LimitExceeded", whole_file,
+             TW_FAULT("file-too-large", "the file is larger than {megabytes:%d} MB", "split it into smaller files"),
+             LARGEST_FILE >> 20);
+  if (reason)
+    tw_raise(context, "InvalidDefinition", whole_file,
+             TW_FAULT("file-unreadable", "cannot read this file: {cause:%s}",
+                      "check the path, and that the file can be read"),
+             reason);
   tw_source *source = tw_decode_source(arena, path, tw_buffer_text(&gathered.bytes));
   source->text = tw_compose(arena, source->text);
   return source;
@@ -128,7 +134,9 @@ static void search_path(const search *wanted, const char *path, int depth) {
   }
   if (depth == DEEPEST_FOLDER)
     tw_raise(wanted->arena->context, "LimitExceeded", tw_place_at(&(tw_source){.path = path}, 0, 0),
-             "folders nest more than %d deep; is one a link to its parent?", DEEPEST_FOLDER);
+             TW_FAULT("folders-too-deep", "folders nest more than {limit:%d} deep; is one a link to its parent?",
+                      "remove the link, or flatten the folders"),
+             DEEPEST_FOLDER);
   TW_EACH(const char *, child, inside) search_path(wanted, *child, depth + 1);
 }
 
@@ -168,7 +176,7 @@ tw_text tw_stem_as_text(tw_arena *arena, const tw_source *source) {
   tw_text stem = tw_path_stem(source->path);
   if (tw_utf8_first_invalid(stem) != TW_ABSENT)
     tw_raise(arena->context, "InvalidDefinition", tw_place_at(source, 0, 0),
-             "this file's name is not UTF-8; rename it");
+             TW_FAULT("file-name-invalid", "this file's name is not UTF-8; rename it", "rename it"));
   return tw_compose(arena, tw_arena_copy(arena, stem));
 }
 
