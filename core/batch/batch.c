@@ -174,8 +174,11 @@ static void recall_dealt(running *run) {
   tw_value state = run->outcome.state, results = run->batch->earlier_results;
   bool is_faithful = replay(run);
   if (results.type == TW_NULL && run->batch->generator->has_memory && !has_values_of(run->outcome.state, state))
-    tw_raise(drawer->context, "InvalidDefinition", TW_NOWHERE,
-             "a unique draw needs the results of the earlier draw, since its state does not follow from the seed");
+    tw_raise(
+        drawer->context, "InvalidDefinition", TW_NOWHERE,
+        TW_FAULT("resume-lacks-results",
+                 "a unique draw needs the results of the earlier draw, since its state does not follow from the seed",
+                 "keep the results in the draw that is resumed"));
   run->outcome.state = state;
   if (is_faithful) return;
   run->dealt = (tw_dealt){0};
@@ -190,7 +193,9 @@ static void draw_unique(running *run) {
   tw_context *context = run->drawer->context;
   if (batch->dealt.type == TW_NULL && batch->start > MOST_RESULTS_REMADE)
     tw_raise(context, "LimitExceeded", TW_NOWHERE,
-             "a unique draw makes the results before it again, so it cannot start after result %d",
+             TW_FAULT("start-too-late",
+                      "a unique draw makes the results before it again, so it cannot start after result {most:%d}",
+                      "start sooner, or draw without \"unique\""),
              MOST_RESULTS_REMADE);
   if (batch->resume && batch->dealt.type == TW_NULL) recall_dealt(run);
   if (!batch->resume && !skip_earlier_slices(run)) return;
@@ -205,7 +210,10 @@ static void draw_unique(running *run) {
   }
   if (batch->resume && run->outcome.made < batch->count)
     tw_raise(context, "ExhaustedList", TW_NOWHERE,
-             "%.*s has %" PRIu64 " left after the %u already dealt, and this draw asks for %" PRIu64,
+             TW_FAULT("results-exhausted",
+                      "{generator:%.*s} has {left:%" PRIu64
+                      "} left after the {dealt:%u} already dealt, and this draw asks for {count:%" PRIu64 "}",
+                      "ask for at most {left}, or start a new draw"),
              TW_SHOW(batch->generator->name), run->outcome.made, dealt_before, batch->count);
 }
 

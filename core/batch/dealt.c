@@ -39,7 +39,9 @@ tw_dealt tw_read_dealt(tw_arena *arena, tw_value text) {
     is_sound = memchr(hex_digits, text.as.bytes[index], sizeof hex_digits - 1) != NULL;
   if (!is_sound)
     tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
-             "\"dealt\" of the earlier draw is not as a draw wrote it");
+             TW_FAULT("resume-invalid", "\"{resume_field:%s}\" of the earlier draw is not as a draw wrote it",
+                      "resume from the draw as it was written"),
+             "dealt");
   tw_dealt dealt = {0};
   for (size_t from = 0; from < text.length; from += FINGERPRINT_LENGTH)
     tw_names_intern(arena, &dealt.fingerprints, tw_text_slice(tw_string_text(text), from, from + FINGERPRINT_LENGTH));

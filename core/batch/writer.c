@@ -36,9 +36,10 @@ static void send(writer *write, tw_text bytes) {
   write->pending.length = write->whole = 0;
   write->has_sent = true;
   if (bytes.length && !sink.write(sink.user, bytes.bytes, bytes.length))
-    tw_raise(write->arena->context, "WriteFailed", TW_NOWHERE, "the results could not be written");
+    tw_raise(write->arena->context, "WriteFailed", TW_NOWHERE,
+             TW_FAULT("write-failed", "the results could not be written", "check that there is room where they go"));
   if (options->progress && !options->progress(options->user, (double)write->made))
-    tw_raise(write->arena->context, "Refused", TW_NOWHERE, "the draw was called off");
+    tw_raise(write->arena->context, "Refused", TW_NOWHERE, TW_FAULT("draw-cancelled", "the draw was called off", ""));
 }
 
 static char delimiter_of(const writer *write) {

@@ -2,7 +2,8 @@
 #include "dice/dice_tree.h"
 
 static _Noreturn void overflow(const tw_dice_site *site) {
-  tw_dice_fail(*site, "the result does not fit in a 64-bit integer");
+  tw_dice_fail(*site,
+               TW_FAULT("number-too-large", "the result does not fit in a 64-bit integer", "use smaller numbers"));
 }
 
 static int64_t add(const tw_dice_site *site, int64_t left, int64_t right) {
@@ -26,7 +27,8 @@ static int64_t multiply(const tw_dice_site *site, int64_t left, int64_t right) {
 static uint64_t magnitude(int64_t value) { return value < 0 ? 0 - (uint64_t)value : (uint64_t)value; }
 
 static int64_t divide(const tw_dice_site *site, tw_dice_kind operation, int64_t left, int64_t right) {
-  if (right == 0) tw_dice_fail(*site, "division by zero");
+  if (right == 0)
+    tw_dice_fail(*site, TW_FAULT("division-by-zero", "division by zero", "divide by something that cannot be 0"));
   /* C leaves both INT64_MIN / -1 and INT64_MIN % -1 undefined. */
   if (right == -1) return operation == TW_DICE_REMAINDER ? 0 : subtract(site, 0, left);
   int64_t quotient = left / right, remainder = left % right;
@@ -41,7 +43,8 @@ static int64_t divide(const tw_dice_site *site, tw_dice_kind operation, int64_t 
 }
 
 static int64_t power(const tw_dice_site *site, int64_t base, int64_t exponent) {
-  if (exponent < 0) tw_dice_fail(*site, "an exponent cannot be negative");
+  if (exponent < 0)
+    tw_dice_fail(*site, TW_FAULT("exponent-negative", "an exponent cannot be negative", "divide instead"));
   int64_t result = 1;
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2) result = multiply(site, result, base);

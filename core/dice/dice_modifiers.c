@@ -73,7 +73,9 @@ static void read_explosion(tw_dice_reader *reader, tw_dice_modifier *modifier) {
   tw_dice_site start = reader->at;
   modifier->amount = tw_dice_read_literal(reader);
   if (modifier->amount < 1 || modifier->amount > TW_MOST_REPEATS)
-    tw_dice_fail(start, "a cap on explosions is from 1 to %d", TW_MOST_REPEATS);
+    tw_dice_fail(start,
+                 TW_FAULT("dice-cap-wrong", "a cap on explosions is from 1 to {most:%d}", "make it from 1 to {most}"),
+                 TW_MOST_REPEATS);
   tw_dice_expect(reader, ")");
 }
 
@@ -134,14 +136,18 @@ static bool read_modifier(tw_dice_reader *reader, tw_dice_pool *pool) {
   tw_dice_site start = reader->at;
   const spelling *spelt = read_spelling(reader);
   if (!spelt) return false;
-  if (pool->modifiers[spelt->stage]) tw_dice_fail(start, "these dice already have %s", STAGE_NAMES[spelt->stage]);
+  if (pool->modifiers[spelt->stage])
+    tw_dice_fail(start,
+                 TW_FAULT("modifier-duplicate", "these dice already have {modifier:%s}", "remove one of the two"),
+                 STAGE_NAMES[spelt->stage]);
   if (pool->fixed.count && (spelt->stage <= TW_STAGE_ALIKE || spelt->stage == TW_STAGE_ADVANTAGE))
-    tw_dice_fail(start, "fixed values cannot be rolled again");
+    tw_dice_fail(start, TW_FAULT("modifier-misplaced", "fixed values cannot be rolled again", "remove this modifier"));
   tw_dice_modifier *modifier = TW_NEW(start.arena, tw_dice_modifier);
   *modifier = (tw_dice_modifier){.offset = start.offset, .flags = spelt->flags};
   read_argument(reader, spelt->argument, modifier);
   if (modifier->flags & (TW_DICE_SETS | TW_DICE_GROUPS) && modifier->amount < 1)
-    tw_dice_fail(start, "the size of a set or a group is at least 1");
+    tw_dice_fail(start,
+                 TW_FAULT("number-too-small", "the size of a set or a group is at least 1", "make it at least 1"));
   pool->modifiers[spelt->stage] = modifier;
   pool->modified = true;
   return true;
@@ -152,5 +158,6 @@ void tw_dice_read_modifiers(tw_dice_reader *reader, tw_dice_pool *pool) {
   const tw_dice_modifier *failures = pool->modifiers[TW_STAGE_FAILURES];
   if (failures && !pool->modifiers[TW_STAGE_COUNT])
     tw_dice_fail(tw_dice_site_at(reader->at, failures->offset),
-                 "failures need successes to be taken from, as in 5d10>=8f1");
+                 TW_FAULT("successes-missing", "failures need successes to be taken from, as in 5d10>=8f1",
+                          "add a test that counts successes"));
 }

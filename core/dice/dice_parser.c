@@ -2,7 +2,6 @@
 #include "dice/dice_reader.h"
 
 #include "base/unicode.h"
-#include "tables/coercion.h"
 
 enum { QUOTED_OF_LONG_FORMULA = 40 };
 
@@ -29,7 +28,9 @@ static tw_dice_site next_site(tw_dice_reader *reader) {
 }
 
 static const tw_dice_node *read_nested(tw_dice_reader *reader) {
-  if (++reader->depth > TW_DEEPEST_FORMULA) tw_dice_fail(reader->at, "nesting is at most %d deep", TW_DEEPEST_FORMULA);
+  if (++reader->depth > TW_DEEPEST_FORMULA)
+    tw_dice_fail(reader->at, TW_FAULT("nesting-too-deep", "nesting is at most {most:%d} deep", "use fewer brackets"),
+                 TW_DEEPEST_FORMULA);
   const tw_dice_node *inside = read_sum(reader);
   reader->depth--;
   return inside;
@@ -53,7 +54,9 @@ static const tw_dice_node *read_rounded(tw_dice_reader *reader, tw_dice_kind div
 static const tw_dice_node *read_extreme(tw_dice_reader *reader, tw_dice_kind kind, tw_dice_site start) {
   tw_dice_expect(reader, "(");
   const tw_dice_node *extreme = read_nested(reader);
-  if (tw_dice_sees(reader, ")")) tw_dice_fail(start, "min and max take two arguments or more");
+  if (tw_dice_sees(reader, ")"))
+    tw_dice_fail(start,
+                 TW_FAULT("argument-missing", "min and max take two arguments or more", "add another after a comma"));
   while (tw_dice_accept(reader, ",")) extreme = join(reader, kind, start.offset, extreme, read_nested(reader));
   tw_dice_expect(reader, ")");
   return extreme;
@@ -72,7 +75,8 @@ static const tw_dice_node *read_function(tw_dice_reader *reader, tw_dice_site st
 static tw_dice_faces read_fudge_faces(tw_dice_reader *reader, tw_dice_site start) {
   int64_t marked = tw_dice_accept(reader, ".") ? tw_dice_read_literal(reader) : 2;
   if (marked == 1) return (tw_dice_faces){TW_COUNT(SPARSE_FUDGE_FACES), -1, 1, SPARSE_FUDGE_FACES};
-  if (marked != 2) tw_dice_fail(start, "a Fudge die is dF, dF.1 or dF.2");
+  if (marked != 2)
+    tw_dice_fail(start, TW_FAULT("dice-faces-wrong", "a Fudge die is dF, dF.1 or dF.2", "write dF, dF.1 or dF.2"));
   return tw_dice_faces_between(start, -1, 1);
 }
 
@@ -84,14 +88,20 @@ static void read_faces(tw_dice_reader *reader, tw_dice_pool *pool) {
     pool->faces = read_fudge_faces(reader, start);
   } else if (tw_dice_accept(reader, "[")) {
     int64_t low = tw_dice_read_signed(reader);
-    if (tw_dice_sees(reader, ",")) tw_dice_fail(start, "a die's faces are a range, such as d[0..4]");
+    if (tw_dice_sees(reader, ","))
+      tw_dice_fail(start, TW_FAULT("dice-faces-wrong", "a die's faces are a range, such as d[0..4]",
+                                   "write a range, or pick from a list"));
     tw_dice_expect(reader, "..");
     pool->faces = tw_dice_faces_between(start, low, tw_dice_read_signed(reader));
     tw_dice_expect(reader, "]");
   } else if (tw_dice_sees(reader, "(")) {
     pool->sides = read_parenthesised(reader);
   } else if (tw_dice_sees(reader, "{")) {
-    tw_dice_fail(start, "named dice are not supported, since none can be defined; pick from a list instead");
+    tw_dice_fail(start,
+                 TW_FAULT("dice-unsupported",
+                          "{feature:%s} are not supported, since none can be defined; pick from a list instead",
+                          "pick from a list instead"),
+                 "named dice");
   } else {
     if (!tw_is_digit(tw_dice_peek(reader))) tw_dice_unexpected(reader, "the number of sides");
     pool->faces = tw_dice_faces_between(start, 1, tw_dice_read_literal(reader));
@@ -132,7 +142,8 @@ static const tw_dice_node *read_operand(tw_dice_reader *reader) {
   else
     operand = tw_dice_sees(reader, "(") ? read_parenthesised(reader) : read_function(reader, start);
   if (tw_dice_sees(reader, "adv") || tw_dice_sees(reader, "dis"))
-    tw_dice_fail(reader->at, "adv and dis go right after the dice, as in d20 adv + 5");
+    tw_dice_fail(reader->at, TW_FAULT("modifier-misplaced", "adv and dis go right after the dice, as in d20 adv + 5",
+                                      "move it to just after the dice"));
   if (tw_dice_accept(reader, "d")) return read_dice(reader, operand, start);
   while (tw_dice_skip_label(reader)) continue;
   return operand;
@@ -168,8 +179,11 @@ static const tw_dice_node *read_sum(tw_dice_reader *reader) {
 
 const tw_dice *tw_dice_parse(tw_arena *arena, tw_text formula) {
   if (formula.length > TW_LONGEST_FORMULA && tw_utf8_count(formula) > TW_LONGEST_FORMULA)
-    tw_generation_failed(arena, "cannot roll \"%.*s...\": a formula has at most %d characters",
-                         (int)tw_utf8_offset(formula, QUOTED_OF_LONG_FORMULA), formula.bytes, TW_LONGEST_FORMULA);
+    tw_raise(arena->context, "GenerationFailed", TW_NOWHERE,
+             TW_FAULT("formula-too-long",
+                      "cannot roll \"{formula:%.*s}...\": a formula has at most {most:%d} characters",
+                      "split it into several rolls"),
+             (int)tw_utf8_offset(formula, QUOTED_OF_LONG_FORMULA), formula.bytes, TW_LONGEST_FORMULA);
   tw_dice *dice = TW_NEW(arena, tw_dice);
   dice->formula = tw_arena_copy(arena, formula);
   tw_dice_reader reader = {.at = {arena, dice->formula, 0}, .division = TW_DICE_DIVIDE_DOWN};

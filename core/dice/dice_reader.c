@@ -49,11 +49,16 @@ static const struct {
 void tw_dice_unexpected(tw_dice_reader *reader, const char *wanted) {
   for (size_t index = 0; index < TW_COUNT(UNSUPPORTED); index++) {
     if (tw_dice_sees(reader, UNSUPPORTED[index].opening))
-      tw_dice_fail(reader->at, "%s are not supported", UNSUPPORTED[index].feature);
+      tw_dice_fail(reader->at,
+                   TW_FAULT("dice-unsupported", "{feature:%s} are not supported", "use only what docs/dice.md lists"),
+                   UNSUPPORTED[index].feature);
   }
-  if (!tw_dice_peek(reader)) tw_dice_fail(reader->at, "expected %s", wanted);
+  if (!tw_dice_peek(reader))
+    tw_dice_fail(reader->at, TW_FAULT("token-unexpected", "expected {expected:%s}", "write {expected} there"), wanted);
   tw_text rest = rest_of(reader), found = tw_text_slice(rest, 0, tw_utf8_offset(rest, 1));
-  tw_dice_fail(reader->at, "expected %s, not \"%.*s\"", wanted, TW_SHOW(found));
+  tw_dice_fail(reader->at,
+               TW_FAULT("token-unexpected", "expected {expected:%s}, not \"{found:%.*s}\"", "write {expected} there"),
+               wanted, TW_SHOW(found));
 }
 
 int64_t tw_dice_read_literal(tw_dice_reader *reader) {
@@ -63,7 +68,9 @@ int64_t tw_dice_read_literal(tw_dice_reader *reader) {
   size_t length = 0;
   for (; length < rest.length && tw_is_digit(rest.bytes[length]); length++) {
     literal = literal * 10 + (rest.bytes[length] - '0');
-    if (literal > TW_LARGEST_DICE_LITERAL) tw_dice_fail(reader->at, "a number is at most %d", TW_LARGEST_DICE_LITERAL);
+    if (literal > TW_LARGEST_DICE_LITERAL)
+      tw_dice_fail(reader->at, TW_FAULT("number-too-large", "a number is at most {most:%d}", "make it at most {most}"),
+                   TW_LARGEST_DICE_LITERAL);
   }
   reader->at.offset += length;
   return literal;
@@ -76,7 +83,7 @@ int64_t tw_dice_read_signed(tw_dice_reader *reader) {
 bool tw_dice_skip_label(tw_dice_reader *reader) {
   if (tw_dice_peek(reader) != '[') return false;
   size_t closing = tw_text_find(rest_of(reader), tw_text_of("]"));
-  if (closing == TW_ABSENT) tw_dice_fail(reader->at, "this \"[\" is never closed");
+  if (closing == TW_ABSENT) tw_dice_fail(reader->at, TW_FAULT("not-closed", "this \"[\" is never closed", "add \"]\""));
   reader->at.offset += closing + 1;
   return true;
 }

@@ -1,31 +1,48 @@
 /* Dice that cannot be rolled. The parser refuses what it can see, and a roll what was computed. */
 #include "dice/dice_tree.h"
 
+#include "base/context.h"
 #include "base/unicode.h"
-#include "tables/coercion.h"
+
 #include <inttypes.h>
 
 void tw_dice_fail(tw_dice_site site, const char *format, ...) {
+  tw_context *context = site.arena->context;
+  tw_arena *memory = &context->error_memory;
   va_list arguments;
   va_start(arguments, format);
-  tw_text fault = tw_arena_print_list(site.arena, format, arguments);
+  tw_error *error = tw_complain_list(context, "GenerationFailed", TW_NOWHERE, format, arguments);
   va_end(arguments);
-  if (site.offset >= site.formula.length)
-    tw_generation_failed(site.arena, "cannot roll \"%.*s\": at the end, %s", TW_SHOW(site.formula), fault.bytes);
-  tw_generation_failed(site.arena, "cannot roll \"%.*s\": at character %zu, %s", TW_SHOW(site.formula),
-                       tw_utf8_count(tw_text_slice(site.formula, 0, site.offset)) + 1, fault.bytes);
+  bool is_at_end = site.offset >= site.formula.length;
+  size_t character = tw_utf8_count(is_at_end ? site.formula : tw_text_slice(site.formula, 0, site.offset)) + 1;
+  tw_pairs args = {(tw_pair *)error->args.as.pairs, error->args.length, error->args.length};
+  tw_put(memory, &args, "formula", tw_string(tw_arena_copy(memory, site.formula)));
+  tw_put(memory, &args, "character", tw_integer((int64_t)character));
+  error->args = tw_pairs_value(args);
+  const char *place = is_at_end ? "the end" : tw_arena_print(memory, "character %zu", character).bytes;
+  error->message =
+      tw_arena_print(memory, "cannot roll \"%.*s\": at %s, %s", TW_SHOW(site.formula), place, error->message).bytes;
+  tw_unwind(context);
 }
 
 void tw_dice_require_count(tw_dice_site site, int64_t count) {
   if (count < 1 || count > TW_MOST_DICE)
-    tw_dice_fail(site, "the number of dice is from 1 to %d, not %" PRId64, TW_MOST_DICE, count);
+    tw_dice_fail(site,
+                 TW_FAULT("dice-count-wrong", "the number of dice is from 1 to {most:%d}, not {found:%" PRId64 "}",
+                          "roll from 1 to {most} dice"),
+                 TW_MOST_DICE, count);
 }
 
 tw_dice_faces tw_dice_faces_between(tw_dice_site site, int64_t low, int64_t high) {
-  if (high < low && low != 1) tw_dice_fail(site, "this range has its bounds the wrong way round");
+  if (high < low && low != 1)
+    tw_dice_fail(
+        site, TW_FAULT("range-reversed", "this range has its bounds the wrong way round", "put the lower bound first"));
   int64_t sides = high - (low - 1);
   if (sides < 1 || sides > TW_MOST_SIDES)
-    tw_dice_fail(site, "the number of sides is from 1 to %d, not %" PRId64, TW_MOST_SIDES, sides);
+    tw_dice_fail(site,
+                 TW_FAULT("dice-sides-wrong", "the number of sides is from 1 to {most:%d}, not {found:%" PRId64 "}",
+                          "give the die from 1 to {most} sides"),
+                 TW_MOST_SIDES, sides);
   return (tw_dice_faces){sides, low, high, NULL};
 }
 
@@ -41,7 +58,10 @@ static bool always_passes(tw_dice_test test, int64_t count, const tw_dice_faces 
 }
 
 static _Noreturn void refuse(tw_dice_site site, const tw_dice_modifier *modifier, const char *reason) {
-  tw_dice_fail(tw_dice_site_at(site, modifier->offset), "the roll would never end: %s", reason);
+  tw_dice_fail(tw_dice_site_at(site, modifier->offset),
+               TW_FAULT("dice-endless", "the roll would never end: {why:%s}",
+                        "remove this modifier, or let some result escape it"),
+               reason);
 }
 
 void tw_dice_refuse_endless(tw_dice_site site, const tw_dice_pool *pool, int64_t count, const tw_dice_faces *faces) {

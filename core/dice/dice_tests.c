@@ -46,11 +46,14 @@ static const tw_dice_check *read_check(tw_dice_reader *reader) {
   bool has_modulus = tw_dice_accept(reader, "%");
   tw_dice_site start = reader->at;
   int64_t modulus = has_modulus ? tw_dice_read_literal(reader) : 0;
-  if (has_modulus && !modulus) tw_dice_fail(start, "division by zero");
+  if (has_modulus && !modulus)
+    tw_dice_fail(start, TW_FAULT("division-by-zero", "division by zero", "divide by something that cannot be 0"));
   tw_dice_check *check = read_comparison(reader);
   check->modulus = modulus;
   if (check->low == check->high && tw_dice_accept(reader, "..")) check->high = tw_dice_read_signed(reader);
-  if (check->low > check->high) tw_dice_fail(start, "this range has its bounds the wrong way round");
+  if (check->low > check->high)
+    tw_dice_fail(start, TW_FAULT("range-reversed", "this range has its bounds the wrong way round",
+                                 "put the lower bound first"));
   return check;
 }
 

@@ -21,7 +21,10 @@ static void add_set(throwing *dice) {
 
 static void require_another(const throwing *dice, const tw_dice_modifier *modifier, int64_t done, const char *what) {
   if (done >= TW_MOST_REPEATS)
-    tw_dice_fail(tw_dice_site_at(dice->site, modifier->offset), "it took more than %d %s", TW_MOST_REPEATS, what);
+    tw_dice_fail(tw_dice_site_at(dice->site, modifier->offset),
+                 TW_FAULT("dice-repeats-too-many", "it took more than {most:%d} {repeats:%s}",
+                          "let more results escape this modifier"),
+                 TW_MOST_REPEATS, what);
 }
 
 /* How many dice a modifier looks at, and throws, at once. */

@@ -2,6 +2,7 @@
 #ifndef TW_TABLES_DICE_TREE_H
 #define TW_TABLES_DICE_TREE_H
 
+#include "base/context.h"
 #include "dice/dice.h"
 
 enum {

@@ -75,7 +75,10 @@ static tw_gender read_gender(tw_drawer *drawer, tw_value gender, const char *fil
   tw_text name = tw_require_text(&drawer->scratch, gender, filter);
   int index = tw_text_among(name, genders);
   if (index < 0)
-    tw_generation_failed(&drawer->scratch, "%s's gender is m, f or n, not \"%.*s\"", filter, TW_SHOW(name));
+    tw_generation_failed(
+        &drawer->scratch,
+        TW_FAULT("word-unknown", "{filter:%s}'s {kind:%s} is m, f or n, not \"{word:%.*s}\"", "write m, f or n"),
+        filter, "gender", TW_SHOW(name));
   return (tw_gender)index;
 }
 
@@ -84,9 +87,12 @@ static tw_article_kind read_kind(tw_drawer *drawer, tw_value kind) {
   tw_text name = tw_require_text(&drawer->scratch, kind, "article");
   int index = tw_text_among(name, kinds);
   if (index < 0)
-    tw_generation_failed(&drawer->scratch,
-                         "article's kind is definite, indefinite, partitive or demonstrative, not \"%.*s\"",
-                         TW_SHOW(name));
+    tw_generation_failed(
+        &drawer->scratch,
+        TW_FAULT("word-unknown",
+                 "article's {kind:%s} is definite, indefinite, partitive or demonstrative, not \"{word:%.*s}\"",
+                 "write one of those four"),
+        "kind", TW_SHOW(name));
   return (tw_article_kind)index;
 }
 

@@ -1,4 +1,5 @@
 /* Calls of functions, filters and tests: finds what the name means, binds the arguments, and links literal names. */
+#include "tables/table_index.h"
 #include "tables/template_compiler.h"
 
 typedef tw_template_compiler compiler;
@@ -30,23 +31,37 @@ static tw_suggestion nearest_filter(const tw_loader *loader, tw_text name) {
   return nearest;
 }
 
+#define UNKNOWN_CALLEE                                                                                                 \
+  TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"{meant:%s}",                                              \
+           "use a {kind} that docs/templates.md lists, or that a plugin defines")
+
 bool tw_check_filter_names(tw_loader *loader, const tw_node *filters) {
   bool all_known = true;
   if (tw_node_count(filters) > MOST_GENERATOR_FILTERS)
-    tw_reject(loader->context, filters, "a generator has at most %d filters", MOST_GENERATOR_FILTERS);
+    tw_reject(loader->context, filters,
+              TW_FAULT("items-too-many", "a generator has at most {most:%d} filters", "remove some"),
+              MOST_GENERATOR_FILTERS);
   TW_EACH_CHILD(node, filters) {
     tw_text name = tw_expect_text(loader->context, node);
+    tw_note_use(loader, "filter", name, "calls", node->position);
     if (tw_find_builtin_filter(name) || tw_registry_find(loader->setting->registry, TW_FILTER, name)) continue;
     tw_suggestion nearest = nearest_filter(loader, name);
-    tw_complain(loader->context, "InvalidCatalog", node->position, "unknown filter \"%.*s\"%s", TW_SHOW(name),
-                tw_is_identifier(name) ? nearest.advice : "; \"filters\" takes bare names, with no arguments");
+    if (tw_is_identifier(name))
+      tw_complain(loader->context, "InvalidCatalog", node->position, UNKNOWN_CALLEE, "filter", TW_SHOW(name),
+                  nearest.name);
+    else
+      tw_complain(loader->context, "InvalidCatalog", node->position,
+                  TW_FAULT("name-unknown",
+                           "unknown {kind:%s} \"{name:%.*s}\"; \"filters\" takes bare names, with no arguments",
+                           "call the filter in the template instead"),
+                  "filter", TW_SHOW(name));
     all_known = false;
   }
   return all_known;
 }
 
-/* A call's tree holds its name, then its arguments. A named one is {"named", offset, name, value}. */
-static uint32_t argument_count(tw_value tree) { return tree.length - 3; }
+/* A call's tree holds its name, then its arguments. A named one is {"named", offset, length, name, value}. */
+static uint32_t argument_count(tw_value tree) { return tree.length - 4; }
 static tw_text callee_name(tw_value tree) { return tw_string_text(tw_tree_part(tree, 0)); }
 static bool is_named(tw_value argument) { return tw_is_word(argument.as.items[0], "named"); }
 
@@ -58,19 +73,28 @@ static uint32_t parameter_for(compiler *compile, const tw_term *call, tw_value a
   const tw_builtin *builtin = call->as.builtin;
   if (!is_named(argument)) {
     if (index < call->count) return index;
-    tw_template_problem(compile, call->offset, "too many arguments for \"%s\"", builtin->name);
+    tw_template_problem(compile, call,
+                        TW_FAULT("arguments-too-many", "too many arguments for \"{name:%s}\"",
+                                 "remove those that docs/templates.md does not give it"),
+                        builtin->name);
     return TW_NONE;
   }
   tw_text name = tw_string_text(tw_tree_part(argument, 0));
-  uint32_t offset = (uint32_t)argument.as.items[1].as.integer;
+
   int found = tw_text_among(name, builtin->parameters);
   if (found >= 0 && !call->parts[found]) return (uint32_t)found;
   tw_suggestion nearest = tw_nearest_word(name, builtin->parameters);
+  const tw_term *label = tw_new_term(compile, TW_TERM_CONSTANT, argument, 0);
   if (found >= 0)
-    tw_template_problem(compile, offset, "\"%s\" is given \"%.*s\" twice", builtin->name, TW_SHOW(name));
+    tw_template_problem(
+        compile, label,
+        TW_FAULT("argument-duplicate", "\"{name:%s}\" is given \"{argument:%.*s}\" twice", "remove one of the two"),
+        builtin->name, TW_SHOW(name));
   else
-    tw_template_problem(compile, offset, "\"%s\" has no argument \"%.*s\"%s", builtin->name, TW_SHOW(name),
-                        nearest.advice);
+    tw_template_problem(compile, label,
+                        TW_FAULT("argument-unknown", "\"{name:%s}\" has no argument \"{argument:%.*s}\"{meant:%s}",
+                                 "remove \"{argument}\""),
+                        builtin->name, TW_SHOW(name), nearest.name);
   return TW_NONE;
 }
 
@@ -87,8 +111,10 @@ static tw_term *bind_builtin(compiler *compile, tw_value tree, const tw_builtin 
   }
   for (uint32_t index = 0; index < builtin->required; index++)
     if (!call->parts[index])
-      tw_template_problem(compile, call->offset, "\"%s\" needs the argument \"%s\"", builtin->name,
-                          builtin->parameters[index]);
+      tw_template_problem(
+          compile, call,
+          TW_FAULT("argument-missing", "\"{name:%s}\" needs the argument \"{argument:%s}\"", "give it \"{argument}\""),
+          builtin->name, builtin->parameters[index]);
   return call;
 }
 
@@ -101,7 +127,10 @@ static const tw_term *bind_plugin(compiler *compile, tw_value tree, const tw_ext
     tw_value argument = tw_tree_part(tree, index + 1);
     call->parts[index] = compile_argument(compile, argument);
     if (extension && is_named(argument))
-      tw_template_problem(compile, call->offset, "\"%.*s\" comes from a plugin, so its arguments have no names",
+      tw_template_problem(compile, call,
+                          TW_FAULT("argument-named",
+                                   "\"{name:%.*s}\" comes from a plugin, so its arguments have no names",
+                                   "give the arguments in order, without names"),
                           TW_SHOW(extension->name));
   }
   return call;
@@ -109,8 +138,7 @@ static const tw_term *bind_plugin(compiler *compile, tw_value tree, const tw_ext
 
 static const tw_term *bind_unknown(compiler *compile, tw_value tree, const char *what, const tw_suggestion *nearest) {
   const tw_term *call = bind_plugin(compile, tree, NULL);
-  tw_template_problem(compile, call->offset, "unknown %s \"%.*s\"%s", what, TW_SHOW(callee_name(tree)),
-                      nearest->advice);
+  tw_template_problem(compile, call, UNKNOWN_CALLEE, what, TW_SHOW(callee_name(tree)), nearest->name);
   return call;
 }
 
@@ -125,12 +153,13 @@ static bool has_only_first_argument(const tw_term *call) {
 }
 
 static void check_literal_tags(compiler *compile, const tw_list *list, const tw_term *where) {
+  tw_context *context = compile->loader->context;
   if (!where || !list->complete || (where->kind != TW_TERM_HASH && where->kind != TW_TERM_CONSTANT)) return;
   for (uint32_t index = 0; index < where->count; index += 2) {
     const tw_term *key = where->parts[index];
     if (is_literal_text(key) && !tw_names_get(&list->tags, tw_string_text(key->value)))
-      tw_template_problem(compile, key->offset, "%s",
-                          tw_no_such_tag(&compile->loader->trees, list, tw_string_text(key->value)));
+      tw_blame_template(context, tw_complain_of_tag(context, "InvalidCatalog", list, tw_string_text(key->value)),
+                        compile->template, key);
   }
 }
 
@@ -164,7 +193,8 @@ static void link_pick(compiler *compile, tw_term *call, tw_text name) {
   tw_loader *loader = compile->loader;
   const tw_list *list = call->target.list = tw_catalog_list(loader->catalog, name);
   if (!list && !loader->missed_file)
-    tw_template_problem(compile, call->parts[0]->offset, "%s", tw_no_such_list(&loader->trees, loader->catalog, name));
+    tw_blame_template(loader->context, tw_complain_of_list(loader->context, "InvalidCatalog", loader->catalog, name),
+                      compile->template, call->parts[0]);
   if (!list) return;
   check_literal_tags(compile, list, call->parts[2]);
   if (list->markov) return;
@@ -176,8 +206,9 @@ static void link_generate(compiler *compile, tw_term *call, tw_text name) {
   tw_loader *loader = compile->loader;
   call->target.generator = tw_catalog_generator(loader->catalog, name);
   if (!call->target.generator && !loader->missed_file)
-    tw_template_problem(compile, call->parts[0]->offset, "%s",
-                        tw_no_such_generator(&loader->trees, loader->catalog, name));
+    tw_blame_template(loader->context,
+                      tw_complain_of_generator(loader->context, "InvalidCatalog", loader->catalog, name),
+                      compile->template, call->parts[0]);
   if (has_only_first_argument(call)) call->kind = TW_TERM_GENERATE;
 }
 
@@ -188,8 +219,16 @@ static void link_roll(compiler *compile, tw_term *call, tw_text formula) {
   if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
 }
 
+/* Nobody typed the name of the slice in `a[1:]`, and a generator's `filters` are noted where they are listed. */
+static const tw_index_entry *note_callee(compiler *compile, tw_value tree, const char *kind) {
+  tw_term callee = {.offset = (uint32_t)tree.as.items[1].as.integer, .length = (uint32_t)tree.as.items[2].as.integer};
+  if (callee.length != callee_name(tree).length) return NULL;
+  return tw_note_term(compile->loader, compile->template, &callee, kind, callee_name(tree), "calls");
+}
+
 const tw_term *tw_compile_call(compiler *compile, tw_value tree) {
   tw_text name = callee_name(tree);
+  const tw_index_entry *use = note_callee(compile, tree, "function");
   const tw_registry *registry = compile->loader->setting->registry;
   const tw_extension *extension = tw_registry_find(registry, TW_FUNCTION, name);
   if (extension) return bind_plugin(compile, tree, extension);
@@ -201,6 +240,8 @@ const tw_term *tw_compile_call(compiler *compile, tw_value tree) {
     return bind_unknown(compile, tree, "function", &nearest);
   }
   tw_term *call = bind_builtin(compile, tree, builtin);
+  if (tw_text_is(name, "pick")) tw_note_pick(compile->loader, compile->template, call, use);
+  if (tw_text_is(name, "generate")) tw_note_generate(compile->loader, compile->template, call);
   if (!is_literal_text(call->parts[0])) return call;
   tw_text literal = tw_string_text(call->parts[0]->value);
   if (tw_text_is(name, "pick")) link_pick(compile, call, literal);
@@ -210,6 +251,7 @@ const tw_term *tw_compile_call(compiler *compile, tw_value tree) {
 }
 
 const tw_term *tw_compile_filter(compiler *compile, tw_value tree) {
+  note_callee(compile, tree, "filter");
   tw_text name = callee_name(tree);
   const tw_extension *extension = tw_registry_find(compile->loader->setting->registry, TW_FILTER, name);
   if (extension) return bind_plugin(compile, tree, extension);

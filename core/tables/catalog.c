@@ -24,12 +24,35 @@ const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name
   return found;
 }
 
-const char *tw_no_such_list(tw_arena *arena, const tw_catalog *catalog, tw_text name) {
-  bool is_generator = tw_catalog_generator(catalog, name) != NULL;
+#define UNKNOWN_NAME(ending, fix) TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"" ending, fix)
+
+tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name) {
+  if (tw_catalog_generator(catalog, name))
+    return tw_complain(context, code, TW_NOWHERE,
+                       UNKNOWN_NAME("; it is a generator, so use generate()", "write generate in place of pick"),
+                       "list", TW_SHOW(name));
   tw_suggestion nearest = tw_suggestion_for(name);
   for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->lists);
-  const char *advice = is_generator ? "; it is a generator, so use generate()" : nearest.advice;
-  return tw_arena_print(arena, "unknown list \"%.*s\"%s", TW_SHOW(name), advice).bytes;
+  return tw_complain(context, code, TW_NOWHERE,
+                     UNKNOWN_NAME("{meant:%s}", "define the list \"{name}\", or name one that exists"), "list",
+                     TW_SHOW(name), nearest.name);
+}
+
+tw_error *tw_complain_of_generator(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name) {
+  if (!catalog)
+    return tw_complain(context, code, TW_NOWHERE,
+                       UNKNOWN_NAME("; no tables are loaded", "load the tables that define it"), "generator",
+                       TW_SHOW(name));
+  if (tw_catalog_list(catalog, name))
+    return tw_complain(context, code, TW_NOWHERE,
+                       UNKNOWN_NAME("; it is a list, which a template draws with pick()",
+                                    "name a generator whose template has pick('{name}')"),
+                       "generator", TW_SHOW(name));
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->generators);
+  return tw_complain(context, code, TW_NOWHERE,
+                     UNKNOWN_NAME("{meant:%s}", "define the generator \"{name}\", or name one that exists"),
+                     "generator", TW_SHOW(name), nearest.name);
 }
 
 const char *tw_no_such_generator(tw_arena *arena, const tw_catalog *catalog, tw_text name) {
@@ -41,17 +64,19 @@ const char *tw_no_such_generator(tw_arena *arena, const tw_catalog *catalog, tw_
   return tw_arena_print(arena, "unknown generator \"%.*s\"%s", TW_SHOW(name), advice ? advice : nearest.advice).bytes;
 }
 
-const char *tw_no_such_tag(tw_arena *arena, const tw_list *list, tw_text name) {
+tw_error *tw_complain_of_tag(tw_context *context, const char *code, const tw_list *list, tw_text name) {
   tw_suggestion nearest = tw_nearest_name(name, &list->tags);
-  return tw_arena_print(arena, "no entry of list \"%.*s\" has the tag \"%.*s\"%s", TW_SHOW(list->name), TW_SHOW(name),
-                        nearest.advice)
-      .bytes;
+  return tw_complain(context, code, TW_NOWHERE,
+                     TW_FAULT("tag-unknown", "no entry of list \"{list:%.*s}\" has the tag \"{tag:%.*s}\"{meant:%s}",
+                              "give an entry that tag, or take it out of \"where\""),
+                     TW_SHOW(list->name), TW_SHOW(name), nearest.name);
 }
 
 const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *catalog, tw_text name) {
   const tw_generator *generator = tw_catalog_generator(catalog, name);
   if (generator) return generator;
-  tw_raise(context, "UnknownGenerator", TW_NOWHERE, "%s", tw_no_such_generator(&context->error_memory, catalog, name));
+  tw_complain_of_generator(context, "UnknownGenerator", catalog, name);
+  tw_unwind(context);
 }
 
 enum { SHORTEST_GUIDED_POOL = 256 };

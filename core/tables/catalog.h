@@ -115,7 +115,7 @@ typedef struct tw_catalog {
   struct tw_catalog *older;
 } tw_catalog;
 
-/* Turns text into a tree of sequences {kind, offset, ...}, or into {"error", offset, message}. */
+/* Turns text into a tree. lua/talewick/template/parser.lua describes it. */
 typedef struct tw_parser {
   tw_value (*parse)(void *user, const char *grammar, tw_text text, tw_arena *arena);
   void *user;
@@ -141,10 +141,14 @@ void tw_catalog_free(tw_catalog *catalog);
 const tw_list *tw_catalog_list(const tw_catalog *catalog, tw_text name);
 const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name);
 
-/* Says that no list, or no generator, has this name, and which might have been meant. */
-const char *tw_no_such_list(tw_arena *arena, const tw_catalog *catalog, tw_text name);
+/* Each complains that nothing has this name, and says what might have been meant. The caller gives the error a place.
+ */
+tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name);
+tw_error *tw_complain_of_generator(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name);
+tw_error *tw_complain_of_tag(tw_context *context, const char *code, const tw_list *list, tw_text name);
+
+/* The message of tw_complain_of_generator. */
 const char *tw_no_such_generator(tw_arena *arena, const tw_catalog *catalog, tw_text name);
-const char *tw_no_such_tag(tw_arena *arena, const tw_list *list, tw_text name);
 
 /* The generator, or an UnknownGenerator. */
 const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *catalog, tw_text name);

@@ -20,15 +20,24 @@ tw_text tw_to_text(tw_arena *arena, tw_value value) {
   case TW_INTEGER: return keep_digits(arena, tw_format_integer(value.as.integer));
   case TW_NUMBER: return keep_digits(arena, tw_format_rounded(value.as.number));
   case TW_BOOLEAN: return tw_text_of(value.as.boolean ? "1" : "");
-  case TW_SEQUENCE: tw_generation_failed(arena, "a list cannot be used as text; use |join or |first");
-  case TW_MAP: tw_generation_failed(arena, "a map cannot be used as text; name one of its fields");
+  case TW_SEQUENCE:
+    tw_generation_failed(
+        arena, TW_FAULT("not-text", "{found:%s} cannot be used as text; use |join or |first", "use |join or |first"),
+        "a list");
+  case TW_MAP:
+    tw_generation_failed(
+        arena,
+        TW_FAULT("not-text", "{found:%s} cannot be used as text; name one of its fields", "name one of its fields"),
+        "a map");
   default: return tw_text_of("");
   }
 }
 
 tw_text tw_require_text(tw_arena *arena, tw_value value, const char *user) {
   if (tw_is_absent(value) || tw_is_collection(value))
-    tw_generation_failed(arena, "%s needs text, not %s", user, tw_type_name(value.type));
+    tw_generation_failed(
+        arena, TW_FAULT("not-text", "{user:%s} needs text, not {found:%s}", "give it text, a number or an entry"), user,
+        tw_type_name(value.type));
   return tw_to_text(arena, value);
 }
 
@@ -48,11 +57,18 @@ TW_APART static tw_value convert_to_number(tw_arena *arena, tw_value value) {
   if (tw_is_numeric(value)) return value;
   if (value.type == TW_BOOLEAN || value.type == TW_NULL) return tw_integer(tw_is_truthy(value));
   if (value.type == TW_ENTRY)
-    tw_generation_failed(arena, "an entry is not a number; use its .text or one of its fields");
-  if (value.type != TW_STRING) tw_generation_failed(arena, "%s is not a number", tw_type_name(value.type));
+    tw_generation_failed(arena,
+                         TW_FAULT("not-number", "{found:%s} is not a number; use its .text or one of its fields",
+                                  "use its .text or one of its fields"),
+                         "an entry");
+  if (value.type != TW_STRING)
+    tw_generation_failed(arena, TW_FAULT("not-number", "{found:%s} is not a number", "give a number here"),
+                         tw_type_name(value.type));
   tw_value number;
   if (read_numeric(tw_string_text(value), &number) == NOT_NUMERIC)
-    tw_generation_failed(arena, "\"%.*s\" is not a number", TW_SHOW(tw_string_text(value)));
+    tw_generation_failed(
+        arena, TW_FAULT("not-number", "\"{text:%.*s}\" is not a number", "give a number here, or join texts with ~"),
+        TW_SHOW(tw_string_text(value)));
   return number;
 }
 
@@ -72,15 +88,21 @@ int64_t tw_to_integer(tw_arena *arena, tw_value value) {
   tw_value number = tw_to_number(arena, value);
   if (number.type == TW_INTEGER) return number.as.integer;
   if (!(fabs(number.as.number) < 0x1p63))
-    tw_generation_failed(arena, "%s is too large for an integer", tw_to_text(arena, number).bytes);
+    tw_generation_failed(arena,
+                         TW_FAULT("number-too-large", "{found:%s} is too large for an integer", "keep it below 2^63"),
+                         tw_to_text(arena, number).bytes);
   return (int64_t)number.as.number;
 }
 
 /* A string: "1" and 1 are the same key. */
 static tw_value key_from(tw_arena *arena, tw_value value) {
   if (value.type == TW_STRING) return value;
-  if (value.type == TW_ENTRY) tw_generation_failed(arena, "an entry cannot be a key; use its .text");
-  if (tw_is_collection(value)) tw_generation_failed(arena, "%s cannot be a key", tw_type_name(value.type));
+  if (value.type == TW_ENTRY)
+    tw_generation_failed(arena, TW_FAULT("not-key", "{found:%s} cannot be a key; use its .text", "use its .text"),
+                         "an entry");
+  if (tw_is_collection(value))
+    tw_generation_failed(arena, TW_FAULT("not-key", "{found:%s} cannot be a key", "use text or a number"),
+                         tw_type_name(value.type));
   return value.type == TW_NULL ? tw_word("") : tw_string(tw_to_text(arena, tw_integer(tw_to_integer(arena, value))));
 }
 
@@ -119,7 +141,9 @@ void tw_charge_walk(tw_arena *arena, size_t length) {
   arena->spent += length / 8;
   if (arena->spent > arena->limit)
     tw_raise(arena->context, "LimitExceeded", TW_NOWHERE,
-             "this goes over large values too often (limit \"megabytes\")");
+             TW_FAULT("limit-exceeded", "this goes over large values too often (limit \"{limit:%s}\")",
+                      "use smaller values, or raise the limit \"{limit}\""),
+             "megabytes");
 }
 
 bool tw_is_truthy(tw_value value) {
@@ -142,7 +166,8 @@ bool tw_is_empty(tw_value value) {
 /* Templates can nest a collection in itself over and over, so walking one is bounded in depth and charged as memory. */
 static void enter_collection(tw_arena *arena, tw_value collection, int depth) {
   if (depth > TW_DEEPEST / 2)
-    tw_raise(arena->context, "LimitExceeded", TW_NOWHERE, "a value nests more than %d deep", TW_DEEPEST / 2);
+    tw_raise(arena->context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("nesting-too-deep", "a value nests more than {most:%d} deep", "flatten it"), TW_DEEPEST / 2);
   tw_arena_take(arena, (size_t)collection.length + 1);
 }
 

@@ -1,5 +1,6 @@
 #include "tables/drawer.h"
 
+#include "base/unicode.h"
 #include "document/document.h"
 #include <inttypes.h>
 
@@ -46,26 +47,50 @@ void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
   drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, FIRST_OUTPUT), 0, FIRST_OUTPUT};
 }
 
-void tw_drawer_locate(const tw_drawer *drawer, const tw_guard *failed) {
-  tw_context *context = drawer->context;
-  tw_error *error = tw_guard_error(failed);
-  if (context->out_of_memory || !error) return;
-  const tw_template *template = drawer->template;
-  if (!template) {
-    if (drawer->scope.generator) tw_error_locate(context, error, drawer->scope.generator->position);
-    return;
-  }
-  tw_position position =
-      tw_position_within(template->position, template->text, drawer->term ? drawer->term->offset : 0);
+tw_position tw_template_span(const tw_template *template, const tw_term *term) {
+  tw_position span = tw_position_within(template->position, template->text, term ? term->offset : 0);
+  if (!term || !term->length) return span;
+  size_t last = term->offset + term->length - 1;
+  while (last > term->offset && (template->text.bytes[last] & 0xC0) == 0x80) last--;
+  tw_position end = tw_position_within(template->position, template->text, last);
+  span.end_line = end.line;
+  span.end_column = end.column + 1;
+  return span;
+}
+
+void tw_blame_template(tw_context *context, tw_error *error, const tw_template *template, const tw_term *term) {
   tw_arena *memory = &context->error_memory;
-  /* A plugin's fault keeps its own place, and says which template called it. */
-  tw_text caller = error->file ? tw_arena_print(memory, ", %s:%u", position.source->path, position.line) : (tw_text){0};
+  tw_position position = tw_template_span(template, term);
+  tw_pairs args = {(tw_pair *)error->args.as.pairs, error->args.length, error->args.length};
+  tw_put(memory, &args, "template", tw_value_copy(memory, tw_word(template->id)));
+  tw_put(memory, &args, "unplaced_message", tw_string(tw_utf8_mended(memory, tw_text_of(error->message))));
+  /* A plugin's fault keeps its own place, and says where the template called it. */
+  tw_text caller = {0};
+  if (error->file) {
+    tw_text path = tw_utf8_mended(memory, tw_arena_copy(memory, tw_text_of(position.source->path)));
+    tw_put(memory, &args, "caller_file", tw_string(path));
+    tw_put(memory, &args, "caller_line", tw_integer(position.line));
+    caller = tw_arena_print(memory, ", %s:%u", position.source->path, position.line);
+  }
+  error->args = tw_pairs_value(args);
   error->message = tw_arena_print(memory, "%s (in %s%.*s)", error->message, template->id, TW_SHOW(caller)).bytes;
   tw_error_locate(context, error, position);
 }
 
+void tw_drawer_locate(const tw_drawer *drawer, const tw_guard *failed) {
+  tw_context *context = drawer->context;
+  tw_error *error = tw_guard_error(failed);
+  if (context->out_of_memory || !error) return;
+  if (drawer->template)
+    tw_blame_template(context, error, drawer->template, drawer->term);
+  else if (drawer->scope.generator)
+    tw_error_locate(context, error, drawer->scope.generator->position);
+}
+
 void tw_over_limit(const tw_drawer *drawer, const char *name, uint64_t limit, const char *unit) {
-  tw_raise(drawer->context, "LimitExceeded", TW_NOWHERE, "one result takes more than %" PRIu64 " %s (limit \"%s\")",
+  tw_raise(drawer->context, "LimitExceeded", TW_NOWHERE,
+           TW_FAULT("limit-exceeded", "one result takes more than {most:%" PRIu64 "} %s (limit \"{limit:%s}\")",
+                    "make the result smaller, or raise the limit \"{limit}\""),
            limit, unit, name);
 }
 

@@ -8,7 +8,10 @@ static _Noreturn void fail_on_variable(tw_drawer *drawer, const tw_term *term) {
   for (uint32_t slot = 0; slot < names->count; slot++)
     if (drawer->scope.slots[slot].type != TW_UNDEFINED) tw_suggestion_offer(&nearest, names->items[slot].text);
   drawer->term = term;
-  tw_generation_failed(&drawer->scratch, "variable \"%s\" is not defined%s", name.bytes, nearest.advice);
+  tw_generation_failed(&drawer->scratch,
+                       TW_FAULT("variable-undefined", "variable \"{name:%s}\" is not defined{meant:%s}",
+                                "set \"{name}\" first, or give it a |default"),
+                       name.bytes, nearest.name);
 }
 
 static tw_value evaluate_constant(tw_drawer *drawer, const tw_term *term) {
@@ -26,16 +29,26 @@ TW_APART static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw
   for (uint32_t index = 0; fields.type == TW_MAP && index < fields.length; index++)
     tw_suggestion_offer(&nearest, tw_string_text(fields.as.pairs[index].key));
   if (subject.type == TW_ENTRY)
-    tw_generation_failed(arena, "entry \"%.*s\" has no field \"%.*s\"%s", TW_SHOW(tw_to_text(arena, subject)),
-                         TW_SHOW(name), nearest.advice);
+    tw_generation_failed(arena,
+                         TW_FAULT("field-unknown", "entry \"{entry:%.*s}\" has no field \"{field:%.*s}\"{meant:%s}",
+                                  "give every entry that field, or use |default"),
+                         TW_SHOW(tw_to_text(arena, subject)), TW_SHOW(name), nearest.name);
   if (subject.type == TW_STRING)
     tw_generation_failed(arena,
-                         "text has no field \"%.*s\"; a var, a field or a filter keeps only an entry's text, "
-                         "but {%% set %%} keeps the entry",
+                         TW_FAULT("field-of-text",
+                                  "text has no field \"{field:%.*s}\"; a var, a field or a filter keeps only an "
+                                  "entry's text, but {%% set %%} keeps the entry",
+                                  "keep the entry in a variable with the set tag"),
                          TW_SHOW(name));
   if (subject.type == TW_SEQUENCE)
-    tw_generation_failed(arena, "a list of %u has no item \"%.*s\"", subject.length, TW_SHOW(name));
-  tw_generation_failed(arena, "%s has no key \"%.*s\"%s", tw_type_name(subject.type), TW_SHOW(name), nearest.advice);
+    tw_generation_failed(arena,
+                         TW_FAULT("item-absent", "a list of {length:%u} has no item \"{item:%.*s}\"",
+                                  "count its items from 0, or use |default"),
+                         subject.length, TW_SHOW(name));
+  tw_generation_failed(arena,
+                       TW_FAULT("field-unknown", "{found:%s} has no key \"{field:%.*s}\"{meant:%s}",
+                                "name a key that it has, or use |default"),
+                       tw_type_name(subject.type), TW_SHOW(name), nearest.name);
 }
 
 static tw_value look_up(tw_drawer *drawer, const tw_term *term, tw_value subject, tw_value *key) {
@@ -88,7 +101,9 @@ static tw_value evaluate_spread(tw_drawer *drawer, const tw_term *term) {
   tw_value collection = tw_evaluate(drawer, term->parts[0]);
   drawer->term = term;
   if (!tw_is_collection(collection))
-    tw_generation_failed(&drawer->scratch, "\"...\" needs a list or a map, not %s", tw_type_name(collection.type));
+    tw_generation_failed(&drawer->scratch,
+                         TW_FAULT("type-wrong", "\"...\" needs a list or a map, not {found:%s}", "remove \"...\""),
+                         tw_type_name(collection.type));
   return collection;
 }
 

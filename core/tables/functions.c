@@ -9,7 +9,9 @@ bool tw_can_be_passed(tw_text name) {
 
 static tw_value checked_with(tw_arena *arena, tw_value with) {
   if (with.type == TW_UNDEFINED || (tw_is_collection(with) && with.length == 0)) return tw_map(NULL, 0);
-  if (with.type != TW_MAP) tw_generation_failed(arena, "\"with\" must be a map, not %s", tw_type_name(with.type));
+  if (with.type != TW_MAP)
+    tw_generation_failed(arena, TW_FAULT("type-wrong", "\"{key:%s}\" must be a map, not {found:%s}", "make it a map"),
+                         "with", tw_type_name(with.type));
   for (uint32_t index = 0; index < with.length; index++) {
     tw_text name = tw_string_text(with.as.pairs[index].key);
     if (!tw_can_be_passed(name)) tw_generation_failed(arena, TW_CANNOT_BE_PASSED, TW_SHOW(name));
@@ -40,8 +42,11 @@ TW_BUILTIN(roll) {
 TW_BUILTIN(between) {
   int64_t low = tw_to_integer(&drawer->scratch, arguments[0]), high = tw_to_integer(&drawer->scratch, arguments[1]);
   if (low > high)
-    tw_generation_failed(&drawer->scratch, "between(%" PRId64 ", %" PRId64 ") has its bounds the wrong way round", low,
-                         high);
+    tw_generation_failed(&drawer->scratch,
+                         TW_FAULT("range-reversed",
+                                  "between({low:%" PRId64 "}, {high:%" PRId64 "}) has its bounds the wrong way round",
+                                  "put the lower bound first"),
+                         low, high);
   tw_spend_pick(drawer);
   return tw_integer(tw_chance_between(tw_drawer_chance(drawer), low, high));
 }

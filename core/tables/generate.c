@@ -38,7 +38,9 @@ static tw_value started_values(tw_drawer *drawer, const tw_value *values) {
 static tw_value render_state_value(tw_drawer *drawer, const tw_state_value *declared, const tw_template *template) {
   tw_value value = tw_render(drawer, template);
   if (value.length > TW_LONGEST_STATE_VALUE && tw_utf8_count(tw_string_text(value)) > TW_LONGEST_STATE_VALUE)
-    tw_raise(drawer->context, "LimitExceeded", template->position, "state value \"%.*s\" is longer than %d characters",
+    tw_raise(drawer->context, "LimitExceeded", template->position,
+             TW_FAULT("state-too-long", "state value \"{state:%.*s}\" is longer than {most:%d} characters",
+                      "keep less in it"),
              TW_SHOW(declared->name), TW_LONGEST_STATE_VALUE);
   if (!declared->rule) return value;
   return tw_require_allowed(&drawer->scratch, declared, tw_string_text(value), "GenerationFailed", template->position);
@@ -73,10 +75,13 @@ TW_APART static void receive(tw_drawer *drawer, tw_value with) {
     if (slot != TW_NONE)
       scope->slots[slot] = with.as.pairs[index].value;
     else if (tw_find_state_value(scope->generator, name))
-      tw_generation_failed(&drawer->scratch,
-                           "\"with\" cannot set the state value \"%.*s\" of %.*s: a generator that another calls "
-                           "starts afresh, and this one reads no variable of that name",
-                           TW_SHOW(name), TW_SHOW(scope->generator->name));
+      tw_generation_failed(
+          &drawer->scratch,
+          TW_FAULT("state-passed",
+                   "\"with\" cannot set the state value \"{name:%.*s}\" of {generator:%.*s}: a generator that another "
+                   "calls starts afresh, and this one reads no variable of that name",
+                   "have {generator} read the variable \"{name}\""),
+          TW_SHOW(name), TW_SHOW(scope->generator->name));
   }
 }
 

@@ -1,4 +1,5 @@
 #include "tables/state.h"
+#include "tables/table_index.h"
 #include "tables/template_compiler.h"
 
 const char *const tw_layout_names[] = {"square", "hex", "graph", NULL};
@@ -65,7 +66,11 @@ static tw_filling load_filling(generator_loading *load, const tw_node *node, con
   }
   const tw_node *target = tw_required(context, node, "generate");
   tw_text target_name = tw_node_is(target, TW_INTEGER) ? target->written : tw_expect_text(context, target);
-  filling.generator = tw_link_generator(load->loader, target_name, target->position);
+  tw_note_use(load->loader, "generator", target_name, "calls", target->position);
+  filling.generator = tw_catalog_generator(load->loader->catalog, target_name);
+  if (!filling.generator && !load->loader->missed_file)
+    tw_error_locate(context, tw_complain_of_generator(context, "InvalidCatalog", load->loader->catalog, target_name),
+                    target->position);
   filling.count = (uint64_t)tw_optional_integer(context, node, "count", 1, INT32_MAX, 0);
   load_with(load, &filling, tw_child_of_type(context, node, "with", TW_MAP), role);
   return filling;
@@ -74,7 +79,9 @@ static tw_filling load_filling(generator_loading *load, const tw_node *node, con
 static uint32_t claim_slot(generator_loading *load, const tw_node *node) {
   if (load->stateful && (tw_text_is(node->key, "state") || tw_text_is(node->key, "previous")))
     tw_raise(load->loader->context, "InvalidDefinition", tw_key_position(node),
-             "a generator with state cannot have a var or field named \"%.*s\"", TW_SHOW(node->key));
+             TW_FAULT("name-reserved", "a generator with state cannot have a var or field named \"{name:%.*s}\"",
+                      "rename it"),
+             TW_SHOW(node->key));
   return slot_of(load, node->key);
 }
 
@@ -119,7 +126,9 @@ static void load_state_value(void *user, const tw_node *node) {
   tw_context *context = load->loader->context;
   if (!tw_is_identifier(node->key))
     tw_raise(context, "InvalidDefinition", tw_key_position(node),
-             "\"%.*s\" cannot name a state value: use the letters A to Z, digits and _", TW_SHOW(node->key));
+             TW_FAULT("name-invalid", "\"{name:%.*s}\" cannot name a state value: use the letters A to Z, digits and _",
+                      "rename it"),
+             TW_SHOW(node->key));
   bool has_steps = tw_node_is(node, TW_MAP);
   if (has_steps) tw_allow_keys(context, node, keys);
   tw_state_value value = {.name = node->key, .rule = tw_load_state_rule(load->loader, node)};
@@ -138,7 +147,9 @@ static void load_weighted_template(void *user, const tw_node *node) {
   uint64_t before = count ? generator->running_weights.items[count - 1] : 0;
   uint64_t weight = tw_load_weight(loader->context, node);
   if (weight > INT64_MAX - before)
-    tw_reject(loader->context, node, "the weights of these templates add up to more than 2^63 - 1");
+    tw_reject(loader->context, node,
+              TW_FAULT("weights-too-large", "the weights of these templates add up to more than 2^63 - 1",
+                       "divide them all by the same number"));
   const tw_node *text = tw_node_is(node, TW_MAP) ? tw_required(loader->context, node, "template") : node;
   const tw_template *template = compile_with_id(load, text, id, load->filters);
   *TW_PUSH(loader->arena, generator->templates) = template;
@@ -147,7 +158,9 @@ static void load_weighted_template(void *user, const tw_node *node) {
 
 static void load_templates(generator_loading *load, const tw_node *node) {
   tw_node templates = tw_one_or_many(node);
-  if (!templates.value.length) tw_reject(load->loader->context, node, "\"templates\" is empty");
+  if (!templates.value.length)
+    tw_reject(load->loader->context, node, TW_FAULT("value-empty", "\"{key:%s}\" is empty", "fill it in, or remove it"),
+              "templates");
   if (!tw_check_filter_names(load->loader, load->filters)) load->filters = NULL;
   tw_check_children(load->loader->context, &templates, load_weighted_template, load);
 }
@@ -187,11 +200,18 @@ static void load_body(generator_loading *load, const tw_node *node) {
   const tw_node *fields = tw_child_of_type(context, node, "fields", TW_MAP);
   if ((templates != NULL) + (fields != NULL) + (map != NULL) != 1)
     tw_raise(context, "InvalidDefinition", load->generator->position,
-             "generator \"%.*s\" needs exactly one of \"templates\", \"fields\" and \"map\"",
+             TW_FAULT("body-not-one",
+                      "generator \"{name:%.*s}\" needs exactly one of \"templates\", \"fields\" and \"map\"",
+                      "give it one of the three, and remove the others"),
              TW_SHOW(load->generator->name));
   load->filters = tw_child_of_type(context, node, "filters", TW_SEQUENCE);
-  if (load->filters && !templates) tw_reject(context, load->filters, "\"filters\" goes only beside \"templates\"");
-  if (fields && !tw_node_count(fields)) tw_reject(context, fields, "\"fields\" is empty");
+  if (load->filters && !templates)
+    tw_reject(context, load->filters,
+              TW_FAULT("key-misplaced", "\"{key:%s}\" goes only beside \"templates\"",
+                       "remove it, and call the filters in each template"),
+              "filters");
+  if (fields && !tw_node_count(fields))
+    tw_reject(context, fields, TW_FAULT("value-empty", "\"{key:%s}\" is empty", "fill it in, or remove it"), "fields");
   if (templates) load_templates(load, templates);
   if (map) load_map(load, map);
   tw_check_children(context, fields, load_field, load);
@@ -203,7 +223,9 @@ static const tw_grammar *load_grammar(tw_loader *loader, const tw_generator *gen
   const tw_grammar *grammar = tw_find_grammar(loader->arena, loader->setting->registry, name);
   if (!grammar)
     tw_complain(loader->context, "InvalidCatalog", locale ? locale->position : generator->position,
-                "unknown locale \"%.*s\"%s", TW_SHOW(name),
+                TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"%s",
+                         "give \"locale\" a language that docs/grammar.md lists, or that a plugin defines"),
+                "locale", TW_SHOW(name),
                 locale ? "" : ", which this generator takes from the engine since it has no \"locale\"");
   return grammar;
 }
@@ -215,7 +237,9 @@ void tw_load_generator(tw_loader *loader, tw_generator *generator, const tw_node
   tw_allow_keys(context, node, is_root ? root_keys : root_keys + 2);
   const tw_node *state = tw_child_of_type(context, node, "state", TW_MAP);
   if (tw_node_count(state) > TW_MOST_STATE_VALUES)
-    tw_reject(context, state, "a generator has at most %d state values", TW_MOST_STATE_VALUES);
+    tw_reject(context, state,
+              TW_FAULT("items-too-many", "a generator has at most {most:%d} state values", "remove some"),
+              TW_MOST_STATE_VALUES);
   generator_loading load = {.loader = loader, .generator = generator, .stateful = tw_node_count(state) > 0};
   generator->credit = tw_load_credit(loader, node);
   generator->grammar = load_grammar(loader, generator, tw_child(node, "locale"));

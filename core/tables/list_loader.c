@@ -20,7 +20,10 @@ const tw_value *tw_load_credit(tw_loader *loader, const tw_node *node) {
     if (!child) continue;
     tw_text text = tw_expect_text(loader->context, child);
     if (tw_is_blank(text) || tw_utf8_count(text) > LONGEST_CREDIT)
-      tw_reject(loader->context, child, "\"%s\" must be 1 to %d characters, and not blank", *key, LONGEST_CREDIT);
+      tw_reject(loader->context, child,
+                TW_FAULT("credit-invalid", "\"{key:%s}\" must be 1 to {most:%d} characters, and not blank",
+                         "fill it in or shorten it, or remove it"),
+                *key, LONGEST_CREDIT);
     tw_put(loader->arena, &credit, *key, child->value);
   }
   if (!credit.count) return NULL;
@@ -36,9 +39,15 @@ uint64_t tw_load_weight(tw_context *context, const tw_node *node) {
 
 static const tw_node *expect_scalar(tw_loader *loader, const tw_node *node, const char *what) {
   if (node->value.type == TW_NULL)
-    tw_reject(loader->context, node, "%s cannot be null or left empty; put it in quotes if it is text", what);
+    tw_reject(loader->context, node,
+              TW_FAULT("value-null", "{subject:%s} cannot be null or left empty; put it in quotes if it is text",
+                       "put it in quotes if it is text"),
+              what);
   if (tw_is_collection(node->value))
-    tw_reject(loader->context, node, "%s must be text or a number, not %s", what, tw_type_name(node->value.type));
+    tw_reject(
+        loader->context, node,
+        TW_FAULT("type-wrong", "{subject:%s} must be text or a number, not {found:%s}", "make it text or a number"),
+        what, tw_type_name(node->value.type));
   return node;
 }
 
@@ -60,7 +69,10 @@ static tw_value load_field(tw_loader *loader, const tw_node *field) {
   if (tw_node_is(field, TW_SEQUENCE)) return load_strings(loader, field, "an item of a field");
   if (field->value.type == TW_NULL)
     tw_raise(loader->context, "InvalidDefinition", tw_key_position(field),
-             "field \"%.*s\" has no value; inside { }, put text that holds a comma in quotes", TW_SHOW(field->key));
+             TW_FAULT("value-null",
+                      "field \"{key:%.*s}\" has no value; inside { }, put text that holds a comma in quotes",
+                      "inside { }, put text that holds a comma in quotes"),
+             TW_SHOW(field->key));
   tw_value value = expect_scalar(loader, field, "a field")->value;
   return value.type == TW_STRING ? tw_with_catalog_hints(field->written) : value;
 }
@@ -78,7 +90,10 @@ static tw_value load_fields(tw_loader *loader, const tw_node *node) {
 static void load_entry_map(tw_loader *loader, tw_entry *entry, const tw_node *node) {
   tw_context *context = loader->context;
   if (node->value.length == 1 && !tw_text_is(node->children->key, "text") && !tw_text_is(node->children->key, "weight"))
-    tw_reject(context, node, "this entry is a map with no \"text\"; put text that holds \": \" in quotes");
+    tw_reject(context, node,
+              TW_FAULT("key-missing", "this entry is a map with no \"{key:%s}\"; put text that holds \": \" in quotes",
+                       "put text that holds \": \" in quotes"),
+              "text");
   entry->text = tw_with_catalog_hints(expect_scalar(loader, tw_required(context, node, "text"), "\"text\"")->written);
   entry->weight = tw_load_weight(context, node);
   entry->tags = load_tags(loader, tw_child_of_type(context, node, "tags", TW_MAP));
@@ -110,7 +125,9 @@ static void load_entry(void *user, const tw_node *node) {
     entry->text = tw_with_catalog_hints(expect_scalar(loader, node, "an entry")->written);
   entry->text_bit = (uint8_t)(tw_scramble(tw_hash_text(TW_HASH_START, tw_string_text(entry->text))) % 64);
   if (entry->weight > INT64_MAX - load->total_weight)
-    tw_reject(loader->context, node, "the weights of this list add up to more than 2^63 - 1");
+    tw_reject(loader->context, node,
+              TW_FAULT("weights-too-large", "the weights of this list add up to more than 2^63 - 1",
+                       "divide them all by the same number"));
   load->total_weight += entry->weight;
   *TW_PUSH(loader->arena, load->list->all.entries) = entry;
   index_tags(loader->arena, load->list, entry);
@@ -123,14 +140,20 @@ static const tw_markov_settings *load_markov(tw_loader *loader, const tw_node *n
   if (tw_node_is(node, TW_MAP))
     tw_allow_keys(context, node, keys);
   else if (!tw_node_is(node, TW_BOOLEAN) || !node->value.as.boolean)
-    tw_reject(context, node, "\"markov\" must be true or a map; leave it out for an ordinary list");
+    tw_reject(context, node,
+              TW_FAULT("type-wrong", "\"{key:%s}\" must be true or a map; leave it out for an ordinary list",
+                       "leave it out for an ordinary list"),
+              "markov");
   tw_markov_settings *markov = TW_NEW(loader->arena, tw_markov_settings);
   markov->order = (uint32_t)tw_optional_integer(context, node, "order", 1, HIGHEST_ORDER, 2);
   markov->least_length = (uint32_t)tw_optional_integer(context, node, "min_length", 1, LONGEST_WORD, 3);
   markov->most_length = (uint32_t)tw_optional_integer(context, node, "max_length", 1, LONGEST_WORD, 16);
   markov->allow_entries = tw_optional_boolean(context, node, "allow_entries");
   if (markov->least_length > markov->most_length)
-    tw_reject(context, node, "min_length (%u) is above max_length (%u)", markov->least_length, markov->most_length);
+    tw_reject(context, node,
+              TW_FAULT("range-reversed", "min_length ({low:%u}) is above max_length ({high:%u})",
+                       "lower min_length, or raise max_length"),
+              markov->least_length, markov->most_length);
   return markov;
 }
 
@@ -162,7 +185,9 @@ void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is
     list->credit = tw_load_credit(loader, node);
   }
   if (!tw_node_count(tw_expect(context, entries, TW_SEQUENCE)))
-    tw_reject(context, entries, "list \"%.*s\" has no entries", TW_SHOW(list->name));
+    tw_reject(context, entries,
+              TW_FAULT("value-empty", "list \"{name:%.*s}\" has no entries", "add an entry, or remove the list"),
+              TW_SHOW(list->name));
   tw_check_children(context, entries, load_entry, &(list_loading){loader, list, 0});
   weigh_pools(loader->arena, list);
   list->tidy_texts = tidy_texts_of(loader->arena, &list->all);

@@ -1,6 +1,8 @@
 /* Reads table files: first every name, then the lists, then the generators, whose templates may name any of them. */
 #include "tables/loader.h"
 
+#include "tables/table_index.h"
+
 const char *const tw_table_extensions[] = {"yaml", "yml", "json", NULL};
 
 typedef struct definition {
@@ -8,13 +10,14 @@ typedef struct definition {
   tw_generator *generator;
   const tw_node *node;
   bool is_root;
+  bool is_hidden; /* by another of its name, so it is loaded only for the index */
+  tw_index_entry *noted;
 } definition;
 
 typedef struct loading {
   tw_loader loader;
   TW_VECTOR(definition) definitions;
   uint32_t outranking_lists, outranking_generators; /* how many names came from earlier ranks */
-  const definition *current;
 } loading;
 
 static void check_name(tw_context *context, tw_text name, tw_position position) {
@@ -26,37 +29,51 @@ static void check_name(tw_context *context, tw_text name, tw_position position) 
   }
   if (!valid)
     tw_raise(context, "InvalidDefinition", position,
-             "\"%.*s\" is not a name: use the letters A to Z, digits, _ and -, in parts joined by dots", TW_SHOW(name));
+             TW_FAULT("name-invalid",
+                      "\"{name:%.*s}\" is not a name: use the letters A to Z, digits, _ and -, in parts joined by dots",
+                      "rename it"),
+             TW_SHOW(name));
 }
 
-static _Noreturn void reject_duplicate(tw_context *context, const char *what, tw_text name, tw_position again,
-                                       tw_position first) {
-  tw_raise(context, "InvalidDefinition", again, "%s \"%.*s\" is already defined at %s:%u", what, TW_SHOW(name),
-           first.source->path, first.line);
+/* Queues a definition for loading, and says whether it is the one that its name stands for. `first` is the place of an
+ * earlier one of that name, or NULL. It is no error if that one is from an earlier rank. */
+static bool declare(loading *load, definition declared, tw_text name, tw_position position, const tw_position *first) {
+  tw_loader *loader = &load->loader;
+  const char *kind = declared.list ? "list" : "generator";
+  declared.noted = tw_note_table(loader, kind, name, position);
+  check_name(loader->context, name, position);
+  bool is_outranked = declared.list ? tw_names_find(&loader->catalog->lists, name) < load->outranking_lists
+                                    : tw_names_find(&loader->catalog->generators, name) < load->outranking_generators;
+  if (first && !is_outranked)
+    tw_complain(loader->context, "InvalidDefinition", position,
+                TW_FAULT("name-duplicate",
+                         "{kind:%s} \"{name:%.*s}\" is already defined at {first_file:%s}:{first_line:%u}",
+                         "rename or remove one of the two"),
+                kind, TW_SHOW(name), first->source->path, first->line);
+  declared.is_hidden = first != NULL;
+  bool is_shipped = tw_text_starts(tw_text_of(position.source->path), tw_text_of(TW_SHIPPED));
+  if (!first || (declared.noted && !is_shipped)) *TW_PUSH(&loader->scratch, load->definitions) = declared;
+  return !first;
 }
 
 static void declare_list(loading *load, tw_text name, tw_position position, const tw_node *node, bool is_root) {
   tw_loader *loader = &load->loader;
-  check_name(loader->context, name, position);
-  if (tw_names_find(&loader->catalog->lists, name) < load->outranking_lists) return;
   const tw_list *first = tw_catalog_list(loader->catalog, name);
-  if (first) reject_duplicate(loader->context, "list", name, position, first->position);
   tw_list *list = TW_NEW(loader->arena, tw_list);
   *list = (tw_list){.name = name, .position = position};
-  tw_names_put(loader->arena, &loader->catalog->lists, name, list);
-  *TW_PUSH(&loader->scratch, load->definitions) = (definition){list, NULL, node, is_root};
+  if (declare(load, (definition){.list = list, .node = node, .is_root = is_root}, name, position,
+              first ? &first->position : NULL))
+    tw_names_put(loader->arena, &loader->catalog->lists, name, list);
 }
 
 static void declare_generator(loading *load, tw_text name, tw_position position, const tw_node *node, bool is_root) {
   tw_loader *loader = &load->loader;
-  check_name(loader->context, name, position);
-  if (tw_names_find(&loader->catalog->generators, name) < load->outranking_generators) return;
   const tw_generator *first = tw_catalog_generator(loader->catalog, name);
-  if (first) reject_duplicate(loader->context, "generator", name, position, first->position);
   tw_generator *generator = TW_NEW(loader->arena, tw_generator);
   *generator = (tw_generator){.name = name, .position = position};
-  tw_names_put(loader->arena, &loader->catalog->generators, name, generator);
-  *TW_PUSH(&loader->scratch, load->definitions) = (definition){NULL, generator, node, is_root};
+  if (declare(load, (definition){.generator = generator, .node = node, .is_root = is_root}, name, position,
+              first ? &first->position : NULL))
+    tw_names_put(loader->arena, &loader->catalog->generators, name, generator);
 }
 
 static void declare_keyed_list(void *load, const tw_node *node) {
@@ -78,8 +95,11 @@ static void declare_file(loading *load, const char *path) {
   const tw_source *source = tw_read_source(loader->setting->reader, loader->arena, path);
   const tw_node *root = tw_parse_document(source, (tw_document_memory){loader->arena, &loader->scratch});
   if (!tw_node_is(root, TW_MAP))
-    tw_reject(context, root, "a table file must be a map with \"lists\" or \"generators\", not %s",
-              tw_type_name(root->value.type));
+    tw_reject(context, root,
+              TW_FAULT("type-wrong",
+                       "a table file must be {expected:%s} with \"lists\" or \"generators\", not {found:%s}",
+                       "make it a map with \"lists\" or \"generators\""),
+              tw_type_name(TW_MAP), tw_type_name(root->value.type));
   const tw_node *list = tw_child(root, "list"), *generator = tw_child(root, "generator");
   if (list) {
     declare_list(load, root_name(context, list), list->position, root, true);
@@ -95,35 +115,55 @@ static void declare_file(loading *load, const char *path) {
 static void try_file(loading *load, const char *path) {
   tw_guard guard;
   TW_ATTEMPT(load->loader.context, &guard) declare_file(load, path);
-  if (!tw_recover(&guard)) load->loader.missed_file = true;
+  if (tw_recover(&guard)) return;
+  load->loader.missed_file = true;
+  /* A generator with no name stands in the index for whatever the file would have defined. */
+  tw_note_table(&load->loader, "generator", tw_text_of(""), tw_place_at(&(tw_source){.path = path}, 0, 0));
 }
 
-static void load_current(void *user, const tw_node *node) {
-  loading *load = user;
-  const definition *current = load->current;
+static void load_current(tw_loader *loader, const definition *current) {
   if (current->list)
-    tw_load_list(&load->loader, current->list, node, current->is_root);
+    tw_load_list(loader, current->list, current->node, current->is_root);
   else
-    tw_load_generator(&load->loader, current->generator, node, current->is_root);
+    tw_load_generator(loader, current->generator, current->node, current->is_root);
 }
 
-static void load_definition(loading *load, const definition *next) {
-  load->current = next;
-  tw_check_node(load->loader.context, next->node, load_current, load);
+/* Loading skips a part that has the wrong shape, but goes on past a name that is unknown. */
+static bool has_shape_error(const tw_error *error) {
+  while (error && strcmp(error->code, "InvalidDefinition") != 0) error = error->next;
+  return error != NULL;
+}
+
+static void load_definition(tw_loader *loader, const definition *next) {
+
+  loader->noted_generator = next->generator && tw_wants_uses(loader, next->noted) ? next->noted : NULL;
+  loader->skipped_template = loader->mentions_tags = false;
+  tw_guard guard;
+  TW_ATTEMPT(loader->context, &guard) load_current(loader, next);
+  tw_recover(&guard);
+  bool is_partial = loader->skipped_template || has_shape_error(tw_guard_error(&guard));
+  tw_entry_mark(loader->noted_generator, is_partial ? "partial" : "complete", true);
+  tw_entry_mark(loader->noted_generator, "reads_tags", loader->mentions_tags);
+  if (next->is_hidden) tw_guard_dismiss(&guard);
 }
 
 static void load_all(loading *load, const tw_paths *ranks, size_t rank_count) {
   uint32_t errors_before = load->loader.context->error_count;
+  tw_begin_table_index(&load->loader);
   for (size_t rank = 0; rank < rank_count; rank++) {
     load->outranking_lists = load->loader.catalog->lists.count;
     load->outranking_generators = load->loader.catalog->generators.count;
     TW_EACH(const char *, path, ranks[rank]) try_file(load, *path);
   }
   TW_EACH(const definition, next, load->definitions) {
-    if (next->list) load_definition(load, next);
+    if (next->list) load_definition(&load->loader, next);
   }
   TW_EACH(const definition, next, load->definitions) {
-    if (next->generator) load_definition(load, next);
+    if (next->generator) load_definition(&load->loader, next);
+  }
+  TW_EACH(const definition, next, load->definitions) {
+    const tw_node *entries = tw_child(next->node, "entries");
+    if (next->list) tw_note_list(&load->loader, next->noted, next->list, entries ? entries : next->node);
   }
   tw_stop_on_errors(load->loader.context, errors_before);
 }
@@ -151,19 +191,11 @@ tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setti
     catalog->calls_host = older->calls_host;
   }
   loading load = {
-      .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), tw_arena_make(context), false}};
+      .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), .trees = tw_arena_make(context)}};
   attempt_loading(&load, ranks, rank_count);
   return catalog;
 }
 
 void tw_link_extension(tw_loader *loader, const tw_extension *extension) {
   if (extension) *(extension->plugin ? &loader->catalog->calls_plugins : &loader->catalog->calls_host) = true;
-}
-
-const tw_generator *tw_link_generator(tw_loader *loader, tw_text name, tw_position position) {
-  const tw_generator *generator = tw_catalog_generator(loader->catalog, name);
-  if (!generator && !loader->missed_file)
-    tw_complain(loader->context, "InvalidCatalog", position, "%s",
-                tw_no_such_generator(&loader->scratch, loader->catalog, name));
-  return generator;
 }

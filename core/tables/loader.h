@@ -5,6 +5,8 @@
 #include "document/shape.h"
 #include "tables/catalog.h"
 
+typedef struct tw_table_index tw_table_index;
+
 typedef struct tw_loader {
   tw_context *context;
   const tw_catalog_setting *setting;
@@ -13,6 +15,11 @@ typedef struct tw_loader {
   tw_arena scratch;
   tw_arena trees;   /* one template's syntax tree at a time */
   bool missed_file; /* its names are unknown, so saying that a name is unknown would mislead */
+  /* For an inspection; otherwise NULL. See table_index.h. */
+  tw_table_index *index;
+  struct tw_index_entry *noted_generator; /* the one being compiled, if its uses are to be noted */
+  bool skipped_template;                  /* a template of that generator did not parse */
+  bool mentions_tags;                     /* one of them may read an entry's tags */
 } tw_loader;
 
 /* `node` is the sequence of entries, or the map that holds them. */
@@ -29,8 +36,5 @@ uint64_t tw_load_weight(tw_context *context, const tw_node *node);
 
 /* Notes that a template may call it. It accepts NULL. */
 void tw_link_extension(tw_loader *loader, const tw_extension *extension);
-
-/* The generator called `name`; NULL, with a complaint at `position`, if there is none. */
-const tw_generator *tw_link_generator(tw_loader *loader, tw_text name, tw_position position);
 
 #endif

@@ -9,7 +9,8 @@ TW_IN_PLACE tw_value number(tw_drawer *drawer, tw_value value) {
 
 TW_IN_PLACE tw_value divisor(tw_drawer *drawer, tw_value value) {
   value = number(drawer, value);
-  if (tw_as_double(value) == 0) tw_generation_failed(&drawer->scratch, "division by zero");
+  if (tw_as_double(value) == 0)
+    tw_generation_failed(&drawer->scratch, TW_FAULT("division-by-zero", "division by zero", "test the divisor first"));
   return value;
 }
 

@@ -11,7 +11,9 @@ static void flatten(tw_arena *arena, tw_items *strings, tw_value value, int dept
     tw_items_add(arena, strings, tw_string(tw_require_text(arena, value, "a value of \"where\" or \"not\"")));
     return;
   }
-  if (depth > TW_DEEPEST / 2) tw_generation_failed(arena, "a value of \"where\" or \"not\" nests too deep");
+  if (depth > TW_DEEPEST / 2)
+    tw_generation_failed(arena,
+                         TW_FAULT("nesting-too-deep", "a value of \"where\" or \"not\" nests too deep", "flatten it"));
   /* Charged even when empty: a template can double a nest of empty lists for ever. */
   tw_arena_take(arena, 1);
   for (uint32_t index = 0; index < value.length; index++) flatten(arena, strings, tw_value_at(value, index), depth + 1);
@@ -20,12 +22,16 @@ static void flatten(tw_arena *arena, tw_items *strings, tw_value value, int dept
 static tw_value read_where(tw_arena *arena, const tw_list *list, tw_value where) {
   if (where.type == TW_UNDEFINED || (tw_is_collection(where) && where.length == 0)) return tw_map(NULL, 0);
   if (where.type != TW_MAP)
-    tw_generation_failed(arena, "\"where\" must be a map of tags, not %s", tw_type_name(where.type));
+    tw_generation_failed(
+        arena, TW_FAULT("type-wrong", "\"{key:%s}\" must be a map of tags, not {found:%s}", "make it a map of tags"),
+        "where", tw_type_name(where.type));
   tw_pair *wanted = TW_NEW_ARRAY(arena, tw_pair, where.length);
   for (uint32_t index = 0; index < where.length; index++) {
     tw_pair pair = where.as.pairs[index];
-    if (!tw_names_get(&list->tags, tw_string_text(pair.key)))
-      tw_raise(arena->context, "UnknownTag", TW_NOWHERE, "%s", tw_no_such_tag(arena, list, tw_string_text(pair.key)));
+    if (!tw_names_get(&list->tags, tw_string_text(pair.key))) {
+      tw_complain_of_tag(arena->context, "UnknownTag", list, tw_string_text(pair.key));
+      tw_unwind(arena->context);
+    }
     tw_items values = {0};
     flatten(arena, &values, pair.value, 0);
     wanted[index] = (tw_pair){pair.key, tw_items_value(values)};
@@ -169,15 +175,20 @@ static _Noreturn void fail_exhausted(tw_drawer *drawer, const tw_pick_request *r
   }
   if (request->excluded.count) tw_buffer_add_word(&terms, " that \"not\" allows");
   bool invents = request->list->markov && request->pool->entries.count;
-  tw_raise(drawer->context, "ExhaustedList", TW_NOWHERE, "list \"%.*s\" %s%s", TW_SHOW(request->list->name),
-           invents ? "could not invent a new word" : "has no entry", tw_buffer_terminate(&terms));
+  tw_raise(drawer->context, "ExhaustedList", TW_NOWHERE,
+           invents ? TW_FAULT("words-exhausted", "list \"{list:%.*s}\" could not invent a new word{terms:%s}",
+                              "add entries, or lower its \"order\"")
+                   : TW_FAULT("list-exhausted", "list \"{list:%.*s}\" has no entry{terms:%s}",
+                              "add such an entry, or ask for less in \"where\" and \"not\""),
+           TW_SHOW(request->list->name), tw_buffer_terminate(&terms));
 }
 
 static const tw_list *find_list(tw_drawer *drawer, tw_value name) {
   tw_text text = tw_require_text(&drawer->scratch, name, "pick");
   const tw_list *list = tw_catalog_list(drawer->catalog, text);
   if (list) return list;
-  tw_raise(drawer->context, "UnknownList", TW_NOWHERE, "%s", tw_no_such_list(&drawer->scratch, drawer->catalog, text));
+  tw_complain_of_list(drawer->context, "UnknownList", drawer->catalog, text);
+  tw_unwind(drawer->context);
 }
 
 uint64_t tw_count_to_pick(tw_arena *arena, tw_value count) {

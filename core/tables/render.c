@@ -171,7 +171,9 @@ TW_APART static void run_with_own_variables(tw_drawer *drawer, const tw_template
 
 void tw_print_template(tw_drawer *drawer, const tw_template *template) {
   if ((drawer->nesting += template->height) > MOST_NESTING)
-    tw_raise(drawer->context, "LimitExceeded", TW_NOWHERE, "templates and generators nest more than %d terms deep",
+    tw_raise(drawer->context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("nesting-too-deep", "templates and generators nest more than {most:%d} terms deep",
+                      "make the recursion end sooner"),
              MOST_NESTING);
   const tw_template *outer_template = drawer->template;
   const tw_term *outer_term = drawer->term;

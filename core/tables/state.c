@@ -15,12 +15,17 @@ enum { MOST_VALUES_SHOWN = 40 };
 static tw_text key_of(tw_arena *arena, tw_text text) { return tw_lower(arena, tw_text_trim(text)); }
 
 static void load_values(tw_loader *loader, tw_state_rule *rule, const tw_node *values) {
-  if (!tw_node_count(values)) tw_reject(loader->context, values, "\"values\" is empty");
+  if (!tw_node_count(values))
+    tw_reject(loader->context, values, TW_FAULT("value-empty", "\"{key:%s}\" is empty", "fill it in, or remove it"),
+              "values");
   TW_EACH_CHILD(node, values) {
     tw_text text = tw_node_is(node, TW_INTEGER) ? node->written : tw_expect_text(loader->context, node);
     tw_text key = key_of(&loader->scratch, text);
     if (tw_names_get(&rule->values, key))
-      tw_reject(loader->context, node, "\"%.*s\" is among the values twice; letter case does not count", TW_SHOW(text));
+      tw_reject(loader->context, node,
+                TW_FAULT("value-duplicate", "\"{value:%.*s}\" is among the values twice; letter case does not count",
+                         "remove one of the two"),
+                TW_SHOW(text));
     tw_text *spelling = TW_NEW(loader->arena, tw_text);
     *spelling = tw_arena_copy(loader->arena, text);
     tw_names_put(loader->arena, &rule->values, key, spelling);
@@ -33,7 +38,9 @@ const tw_state_rule *tw_load_state_rule(tw_loader *loader, const tw_node *declar
   const tw_node *min = tw_child(declaration, "min"), *max = tw_child(declaration, "max");
   if (!values && !min && !max) return NULL;
   if (values && (min || max))
-    tw_reject(context, min ? min : max, "a state value has either \"values\" or \"min\" and \"max\", not both");
+    tw_reject(context, min ? min : max,
+              TW_FAULT("keys-conflict", "a state value has either \"values\" or \"min\" and \"max\", not both",
+                       "remove \"values\", or the bounds"));
   tw_state_rule *rule = TW_NEW(loader->arena, tw_state_rule);
   rule->min = min ? tw_expect_integer(context, min, -LARGEST_BOUND, LARGEST_BOUND) : INT64_MIN;
   rule->max = max ? tw_expect_integer(context, max, min ? rule->min : -LARGEST_BOUND, LARGEST_BOUND) : INT64_MAX;
@@ -84,8 +91,11 @@ tw_value tw_require_allowed(tw_arena *arena, const tw_state_value *declared, tw_
   tw_suggestion nearest = tw_suggestion_for(text);
   TW_EACH(const tw_name, value, declared->rule->values) tw_suggestion_offer(&nearest, *(const tw_text *)value->item);
   tw_text rule = describe_rule(arena, declared->rule);
-  tw_raise(arena->context, code, position, "state value \"%.*s\" must be %.*s, not \"%.*s\"%s", TW_SHOW(declared->name),
-           TW_SHOW(rule), TW_SHOW(text), nearest.advice);
+  tw_raise(arena->context, code, position,
+           TW_FAULT("state-not-allowed",
+                    "state value \"{state:%.*s}\" must be {expected:%.*s}, not \"{found:%.*s}\"{meant:%s}",
+                    "make it {expected}"),
+           TW_SHOW(declared->name), TW_SHOW(rule), TW_SHOW(text), nearest.name);
 }
 
 const tw_state_value *tw_find_state_value(const tw_generator *generator, tw_text name) {
@@ -97,19 +107,24 @@ const tw_state_value *tw_find_state_value(const tw_generator *generator, tw_text
 
 tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
   if (state.type != TW_NULL && !tw_passes_for_map(state))
-    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "the state must be a map, not %s",
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("type-wrong", "the state must be a map, not {found:%s}", "make it a map"),
              tw_type_name(state.type));
   if (state.length > TW_MOST_STATE_VALUES)
-    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE, "a state has at most %d values", TW_MOST_STATE_VALUES);
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("items-too-many", "a state has at most {most:%d} values", "remove some"), TW_MOST_STATE_VALUES);
   tw_hash texts = {0};
   for (uint32_t index = 0; index < state.length; index++) {
     tw_pair pair = state.as.pairs[index];
     bool scalar = pair.value.type != TW_NULL && !tw_is_collection(pair.value);
     tw_text text = scalar ? tw_to_text(arena, pair.value) : (tw_text){0};
     if (!scalar || tw_utf8_count(text) > TW_LONGEST_STATE_VALUE)
-      tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
-               "state value \"%.*s\" must be text of at most %d characters, a number or a boolean",
-               TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
+      tw_raise(
+          arena->context, "InvalidDefinition", TW_NOWHERE,
+          TW_FAULT("state-invalid",
+                   "state value \"{state:%.*s}\" must be text of at most {most:%d} characters, a number or a boolean",
+                   ""),
+          TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
     tw_value given = tw_string(text);
     given.hints = TW_HINT_GIVEN;
     tw_hash_set(arena, &texts, pair.key, given);
@@ -124,9 +139,11 @@ static _Noreturn void refuse_name(tw_arena *arena, const tw_generator *generator
     tw_suggestion_offer(&nearest, declared->name);
     tw_buffer_add(&known, tw_arena_print(arena, "%s\"%.*s\"", known.length ? ", " : "", TW_SHOW(declared->name)));
   }
-  tw_raise(arena->context, "UnknownName", TW_NOWHERE, "%.*s has no state value \"%.*s\" (it has %s)%s",
-           TW_SHOW(generator->name), TW_SHOW(name), known.length ? tw_buffer_terminate(&known) : "none",
-           nearest.advice);
+  tw_raise(arena->context, "UnknownName", TW_NOWHERE,
+           TW_FAULT("state-unknown",
+                    "{generator:%.*s} has no state value \"{state:%.*s}\" (it has {known:%s}){meant:%s}",
+                    "leave it out, or declare it under \"state\""),
+           TW_SHOW(generator->name), TW_SHOW(name), known.length ? tw_buffer_terminate(&known) : "none", nearest.name);
 }
 
 /* Null for a remembered value that is to be dropped. */

@@ -111,7 +111,7 @@ tw_evaluator tw_evaluator_of_operator(const tw_builtin *builtin);
 struct tw_term {
   tw_evaluator evaluate;
   tw_term_kind kind;
-  uint32_t offset; /* in the template's text */
+  uint32_t offset, length; /* of the token that it is known by, in the template's text */
   uint32_t count;
   uint32_t slot;
   bool dotted;
@@ -147,14 +147,22 @@ struct tw_template {
   uint32_t height; /* of the tree */
 };
 
+/* Where a term of the template was typed; for NULL, where its text begins. It scans the file up to there. */
+tw_position tw_template_span(const tw_template *template, const tw_term *term);
+
+/* Says in an error which template it arose in, and gives it the place of `term` unless it has a place already. */
+void tw_blame_template(tw_context *context, tw_error *error, const tw_template *template, const tw_term *term);
+
 /* The fields of a loop's variable, in order. */
 enum { TW_LOOP_FIELDS = 8 };
 extern const tw_pair tw_loop_fields[TW_LOOP_FIELDS];
 
-/* Whether `with` may pass a variable of this name, and the message for one that it may not. */
+/* Whether `with` may pass a variable of this name, and the fault for one that it may not. */
 bool tw_can_be_passed(tw_text name);
 #define TW_CANNOT_BE_PASSED                                                                                            \
-  "\"with\" cannot pass \"%.*s\": a name begins with a letter, holds only letters, digits and _, and is not loop, "    \
-  "state or previous"
+  TW_FAULT("name-invalid",                                                                                             \
+           "\"with\" cannot pass \"{name:%.*s}\": a name begins with a letter, holds only letters, digits and _, and " \
+           "is not loop, state or previous",                                                                           \
+           "rename it")
 
 #endif

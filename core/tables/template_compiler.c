@@ -5,24 +5,25 @@
 #include "tables/coercion.h"
 #include "tables/recall.h"
 #include "tables/spacing.h"
+#include "tables/table_index.h"
 #include <math.h>
 
 typedef tw_template_compiler compiler;
 
-void tw_template_problem(compiler *compile, uint32_t offset, const char *format, ...) {
+void tw_template_problem(compiler *compile, const tw_term *term, const char *format, ...) {
+  tw_context *context = compile->loader->context;
   va_list arguments;
   va_start(arguments, format);
-  tw_text cause = tw_arena_print_list(&compile->loader->trees, format, arguments);
+  tw_error *error = tw_complain_list(context, "InvalidCatalog", TW_NOWHERE, format, arguments);
   va_end(arguments);
-  const tw_template *template = compile->template;
-  tw_complain(compile->loader->context, "InvalidCatalog",
-              tw_position_within(template->position, template->text, offset), "%s (in %s)", cause.bytes, template->id);
+  tw_blame_template(context, error, compile->template, term);
 }
 
 tw_term *tw_new_term(compiler *compile, tw_term_kind kind, tw_value tree, uint32_t count) {
   tw_term *term = TW_NEW(compile->loader->arena, tw_term);
   term->kind = kind;
-  term->offset = tree.length ? (uint32_t)tree.as.items[1].as.integer : 0;
+  term->offset = (uint32_t)tw_item_at(tree, 1).as.integer;
+  term->length = (uint32_t)tw_item_at(tree, 2).as.integer;
   term->count = count;
   term->parts = TW_NEW_ARRAY(compile->loader->arena, const tw_term *, count);
   return term;
@@ -30,7 +31,7 @@ tw_term *tw_new_term(compiler *compile, tw_term_kind kind, tw_value tree, uint32
 
 /* A term with every part of `tree` from `first` on. */
 static tw_term *term_of_parts(compiler *compile, tw_term_kind kind, tw_value tree, uint32_t first) {
-  tw_term *term = tw_new_term(compile, kind, tree, tree.length - 2 - first);
+  tw_term *term = tw_new_term(compile, kind, tree, tree.length - 3 - first);
   for (uint32_t index = 0; index < term->count; index++) {
     tw_value part = tw_tree_part(tree, first + index);
     term->parts[index] = part.type == TW_SEQUENCE ? tw_compile_term(compile, part) : NULL;
@@ -106,11 +107,14 @@ static const tw_term *compile_constant(compiler *compile, tw_value tree) {
   tw_value value = tw_tree_part(tree, 0);
   if (value.type != TW_STRING) return constant(compile, tree, value);
   tw_text text = tw_string_text(value);
+  compile->loader->mentions_tags |= tw_text_is(text, "tags");
   if (tw_utf8_first_invalid(text) == TW_ABSENT)
     return constant(compile, tree, tw_with_catalog_hints(tw_arena_copy(compile->loader->arena, text)));
   /* Null, so that no later message quotes it. */
   const tw_term *term = constant(compile, tree, tw_null());
-  tw_template_problem(compile, term->offset, "the escapes in this string do not make UTF-8 text");
+  tw_template_problem(compile, term,
+                      TW_FAULT("escape-invalid", "the escapes in this string do not make UTF-8 text",
+                               "type the characters themselves"));
   return term;
 }
 
@@ -192,6 +196,7 @@ const tw_term *tw_lenient_term(compiler *compile, const tw_term *term) {
   if (!term || (term->kind != TW_TERM_VARIABLE && term->kind != TW_TERM_ACCESS)) return term;
   tw_term *lenient = tw_new_term(compile, TW_TERM_LENIENT, tw_null(), 1);
   lenient->offset = term->offset;
+  lenient->length = term->length;
   lenient->parts[0] = term;
   lenient->evaluate = tw_evaluator_for(lenient);
   return lenient;
@@ -210,13 +215,10 @@ static const tw_term *compile_operator(compiler *compile, tw_value tree) {
   term->as.builtin = tw_find_builtin(term->count == 1 ? tw_unary_operators : tw_binary_operators, name);
   if (term->count == 2) term->kind = TW_TERM_OPERATOR;
   if (!term->as.builtin)
-    tw_template_problem(compile, term->offset, "the operator \"%.*s\" is not supported", TW_SHOW(name));
-  return term;
-}
-
-static const tw_term *compile_error(compiler *compile, tw_value tree) {
-  const tw_term *term = constant(compile, tree, tw_null());
-  tw_template_problem(compile, term->offset, "%.*s", TW_SHOW(tw_string_text(tw_tree_part(tree, 0))));
+    tw_template_problem(compile, term,
+                        TW_FAULT("operator-unsupported", "the operator \"{operator:%.*s}\" is not supported",
+                                 "use an operator that docs/templates.md lists"),
+                        TW_SHOW(name));
   return term;
 }
 
@@ -233,7 +235,7 @@ static const struct {
     {"set", compile_set},         {"if", compile_if},
     {"for", compile_for},         {"test", tw_compile_test},
     {"capture", compile_capture}, {"spread", compile_spread},
-    {"error", compile_error},
+
 };
 
 const tw_term *tw_compile_term(compiler *compile, tw_value tree) {
@@ -247,15 +249,41 @@ const tw_term *tw_compile_term(compiler *compile, tw_value tree) {
 }
 
 static tw_value make_tree(tw_arena *arena, const char *kind, tw_value first, tw_value second) {
-  const tw_value items[] = {tw_word(kind), tw_integer(0), first, second};
-  return tw_sequence(memcpy(tw_arena_take(arena, sizeof items), items, sizeof items), second.type == TW_NULL ? 3 : 4);
+  const tw_value items[] = {tw_word(kind), tw_integer(0), tw_integer(0), first, second};
+  return tw_sequence(memcpy(tw_arena_take(arena, sizeof items), items, sizeof items), second.type == TW_NULL ? 4 : 5);
 }
 
-static tw_value parse(tw_loader *loader, tw_text text) {
+static void report_syntax_error(compiler *compile, tw_value tree) {
+  tw_context *context = compile->loader->context;
+  tw_text message = tw_string_text(tw_item_at(tree, 2));
+  tw_error *error = tw_complain(context, "InvalidCatalog", TW_NOWHERE,
+                                TW_FAULT("template-too-large", "%.*s", "split it into smaller templates"),
+                                (int)message.length, message.bytes);
+  /* The parser says more than the message, unless it ran out of room. */
+  tw_value details = tw_item_at(tree, 3);
+  tw_term culprit = {.offset = (uint32_t)tw_item_at(tree, 1).as.integer};
+  if (details.type == TW_MAP) {
+    tw_arena *memory = &context->error_memory;
+    error->reason = tw_arena_copy(memory, tw_string_text(tw_value_get(details, "reason"))).bytes;
+    error->fix = tw_arena_copy(memory, tw_string_text(tw_value_get(details, "fix"))).bytes;
+    error->args = tw_value_copy(memory, tw_value_get(details, "args"));
+    culprit.length = (uint32_t)tw_value_get(details, "length").as.integer;
+  }
+  tw_blame_template(context, error, compile->template, &culprit);
+}
+
+/* A template that does not parse is complained of, and compiled as an empty one. */
+static tw_value parse(compiler *compile) {
+  tw_loader *loader = compile->loader;
+  tw_text text = compile->template->text;
   /* Text with no brace needs no parser, and the parser's own state is then never made. */
   if (!memchr(text.bytes, '{', text.length)) return make_tree(&loader->trees, "text", tw_string(text), tw_null());
   tw_parser parser = loader->setting->parser;
-  return parser.parse(parser.user, "template", text, &loader->trees);
+  tw_value tree = parser.parse(parser.user, "template", text, &loader->trees);
+  if (!tw_is_word(tree.as.items[0], "error")) return tree;
+  report_syntax_error(compile, tree);
+  loader->skipped_template = true;
+  return make_tree(&loader->trees, "text", tw_word(""), tw_null());
 }
 
 /* A generator's `filters` act as an `apply` block around each of its templates. */
@@ -273,7 +301,7 @@ const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generato
   tw_arena_reset(&loader->trees);
   if (generator->grammar) tw_link_extension(loader, tw_grammar_extension(generator->grammar));
   compiler compile = {.loader = loader, .generator = generator, .template = template};
-  template->body = tw_compile_term(&compile, wrap_in_filters(&loader->trees, parse(loader, template->text), filters));
+  template->body = tw_compile_term(&compile, wrap_in_filters(&loader->trees, parse(&compile), filters));
   const tw_piece *first =
       template->body->kind == TW_TERM_BODY && template->body->count == 1 ? template->body->as.pieces : NULL;
   if (first && first->kind == TW_PIECE_PICK) template->sole_pick = first;

@@ -23,15 +23,15 @@ typedef struct tw_template_compiler {
   bool capturing;                       /* inside `apply` or a `set` block, where text keeps its spacing */
 } tw_template_compiler;
 
-/* Part `index` of a tree, after its kind and offset. */
+/* Part `index` of a tree, after its kind, offset and length. */
 static inline tw_value tw_tree_part(tw_value tree, uint32_t index) {
-  return index + 2 < tree.length ? tree.as.items[index + 2] : tw_null();
+  return index + 3 < tree.length ? tree.as.items[index + 3] : tw_null();
 }
 
 tw_term *tw_new_term(tw_template_compiler *compiler, tw_term_kind kind, tw_value tree, uint32_t count);
 const tw_term *tw_compile_term(tw_template_compiler *compiler, tw_value tree);
 const tw_term *tw_lenient_term(tw_template_compiler *compiler, const tw_term *term);
-void tw_template_problem(tw_template_compiler *compiler, uint32_t offset, const char *format, ...) TW_PRINTF(3, 4);
+void tw_template_problem(tw_template_compiler *compiler, const tw_term *term, const char *format, ...) TW_PRINTF(3, 4);
 
 const tw_term *tw_compile_call(tw_template_compiler *compiler, tw_value tree);
 const tw_term *tw_compile_filter(tw_template_compiler *compiler, tw_value tree);

@@ -31,7 +31,10 @@ TW_BUILTIN(trim) {
   tw_text mask = tw_is_absent(arguments[1]) ? tw_text_of(" \t\n\r\v") : text_of(drawer, arguments[1]);
   tw_text side = tw_is_absent(arguments[2]) ? tw_text_of("both") : text_of(drawer, arguments[2]);
   if (tw_text_among(side, sides) < 0)
-    tw_generation_failed(&drawer->scratch, "trim's side is both, left or right, not \"%.*s\"", TW_SHOW(side));
+    tw_generation_failed(&drawer->scratch,
+                         TW_FAULT("word-unknown", "trim's {kind:%s} is both, left or right, not \"{word:%.*s}\"",
+                                  "write both, left or right"),
+                         "side", TW_SHOW(side));
   size_t first_kept = TW_ABSENT, end_of_kept = 0;
   for (size_t offset = 0, begin = 0; offset < text.length; begin = offset) {
     tw_utf8_next(text, &offset);
@@ -66,8 +69,10 @@ TW_BUILTIN(replace) {
   tw_text text = tw_require_text(&drawer->scratch, arguments[0], "replace");
   tw_value replacements = arguments[1];
   if (!tw_passes_for_map(replacements))
-    tw_generation_failed(&drawer->scratch, "replace needs a map such as {'old': 'new'}, not %s",
-                         tw_type_name(replacements.type));
+    tw_generation_failed(
+        &drawer->scratch,
+        TW_FAULT("type-wrong", "replace needs a map such as {'old': 'new'}, not {found:%s}", "make it a map"),
+        tw_type_name(replacements.type));
   tw_charge_walk(&drawer->scratch, text.length * replacements.length);
   tw_buffer out = tw_buffer_make(&drawer->scratch);
   while (text.length) {

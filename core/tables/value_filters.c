@@ -61,7 +61,11 @@ TW_BUILTIN(round_to) {
   int64_t precision = tw_is_absent(arguments[1]) ? 0 : clamp(tw_to_integer(arena, arguments[1]), -300, 300);
   tw_text name = tw_is_absent(arguments[2]) ? tw_text_of("common") : tw_to_text(arena, arguments[2]);
   int method = tw_text_among(name, methods);
-  if (method < 0) tw_generation_failed(arena, "round's method is common, floor or ceil, not \"%.*s\"", TW_SHOW(name));
+  if (method < 0)
+    tw_generation_failed(arena,
+                         TW_FAULT("word-unknown", "round's {kind:%s} is common, floor or ceil, not \"{word:%.*s}\"",
+                                  "write common, floor or ceil"),
+                         "method", TW_SHOW(name));
   double scale = 1;
   for (int64_t digit = 0; digit < precision || digit < -precision; digit++) scale *= 10;
   double rounded =

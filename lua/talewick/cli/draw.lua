@@ -52,10 +52,10 @@ end
 ---@param err tw.Error
 ---@return tw.Error
 local function located(engine, plan, path, err)
-  local name = err.message:match 'state value "([%w_]+)"'
-  local field = err.message:find "earlier draw" and err.message:match '"(%a+)"'
+  local args = err.args or {}
+  local name, field = args.state, args.resume_field
   if err.file or not field and (not name or plan.state[name]) then return err end
-  local key = name and '^.*"state"%s*:%s*{.-()"' .. name or '^.*()"' .. field
+  local key = name and '^.*"state"%s*:%s*{.-()"' .. name:gsub("%p", "%%%0") or '^.*()"' .. field
   local text = common.need(engine:read_text(path))
   local before = text:sub(1, (text:match(key .. '"%s*:') or 1) - 1)
   local problem = common.problem(err.code, err.message, path, select(2, before:gsub("\n", "")) + 1)

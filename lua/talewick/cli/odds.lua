@@ -45,9 +45,9 @@ local function formula_subject(name, unknown)
   common.need(engine:load "dice.yaml")
   local function explain(err)
     if looks_like_name(name) then return unknown end
-    local message = err.message:gsub(" %(in dice:[%w:]*%)$", ""):match "cannot roll .*"
-      or "this is too long to be a dice formula"
-    if unknown.message:find "did you mean" then message = unknown.message .. " As dice: " .. message end
+    local args = err.args or {}
+    local message = args.formula and args.unplaced_message or "this is too long to be a dice formula"
+    if unknown.args and unknown.args.meant then message = unknown.message .. " As dice: " .. message end
     return common.problem(err.code, message)
   end
   local generator = common.need(engine:list())[1]

@@ -75,7 +75,9 @@ local function add_arguments(tokens, parts)
   read_items(tokens, ")", function()
     local token = tokens:peek()
     local is_named = token.kind == "name" and (tokens:is(":", 1) or tokens:is("=", 1))
-    if has_named and not is_named then fail(token.at, "an argument with no name cannot follow one that has a name") end
+    if has_named and not is_named then
+      fail(token, "argument-unnamed", "an argument with no name cannot follow one that has a name", "name it too")
+    end
     has_named = is_named
     if is_named then tokens.index = tokens.index + 2 end
     local value = expression.parse(tokens)
@@ -176,7 +178,7 @@ local function parse_field(tokens, subject)
   local key = token.kind == "number" and number_tree(tokens, tokens:take())
     or tokens:tree("constant", tokens:expect_name "the name of a field", { token.value })
   if tokens:is "(" then
-    fail(token.at, string.format("values have no methods; for a filter, write |%s", token.value))
+    fail(token, "method-call", "values have no methods; for a filter, write |{name:%s}", "write |{name}", token.value)
   end
   return tokens:tree("access", token, { true, subject, key })
 end

@@ -3,17 +3,28 @@ local lpeg = require "lpeg"
 
 local P, R, S, C, Cc, Cp, Cs, Ct = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cc, lpeg.Cp, lpeg.Cs, lpeg.Ct
 
----@class tw.template.Token
+---@class tw.template.Span
+---@field at integer the position of its first byte, from 1
+---@field length integer in bytes
+
+---@class tw.template.Token: tw.template.Span
 ---@field kind "text"|"open"|"close"|"name"|"number"|"string"|"symbol"|"end"
 ---@field value string
----@field at integer the position of its first byte, from 1
 
 local lexer = {}
 
 ---Stops the parse. `parser.parse` catches it.
+---@param span tw.template.Span what is at fault
+---@param ... any as for talewick.fault
+function lexer.fail(span, ...) error({ span = span, fault = require "talewick.fault"(...) }, 0) end
+
 ---@param at integer
+---@param opener string
 ---@param message string
-function lexer.fail(at, message) error({ at = at, message = message }, 0) end
+---@param closing string
+local function fail_unclosed(at, opener, message, closing)
+  lexer.fail({ at = at, length = #opener }, "not-closed", message, "add " .. closing .. " at its end", opener)
+end
 
 local space = S " \t\n\r\v\f"
 local digits = R "09" ^ 1 * ("_" * R "09" ^ 1) ^ 0
@@ -70,6 +81,7 @@ local verbatim_rest = Ct(C((1 - end_verbatim) ^ 0) * end_verbatim)
 
 local TRIMMED = { ["-"] = space, ["~"] = S " \t\v" }
 local PARTNERS = { ["("] = ")", ["["] = "]", ["{"] = "}" }
+local CLOSING_TEXTS = { ["{{"] = '"}}"', ["{%"] = '"%}"', ["#{"] = '"}"' }
 local DEEPEST_STRING = 20
 
 ---@class tw.template.Scan
@@ -80,7 +92,10 @@ local DEEPEST_STRING = 20
 ---@param kind string
 ---@param value string
 ---@param at integer
-local function add(scan, kind, value, at) scan.tokens[#scan.tokens + 1] = { kind = kind, value = value, at = at } end
+---@param length integer? if it is not that of the value
+local function add(scan, kind, value, at, length)
+  scan.tokens[#scan.tokens + 1] = { kind = kind, value = value, at = at, length = length or #value }
+end
 
 ---@param scan tw.template.Scan
 ---@param text string
@@ -113,20 +128,22 @@ local scan_expression
 ---@param depth integer
 ---@return integer
 local function scan_double_quoted(scan, start, depth)
-  if depth > DEEPEST_STRING then lexer.fail(start, "strings nest too deep") end
+  if depth > DEEPEST_STRING then
+    lexer.fail({ at = start, length = 1 }, "nesting-too-deep", "strings nest too deep", "build the text with ~")
+  end
   local at, interpolates = start + 1, false
   while true do
     local text, ending, after = double_quoted_piece:match(scan.source, at)
-    if not text then lexer.fail(start, "this string is not closed") end
+    if not text then fail_unclosed(start, '"', "this string is not closed", "a double quote") end
     if ending == "#{" and not interpolates then add(scan, "symbol", "(", start) end
-    add(scan, "string", text, start)
+    add(scan, "string", text, start, after - start)
     if ending == '"' then
       if interpolates then add(scan, "symbol", ")", after - 1) end
       return after
     end
     interpolates = true
-    add(scan, "symbol", "~", after)
-    add(scan, "symbol", "(", after)
+    add(scan, "symbol", "~", after, 0)
+    add(scan, "symbol", "(", after, 0)
     at = select(2, scan_expression(scan, after, Cc "" * "}" * Cp(), after - 2, depth + 1))
     add(scan, "symbol", ")", at - 1)
     add(scan, "symbol", "~", at - 1)
@@ -144,16 +161,20 @@ local function scan_token(scan, at, depth)
   if first == '"' then return scan_double_quoted(scan, at, depth) end
   if first == "'" then
     local text, after = single_quoted:match(source, at)
-    if not text then lexer.fail(at, "this string is not closed") end
-    add(scan, "string", text, at)
+    if not text then fail_unclosed(at, "'", "this string is not closed", "a single quote") end
+    add(scan, "string", text, at, after - at)
     return after
   end
   local previous = scan.tokens[#scan.tokens]
   local follows_dot = previous.kind == "symbol" and previous.value == "."
   local kind, value, after = (follows_dot and token_after_dot or any_token):match(source, at)
-  if not kind then lexer.fail(at, string.format("unexpected character %q", first)) end
+  if not kind then
+    local span, character = { at = at, length = 1 }, source:match(utf8.charpattern, at)
+    lexer.fail(span, "character-unexpected", "unexpected character {found:%q}", "remove it, or quote it", character)
+  end
   if kind == "name" and (value:find("^\226\128[\152\153\156\157]") or value:find("^\194\171")) then
-    lexer.fail(at, "a string takes straight quotes, not typographic ones")
+    local message = "a string takes straight quotes, not typographic ones"
+    lexer.fail({ at = at, length = #value }, "quotes-typographic", message, "write ' at both ends of the string")
   end
   add(scan, kind, value, at)
   return after, kind == "symbol" and value or nil
@@ -174,7 +195,8 @@ function scan_expression(scan, at, closing, start, depth)
     local mark, after = closing:match(scan.source, at)
     if mark and #open == 0 then return mark, after end
     if at > #scan.source then
-      lexer.fail(start, string.format("this %q is not closed", scan.source:sub(start, start + 1)))
+      local opener = scan.source:sub(start, start + 1)
+      fail_unclosed(start, opener, "this {opening:%q} is not closed", CLOSING_TEXTS[opener])
     end
     local found
     after, found = scan_token(scan, at, depth)
@@ -183,10 +205,9 @@ function scan_expression(scan, at, closing, start, depth)
     elseif found == ")" or found == "]" or found == "}" then
       local expected = table.remove(open)
       if found ~= expected then
-        lexer.fail(
-          at,
-          string.format("unexpected %q%s", found, expected and string.format(", before %q", expected) or "")
-        )
+        local message = "unexpected {found:%q}" .. (expected and ", before {expected:%q}" or "")
+        local fix = expected and 'write "{expected}" first' or "remove it"
+        lexer.fail({ at = at, length = 1 }, "bracket-unmatched", message, fix, found, expected)
       end
     end
     at = after
@@ -199,7 +220,7 @@ end
 ---@return integer
 local function scan_verbatim(scan, start, at)
   local found = verbatim_rest:match(scan.source, at)
-  if not found then lexer.fail(start, '"verbatim" has no "endverbatim"') end
+  if not found then fail_unclosed(start, "{%", '"verbatim" has no "endverbatim"', "{% endverbatim %}") end
   add_text(scan, found[1], at, found[2])
   return after_tag(scan.source, found[4], found[3], false)
 end
@@ -213,7 +234,7 @@ local function scan_tag(scan, opener, start, at)
   local source = scan.source
   if opener == "{#" then
     local mark, after = comment_end:match(source, at)
-    if not mark then lexer.fail(start, "this comment is not closed") end
+    if not mark then fail_unclosed(start, opener, "this comment is not closed", '"#}"') end
     return after_tag(source, after, mark, true)
   end
   local mark, after = verbatim:match(source, at)

@@ -1,6 +1,7 @@
 -- Parses a template into the tree that core/tables/template_compiler.c compiles.
 --
--- A tree is { kind, offset, parts... }, the offset counting bytes from 0. `false` stands for a part left out.
+-- A tree is { kind, offset, length, parts... }. The offset, from 0, and the length are in bytes, and are those of the
+-- token that the tree is known by, such as its name or its operator. `false` stands for a part left out.
 --
 --   body         statements...               text       string
 --   set          (name, value)...            if         (condition, body)..., else body
@@ -11,7 +12,8 @@
 --   spread       collection                  access     dotted, subject, key
 --   operator     symbol, operands...         conditional  condition, first, second
 --   call, filter, test   name, arguments...  named      string, value
---   error        message
+--
+-- A template that does not parse gives { "error", offset, message, { reason, fix, args, length } }.
 local Tokens = require "talewick.template.tokens"
 local expression = require "talewick.template.expression"
 local lexer = require "talewick.template.lexer"
@@ -25,8 +27,11 @@ local INNER_TAGS = { ["else"] = true, ["elseif"] = true, endif = true, endfor = 
 ---@param tag tw.template.Token
 local function parse_tag(tokens, tag)
   if tags[tag.value] then return tokens:nested(tags[tag.value], tag) end
-  if INNER_TAGS[tag.value] then lexer.fail(tag.at, string.format("%q does not belong here", tag.value)) end
-  lexer.fail(tag.at, string.format("unknown tag %q; the tags are set, if, for, apply and verbatim", tag.value))
+  if INNER_TAGS[tag.value] then
+    lexer.fail(tag, "tag-misplaced", "{tag:%q} does not belong here", "remove it, or open its block first", tag.value)
+  end
+  local message = "unknown tag {tag:%q}; the tags are set, if, for, apply and verbatim"
+  lexer.fail(tag, "template-tag-unknown", message, "use set, if, for, apply or verbatim", tag.value)
 end
 
 ---Reads statements up to one of `endings`, which is taken, or to the end of the template if there is no `owner`.
@@ -51,7 +56,10 @@ local function parse_body(tokens, owner, endings)
       tokens:expect "%}"
     end
   end
-  if owner then lexer.fail(owner.at, string.format('%q has no "end%s"', owner.value, owner.value)) end
+  if owner then
+    local name = owner.value
+    lexer.fail(owner, "not-closed", "{opening:%q} has no {closing:%q}", "add {% {closing} %}", name, "end" .. name)
+  end
   return tokens:tree("body", start, statements)
 end
 
@@ -143,5 +151,7 @@ return function(source)
   local parsed, result = pcall(parse, source)
   if parsed then return result end
   if type(result) ~= "table" then error(result, 0) end
-  return { "error", result.at - 1, result.message }
+  local fault, span = result.fault, result.span
+  local details = { reason = fault.reason, fix = fault.fix, args = fault.args, length = span.length }
+  return { "error", span.at - 1, fault.message, details }
 end

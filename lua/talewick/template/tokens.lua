@@ -12,6 +12,11 @@ Tokens.__index = Tokens
 -- The core walks a tree by recursion.
 local TALLEST_TREE = 200
 
+---@param token tw.template.Token
+local function fail_too_deep(token)
+  fail(token, "nesting-too-deep", "this nests more than {most:%d} deep", "move a part into a var", TALLEST_TREE)
+end
+
 ---@param list tw.template.Token[]
 ---@return tw.template.Tokens
 function Tokens.new(list) return setmetatable({ list = list, index = 1, depth = 0, heights = {} }, Tokens) end
@@ -43,8 +48,8 @@ function Tokens:accept(value) return self:is(value) and self:take() or nil end
 ---@param wanted string
 function Tokens:reject(wanted)
   local token = self:peek()
-  local found = token.kind == "string" and "a string" or string.format("%q", token.value)
-  fail(token.at, string.format("expected %s, found %s", wanted, token.kind == "end" and "the end" or found))
+  local found = token.kind == "end" and "the end" or token.kind == "string" and "a string" or ("%q"):format(token.value)
+  fail(token, "token-unexpected", "expected {expected:%s}, found {found:%s}", "write {expected} here", wanted, found)
 end
 
 ---@param value string
@@ -67,7 +72,7 @@ end
 ---@return T
 function Tokens:nested(parse, ...)
   self.depth = self.depth + 1
-  if self.depth > TALLEST_TREE then fail(self:peek().at, "this nests more than " .. TALLEST_TREE .. " deep") end
+  if self.depth > TALLEST_TREE then fail_too_deep(self:peek()) end
   local tree = parse(self, ...)
   self.depth = self.depth - 1
   return tree
@@ -78,12 +83,12 @@ end
 ---@param parts any[]
 ---@return table
 function Tokens:tree(kind, token, parts)
-  local tree, height = { kind, token.at - 1 }, 0
+  local tree, height = { kind, token.at - 1, token.length }, 0
   for index, part in ipairs(parts) do
-    tree[index + 2] = part
+    tree[index + 3] = part
     height = math.max(height, self.heights[part] or 0)
   end
-  if height >= TALLEST_TREE then fail(token.at, "this nests more than " .. TALLEST_TREE .. " deep") end
+  if height >= TALLEST_TREE then fail_too_deep(token) end
   self.heights[tree] = height + 1
   return tree
 end

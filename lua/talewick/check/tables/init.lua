@@ -1,95 +1,78 @@
 -- Lints on random tables: what no draw can give.
 local List = require "talewick.check.tables.lists"
-local find_picks = require "talewick.check.tables.picks"
 local graphs = require "talewick.check.graphs"
-local tree = require "talewick.check.tree"
 
 ---@class tw.check.Catalog
 ---@field project tw.check.Project
+---@field languages table<string, string> of the files that are for one language, by path; "fr-CA" counts as "fr"
 ---@field lists tw.check.List[]
 ---@field by_name table<string, tw.check.List[]>
----@field generators table<string, true> the names of the project's own, and then of the shipped ones
----@field picks table<tw.check.File, tw.check.Pick[]>
+---@field generators table<string, true> their names
 ---@field tried table<string, true> the computed names that have been held against every list
 ---@field has_own_generator boolean?
+---@field has_unread_file boolean?
 ---@field may_read_tags boolean?
 
 -- Every shipped name begins so.
-local SHIPPED_START = "table."
-
----@param file tw.check.File
----@return boolean
-local function is_shipped(file) return file.path:find "^talewick:/" ~= nil end
-
----@param root tw.check.Node
----@param kind "list"|"generator"
----@return { name: string, node: tw.check.Node, place: tw.check.Node }[]
-local function definitions_in(root, kind)
-  local name, found = tree.get(root, kind), {}
-  if name then return { { name = tostring(name.value), node = root, place = name } } end
-  for index, node in ipairs(tree.fields(root, kind .. "s")) do
-    found[index] = { name = node.key, node = node, place = tree.at_key(node) }
-  end
-  return found
-end
+local SHIPPED_PREFIX = "table."
 
 ---@param catalog tw.check.Catalog
----@param file tw.check.File the shipped ones come last
----@param meets_shipped boolean whether a list of the project's has a name that a shipped generator could pick
-local function add_file(catalog, file, meets_shipped)
-  for _, list in ipairs(definitions_in(file.tree, "list")) do
-    if not (is_shipped(file) and catalog.by_name[list.name]) then
-      table.insert(catalog.lists, List.new(list.name, list.node, list.place, file))
-      graphs.link(catalog.by_name, list.name, catalog.lists[#catalog.lists])
+local function add_definitions(catalog)
+  local by_number = {}
+  for number, definition in ipairs(catalog.project.inspection.definitions) do
+    local kind, name, list = definition.kind, definition.name or "", by_number[definition.within]
+    if kind == "list" then
+      by_number[number] = List.new(definition)
+      table.insert(catalog.lists, by_number[number])
+      -- The project's own lists come first, and hide the shipped ones.
+      if not (definition.shipped and catalog.by_name[name]) then graphs.link(catalog.by_name, name, by_number[number]) end
+    elseif kind == "generator" then
+      catalog.generators[name] = true
+      catalog.has_own_generator = catalog.has_own_generator or not definition.shipped
+      catalog.has_unread_file = catalog.has_unread_file or not definition.line
+      catalog.may_read_tags = catalog.may_read_tags or definition.reads_tags
+    elseif list and kind == "list_entry" then
+      list:add_entry(definition)
+    elseif list and kind == "tag" then
+      table.insert(list.tags, definition)
     end
-  end
-  catalog.picks[file] = {}
-  for _, generator in ipairs(definitions_in(file.tree, "generator")) do
-    if not is_shipped(file) or meets_shipped and not catalog.generators[generator.name] then
-      catalog.may_read_tags = find_picks(generator.node, catalog.picks[file]) or catalog.may_read_tags
-    end
-    catalog.generators[generator.name] = true
-    catalog.has_own_generator = catalog.has_own_generator or not is_shipped(file)
   end
 end
 
 ---@param project tw.check.Project
 ---@return tw.check.Catalog
 local function survey(project)
-  local catalog, meets_shipped =
-    { project = project, lists = {}, by_name = {}, generators = {}, picks = {}, tried = {} }, false
-  for _, file in ipairs(project.files.table) do
-    local first = #catalog.lists + 1
-    add_file(catalog, file, meets_shipped)
-    for index = first, is_shipped(file) and 0 or #catalog.lists do
-      meets_shipped = meets_shipped or catalog.lists[index].name:sub(1, #SHIPPED_START) == SHIPPED_START
-    end
+  local catalog = { project = project, languages = {}, lists = {}, by_name = {}, generators = {}, tried = {} }
+  for _, file in ipairs(project.inspection.files) do
+    catalog.languages[file.path] = file.language and file.language:match "^%a*":lower()
   end
+  add_definitions(catalog)
   for _, filter in pairs(project.handlers.filter) do
     catalog.may_read_tags = catalog.may_read_tags or filter.declaration.entry and not filter.plugin.shipped
   end
   return catalog
 end
 
----"fr-CA" sees the tables of "fr".
----@param one tw.check.File
----@param other tw.check.File
+---@param catalog tw.check.Catalog
+---@param generator tw.check.TableEntry
+---@param list tw.check.List
 ---@return boolean
-local function meet(one, other)
-  return not one.language
-    or not other.language
-    or one.language:match "^%a*":lower() == other.language:match "^%a*":lower()
+local function sees(catalog, generator, list)
+  local one, other = catalog.languages[generator.file], catalog.languages[list.definition.file]
+  return not one or not other or one == other
 end
 
+---For a pick whose list is known only by how its name begins and ends.
 ---@param catalog tw.check.Catalog
----@param file tw.check.File
----@param pick tw.check.Pick whose list's name is computed
-local function try_computed(catalog, file, pick)
-  local start, ending = is_shipped(file) and pick.start == "" and SHIPPED_START or pick.start, pick.ending or ""
-  local key = table.concat({ file.language or "", start, ending }, "\0")
+---@param generator tw.check.TableEntry
+---@param prefix string
+---@param suffix string
+local function try_computed(catalog, generator, prefix, suffix)
+  if generator.shipped and prefix == "" then prefix = SHIPPED_PREFIX end
+  local key = table.concat({ catalog.languages[generator.file] or "", prefix, suffix }, "\0")
   for _, list in ipairs(catalog.tried[key] and {} or catalog.lists) do
-    local fits = list.name:sub(1, #start) == start and list.name:sub(#list.name - #ending + 1) == ending
-    if fits and meet(file, list.file) then
+    local name = list.definition.name or ""
+    if name:sub(1, #prefix) == prefix and name:sub(#name - #suffix + 1) == suffix and sees(catalog, generator, list) then
       list.is_picked, list.is_open = true, true
     end
   end
@@ -98,87 +81,102 @@ end
 
 ---@param lists tw.check.List[]
 ---@param tag string
----@return table<string, any> values
-local function values_of(lists, tag)
-  if not lists[2] then return lists[1].pools[tag] or {} end
-  local values = {}
+---@param value string? nothing for any
+---@return boolean
+local function is_tagged(lists, tag, value)
   for _, list in ipairs(lists) do
-    for value in pairs(list.pools[tag] or {}) do
-      values[value] = true
-    end
+    local pools = list.pools[tag] or {}
+    if pools[value or next(pools)] then return true end
   end
-  return values
+  return false
 end
 
 ---A tag that the list lacks altogether is the loader's error.
 ---@param project tw.check.Project
----@param pick tw.check.Pick
+---@param pick tw.check.TableEntry
 ---@param lists tw.check.List[] those of its name that it may see
 ---@param fails boolean
 local function check_pick(project, pick, lists, fails)
-  local findings, advice = project.findings, ""
-  local function place() return project:place_within(pick.template, pick.template.value, pick.offset) end
+  local findings, call, best = project.findings, project.inspection.uses[pick.call], ""
   for tag, wanted in pairs(pick.where or {}) do
-    local values = values_of(lists, tag)
-    if not next(values) then return end
+    if not is_tagged(lists, tag) then return end
     for _, value in ipairs(wanted or {}) do
-      local nearest = not values[value] and findings:advice(value, values)
-      advice = nearest and nearest > advice and nearest or advice
-      if nearest and not fails then
-        findings:add("tag-never-drawn", place(), { id = pick.start, tag = tag, value = value, advice = nearest })
+      if not is_tagged(lists, tag, value) then
+        local meant = pick.meant and pick.meant[value]
+        local advice = meant and string.format('; did you mean "%s"?', meant) or ""
+        best = advice > best and advice or best
+        if not fails then
+          findings:add("tag-never-drawn", call, { id = pick.name, tag = tag, value = value, advice = advice })
+        end
       end
     end
   end
-  if fails then findings:add("pick-empty", place(), { id = pick.start, advice = advice }) end
+  if fails then findings:add("pick-empty", call, { id = pick.name, advice = best }) end
 end
 
 ---@param catalog tw.check.Catalog
----@param file tw.check.File
----@param pick tw.check.Pick whose list is named in full
-local function try_named(catalog, file, pick)
-  local seen, can_draw = {}, false
-  for _, list in ipairs(catalog.by_name[pick.start] or {}) do
-    if meet(file, list.file) then
-      seen[#seen + 1], can_draw = list, list:try(pick) or can_draw or not list.entries[1]
+---@param generator tw.check.TableEntry
+---@param pick tw.check.TableEntry
+local function try_named(catalog, generator, pick)
+  local seen, may_draw, are_complete = {}, false, true
+  for _, list in ipairs(catalog.by_name[pick.name] or {}) do
+    if sees(catalog, generator, list) then
+      seen[#seen + 1], may_draw = list, list:try(pick) or may_draw
+      are_complete = are_complete and list.definition.complete
     end
   end
-  if seen[1] and not is_shipped(file) then check_pick(catalog.project, pick, seen, pick.is_single and not can_draw) end
+  if seen[1] and are_complete and not generator.shipped then
+    check_pick(catalog.project, pick, seen, pick.single and not may_draw)
+  end
 end
 
----The loader looks for these only once the tables have no fault.
+---@param catalog tw.check.Catalog
+local function try_picks(catalog)
+  local inspection = catalog.project.inspection
+  for _, use in ipairs(inspection.uses) do
+    local generator = use.kind == "list" and inspection.definitions[use.within]
+    if generator and use.name then try_named(catalog, generator, use) end
+    if generator and not use.name then try_computed(catalog, generator, use.prefix or "", use.suffix or "") end
+  end
+  -- A generator that did not compile in full may pick anything.
+  for _, definition in ipairs(inspection.definitions) do
+    local is_own = definition.kind == "generator" and not definition.shipped
+    if is_own and not definition.complete then try_computed(catalog, definition, "", "") end
+  end
+end
+
+---The loader looks for the generators that a game draws only once the tables have no fault.
 ---@param catalog tw.check.Catalog
 local function check_draws(catalog)
   local project, reported = catalog.project, {}
+  local function key_of(place) return string.format("%s:%s:%s", place.file, place.line, place.column) end
   for _, problem in ipairs(project.inspection.problems) do
-    if problem.code == "UnknownGenerator" then reported[problem.message:match '"(.-)"' or ""] = true end
+    if problem.code == "UnknownGenerator" then reported[key_of(problem)] = true end
   end
-  if not project.files.table[1] then return end
-  for _, draw in ipairs(project.inspection.draws) do
-    if not catalog.generators[draw.name] and not reported[draw.name] then
-      local message =
-        string.format('unknown generator "%s"%s', draw.name, project.findings:advice(draw.name, catalog.generators))
-      local problem =
-        { code = "UnknownGenerator", message = message, file = draw.file, line = draw.line, column = draw.column }
-      table.insert(project.inspection.problems, problem)
+  for _, draw in ipairs(next(catalog.generators) and project.inspection.draws or {}) do
+    if not catalog.generators[draw.name] and not reported[key_of(draw)] then
+      local advice = project.findings:advice(draw.name, catalog.generators)
+      table.insert(project.inspection.problems, {
+        code = "UnknownGenerator",
+        reason = "name-unknown",
+        args = { kind = "generator", name = draw.name },
+        message = string.format('unknown generator "%s"%s', draw.name, advice),
+        file = draw.file,
+        line = draw.line,
+        column = draw.column,
+      })
     end
   end
 end
 
----Lists with no generator beside them are a library for others, and a file that cannot be read may pick anything.
+---Lists with no generator beside them are a library for others, and a file that cannot be read may define anything.
 ---@param project tw.check.Project
 return function(project)
-  local catalog, is_whole = survey(project), true
-  for _, file in ipairs(project.files.table) do
-    for _, pick in ipairs(catalog.picks[file]) do
-      (pick.ending and try_computed or try_named)(catalog, file, pick)
-    end
-  end
-  for _, file in ipairs(project.files.unread) do
-    is_whole = is_whole and not project:is_table(file)
-  end
-  if not is_whole then return end
+  local catalog = survey(project)
+  try_picks(catalog)
+  if catalog.has_unread_file then return end
   check_draws(catalog)
   for _, list in ipairs(catalog.has_own_generator and catalog.lists or {}) do
-    if not is_shipped(list.file) then list:check(project.findings, catalog.may_read_tags == true) end
+    if not list.definition.shipped then list:check(project.findings, catalog.may_read_tags == true) end
   end
 end

@@ -1,76 +1,69 @@
 -- Holds one list against the picks that can draw from it.
-local tree = require "talewick.check.tree"
+
+---A definition or a use in the tables, as the index gives it. docs/tables.md has the fields of each kind.
+---@alias tw.check.TableEntry table<string, any>
 
 ---@class tw.check.List
----@field name string
----@field place tw.check.Node
----@field file tw.check.File
----@field entries tw.check.Node[]
----@field is_markov boolean
----@field pools table<string, table<string, tw.check.Node[]>> the entries with each value of each tag
----@field tags table<tw.check.Node, table<string, table<string, true>>> by entry
+---@field definition tw.check.TableEntry
+---@field entries tw.check.TableEntry[] the index has them only if some pick chooses among them
+---@field tags tw.check.TableEntry[]
+---@field pools table<string, table<string, tw.check.TableEntry[]>> the entries with each value of each tag
 ---@field passes table<string, boolean> whether anything passes each distinct pick that has been tried
----@field drawn table<tw.check.Node, true>
+---@field drawn table<tw.check.TableEntry, true>
 ---@field asked table<string, true> tags
 ---@field is_picked boolean?
 ---@field is_open boolean? some pick's `where` is not known
 local List = {}
 List.__index = List
 
----@param entry tw.check.Node
-function List:index_tags(entry)
-  self.tags[entry] = {}
-  for _, tag in ipairs(tree.fields(entry, "tags")) do
-    local pools, values = self.pools[tag.key] or {}, {}
-    self.pools[tag.key], self.tags[entry][tag.key] = pools, values
-    for _, node in ipairs(tag.children or { tag }) do
-      -- As templates print them.
-      local value = node.value == true and "1" or tostring(node.value or "")
-      pools[value], values[value] = pools[value] or {}, true
+---@param definition tw.check.TableEntry
+---@return tw.check.List
+function List.new(definition)
+  local list = { definition = definition, entries = {}, tags = {}, pools = {}, passes = {}, drawn = {}, asked = {} }
+  return setmetatable(list, List)
+end
+
+---@param entry tw.check.TableEntry
+function List:add_entry(entry)
+  table.insert(self.entries, entry)
+  for tag, values in pairs(entry.tags or {}) do
+    local pools = self.pools[tag] or {}
+    self.pools[tag] = pools
+    for _, value in ipairs(values) do
+      pools[value] = pools[value] or {}
       table.insert(pools[value], entry)
     end
   end
 end
 
----@param name string
----@param node tw.check.Node
----@param place tw.check.Node
----@param file tw.check.File
----@return tw.check.List
-function List.new(name, node, place, file)
-  local list = { name = name, place = place, file = file, pools = {}, tags = {}, passes = {}, drawn = {}, asked = {} }
-  list.entries, list.is_markov = tree.children(node, node.by_key and "entries" or nil), tree.get(node, "markov") ~= nil
-  setmetatable(list, List)
-  for _, entry in ipairs(list.entries) do
-    list:index_tags(entry)
+---@param texts string[]
+---@param wanted string[]
+---@return boolean
+local function has_any(texts, wanted)
+  for _, text in ipairs(texts) do
+    for _, other in ipairs(wanted) do
+      if text == other then return true end
+    end
   end
-  return list
+  return false
 end
 
----@param entry tw.check.Node
----@return string
-local function text_of(entry) return tostring(tree.value(entry, entry.by_key and "text" or nil)) end
-
----@param entry tw.check.Node
----@param pick tw.check.Pick
+---@param entry tw.check.TableEntry
+---@param pick tw.check.TableEntry
 ---@return boolean
 function List:lets_through(entry, pick)
-  for tag, values in pairs(pick.where) do
-    local own = self.tags[entry][tag]
-    local has_one = own and not values
-    for _, value in ipairs(own and values or {}) do
-      has_one = has_one or own[value]
-    end
-    if not has_one then return false end
+  for tag, wanted in pairs(pick.where or {}) do
+    local own = entry.tags and entry.tags[tag]
+    if not own or wanted and not has_any(own, wanted) then return false end
   end
-  return self.is_markov or not pick.excluded[text_of(entry)]
+  return self.definition.markov or not (pick.excluded and has_any(pick.excluded, { entry.name or "" }))
 end
 
----@param pick tw.check.Pick
----@return tw.check.Node[][] pools the fewest entries that hold all those which could pass
+---@param pick tw.check.TableEntry
+---@return tw.check.TableEntry[][] pools the fewest entries that hold all those which could pass
 function List:candidates(pick)
   local fewest, least = { self.entries }, #self.entries
-  for tag, values in pairs(pick.where) do
+  for tag, values in pairs(pick.where or {}) do
     local pools, count = {}, 0
     for index, value in ipairs(values or {}) do
       pools[index] = (self.pools[tag] or {})[value] or {}
@@ -83,29 +76,27 @@ function List:candidates(pick)
   return fewest
 end
 
----@param pick tw.check.Pick
+---@param pick tw.check.TableEntry
 ---@return string
 local function signature_of(pick)
-  local parts = {}
-  for tag, values in pairs(pick.where) do
+  local parts = { "\0" .. table.concat(pick.excluded or {}, "\0") }
+  for tag, values in pairs(pick.where or {}) do
     parts[#parts + 1] = tag .. (values and "=" .. table.concat(values, "\0") or "?")
-  end
-  for text in pairs(pick.excluded) do
-    parts[#parts + 1] = "\0" .. text
   end
   table.sort(parts)
   return table.concat(parts, "\1")
 end
 
 ---Notes what the pick can draw.
----@param pick tw.check.Pick
----@return boolean can_draw
+---@param pick tw.check.TableEntry
+---@return boolean may_draw
 function List:try(pick)
-  self.is_picked, self.is_open = true, self.is_open or not pick.where
-  local signature = pick.where and signature_of(pick)
-  if not signature or self.passes[signature] ~= nil then return self.passes[signature] ~= false end
-  self.passes[signature] = false
-  for tag in pairs(pick.where) do
+  self.is_picked, self.is_open = true, self.is_open or pick.where == false
+  if pick.where == false then return true end
+  local signature = signature_of(pick)
+  if self.passes[signature] ~= nil then return self.passes[signature] end
+  self.passes[signature] = not self.definition.narrowed
+  for tag in pairs(pick.where or {}) do
     self.asked[tag] = true
   end
   for _, pool in ipairs(self:candidates(pick)) do
@@ -121,18 +112,14 @@ end
 ---@param findings tw.check.Findings
 ---@param may_read_tags boolean something other than a pick may look at them
 function List:check(findings, may_read_tags)
-  if not self.is_picked then return findings:add("list-unused", self.place, { id = self.name }) end
-  local reported = {}
-  for _, entry in ipairs(self.is_open and {} or self.entries) do
-    if not self.drawn[entry] then
-      findings:add("entry-never-drawn", entry, { id = self.name, text = text_of(entry) })
-    end
-    for _, tag in ipairs(may_read_tags and {} or tree.fields(entry, "tags")) do
-      if not self.asked[tag.key] and not reported[tag.key] then
-        findings:add("tag-unused", tree.at_key(tag), { id = self.name, tag = tag.key })
-      end
-      reported[tag.key] = true
-    end
+  local id = self.definition.name
+  if not self.is_picked then return findings:add("list-unused", self.definition, { id = id }) end
+  if self.is_open then return end
+  for _, entry in ipairs(self.entries) do
+    if not self.drawn[entry] then findings:add("entry-never-drawn", entry, { id = id, text = entry.name }) end
+  end
+  for _, tag in ipairs(may_read_tags and {} or self.tags) do
+    if not self.asked[tag.name or ""] then findings:add("tag-unused", tag, { id = id, tag = tag.name }) end
   end
 end
 
