@@ -1,10 +1,10 @@
 #include "document/shape.h"
 
 #include "base/number.h"
-#include <inttypes.h>
 #include <math.h>
 
 void tw_reject(tw_context *context, const tw_node *node, const char *format, ...) {
+  if (tw_is_reported(node)) tw_unwind(context);
   va_list arguments;
   va_start(arguments, format);
   tw_complain_list(context, "InvalidDefinition", node->position, format, arguments);
@@ -37,43 +37,72 @@ void tw_reject_unknown(tw_context *context, tw_position position, const char *wh
   tw_unwind(context);
 }
 
-/* A message begins with the node's key in quotes, or with "this" if it has none. */
-#define SUBJECT "%s{key:%.*s}%s"
-#define SUBJECT_OF(node) (node)->key.length ? "\"" : "this", TW_SHOW((node)->key), (node)->key.length ? "\"" : ""
-
-const tw_node *tw_child(const tw_node *map, const char *key) {
+const tw_node *tw_any_child(const tw_node *map, const char *key) {
   if (!tw_node_is(map, TW_MAP)) return NULL;
   tw_text wanted = tw_text_of(key);
+  for (const tw_node *child = map->children, *end = child + map->value.length; child < end; child++)
+    if (tw_text_equal(child->key, wanted)) return child;
+  return NULL;
+}
+
+const tw_node *tw_child(const tw_node *map, const char *key) {
+  const tw_node *child = tw_any_child(map, key);
+  return child && tw_is_present(child) ? child : NULL;
+}
+
+const tw_node *tw_misspelt_child(const tw_node *map, const char *key) {
+  const char *const keys[] = {key, NULL};
   TW_EACH_CHILD(child, map) {
-    if (tw_text_equal(child->key, wanted)) return child->value.type == TW_NULL ? NULL : child;
+    tw_suggestion nearest = tw_nearest_word(child->key, keys);
+    if (nearest.name[0] && child->key.length > 2) return child;
   }
   return NULL;
 }
 
+static tw_value simplest(tw_value value) {
+  return value.type == TW_NUMBER ? tw_simplest_number(value.as.number) : value;
+}
+
+tw_value tw_get_value(const tw_node *map, const char *key) {
+  const tw_node *child = tw_any_child(map, key);
+  return child && child->value.type != TW_NULL ? simplest(child->value) : tw_null();
+}
+
+tw_text tw_get_text(const tw_node *map, const char *key) {
+  tw_value value = tw_get_value(map, key);
+  return value.type == TW_STRING ? tw_string_text(value) : tw_text_of("");
+}
+
+bool tw_get_boolean(const tw_node *map, const char *key) {
+  tw_value value = tw_get_value(map, key);
+  return value.type == TW_BOOLEAN && value.as.boolean;
+}
+
+int64_t tw_get_integer(const tw_node *map, const char *key, int64_t fallback) {
+  tw_value value = tw_get_value(map, key);
+  return value.type == TW_INTEGER ? value.as.integer : fallback;
+}
+
+double tw_get_number(const tw_node *map, const char *key, double fallback) {
+  tw_value value = tw_get_value(map, key);
+  return tw_is_numeric(value) ? tw_as_double(value) : fallback;
+}
+
+int64_t tw_integer_of(const tw_node *node) { return simplest(node->value).as.integer; }
+
 const tw_node *tw_required(tw_context *context, const tw_node *map, const char *key) {
   const tw_node *found = tw_child(tw_expect(context, map, TW_MAP), key);
   if (found) return found;
-  const char *const keys[] = {key, NULL};
-  TW_EACH_CHILD(child, map) {
-    tw_suggestion nearest = tw_nearest_word(child->key, keys);
-    if (nearest.name[0] && child->key.length > 2)
-      tw_raise(context, "InvalidDefinition", tw_key_position(child),
-               TW_FAULT("key-missing", "\"{key:%s}\" is missing, but there is \"{found:%.*s}\"{meant:%s}", ""), key,
-               TW_SHOW(child->key), nearest.name);
-  }
-  tw_reject(context, map, TW_FAULT("key-missing", "\"{key:%s}\" is missing", "add \"{key}\""), key);
+  if (tw_is_reported(map) || tw_is_faulty(tw_any_child(map, key))) tw_unwind(context);
+  const tw_node *misspelt = tw_misspelt_child(map, key);
+  if (misspelt) tw_raise(context, "InvalidDefinition", tw_key_position(misspelt), TW_MISSPELT_FAULT(key, misspelt));
+  tw_reject(context, map, TW_MISSING_FAULT(key));
 }
 
 const tw_node *tw_expect(tw_context *context, const tw_node *node, tw_type type) {
   if (!node || node->value.type == type) return node;
   if (type == TW_MAP && tw_passes_for_map(node->value)) return node;
-  bool quotes_would_do = type == TW_STRING && !tw_is_collection(node->value) && node->value.type != TW_NULL;
-  tw_reject(context, node,
-            quotes_would_do
-                ? TW_FAULT("type-wrong", SUBJECT " must be {expected:%s}, not {found:%s}; put it in quotes",
-                           "put it in quotes")
-                : TW_FAULT("type-wrong", SUBJECT " must be {expected:%s}, not {found:%s}", "make it {expected}"),
-            SUBJECT_OF(node), tw_type_name(type), tw_type_name(node->value.type));
+  tw_reject(context, node, TW_TYPE_FAULT(node, type));
 }
 
 const tw_node *tw_try_child(tw_context *context, const tw_node *map, const char *key, tw_type type) {
@@ -88,11 +117,9 @@ static const tw_node *optional_child(tw_context *context, const tw_node *map, co
 
 void tw_allow_keys(tw_context *context, const tw_node *map, const char *const *known) {
   TW_EACH_CHILD(child, tw_expect(context, map, TW_MAP)) {
-    if (tw_text_among(child->key, known) >= 0) continue;
+    if (tw_text_among(child->key, known) >= 0 || tw_is_faulty(child)) continue;
     tw_suggestion nearest = tw_nearest_word(child->key, known);
-    tw_raise(context, "InvalidDefinition", tw_key_position(child),
-             TW_FAULT("key-unknown", "unknown key \"{key:%.*s}\"{meant:%s}", "remove \"{key}\""), TW_SHOW(child->key),
-             nearest.name);
+    tw_raise(context, "InvalidDefinition", tw_key_position(child), TW_KEY_FAULT(child->key, nearest.name));
   }
 }
 
@@ -114,27 +141,16 @@ int tw_expect_word(tw_context *context, const tw_node *node, const char *what, c
   int index = tw_text_among(text, words);
   if (index >= 0) return index;
   tw_suggestion nearest = tw_nearest_word(text, words);
-  tw_reject(
-      context, node,
-      TW_FAULT("word-unknown", "unknown {kind:%s} \"{word:%.*s}\"{meant:%s}", "use a {kind} that docs/reference lists"),
-      what, TW_SHOW(text), nearest.name);
+  tw_reject(context, node, TW_WORD_FAULT(what, text, nearest.name));
 }
 
 int64_t tw_expect_integer(tw_context *context, const tw_node *node, int64_t least, int64_t most) {
   /* Some JSON writers give every number a decimal point. */
-  tw_value whole = node->value.type == TW_NUMBER ? tw_simplest_number(node->value.as.number) : node->value;
+  tw_value whole = simplest(node->value);
   if (whole.type != TW_INTEGER) tw_expect(context, node, TW_INTEGER);
   int64_t integer = whole.as.integer;
-  if (integer < least)
-    tw_reject(context, node,
-              TW_FAULT("number-too-small", SUBJECT " must be at least {least:%" PRId64 "}, not {found:%" PRId64 "}",
-                       "make it at least {least}"),
-              SUBJECT_OF(node), least, integer);
-  if (integer > most)
-    tw_reject(context, node,
-              TW_FAULT("number-too-large", SUBJECT " must be at most {most:%" PRId64 "}, not {found:%" PRId64 "}",
-                       "make it at most {most}"),
-              SUBJECT_OF(node), most, integer);
+  if (integer < least) tw_reject(context, node, TW_SMALL_FAULT(node, least, integer));
+  if (integer > most) tw_reject(context, node, TW_LARGE_FAULT(node, most, integer));
   return integer;
 }
 
@@ -154,10 +170,7 @@ int64_t tw_optional_integer(tw_context *context, const tw_node *map, const char 
 tw_value tw_expect_numeric(tw_context *context, const tw_node *node) {
   if (node->value.type == TW_INTEGER) return node->value;
   double number = tw_expect(context, node, TW_NUMBER)->value.as.number;
-  if (!isfinite(number))
-    tw_reject(context, node,
-              TW_FAULT("number-not-finite", SUBJECT " must be a finite number", "write an ordinary number"),
-              SUBJECT_OF(node));
+  if (!isfinite(number)) tw_reject(context, node, TW_FINITE_FAULT(node));
   return tw_simplest_number(number);
 }
 
@@ -185,5 +198,5 @@ bool tw_check_node(tw_context *context, const tw_node *node, tw_node_work work, 
 }
 
 void tw_check_children(tw_context *context, const tw_node *parent, tw_node_work work, void *user) {
-  TW_EACH_CHILD(child, parent) tw_check_node(context, child, work, user);
+  TW_EACH_SOUND(child, parent) tw_check_node(context, child, work, user);
 }
