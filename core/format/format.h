@@ -12,7 +12,7 @@
  * - A map that lacks a required field, or whose required field is faulty, is itself faulty, as is a tuple with a faulty
  *   part. So every node that is not faulty is all that its type says, and a compiler reads it without checks.
  * - tw_remains gives what is sound of a faulty map, for a compiler that still wants its names in the index. Any field
- * of the remains may be missing. tw_any_child finds a field even if it is faulty.
+ *   may be missing from it, and if it is of no known case, none has been checked. tw_any_child finds a faulty field.
  * - A fault in a type that `keeps_place`, such as a condition, spreads no further. tw_child still gives that node, so
  *   the one function that compiles the type begins with tw_is_faulty and gives a stand-in.
  * - TW_EACH_SOUND and tw_check_children pass over faulty members. TW_EACH_CHILD visits them, to declare their keys.
@@ -63,8 +63,7 @@ struct tw_type_spec {
   const char *noun;         /* what messages call one of its words or cases, or a scalar */
   const char *names;        /* the kind of thing that this text names, or that a map's keys do */
   const char *const *words;
-  double least, most; /* of a number. For text and lists, `least` is the shortest length. */
-  bool excludes_least;
+  double least, most;  /* of a number. For text and lists, `least` is the shortest length. */
   const char *pattern; /* of text, or of a map's keys. Only schemas have it: the compiler checks these itself. */
   const tw_type_spec *item, *demanded, *const *choices;
   const tw_field_spec *fields;
@@ -80,9 +79,10 @@ struct tw_type_spec {
    * table's order or as written. A map that has none has the fields of `otherwise`, or else is unknown. */
   const tw_field_spec *cases;
   const char *tag;
-  bool goes_by_written_order;
   const tw_type_spec *otherwise;
 
+  bool goes_by_written_order;
+  bool excludes_least;
   bool skips_null;  /* its members may be null, and are then absent */
   bool keeps_place; /* see above */
 

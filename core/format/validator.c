@@ -393,8 +393,10 @@ static const tw_node *check_other(map_check *check, const tw_node *child) {
 static const tw_node *check_field(const map_check *check, const tw_node *child, const tw_field_spec *field) {
   tw_validator *validator = check->validator;
   if (!field->type || child->value.type == TW_NULL) return child;
-  if (field->type->kind == TW_TYPE_REFUSED)
-    return check->chosen ? REFUSE(validator, child, field->type->fault, check->chosen->key.bytes) : child;
+  if (field->type->kind == TW_TYPE_REFUSED) {
+    complain(validator, tw_key_position(child), field->type->fault, check->chosen ? check->chosen->key.bytes : "");
+    return spoil(validator, child);
+  }
   for (const char *const *other = field->excludes; other && *other; other++) {
     const tw_node *rival = given(check->map.node, tw_text_of(*other));
     if (!rival) continue;
@@ -457,7 +459,10 @@ static const tw_node *check_map(tw_validator *validator, const tw_node *node, co
   if (!tw_passes_for_map(node->value)) return refuse_type(validator, node, TW_MAP);
   const tw_field_spec *chosen = type->cases ? tw_case_of(type, node) : NULL;
   if (!chosen && (type->tag || (goes_by_key && !type->otherwise))) {
-    (type->tag ? complain_of_tag : complain_of_case)(validator, node, type);
+    if (type->tag)
+      complain_of_tag(validator, node, type);
+    else
+      complain_of_case(validator, node, type);
     return spoil_map(validator, node);
   }
   const tw_type_spec *with = chosen ? chosen->with : type->otherwise;
@@ -532,7 +537,7 @@ static const tw_node *check_node(tw_validator *validator, const tw_node *node, c
 }
 
 const tw_node *tw_validate(tw_validator *validator, const tw_node *node, const tw_type_spec *type) {
-  if (!node || tw_is_reported(node)) return node;
+  if (!node || !type || tw_is_reported(node)) return node;
   const tw_node *checked = check_node(validator, node, type);
   if (!type->keeps_place || !tw_is_faulty(checked)) return checked;
   tw_node *kept = copy_of(validator, checked);

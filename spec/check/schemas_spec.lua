@@ -24,10 +24,13 @@ local KINDS = {
 }
 
 describe("the JSON Schemas", function()
-  it("are what scripts/schemas writes from the core's table of commands", function()
+  it("and the reference pages are what scripts/schemas writes from the tables of fields", function()
     local folder = scratch.folder()
+    assert(lfs.mkdir(folder .. "/schemas") and lfs.mkdir(folder .. "/reference"))
     assert.same({ status = 0, out = "", err = "" }, scratch.talewick { "run", "scripts/schemas/write.lua", folder })
-    assert.equal("", scratch.execute({ "diff", "-r", folder, "docs/schemas" }).out, "run ./dev schemas")
+    for _, name in ipairs { "/schemas", "/reference" } do
+      assert.equal("", scratch.execute({ "diff", "-r", folder .. name, "docs" .. name }).out, "run ./dev schemas")
+    end
   end)
 
   it("accept every document of the examples, the shipped tables and the shipped plugins", function()
