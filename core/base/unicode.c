@@ -8,13 +8,23 @@ static const utf8proc_uint8_t *unsigned_bytes(const char *bytes) { return (const
 
 static bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
+/* The offset of the first byte from `offset` on that is a NUL or not ASCII, or the length. Most text is nearly all
+ * ASCII, so this looks at eight bytes at a time: subtracting 1 from a NUL sets its high bit. */
+static size_t skip_ascii(tw_text text, size_t offset) {
+  const uint64_t ones = UINT64_MAX / 0xFF;
+  for (uint64_t word; offset + sizeof word <= text.length; offset += sizeof word) {
+    memcpy(&word, text.bytes + offset, sizeof word);
+    if ((word | (word - ones)) & (ones << 7)) break;
+  }
+  while (offset < text.length && (signed char)text.bytes[offset] > 0) offset++;
+  return offset;
+}
+
 size_t tw_utf8_first_invalid(tw_text text) {
-  for (size_t offset = 0; offset < text.length;) {
-    int32_t character = (unsigned char)text.bytes[offset];
-    utf8proc_ssize_t size = 1;
-    if (character >= 0x80)
-      size =
-          utf8proc_iterate(unsigned_bytes(text.bytes + offset), (utf8proc_ssize_t)(text.length - offset), &character);
+  for (size_t offset = skip_ascii(text, 0); offset < text.length; offset = skip_ascii(text, offset)) {
+    int32_t character;
+    utf8proc_ssize_t size =
+        utf8proc_iterate(unsigned_bytes(text.bytes + offset), (utf8proc_ssize_t)(text.length - offset), &character);
     if (size < 0 || character == 0) return offset;
     offset += (size_t)size;
   }
@@ -62,19 +72,35 @@ size_t tw_display_width(tw_text text) {
   return width;
 }
 
-/* Combining marks begin at U+0300, whose first byte is 0xCC; text below that is already composed. */
-static bool may_compose(tw_text text) {
-  for (size_t offset = 0; offset < text.length; offset++)
-    if ((unsigned char)text.bytes[offset] >= 0xCC) return true;
-  return false;
+/* Whether NFC leaves a character as it is, and never joins it to the one before. utf8proc does not have this property
+ * (NFC_Quick_Check), so these are the commonest blocks that do: Latin, Cyrillic, punctuation, Chinese and Korean. */
+static bool is_stable(int32_t character) {
+  return character < 0x300 || (character >= 0x2002 && character < 0x20D0) ||
+         (character >= 0x400 && character < 0x483) || (character >= 0x4E00 && character < 0xA000) ||
+         (character >= 0xAC00 && character < 0xD7A4);
+}
+
+/* The next stretch from `offset` on that NFC might change: characters that are not stable, with the one before them.
+ * It is empty if there is none. */
+static tw_text next_unstable_run(tw_text text, size_t offset) {
+  size_t begin, first = offset;
+  do {
+    begin = offset = skip_ascii(text, offset);
+    if (offset == text.length) return tw_text_from(text, offset);
+  } while (is_stable(tw_utf8_next(text, &offset)));
+  if (begin > first) begin--;
+  while (begin > first && is_continuation(text.bytes[begin])) begin--;
+  size_t end = offset;
+  while (offset < text.length && !is_stable(tw_utf8_next(text, &offset))) end = offset;
+  return tw_text_slice(text, begin, end);
 }
 
 static int combining_class(int32_t character) { return utf8proc_get_property(character)->combining_class; }
 
-/* A stable counting sort by class. utf8proc's own takes quadratic time on a long run of marks. */
-static void order_marks(tw_arena *arena, int32_t *marks, size_t count) {
+/* A stable counting sort by class, by way of `spare`. utf8proc's own takes quadratic time on a long run of marks. */
+static void order_marks(int32_t *marks, size_t count, int32_t *spare) {
   size_t starts[UINT8_MAX + 2] = {0};
-  int32_t *unordered = memcpy(TW_NEW_ARRAY(arena, int32_t, count), marks, count * sizeof *marks);
+  const int32_t *unordered = memcpy(spare, marks, count * sizeof *marks);
   for (size_t index = 0; index < count; index++) starts[combining_class(marks[index]) + 1]++;
   for (size_t index = 1; index < TW_COUNT(starts); index++) starts[index] += starts[index - 1];
   for (size_t index = 0; index < count; index++) marks[starts[combining_class(unordered[index])]++] = unordered[index];
@@ -89,17 +115,39 @@ static size_t decompose(tw_text text, int32_t *characters, size_t room) {
   return count;
 }
 
-tw_text tw_compose(tw_arena *arena, tw_text text) {
-  if (!may_compose(text) || tw_utf8_first_invalid(text) != TW_ABSENT) return text;
-  size_t count = decompose(text, NULL, 0);
-  int32_t *characters = TW_NEW_ARRAY(arena, int32_t, count + 1);
-  decompose(text, characters, count);
+/* The result lies in `work`, until that is used again. */
+static tw_text compose_run(tw_buffer *work, tw_text run) {
+  size_t count = decompose(run, NULL, 0);
+  int32_t *characters = (int32_t *)tw_buffer_reserve(work, 2 * count * sizeof *characters);
+  decompose(run, characters, count);
   for (size_t begin = 0, end = 0; end < count; begin = ++end) {
     while (end < count && combining_class(characters[end])) end++;
-    if (end - begin > 1) order_marks(arena, characters + begin, end - begin);
+    if (end - begin > 1) order_marks(characters + begin, end - begin, characters + count);
   }
   utf8proc_ssize_t length = utf8proc_reencode(characters, (utf8proc_ssize_t)count, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-  return length < 0 ? text : (tw_text){(const char *)characters, (size_t)length};
+  return length < 0 ? run : (tw_text){(const char *)characters, (size_t)length};
+}
+
+tw_text tw_compose(tw_arena *arena, tw_text text) {
+  tw_buffer work = tw_buffer_make(arena), out = tw_buffer_make(arena);
+  size_t copied = 0;
+  for (size_t offset = 0; offset < text.length;) {
+    tw_text run = next_unstable_run(text, offset);
+    if (!run.length) break;
+    size_t begin = (size_t)(run.bytes - text.bytes);
+    offset = begin + run.length;
+    tw_text composed = compose_run(&work, run);
+    if (tw_text_equal(composed, run)) continue;
+    if (!copied && tw_utf8_first_invalid(text) != TW_ABSENT) return text;
+    if (!copied) tw_buffer_reserve(&out, text.length);
+    tw_buffer_add(&out, tw_text_slice(text, copied, begin));
+    tw_buffer_add(&out, composed);
+    copied = offset;
+  }
+  if (!copied) return text;
+  tw_buffer_add(&out, tw_text_from(text, copied));
+  tw_buffer_terminate(&out);
+  return tw_buffer_text(&out);
 }
 
 static bool is_cased(int32_t character) {

@@ -6,25 +6,59 @@
 
 enum { LARGEST_FILE = 256 << 20, DEEPEST_FOLDER = 32 };
 
-/* Gathers what a reader sends. The reader may be the host's, so nothing here may unwind through it. */
+/* Gathers what a reader sends. The reader may be the host's, so nothing here may unwind through it. The bytes grow in a
+ * chunk of their own, which an arena takes over at the end, so a large file is held only once. */
 typedef struct gatherer {
-  tw_buffer bytes;
+  tw_allocator allocator;
+  tw_chunk *chunk;
+  size_t length;
   bool separate; /* end each piece with a NUL */
-  bool too_large;
+  bool too_large, out_of_memory;
 } gatherer;
 
-static void keep_piece(gatherer *gathered, const char *bytes, size_t length) {
-  tw_buffer_add(&gathered->bytes, (tw_text){bytes, length});
-  if (gathered->separate) tw_buffer_add_byte(&gathered->bytes, '\0');
+static bool resize_chunk(gatherer *gathered, size_t size) {
+  const size_t overhead = sizeof(tw_chunk) + TW_ARENA_SLACK;
+  tw_chunk *chunk = gathered->chunk;
+  chunk =
+      gathered->allocator.resize(gathered->allocator.user, chunk, chunk ? chunk->size + overhead : 0, size + overhead);
+  gathered->out_of_memory |= !chunk;
+  if (!chunk) return false;
+  chunk->size = size;
+  gathered->chunk = chunk;
+  return true;
 }
 
 static bool gather(void *user, const char *bytes, size_t length) {
   gatherer *gathered = user;
-  gathered->too_large |= length > LARGEST_FILE || gathered->bytes.length + length > LARGEST_FILE;
+  gathered->too_large |= length > LARGEST_FILE || gathered->length + length > LARGEST_FILE;
   if (gathered->too_large) return false;
-  tw_guard guard;
-  TW_ATTEMPT(gathered->bytes.arena->context, &guard) keep_piece(gathered, bytes, length);
-  return tw_succeeded(&guard);
+  size_t needed = gathered->length + length + 1;
+  if ((!gathered->chunk || needed > gathered->chunk->size) && !resize_chunk(gathered, needed + gathered->length))
+    return false;
+  char *end = (char *)(gathered->chunk + 1) + gathered->length;
+  if (length) memcpy(end, bytes, length);
+  end[length] = '\0';
+  gathered->length += length + gathered->separate;
+  return true;
+}
+
+/* Gives the chunk to `arena`, behind the one that it is filling, which holds at least the gatherer. */
+static tw_buffer keep_gathered(gatherer *gathered, tw_arena *arena) {
+  tw_buffer kept = tw_buffer_make(arena);
+  if (gathered->chunk) {
+    resize_chunk(gathered, gathered->length + 1);
+    gathered->chunk->older = arena->chunk->older;
+    arena->chunk->older = gathered->chunk;
+    kept = (tw_buffer){arena, (char *)(gathered->chunk + 1), gathered->length, gathered->length + 1};
+  }
+  if (gathered->out_of_memory) tw_raise_no_memory(arena->context);
+  return kept;
+}
+
+static gatherer *new_gatherer(tw_arena *arena) {
+  gatherer *gathered = TW_NEW(arena, gatherer);
+  gathered->allocator = arena->context->allocator;
+  return gathered;
 }
 
 static const char *below_shipped(const char *path) {
@@ -65,20 +99,20 @@ static tw_reader reader_for(const tw_reader *reader, const char *path) {
 const tw_source *tw_read_source(const tw_reader *reader, tw_arena *arena, const char *path) {
   tw_context *context = arena->context;
   tw_reader chosen = reader_for(reader, path);
-  gatherer gathered = {.bytes = tw_buffer_make(arena)};
-  const char *reason = chosen.read(chosen.user, path, (tw_sink){gather, &gathered});
-  if (context->out_of_memory) tw_unwind(context);
+  gatherer *gathered = new_gatherer(arena);
+  const char *cause = chosen.read(chosen.user, path, (tw_sink){gather, gathered});
+  tw_buffer bytes = keep_gathered(gathered, arena);
   tw_position whole_file = tw_place_at(&(tw_source){.path = path}, 0, 0);
-  if (gathered.too_large)
+  if (gathered->too_large)
     tw_raise(context, "LimitExceeded", whole_file,
              TW_FAULT("file-too-large", "the file is larger than {megabytes:%d} MB", "split it into smaller files"),
              LARGEST_FILE >> 20);
-  if (reason)
+  if (cause)
     tw_raise(context, "InvalidDefinition", whole_file,
              TW_FAULT("file-unreadable", "cannot read this file: {cause:%s}",
                       "check the path, and that the file can be read"),
-             reason);
-  tw_source *source = tw_decode_source(arena, path, tw_buffer_text(&gathered.bytes));
+             cause);
+  tw_source *source = tw_decode_buffer(path, bytes);
   source->text = tw_compose(arena, source->text);
   return source;
 }
@@ -97,16 +131,16 @@ static bool is_hidden(const char *name) { return name[0] == '.' || strncmp(name,
 
 bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, tw_paths *inside) {
   tw_reader chosen = reader_for(reader, path);
-  gatherer gathered = {.bytes = tw_buffer_make(arena), .separate = true};
-  bool listed = chosen.list(chosen.user, path, (tw_sink){gather, &gathered});
-  if (arena->context->out_of_memory) tw_unwind(arena->context);
+  gatherer *gathered = new_gatherer(arena);
+  gathered->separate = true;
+  bool listed = chosen.list(chosen.user, path, (tw_sink){gather, gathered});
+  tw_buffer names = keep_gathered(gathered, arena);
   *inside = (tw_paths){0};
   if (!listed) return false;
   /* Some readers, LÖVE's among them, list a file as an empty folder. */
-  if (gathered.bytes.length == 0) return chosen.read(chosen.user, path, (tw_sink){refuse_piece, NULL}) != NULL;
+  if (names.length == 0) return chosen.read(chosen.user, path, (tw_sink){refuse_piece, NULL}) != NULL;
   const char *separator = tw_text_ends(tw_text_of(path), tw_text_of("/")) ? "" : "/";
-  const char *end = gathered.bytes.bytes + gathered.bytes.length;
-  for (const char *name = gathered.bytes.bytes; name < end; name += strlen(name) + 1)
+  for (const char *name = names.bytes; name < names.bytes + names.length; name += strlen(name) + 1)
     if (name[0] && !is_hidden(name))
       TW_APPEND(arena, *inside, const char *, tw_arena_print(arena, "%s%s%s", path, separator, name).bytes);
   if (inside->count) qsort(inside->items, inside->count, sizeof *inside->items, compare_paths);

@@ -2,6 +2,7 @@
 #ifndef TW_DOCUMENT_FILES_H
 #define TW_DOCUMENT_FILES_H
 
+#include "base/buffer.h"
 #include "base/context.h"
 
 typedef struct tw_embedded_file {
@@ -19,6 +20,9 @@ const tw_source *tw_read_source(const tw_reader *reader, tw_arena *arena, const 
 
 /* The same cleaning, NFC aside, for bytes that came some other way. */
 tw_source *tw_decode_source(tw_arena *arena, const char *path, tw_text bytes);
+
+/* The same again, in place. */
+tw_source *tw_decode_buffer(const char *path, tw_buffer bytes);
 
 /* The paths inside a folder, sorted, hidden ones aside. False when `path` is no folder. */
 bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, tw_paths *inside);

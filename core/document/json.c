@@ -258,7 +258,7 @@ static const token *join_value(const scanner *scan, const token *at, const cJSON
   } else if (item->type == cJSON_Number) {
     tw_read_number(node->written, &node->value);
     if (!isfinite(tw_as_double(node->value)))
-      REJECT(scan, node->position, TW_FAULT("number-too-large", "this number is too large", "make it smaller"));
+      REJECT(scan, node->position, TW_FAULT("number-not-finite", "this number is too large", "make it smaller"));
   } else if (item->type != cJSON_NULL) {
     node->value = tw_boolean(item->type == cJSON_True);
   }

@@ -122,6 +122,8 @@ static bool is_hidden_item(tw_text line) {
 
 /* To YAML a no-break space is a letter, so an item that one indents would silently join the text above it. */
 static void refuse_hidden_items(builder *build, tw_text text) {
+  if (build->event.start_mark.line == build->event.end_mark.line && !tw_text_starts(text, tw_text_of(NO_BREAK_SPACE)))
+    return;
   if (tw_text_find(text, tw_text_of(NO_BREAK_SPACE)) == TW_ABSENT) return;
   for (; build->line <= build->event.end_mark.line && *build->unchecked; build->line++) {
     tw_text line = {build->unchecked, strcspn(build->unchecked, "\n")};
@@ -170,6 +172,7 @@ static bool read_yaml_number(tw_text text, tw_value *number) {
 
 /* libyaml gives an unquoted scalar no type, and YAML 1.1's rules would turn `no` and `n` into booleans. */
 static tw_value type_plain_scalar(tw_text text) {
+  if (text.length > strlen("false") && tw_is_letter(text.bytes[0])) return tw_string(text);
   if (text.length == 0 || tw_text_is(text, "~") || tw_text_is_any_case(text, "null")) return tw_null();
   if (tw_text_is_any_case(text, "true")) return tw_boolean(true);
   if (tw_text_is_any_case(text, "false")) return tw_boolean(false);
@@ -183,12 +186,13 @@ static tw_node read_scalar(builder *build) {
   const yaml_char_t *tag = build->event.data.scalar.tag;
   refuse_custom_tag(build, tag);
   tw_text text = {(const char *)build->event.data.scalar.value, build->event.data.scalar.length};
-  if (tw_utf8_first_invalid(text) != TW_ABSENT)
-    REJECT(build, here(build), TW_FAULT("text-nul", "text cannot hold a NUL character", "remove it"));
   yaml_scalar_style_t style = build->event.data.scalar.style;
+  bool has_escapes = style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+  if (has_escapes && tw_utf8_first_invalid(text) != TW_ABSENT)
+    REJECT(build, here(build), TW_FAULT("text-nul", "text cannot hold a NUL character", "remove it"));
   if (style == YAML_PLAIN_SCALAR_STYLE) refuse_hidden_items(build, text);
   /* The file's text is composed already, but not what its escapes spell. */
-  if (style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) text = tw_compose(build->memory.scratch, text);
+  if (has_escapes) text = tw_compose(build->memory.scratch, text);
   text = tw_arena_copy(build->memory.keep, text);
   build->bytes += text.length;
   bool typed = tag ? strcmp((const char *)tag, YAML_STR_TAG) != 0 : style == YAML_PLAIN_SCALAR_STYLE;

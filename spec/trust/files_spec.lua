@@ -143,18 +143,19 @@ local function first_line() return 1 end
 local function last_line(text) return select(2, text:gsub("\n", "")) + 1 end
 local function line_of_accent(text) return last_line(text:match "^(.-)é") end
 
--- The form, the words of its refusal, and the line that is blamed.
+-- The form, and the line that is blamed.
 local REFUSED = {
-  { "Windows-1252", replacing("é", "\xE9"), "byte 0xE9 is not UTF-8: the file may be in Windows-1252", line_of_accent },
-  { "UTF-16LE with no mark", encoded("<I2", ""), "UTF-16 with no byte-order mark", first_line },
-  { "UTF-16BE with no mark", encoded(">I2", ""), "UTF-16 with no byte-order mark", first_line },
-  { "UTF-32LE", encoded("<I4", BOM), "UTF-32", first_line },
-  { "UTF-32BE", encoded(">I4", BOM), "UTF-32", first_line },
-  { "NULs at its end", function(text) return text .. ("\0"):rep(64) end, "ends in NUL bytes", last_line },
-  { "a workbook or a Word file", replacing("^", "PK\3\4\20\0"), "an archive, such as .xlsx", first_line },
-  { "an old workbook", replacing("^", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0"), "such as .xls", first_line },
-  { "rich text", replacing("^", "{\\rtf1\\ansi "), "rich text", first_line },
+  { "Windows-1252", replacing("é", "\xE9"), line_of_accent },
+  { "UTF-16LE with no mark", encoded("<I2", ""), first_line },
+  { "UTF-16BE with no mark", encoded(">I2", ""), first_line },
+  { "UTF-32LE", encoded("<I4", BOM), first_line },
+  { "UTF-32BE", encoded(">I4", BOM), first_line },
+  { "NULs at its end", function(text) return text .. ("\0"):rep(64) end, last_line },
+  { "a workbook or a Word file", replacing("^", "PK\3\4\20\0"), first_line },
+  { "an old workbook", replacing("^", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0"), first_line },
+  { "rich text", replacing("^", "{\\rtf1\\ansi "), first_line },
 }
+local NOT_TEXT = "this is not plain UTF-8 text"
 
 describe("files as people save them:", function()
   local folder
@@ -199,7 +200,7 @@ describe("files as people save them:", function()
       end
     end
     for _, form in ipairs(REFUSED) do
-      it(kind[1] .. " is refused as " .. form[1], function() assert_refused(kind, form[2], form[3], form[4](FILES[kind[2]])) end)
+      it(kind[1] .. " is refused as " .. form[1], function() assert_refused(kind, form[2], NOT_TEXT, form[3](FILES[kind[2]])) end)
     end
   end
 

@@ -18,6 +18,12 @@ local function load_json(text)
   return engine:load "t.json"
 end
 
+---Also checks where the fault is, as "file:line:column".
+local function assert_refused_at(place, reason, args, result, err)
+  assert.refused(reason, args, result, err)
+  assert.equal(place, ("%s:%d:%d"):format(err.file, err.line, err.column))
+end
+
 local function weighing(weight) return ('{"lists": {"l": [\n{"text": "a",\n "weight": %s}]}}'):format(weight) end
 
 -- What `get` says after `set` has run and the game has been saved and loaded.
@@ -51,15 +57,15 @@ end)
 describe("cJSON", function()
   it("ignores the case of a key, but the engine does not", function()
     assert.same({ hp = 1, HP = 2 }, read("f.json", '{"HP": 2, "hp": 1}'))
-    assert.fails("InvalidDefinition", 'unknown key "LISTS"', load_json '{"lists": {}, "LISTS": {}}')
+    assert.refused("key-unknown", { key = "LISTS" }, load_json '{"lists": {}, "LISTS": {}}')
   end)
 
   it("truncates and saturates integers, but the engine refuses what is not whole or in range", function()
     assert(load_json(weighing "4294967297"))
     for _, weight in ipairs { "1.5", "2.0", "1e30", "99999999999999999999" } do
-      assert.fails("InvalidDefinition", '"weight" must be an integer', load_json(weighing(weight)))
+      assert.refused("type-wrong", { key = "weight", expected = "an integer" }, load_json(weighing(weight)))
     end
-    assert.fails("InvalidDefinition", "at least 1, not -4294967295", load_json(weighing "-4294967295"))
+    assert.refused("number-too-small", { least = 1, found = -4294967295 }, load_json(weighing "-4294967295"))
   end)
 
   it("prints numbers with lost digits, but a save keeps them all", function()
@@ -69,7 +75,7 @@ describe("cJSON", function()
 
   it(
     "skips a byte-order mark, which takes no column",
-    function() assert.fails("InvalidDefinition", "f.json:1:4: ", read("f.json", "\u{FEFF}[1 2]")) end
+    function() assert_refused_at("f.json:1:4", "json-invalid", {}, read("f.json", "\u{FEFF}[1 2]")) end
   )
 
   it("keeps one error for the whole process, but each engine has its own", function()
@@ -81,13 +87,13 @@ describe("cJSON", function()
       inner_error = select(2, inner:read "b.json")
       return read_file(path)
     end
-    assert.fails("InvalidDefinition", "a.json:1:3: error: invalid JSON: a trailing comma", require("talewick").new({ reader = reader }):read "a.json")
-    assert.fails("InvalidDefinition", "b.json:3:4: ", nil, inner_error)
+    assert_refused_at("a.json:1:3", "comma-trailing", {}, require("talewick").new({ reader = reader }):read "a.json")
+    assert_refused_at("b.json:3:4", "json-invalid", {}, nil, inner_error)
   end)
 
   it(
     "keeps no lines, but a fault of shape has its place",
-    function() assert.fails("InvalidDefinition", 't.json:3:12: error: "weight" must be an integer', load_json(weighing '"heavy"')) end
+    function() assert_refused_at("t.json:3:12", "type-wrong", { key = "weight", expected = "an integer" }, load_json(weighing '"heavy"')) end
   )
 
   it("cannot read 1.5 where the decimal point has two bytes, but the engine can", function()
@@ -124,8 +130,8 @@ describe("libyaml", function()
   )
 
   it("counts from 0, and gives only an offset for a bad character, but errors have lines and columns from 1", function()
-    assert.fails("InvalidDefinition", "f.yaml:1:1: ", read("f.yaml", "@"))
-    assert.fails("InvalidDefinition", "f.yaml:3:6: error: invalid YAML: control", read("f.yaml", "a: é\nb: é\nété: \1"))
+    assert_refused_at("f.yaml:1:1", "yaml-invalid", {}, read("f.yaml", "@"))
+    assert_refused_at("f.yaml:3:6", "yaml-invalid", { problem = "control characters are not allowed" }, read("f.yaml", "a: é\nb: é\nété: \1"))
   end)
 end)
 
