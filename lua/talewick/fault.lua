@@ -18,5 +18,6 @@ return function(reason, message, fix, ...)
     args[name] = values[count]
     return conversion:format(values[count])
   end)
-  return { reason = reason, message = printed, fix = fix and (fix:gsub("{([%l_]+)}", args)), args = next(args) and args }
+  fix = fix and (fix:gsub("{([%l_]+)}", args))
+  return { reason = reason, message = printed, fix = fix, args = next(args) and args }
 end

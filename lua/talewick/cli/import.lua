@@ -97,7 +97,8 @@ local function check_that_it_loads(source, text, origins, options)
   local _, err = engine:load "import.yaml"
   local problem = err and (err.problems or { err })[1]
   if problem then
-    source:refuse(origins[problem.line] or 1, "this gives a table that does not load: %s", problem.message)
+    local message = "this gives a table that does not load: {cause:%s}"
+    source:refuse(origins[problem.line] or 1, "import-unloadable", message, nil, problem.message)
   end
 end
 

@@ -45,12 +45,12 @@ end
 local function read_entry(source, layout, row)
   local extra, text = row[#layout.columns + 1], cell_of(row, layout.text)
   if extra then
-    source:refuse(
-      extra.at,
-      "this row has more cells than the header; quote a cell that holds the delimiter, or add a heading"
-    )
+    local message = "quote a cell that holds the delimiter, or add a heading"
+    source:refuse(extra.at, "cells-too-many", "this row has more cells than the header", message)
   end
-  if text.text == "" then source:refuse(text.at, "this row has no text; fill it in, or remove the row") end
+  if text.text == "" then
+    source:refuse(text.at, "text-missing", "this row has no text", "fill it in, or remove the row")
+  end
   local entry = { text = text.text, tags = {}, fields = {}, at = row[1].at }
   for index, column in ipairs(layout.columns) do
     local value = cell_of(row, index).text
@@ -80,7 +80,9 @@ end
 local function without_impossible(source, entries, cells)
   local kept = {}
   for index, entry in ipairs(entries) do
-    if entry.weight == 0 then source:warn(cells[index].at, "this row can never come up, and is left out") end
+    if entry.weight == 0 then
+      source:warn(cells[index].at, "row-impossible", "this row can never come up, and is left out")
+    end
     kept[#kept + 1] = entry.weight ~= 0 and entry or nil
   end
   return kept
@@ -93,16 +95,14 @@ local function read_entries(source, settings)
   local found, delimiter = rows.read(source, settings.delimiter)
   local layout, entries, cells = columns.arrange(source, found), {}, {}
   if layout.range and layout.weight then
-    source:warn(
-      layout.columns[layout.weight].at,
-      "the rolls give the odds, so this column becomes the field listed_weight"
-    )
+    local message = "the rolls give the odds, so this column becomes the field listed_weight"
+    source:warn(layout.columns[layout.weight].at, "column-renamed", message)
     layout.columns[layout.weight].role, layout.columns[layout.weight].name = "field", "listed_weight"
   end
   for position = layout.first, #found do
     local row = found[position]
     if (layout.weight or layout.range) and position == #found and row[1].text:lower():find "^totals?$" then
-      source:warn(row[1].at, "this row is taken as a sum, and left out")
+      source:warn(row[1].at, "row-sum", "this row is taken as a sum, and left out")
     elseif not repeats(row, found[layout.header]) then
       entries[#entries + 1] = read_entry(source, layout, row)
       cells[#entries] = cell_of(row, layout.range or layout.weight or layout.text)
@@ -124,7 +124,7 @@ return function(source, settings)
   local own_name = stem:gsub("[^.]+", function(part) return words.slug(part, "-") end):gsub("%.+", "."):match "[^.].*"
   local name = settings.prefix .. (settings.name or (own_name or "table"):gsub("%.$", ""))
   local entries = read_entries(source, settings)
-  if #entries == 0 then source:refuse(1, "no row can ever come up") end
+  if #entries == 0 then source:refuse(1, "rows-impossible", "no row can ever come up", "give one a weight above 0") end
   return {
     start = name,
     lists = { { name = name, at = 1, entries = entries } },

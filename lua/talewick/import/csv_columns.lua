@@ -105,11 +105,12 @@ local function find_header(source, rows)
     local known, filled = count_headings(rows, position)
     if filled > 1 and known < 0 then return nil, odds.is_range(rows[position][1].text) and position or 1 end
     if filled > 1 and position < #rows then
-      source:warn(rows[position][1].at, "this row is taken as the header; if it is an entry, put a header above it")
+      local message = "this row is taken as the header; if it is an entry, put a header above it"
+      source:warn(rows[position][1].at, "header-guessed", message)
       return position, position + 1
     end
   end
-  source:warn(rows[1][1].at, 'this row is taken as an entry; if it is a header, change it to "text"')
+  source:warn(rows[1][1].at, "header-absent", 'this row is taken as an entry; if it is a header, change it to "text"')
   return nil, 1
 end
 
@@ -140,13 +141,16 @@ local function place_unknown(source, layout, index)
     column.role, layout.range = "range", index
   elseif may_be_odds and not layout.header then
     column.role, layout.weight = "weight", index
-    source:warn(column.at, "there is no header, so column %d is taken as the weight", index)
+    source:warn(column.at, "weight-guessed", "there is no header, so column {column:%d} is taken as the weight", index)
   elseif not layout.text and (numeric < filled or index == #layout.columns) then
     column.role, layout.text = "text", index
-    if numeric == filled then source:warn(column.at, "no column holds words, so column %d is the text", index) end
+    if numeric == filled then
+      source:warn(column.at, "text-guessed", "no column holds words, so column {column:%d} is the text", index)
+    end
   elseif column.name == "" then
     column.name = "column_" .. index
-    source:warn(column.at, "column %d has no heading, and becomes the field %s", index, column.name)
+    local message = "column {column:%d} has no heading, and becomes the field {field:%s}"
+    source:warn(column.at, "heading-missing", message, index, column.name)
   end
 end
 
@@ -171,7 +175,7 @@ local function place_known(source, layout, index)
     local is_text = numeric < filled or name:find "^text"
     if is_text and (not layout.text or column.rank < layout.columns[layout.text].rank) then layout.text = index end
   elseif role == "weight" and layout.weight then
-    source:refuse(cell.at, "two columns give the weight; rename one")
+    source:refuse(cell.at, "weight-duplicate", "two columns give the weight", "rename one")
   elseif role == "weight" or (role == "range" and not layout.range and (index == 1 or numeric > 0)) then
     column.role, layout[role] = role, index
   end
@@ -183,10 +187,14 @@ local function check_names(source, layout)
   local taken = { text = true, weight = true, tags = true }
   for _, column in ipairs(layout.columns) do
     local is_named = column.role == "field" or column.role == "credit"
-    if is_named and taken[column.name] then source:refuse(column.at, "two columns are named %q", column.name) end
+    if is_named and taken[column.name] then
+      source:refuse(column.at, "name-duplicate", "two columns are named {name:%q}", "rename one", column.name)
+    end
     if is_named then taken[column.name] = true end
   end
-  if not layout.text then source:refuse(layout.columns[1].at, 'no column holds the entries; head one "text"') end
+  if not layout.text then
+    source:refuse(layout.columns[1].at, "text-missing", "no column holds the entries", 'head one "text"')
+  end
 end
 
 ---@param source tw.import.Source
@@ -195,9 +203,11 @@ end
 function columns.arrange(source, rows)
   local layout, width = { rows = rows, columns = {} }, 0
   layout.header, layout.first = find_header(source, rows)
-  if layout.first > #rows then source:refuse(rows[#rows][1].at, "there are no rows beneath this header") end
+  if layout.first > #rows then
+    source:refuse(rows[#rows][1].at, "file-empty", "there are no rows beneath this header", "add one")
+  end
   for position = 1, (layout.header or layout.first) - 1 do
-    source:warn(rows[position][1].at, "this row is taken as a title, and left out")
+    source:warn(rows[position][1].at, "row-title", "this row is taken as a title, and left out")
   end
   for position = layout.header or layout.first, layout.header or #rows do
     width = math.max(width, #rows[position])

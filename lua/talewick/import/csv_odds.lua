@@ -58,16 +58,18 @@ local function read_weight(source, cell, delimiter)
   local whole, mark, fraction, power = number:match(text)
   local weight = whole and tonumber(("%s.%se%s"):format(whole, fraction, power)) or math.huge
   if weight > HEAVIEST then
-    source:refuse(cell.at, "%q is not a weight; write a number from 0 to 1000000000, such as 3 or 0.5", text)
+    local fix = "write a number from 0 to 1000000000, such as 3 or 0.5"
+    source:refuse(cell.at, "weight-invalid", "{found:%q} is not a weight", fix, text)
   end
   if #fraction == 3 and not text:find "[eE]" and whole:find "^[1-9]%d?%d?$" and (mark == "," or delimiter == ";") then
     source:refuse(
       cell.at,
-      "the weight %q could be %s%s or a fraction; drop the separator, or for a fraction write %s0",
+      "weight-ambiguous",
+      "the weight {found:%q} could be {whole:%s}{fraction:%s} or a fraction",
+      "drop the separator, or for a fraction write {found}0",
       text,
       whole,
-      fraction,
-      text
+      fraction
     )
   end
   return weight, math.min(math.max(#fraction - tonumber(power), 0), MOST_DECIMALS) --[[@as integer]]
@@ -87,7 +89,8 @@ function odds.apply_weights(source, entries, cells, delimiter)
   end
   for index, weight in ipairs(weights) do
     if has_percent and weight > 0 and not cells[index].text:find "%%" then
-      source:refuse(cells[index].at, "the other weights are percentages, so this must be one too")
+      local message = "the other weights are percentages, so this must be one too"
+      source:refuse(cells[index].at, "weight-not-percent", message, "add %")
     end
     entries[index].weight = weight > 0 and math.max(1, math.floor(weight * 10 ^ most_decimals + 0.5)) or 0
   end
@@ -103,21 +106,22 @@ local function read_range(source, cell, highest, is_first)
   local text = words.trim(cell.text)
   local from, to = range:match(text)
   if not from and odds.is_date(text) then
-    source:refuse(
-      cell.at,
-      "%q looks like a range that a spreadsheet made a date; format the column as text and retype it",
-      text
-    )
+    local message = "{found:%q} looks like a range that a spreadsheet made a date"
+    source:refuse(cell.at, "range-as-date", message, "format the column as text and retype it", text)
   end
-  if not from then source:refuse(cell.at, "%q is not a roll; write a number, or a range such as 01-15", text) end
+  if not from then
+    source:refuse(cell.at, "roll-invalid", "{found:%q} is not a roll", "write a number, or a range such as 01-15", text)
+  end
   if to == "+" and not highest then
-    source:refuse(cell.at, "%q has no end; head the column with its die, as in d20", text)
+    source:refuse(cell.at, "range-open", "{found:%q} has no end", "head the column with its die, as in d20", text)
   end
   local low, high = tonumber(from), to == "+" and highest or tonumber(to or from)
   -- Dice show their highest face as 0, 00 or 000.
   if high == 0 and (low > 0 or not is_first) then high = math.tointeger(10 ^ #(to or from)) end
   if not to then low = high end
-  if low > high then source:refuse(cell.at, "the range %q runs backwards", text) end
+  if low > high then
+    source:refuse(cell.at, "range-reversed", "the range {found:%q} runs backwards", "put the lower first", text)
+  end
   return { low = low, high = high, at = cell.at }
 end
 
@@ -140,15 +144,20 @@ local function report_coverage(source, ranges, lowest, highest)
   end
   local reached = math.min(lowest or ranges[1].low, ranges[1].low) - 1
   for _, span in ipairs(ranges) do
-    if span.low > reached + 1 then source:warn(span.at, "gap: no row has %s", shown(reached + 1, span.low - 1)) end
-    if span.low <= reached then
-      source:warn(span.at, "overlap: another row also has %s", shown(span.low, math.min(reached, span.high)))
+    if span.low > reached + 1 then
+      source:warn(span.at, "rolls-gap", "gap: no row has {rolls:%s}", shown(reached + 1, span.low - 1))
     end
-    if highest and span.high > highest then source:warn(span.at, "the dice cannot give %d", span.high) end
+    if span.low <= reached then
+      local rolls = shown(span.low, math.min(reached, span.high))
+      source:warn(span.at, "rolls-overlap", "overlap: another row also has {rolls:%s}", rolls)
+    end
+    if highest and span.high > highest then
+      source:warn(span.at, "roll-impossible", "the dice cannot give {roll:%d}", span.high)
+    end
     reached = math.max(reached, span.high)
   end
   if highest and reached < highest then
-    source:warn(ranges[#ranges].at, "gap: no row has %s", shown(reached + 1, highest))
+    source:warn(ranges[#ranges].at, "rolls-gap", "gap: no row has {rolls:%s}", shown(reached + 1, highest))
   end
 end
 
@@ -179,7 +188,9 @@ function odds.apply_ranges(source, entries, cells, column)
   local count, sides = odds.die(column.heading)
   local highest, ways, ranges = count and count * sides, nil, {}
   if count and sides and count > 1 then
-    if highest > MOST_TOTALS or sides ^ count > 2 ^ 53 then source:refuse(column.at, "these are too many dice") end
+    if highest > MOST_TOTALS or sides ^ count > 2 ^ 53 then
+      source:refuse(column.at, "dice-too-many", "these are too many dice", "use fewer")
+    end
     ways = ways_up_to(count, sides)
   end
   for index, cell in ipairs(cells) do

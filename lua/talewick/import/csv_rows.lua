@@ -72,13 +72,13 @@ function rows.read(source, delimiter)
   local declared, at = csv.declared_delimiter(source.text)
   delimiter = delimiter or declared or find_delimiter(source.text)
   local found, fault = split(source.text, at, delimiter, math.huge)
-  if fault then source:refuse(fault, "%s", csv.QUOTE_FAULT) end
+  if fault then source:refuse(fault, "not-closed", csv.QUOTE_FAULT) end
   -- A table copied from Markdown may still have its fences.
   if #found > 1 and found[1][1].text:find "^```" and found[#found][1].text == "```" then
     table.remove(found)
     table.remove(found, 1)
   end
-  if #found == 0 then source:refuse(1, "there are no rows to import") end
+  if #found == 0 then source:refuse(1, "file-empty", "there are no rows to import", "add one") end
   return found, delimiter
 end
 

@@ -37,15 +37,16 @@ function WRITERS.dice(_, part) return templates.print(("roll('%s')"):format(part
 local function section_for(sections, part)
   local source, section = sections.source, sections.by_name[syntax.section_name(part.name)]
   if not section and part.name:find "[.=(),?\"']" then
-    source:refuse(
-      part.at,
-      "[%s] cannot be imported: brackets hold a section's name, %s",
-      part.name,
-      "perhaps with .selectUnique(n) or .selectMany(n)"
-    )
+    local message = "[{name:%s}] cannot be imported: brackets hold a section's name, "
+      .. "perhaps with .selectUnique(n) or .selectMany(n)"
+    source:refuse(part.at, "expression-unsupported", message, "write a template for it afterwards", part.name)
   end
-  if not section then source:refuse(part.at, "there is no section %q", part.name) end
-  if #section.rules == 0 then source:refuse(part.at, "section %q has no entries", part.name) end
+  if not section then
+    source:refuse(part.at, "name-unknown", "there is no section {name:%q}", "define it", part.name)
+  end
+  if #section.rules == 0 then
+    source:refuse(part.at, "section-empty", "section {name:%q} has no entries", "add one", part.name)
+  end
   return section
 end
 
@@ -61,10 +62,15 @@ end
 ---@return tw.import.Document
 return function(source, settings)
   local ordered, by_name = syntax.read(source)
-  if #ordered == 0 then source:refuse(1, "there are no sections to import") end
+  if #ordered == 0 then source:refuse(1, "file-empty", "there are no sections to import", "add one") end
   local start = by_name[syntax.section_name(settings.start or "output")] or (not settings.start and ordered[1])
-  if not start then source:refuse(1, "there is no section %q to start at", settings.start) end
-  if #start.rules == 0 then source:refuse(start.at, "section %q has no entries; indent them beneath it", start.name) end
+  if not start then
+    local message = "there is no section {name:%q} to start at"
+    source:refuse(1, "start-unknown", message, "name one with --start", settings.start)
+  end
+  if #start.rules == 0 then
+    source:refuse(start.at, "section-empty", "section {name:%q} has no entries", "indent them beneath it", start.name)
+  end
   local name_of = words.namer "-"
   name_of(start.name)
   for _, section in ipairs(ordered) do
@@ -75,7 +81,7 @@ return function(source, settings)
   for _, section in ipairs(ordered) do
     local made = { name = section.full_name, at = section.at, entries = section.entries }
     if #section.rules == 0 then
-      source:warn(section.at, "section %q has no entries, and is left out", section.name)
+      source:warn(section.at, "section-empty", "section {name:%q} has no entries, and is left out", section.name)
     elseif made.entries then
       templates.reduce_weights(made.entries)
       table.insert(document.lists, made)

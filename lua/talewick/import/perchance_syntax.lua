@@ -63,10 +63,11 @@ function syntax.section_name(name) return (words.lower(words.trim(name)):gsub("\
 local function read_reference(line, at)
   local inside, after = reference:match(line.text, at)
   at = line.before + at
-  if not inside then line.source:refuse(at, "this [ is never closed; for a bracket, write \\[") end
+  if not inside then line.source:refuse(at, "not-closed", "this [ is never closed", "for a bracket, write \\[") end
   local name, method, count = selection:match(words.trim(inside))
   if count and (tonumber(count) < 1 or tonumber(count) > MOST_SELECTED) then
-    line.source:refuse(at, "select%s takes a number from 1 to %d", method, MOST_SELECTED)
+    local message = "select{method:%s} takes a number from 1 to {most:%d}"
+    line.source:refuse(at, "count-invalid", message, "use one in that range", method, MOST_SELECTED)
   end
   return { kind = "reference", at = at, name = name or inside, method = method, count = count and tonumber(count) },
     after
@@ -79,11 +80,8 @@ end
 local function read_weight(line, at, written)
   local weight = written:find "^[%d.]+$" and tonumber(written)
   if not weight or weight <= 0 or weight > HEAVIEST then
-    line.source:refuse(
-      line.before + at,
-      "a weight is a number above 0 and up to 1000000, such as ^0.5, not ^%s",
-      written
-    )
+    local message = "a weight is a number above 0 and up to 1000000, such as ^0.5, not ^{found:%s}"
+    line.source:refuse(line.before + at, "weight-invalid", message, "for the character, write \\^", written)
   end
   return math.max(1, math.floor(weight * WEIGHT_SCALE + 0.5))
 end
@@ -101,17 +99,21 @@ local function read_braces(line, at, depth)
   if low then
     low, high = math.tointeger(tonumber(low)), math.tointeger(tonumber(high))
     if not (low and high and low >= 0 and low <= high) then
-      refuse "a range goes upwards from 0 or more, as in {2-9}"
+      refuse("range-invalid", "a range goes upwards from 0 or more, as in {2-9}", "for a brace, write \\{")
     end
     return { kind = "range", low = low, high = high }, after
   end
-  if depth == DEEPEST_CHOICE then refuse("choices can be nested at most %d deep", DEEPEST_CHOICE) end
+  if depth == DEEPEST_CHOICE then
+    refuse("nesting-too-deep", "choices can be nested at most {most:%d} deep", "move some to a section", DEEPEST_CHOICE)
+  end
   local options, reached = {}, at
   repeat
     options[#options + 1], reached = read_parts(line, reached + 1, depth + 1)
-    if reached > #line.text then refuse "this { is never closed; for a brace, write \\{" end
+    if reached > #line.text then refuse("not-closed", "this { is never closed", "for a brace, write \\{") end
   until line.text:sub(reached, reached) == "}"
-  if #options < 2 then refuse "braces hold a choice such as {a|b} or a range such as {2-9}; for a brace, write \\{" end
+  if #options < 2 then
+    refuse("choice-invalid", "braces hold a choice such as {a|b} or a range such as {2-9}", "for a brace, write \\{")
+  end
   return { kind = "choice", options = options }, reached + 1
 end
 
@@ -181,13 +183,16 @@ end
 ---@param indent string
 ---@param at integer
 local function check_indent(source, section, indent, at)
-  if indent == " " then source:refuse(at, "indent an entry by a tab or by two spaces, not one") end
+  if indent == " " then
+    source:refuse(at, "indent-invalid", "indent an entry by a tab or by two spaces, not one", "add a space")
+  end
   if not section then
-    return source:refuse(at, "this entry comes before any section; a section's name is not indented")
+    local message = "this entry comes before any section"
+    return source:refuse(at, "section-missing", message, "write a section's name above it, not indented")
   end
   section.indent = section.indent or indent
   if #indent > #section.indent and indent:sub(1, #section.indent) == section.indent then
-    source:warn(at, "lists cannot be nested, so this line is one more entry of %q", section.name)
+    source:warn(at, "list-nested", "lists cannot be nested, so this line is one more entry of {name:%q}", section.name)
   end
 end
 

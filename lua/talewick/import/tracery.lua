@@ -24,7 +24,8 @@ local function check_json(source)
   local engine <close> = assert(tw.new { reader = { read = function() return source.text end, list = function() end } })
   local _, err = engine:read "grammar.json"
   if not err then return end
-  error({ code = err.code, message = err.message, file = source.path, line = err.line or 1, column = err.column }, 0)
+  err.file, err.line, err.problems = source.path, err.line or 1, nil
+  error(err, 0)
 end
 
 ---@param grammar tw.import.Grammar
@@ -35,7 +36,8 @@ local function find_variables(grammar, parts)
     if part.kind == "pop" then grammar.popped[part.name] = true end
     if part.kind == "set" and not grammar.variables[part.name] then
       if #grammar.variable_names == MOST_VARIABLES then
-        grammar.source:refuse(part.at, "a grammar can have at most %d variables", MOST_VARIABLES)
+        local message = "a grammar can have at most {most:%d} variables"
+        grammar.source:refuse(part.at, "variables-too-many", message, "use fewer", MOST_VARIABLES)
       end
       grammar.variables[part.name] = { at = part.at }
       table.insert(grammar.variable_names, part.name)
@@ -117,7 +119,10 @@ local function spread_needs(grammar)
     local waiting = { read.symbol }
     while #waiting > 0 do
       local symbol = table.remove(waiting)
-      if symbol.is_start then grammar.source:refuse(read.at, "variable %q can be read before it is set", read.name) end
+      if symbol.is_start then
+        local message = "variable {name:%q} can be read before it is set"
+        grammar.source:refuse(read.at, "variable-unset", message, "set it first", read.name)
+      end
       if not symbol.needs[read.name] then
         symbol.needs[read.name] = true
         for _, call in ipairs(symbol.callers) do
@@ -165,7 +170,8 @@ local function pass_variables(grammar, generators)
   for _, name in ipairs(grammar.variable_names) do
     local variable = grammar.variables[name]
     if grammar.symbols[name] and not variable.is_read then
-      grammar.source:warn(variable.at, "variable %q hides the symbol of that name in this rule only; rename one", name)
+      local message = "variable {name:%q} hides the symbol of that name in this rule only; rename one"
+      grammar.source:warn(variable.at, "symbol-hidden", message, name)
     end
   end
 end
@@ -179,7 +185,8 @@ return function(source, settings)
   local grammar = survey(source, symbols, settings)
   local start = grammar.symbols[settings.start or "origin"]
   if not start then
-    source:refuse(1, "there is no symbol %q; name the first with --start", settings.start or "origin")
+    local message = "there is no symbol {name:%q}"
+    source:refuse(1, "start-unknown", message, "name the first with --start", settings.start or "origin")
   end
   local document = { start = start.full_name, lists = {}, generators = {}, locale = "en" }
   local function add(tables, symbol, entries)

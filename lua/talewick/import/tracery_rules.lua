@@ -58,9 +58,13 @@ end
 local function reference(scope, tag)
   local grammar, depth = scope.grammar, scope.depths[tag.name]
   local target = not depth and grammar.symbols[tag.name]
-  if target and target.only_acts then grammar.source:refuse(tag.at, "an action cannot be inside another action") end
+  if target and target.only_acts then
+    grammar.source:refuse(tag.at, "action-nested", "an action cannot be inside another action", "move it out")
+  end
   if target then return target.entries and ("pick('%s')"):format(target.full_name) or call(scope, target) end
-  if not grammar.variables[tag.name] then grammar.source:refuse(tag.at, "there is no symbol %q", tag.name) end
+  if not grammar.variables[tag.name] then
+    grammar.source:refuse(tag.at, "name-unknown", "there is no symbol {name:%q}", "define it", tag.name)
+  end
   if not depth then table.insert(grammar.reads, { symbol = scope.symbol, name = tag.name, at = tag.at }) end
   grammar.variables[tag.name].is_read = true
   return rules.slot(grammar, tag.name, depth)
@@ -70,13 +74,15 @@ end
 ---@param tag table
 ---@return string
 local function tag_expression(scope, tag)
-  if not tag.name then scope.grammar.source:refuse(tag.at, "this tag names no symbol") end
+  if not tag.name then scope.grammar.source:refuse(tag.at, "tag-empty", "this tag names no symbol", "name one") end
   local pieces = { reference(scope, tag) }
   for index, modifier in ipairs(tag.modifiers) do
     pieces[index + 1] = FILTERS[modifier]
       or scope.grammar.source:refuse(
         tag.at,
-        "unknown modifier .%s; there are .a, .s, .ed, .firstS, .capitalize and .capitalizeAll",
+        "modifier-unknown",
+        "unknown modifier .{name:%s}",
+        "use .a, .s, .ed, .firstS, .capitalize or .capitalizeAll",
         modifier
       )
   end
@@ -109,7 +115,8 @@ end
 function WRITERS.pop(scope, action)
   local depth = scope.depths[action.name]
   if not depth then
-    scope.grammar.source:refuse(action.at, "POP needs %q to be set earlier in its rule", action.name)
+    local message = "POP needs {name:%q} to be set earlier in its rule"
+    scope.grammar.source:refuse(action.at, "variable-unset", message, "set it first", action.name)
   end
   set_depth(scope, action.name, depth - 1)
   return ""
@@ -127,7 +134,8 @@ local function merge_outcomes(scope, outcomes, tag)
       for name in pairs(side) do
         local is_uneven = outcome[name] ~= scope.depths[name]
         if is_uneven and (grammar.popped[name] or grammar.symbols[name]) then
-          grammar.source:refuse(tag.at, "the rules of %q must all set the same variables", tag.name)
+          local message = "the rules of {name:%q} must all set the same variables"
+          grammar.source:refuse(tag.at, "actions-uneven", message, "set them in each rule", tag.name)
         end
         if is_uneven then set_depth(scope, name, 0) end
       end
@@ -143,12 +151,13 @@ local function run_actions(scope, tag)
   local grammar, before = scope.grammar, scope.depths
   local target = not before[tag.name] and grammar.symbols[tag.name]
   if not target and not grammar.variables[tag.name] then
-    grammar.source:refuse(tag.at, "there is no symbol %q", tag.name or "")
+    grammar.source:refuse(tag.at, "name-unknown", "there is no symbol {name:%q}", "define it", tag.name or "")
   end
   if not target or target.entries then return "" end
   grammar.rules_run = grammar.rules_run + #target.rules
   if scope.nesting == DEEPEST_RUN or grammar.rules_run > MOST_RULES_RUN then
-    grammar.source:refuse(tag.at, "the actions of %q run themselves, or too many others", tag.name)
+    local message = "the actions of {name:%q} run themselves, or too many others"
+    grammar.source:refuse(tag.at, "actions-endless", message, "shorten the chain", tag.name)
   end
   local branches, outcomes = {}, {}
   for index, rule in ipairs(target.rules) do

@@ -33,9 +33,10 @@ local json_rules = Ct("[" * space * (json_rule * ("," * space) ^ -1) ^ 0) * Cp()
 local json_key = space * S "{," * space * Ct(json_string) * space * ":" * space * Cp()
 local json_step = (json_escape + C(1)) * Cp()
 
----@param message string
-local function fault(message)
-  return lpeg.Cmt(P(1), function(_, after) error({ offset = after - 1, message = message }, 0) end)
+---@param ... string the reason, the message and the fix
+local function fault(...)
+  local details = { ... }
+  return lpeg.Cmt(P(1), function(_, after) error({ offset = after - 1, details = details }, 0) end)
 end
 
 local function part(kind, pattern) return Ct(Cg(Cc(kind), "kind") * Cg(Cp(), "at") * pattern) end
@@ -45,21 +46,23 @@ local function text_until(stops) return Cs((P "\\" / "" * 1 + (1 - S(stops))) ^ 
 -- Accents are composed in each name and text, since composing a whole rule would shift the places in it.
 local name = (R("az", "AZ", "09", "\128\255") + S "_-") ^ 1 / system.compose
 local modifiers = Cg(Ct(("." * C((1 - S ".#[] ") ^ 1)) ^ 0), "modifiers")
-local UNCLOSED_TAG = "this # opens a tag that is not closed, or not a name; for the character, write \\\\#"
+local unclosed_tag =
+  fault("not-closed", "this # opens a tag that is not closed, or not a name", "for the character, write \\\\#")
+local FOR_A_BRACKET = "for a bracket, write \\\\["
 
 local function tag_with(actions)
   local inside = Cg(Ct(actions), "actions") * Cg(name, "name") ^ -1 * modifiers
-  return part("tag", "#" * -P "#" * inside * "#") + #P "#" * fault(UNCLOSED_TAG)
+  return part("tag", "#" * -P "#" * inside * "#") + #P "#" * unclosed_tag
 end
 
-local nested = #P "[" * fault "an action cannot be inside another action"
+local nested = #P "[" * fault("action-nested", "an action cannot be inside another action", "move it out")
 local inner_tag = tag_with(nested ^ -1)
 local option = Ct((text_until "#[]," + inner_tag + nested) ^ 0)
 local action = part("pop", "[" * Cg(name, "name") * ":POP]")
   + part("set", "[" * Cg(name, "name") * ":" * Cg(Ct(option * ("," * option) ^ 0), "options") * "]")
   + part("run", "[" * Cg(Ct((#P "#" * inner_tag) ^ 1), "tags") * "]")
-  + #("[" * (1 - P "]") ^ 0 * "]") * fault "an action is [name:value] or [#symbol#]; for a bracket, write \\\\["
-  + #P "[" * fault "this [ is never closed; for a bracket, write \\\\["
+  + #("[" * (1 - P "]") ^ 0 * "]") * fault("action-invalid", "an action is [name:value] or [#symbol#]", FOR_A_BRACKET)
+  + #P "[" * fault("not-closed", "this [ is never closed", FOR_A_BRACKET)
 local rule_parts = Ct((text_until "#[" + #P "#" * tag_with((#P "[" * action) ^ 0) + #P "[" * action) ^ 0)
 
 ---Maps offsets in a decoded string to places in the file. They must be asked for in rising order.
@@ -95,7 +98,7 @@ local function parse_rule(source, written)
   local locate = locator(source, written.at)
   local parsed, parts = pcall(lpeg.match, rule_parts, written.text)
   if not parsed and type(parts) ~= "table" then error(parts, 0) end
-  if not parsed then source:refuse(locate(parts.offset), "%s", parts.message) end
+  if not parsed then source:refuse(locate(parts.offset), table.unpack(parts.details)) end
   place_parts(parts, locate)
   return parts
 end
@@ -108,14 +111,14 @@ end
 local function read_symbol(source, key, at)
   local composed = (name * -1):match(key.text)
   if not composed then
-    source:refuse(key.at, "%q cannot name a symbol; use letters, digits, _ and -", key.text)
+    source:refuse(key.at, "name-invalid", "{name:%q} cannot name a symbol", "use letters, digits, _ and -", key.text)
   end
   local rules, after = json_rules:match(source.text, at)
   local is_array = source.text:sub(at, at) == "["
   if after == at or (is_array and source.text:sub(after, after) ~= "]") then
-    source:refuse(after, "a rule of %q must be a string or a number", key.text)
+    source:refuse(after, "type-wrong", "a rule of {name:%q} must be a string or a number", "put it in quotes", key.text)
   end
-  if #rules == 0 then source:refuse(at, "symbol %q has no rules", key.text) end
+  if #rules == 0 then source:refuse(at, "symbol-empty", "symbol {name:%q} has no rules", "add one", key.text) end
   for index, written in ipairs(rules) do
     rules[index] = parse_rule(source, written)
   end
@@ -132,7 +135,8 @@ function syntax.read(source)
     key, at = json_key:match(source.text, at)
   end
   if #symbols == 0 then
-    source:refuse(1, 'a Tracery grammar is a JSON object of symbols, such as {"origin": ["Hi"]}')
+    local message = 'a Tracery grammar is a JSON object of symbols, such as {"origin": ["Hi"]}'
+    source:refuse(1, "type-wrong", message, "make it one")
   end
   return symbols
 end

@@ -22,10 +22,11 @@ local function add_definitions(catalog)
   for number, definition in ipairs(catalog.project.inspection.definitions) do
     local kind, name, list = definition.kind, definition.name or "", by_number[definition.within]
     if kind == "list" then
-      by_number[number] = List.new(definition)
-      table.insert(catalog.lists, by_number[number])
+      list = List.new(definition)
+      by_number[number] = list
+      table.insert(catalog.lists, list)
       -- The project's own lists come first, and hide the shipped ones.
-      if not (definition.shipped and catalog.by_name[name]) then graphs.link(catalog.by_name, name, by_number[number]) end
+      if not (definition.shipped and catalog.by_name[name]) then graphs.link(catalog.by_name, name, list) end
     elseif kind == "generator" then
       catalog.generators[name] = true
       catalog.has_own_generator = catalog.has_own_generator or not definition.shipped
@@ -72,7 +73,8 @@ local function try_computed(catalog, generator, prefix, suffix)
   local key = table.concat({ catalog.languages[generator.file] or "", prefix, suffix }, "\0")
   for _, list in ipairs(catalog.tried[key] and {} or catalog.lists) do
     local name = list.definition.name or ""
-    if name:sub(1, #prefix) == prefix and name:sub(#name - #suffix + 1) == suffix and sees(catalog, generator, list) then
+    local fits = name:sub(1, #prefix) == prefix and name:sub(#name - #suffix + 1) == suffix
+    if fits and sees(catalog, generator, list) then
       list.is_picked, list.is_open = true, true
     end
   end
