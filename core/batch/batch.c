@@ -1,7 +1,61 @@
 #include "batch/batch.h"
 
-#include "batch/dealt.h"
+#include "base/unicode.h"
+#include "tables/coercion.h"
 #include <inttypes.h>
+
+/* ---- The results that a chain of unique draws has given so far ---- */
+
+enum { FINGERPRINT_LENGTH = 16 };
+
+static const char hex_digits[] = "0123456789abcdef";
+
+/* A hash of a result that survives a trip through JSON and Lua, so it ignores the order of a map, the type of an empty
+ * collection and how accents are composed. Users' files hold these hashes, so the function can never change. */
+static uint64_t fingerprint_of(tw_arena *scratch, tw_value result) {
+  if (!tw_is_collection(result)) return tw_hash_text(TW_HASH_START, tw_compose(scratch, tw_to_text(scratch, result)));
+  uint64_t sum = 0;
+  for (uint32_t index = 0; index < result.length; index++) {
+    uint64_t key = result.type == TW_MAP ? fingerprint_of(scratch, result.as.pairs[index].key) : index;
+    sum += tw_hash_number(key, fingerprint_of(scratch, tw_value_at(result, index)));
+  }
+  return tw_hash_number(sum, result.length);
+}
+
+/* `dealt` holds fingerprints in hexadecimal. False if this one was there already. */
+static bool add_dealt(tw_arena *arena, tw_names *dealt, uint64_t fingerprint) {
+  char digits[FINGERPRINT_LENGTH];
+  for (size_t index = 0; index < sizeof digits; index++, fingerprint >>= 4)
+    digits[index] = hex_digits[fingerprint % 16];
+  uint32_t count_before = dealt->count;
+  return tw_names_intern(arena, dealt, (tw_text){digits, sizeof digits}) == count_before;
+}
+
+/* The `dealt` of a draw's summary. With it, the draw that resumes this one can leave out these results, even if the
+ * table or the state has changed in between. */
+static tw_value write_dealt(tw_arena *arena, const tw_names *dealt) {
+  tw_buffer out = tw_buffer_make(arena);
+  TW_EACH(const tw_name, fingerprint, *dealt) tw_buffer_add(&out, fingerprint->text);
+  return tw_string(tw_buffer_text(&out));
+}
+
+/* The reverse of write_dealt. It raises if that could not have given `text`. */
+static tw_names read_dealt(tw_arena *arena, tw_value text) {
+  bool is_sound = text.type == TW_STRING && text.length % FINGERPRINT_LENGTH == 0;
+  for (size_t index = 0; is_sound && index < text.length; index++)
+    is_sound = memchr(hex_digits, text.as.bytes[index], sizeof hex_digits - 1) != NULL;
+  if (!is_sound)
+    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("resume-invalid", "\"{resume_field:%s}\" of the earlier draw is not as a draw wrote it",
+                      "resume from the draw as it was written"),
+             "dealt");
+  tw_names dealt = {0};
+  for (size_t from = 0; from < text.length; from += FINGERPRINT_LENGTH)
+    tw_names_intern(arena, &dealt, tw_text_slice(tw_string_text(text), from, from + FINGERPRINT_LENGTH));
+  return dealt;
+}
+
+/* ---- Drawing ---- */
 
 enum { FEWEST_RESULTS_WITH_MEMOS = 16 };
 
@@ -18,14 +72,14 @@ typedef struct running {
   const tw_batch *batch;
   tw_receiver *receiver;
   tw_batch_outcome outcome;
-  /* The state is kept in these by turns, so that a long draw holds only two of them. */
+  /* Each new state is copied to the arena that the last one is not in, so a long draw holds only two states. */
   tw_arena states[2];
   unsigned turn;
-  /* A unique draw that stands alone notes its results in `seen`. One that follows others notes theirs and its own in
-   * `dealt`, and reports that. */
+  /* A unique draw from the start of a seed notes its results in `seen`. One that follows other draws notes their
+   * results and its own in `dealt`, which it reports. */
   bool follows_others;
   tw_names seen;
-  tw_dealt dealt;
+  tw_names dealt;
   uint64_t tries, work;
 } running;
 
@@ -36,8 +90,8 @@ static void keep_state(running *run, tw_value state) {
   run->outcome.state = tw_value_copy(arena, state);
 }
 
-/* The state is advanced before anything else draws, so the results before `start` need not be made. Without a memory,
- * only the first of them can change it. */
+/* Brings the state to where it would be after the results before `start`. A result advances its state before it draws
+ * anything else, so those results need not be made. If no state value has a `next`, only the first one matters. */
 static void catch_up(running *run) {
   const tw_batch *batch = run->batch;
   if (batch->resume || !batch->generator->state.count) return;
@@ -70,7 +124,7 @@ tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index) {
 static bool note_result(running *run, tw_value result) {
   tw_drawer *drawer = run->drawer;
   if (!run->follows_others) return tw_is_new_result(drawer, &drawer->lasting, &run->seen, result);
-  return tw_dealt_add(&drawer->lasting, &run->dealt, tw_result_fingerprint(&drawer->scratch, result));
+  return add_dealt(&drawer->lasting, &run->dealt, fingerprint_of(&drawer->scratch, result));
 }
 
 /* The result at the next position. `state` gets the state that it leaves. */
@@ -93,14 +147,14 @@ static void draw_in_order(running *run) {
 }
 
 static bool may_try_again(const running *run, uint64_t least_tries) {
-  uint64_t known = (uint64_t)run->seen.count + run->dealt.fingerprints.count;
+  uint64_t known = (uint64_t)run->seen.count + run->dealt.count;
   return run->tries < least_tries || run->tries < tw_attempts_for(run->drawer, known * TRIES_PER_KNOWN_RESULT) ||
          run->work < tw_attempts_for(run->drawer, LEAST_WORK);
 }
 
 /* The next result that has not been dealt, or null if none turns up. A repeat leaves the state alone. The first
- * `least_tries` are part of what a seed defines; a later try leaves no credit, and uses up no position, unless it leads
- * to a result. */
+ * `least_tries` tries always count towards `next_start` and the credits, since seeds depend on that. Later tries count
+ * only if they lead to a new result. */
 static tw_value draw_new(running *run, uint64_t least_tries) {
   uint64_t next_start = run->outcome.next_start;
   while (may_try_again(run, least_tries)) {
@@ -152,7 +206,7 @@ static bool replay(running *run) {
   for (run->outcome.next_start = 0; run->outcome.next_start < run->batch->start;) {
     tw_value state, result = draw_next(run, &state);
     if (matched < expected.length)
-      matched += tw_result_fingerprint(scratch, result) == tw_result_fingerprint(scratch, expected.as.items[matched]);
+      matched += fingerprint_of(scratch, result) == fingerprint_of(scratch, expected.as.items[matched]);
     if (note_result(run, result) && run->batch->generator->state.count) keep_state(run, state);
   }
   tw_forget_credits(run->drawer, 0);
@@ -167,8 +221,9 @@ static bool has_values_of(tw_value state, tw_value other) {
   return true;
 }
 
-/* An earlier draw with no `dealt` may itself have followed others, so the seed is asked what came before. If that does
- * not give the earlier draw's results, the table or the state has changed, and they are all that is known. */
+/* Works out what has been dealt when the earlier draw does not say. That draw may itself have followed others, so all
+ * the results before `start` are made again. If they do not include the earlier draw's results, then the table or the
+ * state has changed, and only the earlier draw's own results are left out. */
 static void recall_dealt(running *run) {
   tw_drawer *drawer = run->drawer;
   tw_value state = run->outcome.state, results = run->batch->earlier_results;
@@ -181,7 +236,7 @@ static void recall_dealt(running *run) {
                  "keep the results in the draw that is resumed"));
   run->outcome.state = state;
   if (is_faithful) return;
-  run->dealt = (tw_dealt){0};
+  run->dealt = (tw_names){0};
   for (uint32_t index = 0; index < results.length; index++) {
     tw_arena_reset(&drawer->scratch);
     note_result(run, results.as.items[index]);
@@ -200,7 +255,7 @@ static void draw_unique(running *run) {
   if (batch->resume && batch->dealt.type == TW_NULL) recall_dealt(run);
   if (!batch->resume && !skip_earlier_slices(run)) return;
   uint64_t least_tries = run->follows_others ? 0 : tw_attempts_for(run->drawer, batch->count);
-  uint32_t dealt_before = run->dealt.fingerprints.count;
+  uint32_t dealt_before = run->dealt.count;
   while (run->outcome.made < batch->count) {
     tw_value result = draw_new(run, least_tries);
     if (result.type == TW_NULL) break;
@@ -222,12 +277,12 @@ static void run_batch(running *run) {
   const tw_batch *batch = run->batch;
   if (batch->count >= FEWEST_RESULTS_WITH_MEMOS || batch->unique) tw_drawer_keep_memos(drawer);
   run->follows_others = batch->dealt.type != TW_NULL || (batch->unique && (batch->resume || batch->start > 0));
-  if (batch->dealt.type != TW_NULL) run->dealt = tw_read_dealt(&drawer->lasting, batch->dealt);
+  if (batch->dealt.type != TW_NULL) run->dealt = read_dealt(&drawer->lasting, batch->dealt);
   if (batch->unique)
     draw_unique(run);
   else
     draw_in_order(run);
-  if (run->follows_others) run->outcome.dealt = tw_dealt_text(&drawer->lasting, &run->dealt);
+  if (run->follows_others) run->outcome.dealt = write_dealt(&drawer->lasting, &run->dealt);
   tw_value state = run->batch->generator->state.count ? run->outcome.state : tw_null();
   run->outcome.state = tw_value_copy(&drawer->lasting, state);
   tw_items credits = {0};
@@ -248,7 +303,7 @@ static void attempt_batch(running *run) {
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver) {
   tw_drawer_begin_draw(drawer, batch->catalog);
   drawer->is_in_game = batch->is_in_game;
-  tw_value state = tw_accept_state(&drawer->lasting, batch->generator, batch->state);
+  tw_value state = tw_starting_state(&drawer->lasting, batch->generator, batch->state, batch->warnings);
   running run = {drawer, batch, receiver, .outcome = {.next_start = batch->start, .state = state}};
   run.states[0] = run.states[1] = tw_arena_make(drawer->context);
   attempt_batch(&run);

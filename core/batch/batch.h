@@ -1,6 +1,6 @@
 /* A draw: a run of results from one seed. Result i has a random stream of its own, so a run can be cut anywhere. */
-#ifndef TW_TABLES_BATCH_H
-#define TW_TABLES_BATCH_H
+#ifndef TW_BATCH_BATCH_H
+#define TW_BATCH_BATCH_H
 
 #include "tables/drawer.h"
 #include "tables/state.h"
@@ -15,14 +15,15 @@ typedef struct tw_batch {
   /* Of the draw that this one resumes, or null: its `dealt`, and the sequence of its results. */
   tw_value dealt, earlier_results;
   bool is_in_game;
+  tw_items *warnings; /* as for tw_starting_state; they last until the drawer's next draw */
 } tw_batch;
 
 typedef struct tw_receiver tw_receiver;
 
 struct tw_receiver {
   void (*receive)(tw_receiver *receiver, tw_value result); /* the result lasts until it returns */
-  /* Once `receive` has set `wants_rest`, this is offered the results still to come, and says how many of the first of
-   * them it has dealt with itself. */
+  /* Called once `receive` has set `wants_rest`, with the results still to come. It may draw the first of them by its
+   * own means, and returns how many it did. */
   uint64_t (*take_over)(tw_receiver *receiver, const tw_batch *rest);
   bool wants_rest;
 };
@@ -32,7 +33,7 @@ typedef struct tw_batch_outcome {
   uint64_t made, next_start;
   tw_value state;        /* null for a generator without state */
   tw_value attributions; /* null when there are none */
-  tw_value dealt;        /* see dealt.h; null when the results alone say what has been dealt */
+  tw_value dealt;        /* hashes of all results so far; null when the results alone say what has been dealt */
 } tw_batch_outcome;
 
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver);

@@ -1,6 +1,6 @@
 #include "batch/writer.h"
 
-enum { FLUSH_AT = 1 << 16, BYTES_PER_STRETCH = 1 << 17, FEWEST_STRETCHES = 8 };
+enum { FLUSH_AT = 1 << 16, BYTES_PER_CHUNK = 1 << 17, FEWEST_CHUNKS = 8 };
 
 typedef struct writer {
   tw_receiver receiver;
@@ -46,7 +46,8 @@ static char delimiter_of(const writer *write) {
   return (char)(write->request->output.delimiter ? write->request->output.delimiter : ',');
 }
 
-TW_IN_PLACE void spell(const writer *write, tw_buffer *out, tw_drawer *drawer, tw_value result, bool follows_another) {
+TW_IN_PLACE void format_result(const writer *write, tw_buffer *out, tw_drawer *drawer, tw_value result,
+                               bool follows_another) {
   tw_format format = write->request->output.format;
   if (format == TW_FORMAT_CSV) {
     tw_write_csv_row(out, &write->columns, result, delimiter_of(write));
@@ -69,13 +70,14 @@ TW_APART static void add_first_result(writer *write, tw_value result) {
     if (!is_later_slice || !request->options.total)
       tw_write_csv_header(&write->pending, write->arena, &write->columns, delimiter_of(write));
   }
-  spell(write, &write->pending, write->drawer, result, is_later_slice && request->output.format == TW_FORMAT_TEXT);
+  format_result(write, &write->pending, write->drawer, result,
+                is_later_slice && request->output.format == TW_FORMAT_TEXT);
 }
 
 static void add_result(tw_receiver *receiver, tw_value result) {
   writer *write = (writer *)receiver;
   if (write->made++)
-    spell(write, &write->pending, write->drawer, result, true);
+    format_result(write, &write->pending, write->drawer, result, true);
   else
     add_first_result(write, result);
   write->whole = write->pending.length;
@@ -85,11 +87,11 @@ static void add_result(tw_receiver *receiver, tw_value result) {
   send(write, tw_buffer_text(&write->pending));
 }
 
-static void spell_for_crew(const void *user, tw_buffer *out, tw_drawer *drawer, tw_value result) {
-  spell(user, out, drawer, result, true);
+static void format_for_pool(const void *user, tw_buffer *out, tw_drawer *drawer, tw_value result) {
+  format_result(user, out, drawer, result, true);
 }
 
-static void deliver_for_crew(void *user, tw_text bytes, uint64_t results) {
+static void deliver_for_pool(void *user, tw_text bytes, uint64_t results) {
   writer *write = user;
   write->made += results;
   send(write, bytes);
@@ -99,13 +101,13 @@ static void deliver_for_crew(void *user, tw_text bytes, uint64_t results) {
 static uint64_t share_out(tw_receiver *receiver, const tw_batch *rest) {
   writer *write = (writer *)receiver;
   const tw_plugin_copier *copier = rest->catalog->calls_plugins ? &write->request->copier : NULL;
-  uint64_t stretch = BYTES_PER_STRETCH / write->bytes_per_result + 1, stretches = rest->count / stretch;
+  uint64_t chunk = BYTES_PER_CHUNK / write->bytes_per_result + 1, chunks = rest->count / chunk;
   uint32_t jobs = write->request->options.jobs;
-  if (jobs < 2 || stretches < FEWEST_STRETCHES || rest->unique || rest->generator->has_memory) return 0;
+  if (jobs < 2 || chunks < FEWEST_CHUNKS || rest->unique || rest->generator->has_memory) return 0;
   if (rest->catalog->calls_host || (copier && !copier->is_unchanged(copier->user, NULL))) return 0;
-  tw_crew_work work = {
-      rest, stretches < jobs ? (uint32_t)stretches : jobs, stretch, copier, spell_for_crew, deliver_for_crew, write};
-  return tw_draw_together(write->drawer, &work);
+  tw_worker_pool_job job = {
+      rest, chunks < jobs ? (uint32_t)chunks : jobs, chunk, copier, format_for_pool, deliver_for_pool, write};
+  return tw_worker_pool_run(write->drawer, &job);
 }
 
 static void add_json(writer *write, const char *before, tw_value value) {

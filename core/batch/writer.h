@@ -1,9 +1,9 @@
 /* Results as text, JSON, JSON Lines or CSV, sent to a sink as they are drawn. */
-#ifndef TW_TABLES_WRITER_H
-#define TW_TABLES_WRITER_H
+#ifndef TW_BATCH_WRITER_H
+#define TW_BATCH_WRITER_H
 
 #include "base/buffer.h"
-#include "batch/crew.h"
+#include "batch/worker_pool.h"
 
 /* A draw's summary: every field but `results`, which goes after the first when it is given. */
 tw_value tw_summarise_draw(tw_arena *arena, const tw_batch *batch, tw_text seed, const tw_batch_outcome *outcome,
@@ -28,12 +28,11 @@ typedef struct tw_columns {
   tw_names children;
 } tw_columns;
 
-/* csv_columns.c. Those of the whole batch. */
+/* csv_writer.c. The first gives the columns of the whole batch. */
 tw_columns tw_find_columns(tw_drawer *drawer, tw_arena *arena, const tw_batch *batch);
 bool tw_shape_varies(tw_arena *arena, const tw_generator *generator);
 void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_value result);
 
-/* csv_writer.c */
 void tw_write_csv_header(tw_buffer *out, tw_arena *scratch, const tw_columns *columns, char delimiter);
 void tw_write_csv_row(tw_buffer *out, const tw_columns *columns, tw_value result, char delimiter);
 

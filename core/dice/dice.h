@@ -1,6 +1,6 @@
 /* Dice formulas. They can arrive during a draw, so the core parses them itself. */
-#ifndef TW_TABLES_DICE_H
-#define TW_TABLES_DICE_H
+#ifndef TW_DICE_DICE_H
+#define TW_DICE_DICE_H
 
 #include "base/arena.h"
 #include "base/random.h"

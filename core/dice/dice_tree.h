@@ -1,6 +1,6 @@
 /* A parsed dice formula, shared by the files that read and roll it. docs/dice.md gives the meanings. */
-#ifndef TW_TABLES_DICE_TREE_H
-#define TW_TABLES_DICE_TREE_H
+#ifndef TW_DICE_DICE_TREE_H
+#define TW_DICE_DICE_TREE_H
 
 #include "base/context.h"
 #include "dice/dice.h"
@@ -14,7 +14,7 @@ enum {
   TW_LARGEST_DICE_LITERAL = 1000000000,
 };
 
-/* The joins come first, from the loosest to the tightest. */
+/* The operators ^, | and & come first, in order of rising precedence. */
 typedef enum tw_dice_check_kind {
   TW_CHECK_EITHER,
   TW_CHECK_OR,
@@ -117,7 +117,7 @@ struct tw_dice {
   const tw_dice_node *root;
 };
 
-/* What an error needs. */
+/* A place in a formula, for errors. */
 typedef struct tw_dice_site {
   tw_arena *arena;
   tw_text formula;
@@ -139,25 +139,12 @@ static inline int64_t tw_dice_throw(const tw_dice_faces *faces, tw_chance chance
   return tw_dice_face(faces, (int64_t)chance.below(chance.user, (uint64_t)faces->sides));
 }
 
-/* dice_refusals.c */
+/* Raises a GenerationFailed that quotes the formula. `format` is a TW_FAULT. */
 _Noreturn void tw_dice_fail(tw_dice_site site, const char *format, ...) TW_PRINTF(2, 3);
+
+/* Each fails if such dice cannot be rolled. */
 void tw_dice_require_count(tw_dice_site site, int64_t count);
 tw_dice_faces tw_dice_faces_between(tw_dice_site site, int64_t low, int64_t high);
 void tw_dice_refuse_endless(tw_dice_site site, const tw_dice_pool *pool, int64_t count, const tw_dice_faces *faces);
-
-/* dice_arithmetic.c. Overflow is an error. */
-int64_t tw_dice_calculate(const tw_dice_site *site, tw_dice_kind operation, int64_t left, int64_t right);
-int64_t tw_dice_sum(const tw_dice_site *site, const int64_t *values, uint32_t count);
-
-/* dice_tests.c. The second is for a test whose scope is not the die. */
-bool tw_dice_passes(const tw_dice_check *check, int64_t value);
-bool tw_dice_set_passes(const tw_dice_site *site, tw_dice_test test, const int64_t *values, uint32_t count);
-
-/* dice_throws.c: `count` dice, after the modifiers that throw more. */
-tw_dice_values tw_dice_throw_pool(tw_dice_site site, const tw_dice_pool *pool, uint32_t count,
-                                  const tw_dice_faces *faces, tw_chance chance);
-
-/* dice_score.c: what the remaining modifiers make of `values`, which they overwrite. */
-int64_t tw_dice_score(const tw_dice_site *site, const tw_dice_pool *pool, tw_dice_values values);
 
 #endif

@@ -1,6 +1,6 @@
 /* The language that a generator is written in. */
-#ifndef TW_TABLES_GRAMMAR_H
-#define TW_TABLES_GRAMMAR_H
+#ifndef TW_GRAMMAR_GRAMMAR_H
+#define TW_GRAMMAR_GRAMMAR_H
 
 #include "base/extension.h"
 

@@ -2,8 +2,8 @@
  *
  * A word list is one string of lower-case items with single spaces between. Where its items are matched as endings or
  * as beginnings, one that starts with "=" must be the whole word. */
-#ifndef TW_TABLES_GRAMMAR_RULES_H
-#define TW_TABLES_GRAMMAR_RULES_H
+#ifndef TW_GRAMMAR_GRAMMAR_RULES_H
+#define TW_GRAMMAR_GRAMMAR_RULES_H
 
 #include "base/unicode.h"
 #include "grammar/grammar.h"
@@ -34,10 +34,9 @@ extern const tw_grammar tw_english, tw_french, tw_spanish, tw_german, tw_italian
 /* english.c. The whole phrase, as `elide` would give it. */
 tw_value tw_with_a_or_an(tw_arena *arena, tw_value noun);
 
-/* english_verbs.c */
 tw_text tw_english_past(tw_arena *arena, tw_text verb);
 
-/* ---- word_forms.c ---- */
+/* ---- Words ---- */
 
 /* For a word with one of `endings`. A table of these ends with NULL endings, which every word has. */
 typedef struct tw_ending_rule {
@@ -67,7 +66,7 @@ bool tw_is_all_capitals(tw_arena *arena, tw_text word);
 /* Runs a rule for lower-case words on `word`, keeping its capitals and the punctuation around it. */
 tw_text tw_inflect_word(tw_arena *arena, tw_text word, tw_inflection rule);
 
-/* ---- phrases.c ---- */
+/* ---- Phrases ---- */
 
 typedef struct tw_phrase_word {
   tw_text text, lower;
@@ -96,10 +95,10 @@ typedef struct tw_agreement {
 
 tw_text tw_inflect_phrase(tw_arena *arena, tw_text text, const tw_agreement *agreement, tw_inflection rule);
 
-/* One pass of `elide`: it sees each word, which is followed by `word[1]`, unless either is shielded. */
+/* One pass of `elide`: it sees each word, which is followed by `word[1]`, unless either begins with ^. */
 typedef void (*tw_pair_rule)(const tw_phrase *phrase, tw_phrase_word *word);
 
-/* Runs the passes that are not NULL, then drops the shields. */
+/* Runs the passes that are not NULL, then removes each ^ that kept a word as it was. */
 tw_text tw_rewrite_pairs(tw_arena *arena, const tw_grammar *grammar, tw_text text, tw_pair_rule first,
                          tw_pair_rule second);
 

@@ -81,7 +81,7 @@ const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *
 
 enum { SHORTEST_GUIDED_POOL = 256 };
 
-/* Halving a million weights misses the processor's cache a dozen times; after a guide, a few weights are left. */
+/* A binary search of a million weights misses the processor's cache a dozen times. A guide narrows it to a few. */
 static void make_guide(tw_arena *arena, tw_pool *pool) {
   uint32_t count = pool->entries.count, place = 0;
   uint64_t last = pool->total_weight - 1;

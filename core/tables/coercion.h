@@ -39,8 +39,8 @@ void tw_hash_set(tw_arena *arena, tw_hash *hash, tw_value key, tw_value value);
 
 enum { TW_LONG_WALK = 4096 };
 
-/* A short template can double a value and then search it in a loop, so a long walk over items or bytes counts against
- * the arena's limit, at eight to the byte. */
+/* A short template can double a value and then search it in a loop. To bound that, a long walk counts against the
+ * arena's memory limit: one byte for every eight items or bytes walked. */
 void tw_charge_walk(tw_arena *arena, size_t length);
 
 bool tw_is_truthy(tw_value value);

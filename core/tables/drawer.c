@@ -126,7 +126,7 @@ tw_call tw_drawer_call(tw_drawer *drawer, const tw_extension *extension) {
   return (tw_call){.extension = extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
 }
 
-/* The halving has no branch on the draw, which a processor could only guess at. */
+/* A binary search with no branch on `drawn`, since the processor could not predict one. */
 uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn) {
   uint32_t low = 0;
   for (uint32_t half; (half = count / 2); count -= half) low += running_weights[low + half - 1] <= drawn ? half : 0;

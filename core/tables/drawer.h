@@ -14,7 +14,7 @@ typedef struct tw_scope {
   tw_value with;
 } tw_scope;
 
-/* What one place in a template has been seen to give. It saves time, and never changes a result. */
+/* A cache for one place in a template. It saves time, and never changes a result. */
 typedef struct tw_memo {
   tw_text *texts;                    /* of a tw_piece, by entry */
   tw_names pools;                    /* of a tw_sieve, by the values of its inputs */
@@ -85,7 +85,7 @@ tw_chance tw_drawer_chance(tw_drawer *drawer);
 /* A call of the extension, or of this thread's copy of it. */
 tw_call tw_drawer_call(tw_drawer *drawer, const tw_extension *extension);
 
-/* The index of the first running weight above a uniform draw below the last. */
+/* The index of the first running total that is above `drawn`, which is below the last of them. */
 uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uint64_t drawn);
 uint32_t tw_place_in_pool(const tw_pool *pool, uint64_t drawn);
 
@@ -106,7 +106,7 @@ void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value);
 /* Runs a piece's statement, whatever it is. */
 void tw_run_piece(tw_drawer *drawer, const tw_piece *piece);
 
-/* piece_printer.c */
+/* pieces.c */
 void tw_run_pieces(tw_drawer *drawer, const tw_piece *piece);
 
 /* The text of a TW_PIECE_PICK; or, with nothing drawn, an empty one if that is not known. */
@@ -144,7 +144,6 @@ static inline const tw_entry *tw_pick_plainly(tw_drawer *drawer, const tw_list *
 
 tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments);
 
-/* sieve.c */
 tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term);
 
 /* generate.c. `state` is the incoming map, and becomes the outgoing one. */
@@ -159,8 +158,5 @@ bool tw_is_new_result(tw_drawer *drawer, tw_arena *arena, tw_names *seen, tw_val
 
 /* How many tries `count` distinct results may take. */
 uint64_t tw_attempts_for(const tw_drawer *drawer, uint64_t count);
-
-/* maps.c */
-tw_value tw_generate_map(tw_drawer *drawer, const tw_map_plan *map);
 
 #endif

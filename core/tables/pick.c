@@ -1,3 +1,4 @@
+/* The function pick(). */
 #include "tables/pick.h"
 
 /* Excluded entries are drawn and thrown back, which keeps a pick from scanning its list. After this many misses in a
@@ -14,7 +15,7 @@ static void flatten(tw_arena *arena, tw_items *strings, tw_value value, int dept
   if (depth > TW_DEEPEST / 2)
     tw_generation_failed(arena,
                          TW_FAULT("nesting-too-deep", "a value of \"where\" or \"not\" nests too deep", "flatten it"));
-  /* Charged even when empty: a template can double a nest of empty lists for ever. */
+  /* Even an empty list counts against the memory limit, since a template can double a nest of them again and again. */
   tw_arena_take(arena, 1);
   for (uint32_t index = 0; index < value.length; index++) flatten(arena, strings, tw_value_at(value, index), depth + 1);
 }
@@ -77,7 +78,8 @@ static void charge_scan(tw_arena *arena, const tw_pool *pool) {
   if (pool->entries.count >= TW_LONG_WALK) tw_charge_walk(arena, (size_t)pool->entries.count * 8);
 }
 
-const tw_pool *tw_narrowest_pool(const tw_list *list, tw_value where) {
+/* The smallest loaded pool that holds every entry which could pass. */
+static const tw_pool *narrowest_pool(const tw_list *list, tw_value where) {
   const tw_pool *narrowest = &list->all;
   for (uint32_t index = 0; index < where.length; index++) {
     tw_pair wanted = where.as.pairs[index];
@@ -92,7 +94,7 @@ const tw_pool *tw_narrowest_pool(const tw_list *list, tw_value where) {
 
 static void find_pool(tw_arena *arena, tw_pick_request *request) {
   tw_value where = request->where;
-  request->pool = tw_narrowest_pool(request->list, where);
+  request->pool = narrowest_pool(request->list, where);
   if (where.length == 0 || (where.length == 1 && where.as.pairs[0].value.length == 1)) return;
   text_set *wanted = TW_NEW_ARRAY(arena, text_set, where.length);
   for (uint32_t index = 0; index < where.length; index++) {
@@ -144,8 +146,9 @@ TW_APART static bool is_among(const tw_value *entries, uint32_t count, const tw_
   return false;
 }
 
-/* The same as draw_entries, for a few entries with no "not". It hands over whatever needs more than throwing back. */
-tw_value tw_draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
+/* A quicker draw_entries for a few entries with no "not", from a pool that is not empty. It starts again with
+ * draw_entries if it meets a credit or too many repeats. */
+static tw_value draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
   if (count > FEW_TEXTS || drawer->picks + count > drawer->limits.picks)
     return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count});
   tw_value *drawn = tw_arena_take(&drawer->scratch, count * sizeof *drawn);
@@ -191,14 +194,15 @@ static const tw_list *find_list(tw_drawer *drawer, tw_value name) {
   tw_unwind(drawer->context);
 }
 
-uint64_t tw_count_to_pick(tw_arena *arena, tw_value count) {
+static uint64_t count_to_pick(tw_arena *arena, tw_value count) {
   int64_t number = tw_is_absent(count) ? 1 : tw_to_integer(arena, count);
   return number > 0 ? (uint64_t)number : 0;
 }
 
-tw_pick_request tw_read_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
+/* `arguments` are those of pick(). */
+static tw_pick_request read_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
   tw_arena *arena = &drawer->scratch;
-  tw_pick_request request = {.count = tw_count_to_pick(arena, arguments[1])};
+  tw_pick_request request = {.count = count_to_pick(arena, arguments[1])};
   request.list = term->target.list ? term->target.list : find_list(drawer, arguments[0]);
   request.where = read_where(arena, request.list, arguments[2]);
   if (arguments[3].type != TW_UNDEFINED) flatten(arena, &request.excluded, arguments[3], 0);
@@ -206,7 +210,8 @@ tw_pick_request tw_read_pick(tw_drawer *drawer, const tw_term *term, const tw_va
   return request;
 }
 
-tw_value tw_fulfil_pick(tw_drawer *drawer, const tw_pick_request *request, bool single) {
+/* A sequence of entries; or, if `single`, the one entry. */
+static tw_value fulfil_pick(tw_drawer *drawer, const tw_pick_request *request, bool single) {
   bool invents = request->list->markov && request->pool->entries.count;
   tw_value drawn = invents ? tw_invent_words(drawer, request) : draw_entries(drawer, request);
   if (single && drawn.length == 0) fail_exhausted(drawer, request);
@@ -214,6 +219,97 @@ tw_value tw_fulfil_pick(tw_drawer *drawer, const tw_pick_request *request, bool 
 }
 
 tw_value tw_pick(tw_drawer *drawer, const tw_term *term, const tw_value *arguments) {
-  tw_pick_request request = tw_read_pick(drawer, term, arguments);
-  return tw_fulfil_pick(drawer, &request, tw_is_absent(arguments[1]));
+  tw_pick_request request = read_pick(drawer, term, arguments);
+  return fulfil_pick(drawer, &request, tw_is_absent(arguments[1]));
+}
+
+/* ---- Picks through a tw_sieve, for which a long draw caches the entries that pass `where` ---- */
+
+/* A NUL ends each text, since no text holds one. False for an input that is neither text nor a list of texts. */
+static bool add_to_key(tw_buffer *key, tw_value input) {
+  const tw_value *texts = input.type == TW_SEQUENCE ? input.as.items : &input;
+  for (uint32_t index = 0; index < (input.type == TW_SEQUENCE ? input.length : 1); index++) {
+    if (texts[index].type != TW_STRING) return false;
+    tw_buffer_add(key, tw_string_text(texts[index]));
+    tw_buffer_add_byte(key, '\0');
+  }
+  tw_buffer_add_word(key, input.type == TW_SEQUENCE ? "\xFE" : "\xFF");
+  return true;
+}
+
+/* Its `bytes` are NULL if the inputs make no key. */
+static tw_text key_of(tw_drawer *drawer, const tw_sieve *sieve) {
+  tw_buffer key = tw_buffer_make(&drawer->scratch);
+  TW_EACH(const tw_term *const, term, sieve->inputs) {
+    tw_value input = tw_evaluate(drawer, *term);
+    if (sieve->inputs.count == 1 && input.type == TW_STRING) return tw_string_text(input);
+    if (!add_to_key(&key, input)) return (tw_text){0};
+  }
+  return tw_buffer_text(&key);
+}
+
+static void remember_pool(tw_drawer *drawer, tw_names *pools, tw_text key, const tw_pick_request *request) {
+  tw_arena *arena = &drawer->remembered;
+  if (!request->pool->entries.count || arena->spent > TW_MOST_REMEMBERED_BYTES) return;
+  tw_pool *kept = (tw_pool *)request->pool;
+  if (kept != narrowest_pool(request->list, request->where)) {
+    kept = TW_NEW(arena, tw_pool);
+    TW_EACH(const tw_entry *const, entry, request->pool->entries) *TW_PUSH(arena, kept->entries) = *entry;
+    tw_pool_weigh(arena, kept);
+  }
+  tw_names_put(arena, pools, key, kept);
+}
+
+TW_APART static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *term, tw_value count, tw_text key) {
+  tw_value arguments[] = {tw_undefined(), count, tw_evaluate(drawer, term->parts[2]), tw_undefined()};
+  if (term->parts[3]) arguments[3] = tw_evaluate(drawer, term->parts[3]);
+  drawer->term = term;
+  tw_pick_request request = read_pick(drawer, term, arguments);
+  if (key.bytes) remember_pool(drawer, &drawer->memos[term->as.sieve->memo].pools, key, &request);
+  return fulfil_pick(drawer, &request, tw_is_absent(count));
+}
+
+typedef struct tw_known_pool {
+  const char *input;
+  const tw_pool *pool;
+} tw_known_pool;
+
+enum { KNOWN_POOL_BITS = 8 };
+
+/* NULL unless the sieve's only input is a variable that holds a lasting string. */
+static inline tw_known_pool *place_for_input(tw_drawer *drawer, const tw_sieve *sieve, const char **input) {
+  if (sieve->sole_slot == TW_NONE || !(drawer->scope.slots[sieve->sole_slot].hints & TW_HINT_LASTING)) return NULL;
+  tw_known_pool **known = &drawer->memos[sieve->memo].known_pools;
+  if (!*known) *known = TW_NEW_ARRAY(&drawer->remembered, tw_known_pool, 1 << KNOWN_POOL_BITS);
+  *input = drawer->scope.slots[sieve->sole_slot].as.bytes;
+  return &(*known)[(uintptr_t)*input * TW_RANDOM_STRIDE >> (64 - KNOWN_POOL_BITS)];
+}
+
+static tw_value pick_from_pool(tw_drawer *drawer, const tw_term *term, const tw_pool *pool, tw_value count) {
+  drawer->term = term;
+  if (count.type == TW_INTEGER && count.as.integer > 0) return draw_few(drawer, pool, (uint64_t)count.as.integer);
+  if (!tw_is_absent(count)) return draw_few(drawer, pool, count_to_pick(&drawer->scratch, count));
+  tw_spend_pick(drawer);
+  const tw_entry *entry = tw_draw_from_pool(drawer, pool);
+  tw_note_credit(drawer, entry->credit);
+  return tw_entry_value(entry);
+}
+
+TW_APART static tw_value pick_by_key(tw_drawer *drawer, const tw_term *term, tw_value count) {
+  tw_text key = key_of(drawer, term->as.sieve);
+  const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;
+  if (!pool) return pick_and_remember(drawer, term, count, key);
+  const char *input;
+  tw_known_pool *known = place_for_input(drawer, term->as.sieve, &input);
+  if (known) *known = (tw_known_pool){input, pool};
+  return pick_from_pool(drawer, term, pool, count);
+}
+
+tw_value tw_pick_through_sieve(tw_drawer *drawer, const tw_term *term) {
+  tw_value count = term->parts[1] ? tw_evaluate(drawer, term->parts[1]) : tw_undefined();
+  if (!drawer->memos || term->parts[3]) return pick_and_remember(drawer, term, count, (tw_text){0});
+  const char *input;
+  const tw_known_pool *known = place_for_input(drawer, term->as.sieve, &input);
+  return known && known->input == input ? pick_from_pool(drawer, term, known->pool, count)
+                                        : pick_by_key(drawer, term, count);
 }

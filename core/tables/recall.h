@@ -1,4 +1,5 @@
-/* A turn of a loop that draws nothing depends only on the variables that it reads, so a long draw recalls its text. */
+/* A cache for `for` loops. If a turn uses no chance, its text depends only on the variables that it reads, so a long
+ * draw keeps that text and prints it again when they have the same values. */
 #ifndef TW_TABLES_RECALL_H
 #define TW_TABLES_RECALL_H
 
@@ -15,10 +16,10 @@ struct tw_recall {
   } inputs[TW_MOST_RECALL_INPUTS];
 };
 
-/* recall_plan.c. NULL unless the turns of this loop can be recalled, and have work to save. */
+/* NULL unless the turns of this loop can be recalled, and have work to save. */
 const tw_recall *tw_plan_recall(tw_loader *loader, const tw_generator *generator, const tw_term *loop);
 
-/* recall.c. Prints one turn. `fields` are those of the loop's variable. What the turn would set may be left unset. */
+/* Prints one turn. `fields` are those of the loop's variable. What the turn would set may be left unset. */
 void tw_recall_turn(tw_drawer *drawer, const tw_term *loop, const tw_pair *fields);
 
 #endif

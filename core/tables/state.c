@@ -160,12 +160,22 @@ static tw_value accept_value(tw_arena *arena, const tw_generator *generator, tw_
   return allowed_spelling(arena, declared->rule, text);
 }
 
-tw_value tw_accept_state(tw_arena *arena, const tw_generator *generator, tw_value state) {
+tw_value tw_starting_state(tw_arena *arena, const tw_generator *generator, tw_value state, tw_items *warnings) {
   tw_pairs accepted = {0};
   for (uint32_t index = 0; index < state.length; index++) {
     tw_pair pair = state.as.pairs[index];
     tw_value value = accept_value(arena, generator, pair);
-    if (value.type != TW_NULL) tw_pairs_add(arena, &accepted, tw_string_text(pair.key), value);
+    if (value.type != TW_NULL)
+      tw_pairs_add(arena, &accepted, tw_string_text(pair.key), value);
+    else if (warnings)
+      tw_items_add(arena, warnings,
+                   tw_warning(arena, TW_NOWHERE,
+                              TW_FAULT("state-dropped",
+                                       "{generator:%.*s} does not take the saved state value {state:%.*s} = "
+                                       "\"{value:%.*s}\", which is dropped",
+                                       ""),
+                              TW_SHOW(generator->name), TW_SHOW(tw_string_text(pair.key)),
+                              TW_SHOW(tw_string_text(pair.value))));
   }
   return tw_pairs_value(accepted);
 }

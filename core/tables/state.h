@@ -19,9 +19,13 @@ const tw_state_value *tw_find_state_value(const tw_generator *generator, tw_text
  * text, and marks them with TW_HINT_GIVEN. */
 tw_value tw_read_draw_state(tw_arena *arena, tw_value state);
 
-/* The map that a draw of `generator` starts from. A name or a value that the generator does not take is an error if
- * the caller gave it. If a game only remembered it, the table has been edited since, so it is dropped and the game
- * goes on. */
-tw_value tw_accept_state(tw_arena *arena, const tw_generator *generator, tw_value state);
+/* The map that a draw of `generator` starts from. A name or a value that the generator does not take is an error if the
+ * caller gave it. If it comes from a saved game, the table has been edited since, so it is dropped, and the event of a
+ * warning is added to `warnings` unless that is NULL. */
+tw_value tw_starting_state(tw_arena *arena, const tw_generator *generator, tw_value state, tw_items *warnings);
+
+static inline tw_value tw_accept_state(tw_arena *arena, const tw_generator *generator, tw_value state) {
+  return tw_starting_state(arena, generator, state, NULL);
+}
 
 #endif

@@ -71,14 +71,14 @@ typedef struct tw_loop {
   const tw_recall *recall; /* or NULL */
 } tw_loop;
 
-/* A `where` that is a fixed shape around some variables, so that their values tell which entries pass. */
+/* A `where` such as {sea: state.sea}, in which only some variables vary. Their values decide which entries pass. */
 typedef struct tw_sieve {
   uint32_t memo;
   TW_VECTOR(const tw_term *) inputs;
   uint32_t sole_slot; /* of the only input, if that is a variable; else TW_NONE */
 } tw_sieve;
 
-/* A body as it is run: literal text and then one other statement, again and again. */
+/* A body is run as a row of pieces, each a literal text and the statement after it. */
 typedef struct tw_piece {
   enum tw_piece_kind {
     TW_PIECE_LAST,
@@ -102,10 +102,10 @@ typedef struct tw_piece {
 
 typedef tw_value (*tw_evaluator)(tw_drawer *drawer, const tw_term *term);
 
-/* evaluate.c. The quickest that is right for a finished term. */
+/* evaluate.c. The quickest function that can evaluate this term, which must be complete. */
 tw_evaluator tw_evaluator_for(const tw_term *term);
 
-/* operators.c. NULL unless the operator has one of its own. */
+/* builtins.c. NULL unless the operator has one of its own. */
 tw_evaluator tw_evaluator_of_operator(const tw_builtin *builtin);
 
 struct tw_term {

@@ -12,8 +12,6 @@ const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generato
 /* Complains of each name that is no filter, and returns whether there was none. */
 bool tw_check_filter_names(tw_loader *loader, const tw_node *filters);
 
-/* The rest is shared by the compiler's own files. */
-
 typedef struct tw_template_compiler {
   tw_loader *loader;
   tw_generator *generator;
@@ -22,20 +20,6 @@ typedef struct tw_template_compiler {
   uint32_t loop_mentions, loop_escapes; /* uses of `loop`, and those that might reach `loop.parent` */
   bool capturing;                       /* inside `apply` or a `set` block, where text keeps its spacing */
 } tw_template_compiler;
-
-/* Part `index` of a tree, after its kind, offset and length. */
-static inline tw_value tw_tree_part(tw_value tree, uint32_t index) {
-  return index + 3 < tree.length ? tree.as.items[index + 3] : tw_null();
-}
-
-tw_term *tw_new_term(tw_template_compiler *compiler, tw_term_kind kind, tw_value tree, uint32_t count);
-const tw_term *tw_compile_term(tw_template_compiler *compiler, tw_value tree);
-const tw_term *tw_lenient_term(tw_template_compiler *compiler, const tw_term *term);
-void tw_template_problem(tw_template_compiler *compiler, const tw_term *term, const char *format, ...) TW_PRINTF(3, 4);
-
-const tw_term *tw_compile_call(tw_template_compiler *compiler, tw_value tree);
-const tw_term *tw_compile_filter(tw_template_compiler *compiler, tw_value tree);
-const tw_term *tw_compile_test(tw_template_compiler *compiler, tw_value tree);
 
 /* pieces.c */
 const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term *body);

@@ -45,8 +45,8 @@ end
 local function read_entry(source, layout, row)
   local extra, text = row[#layout.columns + 1], cell_of(row, layout.text)
   if extra then
-    local message = "quote a cell that holds the delimiter, or add a heading"
-    source:refuse(extra.at, "cells-too-many", "this row has more cells than the header", message)
+    local fix = "quote a cell that holds the delimiter, or add a heading"
+    source:refuse(extra.at, "cells-too-many", "this row has more cells than the header", fix)
   end
   if text.text == "" then
     source:refuse(text.at, "text-missing", "this row has no text", "fill it in, or remove the row")
