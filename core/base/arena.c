@@ -25,8 +25,10 @@ TW_APART void tw_arena_drop_older(tw_arena *arena) {
 
 TW_APART void tw_arena_make_room(tw_arena *arena, size_t size) {
   if (arena->spent > arena->limit)
-    tw_raise(arena->context, "LimitExceeded", TW_NOWHERE, "this takes more than %zu MB of memory (limit \"megabytes\")",
-             arena->limit >> 20);
+    tw_raise(arena->context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("limit-exceeded", "this takes more than {most:%zu} MB of memory (limit \"{limit:%s}\")",
+                      "make it smaller; docs/limits.md has the limits"),
+             arena->limit >> 20, "megabytes");
   size_t growth = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
   if (growth > LARGEST_GROWTH) growth = LARGEST_GROWTH;
   if (growth <= size) growth = size + 8;

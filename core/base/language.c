@@ -102,7 +102,9 @@ bool tw_is_locale(tw_text text) {
 
 void tw_check_locale(tw_context *context, tw_text text, tw_position position) {
   if (!tw_is_locale(text))
-    tw_raise(context, "InvalidDefinition", position, "\"%.*s\" is not a language code such as en, fr or pt-BR",
+    tw_raise(context, "InvalidDefinition", position,
+             TW_FAULT("language-invalid", "\"{language:%.*s}\" is not a language code such as en, fr or pt-BR",
+                      "use a code such as en, fr or pt-BR"),
              TW_SHOW(text));
 }
 

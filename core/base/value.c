@@ -118,11 +118,14 @@ tw_value tw_value_copy(tw_arena *arena, tw_value value) {
 }
 
 void tw_check_scalar(tw_context *context, tw_value value) {
-  if (value.type > TW_MAP) tw_raise(context, "InvalidValue", TW_NOWHERE, "a value has no known type");
+  if (value.type > TW_MAP)
+    tw_raise(context, "InvalidValue", TW_NOWHERE, TW_FAULT("type-unknown", "a value has no known type", ""));
   if (value.type == TW_NUMBER && !isfinite(value.as.number))
-    tw_raise(context, "InvalidValue", TW_NOWHERE, "a number must be finite");
+    tw_raise(context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("number-not-finite", "a number must be finite", "give a finite number"));
   if (value.type == TW_STRING && tw_utf8_first_invalid(tw_string_text(value)) != TW_ABSENT)
-    tw_raise(context, "InvalidValue", TW_NOWHERE, "text must be valid UTF-8, with no NUL");
+    tw_raise(context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("encoding-invalid", "text must be valid UTF-8, with no NUL", "give UTF-8 text with no NUL"));
 }
 
 static tw_value import_at(tw_arena *arena, tw_value value, int depth);
@@ -130,8 +133,10 @@ static tw_value import_at(tw_arena *arena, tw_value value, int depth);
 static tw_value import_key(tw_arena *arena, tw_value key) {
   if (key.type == TW_STRING) return import_at(arena, key, 0);
   if (key.type != TW_INTEGER)
-    tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "a key must be a string or an integer, not %s",
-             tw_type_name(key.type));
+    tw_raise(
+        arena->context, "InvalidValue", TW_NOWHERE,
+        TW_FAULT("not-key", "a key must be a string or an integer, not {found:%s}", "make it a string or an integer"),
+        tw_type_name(key.type));
   tw_digits digits = tw_format_integer(key.as.integer);
   return tw_string(tw_arena_copy(arena, tw_digits_text(&digits)));
 }
@@ -144,13 +149,17 @@ static void refuse_merged_keys(tw_arena *arena, tw_value given, const tw_pair *p
   tw_names keys = {0};
   for (uint32_t index = 0; any_changed && index < given.length; index++)
     if (tw_names_intern(arena, &keys, tw_string_text(pairs[index].key)) < index)
-      tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "two keys of a table read as \"%s\"",
+      tw_raise(arena->context, "InvalidValue", TW_NOWHERE,
+               TW_FAULT("key-duplicate", "two keys of a table read as \"{key:%s}\"", "rename or remove one of the two"),
                pairs[index].key.as.bytes);
 }
 
 static tw_value import_collection(tw_arena *arena, tw_value value, int depth) {
   if (depth > TW_DEEPEST / 2)
-    tw_raise(arena->context, "InvalidValue", TW_NOWHERE, "a value nests more than %d deep", TW_DEEPEST / 2);
+    tw_raise(arena->context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("nesting-too-deep", "a value nests more than {most:%d} deep",
+                      "make it smaller; docs/limits.md has the limits"),
+             TW_DEEPEST / 2);
   tw_value *parts = TW_NEW_ARRAY(arena, tw_value, part_count(value));
   for (size_t index = 0; index < part_count(value); index++)
     parts[index] = value.type == TW_MAP && index % 2 == 0 ? import_key(arena, value.as.items[index])

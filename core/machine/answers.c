@@ -61,8 +61,9 @@ static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   if (answer.type == TW_NULL || number == 0) branch = branch_for_no_option(choice);
   if (!branch)
     tw_raise(machine->context, "Refused", TW_NOWHERE,
-             "a choice is open: it takes a number from 1 to %" PRId64 ", not %s", offered,
-             tw_describe_value(&machine->scratch, answer));
+             TW_FAULT("answer-not-option",
+                      "a choice is open: it takes a number from 1 to {most:%" PRId64 "}, not {found:%s}", ""),
+             offered, tw_describe_value(&machine->scratch, answer));
   tw_stop_waiting(machine, fiber);
   tw_enter_branch(machine, fiber, branch);
 }
@@ -96,7 +97,8 @@ static void cancel(tw_machine *machine, tw_fiber *fiber) {
 
 static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   if (!tw_is_word(answer, "retry") && !tw_is_word(answer, "cancel"))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "an error is open: it takes \"retry\" or \"cancel\"");
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("answer-not-remedy", "an error is open: it takes \"retry\" or \"cancel\"", ""));
   tw_stop_waiting(machine, fiber);
   /* What was forced may be the very cause. */
   tw_force_decisions(&machine->world, tw_null());
@@ -112,7 +114,8 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
     tw_answer_question(machine, fiber, given.answer, given.results);
   } else if (operation == TW_OP_HANDLER) {
     if (given.answer.type != TW_STRING)
-      tw_raise(machine->context, "Refused", TW_NOWHERE, "an action is open: it takes the name of an outcome");
+      tw_raise(machine->context, "Refused", TW_NOWHERE,
+               TW_FAULT("answer-not-outcome", "an action is open: it takes the name of an outcome", ""));
     tw_machine_attempt(machine, fiber, take_outcome, &given);
   } else if (operation == TW_OP_PERFORM && tw_behaviour_of(fiber)->answer) {
     tw_performance performance = tw_frame_instruction(tw_top_frame(fiber))->as.performance;
@@ -122,7 +125,8 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
     tw_end_met_waits(machine);
   } else {
     if (given.answer.type != TW_NULL)
-      tw_raise(machine->context, "Refused", TW_NOWHERE, "a line or a presentation takes no answer but its ticket");
+      tw_raise(machine->context, "Refused", TW_NOWHERE,
+               TW_FAULT("answer-unwanted", "a line or a presentation takes no answer but its ticket", ""));
     tw_stop_waiting(machine, fiber);
     tw_advance(machine, fiber);
   }
@@ -130,9 +134,13 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
 
 void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_value results) {
   tw_fiber *fiber = holder_of(machine, ticket);
+  if (!fiber && ticket >= 1 && ticket <= machine->tickets)
+    tw_raise(machine->context, "StaleTicket", TW_NOWHERE,
+             TW_FAULT("ticket-closed", "ticket {ticket:%" PRId64 "} is stale: it was answered or withdrawn", ""),
+             ticket);
   if (!fiber)
-    tw_raise(machine->context, "StaleTicket", TW_NOWHERE, "ticket %" PRId64 " is stale: %s", ticket,
-             ticket >= 1 && ticket <= machine->tickets ? "it was answered or withdrawn" : "it was never given out");
+    tw_raise(machine->context, "StaleTicket", TW_NOWHERE,
+             TW_FAULT("ticket-unknown", "ticket {ticket:%" PRId64 "} is stale: it was never given out", ""), ticket);
   machine->running = fiber;
   tw_begin_turn(machine);
   if (fiber->wait == TW_FAILED)
@@ -180,7 +188,7 @@ int64_t tw_failure_ticket(const tw_machine *machine) {
   int64_t oldest = 0;
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (fiber->wait == TW_FAILED && (!oldest || fiber->ticket < oldest)) oldest = fiber->ticket;
-  if (!oldest) tw_raise(machine->context, "Refused", TW_NOWHERE, "no error is open");
+  if (!oldest) tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("no-error-open", "no error is open", ""));
   return oldest;
 }
 

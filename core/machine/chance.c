@@ -45,10 +45,12 @@ static void warn_of_dropped_state(tw_machine *machine, const tw_generator *gener
     tw_text name = tw_string_text(remembered.as.pairs[index].key),
             value = tw_string_text(remembered.as.pairs[index].value);
     if (tw_map_find(accepted, name)) continue;
-    tw_text message =
-        tw_arena_print(scratch, "%.*s does not take the saved state value %.*s = \"%.*s\", which is dropped",
-                       TW_SHOW(generator->name), TW_SHOW(name), TW_SHOW(value));
-    tw_post(machine, tw_warning_event(scratch, message, TW_NOWHERE));
+    tw_post(machine, tw_warning(scratch, TW_NOWHERE,
+                                TW_FAULT("state-dropped",
+                                         "{generator:%.*s} does not take the saved state value {state:%.*s} = "
+                                         "\"{value:%.*s}\", which is dropped",
+                                         ""),
+                                TW_SHOW(generator->name), TW_SHOW(name), TW_SHOW(value)));
   }
 }
 

@@ -47,7 +47,8 @@ static tw_value operand(tw_machine *machine, const tw_expression *expression, ui
 
 static _Noreturn void fail_on_type(tw_machine *machine, const tw_expression *expression, const char *wanted,
                                    tw_value found) {
-  tw_raise(machine->context, "TypeMismatch", expression->position, "this needs %s, but got %s", wanted,
+  tw_raise(machine->context, "TypeMismatch", expression->position,
+           TW_FAULT("type-wrong", "this needs {expected:%s}, but got {found:%s}", "give {expected} here"), wanted,
            tw_describe_value(&machine->scratch, found));
 }
 
@@ -75,13 +76,17 @@ static tw_value modulo(tw_value left, tw_value right) {
 static tw_value settle(tw_machine *machine, const tw_expression *expression, tw_value number) {
   if (number.type == TW_INTEGER) return number;
   if (!isfinite(number.as.number))
-    tw_raise(machine->context, "LimitExceeded", expression->position, "this number has grown too large");
+    tw_raise(machine->context, "LimitExceeded", expression->position,
+             TW_FAULT("number-too-large", "this number has grown too large",
+                      "make it smaller; docs/limits.md has the limits"));
   return tw_simplest_number(number.as.number);
 }
 
 tw_value tw_join_strings(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right) {
   if (left.length + right.length > TW_LONGEST_STRING)
-    tw_raise(machine->context, "LimitExceeded", expression->position, "this string has grown past %d bytes",
+    tw_raise(machine->context, "LimitExceeded", expression->position,
+             TW_FAULT("string-too-long", "this string has grown past {most:%d} bytes",
+                      "make it smaller; docs/limits.md has the limits"),
              TW_LONGEST_STRING);
   return tw_string(
       tw_arena_print(&machine->scratch, "%.*s%.*s", TW_SHOW(tw_string_text(left)), TW_SHOW(tw_string_text(right))));
@@ -91,7 +96,8 @@ static tw_value calculate(tw_machine *machine, const tw_expression *expression, 
   static tw_value (*const operations[])(tw_value, tw_value) = {tw_add,    tw_subtract,    tw_multiply,
                                                                tw_divide, tw_divide_down, modulo};
   if (expression->kind >= TW_DIVIDE && tw_as_double(right) == 0)
-    tw_raise(machine->context, "DivisionByZero", expression->position, "division by zero");
+    tw_raise(machine->context, "DivisionByZero", expression->position,
+             TW_FAULT("division-by-zero", "division by zero", "test the divisor first"));
   return settle(machine, expression, operations[expression->kind - TW_ADD](left, right));
 }
 

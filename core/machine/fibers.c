@@ -8,7 +8,10 @@ tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
   tw_fiber **end = &machine->fibers;
   for (int count = 1; *end; end = &(*end)->next)
     if (!(*end)->script && ++count > TW_MOST_FIBERS)
-      tw_raise(machine->context, "LimitExceeded", TW_NOWHERE, "more than %d lists are running at once", TW_MOST_FIBERS);
+      tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
+               TW_FAULT("lists-too-many", "more than {most:%d} lists are running at once",
+                        "make it smaller; docs/limits.md has the limits"),
+               TW_MOST_FIBERS);
   tw_fiber *fiber = tw_journal_allocate(tw_journal_of(machine), sizeof *fiber);
   fiber->parent = parent;
   TW_SET(tw_journal_of(machine), *end, fiber);
@@ -28,7 +31,10 @@ static void watch_entry(const tw_machine *machine, const tw_block *block) {
 
 TW_APART static void make_room_for_frame(tw_machine *machine, tw_fiber *fiber) {
   if (fiber->depth == TW_MOST_FRAMES)
-    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE, "lists nest more than %d deep; does %s?", TW_MOST_FRAMES,
+    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("lists-too-deep", "lists nest more than {most:%d} deep; does {suspect:%s}?",
+                      "give the recursion an end"),
+             TW_MOST_FRAMES,
              tw_depth_below_story(fiber) < TW_MOST_FRAMES / 2
                  ? "a node detour to itself without end"
                  : "an event emit itself, or a room's onEnter go to that room");

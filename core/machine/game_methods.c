@@ -10,8 +10,10 @@ enum { MOST_QUEUED = 10000 };
 typedef tw_method_call method_call;
 
 void tw_refuse_argument(const method_call *method, int index, const char *wanted) {
-  tw_raise(method->machine->context, "PluginError", TW_NOWHERE, "argument %d of game:%s must be %s, not %s", index + 1,
-           method->name, wanted, tw_describe_value(method->call->arena, method->arguments[index]));
+  tw_raise(method->machine->context, "PluginError", TW_NOWHERE,
+           TW_FAULT("argument-wrong", "argument {number:%d} of game:{method:%s} must be {expected:%s}, not {found:%s}",
+                    "make it {expected}"),
+           index + 1, method->name, wanted, tw_describe_value(method->call->arena, method->arguments[index]));
 }
 
 tw_text tw_text_argument(const method_call *method, int index) {
@@ -37,20 +39,27 @@ static const tw_variable *variable_of(const method_call *method) {
   return tw_require_variable(method->machine->context, method->world->schema, tw_text_argument(method, 0));
 }
 
-static _Noreturn void refuse_for_good(tw_call *call, tw_text cause) {
-  call->refusal = cause.bytes;
-  tw_raise(call->arena->context, "PluginError", TW_NOWHERE, "%s", call->refusal);
+/* The handler fails even if it catches the error. */
+static _Noreturn void refuse_for_good(tw_call *call, const tw_error *error) {
+  call->refusal = tw_arena_copy(call->arena, tw_text_of(error->message)).bytes;
+  tw_unwind(call->arena->context);
 }
 
 void tw_refuse_write(const method_call *method, const char *what, const char *declaration) {
-  refuse_for_good(
-      method->call,
-      tw_arena_print(method->call->arena, "it writes %s without declaring it; add writes = { %s }", what, declaration));
+  refuse_for_good(method->call,
+                  tw_complain(method->machine->context, "PluginError", TW_NOWHERE,
+                              TW_FAULT("write-undeclared",
+                                       "it writes {what:%s} without declaring it; add writes = { {declaration:%s} }",
+                                       "add writes = { {declaration} }"),
+                              what, declaration));
 }
 
 static void require_rights(tw_call *call, unsigned rights, const char *prefix, const char *what) {
   if (rights & ~call->transaction->rights)
-    refuse_for_good(call, tw_arena_print(call->arena, "it may only read the game, so it cannot %s%s", prefix, what));
+    refuse_for_good(call, tw_complain(call->arena->context, "PluginError", TW_NOWHERE,
+                                      TW_FAULT("game-read-only", "it may only read the game, so it cannot %s{what:%s}",
+                                               "do this in a command, an action or a listener"),
+                                      prefix, what));
 }
 
 static uint32_t writable_item(const method_call *method) {
@@ -74,7 +83,10 @@ static tw_value enqueue_with(const method_call *method, tw_step_kind kind, tw_va
   tw_call *call = method->call;
   tw_items *queue = &call->transaction->queue;
   if (queue->count == MOST_QUEUED)
-    tw_raise(method->machine->context, "LimitExceeded", TW_NOWHERE, "one call queues more than %d things", MOST_QUEUED);
+    tw_raise(method->machine->context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("queue-too-long", "one call queues more than {most:%d} things",
+                      "make it smaller; docs/limits.md has the limits"),
+             MOST_QUEUED);
   tw_pairs step = {0};
   tw_put(call->arena, &step, tw_step_keys[kind], what);
   tw_put(call->arena, &step, "data", data);
@@ -190,10 +202,13 @@ static tw_value story(const method_call *method) {
 static tw_value ask(const method_call *method) {
   tw_call *call = method->call;
   tw_value outcomes = method->arguments[2];
-  if (!call->extension->resumes || call->transaction->question.type != TW_NULL)
-    tw_raise(method->machine->context, "PluginError", TW_NOWHERE, "%s",
-             call->extension->resumes ? "one call can ask only once; ask again from `resume`"
-                                      : "game:ask needs a `resume` beside `run`, to take the answer");
+  if (!call->extension->resumes)
+    tw_raise(
+        method->machine->context, "PluginError", TW_NOWHERE,
+        TW_FAULT("resume-missing", "game:ask needs a `resume` beside `run`, to take the answer", "add a `resume`"));
+  if (call->transaction->question.type != TW_NULL)
+    tw_raise(method->machine->context, "PluginError", TW_NOWHERE,
+             TW_FAULT("asked-twice", "one call can ask only once; ask again from `resume`", "ask again from `resume`"));
   tw_pairs question = {0};
   tw_put(call->arena, &question, "name", tw_string(tw_text_argument(method, 0)));
   tw_put(call->arena, &question, "data", table_at(method, 1));
@@ -244,7 +259,10 @@ static _Noreturn void refuse_unknown_method(const tw_call *call, tw_text name) {
   for (uint32_t index = 0; index < names.length; index++)
     tw_suggestion_offer(&nearest, tw_string_text(names.as.items[index]));
   if (call->extension->plugin) tw_suggestion_offer(&nearest, tw_text_of("storage"));
-  tw_raise(machine->context, "PluginError", TW_NOWHERE, "game has no method \"%.*s\"%s", TW_SHOW(name), nearest.advice);
+  tw_raise(machine->context, "PluginError", TW_NOWHERE,
+           TW_FAULT("method-unknown", "game has no method \"{name:%.*s}\"{meant:%s}",
+                    "use a method that docs/plugins.md lists"),
+           TW_SHOW(name), nearest.name);
 }
 
 tw_value tw_game_method_names(tw_arena *arena, const tw_game_method *room_methods) {
@@ -261,7 +279,9 @@ tw_value tw_run_game_method(tw_call *call, tw_text method_name, tw_value argumen
   const tw_game_method *method = tw_find_game_method(machine->program->room_methods, method_name);
   if (!method) refuse_unknown_method(call, method_name);
   if (arguments.length > method->most_arguments)
-    tw_raise(machine->context, "PluginError", TW_NOWHERE, "too many arguments for game:%s", method->name);
+    tw_raise(machine->context, "PluginError", TW_NOWHERE,
+             TW_FAULT("arguments-too-many", "too many arguments for game:{name:%s}", "remove the extra ones"),
+             method->name);
   require_rights(call, method->rights, "call game:", method->name);
   method_call made = {call, machine, &machine->world, method->name, {{0}}};
   for (uint32_t at = 0; at < arguments.length; at++) made.arguments[at] = arguments.as.items[at];

@@ -12,7 +12,9 @@ const tw_extension *tw_find_handler(const tw_registry *registry, tw_text name, t
 
 static _Noreturn void blame(tw_machine *machine, const tw_instruction *action, const tw_call *call, tw_text cause) {
   if (call) tw_call_blame(call, "%s", cause.bytes);
-  tw_raise(machine->context, "StoryError", TW_NOWHERE, "the answer to action \"%.*s\": %s",
+  tw_raise(machine->context, "StoryError", TW_NOWHERE,
+           TW_FAULT("answer-invalid", "the answer to action \"{name:%.*s}\": {cause:%s}",
+                    "answer with an outcome and results that the story knows"),
            TW_SHOW(action->as.invocation->key), cause.bytes);
 }
 
@@ -34,7 +36,9 @@ void tw_follow_outcome(tw_machine *machine, tw_fiber *fiber, const tw_call *call
   const tw_instruction *action = tw_frame_instruction(tw_top_frame(fiber));
   const tw_branch *branch = find_outcome(machine, action, call, outcome);
   if (!branch->block)
-    tw_raise(machine->context, "StoryError", TW_NOWHERE, "this node has no continuation for the outcome \"%.*s\"",
+    tw_raise(machine->context, "StoryError", TW_NOWHERE,
+             TW_FAULT("outcome-unhandled", "this node has no continuation for the outcome \"{outcome:%.*s}\"",
+                      "give the outcome \"{outcome}\" a node to go to"),
              TW_SHOW(branch->outcome));
   TW_EACH(const tw_result, result, branch->results) {
     tw_value value = tw_value_get(results, result->name.bytes);

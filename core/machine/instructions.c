@@ -27,7 +27,9 @@ static bool passes_choice(tw_machine *machine, tw_fiber *fiber, const tw_instruc
     if (!branch->option) fallback = branch;
   }
   if (!fallback)
-    tw_raise(machine->context, "StoryError", TW_NOWHERE, "this choice has no option to offer, and no \"fallback\"");
+    tw_raise(machine->context, "StoryError", TW_NOWHERE,
+             TW_FAULT("choice-empty", "this choice has no option to offer, and no \"fallback\"",
+                      "add a \"fallback\", or an option that is always offered"));
   tw_stop_waiting(machine, fiber);
   tw_enter_branch(machine, fiber, fallback);
   return true;
@@ -58,7 +60,10 @@ static void ask_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction 
 
 void tw_assign_variable(tw_machine *machine, const tw_variable *variable, tw_value value) {
   if (!tw_type_accepts(machine->world.schema, variable->type, value))
-    tw_raise(machine->context, "TypeMismatch", TW_NOWHERE, "variable \"%.*s\" holds %s, so it cannot be set to %s",
+    tw_raise(machine->context, "TypeMismatch", TW_NOWHERE,
+             TW_FAULT("variable-type-wrong",
+                      "variable \"{name:%.*s}\" holds {expected:%s}, so it cannot be set to {found:%s}",
+                      "set it to {expected}"),
              TW_SHOW(variable->name), tw_describe_type(&machine->scratch, variable->type),
              tw_describe_value(&machine->scratch, value));
   tw_world_set(&machine->world, variable->cell, value);
@@ -141,7 +146,9 @@ static void call(tw_machine *machine, tw_fiber *fiber, const tw_instruction *ins
   uint32_t calls = 0;
   for (uint32_t depth = story_depth; depth < fiber->depth; depth++) calls += fiber->frames[depth].role == TW_ROLE_CALL;
   if (calls >= instruction->index)
-    tw_raise(machine->context, "StoryError", TW_NOWHERE, "calls nest deeper than maxCallDepth, which is %u",
+    tw_raise(machine->context, "StoryError", TW_NOWHERE,
+             TW_FAULT("calls-too-deep", "calls nest deeper than maxCallDepth, which is {most:%u}",
+                      "raise maxCallDepth, or give the recursion an end"),
              instruction->index);
   tw_enter(machine, fiber, instruction->as.target, TW_ROLE_CALL);
 }
@@ -150,13 +157,17 @@ TW_APART static void move_in_story(tw_machine *machine, tw_fiber *fiber, const t
   uint32_t node = tw_depth_below_node(fiber);
   uint32_t story = instruction->operation == TW_OP_JUMP ? node : tw_depth_below_story(fiber);
   /* Only a save that was tampered with can put a node outside a conversation. */
-  if (story == TW_NONE) tw_raise(machine->context, "StoryError", TW_NOWHERE, "no conversation is running");
+  if (story == TW_NONE)
+    tw_raise(machine->context, "StoryError", TW_NOWHERE, TW_FAULT("no-conversation", "no conversation is running", ""));
   switch (instruction->operation) {
   case TW_OP_JUMP: tw_jump(machine, fiber, node, instruction->as.target); break;
   case TW_OP_CALL: call(machine, fiber, instruction, story); break;
   case TW_OP_LEAVE: tw_unwind_frames(machine, fiber, story); break;
   default:
-    if (node == story) tw_raise(machine->context, "StoryError", TW_NOWHERE, "\"return\" with no call to return from");
+    if (node == story)
+      tw_raise(machine->context, "StoryError", TW_NOWHERE,
+               TW_FAULT("return-without-call", "\"return\" with no call to return from",
+                        "reach this node by a call, or end the conversation here"));
     tw_unwind_frames(machine, fiber, node);
     break;
   }

@@ -24,7 +24,8 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
 
 const tw_block *tw_improvise(tw_machine *machine, tw_value commands) {
   if (!machine->program->improvise)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "this project is a story, with no commands to play");
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("adventure-needed", "this project is a story, with no commands to play", ""));
   return machine->program->improvise(machine, commands);
 }
 
@@ -38,7 +39,9 @@ void tw_clear_scratch(tw_machine *machine) {
 
 void tw_refuse_endless_run(tw_machine *machine) {
   tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
-           "%d steps ran with no line, choice or wait; is this an endless loop?", TW_MOST_STEPS_UNANSWERED);
+           TW_FAULT("loop-endless", "{most:%d} steps ran with no line, choice or wait; is this an endless loop?",
+                    "give the loop an end, or a line, choice or wait"),
+           TW_MOST_STEPS_UNANSWERED);
 }
 
 static tw_position position_of(const tw_fiber *fiber) {

@@ -16,14 +16,25 @@ typedef struct restorer {
 } restorer;
 
 static _Noreturn void reject_damaged(const restorer *restore, const tw_node *node, const char *what) {
-  tw_reject(restore->context, node, "the save is damaged: %s", what);
+  tw_reject(restore->context, node, TW_FAULT("save-damaged", "the save is damaged: {what:%s}", "load another save"),
+            what);
 }
 
 static _Noreturn void reject_lost_place(const restorer *restore, const tw_node *frame) {
   const tw_node *id = tw_child(frame, "id");
-  const char *which = id ? tw_arena_print(restore->scratch, " (\"%.*s\")", TW_SHOW(id->written)).bytes : "";
-  tw_reject(restore->context, frame, "the save stands inside \"%.*s\", which was edited, and its place there%s is gone",
-            TW_SHOW(restore->list_key), which);
+  if (!id)
+    tw_reject(restore->context, frame,
+              TW_FAULT("save-place-gone",
+                       "the save stands inside \"{list:%.*s}\", which was edited, and its place there is gone",
+                       "undo that edit, or load another save"),
+              TW_SHOW(restore->list_key));
+  tw_reject(
+      restore->context, frame,
+      TW_FAULT(
+          "save-place-gone",
+          "the save stands inside \"{list:%.*s}\", which was edited, and its place there (\"{place:%.*s}\") is gone",
+          "give the id \"{place}\" to the place where it should go on"),
+      TW_SHOW(restore->list_key), TW_SHOW(id->written));
 }
 
 /* The fields that hosts count on in each kind of event which a save holds ready-made. */
@@ -94,7 +105,9 @@ static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_nod
   restore->list_key = tw_renamed(restore->restoring, tw_required_text(restore->context, node, "list"));
   frame->block = block_named(restore, fiber, restore->list_key);
   if (!frame->block)
-    tw_reject(restore->context, node, "the save stands inside \"%.*s\", which the content does not have",
+    tw_reject(restore->context, node,
+              TW_FAULT("save-list-gone", "the save stands inside \"{list:%.*s}\", which the content does not have",
+                       "put it back, or load another save"),
               TW_SHOW(restore->list_key));
   frame->index = tw_find_anchor(restore->restoring, node, frame->block);
 }

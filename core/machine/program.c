@@ -31,7 +31,10 @@ const tw_block *tw_require_entry(tw_context *context, const tw_program *program,
   const tw_story_entry *entry = tw_names_get(&program->entries, name);
   if (!entry) tw_reject_unknown(context, TW_NOWHERE, "story entry", name, &program->entries);
   if (entry->namesake)
-    tw_raise(context, "Refused", entry->position, "two story entries are called \"%.*s\"", TW_SHOW(name));
+    tw_raise(
+        context, "Refused", entry->position,
+        TW_FAULT("entry-ambiguous", "two story entries are called \"{name:%.*s}\"", "rename or remove one of the two"),
+        TW_SHOW(name));
   return entry->block;
 }
 

@@ -5,7 +5,9 @@
 
 static uint64_t refuse_chance(void *context, uint64_t bound) {
   (void)bound;
-  tw_raise(context, "PluginError", TW_NOWHERE, "chance cannot be used here: this may run any number of times");
+  tw_raise(context, "PluginError", TW_NOWHERE,
+           TW_FAULT("chance-forbidden", "chance cannot be used here: this may run any number of times",
+                    "roll in a command, and keep the result in a flag or in storage"));
 }
 
 static tw_call call_with(tw_transaction transaction, const tw_extension *extension, const tw_value *arguments,

@@ -54,7 +54,8 @@ static void resume(tw_machine *machine, tw_fiber *fiber, tw_value step) {
   tw_text name = tw_string_text(tw_value_get(step, "handler"));
   const tw_extension *handler = asker(machine, fiber, name);
   if (!handler || !handler->resumes)
-    tw_raise(machine->context, "PluginError", TW_NOWHERE, "\"%.*s\" asked this, but no longer has a \"resume\"",
+    tw_raise(machine->context, "PluginError", TW_NOWHERE,
+             TW_FAULT("resume-missing", "\"{name:%.*s}\" asked this, but no longer has a \"resume\"", "add a `resume`"),
              TW_SHOW(name));
   TW_SET(tw_journal_of(machine), (tw_top_frame(fiber) - 1)->entered, false);
   tw_unwind_frames(machine, fiber, fiber->depth - 1);
@@ -102,14 +103,15 @@ tw_value tw_queued_event(tw_arena *arena, const tw_fiber *fiber) {
 
 static void check_answer(tw_machine *machine, tw_value outcomes, tw_value outcome, tw_value results) {
   if (results.type != TW_NULL && !tw_passes_for_map(results))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "results go by name, in a map");
+    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("results-not-map", "results go by name, in a map", ""));
   tw_buffer names = tw_buffer_make(&machine->scratch);
   for (uint32_t index = 0; index < outcomes.length; index++) {
     if (tw_value_identical(outcomes.as.items[index], outcome)) return;
     if (index) tw_buffer_add_word(&names, ", ");
     tw_buffer_add(&names, tw_string_text(outcomes.as.items[index]));
   }
-  tw_raise(machine->context, "Refused", TW_NOWHERE, "an action is open: it takes one of %s, not %s",
+  tw_raise(machine->context, "Refused", TW_NOWHERE,
+           TW_FAULT("answer-not-outcome", "an action is open: it takes one of {outcomes:%s}, not {found:%s}", ""),
            tw_buffer_terminate(&names), tw_describe_value(&machine->scratch, outcome));
 }
 

@@ -176,10 +176,14 @@ static void take_route(tw_machine *machine, tw_fiber *route) {
   const tw_instruction *step = route->marks & TW_RESTARTED ? script->block->instructions.items : current_step(route);
   if (step && !holds(machine, step->as.step->in_place)) {
     set_marks(machine, route, route->marks | TW_PAUSED);
-    tw_text message = tw_arena_print(
-        &machine->scratch, "route \"%s\" stays paused, since \"%s\" is not in its room [route-resume-misplaced]",
-        script->id.bytes, script->character.bytes);
-    tw_post(machine, tw_warning_event(&machine->scratch, message, step->position));
+    tw_post(
+        machine,
+        tw_warning(
+            &machine->scratch, step->position,
+            TW_FAULT("route-resume-misplaced",
+                     "route \"{id:%s}\" stays paused, since \"{who:%s}\" is not in its room [route-resume-misplaced]",
+                     "first move \"{who}\" to the room where the route stands"),
+            script->id.bytes, script->character.bytes));
     return;
   }
   for (tw_fiber *other = machine->fibers; other; other = other->next) {
@@ -239,16 +243,11 @@ static const char *obstacle_to(tw_machine *machine, const tw_fiber *fiber) {
   return tw_script_can_move(machine, fiber, foreground) ? NULL : "it is waiting for a condition or an event";
 }
 
-void tw_force_step(tw_machine *machine, tw_text id) {
-  const tw_script *script = tw_names_get(&machine->program->scripts, id);
-  if (!script || script->kind == TW_ANIMATION) {
-    tw_suggestion nearest = tw_nearest_name(id, &machine->program->scripts);
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no script \"%.*s\"%s", TW_SHOW(id), nearest.advice);
-  }
+const char *tw_try_forcing_step(tw_machine *machine, const tw_script *script) {
   tw_fiber *fiber = tw_fiber_of_script(machine, script);
   tw_watch_script(machine, script);
   const char *obstacle = obstacle_to(machine, fiber);
-  if (obstacle) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%s\" cannot step: %s", script->id.bytes, obstacle);
+  if (obstacle) return obstacle;
   tw_begin_turn(machine);
   if (fiber->depth == 1) {
     set_marks(machine, fiber, fiber->marks | TW_FORCED);
@@ -257,4 +256,20 @@ void tw_force_step(tw_machine *machine, tw_text id) {
     TW_SET(tw_journal_of(machine), fiber->time, -TW_LONGEST_TIME);
     tw_wake(machine, fiber);
   }
+  return NULL;
+}
+
+void tw_force_step(tw_machine *machine, tw_text id) {
+  const tw_script *script = tw_names_get(&machine->program->scripts, id);
+  if (!script || script->kind == TW_ANIMATION) {
+    tw_suggestion nearest = tw_nearest_name(id, &machine->program->scripts);
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "script", TW_SHOW(id),
+             nearest.name);
+  }
+  const char *obstacle = tw_try_forcing_step(machine, script);
+  if (obstacle)
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("script-cannot-step", "\"{name:%s}\" cannot step: {obstacle:%s}", ""), script->id.bytes,
+             obstacle);
 }

@@ -43,4 +43,7 @@ void tw_release_scripts(tw_machine *machine, tw_text event);
 /* Runs the script's current step, or else its next, with no regard for time. Refused if it cannot. */
 void tw_force_step(tw_machine *machine, tw_text id);
 
+/* The same, but where that would refuse, it gives what stands in the way. Otherwise NULL. */
+const char *tw_try_forcing_step(tw_machine *machine, const tw_script *script);
+
 #endif

@@ -8,8 +8,10 @@ static tw_translation *translation_for(tw_program *program, tw_text language, co
   TW_EACH(tw_translation, other, program->translations) {
     if (!tw_same_locale(other->language, language)) continue;
     if (root->position.source->plugin) return other;
-    tw_reject(program->arena->context, root, "%s is already the table for \"%s\"; keep only one", other->source->path,
-              other->language.bytes);
+    tw_reject(program->arena->context, root,
+              TW_FAULT("translation-duplicate",
+                       "{first_file:%s} is already the table for \"{language:%s}\"; keep only one", "keep only one"),
+              other->source->path, other->language.bytes);
   }
   TW_APPEND(program->arena, program->translations, tw_translation,
             ((tw_translation){tw_arena_copy(program->arena, language), .source = root->position.source}));
@@ -50,8 +52,11 @@ void tw_warn_of_unclaimed_texts(tw_program *program) {
       if (!text->claimed && !text->node.position.source->plugin && !count++) first = text;
     }
     if (first && !program->lists_texts)
-      tw_warn(program, tw_key_position(&first->node), "the game has no text at \"%s\"%s", first->node.key.bytes,
-              count > 1 ? tw_arena_print(program->arena, ", nor at %u more of this file's ids", count - 1).bytes : "");
+      tw_warn(
+          program, tw_key_position(&first->node),
+          TW_FAULT("translation-unused", "the game has no text at \"{id:%s}\"%s", "correct the id, or remove the row"),
+          first->node.key.bytes,
+          count > 1 ? tw_arena_print(program->arena, ", nor at %u more of this file's ids", count - 1).bytes : "");
   }
 }
 

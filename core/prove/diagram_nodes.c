@@ -65,7 +65,8 @@ void tw_close_diagrams(tw_diagrams *diagrams) {
 
 static _Noreturn void give_up(tw_diagrams *diagrams) {
   diagrams->is_spent = true;
-  tw_raise(diagrams->context, "LimitExceeded", TW_NOWHERE, "the proof has run out of budget");
+  tw_raise(diagrams->context, "LimitExceeded", TW_NOWHERE,
+           TW_FAULT("budget-spent", "the proof has run out of budget", ""));
 }
 
 void tw_spend_effort(tw_diagrams *diagrams, uint64_t steps) {

@@ -148,12 +148,6 @@ tw_moves tw_list_moves(tw_prover *prover) {
   return moves;
 }
 
-/* The interpreter's own refusal would read the whole room, to suggest a spelling. */
-static bool is_at_hand(tw_machine *machine, tw_text id) {
-  const tw_item *item = tw_names_get(&machine->world.schema->items, id);
-  return !id.length || (item && tw_holds_item(&machine->world, item->index)) || tw_find_target(machine, id);
-}
-
 static void let_time_pass(tw_machine *machine) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (fiber->script) tw_watch_script(machine, fiber->script);
@@ -171,15 +165,15 @@ static void answer(tw_machine *machine, const tw_move *move) {
 bool tw_begin_move(tw_machine *machine, const tw_move *move) {
   switch (move->kind) {
   case TW_GO_ON: break;
-  case TW_ACT:
-    if (!is_at_hand(machine, move->first) || !is_at_hand(machine, move->second)) return false;
-    tw_start_action(machine, move->word, move->first, move->second);
-    break;
+  case TW_ACT: return tw_try_action(machine, move->word, move->first, move->second);
   case TW_ASK_HINT: tw_start_hint(machine); break;
-  case TW_TRAVEL: tw_start_journey(machine, move->word); break;
+  case TW_TRAVEL:
+    if (!tw_is_unlocked(machine, tw_names_get(&tw_adventure_of(machine)->places, move->word))) return false;
+    tw_start_journey(machine, move->word);
+    break;
   case TW_SWITCH: tw_start_switch(machine, move->word); break;
   case TW_SIGNAL: tw_start_signal(machine, move->word); break;
-  case TW_STEP: tw_force_step(machine, move->word); break;
+  case TW_STEP: return !tw_try_forcing_step(machine, tw_names_get(&machine->program->scripts, move->word));
   case TW_LET_TIME_PASS: let_time_pass(machine); break;
   default: answer(machine, move); break;
   }

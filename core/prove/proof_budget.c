@@ -19,7 +19,7 @@ void tw_add_caveat(tw_prover *prover, tw_names *caveats, tw_position position, c
 
 void tw_stop_search(tw_prover *prover) {
   prover->is_stopping = true;
-  tw_raise(prover->context, "LimitExceeded", TW_NOWHERE, "the search has stopped");
+  tw_raise(prover->context, "LimitExceeded", TW_NOWHERE, TW_FAULT("search-stopped", "the search has stopped", ""));
 }
 
 void tw_report_progress(tw_prover *prover) {
@@ -31,7 +31,7 @@ void tw_report_progress(tw_prover *prover) {
     tw_stop_search(prover);
   }
   if (options->progress && !options->progress(options->user, prover->states))
-    tw_raise(prover->context, "Refused", TW_NOWHERE, "the proof was called off");
+    tw_raise(prover->context, "Refused", TW_NOWHERE, TW_FAULT("proof-cancelled", "the proof was called off", ""));
 }
 
 /* What takes the most values is most often a number that grows without end. */

@@ -104,7 +104,9 @@ static void receive(tw_prover *prover, tw_value event) {
   tw_machine *machine = prover->machine;
   tw_value kind = tw_value_get(event, "kind"), ticket = tw_value_get(event, "ticket");
   machine->running = NULL;
-  if (tw_is_word(kind, "error") || (tw_is_word(kind, "warning") && tw_value_get(event, "code").length))
+  /* A true warning's code is its reason. One with another code tells of an error that play went on after. */
+  bool is_error = !tw_value_identical(tw_value_get(event, "code"), tw_value_get(event, "reason"));
+  if (tw_is_word(kind, "error") || (tw_is_word(kind, "warning") && is_error))
     prover->trial.fault = event;
   else if (tw_is_word(kind, "room"))
     note_room(prover);
@@ -132,7 +134,9 @@ static void settle(tw_prover *prover) {
     trial->is_endless = count == MOST_EVENTS;
     if (trial->is_endless)
       tw_raise(prover->context, "Endless", TW_NOWHERE,
-               "%d events came with no choice or pause; is this an endless loop?", MOST_EVENTS);
+               TW_FAULT("loop-endless", "{most:%d} events came with no choice or pause; is this an endless loop?",
+                        "give the loop an end, or a choice"),
+               MOST_EVENTS);
     prover->diagrams.effort += EFFORT_PER_EVENT;
     machine->running = NULL;
     tw_arena_reset(&prover->events);

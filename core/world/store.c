@@ -101,7 +101,9 @@ static void release_table(tw_journal *journal, tw_store *table) {
 
 static void check_entry(tw_context *context, tw_value key, tw_value value) {
   if (!is_key(key))
-    tw_raise(context, "InvalidValue", TW_NOWHERE, "a key in storage must be a string or an integer, not %s",
+    tw_raise(context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("not-key", "a key in storage must be a string or an integer, not {found:%s}",
+                      "make it a string or an integer"),
              tw_type_name(key.type));
   tw_check_scalar(context, key);
   tw_check_scalar(context, value);
@@ -125,7 +127,10 @@ static void append_entry(tw_journal *journal, tw_store *table, tw_value key, tw_
 
 static tw_store *make_table(tw_journal *journal, tw_store *parent, tw_value content) {
   if (parent->depth == DEEPEST_TABLE)
-    tw_raise(journal->context, "InvalidValue", TW_NOWHERE, "storage nests more than %d tables deep", DEEPEST_TABLE);
+    tw_raise(journal->context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("nesting-too-deep", "storage nests more than {most:%d} tables deep",
+                      "make it smaller; docs/limits.md has the limits"),
+             DEEPEST_TABLE);
   tw_store *table = tw_journal_allocate(journal, sizeof *table);
   table->depth = parent->depth + 1;
   table->capacity = content.length;
@@ -158,7 +163,8 @@ static void remove_slot(tw_journal *journal, tw_store *store, uint32_t index) {
 void tw_store_set(tw_journal *journal, tw_store *store, tw_value key, tw_value value) {
   tw_context *context = journal->context;
   if (store->removed)
-    tw_raise(context, "InvalidValue", TW_NOWHERE, "this table was replaced in storage or removed; read it again");
+    tw_raise(context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("table-stale", "this table was replaced in storage or removed; read it again", "read it again"));
   check_entry(context, key, value);
   tw_store *table = tw_is_collection(value) ? make_table(journal, store, value) : NULL;
   uint32_t index = place_of(store, key);
@@ -200,7 +206,9 @@ static tw_pair saved_pair(tw_context *context, tw_value saved, bool is_listed, u
   tw_value item = saved.as.items[index];
   if (!is_listed) return (tw_pair){tw_integer(index + 1), item};
   if (item.type != TW_SEQUENCE || item.length != 2)
-    tw_raise(context, "InvalidValue", TW_NOWHERE, "each item of \"" PAIRS_KEY "\" must be a key and a value");
+    tw_raise(context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("storage-pair-invalid", "each item of \"" PAIRS_KEY "\" must be a key and a value",
+                      "load another save"));
   return (tw_pair){item.as.items[0], item.as.items[1]};
 }
 

@@ -107,7 +107,8 @@ uint64_t tw_decide(tw_world *world, tw_position site, uint64_t bound, uint32_t b
   if (!world->forced) return drawn;
   uint64_t forced = (uint64_t)world->forced - 1;
   if (forced > bound - 1 || (barred != TW_NONE && forced == barred))
-    tw_raise(world->journal.context, "Refused", site, "chance was forced to %" PRId64 ", which cannot come up here",
+    tw_raise(world->journal.context, "Refused", site,
+             TW_FAULT("forced-impossible", "chance was forced to {outcome:%" PRId64 "}, which cannot come up here", ""),
              world->forced);
   tw_force_decisions(world, world->forced_later);
   return forced;

@@ -29,7 +29,8 @@ static tw_value save_stores(const tw_world *world, tw_arena *arena) {
 
 tw_value tw_saved_count(tw_context *context, int64_t count) {
   if (count > TW_LARGEST_COUNT)
-    tw_raise(context, "LimitExceeded", TW_NOWHERE, "a count has passed 2^53, which a save cannot hold");
+    tw_raise(context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("count-too-large", "a count has passed 2^53, which a save cannot hold", ""));
   return tw_integer(count);
 }
 
@@ -65,7 +66,10 @@ static uint32_t restore_room(const tw_world *world, const tw_node *node) {
   if (!node) return TW_NONE;
   tw_context *context = world->journal.context;
   uint32_t room = tw_names_find(&world->schema->rooms, tw_expect_text(context, node));
-  if (room == TW_NONE) tw_reject(context, node, "the game has no room \"%.*s\"", TW_SHOW(node->written));
+  if (room == TW_NONE)
+    tw_reject(context, node,
+              TW_FAULT("save-room-gone", "the game has no room \"{name:%.*s}\"", "add a migration that renames it"),
+              TW_SHOW(node->written));
   return room;
 }
 
@@ -114,7 +118,9 @@ static void restore_players(tw_world *world, tw_restoring *restoring, const tw_n
   const tw_node *controlled = tw_child_of_type(context, save, "player", TW_STRING);
   if (controlled) world->player = tw_names_find(&world->schema->players, controlled->written);
   if (controlled && world->player == TW_NONE)
-    tw_reject(context, controlled, "the game has no player \"%.*s\"", TW_SHOW(controlled->written));
+    tw_reject(context, controlled,
+              TW_FAULT("save-player-gone", "the game has no player \"{name:%.*s}\"", "put that player back"),
+              TW_SHOW(controlled->written));
   tw_required(context, save, "inventory");
   restore_bag(world, restoring, &world->bag, save);
   TW_EACH_CHILD(node, tw_child_of_type(context, save, "players", TW_MAP)) restore_parked(world, restoring, node);
@@ -143,7 +149,10 @@ static void check_cell(tw_context *context, tw_space space, const tw_node *node)
   } else if (space == TW_TABLE_STATES) {
     TW_EACH_CHILD(value, tw_expect(context, node, TW_MAP)) tw_expect_text(context, value);
   } else if (tw_is_collection(node->value)) {
-    tw_reject(context, node, "\"%.*s\" must be a boolean, a number or a string", TW_SHOW(node->key));
+    tw_reject(context, node,
+              TW_FAULT("type-wrong", "\"{key:%.*s}\" must be a boolean, a number or a string",
+                       "make it a boolean, a number or a string"),
+              TW_SHOW(node->key));
   }
 }
 
@@ -164,8 +173,12 @@ static void restore_cell(tw_world *world, tw_restoring *restoring, tw_space spac
     return;
   }
   if (!fits)
-    tw_reject(context, node, "variable \"%.*s\" was saved as %s, but must be %s", TW_SHOW(variable->name),
-              tw_describe_value(restoring->scratch, value), tw_describe_type(restoring->scratch, variable->type));
+    tw_reject(context, node,
+              TW_FAULT("save-variable-wrong",
+                       "variable \"{name:%.*s}\" was saved as {found:%s}, but must be {expected:%s}",
+                       "give the variable its old type, or a new name"),
+              TW_SHOW(variable->name), tw_describe_value(restoring->scratch, value),
+              tw_describe_type(restoring->scratch, variable->type));
   tw_world_set(world, variable->cell, value);
 }
 

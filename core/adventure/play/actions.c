@@ -35,68 +35,95 @@ static tw_names names_at_hand(tw_machine *machine) {
   return names;
 }
 
-/* These two fill their last argument and return NULL, or say why they cannot. */
-static const char *read_verb(tw_machine *machine, tw_text id, const tw_verb **verb) {
-  const tw_names *verbs = &tw_adventure_of(machine)->verbs;
-  *verb = tw_names_get(verbs, id);
-  if (*verb) return NULL;
-  tw_suggestion nearest = tw_nearest_name(id, verbs);
-  return tw_arena_print(&machine->scratch, "unknown verb \"%.*s\"%s", TW_SHOW(id), nearest.advice).bytes;
-}
-
-static const char *read_noun(tw_machine *machine, tw_text id, tw_noun *term) {
+/* False if the id names nothing in the bag or in the room. */
+static bool read_noun(tw_machine *machine, tw_text id, tw_noun *noun) {
   const tw_item *item = tw_names_get(&machine->world.schema->items, id);
-  *term = (tw_noun){.id = id, .index = tw_names_find(&tw_adventure_of(machine)->terms, id)};
+  *noun = (tw_noun){.id = id, .index = tw_names_find(&tw_adventure_of(machine)->terms, id)};
   if (item && tw_holds_item(&machine->world, item->index)) {
-    term->item = item;
-    term->reference = tw_entity_reference(&machine->scratch, tw_text_of("item"), id);
-    return NULL;
+    noun->item = item;
+    noun->reference = tw_entity_reference(&machine->scratch, tw_text_of("item"), id);
+    return true;
   }
-  term->target = tw_find_target(machine, id);
-  if (term->target) term->reference = term->target->reference;
-  if (term->target) return NULL;
-  if (item) return tw_arena_print(&machine->scratch, "\"%.*s\" is not in the bag, nor here", TW_SHOW(id)).bytes;
-  tw_names names = names_at_hand(machine);
-  tw_suggestion nearest = tw_nearest_name(id, &names);
-  return tw_arena_print(&machine->scratch, "there is no \"%.*s\" here%s", TW_SHOW(id), nearest.advice).bytes;
+  noun->target = tw_find_target(machine, id);
+  if (noun->target) noun->reference = noun->target->reference;
+  return noun->target != NULL;
 }
 
-static tw_text name_of(tw_machine *machine, const tw_noun *term) {
-  const tw_label *label = tw_names_get(&machine->program->shown_names, term->reference);
+static tw_text name_of(tw_machine *machine, const tw_noun *noun) {
+  const tw_label *label = tw_names_get(&machine->program->shown_names, noun->reference);
   return tw_string_text(tw_label_text(machine, &machine->scratch, label));
-}
-
-static const char *fault_in(tw_machine *machine, const tw_noun *term, const char *fault) {
-  tw_text name = name_of(machine, term);
-  return tw_arena_print(&machine->scratch, "\"%.*s\" %s", TW_SHOW(name), fault).bytes;
-}
-
-static const char *check_unlocked(tw_machine *machine, const tw_noun *term) {
-  return term->item && tw_is_locked(machine, term->item) ? fault_in(machine, term, "has served its purpose") : NULL;
 }
 
 static bool takes_two(const tw_verb *verb) { return tw_text_is(verb->id, "give") || tw_text_is(verb->id, "use"); }
 
-static const char *check_action(tw_machine *machine, const tw_action *action) {
-  const char *fault = takes_two(action->verb) ? check_unlocked(machine, &action->first) : NULL;
-  if (fault || !action->has_second) return fault;
-  if (!takes_two(action->verb)) return "only \"use\" and \"give\" take two things";
-  if (!action->first.item) return fault_in(machine, &action->first, "is not in the bag");
-  if (action->second.item == action->first.item) return "that takes two different things";
-  if (action->second.item && tw_text_is(action->verb->id, "give")) return "nothing can be given to an item in the bag";
-  return check_unlocked(machine, &action->second);
+typedef enum flaw { NO_FLAW, FIRST_LOCKED, SECOND_LOCKED, TAKES_ONE, FIRST_NOT_HELD, SAME_ITEM, GIVEN_TO_ITEM } flaw;
+
+static flaw flaw_in(tw_machine *machine, const tw_action *action) {
+  const tw_item *first = action->first.item, *second = action->second.item;
+  if (!takes_two(action->verb)) return action->has_second ? TAKES_ONE : NO_FLAW;
+  if (first && tw_is_locked(machine, first)) return FIRST_LOCKED;
+  if (!action->has_second) return NO_FLAW;
+  if (!first) return FIRST_NOT_HELD;
+  if (second == first) return SAME_ITEM;
+  if (second && tw_text_is(action->verb->id, "give")) return GIVEN_TO_ITEM;
+  return second && tw_is_locked(machine, second) ? SECOND_LOCKED : NO_FLAW;
 }
 
-const char *tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second, tw_action *action) {
-  *action = (tw_action){.has_second = second.length > 0};
-  const char *fault = read_verb(machine, verb, &action->verb);
-  if (!fault) fault = read_noun(machine, first, &action->first);
-  if (!fault && action->has_second) fault = read_noun(machine, second, &action->second);
-  return fault ? fault : check_action(machine, action);
+bool tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second, tw_action *action) {
+  *action = (tw_action){tw_names_get(&tw_adventure_of(machine)->verbs, verb), .has_second = second.length > 0};
+  if (!action->verb || !read_noun(machine, first, &action->first)) return false;
+  if (action->has_second && !read_noun(machine, second, &action->second)) return false;
+  return flaw_in(machine, action) == NO_FLAW;
+}
+
+#define REFUSE(machine, ...) tw_raise((machine)->context, "Refused", TW_NOWHERE, __VA_ARGS__)
+
+static const tw_verb *require_verb(tw_machine *machine, tw_text id) {
+  const tw_names *verbs = &tw_adventure_of(machine)->verbs;
+  const tw_verb *verb = tw_names_get(verbs, id);
+  if (verb) return verb;
+  tw_suggestion nearest = tw_nearest_name(id, verbs);
+  REFUSE(machine, TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "verb", TW_SHOW(id),
+         nearest.name);
+}
+
+static tw_noun require_noun(tw_machine *machine, tw_text id) {
+  tw_noun noun;
+  if (read_noun(machine, id, &noun)) return noun;
+  if (tw_names_get(&machine->world.schema->items, id))
+    REFUSE(machine, TW_FAULT("item-not-at-hand", "\"{name:%.*s}\" is not in the bag, nor here", ""), TW_SHOW(id));
+  tw_names names = names_at_hand(machine);
+  tw_suggestion nearest = tw_nearest_name(id, &names);
+  REFUSE(machine, TW_FAULT("thing-absent", "there is no \"{name:%.*s}\" here{meant:%s}", ""), TW_SHOW(id),
+         nearest.name);
+}
+
+static void refuse_flaw(tw_machine *machine, const tw_action *action, flaw found) {
+  if (found == NO_FLAW) return;
+  tw_text shown = name_of(machine, found == SECOND_LOCKED ? &action->second : &action->first);
+  switch (found) {
+  case FIRST_LOCKED:
+  case SECOND_LOCKED:
+    REFUSE(machine, TW_FAULT("item-spent", "\"{shown:%.*s}\" has served its purpose", ""), TW_SHOW(shown));
+  case FIRST_NOT_HELD:
+    REFUSE(machine, TW_FAULT("item-not-held", "\"{shown:%.*s}\" is not in the bag", ""), TW_SHOW(shown));
+  case TAKES_ONE: REFUSE(machine, TW_FAULT("verb-takes-one", "only \"use\" and \"give\" take two things", ""));
+  case SAME_ITEM: REFUSE(machine, TW_FAULT("things-same", "that takes two different things", ""));
+  case GIVEN_TO_ITEM: REFUSE(machine, TW_FAULT("gift-to-item", "nothing can be given to an item in the bag", ""));
+  case NO_FLAW: break;
+  }
+}
+
+tw_action tw_require_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second) {
+  tw_action action = {require_verb(machine, verb), .has_second = second.length > 0};
+  action.first = require_noun(machine, first);
+  if (action.has_second) action.second = require_noun(machine, second);
+  refuse_flaw(machine, &action, flaw_in(machine, &action));
+  return action;
 }
 
 static void add_if_valid(tw_machine *machine, tw_arena *arena, tw_items *actions, const tw_action *action) {
-  if (check_action(machine, action)) return;
+  if (flaw_in(machine, action) != NO_FLAW) return;
   tw_pairs fields = {0};
   tw_put(arena, &fields, "verb", tw_string(action->verb->id));
   tw_put(arena, &fields, "a", tw_string(tw_arena_copy(arena, action->first.id)));
@@ -120,10 +147,6 @@ tw_value tw_list_actions(tw_machine *machine, tw_arena *arena) {
   return tw_items_value(actions);
 }
 
-static void refuse_on(const tw_machine *machine, const char *fault) {
-  if (fault) tw_raise(machine->context, "Refused", TW_NOWHERE, "%s", fault);
-}
-
 static tw_value usual_verb(tw_machine *machine, const tw_noun *term, bool holds_item) {
   bool is_character = term->target && term->target->character;
   if (holds_item) return tw_word(is_character ? "give" : "use");
@@ -135,10 +158,11 @@ static tw_value usual_verb(tw_machine *machine, const tw_noun *term, bool holds_
 /* A game need not have the usual verbs, so the nearest one that it does have stands in. */
 tw_value tw_default_verb(tw_machine *machine, tw_text target, tw_text item) {
   const tw_names *verbs = &tw_adventure_of(machine)->verbs;
-  tw_noun term, in_hand;
-  refuse_on(machine, read_noun(machine, target, &term));
-  if (item.length) refuse_on(machine, read_noun(machine, item, &in_hand));
-  if (item.length && !in_hand.item) refuse_on(machine, fault_in(machine, &in_hand, "is not in the bag"));
+  tw_noun term = require_noun(machine, target);
+  if (item.length) {
+    tw_action in_hand = {.first = require_noun(machine, item)};
+    if (!in_hand.first.item) refuse_flaw(machine, &in_hand, FIRST_NOT_HELD);
+  }
   tw_value choices[] = {usual_verb(machine, &term, item.length > 0), tw_word(item.length ? "use" : "look")};
   for (size_t index = 0; index < TW_COUNT(choices); index++)
     if (tw_names_get(verbs, tw_string_text(choices[index]))) return choices[index];
@@ -151,10 +175,9 @@ static void add_word(tw_buffer *sentence, tw_text word) {
 }
 
 tw_value tw_sentence(tw_machine *machine, tw_arena *arena, tw_text verb, tw_text first, tw_text second) {
-  tw_action action = {0};
-  refuse_on(machine, read_verb(machine, verb, &action.verb));
-  if (first.length) refuse_on(machine, read_noun(machine, first, &action.first));
-  if (second.length) refuse_on(machine, read_noun(machine, second, &action.second));
+  tw_action action = {.verb = require_verb(machine, verb)};
+  if (first.length) action.first = require_noun(machine, first);
+  if (second.length) action.second = require_noun(machine, second);
   tw_buffer sentence = tw_buffer_make(arena);
   add_word(&sentence, tw_string_text(tw_label_text(machine, arena, action.verb->label)));
   if (first.length) add_word(&sentence, name_of(machine, &action.first));

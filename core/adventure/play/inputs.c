@@ -3,23 +3,23 @@
 #include "machine/scenes.h"
 #include <math.h>
 
-static _Noreturn void refuse(const tw_machine *machine, const char *reason) {
-  tw_raise(machine->context, "Refused", TW_NOWHERE, "%s", reason);
-}
-
 static void *require(const tw_machine *machine, const tw_names *known, const char *what, tw_text id) {
   void *found = tw_names_get(known, id);
   if (found) return found;
   tw_suggestion nearest = tw_nearest_name(id, known);
-  tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no %s \"%.*s\"%s", what, TW_SHOW(id), nearest.advice);
+  tw_raise(machine->context, "Refused", TW_NOWHERE,
+           TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), what, TW_SHOW(id),
+           nearest.name);
 }
 
 /* The fiber of a guide, which takes actions and walks though the game is busy; NULL when the game is idle. */
 static tw_fiber *claim_attention(tw_machine *machine) {
-  if (machine->world.done) refuse(machine, "the game is over");
+  if (machine->world.done)
+    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("game-over", "the game is over", ""));
   tw_fiber *guiding = tw_guiding_fiber(machine);
   if (!guiding && tw_is_busy(machine))
-    refuse(machine, "the game is busy: what is running must finish, or be answered, first");
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("game-busy", "the game is busy: what is running must finish, or be answered, first", ""));
   tw_halt_player(machine, NULL);
   return guiding;
 }
@@ -43,7 +43,8 @@ const tw_guide *tw_pending_guide(const tw_machine *machine) {
 void tw_claim_idle_game(tw_machine *machine) {
   const tw_fiber *guiding = claim_attention(machine);
   if (guiding)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "the game is busy: it waits for \"%s %s\"",
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("game-busy", "the game is busy: it waits for \"{verb:%s} {target:%s}\"", ""),
              guide_of(guiding)->verb->id.bytes, guide_of(guiding)->target.bytes);
 }
 
@@ -78,17 +79,26 @@ static void follow_guide(tw_machine *machine, tw_fiber *guiding, const tw_action
   tw_begin_turn(machine);
 }
 
-void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second) {
-  tw_fiber *guiding = claim_attention(machine);
-  tw_action action;
-  const char *fault = tw_read_action(machine, verb, first, second, &action);
-  if (fault) refuse(machine, fault);
+static void begin_action(tw_machine *machine, tw_fiber *guiding, const tw_action *action) {
   const tw_room *room = tw_current_room(machine);
   if (guiding)
-    follow_guide(machine, guiding, &action);
+    follow_guide(machine, guiding, action);
   else
-    tw_machine_start(machine, room->has_layout ? room->adventure->approach : tw_answer_to(machine, &action),
-                     tw_terms_of(&machine->scratch, &action));
+    tw_machine_start(machine, room->has_layout ? room->adventure->approach : tw_answer_to(machine, action),
+                     tw_terms_of(&machine->scratch, action));
+}
+
+void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second) {
+  tw_fiber *guiding = claim_attention(machine);
+  tw_action action = tw_require_action(machine, verb, first, second);
+  begin_action(machine, guiding, &action);
+}
+
+bool tw_try_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second) {
+  tw_action action;
+  if (!tw_read_action(machine, verb, first, second, &action)) return false;
+  begin_action(machine, claim_attention(machine), &action);
+  return true;
 }
 
 void tw_start_hint(tw_machine *machine) {
@@ -101,7 +111,8 @@ void tw_start_hint(tw_machine *machine) {
 
 void tw_start_stroll(tw_machine *machine, double x, double y) {
   const tw_adventure *adventure = tw_adventure_of(machine);
-  if (!(fabs(x) <= TW_FARTHEST && fabs(y) <= TW_FARTHEST)) refuse(machine, "that point is not in the room");
+  if (!(fabs(x) <= TW_FARTHEST && fabs(y) <= TW_FARTHEST))
+    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("point-outside", "that point is not in the room", ""));
   tw_halt_player(machine, NULL);
   tw_fiber *guiding = claim_attention(machine);
   if (guiding)

@@ -280,12 +280,19 @@ void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, t
   int64_t saved = tw_expect_integer(scratch->context, node, 0, INT64_MAX);
   for (int64_t version = saved; version != adventure->save_version; version++) {
     migrator migrate = {scratch, program, save, migration_from(adventure, version)};
+    if (migrate.migration.type == TW_NULL && version > adventure->save_version)
+      tw_reject(scratch->context, node,
+                TW_FAULT("save-version-newer",
+                         "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64 "}",
+                         "load it with a later version of the game"),
+                saved, adventure->save_version);
     if (migrate.migration.type == TW_NULL)
-      tw_reject(scratch->context, node, "this save has saveVersion %" PRId64 ", and the game has %" PRId64 "%s", saved,
-                adventure->save_version,
-                version > adventure->save_version
-                    ? ""
-                    : tw_arena_print(scratch, " and no migration from %" PRId64, version).bytes);
+      tw_reject(scratch->context, node,
+                TW_FAULT("migration-missing",
+                         "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64
+                         "} and no migration from {from:%" PRId64 "}",
+                         "add a migration with \"from\": {from}"),
+                saved, adventure->save_version, version);
     apply(&migrate);
     restoring->is_migrated = true;
   }

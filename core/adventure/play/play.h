@@ -65,8 +65,11 @@ bool tw_lists(const tw_indexes *indexes, uint32_t wanted);
 /* A used item is locked unless a rule that could run here names it. */
 bool tw_is_locked(tw_machine *machine, const tw_item *item);
 
-/* Fills `action` and returns NULL, or says why it cannot. `second` is empty for one term. */
-const char *tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second, tw_action *action);
+/* Fills `action`, and is false if it is not valid now. `second` is empty for one term. */
+bool tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second, tw_action *action);
+
+/* The same, but raises a Refused that says what is wrong. */
+tw_action tw_require_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second);
 
 /* A sequence of {verb, a, b?}. */
 tw_value tw_list_actions(tw_machine *machine, tw_arena *arena);
@@ -93,6 +96,10 @@ extern const tw_behaviour tw_approaching, tw_resolving, tw_handing_over, tw_stro
 void tw_claim_idle_game(tw_machine *machine);
 
 void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second);
+
+/* Like tw_start_action, but an invalid action only gives false, which spares the cost of wording a refusal. */
+bool tw_try_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second);
+
 void tw_start_hint(tw_machine *machine);
 void tw_start_journey(tw_machine *machine, tw_text place);
 void tw_start_switch(tw_machine *machine, tw_text player);
@@ -133,6 +140,7 @@ tw_value tw_setting_events(tw_machine *machine, tw_arena *arena);
 /* The unlocked places: a sequence of {id, name, room, region?, news, here}. */
 tw_value tw_list_places(tw_machine *machine, tw_arena *arena);
 
+bool tw_is_unlocked(const tw_machine *machine, const tw_place *place);
 const tw_place *tw_require_unlocked(tw_machine *machine, tw_text id);
 
 /* ---- music.c ---- */

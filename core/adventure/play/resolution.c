@@ -90,8 +90,8 @@ tw_value tw_terms_of(tw_arena *arena, const tw_action *action) {
 
 /* False when the action has lapsed: its target may have left while the player walked. */
 static bool recall(tw_machine *machine, const tw_fiber *fiber, tw_action *action) {
-  return !tw_read_action(machine, tw_term_of(fiber, TW_TERM_VERB), tw_term_of(fiber, TW_TERM_FIRST),
-                         tw_term_of(fiber, TW_TERM_SECOND), action);
+  return tw_read_action(machine, tw_term_of(fiber, TW_TERM_VERB), tw_term_of(fiber, TW_TERM_FIRST),
+                        tw_term_of(fiber, TW_TERM_SECOND), action);
 }
 
 static bool approach(tw_machine *machine, tw_fiber *fiber, const void *data) {

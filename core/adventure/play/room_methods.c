@@ -5,7 +5,8 @@
 
 static tw_machine *in_adventure(const tw_method_call *method) {
   if (method->world->room == TW_NONE)
-    tw_raise(method->machine->context, "PluginError", TW_NOWHERE, "game:%s needs an adventure; this is a story alone",
+    tw_raise(method->machine->context, "PluginError", TW_NOWHERE,
+             TW_FAULT("adventure-needed", "game:{method:%s} needs an adventure; this is a story alone", ""),
              method->name);
   return method->machine;
 }
@@ -65,8 +66,10 @@ static const tw_thing *thing_of(const tw_method_call *method) {
   if (thing) return thing;
   tw_suggestion nearest = tw_suggestion_for(id);
   for (int kind = 0; kind < TW_THING_KINDS; kind++) tw_suggestion_offer_names(&nearest, &here->things[kind]);
-  tw_raise(method->machine->context, "UnknownName", TW_NOWHERE, "room \"%s\" has no \"%.*s\"%s", here->id.bytes,
-           TW_SHOW(id), nearest.advice);
+  tw_raise(
+      method->machine->context, "UnknownName", TW_NOWHERE,
+      TW_FAULT("thing-unknown", "room \"{room:%s}\" has no \"{name:%.*s}\"{meant:%s}", "name a thing of that room"),
+      here->id.bytes, TW_SHOW(id), nearest.name);
 }
 
 static tw_value is_visible(const tw_method_call *method) {

@@ -49,9 +49,12 @@ const tw_thing *tw_require_prop(tw_machine *machine, tw_text id) {
   const tw_thing *prop = tw_names_get(&room->things[TW_PROP], id);
   if (!prop) prop = tw_names_get(&room->adventure->props, id);
   if (!prop)
-    tw_raise(machine->context, "UnknownName", TW_NOWHERE,
-             "room \"%s\" has no prop \"%.*s\"; write \"room.prop\" to reach one in another room", room->id.bytes,
-             TW_SHOW(id));
+    tw_raise(
+        machine->context, "UnknownName", TW_NOWHERE,
+        TW_FAULT("prop-unknown",
+                 "room \"{room:%s}\" has no prop \"{name:%.*s}\"; write \"room.prop\" to reach one in another room",
+                 "write \"room.prop\" to reach one in another room"),
+        room->id.bytes, TW_SHOW(id));
   return prop;
 }
 

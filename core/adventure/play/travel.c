@@ -93,7 +93,7 @@ static bool switch_player(tw_machine *machine, tw_fiber *fiber, const void *data
 const tw_behaviour tw_entering = {"enter", .perform = enter};
 const tw_behaviour tw_switching = {"switch", .perform = switch_player};
 
-static bool is_unlocked(const tw_machine *machine, const tw_place *place) {
+bool tw_is_unlocked(const tw_machine *machine, const tw_place *place) {
   return tw_flag_is_true(*tw_world_cell(&machine->world, place->unlocked));
 }
 
@@ -101,7 +101,7 @@ tw_value tw_list_places(tw_machine *machine, tw_arena *arena) {
   tw_items places = {0};
   TW_EACH(const tw_name, name, tw_adventure_of(machine)->places) {
     const tw_place *place = name->item;
-    if (!is_unlocked(machine, place)) continue;
+    if (!tw_is_unlocked(machine, place)) continue;
     tw_pairs fields = {0};
     tw_put(arena, &fields, "id", tw_string(place->id));
     tw_put(arena, &fields, "name", tw_label_text(machine, arena, place->name));
@@ -118,13 +118,17 @@ tw_value tw_list_places(tw_machine *machine, tw_arena *arena) {
 const tw_place *tw_require_unlocked(tw_machine *machine, tw_text id) {
   const tw_names *places = &tw_adventure_of(machine)->places;
   const tw_place *place = tw_names_get(places, id);
-  if (place && is_unlocked(machine, place)) return place;
-  if (place) tw_raise(machine->context, "Refused", TW_NOWHERE, "\"%.*s\" is still locked", TW_SHOW(id));
+  if (place && tw_is_unlocked(machine, place)) return place;
+  if (place)
+    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("place-locked", "\"{name:%.*s}\" is still locked", ""),
+             TW_SHOW(id));
   tw_suggestion nearest = tw_suggestion_for(id);
   TW_EACH(const tw_name, name, *places) {
-    if (is_unlocked(machine, name->item)) tw_suggestion_offer(&nearest, name->text);
+    if (tw_is_unlocked(machine, name->item)) tw_suggestion_offer(&nearest, name->text);
   }
-  tw_raise(machine->context, "Refused", TW_NOWHERE, "there is no place \"%.*s\"%s", TW_SHOW(id), nearest.advice);
+  tw_raise(machine->context, "Refused", TW_NOWHERE,
+           TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "place", TW_SHOW(id),
+           nearest.name);
 }
 
 static tw_value map_event(tw_arena *arena, tw_machine *machine, const void *data) {
@@ -143,7 +147,8 @@ static void take_place(tw_machine *machine, tw_fiber *fiber, const void *data, t
   (void)data;
   bool is_named = answer.type == TW_STRING;
   if (!is_named && answer.type != TW_NULL)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "the map is open: it takes a place, or \"cancel\"");
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("answer-not-place", "the map is open: it takes a place, or \"cancel\"", ""));
   if (!is_named ||
       (tw_is_word(answer, "cancel") && !tw_names_get(&tw_adventure_of(machine)->places, tw_string_text(answer))))
     tw_advance(machine, fiber);

@@ -73,7 +73,9 @@ static const tw_block *compile_for_proof(tw_machine *machine, tw_text key, tw_va
   tw_block *block = tw_names_get(&program->blocks, key);
   if (block) return block;
   if (adventure->improvised_bytes > (size_t)MOST_MEGABYTES_IN_PROOF << 20)
-    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE, "this proof has played more than %d MB of different lists",
+    tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
+             TW_FAULT("played-lists-too-large", "this proof has played more than {most:%d} MB of different lists",
+                      "make it smaller; docs/limits.md has the limits"),
              MOST_MEGABYTES_IN_PROOF);
   size_t spent_before = program->lasting->spent;
   block = compile_into(machine, program->lasting, key, list);
