@@ -28,6 +28,7 @@ int tw_host_trampoline(lua_State *L) {
  * protected call, since a Lua error must not unwind through the core. */
 static const char *call_back(const tw_host *host, callback *job) {
   lua_State *L = host->L;
+  if (!L) return "the host cannot be called from here";
   int top = lua_gettop(L);
   lua_getuservalue(L, 1);
   lua_rawgeti(L, -1, TW_SLOT_TRAMPOLINE);
@@ -80,9 +81,11 @@ static bool list_folder(void *host, const char *path, tw_sink sink) {
   return !call_back(host, &job) && job.found;
 }
 
-tw_reader tw_host_reader(tw_host *host) {
-  host->calls_back = true;
-  return (tw_reader){read_file, list_folder, host};
+tw_reader tw_host_reader(tw_host *host) { return (tw_reader){read_file, list_folder, host}; }
+
+/* A function that gives no string, or raises, has sent nothing. */
+void tw_host_stamp(void *host, const char *path, tw_sink sink) {
+  call_back(host, &(callback){TW_SLOT_STAMP, read_through_lua, path, .sink = sink});
 }
 
 static void write_through_lua(lua_State *L, callback *job) {

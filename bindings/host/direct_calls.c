@@ -1,5 +1,6 @@
 /* `next` and `answer` as plain C functions, which LuaJIT calls through its FFI without leaving compiled code. They
- * cannot touch the host's Lua, so they decline for an engine that may call back. */
+ * cannot touch the host's Lua, so they decline for an engine that has a handler of the host's. A reader is no
+ * obstacle: a game reads its files when it opens, loads or changes its language, and never while it runs. */
 #include "host/hosted_game.h"
 #include <math.h>
 #include <string.h>

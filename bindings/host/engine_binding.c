@@ -71,9 +71,9 @@ static tw_host *insert_host(lua_State *L) {
   return host;
 }
 
-/* open(language, plugins, without, settings, read, list). The settings are the limits and the flags. */
+/* open(language, plugins, without, settings, read, list, stamp). The settings are the limits and the flags. */
 static int open_engine(lua_State *L) {
-  lua_settop(L, 6);
+  lua_settop(L, 7);
   tw_host *host = insert_host(L);
   tw_config config = {.language = tw_lua_optional_text(L, 2),
                       .limits = to_limits(L, 5),
@@ -81,6 +81,8 @@ static int open_engine(lua_State *L) {
                       .audit = flag_option(L, 5, "audit")};
   if (!lua_isnil(L, 6)) {
     config.reader = tw_host_reader(host);
+    config.stamp = lua_isnil(L, 8) ? NULL : tw_host_stamp;
+    tw_host_keep(L, TW_SLOT_STAMP);
     tw_host_keep(L, TW_SLOT_LIST);
     tw_host_keep(L, TW_SLOT_READ);
   }
@@ -109,37 +111,13 @@ static int load_tables(lua_State *L) {
   return tw_host_return(L, host, tw_engine_load(host->engine, paths), NULL);
 }
 
-static int list_with(lua_State *L, tw_status (*list)(tw_engine *, tw_value *)) {
+int tw_invoke_on_engine(lua_State *L) {
   tw_host *host = tw_check_host(L);
-  tw_value listed;
+  tw_value arguments[TW_MOST_ARGUMENTS];
+  tw_host_read_arguments(L, arguments);
   tw_host_begin(L, host);
-  return tw_host_return(L, host, list(host->engine, &listed), &listed);
+  return tw_host_invoke(L, host, host->engine, arguments);
 }
-
-static int list_generators(lua_State *L) { return list_with(L, tw_engine_list); }
-static int list_commands(lua_State *L) { return list_with(L, tw_engine_commands); }
-
-static int list_methods(lua_State *L) { return list_with(L, tw_engine_methods); }
-
-static int list_plugins(lua_State *L) {
-  tw_host *host = tw_check_host(L);
-  const char *path = tw_lua_optional_text(L, 2);
-  tw_value plugins;
-  tw_host_begin(L, host);
-  return tw_host_return(L, host, tw_engine_plugins(host->engine, path, &plugins), &plugins);
-}
-
-/* (engine, project, tables) */
-static int inspect_with(lua_State *L, tw_status (*call)(tw_engine *, const char *, const char *, tw_value *)) {
-  tw_host *host = tw_check_host(L);
-  const char *project = tw_lua_optional_text(L, 2), *tables = tw_lua_optional_text(L, 3);
-  tw_value inspection;
-  tw_host_begin(L, host);
-  return tw_host_return(L, host, call(host->engine, project, tables, &inspection), &inspection);
-}
-
-static int inspect(lua_State *L) { return inspect_with(L, tw_engine_inspect); }
-static int make_index(lua_State *L) { return inspect_with(L, tw_engine_index); }
 
 /* prove(engine, path, max_states, progress) */
 static int prove(lua_State *L) {
@@ -152,18 +130,6 @@ static int prove(lua_State *L) {
   tw_host_begin(L, host);
   return tw_host_return(L, host, tw_engine_prove(host->engine, path, &options, &report), &report);
 }
-
-static int read_with(lua_State *L, tw_status (*read)(tw_engine *, const char *, tw_value *)) {
-  tw_host *host = tw_check_host(L);
-  const char *path = tw_lua_check_text(L, 2);
-  tw_value document;
-  tw_host_begin(L, host);
-  return tw_host_return(L, host, read(host->engine, path, &document), &document);
-}
-
-static int read_document(lua_State *L) { return read_with(L, tw_engine_read); }
-static int list_strings(lua_State *L) { return read_with(L, tw_engine_strings); }
-static int read_text(lua_State *L) { return read_with(L, tw_engine_read_text); }
 
 static tw_draw_options to_draw_options(lua_State *L, int options) {
   tw_draw_options draw = {.seed = text_option(L, options, "seed"),
@@ -231,18 +197,10 @@ static int write_results(lua_State *L) {
   return tw_host_return(L, host, status, &drawn);
 }
 
+/* The rest come from the table of methods. */
 const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
                                         {"close", close_engine},
                                         {"load", load_tables},
-                                        {"list", list_generators},
-                                        {"commands", list_commands},
-                                        {"strings", list_strings},
-                                        {"plugins", list_plugins},
-                                        {"inspect", inspect},
-                                        {"index", make_index},
-                                        {"methods", list_methods},
-                                        {"read", read_document},
-                                        {"read_text", read_text},
                                         {"draw", draw},
                                         {"write", write_results},
                                         {"define", tw_host_define},

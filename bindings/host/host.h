@@ -12,14 +12,14 @@
 typedef struct tw_host {
   tw_engine *engine;
   bool closed;
-  bool calls_back; /* it has a reader or a handler of the host's, so any call may run the host's Lua */
+  bool calls_back; /* it has a handler of the host's, so any step of a game may run the host's Lua */
   lua_State *L;    /* set while the core is running: its stack then has the engine or one of its games at index 1 */
   /* The engine or game whose answer is being copied. Copying can run the host's finalizers, which must not free it. */
   const void *lender;
 } tw_host;
 
 /* An engine and its games share one table as their user value. It keeps these, and then the host's handlers. */
-enum { TW_SLOT_ENGINE = 1, TW_SLOT_TRAMPOLINE, TW_SLOT_COPY, TW_SLOT_READ, TW_SLOT_LIST, TW_SLOT_WRITE, TW_SLOT_FAULT };
+enum { TW_SLOT_ENGINE = 1, TW_SLOT_TRAMPOLINE, TW_SLOT_COPY, TW_SLOT_READ, TW_SLOT_LIST, TW_SLOT_STAMP, TW_SLOT_WRITE, TW_SLOT_FAULT };
 
 /* Every call of the core lies between these two. Finishing returns 0 on success; otherwise it pushes nil and the error,
  * and returns 2. */
@@ -32,6 +32,12 @@ int tw_host_return(lua_State *L, tw_host *host, tw_status status, const tw_value
 /* The same, with a value that is not null given as JSON too. */
 int tw_host_return_with_json(lua_State *L, tw_host *host, tw_status status, const tw_value *value);
 int tw_host_copy(lua_State *L);
+
+/* Closures over a tw_method, and the two steps that they share. The second comes after tw_host_begin. */
+int tw_invoke_on_engine(lua_State *L);
+int tw_invoke_on_game(lua_State *L);
+void tw_host_read_arguments(lua_State *L, tw_value *arguments);
+int tw_host_invoke(lua_State *L, tw_host *host, void *handle, const tw_value *arguments);
 
 /* An engine that is open, and not in the middle of a call. */
 tw_host *tw_check_host(lua_State *L);
@@ -46,6 +52,7 @@ void tw_host_keep(lua_State *L, int slot);
 /* callbacks.c: the core calling the host's Lua. No Lua error gets through these. */
 int tw_host_trampoline(lua_State *L);
 tw_reader tw_host_reader(tw_host *host);
+void tw_host_stamp(void *host, const char *path, tw_sink sink);
 tw_sink tw_host_sink(tw_host *host);
 bool tw_host_progress(void *host, double states);
 int tw_host_define(lua_State *L);

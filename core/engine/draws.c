@@ -1,5 +1,6 @@
 /* The public functions on random tables. */
 #include "base/platform.h"
+#include "batch/crew.h"
 #include "batch/writer.h"
 #include "engine/engine.h"
 
@@ -12,27 +13,49 @@ static void load(tw_engine *engine, const char *const *paths) {
   tw_paths files = {0};
   for (; *paths; paths++) {
     uint32_t found_before = files.count;
-    tw_find_files(&engine->reader, engine->answer, *paths, tw_table_extensions, &files);
+    tw_find_files(&engine->environment.reader, engine->answer, *paths, tw_table_extensions, &files);
     if (files.count == found_before)
       tw_raise(&engine->context, "InvalidDefinition", tw_place_at(&(tw_source){.path = *paths}, 0, 0),
                "this folder holds no .yaml, .yml or .json file");
   }
-  tw_catalog_setting setting = tw_catalog_setting_for(engine, &engine->plugins.registry, engine->language);
+  tw_catalog_setting setting = {.reader = &engine->environment.reader,
+                                .registry = &engine->plugins.registry,
+                                .parser = {tw_run_parser, &engine->environment},
+                                .language = engine->environment.language};
   engine->catalog = tw_catalog_load(&engine->context, &setting, engine->catalog, &files, 1);
 }
 
-tw_status tw_engine_load(tw_engine *engine, const char *const *paths) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) load(engine, paths);
-  return tw_engine_leave(engine, &guard);
-}
+tw_status tw_engine_load(tw_engine *engine, const char *const *paths) { TW_SERVE_ENGINE(engine, load(engine, paths)); }
 
 tw_status tw_engine_list(tw_engine *engine, tw_value *generators) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *generators = tw_catalog_describe(engine->answer, engine->catalog);
-  return tw_engine_leave(engine, &guard);
+  TW_SERVE_ENGINE(engine, *generators = tw_catalog_describe(engine->answer, engine->catalog));
+}
+
+static uint64_t fingerprint_of(const tw_engine *engine, const tw_plugin_set *set) {
+  return engine->environment.runtime.fingerprint(set->state);
+}
+
+/* Each thread that draws has a copy of the engine's plugins. */
+static const tw_registry *open_copy(void *user, tw_context *context, void **copy) {
+  const tw_engine *engine = user;
+  tw_plugin_set *set = *copy = tw_allocate(context, sizeof *set);
+  *set = (tw_plugin_set){.arena = tw_arena_make(context)};
+  tw_copy_plugins(&engine->environment, &engine->plugins, set);
+  set->at_rest = fingerprint_of(engine, set);
+  return &set->registry;
+}
+
+static bool is_unchanged(void *user, void *copy) {
+  const tw_engine *engine = user;
+  const tw_plugin_set *set = copy ? copy : &engine->plugins;
+  return set->at_rest == fingerprint_of(engine, set);
+}
+
+static void close_copy(void *user, void *copy) {
+  tw_plugin_set *set = copy;
+  tw_context *context = set->arena.context;
+  tw_close_plugins(&((const tw_engine *)user)->environment, set);
+  tw_release(context, set, sizeof *set);
 }
 
 static void read_earlier_draw(tw_engine *engine, tw_batch *batch, tw_value earlier) {
@@ -58,7 +81,8 @@ static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_opt
   batch.count = options->count ? options->count : 1;
   batch.state = tw_read_draw_state(engine->answer, tw_value_import(engine->answer, options->state));
   if (options->resume && options->earlier.type != TW_NULL) read_earlier_draw(engine, &batch, options->earlier);
-  if (engine->catalog->calls_plugins) tw_note_plugins_at_rest(engine);
+  if (engine->catalog->calls_plugins && !engine->plugins.at_rest)
+    engine->plugins.at_rest = fingerprint_of(engine, &engine->plugins);
   return batch;
 }
 
@@ -82,10 +106,7 @@ static tw_value draw(tw_engine *engine, const char *generator, const tw_draw_opt
 }
 
 tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw_options *options, tw_value *drawn) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *drawn = draw(engine, generator, options);
-  return tw_engine_leave(engine, &guard);
+  TW_SERVE_ENGINE(engine, *drawn = draw(engine, generator, options));
 }
 
 static void fit_slice(tw_context *context, tw_batch *slice, uint64_t total) {
@@ -111,12 +132,9 @@ static tw_value write_out(tw_engine *engine, const char *generator, const tw_dra
 
 tw_status tw_engine_write_batch(tw_engine *engine, const char *generator, const tw_draw_options *options,
                                 const tw_output *output, const tw_batch_options *batch, tw_value *drawn) {
-  tw_write_request request = {.output = *output, .copier = tw_copier_for(engine)};
+  tw_write_request request = {.output = *output, .copier = {open_copy, is_unchanged, close_copy, engine}};
   if (batch) request.options = *batch;
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *drawn = write_out(engine, generator, options, request);
-  return tw_engine_leave(engine, &guard);
+  TW_SERVE_ENGINE(engine, *drawn = write_out(engine, generator, options, request));
 }
 
 tw_status tw_engine_write(tw_engine *engine, const char *generator, const tw_draw_options *options,

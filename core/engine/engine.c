@@ -1,9 +1,12 @@
+/* Opening an engine, and the public functions that read or describe content without playing it. */
 #include "engine/engine.h"
 
+#include "adventure/play/room_methods.h"
 #include "base/language.h"
 #include "base/platform.h"
 #include "base/unicode.h"
-#include "document/document.h"
+#include "machine/translations.h"
+#include "project/project.h"
 #include <inttypes.h>
 
 enum { LONGEST_SEED = 256 };
@@ -45,19 +48,21 @@ static void copy_texts(tw_arena *arena, tw_paths *copies, const char *const *tex
 static void configure(tw_engine *engine, const tw_config *config) {
   if (!config->reader.read != !config->reader.list)
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "a reader needs both \"read\" and \"list\"");
-  engine->reader = config->reader.read ? config->reader : tw_platform_reader();
-  engine->limits = settle_limits(engine, config->limits);
-  tw_drawer_open(&engine->drawer, &engine->context, &engine->limits);
+  tw_environment *environment = &engine->environment;
+  environment->reader = config->reader.read ? config->reader : tw_platform_reader();
+  environment->stamp = config->reader.read ? config->stamp : tw_stamp_disk_file;
+  environment->limits = settle_limits(engine, config->limits);
+  tw_drawer_open(&engine->drawer, &engine->context, &environment->limits);
   if (config->language) {
-    engine->language = tw_text_import(&engine->arena, config->language);
-    tw_check_locale(&engine->context, engine->language, TW_NOWHERE);
+    environment->language = tw_text_import(&environment->arena, config->language);
+    tw_check_locale(&engine->context, environment->language, TW_NOWHERE);
   }
-  copy_texts(&engine->arena, &engine->plugin_paths, config->plugins);
-  copy_texts(&engine->arena, &engine->without, config->without);
-  engine->is_strict = config->strict;
-  engine->audits = config->audit;
-  tw_load_plugins(engine, &engine->plugins, NULL, NULL);
-  tw_remember_plugins(engine, &engine->plugins);
+  copy_texts(&environment->arena, &environment->plugin_paths, config->plugins);
+  copy_texts(&environment->arena, &environment->without, config->without);
+  environment->is_strict = config->strict;
+  environment->audits = config->audit;
+  tw_load_plugins(environment, &engine->plugins, NULL, NULL);
+  tw_remember_plugins(environment, &engine->plugins);
 }
 
 static tw_status attempt_configuring(tw_engine *engine, const tw_config *config) {
@@ -74,22 +79,23 @@ tw_status tw_engine_open_with(const tw_runtime *runtime, const tw_config *config
   tw_allocator allocator = tw_allocator_or_default(config->allocator);
   tw_engine *engine = *opened = allocator.resize(allocator.user, NULL, 0, sizeof *engine);
   if (!engine) return TW_NO_MEMORY;
-  *engine = (tw_engine){.runtime = *runtime, .holders = 1};
+  *engine = (tw_engine){.environment = {.context = &engine->context, .runtime = *runtime}, .holders = 1};
   tw_context_open(&engine->context, allocator);
-  engine->arena = engine->answers[0] = engine->answers[1] = tw_arena_make(&engine->context);
+  engine->environment.arena = engine->answers[0] = engine->answers[1] = tw_arena_make(&engine->context);
+  engine->plugins = tw_plugin_set_make(&engine->environment, &engine->environment.reader);
   return attempt_configuring(engine, config);
 }
 
 void tw_engine_close(tw_engine *engine) {
   if (!engine || --engine->holders > 0) return;
   tw_catalog_free(engine->catalog);
-  tw_close_plugins(engine, &engine->plugins);
-  tw_forget_plugins(engine);
-  if (engine->parser_state) engine->runtime.close_parser(engine->parser_state);
+  tw_close_plugins(&engine->environment, &engine->plugins);
+  tw_forget_plugins(&engine->environment);
+  if (engine->environment.parser_state) engine->environment.runtime.close_parser(engine->environment.parser_state);
   tw_drawer_close(&engine->drawer);
   tw_arena_free(&engine->answers[0]);
   tw_arena_free(&engine->answers[1]);
-  tw_arena_free(&engine->arena);
+  tw_arena_free(&engine->environment.arena);
   tw_context_close(&engine->context);
   tw_release(&engine->context, engine, sizeof *engine);
 }
@@ -99,40 +105,80 @@ tw_status tw_engine_define(tw_engine *engine, const char *kind, const char *name
   tw_definition definition = {kind, name, declaration, TW_NOWHERE, handler, user};
   tw_guard guard;
   if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) tw_define(&engine->arena, &engine->host_registry, NULL, &definition);
+  engine->environment.revision++;
+  TW_ATTEMPT(&engine->context, &guard)
+    tw_define(&engine->environment.arena, &engine->environment.host_registry, NULL, &definition);
   return tw_engine_leave(engine, &guard);
 }
 
 static tw_value read_document(tw_engine *engine, const char *path) {
   tw_arena *arena = engine->answer;
-  const tw_source *source = tw_read_source(&engine->reader, arena, path);
+  const tw_source *source = tw_read_source(&engine->environment.reader, arena, path);
   return tw_node_to_value(arena, tw_parse_document(source, (tw_document_memory){arena, arena}));
 }
 
 tw_status tw_engine_read(tw_engine *engine, const char *path, tw_value *document) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *document = read_document(engine, path);
-  return tw_engine_leave(engine, &guard);
+  TW_SERVE_ENGINE(engine, *document = read_document(engine, path));
 }
 
 tw_status tw_engine_read_text(tw_engine *engine, const char *path, tw_value *text) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *text = tw_string(tw_read_source(&engine->reader, engine->answer, path)->text);
-  return tw_engine_leave(engine, &guard);
+  TW_SERVE_ENGINE(engine, *text = tw_string(tw_read_source(&engine->environment.reader, engine->answer, path)->text));
+}
+
+tw_status tw_engine_commands(tw_engine *engine, tw_value *commands) {
+  TW_SERVE_ENGINE(engine, *commands = tw_describe_commands(engine->answer));
+}
+
+tw_status tw_engine_methods(tw_engine *engine, tw_value *methods) {
+  TW_SERVE_ENGINE(engine, *methods = tw_game_method_names(engine->answer, tw_room_methods));
+}
+
+bool tw_is_game_method(const char *name) { return tw_find_game_method(tw_room_methods, tw_text_of(name)) != NULL; }
+
+/* The same as TW_SERVE_ENGINE, for work that opens `project`. */
+#define SERVE_PROJECT(engine, work)                                                                                    \
+  tw_guard guard;                                                                                                      \
+  if (!tw_engine_enter(engine)) return TW_ERROR;                                                                       \
+  tw_project **project = (tw_project **)&(tw_project *volatile){NULL};                                                 \
+  TW_ATTEMPT(&(engine)->context, &guard) work;                                                                         \
+  tw_release_project(*project);                                                                                        \
+  return tw_engine_leave(engine, &guard)
+
+static tw_value list_texts(tw_engine *engine, const char *path, tw_project **project) {
+  tw_open_project(&engine->environment, path, TW_TO_LIST_TEXTS, engine->answer, project);
+  return tw_describe_texts(&(*project)->content.program, engine->answer);
+}
+
+tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings) {
+  SERVE_PROJECT(engine, *strings = list_texts(engine, path, project));
+}
+
+static tw_value list_plugins(tw_engine *engine, const char *path, tw_project **project) {
+  if (path) tw_open_project(&engine->environment, path, TW_TO_PLAY, engine->answer, project);
+  return tw_describe_plugins(&engine->environment, path ? &(*project)->content.plugins : &engine->plugins,
+                             engine->answer);
+}
+
+tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value *plugins) {
+  SERVE_PROJECT(engine, *plugins = list_plugins(engine, path, project));
+}
+
+static tw_value inspect(tw_engine *engine, const char *path, const char *tables, bool has_documents,
+                        tw_project **project) {
+  tw_make_project(&engine->environment, path, TW_TO_INSPECT, project);
+  return tw_inspect_project(*project, tables, has_documents, engine->answer);
+}
+
+tw_status tw_engine_inspect(tw_engine *engine, const char *path, const char *tables, tw_value *inspection) {
+  SERVE_PROJECT(engine, *inspection = inspect(engine, path, tables, true, project));
+}
+
+tw_status tw_engine_index(tw_engine *engine, const char *path, const char *tables, tw_value *index) {
+  SERVE_PROJECT(engine, *index = inspect(engine, path, tables, false, project));
 }
 
 tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena) {
-  return engine->runtime.parse(&engine->parser_state, grammar, input, arena);
-}
-
-static tw_value parse(void *engine, const char *grammar, tw_text text, tw_arena *arena) {
-  return tw_engine_parse(engine, grammar, tw_string(text), arena);
-}
-
-tw_catalog_setting tw_catalog_setting_for(tw_engine *engine, const tw_registry *registry, tw_text language) {
-  return (tw_catalog_setting){&engine->reader, registry, {parse, engine}, language};
+  return engine->environment.runtime.parse(&engine->environment.parser_state, grammar, input, arena);
 }
 
 tw_text tw_settle_seed(tw_engine *engine, const char *seed) {

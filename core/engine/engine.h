@@ -2,22 +2,13 @@
 #ifndef TW_ENGINE_ENGINE_H
 #define TW_ENGINE_ENGINE_H
 
-#include "engine/plugins.h"
+#include "project/plugins.h"
 #include "tables/drawer.h"
 
 struct tw_engine {
   tw_context context;
-  tw_runtime runtime;
-  void *parser_state;
-  tw_reader reader;
-  tw_limits limits;
-  tw_arena arena;
-  tw_text language; /* empty when the host named none */
-  tw_paths plugin_paths, without;
-  tw_registry host_registry;
-  tw_plugin_set plugins;
-  tw_names good_plugins; /* see plugin_memory.c */
-  bool is_strict, audits;
+  tw_environment environment;
+  tw_plugin_set plugins; /* for its own tables */
   tw_catalog *catalog;
   tw_drawer drawer;
   /* Calls use these by turns, so that what one call gave back can be passed to the next. */
@@ -27,14 +18,14 @@ struct tw_engine {
   uint32_t holders; /* the host, and each open game */
 };
 
-/* The body of a public function:
- *
- *   tw_guard guard;
- *   if (!tw_engine_enter(engine)) return TW_ERROR;
- *   TW_ATTEMPT(&engine->context, &guard) work();
- *   return tw_engine_leave(engine, &guard);
- *
- * Entering fails when a callback calls back into the engine. */
+/* The whole body of a public function. */
+#define TW_SERVE_ENGINE(engine, work)                                                                                  \
+  tw_guard guard;                                                                                                      \
+  if (!tw_engine_enter(engine)) return TW_ERROR;                                                                       \
+  TW_ATTEMPT(&(engine)->context, &guard) work;                                                                         \
+  return tw_engine_leave(engine, &guard)
+
+/* Fails when a callback calls back into the engine. */
 TW_IN_PLACE bool tw_engine_enter(tw_engine *engine) {
   if (engine->busy) return false;
   engine->busy = true;
@@ -52,8 +43,6 @@ static inline tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard) {
 
 /* Runs lua/talewick/GRAMMAR/parser.lua. If that fails, it gives {"error", offset, message}. */
 tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena);
-
-tw_catalog_setting tw_catalog_setting_for(tw_engine *engine, const tw_registry *registry, tw_text language);
 
 /* The given seed once it is checked, or a fresh one, in the memory of this call. */
 tw_text tw_settle_seed(tw_engine *engine, const char *seed);

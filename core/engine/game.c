@@ -1,4 +1,4 @@
-/* Opening a game, and the public functions that every kind of game has. */
+/* Opening, loading and proving a game, and the public functions that every kind of game has. */
 #include "engine/game.h"
 
 #include "adventure/play/play.h"
@@ -7,6 +7,7 @@
 #include "machine/clock.h"
 #include "machine/events.h"
 #include "machine/queue.h"
+#include "prove/prove.h"
 
 /* Undo gives up its oldest marks rather than hold more changes than this. */
 enum { MOST_CHANGES_KEPT = 1 << 18, FEWEST_CHANGES_COMPACTED = 1024, FEWEST_BYTES_COMPACTED = 1 << 20 };
@@ -15,14 +16,14 @@ static tw_journal *journal_of(tw_game *game) { return tw_journal_of(&game->machi
 
 static void use_language(tw_game *game, tw_text language) {
   tw_check_locale(&game->engine->context, language, TW_NOWHERE);
-  tw_check_project_tables(&game->project, language);
-  tw_names *languages = &game->project.catalogs;
-  uint32_t index = tw_names_intern(&game->project.arena, languages, language);
-  game->machine.language = languages->items[index].text;
+  tw_check_project_tables(game->project, language);
+  tw_arena *arena = &game->machine.world.arena;
+  uint32_t index = tw_names_intern(arena, &game->languages, language);
+  game->machine.language = game->languages.items[index].text;
 }
 
 tw_machine *tw_playing(tw_game *game) {
-  if (!game->project.adventure)
+  if (!game->content->adventure)
     tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "this project is a story, with no room to act in");
   return &game->machine;
 }
@@ -30,7 +31,7 @@ tw_machine *tw_playing(tw_game *game) {
 tw_text tw_argument(tw_game *game, const char *text) { return tw_text_import(game->engine->answer, text ? text : ""); }
 
 static const tw_opening *find_checkpoint(tw_game *game, tw_text name) {
-  const tw_names *checkpoints = game->project.adventure ? &game->project.adventure->checkpoints : &(tw_names){0};
+  const tw_names *checkpoints = game->content->adventure ? &game->content->adventure->checkpoints : &(tw_names){0};
   const tw_opening *opening = tw_names_get(checkpoints, name);
   if (!opening) tw_reject_unknown(&game->engine->context, TW_NOWHERE, "checkpoint", name, checkpoints);
   return opening;
@@ -42,8 +43,8 @@ static void begin(tw_game *game, const tw_play_options *options) {
   tw_journal_assign(journal_of(game), &machine->outbox, tw_items_value(machine->program->warnings));
   if (options->checkpoint)
     tw_begin_adventure(machine, find_checkpoint(game, tw_argument(game, options->checkpoint)));
-  else if (game->project.adventure)
-    tw_begin_adventure(machine, &game->project.adventure->start);
+  else if (game->content->adventure)
+    tw_begin_adventure(machine, &game->content->adventure->start);
   else
     tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
   tw_fiber *opening = machine->fibers;
@@ -54,22 +55,36 @@ static void begin(tw_game *game, const tw_play_options *options) {
 static void resume(tw_game *game, tw_value withdrawals) {
   tw_machine *machine = &game->machine;
   tw_post_resumption(machine, withdrawals,
-                     game->project.adventure ? tw_setting_events(machine, &machine->scratch) : tw_null());
+                     game->content->adventure ? tw_setting_events(machine, &machine->scratch) : tw_null());
 }
 
-static void load(tw_game *game, const char *path, const tw_play_options *options) {
+static void warn_of_broken_plugins(tw_game *game) {
+  tw_arena *scratch = &game->machine.scratch;
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.found) {
+    TW_EACH(const tw_error, fault, (*plugin)->faults) {
+      tw_error told = *fault;
+      told.message = tw_arena_print(scratch, "%s; the game goes on %s \"%s\"", fault->message,
+                                    (*plugin)->stage == TW_PLUGIN_LOADED ? "with the last good version of" : "without",
+                                    (*plugin)->name)
+                         .bytes;
+      tw_post(&game->machine, tw_fault_warning(scratch, &told));
+    }
+  }
+}
+
+/* Fills a machine in which nothing has run: from a save, or else as a new game. */
+static void fill_machine(tw_game *game, const tw_play_options *options) {
   tw_engine *engine = game->engine;
   tw_machine *machine = &game->machine;
-  tw_load_project(engine, &game->project, engine->answer, path);
-  game->path = tw_arena_copy(&game->project.arena, tw_text_of(path)).bytes;
-  machine->program = &game->project.program;
-  machine->tables = (tw_table_source){tw_project_catalog, &game->project, &engine->drawer};
+  engine->environment.running_plugins = game->plugins;
+  machine->program = &game->content->program;
+  machine->tables = (tw_table_source){tw_project_catalog, game->project, &engine->drawer};
   machine->reduces_motion = options->reduced_motion;
   machine->traces = options->trace;
   if (options->save && options->checkpoint)
     tw_raise(&engine->context, "Refused", TW_NOWHERE, "a game begins from a save or from a checkpoint, not both");
   tw_world_furnish(&machine->world, &machine->program->schema);
-  tw_text language = engine->language.length ? engine->language : machine->program->language;
+  tw_text language = engine->environment.language.length ? engine->environment.language : machine->program->language;
   machine->language = language;
   if (options->save)
     language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
@@ -77,26 +92,43 @@ static void load(tw_game *game, const char *path, const tw_play_options *options
   else
     begin(game, options);
   use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
-  tw_warn_of_broken_plugins(game);
+  warn_of_broken_plugins(game);
   if (options->save) resume(game, tw_null());
   tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));
 }
 
-void tw_make_game(tw_engine *engine, const char *path, const tw_play_options *options, bool is_for_proof,
-                  tw_game **made) {
+static void open_project(tw_game *game, const char *path, tw_purpose purpose) {
+  tw_engine *engine = game->engine;
+  tw_open_project(&engine->environment, path, purpose, engine->answer, &game->project);
+  game->content = &game->project->content;
+  game->plugins = tw_allocate(&engine->context, sizeof *game->plugins);
+  *game->plugins = tw_plugin_set_make(&engine->environment, NULL);
+  tw_take_plugins(&engine->environment, &game->project->content.plugins, game->plugins);
+}
+
+static void close_project(tw_game *game) {
+  if (game->plugins) tw_close_plugins(&game->engine->environment, game->plugins);
+  tw_release(&game->engine->context, game->plugins, sizeof *game->plugins);
+  tw_release_project(game->project);
+}
+
+/* `*made` is set first, and is to be closed even if this unwinds. */
+static void make_game(tw_engine *engine, const char *path, const tw_play_options *options, tw_purpose purpose,
+                      tw_game **made) {
   static const tw_play_options defaults;
   tw_game *game = *made = tw_allocate(&engine->context, sizeof *game);
-  *game = (tw_game){.engine = engine, .project.program.is_for_proof = is_for_proof};
+  *game = (tw_game){.engine = engine};
   engine->holders++;
   tw_machine_open(&game->machine, &engine->context);
-  load(game, path, options ? options : &defaults);
+  open_project(game, path, purpose);
+  fill_machine(game, options ? options : &defaults);
 }
 
 tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **game) {
   tw_guard guard;
   *game = NULL;
   if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) tw_make_game(engine, path, options, false, game);
+  TW_ATTEMPT(&engine->context, &guard) make_game(engine, path, options, TW_TO_PLAY, game);
   tw_status status = tw_engine_leave(engine, &guard);
   /* The documents that were loaded there can be large, and nothing points into them. */
   tw_arena_free(engine->answer);
@@ -106,37 +138,89 @@ tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_option
   return status;
 }
 
-tw_status tw_game_reload(tw_game **game) {
-  tw_game *old = *game, *renewed = NULL;
-  tw_value save = tw_null();
-  tw_status status = tw_game_save(old, &save);
-  if (status != TW_OK) return status;
-  tw_play_options options = {.save = save.as.bytes,
-                             .save_length = save.length,
-                             .save_name = "the running game",
-                             .reduced_motion = old->machine.reduces_motion,
-                             .trace = old->machine.traces};
-  status = tw_game_open(old->engine, old->path, &options, &renewed);
-  if (!renewed) return status;
-  renewed->machine.saliency = old->machine.saliency;
-  tw_game_close(old);
-  *game = renewed;
-  return TW_OK;
-}
-
 void tw_game_close(tw_game *game) {
   if (!game) return;
   tw_engine *engine = game->engine;
   tw_machine_close(&game->machine);
-  tw_close_project(&game->project);
+  close_project(game);
   tw_release(&engine->context, game, sizeof *game);
   tw_engine_close(engine);
+}
+
+static void refill(tw_game *game, const tw_game *old, const char *path, tw_play_options options) {
+  if (path) open_project(game, path, TW_TO_PLAY);
+  options.reduced_motion = old->machine.reduces_motion;
+  options.trace = old->machine.traces;
+  game->machine.saliency = old->machine.saliency;
+  fill_machine(game, &options);
+  game->withdrawals = tw_value_copy(&game->machine.world.arena, game->withdrawals);
+}
+
+/* Puts a saved state in the place of the game's, all or nothing. With a `path`, the project is replaced too. The old
+ * game is set aside meanwhile, and on failure goes back to the address that its journal knows. */
+static void replace(tw_game *game, const char *path, tw_play_options options, tw_value withdrawals) {
+  tw_context *context = &game->engine->context;
+  tw_game old = *game;
+  *game =
+      path ? (tw_game){.engine = old.engine} : (tw_game){old.engine, old.project, old.content, .plugins = old.plugins};
+  game->withdrawals = withdrawals;
+  tw_machine_open(&game->machine, context);
+  tw_guard guard;
+  TW_ATTEMPT(context, &guard) refill(game, &old, path, options);
+  tw_game *unwanted = guard.failed ? game : &old;
+  tw_machine_close(&unwanted->machine);
+  if (path) close_project(unwanted);
+  if (guard.failed) *game = old;
+  tw_propagate(&guard);
+}
+
+static void load(tw_game *game, const char *save, size_t length, const tw_load_options *given) {
+  tw_play_options options = {.save = save ? save : "", .save_length = save ? length : 0};
+  if (given) options.language = given->language;
+  if (given) options.save_name = given->save_name;
+  /* A host that has yet to hear of an earlier load knows nothing of what that one opened. */
+  bool is_behind = game->withdrawals.length > 0;
+  replace(game, NULL, options, is_behind ? game->withdrawals : tw_withdrawals(&game->machine, game->engine->answer));
+}
+
+tw_status tw_game_load(tw_game *game, const char *save, size_t length, const tw_load_options *options) {
+  TW_SERVE(game, load(game, save, length, options));
+}
+
+static void reload(tw_game *game) {
+  tw_value save = tw_write_save(game, game->engine->answer);
+  tw_play_options options = {.save = save.as.bytes, .save_length = save.length, .save_name = "the running game"};
+  replace(game, game->project->whole.path, options, game->withdrawals);
+  tw_arena_free(game->engine->answer);
+}
+
+tw_status tw_game_reload(tw_game **game) { TW_SERVE(*game, reload(*game)); }
+
+static tw_value describe_state(void *game, tw_arena *arena) { return tw_state_event(game, arena); }
+
+static tw_value prove(tw_engine *engine, const char *path, const tw_prove_options *options, tw_game **game) {
+  tw_prove_options given = options ? *options : (tw_prove_options){0};
+  if (!(given.max_states >= 0)) tw_raise(&engine->context, "Refused", TW_NOWHERE, "max_states cannot be below 0");
+  make_game(engine, path, &(tw_play_options){.seed = "proof"}, TW_TO_PROVE, game);
+  tw_proof_request request = {&(*game)->machine, (*game)->content->adventure, given, describe_state, *game};
+  return tw_prove(&request, engine->answer);
+}
+
+tw_status tw_engine_prove(tw_engine *engine, const char *path, const tw_prove_options *options, tw_value *report) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  tw_game *volatile game = NULL;
+  TW_ATTEMPT(&engine->context, &guard) *report = prove(engine, path, options, (tw_game **)&game);
+  tw_status status = tw_engine_leave(engine, &guard);
+  tw_game_close(game);
+  return status;
 }
 
 TW_IN_PLACE bool enter(tw_game *game) {
   if (!tw_engine_enter(game->engine)) return false;
   game->call_mark = tw_journal_mark(journal_of(game));
   game->machine.running = NULL;
+  game->engine->environment.running_plugins = game->plugins;
   if (game->machine.scratch.spent) tw_arena_reset(&game->machine.scratch);
   return true;
 }
@@ -206,8 +290,14 @@ TW_APART static tw_status go_on_after_failure(tw_game *game, tw_guard *failed, t
   return leave(game, &guard);
 }
 
+TW_APART static tw_status give_withdrawal(tw_game *game, tw_value *event) {
+  tw_value all = game->withdrawals;
+  TW_SERVE(game, (*event = all.as.items[0], game->withdrawals = tw_sequence(all.as.items + 1, all.length - 1)));
+}
+
 /* One guard serves both the call and the steps that it runs. */
 tw_status tw_game_next(tw_game *game, tw_value *event) {
+  if (TW_RARELY(game->withdrawals.length)) return give_withdrawal(game, event);
   tw_guard guard;
   if (!enter(game)) return TW_ERROR;
   TW_ATTEMPT(&game->engine->context, &guard) *event = tw_machine_next_boldly(&game->machine, game->engine->answer);
@@ -256,14 +346,18 @@ tw_status tw_game_retry(tw_game *game) { TW_SERVE(game, settle_failure(game, "re
 
 tw_status tw_game_cancel(tw_game *game) { TW_SERVE(game, settle_failure(game, "cancel")); }
 
+void tw_force_chance(tw_game *game, tw_value outcomes) {
+  for (uint32_t index = 0; index < outcomes.length; index++)
+    if (outcomes.as.items[index].as.integer < 1)
+      tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
+  tw_force_decisions(&game->machine.world, outcomes);
+}
+
 static void force_chance(tw_game *game, const int64_t *outcomes, size_t count) {
   tw_items forced = {0};
-  for (size_t index = 0; index < count; index++) {
-    if (outcomes[index] < 1)
-      tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
+  for (size_t index = 0; index < count; index++)
     tw_items_add(game->engine->answer, &forced, tw_integer(outcomes[index]));
-  }
-  tw_force_decisions(&game->machine.world, tw_items_value(forced));
+  tw_force_chance(game, tw_items_value(forced));
 }
 
 tw_status tw_game_chance(tw_game *game, int64_t outcome) { return tw_game_chances(game, &outcome, 1); }

@@ -2,16 +2,21 @@
 #ifndef TW_ENGINE_GAME_H
 #define TW_ENGINE_GAME_H
 
-#include "engine/project.h"
+#include "engine/engine.h"
+#include "project/project.h"
 #include "world/world_save.h"
 
 enum { TW_MOST_UNDO_MARKS = 128 };
 
 struct tw_game {
   tw_engine *engine;
-  tw_project project;
+  tw_project *project;
+  const tw_content *content; /* the project's */
+  tw_plugin_set *plugins;    /* the game's own state of the project's plugins */
+  /* A load replaces all the rest. */
   tw_machine machine;
-  const char *path;
+  tw_value withdrawals; /* events that close what was open before a load; they come first, and are not saved */
+  tw_names languages;   /* that it has been played in */
   tw_value absent_plugins, later_plugins; /* the versions in its save of those that are not loaded, or are older */
   tw_mark call_mark;                      /* where the current call began */
   tw_mark undo_marks[TW_MOST_UNDO_MARKS];
@@ -25,12 +30,6 @@ struct tw_game {
 tw_value tw_write_save(const tw_game *game, tw_arena *arena);
 tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes);
 
-/* plugin_saves.c. Plugins are noted before a save is restored, and migrated after. */
-void tw_save_plugins(const tw_game *game, tw_arena *arena, tw_pairs *save);
-void tw_note_plugins(const tw_game *game, tw_restoring *restoring, const tw_node *save);
-void tw_restore_plugins(tw_game *game, const tw_restoring *restoring, const tw_node *save);
-void tw_warn_of_broken_plugins(tw_game *game);
-
 /* game.c. The whole body of a public function, which is one transaction: if it fails, the journal undoes it. */
 #define TW_SERVE(game, work)                                                                                           \
   tw_guard guard;                                                                                                      \
@@ -38,15 +37,14 @@ void tw_warn_of_broken_plugins(tw_game *game);
   TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
   return tw_game_leave(game, &guard)
 
-/* Within a public function. `made` is set first, and is to be closed even if this unwinds. */
-void tw_make_game(tw_engine *engine, const char *path, const tw_play_options *options, bool is_for_proof,
-                  tw_game **made);
-
 /* views.c */
 tw_value tw_state_event(tw_game *game, tw_arena *arena);
 
 bool tw_game_enter(tw_game *game);
 tw_status tw_game_leave(tw_game *game, tw_guard *guard);
+
+/* Forces the next decisions of chance. `outcomes` is a sequence of integers. */
+void tw_force_chance(tw_game *game, tw_value outcomes);
 
 /* Lets `undo` come back to where the current call began. */
 void tw_allow_undo(tw_game *game);

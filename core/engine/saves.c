@@ -1,24 +1,116 @@
 /* A save as a whole: what it is, which game it belongs to, and its parts. docs/saves.md describes the format. */
 #include "adventure/play/play.h"
 #include "base/language.h"
+#include "base/unicode.h"
+#include "base/version.h"
 #include "engine/game.h"
 #include "front/story/story.h"
 #include "machine/events.h"
+#include "machine/handler.h"
 #include "machine/machine_save.h"
 
 #define SAVE_FORMAT "talewick-save"
 enum { SAVE_LAYOUT = 1 };
 
+/* ---- The plugins that a save was made with: their versions, their migrations, and those no longer there ---- */
+
+static tw_value version_of(const tw_plugin *plugin) {
+  return plugin->edition->version.length ? tw_string(plugin->edition->version) : tw_word("0");
+}
+
+static bool has_storage(const tw_game *game, tw_text plugin) {
+  const tw_store *store = tw_names_get(&game->machine.world.stores, plugin);
+  return store && store->count;
+}
+
+static void save_plugins(const tw_game *game, tw_arena *arena, tw_pairs *save) {
+  tw_pairs versions = {0};
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded) {
+    tw_value later = tw_value_get(game->later_plugins, (*plugin)->name);
+    if (!(*plugin)->shipped || has_storage(game, tw_text_of((*plugin)->name)))
+      tw_put(arena, &versions, (*plugin)->name, later.length ? later : version_of(*plugin));
+  }
+  tw_pairs_sort(&versions);
+  if (versions.count) tw_put(arena, save, "plugins", tw_pairs_value(versions));
+  if (game->absent_plugins.length) tw_put(arena, save, "absentPlugins", game->absent_plugins);
+}
+
+/* By name. Storage with no version is from before its plugin had one. */
+static tw_names saved_versions(tw_arena *scratch, const tw_node *save) {
+  static const char *const keys[] = {"storage", "absentPlugins", "plugins"};
+  static const tw_text none = {"0", 1};
+  tw_names versions = {0};
+  for (size_t index = 0; index < TW_COUNT(keys); index++)
+    TW_EACH_CHILD(node, tw_child_of_type(scratch->context, save, keys[index], TW_MAP))
+      *(tw_text *)tw_names_item(scratch, &versions, tw_compose(scratch, node->key), sizeof none) =
+          index ? tw_expect_text(scratch->context, node) : none;
+  return versions;
+}
+
+static void note_plugins(const tw_game *game, tw_restoring *restoring, const tw_node *save) {
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded)
+    tw_names_put(restoring->scratch, &restoring->plugins, tw_text_of((*plugin)->name), *plugin);
+  tw_names versions = saved_versions(restoring->scratch, save);
+  TW_EACH(const tw_name, saved, versions) restoring->lacks_plugins |= !tw_names_get(&restoring->plugins, saved->text);
+}
+
+/* NULL when there is none left. */
+static const tw_extension *next_migration(const tw_plugin *plugin, tw_text after) {
+  const tw_extension *next = NULL;
+  TW_EACH(const tw_name, name, plugin->edition->own.extensions[TW_MIGRATION]) {
+    if (tw_compare_versions(name->text, after) > 0 && (!next || tw_compare_versions(name->text, next->name) < 0))
+      next = name->item;
+  }
+  return next;
+}
+
+static void warn(tw_game *game, tw_text plugin, tw_text message) {
+  tw_arena *scratch = &game->machine.scratch;
+  tw_post(&game->machine,
+          tw_with_field(scratch, tw_warning_event(scratch, message, TW_NOWHERE), "plugin", tw_string(plugin)));
+}
+
+static void restore_plugins(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
+  tw_arena *scratch = restoring->scratch;
+  tw_names versions = saved_versions(scratch, save);
+  tw_pairs absent = {0}, later = {0};
+  TW_EACH(const tw_name, saved, versions) {
+    const tw_plugin *plugin = tw_names_get(&restoring->plugins, saved->text);
+    tw_text version = *(const tw_text *)saved->item;
+    bool is_later = plugin && tw_compare_versions(version, plugin->edition->version) > 0;
+    if (!plugin || is_later) tw_pairs_add(scratch, plugin ? &later : &absent, saved->text, tw_string(version));
+    if (!plugin && !tw_child(tw_child(save, "absentPlugins"), saved->text.bytes))
+      warn(game, saved->text,
+           tw_arena_print(
+               scratch,
+               "the save was made with the plugin \"%s\", which is not loaded; its data is kept for its return",
+               saved->text.bytes));
+    if (is_later)
+      warn(game, saved->text,
+           tw_arena_print(scratch,
+                          "the save was made with version %s of the plugin \"%s\", which is later than the one loaded",
+                          version.bytes, saved->text.bytes));
+    for (const tw_extension *migration; plugin && (migration = next_migration(plugin, version));
+         version = migration->name)
+      tw_call_migration(&game->machine, migration);
+  }
+  tw_pairs_sort(&absent);
+  game->absent_plugins = tw_value_copy(&game->machine.world.arena, tw_pairs_value(absent));
+  game->later_plugins = tw_value_copy(&game->machine.world.arena, tw_pairs_value(later));
+}
+
+/* ---- The whole save ---- */
+
 tw_value tw_write_save(const tw_game *game, tw_arena *arena) {
-  const tw_adventure *adventure = game->project.adventure;
+  const tw_adventure *adventure = game->content->adventure;
   tw_pairs save = {0};
   tw_put(arena, &save, "format", tw_word(SAVE_FORMAT));
   tw_put(arena, &save, "version", tw_integer(SAVE_LAYOUT));
   if (adventure) tw_put(arena, &save, "game", adventure->id);
   if (adventure) tw_put(arena, &save, "saveVersion", tw_integer(adventure->save_version));
-  tw_put(arena, &save, "stories", tw_items_value(game->project.story_names));
+  tw_put(arena, &save, "stories", tw_items_value(game->content->story_names));
   tw_put(arena, &save, "language", tw_string(game->machine.language));
-  tw_save_plugins(game, arena, &save);
+  save_plugins(game, arena, &save);
   tw_world_save(&game->machine.world, arena, &save);
   tw_machine_save(&game->machine, arena, &save);
   tw_buffer json = tw_buffer_make(arena);
@@ -45,13 +137,13 @@ static void check_owner(const tw_adventure *adventure, tw_arena *scratch, const 
 }
 
 /* The one name in `names` that `others` lacks; empty if there is none, or several. */
-static tw_text only_name_missing(tw_value names, tw_value others) {
+static tw_text only_name_missing(tw_arena *scratch, tw_value names, tw_value others) {
+  tw_names known = {0};
+  for (uint32_t index = 0; index < others.length; index++)
+    tw_names_intern(scratch, &known, tw_string_text(others.as.items[index]));
   tw_text missing = {0};
   for (uint32_t index = 0; index < names.length; index++) {
-    bool shared = false;
-    for (uint32_t at = 0; at < others.length; at++)
-      shared |= tw_value_identical(names.as.items[index], others.as.items[at]);
-    if (shared) continue;
+    if (tw_names_find(&known, tw_string_text(names.as.items[index])) != TW_NONE) continue;
     if (missing.length) return (tw_text){0};
     missing = tw_string_text(names.as.items[index]);
   }
@@ -59,11 +151,12 @@ static tw_text only_name_missing(tw_value names, tw_value others) {
 }
 
 /* One story gone and one new is taken to be a file that was renamed. */
-static tw_renaming find_renaming(const tw_project *project, tw_arena *scratch, const tw_node *save) {
+static tw_renaming find_renaming(const tw_content *content, tw_arena *scratch, const tw_node *save) {
   const tw_node *saved = tw_expect(scratch->context, tw_required(scratch->context, save, "stories"), TW_SEQUENCE);
-  TW_EACH_CHILD(name, saved) tw_expect_text(scratch->context, name);
-  tw_value then = tw_node_to_value(scratch, saved), now = tw_items_value(project->story_names);
-  tw_text old_name = only_name_missing(then, now), new_name = only_name_missing(now, then);
+  tw_items names = {0};
+  TW_EACH_CHILD(name, saved) tw_items_add(scratch, &names, tw_string(tw_expect_text(scratch->context, name)));
+  tw_value then = tw_items_value(names), now = tw_items_value(content->story_names);
+  tw_text old_name = only_name_missing(scratch, then, now), new_name = only_name_missing(scratch, now, then);
   if (!old_name.length || !new_name.length) return (tw_renaming){{0}, {0}};
   return (tw_renaming){tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(old_name)),
                        tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(new_name))};
@@ -85,10 +178,10 @@ static void warn_of_what_was_dropped(tw_machine *machine, tw_arena *scratch, con
 }
 
 static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node *save) {
-  const tw_adventure *adventure = game->project.adventure;
+  const tw_adventure *adventure = game->content->adventure;
   tw_world *world = &game->machine.world;
-  if (adventure) tw_migrate_save(adventure, &game->project.program, restoring, save);
-  tw_note_plugins(game, restoring, save);
+  if (adventure) tw_migrate_save(adventure, &game->content->program, restoring, save);
+  note_plugins(game, restoring, save);
   tw_world_restore(world, restoring, save);
   if (adventure) tw_complete_restored(adventure, world, save);
   if (tw_flag_is_true(tw_value_get(world->ending, "keepPlaying"))) {
@@ -96,7 +189,7 @@ static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node 
     tw_journal_assign(&world->journal, &world->ending, tw_null());
   }
   tw_machine_restore(&game->machine, restoring, save);
-  tw_restore_plugins(game, restoring, save);
+  restore_plugins(game, restoring, save);
   tw_note_objectives(&game->machine);
 }
 
@@ -104,8 +197,8 @@ static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text 
   tw_context *context = scratch->context;
   const tw_node *save = tw_parse_json(tw_decode_source(scratch, name, bytes), (tw_document_memory){scratch, scratch});
   check_format(context, save);
-  check_owner(game->project.adventure, scratch, save);
-  tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(&game->project, scratch, save)};
+  check_owner(game->content->adventure, scratch, save);
+  tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(game->content, scratch, save)};
   game->machine.language = *language = tw_required_text(context, save, "language");
   tw_check_locale(context, *language, tw_child(save, "language")->position);
   restore_state(game, &restoring, save);

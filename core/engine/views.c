@@ -14,7 +14,7 @@ static tw_value view_bag(tw_game *game, tw_arena *arena) {
     tw_put(arena, &fields, "id", tw_string(item->id));
     tw_put(arena, &fields, "name", tw_string(tw_shown_name(machine, arena, tw_text_of("item"), item->id)));
     tw_put(arena, &fields, "icon", item->icon);
-    tw_put(arena, &fields, "locked", tw_boolean(game->project.adventure && tw_is_locked(machine, item)));
+    tw_put(arena, &fields, "locked", tw_boolean(game->content->adventure && tw_is_locked(machine, item)));
     tw_items_add(arena, &bag, tw_pairs_value(fields));
   }
   return tw_items_value(bag);
@@ -25,7 +25,7 @@ static bool refuses_actions(const tw_machine *machine) { return tw_is_busy(machi
 static tw_value make_view(tw_game *game, tw_arena *arena) {
   tw_machine *machine = &game->machine;
   tw_pairs view = {0};
-  if (game->project.adventure) {
+  if (game->content->adventure) {
     tw_view_adventure(machine, arena, &view);
   } else {
     tw_put(arena, &view, "targets", tw_sequence(NULL, 0));
@@ -56,7 +56,7 @@ tw_value tw_state_event(tw_game *game, tw_arena *arena) {
   tw_put(arena, &state, "used", tw_bag_used(world, &world->bag, arena));
   tw_put(arena, &state, "flags", tw_world_space(world, arena, TW_FLAGS));
   tw_put(arena, &state, "variables", variables_by_name(world, arena));
-  if (game->project.adventure) tw_state_of_adventure(&game->machine, arena, &state);
+  if (game->content->adventure) tw_state_of_adventure(&game->machine, arena, &state);
   tw_put(arena, &state, "done", tw_boolean(world->done));
   return tw_pairs_value(state);
 }
@@ -72,7 +72,7 @@ tw_status tw_game_state(tw_game *game, tw_value *state) {
 
 static tw_value list_actions(tw_game *game) {
   tw_machine *machine = &game->machine;
-  bool has_none = !game->project.adventure || machine->world.done || refuses_actions(machine);
+  bool has_none = !game->content->adventure || machine->world.done || refuses_actions(machine);
   return has_none ? tw_sequence(NULL, 0) : tw_list_actions(machine, &machine->scratch);
 }
 
@@ -98,7 +98,7 @@ tw_status tw_game_holds(tw_game *game, tw_value condition, bool *holds) {
 
 static tw_value make_content(tw_game *game, tw_arena *arena) {
   const tw_machine *machine = tw_playing(game);
-  const tw_adventure *adventure = game->project.adventure;
+  const tw_adventure *adventure = game->content->adventure;
   tw_items languages = {0};
   tw_items_add(arena, &languages, tw_string(machine->program->language));
   TW_EACH(const tw_translation, translation, machine->program->translations)
@@ -112,11 +112,4 @@ static tw_value make_content(tw_game *game, tw_arena *arena) {
 
 tw_status tw_game_content(tw_game *game, tw_value *content) {
   READ(game, content, make_content(game, &game->machine.scratch));
-}
-
-tw_status tw_engine_commands(tw_engine *engine, tw_value *commands) {
-  tw_guard guard;
-  if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) *commands = tw_describe_commands(engine->answer);
-  return tw_engine_leave(engine, &guard);
 }

@@ -114,6 +114,11 @@ typedef struct tw_reader {
   void *user;
 } tw_reader;
 
+/* Spares the engine from reading a file again to learn that it is unchanged. It gets the reader's `user`, and sends any
+ * bytes that will differ once the file does, such as its size and time. It sends nothing if it cannot be sure of that,
+ * as for a file so new that another edit could get the same time; the file is then read and compared. */
+typedef void (*tw_stamper)(void *user, const char *path, tw_sink sink);
+
 /* The root of the files built into the library: TW_SHIPPED "tables/en" holds the English tables. */
 #define TW_SHIPPED "talewick:/"
 
@@ -135,8 +140,9 @@ typedef struct tw_config {
   const char *const *plugins; /* paths, ended by NULL: a .lua file, a plugin folder, or a folder of those */
   const char *const *without; /* names of shipped plugins to leave out, ended by NULL */
   tw_limits limits;
-  bool strict; /* a broken plugin is an error, where it would be left out */
-  bool audit;  /* a handler that changes one of its plugin's upvalues or globals fails; for tests */
+  bool strict;      /* a broken plugin is an error, where it would be left out */
+  bool audit;       /* a handler that changes one of its plugin's upvalues or globals fails; for tests */
+  tw_stamper stamp; /* NULL, or goes with `reader`. The file system has its own. */
 } tw_config;
 
 /* Opens an engine and loads its plugins; tw_engine_plugins tells of any that are broken. `config` may be NULL. On
@@ -176,13 +182,13 @@ TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value
 
 /* Loads a project, a file or folder of tables, or with neither, the engine's plugins, as far as each file allows, and
  * runs no handler. Faults in content do not fail the call: it gives them, with the documents as trees that know their
- * positions. docs/hosts.md has the fields. `project` and `tables` may be NULL.
+ * positions. docs/hosts.md has the fields. `path` and `tables` may be NULL.
  * Memory: lends `*inspection`. */
-TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *project, const char *tables, tw_value *inspection);
+TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *path, const char *tables, tw_value *inspection);
 
 /* The same, but quicker: it leaves out the trees, and the texts of a project that has no translation.
  * Memory: lends `*index`. */
-TW_API tw_status tw_engine_index(tw_engine *engine, const char *project, const char *tables, tw_value *index);
+TW_API tw_status tw_engine_index(tw_engine *engine, const char *path, const char *tables, tw_value *index);
 
 typedef struct tw_prove_options {
   double max_states; /* 0 for the usual budget, which is one of steps */
@@ -287,6 +293,7 @@ typedef struct tw_play_options {
 } tw_play_options;
 
 /* Loads a project folder, a game definition or a story. Nothing runs before tw_game_next. `options` may be NULL.
+ * If a game of the same path is open and no file has changed, the two share what was compiled, and nothing else.
  * Memory: `*game` is yours to close, and NULL on failure. It keeps the engine alive. */
 TW_API tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **game);
 
@@ -294,9 +301,19 @@ TW_API tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play
  * Memory: frees the game and all that it lent. */
 TW_API void tw_game_close(tw_game *game);
 
-/* Reads the content and the plugins again, and goes on from the same place, as after a load. A plugin that no longer
+typedef struct tw_load_options {
+  const char *language;  /* default: the save's */
+  const char *save_name; /* what errors call the save */
+} tw_load_options;
+
+/* Goes on from what tw_game_save gave, as tw_game_open would, but compiles nothing and runs no plugin's file again. The
+ * next events withdraw those that were open. Undo starts afresh, and the host's settings stay. `options` may be NULL.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_load(tw_game *game, const char *save, size_t length, const tw_load_options *options);
+
+/* Reads the files that have changed, runs the plugins again, and goes on from the same place. A plugin that no longer
  * loads keeps its last good version. Undo starts afresh.
- * Memory: on success, closes the old handle and puts a new one, yours to close, in `*game`. */
+ * Memory: `*game` stays the same handle. */
 TW_API tw_status tw_game_reload(tw_game **game);
 
 /* Runs until there is something to tell the host. `*event` is a map with `kind`, and with `ticket` if it awaits an
@@ -434,6 +451,27 @@ TW_API tw_status tw_game_content(tw_game *game, tw_value *content);
 /* Gives the `state` event: {kind, room?, inventory, used, flags, variables, done}, and more for a game that has more.
  * Memory: lends `*state`. */
 TW_API tw_status tw_game_state(tw_game *game, tw_value *state);
+
+/* ---- For bindings to other languages ---- */
+
+enum { TW_MOST_ARGUMENTS = 3 };
+
+/* A function above that takes and gives only plain values, under the name that docs/hosts.md gives it. */
+typedef struct tw_method {
+  const char *owner; /* "engine" or "game" */
+  const char *name;
+  size_t parameter_count; /* at most TW_MOST_ARGUMENTS */
+} tw_method;
+
+/* The methods in turn, from 0; NULL after the last.
+ * Memory: the method is static. */
+TW_API const tw_method *tw_method_at(size_t index);
+
+/* Calls a method on `handle`, which is the tw_engine or the tw_game that owns it. Missing arguments are null, and each
+ * that is a string must be terminated. One of the wrong type fails with the reason "host-argument-invalid". `*result`
+ * is true if the method gives nothing. Memory: lends `*result`. */
+TW_API tw_status tw_invoke(const tw_method *method, void *handle, const tw_value *arguments, size_t count,
+                           tw_value *result);
 
 /* ---- The host's own handlers ---- */
 

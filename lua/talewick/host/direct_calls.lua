@@ -27,7 +27,7 @@ local address, take_loan = native.direct_calls()
 local functions = ffi.cast(FUNCTIONS, address)
 local direct_next, direct_answer = functions.next, functions.answer
 local parts_of, end_loan = functions.parts_of, functions.end_loan
-local ordinary_next, ordinary_answer = Game.next, Game.answer
+local ordinary_next, ordinary_answer = native.next, native.answer
 
 ---@param text table a tw_direct_text
 ---@return string?

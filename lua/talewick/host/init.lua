@@ -51,9 +51,10 @@ function tw.new(options)
   if options.reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
     error("a reader needs the functions `read` and `list`", 2)
   end
+  if reader.stamp ~= nil and type(reader.stamp) ~= "function" then error("a reader's `stamp` must be a function", 2) end
   local settings = merged(limits, { strict = options.strict, audit = options.audit })
-  local engine, err =
-    native.engine.open(options.lang, options.plugins or {}, options.without or {}, settings, reader.read, reader.list)
+  local plugins, without = options.plugins or {}, options.without or {}
+  local engine, err = native.engine.open(options.lang, plugins, without, settings, reader.read, reader.list, reader.stamp)
   return engine, err or options.plugins and faults_of_plugins(engine)
 end
 
@@ -141,12 +142,12 @@ function Engine:grammar(locale, definition)
   return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
 end
 
-for name in ("list commands methods plugins strings inspect index read read_text close"):gmatch "%S+" do
-  Engine[name] = native.engine[name]
-end
-local NOT_METHODS = { open = true, collect = true, metatable = true, direct_calls = true }
-for name, method in pairs(native.game) do
-  if not NOT_METHODS[name] then Game[name] = method end
+---@param save string
+---@param options tw.LoadOptions?
+---@return true?, tw.Error?
+function Game:load(save, options)
+  options = check_options(options, { lang = "a string", save_name = "a string" })
+  return native.game.load(self, save, options.lang, options.save_name)
 end
 
 -- The FFI is slower than the C API unless LuaJIT compiles it.
@@ -154,15 +155,21 @@ local compiler = rawget(_G, "jit")
 local has_ffi, ffi = pcall(function() return compiler.status() and require "ffi" end)
 if has_ffi and ffi then native.chunk "talewick.host.direct_calls"(Game, native.game, ffi) end
 
----@param metatable table
+local NOT_METHODS = { open = true, define = true, collect = true, metatable = true, direct_calls = true }
+
+---@param functions table each is a method as it stands, unless `methods` has given it another shape
 ---@param methods table
 ---@param collect function
-local function finish_type(metatable, methods, collect)
+local function finish_type(functions, methods, collect)
+  for name, method in pairs(functions) do
+    if not NOT_METHODS[name] then methods[name] = methods[name] or method end
+  end
+  local metatable = functions.metatable
   metatable.__index, metatable.__gc, metatable.__close = methods, collect, methods.close
   metatable.__metatable = "talewick"
 end
 
-finish_type(native.engine.metatable, Engine, native.engine.close)
-finish_type(native.game.metatable, Game, native.game.collect)
+finish_type(native.engine, Engine, native.engine.close)
+finish_type(native.game, Game, native.game.collect)
 
 return tw

@@ -11,7 +11,7 @@ local MOVERS = { walk = "who", launch = "target", spring = "target", path = "tar
 
 ---@class tw.love.Session
 ---@field engine tw.Engine
----@field game tw.Game replaced by `load`
+---@field game tw.Game
 ---@field lines tw.love.Event[] the open lines, oldest first
 ---@field questions tw.love.Event[] the open choices, actions, errors and held presentations
 ---@field effects tw.love.Event[] the presentations that are running
@@ -20,7 +20,6 @@ local MOVERS = { walk = "who", launch = "target", spring = "target", path = "tar
 ---@field auto_advance boolean?
 ---@field private board tw.love.Board
 ---@field private reader tw.love.Reader
----@field private path string
 ---@field private options tw.love.Options
 ---@field private saves string
 ---@field private unwatched number seconds since the files were compared
@@ -52,7 +51,6 @@ local function open(engine, reader, path, options)
     auto_advance = options.auto_advance,
     board = board,
     reader = reader,
-    path = path,
     options = options,
     saves = options.saves or "saves",
     unwatched = 0,
@@ -188,15 +186,8 @@ end
 function Session:load(slot)
   local text, err = slots.read(self.saves, slot)
   if not text then return nil, err end
-  local game, refusal = self.engine:play(self.path, {
-    save = text,
-    save_name = slots.path(self.saves, slot),
-    reduced_motion = self.options.reduced_motion,
-    trace = self.options.trace,
-  })
-  if not game then return nil, refusal end
-  self.game:close()
-  self.game = game
+  local is_done, refusal = self.game:load(text, { save_name = slots.path(self.saves, slot) })
+  if not is_done then return nil, refusal end
   return self:begin_again "load"
 end
 
@@ -207,7 +198,7 @@ function Session:slots() return slots.list(self.saves) end
 ---@return true?, tw.Error?
 function Session:delete(slot) return slots.delete(self.saves, slot) end
 
----Reads the content and the mods again. If it fails, the game goes on as it was.
+---Reads what has changed of the content and the mods. If it fails, the game goes on as it was.
 ---@return true?, tw.Error?
 function Session:reload()
   local is_done, err = self.game:reload()

@@ -137,7 +137,7 @@ function followed.save(session, path)
   if session.interactive then session:tell(session.aside:paint("faint", "Saved to " .. path .. ".")) end
 end
 
-function followed.load(session, path) session:open(path, files.read(path)) end
+function followed.load(session, path) session:load(path, files.read(path)) end
 
 function followed.wait(session, time)
   local milliseconds = time:find "^[%d.]+$" and tonumber(time)

@@ -42,7 +42,10 @@ function Session.new(engine, options, interactive)
   return setmetatable(session, Session)
 end
 
----Starts the game, or goes on from a save. If that fails, the game that was running stays.
+function Session:forget_all() self.waiting, self.paused, self.is_over, self.owes_turn = {}, nil, false, false end
+
+---Starts the game, or goes on from a save. The game that was running stays open meanwhile, so that it is still there
+---if this fails, and so that the new one can share what it has compiled.
 ---@param save_name string?
 ---@param save string?
 function Session:open(save_name, save)
@@ -59,12 +62,20 @@ function Session:open(save_name, save)
   if options.saliency then need(game:set_saliency(options.saliency)) end
   if options.entry and not save then need(game:start(options.entry)) end
   if self.game then self.game:close() end
-  self.game, self.waiting, self.paused, self.is_over, self.owes_turn = game, {}, nil, false, false
+  self.game = game
+  self:forget_all()
+end
+
+---@param save_name string
+---@param save string
+function Session:load(save_name, save)
+  need(self.game:load(save, { save_name = save_name, lang = self.options.lang }))
+  self:forget_all()
 end
 
 function Session:reload()
   need(self.game:reload())
-  self.waiting, self.paused, self.is_over, self.owes_turn = {}, nil, false, false
+  self:forget_all()
 end
 
 ---A story may have actions of these names too; the engine's own are told by their arguments.

@@ -1,11 +1,10 @@
 /* Finding plugins, running them, and recording what they and the host define. */
-#ifndef TW_ENGINE_PLUGINS_H
-#define TW_ENGINE_PLUGINS_H
+#ifndef TW_PROJECT_PLUGINS_H
+#define TW_PROJECT_PLUGINS_H
 
-#include "batch/crew.h"
 #include "document/document.h"
 #include "document/files.h"
-#include "engine/runtime.h"
+#include "project/environment.h"
 
 enum { TW_PLUGIN_API = 1 };
 
@@ -22,9 +21,10 @@ typedef struct tw_edition {
   tw_plugin_code code;
   struct tw_plugin *plugin;
   tw_text version;
+  const tw_node *manifest; /* NULL if it has none */
   TW_VECTOR(tw_requirement) requirements;
   tw_registry own; /* joins the set's once the plugin has loaded */
-  TW_VECTOR(const tw_extension *) definitions;
+  TW_VECTOR(tw_extension *) definitions;
 } tw_edition;
 
 typedef struct tw_plugin {
@@ -45,23 +45,47 @@ typedef struct tw_rejection {
   bool has_no_good_edition;
 } tw_rejection;
 
-/* The plugins of one engine, or of one game, with a private state of their own. */
+typedef struct tw_plugin_handler {
+  tw_handler run;
+  void *user;
+} tw_plugin_handler;
+
+/* The plugins of one engine, project, game or thread, with a private state of their own. */
 typedef struct tw_plugin_set {
   tw_arena arena;
+  const tw_reader *reader;
   tw_registry registry;
   void *state;
   uint64_t at_rest;              /* the fingerprint of the state before any table called it, or 0 */
   TW_VECTOR(tw_plugin *) found;  /* in the order found */
   TW_VECTOR(tw_plugin *) loaded; /* in the order run */
   tw_names by_name;
+  TW_VECTOR(tw_plugin_handler) handlers; /* one for each definition of those, in order */
 } tw_plugin_set;
 
 /* ---- plugins.c ---- */
 
+static inline tw_plugin_set tw_plugin_set_make(tw_environment *environment, const tw_reader *reader) {
+  return (tw_plugin_set){tw_arena_make(environment->context), reader,
+                         .registry = {.host = &environment->host_registry}};
+}
+
 /* Loads the shipped plugins, then the engine's, then those in `project_folder`. A broken one is left out, with its
- * faults. `rejections` are by path. It and the folder may be NULL. Close the set whether or not this unwinds. */
-void tw_load_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder, const tw_names *rejections);
-void tw_close_plugins(tw_engine *engine, tw_plugin_set *set);
+ * faults. `rejections` are by path. It and the folder may be NULL. */
+void tw_load_plugins(tw_environment *environment, tw_plugin_set *set, const char *project_folder,
+                     const tw_names *rejections);
+void tw_close_plugins(const tw_environment *environment, tw_plugin_set *set);
+
+/* Runs the loaded plugins of `set` again into `copy`, which is empty, from the files as they were read. */
+void tw_copy_plugins(const tw_environment *environment, const tw_plugin_set *set, tw_plugin_set *copy);
+
+/* Games share a project's definitions, but not the globals of its plugins. The first of these makes each definition
+ * call its counterpart among `running_plugins`, and the second fills an empty set with those for one game. */
+void tw_share_plugins(tw_environment *environment, tw_plugin_set *set);
+void tw_take_plugins(const tw_environment *environment, tw_plugin_set *shared, tw_plugin_set *own);
+
+/* As tw_engine_plugins gives them. */
+tw_value tw_describe_plugins(const tw_environment *environment, const tw_plugin_set *set, tw_arena *arena);
 
 void tw_add_fault(tw_arena *arena, tw_faults *faults, const tw_error *error, const char *plugin);
 
@@ -74,33 +98,17 @@ void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set);
 /* ---- plugin_files.c ---- */
 
 /* Fills `found` and `by_name`. */
-void tw_find_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder);
+void tw_find_plugins(tw_environment *environment, tw_plugin_set *set, const char *project_folder);
 
 /* Stories, translations or additions to the game; tables do not count. */
 bool tw_has_content(const tw_plugin *plugin);
 
-/* Gives the plugin an edition from these files, which are in the set's memory. Raises if its manifest is faulty. */
-void tw_open_edition(tw_plugin *plugin, tw_plugin_code code);
-
-/* ---- plugin_memory.c: the files with which each plugin last loaded ---- */
-
-void tw_remember_plugins(tw_engine *engine, const tw_plugin_set *set);
-
-bool tw_is_remembered(const tw_engine *engine, const tw_plugin *plugin);
+/* Keeps the files with which each plugin has loaded, and frees all that were kept. */
+void tw_remember_plugins(tw_environment *environment, const tw_plugin_set *set);
+void tw_forget_plugins(tw_environment *environment);
 
 /* Gives the plugin the remembered files. False if there are none, or if they are the ones that it has. */
-bool tw_fall_back(tw_engine *engine, tw_plugin *plugin);
-void tw_forget_plugins(tw_engine *engine);
-
-/* ---- plugin_copies.c ---- */
-
-void tw_note_plugins_at_rest(tw_engine *engine);
-tw_plugin_copier tw_copier_for(tw_engine *engine);
-
-/* ---- plugin_listing.c ---- */
-
-/* As tw_engine_plugins gives them, in the memory of this call. */
-tw_value tw_describe_plugins(tw_engine *engine, const tw_plugin_set *set);
+bool tw_fall_back(tw_environment *environment, tw_plugin *plugin);
 
 /* ---- definitions.c ---- */
 

@@ -1,15 +1,10 @@
 /* What plugins bring to a project: stories, translations, and additions to its definition. They only add, and always
  * after the game's own, so that its rules win and the positions of its lists stay as they are. */
 #include "document/shape.h"
-#include "engine/project_files.h"
-
-static bool is_document(const char *path) {
-  return tw_path_has_extension(path, "json") || tw_path_has_extension(path, "yaml") ||
-         tw_path_has_extension(path, "yml");
-}
+#include "project/project_files.h"
 
 static const tw_node *parse(tw_project_files *files, const tw_source *source) {
-  return tw_parse_document(source, (tw_document_memory){&files->project->arena, files->scratch});
+  return tw_snapshot_document(&files->project->snapshot, source, files->scratch);
 }
 
 /* A copy whose children can be changed, with room for `more` of them. */
@@ -128,7 +123,7 @@ static void add_to_game(tw_project_files *files, const tw_node *added) {
 
 /* A project of stories alone has a bag, and nothing else to add to. */
 static void declare_items(tw_project_files *files, const tw_node *items) {
-  tw_program *program = &files->project->program;
+  tw_program *program = &files->project->content.program;
   TW_EACH_CHILD(item, items) {
     tw_value name = tw_optional_text(files->context, item, "name");
     tw_declare_item(program->arena, &program->schema, item->key);
@@ -151,9 +146,10 @@ static void add_content(tw_project_files *files, const tw_node *added) {
 static void add_file(tw_project_files *files, const void *file) {
   tw_text within = ((const tw_name *)file)->text;
   const tw_source *source = ((const tw_name *)file)->item;
-  bool is_story = tw_text_starts(within, tw_text_of("stories/")), is_data = is_document(source->path);
+  bool is_story = tw_text_starts(within, tw_text_of("stories/")), is_data = tw_is_document(source->path);
   if (is_story && tw_path_has_extension(source->path, "yarn"))
-    *TW_PUSH(files->scratch, files->yarn.files) = tw_parse_yarn(&files->project->arena, source);
+    TW_APPEND(files->scratch, files->yarn.files, const tw_yarn_file *,
+              tw_snapshot_yarn(&files->project->snapshot, source));
   else if (is_story && is_data)
     TW_APPEND(files->scratch, files->plugin_stories, const tw_node *, parse(files, source));
   else if (tw_text_starts(within, tw_text_of("locales/")) && (is_data || tw_path_has_extension(source->path, "csv")))
@@ -164,7 +160,7 @@ static void add_file(tw_project_files *files, const void *file) {
 
 void tw_add_plugin_content(tw_project_files *files) {
   files->has_own_yarn = files->yarn.files.count > 0;
-  TW_EACH(tw_plugin *const, plugin, files->project->plugins.loaded) {
+  TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.loaded) {
     if (files->hidden && tw_names_find(files->hidden, tw_text_of((*plugin)->name)) != TW_NONE) continue;
     TW_EACH(const tw_name, file, (*plugin)->edition->code.files) {
       if (!tw_try_part(files, add_file, file))

@@ -3,13 +3,15 @@
 #include "base/unicode.h"
 #include "base/version.h"
 #include "document/shape.h"
-#include "engine/engine.h"
+#include "project/plugins.h"
 
 typedef struct finder {
-  tw_engine *engine;
+  tw_environment *environment;
   tw_plugin_set *set;
   bool shipped; /* of what is being searched */
 } finder;
+
+/* ---- Manifests ---- */
 
 static void add_requirement(tw_edition *edition, const tw_node *node, tw_text name, tw_text range, bool is_optional) {
   tw_arena *arena = &edition->plugin->set->arena;
@@ -35,7 +37,7 @@ static void read_requirements(tw_edition *edition, const tw_node *listed, bool i
 static void read_manifest(tw_edition *edition, const tw_source *source) {
   tw_arena *arena = &edition->plugin->set->arena;
   tw_context *context = arena->context;
-  const tw_node *manifest = tw_parse_json(source, (tw_document_memory){arena, arena});
+  const tw_node *manifest = edition->manifest = tw_parse_json(source, (tw_document_memory){arena, arena});
   edition->plugin->name = tw_required_text(context, manifest, "name").bytes;
   edition->version = tw_string_text(tw_optional_text(context, manifest, "version"));
   if (tw_optional_integer(context, manifest, "api", 1, INT64_MAX, TW_PLUGIN_API) != TW_PLUGIN_API)
@@ -52,7 +54,8 @@ static const tw_source *file_named(const tw_plugin_code *code, const char *name)
   return NULL;
 }
 
-void tw_open_edition(tw_plugin *plugin, tw_plugin_code code) {
+/* Gives the plugin an edition from these files, which are in the set's memory. Raises if its manifest is faulty. */
+static void open_edition(tw_plugin *plugin, tw_plugin_code code) {
   tw_edition *edition = plugin->edition = TW_NEW(&plugin->set->arena, tw_edition);
   *edition = (tw_edition){code, .plugin = plugin};
   const tw_source *manifest = file_named(&code, "plugin.json");
@@ -62,6 +65,75 @@ void tw_open_edition(tw_plugin *plugin, tw_plugin_code code) {
   if (edition->code.source) ((tw_source *)edition->code.source)->plugin = plugin->name;
   TW_EACH(const tw_name, file, code.files) ((tw_source *)file->item)->plugin = plugin->name;
 }
+
+/* ---- The last good files ----
+ *
+ * They stand in for broken ones, so that a slip in an edit does not take a plugin out of a game that is being reloaded.
+ * Tables are not among them. */
+
+typedef struct memory {
+  tw_arena arena;
+  tw_plugin_code code;
+} memory;
+
+static tw_source *copy_source(tw_arena *arena, const tw_source *source) {
+  tw_source *copy = TW_NEW(arena, tw_source);
+  *copy = (tw_source){tw_arena_copy(arena, tw_text_of(source->path)).bytes, .text = tw_arena_copy(arena, source->text)};
+  return copy;
+}
+
+static tw_plugin_code copy_code(tw_arena *arena, const tw_plugin_code *code) {
+  tw_plugin_code copy = {.source = code->files.count ? NULL : copy_source(arena, code->source)};
+  TW_EACH(const tw_name, file, code->files)
+    tw_names_put(arena, &copy.files, file->text, copy_source(arena, file->item));
+  return copy;
+}
+
+static bool is_same(const tw_plugin_code *one, const tw_plugin_code *other) {
+  if (one->files.count != other->files.count) return false;
+  TW_EACH(const tw_name, file, one->files) {
+    const tw_source *twin = tw_names_get(&other->files, file->text);
+    if (!twin || !tw_text_equal(twin->text, ((const tw_source *)file->item)->text)) return false;
+  }
+  return one->files.count || tw_text_equal(one->source->text, other->source->text);
+}
+
+static const tw_plugin_code *remembered(const tw_environment *environment, const tw_plugin *plugin) {
+  const memory *kept = tw_names_get(&environment->good_plugins, tw_text_of(plugin->path));
+  return kept && (kept->code.source || kept->code.files.count) ? &kept->code : NULL;
+}
+
+static void remember(tw_environment *environment, const tw_plugin *plugin) {
+  const tw_plugin_code *earlier = remembered(environment, plugin);
+  if (earlier && is_same(earlier, &plugin->edition->code)) return;
+  environment->revision++;
+  memory *kept = tw_names_item(&environment->arena, &environment->good_plugins, tw_text_of(plugin->path), sizeof *kept);
+  if (kept->arena.context) tw_arena_free(&kept->arena);
+  *kept = (memory){.arena = tw_arena_make(environment->context)};
+  kept->code = copy_code(&kept->arena, &plugin->edition->code);
+}
+
+void tw_remember_plugins(tw_environment *environment, const tw_plugin_set *set) {
+  TW_EACH(tw_plugin *const, plugin, set->loaded) {
+    if (!(*plugin)->shipped && !(*plugin)->is_stale) remember(environment, *plugin);
+  }
+}
+
+bool tw_fall_back(tw_environment *environment, tw_plugin *plugin) {
+  const tw_plugin_code *good = remembered(environment, plugin);
+  if (!good || plugin->is_stale || (plugin->edition && is_same(good, &plugin->edition->code))) return false;
+  open_edition(plugin, copy_code(&plugin->set->arena, good));
+  return plugin->is_stale = true;
+}
+
+void tw_forget_plugins(tw_environment *environment) {
+  TW_EACH(const tw_name, name, environment->good_plugins) {
+    memory *kept = name->item;
+    if (kept && kept->arena.context) tw_arena_free(&kept->arena);
+  }
+}
+
+/* ---- Finding and reading ---- */
 
 static bool is_content(tw_text path) {
   static const char *const starts[] = {"stories/", "locales/", "content."};
@@ -81,11 +153,11 @@ bool tw_has_content(const tw_plugin *plugin) {
 static void find_files(finder *find, const char *folder, tw_paths *paths) {
   static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "csv", NULL};
   tw_guard guard;
-  TW_ATTEMPT(&find->engine->context, &guard)
-    tw_find_files(&find->engine->reader, &find->set->arena, folder, extensions, paths);
+  TW_ATTEMPT(find->environment->context, &guard)
+    tw_find_files(find->set->reader, &find->set->arena, folder, extensions, paths);
   if (tw_recover(&guard)) return;
   tw_guard_dismiss(&guard);
-  tw_list_folder(&find->engine->reader, &find->set->arena, folder, paths);
+  tw_list_folder(find->set->reader, &find->set->arena, folder, paths);
 }
 
 /* A module that cannot be read is as if it were not there: the plugin may never require it. */
@@ -93,7 +165,7 @@ static void read_module(finder *find, tw_plugin_code *code, const char *path, tw
   tw_arena *arena = &find->set->arena;
   tw_guard guard;
   TW_ATTEMPT(arena->context, &guard)
-    tw_names_put(arena, &code->files, within, (void *)tw_read_source(&find->engine->reader, arena, path));
+    tw_names_put(arena, &code->files, within, (void *)tw_read_source(find->set->reader, arena, path));
   if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
 }
 
@@ -109,7 +181,7 @@ static tw_text key_of(tw_arena *arena, const char *within) {
 }
 
 static void read_files(finder *find, tw_plugin *plugin) {
-  const tw_reader *reader = &find->engine->reader;
+  const tw_reader *reader = find->set->reader;
   tw_arena *arena = &find->set->arena;
   tw_plugin_code code = {.source = plugin->is_folder ? NULL : tw_read_source(reader, arena, plugin->path)};
   tw_paths paths = {0};
@@ -121,7 +193,7 @@ static void read_files(finder *find, tw_plugin *plugin) {
     else if (tw_path_has_extension(*path, "lua"))
       read_module(find, &code, *path, within);
   }
-  tw_open_edition(plugin, code);
+  open_edition(plugin, code);
   if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
     tw_raise(arena->context, "InvalidDefinition", tw_place_at(file_named(&code, "plugin.json"), 1, 1),
              "this plugin has no init.lua, and no content");
@@ -157,14 +229,14 @@ static void add_plugin(tw_plugin_set *set, tw_plugin *plugin) {
 /* A broken manifest has no name to give, so the last good one does. */
 static void attempt_reading(finder *find, tw_plugin *plugin) {
   tw_guard guard;
-  TW_ATTEMPT(&find->engine->context, &guard) read_files(find, plugin);
+  TW_ATTEMPT(find->environment->context, &guard) read_files(find, plugin);
   if (tw_recover(&guard)) return;
   const tw_error *error = tw_guard_error(&guard);
-  if (plugin->is_named && !plugin->is_folder && !error->line && !tw_is_remembered(find->engine, plugin))
-    tw_unwind(&find->engine->context);
+  if (plugin->is_named && !plugin->is_folder && !error->line && !remembered(find->environment, plugin))
+    tw_unwind(find->environment->context);
   plugin->faults = tw_take_faults(&find->set->arena, &guard, plugin->name);
   plugin->edition = NULL;
-  tw_fall_back(find->engine, plugin);
+  tw_fall_back(find->environment, plugin);
 }
 
 /* A name goes into saves, which must be UTF-8. One that is not, as from an old archive, is taken for Latin-1. */
@@ -178,7 +250,7 @@ static const char *name_from_path(tw_arena *arena, tw_text stored) {
 static void search(finder *find, const char *path, bool is_named) {
   tw_arena *arena = &find->set->arena;
   tw_paths inside;
-  bool is_folder = tw_list_folder(&find->engine->reader, arena, path, &inside);
+  bool is_folder = tw_list_folder(find->set->reader, arena, path, &inside);
   if (is_folder ? tw_path_named(&inside, "plugin.json") || tw_path_named(&inside, "init.lua")
                 : is_named || tw_path_has_extension(path, "lua")) {
     tw_plugin *plugin = TW_NEW(arena, tw_plugin);
@@ -207,11 +279,11 @@ static void leave_out(tw_plugin_set *set, const char *name) {
   tw_names_put(&set->arena, &set->by_name, tw_text_of(name), NULL);
 }
 
-void tw_find_plugins(tw_engine *engine, tw_plugin_set *set, const char *project_folder) {
-  finder find = {engine, set, .shipped = true};
+void tw_find_plugins(tw_environment *environment, tw_plugin_set *set, const char *project_folder) {
+  finder find = {environment, set, .shipped = true};
   search(&find, TW_SHIPPED "plugins", true);
-  TW_EACH(const char *, name, engine->without) leave_out(set, *name);
+  TW_EACH(const char *, name, environment->without) leave_out(set, *name);
   find.shipped = false;
-  TW_EACH(const char *, path, engine->plugin_paths) search(&find, *path, true);
+  TW_EACH(const char *, path, environment->plugin_paths) search(&find, *path, true);
   if (project_folder) search(&find, project_folder, true);
 }

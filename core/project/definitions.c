@@ -3,8 +3,8 @@
 #include "base/unicode.h"
 #include "base/version.h"
 #include "document/shape.h"
-#include "engine/plugins.h"
 #include "front/story/story.h"
+#include "project/plugins.h"
 #include "tables/template.h"
 
 static const char *const declaration_keys[TW_EXTENSION_KINDS][11] = {

@@ -1,7 +1,7 @@
 /* The tables that a game sees. For a name, its folder for the language wins, then tables/ itself, then its plugins' in
  * the same way, then the shipped. */
 #include "base/language.h"
-#include "engine/project.h"
+#include "project/project.h"
 
 enum { EXACT_LANGUAGE, SAME_LANGUAGE, ANY_LANGUAGE, PLUGINS, SHIPPED = 2 * PLUGINS, RANKS };
 
@@ -46,52 +46,66 @@ tw_paths tw_tables_for_language(const tw_reader *reader, tw_arena *arena, const 
 }
 
 bool tw_has_plugin_tables(const tw_project *project) {
-  TW_EACH(tw_plugin *const, plugin, project->plugins.loaded) {
+  TW_EACH(tw_plugin *const, plugin, project->content.plugins.loaded) {
     if ((*plugin)->tables) return true;
   }
   return false;
 }
 
-static void find_own_tables(tw_project *project, tw_text language, tw_paths *ranks) {
-  const tw_reader *reader = &project->engine->reader;
-  if (project->tables_folder)
-    rank_tables(reader, &project->arena, project->tables_folder, (tw_text[]){language, project->program.language},
-                ranks);
-  TW_EACH(tw_plugin *const, plugin, project->plugins.loaded) {
+static void find_own_tables(tw_project *project, const tw_reader *reader, tw_text language, tw_paths *ranks) {
+  if (project->content.tables_folder)
+    rank_tables(reader, &project->content.arena, project->content.tables_folder,
+                (tw_text[]){language, project->content.program.language}, ranks);
+  TW_EACH(tw_plugin *const, plugin, project->content.plugins.loaded) {
     if ((*plugin)->tables)
-      rank_tables(reader, &project->arena, (*plugin)->tables, (tw_text[]){language, tw_text_of("en")}, ranks + PLUGINS);
+      rank_tables(reader, &project->content.arena, (*plugin)->tables, (tw_text[]){language, tw_text_of("en")},
+                  ranks + PLUGINS);
   }
 }
 
 void tw_find_shipped_tables(tw_project *project, tw_text language, tw_paths *found) {
-  const tw_reader *reader = &project->engine->reader;
+  const tw_reader *reader = &project->snapshot.reader;
   tw_paths languages;
-  tw_list_folder(reader, &project->arena, TW_SHIPPED "tables", &languages);
+  tw_list_folder(reader, &project->content.arena, TW_SHIPPED "tables", &languages);
   const char *folder = tw_path_named(&languages, tw_find_language(tw_language_of(language))->code);
-  tw_find_files(reader, &project->arena, folder ? folder : TW_SHIPPED "tables/en", tw_table_extensions, found);
+  tw_find_files(reader, &project->content.arena, folder ? folder : TW_SHIPPED "tables/en", tw_table_extensions, found);
 }
 
+static tw_catalog *load_catalog(tw_project *project, const tw_reader *reader, tw_text language) {
+  tw_paths ranks[RANKS] = {{0}};
+  find_own_tables(project, reader, language, ranks);
+  tw_find_shipped_tables(project, language, &ranks[SHIPPED]);
+  const tw_registry *registry = &project->content.plugins.registry;
+  /* A game may be played in a language that has no grammar; its tables then use the English one. */
+  bool has_grammar = tw_find_grammar(&project->content.arena, registry, language) != NULL;
+  tw_catalog_setting setting = {.reader = reader,
+                                .registry = registry,
+                                .parser = {tw_run_parser, project->environment},
+                                .language = has_grammar ? language : (tw_text){0}};
+  return tw_catalog_load(project->environment->context, &setting, NULL, ranks, RANKS);
+}
+
+/* Tables that did not load may be mended while the game runs, so after a failure they are read past the snapshot. */
 const tw_catalog *tw_project_catalog(void *user, tw_text language) {
   tw_project *project = user;
-  uint32_t index = tw_names_intern(&project->arena, &project->catalogs, language);
-  if (project->catalogs.items[index].item) return project->catalogs.items[index].item;
-  tw_paths ranks[RANKS] = {{0}};
-  find_own_tables(project, language, ranks);
-  tw_find_shipped_tables(project, language, &ranks[SHIPPED]);
-  const tw_registry *registry = &project->plugins.registry;
-  /* A game may be played in a language that has no grammar; its tables then use the English one. */
-  bool has_grammar = tw_find_grammar(&project->arena, registry, language) != NULL;
-  tw_catalog_setting setting = tw_catalog_setting_for(project->engine, registry,
-                                                      has_grammar ? project->catalogs.items[index].text : (tw_text){0});
-  return project->catalogs.items[index].item = tw_catalog_load(&project->engine->context, &setting, NULL, ranks, RANKS);
+  tw_snapshot *snapshot = &project->snapshot;
+  uint32_t index = tw_names_intern(&project->content.arena, &project->content.catalogs, language);
+  tw_name *catalog = &project->content.catalogs.items[index];
+  if (catalog->item) return catalog->item;
+  bool had_gaps = snapshot->has_gaps, reads_afresh = had_gaps && project->purpose != TW_TO_INSPECT;
+  snapshot->has_gaps = true; /* and stays so if this unwinds */
+  catalog->item = load_catalog(project, reads_afresh ? snapshot->origin : &snapshot->reader, catalog->text);
+  snapshot->has_gaps = had_gaps;
+  return catalog->item;
 }
 
 void tw_check_project_tables(tw_project *project, tw_text language) {
-  if (!project->tables_folder && !project->program.generators.count && !tw_has_plugin_tables(project)) return;
-  tw_context *context = &project->engine->context;
+  if (!project->content.tables_folder && !project->content.program.generators.count && !tw_has_plugin_tables(project))
+    return;
+  tw_context *context = project->environment->context;
   const tw_catalog *catalog = tw_project_catalog(project, language);
   uint32_t errors_before = context->error_count;
-  TW_EACH(const tw_name, name, project->program.generators) {
+  TW_EACH(const tw_name, name, project->content.program.generators) {
     if (!tw_catalog_generator(catalog, name->text))
       tw_complain(context, "UnknownGenerator", *(const tw_position *)name->item, "%s",
                   tw_no_such_generator(&context->error_memory, catalog, name->text));

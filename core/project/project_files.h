@@ -1,9 +1,8 @@
 /* Finding and reading the files of a project, before any of them is compiled. */
-#ifndef TW_ENGINE_PROJECT_FILES_H
-#define TW_ENGINE_PROJECT_FILES_H
+#ifndef TW_PROJECT_PROJECT_FILES_H
+#define TW_PROJECT_PROJECT_FILES_H
 
-#include "engine/project.h"
-#include "front/yarn/yarn.h"
+#include "project/project.h"
 
 enum { TW_USUAL_YARN_VERSION = 3 };
 
@@ -17,7 +16,6 @@ typedef struct tw_project_files {
   tw_project *project;
   tw_context *context;
   tw_arena *scratch;
-  tw_position whole; /* the project, for faults that are in no one file */
   tw_adventure_files game;
   TW_VECTOR(const tw_node *) stories, plugin_stories;
   tw_yarn_sources yarn;
@@ -27,7 +25,6 @@ typedef struct tw_project_files {
   TW_VECTOR(tw_locale_file) locales;
   const tw_node *commands;
   struct tw_declarations *declared; /* while it is linked */
-  bool is_inspected;                /* a fault costs only its own part, and more is checked than play needs */
   bool lacks_game;                  /* there is one, but its names are not known */
   tw_paths unread;                  /* the files that an inspection got nothing from */
 } tw_project_files;
@@ -36,26 +33,19 @@ typedef struct tw_project_files {
 typedef void (*tw_project_work)(tw_project_files *files, const void *subject);
 bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject);
 
+/* Whether the path ends in .json, .yaml or .yml. */
+bool tw_is_document(const char *path);
+
 /* Also loads the project's plugins. */
 void tw_read_project_files(tw_project_files *files, const char *path);
-const tw_node *tw_read_project_document(tw_project_files *files, const char *path);
-void tw_add_yarn_file(tw_project_files *files, const char *path);
 
-/* The folder that holds `path`. */
-const char *tw_folder_of(tw_arena *arena, const char *path);
+/* Compiles the translation tables that were found. */
+void tw_load_locales(tw_project_files *files);
 
 /* project.c */
 void tw_link_content(tw_project_files *load);
 
 /* plugin_content.c */
 void tw_add_plugin_content(tw_project_files *files);
-
-/* yarn_project.c */
-void tw_read_yarn_project(tw_project_files *files, const char *path);
-
-/* locale_files.c: the tables in a folder; those named STEM.LANG.csv beside a file; and loading them all. */
-void tw_find_locales(tw_project_files *files, const char *folder);
-void tw_find_locales_beside(tw_project_files *files, const char *path);
-void tw_load_locales(tw_project_files *files);
 
 #endif

@@ -1,0 +1,70 @@
+/* A game's content: its definition, stories, tables and plugins, compiled into one program that games share. */
+#ifndef TW_PROJECT_PROJECT_H
+#define TW_PROJECT_PROJECT_H
+
+#include "adventure/adventure.h"
+#include "project/plugins.h"
+#include "project/snapshot.h"
+
+/* For each but the first, more is compiled than play needs. Only a project to play is shared. */
+typedef enum tw_purpose { TW_TO_PLAY, TW_TO_PROVE, TW_TO_LIST_TEXTS, TW_TO_INSPECT } tw_purpose;
+
+/* What is compiled. It is thrown away and made again when a plugin has to be left out. */
+typedef struct tw_content {
+  tw_arena arena;
+  tw_plugin_set plugins;
+  tw_program program;
+  const tw_adventure *adventure; /* NULL in a project of stories alone */
+  tw_items story_names;
+  const char *tables_folder; /* NULL when it has none */
+  tw_names catalogs;         /* by language. This alone grows during play: each is loaded when it is first needed. */
+} tw_content;
+
+typedef struct tw_project {
+  tw_environment *environment;
+  tw_source whole; /* has its path, for faults that are in no one file */
+  tw_purpose purpose;
+  uint32_t holders;
+  uint64_t revision;          /* of the environment, when it was compiled */
+  struct tw_project *next;    /* among the environment's */
+  struct tw_project *earlier; /* while it loads: NULL, or the latest of the same path, whose files it takes over */
+  tw_snapshot snapshot;
+  tw_content content;
+} tw_project;
+
+/* ---- project.c ---- */
+
+/* Gives a project that a game is already playing, if nothing that it was compiled from has changed; else compiles one.
+ * `*held` starts NULL, and is to be released whether or not this unwinds. `scratch` holds the documents meanwhile. */
+void tw_open_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_arena *scratch,
+                     tw_project **held);
+
+/* The same, but nothing is read or compiled yet. `path` may be NULL. */
+void tw_make_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_project **held);
+
+/* Accepts NULL. */
+void tw_release_project(tw_project *project);
+
+/* ---- project_tables.c ---- */
+
+/* The shipped tables and the project's own, in one language. `user` is the project. */
+const tw_catalog *tw_project_catalog(void *user, tw_text language);
+
+/* The files of a folder of tables that count in one language. */
+tw_paths tw_tables_for_language(const tw_reader *reader, tw_arena *arena, const char *folder, tw_text language);
+bool tw_has_plugin_tables(const tw_project *project);
+void tw_find_shipped_tables(tw_project *project, tw_text language, tw_paths *found);
+
+/* The language folder that a table file is in, below `folder`, for a game in `language`. Empty if there is none. */
+tw_text tw_language_of_table(const char *path, const char *folder, tw_text language);
+
+/* Loads the tables if the project has or uses any, and checks that every generator it names is there. */
+void tw_check_project_tables(tw_project *project, tw_text language);
+
+/* ---- inspection.c ---- */
+
+/* Loads a project that was made to be inspected, and gives what tw_engine_inspect does, or without `has_documents` what
+ * tw_engine_index does. `tables` is NULL, or takes the place of the project's own. */
+tw_value tw_inspect_project(tw_project *project, const char *tables, bool has_documents, tw_arena *arena);
+
+#endif

@@ -1,0 +1,365 @@
+/* Which files make a project, and the reading of them. This is the one place that knows a project's layout. */
+#include "project/project_files.h"
+
+#include "base/language.h"
+#include "base/unicode.h"
+#include "document/shape.h"
+#include "front/story/story.h"
+#include "machine/translations.h"
+
+static const tw_reader *reader_of(const tw_project_files *files) { return &files->project->snapshot.reader; }
+
+bool tw_is_document(const char *path) {
+  return tw_path_has_extension(path, "json") || tw_path_has_extension(path, "yaml") ||
+         tw_path_has_extension(path, "yml");
+}
+
+bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject) {
+  tw_guard guard;
+  TW_ATTEMPT(files->context, &guard) work(files, subject);
+  if (files->project->purpose == TW_TO_INSPECT) return tw_recover(&guard);
+  tw_propagate(&guard);
+  return true;
+}
+
+static bool try_file(tw_project_files *files, tw_project_work read, const char *path) {
+  if (tw_try_part(files, read, path)) return true;
+  *TW_PUSH(files->scratch, files->unread) = path;
+  return false;
+}
+
+static const tw_source *read_source(tw_project_files *files, const char *path) {
+  return tw_snapshot_source(&files->project->snapshot, path);
+}
+
+static const tw_node *read_document(tw_project_files *files, const char *path) {
+  return tw_snapshot_document(&files->project->snapshot, read_source(files, path), files->scratch);
+}
+
+static void read_yarn(tw_project_files *files, const void *path) {
+  TW_APPEND(files->scratch, files->yarn.files, const tw_yarn_file *,
+            tw_snapshot_yarn(&files->project->snapshot, read_source(files, path)));
+}
+
+static void add_yarn_file(tw_project_files *files, const char *path) {
+  /* A search of the whole folder also finds those of its plugins. */
+  TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.found) {
+    tw_text folder = tw_arena_print(files->scratch, "%s/", (*plugin)->path);
+    if (!tw_text_starts(tw_text_of(path), folder)) continue;
+    const char *within = path + folder.length;
+    if (tw_text_is_any_case((tw_text){within, strcspn(within, "/")}, "stories")) return;
+  }
+  try_file(files, read_yarn, path);
+}
+
+static const char *folder_of(tw_arena *arena, const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? tw_arena_copy(arena, (tw_text){path, (size_t)(slash - path) + (slash == path)}).bytes : ".";
+}
+
+/* ---- A .yarnproject: which files make the program, its language, and where its translations are ---- */
+
+enum { LONGEST_GLOB = 1000 };
+
+/* One "*" stays within a name, and two cross folders. `reached[n]` is whether the glob so far matches n bytes. */
+static bool matches(tw_arena *scratch, const char *glob, const char *path) {
+  size_t length = strlen(path);
+  bool *reached = TW_NEW_ARRAY(scratch, bool, length + 1);
+  reached[0] = true;
+  for (; *glob; glob++) {
+    bool crosses = glob[0] == '*' && glob[1] == '*', skips_folders = crosses && glob[2] == '/';
+    bool before = false;
+    for (size_t at = 0; *glob == '*' && at <= length; at++) {
+      bool was = reached[at];
+      if (at && (skips_folders ? before && path[at - 1] == '/' : reached[at - 1] && (crosses || path[at - 1] != '/')))
+        reached[at] = true;
+      before |= was;
+    }
+    for (size_t at = length + 1; *glob != '*' && at-- > 0;)
+      reached[at] = at && reached[at - 1] &&
+                    (*glob == '?' ? path[at - 1] != '/' : tw_ascii_lower(*glob) == tw_ascii_lower(path[at - 1]));
+    glob += crosses + skips_folders;
+  }
+  return reached[length];
+}
+
+/* A path or a glob within the project's folder, without any leading "./". */
+static const char *expect_inside(tw_context *context, const tw_node *node) {
+  tw_text path = tw_expect_text(context, node);
+  while (tw_text_starts(path, tw_text_of("./"))) path = tw_text_from(path, 2);
+  if (tw_text_starts(path, tw_text_of("/")) || strstr(path.bytes, "../") || strchr(path.bytes, '\\') ||
+      path.length > LONGEST_GLOB)
+    tw_reject(context, node, "a path here must stay inside the project's folder, and use / between its parts");
+  return path.bytes;
+}
+
+static bool is_listed(tw_project_files *files, const tw_node *globs, const char *path) {
+  bool listed = false;
+  TW_EACH_CHILD(glob, tw_expect(files->context, globs, TW_SEQUENCE))
+    listed |= matches(files->scratch, expect_inside(files->context, glob), path);
+  return listed;
+}
+
+static void read_yarn_project(tw_project_files *files, const void *path) {
+  static const char *const extensions[] = {"yarn", NULL};
+  tw_context *context = files->context;
+  tw_project *project = files->project;
+  const tw_source *source = read_source(files, path);
+  const tw_node *root =
+      tw_expect(context, tw_parse_json(source, (tw_document_memory){&project->content.arena, files->scratch}), TW_MAP);
+  const tw_node *language = tw_child_of_type(context, root, "baseLanguage", TW_STRING),
+                *wanted = tw_child(root, "sourceFiles");
+  files->yarn.version = tw_optional_integer(context, root, "projectFileVersion", 2, INT32_MAX, files->yarn.version);
+  if (language) tw_check_locale(context, files->yarn.language = language->written, language->position);
+  const char *folder = folder_of(files->scratch, path);
+  tw_paths found = {0};
+  tw_find_files(reader_of(files), files->scratch, folder, extensions, &found);
+  TW_EACH(const char *, file, found) {
+    const char *below = tw_compose(files->scratch, tw_text_of(tw_path_within(*file, folder))).bytes;
+    if ((!wanted || is_listed(files, wanted, below)) && !is_listed(files, tw_child(root, "excludeFiles"), below))
+      add_yarn_file(files, *file);
+  }
+  if (!files->yarn.files.count) tw_reject(context, wanted ? wanted : root, "this project has no .yarn file");
+  TW_EACH_CHILD(locale, tw_child_of_type(context, root, "localisation", TW_MAP)) {
+    const tw_node *table = tw_child(locale, "strings");
+    if (table)
+      TW_APPEND(files->scratch, files->locales, tw_locale_file,
+                ((tw_locale_file){
+                    locale->key,
+                    tw_path_as_stored(reader_of(files), files->scratch, folder, expect_inside(context, table)), NULL}));
+  }
+}
+
+/* ---- Translation tables: JSON or YAML maps, and CSV ---- */
+
+static bool has_locale(const tw_project_files *files, tw_text language) {
+  TW_EACH(const tw_locale_file, file, files->locales) {
+    if (tw_same_locale(file->language, language)) return true;
+  }
+  return false;
+}
+
+/* A spreadsheet offers these before CSV, and the language would silently stay untranslated. */
+static void warn_if_unread(tw_project_files *files, const char *path) {
+  static const char *const extensions[] = {"xlsx", "xls", "ods", "numbers", "txt", "tsv"};
+  tw_text name = tw_path_name(path), language = {name.bytes, strcspn(name.bytes, ".")};
+  if (!tw_is_locale(language) || tw_language_of(language).length != 2 || has_locale(files, language)) return;
+  for (size_t index = 0; index < TW_COUNT(extensions); index++) {
+    if (!tw_path_has_extension(path, extensions[index])) continue;
+    tw_source source = {.path = tw_arena_copy(&files->project->content.arena, tw_text_of(path)).bytes};
+    tw_warn(&files->project->content.program, tw_place_at(&source, 0, 0), "this file is not read; save it as %.*s.csv",
+            TW_SHOW(language));
+  }
+}
+
+static void find_locales(tw_project_files *files, const char *folder) {
+  tw_paths paths = {0};
+  if (folder) tw_list_folder(reader_of(files), files->scratch, folder, &paths);
+  TW_EACH(const char *, path, paths) {
+    if (tw_is_document(*path) || tw_path_has_extension(*path, "csv"))
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path, NULL};
+  }
+  TW_EACH(const char *, path, paths) warn_if_unread(files, *path);
+}
+
+static bool is_same_name(tw_arena *scratch, tw_text left, tw_text right) {
+  return tw_text_equal(tw_lower(scratch, tw_compose(scratch, left)), tw_lower(scratch, tw_compose(scratch, right)));
+}
+
+/* Of NAME.LANG.csv: the language, or nothing. */
+static tw_text language_in_name(const char *path) {
+  tw_text stem = tw_path_stem(path);
+  size_t begin = stem.length;
+  while (begin && stem.bytes[begin - 1] != '.') begin--;
+  tw_text language = tw_text_from(stem, begin);
+  return begin && tw_path_has_extension(path, "csv") && tw_is_locale(language) ? language : (tw_text){0};
+}
+
+/* Names that differ in case or in how accents are stored are one name on Windows and macOS. The exact name wins. */
+static void find_locales_beside(tw_project_files *files, const char *path) {
+  tw_paths paths = {0}, alike = {0};
+  tw_text name = tw_path_stem(path);
+  tw_list_folder(reader_of(files), files->scratch, folder_of(files->scratch, path), &paths);
+  TW_EACH(const char *, other, paths) {
+    tw_text language = language_in_name(*other), stem = tw_path_stem(*other);
+    if (!language.length) continue;
+    tw_text owner = tw_text_slice(stem, 0, stem.length - language.length - 1);
+    if (tw_text_equal(owner, name))
+      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){language, *other, NULL};
+    else if (is_same_name(files->scratch, owner, name))
+      *TW_PUSH(files->scratch, alike) = *other;
+  }
+  TW_EACH(const char *, other, alike) {
+    tw_locale_file file = {language_in_name(*other), *other, NULL};
+    if (!has_locale(files, file.language)) *TW_PUSH(files->scratch, files->locales) = file;
+  }
+}
+
+/* The parser gives {"rows", {id, text, lock?, source?, line}...}. This makes a map of them, each at its line. */
+static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source *source) {
+  tw_project *project = files->project;
+  tw_value parsed = tw_run_parser(project->environment, "strings", source->text, &project->content.arena);
+  if (tw_is_word(parsed.as.items[0], "error"))
+    tw_raise(files->context, "InvalidDefinition", tw_position_at(source, (size_t)parsed.as.items[1].as.integer), "%.*s",
+             TW_SHOW(tw_string_text(parsed.as.items[2])));
+  tw_node *root = TW_NEW(files->scratch, tw_node), *rows = TW_NEW_ARRAY(files->scratch, tw_node, parsed.length);
+  *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = {source, 1, 1}, .children = rows};
+  for (uint32_t index = 1; index < parsed.length; index++) {
+    tw_value row = parsed.as.items[index];
+    rows[index - 1] =
+        *tw_node_of_value(files->scratch, row, tw_place_at(source, (uint32_t)tw_value_get(row, "line").as.integer, 1));
+    rows[index - 1].key = tw_arena_copy(&project->content.arena, tw_string_text(tw_value_get(row, "id")));
+  }
+  return root;
+}
+
+static void load_locale(tw_project_files *files, const tw_locale_file *file) {
+  if (file->source && files->project->purpose == TW_TO_LIST_TEXTS) return;
+  const tw_source *source = file->source ? file->source : read_source(files, file->path);
+  bool is_spreadsheet = tw_path_has_extension(file->path, "csv");
+  const tw_node *root = is_spreadsheet ? read_spreadsheet(files, source)
+                                       : tw_snapshot_document(&files->project->snapshot, source, files->scratch);
+  tw_load_translation(&files->project->content.program, file->language, root, is_spreadsheet);
+}
+
+static void attempt_locale(tw_project_files *files, const tw_locale_file *file) {
+  tw_guard guard;
+  TW_ATTEMPT(files->context, &guard) load_locale(files, file);
+  tw_recover(&guard);
+}
+
+void tw_load_locales(tw_project_files *files) {
+  TW_EACH(const tw_locale_file, file, files->locales) {
+    /* A table in the project's own language is only a list of what there is to translate. */
+    if (!tw_same_locale(file->language, files->project->content.program.language)) attempt_locale(files, file);
+  }
+}
+
+/* ---- The whole project ---- */
+
+static void read_single_file(tw_project_files *files, const char *path) {
+  tw_load_plugins(files->project->environment, &files->project->content.plugins, NULL, files->rejections);
+  if (tw_path_has_extension(path, "yarnproject")) {
+    read_yarn_project(files, path);
+    return;
+  }
+  const tw_node *root = tw_path_has_extension(path, "yarn") ? NULL : read_document(files, path);
+  if (!root)
+    add_yarn_file(files, path);
+  else if (tw_is_story(root))
+    *TW_PUSH(files->scratch, files->stories) = root;
+  else if (tw_child(root, "rooms") || tw_child(root, "start"))
+    files->game.definition = root;
+  else
+    tw_reject(files->context, root,
+              "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"");
+  find_locales_beside(files, path);
+}
+
+static bool is_definition(const char *path) {
+  tw_text name = tw_path_name(path);
+  return tw_text_is_any_case(name, "game.json") || tw_text_is_any_case(name, "game.yaml") ||
+         tw_text_is_any_case(name, "game.yml");
+}
+
+static bool is_yarn_project(const char *path) { return tw_path_has_extension(path, "yarnproject"); }
+
+/* NULL if there is none. */
+static const char *only_one(const tw_project_files *files, const tw_paths *inside, bool (*is_it)(const char *),
+                            const char *what) {
+  const char *found = NULL;
+  TW_EACH(const char *, path, *inside) {
+    if (!is_it(*path)) continue;
+    if (found)
+      tw_raise(files->context, "InvalidDefinition", tw_place_at(&files->project->whole, 0, 0),
+               "there are two %s: %s and %s", what, found, *path);
+    found = *path;
+  }
+  return found;
+}
+
+static void read_layout(tw_project_files *files, const void *path) {
+  const tw_node *root = read_document(files, path);
+  tw_text name = tw_compose(files->scratch, tw_path_stem(path));
+  const tw_node *first = tw_names_get(&files->game.layouts, name);
+  if (first) tw_reject(files->context, root, "%s has the same name", first->position.source->path);
+  tw_names_put(files->scratch, &files->game.layouts, name, (void *)root);
+}
+
+static void read_layouts(tw_project_files *files, const char *folder) {
+  tw_paths paths = {0};
+  if (folder) tw_list_folder(reader_of(files), files->scratch, folder, &paths);
+  TW_EACH(const char *, path, paths) {
+    if (tw_is_document(*path)) try_file(files, read_layout, *path);
+  }
+}
+
+static void read_story(tw_project_files *files, const void *path) {
+  TW_APPEND(files->scratch, files->stories, const tw_node *, read_document(files, path));
+}
+
+static void read_definition(tw_project_files *files, const void *path) {
+  files->game.definition = read_document(files, path);
+}
+
+static void read_commands(tw_project_files *files, const void *path) {
+  tw_arena *arena = &files->project->content.arena;
+  files->commands = tw_parse_json(read_source(files, path), (tw_document_memory){arena, arena});
+  tw_declare_commands(arena, &files->project->content.plugins.registry, files->commands);
+}
+
+/* Yarn is in stories/; or wherever a .yarnproject says; or anywhere, in a folder that has nothing else to play. */
+static void read_stories(tw_project_files *files, const char *path, const tw_paths *inside) {
+  static const char *const extensions[] = {"json", "yaml", "yml", "yarn", NULL}, *const only_yarn[] = {"yarn", NULL};
+  const char *folder = tw_path_named(inside, "stories"),
+             *yarn_project = only_one(files, inside, is_yarn_project, "Yarn projects");
+  tw_paths paths = {0};
+  if (folder) tw_find_files(reader_of(files), files->scratch, folder, extensions, &paths);
+  if (yarn_project)
+    try_file(files, read_yarn_project, yarn_project);
+  else if (!paths.count && !files->game.definition && !files->lacks_game)
+    tw_find_files(reader_of(files), files->scratch, path, only_yarn, &paths);
+  TW_EACH(const char *, story, paths) {
+    if (!tw_path_has_extension(*story, "yarn"))
+      try_file(files, read_story, *story);
+    else if (!yarn_project)
+      add_yarn_file(files, *story);
+  }
+}
+
+/* Notepad adds .txt to a name, and Windows then hides it. */
+static _Noreturn void refuse_empty_project(const tw_project_files *files, const tw_paths *inside) {
+  const char *advice = "";
+  TW_EACH(const char *, path, *inside) {
+    const char *stem = tw_arena_copy(files->scratch, tw_path_stem(*path)).bytes;
+    if (tw_path_has_extension(*path, "txt") && (is_definition(stem) || tw_path_has_extension(stem, "yarn")))
+      advice = tw_arena_print(files->scratch, "; rename %.*s to %s", TW_SHOW(tw_path_name(*path)), stem).bytes;
+  }
+  tw_raise(files->context, "InvalidDefinition", tw_place_at(&files->project->whole, 0, 0),
+           "a project needs a game.json, a game.yaml, a story in stories/, or a .yarn file%s", advice);
+}
+
+static void read_folder(tw_project_files *files, const char *path, const tw_paths *inside) {
+  tw_project *project = files->project;
+  const char *definition = only_one(files, inside, is_definition, "game definitions");
+  const char *commands = tw_path_named(inside, "commands.json"), *tables = tw_path_named(inside, "tables");
+  tw_load_plugins(project->environment, &project->content.plugins, tw_path_named(inside, "plugins"), files->rejections);
+  if (commands) try_file(files, read_commands, commands);
+  if (tables) project->content.tables_folder = tw_arena_copy(&project->content.arena, tw_text_of(tables)).bytes;
+  if (definition) files->lacks_game = !try_file(files, read_definition, definition);
+  if (definition) read_layouts(files, tw_path_named(inside, "layout"));
+  read_stories(files, path, inside);
+  if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
+    refuse_empty_project(files, inside);
+  find_locales(files, tw_path_named(inside, "locales"));
+}
+
+void tw_read_project_files(tw_project_files *files, const char *path) {
+  tw_paths inside;
+  files->yarn.version = TW_USUAL_YARN_VERSION;
+  if (tw_list_folder(reader_of(files), files->scratch, path, &inside))
+    read_folder(files, path, &inside);
+  else
+    read_single_file(files, path);
+  tw_add_plugin_content(files);
+}
