@@ -209,7 +209,7 @@ void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *
   if (!cause) return;
   tw_position position =
       tw_place_at(source_at(code, sandbox->fault_file), sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1);
-  tw_error *error = tw_complain(context, "PluginError", position, "plugin \"%s\" did not load: %s", code->plugin,
+  tw_error *error = tw_complain(context, "PluginError", position, TW_FAULT("plugin-failed", "plugin \"{plugin:%s}\" did not load: {cause:%s}", "mend the plugin at this line, or leave it out"), code->plugin,
                                 tw_printable_copy(&context->error_memory, cause));
   if (sandbox->traceback[0]) error->traceback = tw_printable_copy(&context->error_memory, sandbox->traceback);
 }

@@ -113,7 +113,8 @@ typedef struct method_job {
 static void run_method(tw_call *call, void *argument) {
   method_job *job = argument;
   if (!call->game_method)
-    tw_raise(call->arena->context, "PluginError", TW_NOWHERE, "this kind of handler cannot reach the game");
+    tw_raise(call->arena->context, "PluginError", TW_NOWHERE,
+             TW_FAULT("game-unreachable", "this kind of handler cannot reach the game", ""));
   job->result = call->game_method(call, tw_text_of(job->method), tw_value_import(call->arena, job->arguments));
 }
 

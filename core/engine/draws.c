@@ -16,7 +16,8 @@ static void load(tw_engine *engine, const char *const *paths) {
     tw_find_files(&engine->environment.reader, engine->answer, *paths, tw_table_extensions, &files);
     if (files.count == found_before)
       tw_raise(&engine->context, "InvalidDefinition", tw_place_at(&(tw_source){.path = *paths}, 0, 0),
-               "this folder holds no .yaml, .yml or .json file");
+               TW_FAULT("tables-missing", "this folder holds no .yaml, .yml or .json file",
+                        "put table files in it, or name another folder"));
   }
   tw_catalog_setting setting = {.reader = &engine->environment.reader,
                                 .registry = &engine->plugins.registry,
@@ -63,7 +64,7 @@ static void read_earlier_draw(tw_engine *engine, tw_batch *batch, tw_value earli
   tw_value results = earlier.type == TW_MAP ? tw_value_get(earlier, "results") : tw_null();
   if (!tw_passes_for_map(earlier) || (results.type != TW_NULL && results.type != TW_SEQUENCE))
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
-             "the earlier draw must be a map, and its \"results\" a list");
+             TW_FAULT("resume-invalid", "the earlier draw must be a map, and its \"results\" a list", ""));
   batch->earlier_results = results;
   if (earlier.type == TW_MAP) batch->dealt = tw_value_get(earlier, "dealt");
 }
@@ -72,7 +73,8 @@ static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_opt
   static const tw_draw_options defaults;
   if (!options) options = &defaults;
   if (options->count > LONGEST_SEQUENCE || options->start > LONGEST_SEQUENCE - options->count)
-    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "a seed's sequence has 2^53 results");
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("start-too-late", "a seed's sequence has 2^53 results", ""));
   *seed = tw_settle_seed(engine, options->seed);
   tw_batch batch = {
       .catalog = engine->catalog, .start = options->start, .unique = options->unique, .resume = options->resume};
@@ -110,9 +112,12 @@ tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw
 }
 
 static void fit_slice(tw_context *context, tw_batch *slice, uint64_t total) {
-  if (slice->resume) tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a resumed draw cannot be a slice of a total");
+  if (slice->resume)
+    tw_raise(context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("resume-with-total", "a resumed draw cannot be a slice of a total", ""));
   if (total > LONGEST_SEQUENCE || slice->start >= total)
-    tw_raise(context, "InvalidDefinition", TW_NOWHERE, "a total must be above the start, and at most 2^53");
+    tw_raise(context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("total-invalid", "a total must be above the start, and at most 2^53", ""));
   if (slice->count > total - slice->start) slice->count = total - slice->start;
 }
 
@@ -121,9 +126,10 @@ static tw_value write_out(tw_engine *engine, const char *generator, const tw_dra
   char delimiter = request.output.delimiter;
   if (delimiter == '"' || delimiter == '\n' || delimiter == '\r' || (unsigned char)delimiter > 0x7F)
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
-             "a delimiter is one ASCII character, and not a quote or a line end");
+             TW_FAULT("delimiter-invalid", "a delimiter is one ASCII character, and not a quote or a line end", ""));
   if (request.options.jobs > MOST_JOBS)
-    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "jobs can be at most %d", MOST_JOBS);
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("jobs-too-many", "jobs can be at most {most:%d}", ""), MOST_JOBS);
   if (!request.options.jobs) request.options.jobs = tw_platform_cores();
   request.batch = plan(engine, generator, options, &request.seed);
   if (request.options.total) fit_slice(&engine->context, &request.batch, request.options.total);

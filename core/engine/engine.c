@@ -11,7 +11,8 @@
 
 enum { LONGEST_SEED = 256 };
 
-static const tw_error reentered = {.code = "Refused", .message = "a callback cannot call back into its engine"};
+static const tw_error reentered = {
+    .code = "Refused", .reason = "engine-reentered", .message = "a callback cannot call back into its engine"};
 
 const tw_error *tw_engine_error(const tw_engine *engine) {
   if (engine && engine->busy) return &reentered;
@@ -20,7 +21,10 @@ const tw_error *tw_engine_error(const tw_engine *engine) {
 
 static uint64_t limit_or(tw_engine *engine, const char *name, uint64_t given, uint64_t usual, uint64_t most) {
   if (given > most)
-    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "limit \"%s\" can be at most %" PRIu64, name, most);
+    tw_raise(
+        &engine->context, "InvalidDefinition", TW_NOWHERE,
+        TW_FAULT("limit-too-large", "limit \"{limit:%s}\" can be at most {most:%" PRIu64 "}", "make it at most {most}"),
+        name, most);
   return given ? given : usual;
 }
 
@@ -47,7 +51,8 @@ static void copy_texts(tw_arena *arena, tw_paths *copies, const char *const *tex
 
 static void configure(tw_engine *engine, const tw_config *config) {
   if (!config->reader.read != !config->reader.list)
-    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "a reader needs both \"read\" and \"list\"");
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("reader-incomplete", "a reader needs both \"read\" and \"list\"", ""));
   tw_environment *environment = &engine->environment;
   environment->reader = config->reader.read ? config->reader : tw_platform_reader();
   environment->stamp = config->reader.read ? config->stamp : tw_stamp_disk_file;
@@ -133,6 +138,11 @@ tw_status tw_engine_methods(tw_engine *engine, tw_value *methods) {
   TW_SERVE_ENGINE(engine, *methods = tw_game_method_names(engine->answer, tw_room_methods));
 }
 
+tw_status tw_engine_part(tw_engine *engine, const char *name, tw_value *part) {
+  const char *word = tw_part_names[tw_part_at(name)];
+  TW_SERVE_ENGINE(engine, *part = word ? tw_word(word) : tw_null());
+}
+
 bool tw_is_game_method(const char *name) { return tw_find_game_method(tw_room_methods, tw_text_of(name)) != NULL; }
 
 /* The same as TW_SERVE_ENGINE, for work that opens `project`. */
@@ -185,6 +195,7 @@ tw_text tw_settle_seed(tw_engine *engine, const char *seed) {
   if (!seed) return tw_arena_print(engine->answer, "%012" PRIx64, tw_platform_entropy() >> 16);
   tw_text text = tw_text_import(engine->answer, seed);
   if (!text.length || tw_utf8_count(text) > LONGEST_SEED)
-    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE, "a seed has 1 to %d characters", LONGEST_SEED);
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("seed-invalid", "a seed has 1 to {most:%d} characters", ""), LONGEST_SEED);
   return text;
 }

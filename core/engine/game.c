@@ -24,7 +24,8 @@ static void use_language(tw_game *game, tw_text language) {
 
 tw_machine *tw_playing(tw_game *game) {
   if (!game->content->adventure)
-    tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "this project is a story, with no room to act in");
+    tw_raise(&game->engine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("adventure-needed", "this project is a story, with no room to act in", ""));
   return &game->machine;
 }
 
@@ -67,7 +68,7 @@ static void warn_of_broken_plugins(tw_game *game) {
                                     (*plugin)->stage == TW_PLUGIN_LOADED ? "with the last good version of" : "without",
                                     (*plugin)->name)
                          .bytes;
-      tw_post(&game->machine, tw_fault_warning(scratch, &told));
+      tw_post(&game->machine, tw_diagnostic_event(scratch, "warning", &told));
     }
   }
 }
@@ -82,7 +83,8 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
   machine->reduces_motion = options->reduced_motion;
   machine->traces = options->trace;
   if (options->save && options->checkpoint)
-    tw_raise(&engine->context, "Refused", TW_NOWHERE, "a game begins from a save or from a checkpoint, not both");
+    tw_raise(&engine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("save-with-checkpoint", "a game begins from a save or from a checkpoint, not both", ""));
   tw_world_furnish(&machine->world, &machine->program->schema);
   tw_text language = engine->environment.language.length ? engine->environment.language : machine->program->language;
   machine->language = language;
@@ -200,7 +202,9 @@ static tw_value describe_state(void *game, tw_arena *arena) { return tw_state_ev
 
 static tw_value prove(tw_engine *engine, const char *path, const tw_prove_options *options, tw_game **game) {
   tw_prove_options given = options ? *options : (tw_prove_options){0};
-  if (!(given.max_states >= 0)) tw_raise(&engine->context, "Refused", TW_NOWHERE, "max_states cannot be below 0");
+  if (!(given.max_states >= 0))
+    tw_raise(&engine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("max-states-invalid", "max_states cannot be below 0", ""));
   make_game(engine, path, &(tw_play_options){.seed = "proof"}, TW_TO_PROVE, game);
   tw_proof_request request = {&(*game)->machine, (*game)->content->adventure, given, describe_state, *game};
   return tw_prove(&request, engine->answer);
@@ -349,7 +353,8 @@ tw_status tw_game_cancel(tw_game *game) { TW_SERVE(game, settle_failure(game, "c
 void tw_force_chance(tw_game *game, tw_value outcomes) {
   for (uint32_t index = 0; index < outcomes.length; index++)
     if (outcomes.as.items[index].as.integer < 1)
-      tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "the outcomes of chance count from 1");
+      tw_raise(&game->engine->context, "Refused", TW_NOWHERE,
+               TW_FAULT("chance-invalid", "the outcomes of chance count from 1", ""));
   tw_force_decisions(&game->machine.world, outcomes);
 }
 
@@ -375,7 +380,9 @@ tw_status tw_game_hurry(tw_game *game) { TW_SERVE(game, tw_machine_hurry(&game->
 tw_status tw_game_mark(tw_game *game) { TW_SERVE(game, tw_allow_undo(game)); }
 
 static void undo(tw_game *game) {
-  if (!game->undo_count) tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "there is nothing to undo");
+  if (!game->undo_count)
+    tw_raise(&game->engine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("undo-unavailable", "there is nothing to undo", ""));
   tw_mark mark = game->undo_marks[game->undo_count - 1];
   tw_value withdrawals = tw_withdrawals(&game->machine, game->engine->answer);
   /* Going back cannot be undone in turn, so from here a lack of memory leaves the game at the mark. */

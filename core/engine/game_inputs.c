@@ -38,7 +38,8 @@ static void play(tw_game *game, tw_value commands) {
   tw_machine *machine = tw_playing(game);
   tw_claim_idle_game(machine);
   tw_pair step = {tw_word("play"), tw_value_import(game->engine->answer, commands)};
-  if (commands.type != TW_SEQUENCE) tw_raise(machine->context, "Refused", TW_NOWHERE, "commands come in a list");
+  if (commands.type != TW_SEQUENCE)
+    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("commands-not-list", "commands come in a list", ""));
   tw_check_improvised(machine, step.value);
   tw_value queued = tw_map(&step, 1);
   tw_push_frame(machine, tw_spawn(machine, NULL),
@@ -79,7 +80,8 @@ tw_status tw_game_set_variable(tw_game *game, const char *name, tw_value value) 
 
 static void set_saliency(tw_game *game, tw_saliency saliency) {
   if ((unsigned)saliency > TW_SALIENCY_FIRST)
-    tw_raise(&game->engine->context, "Refused", TW_NOWHERE, "there is no such saliency strategy");
+    tw_raise(&game->engine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("saliency-unknown", "there is no such saliency strategy", ""));
   game->machine.saliency = saliency;
 }
 

@@ -79,6 +79,7 @@ static tw_status set_saliency(const invocation *call) {
       STRING | OPTIONAL, STRING | OPTIONAL) \
   ROW(engine, list, tw_engine_list(call->engine, call->result), 0) \
   ROW(engine, methods, tw_engine_methods(call->engine, call->result), 0) \
+  ROW(engine, part, tw_engine_part(call->engine, text(call, 0), call->result), STRING) \
   ROW(engine, plugins, tw_engine_plugins(call->engine, text(call, 0), call->result), STRING | OPTIONAL) \
   ROW(engine, read, tw_engine_read(call->engine, text(call, 0), call->result), STRING) \
   ROW(engine, read_text, tw_engine_read_text(call->engine, text(call, 0), call->result), STRING) \

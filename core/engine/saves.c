@@ -64,11 +64,15 @@ static const tw_extension *next_migration(const tw_plugin *plugin, tw_text after
   return next;
 }
 
-static void warn(tw_game *game, tw_text plugin, tw_text message) {
-  tw_arena *scratch = &game->machine.scratch;
-  tw_post(&game->machine,
-          tw_with_field(scratch, tw_warning_event(scratch, message, TW_NOWHERE), "plugin", tw_string(plugin)));
-}
+#define ABSENT_PLUGIN                                                                                                  \
+  TW_FAULT("save-plugin-absent",                                                                                       \
+           "the save was made with the plugin \"{plugin:%s}\", which is not loaded; its data is kept for its return",  \
+           "")
+#define LATER_PLUGIN                                                                                                   \
+  TW_FAULT(                                                                                                            \
+      "save-plugin-later",                                                                                             \
+      "the save was made with version {version:%s} of the plugin \"{plugin:%s}\", which is later than the one loaded", \
+      "")
 
 static void restore_plugins(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
   tw_arena *scratch = restoring->scratch;
@@ -79,17 +83,10 @@ static void restore_plugins(tw_game *game, const tw_restoring *restoring, const 
     tw_text version = *(const tw_text *)saved->item;
     bool is_later = plugin && tw_compare_versions(version, plugin->edition->version) > 0;
     if (!plugin || is_later) tw_pairs_add(scratch, plugin ? &later : &absent, saved->text, tw_string(version));
+    tw_position blamed = {.source = &(tw_source){.plugin = saved->text.bytes}};
     if (!plugin && !tw_child(tw_child(save, "absentPlugins"), saved->text.bytes))
-      warn(game, saved->text,
-           tw_arena_print(
-               scratch,
-               "the save was made with the plugin \"%s\", which is not loaded; its data is kept for its return",
-               saved->text.bytes));
-    if (is_later)
-      warn(game, saved->text,
-           tw_arena_print(scratch,
-                          "the save was made with version %s of the plugin \"%s\", which is later than the one loaded",
-                          version.bytes, saved->text.bytes));
+      tw_post(&game->machine, tw_warning(scratch, blamed, ABSENT_PLUGIN, saved->text.bytes));
+    if (is_later) tw_post(&game->machine, tw_warning(scratch, blamed, LATER_PLUGIN, version.bytes, saved->text.bytes));
     for (const tw_extension *migration; plugin && (migration = next_migration(plugin, version));
          version = migration->name)
       tw_call_migration(&game->machine, migration);
@@ -121,19 +118,23 @@ tw_value tw_write_save(const tw_game *game, tw_arena *arena) {
 
 static void check_format(tw_context *context, const tw_node *save) {
   const tw_node *format = tw_child(save, "format");
-  if (!format || !tw_is_word(format->value, SAVE_FORMAT)) tw_reject(context, save, "this is not a Talewick save");
+  if (!format || !tw_is_word(format->value, SAVE_FORMAT))
+    tw_reject(context, save, TW_FAULT("save-unrecognised", "this is not a Talewick save", ""));
   const tw_node *version = tw_required(context, save, "version");
   if (tw_expect_integer(context, version, 1, INT64_MAX) > SAVE_LAYOUT)
-    tw_reject(context, version, "this save was made by a later Talewick than " TW_VERSION);
+    tw_reject(context, version,
+              TW_FAULT("save-too-new", "this save was made by a later Talewick than " TW_VERSION,
+                       "load it with a later Talewick"));
 }
 
-static void check_owner(const tw_adventure *adventure, tw_arena *scratch, const tw_node *save) {
-  tw_context *context = scratch->context;
+static void check_owner(tw_context *context, const tw_adventure *adventure, const tw_node *save) {
   const tw_node *version = tw_child(save, "saveVersion");
   tw_value owner = tw_optional_text(context, save, "game");
-  if (!adventure != !version || (adventure && !tw_value_identical(owner, adventure->id)))
-    tw_reject(context, save, "this save belongs to %s%s", !version ? "a story, not to this game" : "another game",
-              owner.length ? tw_arena_print(scratch, ", \"%s\"", owner.as.bytes).bytes : "");
+  if (!adventure == !version && (!adventure || tw_value_identical(owner, adventure->id))) return;
+  const char *whose = version ? "another game" : "a story, not to this game";
+  if (!owner.length) tw_reject(context, save, TW_FAULT("save-foreign", "this save belongs to %s", ""), whose);
+  tw_reject(context, save, TW_FAULT("save-foreign", "this save belongs to %s, \"{game:%s}\"", ""), whose,
+            owner.as.bytes);
 }
 
 /* The one name in `names` that `others` lacks; empty if there is none, or several. */
@@ -162,19 +163,23 @@ static tw_renaming find_renaming(const tw_content *content, tw_arena *scratch, c
                        tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(new_name))};
 }
 
+/* The warning has one argument for each kind of thing, such as `items`, which holds their ids. */
 static void warn_of_what_was_dropped(tw_machine *machine, tw_arena *scratch, const tw_names *dropped) {
-  tw_buffer message = tw_buffer_make(scratch);
+  tw_buffer list = tw_buffer_make(scratch);
+  tw_pairs arguments = {0};
   TW_EACH(const tw_name, kind, *dropped) {
     tw_items ids = {0};
     TW_EACH(const tw_name, id, *(const tw_names *)kind->item) tw_items_add(scratch, &ids, tw_string(id->text));
-    tw_buffer_add(&message,
-                  message.length
-                      ? tw_arena_print(scratch, "; also %s: ", kind->text.bytes)
-                      : tw_arena_print(scratch, "the save holds %s that the game does not have, which were left out: ",
-                                       kind->text.bytes));
-    tw_value_write_json(tw_items_value(ids), tw_buffer_sink(&message));
+    if (list.length) tw_buffer_add(&list, tw_arena_print(scratch, "; also %s: ", kind->text.bytes));
+    tw_value_write_json(tw_items_value(ids), tw_buffer_sink(&list));
+    tw_pairs_add(scratch, &arguments, kind->text, tw_items_value(ids));
   }
-  if (message.length) tw_post(machine, tw_warning_event(scratch, tw_buffer_text(&message), TW_NOWHERE));
+  if (!dropped->count) return;
+  tw_value warning = tw_warning(
+      scratch, TW_NOWHERE,
+      TW_FAULT("save-names-dropped", "the save holds %s that the game does not have, which were left out: %s", ""),
+      dropped->items[0].text.bytes, tw_buffer_terminate(&list));
+  tw_post(machine, tw_with_field(scratch, warning, "args", tw_pairs_value(arguments)));
 }
 
 static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node *save) {
@@ -197,7 +202,7 @@ static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text 
   tw_context *context = scratch->context;
   const tw_node *save = tw_parse_json(tw_decode_source(scratch, name, bytes), (tw_document_memory){scratch, scratch});
   check_format(context, save);
-  check_owner(game->content->adventure, scratch, save);
+  check_owner(context, game->content->adventure, save);
   tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(game->content, scratch, save)};
   game->machine.language = *language = tw_required_text(context, save, "language");
   tw_check_locale(context, *language, tw_child(save, "language")->position);

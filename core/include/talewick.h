@@ -190,6 +190,11 @@ TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *path, const ch
  * Memory: lends `*index`. */
 TW_API tw_status tw_engine_index(tw_engine *engine, const char *path, const char *tables, tw_value *index);
 
+/* Gives what a file or a folder of this name is at the top of a project or a plugin, such as "game" or "stories"; or
+ * null. docs/hosts.md lists the parts.
+ * Memory: `*part` is static. */
+TW_API tw_status tw_engine_part(tw_engine *engine, const char *name, tw_value *part);
+
 typedef struct tw_prove_options {
   double max_states; /* 0 for the usual budget, which is one of steps */
   /* NULL, or called now and then with the states reached so far. False calls the proof off, as an error. */

@@ -50,7 +50,9 @@ static tw_writes read_writes(tw_arena *arena, const tw_node *declaration) {
   const tw_node *writes = tw_child(declaration, "writes");
   tw_allow_keys(context, writes, keys);
   if (tw_optional_boolean(context, declaration, "pure") && (tw_node_count(writes) || tw_child(declaration, "effects")))
-    tw_reject(context, declaration, "what is \"pure\" has no \"writes\" and no \"effects\"");
+    tw_reject(context, declaration,
+              TW_FAULT("pure-with-writes", "what is \"pure\" has no \"writes\" and no \"effects\"",
+                       "remove \"pure\", or what it changes"));
   return (tw_writes){tw_optional_boolean(context, writes, "inventory"), tw_optional_boolean(context, writes, "world"),
                      read_names(arena, writes, "flags"), read_names(arena, writes, "variables")};
 }
@@ -58,11 +60,15 @@ static tw_writes read_writes(tw_arena *arena, const tw_node *declaration) {
 static tw_value read_blockers(tw_arena *arena, const tw_node *declaration, tw_text extends) {
   const tw_node *words = tw_child_of_type(arena->context, declaration, "blockers", TW_SEQUENCE);
   if (words && !tw_text_is_any_case(extends, "fr"))
-    tw_reject(arena->context, words, "\"blockers\" needs extends = \"fr\"");
+    tw_reject(arena->context, words,
+              TW_FAULT("blockers-misplaced", "\"blockers\" needs extends = \"fr\"",
+                       "add extends = \"fr\", or remove \"blockers\""));
   tw_items blockers = {0};
   TW_EACH_CHILD(word, words) {
     tw_text text = tw_expect_text(arena->context, word);
-    if (!text.length) tw_reject(arena->context, word, "a blocker cannot be empty");
+    if (!text.length)
+      tw_reject(arena->context, word,
+                TW_FAULT("blocker-empty", "a blocker cannot be empty", "fill it in, or remove it"));
     tw_items_add(arena, &blockers, tw_string(tw_lower(arena, text)));
   }
   return tw_items_value(blockers);
@@ -77,12 +83,16 @@ static void read_grammar(tw_arena *arena, tw_extension *extension, const tw_node
   const tw_node *base = tw_child(declaration, "extends");
   if (base) language->extends = tw_expect_text(context, base);
   if (base && !tw_built_in_grammar(language->extends))
-    tw_reject(context, base, "\"extends\" must name a built-in language, not \"%.*s\"", TW_SHOW(language->extends));
+    tw_reject(context, base,
+              TW_FAULT("grammar-base-unknown", "\"extends\" must name a built-in language, not \"{language:%.*s}\"",
+                       "name a language that docs/grammar.md lists"),
+              TW_SHOW(language->extends));
   language->blockers = read_blockers(arena, declaration, language->extends);
   for (int rule = 0; rule < TW_LANGUAGE_RULES; rule++) {
     language->has[rule] = tw_optional_boolean(context, declaration, tw_language_rule_names[rule]);
     if (language->has[rule] && !extension->run)
-      tw_reject(context, declaration, "\"%s\" needs a handler", tw_language_rule_names[rule]);
+      tw_reject(context, declaration, TW_FAULT("handler-missing", "\"{key:%s}\" needs a handler", "give it a function"),
+                tw_language_rule_names[rule]);
   }
 }
 
@@ -132,14 +142,19 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
   extension->positional = read_names(arena, declaration, "positional");
   TW_EACH_CHILD(name, tw_child(declaration, "positional")) {
     if (!tw_child(tw_child(declaration, "args"), tw_arena_copy(arena, name->written).bytes))
-      tw_reject(context, name, "\"positional\" names \"%.*s\", which is not among its args", TW_SHOW(name->written));
+      tw_reject(context, name,
+                TW_FAULT("positional-unknown", "\"positional\" names \"{name:%.*s}\", which is not among its args",
+                         "add \"{name}\" to \"args\", or remove it here"),
+                TW_SHOW(name->written));
   }
   extension->signature =
       extension->kind == TW_CONDITION ? condition_signature(arena) : read_signature(arena, declaration);
   extension->writes = read_writes(arena, declaration);
   extension->outcomes = read_names(arena, declaration, "outcomes");
   extension->effects = tw_child_of_type(context, declaration, "effects", TW_SEQUENCE);
-  if (!extension->run && !extension->effects) tw_reject(context, declaration, "\"run\" must be a function");
+  if (!extension->run && !extension->effects)
+    tw_reject(context, declaration,
+              TW_FAULT("handler-missing", "\"{key:%s}\" must be a function", "give it a function"), "run");
 }
 
 static bool is_built_in(const tw_extension *extension) {
@@ -153,14 +168,19 @@ static bool is_built_in(const tw_extension *extension) {
 static void check_name(tw_context *context, const tw_extension *first, const tw_extension *extension, bool overrides) {
   const char *name = extension->name.bytes;
   if (!extension->name.length || (extension->kind <= TW_FUNCTION && !tw_is_identifier(extension->name)))
-    tw_raise(context, "InvalidDefinition", extension->position, "\"%s\" is not a name: use letters, digits and _",
-             name);
+    tw_raise(
+        context, "InvalidDefinition", extension->position,
+        TW_FAULT("name-invalid", "\"{name:%s}\" is not a name: use letters, digits and _", "use letters, digits and _"),
+        name);
   if (extension->kind == TW_MIGRATION && (!extension->plugin || !tw_is_version(extension->name)))
     tw_raise(context, "InvalidDefinition", extension->position,
-             "a migration is a plugin's, and is named by a version such as \"1.2\"");
+             TW_FAULT("migration-name-invalid", "a migration is a plugin's, and is named by a version such as \"1.2\"",
+                      "name it by a version, in a plugin"));
   if (overrides || extension->kind == TW_LISTENER) return;
   if (is_built_in(extension))
-    tw_raise(context, "InvalidDefinition", extension->position, "\"%s\" is built in; say override = true to replace it",
+    tw_raise(context, "InvalidDefinition", extension->position,
+             TW_FAULT("name-built-in", "\"{name:%s}\" is built in; say override = true to replace it",
+                      "say override = true to replace it"),
              name);
   if (!first || first->shipped) return;
   const char *where =
@@ -168,7 +188,9 @@ static void check_name(tw_context *context, const tw_extension *first, const tw_
           ? tw_arena_print(&context->error_memory, "at %s:%u", first->position.source->path, first->position.line).bytes
           : "by the host";
   tw_raise(context, "InvalidDefinition", extension->position,
-           "\"%s\" is already defined %s; say override = true to replace it", name, where);
+           TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined %s; say override = true to replace it",
+                    "say override = true to replace it"),
+           name, where);
 }
 
 void tw_register(tw_arena *arena, tw_registry *registry, const tw_extension *extension) {
@@ -233,7 +255,10 @@ static void declare_command(void *user, const tw_node *node) {
   tw_allow_keys(context, node, keys);
   command->effects = tw_child_of_type(context, node, "effects", TW_SEQUENCE);
   if (!command->effects == !tw_optional_boolean(context, node, "pure"))
-    tw_reject(context, node, "command \"%s\" needs either \"effects\" or \"pure\": true", node->key.bytes);
+    tw_reject(context, node,
+              TW_FAULT("effects-missing", "command \"{name:%s}\" needs either \"effects\" or \"pure\": true",
+                       "give it one of the two"),
+              node->key.bytes);
 }
 
 void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root) {

@@ -109,7 +109,8 @@ static void list_plugin(inspector *inspect, const tw_plugin *plugin) {
   TW_EACH(const tw_name, name, code->files) {
     const tw_source *source = name->item;
     if (tw_path_has_extension(source->path, "lua")) list_file(inspect, "code", *source, NULL, (tw_text){0});
-    if (tw_text_is_any_case(name->text, "plugin.json")) list_tree(inspect, "manifest", plugin->edition->manifest);
+    if (tw_part_holding(name->text.bytes) == TW_PART_MANIFEST)
+      list_tree(inspect, "manifest", plugin->edition->manifest);
   }
   list_tables(inspect, plugin->name);
 }

@@ -32,13 +32,18 @@ static tw_names index_of(tw_arena *scratch, const tw_node *map) {
 /* Counts and translations of what has no id go by position, which other plugins would shift. */
 static void demand_ids(tw_context *context, const tw_node *list) {
   TW_EACH_CHILD(element, list) {
-    if (!tw_child(element, "id")) tw_reject(context, element, "what a plugin adds to a list needs an \"id\"");
+    if (!tw_child(element, "id"))
+      tw_reject(context, element,
+                TW_FAULT("id-missing", "what a plugin adds to a list needs an \"id\"",
+                         "add an \"id\" that nothing else in the game has"));
   }
 }
 
 static _Noreturn void refuse_clash(tw_context *context, const tw_node *added, const tw_node *own) {
-  tw_raise(context, "InvalidDefinition", tw_key_position(added), "\"%s\" is already defined at %s:%u", added->key.bytes,
-           own->position.source->path, own->position.line);
+  tw_raise(context, "InvalidDefinition", tw_key_position(added),
+           TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined at {first_file:%s}:{first_line:%u}",
+                    "rename or remove one of the two"),
+           added->key.bytes, own->position.source->path, own->position.line);
 }
 
 /* `depth` is how many levels of maps may be joined before a key that both have is a clash. Lists are always joined. */
@@ -144,17 +149,17 @@ static void add_content(tw_project_files *files, const tw_node *added) {
 }
 
 static void add_file(tw_project_files *files, const void *file) {
-  tw_text within = ((const tw_name *)file)->text;
+  tw_part part = tw_part_holding(((const tw_name *)file)->text.bytes);
   const tw_source *source = ((const tw_name *)file)->item;
-  bool is_story = tw_text_starts(within, tw_text_of("stories/")), is_data = tw_is_document(source->path);
+  bool is_story = part == TW_PART_STORIES, is_data = tw_is_document(source->path);
   if (is_story && tw_path_has_extension(source->path, "yarn"))
     TW_APPEND(files->scratch, files->yarn.files, const tw_yarn_file *,
               tw_snapshot_yarn(&files->project->snapshot, source));
   else if (is_story && is_data)
     TW_APPEND(files->scratch, files->plugin_stories, const tw_node *, parse(files, source));
-  else if (tw_text_starts(within, tw_text_of("locales/")) && (is_data || tw_path_has_extension(source->path, "csv")))
+  else if (part == TW_PART_LOCALES && (is_data || tw_path_has_extension(source->path, "csv")))
     *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(source->path), source->path, source};
-  else if (is_data && !strchr(within.bytes, '/') && tw_text_is(tw_path_stem(within.bytes), "content"))
+  else if (is_data && part == TW_PART_CONTENT)
     add_content(files, parse(files, source));
 }
 

@@ -16,7 +16,10 @@ typedef struct finder {
 static void add_requirement(tw_edition *edition, const tw_node *node, tw_text name, tw_text range, bool is_optional) {
   tw_arena *arena = &edition->plugin->set->arena;
   if (!name.length || !tw_is_version_range(range))
-    tw_reject(arena->context, node, "a dependency is a plugin's name and a range of versions, such as \">=1.2\"");
+    tw_reject(arena->context, node,
+              TW_FAULT("dependency-invalid",
+                       "a dependency is a plugin's name and a range of versions, such as \">=1.2\"",
+                       "write a name and a range, such as \"quests\": \">=1.2\""));
   *TW_PUSH(arena, edition->requirements) = (tw_requirement){name, range, node->position, is_optional};
 }
 
@@ -42,14 +45,16 @@ static void read_manifest(tw_edition *edition, const tw_source *source) {
   edition->version = tw_string_text(tw_optional_text(context, manifest, "version"));
   if (tw_optional_integer(context, manifest, "api", 1, INT64_MAX, TW_PLUGIN_API) != TW_PLUGIN_API)
     tw_raise(context, "Unsupported", tw_child(manifest, "api")->position,
-             "this plugin needs a later Talewick: this one has plugin API %d", TW_PLUGIN_API);
+             TW_FAULT("plugin-api-unsupported", "this plugin needs a later Talewick: this one has plugin API {api:%d}",
+                      "use a later Talewick, or do without this plugin"),
+             TW_PLUGIN_API);
   read_requirements(edition, tw_child(manifest, "depends"), false);
   read_requirements(edition, tw_child(manifest, "optional"), true);
 }
 
-static const tw_source *file_named(const tw_plugin_code *code, const char *name) {
+static const tw_source *file_that_is(const tw_plugin_code *code, tw_part part) {
   TW_EACH(const tw_name, file, code->files) {
-    if (tw_text_is_any_case(file->text, name)) return file->item;
+    if (tw_part_holding(file->text.bytes) == part) return file->item;
   }
   return NULL;
 }
@@ -58,9 +63,9 @@ static const tw_source *file_named(const tw_plugin_code *code, const char *name)
 static void open_edition(tw_plugin *plugin, tw_plugin_code code) {
   tw_edition *edition = plugin->edition = TW_NEW(&plugin->set->arena, tw_edition);
   *edition = (tw_edition){code, .plugin = plugin};
-  const tw_source *manifest = file_named(&code, "plugin.json");
+  const tw_source *manifest = file_that_is(&code, TW_PART_MANIFEST);
   if (manifest) read_manifest(edition, manifest);
-  if (plugin->is_folder) edition->code.source = file_named(&code, "init.lua");
+  if (plugin->is_folder) edition->code.source = file_that_is(&code, TW_PART_CODE);
   edition->code.plugin = plugin->name;
   if (edition->code.source) ((tw_source *)edition->code.source)->plugin = plugin->name;
   TW_EACH(const tw_name, file, code.files) ((tw_source *)file->item)->plugin = plugin->name;
@@ -135,18 +140,10 @@ void tw_forget_plugins(tw_environment *environment) {
 
 /* ---- Finding and reading ---- */
 
-static bool is_content(tw_text path) {
-  static const char *const starts[] = {"stories/", "locales/", "content."};
-  for (size_t index = 0; index < TW_COUNT(starts); index++)
-    if (tw_text_starts(path, tw_text_of(starts[index]))) return true;
-  return false;
-}
-
 bool tw_has_content(const tw_plugin *plugin) {
-  TW_EACH(const tw_name, file, plugin->edition->code.files) {
-    if (is_content(file->text)) return true;
-  }
-  return false;
+  const tw_plugin_code *code = &plugin->edition->code;
+  return file_that_is(code, TW_PART_STORIES) || file_that_is(code, TW_PART_LOCALES) ||
+         file_that_is(code, TW_PART_CONTENT);
 }
 
 /* A folder that cannot be searched to its end, as with a link to itself, still has the files at its top. */
@@ -188,15 +185,18 @@ static void read_files(finder *find, tw_plugin *plugin) {
   if (plugin->is_folder) find_files(find, plugin->path, &paths);
   TW_EACH(const char *, path, paths) {
     tw_text within = key_of(arena, tw_path_within(*path, plugin->path));
-    if (is_content(within) || tw_text_is_any_case(within, "plugin.json") || tw_text_is_any_case(within, "init.lua"))
+    tw_part part = tw_part_holding(within.bytes);
+    bool is_content = part == TW_PART_STORIES || part == TW_PART_LOCALES || part == TW_PART_CONTENT;
+    if (is_content || part == TW_PART_MANIFEST || part == TW_PART_CODE)
       tw_names_put(arena, &code.files, within, (void *)tw_read_source(reader, arena, *path));
     else if (tw_path_has_extension(*path, "lua"))
       read_module(find, &code, *path, within);
   }
   open_edition(plugin, code);
   if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
-    tw_raise(arena->context, "InvalidDefinition", tw_place_at(file_named(&code, "plugin.json"), 1, 1),
-             "this plugin has no init.lua, and no content");
+    tw_raise(arena->context, "InvalidDefinition", tw_place_at(file_that_is(&code, TW_PART_MANIFEST), 1, 1),
+             TW_FAULT("plugin-empty", "this plugin has no init.lua, and no content",
+                      "add an init.lua or some content, or remove the plugin"));
 }
 
 static bool is_same_code(const tw_plugin *one, const tw_plugin *other) {
@@ -205,17 +205,25 @@ static bool is_same_code(const tw_plugin *one, const tw_plugin *other) {
   return first && second ? tw_text_equal(first->text, second->text) : strcmp(one->path, other->path) == 0;
 }
 
+static void refuse_namesake(tw_plugin_set *set, tw_plugin *plugin, const tw_plugin *first) {
+  const tw_source *code = plugin->edition ? plugin->edition->code.source : NULL;
+  tw_guard guard;
+  TW_ATTEMPT(set->arena.context, &guard)
+    tw_raise(set->arena.context, "PluginError", tw_place_at(code ? code : &(tw_source){.path = plugin->path}, 1, 1),
+             TW_FAULT("plugin-duplicate", "there is already a plugin called \"{name:%s}\", in {first_file:%s}",
+                      "rename or remove one of the two"),
+             plugin->name, first->path);
+  tw_recover(&guard);
+  tw_add_fault(&set->arena, &plugin->faults, tw_guard_error(&guard), plugin->name);
+  tw_guard_dismiss(&guard);
+  plugin->stage = TW_PLUGIN_FAILED;
+}
+
 /* It takes the place of a shipped plugin of its name, or of a copy of itself. */
 static void add_plugin(tw_plugin_set *set, tw_plugin *plugin) {
   tw_plugin *first = tw_names_get(&set->by_name, tw_text_of(plugin->name));
   if (first && !first->shipped && !is_same_code(first, plugin)) {
-    const char *file =
-        plugin->edition && plugin->edition->code.source ? plugin->edition->code.source->path : plugin->path;
-    tw_text message =
-        tw_arena_print(&set->arena, "there is already a plugin called \"%s\", in %s", plugin->name, first->path);
-    *TW_PUSH(&set->arena, plugin->faults) =
-        (tw_error){"PluginError", message.bytes, file, 1, 1, .plugin = plugin->name};
-    plugin->stage = TW_PLUGIN_FAILED;
+    refuse_namesake(set, plugin, first);
     *TW_PUSH(&set->arena, set->found) = plugin;
     return;
   }
@@ -251,7 +259,7 @@ static void search(finder *find, const char *path, bool is_named) {
   tw_arena *arena = &find->set->arena;
   tw_paths inside;
   bool is_folder = tw_list_folder(find->set->reader, arena, path, &inside);
-  if (is_folder ? tw_path_named(&inside, "plugin.json") || tw_path_named(&inside, "init.lua")
+  if (is_folder ? tw_find_part(&inside, TW_PART_MANIFEST) || tw_find_part(&inside, TW_PART_CODE)
                 : is_named || tw_path_has_extension(path, "lua")) {
     tw_plugin *plugin = TW_NEW(arena, tw_plugin);
     *plugin = (tw_plugin){name_from_path(arena, is_folder ? tw_path_name(path) : tw_path_stem(path)),
@@ -259,7 +267,7 @@ static void search(finder *find, const char *path, bool is_named) {
                           find->shipped,
                           is_folder,
                           is_named,
-                          is_folder ? tw_path_named(&inside, "tables") : NULL,
+                          is_folder ? tw_find_part(&inside, TW_PART_TABLES) : NULL,
                           .set = find->set};
     attempt_reading(find, plugin);
     add_plugin(find->set, plugin);

@@ -57,19 +57,26 @@ void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set) {
 
 static void load_plugin(loader *load, tw_plugin *plugin);
 
-/* NULL if it is met. */
+#define UNMET(reason, why, fix)                                                                                        \
+  TW_FAULT(reason, "plugin \"{plugin:%s}\" needs \"{needed:%.*s}\"%s{range:%.*s}, " why, fix)
+
+/* Loads the plugin that is needed. Gives NULL if that meets the requirement, and else the fault. */
 static const char *obstacle_to(loader *load, const tw_requirement *requirement) {
   tw_plugin *needed = tw_names_get(&load->set->by_name, requirement->name);
-  if (!needed) return requirement->is_optional ? NULL : "which is not installed";
-  if (load->depth == LONGEST_CHAIN) return "and the chain of dependencies is too long";
+  if (!needed && requirement->is_optional) return NULL;
+  if (!needed)
+    return UNMET("dependency-missing", "which is not installed",
+                 "install that plugin, give it with --plugins, or move it to \"optional\"");
+  if (load->depth == LONGEST_CHAIN)
+    return UNMET("dependencies-too-deep", "and the chain of dependencies is too long", "join some of those plugins");
   load_plugin(load, needed);
-  if (needed->stage == TW_PLUGIN_LOADING) return "which needs it in turn";
-  if (needed->stage == TW_PLUGIN_FAILED) return requirement->is_optional ? NULL : "which did not load";
-  tw_text version = needed->edition->version;
-  if (tw_version_is_within(version, requirement->range)) return NULL;
-  return tw_arena_print(&load->set->arena, "but that has %s%.*s", version.length ? "the version " : "no version",
-                        TW_SHOW(version))
-      .bytes;
+  if (needed->stage == TW_PLUGIN_LOADING)
+    return UNMET("dependency-cycle", "which needs it in turn", "remove one of the two dependencies");
+  if (needed->stage == TW_PLUGIN_FAILED)
+    return requirement->is_optional ? NULL : UNMET("dependency-failed", "which did not load", "mend that plugin first");
+  if (tw_version_is_within(needed->edition->version, requirement->range)) return NULL;
+  return UNMET("dependency-mismatch", "but that has %s{version:%.*s}",
+               "install a version in that range, or widen the range");
 }
 
 static void meet_requirements(loader *load, const tw_edition *edition) {
@@ -81,11 +88,12 @@ static void meet_requirements(loader *load, const tw_edition *edition) {
   uint32_t errors_before = context->error_count;
   TW_EACH(const tw_requirement, requirement, edition->requirements) {
     const char *obstacle = obstacles[requirement - edition->requirements.items];
-    tw_text range = requirement->range;
-    if (obstacle)
-      tw_complain(context, "PluginError", requirement->position, "plugin \"%s\" needs \"%.*s\"%s%.*s, %s",
-                  edition->plugin->name, TW_SHOW(requirement->name), range.length && range.bytes[0] != ' ' ? " " : "",
-                  TW_SHOW(range), obstacle);
+    if (!obstacle) continue;
+    const tw_plugin *needed = tw_names_get(&load->set->by_name, requirement->name);
+    tw_text range = requirement->range, version = needed && needed->edition ? needed->edition->version : (tw_text){0};
+    tw_complain(context, "PluginError", requirement->position, obstacle, edition->plugin->name,
+                TW_SHOW(requirement->name), range.length && range.bytes[0] != ' ' ? " " : "", TW_SHOW(range),
+                version.length ? "the version " : "no version", TW_SHOW(version));
   }
   tw_stop_on_errors(context, errors_before);
 }
@@ -96,9 +104,12 @@ static void settle_version(tw_context *context, tw_edition *edition) {
   TW_EACH(const tw_name, name, edition->own.extensions[TW_MIGRATION]) {
     if (tw_compare_versions(name->text, edition->version) <= 0) continue;
     if (is_stated)
-      tw_raise(context, "PluginError", ((const tw_extension *)name->item)->position,
-               "plugin \"%s\" migrates to %s, but its manifest has the version %.*s", edition->plugin->name,
-               name->text.bytes, TW_SHOW(edition->version));
+      tw_raise(
+          context, "PluginError", ((const tw_extension *)name->item)->position,
+          TW_FAULT("migration-too-late",
+                   "plugin \"{plugin:%s}\" migrates to {migration:%s}, but its manifest has the version {version:%.*s}",
+                   "raise the manifest's \"version\" to {migration}"),
+          edition->plugin->name, name->text.bytes, TW_SHOW(edition->version));
     edition->version = name->text;
   }
 }
@@ -272,7 +283,7 @@ static void describe_edition(tw_arena *arena, tw_pairs *fields, const tw_plugin 
                  describe_definition(arena, &plugin->set->registry, edition->definitions.items[index]));
   for (uint32_t index = 0; is_loaded && index < edition->code.files.count; index++) {
     tw_text within = edition->code.files.items[index].text;
-    if (!tw_path_has_extension(within.bytes, "lua") && !tw_text_is_any_case(within, "plugin.json"))
+    if (!tw_path_has_extension(within.bytes, "lua") && tw_part_holding(within.bytes) != TW_PART_MANIFEST)
       tw_items_add(arena, &content, tw_string(within));
   }
   tw_put(arena, fields, "depends", tw_items_value(requirements));

@@ -5,6 +5,7 @@
 #include "document/document.h"
 #include "document/files.h"
 #include "project/environment.h"
+#include "project/parts.h"
 
 enum { TW_PLUGIN_API = 1 };
 

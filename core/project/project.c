@@ -35,7 +35,10 @@ static void declare_story(tw_project_files *load, const void *subject) {
   tw_value name = tw_string(tw_stem_as_text(&project->content.arena, root->position.source));
   TW_EACH(const tw_value, earlier, project->content.story_names) {
     if (tw_value_identical(*earlier, name))
-      tw_reject(load->context, root, "two story files are called \"%s\", and saves tell stories apart by name",
+      tw_reject(load->context, root,
+                TW_FAULT("story-name-duplicate",
+                         "two story files are called \"{name:%s}\", and saves tell stories apart by name",
+                         "rename or remove one of the two"),
                 name.as.bytes);
   }
   tw_items_add(&project->content.arena, &project->content.story_names, name);
@@ -73,7 +76,9 @@ static void choose_start(tw_project_files *load) {
   /* An inspection may have gone on without the very file that has the start. */
   if (load->lacks_game || load->unread.count || declared->own_stories < load->stories.count) return;
   if (!load->has_own_yarn)
-    tw_reject(load->context, load->stories.items[0], "with no game definition, a story needs a \"start\"");
+    tw_reject(load->context, load->stories.items[0],
+              TW_FAULT("start-missing", "with no game definition, a story needs a \"start\"",
+                       "add a \"start\" to one story"));
   if (declared->yarn) tw_start_with_yarn(declared->yarn);
 }
 

@@ -1,4 +1,4 @@
-/* Which files make a project, and the reading of them. This is the one place that knows a project's layout. */
+/* Finding the files of a project, and reading them. */
 #include "project/project_files.h"
 
 #include "base/language.h"
@@ -8,11 +8,6 @@
 #include "machine/translations.h"
 
 static const tw_reader *reader_of(const tw_project_files *files) { return &files->project->snapshot.reader; }
-
-bool tw_is_document(const char *path) {
-  return tw_path_has_extension(path, "json") || tw_path_has_extension(path, "yaml") ||
-         tw_path_has_extension(path, "yml");
-}
 
 bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject) {
   tw_guard guard;
@@ -46,8 +41,7 @@ static void add_yarn_file(tw_project_files *files, const char *path) {
   TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.found) {
     tw_text folder = tw_arena_print(files->scratch, "%s/", (*plugin)->path);
     if (!tw_text_starts(tw_text_of(path), folder)) continue;
-    const char *within = path + folder.length;
-    if (tw_text_is_any_case((tw_text){within, strcspn(within, "/")}, "stories")) return;
+    if (tw_part_holding(path + folder.length) == TW_PART_STORIES) return;
   }
   try_file(files, read_yarn, path);
 }
@@ -89,7 +83,9 @@ static const char *expect_inside(tw_context *context, const tw_node *node) {
   while (tw_text_starts(path, tw_text_of("./"))) path = tw_text_from(path, 2);
   if (tw_text_starts(path, tw_text_of("/")) || strstr(path.bytes, "../") || strchr(path.bytes, '\\') ||
       path.length > LONGEST_GLOB)
-    tw_reject(context, node, "a path here must stay inside the project's folder, and use / between its parts");
+    tw_reject(context, node,
+              TW_FAULT("path-outside", "a path here must stay inside the project's folder, and use / between its parts",
+                       "name a path below this folder, with / between its parts"));
   return path.bytes;
 }
 
@@ -119,7 +115,10 @@ static void read_yarn_project(tw_project_files *files, const void *path) {
     if ((!wanted || is_listed(files, wanted, below)) && !is_listed(files, tw_child(root, "excludeFiles"), below))
       add_yarn_file(files, *file);
   }
-  if (!files->yarn.files.count) tw_reject(context, wanted ? wanted : root, "this project has no .yarn file");
+  if (!files->yarn.files.count)
+    tw_reject(context, wanted ? wanted : root,
+              TW_FAULT("yarn-missing", "this project has no .yarn file",
+                       "add a .yarn file, or mend \"sourceFiles\" and \"excludeFiles\""));
   TW_EACH_CHILD(locale, tw_child_of_type(context, root, "localisation", TW_MAP)) {
     const tw_node *table = tw_child(locale, "strings");
     if (table)
@@ -147,8 +146,10 @@ static void warn_if_unread(tw_project_files *files, const char *path) {
   for (size_t index = 0; index < TW_COUNT(extensions); index++) {
     if (!tw_path_has_extension(path, extensions[index])) continue;
     tw_source source = {.path = tw_arena_copy(&files->project->content.arena, tw_text_of(path)).bytes};
-    tw_warn(&files->project->content.program, tw_place_at(&source, 0, 0), "this file is not read; save it as %.*s.csv",
-            TW_SHOW(language));
+    tw_warn(
+        &files->project->content.program, tw_place_at(&source, 0, 0),
+        TW_FAULT("file-ignored", "this file is not read; save it as {language:%.*s}.csv", "save it as {language}.csv"),
+        TW_SHOW(language));
   }
 }
 
@@ -252,27 +253,22 @@ static void read_single_file(tw_project_files *files, const char *path) {
     files->game.definition = root;
   else
     tw_reject(files->context, root,
-              "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"");
+              TW_FAULT("document-unrecognised",
+                       "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"",
+                       "give a game its \"rooms\", or a story its \"execution\""));
   find_locales_beside(files, path);
 }
 
-static bool is_definition(const char *path) {
-  tw_text name = tw_path_name(path);
-  return tw_text_is_any_case(name, "game.json") || tw_text_is_any_case(name, "game.yaml") ||
-         tw_text_is_any_case(name, "game.yml");
-}
-
-static bool is_yarn_project(const char *path) { return tw_path_has_extension(path, "yarnproject"); }
-
 /* NULL if there is none. */
-static const char *only_one(const tw_project_files *files, const tw_paths *inside, bool (*is_it)(const char *),
-                            const char *what) {
+static const char *only_one(const tw_project_files *files, const tw_paths *inside, tw_part part, const char *what) {
   const char *found = NULL;
   TW_EACH(const char *, path, *inside) {
-    if (!is_it(*path)) continue;
+    if (tw_part_at(*path) != part) continue;
     if (found)
-      tw_raise(files->context, "InvalidDefinition", tw_place_at(&files->project->whole, 0, 0),
-               "there are two %s: %s and %s", what, found, *path);
+      tw_raise(
+          files->context, "InvalidDefinition", tw_place_at(&files->project->whole, 0, 0),
+          TW_FAULT("file-duplicate", "there are two {kind:%s}: {first:%s} and {second:%s}", "remove one of the two"),
+          what, found, *path);
     found = *path;
   }
   return found;
@@ -282,7 +278,10 @@ static void read_layout(tw_project_files *files, const void *path) {
   const tw_node *root = read_document(files, path);
   tw_text name = tw_compose(files->scratch, tw_path_stem(path));
   const tw_node *first = tw_names_get(&files->game.layouts, name);
-  if (first) tw_reject(files->context, root, "%s has the same name", first->position.source->path);
+  if (first)
+    tw_reject(files->context, root,
+              TW_FAULT("layout-duplicate", "{first_file:%s} has the same name", "rename or remove one of the two"),
+              first->position.source->path);
   tw_names_put(files->scratch, &files->game.layouts, name, (void *)root);
 }
 
@@ -311,8 +310,8 @@ static void read_commands(tw_project_files *files, const void *path) {
 /* Yarn is in stories/; or wherever a .yarnproject says; or anywhere, in a folder that has nothing else to play. */
 static void read_stories(tw_project_files *files, const char *path, const tw_paths *inside) {
   static const char *const extensions[] = {"json", "yaml", "yml", "yarn", NULL}, *const only_yarn[] = {"yarn", NULL};
-  const char *folder = tw_path_named(inside, "stories"),
-             *yarn_project = only_one(files, inside, is_yarn_project, "Yarn projects");
+  const char *folder = tw_find_part(inside, TW_PART_STORIES),
+             *yarn_project = only_one(files, inside, TW_PART_YARN_PROJECT, "Yarn projects");
   tw_paths paths = {0};
   if (folder) tw_find_files(reader_of(files), files->scratch, folder, extensions, &paths);
   if (yarn_project)
@@ -327,31 +326,38 @@ static void read_stories(tw_project_files *files, const char *path, const tw_pat
   }
 }
 
+#define NOTHING_TO_PLAY "a project needs a game.json, a game.yaml, a story in stories/, or a .yarn file"
+
 /* Notepad adds .txt to a name, and Windows then hides it. */
 static _Noreturn void refuse_empty_project(const tw_project_files *files, const tw_paths *inside) {
-  const char *advice = "";
+  tw_position whole = tw_place_at(&files->project->whole, 0, 0);
   TW_EACH(const char *, path, *inside) {
     const char *stem = tw_arena_copy(files->scratch, tw_path_stem(*path)).bytes;
-    if (tw_path_has_extension(*path, "txt") && (is_definition(stem) || tw_path_has_extension(stem, "yarn")))
-      advice = tw_arena_print(files->scratch, "; rename %.*s to %s", TW_SHOW(tw_path_name(*path)), stem).bytes;
+    if (tw_path_has_extension(*path, "txt") &&
+        (tw_part_at(stem) == TW_PART_GAME || tw_path_has_extension(stem, "yarn")))
+      tw_raise(files->context, "InvalidDefinition", whole,
+               TW_FAULT("project-empty", NOTHING_TO_PLAY "; rename {found:%.*s} to {wanted:%s}",
+                        "rename {found} to {wanted}"),
+               TW_SHOW(tw_path_name(*path)), stem);
   }
-  tw_raise(files->context, "InvalidDefinition", tw_place_at(&files->project->whole, 0, 0),
-           "a project needs a game.json, a game.yaml, a story in stories/, or a .yarn file%s", advice);
+  tw_raise(files->context, "InvalidDefinition", whole,
+           TW_FAULT("project-empty", NOTHING_TO_PLAY, "add one of those, or name another folder"));
 }
 
 static void read_folder(tw_project_files *files, const char *path, const tw_paths *inside) {
   tw_project *project = files->project;
-  const char *definition = only_one(files, inside, is_definition, "game definitions");
-  const char *commands = tw_path_named(inside, "commands.json"), *tables = tw_path_named(inside, "tables");
-  tw_load_plugins(project->environment, &project->content.plugins, tw_path_named(inside, "plugins"), files->rejections);
+  const char *definition = only_one(files, inside, TW_PART_GAME, "game definitions");
+  const char *commands = tw_find_part(inside, TW_PART_COMMANDS), *tables = tw_find_part(inside, TW_PART_TABLES);
+  tw_load_plugins(project->environment, &project->content.plugins, tw_find_part(inside, TW_PART_PLUGINS),
+                  files->rejections);
   if (commands) try_file(files, read_commands, commands);
   if (tables) project->content.tables_folder = tw_arena_copy(&project->content.arena, tw_text_of(tables)).bytes;
   if (definition) files->lacks_game = !try_file(files, read_definition, definition);
-  if (definition) read_layouts(files, tw_path_named(inside, "layout"));
+  if (definition) read_layouts(files, tw_find_part(inside, TW_PART_LAYOUTS));
   read_stories(files, path, inside);
   if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
     refuse_empty_project(files, inside);
-  find_locales(files, tw_path_named(inside, "locales"));
+  find_locales(files, tw_find_part(inside, TW_PART_LOCALES));
 }
 
 void tw_read_project_files(tw_project_files *files, const char *path) {

@@ -33,9 +33,6 @@ typedef struct tw_project_files {
 typedef void (*tw_project_work)(tw_project_files *files, const void *subject);
 bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject);
 
-/* Whether the path ends in .json, .yaml or .yml. */
-bool tw_is_document(const char *path);
-
 /* Also loads the project's plugins. */
 void tw_read_project_files(tw_project_files *files, const char *path);
 

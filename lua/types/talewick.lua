@@ -19,6 +19,7 @@
 ---@class tw.Reader
 ---@field read fun(path: string): string?, string? the file's bytes, or nil and the reason
 ---@field list fun(path: string): string[]? the names in a folder, or nil if it is none
+---@field stamp (fun(path: string): string?)? a text that changes whenever the file does, or nil if that is in doubt
 
 ---@class tw.Limits
 ---@field depth integer?
@@ -318,6 +319,16 @@ function Game:play(commands) end
 ---@return true?, tw.Error?
 function Game:reload() end
 
+---@class tw.LoadOptions
+---@field lang string? in place of the save's
+---@field save_name string? what errors call the save
+
+---Goes on from a save, in place, and compiles nothing. If it fails, the game is as it was.
+---@param save string
+---@param options tw.LoadOptions?
+---@return true?, tw.Error?
+function Game:load(save, options) end
+
 ---@param entry string
 ---@return true?, tw.Error?
 function Game:start(entry) end
@@ -421,6 +432,8 @@ function Engine:strings(path) end
 ---@field problems (tw.Error|{ language: string? })[]
 ---@field files tw.InspectedFile[]
 ---@field plugins tw.Plugin[]
+---@field warnings tw.Event[]
+---@field language string
 ---@field strings tw.Strings
 ---@field draws { name: string, file: string?, line: integer?, column: integer? }[]
 ---@field definitions tw.IndexEntry[]
@@ -439,6 +452,10 @@ function Engine:inspect(project, tables) end
 ---@param tables string?
 ---@return tw.Inspection?, tw.Error?
 function Engine:index(project, tables) end
+
+---@param name string of a file or a folder
+---@return string? part what it is at the top of a project or a plugin, such as "game" or "stories"
+function Engine:part(name) end
 
 ---@class tw.ProveOptions
 ---@field max_states integer? in place of the usual budget
@@ -593,5 +610,10 @@ function tw.tables.file(name, language) end
 ---@param language string?
 ---@return string?, tw.Error?
 function tw.tables.source(name, language) end
+
+---@param bytes string a file, or its beginning
+---@return boolean is_save
+---@return boolean is_cut_short it is too short to tell, but begins as a save does, or holds only NULs
+function tw.is_save(bytes) end
 
 return tw

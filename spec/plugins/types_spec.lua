@@ -69,7 +69,7 @@ local function host_methods(object) return keys_of(debug.getmetatable(object).__
 
 -- The engine lists no keys, so they are read from the table that it checks them against.
 local function declaration_keys(kind)
-  local keys = assert(scratch.read("core/engine/definitions.c"):match("%[" .. kind .. "%] = (%b{})"), kind)
+  local keys = assert(scratch.read("core/project/definitions.c"):match("%[" .. kind .. "%] = (%b{})"), kind)
   return matches(keys, '"([%a_]+)"', { run = kind ~= "TW_GRAMMAR" or nil })
 end
 

@@ -31,14 +31,28 @@ end
 function native.error.metatable.__concat(left, right) return tostring(left) .. tostring(right) end
 
 ---@param code string
+---@param reason string
 ---@param message string
+---@param args table?
 ---@return nil
 ---@return tw.Error
-local function failure(code, message)
-  local function problem() return setmetatable({ code = code, message = message }, native.error.metatable) end
+local function failure(code, reason, message, args)
+  local function problem()
+    return setmetatable({ code = code, reason = reason, message = message, args = args }, native.error.metatable)
+  end
   local err = problem()
   err.problems = { problem() }
   return nil, err
+end
+
+---@param subject string what the message calls the option
+---@param key string
+---@param least integer
+---@return nil
+---@return tw.Error
+local function too_small(subject, key, least)
+  local message = string.format("%s must be at least %d", subject, least)
+  return failure("InvalidDefinition", "number-too-small", message, { key = key, least = least })
 end
 
 ---@param value any
@@ -96,8 +110,9 @@ local function ask_to_go_on(progress, count, work)
   if not progress then return nil end
   local ran, answer = pcall(progress, math.floor(count))
   if ran and answer ~= false then return nil end
-  local reason = ran and "" or ": " .. tostring(answer)
-  return (select(2, failure("Refused", "the " .. work .. " was called off" .. reason)))
+  local cause = not ran and tostring(answer) or nil
+  local message = "the " .. work .. " was called off" .. (cause and ": " .. cause or "")
+  return (select(2, failure("Refused", work .. "-cancelled", message, { cause = cause })))
 end
 
 return {
@@ -107,4 +122,5 @@ return {
   is_whole = is_whole,
   merged = merged,
   seed_text = seed_text,
+  too_small = too_small,
 }

@@ -54,18 +54,18 @@ local function plan_draw(options)
   local plan, earlier = merged(options, { seed = seed_text(options.seed) }), options.resume
   if earlier then
     if type(earlier.seed) ~= "string" or not is_whole(earlier.next_start) or type(earlier.state or {}) ~= "table" then
-      return failure("InvalidDefinition", "to resume needs the seed and next_start of an earlier draw")
+      return failure("InvalidDefinition", "resume-invalid", "to resume needs the seed and next_start of an earlier draw")
     end
     if options.seed or options.start then
-      return failure("InvalidDefinition", "a resumed draw has its own seed and start")
+      return failure("InvalidDefinition", "resume-with-seed", "a resumed draw has its own seed and start")
     end
     plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
     plan.earlier = dealt_by(earlier, options.unique)
   end
   for _, name in ipairs { "count", "jobs", "total" } do
-    if (plan[name] or 1) < 1 then return failure("InvalidDefinition", name .. " must be at least 1") end
+    if (plan[name] or 1) < 1 then return calls.too_small(name, name, 1) end
   end
-  if (plan.start or 0) < 0 then return failure("InvalidDefinition", "start must be at least 0") end
+  if (plan.start or 0) < 0 then return calls.too_small("start", "start", 0) end
   return plan
 end
 
@@ -78,10 +78,11 @@ function Engine:draw(generator, options)
   return native.engine.draw(self, generator, plan)
 end
 
----@param reason any
+---@param cause any
 ---@return tw.Error
-local function write_failure(reason)
-  return (select(2, failure("WriteFailed", "the results could not be written: " .. tostring(reason))))
+local function write_failure(cause)
+  local message = "the results could not be written: " .. tostring(cause)
+  return (select(2, failure("WriteFailed", "write-failed", message, { cause = tostring(cause) })))
 end
 
 ---@param generator string
@@ -93,7 +94,9 @@ function Engine:write(generator, options, file)
   local plan, err = plan_draw(options)
   if not plan then return nil, err end
   local format, delimiter = options.format or "text", options.delimiter or ","
-  if #delimiter ~= 1 then return failure("InvalidDefinition", "a delimiter is one ASCII character") end
+  if #delimiter ~= 1 then
+    return failure("InvalidDefinition", "delimiter-invalid", "a delimiter is one ASCII character")
+  end
   local write, fault = file.write, nil
   local function sink(bytes)
     if type(bytes) == "number" then

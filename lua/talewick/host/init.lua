@@ -6,7 +6,7 @@ local native = ...
 
 -- A host may have no `require`, so the parts come as chunks.
 local calls = native.chunk "talewick.host.calls"(native)
-local ask_to_go_on, check_options, failure = calls.ask_to_go_on, calls.check_options, calls.failure
+local ask_to_go_on, check_options, too_small = calls.ask_to_go_on, calls.check_options, calls.too_small
 local merged, seed_text = calls.merged, calls.seed_text
 
 local tw = { VERSION = native.VERSION, tables = native.chunk "talewick.host.tables"(native, calls) }
@@ -46,7 +46,7 @@ function tw.new(options)
   options = check_options(options, ENGINE_OPTIONS)
   local limits, reader = check_options(options.limits, LIMITS), options.reader or {}
   for name, limit in pairs(limits) do
-    if limit < 1 then return failure("InvalidDefinition", string.format("limit %q must be at least 1", name)) end
+    if limit < 1 then return too_small(string.format("limit %q", name), name, 1) end
   end
   if options.reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
     error("a reader needs the functions `read` and `list`", 2)
@@ -56,6 +56,18 @@ function tw.new(options)
   local plugins, without = options.plugins or {}, options.without or {}
   local engine, err = native.engine.open(options.lang, plugins, without, settings, reader.read, reader.list, reader.stamp)
   return engine, err or options.plugins and faults_of_plugins(engine)
+end
+
+local SAVE_OPENING = '{"format":"talewick-save"'
+
+---NULs are dropped, which makes UTF-16 readable, and what a crash leaves of a file too.
+---@param bytes string
+---@return boolean is_save
+---@return boolean is_cut_short
+function tw.is_save(bytes)
+  local text = bytes:gsub("%z", "")
+  local is_save = text:find "^[^%w{]*{" and text:find '[{,]%s*"format"%s*:%s*"talewick%-save"'
+  return is_save ~= nil, not is_save and SAVE_OPENING:sub(1, #text) == text
 end
 
 ---@param ... any paths, or one list of them
@@ -71,7 +83,7 @@ end
 ---@return tw.Proof?, tw.Error?
 function Engine:prove(path, options)
   options = check_options(options, { max_states = "a whole number", progress = "a function" })
-  if (options.max_states or 1) < 1 then return failure("InvalidDefinition", "max_states must be at least 1") end
+  if (options.max_states or 1) < 1 then return too_small("max_states", "max_states", 1) end
   local fault
   local proof, err = native.engine.prove(self, path, options.max_states, function(states)
     fault = ask_to_go_on(options.progress, states, "proof")

@@ -22,7 +22,9 @@ local function check_shipped(what, name, known)
   end
   return failure(
     "InvalidDefinition",
-    string.format("no tables ship for the %s %q; there are %s", what, name, table.concat(known, ", "))
+    "tables-not-shipped",
+    string.format("no tables ship for the %s %q; there are %s", what, name, table.concat(known, ", ")),
+    { kind = what, name = name }
   )
 end
 

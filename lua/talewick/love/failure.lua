@@ -13,12 +13,18 @@ end
 function Failure.__concat(left, right) return tostring(left) .. tostring(right) end
 
 ---@param code string
+---@param reason string
 ---@param file string?
 ---@param message string
+---@param cause any what the system said, which ends the message
 ---@return nil
 ---@return tw.Error
-return function(code, file, message)
-  local function problem() return setmetatable({ code = code, file = file, message = message }, Failure) end
+return function(code, reason, file, message, cause)
+  local args = cause and { cause = tostring(cause) }
+  message = args and message .. ": " .. args.cause or message
+  local function problem()
+    return setmetatable({ code = code, reason = reason, args = args, file = file, message = message }, Failure)
+  end
   local err = problem()
   err.problems = { problem() }
   return nil, err

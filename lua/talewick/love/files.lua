@@ -53,16 +53,16 @@ end
 ---@param reason any
 ---@return nil, tw.Error
 local function write_failure(path, reason)
-  return failure("WriteFailed", files.real_path(path), "cannot write this file: " .. tostring(reason))
+  return failure("WriteFailed", "write-failed", files.real_path(path), "cannot write this file", tostring(reason))
 end
 
 ---@param draft string
 ---@param path string
----@param objection (fun(path: string): string?)?
+---@param objection (fun(path: string): tw.Error?)?
 ---@return true?, tw.Error?
 local function put_in_place(draft, path, objection)
   local real, refusal = files.real_path(path), objection and objection(path)
-  if refusal then return failure("Refused", real, refusal) end
+  if refusal then return nil, refusal end
   local mode = system.mode(real)
   if mode and not system.set_mode(files.real_path(draft), mode) then
     return write_failure(path, "its mode cannot be kept")
@@ -76,7 +76,7 @@ end
 ---old bytes.
 ---@param path string
 ---@param bytes string
----@param objection (fun(path: string): string?)? asked at the last moment why the old file must stay, if it must
+---@param objection (fun(path: string): tw.Error?)? asked at the last moment why the old file must stay, if it must
 ---@return true?, tw.Error?
 function files.replace(path, bytes, objection)
   local folder, draft = path:match "^(.+)/", draft_of(path)

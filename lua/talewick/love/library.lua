@@ -19,7 +19,7 @@ local function gather(path, name, parts)
   local children = files.list(path)
   if not children then
     local bytes, reason = files.read(path)
-    if not bytes then return failure("InvalidDefinition", path, "cannot read this file: " .. reason) end
+    if not bytes then return failure("InvalidDefinition", "file-unreadable", path, "cannot read this file", reason) end
     parts[#parts + 1] = { name = name, bytes = bytes }
   end
   for _, child in ipairs(children or {}) do
@@ -82,7 +82,9 @@ local function load_carried(carried)
   if open then
     is_loaded, result = pcall(open, "talewick")
   end
-  if not is_loaded then return failure("Unsupported", carried, "cannot load the native library: " .. result) end
+  if not is_loaded then
+    return failure("Unsupported", "library-unloadable", carried, "cannot load the native library", result)
+  end
   package.loaded.talewick = result
   return package.loaded.talewick
 end
@@ -95,7 +97,7 @@ local function load_installed(carried)
   -- LuaJIT leaves a marker for a module whose loading failed.
   package.loaded.talewick = nil
   local message = "the game has no %s/%s, and no installed Talewick loads: %s"
-  return failure("Unsupported", nil, message:format(carried, MODULE, tostring(result)))
+  return failure("Unsupported", "library-missing", nil, message:format(carried, MODULE, tostring(result)))
 end
 
 ---Gives what `require "talewick"` gives, from the game's own copy if it carries one.

@@ -71,7 +71,9 @@ end
 ---@return any succeeded
 function Session:warn_unless(succeeded, err)
   if succeeded or not err then return succeeded end
-  self:tell { kind = "warning", message = err.message, file = err.file, line = err.line, error = err }
+  local warning = { kind = "warning", message = err.message, file = err.file, line = err.line, error = err }
+  warning.reason, warning.args, warning.fix = err.reason, err.args, err.fix
+  self:tell(warning)
 end
 
 ---@private

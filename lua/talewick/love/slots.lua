@@ -1,10 +1,10 @@
 -- Saves by name: the slot NAME is the file FOLDER/NAME.json of the save folder.
 local failure = require "talewick.love.failure"
 local files = require "talewick.love.files"
+local library = require "talewick.love.library"
 local system = require "talewick.love.system"
 
 local LONGEST_NAME = 64
-local SAVE_OPENING = '{"format":"talewick-save"'
 
 local slots = {}
 
@@ -26,25 +26,23 @@ function slots.path(folder, slot)
   end
   if is_name(tostring(slot)) then return folder .. "/" .. slot .. ".json" end
   local message = '%q cannot name a slot: use 1 to %d of A-Z, a-z, 0-9, "-" and "_"'
-  return failure("Refused", nil, message:format(tostring(slot), LONGEST_NAME))
-end
-
----A crash may leave a save cut short or full of zeros, and that must not block its slot.
----@param bytes string
----@return boolean
-local function is_save(bytes)
-  local text = bytes:gsub("%z", "")
-  return SAVE_OPENING:sub(1, #text) == text or text:find '[{,]%s*"format"%s*:%s*"talewick%-save"' ~= nil
+  return failure("Refused", "slot-name-invalid", nil, message:format(tostring(slot), LONGEST_NAME))
 end
 
 ---It sees the game's own files too, which a slot of the same path would hide.
 ---@param path string
----@return string? objection why a save may not take this path
+---@return tw.Error? objection why a save may not take this path
 local function objection_to(path)
   if not love.filesystem.getInfo(path) then return nil end
-  local bytes = files.read(path)
-  if not (bytes and is_save(bytes)) then return "this file is not a save, and is left as it is; choose another slot" end
-  return system.is_read_only(files.real_path(path)) and "this file is read-only, and is left as it is" or nil
+  local real, bytes = files.real_path(path), files.read(path)
+  local function refusal(reason, message) return (select(2, failure("Refused", reason, real, message))) end
+  -- What a crash has left of a save must not block its slot.
+  local is_save, is_cut_short = assert(library()).is_save(bytes or "")
+  if not bytes or not (is_save or is_cut_short) then
+    return refusal("file-not-save", "this file is not a save, and is left as it is; choose another slot")
+  end
+  if not system.is_read_only(real) then return nil end
+  return refusal("file-read-only", "this file is read-only, and is left as it is")
 end
 
 ---@param folder string
@@ -64,9 +62,11 @@ end
 function slots.read(folder, slot)
   local path, err = slots.path(folder, slot)
   if not path then return nil, err end
-  if not love.filesystem.getInfo(path) then return failure("InvalidSave", path, "nothing is saved in this slot") end
+  if not love.filesystem.getInfo(path) then
+    return failure("InvalidSave", "slot-empty", path, "nothing is saved in this slot")
+  end
   local text, reason = files.read(path)
-  if not text then return failure("InvalidSave", path, "cannot read this file: " .. reason) end
+  if not text then return failure("InvalidSave", "file-unreadable", path, "cannot read this file", reason) end
   return text
 end
 
@@ -77,7 +77,7 @@ function slots.delete(folder, slot)
   local path, err = slots.path(folder, slot)
   if not path then return nil, err end
   if love.filesystem.remove(path) or not love.filesystem.getInfo(path) then return true end
-  return failure("WriteFailed", files.real_path(path), "cannot remove this file")
+  return failure("WriteFailed", "remove-failed", files.real_path(path), "cannot remove this file")
 end
 
 ---@param folder string

@@ -163,7 +163,8 @@ end
 
 ---@param event tw.Event
 function Session.report(_, event)
-  if event.code then
+  -- A warning has its reason for a code, unless it tells of a plugin's error.
+  if event.code ~= event.reason then
     common.report(event)
   else
     common.warn(event.message, event)

@@ -21,8 +21,17 @@ local LARGEST_PARSED, HEAD_LENGTH = 16 << 20, 64 << 10
 local BY_EXTENSION = { yarn = "Yarn", yarnproject = "a Yarn project", lua = "Lua code" }
 local DOCUMENT_EXTENSIONS = { json = true, yaml = true, yml = true }
 local OTHER_PART = "a part of a project"
-local BY_FOLDER = { stories = "a story", tables = "a table", layout = OTHER_PART, plugins = OTHER_PART }
-local BY_STEM = { game = "a game definition", commands = OTHER_PART, content = OTHER_PART }
+---By the parts that `engine:part` names. A folder that has one of the markers is a project or a plugin.
+local BY_PART = { game = "a game definition", stories = "a story", tables = "a table" }
+local MARKERS = { game = true, stories = true, manifest = true, code = true, yarn_project = true }
+
+local engine ---@type tw.Engine?
+
+---@return tw.Engine
+local function own_engine()
+  engine = engine or common.need(tw.new())
+  return engine
+end
 
 ---@param path string
 ---@return string
@@ -49,8 +58,7 @@ end
 ---@return table? document nothing if it does not parse
 local function parsed(path)
   if system.status(path).size > LARGEST_PARSED then return nil end
-  local engine <close> = common.need(tw.new())
-  local document = engine:read(path)
+  local document = own_engine():read(path)
   return type(document) == "table" and document or nil
 end
 
@@ -75,10 +83,8 @@ end
 ---@return boolean
 local function is_project_or_plugin(folder, ignored)
   for _, stored in ipairs(system.list(folder .. "/") or {}) do
-    local name, extension = stored:lower(), extension_of(stored)
-    local is_marker = name == "stories" or name == "plugin.json" or name == "init.lua" or extension:find "^yarn"
-    local is_game = name:find "^game%.%a+$" and DOCUMENT_EXTENSIONS[extension]
-    if name ~= ignored and (is_marker or is_game) then return true end
+    local is_marker = MARKERS[own_engine():part(stored)] or extension_of(stored) == "yarn"
+    if is_marker and stored ~= ignored then return true end
   end
   return false
 end
@@ -95,20 +101,20 @@ local function is_beside_its_source(folder, name)
   return false
 end
 
----Where a project or a plugin would look for it, as docs/adventures.md and docs/mods.md list.
+---Where a project or a plugin would look for it.
 ---@param path string absolute
 ---@return tw.cli.ContentKind?
 local function kind_by_place(path)
   local folder, name = path:match "^(.*)/(.*)$"
-  local extension, stem = extension_of(name), name:lower():match "^(.*)%."
-  local is_in_locales = (extension == "csv" or DOCUMENT_EXTENSIONS[extension]) and folder:lower():find "/locales$"
+  local extension, part = extension_of(name), own_engine():part(name)
+  local is_in_locales = (extension == "csv" or DOCUMENT_EXTENSIONS[extension]) and own_engine():part(folder) == "locales"
   if is_in_locales or is_beside_its_source(folder, name:lower()) then return "a translation" end
   if not DOCUMENT_EXTENSIONS[extension] then return nil end
-  if name:lower() == "plugin.json" then return OTHER_PART end
-  if BY_STEM[stem] and is_project_or_plugin(folder) then return BY_STEM[stem] end
+  if part and is_project_or_plugin(folder) then return BY_PART[part] or OTHER_PART end
   while folder ~= "" do
     folder, name = folder:match "^(.*)/(.*)$"
-    if BY_FOLDER[name:lower()] and is_project_or_plugin(folder, name:lower()) then return BY_FOLDER[name:lower()] end
+    part = own_engine():part(name)
+    if part and is_project_or_plugin(folder, name) then return BY_PART[part] or OTHER_PART end
   end
   return nil
 end
@@ -129,7 +135,7 @@ return function(path)
   local head, real = head_of(path), select(2, system.examine(path)) --[[@as string]]
   -- The JSON of a draw is only output, whatever its name.
   if head:find '^[^%w{]*{%s*"generator"%s*:%s*"' then return nil end
-  if head:find '^[^%w{]*{' and head:find '[{,]%s*"format"%s*:%s*"talewick%-save"' then return "a save" end
+  if tw.is_save(head) then return "a save" end
   -- A project may hold a link to a file that is kept elsewhere, and a link may lead into a project.
   local folder, name = path:match "^(.-)([^/]*)$"
   local as_named = (select(2, system.examine(folder .. ".")) .. "/" .. name):gsub("^//", "/")
