@@ -94,6 +94,7 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
   else
     begin(game, options);
   use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
+  tw_release_earlier_project(game->project);
   warn_of_broken_plugins(game);
   if (options->save) resume(game, tw_null());
   tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));

@@ -302,12 +302,15 @@ void tw_open_project(tw_environment *environment, const char *path, tw_purpose p
   compile(project, scratch);
   tw_share_plugins(environment, &project->content.plugins);
   project->revision = environment->revision;
-  project->snapshot.earlier = NULL;
-  project->earlier = NULL;
-  tw_release_project(earlier);
   if (purpose != TW_TO_PLAY) return;
   project->next = environment->projects;
   environment->projects = project;
+}
+
+void tw_release_earlier_project(tw_project *project) {
+  tw_release_project(project->earlier);
+  project->earlier = NULL;
+  project->snapshot.earlier = NULL;
 }
 
 void tw_release_project(tw_project *project) {

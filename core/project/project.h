@@ -42,6 +42,9 @@ void tw_open_project(tw_environment *environment, const char *path, tw_purpose p
 /* The same, but nothing is read or compiled yet. `path` may be NULL. */
 void tw_make_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_project **held);
 
+/* For a project that is kept, once the tables of its first game have loaded too. */
+void tw_release_earlier_project(tw_project *project);
+
 /* Accepts NULL. */
 void tw_release_project(tw_project *project);
 

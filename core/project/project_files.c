@@ -196,13 +196,26 @@ static void find_locales_beside(tw_project_files *files, const char *path) {
   }
 }
 
+/* `fault` is {"error", offset, message, {reason, fix, args}?}. */
+static _Noreturn void refuse_spreadsheet(tw_context *context, const tw_source *source, tw_value fault) {
+  tw_error *error =
+      tw_complain(context, "InvalidDefinition", tw_position_at(source, (size_t)fault.as.items[1].as.integer),
+                  TW_FAULT("sheet-invalid", "%.*s", "mend this row; docs/translations.md has the form of a table"),
+                  TW_SHOW(tw_string_text(fault.as.items[2])));
+  tw_value about = fault.length > 3 ? tw_value_copy(&context->error_memory, fault.as.items[3]) : tw_null();
+  if (about.length) {
+    error->reason = tw_value_get(about, "reason").as.bytes;
+    error->fix = tw_value_get(about, "fix").as.bytes;
+    error->args = tw_value_get(about, "args");
+  }
+  tw_unwind(context);
+}
+
 /* The parser gives {"rows", {id, text, lock?, source?, line}...}. This makes a map of them, each at its line. */
 static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source *source) {
   tw_project *project = files->project;
   tw_value parsed = tw_run_parser(project->environment, "strings", source->text, &project->content.arena);
-  if (tw_is_word(parsed.as.items[0], "error"))
-    tw_raise(files->context, "InvalidDefinition", tw_position_at(source, (size_t)parsed.as.items[1].as.integer), "%.*s",
-             TW_SHOW(tw_string_text(parsed.as.items[2])));
+  if (tw_is_word(parsed.as.items[0], "error")) refuse_spreadsheet(files->context, source, parsed);
   tw_node *root = TW_NEW(files->scratch, tw_node), *rows = TW_NEW_ARRAY(files->scratch, tw_node, parsed.length);
   *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = {source, 1, 1}, .children = rows};
   for (uint32_t index = 1; index < parsed.length; index++) {

@@ -107,8 +107,8 @@ void tw_check_project_tables(tw_project *project, tw_text language) {
   uint32_t errors_before = context->error_count;
   TW_EACH(const tw_name, name, project->content.program.generators) {
     if (!tw_catalog_generator(catalog, name->text))
-      tw_complain(context, "UnknownGenerator", *(const tw_position *)name->item, "%s",
-                  tw_no_such_generator(&context->error_memory, catalog, name->text));
+      tw_error_locate(context, tw_complain_of_generator(context, "UnknownGenerator", catalog, name->text),
+                      *(const tw_position *)name->item);
   }
   tw_stop_on_errors(context, errors_before);
 }

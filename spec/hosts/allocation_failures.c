@@ -78,6 +78,8 @@ static void play_well(heap *memory, tw_engine *engine, tw_sink sink) {
   CALL(tw_game_open(engine, "examples/well", &(tw_play_options){.save = saved.bytes, .save_length = saved.length},
                     &loaded));
   play_on(memory, engine, loaded, sink);
+  CALL(tw_game_load(game, saved.bytes, saved.length, NULL));
+  play_on(memory, engine, game, sink);
   tw_game_close(game);
   tw_game_close(loaded);
 }
