@@ -16,7 +16,8 @@ const tw_type_spec tw_manifest_type = {TW_TYPE_MAP, .about = "The name and needs
   OPTIONAL("version", TEXT, "Its version, such as \"1.2.0\"."),
   /* The loader says that a later API needs a later Talewick. */
   OPTIONAL("api", LENIENT(INTEGER(1, 1), INTEGER(1, INFINITY)), "The plugin API that it is written for."),
-  OPTIONAL("depends", &requirements, "The plugins that it needs, which load before it."),
+  OPTIONAL("depends", &requirements, "The plugins that it needs, which load before it.",
+           .mistaken_as = "dependencies "),
   OPTIONAL("optional", &requirements, "Plugins that may be absent, but load before it if they are there."),
   OPTIONAL("lint", &tw_lint_type, "Settings for talewick check."),
   SCHEMA_FIELD)};

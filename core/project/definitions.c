@@ -2,7 +2,7 @@
 #include "base/language.h"
 #include "base/unicode.h"
 #include "base/version.h"
-#include "document/shape.h"
+#include "format/format.h"
 #include "front/story/story.h"
 #include "project/plugins.h"
 #include "tables/template.h"
@@ -236,34 +236,16 @@ void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, cons
   record(arena, registry, edition, extension, tw_optional_boolean(context, declaration, "override"));
 }
 
-typedef struct declarer {
-  tw_arena *arena;
-  tw_registry *registry;
-} declarer;
-
-/* It is declared before it is checked, so that a fault here does not show again wherever it is used. */
-static void declare_command(void *user, const tw_node *node) {
-  static const char *const keys[] = {"effects", "pure", NULL};
-  const declarer *declare = user;
-  tw_context *context = declare->arena->context;
-  if (tw_text_is(node->key, "$schema")) return;
-  tw_extension *command = TW_NEW(declare->arena, tw_extension);
-  *command = (tw_extension){.kind = TW_COMMAND, .name = node->key, .position = node->position};
-  const tw_extension *defined = tw_registry_find(declare->registry, TW_COMMAND, node->key);
-  if (!defined || defined->shipped)
-    tw_names_put(declare->arena, &declare->registry->extensions[TW_COMMAND], node->key, command);
-  tw_allow_keys(context, node, keys);
-  command->effects = tw_child_of_type(context, node, "effects", TW_SEQUENCE);
-  if (!command->effects == !tw_optional_boolean(context, node, "pure"))
-    tw_reject(context, node,
-              TW_FAULT("effects-missing", "command \"{name:%s}\" needs either \"effects\" or \"pure\": true",
-                       "give it one of the two"),
-              node->key.bytes);
-}
-
+/* A faulty command is declared too, so that its fault does not show again wherever it is used. */
 void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root) {
-  tw_context *context = arena->context;
-  uint32_t errors_before = context->error_count;
-  tw_check_children(context, tw_expect(context, root, TW_MAP), declare_command, &(declarer){arena, registry});
-  tw_stop_on_errors(context, errors_before);
+  uint32_t errors_before = arena->context->error_count;
+  TW_EACH_CHILD(node, tw_remains(tw_validate(&(tw_validator){.scratch = arena}, root, &tw_custom_commands_type))) {
+    const tw_extension *defined = tw_registry_find(registry, TW_COMMAND, node->key);
+    if (tw_text_is(node->key, "$schema") || (defined && !defined->shipped)) continue;
+    tw_extension *command = TW_NEW(arena, tw_extension);
+    *command = (tw_extension){.kind = TW_COMMAND, .name = node->key, .position = node->position};
+    command->effects = tw_child(tw_remains(node), "effects");
+    tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
+  }
+  tw_stop_on_errors(arena->context, errors_before);
 }

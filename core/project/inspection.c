@@ -1,6 +1,7 @@
 /* One load that goes on past its faults, and a description of all that it read. Unlike a load for play, it blames no
  * plugin and leaves none out, so each fault is given where it shows. */
 #include "document/positioned_tree.h"
+#include "document/shape.h"
 #include "index/index.h"
 #include "machine/events.h"
 #include "machine/translations.h"
@@ -102,6 +103,18 @@ static void list_tables(inspector *inspect, const char *plugin) {
   }
 }
 
+static void index_manifest(tw_context *context, const tw_edition *edition) {
+  const tw_node *name = tw_child(edition->manifest, "name");
+  if (tw_node_is(name, TW_STRING)) tw_index_definition(context, "plugin", name->written, name->position);
+  TW_EACH(const tw_requirement, needed, edition->requirements)
+    tw_entry_mark(tw_index_use(context, "plugin", needed->name, "needs", needed->position), "optional",
+                  needed->is_optional);
+  tw_node ignored = tw_one_or_many(tw_child(tw_child(edition->manifest, "lint"), "ignore"));
+  TW_EACH_CHILD(entry, &ignored) {
+    if (tw_node_is(entry, TW_STRING)) tw_index_definition(context, "ignore", entry->written, entry->position);
+  }
+}
+
 static void list_plugin(inspector *inspect, const tw_plugin *plugin) {
   if (!plugin->edition) return;
   const tw_plugin_code *code = &plugin->edition->code;
@@ -112,6 +125,7 @@ static void list_plugin(inspector *inspect, const tw_plugin *plugin) {
     if (tw_part_holding(name->text.bytes) == TW_PART_MANIFEST)
       list_tree(inspect, "manifest", plugin->edition->manifest);
   }
+  index_manifest(inspect->files.context, plugin->edition);
   list_tables(inspect, plugin->name);
 }
 
@@ -172,6 +186,16 @@ static tw_value describe_draws(tw_arena *arena, const tw_program *program) {
   return tw_value_copy(arena, tw_items_value(draws));
 }
 
+static tw_value describe_warnings(tw_arena *arena, const tw_content *content) {
+  tw_items warnings = {0};
+  TW_EACH(const tw_value, warning, content->program.warnings) tw_items_add(arena, &warnings, *warning);
+  TW_EACH(tw_plugin *const, plugin, content->plugins.found) {
+    if (!(*plugin)->edition) continue;
+    TW_EACH(const tw_value, warning, (*plugin)->edition->warnings) tw_items_add(arena, &warnings, *warning);
+  }
+  return tw_value_copy(arena, tw_items_value(warnings));
+}
+
 static tw_value describe(inspector *inspect) {
   tw_arena *arena = inspect->arena;
   tw_project *project = inspect->project;
@@ -179,7 +203,7 @@ static tw_value describe(inspector *inspect) {
   tw_put(arena, &fields, "problems", tw_items_value(inspect->problems));
   tw_put(arena, &fields, "files", tw_items_value(inspect->listed));
   tw_put(arena, &fields, "plugins", tw_describe_plugins(project->environment, &project->content.plugins, arena));
-  tw_put(arena, &fields, "warnings", tw_value_copy(arena, tw_items_value(project->content.program.warnings)));
+  tw_put(arena, &fields, "warnings", describe_warnings(arena, &project->content));
   tw_put(arena, &fields, "language", tw_value_copy(arena, tw_string(project->content.program.language)));
   tw_put(arena, &fields, "strings", tw_describe_texts(&project->content.program, arena));
   tw_put(arena, &fields, "draws", describe_draws(arena, &project->content.program));

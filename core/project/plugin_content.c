@@ -1,6 +1,6 @@
 /* What plugins bring to a project: stories, translations, and additions to its definition. They only add, and always
  * after the game's own, so that its rules win and the positions of its lists stay as they are. */
-#include "document/shape.h"
+#include "format/format.h"
 #include "project/project_files.h"
 
 static const tw_node *parse(tw_project_files *files, const tw_source *source) {
@@ -29,16 +29,6 @@ static tw_names index_of(tw_arena *scratch, const tw_node *map) {
   return by_key;
 }
 
-/* Counts and translations of what has no id go by position, which other plugins would shift. */
-static void demand_ids(tw_context *context, const tw_node *list) {
-  TW_EACH_CHILD(element, list) {
-    if (!tw_child(element, "id"))
-      tw_reject(context, element,
-                TW_FAULT("id-missing", "what a plugin adds to a list needs an \"id\"",
-                         "add an \"id\" that nothing else in the game has"));
-  }
-}
-
 static _Noreturn void refuse_clash(tw_context *context, const tw_node *added, const tw_node *own) {
   tw_raise(context, "InvalidDefinition", tw_key_position(added),
            TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined at {first_file:%s}:{first_line:%u}",
@@ -64,9 +54,6 @@ static void join(tw_project_files *files, tw_node *own, const tw_node *added, in
 /* Adds one field of `added` to `own`, whose children can be changed and have room for it. */
 static void add_field(tw_project_files *files, tw_node *own, const tw_node *field) {
   bool holds_lists = tw_text_is(field->key, "talk") || tw_text_is(field->key, "rules");
-  if (!tw_is_collection(field->value)) tw_expect(files->context, field, TW_MAP);
-  if (field->value.type == TW_SEQUENCE) demand_ids(files->context, field);
-  TW_EACH_CHILD(list, holds_lists ? field : NULL) demand_ids(files->context, list);
   tw_node *same = child_with_key(own, field->key);
   if (same && same->value.type != TW_NULL)
     join(files, same, field, holds_lists);
@@ -78,7 +65,7 @@ static void add_field(tw_project_files *files, tw_node *own, const tw_node *fiel
 static void refuse_namesakes(tw_project_files *files, const tw_node *room, const tw_node *added) {
   static const char *const kinds[] = {"hotspots", "props", "actors", "exits"};
   for (size_t pair = 0; pair < TW_COUNT(kinds) * TW_COUNT(kinds); pair++) {
-    const tw_node *things = tw_child_of_type(files->context, added, kinds[pair / TW_COUNT(kinds)], TW_MAP);
+    const tw_node *things = tw_child(added, kinds[pair / TW_COUNT(kinds)]);
     tw_names own = index_of(files->scratch, things ? tw_child(room, kinds[pair % TW_COUNT(kinds)]) : NULL);
     TW_EACH_CHILD(thing, things) {
       const tw_node *same = tw_names_get(&own, thing->key);
@@ -88,10 +75,7 @@ static void refuse_namesakes(tw_project_files *files, const tw_node *room, const
 }
 
 static void add_to_room(tw_project_files *files, const tw_names *rooms, const tw_node *added) {
-  static const char *const keys[] = {"id", "hotspots", "props",  "actors",  "look",
-                                     "on", "talk",     "events", "scripts", NULL};
-  tw_allow_keys(files->context, added, keys);
-  tw_node *room = tw_expect_name(files->context, tw_required(files->context, added, "id"), "room", rooms);
+  tw_node *room = tw_expect_name(files->context, tw_child(added, "id"), "room", rooms);
   refuse_namesakes(files, room, added);
   widen(files->scratch, room, tw_node_count(added));
   TW_EACH_CHILD(field, added) {
@@ -121,8 +105,8 @@ static void add_to_game(tw_project_files *files, const tw_node *added) {
     if (tw_child(room, "id")) tw_names_put(files->scratch, &by_id, tw_child(room, "id")->written, (void *)room);
   }
   bool is_whole = true;
-  TW_EACH_CHILD(room, tw_child_of_type(files->context, added, "rooms", TW_SEQUENCE))
-    is_whole &= try_room(files, &by_id, room);
+  TW_EACH_SOUND(room, tw_child(added, "rooms"))
+  is_whole &= try_room(files, &by_id, room);
   if (!is_whole) tw_unwind(files->context);
 }
 
@@ -130,22 +114,22 @@ static void add_to_game(tw_project_files *files, const tw_node *added) {
 static void declare_items(tw_project_files *files, const tw_node *items) {
   tw_program *program = &files->project->content.program;
   TW_EACH_CHILD(item, items) {
-    tw_value name = tw_optional_text(files->context, item, "name");
+    tw_text name = tw_get_text(item, "name");
     tw_declare_item(program->arena, &program->schema, item->key);
     tw_declare_shown_name(program, tw_text_of("item"), item->key,
-                          tw_plain_label(program->arena, name.length ? tw_string_text(name) : item->key));
+                          tw_plain_label(program->arena, name.length ? name : item->key));
   }
 }
 
-static void add_content(tw_project_files *files, const tw_node *added) {
-  static const char *const keys[] = {"items", "characters", "rules", "events", "scripts", "rooms", "$schema", NULL};
-  static const char *const rule_keys[] = {"on", "kinds", NULL};
-  tw_allow_keys(files->context, tw_expect(files->context, added, TW_MAP), keys);
-  tw_allow_keys(files->context, tw_child(added, "rules"), rule_keys);
+/* An inspection goes on with whatever is sound, so that one fault causes no others. */
+static void add_content(tw_project_files *files, const tw_node *root) {
+  uint32_t errors_before = files->context->error_count;
+  const tw_node *added = tw_remains(tw_validate(&(tw_validator){.scratch = files->scratch}, root, &tw_content_type));
+  if (!added || files->project->purpose != TW_TO_INSPECT) tw_stop_on_errors(files->context, errors_before);
   if (tw_node_is(files->game.definition, TW_MAP))
     add_to_game(files, added);
   else
-    declare_items(files, tw_child_of_type(files->context, added, "items", TW_MAP));
+    declare_items(files, tw_child(added, "items"));
 }
 
 static void add_file(tw_project_files *files, const void *file) {

@@ -2,7 +2,7 @@
  * `require` can reach nothing else, and a later edit cannot get half-way into a running game. */
 #include "base/unicode.h"
 #include "base/version.h"
-#include "document/shape.h"
+#include "format/format.h"
 #include "project/plugins.h"
 
 typedef struct finder {
@@ -25,10 +25,8 @@ static void add_requirement(tw_edition *edition, const tw_node *node, tw_text na
 
 /* Either {"name": "range"} or ["name", "name >= 1.2"]. */
 static void read_requirements(tw_edition *edition, const tw_node *listed, bool is_optional) {
-  tw_context *context = edition->plugin->set->arena.context;
-  if (listed && !tw_is_collection(listed->value)) tw_expect(context, listed, TW_MAP);
   TW_EACH_CHILD(node, listed) {
-    tw_text text = tw_expect_text(context, node);
+    tw_text text = tw_string_text(node->value);
     size_t end = strcspn(text.bytes, " <>=^");
     if (listed->value.type == TW_MAP)
       add_requirement(edition, node, node->key, text, is_optional);
@@ -37,17 +35,26 @@ static void read_requirements(tw_edition *edition, const tw_node *listed, bool i
   }
 }
 
+static void keep_warning(void *user, tw_value warning) {
+  tw_edition *edition = user;
+  tw_items_add(&edition->plugin->set->arena, &edition->warnings, warning);
+}
+
 static void read_manifest(tw_edition *edition, const tw_source *source) {
   tw_arena *arena = &edition->plugin->set->arena;
   tw_context *context = arena->context;
-  const tw_node *manifest = edition->manifest = tw_parse_json(source, (tw_document_memory){arena, arena});
-  edition->plugin->name = tw_required_text(context, manifest, "name").bytes;
-  edition->version = tw_string_text(tw_optional_text(context, manifest, "version"));
-  if (tw_optional_integer(context, manifest, "api", 1, INT64_MAX, TW_PLUGIN_API) != TW_PLUGIN_API)
+  uint32_t errors_before = context->error_count;
+  edition->manifest = tw_parse_json(source, (tw_document_memory){arena, arena});
+  tw_validator validator = {.scratch = arena, .warn = keep_warning, .user = edition};
+  const tw_node *manifest = tw_remains(tw_validate(&validator, edition->manifest, &tw_manifest_type));
+  if (tw_child(manifest, "name")) edition->plugin->name = tw_get_text(manifest, "name").bytes;
+  edition->version = tw_get_text(manifest, "version");
+  if (tw_get_integer(manifest, "api", TW_PLUGIN_API) != TW_PLUGIN_API)
     tw_raise(context, "Unsupported", tw_child(manifest, "api")->position,
              TW_FAULT("plugin-api-unsupported", "this plugin needs a later Talewick: this one has plugin API {api:%d}",
                       "use a later Talewick, or do without this plugin"),
              TW_PLUGIN_API);
+  tw_stop_on_errors(context, errors_before);
   read_requirements(edition, tw_child(manifest, "depends"), false);
   read_requirements(edition, tw_child(manifest, "optional"), true);
 }

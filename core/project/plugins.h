@@ -23,6 +23,7 @@ typedef struct tw_edition {
   struct tw_plugin *plugin;
   tw_text version;
   const tw_node *manifest; /* NULL if it has none */
+  tw_items warnings;       /* about the manifest, which only an inspection gives */
   TW_VECTOR(tw_requirement) requirements;
   tw_registry own; /* joins the set's once the plugin has loaded */
   TW_VECTOR(tw_extension *) definitions;

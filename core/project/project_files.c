@@ -202,11 +202,12 @@ static _Noreturn void refuse_spreadsheet(tw_context *context, const tw_source *s
       tw_complain(context, "InvalidDefinition", tw_position_at(source, (size_t)fault.as.items[1].as.integer),
                   TW_FAULT("sheet-invalid", "%.*s", "mend this row; docs/translations.md has the form of a table"),
                   TW_SHOW(tw_string_text(fault.as.items[2])));
-  tw_value about = fault.length > 3 ? tw_value_copy(&context->error_memory, fault.as.items[3]) : tw_null();
-  if (about.length) {
-    error->reason = tw_value_get(about, "reason").as.bytes;
-    error->fix = tw_value_get(about, "fix").as.bytes;
-    error->args = tw_value_get(about, "args");
+  if (fault.length > 3) {
+    tw_arena *memory = &context->error_memory;
+    tw_value about = fault.as.items[3];
+    error->reason = tw_arena_copy(memory, tw_string_text(tw_value_get(about, "reason"))).bytes;
+    error->fix = tw_arena_copy(memory, tw_string_text(tw_value_get(about, "fix"))).bytes;
+    error->args = tw_value_copy(memory, tw_value_get(about, "args"));
   }
   tw_unwind(context);
 }
