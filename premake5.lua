@@ -65,7 +65,7 @@ local function c_string(text)
 end
 
 -- What most starts need. Compiling it each time would take as long as all the rest of a draw.
-local PRECOMPILED = { "host/*", "cli/*", "cli/play/*", "check/*", "sandbox/*", "template/*", "yarn/*" }
+local PRECOMPILED = { "host/*", "cli/*", "cli/play/*", "check/*", "check/*/*", "sandbox/*", "template/*" }
 
 -- Its length in eight digits, and then Lua 5.4's bytecode; nil where that Lua is not there to make it.
 local function bytecode_of(name, module)

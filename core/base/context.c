@@ -89,27 +89,29 @@ void tw_error_locate(tw_context *context, tw_error *error, tw_position position)
   tw_locate_diagnostic(&context->error_memory, error, position);
 }
 
-static tw_error *append_error(tw_context *context, tw_error *error) {
+static tw_error *new_error(tw_context *context, tw_error content) {
+  static const tw_error too_many = {.code = "LimitExceeded",
+                                    .reason = "errors-too-many",
+                                    .message = "too many errors; the rest are not shown",
+                                    .fix = "mend those above, and check again"};
+  bool is_one_too_many = context->error_count >= MOST_ERRORS;
+  tw_error *error = TW_NEW(&context->error_memory, tw_error);
+  *error = is_one_too_many ? too_many : content;
   if (context->last_error) context->last_error->next = error;
   if (!context->first_error) context->first_error = error;
   context->last_error = error;
   context->error_count++;
+  if (is_one_too_many) tw_unwind(context);
   return error;
+}
+
+void tw_report(tw_context *context, const tw_error *error) {
+  new_error(context, tw_copy_diagnostic(&context->error_memory, error));
 }
 
 tw_error *tw_complain_list(tw_context *context, const char *code, tw_position position, const char *format,
                            va_list arguments) {
-  tw_error *error = TW_NEW(&context->error_memory, tw_error);
-  if (context->error_count >= MOST_ERRORS) {
-    *error = (tw_error){.code = "LimitExceeded",
-                        .reason = "errors-too-many",
-                        .message = "too many errors; the rest are not shown",
-                        .fix = "mend those above, and check again"};
-    append_error(context, error);
-    tw_unwind(context);
-  }
-  *error = tw_make_diagnostic(&context->error_memory, code, position, format, arguments);
-  return append_error(context, error);
+  return new_error(context, tw_make_diagnostic(&context->error_memory, code, position, format, arguments));
 }
 
 tw_error *tw_complain(tw_context *context, const char *code, tw_position position, const char *format, ...) {

@@ -67,6 +67,9 @@ tw_error *tw_complain(tw_context *context, const char *code, tw_position positio
 tw_error *tw_complain_list(tw_context *context, const char *code, tw_position position, const char *format,
                            va_list arguments) TW_PRINTF(4, 0);
 
+/* The same for an error that was made beforehand. */
+void tw_report(tw_context *context, const tw_error *error);
+
 _Noreturn void tw_raise(tw_context *context, const char *code, tw_position position, const char *format, ...)
     TW_PRINTF(4, 5);
 _Noreturn void tw_raise_no_memory(tw_context *context);

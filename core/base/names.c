@@ -89,6 +89,8 @@ tw_suggestion tw_suggestion_for(tw_text word) {
 
 void tw_suggestion_offer(tw_suggestion *suggestion, tw_text candidate) {
   if (candidate.length > LONGEST_SUGGESTION || suggestion->word.length > LONGEST_SUGGESTION) return;
+  size_t longer = candidate.length > suggestion->word.length ? candidate.length : suggestion->word.length;
+  if (longer - least(candidate.length, suggestion->word.length) >= suggestion->distance) return;
   size_t distance = edit_distance(suggestion->word, candidate);
   if (distance >= suggestion->distance || tw_text_equal(suggestion->word, candidate)) return;
   suggestion->distance = distance;

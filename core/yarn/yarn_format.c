@@ -20,7 +20,8 @@ typedef struct layout {
 } layout;
 
 static _Noreturn void refuse(const formatter *format, const char *why) {
-  tw_raise(format->arena->context, "StoryError", TW_NOWHERE, "the format \"%.*s\" %s", TW_SHOW(format->pattern), why);
+  tw_raise(format->arena->context, "StoryError", TW_NOWHERE,
+           TW_FAULT("format-invalid", "the format \"{format:%.*s}\" {cause:%s}", ""), TW_SHOW(format->pattern), why);
 }
 
 /* The C library sends an exact half to the even side, and .NET away from zero. */

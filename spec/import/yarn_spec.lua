@@ -104,7 +104,7 @@ describe("talewick import yarn", function()
     ["3:6: error: a story graph cannot hold this use of round"] = "<<if round(1.5) > 1>>\n<<endif>>",
     ["a computed or unknown target"] = '<<jump {"A"}>>',
     ["this call of sparkle"] = "<<sparkle>>",
-    ['in.yarn:4:1: error: this gives a story that does not load: action "give_item"'] = "Hello.\n<<give_item>>\nBye.",
+    ['in.yarn:4:1: error: <<give_item>>: argument "Item"'] = "Hello.\n<<give_item>>\nBye.",
     ["in.yarn:5:1: error: this gives a story that does not load: the document nests"] = "-> a\n  b\n  {" .. ("1+"):rep(90) .. "1}",
     ["in.yarn:3:2: error: a story graph cannot hold more than 10000 uses of smart variables"] = doubling(40),
     ["expected a value"] = "<<set $x = >>",

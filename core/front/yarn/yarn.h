@@ -1,7 +1,7 @@
-/* Yarn, compiled to one block for each node. lua/talewick/yarn parses and checks it, and lowering.lua there describes
- * the forms that arrive here. */
-#ifndef TW_YARN_YARN_H
-#define TW_YARN_YARN_H
+/* Yarn, compiled to one block for each node. Each file is parsed alone, and then they are checked and compiled
+ * together. */
+#ifndef TW_FRONT_YARN_YARN_H
+#define TW_FRONT_YARN_YARN_H
 
 #include "machine/program.h"
 

@@ -1,6 +1,6 @@
 /* <<name words...>>: a plugin's action or command if there is one of that name, and otherwise an event for the host. */
 #include "base/number.h"
-#include "front/yarn/yarn_compiler.h"
+#include "front/yarn/compiler.h"
 #include "machine/events.h"
 #include "machine/handler.h"
 #include <math.h>
@@ -11,8 +11,7 @@ typedef struct command {
   bool has_effects; /* they were compiled in before it */
 } command;
 
-/* Splits at white space. Double quotes keep it, and inside them \" and \\ are escapes. */
-static tw_items split_words(tw_arena *arena, tw_text text) {
+tw_items tw_split_command(tw_arena *arena, tw_text text) {
   tw_items words = {0};
   for (size_t at = 0; at < text.length; at++) {
     if (tw_is_ascii_space(text.bytes[at])) continue;
@@ -27,6 +26,13 @@ static tw_items split_words(tw_arena *arena, tw_text text) {
     tw_buffer_terminate(&word);
     tw_items_add(arena, &words, tw_string(tw_buffer_text(&word)));
   }
+  return words;
+}
+
+tw_items tw_leading_words(tw_arena *arena, const tw_yarn_statement *command) {
+  const tw_yarn_part *first = command->parts;
+  tw_items words = first->value ? (tw_items){0} : tw_split_command(arena, first->text);
+  if (words.count && first->next && !tw_is_ascii_space(first->text.bytes[first->text.length - 1])) words.count--;
   return words;
 }
 
@@ -95,13 +101,17 @@ static void check_arguments(tw_arena *arena, const tw_schema *schema, const tw_e
                             const char *fault, tw_position position) {
   if (!fault) fault = tw_check_parameters(arena, schema, &handler->arguments, arguments, "argument");
   if (!fault) return;
-  const char *advice =
-      handler->steps_aside && handler->shipped
-          ? tw_arena_print(arena, "; if it is the host's own command, leave out the shipped plugin \"%s\"",
-                           handler->plugin)
-                .bytes
-          : "";
-  tw_raise(arena->context, "TypeMismatch", position, "<<%s>>: %s%s", handler->name.bytes, fault, advice);
+  if (handler->steps_aside && handler->shipped)
+    tw_raise(
+        arena->context, "TypeMismatch", position,
+        TW_FAULT(
+            "arguments-invalid",
+            "<<{name:%s}>>: {cause:%s}; if it is the host's own command, leave out the shipped plugin \"{plugin:%s}\"",
+            "give it the arguments that it takes, or leave out the shipped plugin \"{plugin}\""),
+        handler->name.bytes, fault, handler->plugin);
+  tw_raise(arena->context, "TypeMismatch", position,
+           TW_FAULT("arguments-invalid", "<<{name:%s}>>: {cause:%s}", "give it the arguments that it takes"),
+           handler->name.bytes, fault);
 }
 
 static tw_text result_key(tw_machine *machine, tw_text name) {
@@ -156,11 +166,13 @@ static bool run_command(tw_machine *machine, tw_fiber *fiber, const void *data) 
   tw_buffer text = tw_buffer_make(&machine->scratch);
   TW_EACH(const tw_expression *const, part, made->parts)
     tw_buffer_add(&text, tw_string_text(tw_evaluate_expression(machine, *part)));
-  tw_items words = split_words(&machine->scratch, tw_buffer_text(&text));
+  tw_items words = tw_split_command(&machine->scratch, tw_buffer_text(&text));
   const tw_extension *handler = find_handler(machine->program, words);
   if (handler && handler->effects && !made->has_effects)
-    tw_raise(machine->context, "StoryError", TW_NOWHERE, "\"%s\" has effects, so its name must be written out",
-             handler->name.bytes);
+    tw_raise(
+        machine->context, "StoryError", TW_NOWHERE,
+        TW_FAULT("command-computed", "\"{name:%s}\" has effects, so its name must be written out", "write <<{name}>>"),
+        handler->name.bytes);
   if (handler && handler->run) return call_handler(machine, fiber, handler, words);
   return (handler && handler->plugin) || tell_host(machine, fiber, tw_buffer_text(&text), words);
 }
@@ -169,41 +181,40 @@ static void mention_items(tw_yarn *yarn, const tw_extension *handler, tw_value a
   TW_EACH(const tw_parameter, parameter, handler->arguments) {
     tw_value given = tw_value_get(arguments, parameter->name.bytes);
     tw_value items = given.type == TW_STRING ? tw_sequence(&given, 1) : given;
-    if (parameter->sort == TW_SORT_ITEM)
-      TW_EACH_ITEM(item, items) tw_mention_item(yarn, tw_string_text(*item), position);
+    for (uint32_t index = 0; parameter->sort == TW_SORT_ITEM && index < items.length; index++)
+      tw_mention_item(yarn, tw_string_text(items.as.items[index]), position);
   }
 }
 
 /* As much of the command as is written out is checked at load. */
-static const tw_extension *check_written(tw_yarn *yarn, tw_value parts, tw_position position) {
-  if (tw_item_at(parts, 0).type != TW_STRING) return NULL;
-  tw_text start = tw_string_text(tw_item_at(parts, 0));
-  tw_items words = split_words(yarn->scratch, start);
-  if (parts.length > 1 && !tw_is_ascii_space(start.bytes[start.length - 1])) words.count--;
+static const tw_extension *check_written(tw_yarn *yarn, const tw_yarn_statement *statement) {
+  tw_position position = statement->position;
+  tw_items words = tw_leading_words(yarn->scratch, statement);
   const tw_extension *handler = find_handler(yarn->program, words);
   if (!handler) return NULL;
   const char *fault = NULL;
   tw_value arguments = bind_arguments(yarn->scratch, handler, words, &fault);
   mention_items(yarn, handler, arguments, position);
-  if (parts.length == 1) check_arguments(yarn->scratch, &yarn->program->schema, handler, arguments, fault, position);
+  if (!statement->parts->next)
+    check_arguments(yarn->scratch, &yarn->program->schema, handler, arguments, fault, position);
   return handler;
 }
 
-void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, tw_value form) {
+void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
   static const tw_behaviour commanding = {"yarn command", run_command, .wait = TW_AWAITS_HOST, .conclude = remember};
-  tw_value parts = tw_value_get(form, "parts"), values = tw_value_get(form, "values");
-  tw_position position = tw_place_of(yarn, form);
-  const tw_extension *handler = check_written(yarn, parts, position);
+  tw_position position = statement->position;
+  const tw_extension *handler = check_written(yarn, statement);
   command *made = TW_NEW(yarn->arena, command);
   *made = (command){yarn->kept, .has_effects = handler && handler->effects};
-  TW_EACH_ITEM(part, parts) {
-    const tw_expression *text = part->type == TW_STRING
-                                    ? tw_constant(yarn->arena, tw_value_copy(yarn->arena, *part))
-                                    : tw_compile_printed(yarn, tw_item_at(values, (uint64_t)part->as.integer));
+  TW_EACH_LINKED(tw_yarn_part, part, statement->parts) {
+    const tw_expression *text =
+        part->value ? tw_compile_printed(yarn, part->value) : tw_constant(yarn->arena, tw_string(part->text));
     *TW_PUSH(yarn->arena, made->parts) = text;
   }
   if (made->has_effects && !yarn->program->schema.rooms.count)
-    tw_raise(yarn->context, "InvalidDefinition", position, "<<%s>> has effects, which need a game definition to act on",
+    tw_raise(yarn->context, "InvalidDefinition", position,
+             TW_FAULT("game-missing", "<<{name:%s}>> has effects, which need a game definition to act on",
+                      "add a game definition, or remove the command"),
              handler->name.bytes);
   if (made->has_effects) {
     const tw_block *effects = tw_effects_of(yarn->program, handler);

@@ -1,30 +1,10 @@
 /* Yarn's operators. Their types were checked at load, and nothing short-circuits. */
-#include "front/yarn/yarn_compiler.h"
+#include "front/yarn/compiler.h"
 #include "machine/steps.h"
 #include "yarn/yarn_values.h"
 #include <math.h>
 
 enum { DEEPEST_NESTING = 100 };
-
-typedef enum yarn_operator {
-  ADD,
-  SUBTRACT,
-  MULTIPLY,
-  DIVIDE,
-  REMAINDER,
-  BELOW,
-  AT_MOST,
-  ABOVE,
-  AT_LEAST,
-  EQUAL,
-  UNEQUAL,
-  AND,
-  OR,
-  XOR
-} yarn_operator;
-
-static const char *const operators[] = {"+",  "-",  "*",  "/",   "%",  "<",   "<=", ">",
-                                        ">=", "==", "!=", "and", "or", "xor", NULL};
 
 tw_value tw_operand_of(tw_machine *machine, const tw_expression *expression, uint32_t index) {
   return tw_evaluate_expression(machine, expression->operands.items[index]);
@@ -33,40 +13,49 @@ tw_value tw_operand_of(tw_machine *machine, const tw_expression *expression, uin
 /* Both sides are first rounded to whole numbers. */
 static tw_value remainder_of(tw_machine *machine, const tw_expression *expression, float left, float right) {
   if (!(fabsf(left) < 0x1p31F && fabsf(right) < 0x1p31F))
-    tw_raise(machine->context, "LimitExceeded", expression->position, "%% takes numbers within 32-bit integers");
+    tw_raise(machine->context, "LimitExceeded", expression->position,
+             TW_FAULT("number-too-large", "%% takes numbers within 32-bit integers", "use smaller numbers"));
   int64_t divisor = (int64_t)rintf(right);
   if (divisor == 0)
-    tw_raise(machine->context, "DivisionByZero", expression->position, "the right of %% rounds to zero");
+    tw_raise(machine->context, "DivisionByZero", expression->position,
+             TW_FAULT("division-by-zero", "the right of %% rounds to zero", "test for that first"));
   return tw_float((float)((int64_t)rintf(left) % divisor));
 }
 
 TW_APART static tw_value on_floats(tw_machine *machine, const tw_expression *expression, float left, float right) {
-  switch ((yarn_operator)expression->index) {
-  case ADD: return tw_float(left + right);
-  case SUBTRACT: return tw_float(left - right);
-  case MULTIPLY: return tw_float(left * right);
-  case DIVIDE: return tw_float(left / right);
-  case REMAINDER: return remainder_of(machine, expression, left, right);
-  case BELOW: return tw_boolean(left < right);
-  case AT_MOST: return tw_boolean(left <= right);
-  case ABOVE: return tw_boolean(left > right);
-  case AT_LEAST: return tw_boolean(left >= right);
-  default: return tw_boolean((left == right) == (expression->index == EQUAL));
+  switch ((tw_yarn_op)expression->index) {
+  case TW_YARN_ADD: return tw_float(left + right);
+  case TW_YARN_SUBTRACT: return tw_float(left - right);
+  case TW_YARN_MULTIPLY: return tw_float(left * right);
+  case TW_YARN_DIVIDE: return tw_float(left / right);
+  case TW_YARN_REMAINDER: return remainder_of(machine, expression, left, right);
+  case TW_YARN_BELOW: return tw_boolean(left < right);
+  case TW_YARN_AT_MOST: return tw_boolean(left <= right);
+  case TW_YARN_ABOVE: return tw_boolean(left > right);
+  case TW_YARN_AT_LEAST: return tw_boolean(left >= right);
+  default: return tw_boolean((left == right) == (expression->index == TW_YARN_EQUAL));
   }
 }
 
+TW_IN_PLACE tw_value if_exact(int64_t whole) {
+  return tw_is_exact_in_float(tw_integer(whole)) ? tw_integer(whole) : tw_null();
+}
+
 /* Sums and comparisons of whole numbers need no floats while those would hold them exactly. Null for the rest. */
-TW_IN_PLACE tw_value on_whole_numbers(yarn_operator kind, tw_value left, tw_value right) {
+TW_IN_PLACE tw_value on_whole_numbers(tw_yarn_op kind, tw_value left, tw_value right) {
   if (!tw_is_exact_in_float(left) || !tw_is_exact_in_float(right)) return tw_null();
   int64_t first = left.as.integer, second = right.as.integer;
-  if (kind <= SUBTRACT) {
-    tw_value sum = tw_integer(kind == ADD ? first + second : first - second);
-    return tw_is_exact_in_float(sum) ? sum : tw_null();
+  switch (kind) {
+  case TW_YARN_ADD: return if_exact(first + second);
+  case TW_YARN_SUBTRACT: return if_exact(first - second);
+  case TW_YARN_BELOW: return tw_boolean(first < second);
+  case TW_YARN_AT_MOST: return tw_boolean(first <= second);
+  case TW_YARN_ABOVE: return tw_boolean(first > second);
+  case TW_YARN_AT_LEAST: return tw_boolean(first >= second);
+  case TW_YARN_EQUAL: return tw_boolean(first == second);
+  case TW_YARN_UNEQUAL: return tw_boolean(first != second);
+  default: return tw_null();
   }
-  if (kind < BELOW) return tw_null();
-  if (kind >= EQUAL) return tw_boolean((first == second) == (kind == EQUAL));
-  if (kind == BELOW || kind == AT_LEAST) return tw_boolean((first < second) == (kind == BELOW));
-  return tw_boolean((first > second) == (kind == ABOVE));
 }
 
 TW_APART static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
@@ -90,13 +79,13 @@ static tw_value on_variable_and_constant(tw_machine *machine, const tw_expressio
 
 static tw_value on_others(tw_machine *machine, const tw_expression *expression) {
   tw_value left = tw_operand_of(machine, expression, 0), right = tw_operand_of(machine, expression, 1);
-  switch ((yarn_operator)expression->index) {
-  case ADD:
+  switch ((tw_yarn_op)expression->index) {
+  case TW_YARN_ADD:
     return tw_join_strings(machine, expression, tw_string(tw_print_yarn_value(&machine->scratch, left)),
                            tw_string(tw_print_yarn_value(&machine->scratch, right)));
-  case AND: return tw_boolean(tw_flag_is_true(left) && tw_flag_is_true(right));
-  case OR: return tw_boolean(tw_flag_is_true(left) || tw_flag_is_true(right));
-  default: return tw_boolean(tw_value_identical(left, right) == (expression->index == EQUAL));
+  case TW_YARN_AND: return tw_boolean(tw_flag_is_true(left) && tw_flag_is_true(right));
+  case TW_YARN_OR: return tw_boolean(tw_flag_is_true(left) || tw_flag_is_true(right));
+  default: return tw_boolean(tw_value_identical(left, right) == (expression->index == TW_YARN_EQUAL));
   }
 }
 
@@ -131,9 +120,12 @@ static tw_value stored_from_variable_and_constant(tw_machine *machine, const tw_
 void tw_nest(tw_machine *machine, const tw_expression *expression) {
   tw_count_step(machine);
   if (++machine->nesting > DEEPEST_NESTING)
-    tw_raise(machine->context, "LimitExceeded", expression->position,
-             "smart variables and has_any_content nest more than %d deep; does a group ask about itself?",
-             DEEPEST_NESTING);
+    tw_raise(
+        machine->context, "LimitExceeded", expression->position,
+        TW_FAULT("nesting-too-deep",
+                 "smart variables and has_any_content nest more than {most:%d} deep; does a group ask about itself?",
+                 "shorten the chain, or break the cycle"),
+        DEEPEST_NESTING);
 }
 
 static tw_value smart(tw_machine *machine, const tw_expression *expression) {
@@ -143,13 +135,12 @@ static tw_value smart(tw_machine *machine, const tw_expression *expression) {
   return value;
 }
 
-tw_expression *tw_computed(tw_yarn *yarn, tw_value form, tw_computation compute, const void *data) {
-  tw_expression *expression = tw_new_expression(yarn->arena, TW_COMPUTED, tw_place_of(yarn, form));
+tw_expression *tw_computed(tw_yarn *yarn, const tw_yarn_expression *syntax, tw_computation compute, const void *data) {
+  tw_expression *expression = tw_new_expression(yarn->arena, TW_COMPUTED, syntax ? syntax->position : TW_NOWHERE);
   expression->compute = compute;
   expression->data = data;
-  tw_value operands = tw_value_get(form, "operands");
-  TW_EACH_ITEM(operand, operands)
-  TW_APPEND(yarn->arena, expression->operands, const tw_expression *, tw_compile_yarn_expression(yarn, *operand));
+  TW_EACH_LINKED(tw_yarn_expression, operand, syntax ? syntax->operands : NULL)
+    TW_APPEND(yarn->arena, expression->operands, const tw_expression *, tw_compile_yarn_expression(yarn, operand));
   return expression;
 }
 
@@ -158,24 +149,24 @@ static tw_expression *of_nature(tw_expression *expression, tw_nature nature) {
   return expression;
 }
 
-static tw_nature nature_of(yarn_operator kind, bool takes_numbers) {
-  if (kind == REMAINDER || (kind == ADD && !takes_numbers)) return TW_OPAQUE;
-  if (kind == ADD) return TW_ADDS;
-  return takes_numbers && kind >= BELOW ? TW_COMPARES : TW_HARMLESS;
+static tw_nature nature_of(tw_yarn_op kind, bool takes_numbers) {
+  if (kind == TW_YARN_REMAINDER || (kind == TW_YARN_ADD && !takes_numbers)) return TW_OPAQUE;
+  if (kind == TW_YARN_ADD) return TW_ADDS;
+  return takes_numbers && tw_yarn_operators[kind].result == TW_YARN_BOOL ? TW_COMPARES : TW_HARMLESS;
 }
 
-static tw_expression *through(tw_yarn *yarn, tw_value form, tw_computation compute) {
-  tw_expression *expression = tw_operation_on(yarn->arena, TW_COMPUTED, tw_compile_yarn_expression(yarn, form), NULL);
+static tw_expression *through(tw_yarn *yarn, const tw_yarn_expression *syntax, tw_computation compute) {
+  tw_expression *expression = tw_operation_on(yarn->arena, TW_COMPUTED, tw_compile_yarn_expression(yarn, syntax), NULL);
   expression->compute = compute;
   return expression;
 }
 
-const tw_expression *tw_compile_printed(tw_yarn *yarn, tw_value form) {
-  return of_nature(through(yarn, form, printed), TW_HARMLESS);
+const tw_expression *tw_compile_printed(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  return of_nature(through(yarn, syntax, printed), TW_HARMLESS);
 }
 
-const tw_expression *tw_compile_shown(tw_yarn *yarn, tw_value form) {
-  tw_expression *expression = of_nature(through(yarn, form, shown), TW_HARMLESS);
+const tw_expression *tw_compile_shown(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  tw_expression *expression = of_nature(through(yarn, syntax, shown), TW_HARMLESS);
   const tw_expression *value = expression->operands.items[0];
   if (value->kind != TW_READ) return expression;
   expression->compute = shown_variable;
@@ -183,8 +174,8 @@ const tw_expression *tw_compile_shown(tw_yarn *yarn, tw_value form) {
   return expression;
 }
 
-const tw_expression *tw_compile_stored(tw_yarn *yarn, tw_value form) {
-  tw_expression *expression = of_nature(through(yarn, form, stored), TW_KEEPS);
+const tw_expression *tw_compile_stored(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  tw_expression *expression = of_nature(through(yarn, syntax, stored), TW_KEEPS);
   if (expression->operands.items[0]->compute == on_variable_and_constant)
     expression->compute = stored_from_variable_and_constant;
   return expression;
@@ -198,27 +189,36 @@ static void take_in_operands(tw_expression *operation) {
   operation->value = right->value;
 }
 
-static const tw_expression *compile_variable(tw_yarn *yarn, tw_value form) {
-  const tw_expression *definition = tw_names_get(&yarn->smart_variables, tw_text_in(form, "name"));
-  if (definition) return of_nature(tw_computed(yarn, form, smart, definition), TW_STANDS_FOR);
-  const tw_variable *variable = tw_names_get(&yarn->program->schema.variables_by_name, tw_text_in(form, "name"));
+static const tw_expression *compile_variable(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  const tw_yarn_variable *checked = tw_names_get(&yarn->check.variables, syntax->name);
+  if (checked->is_smart) return of_nature(tw_computed(yarn, syntax, smart, checked->definition), TW_STANDS_FOR);
+  const tw_variable *variable = tw_names_get(&yarn->program->schema.variables_by_name, syntax->name);
   return tw_cell_expression(yarn->arena, TW_READ, variable->cell);
 }
 
-const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, tw_value form) {
-  tw_text op = tw_text_in(form, "op");
-  tw_value value = tw_value_get(form, "value"), operands = tw_value_get(form, "operands");
-  if (tw_text_is(op, "literal"))
-    return tw_constant(yarn->arena,
-                       tw_is_numeric(value) ? tw_float(tw_as_float(value)) : tw_value_copy(yarn->arena, value));
-  if (tw_text_is(op, "variable")) return compile_variable(yarn, form);
-  if (tw_text_is(op, "call")) return tw_compile_yarn_call(yarn, form);
-  if (tw_text_is(op, "negate")) return of_nature(tw_computed(yarn, form, negated, NULL), TW_HARMLESS);
-  if (tw_text_is(op, "not"))
-    return tw_operation_on(yarn->arena, TW_NOT, tw_compile_yarn_expression(yarn, tw_item_at(operands, 0)), NULL);
-  bool takes_numbers = tw_is_word(tw_value_get(tw_item_at(operands, 0), "type"), "number");
-  tw_expression *operation = tw_computed(yarn, form, takes_numbers ? on_numbers : on_others, NULL);
-  operation->index = (uint32_t)tw_text_among(op, operators);
+static const tw_expression *compile_constant(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  tw_value value = tw_constant_value(&yarn->check, syntax);
+  return tw_constant(yarn->arena,
+                     tw_is_numeric(value) ? tw_float(tw_as_float(value)) : tw_value_copy(yarn->arena, value));
+}
+
+static const tw_expression *compile_operation(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  bool takes_numbers = tw_kind_of(&yarn->check, syntax->operands) == TW_YARN_NUMBER;
+  tw_expression *operation = tw_computed(yarn, syntax, takes_numbers ? on_numbers : on_others, NULL);
+  operation->index = syntax->op;
   if (takes_numbers) take_in_operands(operation);
-  return of_nature(operation, nature_of((yarn_operator)operation->index, takes_numbers));
+  return of_nature(operation, nature_of(syntax->op, takes_numbers));
+}
+
+const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  switch (syntax->op) {
+  case TW_YARN_LITERAL:
+  case TW_YARN_CASE: return compile_constant(yarn, syntax);
+  case TW_YARN_VARIABLE: return compile_variable(yarn, syntax);
+  case TW_YARN_CALL: return tw_compile_yarn_call(yarn, syntax);
+  case TW_YARN_NEGATE: return of_nature(tw_computed(yarn, syntax, negated, NULL), TW_HARMLESS);
+  case TW_YARN_NOT:
+    return tw_operation_on(yarn->arena, TW_NOT, tw_compile_yarn_expression(yarn, syntax->operands), NULL);
+  default: return compile_operation(yarn, syntax);
+  }
 }

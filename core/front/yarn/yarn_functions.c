@@ -1,13 +1,118 @@
 /* Calls: Yarn's own functions, those that reach the rest of the game, and the plugins'. */
 #include "base/language.h"
 #include "base/number.h"
-#include "front/yarn/yarn_compiler.h"
+#include "front/yarn/compiler.h"
 #include "machine/chance.h"
 #include "machine/handler.h"
 #include "yarn/yarn_values.h"
+#include <math.h>
 
-/* Each costs a search through all the names. */
-enum { MOST_SUGGESTIONS = 50 };
+typedef struct tw_yarn_function {
+  const char *name;
+  const char *types; /* a letter for each parameter and then for the result: Number, String, Bool or Any */
+  tw_computation compute;
+} tw_yarn_function;
+
+/* ---- Functions on numbers ---- */
+
+/* A float has this many values between 0 and 1 that are evenly spaced. */
+#define RANDOM_STEPS (UINT64_C(1) << 24)
+
+enum { MOST_PLACES = 15 };
+
+static float number_at(tw_machine *machine, const tw_expression *call, uint32_t index) {
+  return tw_as_float(tw_operand_of(machine, call, index));
+}
+
+/* A whole result is an integer to Yarn, and so never -0. */
+static tw_value whole(float number) { return tw_float(number + 0.0F); }
+
+static tw_value nearest(tw_machine *machine, const tw_expression *call) {
+  return whole(rintf(number_at(machine, call, 0)));
+}
+static tw_value downwards(tw_machine *machine, const tw_expression *call) {
+  return whole(floorf(number_at(machine, call, 0)));
+}
+static tw_value upwards(tw_machine *machine, const tw_expression *call) {
+  return whole(ceilf(number_at(machine, call, 0)));
+}
+static tw_value truncated(tw_machine *machine, const tw_expression *call) {
+  return whole(truncf(number_at(machine, call, 0)));
+}
+static tw_value next_up(tw_machine *machine, const tw_expression *call) {
+  return whole(floorf(number_at(machine, call, 0)) + 1);
+}
+static tw_value next_down(tw_machine *machine, const tw_expression *call) {
+  return whole(ceilf(number_at(machine, call, 0)) - 1);
+}
+
+static tw_value fraction(tw_machine *machine, const tw_expression *call) {
+  float number = number_at(machine, call, 0);
+  return tw_float(number - truncf(number));
+}
+
+static tw_value smaller(tw_machine *machine, const tw_expression *call) {
+  float left = number_at(machine, call, 0), right = number_at(machine, call, 1);
+  return tw_float(left < right || isnan(left) ? left : right);
+}
+
+static tw_value larger(tw_machine *machine, const tw_expression *call) {
+  float left = number_at(machine, call, 0), right = number_at(machine, call, 1);
+  return tw_float(left > right || isnan(left) ? left : right);
+}
+
+static tw_value to_places(tw_machine *machine, const tw_expression *call) {
+  double number = number_at(machine, call, 0), places = rintf(number_at(machine, call, 1)), scale = 1;
+  if (!(places >= 0 && places <= MOST_PLACES))
+    tw_raise(machine->context, "StoryError", call->position,
+             TW_FAULT("places-invalid", "round_places takes 0 to {most:%d} places", ""), MOST_PLACES);
+  for (int place = 0; place < (int)places; place++) scale *= 10;
+  return tw_float((float)(rint(number * scale) / scale));
+}
+
+static float below(tw_machine *machine, const tw_expression *call, double bound) {
+  if (!(bound >= 1 && bound <= 0x1p32))
+    tw_raise(machine->context, "StoryError", call->position,
+             TW_FAULT("range-invalid", "this range has nothing to draw from, or more than 2^32 numbers", ""));
+  tw_chance chance = tw_logic_chance(machine);
+  return (float)chance.below(chance.user, (uint64_t)bound);
+}
+
+static tw_value unit(tw_machine *machine, const tw_expression *call) {
+  return tw_float(below(machine, call, RANDOM_STEPS) / RANDOM_STEPS);
+}
+
+static tw_value die(tw_machine *machine, const tw_expression *call) {
+  return tw_float(below(machine, call, rintf(number_at(machine, call, 0))) + 1);
+}
+
+static tw_value in_steps(tw_machine *machine, const tw_expression *call) {
+  float low = number_at(machine, call, 0), high = number_at(machine, call, 1);
+  return tw_float(low + below(machine, call, (double)truncf(high) - truncf(low) + 1));
+}
+
+static tw_value in_range(tw_machine *machine, const tw_expression *call) {
+  float low = number_at(machine, call, 0), high = number_at(machine, call, 1);
+  return tw_float(low + (high - low) * tw_as_float(unit(machine, call)));
+}
+
+static const tw_yarn_function math[] = {{"round", "NN", nearest},
+                                        {"floor", "NN", downwards},
+                                        {"ceil", "NN", upwards},
+                                        {"int", "NN", truncated},
+                                        {"inc", "NN", next_up},
+                                        {"dec", "NN", next_down},
+                                        {"decimal", "NN", fraction},
+                                        {"min", "NNN", smaller},
+                                        {"max", "NNN", larger},
+                                        {"round_places", "NNN", to_places},
+                                        {"random", "N", unit},
+                                        {"dice", "NN", die},
+                                        {"random_range", "NNN", in_steps},
+                                        {"random_range_float", "NNN", in_range},
+                                        {0}};
+
+/* ---- Conversions, visits, and the rest of the game ---- */
 
 static tw_text text_at(tw_machine *machine, const tw_expression *call, uint32_t index) {
   return tw_print_yarn_value(&machine->scratch, tw_operand_of(machine, call, index));
@@ -15,7 +120,8 @@ static tw_text text_at(tw_machine *machine, const tw_expression *call, uint32_t 
 
 static _Noreturn void refuse_conversion(tw_machine *machine, const tw_expression *call, tw_value value,
                                         const char *type) {
-  tw_raise(machine->context, "TypeMismatch", call->position, "%s is not a %s",
+  tw_raise(machine->context, "TypeMismatch", call->position,
+           TW_FAULT("conversion-failed", "{value:%s} is not a {wanted:%s}", ""),
            tw_describe_value(&machine->scratch, value), type);
 }
 
@@ -142,6 +248,8 @@ static const tw_yarn_function bridges[] = {{"has", "SB", has},
                                            {"result", "SA", result},
                                            {0}};
 
+/* ---- Compiling a call ---- */
+
 static tw_value call_plugin(tw_machine *machine, const tw_expression *call) {
   uint32_t count = call->operands.count;
   tw_value *arguments = TW_NEW_ARRAY(&machine->scratch, tw_value, count);
@@ -160,9 +268,12 @@ static tw_value call_plugin(tw_machine *machine, const tw_expression *call) {
   return tw_is_numeric(value) ? tw_float(tw_as_float(value)) : value.type == TW_NULL ? tw_word("") : value;
 }
 
+#define UNKNOWN_FUNCTION                                                                                               \
+  TW_FAULT("function-unknown", "no plugin defines the function \"{id:%s}\"{meant:%s}",                                 \
+           "define it in a plugin; if the host defines it, ignore this code")
+
 static tw_value call_nothing(tw_machine *machine, const tw_expression *call) {
-  tw_raise(machine->context, "UnknownName", call->position, "no plugin defines the function \"%s\"",
-           (const char *)call->data);
+  tw_raise(machine->context, "UnknownName", call->position, UNKNOWN_FUNCTION, (const char *)call->data, "");
 }
 
 static const tw_yarn_function *find_in(const tw_yarn_function *functions, tw_text name) {
@@ -176,9 +287,9 @@ static tw_value as_real_number(tw_machine *machine, const tw_expression *express
 }
 
 /* For a function that takes any type, and so could not tell the number Infinity from the word. */
-static void pass_real_numbers(tw_yarn *yarn, tw_expression *call, tw_value operands) {
-  for (uint32_t index = 0; index < operands.length; index++) {
-    if (!tw_is_word(tw_value_get(operands.as.items[index], "type"), "number")) continue;
+static void pass_real_numbers(tw_yarn *yarn, tw_expression *call, const tw_yarn_expression *argument) {
+  for (uint32_t index = 0; argument; argument = argument->next, index++) {
+    if (tw_kind_of(&yarn->check, argument) != TW_YARN_NUMBER) continue;
     tw_expression *real = tw_operation_on(yarn->arena, TW_COMPUTED, call->operands.items[index], NULL);
     real->compute = as_real_number;
     call->operands.items[index] = real;
@@ -192,39 +303,49 @@ static void check_literal(tw_yarn *yarn, const tw_expression *call) {
   if (call->compute == has) tw_mention_item(yarn, tw_string_text(literal), call->position);
   if (call->compute == draw) tw_note_generator(yarn->program, tw_string_text(literal), call->position);
   if ((call->compute == visited || call->compute == visits) &&
-      !tw_names_get(&yarn->kept->nodes, tw_string_text(literal))) {
-    tw_suggestion nearest = tw_suggestion_for(tw_string_text(literal));
-    if (yarn->suggestions++ < MOST_SUGGESTIONS) tw_suggestion_offer_names(&nearest, &yarn->kept->nodes);
-    tw_warn(yarn->program, call->position, "there is no node \"%.*s\"%s", TW_SHOW(tw_string_text(literal)),
-            nearest.advice);
+      !tw_names_get(&yarn->kept->nodes, tw_string_text(literal)))
+    tw_warn(yarn->program, call->position, TW_UNKNOWN_NODE, TW_SHOW(tw_string_text(literal)),
+            tw_yarn_suggestion(&yarn->check, tw_string_text(literal), &yarn->kept->nodes));
+}
+
+/* NULL if the call is a plugin's, or nobody's. */
+static const tw_yarn_function *find_function(tw_text name, const tw_extension *plugin) {
+  const tw_yarn_function *function = find_in(own, name);
+  if (!function) function = find_in(math, name);
+  return function || plugin ? function : find_in(bridges, name);
+}
+
+static void list_functions(tw_yarn *yarn) {
+  const tw_yarn_function *const tables[] = {own, math, bridges};
+  for (size_t index = 0; index < TW_COUNT(tables); index++)
+    for (const tw_yarn_function *function = tables[index]; function->name; function++)
+      tw_names_intern(yarn->scratch, &yarn->functions, tw_text_of(function->name));
+  for (const tw_registry *registry = yarn->program->registry; registry; registry = registry->host) {
+    TW_EACH(const tw_name, name, registry->extensions[TW_FUNCTION])
+      tw_names_intern(yarn->scratch, &yarn->functions, name->text);
+    TW_EACH(const tw_name, name, registry->extensions[TW_CONDITION])
+      tw_names_intern(yarn->scratch, &yarn->functions, name->text);
   }
 }
 
-static const tw_expression *compile_missing(tw_yarn *yarn, tw_value form) {
-  tw_text name = tw_arena_copy(yarn->arena, tw_text_in(form, "name"));
-  tw_suggestion nearest = tw_suggestion_for(name);
-  tw_value known =
-      yarn->suggestions++ < MOST_SUGGESTIONS ? tw_yarn_signatures(yarn->program, yarn->scratch) : tw_map(NULL, 0);
-  for (uint32_t index = 0; index < known.length; index++)
-    tw_suggestion_offer(&nearest, tw_string_text(known.as.pairs[index].key));
-  tw_warn(yarn->program, tw_place_of(yarn, form), "no plugin defines the function \"%s\"%s", name.bytes,
-          nearest.advice);
-  return tw_computed(yarn, form, call_nothing, name.bytes);
+static const tw_expression *compile_missing(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  tw_text name = tw_arena_copy(yarn->arena, syntax->name);
+  if (!yarn->functions.count) list_functions(yarn);
+  tw_warn(yarn->program, syntax->position, UNKNOWN_FUNCTION, name.bytes,
+          tw_yarn_suggestion(&yarn->check, name, &yarn->functions));
+  return tw_computed(yarn, syntax, call_nothing, name.bytes);
 }
 
-const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, tw_value form) {
-  tw_text name = tw_text_in(form, "name");
-  const tw_extension *plugin = tw_find_story_function(yarn->program->registry, name);
-  const tw_yarn_function *function = find_in(own, name);
-  if (!function) function = find_in(tw_yarn_math, name);
-  if (!function && !plugin) function = find_in(bridges, name);
-  if (!function && !plugin) return compile_missing(yarn, form);
-  tw_expression *call = tw_computed(yarn, form, function ? function->compute : call_plugin, yarn->kept);
+const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  const tw_extension *plugin = tw_find_story_function(yarn->program->registry, syntax->name);
+  const tw_yarn_function *function = find_function(syntax->name, plugin);
+  if (!function && !plugin) return compile_missing(yarn, syntax);
+  tw_expression *call = tw_computed(yarn, syntax, function ? function->compute : call_plugin, yarn->kept);
   call->function = plugin;
-  call->value = tw_value_copy(yarn->arena, tw_value_get(form, "type"));
+  call->value = tw_word(tw_yarn_kind_names[tw_kind_of(&yarn->check, syntax)]);
   check_literal(yarn, call);
   if (call->compute == visited || call->compute == visits) call->nature = TW_HARMLESS;
-  if (!function || function->compute == to_bool) pass_real_numbers(yarn, call, tw_value_get(form, "operands"));
+  if (!function || function->compute == to_bool) pass_real_numbers(yarn, call, syntax->operands);
   return call;
 }
 
@@ -232,35 +353,15 @@ static tw_value type_for(char letter) {
   return tw_word(letter == 'N' ? "number" : letter == 'S' ? "string" : letter == 'B' ? "bool" : "any");
 }
 
-static void add_signatures(tw_arena *scratch, tw_names *signatures, const tw_yarn_function *functions) {
-  for (; functions->name; functions++) {
-    tw_items parameters = {0};
-    const char *letter = functions->types;
-    for (; letter[1]; letter++) tw_items_add(scratch, &parameters, type_for(*letter));
-    tw_pairs signature = {0};
-    tw_put(scratch, &signature, "parameters", tw_items_value(parameters));
-    tw_put(scratch, &signature, "result", type_for(*letter));
-    *(tw_value *)tw_names_item(scratch, signatures, tw_text_of(functions->name), sizeof(tw_value)) =
-        tw_pairs_value(signature);
-  }
-}
-
-static void add_plugin_signatures(tw_arena *scratch, tw_names *signatures, const tw_registry *registry,
-                                  tw_extension_kind kind) {
-  TW_EACH(const tw_name, name, registry->extensions[kind])
-    *(tw_value *)tw_names_item(scratch, signatures, name->text, sizeof(tw_value)) =
-        ((const tw_extension *)name->item)->signature;
-  if (registry->host) add_plugin_signatures(scratch, signatures, registry->host, kind);
-}
-
-tw_value tw_yarn_signatures(const tw_program *program, tw_arena *scratch) {
-  tw_names signatures = {0};
-  add_signatures(scratch, &signatures, bridges);
-  add_plugin_signatures(scratch, &signatures, program->registry, TW_CONDITION);
-  add_plugin_signatures(scratch, &signatures, program->registry, TW_FUNCTION);
-  add_signatures(scratch, &signatures, own);
-  add_signatures(scratch, &signatures, tw_yarn_math);
-  tw_pairs pairs = {0};
-  TW_EACH(const tw_name, name, signatures) tw_pairs_add(scratch, &pairs, name->text, *(const tw_value *)name->item);
-  return tw_pairs_value(pairs);
+tw_value tw_yarn_signature(const tw_program *program, tw_arena *arena, tw_text name) {
+  const tw_extension *plugin = tw_find_story_function(program->registry, name);
+  const tw_yarn_function *function = find_function(name, plugin);
+  if (!function) return plugin ? plugin->signature : tw_null();
+  tw_items parameters = {0};
+  const char *letter = function->types;
+  for (; letter[1]; letter++) tw_items_add(arena, &parameters, type_for(*letter));
+  tw_pairs signature = {0};
+  tw_put(arena, &signature, "parameters", tw_items_value(parameters));
+  tw_put(arena, &signature, "result", type_for(*letter));
+  return tw_pairs_value(signature);
 }

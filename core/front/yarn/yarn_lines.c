@@ -1,11 +1,13 @@
 /* The texts of lines and options, in each of their languages. */
 #include "base/number.h"
-#include "front/yarn/yarn_compiler.h"
+#include "front/yarn/compiler.h"
+#include "machine/events.h"
 #include "machine/translations.h"
 #include "yarn/markup.h"
 
+/* `text` must last as long as the program, as the syntax trees do. */
 static void add_text(tw_yarn *yarn, tw_segments *segments, tw_text text) {
-  if (text.length) TW_PUSH(yarn->arena, *segments)->text = tw_arena_copy(yarn->arena, text);
+  if (text.length) TW_PUSH(yarn->arena, *segments)->text = text;
 }
 
 static void add_value(tw_yarn *yarn, tw_segments *segments, int64_t index) {
@@ -14,14 +16,18 @@ static void add_value(tw_yarn *yarn, tw_segments *segments, int64_t index) {
 
 /* Markup around a value can be judged only when the line is shown. */
 static void add_message(tw_yarn *yarn, tw_wording *wording, tw_message message, tw_position position) {
-  message.plainness = tw_judge_plainness(yarn->scratch, &message.segments, wording->messages.items);
+  const tw_message *source = wording->messages.count ? wording->messages.items : NULL;
+  message.plainness = tw_judge_plainness(yarn->scratch, &message.segments, source);
   *TW_PUSH(yarn->arena, wording->messages) = message;
   const tw_segment *only = message.segments.count == 1 ? message.segments.items : NULL;
   if (!only || only->kind != TW_SEGMENT_TEXT || !memchr(only->text.bytes, '[', only->text.length)) return;
   tw_worded worded = {only->text, message.language, .name_end = TW_NO_COLON};
   tw_value fault = tw_value_get(tw_mark_up(yarn->scratch, &worded, TW_KEEP_NAME), "markup_error");
   if (fault.length)
-    tw_warn(yarn->program, position, "this line will be shown with its markup: %.*s", TW_SHOW(tw_string_text(fault)));
+    tw_warn(yarn->program, position,
+            TW_FAULT("markup-invalid", "this line will be shown with its markup: {cause:%.*s}",
+                     "close each [marker], and write \\[ for a plain bracket"),
+            TW_SHOW(tw_string_text(fault)));
 }
 
 /* The length of the "{0}" at the start of `text`, or 0. */
@@ -35,7 +41,7 @@ static size_t placeholder_in(tw_text text, int64_t *index) {
 
 static void add_translation(tw_yarn *yarn, tw_wording *wording, tw_text language, const tw_node *node,
                             uint32_t values) {
-  tw_text text = tw_string_text(node->value);
+  tw_text text = tw_arena_copy(yarn->arena, tw_string_text(node->value));
   tw_message message = {.language = language};
   size_t plain = 0;
   for (size_t at = 0; at < text.length; at++) {
@@ -44,7 +50,10 @@ static void add_translation(tw_yarn *yarn, tw_wording *wording, tw_text language
     if (!length) continue;
     bool is_escaped = at > plain && text.bytes[at - 1] == '\\';
     if (!is_escaped && index >= values) {
-      tw_warn(yarn->program, node->position, "this translation is left out: its line has no value {%d}", (int)index);
+      tw_warn(yarn->program, node->position,
+              TW_FAULT("translation-invalid", "this translation is left out: its line has no value {{number:%d}}",
+                       "type the translation again, with the values of its source"),
+              (int)index);
       return;
     }
     add_text(yarn, &message.segments, tw_text_slice(text, plain, at - is_escaped));
@@ -55,63 +64,110 @@ static void add_translation(tw_yarn *yarn, tw_wording *wording, tw_text language
   add_message(yarn, wording, message, node->position);
 }
 
-const tw_wording *tw_compile_yarn_text(tw_yarn *yarn, tw_instruction *owner, tw_value line, tw_text prefix) {
-  tw_value parts = tw_value_get(line, "parts"), values = tw_value_get(line, "values");
-  tw_position position = tw_place_of(yarn, line);
-  tw_value names = tw_value_get(line, "value_keys");
-  for (uint32_t index = 0; index < values.length; index++) {
-    const tw_expression *value = tw_compile_shown(yarn, values.as.items[index]);
-    tw_add_operand(
-        yarn->program, owner,
-        tw_arena_print(yarn->arena, "%.*s%.*s", TW_SHOW(prefix), TW_SHOW(tw_string_text(tw_item_at(names, index)))),
-        value);
+/* A save keeps what was shown under a name like "$gold#1", so that a value stays with its expression when the line is
+ * edited. Returns how many values there are. */
+static uint32_t add_operands(tw_yarn *yarn, tw_instruction *owner, const tw_yarn_statement *line, tw_text id) {
+  bool is_option = line->form == TW_STATEMENT_OPTION;
+  uint32_t first = owner->operands.count;
+  tw_names counts = {0};
+  TW_EACH_LINKED(tw_yarn_part, part, line->parts) {
+    if (!part->value) continue;
+    uint32_t *count = tw_names_item(yarn->scratch, &counts, part->text, sizeof *count);
+    tw_text name = tw_arena_print(yarn->arena, "%s%s%.*s#%u", is_option ? id.bytes : "", is_option ? "/" : "",
+                                  TW_SHOW(part->text), ++*count);
+    tw_add_operand(yarn->program, owner, name, tw_compile_shown(yarn, part->value));
   }
-  tw_message source = {.language = yarn->language};
-  TW_EACH_ITEM(part, parts) {
-    if (part->type == TW_STRING)
-      add_text(yarn, &source.segments, tw_string_text(*part));
+  return owner->operands.count - first;
+}
+
+static tw_message source_message(tw_yarn *yarn, const tw_yarn_statement *line) {
+  tw_message message = {.language = yarn->language};
+  uint32_t parts = 0, values = 0;
+  TW_EACH_LINKED(tw_yarn_part, part, line->parts) parts++;
+  TW_RESERVE(yarn->arena, message.segments, parts);
+  TW_EACH_LINKED(tw_yarn_part, part, line->parts) {
+    if (part->value)
+      add_value(yarn, &message.segments, values++);
     else
-      add_value(yarn, &source.segments, part->as.integer);
+      add_text(yarn, &message.segments, part->text);
   }
+  return message;
+}
+
+static const tw_wording *compile_wording(tw_yarn *yarn, tw_instruction *owner, const tw_yarn_statement *line,
+                                         tw_text id) {
+  tw_program *program = yarn->program;
+  uint32_t values = add_operands(yarn, owner, line, id);
   tw_wording *wording = TW_NEW(yarn->arena, tw_wording);
   wording->mark_up = tw_mark_up;
-  add_message(yarn, wording, source, position);
-  bool is_shadow = tw_is_set(line, "shadows");
-  tw_text id = tw_text_in(line, is_shadow ? "shadows" : "id");
-  if (!is_shadow)
-    tw_list_text(yarn->program, (tw_listed_text){id, tw_text_in(line, "text"), position, .node = yarn->title});
-  TW_EACH(const tw_translation, translation, yarn->program->translations) {
-    const tw_node *translated = tw_claim_translation(translation, id);
-    if (translated) add_translation(yarn, wording, translation->language, translated, values.length);
+  TW_RESERVE(yarn->arena, wording->messages, 1 + program->translations.count);
+  add_message(yarn, wording, source_message(yarn, line), line->position);
+  if (program->lists_texts && !line->is_shadow)
+    tw_list_text(program, (tw_listed_text){id, tw_translatable_text(yarn->scratch, line), line->position,
+                                           .node = yarn->node->syntax->title});
+  TW_EACH(const tw_translation, translation, program->translations) {
+    const tw_node *translated = tw_claim_translation(translation, line->is_shadow ? line->id : id);
+    if (translated) add_translation(yarn, wording, translation->language, translated, values);
   }
   return wording;
 }
 
-/* Who speaks is taken from the source, so that it is the same in every language. A character of the game is found by
- * id or by name. */
-static const tw_speaker *speaker_of(tw_yarn *yarn, const tw_wording *wording) {
-  const tw_segments *segments = &wording->messages.items[0].segments;
-  tw_text start = segments->count ? segments->items[0].text : tw_text_of("");
-  size_t length = 0;
-  while (length < start.length && !strchr(":[\\", start.bytes[length])) length++;
-  if (!length || length == start.length || start.bytes[length] != ':') return NULL;
-  tw_text name = tw_name_before_colon(tw_text_slice(start, 0, length));
-  const tw_speaker *known = tw_names_get(&yarn->program->speakers, name);
+/* A character of the game is found by id or by name. */
+static tw_speaker *find_speaker(tw_yarn *yarn, tw_text name) {
+  tw_speaker *speaker = tw_names_get(&yarn->program->speakers, name);
   TW_EACH(const tw_name, each, yarn->program->speakers) {
-    if (!known && tw_text_equal(((const tw_speaker *)each->item)->name->plain, name)) known = each->item;
+    if (!speaker && tw_text_equal(((const tw_speaker *)each->item)->name->plain, name)) speaker = each->item;
   }
-  if (known) return known;
-  tw_speaker *speaker = TW_NEW(yarn->arena, tw_speaker);
-  *speaker = (tw_speaker){name, .name = tw_plain_label(yarn->arena, name)};
+  if (speaker) return speaker;
+  speaker = TW_NEW(yarn->arena, tw_speaker);
+  speaker->id = tw_arena_copy(yarn->arena, name);
+  speaker->name = tw_plain_label(yarn->arena, speaker->id);
   return speaker;
 }
 
-void tw_compile_yarn_line(tw_yarn *yarn, tw_block *block, tw_value form) {
-  tw_instruction *instruction = tw_add_instruction(yarn->program, block, TW_OP_LINE, tw_place_of(yarn, form));
-  tw_line *line = TW_NEW(yarn->arena, tw_line);
-  line->wording = tw_compile_yarn_text(yarn, instruction, form, tw_text_of(""));
-  line->speaker = speaker_of(yarn, line->wording);
-  line->id = tw_value_copy(yarn->arena, tw_value_get(form, "id"));
-  line->tags = tw_value_copy(yarn->arena, tw_value_get(form, "tags"));
-  instruction->as.line = line;
+/* Who speaks is taken from the source, so that it is the same in every language. */
+static const tw_speaker *speaker_of(tw_yarn *yarn, const tw_yarn_part *first) {
+  tw_text start = first && !first->value ? first->text : tw_text_of("");
+  const char *colon = memchr(start.bytes, ':', start.length);
+  size_t length = colon ? (size_t)(colon - start.bytes) : 0;
+  if (!length || memchr(start.bytes, '[', length) || memchr(start.bytes, '\\', length)) return NULL;
+  tw_text name = tw_name_before_colon(tw_text_slice(start, 0, length));
+  uint32_t index = tw_names_intern(yarn->scratch, &yarn->speakers, name);
+  if (!yarn->speakers.items[index].item) yarn->speakers.items[index].item = find_speaker(yarn, name);
+  return yarn->speakers.items[index].item;
+}
+
+/* One that was generated is in scratch memory. */
+static tw_text lasting_id(tw_yarn *yarn, const tw_yarn_statement *line) {
+  return line->id.length && !line->is_shadow ? line->id : tw_arena_copy(yarn->arena, yarn->node->ids[line->number]);
+}
+
+static tw_value tags_of(tw_yarn *yarn, const tw_yarn_statement *line) {
+  if (line->form != TW_STATEMENT_LINE || !line->next || line->next->form != TW_STATEMENT_OPTIONS) return line->tags;
+  tw_items tags = {0};
+  for (uint32_t index = 0; index < line->tags.length; index++)
+    tw_items_add(yarn->arena, &tags, line->tags.as.items[index]);
+  tw_items_add(yarn->arena, &tags, tw_word("lastline"));
+  return tw_items_value(tags);
+}
+
+const tw_line *tw_compile_yarn_line(tw_yarn *yarn, tw_instruction *instruction, const tw_yarn_statement *line) {
+  tw_line *made = TW_NEW(yarn->arena, tw_line);
+  made->id = tw_string(lasting_id(yarn, line));
+  made->wording = compile_wording(yarn, instruction, line, tw_string_text(made->id));
+  made->speaker = speaker_of(yarn, line->parts);
+  made->tags = tags_of(yarn, line);
+  return made;
+}
+
+const tw_option *tw_compile_yarn_option(tw_yarn *yarn, tw_instruction *choice, const tw_yarn_statement *arrow,
+                                        const tw_expression *condition) {
+  tw_text id = lasting_id(yarn, arrow);
+  tw_option *option = TW_NEW(yarn->arena, tw_option);
+  *option = (tw_option){
+      .offered = choice->operands.count, .id = tw_string(id), .is_always_listed = true, .tags = arrow->tags};
+  tw_add_operand(yarn->program, choice, id, condition);
+  option->wording = compile_wording(yarn, choice, arrow, id);
+  tw_describe_option_ahead(yarn->arena, option);
+  return option;
 }

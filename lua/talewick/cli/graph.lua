@@ -22,14 +22,14 @@ end
 local function dot_of(project)
   local drawing, entries, has_start = Drawing.new(), {}, project.game ~= nil
   -- A frame tells one part from another, so a part that is alone needs none.
-  local is_framed = #project.stories + (project.game and 1 or 0) + (project.yarn[1] and 1 or 0) > 1
+  local is_framed = #project.stories + (project.game and 1 or 0) + (next(project.yarn) and 1 or 0) > 1
   local function area(name) return is_framed and drawing:cluster("part", { name }) or drawing end
   for _, story in ipairs(project.stories) do
     local start = not has_start and story.document.start or nil
     draw_flows(area(story.name), story.document, entries, start, project.index, story.path)
     has_start = has_start or start ~= nil
   end
-  if project.yarn[1] then draw_yarn(area "Yarn", project.yarn, entries, { starts = not has_start }) end
+  if next(project.yarn) then draw_yarn(area "Yarn", project.index, project.yarn, entries, { starts = not has_start }) end
   if project.game then draw_rooms(area "Rooms", project.game, entries, project.index) end
   return drawing:dot()
 end

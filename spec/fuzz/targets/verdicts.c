@@ -27,7 +27,7 @@ static void check_encoding(text checked) {
   }
 }
 
-/* Lua begins an error in one of our modules with its place, such as "talewick.yarn.lines:12:". */
+/* Lua begins an error in one of our modules with its place, such as "talewick.template.lexer:12:". */
 static bool is_raw_lua_error(text message) {
   static regex_t place;
   static bool is_compiled;

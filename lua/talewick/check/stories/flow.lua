@@ -28,6 +28,23 @@ function Flow:add(step)
   return step
 end
 
+---@param steps tw.IndexEntry[] those of the index
+---@param files table<string, any> whose steps to take, by path
+---@return tw.check.Flow
+function Flow.of_index(steps, files)
+  local flow, made = Flow.new(), {}
+  for number, step in ipairs(steps) do
+    made[number] = files[step.file] and flow:add(setmetatable({ place = step, onward = {} }, { __index = step }))
+  end
+  for number, step in pairs(made) do
+    step.callee = made[steps[number].callee]
+    for index, onward in ipairs(steps[number].onward or {}) do
+      step.onward[index] = made[onward]
+    end
+  end
+  return flow
+end
+
 ---@param follows fun(step: tw.check.Step): any, any whether to take its `onward`, and its `callee`
 ---@return tw.check.Edges
 function Flow:edges(follows)

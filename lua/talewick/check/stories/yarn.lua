@@ -1,200 +1,123 @@
 -- Lints on a project's Yarn, which is one program.
-local blocks = require "talewick.yarn.blocks"
-local build_flow = require "talewick.check.stories.yarn_flow"
-local nodes = require "talewick.yarn.nodes"
+local Flow = require "talewick.check.stories.flow"
+local graphs = require "talewick.check.graphs"
 local state = require "talewick.check.stories.state"
 
 ---@class tw.check.Yarn
 ---@field project tw.check.Project
----@field nodes tw.yarn.Node[] those that can be read, and are not empty
----@field is_broken boolean? some cannot be read, or a jump dangles
----@field titles table<string, true> of those too
----@field smart table<string, true> the variables that are worked out at each read
----@field jumps tw.yarn.Statement[]
+---@field files table<string, tw.check.File> by path
+---@field nodes tw.IndexEntry[] the first of each title that is not empty
+---@field is_broken boolean? some node cannot be read
+---@field transfers tw.IndexEntry[] its jumps and detours
 ---@field actions table<string, tw.check.Handler> those that commands call
 ---@field has_any_outcome boolean? one of them does not say how it can end
----@field tested tw.yarn.Expression[] the texts that `outcome()` is compared with
+---@field tested tw.IndexEntry[] the texts that `outcome()` is compared with
 local Yarn = {}
 Yarn.__index = Yarn
 
----@param place tw.yarn.Place
----@return tw.check.Place
-function Yarn:place_of(place)
-  return { file = self.project.files.yarn[place.file].path, line = place.line, column = place.column }
+---What to note of each kind of use.
+---@type table<string, fun(yarn: tw.check.Yarn, use: tw.IndexEntry)>
+local notes = {}
+
+notes["function"] = function(yarn, use)
+  local call = { name = use.name, kinds = { "func", "condition" }, words = use.words, is_computed = use.is_computed }
+  state.note_function(yarn.project.usage, call, use)
 end
 
----@param expression tw.yarn.Expression?
----@return boolean
-function Yarn:varies(expression)
-  for _, operand in ipairs(expression and expression.operands or {}) do
-    if self:varies(operand) then return true end
-  end
-  return expression ~= nil
-    and (expression.op == "call" or expression.op == "variable" and self.smart[expression.name] == true)
+function notes.command(yarn, use)
+  local call = { name = use.name, kinds = { "action", "command" }, words = use.words, is_computed = use.is_computed }
+  table.insert(yarn.project.usage.calls, call)
+  local handler = call.name and yarn.project:handler(call.name, call.kinds)
+  local action = handler and handler.kind == "action" and handler
+  if action then yarn.actions[action.name] = action end
+  if not call.name or action and not action.declaration.outcomes then yarn.has_any_outcome = true end
 end
 
----@param expression tw.yarn.Expression?
-function Yarn:note_expression(expression)
-  if not expression then return end
-  local call, operands =
-    { name = expression.name, kinds = { "func", "condition" }, words = {} }, expression.operands or {}
-  for index, operand in ipairs(operands) do
-    self:note_expression(operand)
-    local other, is_text = operands[3 - index], operand.op == "literal" and type(operand.value) == "string"
-    call.words[#call.words + 1], call.is_computed =
-      is_text and operand.value or nil, call.is_computed or operand.op ~= "literal"
-    local compares = expression.op == "==" or expression.op == "!="
-    if compares and is_text and other.op == "call" and other.name == "outcome" then
-      table.insert(self.tested, operand)
-    end
-  end
-  if expression.op == "call" then state.note_function(self.project.usage, call, self:place_of(expression)) end
+function notes.node(yarn, use)
+  if use.role ~= "names" then table.insert(yarn.transfers, use) end
 end
 
----@param command tw.yarn.Statement
-function Yarn:note_command(command)
-  local parts = command.parts --[[@as table]]
-  local start = type(parts[1]) == "string" and parts[1] .. (parts[2] and "" or " ") or ""
-  local call =
-    { name = start:match "^%s*(%S+)%s", kinds = { "action", "command" }, words = {}, is_computed = parts[2] ~= nil }
-  for _, part in ipairs(parts) do
-    for _, pattern in ipairs(type(part) == "string" and { '[^%s="]+', '"([^"]*)"' } or {}) do
-      for word in part:gmatch(pattern) do
-        table.insert(call.words, word)
-      end
-    end
-  end
-  table.insert(self.project.usage.calls, call)
-  local handler = call.name and self.project:handler(call.name, call.kinds)
-  local is_action = handler and handler.kind == "action"
-  if handler and is_action then self.actions[handler.name] = handler end
-  self.has_any_outcome = self.has_any_outcome
-    or not call.name
-    or handler and is_action and not handler.declaration.outcomes
-end
-
----@param statement tw.yarn.Statement
-function Yarn:note_statement(statement)
-  if statement.kind == "command" then self:note_command(statement) end
-  if statement.kind == "jump" or statement.kind == "detour" then table.insert(self.jumps, statement) end
-  if statement.kind == "declare" and statement.value.op ~= "literal" then self.smart[statement.variable.name] = true end
-  self:note_expression(statement.value)
-  self:note_expression(statement.condition and statement.condition.test)
-  for _, value in ipairs(statement.values or {}) do
-    self:note_expression(value)
-  end
-  for _, clause in ipairs(statement.clauses or {}) do
-    self:note_expression(clause.test)
-  end
-end
-
----@param file tw.check.File
----@param index integer
-function Yarn:read(file, index)
-  local text, problems = self.project:text_of(file), {}
-  for _, node in ipairs(nodes.read(text, index, problems)) do
-    if node.body[1] then
-      self.nodes[#self.nodes + 1], self.titles[node.title] = node, true
-    end
-  end
-  if not problems[1] then return end
-  self.is_broken = true
-  self.project.usage:allow_words(text)
-  for title in text:gmatch "title:[ \t]*([%w_\128-\255]+)" do
-    self.titles[title] = true
-  end
-end
+function notes.outcome(yarn, use) table.insert(yarn.tested, use) end
+function notes.unparsed(yarn, use) yarn.project.usage:allow_words(use.name or "") end
 
 ---@param project tw.check.Project
 ---@return tw.check.Yarn
 function Yarn.survey(project)
-  local yarn = { project = project, nodes = {}, titles = {}, smart = {}, jumps = {}, actions = {}, tested = {} }
-  setmetatable(yarn, Yarn)
-  for index, file in ipairs(project.files.yarn) do
-    yarn:read(file, index)
+  local yarn = setmetatable({ project = project, files = {}, nodes = {}, transfers = {}, actions = {}, tested = {} }, Yarn)
+  local seen = {}
+  for _, file in ipairs(project.files.yarn) do
+    yarn.files[file.path] = file
   end
-  for _, node in ipairs(yarn.nodes) do
-    for _, when in ipairs(node.whens) do
-      yarn:note_expression(when.test)
+  for _, node in ipairs(project.inspection.definitions) do
+    if node.kind == "node" and yarn.files[node.file] and not node.is_empty then
+      local title = node.name or ""
+      if not seen[title] then table.insert(yarn.nodes, node) end
+      seen[title], project.titles[title], yarn.is_broken = true, true, yarn.is_broken or node.is_broken
     end
-    blocks.walk(node.body, function(statement) yarn:note_statement(statement) end)
   end
-  for title in pairs(yarn.titles) do
-    project.titles[title] = true
+  for _, use in ipairs(project.inspection.uses) do
+    local note = yarn.files[use.file] and notes[use.kind]
+    if note then note(yarn, use) end
   end
   return yarn
 end
 
----The loader finds these too, but only in a program that has no error.
-function Yarn:check_jumps()
-  local findings = self.project.findings
-  for _, jump in ipairs(self.jumps) do
-    local title = jump.target or jump.value.op == "literal" and jump.value.value
-    if type(title) == "string" and not self.titles[title] then
-      self.is_broken = true
-      findings:add("node-unknown", self:place_of(jump), { id = title, advice = findings:advice(title, self.titles) })
-    end
-  end
-end
-
----@return string? title where a project of Yarn alone begins
-function Yarn:first_title()
-  local first
+---@return tw.check.Edges? edges between titles; nothing if a target is computed, or is no title
+function Yarn:edges()
+  local definitions, edges, titles = self.project.inspection.definitions, {}, {}
   for _, node in ipairs(self.nodes) do
-    local is_own = not self.project.files.yarn[node.file].plugin
-    if is_own and (not first or node.title == "Start") then first = node.title end
+    titles[node.name] = true
   end
-  return first
+  for _, transfer in ipairs(self.transfers) do
+    if not titles[transfer.name] then return nil end
+    if not transfer.is_dead then graphs.link(edges, definitions[transfer.within].name, transfer.name) end
+  end
+  return edges
 end
 
 ---Without a game, starting nodes by their titles is the usual work of a host, so that is only noted.
----@param built tw.check.YarnFlow
-function Yarn:check_reach(built)
-  local project, roots = self.project, { not self.project.game and built.titles[self:first_title()] or nil }
+function Yarn:check_reach()
+  local project, edges, roots = self.project, self:edges(), {}
+  if not edges then return end
+  local has_game = project.files.game[1] ~= nil
   for _, node in ipairs(self.nodes) do
-    local is_root = project.files.yarn[node.file].plugin or project.usage:has("tells", node.title)
-    if is_root then table.insert(roots, built.titles[node.title]) end
+    local is_root = node.is_start and not has_game or self.files[node.file].plugin or project.usage:has("tells", node.name)
+    if is_root then table.insert(roots, node.name) end
   end
-  local reached = built.flow:reach(roots)
-  for title, step in pairs(built.titles) do
-    if not reached[step] then
-      project.findings:add(project.game and "node-unreachable" or "entry-unused", step.place, { id = title })
+  local reached = graphs.reach(roots, edges)
+  for _, node in ipairs(self.nodes) do
+    if not reached[node.name] then
+      project.findings:add(has_game and "node-unreachable" or "entry-unused", node, { id = node.name })
     end
   end
 end
 
 function Yarn:check_outcomes()
-  local findings, possible, names = self.project.findings, { [""] = true }, {}
+  local findings, possible, names = self.project.findings, {}, {}
   for _, handler in pairs(self.actions) do
     for _, outcome in ipairs(handler.declaration.outcomes or {}) do
       names[#names + 1], possible[outcome] = not possible[outcome] and outcome or nil, true
     end
   end
   table.sort(names)
-  for _, literal in ipairs(names[1] and self.tested or {}) do
-    local values =
-      { id = literal.value, handler = "an action that this Yarn calls", outcomes = table.concat(names, ", ") }
-    if not possible[literal.value] then
-      values.advice = findings:advice(literal.value, possible)
-      findings:add("outcome-undeclared", self:place_of(literal), values)
+  for _, use in ipairs(names[1] and self.tested or {}) do
+    if not possible[use.name] then
+      local values = { id = use.name, handler = "an action that this Yarn calls", outcomes = table.concat(names, ", ") }
+      values.advice = findings:advice(use.name, possible)
+      findings:add("outcome-undeclared", use, values)
     end
   end
 end
 
 function Yarn:check()
-  local is_partial = self.project.inspection.lacks_game
+  local is_partial = self.project.inspection.lacks_game or self.is_broken
   for _, file in ipairs(self.project.files.unread) do
     is_partial = is_partial or file.path:lower():find "%.yarn" ~= nil
   end
-  if not is_partial and not self.is_broken and not self.has_any_outcome then self:check_outcomes() end
-  if not is_partial then self:check_jumps() end
-  local built = build_flow(
-    self.nodes,
-    function(test) return self:varies(test) end,
-    function(at) return self:place_of(at) end
-  )
-  built.flow:check_loops(self.project.findings)
-  if not is_partial and not self.is_broken and not built.has_computed_target then self:check_reach(built) end
+  Flow.of_index(self.project.inspection.steps, self.files):check_loops(self.project.findings)
+  if is_partial then return end
+  if not self.has_any_outcome then self:check_outcomes() end
+  self:check_reach()
 end
 
 return Yarn

@@ -8,7 +8,7 @@ local tw = require "talewick"
 ---@field index tw.Inspection
 ---@field game table?
 ---@field stories { name: string, document: table }[]
----@field yarn string[] the text of each Yarn file
+---@field yarn table<string, true> the paths of the Yarn files
 
 ---Watches the engine open the project, so that its rules for folders and Yarn projects need no copy here.
 ---@param options table
@@ -46,7 +46,7 @@ return function(engine, options)
   local project = { stories = {}, yarn = {}, index = common.need(engine:index(options.path)) }
   for _, path in ipairs(paths_read(options)) do
     if path:lower():find "%.yarn$" then
-      table.insert(project.yarn, common.need(engine:read_text(path)))
+      project.yarn[path] = true
     elseif is_game_or_story(path, options.path) then
       local document = common.need(engine:read(path))
       if document.execution then

@@ -1,45 +1,39 @@
 -- Draws a Yarn program: a node for each title, and the jumps and detours between them.
-local blocks = require "talewick.yarn.blocks"
-local nodes = require "talewick.yarn.nodes"
 
 ---A node with no statements is no part of the program.
----@param texts string[]
----@return tw.yarn.Node[][] groups the nodes of each title, in the order written
-local function read_groups(texts)
+---@param index tw.Inspection
+---@param paths table<string, true> of the Yarn files
+---@return tw.IndexEntry[][] groups the nodes of each title, in the order written
+local function groups_in(index, paths)
   local groups, by_title = {}, {}
-  for file, text in ipairs(texts) do
-    for _, node in ipairs(nodes.read(text, file, {})) do
-      if node.body[1] then
-        by_title[node.title] = by_title[node.title] or {}
-        if not by_title[node.title][1] then table.insert(groups, by_title[node.title]) end
-        table.insert(by_title[node.title], node)
-      end
+  for _, node in ipairs(index.definitions) do
+    if node.kind == "node" and paths[node.file] and not node.is_empty then
+      by_title[node.name] = by_title[node.name] or {}
+      if not by_title[node.name][1] then table.insert(groups, by_title[node.name]) end
+      table.insert(by_title[node.name], node)
     end
   end
   return groups
 end
 
----@param node tw.yarn.Node
+---@param node tw.IndexEntry
 ---@param heading string
 ---@return string[]
 local function label_of(node, heading)
-  local label, first_line = { heading }, nil
-  for _, when in ipairs(node.whens) do
-    label[#label + 1] = "[when " .. when.source .. "]"
+  local label = { heading }
+  for _, when in ipairs(node.whens or {}) do
+    label[#label + 1] = "[when " .. when .. "]"
   end
-  blocks.walk(node.body, function(statement)
-    if statement.kind == "line" or statement.kind == "item" then first_line = first_line or statement.source end
-  end)
-  label[#label + 1] = first_line and "“" .. first_line .. "”"
+  label[#label + 1] = node.first_line and "“" .. node.first_line .. "”"
   return label
 end
 
 ---@param drawing tw.graph.Drawing
----@param group tw.yarn.Node[]
----@param drawn table<string|tw.yarn.Node, string> gains what is drawn, by node and by each name that leads to it
+---@param group tw.IndexEntry[]
+---@param drawn table<string|tw.IndexEntry, string> gains what is drawn, by node and by each name that leads to it
 local function draw_title(drawing, group, drawn)
-  local title = group[1].title
-  if not group[1].whens[1] then
+  local title = group[1].name
+  if not group[1].whens then
     drawn[title] = drawing:node("dialogue", label_of(group[1], title))
     drawn[group[1]] = drawn[title]
     return
@@ -53,58 +47,34 @@ local function draw_title(drawing, group, drawn)
   end
 end
 
----@param node tw.yarn.Node
----@return tw.yarn.Statement[] transfers its jumps and detours
----@return table<tw.yarn.Statement, string[]> labels the innermost option around each that has one
-local function transfers_of(node)
-  local transfers, labels = {}, {}
-  blocks.walk(node.body, function(statement)
-    if statement.kind == "jump" or statement.kind == "detour" then table.insert(transfers, statement) end
-    if statement.kind ~= "option" then return end
-    local label = { statement.source }
-    blocks.walk(statement.body, function(inner) labels[inner] = label end)
-  end)
-  return transfers, labels
-end
-
 ---@param drawing tw.graph.Drawing
----@param transfer tw.yarn.Statement
----@param drawn table<string|tw.yarn.Node, string>
+---@param transfer tw.IndexEntry
+---@param drawn table<string|tw.IndexEntry, string>
 ---@return string
 local function target_of(drawing, transfer, drawn)
-  local value = transfer.value
-  local name = transfer.target or value.op == "literal" and tostring(value.value)
+  local name = transfer.name
   if not name then return drawing:node("computed", { "[computed]", transfer.source:match "{.*}" }) end
   drawn[name] = drawn[name] or drawing:node("unknown", { name, "[unknown]" })
   return drawn[name]
 end
 
----@param drawing tw.graph.Drawing
----@param node tw.yarn.Node
----@param drawn table<string|tw.yarn.Node, string>
-local function draw_transfers(drawing, node, drawn)
-  local transfers, labels = transfers_of(node)
-  for _, transfer in ipairs(transfers) do
-    local style = transfer.kind == "detour" and "call" or "plain"
-    drawing:edge(drawn[node], target_of(drawing, transfer, drawn), style, labels[transfer])
-  end
-end
+local STYLES = { jumps = "plain", detours = "call" }
 
 ---@param drawing tw.graph.Drawing
----@param texts string[] one for each file
+---@param index tw.Inspection
+---@param paths table<string, true> of the Yarn files to draw
 ---@param entries table<string, string> gains the drawn node of each title
 ---@param options { starts: boolean } whether play begins here
-return function(drawing, texts, entries, options)
-  local groups, drawn = read_groups(texts), {}
+return function(drawing, index, paths, entries, options)
+  local groups, drawn = groups_in(index, paths), {}
   local start = options.starts and groups[1] and drawing:node("start", { "start" })
   for _, group in ipairs(groups) do
     draw_title(drawing, group, drawn)
-    entries[group[1].title] = drawn[group[1].title]
+    entries[group[1].name] = drawn[group[1].name]
+    if start and group[1].is_start then drawing:edge(start, drawn[group[1].name], "plain") end
   end
-  if start then drawing:edge(start, drawn.Start or drawn[groups[1][1].title], "plain") end
-  for _, group in ipairs(groups) do
-    for _, node in ipairs(group) do
-      draw_transfers(drawing, node, drawn)
-    end
+  for _, use in ipairs(index.uses) do
+    local from = STYLES[use.role] and drawn[index.definitions[use.within]]
+    if from then drawing:edge(from, target_of(drawing, use, drawn), STYLES[use.role], use.option and { use.option }) end
   end
 end

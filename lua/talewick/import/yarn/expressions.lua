@@ -5,29 +5,7 @@ local expressions = {}
 local MOST_COPIES = 10000
 
 local TYPES = { number = "number", string = "string", bool = "boolean" }
-local GRAPH_FUNCTIONS = { has = "bool", flag = "any", roll = "number", draw = "string" }
-local OTHER_FUNCTIONS = [[string number bool format format_invariant random random_range random_range_float min max
-  round round_places ceil int inc dec decimal has_any_content result]]
-
----What the type checker must know of the functions that a graph can hold.
----@return table<string, tw.yarn.Signature>
-function expressions.signatures()
-  local signatures = {
-    visited = { parameters = { "string" }, result = "bool" },
-    visited_count = { parameters = { "string" }, result = "number" },
-    dice = { parameters = { "number" }, result = "number" },
-    floor = { parameters = { "number" }, result = "number" },
-    outcome = { parameters = {}, result = "string" },
-  }
-  for name, result in pairs(GRAPH_FUNCTIONS) do
-    signatures[name] = { parameters = { "string" }, result = result }
-  end
-  -- The others are refused where they are used, which is clearer than a fault in their types.
-  for name in OTHER_FUNCTIONS:gmatch "%S+" do
-    signatures[name] = { result = "any" }
-  end
-  return signatures
-end
+local GRAPH_FUNCTIONS = { has = true, flag = true, roll = true, draw = true }
 
 ---@param value boolean|number|string
 ---@return table
@@ -49,7 +27,7 @@ local literal, operation = expressions.literal, expressions.operation
 ---@param operands table[]
 ---@return table
 local function convert_call(graph, call, operands)
-  local name, constant = call.name, call.operands and call.operands[1].value
+  local name, constant = call.name, call.operands[1] and call.operands[1].value
   if name == "outcome" then return graph:variable("last outcome", "") end
   if name == "floor" then return operation("//", operands[1], literal(1)) end
   if name == "visited" and constant then return operation(">", graph:visits(constant), literal(0)) end
@@ -68,12 +46,12 @@ end
 ---@return table
 local function convert(graph, form, whole)
   local operands = {}
-  for index, operand in ipairs(form.operands or {}) do
+  for index, operand in ipairs(form.operands) do
     operands[index] = convert(graph, operand, whole)
   end
   if form.op == "literal" then return literal(form.value) end
   if form.op == "call" then return convert_call(graph, form, operands) end
-  if form.op == "negate" then return operation("-", literal(0), operands[1]) end
+  if form.op == "-" and not operands[2] then return operation("-", literal(0), operands[1]) end
   if form.op ~= "variable" then return operation(form.op == "xor" and "!=" or form.op, table.unpack(operands)) end
   local smart = graph.smart[form.name]
   if not smart then return { kind = "variable", variableRef = form.name } end

@@ -1,16 +1,35 @@
 -- Turns a Yarn file into a story graph, for tools that read those.
 local Graph = require "talewick.import.yarn.graph"
 local common = require "talewick.cli.common"
-local expressions = require "talewick.import.yarn.expressions"
+local files = require "talewick.cli.files"
 local json = require "talewick.json"
-local parse = require "talewick.yarn.parser"
 local statements = require "talewick.import.yarn.statements"
+local system = require "talewick.cli.system"
+local tw = require "talewick"
 
----@param engine tw.Engine
+-- The file is given to the engine under this path, whatever it is called, so that nothing beside it is read.
+local PATH = "imported:/story.yarn"
+
+---@param options table
+---@return tw.Inspection
+local function inspect(options)
+  local reader = { read = function(path) return files.read(path == PATH and options.file or path) end, list = system.list }
+  local engine <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
+  local inspection = common.need(engine:inspect(PATH))
+  for _, problem in ipairs(inspection.problems) do
+    if problem.file == PATH then
+      local message = problem.message:gsub(PATH, function() return options.file end)
+      error(common.problem(problem.code, message, options.file, problem.line), 0)
+    end
+  end
+  return inspection
+end
+
+---@param plugins tw.Plugin[]
 ---@return table<string, table<string, table>>
-local function declarations_of(engine)
+local function declarations_of(plugins)
   local defined = { action = {}, command = {}, func = {} }
-  for _, plugin in ipairs(common.need(engine:plugins())) do
+  for _, plugin in ipairs(plugins) do
     for _, definition in ipairs(plugin.definitions) do
       local kind = defined[definition.kind == "condition" and "func" or definition.kind]
       if kind then kind[definition.name] = definition.declaration end
@@ -19,37 +38,30 @@ local function declarations_of(engine)
   return defined
 end
 
----@param tree any
----@param visit fun(part: table)
-local function walk(tree, visit)
-  if type(tree) ~= "table" then return end
-  visit(tree)
-  for _, part in pairs(tree) do
-    walk(part, visit)
-  end
-end
-
 ---@param graph tw.import.Graph
----@param program table
-local function declare(graph, program)
-  walk(program, function(part)
-    graph.has_detours = graph.has_detours or part.kind == "detour"
-    local is_visit = part.op == "call" and (part.name == "visited" or part.name == "visited_count")
-    if is_visit and part.operands[1].value then graph.counted[part.operands[1].value] = true end
-  end)
-  for _, node in ipairs(program.nodes) do
-    graph.place = node
-    graph:add("entries", { id = node.name, name = node.name, flowRef = node.name })
-    graph.counted[node.name] = node.is_tracked and graph.counted[node.name] or nil
+---@param index tw.Inspection
+---@return tw.IndexEntry[] nodes
+local function declare(graph, index)
+  local nodes = {}
+  for _, use in ipairs(index.uses) do
+    graph.has_detours = graph.has_detours or use.file == PATH and use.role == "detours"
+    if use.kind == "node" and use.role == "names" and use.name then graph.counted[use.name] = true end
   end
-  for _, variable in ipairs(program.variables) do
-    local value = variable.value
-    graph.place = variable
-    graph.smart[variable.name] = variable.is_smart and value or nil
-    if not variable.is_smart then
-      graph:variable(variable.name, value.operands and -value.operands[1].value or value.value)
+  for _, definition in ipairs(index.definitions) do
+    local name, kind = definition.name, definition.file == PATH and not definition.is_empty and definition.kind
+    graph.place = definition
+    if kind == "node" then
+      if definition.whens then graph:refuse(definition, "a line group or a node group") end
+      table.insert(nodes, definition)
+      graph:add("entries", { id = name, name = name, flowRef = name })
+      if definition.is_untracked then graph.counted[name] = nil end
+    elseif kind == "variable" and definition.is_smart then
+      graph.smart[name] = definition.value
+    elseif kind == "variable" then
+      graph:variable(name, definition.value)
     end
   end
+  return nodes
 end
 
 ---@param engine tw.Engine
@@ -58,14 +70,13 @@ end
 ---@return string json
 ---@return fun(line: integer): table origin the place in the Yarn that a line of it comes from
 return function(engine, path, language)
-  local graph = Graph.new(path, language or "en", declarations_of(engine))
-  local file = { path = path, text = common.need(engine:read_text(path)) }
-  local program = parse { files = { file }, version = 3, functions = expressions.signatures(), variables = {} }
-  for _, problem in ipairs(program.problems) do
-    if problem.code then error(common.problem(problem.code, problem.message, path, problem.line), 0) end
+  local options = { file = path, lang = language, plugins = {} }
+  for _, plugin in ipairs(common.need(engine:plugins())) do
+    options.plugins[#options.plugins + 1] = not plugin.shipped and plugin.path or nil
   end
-  declare(graph, program)
-  for index, node in ipairs(program.nodes) do
+  local inspection = inspect(options)
+  local graph = Graph.new(options.file, options.lang or "en", declarations_of(inspection.plugins))
+  for index, node in ipairs(declare(graph, inspection)) do
     graph.flow, graph.count, graph.place = node.name, 0, node
     graph.lists.entries[index].nodeRef = statements.convert(graph, node.body).nodeRef
   end

@@ -7,7 +7,7 @@ local statements = {}
 
 ---@param graph tw.import.Graph
 ---@param line table
----@param parts (string|integer)[]
+---@param parts (string|table)[] texts and expressions
 ---@return table
 local function text_of(graph, line, parts)
   local segments, placeholders, bindings = {}, {}, nil
@@ -16,7 +16,7 @@ local function text_of(graph, line, parts)
       if part:gsub("\\%[", ""):find "%[" then graph:refuse(line, "markup") end
       segments[index] = { kind = "text", text = part:gsub("\\([%[%]:])", "%1") }
     else
-      local id, value = "value" .. part, line.values[part + 1]
+      local id, value = "value" .. #placeholders, part
       segments[index], bindings = { kind = "placeholder", placeholderRef = id }, bindings or {}
       placeholders[#placeholders + 1] = { id = id, name = id, valueType = expressions.value_type(value.type) }
       bindings[id] = convert(graph, value)
@@ -32,10 +32,27 @@ end
 ---@return table? condition
 local function condition_of(graph, branch)
   local all = branch.once and operation("not", graph:variable("once " .. branch.once, false))
-  for _, test in ipairs(branch.tests) do
-    all = all and operation("and", all, convert(graph, test)) or convert(graph, test)
-  end
-  return all
+  local test = branch.test and convert(graph, branch.test)
+  return all and test and operation("and", all, test) or all or test
+end
+
+---@param graph tw.import.Graph
+---@param branch table
+---@param body table
+---@return table continuation that spends the branch's `once`, if it has one, and then runs its body
+local function entering(graph, branch, body)
+  return branch.once and graph:set(graph:variable("once " .. branch.once, false), literal(true), body) or body
+end
+
+---@param graph tw.import.Graph
+---@param branch table
+---@param body table
+---@param otherwise table
+---@return table continuation
+local function guarded(graph, branch, body, otherwise)
+  body = entering(graph, branch, body)
+  local test = condition_of(graph, branch)
+  return test and graph:node { kind = "condition", condition = test, ["then"] = body, ["else"] = otherwise } or body
 end
 
 ---@type table<string, fun(graph: tw.import.Graph, statement: table, onward: table): table>
@@ -43,38 +60,32 @@ local forms = {}
 
 function forms.line(graph, line, onward)
   local parts, node = { table.unpack(line.parts) }, { kind = "dialogue", continuation = onward }
-  local name, rest = tostring(parts[1]):match "^([^:%[\\]-[^:%[\\ ]) *:%s*(.*)$"
+  local name, rest = (type(parts[1]) == "string" and parts[1] or ""):match "^([^:%[\\]-[^:%[\\ ]) *:%s*(.*)$"
   if name then
     node.speakerRef, parts[1] = graph:add("characters", { id = name, name = name }).id, rest
   end
   node.text = text_of(graph, line, parts)
-  return graph:node(node)
+  return guarded(graph, line, graph:node(node), onward)
 end
 
 function forms.options(graph, group, onward)
   local options = {}
-  for index, branch in ipairs(group.branches) do
-    local line = branch.option
-    options[index] = { id = line.id, text = text_of(graph, line, line.parts), condition = condition_of(graph, branch) }
-    options[index].continuation = statements.convert(graph, branch.body, onward)
+  for index, line in ipairs(group.body) do
+    options[index] = { id = line.id, text = text_of(graph, line, line.parts), condition = condition_of(graph, line) }
+    options[index].continuation = entering(graph, line, statements.convert(graph, line.body, onward))
   end
   return graph:node { kind = "choice", options = options, fallback = onward }
 end
 
 forms["if"] = function(graph, statement, onward)
   local otherwise = onward
-  for index = #statement.branches, 1, -1 do
-    local branch = statement.branches[index]
-    local body, test = statements.convert(graph, branch.body, onward), condition_of(graph, branch)
-    otherwise = test and graph:node { kind = "condition", condition = test, ["then"] = body, ["else"] = otherwise }
-      or body
+  for index = #statement.body, 1, -1 do
+    local clause = statement.body[index]
+    otherwise = guarded(graph, clause, statements.convert(graph, clause.body, onward), otherwise)
   end
   return otherwise
 end
-
-function forms.mark(graph, mark, onward)
-  return graph:set(graph:variable("once " .. mark.once, false), literal(true), onward)
-end
+forms.once = forms["if"]
 
 function forms.set(graph, set, onward)
   return graph:set({ variableRef = set.name }, convert(graph, set.value), onward)
@@ -91,10 +102,10 @@ end
 ---@param transfer table
 ---@return table
 local function target_of(graph, transfer)
-  if not graph.ids[graph.lists.entries][transfer.target or ""] then
+  if not graph.ids[graph.lists.entries][transfer.name] then
     graph:refuse(transfer, "a computed or unknown target")
   end
-  return { flowRef = transfer.target, entryRef = transfer.target }
+  return { flowRef = transfer.name, entryRef = transfer.name }
 end
 
 -- A graph cannot return with no call, or forget its calls, so a variable counts the detours that are still wanted.
@@ -134,7 +145,7 @@ end
 
 ---Any other command becomes an action for the host, with the words as `text`.
 function forms.command(graph, command, onward)
-  if command.values[1] then graph:refuse(command, "a command with an {expression}") end
+  if command.parts[2] or type(command.parts[1]) ~= "string" then graph:refuse(command, "a command with an {expression}") end
   local key, rest = command.parts[1]:match "^(%S+)%s*(.-)%s*$"
   local action = graph.defined.action[key] or { args = { text = "string" }, outcomes = { "Done" } }
   local name, sort = next(action.args or {})
@@ -156,7 +167,7 @@ function forms.command(graph, command, onward)
   return graph:node(node)
 end
 
-local UNSUPPORTED = { pick = "a line group or a node group", call = "<<call>>" }
+local UNSUPPORTED = { items = "a line group or a node group", call = "<<call>>" }
 
 ---@param graph tw.import.Graph
 ---@param list table[]
@@ -167,7 +178,7 @@ function statements.convert(graph, list, onward)
   local outer = graph.place
   for index = #list, 1, -1 do
     local statement = list[index]
-    graph.place = statement.line and statement or outer
+    graph.place = statement
     if UNSUPPORTED[statement.kind] then graph:refuse(statement, UNSUPPORTED[statement.kind]) end
     onward = forms[statement.kind](graph, statement, onward)
   end

@@ -1,12 +1,14 @@
 /* Moving between nodes, and saliency. A node is a frame of the conversation: its first, or a call for a detour. */
 #include "document/shape.h"
-#include "front/yarn/yarn_compiler.h"
+#include "front/yarn/compiler.h"
 #include "machine/chance.h"
 
 /* A visit counts when its node is left. Gives back `depth`, from which the frames are about to go. */
 static uint32_t leave_from(tw_machine *machine, const tw_fiber *fiber, uint32_t depth) {
   /* Only a save that was tampered with can put a node outside a conversation. */
-  if (depth == TW_NONE) tw_raise(machine->context, "StoryError", TW_NOWHERE, "no conversation is running");
+  if (depth == TW_NONE)
+    tw_raise(machine->context, "StoryError", TW_NOWHERE,
+             TW_FAULT("conversation-missing", "no conversation is running", ""));
   for (uint32_t index = depth; index < fiber->depth; index++) {
     const tw_yarn_node *node = fiber->frames[index].block ? fiber->frames[index].block->owner : NULL;
     if (node && node->is_tracked) tw_count_up(&machine->world, node->visits);

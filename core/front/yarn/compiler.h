@@ -1,0 +1,88 @@
+/* What the parts of compiling and running Yarn share. */
+#ifndef TW_FRONT_YARN_COMPILER_H
+#define TW_FRONT_YARN_COMPILER_H
+
+#include "front/yarn/checker.h"
+#include "machine/machine.h"
+
+/* One of the things that saliency picks from. */
+typedef struct tw_candidate {
+  const tw_expression *condition;
+  int64_t complexity;
+  tw_cell views;
+} tw_candidate;
+
+typedef TW_VECTOR(tw_candidate) tw_candidates;
+
+typedef struct tw_yarn_node {
+  tw_block *block;
+  bool is_tracked;
+  tw_cell visits;
+  const tw_candidates *members; /* NULL unless it is a group */
+} tw_yarn_node;
+
+/* What is still needed during play. */
+typedef struct tw_yarn_program {
+  tw_names nodes; /* tw_yarn_node */
+  tw_cell outcome, result_names;
+} tw_yarn_program;
+
+struct tw_yarn {
+  tw_context *context;
+  tw_program *program;
+  tw_arena *arena, *scratch;
+  tw_yarn_checker check;
+  tw_text language;
+  tw_yarn_program *kept;
+  const tw_checked_node *node; /* the one being compiled */
+  tw_names speakers;           /* tw_speaker, by the name that lines give */
+  tw_names functions;          /* the names of all that exist, once a suggestion has needed them */
+};
+
+#define TW_YARN_RESULT_KEY "yarn:/result/%.*s"
+
+/* yarn_compiler.c. Declares the item in a project that has no game to list its items, or else requires it. */
+void tw_mention_item(tw_yarn *yarn, tw_text id, tw_position position);
+
+/* yarn_lines.c. Each adds the text's values to the instruction. */
+const tw_line *tw_compile_yarn_line(tw_yarn *yarn, tw_instruction *instruction, const tw_yarn_statement *line);
+const tw_option *tw_compile_yarn_option(tw_yarn *yarn, tw_instruction *choice, const tw_yarn_statement *arrow,
+                                        const tw_expression *condition);
+
+/* yarn_expressions.c */
+const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, const tw_yarn_expression *syntax);
+
+/* The same, but it gives the value as Yarn prints it; as a line takes it; as a variable or a plugin holds it. */
+const tw_expression *tw_compile_printed(tw_yarn *yarn, const tw_yarn_expression *syntax);
+const tw_expression *tw_compile_shown(tw_yarn *yarn, const tw_yarn_expression *syntax);
+const tw_expression *tw_compile_stored(tw_yarn *yarn, const tw_yarn_expression *syntax);
+
+typedef tw_value (*tw_computation)(tw_machine *machine, const tw_expression *expression);
+
+/* With the position and the operands of `syntax`, which may be NULL. */
+tw_expression *tw_computed(tw_yarn *yarn, const tw_yarn_expression *syntax, tw_computation compute, const void *data);
+tw_value tw_operand_of(tw_machine *machine, const tw_expression *expression, uint32_t index);
+
+/* Around what may lead back to itself. */
+void tw_nest(tw_machine *machine, const tw_expression *expression);
+static inline void tw_unnest(tw_machine *machine) { machine->nesting--; }
+
+/* yarn_functions.c */
+const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, const tw_yarn_expression *syntax);
+
+/* yarn_flow.c. A transfer's data is a tw_transfer, and a pick's its tw_candidates. */
+typedef struct tw_transfer {
+  const tw_yarn_program *program;
+  const tw_yarn_node *node; /* NULL when it is computed or unknown */
+  const tw_expression *name;
+} tw_transfer;
+extern const tw_behaviour tw_jumping, tw_detouring, tw_returning, tw_stopping, tw_picking;
+
+/* yarn_commands.c */
+void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement);
+
+/* Gives an empty vector room for just `wanted` items. A long story is mostly vectors of one or two. */
+#define TW_RESERVE(arena, vector, wanted)                                                                              \
+  ((vector).capacity = (wanted), (vector).items = tw_arena_take(arena, (vector).capacity * sizeof *(vector).items))
+
+#endif
