@@ -13,7 +13,7 @@ tw_text tw_name_before_colon(tw_text before);
 
 #define TW_FULL_WIDTH_COLON "\xEF\xBC\x9A"
 
-/* plain_text.c. Whether tw_mark_up can be done without, for segments that are texts and values. `source` is the message
+/* Whether tw_mark_up can be done without, for segments that are texts and values. `source` is the message
  * that they translate, or NULL. */
 tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments, const tw_message *source);
 

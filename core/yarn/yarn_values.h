@@ -16,7 +16,7 @@ tw_text tw_print_float(tw_arena *arena, float number);
 /* Any value, as a line shows it. */
 tw_text tw_print_yarn_value(tw_arena *arena, tw_value value);
 
-/* yarn_format.c: .NET's composite formatting, of one value. Raises if the pattern is malformed. */
+/* .NET's composite formatting, of one value. Raises if the pattern is malformed. */
 tw_text tw_format_composite(tw_arena *arena, tw_text pattern, tw_value value, char decimal_mark);
 
 /* Up to here every whole number is a float, so its digits are the shortest that read back as it. */

@@ -72,20 +72,22 @@ function yarn.events(kind, source, options)
   return found
 end
 
--- Each as "line:column: message".
+local function summary(diagnostic) return ("%d:%d: %s"):format(diagnostic.line, diagnostic.column, diagnostic.reason) end
+
+-- Each as "line:column: reason".
 function yarn.warnings(source, options)
   local warnings = yarn.events("warning", source, options)
   for index, warning in ipairs(warnings) do
-    warnings[index] = ("%d:%d: %s"):format(warning.line, warning.column, warning.message)
+    warnings[index] = summary(warning)
   end
   return warnings
 end
 
--- The first problem, as "file:line:column: message".
+-- The first problem, and then the same as "file:line:column: reason".
 function yarn.refusal(source, options)
   local game <close>, err = yarn.open(source, options)
-  local first = not game and err.problems[1]
-  return first and ("%s:%s:%s: %s"):format(first.file, first.line, first.column, first.message) or "it was accepted"
+  assert(not game, "it was accepted")
+  return err, err.file .. ":" .. summary(err)
 end
 
 -- Makes a spec of each { name, source, transcript, options? }.

@@ -44,6 +44,10 @@ describe("a Yarn file", function()
     end)
   end
 
+  it("may have a comment after the condition of a when header", function()
+    assert.same({ "Hi." }, yarn.play(node("Start", "Hi.", "when: 4 / 2 > 1 // always, for now")))
+  end)
+
   it("shares nodes, variables, enums and line ids with the other files", function()
     local files = {
       ["a.yarn"] = node("Start", "{$tide == .Low}\nAhoy. #shadow:ahoy\n<<jump Quay>>"),
@@ -55,19 +59,22 @@ end)
 
 describe("a Yarn warning", function()
   for _, case in ipairs {
-    { "an undeclared variable", "<<set $gold = 1>>", "3:7: $gold is not declared" },
-    { "a misspelt variable", "<<declare $gold = 1>>\n<<set $glod = 2>>", '4:7: $glod is not declared; did you mean "$gold"?' },
-    { "an unknown jump target", "<<stop>>\n<<jump Strat>>", '4:1: there is no node "Strat"; did you mean "Start"?' },
-    { "an unknown detour target", "<<stop>>\n<<detour Moon>>", '4:1: there is no node "Moon"' },
-    { "an unknown node in visited", '{visited("Stat")}', '3:2: there is no node "Stat"; did you mean "Start"?' },
-    { "an unknown function", "<<stop>>\n{flor(1) + 1}", '4:2: no plugin defines the function "flor"; did you mean "floor"?' },
-    { "an empty node", node("Start", "Hi.") .. node("Bare", ""), '5:8: node "Bare" is empty, so it is left out' },
-    { "bad markup", "[b]Hi.", "3:1: this line will be shown with its markup: [b] is never closed" },
-    { "text after a command", "<<bow>> Hi.", "3:1: the text after this command is a line of its own" },
-    { "a statement with no brackets", "set $gold to 1", "3:1: this is shown as a line; a statement is written between << and >>" },
-    { "a statement short of a bracket", "<jump Start>>", "3:1: this is shown as a line; a statement is written between << and >>" },
+    { "an undeclared variable", "<<set $gold = 1>>", "3:7: variable-undeclared", { id = "gold" } },
+    { "a misspelt variable", "<<declare $gold = 1>>\n<<set $glod = 2>>", "4:7: variable-undeclared", { id = "glod", meant = "$gold" } },
+    { "an unknown jump target", "<<stop>>\n<<jump Strat>>", "4:1: node-unknown", { id = "Strat", meant = "Start" } },
+    { "an unknown detour target", "<<stop>>\n<<detour Moon>>", "4:1: node-unknown", { id = "Moon" } },
+    { "an unknown node in visited", '{visited("Stat")}', "3:2: node-unknown", { id = "Stat", meant = "Start" } },
+    { "an unknown function", "<<stop>>\n{flor(1) + 1}", "4:2: function-unknown", { id = "flor", meant = "floor" } },
+    { "an empty node", node("Start", "Hi.") .. node("Bare", ""), "5:8: node-empty", { id = "Bare" } },
+    { "bad markup", "[b]Hi.", "3:1: markup-invalid", { cause = "[b] is never closed" } },
+    { "text after a command", "<<bow>> Hi.", "3:1: statement-misread" },
+    { "a statement with no brackets", "set $gold to 1", "3:1: statement-misread" },
+    { "a statement short of a bracket", "<jump Start>>", "3:1: statement-misread" },
   } do
-    it("points at " .. case[1], function() assert.same({ case[3] }, yarn.warnings(case[2])) end)
+    it("points at " .. case[1], function()
+      assert.same({ case[3] }, yarn.warnings(case[2]))
+      assert.same(case[4], yarn.events("warning", case[2])[1].args)
+    end)
   end
 
   it("is not given for a sound program", function()

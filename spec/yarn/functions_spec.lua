@@ -24,24 +24,24 @@ describe("Yarn's function", function()
   }
 
   for _, case in ipairs {
-    { 'number("two")', "is not a number" },
-    { 'number("")', "is not a number" },
-    { 'number("1 2")', "is not a number" },
-    { 'number("+-1")', "is not a number" },
-    { 'bool("yes")', "is not a bool" },
-    { 'bool("1")', "is not a bool" },
-    { 'bool("NaN")', "is not a bool" },
-    { "round_places(1, -1)", "0 to 15 places" },
-    { "round_places(1, 16)", "0 to 15 places" },
-    { "dice(0)", "nothing to draw from" },
-    { "random_range(3, 1)", "nothing to draw from" },
-    { 'format("{1}", 1)', "can hold only {0}" },
-    { 'format("{0", 1)', "a brace without its pair" },
-    { 'format("{0:Q}", 1)', "a letter other than" },
+    { 'number("two")', "conversion-failed", { wanted = "number" } },
+    { 'number("")', "conversion-failed", { wanted = "number" } },
+    { 'number("1 2")', "conversion-failed", { wanted = "number" } },
+    { 'number("+-1")', "conversion-failed", { wanted = "number" } },
+    { 'bool("yes")', "conversion-failed", { wanted = "bool" } },
+    { 'bool("1")', "conversion-failed", { wanted = "bool" } },
+    { 'bool("NaN")', "conversion-failed", { wanted = "bool" } },
+    { "round_places(1, -1)", "places-invalid", { most = 15 } },
+    { "round_places(1, 16)", "places-invalid", { most = 15 } },
+    { "dice(0)", "range-invalid" },
+    { "random_range(3, 1)", "range-invalid" },
+    { 'format("{1}", 1)', "format-index-invalid" },
+    { 'format("{0", 1)', "format-brace-unpaired" },
+    { 'format("{0:Q}", 1)', "format-letter-unknown" },
   } do
     it(case[1] .. " fails as it runs", function()
       local err = yarn.events("error", "Hi.\n{" .. case[1] .. "}")[1]
-      assert.contains(case[2], err.message)
+      assert.fault(case[2], case[3] or {}, err)
       assert.equal(4, err.line)
     end)
   end
@@ -109,11 +109,11 @@ describe("a host's function in Yarn", function()
   end)
 
   it("cannot be added to another when neither declares its result", function()
-    assert.contains('a.yarn:3:10: nothing tells whether this "+" adds or joins', yarn.refusal("{same(1) + same(2)}", options))
+    assert.equal("p/a.yarn:3:10: sum-ambiguous", select(2, yarn.refusal("{same(1) + same(2)}", options)))
   end)
 
   it("says how many arguments it needs at least", function()
     local join = { params = { "string", "string[]" }, returns = "string", run = function(first) return first end }
-    assert.contains("glue takes at least 1 argument, not 0", yarn.refusal("{glue()}", { functions = { glue = join } }))
+    assert.fault("arity-mismatch", { name = "glue", wanted = 1, found = 0 }, yarn.refusal("{glue()}", { functions = { glue = join } }))
   end)
 end)

@@ -51,6 +51,6 @@ describe("a Yarn program long enough for a parser of its own", function()
 
   it(
     "is refused at the place of its fault",
-    function() assert.matches("a.yarn:8007:6: expected a value", yarn.refusal(source .. yarn.node("Last", "é {1+}")), 1, true) end
+    function() assert.equal("p/a.yarn:8007:6: syntax-expected", select(2, yarn.refusal(source .. yarn.node("Last", "é {1+}")))) end
   )
 end)

@@ -41,7 +41,7 @@ const char *tw_yarn_suggestion(tw_yarn_checker *check, tw_text name, const tw_na
   return tw_arena_copy(check->arena, tw_text_of(tw_nearest_name(name, known).name)).bytes;
 }
 
-/* The two arguments of a "%s:%u". */
+/* The two arguments that name another place in a message. */
 #define PLACE(position) (position).source->path, (position).line
 
 /* ---- Statements ---- */
@@ -144,16 +144,17 @@ static void refuse_namesake(tw_yarn_checker *check, tw_checked_node *node, tw_na
   if (first && !(first->syntax->whens && syntax->whens))
     tw_yarn_error(check, INVALID, syntax->position,
                   TW_FAULT("node-repeated",
-                           "there is already a node \"{name:%.*s}\", at %s:%u; nodes share a title only if each has a "
-                           "\"when:\" header",
+                           "there is already a node \"{name:%.*s}\", at {other_file:%s}:{other_line:%u}; nodes share a "
+                           "title only if each has a \"when:\" header",
                            "rename one of the two, or give each a \"when:\" header"),
                   TW_SHOW(syntax->title), PLACE(first->syntax->position));
   else if (namesake)
-    tw_yarn_error(check, INVALID, syntax->position,
-                  TW_FAULT("subtitle-repeated",
-                           "group \"{group:%.*s}\" already has the subtitle \"{name:%.*s}\", at %s:%u",
-                           "rename or remove one of the two"),
-                  TW_SHOW(syntax->title), TW_SHOW(syntax->subtitle), PLACE(namesake->syntax->position));
+    tw_yarn_error(
+        check, INVALID, syntax->position,
+        TW_FAULT("subtitle-repeated",
+                 "group \"{group:%.*s}\" already has the subtitle \"{name:%.*s}\", at {other_file:%s}:{other_line:%u}",
+                 "rename or remove one of the two"),
+        TW_SHOW(syntax->title), TW_SHOW(syntax->subtitle), PLACE(namesake->syntax->position));
   if (!first) tw_names_put(check->arena, earlier, syntax->title, node);
   if (full.length) tw_names_put(check->arena, earlier, full, node);
 }
@@ -201,34 +202,35 @@ const tw_checked_node *tw_yarn_start(const tw_yarn_checker *check) {
 
 /* ---- Enums and variables ---- */
 
+/* The TW_FAULT of a case's raw value, or NULL. The first good one gives the enum its kind. */
+static const char *raw_value_fault(tw_yarn_type *type, const tw_yarn_expression *given) {
+  if (!given != !type->enumeration->body->value)
+    return TW_FAULT("raw-value-missing", "either every case of an enum has a raw value, or none has",
+                    "give each case one, or none");
+  if (given && (given->op != TW_YARN_LITERAL || given->is_bracketed || given->value.type == TW_BOOLEAN))
+    return TW_FAULT("raw-value-computed",
+                    "a case's raw value must be a constant: a whole number, or a string in quotes",
+                    "write a whole number, or a string in quotes");
+  tw_yarn_kind kind = given && given->value.type == TW_STRING ? TW_YARN_STRING : TW_YARN_NUMBER;
+  if (type->kind == TW_YARN_ANY) type->kind = kind;
+  if (type->kind != kind)
+    return TW_FAULT("raw-values-mixed", "an enum's raw values must be all numbers or all strings",
+                    "make it like the first");
+  if (given && given->value.type == TW_NUMBER && fmod(given->value.as.number, 1) != 0)
+    return TW_FAULT("raw-value-fraction", "a case's raw value cannot be a fraction", "make it a whole number");
+  return NULL;
+}
+
 /* `by_value` holds the name of each case so far, by its raw value. */
 static void check_raw_value(tw_yarn_checker *check, tw_yarn_type *type, const tw_yarn_statement *entry, tw_value value,
                             tw_names *by_value) {
-  const tw_yarn_expression *given = entry->value;
-  tw_yarn_kind kind = value.type == TW_STRING ? TW_YARN_STRING : TW_YARN_NUMBER;
-  const char *fault = NULL;
-  if (!given != !type->enumeration->body->value)
-    fault = "either every case of an enum has a raw value, or none has";
-  else if (given && (given->op != TW_YARN_LITERAL || given->is_bracketed || given->value.type == TW_BOOLEAN))
-    fault = "a case's raw value must be a constant: a whole number, or a string in quotes";
-  else if (type->kind == TW_YARN_ANY)
-    type->kind = kind;
-  if (!fault && type->kind != kind) fault = "an enum's raw values must be all numbers or all strings";
-  if (!fault && value.type == TW_NUMBER && fmod(value.as.number, 1) != 0)
-    fault = "a case's raw value cannot be a fraction";
-  if (fault) {
-    tw_yarn_error(
-        check, INVALID, entry->position,
-        TW_FAULT("raw-value-invalid", "{rule:%s}", "give each case a whole number, or each a string, or none a value"),
-        fault);
-    return;
-  }
-  tw_text *other =
-      tw_names_item(check->arena, by_value, tw_text_of(tw_describe_value(check->arena, value)), sizeof *other);
-  if (other->length)
-    tw_yarn_error(check, INVALID, entry->position,
-                  TW_FAULT("raw-value-repeated", "case \"{other:%.*s}\" has the same raw value", "give it another"),
-                  TW_SHOW(*other));
+  const char *fault = raw_value_fault(type, entry->value);
+  tw_text key = tw_text_of(fault ? "" : tw_describe_value(check->arena, value));
+  tw_text *other = tw_names_item(check->arena, by_value, key, sizeof *other);
+  if (!fault && other->length)
+    fault = TW_FAULT("raw-value-repeated", "case \"{other:%.*s}\" has the same raw value", "give it another");
+  if (fault)
+    tw_yarn_error(check, INVALID, entry->position, fault, TW_SHOW(*other));
   else
     *other = entry->name;
 }
@@ -254,10 +256,10 @@ static void declare_cases(tw_yarn_checker *check, tw_yarn_type *type) {
 static void declare_enum(tw_yarn_checker *check, const tw_yarn_statement *statement) {
   tw_yarn_type *type = tw_names_item(check->arena, &check->enums, statement->name, sizeof *type);
   if (type->enumeration) {
-    tw_yarn_error(
-        check, INVALID, statement->position,
-        TW_FAULT("enum-repeated", "enum {name:%.*s} is already defined at %s:%u", "rename or remove one of the two"),
-        TW_SHOW(statement->name), PLACE(type->enumeration->position));
+    tw_yarn_error(check, INVALID, statement->position,
+                  TW_FAULT("enum-repeated", "enum {name:%.*s} is already defined at {other_file:%s}:{other_line:%u}",
+                           "rename or remove one of the two"),
+                  TW_SHOW(statement->name), PLACE(type->enumeration->position));
     return;
   }
   type->enumeration = statement;
@@ -280,7 +282,7 @@ static const tw_yarn_variable *declare_variable(tw_yarn_checker *check, const tw
   tw_yarn_variable *variable = tw_names_item(check->arena, &check->variables, name, sizeof *variable);
   if (variable->declaration) {
     tw_yarn_error(check, INVALID, statement->position,
-                  TW_FAULT("variable-repeated", "${name:%.*s} is already declared at %s:%u",
+                  TW_FAULT("variable-repeated", "${name:%.*s} is already declared at {other_file:%s}:{other_line:%u}",
                            "remove one of the two, or make this a <<set>>"),
                   TW_SHOW(name), PLACE(variable->position));
     return variable;
@@ -342,7 +344,8 @@ static void note_own_id(void *user, const tw_yarn_statement *line) {
   const tw_yarn_statement *earlier = give->lines.items[index].item;
   if (earlier)
     tw_yarn_error(give->check, INVALID, line->position,
-                  TW_FAULT("line-id-repeated", "the id \"{name:%s}\" is already used at %s:%u",
+                  TW_FAULT("line-id-repeated",
+                           "the id \"{name:%s}\" is already used at {other_file:%s}:{other_line:%u}",
                            "change one of the two, or use #shadow: for the same line"),
                   line->id.bytes, PLACE(earlier->position));
   give->lines.items[index].item = (void *)line;

@@ -301,8 +301,8 @@ static void declare_variable(tw_yarn *yarn, tw_text name, tw_yarn_variable *chec
   if (shared && !tw_value_identical(shared->initial, initial))
     tw_complain(yarn->context, "InvalidDefinition", checked->position,
                 TW_FAULT("variable-conflict",
-                         "variable \"{name:%s}\" is already declared at %s:%u; two stories share one only if its type "
-                         "and initial value agree",
+                         "variable \"{name:%s}\" is already declared at {other_file:%s}:{other_line:%u}; two stories "
+                         "share one only if its type and initial value agree",
                          "give both the same type and initial value, or rename one"),
                 name.bytes, shared->position.source->path, shared->position.line);
   if (checked->is_smart) checked->definition = tw_new_expression(yarn->arena, TW_CONSTANT, TW_NOWHERE);

@@ -316,11 +316,13 @@ static _Noreturn void refuse_value(tw_cursor *cursor, tw_text name) {
   if (tw_sees(cursor, "“") || tw_sees(cursor, "”"))
     FAIL(cursor, TW_FAULT("quotes-curly", "expected a value; a string takes straight quotes", "write \" for each"));
   if (tw_text_is(name, "null")) FAIL(cursor, TW_FAULT("null-unsupported", "Yarn has no null", "use false, 0 or \"\""));
+  tw_position position = tw_next_word_span(cursor);
+  position.end_column = position.column + (uint32_t)tw_utf8_count(name);
   if (name.length && !is_reserved(name))
-    FAIL(cursor,
-         TW_FAULT("word-bare", "\"{name:%.*s}\" is no value: a variable is $%.*s, and a string is in quotes",
-                  "write ${name} or \"{name}\""),
-         TW_SHOW(name), TW_SHOW(name));
+    tw_syntax_error(cursor->reader, position,
+                    TW_FAULT("word-bare", "\"{name:%.*s}\" is no value: a variable is $%.*s, and a string is in quotes",
+                             "write ${name} or \"{name}\""),
+                    TW_SHOW(name), TW_SHOW(name));
   tw_expected(cursor, "a value");
 }
 

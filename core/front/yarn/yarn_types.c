@@ -435,8 +435,7 @@ static void judge_variables(inference *infer) {
                     name->text.bytes, nearest, *nearest ? "" : "; declare it");
     else if (!is_declared)
       tw_yarn_warning(check, variable->position,
-                      TW_FAULT("variable-undeclared", "${id:%s} is not declared{meant:%s}",
-                               "add <<declare ${id} = ...>> with its first value"),
+                      TW_FAULT("variable-undeclared", "${id:%s} is not declared{meant:%s}", "add a <<declare>> for it"),
                       name->text.bytes, nearest);
   }
 }
