@@ -1,13 +1,21 @@
 #include "adventure/host_texts.h"
 
 #include "base/language.h"
+#include "front/adventure/adventure_compiler.h"
 
 typedef struct translator {
   tw_arena *arena;
   const tw_translation *translation; /* during play */
-  tw_program *loading;               /* or, before that */
-  tw_position position;
+  tw_adventure_compiler *compiler;   /* or, before that */
+  const tw_node *node;               /* while loading, where the data was written */
 } translator;
+
+/* For the member at `index` of the data. */
+static translator translator_of_member(const translator *translate, uint32_t index) {
+  translator member = *translate;
+  if (member.node) member.node = &member.node->children[index];
+  return member;
+}
 
 /* A path has a slash after its first word, and dots from then on. */
 static tw_text path_below(const translator *translate, tw_text path, tw_value data, uint32_t index) {
@@ -35,15 +43,18 @@ static bool is_for_reading(tw_text path, tw_text text) {
 }
 
 static tw_value translate_text(const translator *translate, tw_text path, tw_value text) {
-  if (!translate->loading) {
+  if (!translate->compiler) {
     const tw_translated *translated = tw_translation_of(translate->translation, path);
     return translated ? translated->node.value : text;
   }
+  tw_program *program = translate->compiler->program;
   bool is_listed = is_for_reading(path, tw_string_text(text));
-  TW_EACH(const tw_translation, translation, translate->loading->translations)
-    is_listed |= tw_claim_moved_translation(translate->loading, translation, path, tw_string_text(text), NULL) != NULL;
-  if (is_listed)
-    tw_list_text(translate->loading, (tw_listed_text){path, tw_string_text(text), .position = translate->position});
+  TW_EACH(const tw_translation, translation, program->translations)
+    is_listed |= tw_claim_moved_translation(program, translation, path, tw_string_text(text), NULL) != NULL;
+  if (!is_listed) return text;
+  tw_list_text(program, (tw_listed_text){path, tw_string_text(text), .position = translate->node->position});
+  if (translate->compiler->indexer) tw_index_leftovers(translate->compiler, translate->node);
+  tw_note_text(translate->compiler, path, translate->node);
   return text;
 }
 
@@ -53,7 +64,8 @@ static tw_value translate_data(const translator *translate, tw_text path, tw_val
   tw_items items = {0};
   tw_pairs pairs = {0};
   for (uint32_t index = 0; index < data.length; index++) {
-    tw_value part = translate_data(translate, path_below(translate, path, data, index), tw_value_at(data, index));
+    translator member = translator_of_member(translate, index);
+    tw_value part = translate_data(&member, path_below(translate, path, data, index), tw_value_at(data, index));
     if (data.type == TW_MAP)
       tw_pairs_add(translate->arena, &pairs, tw_string_text(data.as.pairs[index].key), part);
     else
@@ -69,9 +81,10 @@ static tw_value translate_member(const translator *translate, tw_value member, c
   tw_pairs fields = {0};
   for (uint32_t at = 0; at < member.length; at++) {
     tw_pair pair = member.as.pairs[at];
+    translator inner = translator_of_member(translate, at);
     if (tw_is_word(pair.key, field))
-      pair.value = translate_data(translate, tw_arena_print(translate->arena, "%s:%.*s/%s", noun, TW_SHOW(id), field),
-                                  pair.value);
+      pair.value =
+          translate_data(&inner, tw_arena_print(translate->arena, "%s:%.*s/%s", noun, TW_SHOW(id), field), pair.value);
     *TW_PUSH(translate->arena, fields) = pair;
   }
   return tw_pairs_value(fields);
@@ -81,8 +94,10 @@ static tw_value translate_member(const translator *translate, tw_value member, c
 static tw_value translate_members(const translator *translate, tw_value members, const char *noun, const char *field) {
   if (members.type != TW_SEQUENCE) return members;
   tw_items translated = {0};
-  for (uint32_t index = 0; index < members.length; index++)
-    tw_items_add(translate->arena, &translated, translate_member(translate, members.as.items[index], noun, field));
+  for (uint32_t index = 0; index < members.length; index++) {
+    translator member = translator_of_member(translate, index);
+    tw_items_add(translate->arena, &translated, translate_member(&member, members.as.items[index], noun, field));
+  }
   return tw_items_value(translated);
 }
 
@@ -92,23 +107,24 @@ static tw_value translate_definition(const translator *translate, tw_value defin
   for (uint32_t index = 0; index < definition.length; index++) {
     tw_pair pair = definition.as.pairs[index];
     tw_text key = tw_string_text(pair.key);
-    if (tw_text_among(key, shown) >= 0) pair.value = translate_data(translate, key, pair.value);
-    if (tw_text_is(key, "rooms")) pair.value = translate_members(translate, pair.value, "room", "stage");
-    if (tw_text_is(key, "verbs")) pair.value = translate_members(translate, pair.value, "verb", "key");
+    translator field = translator_of_member(translate, index);
+    if (tw_text_among(key, shown) >= 0) pair.value = translate_data(&field, key, pair.value);
+    if (tw_text_is(key, "rooms")) pair.value = translate_members(&field, pair.value, "room", "stage");
+    if (tw_text_is(key, "verbs")) pair.value = translate_members(&field, pair.value, "verb", "key");
     *TW_PUSH(translate->arena, fields) = pair;
   }
   return tw_pairs_value(fields);
 }
 
-void tw_claim_translated_data(tw_program *program, tw_arena *scratch, tw_text path, tw_value data,
-                              tw_position position) {
-  if (program->translations.count || program->lists_texts)
-    translate_data(&(translator){scratch, NULL, program, position}, path, data);
+void tw_claim_translated_data(tw_adventure_compiler *compiler, tw_text path, const tw_node *data) {
+  if (compiler->program->translations.count || compiler->program->lists_texts)
+    translate_data(&(translator){compiler->scratch, NULL, compiler, data}, path,
+                   tw_node_to_value(compiler->scratch, data));
 }
 
-void tw_claim_translated_definition(tw_program *program, tw_arena *scratch, tw_value definition, tw_position position) {
-  if (program->translations.count || program->lists_texts)
-    translate_definition(&(translator){scratch, NULL, program, position}, definition);
+void tw_claim_translated_definition(tw_adventure_compiler *compiler, const tw_node *definition) {
+  if (compiler->program->translations.count || compiler->program->lists_texts)
+    translate_definition(&(translator){compiler->scratch, NULL, compiler, definition}, compiler->adventure->definition);
 }
 
 /* Chosen as the messages of a line are. NULL for the game's own language. */

@@ -7,9 +7,9 @@
 #include "machine/translations.h"
 
 /* While loading: notes that the game has these texts. */
-void tw_claim_translated_data(tw_program *program, tw_arena *scratch, tw_text path, tw_value data,
-                              tw_position position);
-void tw_claim_translated_definition(tw_program *program, tw_arena *scratch, tw_value definition, tw_position position);
+struct tw_adventure_compiler;
+void tw_claim_translated_data(struct tw_adventure_compiler *compiler, tw_text path, const tw_node *data);
+void tw_claim_translated_definition(struct tw_adventure_compiler *compiler, const tw_node *definition);
 
 /* Such data, and the parts of the definition that are such data, in the machine's language. */
 tw_value tw_translate_data(const tw_machine *machine, tw_arena *arena, tw_text path, tw_value data);

@@ -38,10 +38,21 @@ typedef struct tw_field {
 
 enum { TW_MOST_FIELDS = 7 };
 
+/* What running a command can do. */
+typedef enum tw_effect {
+  TW_NO_CHANGE,
+  TW_WAITS,
+  TW_CHANGES_STATE, /* only that which it names */
+  TW_CHANGES_REACH, /* where the player can go or what they can reach, or it runs something that may */
+  TW_ENDS_GAME,
+} tw_effect;
+
+static inline bool tw_changes_state(tw_effect effect) { return effect != TW_NO_CHANGE && effect != TW_WAITS; }
+
 typedef struct tw_command_form {
   const char *key, *value; /* `value` is how the reference spells it; NULL when that is its inner fields */
   tw_shape shape;
-  bool changes_state;
+  tw_effect effect;
   void (*compile)(tw_command *command);
   const char *group, *summary;
   tw_field fields[TW_MOST_FIELDS + 1];
@@ -83,6 +94,9 @@ void tw_compile_bag_change(tw_command *command);
 void tw_compile_transfer(tw_command *command);
 void tw_compile_unlock(tw_command *command);
 void tw_compile_draw(tw_command *command);
+
+/* Notes the flags that the command's `into` sets. `handler` gives them their values, or is NULL. */
+void tw_note_results(tw_command *command, const tw_extension *handler);
 
 /* world_commands.c */
 void tw_compile_goto(tw_command *command);

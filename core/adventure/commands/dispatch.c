@@ -111,12 +111,27 @@ static _Noreturn void reject_unknown_command(const tw_command *command) {
            memchr(key->key.bytes, ' ', key->key.length) ? "; in YAML, put a line that holds \": \" in quotes" : "");
 }
 
+void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const tw_node *value) {
+  static const char *const effects[] = {[TW_NO_CHANGE] = "",
+                                        [TW_WAITS] = "waits",
+                                        [TW_CHANGES_STATE] = "state",
+                                        [TW_CHANGES_REACH] = "reach",
+                                        [TW_ENDS_GAME] = "ends"};
+  tw_index_entry *step = tw_note_step(compiler, "command", value->key.bytes, node);
+  if (!step) return;
+  tw_entry_set_text(step, "effect", tw_text_of(effects[form_named(value->key)->effect]));
+  tw_entry_set(step, "list", tw_integer(compiler->at.list));
+  tw_entry_set(step, "depth", tw_integer(compiler->at.depth));
+  tw_note_guard(compiler, step);
+}
+
 static void compile_keyed(tw_command *command) {
   for (const tw_command_form *form = tw_command_forms; form->key; form++) {
     command->value = tw_child(command->node, form->key);
     if (!command->value) continue;
+    tw_note_command(command->compiler, command->node, command->value);
     check_form(command, form);
-    command->compiler->state_changes += form->changes_state;
+    command->compiler->state_changes += tw_changes_state(form->effect);
     form->compile(command);
     return;
   }
@@ -153,7 +168,12 @@ static void compile_in_list(void *user, const tw_node *node) {
 
 void tw_compile_commands(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path) {
   tw_expect(compiler->context, list, TW_SEQUENCE);
-  tw_check_children(compiler->context, list, compile_in_list, &(list_compiler){compiler, block, list, path});
+  tw_index_scope outside = compiler->at;
+  compiler->at.step = NULL;
+  compiler->at.list = ++compiler->list_count;
+  compiler->at.depth++;
+  tw_try_children(compiler, list, compile_in_list, &(list_compiler){compiler, block, list, path});
+  compiler->at = outside;
 }
 
 void tw_compile_nested(tw_command *command, tw_block *block, const tw_node *list, const char *counters,

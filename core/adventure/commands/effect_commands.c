@@ -24,15 +24,17 @@ static bool tell(tw_machine *machine, tw_fiber *fiber, const void *data) {
 static const tw_behaviour telling = {"present", .perform = tell, .only_shows = true};
 
 void tw_add_sound(tw_adventure_compiler *compiler, tw_block *block, const tw_node *id, const tw_label *caption) {
+  tw_note_name(compiler, "sound", "plays", id);
   effect *sound = TW_NEW(compiler->arena, effect);
   *sound = (effect){"sfx", tw_string(tw_expect_text(compiler->context, id)), .caption = caption};
   tw_add_performance(compiler->program, block, id->position, &telling, sound);
 }
 
 void tw_compile_sound(tw_command *command) {
-  tw_add_sound(
-      command->compiler, command->block, command->value,
-      tw_compile_label(command->compiler, tw_child(command->node, "caption"), tw_text_at(command, ".caption")));
+  tw_text_setting setting = tw_text_at(command, ".caption");
+  setting.is_caption = true;
+  tw_add_sound(command->compiler, command->block, command->value,
+               tw_compile_label(command->compiler, tw_child(command->node, "caption"), setting));
 }
 
 void tw_compile_toast(tw_command *command) {
@@ -68,6 +70,9 @@ static tw_music_change read_music_change(tw_context *context, const tw_node *nod
 void tw_compile_music(tw_command *command) {
   static const tw_behaviour changing = {"music", .perform = change_music, .only_shows = true};
   tw_music_change change = read_music_change(command->context, command->value);
+  const tw_node *track = tw_node_count(command->value) ? command->value->children : command->value;
+  tw_entry_mark(tw_note_name(command->compiler, "music", "plays", track), "may_be_sound",
+                tw_text_is(track->key, "stinger"));
   command->compiler->adventure->has_music = true;
   TW_PERFORM(command, changing, change);
 }

@@ -16,7 +16,7 @@ typedef struct direction {
 } direction;
 
 tw_spot tw_expect_spot(tw_command *command, const tw_node *node) {
-  if (tw_node_is(node, TW_STRING)) return (tw_spot){.id = tw_expect_figure(command->compiler, node)};
+  if (tw_node_is(node, TW_STRING)) return (tw_spot){.id = tw_expect_figure(command->compiler, node, "names")};
   return (tw_spot){.point = node ? tw_expect_point(command->context, node) : (tw_point){0}};
 }
 
@@ -32,8 +32,8 @@ const tw_thing *tw_figure_or_warning(tw_machine *machine, const tw_fiber *fiber,
   return figure;
 }
 
-static tw_text expect_who(tw_command *command, const tw_node *who) {
-  return who ? tw_expect_figure(command->compiler, who) : tw_text_of("hero");
+static tw_text expect_who(tw_command *command, const tw_node *who, const char *role) {
+  return who ? tw_expect_figure(command->compiler, who, role) : tw_text_of("hero");
 }
 
 static bool walk(tw_machine *machine, tw_fiber *fiber, const void *data) {
@@ -52,7 +52,7 @@ static bool walk(tw_machine *machine, tw_fiber *fiber, const void *data) {
 
 void tw_compile_walk(tw_command *command) {
   static const tw_behaviour walking = {"walk", walk, .wait = TW_AWAITS_HOST};
-  direction given = {.who = expect_who(command, tw_child(command->node, "who"))};
+  direction given = {.who = expect_who(command, tw_child(command->node, "who"), "walks")};
   given.spot = tw_expect_spot(command, command->value);
   TW_PERFORM(command, walking, given);
 }
@@ -77,7 +77,7 @@ static void add_turn(tw_command *command, tw_text who, const tw_node *towards) {
 }
 
 void tw_compile_face(tw_command *command) {
-  add_turn(command, expect_who(command, tw_child(command->node, "who")), command->value);
+  add_turn(command, expect_who(command, tw_child(command->node, "who"), "names"), command->value);
 }
 
 static bool place(tw_machine *machine, tw_fiber *fiber, const void *data) {
@@ -94,7 +94,7 @@ static bool place(tw_machine *machine, tw_fiber *fiber, const void *data) {
 void tw_compile_place(tw_command *command) {
   static const tw_behaviour placing = {"place", .perform = place, .only_shows = true};
   const tw_node *pair = command->value->children;
-  direction given = {.who = expect_who(command, &pair[0])};
+  direction given = {.who = expect_who(command, &pair[0], "walks")};
   given.spot.point = tw_expect_point(command->context, &pair[1]);
   TW_PERFORM(command, placing, given);
   if (tw_child(command->node, "face")) add_turn(command, given.who, tw_child(command->node, "face"));
@@ -102,7 +102,7 @@ void tw_compile_place(tw_command *command) {
 
 static direction who_and_pose(tw_command *command) {
   const tw_node *pair = command->value->children;
-  direction given = {.who = expect_who(command, &pair[0])};
+  direction given = {.who = expect_who(command, &pair[0], "names")};
   given.word = tw_string(tw_expect_text(command->context, &pair[1]));
   return given;
 }
@@ -205,7 +205,7 @@ static bool play(tw_machine *machine, tw_fiber *fiber, const void *data) {
 void tw_compile_play(tw_command *command) {
   static const tw_behaviour playing = {"play", .perform = play};
   const tw_node *pair = command->value->children;
-  tw_expect_props_with(command->compiler, &pair[0], &pair[1], false);
+  tw_expect_props_with(command->compiler, &pair[0], &pair[1], false, "names");
   direction given = {pair[0].written, .word = pair[1].value};
   TW_PERFORM(command, playing, given);
 }
@@ -217,6 +217,6 @@ static bool stop(tw_machine *machine, tw_fiber *fiber, const void *data) {
 
 void tw_compile_stop_animation(tw_command *command) {
   static const tw_behaviour stopping = {"stop animation", .perform = stop};
-  tw_expect_things(command->compiler, command->value, TW_PROP);
+  tw_expect_things(command->compiler, command->value, TW_PROP, "names");
   TW_PERFORM(command, stopping, command->value->written);
 }

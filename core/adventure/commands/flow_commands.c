@@ -4,11 +4,12 @@
 #include "machine/scripts.h"
 
 void tw_compile_if(tw_command *command) {
-  const tw_expression *condition = tw_try_condition(command->compiler, command->value);
+  const tw_expression *condition = tw_try_guard(command->compiler, command->value, "branch");
   tw_instruction *instruction = tw_add_for(command, TW_OP_IF);
   tw_branch *then = tw_add_branch(command->program, instruction, tw_text_of("then"));
   then->condition = condition;
   tw_compile_nested(command, then->block, tw_child(command->node, "then"), "t", ".then");
+  command->compiler->at.guard_fails = true;
   const tw_node *otherwise = tw_child(command->node, "else");
   if (otherwise)
     tw_compile_nested(command, tw_add_branch(command->program, instruction, tw_text_of("else"))->block, otherwise, "e",
@@ -56,11 +57,13 @@ void tw_compile_wait(tw_command *command) {
 
 /* As steps of a script, these two never come here. */
 void tw_compile_wait_until(tw_command *command) {
-  const tw_expression *condition = tw_compile_condition(command->compiler, command->value);
+  tw_entry_mark(command->compiler->at.step, "blocks_list", true);
+  const tw_expression *condition = tw_try_condition(command->compiler, command->value, "branch");
   tw_add_operand(command->program, tw_add_for(command, TW_OP_WAIT_FOR), (tw_text){0}, condition);
 }
 
 void tw_compile_wait_event(tw_command *command) {
+  tw_note_name(command->compiler, "event", "hears", command->value);
   tw_warn(command->program, command->node->position,
           "\"waitEvent\" waits only as a step of a script; here it does nothing");
 }
@@ -84,19 +87,24 @@ void tw_compile_script_order(tw_command *command) {
                                      [TW_SUSPEND] = "suspendScript",
                                      [TW_RESUME] = "resumeScript",
                                      NULL};
-  tw_expect_name(command->context, command->value, "script", &command->compiler->adventure->script_ids);
-  script_order given = {tw_names_get(&command->program->scripts, command->value->written),
-                        (tw_script_order)tw_text_among(command->value->key, keys)};
+  static const char *const roles[] = {
+      [TW_START] = "starts", [TW_STOP] = "stops", [TW_SUSPEND] = "stops", [TW_RESUME] = "resumes"};
+  tw_script_order order = (tw_script_order)tw_text_among(command->value->key, keys);
+  script_order given = {
+      tw_resolve(command->compiler, command->value, "script", roles[order], &command->compiler->adventure->script_ids),
+      order};
   TW_PERFORM(command, ordering, given);
 }
 
 void tw_compile_emit(tw_command *command) {
+  tw_note_name(command->compiler, "event", "emits", command->value);
   tw_text event = tw_expect_text(command->context, command->value);
   const tw_block *listeners = tw_program_block(command->program, TW_EVENT_KEY, TW_SHOW(event));
   tw_add_for(command, TW_OP_RUN)->as.target = listeners;
 }
 
 void tw_compile_story(tw_command *command) {
+  tw_note_name(command->compiler, "entry", "tells", command->value);
   const tw_story_entry *entry =
       tw_expect_name(command->context, command->value, "story entry", &command->program->entries);
   const tw_story_entry *other = entry->namesake;
@@ -120,6 +128,24 @@ static const tw_extension *find_custom(const tw_command *command) {
                : "; define it in a plugin, or declare it in commands.json, and open the folder that holds those");
 }
 
+typedef struct effects_compiler {
+  tw_adventure_compiler *compiler;
+  const tw_effects *effects;
+} effects_compiler;
+
+static void compile_effects(void *user, const tw_node *list) {
+  tw_adventure_compiler *compiler = ((effects_compiler *)user)->compiler;
+  const tw_effects *effects = ((effects_compiler *)user)->effects;
+  tw_text name = effects->command->name;
+  tw_index_tree(compiler, list, TW_PATH(compiler, "game/%s.effects", name.bytes));
+  tw_index_entry *entry = tw_note_definition(compiler, "effects", name, list);
+  tw_entry_mark(entry, "is_possible", effects->command->plugin != NULL);
+  tw_note_within(compiler, entry);
+  tw_compile_commands(compiler, effects->block, list,
+                      (tw_list_path){effects->block->key, TW_PATH(compiler, "commands/%s.effects", name.bytes)});
+  if (entry) tw_index_leftovers(compiler, list);
+}
+
 /* Effects may use further commands with effects, wherever those stand in the table. */
 void tw_compile_used_effects(tw_adventure_compiler *compiler) {
   const tw_names *all = &compiler->program->effects;
@@ -130,17 +156,17 @@ void tw_compile_used_effects(tw_adventure_compiler *compiler) {
       if (effects->stage != TW_EFFECTS_WANTED) continue;
       effects->stage = TW_EFFECTS_COMPILED;
       found_any = true;
-      tw_text texts = TW_PATH(compiler, "commands/%s.effects", effects->command->name.bytes);
-      tw_compile_commands(compiler, effects->block, effects->command->effects,
-                          (tw_list_path){effects->block->key, texts});
+      tw_try_node(compiler, effects->command->effects, compile_effects, &(effects_compiler){compiler, effects});
     }
   }
 }
 
 void tw_compile_custom(tw_command *command) {
   tw_arena *arena = command->program->arena;
-  const tw_extension *custom = find_custom(command);
   const tw_node *given = tw_child(command->node, "args");
+  tw_note_words(command->compiler, tw_note_name(command->compiler, "command", "calls", command->value), given);
+  tw_note_results(command, tw_find_handler(command->program->registry, command->value->written, TW_COMMAND));
+  const tw_extension *custom = find_custom(command);
   tw_value arguments = given ? tw_node_to_value(arena, given) : tw_map(NULL, 0);
   const char *fault = tw_check_parameters(arena, &command->program->schema, &custom->arguments, arguments, "argument");
   if (fault)

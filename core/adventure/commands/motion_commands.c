@@ -34,7 +34,7 @@ static bool begin_movement(tw_machine *machine, tw_fiber *fiber, const void *dat
 static void add_movement(tw_command *command, movement move, tw_pairs arguments) {
   static const tw_behaviour moving = {"motion", begin_movement, .wait = TW_AWAITS_HOST, .only_shows = true};
   move.name = command->value->key.bytes;
-  move.target = tw_expect_figure(command->compiler, tw_child(command->value, "target"));
+  move.target = tw_expect_figure(command->compiler, tw_child(command->value, "target"), "names");
   move.arguments = tw_pairs_value(arguments);
   move.duration = tw_optional_between(command->context, command->value, "ms", 0, TW_LONGEST_TIME, move.duration);
   TW_PERFORM(command, moving, move);
@@ -171,7 +171,7 @@ void tw_compile_camera(tw_command *command) {
     made.mode = (pan ? pan : to)->key;
     made.duration = tw_optional_between(context, value, "ms", 0, TW_LONGEST_TIME, 600);
     if (pan) made.spot.point = (tw_point){tw_expect_between(context, pan, -TW_FARTHEST, TW_FARTHEST), 0, true};
-    if (to) made.spot.id = tw_expect_figure(command->compiler, to);
+    if (to) made.spot.id = tw_expect_figure(command->compiler, to, "names");
   }
   TW_PERFORM(command, filming, made);
 }

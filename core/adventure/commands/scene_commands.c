@@ -39,7 +39,7 @@ static tw_value ringing(tw_arena *arena, tw_machine *machine, const void *data) 
 
 static void require_caller(void *user, const tw_node *caller) {
   const tw_command *command = user;
-  tw_expect_name(command->context, caller, "character", &command->program->speakers);
+  tw_resolve(command->compiler, caller, "character", "names", &command->program->speakers);
 }
 
 void tw_compile_phone(tw_command *command) {
@@ -50,7 +50,7 @@ void tw_compile_phone(tw_command *command) {
   tw_items callers = {0};
   if (!many.value.length) tw_reject(command->context, command->value, "a call needs at least one caller");
   TW_EACH_CHILD(caller, &many) {
-    tw_check_node(command->context, caller, require_caller, command);
+    tw_try_node(command->compiler, caller, require_caller, command);
     tw_items_add(arena, &callers, caller->value);
   }
   tw_scene *call = TW_NEW(arena, tw_scene);
@@ -68,14 +68,18 @@ typedef struct minigame {
 
 static const char *const results[] = {"won", "passed", "skipped", "failed", "disabled", NULL};
 
-static tw_value minigame_event(tw_arena *arena, tw_machine *machine, const void *data) {
-  const minigame *game = data;
+static tw_value listed_results(tw_arena *arena) {
   tw_items outcomes = {0};
   for (const char *const *result = results; *result; result++) tw_items_add(arena, &outcomes, tw_word(*result));
+  return tw_items_value(outcomes);
+}
+
+static tw_value minigame_event(tw_arena *arena, tw_machine *machine, const void *data) {
+  const minigame *game = data;
   tw_pairs arguments = {0};
   tw_put(arena, &arguments, "id", tw_string(game->id));
   tw_put(arena, &arguments, "params", tw_translate_data(machine, arena, game->path, game->parameters));
-  return tw_action_event(arena, tw_text_of("minigame"), tw_pairs_value(arguments), tw_items_value(outcomes));
+  return tw_action_event(arena, tw_text_of("minigame"), tw_pairs_value(arguments), listed_results(arena));
 }
 
 static void take_result(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer) {
@@ -93,10 +97,14 @@ void tw_compile_minigame(tw_command *command) {
                                        .answer = take_result};
   tw_adventure_compiler *compiler = command->compiler;
   const tw_node *parameters = tw_child(command->node, "params");
+  tw_text flag = TW_PATH(compiler, "minigame.%s", command->value->written.bytes);
+  tw_entry_set(tw_note_named_use(compiler, "flag", flag, "sets", command->value), "outcomes",
+               listed_results(compiler->scratch));
+  tw_note_words(compiler, tw_note_name(compiler, "minigame", "calls", command->value), parameters);
   minigame game = {command->value->written, tw_arena_copy(compiler->arena, tw_text_at(command, ".params").path),
                    parameters ? tw_node_to_value(compiler->arena, parameters) : tw_map(NULL, 0),
-                   tw_flag_cell(compiler, TW_PATH(compiler, "minigame.%s", command->value->written.bytes))};
-  tw_claim_translated_data(compiler->program, compiler->scratch, game.path, game.parameters, command->node->position);
+                   tw_flag_cell(compiler, flag)};
+  tw_claim_translated_data(compiler, game.path, parameters);
   /* Its parameters may be tuned, and a save made during it still finds it. */
   command->id = tw_arena_print(compiler->arena, "minigame:%s", game.id.bytes);
   add_body(command, TW_PERFORM(command, playing, game), "then", "m")->trace = command->id;

@@ -24,37 +24,41 @@ static tw_text once_key(tw_command *command, const tw_node *node, tw_text id, tw
                    : TW_PATH(compiler, "choice.%s.%s", compiler->scope.bytes, text.bytes);
 }
 
-static void compile_option(tw_command *command, tw_instruction *choice, const tw_node *node) {
+typedef struct choice_compiler {
+  tw_command *command;
+  tw_instruction *choice;
+} choice_compiler;
+
+static void compile_option(void *user, const tw_node *node) {
+  tw_command *command = ((choice_compiler *)user)->command;
+  tw_instruction *choice = ((choice_compiler *)user)->choice;
   tw_adventure_compiler *compiler = command->compiler;
+  tw_note_within(compiler, tw_note_id(compiler, "choice_option", node));
   tw_text text = tw_required_text(command->context, node, "text"), id = tw_claim_id(compiler, node, "an option");
   tw_text once = once_key(command, node, id, text);
   const char *counters = TW_PATH(compiler, ".o%u", choice->branches.count).bytes;
   const char *path = tw_element_path(compiler, tw_text_of(".choice"), command->value, node).bytes;
   tw_text_setting setting = tw_text_at(command, TW_PATH(compiler, "%s.text", path).bytes);
-  const tw_expression *condition = tw_try_condition(compiler, tw_child(node, "if"));
+  const tw_expression *condition = tw_try_guard(compiler, tw_child(node, "if"), "option");
   if (once.length) condition = tw_both(compiler->arena, condition, tw_not_seen(compiler, once));
   tw_option option = {.id = tw_optional_text(command->context, node, "id"),
                       .image = tw_optional_text(command->context, node, "img")};
   tw_block *block = tw_add_option(compiler, choice, tw_option_name(compiler, choice, id, text), tw_child(node, "text"),
                                   setting, condition, option)
                         ->block;
-  if (once.length) tw_add_seen_mark(compiler, block, once, node->position);
+  if (once.length) tw_add_seen_mark(compiler, block, once, node);
   add_players_line(command, block, tw_child(node, "text"), setting)->id = option.id;
   tw_compile_nested(command, block, tw_required(command->context, node, "do"), counters,
                     TW_PATH(compiler, "%s.do", path).bytes);
 }
 
-static bool try_option(tw_command *command, tw_instruction *choice, const tw_node *node) {
-  tw_guard guard;
-  TW_ATTEMPT(command->context, &guard) compile_option(command, choice, node);
-  return tw_recover(&guard);
-}
-
 void tw_compile_choice(tw_command *command) {
   if (!tw_node_count(command->value)) tw_reject(command->context, command->value, "a choice needs at least one option");
   tw_instruction *choice = tw_add_for(command, TW_OP_CHOICE);
+  tw_note_within(command->compiler, tw_note_key(command->compiler, "choice", command->value));
   bool is_whole = true;
-  TW_EACH_CHILD(node, command->value) is_whole &= try_option(command, choice, node);
+  TW_EACH_CHILD(node, command->value)
+    is_whole &= tw_try_node(command->compiler, node, compile_option, &(choice_compiler){command, choice});
   if (!is_whole) tw_unwind(command->context);
   /* A choice has no id of its own; that of its first option tells it from another in the same list. */
   command->id = choice->branches.items[0].name;
@@ -75,7 +79,7 @@ static bool open_menu(tw_machine *machine, tw_fiber *fiber, const void *data) {
 void tw_compile_talk(tw_command *command) {
   static const tw_behaviour talking = {"talk", .perform = open_menu};
   tw_adventure_compiler *compiler = command->compiler;
-  tw_things actors = tw_expect_things(compiler, command->value, TW_THING_KINDS);
+  tw_things actors = tw_expect_things(compiler, command->value, TW_THING_KINDS, "names");
   bool has_topics = false;
   TW_EACH(const tw_thing *, actor, actors) {
     const tw_node *room = tw_names_get(&compiler->room_nodes, (*actor)->room->id);
@@ -112,6 +116,8 @@ void tw_compile_guide(tw_command *command) {
   const tw_node *line = tw_child(command->value, "say"), *target = tw_child(command->value, "target");
   tw_guide *guide = TW_NEW(compiler->arena, tw_guide);
   *guide = (tw_guide){tw_expect_verb(compiler, tw_child(command->value, "verb")), target->written};
+  tw_note_name(compiler, tw_names_get(&compiler->program->schema.items, guide->target) ? "item" : "thing", "target",
+               target);
   if (!tw_names_get(&compiler->program->schema.items, guide->target))
     tw_expect_name(command->context, target, "target", &compiler->adventure->terms);
   tw_value id = tw_claim_line_id(compiler, command->node);

@@ -5,7 +5,7 @@
 #include "machine/events.h"
 
 void tw_compile_goto(tw_command *command) {
-  const tw_room *room = tw_expect_room(command->compiler, command->value);
+  const tw_room *room = tw_expect_room(command->compiler, command->value, "enters");
   tw_entrance entrance = {room, tw_expect_entry(command->compiler, room, tw_child(command->node, "at"))};
   tw_add_journey(command->compiler, command->block, command->node->position, entrance);
 }
@@ -43,7 +43,7 @@ static bool set_state(tw_machine *machine, tw_fiber *fiber, const void *data) {
 void tw_compile_prop(tw_command *command) {
   static const tw_behaviour setting = {"prop", .perform = set_state};
   const tw_node *pair = command->value->children;
-  tw_expect_props_with(command->compiler, &pair[0], &pair[1], true);
+  tw_expect_props_with(command->compiler, &pair[0], &pair[1], true, "sets");
   change made = {pair[0].written, .value = pair[1].value};
   TW_PERFORM(command, setting, made);
 }
@@ -70,7 +70,8 @@ static bool set_visibility(tw_machine *machine, tw_fiber *fiber, const void *dat
 
 void tw_compile_visibility(tw_command *command) {
   static const tw_behaviour setting = {"visibility", set_visibility, .wait = TW_AWAITS_HOST};
-  if (!tw_is_word(command->value->value, "hero")) tw_expect_things(command->compiler, command->value, TW_THING_KINDS);
+  if (!tw_is_word(command->value->value, "hero"))
+    tw_expect_things(command->compiler, command->value, TW_THING_KINDS, "names");
   change made = {command->value->written, tw_boolean(tw_text_is(command->value->key, "show")),
                  tw_optional_between(command->context, command->node, "fade", 0, TW_LONGEST_TIME, 0)};
   TW_PERFORM(command, setting, made);
@@ -108,8 +109,8 @@ void tw_add_move(tw_adventure_compiler *compiler, tw_block *block, tw_position p
 void tw_compile_move(tw_command *command) {
   tw_adventure_compiler *compiler = command->compiler;
   const tw_node *pair = command->value->children;
-  const tw_character *mover = tw_expect_mover(compiler, &pair[0]);
-  const tw_thing *actor = tw_expect_actor_for(compiler, &pair[1], tw_expect_room(compiler, &pair[1]), mover);
+  const tw_character *mover = tw_expect_mover(compiler, &pair[0], "moves");
+  const tw_thing *actor = tw_expect_actor_for(compiler, &pair[1], tw_expect_room(compiler, &pair[1], "names"), mover);
   tw_add_move(compiler, command->block, command->node->position, actor,
               tw_expect_entry(compiler, actor->room, tw_child(command->node, "at")));
 }

@@ -4,6 +4,17 @@
 
 #include "adventure/play/play.h"
 #include "document/shape.h"
+#include "index/index.h"
+
+/* What the entries that are added to the index now lie within. */
+typedef struct tw_index_scope {
+  tw_index_entry *within; /* a definition */
+  tw_index_entry *step;   /* the command or test being compiled */
+  tw_index_entry *guard;  /* the innermost condition that decides whether it runs */
+  bool guard_fails;       /* it runs when that condition does not hold */
+  uint32_t list;          /* tells the list being compiled from all others */
+  uint32_t depth;         /* how many lists lie between it and `within`, itself included */
+} tw_index_scope;
 
 struct tw_adventure_compiler {
   tw_context *context;
@@ -11,16 +22,20 @@ struct tw_adventure_compiler {
   tw_arena *arena, *scratch;
   tw_adventure *adventure;
   const tw_node *root;
-  tw_names layouts, room_nodes, script_nodes; /* tw_node */
-  bool demands_ids;                           /* schema 3 */
+  tw_names layouts, verb_nodes, room_nodes, script_nodes; /* tw_node */
+  bool demands_ids;                                       /* schema 3 */
   tw_names stable_ids, line_ids;
   const tw_speaker *hint_voice;
   const tw_block *no_hint;
-  uint32_t state_changes; /* how many commands that change state have been compiled */
-  const tw_world *live;   /* set for a host's condition, which may declare nothing */
-  tw_room *room;          /* being compiled, or NULL */
-  tw_text scope;          /* its id, or "game" */
-  tw_text text_scope;     /* how the paths of its texts begin */
+  uint32_t state_changes;     /* how many commands that change state have been compiled */
+  const tw_world *live;       /* set for a host's condition, which may declare nothing */
+  tw_room *room;              /* being compiled, or NULL */
+  tw_text scope;              /* its id, or "game" */
+  tw_text text_scope;         /* how the paths of its texts begin */
+  struct tw_indexer *indexer; /* NULL unless an index is being made */
+  tw_index_entry *game;
+  tw_index_scope at;
+  uint32_t list_count;
 };
 
 /* How the format names a list of commands: for the counters of blocks with no id, and for translations. */
@@ -31,11 +46,61 @@ typedef struct tw_list_path {
 /* A text in the compiler's scratch memory. */
 #define TW_PATH(compiler, ...) tw_arena_print((compiler)->scratch, __VA_ARGS__)
 
+/* ---- indexing.c. Unless an index is being made, those that note something do nothing and give NULL. ---- */
+
+/* As tw_check_node and tw_check_children. Each also restores `at` when the work ends. */
+bool tw_try_node(tw_adventure_compiler *compiler, const tw_node *node, tw_node_work work, void *user);
+void tw_try_children(tw_adventure_compiler *compiler, const tw_node *parent, tw_node_work work, void *user);
+
+/* The same for work that is done only for its entries in the index: its faults, warnings and texts are dropped. */
+void tw_index_only(tw_adventure_compiler *compiler, const tw_node *node, tw_node_work work, void *user);
+
+/* Says that the paths of the nodes below `root` begin with `path`. */
+void tw_index_tree(tw_adventure_compiler *compiler, const tw_node *root, tw_text path);
+
+/* Notes what compiling left unread below the node: a host's conditions and texts, and the words after a fault. */
+void tw_index_leftovers(void *compiler, const tw_node *node);
+
+/* The key of a map's child, as a string node. */
+const tw_node *tw_key_node(tw_adventure_compiler *compiler, const tw_node *node);
+
+/* Known only while an index is being made. */
+const tw_node *tw_parent_node(tw_adventure_compiler *compiler, const tw_node *node);
+
+/* A definition at the node; one that is named by the node's key; and one that is named by its `id`, if it has one. */
+tw_index_entry *tw_note_definition(tw_adventure_compiler *compiler, const char *kind, tw_text name,
+                                   const tw_node *node);
+tw_index_entry *tw_note_key(tw_adventure_compiler *compiler, const char *kind, const tw_node *node);
+tw_index_entry *tw_note_id(tw_adventure_compiler *compiler, const char *kind, const tw_node *node);
+
+/* One that was noted within the present definition, or NULL. */
+tw_index_entry *tw_find_definition(tw_adventure_compiler *compiler, const char *kind, tw_text name);
+
+/* Later entries lie within the definition, until the present tw_try_node ends. */
+void tw_note_within(tw_adventure_compiler *compiler, tw_index_entry *definition);
+
+/* The first passes over a node that is no string. */
+tw_index_entry *tw_note_name(tw_adventure_compiler *compiler, const char *kind, const char *role, const tw_node *node);
+tw_index_entry *tw_note_named_use(tw_adventure_compiler *compiler, const char *kind, tw_text name, const char *role,
+                                  const tw_node *node);
+
+/* A step whose field `key` is `form`. Later uses belong to it. */
+tw_index_entry *tw_note_step(tw_adventure_compiler *compiler, const char *key, const char *form, const tw_node *node);
+
+/* These add a field to an entry: the present guard; where a node is; a string node's text; every string and key. */
+void tw_note_guard(tw_adventure_compiler *compiler, tw_index_entry *step);
+void tw_note_span(tw_adventure_compiler *compiler, tw_index_entry *entry, const char *key, const tw_node *node);
+void tw_note_text_field(tw_index_entry *entry, const char *key, const tw_node *node);
+void tw_note_words(tw_adventure_compiler *compiler, tw_index_entry *entry, const tw_node *node);
+
 /* ---- commands/dispatch.c ---- */
 
 void tw_compile_commands(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path);
 void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, const tw_node *node,
                         tw_list_path path);
+
+/* Notes the step of a command, whose key is that of `value`. */
+void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const tw_node *value);
 
 /* A hash of what a node says, whatever the order of its keys; and of a command, less the lists inside it. */
 uint64_t tw_hash_node(const tw_node *node);
@@ -52,43 +117,46 @@ void tw_add_sound(tw_adventure_compiler *compiler, tw_block *block, const tw_nod
 void tw_add_move(tw_adventure_compiler *compiler, tw_block *block, tw_position position, const tw_thing *actor,
                  tw_point at);
 
-/* ---- references.c: ids, and what they name ---- */
+/* ---- references.c: ids, and what they name. Each notes a use in the index, with `role` if it takes one. ---- */
 
 /* The `id` of a rule, listener, topic, option or block, once it is known to be unique; empty if it may have none. */
 tw_text tw_claim_id(tw_adventure_compiler *compiler, const tw_node *node, const char *what);
 tw_text tw_claim_stable_id(tw_adventure_compiler *compiler, const tw_node *id);
 tw_value tw_claim_line_id(tw_adventure_compiler *compiler, const tw_node *node);
 
-/* These two complain of a fault and give a stand-in, so that the faults after it are found too. */
-const tw_expression *tw_try_condition(tw_adventure_compiler *compiler, const tw_node *node);
-uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node);
+/* After a fault it gives the first item, so that the load goes on. */
+uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 
-tw_room *tw_expect_room(tw_adventure_compiler *compiler, const tw_node *node);
+/* The item of `known` that the node names. */
+void *tw_resolve(tw_adventure_compiler *compiler, const tw_node *node, const char *kind, const char *role,
+                 const tw_names *known);
+
+tw_room *tw_expect_room(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 /* After a fault it gives the first room, so that the load goes on. */
-const tw_room *tw_try_room(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_room *tw_try_room(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 const tw_verb *tw_expect_verb(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_speaker *tw_expect_speaker(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_character *tw_expect_player(tw_adventure_compiler *compiler, const tw_node *node);
-const tw_character *tw_expect_mover(tw_adventure_compiler *compiler, const tw_node *node);
-const tw_place *tw_expect_place(tw_adventure_compiler *compiler, const tw_node *node);
+const tw_character *tw_expect_mover(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
+const tw_place *tw_expect_place(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 
 /* The actor that stands for the character in that room. */
 const tw_thing *tw_expect_actor_for(tw_adventure_compiler *compiler, const tw_node *node, const tw_room *room,
                                     const tw_character *character);
 
 /* An item, or a thing of this room; outside a room, of any. Gives its index among the terms. */
-uint32_t tw_expect_term(tw_adventure_compiler *compiler, const tw_node *node);
+uint32_t tw_expect_term(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 
 /* The id of something that a list in this scope could move or point at. */
-tw_text tw_expect_figure(tw_adventure_compiler *compiler, const tw_node *node);
+tw_text tw_expect_figure(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 
 /* The things of one kind that the id may mean: this room's, or outside a room, every room's. There is at least one.
  * A prop may also be "room.prop". TW_THING_KINDS stands for any kind. */
-tw_things tw_expect_things(tw_adventure_compiler *compiler, const tw_node *node, tw_thing_kind kind);
+tw_things tw_expect_things(tw_adventure_compiler *compiler, const tw_node *node, tw_thing_kind kind, const char *role);
 
 /* Those of the props that have `member` among their states, or else their animations. There is at least one. */
 tw_things tw_expect_props_with(tw_adventure_compiler *compiler, const tw_node *prop, const tw_node *member,
-                               bool among_states);
+                               bool among_states, const char *role);
 
 /* [a, b], whose two nodes it gives. `form` is how a message spells it. */
 const tw_node *tw_expect_pair(tw_context *context, const tw_node *node, const char *form);
@@ -98,7 +166,10 @@ double tw_optional_between(tw_context *context, const tw_node *map, const char *
 
 /* ---- conditions.c. NULL gives NULL, which always holds. ---- */
 
-const tw_expression *tw_compile_condition(tw_adventure_compiler *compiler, const tw_node *node);
+/* After a fault it gives one that never holds. `purpose` says in the index what the condition decides. The second also
+ * makes it the guard of the commands that follow. */
+const tw_expression *tw_try_condition(tw_adventure_compiler *compiler, const tw_node *node, const char *purpose);
+const tw_expression *tw_try_guard(tw_adventure_compiler *compiler, const tw_node *node, const char *purpose);
 tw_cell tw_flag_cell(tw_adventure_compiler *compiler, tw_text name);
 tw_value tw_expect_flag_value(tw_adventure_compiler *compiler, const tw_node *node);
 const tw_expression *tw_is_in_room(tw_adventure_compiler *compiler, const tw_character *mover, const tw_room *room);
@@ -106,7 +177,7 @@ const tw_expression *tw_is_in_room(tw_adventure_compiler *compiler, const tw_cha
 /* The condition that something has been seen, or has not; and the instruction that marks it so. */
 const tw_expression *tw_seen(tw_adventure_compiler *compiler, tw_text key);
 const tw_expression *tw_not_seen(tw_adventure_compiler *compiler, tw_text key);
-void tw_add_seen_mark(tw_adventure_compiler *compiler, tw_block *block, tw_text key, tw_position position);
+void tw_add_seen_mark(tw_adventure_compiler *compiler, tw_block *block, tw_text key, const tw_node *owner);
 
 /* ---- shown_texts.c ---- */
 
@@ -118,13 +189,18 @@ typedef struct tw_text_setting {
   bool has_terms;     /* {item}, {target} and {name} are placeholders */
   bool is_still;      /* showing it must change nothing, so it cannot draw */
   bool names_someone; /* it cannot hold {hero}, which might be itself */
+  bool is_caption;    /* it describes a sound, so it is no line */
 } tw_text_setting;
 
 /* Adds the placeholders of the text and of its translations to `operands`. */
 const tw_wording *tw_compile_text(tw_adventure_compiler *compiler, tw_operands *operands, const tw_node *node,
                                   tw_text_setting setting);
 
-/* Gives a plain label its translations and placeholders. `owner` is where it was written. NULL is passed over. */
+/* Notes a text that translations know by `path`. NULL if that path has been noted already. */
+tw_index_entry *tw_note_text(tw_adventure_compiler *compiler, tw_text path, const tw_node *node);
+
+/* Gives a plain label its translations and placeholders. `owner` is the map that holds its text. NULL is passed over.
+ */
 void tw_complete_label(tw_adventure_compiler *compiler, tw_label *label, const tw_node *owner, tw_text_setting setting);
 
 /* The two at once. Gives NULL for no node. */
@@ -173,6 +249,8 @@ void tw_compile_talk_menu(void *user, const tw_node *node);
 void tw_declare_cast(tw_adventure_compiler *compiler);
 void tw_declare_mover(void *user, const tw_node *node);
 void tw_compile_cast(tw_adventure_compiler *compiler);
+
+/* Adds the `kind` of a thing, an item or a character to `kinds`. */
 void tw_read_kinds(tw_adventure_compiler *compiler, tw_names *kinds, const tw_node *owner);
 
 /* rooms.c */
@@ -187,6 +265,9 @@ void tw_declare_things(void *user, const tw_node *room);
 void tw_compile_things(void *user, const tw_node *room);
 tw_thing *tw_declare_thing(tw_adventure_compiler *compiler, tw_thing_kind kind, tw_text id, tw_label *name);
 void tw_describe_thing(tw_adventure_compiler *compiler, tw_thing *thing, const tw_node *node, const char *group);
+
+/* What the index calls it. */
+const char *tw_kind_of_thing(const tw_thing *thing);
 
 /* animations.c */
 void tw_declare_animation(tw_adventure_compiler *compiler, tw_thing *prop, const tw_node *node);

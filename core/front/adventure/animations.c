@@ -45,6 +45,7 @@ uint32_t tw_expect_frame(tw_context *context, const tw_node *node) {
 
 void tw_declare_animation(compiler *compile, tw_thing *prop, const tw_node *node) {
   tw_context *context = compile->context;
+  tw_note_key(compile, "animation", node);
   const tw_node *frames = tw_expect(context, tw_required(context, node, "frames"), TW_SEQUENCE);
   if (!tw_node_count(frames)) tw_reject(context, frames, "an animation needs at least one frame");
   TW_EACH_CHILD(image, frames) tw_expect_text(context, image);
@@ -83,6 +84,8 @@ static void check_frame_commands(compiler *compile, const tw_animation *animatio
 void tw_compile_animation(compiler *compile, const tw_thing *prop, const tw_node *node) {
   const tw_animation *animation = tw_names_get(&prop->animations, node->key);
   if (!animation) return;
+  tw_index_scope outside = compile->at;
+  tw_note_within(compile, tw_find_definition(compile, "animation", node->key));
   const char *room = compile->scope.bytes, *id = prop->id.bytes, *name = node->key.bytes;
   const tw_node *lists = tw_child_of_type(compile->context, node, "at", TW_MAP);
   TW_EACH_CHILD(list, lists) check_frame_commands(compile, animation, list);
@@ -104,4 +107,5 @@ void tw_compile_animation(compiler *compile, const tw_thing *prop, const tw_node
     pause->fingerprint = tw_hash_number(pause->fingerprint, index);
   }
   if (!animation->loop) add_frame(compile, block, node->position, (frame){prop, animation, TW_NONE});
+  compile->at = outside;
 }

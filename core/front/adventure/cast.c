@@ -20,14 +20,18 @@ static void add_verb(compiler *compile, tw_text id, tw_text label, tw_value join
 static void declare_verb(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_text id = tw_required_text(compile->context, node, "id");
+  tw_note_id(compile, "verb", node);
+  tw_names_put(compile->scratch, &compile->verb_nodes, id, (void *)node);
   tw_value label = tw_optional_text(compile->context, node, "label");
   add_verb(compile, id, label.length ? tw_string_text(label) : id, tw_optional_text(compile->context, node, "join"));
 }
 
 static void declare_verbs(compiler *compile, const tw_node *verbs) {
-  tw_check_children(compile->context, verbs, declare_verb, compile);
+  tw_try_children(compile, verbs, declare_verb, compile);
   for (size_t index = 0; !tw_node_count(verbs) && index < TW_COUNT(usual_verbs); index++) {
     const char *join = usual_verbs[index].join;
+    tw_entry_link(tw_index_definition(compile->context, "verb", tw_text_of(usual_verbs[index].id), TW_NOWHERE),
+                  "within", compile->game);
     add_verb(compile, tw_text_of(usual_verbs[index].id), tw_text_of(usual_verbs[index].label),
              join ? tw_word(join) : tw_null());
   }
@@ -35,12 +39,17 @@ static void declare_verbs(compiler *compile, const tw_node *verbs) {
 
 void tw_read_kinds(compiler *compile, tw_names *kinds, const tw_node *owner) {
   tw_node many = tw_one_or_many(tw_child(owner, "kind"));
-  TW_EACH_CHILD(kind, &many) tw_names_intern(compile->arena, kinds, tw_expect_text(compile->context, kind));
+  TW_EACH_CHILD(kind, &many) {
+    tw_note_name(compile, "kind", "has", kind);
+    tw_names_intern(compile->arena, kinds, tw_expect_text(compile->context, kind));
+  }
 }
 
 static void declare_item(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_adventure *adventure = compile->adventure;
+  tw_note_within(compile, tw_note_key(compile, "item", node));
+  tw_entry_mark(compile->at.within, "has_look", tw_child(node, "look"));
   tw_item *item = tw_declare_item(compile->arena, &compile->program->schema, node->key);
   tw_names_intern(compile->arena, &adventure->terms, node->key);
   tw_declare_shown_name(compile->program, tw_text_of("item"), node->key, tw_name_in(compile, node, node->key));
@@ -57,6 +66,7 @@ static tw_character *add_character(compiler *compile, tw_text id, tw_label *name
 
 static void declare_character(void *user, const tw_node *node) {
   compiler *compile = user;
+  tw_note_within(compile, tw_note_key(compile, "character", node));
   tw_character *character = add_character(compile, node->key, tw_name_in(compile, node, node->key));
   ((tw_speaker *)character->speaker)->offscreen = tw_optional_boolean(compile->context, node, "offscreen");
   character->frames_per_second = tw_optional_between(compile->context, node, "fps", 0.001, 1000, TW_USUAL_FRAME_RATE);
@@ -65,7 +75,7 @@ static void declare_character(void *user, const tw_node *node) {
 
 static void require_character(void *user, const tw_node *node) {
   compiler *compile = user;
-  tw_expect_name(compile->context, node, "character", &compile->adventure->characters);
+  tw_resolve(compile, node, "character", "names", &compile->adventure->characters);
 }
 
 /* A game of pure logic need not list any characters, and then its players are whoever it says. */
@@ -73,7 +83,7 @@ static void add_player(compiler *compile, const tw_node *node) {
   tw_names *players = &compile->program->schema.players, *characters = &compile->adventure->characters;
   tw_text id = node ? tw_expect_text(compile->context, node) : tw_text_of("hero");
   if (node && tw_node_count(tw_child(compile->root, "characters")))
-    tw_check_node(compile->context, node, require_character, compile);
+    tw_try_node(compile, node, require_character, compile);
   tw_character *character = tw_names_get(characters, id);
   if (!character) character = add_character(compile, id, tw_plain_label(compile->arena, id));
   character->player = tw_names_intern(compile->arena, players, id);
@@ -87,6 +97,7 @@ static void declare_players(compiler *compile) {
   const tw_node *ids =
       tw_node_count(players) ? tw_expect(context, tw_required(context, players, "ids"), TW_SEQUENCE) : NULL;
   add_player(compile, hero || !tw_node_count(ids) ? hero : ids->children);
+  tw_entry_set_text(compile->game, "hero", compile->program->schema.players.items[0].text);
   bool lists_hero = !ids;
   TW_EACH_CHILD(id, ids) {
     add_player(compile, id);
@@ -99,9 +110,8 @@ static void declare_players(compiler *compile) {
 void tw_declare_cast(compiler *compile) {
   tw_context *context = compile->context;
   declare_verbs(compile, tw_child_of_type(context, compile->root, "verbs", TW_SEQUENCE));
-  tw_check_children(context, tw_child_of_type(context, compile->root, "items", TW_MAP), declare_item, compile);
-  tw_check_children(context, tw_child_of_type(context, compile->root, "characters", TW_MAP), declare_character,
-                    compile);
+  tw_try_children(compile, tw_child_of_type(context, compile->root, "items", TW_MAP), declare_item, compile);
+  tw_try_children(compile, tw_child_of_type(context, compile->root, "characters", TW_MAP), declare_character, compile);
   declare_players(compile);
 }
 
@@ -115,7 +125,8 @@ void tw_declare_mover(void *user, const tw_node *node) {
       tw_cell_expression(compile->arena, TW_READ, tw_declare_cell(compile->arena, schema, TW_WHERE, node->key));
   schema->cells[TW_WHERE].items[where->cell.index].item = &schema->rooms;
   character->where = where;
-  where->value = tw_string(tw_expect_room(compile, home)->id);
+  tw_note_within(compile, tw_find_definition(compile, "character", node->key));
+  where->value = tw_string(tw_expect_room(compile, home, "begins")->id);
 }
 
 static void compile_item(void *user, const tw_node *node) {
@@ -138,7 +149,7 @@ static void compile_variants(compiler *compile, tw_character *character, const t
         TW_PATH(compile, "char:%s/variants[%u].name", character->speaker->id.bytes, character->variants.count);
     const tw_label *name = tw_compile_label(compile, tw_child(node, "name"),
                                             (tw_text_setting){path, .is_still = true, .names_someone = true});
-    const tw_expression *condition = tw_try_condition(compile, tw_required(compile->context, node, "if"));
+    const tw_expression *condition = tw_try_condition(compile, tw_required(compile->context, node, "if"), "variant");
     tw_label *next = TW_NEW(compile->arena, tw_label);
     *next = own;
     *link = name ? *name : own;
@@ -154,12 +165,13 @@ static void compile_character(void *user, const tw_node *node) {
   tw_character *character = tw_names_get(&compile->adventure->characters, node->key);
   const char *id = node->key.bytes;
   if (!character) return;
+  tw_note_within(compile, tw_find_definition(compile, "character", node->key));
   tw_complete_label(compile, character->name, node,
                     (tw_text_setting){TW_PATH(compile, "char:%s/name", id), .is_still = true, .names_someone = true});
   compile_variants(compile, character, tw_child(node, "variants"));
   /* A character with no topics is never hugged, but its line is still a text of the game. */
-  tw_claim_translated_data(compile->program, compile->scratch, TW_PATH(compile, "char:%s/hug", id),
-                           tw_optional_text(compile->context, node, "hug"), node->position);
+  if (tw_optional_text(compile->context, node, "hug").length)
+    tw_claim_translated_data(compile, TW_PATH(compile, "char:%s/hug", id), tw_child(node, "hug"));
   if (!tw_child(node, "refuse")) return;
   tw_block *refusal = tw_program_block(compile->program, "refuse:%s", id);
   refusal->trace = refusal->key;
@@ -190,12 +202,13 @@ static void compile_players(void *user, const tw_node *root) {
 void tw_compile_cast(compiler *compile) {
   TW_EACH(const tw_name, name, compile->adventure->verbs) {
     const tw_verb *verb = name->item;
-    tw_complete_label(compile, verb->label, compile->root,
+    const tw_node *node = tw_names_get(&compile->verb_nodes, verb->id);
+    tw_complete_label(compile, verb->label, node ? node : compile->root,
                       (tw_text_setting){TW_PATH(compile, "verb:%s/label", verb->id.bytes), .is_still = true});
-    tw_complete_label(compile, verb->join, compile->root,
+    tw_complete_label(compile, verb->join, node ? node : compile->root,
                       (tw_text_setting){TW_PATH(compile, "verb:%s/join", verb->id.bytes), .is_still = true});
   }
-  tw_check_children(compile->context, tw_child(compile->root, "items"), compile_item, compile);
-  tw_check_children(compile->context, tw_child(compile->root, "characters"), compile_character, compile);
-  tw_check_node(compile->context, compile->root, compile_players, compile);
+  tw_try_children(compile, tw_child(compile->root, "items"), compile_item, compile);
+  tw_try_children(compile, tw_child(compile->root, "characters"), compile_character, compile);
+  tw_try_node(compile, compile->root, compile_players, compile);
 }

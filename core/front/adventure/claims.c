@@ -5,7 +5,7 @@ typedef tw_adventure_compiler compiler;
 
 static void compile_invariant(void *user, const tw_node *node) {
   compiler *compile = user;
-  tw_claim claim = {.condition = tw_compile_condition(compile, node),
+  tw_claim claim = {.condition = tw_try_condition(compile, node, "claim"),
                     .written = tw_node_to_value(compile->arena, node),
                     .position = node->position};
   *TW_PUSH(compile->arena, compile->adventure->invariants) = claim;
@@ -17,14 +17,13 @@ static void compile_chapter(void *user, const tw_node *checkpoint) {
   if (!tw_node_count(goals)) return;
   tw_expression *all = tw_new_expression(compile->arena, TW_ALL, goals->position);
   TW_EACH_CHILD(goal, goals)
-    TW_APPEND(compile->arena, all->operands, const tw_expression *, tw_compile_condition(compile, goal));
+    TW_APPEND(compile->arena, all->operands, const tw_expression *, tw_try_condition(compile, goal, "claim"));
   *TW_PUSH(compile->arena, compile->adventure->chapters) =
       (tw_claim){checkpoint->key, all, tw_node_to_value(compile->arena, goals), tw_key_position(checkpoint)};
 }
 
 void tw_compile_claims(compiler *compile) {
   tw_context *context = compile->context;
-  tw_check_children(context, tw_child_of_type(context, compile->root, "invariants", TW_SEQUENCE), compile_invariant,
-                    compile);
-  tw_check_children(context, tw_child(compile->root, "checkpoints"), compile_chapter, compile);
+  tw_try_children(compile, tw_try_child(context, compile->root, "invariants", TW_SEQUENCE), compile_invariant, compile);
+  tw_try_children(compile, tw_child(compile->root, "checkpoints"), compile_chapter, compile);
 }

@@ -33,8 +33,9 @@ const tw_expression *tw_seen(compiler *compile, tw_text key) { return reading(co
 
 const tw_expression *tw_not_seen(compiler *compile, tw_text key) { return negation(compile, tw_seen(compile, key)); }
 
-void tw_add_seen_mark(compiler *compile, tw_block *block, tw_text key, tw_position position) {
-  tw_add_assignment(compile->program, block, position, tw_seen(compile, key)->cell,
+void tw_add_seen_mark(compiler *compile, tw_block *block, tw_text key, const tw_node *owner) {
+  tw_note_definition(compile, "mark", key, owner);
+  tw_add_assignment(compile->program, block, owner->position, tw_seen(compile, key)->cell,
                     tw_constant(compile->arena, tw_boolean(true)));
 }
 
@@ -42,18 +43,33 @@ const tw_expression *tw_is_in_room(compiler *compile, const tw_character *mover,
   return equality(compile, mover->where, tw_string(room->id));
 }
 
+static const tw_expression *try_test(compiler *compile, const tw_node *node);
+
+static void note_test(compiler *compile, const char *form, const tw_node *node) {
+  const tw_index_entry *whole = compile->at.step;
+  tw_entry_link(tw_note_step(compile, "test", form, node), "part_of", whole);
+}
+
 static const tw_expression *compile_flag_name(compiler *compile, const tw_node *node) {
   bool negated = tw_text_starts(node->written, tw_text_of("!"));
   tw_text name = tw_text_from(node->written, negated);
   if (!name.length) tw_reject(compile->context, node, "this condition names no flag");
+  if (negated) note_test(compile, "not", node);
+  note_test(compile, "flag", node);
+  tw_note_named_use(compile, "flag", name, "reads", node);
   const tw_expression *flag = reading(compile, TW_FLAGS, name);
   return negated ? negation(compile, flag) : flag;
 }
 
 static const tw_expression *compile_flag_test(compiler *compile, const tw_node *node, const tw_node *name) {
+  tw_note_name(compile, "flag", "reads", name);
   const tw_expression *flag = reading(compile, TW_FLAGS, tw_expect_text(compile->context, name));
   const tw_node *equal = tw_child(node, "eq"), *least = tw_child(node, "gte"), *below = tw_child(node, "lt");
-  if (equal) return equality(compile, flag, tw_expect_flag_value(compile, equal));
+  if (equal) {
+    tw_value value = tw_expect_flag_value(compile, equal);
+    tw_entry_set(compile->at.step, "equals", value);
+    return equality(compile, flag, value);
+  }
   if (!least && !below) {
     static const char *const keys[] = {"flag", "eq", "gte", "lt", NULL};
     tw_allow_keys(compile->context, node, keys);
@@ -61,13 +77,14 @@ static const tw_expression *compile_flag_test(compiler *compile, const tw_node *
   }
   tw_expression *test = tw_operation_on(compile->arena, TW_FLAG_AT_LEAST, flag, NULL);
   test->value = tw_expect_numeric(compile->context, least ? least : below);
+  tw_entry_set(compile->at.step, least ? "at_least" : "below", test->value);
   return least ? test : negation(compile, test);
 }
 
 static const tw_expression *compile_group(compiler *compile, tw_expression_kind kind, const tw_node *parts) {
   tw_expression *group = tw_new_expression(compile->arena, kind, parts->position);
   TW_EACH_CHILD(part, tw_expect(compile->context, parts, TW_SEQUENCE))
-    TW_APPEND(compile->arena, group->operands, const tw_expression *, tw_compile_condition(compile, part));
+    TW_APPEND(compile->arena, group->operands, const tw_expression *, try_test(compile, part));
   return group;
 }
 
@@ -80,7 +97,7 @@ static const tw_expression *with_index(compiler *compile, tw_expression_kind kin
 /* Outside a room, a bare prop is that of whichever room the list runs in. */
 static const tw_expression *compile_prop_test(compiler *compile, const tw_node *node) {
   const tw_node *pair = tw_expect_pair(compile->context, node, "[prop, state]");
-  tw_things props = tw_expect_props_with(compile, &pair[0], &pair[1], true);
+  tw_things props = tw_expect_props_with(compile, &pair[0], &pair[1], true, "reads");
   tw_expression *any = tw_new_expression(compile->arena, TW_ANY, node->position);
   TW_EACH(const tw_thing *, prop, props) {
     const tw_expression *test = equality(compile, (*prop)->state, pair[1].value);
@@ -93,13 +110,14 @@ static const tw_expression *compile_prop_test(compiler *compile, const tw_node *
 
 static const tw_expression *compile_whereabouts(compiler *compile, const tw_node *node) {
   const tw_node *pair = tw_expect_pair(compile->context, node, "[character, room]");
-  const tw_character *mover = tw_expect_mover(compile, &pair[0]);
-  return tw_is_in_room(compile, mover, tw_expect_room(compile, &pair[1]));
+  const tw_character *mover = tw_expect_mover(compile, &pair[0], "reads");
+  return tw_is_in_room(compile, mover, tw_expect_room(compile, &pair[1], "names"));
 }
 
 static const tw_expression *compile_custom(compiler *compile, const tw_node *node, const tw_node *name) {
   const tw_registry *registry = compile->program->registry;
   tw_expression *test = tw_new_expression(compile->arena, TW_PLUGIN_TEST, node->position);
+  tw_note_words(compile, tw_note_name(compile, "condition", "calls", name), tw_child(node, "args"));
   test->function = tw_registry_find(registry, TW_CONDITION, tw_expect_text(compile->context, name));
   if (!test->function) {
     tw_suggestion nearest = tw_suggestion_for(name->written);
@@ -115,35 +133,40 @@ static const tw_expression *compile_custom(compiler *compile, const tw_node *nod
   return test;
 }
 
-/* NULL when the key names no kind of condition. */
-static const tw_expression *compile_form(compiler *compile, const tw_node *node, const tw_node *child) {
-  tw_text key = child->key;
-  if (tw_text_is(key, "flag")) return compile_flag_test(compile, node, child);
-  if (tw_text_is(key, "not")) return negation(compile, tw_compile_condition(compile, child));
-  if (tw_text_is(key, "all")) return compile_group(compile, TW_ALL, child);
-  if (tw_text_is(key, "any")) return compile_group(compile, TW_ANY, child);
-  if (tw_text_is(key, "has")) return with_index(compile, TW_HAS, tw_expect_item(compile, child));
-  if (tw_text_is(key, "room")) return with_index(compile, TW_IN_ROOM, tw_expect_room(compile, child)->index);
-  if (tw_text_is(key, "visited")) return reading(compile, TW_VISITS, tw_expect_room(compile, child)->id);
-  if (tw_text_is(key, "seen")) return tw_seen(compile, tw_expect_text(compile->context, child));
-  if (tw_text_is(key, "prop")) return compile_prop_test(compile, child);
-  if (tw_text_is(key, "unlocked")) return reading(compile, TW_UNLOCKED, tw_expect_place(compile, child)->id);
-  if (tw_text_is(key, "actorIn")) return compile_whereabouts(compile, child);
-  if (tw_text_is(key, "custom")) return compile_custom(compile, node, child);
-  if (tw_text_is(key, "player")) return with_index(compile, TW_IS_PLAYER, tw_expect_player(compile, child)->player);
-  return NULL;
+static const tw_expression *compile_mark_test(compiler *compile, const tw_node *name) {
+  tw_note_name(compile, "mark", "reads", name);
+  return tw_seen(compile, tw_expect_text(compile->context, name));
 }
 
-const tw_expression *tw_compile_condition(compiler *compile, const tw_node *node) {
-  static const char *const forms[] = {"flag", "not",  "all",      "any",     "has",    "room",   "visited",
-                                      "seen", "prop", "unlocked", "actorIn", "player", "custom", NULL};
-  if (!node) return NULL;
+static const char *const forms[] = {"flag", "not",  "all",      "any",     "has",    "room",   "visited",
+                                    "seen", "prop", "unlocked", "actorIn", "player", "custom", NULL};
+
+/* The key of `child` is one of `forms`. */
+static const tw_expression *compile_form(compiler *compile, const tw_node *node, const tw_node *child) {
+  tw_text key = child->key;
+  note_test(compile, key.bytes, child);
+  if (tw_text_is(key, "flag")) return compile_flag_test(compile, node, child);
+  if (tw_text_is(key, "not")) return negation(compile, try_test(compile, child));
+  if (tw_text_is(key, "all")) return compile_group(compile, TW_ALL, child);
+  if (tw_text_is(key, "any")) return compile_group(compile, TW_ANY, child);
+  if (tw_text_is(key, "has")) return with_index(compile, TW_HAS, tw_expect_item(compile, child, "needs"));
+  if (tw_text_is(key, "room")) return with_index(compile, TW_IN_ROOM, tw_expect_room(compile, child, "reads")->index);
+  if (tw_text_is(key, "visited")) return reading(compile, TW_VISITS, tw_expect_room(compile, child, "reads")->id);
+  if (tw_text_is(key, "seen")) return compile_mark_test(compile, child);
+  if (tw_text_is(key, "prop")) return compile_prop_test(compile, child);
+  if (tw_text_is(key, "unlocked")) return reading(compile, TW_UNLOCKED, tw_expect_place(compile, child, "reads")->id);
+  if (tw_text_is(key, "actorIn")) return compile_whereabouts(compile, child);
+  if (tw_text_is(key, "custom")) return compile_custom(compile, node, child);
+  return with_index(compile, TW_IS_PLAYER, tw_expect_player(compile, child)->player);
+}
+
+static const tw_expression *compile_test(compiler *compile, const tw_node *node) {
   if (tw_node_is(node, TW_STRING)) return compile_flag_name(compile, node);
   if (!tw_node_is(node, TW_MAP) || !tw_node_count(node))
     tw_reject(compile->context, node, "a condition is a flag's name, or a map such as {\"has\": \"rope\"}");
   TW_EACH_CHILD(child, node) {
+    if (tw_text_among(child->key, forms) < 0) continue;
     const tw_expression *condition = compile_form(compile, node, child);
-    if (!condition) continue;
     for (const tw_node *other = child; !compile->live && (other = tw_node_next(node, other));)
       if (tw_text_among(other->key, forms) >= 0)
         tw_warn(compile->program, tw_key_position(other), "only \"%s\" is tested here; to test \"%s\" too, use \"all\"",
@@ -155,11 +178,51 @@ const tw_expression *tw_compile_condition(compiler *compile, const tw_node *node
            TW_SHOW(node->children->key), nearest.advice);
 }
 
+typedef struct attempt {
+  compiler *compile;
+  const tw_expression *test;
+} attempt;
+
+static void attempt_test(void *user, const tw_node *node) {
+  attempt *made = user;
+  made->test = compile_test(made->compile, node);
+}
+
+static const tw_expression *try_test(compiler *compile, const tw_node *node) {
+  attempt made = {compile, NULL};
+  if (tw_try_node(compile, node, attempt_test, &made)) return made.test;
+  tw_entry_mark(compile->at.step, "has_faulty_part", true);
+  return tw_constant(compile->arena, tw_boolean(false));
+}
+
+const tw_expression *tw_try_guard(compiler *compile, const tw_node *node, const char *purpose) {
+  if (!node) return NULL;
+  tw_index_entry *outer = compile->at.step, *condition = tw_note_step(compile, "condition", purpose, node);
+  tw_note_guard(compile, condition);
+  /* Few enough bits for a double to hold them. */
+  if (condition) tw_entry_set(condition, "fingerprint", tw_integer((int64_t)(tw_hash_node(node) >> 12)));
+  const tw_expression *test = try_test(compile, node);
+  compile->at.step = outer;
+  compile->at.guard = condition;
+  compile->at.guard_fails = false;
+  return test;
+}
+
+const tw_expression *tw_try_condition(compiler *compile, const tw_node *node, const char *purpose) {
+  tw_index_scope before = compile->at;
+  const tw_expression *test = tw_try_guard(compile, node, purpose);
+  compile->at = before;
+  return test;
+}
+
 /* The compiler only reads the program and the adventure here: see `live`. */
 bool tw_test_condition(tw_machine *machine, tw_value condition) {
   tw_arena *scratch = &machine->scratch;
   compiler compile = {machine->context, (tw_program *)machine->program,           scratch,
                       scratch,          (tw_adventure *)tw_adventure_of(machine), .live = &machine->world};
   if (condition.type == TW_NULL) return true;
-  return tw_holds(machine, tw_compile_condition(&compile, tw_node_of_value(scratch, condition, TW_NOWHERE)));
+  uint32_t errors_before = machine->context->error_count;
+  const tw_expression *test = compile_test(&compile, tw_node_of_value(scratch, condition, TW_NOWHERE));
+  tw_stop_on_errors(machine->context, errors_before);
+  return tw_holds(machine, test);
 }

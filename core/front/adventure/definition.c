@@ -19,8 +19,9 @@ static void declare_identity(compiler *compile, const tw_node *root) {
   tw_context *context = compile->context;
   compile->adventure->id = tw_optional_text(context, root, "id");
   compile->adventure->save_version = tw_optional_integer(context, root, "saveVersion", 0, INT32_MAX, 1);
+  tw_entry_set(compile->game, "save_version", tw_integer(compile->adventure->save_version));
   compile->demands_ids = tw_optional_integer(context, root, "schemaVersion", 2, 3, 2) == 3;
-  tw_check_node(context, root, declare_language, compile);
+  tw_try_node(compile, root, declare_language, compile);
 }
 
 static void declare_stage(compiler *compile, const tw_node *root) {
@@ -52,8 +53,43 @@ static void keep_for_the_host(compiler *compile) {
 
 static void declare_scripts(void *user, const tw_node *owner) {
   compiler *compile = user;
-  tw_check_children(compile->context, tw_child_of_type(compile->context, owner, "scripts", TW_SEQUENCE),
-                    tw_declare_script, compile);
+  tw_try_children(compile, tw_child_of_type(compile->context, owner, "scripts", TW_SEQUENCE), tw_declare_script,
+                  compile);
+}
+
+/* The ids of a map that the host keeps, such as the game's sounds. Without the map, any id is taken on trust. */
+static void note_listed(compiler *compile, const char *kind, const char *mark, const tw_node *map) {
+  if (!tw_node_is(map, TW_MAP)) return;
+  if (mark) tw_entry_mark(compile->game, mark, true);
+  TW_EACH_CHILD(node, map) tw_note_key(compile, kind, node);
+}
+
+static void note_hosts_names(compiler *compile, const tw_node *root) {
+  const tw_node *audio = tw_child(root, "audio"), *map = tw_child(root, "map");
+  note_listed(compile, "sound", "lists_sounds", tw_child(audio, "sfx"));
+  note_listed(compile, "music", "lists_music", tw_child(audio, "music"));
+  note_listed(compile, "score", NULL, tw_child(audio, "scores"));
+  note_listed(compile, "region", "lists_regions", tw_child(map, "regions"));
+  tw_note_name(compile, "region", "names", tw_child(map, "start"));
+  const tw_node *guess = tw_child(tw_child(tw_child(root, "ending"), "guess"), "flag");
+  tw_entry_mark(tw_note_name(compile, "flag", "reads", guess), "is_possible", true);
+  const tw_node *remix = tw_child(root, "remix") ? tw_child(root, "remix") : tw_child(root, "variant");
+  if (!remix) return;
+  tw_entry_mark(tw_note_named_use(compile, "flag", tw_text_of("remix."), "sets", remix), "is_prefix", true);
+  tw_entry_mark(tw_note_named_use(compile, "flag", tw_text_of("remix."), "reads", remix), "is_prefix", true);
+}
+
+static void note_game(compiler *compile, const tw_node *root) {
+  const tw_node *rules = tw_child(root, "rules"), *fallbacks = tw_child(rules, "fallbacks");
+  tw_index_tree(compile, root, tw_text_of("game/"));
+  compile->game = tw_note_id(compile, "game", root);
+  tw_note_within(compile, compile->game);
+  if (rules) tw_note_span(compile, compile->game, "fallbacks", tw_key_node(compile, fallbacks ? fallbacks : rules));
+  tw_node ignored = tw_one_or_many(tw_child(tw_child(root, "lint"), "ignore"));
+  TW_EACH_CHILD(entry, &ignored) {
+    if (tw_node_is(entry, TW_STRING)) tw_note_definition(compile, "ignore", entry->written, entry);
+  }
+  note_hosts_names(compile, root);
 }
 
 compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files) {
@@ -69,18 +105,19 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
                         .layouts = files->layouts};
   program->autosaves = true;
   program->improvise = tw_compile_improvised;
+  if (context->index) note_game(compile, root);
   const tw_node *rooms = tw_expect(context, tw_required(context, root, "rooms"), TW_SEQUENCE);
   declare_identity(compile, root);
   declare_stage(compile, root);
   tw_declare_cast(compile);
-  tw_check_children(context, rooms, tw_declare_room, compile);
-  tw_check_children(context, tw_child(root, "characters"), tw_declare_mover, compile);
+  tw_try_children(compile, rooms, tw_declare_room, compile);
+  tw_try_children(compile, tw_child(root, "characters"), tw_declare_mover, compile);
   tw_for_each_room(compile, tw_declare_things);
   tw_for_each_room(compile, tw_read_layout);
   tw_for_each_room(compile, declare_scripts);
-  tw_check_node(context, root, declare_scripts, compile);
+  tw_try_node(compile, root, declare_scripts, compile);
   const tw_node *map = tw_try_child(context, root, "map", TW_MAP);
-  tw_check_children(context, tw_try_child(context, map, "places", TW_MAP), tw_declare_place, compile);
+  tw_try_children(compile, tw_try_child(context, map, "places", TW_MAP), tw_declare_place, compile);
   keep_for_the_host(compile);
   return compile;
 }
@@ -99,21 +136,20 @@ static const tw_block *fallback_block(compiler *compile, const char *key, const 
 
 static void compile_fallback(void *user, const tw_node *node) {
   compiler *compile = user;
+  tw_note_key(compile, "fallback", node);
   const tw_block *block = fallback_block(compile, node->key.bytes, node, &tw_controlled_player);
   tw_names_put(compile->arena, &compile->adventure->fallbacks, node->key, (void *)block);
 }
 
-static void compile_hint_voice(void *user, const tw_node *root) {
+static void compile_hint_voice(void *user, const tw_node *voice) {
   compiler *compile = user;
-  const tw_node *voice = tw_child(root, "hintVoice");
   if (voice) compile->hint_voice = tw_expect_speaker(compile, voice);
 }
 
-static void compile_hint_item(void *user, const tw_node *root) {
+static void compile_hint_item(void *user, const tw_node *item) {
   compiler *compile = user;
-  const tw_node *item = tw_child(root, "hintItem");
-  if (item)
-    compile->adventure->hint_item = tw_expect_name(compile->context, item, "item", &compile->program->schema.items);
+  tw_entry_mark(compile->game, "has_hint_item", item);
+  if (item) compile->adventure->hint_item = tw_resolve(compile, item, "item", "needs", &compile->program->schema.items);
 }
 
 /* With no hint left, the hint's voice says a `talk` fallback. Those lines are compiled again as the player's, so their
@@ -143,7 +179,7 @@ static void compile_game_rules(void *user, const tw_node *root) {
   tw_adventure *adventure = compile->adventure;
   const tw_node *rules = tw_child(root, "rules");
   const tw_node *fallbacks = tw_child(rules, "fallbacks");
-  if (tw_node_is(fallbacks, TW_MAP)) tw_check_children(compile->context, fallbacks, compile_fallback, compile);
+  if (tw_node_is(fallbacks, TW_MAP)) tw_try_children(compile, fallbacks, compile_fallback, compile);
   const tw_block *look = tw_names_get(&adventure->fallbacks, tw_text_of("look"));
   adventure->last_resort = look ? look : fallback_block(compile, "/none", NULL, &tw_controlled_player);
   tw_compile_rules(compile, &adventure->rules, tw_child(rules, "on"));
@@ -156,24 +192,23 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_adventure *adventure = compile->adventure;
   const tw_node *root = compile->root, *rules = tw_try_child(context, root, "rules", TW_MAP);
   compile->hint_voice = &tw_controlled_player;
-  tw_check_node(context, root, compile_hint_voice, compile);
-  tw_check_node(context, root, compile_hint_item, compile);
+  tw_try_node(compile, tw_child(root, "hintVoice"), compile_hint_voice, compile);
+  tw_try_node(compile, tw_child(root, "hintItem"), compile_hint_item, compile);
   compile_no_hint(compile, tw_try_child(context, rules, "fallbacks", TW_MAP));
   /* Rooms come first: their listeners run before the game's. */
   tw_for_each_room(compile, tw_compile_room);
   tw_compile_cast(compile);
-  tw_check_node(context, root, compile_game_rules, compile);
-  tw_check_children(context, tw_child(root, "scripts"), tw_compile_script, compile);
-  tw_check_node(context, root, tw_compile_progress, compile);
-  tw_check_node(context, root, tw_compile_start, compile);
-  tw_check_children(context, tw_try_child(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
-  tw_check_node(context, root, tw_read_migrations, compile);
+  tw_try_node(compile, root, compile_game_rules, compile);
+  tw_try_children(compile, tw_child(root, "scripts"), tw_compile_script, compile);
+  tw_try_node(compile, root, tw_compile_progress, compile);
+  tw_try_node(compile, root, tw_compile_start, compile);
+  tw_try_children(compile, tw_try_child(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
+  tw_try_node(compile, root, tw_read_migrations, compile);
   if (compile->program->is_for_proof) tw_compile_claims(compile);
   compile_walks(compile);
   tw_compile_used_effects(compile);
-  tw_claim_translated_definition(compile->program, compile->scratch, adventure->definition, root->position);
-  tw_claim_translated_data(compile->program, compile->scratch, tw_text_of("globalTalk"),
-                           tw_value_get(adventure->definition, "globalTalk"), root->position);
+  tw_claim_translated_definition(compile, root);
+  tw_claim_translated_data(compile, tw_text_of("globalTalk"), tw_child(root, "globalTalk"));
   tw_warn_of_slips(compile);
   return adventure;
 }

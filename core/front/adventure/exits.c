@@ -25,13 +25,18 @@ static bool is_expanded(compiler *compile, tw_text id) {
 
 void tw_declare_exit(void *user, const tw_node *node) {
   compiler *compile = user;
+  tw_index_entry *entry = tw_note_key(compile, "exit", node);
+  const tw_node *one_way = tw_child(node, "oneWay");
+  tw_entry_mark(entry, "is_one_way", one_way && tw_flag_is_true(one_way->value));
+  tw_entry_mark(entry, "has_locked_line", tw_child(node, "locked"));
+  tw_note_within(compile, entry);
   tw_thing *exit = tw_names_get(&compile->room->things[TW_HOTSPOT], node->key);
   if (exit && !is_expanded(compile, node->key))
     tw_raise(compile->context, "InvalidDefinition", tw_key_position(node), "\"%s\" is both an exit and a hotspot",
              node->key.bytes);
   if (!exit) exit = tw_declare_thing(compile, TW_HOTSPOT, node->key, tw_name_in(compile, node, node->key));
   tw_names_intern(compile->arena, &exit->kinds, tw_text_of("exit"));
-  exit->leads_to = tw_expect_room(compile, tw_required(compile->context, node, "to"));
+  exit->leads_to = tw_expect_room(compile, tw_required(compile->context, node, "to"), "leads");
 }
 
 static tw_indexes verbs_of_exit(compiler *compile, const tw_node *node) {
@@ -70,7 +75,8 @@ static tw_point arrival_of(compiler *compile, const tw_room *room, tw_point entr
 void tw_compile_exit(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_thing *exit = tw_names_get(&compile->room->things[TW_HOTSPOT], node->key);
-  const tw_expression *is_open = tw_try_condition(compile, tw_child(node, "if"));
+  tw_note_within(compile, tw_find_definition(compile, "exit", node->key));
+  const tw_expression *is_open = tw_try_condition(compile, tw_child(node, "if"), "exit");
   if (!exit || !exit->leads_to) return;
   tw_rule rule = {.verbs = verbs_of_exit(compile, node)};
   *TW_PUSH(compile->arena, rule.firsts) = tw_names_find(&compile->adventure->terms, exit->id);

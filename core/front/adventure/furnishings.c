@@ -6,6 +6,13 @@ typedef tw_adventure_compiler compiler;
 static const char *const groups[TW_THING_KINDS] = {
     [TW_ACTOR] = "actors", [TW_PROP] = "props", [TW_HOTSPOT] = "hotspots"};
 
+const char *tw_kind_of_thing(const tw_thing *thing) {
+  static const char *const kinds[TW_THING_KINDS] = {
+      [TW_ACTOR] = "actor", [TW_PLAYER] = "character", [TW_PROP] = "prop", [TW_HOTSPOT] = "hotspot"};
+  if (!thing) return "thing";
+  return thing->leads_to ? "exit" : kinds[thing->kind];
+}
+
 static tw_text key_of(compiler *compile, tw_text id) {
   return TW_PATH(compile, "%s.%s", compile->room->id.bytes, id.bytes);
 }
@@ -42,12 +49,14 @@ static void cast_as(tw_thing *thing, const tw_character *character) {
 static void declare_actor(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_context *context = compile->context;
+  tw_note_within(compile, tw_note_key(compile, "actor", node));
   const tw_character *character =
-      tw_expect_name(context, tw_required(context, node, "char"), "character", &compile->adventure->characters);
+      tw_resolve(compile, tw_required(context, node, "char"), "character", "plays", &compile->adventure->characters);
   tw_thing *actor = tw_declare_thing(compile, TW_ACTOR, node->key,
                                      tw_child(node, "name") ? tw_name_in(compile, node, node->key) : character->name);
   cast_as(actor, character);
   actor->is_target = !tw_child(node, "interactive") || tw_optional_boolean(context, node, "interactive");
+  tw_entry_mark(compile->at.within, "is_target", actor->is_target);
   actor->pose = tw_optional_text(context, node, "pose");
   actor->facing = tw_optional_text(context, node, "facing");
 }
@@ -65,6 +74,7 @@ static void declare_states(compiler *compile, tw_thing *prop, const tw_node *nod
   tw_schema *schema = &compile->program->schema;
   const tw_node *initial = tw_child(node, "initial");
   TW_EACH_CHILD(image, tw_child_of_type(compile->context, node, "states", TW_MAP)) {
+    tw_note_key(compile, "state", image);
     tw_prop_state *state = tw_names_item(compile->arena, &prop->states, image->key, sizeof *state);
     state->image = tw_node_to_value(compile->arena, image);
   }
@@ -75,11 +85,16 @@ static void declare_states(compiler *compile, tw_thing *prop, const tw_node *nod
     state->value = initial ? initial->value : tw_string(prop->states.items[0].text);
     prop->state = state;
   }
-  if (initial) tw_expect_name(compile->context, initial, "state", &prop->states);
+  if (initial) tw_resolve(compile, initial, "state", "names", &prop->states);
 }
 
 static void declare_prop(void *user, const tw_node *node) {
   compiler *compile = user;
+  tw_index_entry *entry = tw_note_key(compile, "prop", node);
+  tw_entry_mark(entry, "is_target", tw_child(node, "name"));
+  bool is_drawn = tw_child(node, "img") || tw_node_count(tw_child(node, "states"));
+  if (tw_node_is(node, TW_MAP)) tw_entry_set(entry, "is_drawn", tw_boolean(is_drawn));
+  tw_note_within(compile, entry);
   if (strchr(node->key.bytes, '.'))
     tw_complain(compile->context, "InvalidDefinition", tw_key_position(node),
                 "the id of prop \"%s\" has a dot, which would read as \"room.prop\"", node->key.bytes);
@@ -93,16 +108,17 @@ static void declare_prop(void *user, const tw_node *node) {
 }
 
 static void declare_hotspot(void *user, const tw_node *node) {
+  tw_entry_mark(tw_note_key(user, "hotspot", node), "is_target", true);
   tw_declare_thing(user, TW_HOTSPOT, node->key, tw_name_in(user, node, node->key));
 }
 
 void tw_declare_things(void *user, const tw_node *room) {
   compiler *compile = user;
   tw_context *context = compile->context;
-  tw_check_children(context, tw_try_child(context, room, "actors", TW_MAP), declare_actor, compile);
-  tw_check_children(context, tw_try_child(context, room, "props", TW_MAP), declare_prop, compile);
-  tw_check_children(context, tw_try_child(context, room, "hotspots", TW_MAP), declare_hotspot, compile);
-  tw_check_children(context, tw_try_child(context, room, "exits", TW_MAP), tw_declare_exit, compile);
+  tw_try_children(compile, tw_try_child(context, room, "actors", TW_MAP), declare_actor, compile);
+  tw_try_children(compile, tw_try_child(context, room, "props", TW_MAP), declare_prop, compile);
+  tw_try_children(compile, tw_try_child(context, room, "hotspots", TW_MAP), declare_hotspot, compile);
+  tw_try_children(compile, tw_try_child(context, room, "exits", TW_MAP), tw_declare_exit, compile);
   TW_EACH(const tw_name, player, compile->program->schema.players)
     declare_player(compile, tw_names_get(&compile->adventure->characters, player->text));
 }
@@ -114,7 +130,7 @@ void tw_describe_thing(compiler *compile, tw_thing *thing, const tw_node *node, 
     tw_complete_label(compile, thing->name, node, (tw_text_setting){path, .is_still = true});
   if (!thing->character) tw_read_kinds(compile, &thing->kinds, node);
   if (verb) thing->default_verb = tw_string(tw_expect_verb(compile, verb)->id);
-  thing->visible = tw_try_condition(compile, tw_child(node, "visible"));
+  thing->visible = tw_try_condition(compile, tw_child(node, "visible"), "shown");
 }
 
 typedef struct group_compiler {
@@ -127,6 +143,8 @@ static void compile_thing(void *user, const tw_node *node) {
   tw_thing *thing = tw_names_get(&group->compile->room->things[group->kind], node->key);
   /* Its fault was reported when it was declared. */
   if (!thing) return;
+  const char *kind = group->kind == TW_HOTSPOT ? "hotspot" : tw_kind_of_thing(thing);
+  tw_note_within(group->compile, tw_find_definition(group->compile, kind, node->key));
   tw_describe_thing(group->compile, thing, node, groups[group->kind]);
   if (thing->kind == TW_PROP)
     TW_EACH_CHILD(animation, tw_child(node, "anims")) tw_compile_animation(group->compile, thing, animation);
@@ -136,6 +154,5 @@ void tw_compile_things(void *user, const tw_node *room) {
   compiler *compile = user;
   for (tw_thing_kind kind = 0; kind < TW_THING_KINDS; kind++)
     if (groups[kind])
-      tw_check_children(compile->context, tw_child(room, groups[kind]), compile_thing,
-                        &(group_compiler){compile, kind});
+      tw_try_children(compile, tw_child(room, groups[kind]), compile_thing, &(group_compiler){compile, kind});
 }

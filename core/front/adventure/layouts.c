@@ -17,6 +17,7 @@ tw_point tw_expect_point(tw_context *context, const tw_node *node) {
 tw_point tw_expect_entry(compiler *compile, const tw_room *room, const tw_node *node) {
   if (!node) return (tw_point){0};
   if (!tw_node_is(node, TW_STRING)) return tw_expect_point(compile->context, node);
+  tw_entry_set_text(tw_note_name(compile, "entrance", "names", node), "room", room->id);
   const tw_point *entry = tw_names_get(&room->entries, node->written);
   if (!entry && room->has_layout && !tw_is_word(node->value, "default")) {
     tw_suggestion nearest = tw_nearest_name(node->written, &room->entries);
@@ -29,17 +30,18 @@ tw_point tw_expect_entry(compiler *compile, const tw_room *room, const tw_node *
 /* One of a layout's maps, and the names that it fills. */
 typedef struct group {
   compiler *compile;
-  const char *key;
+  const char *key, *kind; /* of the map, and of its members in the index */
   tw_names *names;
 } group;
 
 static void read_group(group read, const tw_node *layout, tw_node_work work) {
   tw_context *context = read.compile->context;
-  tw_check_children(context, tw_try_child(context, layout, read.key, TW_MAP), work, &read);
+  tw_try_children(read.compile, tw_try_child(context, layout, read.key, TW_MAP), work, &read);
 }
 
 static void read_point(void *user, const tw_node *node) {
   const group *points = user;
+  tw_note_key(points->compile, points->kind, node);
   tw_point *point = tw_names_item(points->compile->arena, points->names, node->key, sizeof *point);
   *point = tw_expect_point(points->compile->context, node);
 }
@@ -85,6 +87,8 @@ static void place_thing(void *user, const tw_node *node) {
   const group *things = user;
   compiler *compile = things->compile;
   tw_thing *thing = tw_names_get(things->names, node->key);
+  if (compile->indexer && node->value.type != TW_NULL)
+    tw_note_name(compile, things->kind, "places", tw_key_node(compile, node));
   if (!thing) {
     tw_suggestion nearest = tw_nearest_name(node->key, things->names);
     tw_warn(compile->program, tw_key_position(node), "room \"%s\" has no \"%s\" among its %s%s", compile->scope.bytes,
@@ -100,20 +104,31 @@ static void place_thing(void *user, const tw_node *node) {
   }
 }
 
+static void note_layout(compiler *compile, const tw_node *layout) {
+  if (!compile->indexer || !layout) return;
+  const tw_node *entries = tw_child(layout, "entries");
+  tw_index_tree(compile, layout, tw_text_of("game/"));
+  tw_index_entry *entry =
+      tw_note_definition(compile, "layout", compile->scope, entries ? tw_key_node(compile, entries) : layout);
+  tw_entry_mark(entry, "is_faulty", !tw_node_is(layout, TW_MAP));
+  tw_note_within(compile, entry);
+}
+
 void tw_read_layout(void *user, const tw_node *node) {
   (void)node;
   compiler *compile = user;
   tw_room *room = compile->room;
-  const tw_node *layout = tw_expect(compile->context, tw_names_get(&compile->layouts, room->id), TW_MAP);
-  if (!layout) return;
+  const tw_node *layout = tw_names_get(&compile->layouts, room->id);
+  note_layout(compile, layout);
+  if (!tw_expect(compile->context, layout, TW_MAP)) return;
   room->has_layout = true;
   room->floor = tw_optional_between(compile->context, layout, "floor", -TW_FARTHEST, TW_FARTHEST, room->floor);
   room->width = tw_optional_between(compile->context, layout, "width", 0, TW_FARTHEST, room->width);
-  read_group((group){compile, "entries", &room->entries}, layout, read_point);
-  read_group((group){compile, "points", &room->points}, layout, read_point);
+  read_group((group){compile, "entries", "entrance", &room->entries}, layout, read_point);
+  read_group((group){compile, "points", "point", &room->points}, layout, read_point);
   const tw_point *entry = tw_names_get(&room->entries, tw_text_of("default"));
   if (entry) room->default_entry = *entry;
-  read_group((group){compile, "hotspots", &room->things[TW_HOTSPOT]}, layout, place_thing);
-  read_group((group){compile, "props", &room->things[TW_PROP]}, layout, place_thing);
-  read_group((group){compile, "actors", &room->things[TW_ACTOR]}, layout, place_thing);
+  read_group((group){compile, "hotspots", "hotspot", &room->things[TW_HOTSPOT]}, layout, place_thing);
+  read_group((group){compile, "props", "prop", &room->things[TW_PROP]}, layout, place_thing);
+  read_group((group){compile, "actors", "actor", &room->things[TW_ACTOR]}, layout, place_thing);
 }

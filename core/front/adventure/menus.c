@@ -46,6 +46,9 @@ static void compile_topic(void *user, const tw_node *node) {
   compiler *compile = menu->compile;
   const char *room = compile->scope.bytes, *actor = menu->actor->id.bytes;
   ptrdiff_t index = node - menu->topics->children;
+  tw_note_within(compile, tw_note_id(compile, "topic", node));
+  tw_entry_set_text(compile->at.within, "actor", menu->actor->id);
+  tw_note_text_field(compile->at.within, "label", tw_child(node, "topic"));
   tw_text text = tw_required_text(compile->context, node, "topic"), id = tw_claim_id(compile, node, "a topic");
   tw_text known_as = id.length ? id : TW_PATH(compile, "%s.%s.%td", room, actor, index);
   tw_text seen = id.length ? TW_PATH(compile, "topic.%s", id.bytes) : known_as;
@@ -54,7 +57,7 @@ static void compile_topic(void *user, const tw_node *node) {
   tw_option option = {.id = tw_optional_text(compile->context, node, "id"), .seen = tw_seen(compile, seen)};
   tw_branch *branch =
       tw_add_option(compile, menu->choice, tw_option_name(compile, menu->choice, id, text), tw_child(node, "topic"),
-                    setting, tw_try_condition(compile, tw_child(node, "if")), option);
+                    setting, tw_try_guard(compile, tw_child(node, "if"), "topic"), option);
   branch->repeats = true;
   tw_block *block = branch->block;
   block->trace = tw_arena_print(compile->arena, "topic:%s", known_as.bytes);
@@ -62,7 +65,7 @@ static void compile_topic(void *user, const tw_node *node) {
   tw_compile_commands(
       compile, block, tw_required(compile->context, node, "do"),
       (tw_list_path){TW_PATH(compile, "%s:talk.%s.%td", room, actor, index), TW_PATH(compile, "%s.do", path.bytes)});
-  tw_add_seen_mark(compile, block, seen, node->position);
+  tw_add_seen_mark(compile, block, seen, node);
   tw_add_performance(compile->program, block, node->position, &autosaving, NULL);
 }
 
@@ -98,6 +101,7 @@ void tw_compile_talk_menu(void *user, const tw_node *node) {
   tw_room *room = compile->room;
   tw_thing *actor = tw_names_get(&room->things[TW_ACTOR], node->key);
   if (!actor) actor = tw_names_get(&room->things[TW_PLAYER], node->key);
+  if (compile->indexer) tw_note_name(compile, "actor", "names", tw_key_node(compile, node));
   if (!actor) tw_reject_unknown(compile->context, tw_key_position(node), "actor", node->key, &room->things[TW_ACTOR]);
   tw_block *block = tw_program_block(compile->program, "talk:%s.%s", room->id.bytes, actor->id.bytes);
   block->scene = &conversation;
@@ -108,7 +112,7 @@ void tw_compile_talk_menu(void *user, const tw_node *node) {
   tw_pairs details = {0};
   tw_put(compile->arena, &details, "talk", tw_string(actor->id));
   menu.choice->as.details = tw_pairs_value(details);
-  tw_check_children(compile->context, node, compile_topic, &menu);
+  tw_try_children(compile, node, compile_topic, &menu);
   const tw_node *shared = tw_child_of_type(compile->context, compile->root, "globalTalk", TW_MAP);
   if (tw_child(shared, "hug")) compile_hug(&menu, tw_child(shared, "hug"));
   compile_farewell(&menu, shared);

@@ -65,6 +65,8 @@ static void check_migration(void *user, const tw_node *migration) {
   compiler *compile = user;
   tw_context *context = compile->context;
   int64_t version = version_of(compile, migration);
+  tw_entry_set(tw_note_definition(compile, "migration", (tw_text){0}, tw_child(migration, "from")), "from",
+               tw_integer(version));
   tw_allow_keys(context, migration, keys);
   if (version >= compile->adventure->save_version)
     tw_reject(context, tw_child(migration, "from"), "a migration must be from a version below the game's saveVersion");
@@ -87,6 +89,6 @@ static void check_migration(void *user, const tw_node *migration) {
 
 void tw_read_migrations(void *user, const tw_node *root) {
   compiler *compile = user;
-  tw_check_children(compile->context, tw_child_of_type(compile->context, root, "migrations", TW_SEQUENCE),
-                    check_migration, compile);
+  tw_try_children(compile, tw_child_of_type(compile->context, root, "migrations", TW_SEQUENCE), check_migration,
+                  compile);
 }

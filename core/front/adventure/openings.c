@@ -7,56 +7,59 @@ static void add_setting(compiler *compile, tw_opening *opening, tw_space space, 
   *TW_PUSH(compile->arena, opening->settings) = (tw_setting){space, name, value};
 }
 
-static tw_indexes read_items(compiler *compile, const tw_node *owner, const char *key) {
+static tw_indexes read_items(compiler *compile, const tw_node *owner, const char *key, const char *role) {
   tw_indexes items = {0};
   TW_EACH_CHILD(item, tw_try_child(compile->context, owner, key, TW_SEQUENCE))
-    TW_APPEND(compile->arena, items, uint32_t, tw_expect_item(compile, item));
+    TW_APPEND(compile->arena, items, uint32_t, tw_expect_item(compile, item, role));
   return items;
 }
 
 static tw_player_opening read_player(compiler *compile, const tw_node *node, uint32_t usual_room) {
   const tw_node *room = usual_room == TW_NONE ? tw_required(compile->context, node, "room")
                                               : tw_child(tw_expect(compile->context, node, TW_MAP), "room");
-  tw_player_opening player = {.room = room ? tw_try_room(compile, room)->index : usual_room};
-  player.items = read_items(compile, node, "inventory");
-  player.used = read_items(compile, node, "used");
+  tw_player_opening player = {.room = room ? tw_try_room(compile, room, "begins")->index : usual_room};
+  player.items = read_items(compile, node, "inventory", "gains");
+  player.used = read_items(compile, node, "used", "names");
   return player;
-}
-
-static tw_node key_as_node(const tw_node *node) {
-  return (tw_node){tw_string(node->key), node->key, .position = tw_key_position(node)};
 }
 
 typedef void (*part_reader)(compiler *compile, tw_opening *opening, const tw_node *node);
 
-static void try_part(compiler *compile, tw_opening *opening, const tw_node *node, part_reader read) {
-  tw_guard guard;
-  TW_ATTEMPT(compile->context, &guard) read(compile, opening, node);
-  tw_recover(&guard);
+typedef struct part {
+  compiler *compile;
+  tw_opening *opening;
+  part_reader read;
+} part;
+
+static void read_part(void *user, const tw_node *node) {
+  const part *each = user;
+  each->read(each->compile, each->opening, node);
 }
 
 static void read_each(compiler *compile, tw_opening *opening, const tw_node *nodes, part_reader read) {
-  TW_EACH_CHILD(node, nodes) try_part(compile, opening, node, read);
+  tw_try_children(compile, nodes, read_part, &(part){compile, opening, read});
 }
 
 static void read_other_player(compiler *compile, tw_opening *opening, const tw_node *node) {
-  tw_node id = key_as_node(node);
-  uint32_t player = tw_expect_player(compile, &id)->player;
+  tw_note_within(compile, tw_note_definition(compile, "player_start", node->key, node));
+  uint32_t player = tw_expect_player(compile, tw_key_node(compile, node))->player;
   if (player != opening->player) opening->players[player] = read_player(compile, node, opening->players[player].room);
 }
 
 static void read_flag(compiler *compile, tw_opening *opening, const tw_node *flag) {
+  tw_index_entry *use = tw_note_name(compile, "flag", "sets", tw_key_node(compile, flag));
+  if (!tw_is_collection(flag->value)) tw_entry_set(use, "value", flag->value);
   add_setting(compile, opening, TW_FLAGS, flag->key, tw_expect_flag_value(compile, flag));
 }
 
 static void read_place(compiler *compile, tw_opening *opening, const tw_node *place) {
-  add_setting(compile, opening, TW_UNLOCKED, tw_expect_place(compile, place)->id, tw_boolean(true));
+  add_setting(compile, opening, TW_UNLOCKED, tw_expect_place(compile, place, "unlocks")->id, tw_boolean(true));
 }
 
 static void read_flags_and_places(compiler *compile, tw_opening *opening, const tw_node *node) {
-  const tw_node *unlocker = tw_child(node, "unlocked") ? node : tw_child(compile->root, "start");
+
   read_each(compile, opening, tw_try_child(compile->context, node, "flags", TW_MAP), read_flag);
-  read_each(compile, opening, tw_try_child(compile->context, unlocker, "unlocked", TW_SEQUENCE), read_place);
+  read_each(compile, opening, tw_try_child(compile->context, node, "unlocked", TW_SEQUENCE), read_place);
 }
 
 static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_node *node, tw_text key) {
@@ -73,6 +76,7 @@ void tw_compile_start(void *user, const tw_node *root) {
   tw_program *program = compile->program;
   tw_opening *opening = &compile->adventure->start;
   const tw_node *start = tw_required(compile->context, root, "start");
+  tw_note_within(compile, tw_note_key(compile, "start", start));
   tw_player_opening hero = read_player(compile, start, TW_NONE);
   opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, program->schema.players.count);
   for (uint32_t player = 0; player < program->schema.players.count; player++) opening->players[player].room = hero.room;
@@ -83,7 +87,10 @@ void tw_compile_start(void *user, const tw_node *root) {
   tw_block *intro = tw_program_block(program, "intro"),
            *block = begin_block(compile, opening, start, tw_text_of(TW_START_KEY));
   intro->scene = &before_scripts;
-  if (tw_child(start, "intro")) intro->trace = tw_text_of("rule:game/start");
+  if (tw_child(start, "intro")) {
+    intro->trace = tw_text_of("rule:game/start");
+    tw_note_within(compile, tw_note_key(compile, "intro", tw_child(start, "intro")));
+  }
   tw_add_instruction(program, block, TW_OP_RUN, start->position)->as.target = intro;
   tw_add_instruction(program, block, TW_OP_ARRIVE, start->position);
   tw_compile_commands(compile, intro, tw_child(start, "intro"),
@@ -91,16 +98,14 @@ void tw_compile_start(void *user, const tw_node *root) {
 }
 
 static void read_prop(compiler *compile, tw_opening *opening, const tw_node *state) {
-  tw_node key = key_as_node(state);
-  const tw_thing *prop = tw_expect_name(compile->context, &key, "prop", &compile->adventure->props);
-  tw_expect_name(compile->context, state, "state", &prop->states);
+  const tw_thing *prop = tw_resolve(compile, tw_key_node(compile, state), "prop", "names", &compile->adventure->props);
+  tw_resolve(compile, state, "state", "names", &prop->states);
   add_setting(compile, opening, TW_PROPS, state->key, state->value);
 }
 
 static void read_whereabouts(compiler *compile, tw_opening *opening, const tw_node *room) {
-  tw_node key = key_as_node(room);
-  tw_expect_mover(compile, &key);
-  add_setting(compile, opening, TW_WHERE, room->key, tw_string(tw_expect_room(compile, room)->id));
+  tw_expect_mover(compile, tw_key_node(compile, room), "names");
+  add_setting(compile, opening, TW_WHERE, room->key, tw_string(tw_expect_room(compile, room, "names")->id));
 }
 
 static void read_mark(compiler *compile, tw_opening *opening, const tw_node *mark) {
@@ -117,8 +122,9 @@ static void read_world(compiler *compile, tw_opening *opening, const tw_node *no
 void tw_compile_checkpoint(void *user, const tw_node *node) {
   compiler *compile = user;
   const tw_opening *start = &compile->adventure->start;
+  tw_note_within(compile, tw_note_key(compile, "checkpoint", node));
   /* The start's fault has been reported. */
-  if (!start->players) return;
+  if (!start->players) tw_unwind(compile->context);
   uint32_t players = compile->program->schema.players.count;
   tw_opening *opening = tw_names_item(compile->arena, &compile->adventure->checkpoints, node->key, sizeof *opening);
   const tw_node *active = tw_child(node, "active");
@@ -132,6 +138,10 @@ void tw_compile_checkpoint(void *user, const tw_node *node) {
   opening->players[opening->player] = read_player(compile, node, TW_NONE);
   read_each(compile, opening, tw_try_child(compile->context, node, "players", TW_MAP), read_other_player);
   read_flags_and_places(compile, opening, node);
+  TW_EACH(const tw_setting, setting, start->settings) {
+    if (setting->space == TW_UNLOCKED && !tw_child(node, "unlocked"))
+      *TW_PUSH(compile->arena, opening->settings) = *setting;
+  }
   read_world(compile, opening, node);
   begin_block(compile, opening, node, TW_PATH(compile, "checkpoint:%s", node->key.bytes));
 }

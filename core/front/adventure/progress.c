@@ -5,8 +5,10 @@ typedef tw_adventure_compiler compiler;
 
 void tw_declare_place(void *user, const tw_node *node) {
   compiler *compile = user;
+  tw_note_within(compile, tw_note_key(compile, "place", node));
+  tw_note_name(compile, "region", "names", tw_child(node, "region"));
   tw_place made = {node->key, tw_name_in(compile, node, node->key),
-                   tw_try_room(compile, tw_required(compile->context, node, "room")),
+                   tw_try_room(compile, tw_required(compile->context, node, "room"), "leads"),
                    tw_optional_text(compile->context, node, "region"),
                    .unlocked = tw_declare_cell(compile->arena, &compile->program->schema, TW_UNLOCKED, node->key)};
   *(tw_place *)tw_names_item(compile->arena, &compile->adventure->places, node->key, sizeof made) = made;
@@ -21,7 +23,7 @@ static void compile_place(void *user, const tw_node *node) {
   tw_block *journey = tw_program_block(compile->program, "travel:%s", node->key.bytes);
   tw_add_journey(compile, journey, node->position, (tw_entrance){.room = place->room});
   place->journey = journey;
-  place->news = tw_compile_condition(compile, tw_child(node, "news"));
+  place->news = tw_try_condition(compile, tw_child(node, "news"), "shown");
 }
 
 static void compile_objective(void *user, const tw_node *node) {
@@ -30,12 +32,13 @@ static void compile_objective(void *user, const tw_node *node) {
   tw_names *objectives = &compile->adventure->objectives;
   tw_objective *objective = tw_names_get(objectives, node->key);
   tw_text path = TW_PATH(compile, "objectives/%s.title", node->key.bytes);
-  objective->condition = tw_try_condition(compile, tw_required(context, node, "done"));
+  tw_note_within(compile, tw_note_key(compile, "objective", node));
+  objective->condition = tw_try_condition(compile, tw_required(context, node, "done"), "objective");
   objective->title =
       tw_compile_label(compile, tw_required(context, node, "title"), (tw_text_setting){path, .is_still = true});
   objective->optional = tw_optional_boolean(context, node, "optional");
   const tw_node *name = tw_child(node, "parent");
-  const tw_objective *parent = name ? tw_expect_name(context, name, "objective", objectives) : NULL;
+  const tw_objective *parent = name ? tw_resolve(compile, name, "objective", "names", objectives) : NULL;
   for (const tw_objective *above = parent; above; above = above->parent)
     if (above == objective) tw_reject(context, name, "objective \"%s\" would be a part of itself", node->key.bytes);
   objective->parent = parent;
@@ -55,7 +58,7 @@ static void compile_objectives(compiler *compile, const tw_node *nodes) {
     objective->id = node->key;
     objective->completed = tw_declare_cell(compile->arena, &compile->program->schema, TW_OBJECTIVES, node->key);
   }
-  tw_check_children(compile->context, nodes, compile_objective, compile);
+  tw_try_children(compile, nodes, compile_objective, compile);
   uint32_t deepest = 0, *depths = TW_NEW_ARRAY(compile->scratch, uint32_t, objectives->count);
   for (uint32_t index = 0; index < objectives->count; index++)
     if ((depths[index] = depth_of(objectives->items[index].item)) > deepest) deepest = depths[index];
@@ -69,6 +72,7 @@ static void compile_signal(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_program *program = compile->program;
   tw_text id = tw_required_text(compile->context, node, "id"), seen = TW_PATH(compile, "reality.%s", id.bytes);
+  tw_entry_mark(tw_note_name(compile, "event", "emits", tw_child(node, "id")), "is_possible", true);
   if (tw_names_get(&compile->adventure->signals, id))
     tw_reject(compile->context, node, "there is already a signal \"%s\"", id.bytes);
   tw_block *block = tw_program_block(program, "signal:%s", id.bytes);
@@ -77,7 +81,7 @@ static void compile_signal(void *user, const tw_node *node) {
       tw_add_branch(program, tw_add_instruction(program, block, TW_OP_IF, node->position), tw_text_of("do"));
   if (!tw_child(node, "once") || tw_optional_boolean(compile->context, node, "once")) {
     branch->condition = tw_not_seen(compile, seen);
-    tw_add_seen_mark(compile, branch->block, seen, node->position);
+    tw_add_seen_mark(compile, branch->block, seen, node);
   }
   const tw_block *listeners = tw_program_block(program, TW_EVENT_KEY, TW_SHOW(id));
   tw_add_instruction(program, branch->block, TW_OP_RUN, node->position)->as.target = listeners;
@@ -86,8 +90,8 @@ static void compile_signal(void *user, const tw_node *node) {
 void tw_compile_progress(void *user, const tw_node *root) {
   compiler *compile = user;
   tw_context *context = compile->context;
-  tw_check_children(context, tw_child(tw_child(root, "map"), "places"), compile_place, compile);
+  tw_try_children(compile, tw_child(tw_child(root, "map"), "places"), compile_place, compile);
   compile_objectives(compile, tw_try_child(context, root, "objectives", TW_MAP));
-  tw_check_children(context, tw_child_of_type(context, tw_child(root, "reality"), "signals", TW_SEQUENCE),
-                    compile_signal, compile);
+  tw_try_children(compile, tw_child_of_type(context, tw_child(root, "reality"), "signals", TW_SEQUENCE), compile_signal,
+                  compile);
 }

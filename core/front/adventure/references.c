@@ -33,64 +33,64 @@ tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
   return id ? id->value : tw_null();
 }
 
+void *tw_resolve(compiler *compile, const tw_node *node, const char *kind, const char *role, const tw_names *known) {
+  tw_note_name(compile, kind, role, node);
+  return tw_expect_name(compile->context, node, kind, known);
+}
+
 static void require_item(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_expect_name(compile->context, node, "item", &compile->program->schema.items);
 }
 
-uint32_t tw_expect_item(compiler *compile, const tw_node *node) {
-  /* A host's condition is run at once, so it cannot go on with a stand-in. */
-  if (compile->live)
-    require_item(compile, node);
-  else if (!tw_check_node(compile->context, node, require_item, compile))
-    return 0;
-  return tw_names_find(&compile->program->schema.items, node->written);
+uint32_t tw_expect_item(compiler *compile, const tw_node *node, const char *role) {
+  tw_note_name(compile, "item", role, node);
+  bool is_known = tw_try_node(compile, node, require_item, compile);
+  return is_known ? tw_names_find(&compile->program->schema.items, node->written) : 0;
 }
 
-const tw_expression *tw_try_condition(compiler *compile, const tw_node *node) {
-  const tw_expression *volatile condition = NULL;
-  tw_guard guard;
-  TW_ATTEMPT(compile->context, &guard) condition = tw_compile_condition(compile, node);
-  return tw_recover(&guard) ? condition : tw_constant(compile->arena, tw_boolean(false));
+tw_room *tw_expect_room(compiler *compile, const tw_node *node, const char *role) {
+  return tw_resolve(compile, node, "room", role, &compile->program->schema.rooms);
 }
 
-tw_room *tw_expect_room(compiler *compile, const tw_node *node) {
-  return tw_expect_name(compile->context, node, "room", &compile->program->schema.rooms);
+static void require_room(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_expect_name(compile->context, node, "room", &compile->program->schema.rooms);
 }
 
-static void require_room(void *compile, const tw_node *node) { tw_expect_room(compile, node); }
-
-const tw_room *tw_try_room(compiler *compile, const tw_node *node) {
+const tw_room *tw_try_room(compiler *compile, const tw_node *node, const char *role) {
   const tw_schema *schema = &compile->program->schema;
-  if (tw_check_node(compile->context, node, require_room, compile)) return tw_expect_room(compile, node);
+  tw_note_name(compile, "room", role, node);
+  if (tw_try_node(compile, node, require_room, compile)) return tw_names_get(&schema->rooms, node->written);
   if (!schema->rooms.count) tw_unwind(compile->context);
   return tw_room_at(schema, 0);
 }
 
 const tw_verb *tw_expect_verb(compiler *compile, const tw_node *node) {
-  return tw_expect_name(compile->context, node, "verb", &compile->adventure->verbs);
+  return tw_resolve(compile, node, "verb", "names", &compile->adventure->verbs);
 }
 
 const tw_speaker *tw_expect_speaker(compiler *compile, const tw_node *node) {
   if (tw_is_word(node->value, "hero")) return &tw_controlled_player;
-  return tw_expect_name(compile->context, node, "character", &compile->program->speakers);
+  return tw_resolve(compile, node, "character", "names", &compile->program->speakers);
 }
 
 const tw_character *tw_expect_player(compiler *compile, const tw_node *node) {
+  tw_note_name(compile, "character", "names", node);
   const tw_speaker *player = tw_expect_name(compile->context, node, "player", &compile->program->schema.players);
   return tw_names_get(&compile->adventure->characters, player->id);
 }
 
-const tw_character *tw_expect_mover(compiler *compile, const tw_node *node) {
-  const tw_character *character = tw_expect_name(compile->context, node, "character", &compile->adventure->characters);
+const tw_character *tw_expect_mover(compiler *compile, const tw_node *node, const char *role) {
+  const tw_character *character = tw_resolve(compile, node, "character", role, &compile->adventure->characters);
   if (!character->where)
     tw_reject(compile->context, node, "\"%s\" does not move between rooms: %s", node->written.bytes,
               character->player == TW_NONE ? "give that character a \"room\"" : "it is a player");
   return character;
 }
 
-const tw_place *tw_expect_place(compiler *compile, const tw_node *node) {
-  return tw_expect_name(compile->context, node, "place", &compile->adventure->places);
+const tw_place *tw_expect_place(compiler *compile, const tw_node *node, const char *role) {
+  return tw_resolve(compile, node, "place", role, &compile->adventure->places);
 }
 
 const tw_thing *tw_expect_actor_for(compiler *compile, const tw_node *node, const tw_room *room,
@@ -111,30 +111,40 @@ static _Noreturn void reject_thing(compiler *compile, const tw_node *node, const
            node->written.bytes, what, compile->room ? "this" : "a", nearest.advice);
 }
 
-static bool is_thing(compiler *compile, tw_text id) {
-  if (compile->room) return tw_find_thing(compile->room, id) != NULL;
+/* In this room; outside a room, in the first that has one. */
+static const tw_thing *find_thing(compiler *compile, tw_text id) {
+  if (compile->room) return tw_find_thing(compile->room, id);
   TW_EACH(const tw_name, room, compile->program->schema.rooms) {
-    if (tw_find_thing(room->item, id)) return true;
+    const tw_thing *thing = tw_find_thing(room->item, id);
+    if (thing) return thing;
   }
-  return false;
+  return NULL;
 }
 
-uint32_t tw_expect_term(compiler *compile, const tw_node *node) {
+uint32_t tw_expect_term(compiler *compile, const tw_node *node, const char *role) {
   tw_text id = tw_expect_text(compile->context, node);
   const tw_names *items = &compile->program->schema.items;
-  if (!tw_names_get(items, id) && !is_thing(compile, id)) reject_thing(compile, node, items, "an item");
+  bool is_item = tw_names_get(items, id) != NULL;
+  const tw_thing *thing = !is_item || compile->indexer ? find_thing(compile, id) : NULL;
+  tw_index_entry *use = tw_note_name(compile, is_item ? "item" : tw_kind_of_thing(thing), role, node);
+  tw_entry_mark(use, "is_also_thing", is_item && thing);
+  if (!is_item && !thing) reject_thing(compile, node, items, "an item");
   return tw_names_intern(compile->program->lasting, &compile->adventure->terms, id);
 }
 
-tw_text tw_expect_figure(compiler *compile, const tw_node *node) {
+tw_text tw_expect_figure(compiler *compile, const tw_node *node, const char *role) {
   tw_text id = tw_expect_text(compile->context, node);
   const tw_names *characters = &compile->adventure->characters;
-  if (!tw_text_is(id, "hero") && !tw_names_get(characters, id) && !is_thing(compile, id))
-    reject_thing(compile, node, characters, "a character");
+  bool is_character = tw_text_is(id, "hero") || tw_names_get(characters, id);
+  const tw_thing *thing = !is_character || compile->room ? find_thing(compile, id) : NULL;
+  tw_index_entry *use =
+      tw_note_name(compile, is_character && !thing ? "character" : tw_kind_of_thing(thing), role, node);
+  if (thing && thing->character && compile->room) tw_entry_set_text(use, "character", thing->character->speaker->id);
+  if (!is_character && !thing) reject_thing(compile, node, characters, "a character");
   return id;
 }
 
-tw_things tw_expect_things(compiler *compile, const tw_node *node, tw_thing_kind kind) {
+tw_things tw_expect_things(compiler *compile, const tw_node *node, tw_thing_kind kind, const char *role) {
   tw_text id = tw_expect_text(compile->context, node);
   const tw_names *qualified = kind == TW_PROP ? &compile->adventure->props : &(tw_names){0};
   tw_suggestion nearest = tw_suggestion_for(id);
@@ -146,6 +156,7 @@ tw_things tw_expect_things(compiler *compile, const tw_node *node, tw_thing_kind
     if (thing) *TW_PUSH(compile->scratch, things) = thing;
   }
   if (!things.count && tw_names_get(qualified, id)) *TW_PUSH(compile->scratch, things) = tw_names_get(qualified, id);
+  tw_note_name(compile, kind == TW_PROP ? "prop" : tw_kind_of_thing(things.count ? things.items[0] : NULL), role, node);
   if (things.count) return things;
   tw_suggestion_offer_names(&nearest, qualified);
   TW_EACH(const tw_name, name, compile->program->schema.rooms) {
@@ -161,8 +172,10 @@ tw_things tw_expect_things(compiler *compile, const tw_node *node, tw_thing_kind
            id.bytes, nearest.advice);
 }
 
-tw_things tw_expect_props_with(compiler *compile, const tw_node *prop, const tw_node *member, bool among_states) {
-  tw_things named = tw_expect_things(compile, prop, TW_PROP), props = {0};
+tw_things tw_expect_props_with(compiler *compile, const tw_node *prop, const tw_node *member, bool among_states,
+                               const char *role) {
+  tw_things named = tw_expect_things(compile, prop, TW_PROP, role), props = {0};
+  tw_note_name(compile, among_states ? "state" : "animation", "names", member);
   tw_suggestion nearest = tw_suggestion_for(tw_expect_text(compile->context, member));
   TW_EACH(const tw_thing *, each, named) {
     const tw_names *members = among_states ? &(*each)->states : &(*each)->animations;

@@ -10,6 +10,10 @@ void tw_declare_room(void *user, const tw_node *node) {
   tw_text id = tw_required_text(compile->context, node, "id");
   if (tw_names_get(&program->schema.rooms, id))
     tw_reject(compile->context, tw_child(node, "id"), "there is already a room \"%s\"", id.bytes);
+  tw_index_tree(compile, node, TW_PATH(compile, "%s/", id.bytes));
+  tw_note_within(compile, tw_note_id(compile, "room", node));
+  tw_note_text_field(compile->at.within, "label", tw_child(node, "name"));
+  tw_note_name(compile, "music", "plays", tw_child(node, "music"));
   const tw_node *hero = tw_child(node, "hero"), *music = tw_child(node, "music");
   tw_room *room = TW_NEW(compile->arena, tw_room);
   *room = (tw_room){compile->adventure,
@@ -36,7 +40,9 @@ void tw_for_each_room(compiler *compile, tw_node_work work) {
     compile->room = tw_names_get(&compile->program->schema.rooms, name->text);
     compile->scope = compile->room->id;
     compile->text_scope = TW_PATH(compile, "room:%s/", compile->scope.bytes);
-    tw_check_node(compile->context, name->item, work, compile);
+    tw_note_within(compile, tw_find_definition(compile, "room", name->text));
+    tw_try_node(compile, name->item, work, compile);
+    tw_note_within(compile, compile->game);
   }
   compile->room = NULL;
   compile->scope = tw_text_of("game");
@@ -46,7 +52,7 @@ void tw_for_each_room(compiler *compile, tw_node_work work) {
 static void compile_look(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_room *room = compile->room;
-  tw_expect_term(compile, &(tw_node){tw_string(node->key), node->key, .position = tw_key_position(node)});
+  tw_expect_term(compile, tw_key_node(compile, node), "describes");
   tw_block *look = tw_compile_look(compile, TW_PATH(compile, "look.%s.%s", room->id.bytes, node->key.bytes), node,
                                    TW_PATH(compile, "%slook.%s", compile->text_scope.bytes, node->key.bytes));
   tw_names_put(compile->arena, &room->looks, node->key, look);
@@ -62,7 +68,8 @@ static void compile_hint(void *user, const tw_node *node) {
   const hint_compiler *owner = user;
   compiler *compile = owner->compile;
   tw_instruction *hints = owner->hints;
-  const tw_expression *until = tw_try_condition(compile, tw_required(compile->context, node, "until"));
+  tw_note_within(compile, tw_note_id(compile, "hint", node));
+  const tw_expression *until = tw_try_condition(compile, tw_required(compile->context, node, "until"), "hint");
   const char *room = compile->scope.bytes;
   uint32_t index = hints->branches.count;
   tw_text path = tw_element_path(compile, TW_PATH(compile, "%shints", compile->text_scope.bytes), owner->list, node);
@@ -82,16 +89,19 @@ static void compile_hints(void *user, const tw_node *node) {
   const tw_node *list = tw_child_of_type(compile->context, node, "hints", TW_SEQUENCE);
   tw_block *block = tw_program_block(compile->program, "hint:%s", compile->room->id.bytes);
   tw_instruction *hints = tw_add_instruction(compile->program, block, TW_OP_IF, node->position);
-  tw_check_children(compile->context, list, compile_hint, &(hint_compiler){compile, hints, list});
+  tw_try_children(compile, list, compile_hint, &(hint_compiler){compile, hints, list});
   tw_block *none = tw_add_branch(compile->program, hints, tw_text_of("no hint"))->block;
   tw_add_instruction(compile->program, none, TW_OP_RUN, node->position)->as.target = compile->no_hint;
   compile->room->hint = block;
 }
 
-static void compile_entrance(compiler *compile, const tw_node *commands) {
+static void compile_entrance(void *user, const tw_node *commands) {
+  compiler *compile = user;
   const char *id = compile->scope.bytes;
   tw_block *block = tw_program_block(compile->program, "enter:%s", id);
-  if (commands) block->trace = tw_arena_print(compile->arena, "rule:%s/enter", id);
+  if (!commands) return;
+  block->trace = tw_arena_print(compile->arena, "rule:%s/enter", id);
+  tw_note_within(compile, tw_note_key(compile, "arrival", commands));
   tw_compile_commands(compile, block, commands,
                       (tw_list_path){TW_PATH(compile, "%s:enter", id), TW_PATH(compile, "room:%s/onEnter", id)});
 }
@@ -101,13 +111,13 @@ void tw_compile_room(void *user, const tw_node *node) {
   tw_context *context = compile->context;
   tw_complete_label(compile, compile->room->name, node,
                     (tw_text_setting){TW_PATH(compile, "%sname", compile->text_scope.bytes), .is_still = true});
-  tw_check_node(context, node, compile_hints, compile);
-  tw_check_node(context, node, tw_compile_things, compile);
-  tw_check_children(context, tw_try_child(context, node, "look", TW_MAP), compile_look, compile);
+  tw_try_node(compile, node, compile_hints, compile);
+  tw_try_node(compile, node, tw_compile_things, compile);
+  tw_try_children(compile, tw_try_child(context, node, "look", TW_MAP), compile_look, compile);
   tw_compile_rules(compile, &compile->room->rules, tw_child(node, "on"));
-  tw_check_children(context, tw_child(node, "exits"), tw_compile_exit, compile);
-  tw_check_children(context, tw_try_child(context, node, "talk", TW_MAP), tw_compile_talk_menu, compile);
+  tw_try_children(compile, tw_child(node, "exits"), tw_compile_exit, compile);
+  tw_try_children(compile, tw_try_child(context, node, "talk", TW_MAP), tw_compile_talk_menu, compile);
   tw_compile_listeners(compile, tw_child(node, "events"));
-  compile_entrance(compile, tw_try_child(context, node, "onEnter", TW_SEQUENCE));
-  tw_check_children(context, tw_child(node, "scripts"), tw_compile_script, compile);
+  tw_try_node(compile, tw_child(node, "onEnter"), compile_entrance, compile);
+  tw_try_children(compile, tw_child(node, "scripts"), tw_compile_script, compile);
 }

@@ -38,7 +38,7 @@ static void compile_walk(route_compiler *route, const tw_node *node, tw_text id)
   if (!tw_node_is(where, TW_STRING))
     leg.point = tw_expect_point(context, where);
   else if (room->has_layout)
-    leg.point = *(const tw_point *)tw_expect_name(context, where, "point", &room->points);
+    leg.point = *(const tw_point *)tw_resolve(route->compile, where, "point", "names", &room->points);
   add_leg(route, node, id, leg);
 }
 
@@ -79,7 +79,7 @@ static void compile_wait(route_compiler *route, const tw_node *node, tw_text id)
 static void compile_exit(route_compiler *route, const tw_node *node, tw_text id) {
   compiler *compile = route->compile;
   const tw_node *name = tw_child(node, "exit");
-  const tw_thing *exit = tw_expect_name(compile->context, name, "exit", &route->actor->room->things[TW_HOTSPOT]);
+  const tw_thing *exit = tw_resolve(compile, name, "exit", "passes", &route->actor->room->things[TW_HOTSPOT]);
   if (!exit->leads_to) tw_reject(compile->context, name, "\"%s\" is a hotspot, not an exit", exit->id.bytes);
   const tw_thing *arriving = tw_expect_actor_for(compile, name, exit->leads_to, route->character);
   add_leg(route, node, id, (tw_leg){.exit = exit});
@@ -127,10 +127,10 @@ static void refuse_rival(compiler *compile, const tw_script *script, const tw_no
 void tw_compile_route(compiler *compile, tw_script *script, const tw_node *node) {
   tw_context *context = compile->context;
   const tw_node *from = tw_required(context, node, "from");
-  route_compiler route = {compile, script, tw_expect_mover(compile, tw_required(context, node, "who")),
+  route_compiler route = {compile, script, tw_expect_mover(compile, tw_required(context, node, "who"), "follows"),
                           .steps = tw_expect(context, tw_required(context, node, "steps"), TW_SEQUENCE)};
   const tw_thing *first = route.actor =
-      tw_expect_actor_for(compile, from, tw_expect_room(compile, from), route.character);
+      tw_expect_actor_for(compile, from, tw_expect_room(compile, from, "begins"), route.character);
   script->character = route.character->speaker->id;
   refuse_rival(compile, script, node);
   if (!tw_node_count(route.steps)) tw_reject(context, route.steps, "a route needs at least one step");

@@ -13,16 +13,21 @@ typedef struct list_compiler {
 static void expect_sequence(void *context, const tw_node *node) { tw_expect(context, node, TW_SEQUENCE); }
 
 static void compile_list(list_compiler *list, tw_node_work work) {
-  tw_context *context = list->compile->context;
-  if (tw_check_node(context, list->nodes, expect_sequence, context))
-    tw_check_children(context, list->nodes, work, list);
+  if (tw_try_node(list->compile, list->nodes, expect_sequence, list->compile->context))
+    tw_try_children(list->compile, list->nodes, work, list);
 }
 
 static uint32_t expect_verb(compiler *compile, const tw_node *node) { return tw_expect_verb(compile, node)->index; }
 
+static uint32_t expect_first(compiler *compile, const tw_node *node) { return tw_expect_term(compile, node, "first"); }
+
+static uint32_t expect_second(compiler *compile, const tw_node *node) {
+  return tw_expect_term(compile, node, "second");
+}
+
 static uint32_t expect_item_term(compiler *compile, const tw_node *node) {
-  tw_expect_name(compile->context, node, "item", &compile->program->schema.items);
-  return tw_expect_term(compile, node);
+  tw_resolve(compile, node, "item", "first", &compile->program->schema.items);
+  return tw_names_find(&compile->adventure->terms, node->written);
 }
 
 typedef uint32_t (*name_finder)(compiler *compile, const tw_node *node);
@@ -32,6 +37,15 @@ static void try_name(compiler *compile, tw_indexes *indexes, const tw_node *name
   tw_guard guard;
   TW_ATTEMPT(compile->context, &guard) TW_APPEND(compile->arena, *indexes, uint32_t, expect(compile, name));
   tw_recover(&guard);
+}
+
+/* Notes a rule or a listener. */
+static void note_reaction(compiler *compile, const char *kind, const tw_node *node) {
+  if (!compile->indexer) return;
+  const tw_node *commands = tw_child(node, "do");
+  tw_note_within(compile, tw_note_id(compile, kind, node));
+  if (tw_node_is(commands, TW_SEQUENCE) && !tw_node_count(commands))
+    tw_note_span(compile, compile->at.within, "empty_list", commands);
 }
 
 static tw_block *new_block(compiler *compile, tw_text key) {
@@ -67,10 +81,11 @@ static void compile_rule(void *user, const tw_node *node) {
   const list_compiler *list = user;
   compiler *compile = list->compile;
   tw_buffer sentence = tw_buffer_make(compile->scratch);
+  note_reaction(compile, "rule", node);
   tw_rule rule = {.verbs = compile_names(compile, tw_required(compile->context, node, "verb"), expect_verb, &sentence)};
-  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), tw_expect_term, &sentence);
-  rule.seconds = compile_names(compile, tw_child(node, "b"), tw_expect_term, &sentence);
-  rule.condition = tw_try_condition(compile, tw_child(node, "if"));
+  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), expect_first, &sentence);
+  rule.seconds = compile_names(compile, tw_child(node, "b"), expect_second, &sentence);
+  rule.condition = tw_try_guard(compile, tw_child(node, "if"), "rule");
   tw_block *block = block_of_rule(compile, node, tw_buffer_text(&sentence));
   ptrdiff_t index = node - list->nodes->children;
   block->trace =
@@ -93,11 +108,13 @@ static void compile_kind_rule(void *user, const tw_node *node) {
   compiler *compile = list->compile;
   tw_context *context = compile->context;
   tw_buffer sentence = tw_buffer_make(compile->scratch);
+  tw_note_within(compile, tw_note_id(compile, "kind_rule", node));
+  tw_note_name(compile, "kind", "names", tw_child(node, "kind"));
   tw_kind_rule rule = {.verbs = compile_names(compile, tw_required(context, node, "verb"), expect_verb, &sentence)};
   const tw_node *target = tw_child(node, "target"), *kind = tw_child(node, "kind");
   if (!target && !kind) tw_reject(context, node, "a kind rule needs a \"kind\" or a \"target\"");
   rule.items = compile_names(compile, tw_child(node, "item"), expect_item_term, &sentence);
-  rule.target = target ? tw_expect_term(compile, target) : TW_NONE;
+  rule.target = target ? tw_expect_term(compile, target, "target") : TW_NONE;
   rule.kind = tw_expect_text(context, target ? target : kind);
   tw_value id = tw_claim_line_id(compile, node);
   tw_text key = id.length ? TW_PATH(compile, "kind:%s", id.as.bytes)
@@ -129,10 +146,12 @@ static const tw_expression *only_in_this_room(compiler *compile) {
 static void compile_listener(void *user, const tw_node *node) {
   const list_compiler *list = user;
   compiler *compile = list->compile;
+  note_reaction(compile, "listener", node);
+  tw_note_name(compile, "event", "hears", tw_child(node, "on"));
   tw_text event = tw_required_text(compile->context, node, "on"), id = tw_claim_id(compile, node, "a listener");
   ptrdiff_t index = node - list->nodes->children;
   const tw_expression *condition =
-      tw_both(compile->arena, only_in_this_room(compile), tw_try_condition(compile, tw_child(node, "if")));
+      tw_both(compile->arena, only_in_this_room(compile), tw_try_guard(compile, tw_child(node, "if"), "listener"));
   tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(event));
   tw_instruction *test = tw_add_instruction(compile->program, listeners, TW_OP_IF, node->position);
   test->id = id;
@@ -145,7 +164,7 @@ static void compile_listener(void *user, const tw_node *node) {
     tw_text key = id.length ? tw_arena_print(compile->scratch, "event.%s", id.bytes)
                             : tw_arena_print(compile->scratch, "event.%s.%td", compile->scope.bytes, index);
     condition = tw_both(compile->arena, condition, tw_not_seen(compile, key));
-    tw_add_seen_mark(compile, branch->block, key, node->position);
+    tw_add_seen_mark(compile, branch->block, key, node);
   }
   branch->condition = condition;
   branch->block->trace = id.length ? tw_arena_print(compile->arena, "listener:%s", id.bytes)

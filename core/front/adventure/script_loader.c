@@ -42,6 +42,7 @@ void tw_declare_script(void *user, const tw_node *node) {
   tw_text id = tw_required_text(compile->context, node, "id");
   if (tw_names_get(&compile->program->scripts, id))
     tw_reject(compile->context, tw_child(node, "id"), "there is already a script \"%s\"", id.bytes);
+  tw_entry_mark(tw_note_id(compile, "script", node), "is_route", tw_child(node, "route"));
   tw_new_script(compile, id, tw_child(node, "route") ? TW_ROUTE : TW_SCRIPT);
   tw_names_put(compile->scratch, &compile->script_nodes, id, (void *)node);
   tw_names_put(compile->arena, &compile->adventure->script_ids, id, tw_names_get(&compile->program->scripts, id));
@@ -70,10 +71,12 @@ static void compile_step(void *user, const tw_node *node) {
   tw_script_step *step = (tw_script_step *)instruction->as.step;
   instruction->fingerprint = tw_hash_number(instruction->fingerprint, tw_hash_command(node));
   uint32_t changes_before = compile->state_changes;
+  if (event || condition) tw_note_command(compile, node, event ? event : condition);
+  tw_note_name(compile, "event", "hears", event);
   if (event)
     step->awaited_event = tw_expect_text(compile->context, event);
   else if (condition)
-    branch->condition = tw_try_condition(compile, condition);
+    branch->condition = tw_try_condition(compile, condition, "branch");
   else
     tw_compile_command(
         compile, branch->block, list, node,
@@ -92,7 +95,10 @@ static void compile_steps(compiler *compile, const tw_script *script, const tw_n
   if (ids && tw_node_count(ids) != tw_node_count(list))
     tw_complain(context, "InvalidDefinition", ids->position, "there are %u \"stepIds\" for %u commands",
                 tw_node_count(ids), tw_node_count(list));
-  tw_check_children(context, list, compile_step, &(step_compiler){compile, script, list, ids});
+  tw_entry_mark(compile->at.within, "has_steps", true);
+  compile->at.list = ++compile->list_count;
+  compile->at.depth++;
+  tw_try_children(compile, list, compile_step, &(step_compiler){compile, script, list, ids});
 }
 
 void tw_compile_script(void *user, const tw_node *node) {
@@ -101,9 +107,12 @@ void tw_compile_script(void *user, const tw_node *node) {
   /* Its fault was reported when it was declared. */
   if (!id || tw_names_get(&compile->script_nodes, id->written) != node) return;
   tw_script *script = tw_names_get(&compile->program->scripts, id->written);
+  tw_note_within(compile, tw_find_definition(compile, "script", id->written));
   script->loops = tw_optional_boolean(compile->context, node, "loop");
   script->is_manual = tw_optional_boolean(compile->context, node, "manual");
-  script->condition = tw_try_condition(compile, tw_child(node, "while"));
+  tw_entry_mark(compile->at.within, "loops", script->loops);
+  tw_entry_mark(compile->at.within, "is_manual", script->is_manual);
+  script->condition = tw_try_guard(compile, tw_child(node, "while"), "script");
   if (script->kind == TW_SCRIPT)
     compile_steps(compile, script, node);
   else if (compile->room)

@@ -1,6 +1,7 @@
 /* Shown text, its translations, and what may stand in braces inside it. Braces that mean nothing are shown as written.
  */
 #include "base/language.h"
+#include "base/unicode.h"
 #include "front/adventure/adventure_compiler.h"
 
 typedef tw_adventure_compiler compiler;
@@ -18,6 +19,8 @@ typedef struct text_compiler {
   TW_VECTOR(placeholder) placeholders;
   const tw_node *node; /* the message being compiled */
   tw_segments segments;
+  bool is_translation;
+  size_t hidden_length; /* the characters of its switches, less those of their longest alternatives */
 } text_compiler;
 
 static void add_text(tw_arena *arena, tw_segments *segments, tw_text text) {
@@ -54,6 +57,7 @@ static bool add_draw(text_compiler *text, tw_text inside) {
     return false;
   tw_text generator = tw_text_from(inside, strlen("draw:"));
   tw_note_generator(text->compile->program, generator, text->node->position);
+  tw_note_named_use(text->compile, "generator", generator, "names", text->node);
   const tw_expression *drawn = tw_operation_on(arena, TW_DRAW_WORDING, tw_constant(arena, tw_string(generator)), NULL);
   add_placeholder(text, inside, tw_operation_on(arena, TW_RESULT_TEXT, drawn, NULL));
   return true;
@@ -95,6 +99,7 @@ static void add_pieces(text_compiler *text, tw_text whole);
 /* {mood?calm=Hello|*=Hm} */
 static bool add_switch(text_compiler *text, tw_text inside) {
   compiler *compile = text->compile;
+  size_t length = tw_utf8_count(inside) + strlen("{}"), longest = 0;
   tw_text flag = take_until(&inside, "?");
   if (!inside.bytes || !is_flag_name(flag)) return false;
   tw_segment made = {.kind = TW_SEGMENT_SWITCH, .text = flag};
@@ -105,8 +110,10 @@ static bool add_switch(text_compiler *text, tw_text inside) {
       return false;
     tw_form *form = TW_PUSH(compile->arena, made.forms);
     form->name = value;
+    if (tw_utf8_count(alternative) > longest) longest = tw_utf8_count(alternative);
     TW_PUSH(compile->arena, form->segments)->text = alternative;
   }
+  text->hidden_length += length - longest;
   tw_segments outer = text->segments;
   TW_EACH(tw_form, form, made.forms) {
     text->segments = (tw_segments){0};
@@ -114,6 +121,9 @@ static bool add_switch(text_compiler *text, tw_text inside) {
     form->segments = text->segments;
   }
   text->segments = outer;
+  tw_index_entry *use = tw_note_named_use(compile, "flag", flag, "reads", text->node);
+  tw_entry_mark(use, "is_switch", true);
+  tw_entry_mark(use, "is_possible", text->is_translation);
   tw_segment *segment =
       add_placeholder(text, flag, tw_cell_expression(compile->arena, TW_READ, tw_flag_cell(compile, flag)));
   made.placeholder = segment->placeholder;
@@ -162,12 +172,33 @@ static const tw_node *node_of_text(compiler *compile, tw_text text, const tw_nod
   return tw_node_of_value(compile->scratch, tw_string(text), owner->position);
 }
 
+tw_index_entry *tw_note_text(compiler *compile, tw_text path, const tw_node *node) {
+  if (!compile->indexer || !path.length) return NULL;
+  /* One text may be shown in many places, so all lie directly within the game. */
+  tw_index_scope before = compile->at;
+  compile->at.within = compile->game;
+  tw_index_entry *entry =
+      tw_find_definition(compile, "text", path) ? NULL : tw_note_definition(compile, "text", path, node);
+  compile->at = before;
+  return entry;
+}
+
+static void note_line(compiler *compile, tw_index_entry *entry, const tw_node *node, size_t hidden_length) {
+  const tw_node *owner = tw_parent_node(compile, node);
+  if (owner && tw_text_is(owner->key, "say")) owner = tw_parent_node(compile, owner);
+  tw_entry_set(entry, "line_length", tw_integer((int64_t)(tw_utf8_count(node->written) - hidden_length)));
+  tw_note_text_field(entry, "line_id", tw_child(owner, "id"));
+}
+
 const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, const tw_node *node,
                                   tw_text_setting setting) {
   if (!tw_expect_text(compile->context, node).length) tw_reject(compile->context, node, "this text is empty");
   text_compiler text = {compile, operands, setting, .guard = setting.is_guarded ? operands->count - 1 : TW_NONE};
   tw_wording *wording = TW_NEW(compile->arena, tw_wording);
   add_message(&text, wording, compile->program->language, node);
+  text.is_translation = true;
+  tw_index_entry *entry = tw_note_text(compile, setting.path, node);
+  if (entry && !setting.is_still && !setting.is_caption) note_line(compile, entry, node, text.hidden_length);
   tw_listed_text listed = {setting.path, tw_string_text(node->value), node->position, .node = tw_text_of("")};
   if (tw_text_starts(setting.path, tw_text_of("room:"))) listed.node = compile->scope;
   if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
@@ -182,11 +213,21 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   return wording;
 }
 
+/* The field of `owner` that the label was read from. A label that is only an id is placed at its owner. */
+static const tw_node *source_of(compiler *compile, const tw_label *label, const tw_node *owner) {
+  TW_EACH_CHILD(field, owner) {
+    if (tw_node_is(field, TW_STRING) && field->value.as.bytes == label->plain.bytes) return field;
+  }
+  return owner->written.bytes == label->plain.bytes
+             ? owner
+             : tw_node_of_value(compile->scratch, tw_string(label->plain), tw_key_position(owner));
+}
+
 void tw_complete_label(compiler *compile, tw_label *label, const tw_node *owner, tw_text_setting setting) {
   if (!label || !label->plain.length || label->wording) return;
-  if (compile->program->translations.count || compile->program->lists_texts ||
+  if (compile->program->translations.count || compile->program->lists_texts || compile->indexer ||
       memchr(label->plain.bytes, '{', label->plain.length))
-    label->wording = tw_compile_text(compile, &label->operands, node_of_text(compile, label->plain, owner), setting);
+    label->wording = tw_compile_text(compile, &label->operands, source_of(compile, label, owner), setting);
 }
 
 tw_label *tw_compile_label(compiler *compile, const tw_node *node, tw_text_setting setting) {

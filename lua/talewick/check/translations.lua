@@ -1,22 +1,14 @@
 -- Lints on translations, in each language that the project has begun.
 local comparison = require "talewick.cli.strings.comparison"
-local graphs = require "talewick.check.graphs"
-local tree = require "talewick.check.tree"
 
----A text is listed with a line only, and the host's texts with that of the definition's top.
 ---@param project tw.check.Project
 ---@return fun(source: tw.SourceText): tw.check.Place
 local function text_finder(project)
-  local by_text, by_line = {}, {}
-  tree.walk(project.game, function(node)
-    local text = tree.text(node)
-    if text then graphs.link(by_text, text, node) end
-    if text then by_line[node.line .. " " .. text] = node end
-  end)
-  return function(source)
-    local nodes = project.game and source.file == project.game.file and by_text[source.text]
-    return nodes and (by_line[source.line .. " " .. source.text] or nodes[1]) or project:start_of(source)
+  local by_id = {}
+  for _, definition in ipairs(project.inspection.definitions) do
+    if definition.kind == "text" then by_id[definition.name] = definition end
   end
+  return function(source) return by_id[source.id] or project:start_of(source) end
 end
 
 ---@param project tw.check.Project

@@ -1,119 +1,95 @@
 -- Finds the actions whose changes bear on nothing that matters. A thing is live if a live unit reads it, and a unit is
 -- live if it writes a live thing.
-local conditions = require "talewick.check.game.conditions"
 local graphs = require "talewick.check.graphs"
-local tree = require "talewick.check.tree"
 
-local ENDINGS = { ["end"] = true, ending = true, reveal = true }
--- These change where the player can go or what they can reach, or run what is not looked into here.
-local ALWAYS_LIVE = {}
-for key in ("goto map unlock switchPlayer transfer show hide moveActor custom story talk guide play"):gmatch "%S+" do
-  ALWAYS_LIVE[key] = true
-end
-local CHANGES = { set = "flag", unset = "flag", inc = "flag", gain = "has", lose = "has", used = "has", prop = "prop" }
-local PROMPTS = {
-  emit = "event",
-  startScript = "script",
-  stopScript = "script",
-  suspendScript = "script",
-  resumeScript = "script",
-}
-local SEEDS = { claim = true, objective = true, exit = true, hint = true, shown = true }
+local CHANGES = { sets = true, clears = true, gains = true, loses = true, spends = true }
+local PROMPTS = { emits = true, starts = true, stops = true, resumes = true }
+local LIVE_PURPOSES =
+  { claim = true, objective = true, exit = true, hint = true, shown = true, variant = true, unknown = true }
 
 ---@class tw.check.Liveness
 ---@field edges tw.check.Edges from what is live to what that makes live
 ---@field seeds any[]
----@field changes table<tw.check.Unit, true>
+---@field changes table<tw.game.Definition, true> the units that change something
 
----@param form string
----@param name string
+---@param kind string
+---@param name string?
 ---@return string
-local function thing(form, name)
+local function thing(kind, name)
   -- A mark's writer is not traced, so marks count as one thing. Props of one id do too.
-  if form == "seen" then return form end
-  return form .. ":" .. (form == "prop" and name:match "[^.]*$" or name)
+  if kind == "mark" or not name then return kind end
+  return kind .. ":" .. (kind == "prop" and name:match "[^.]*$" or name)
 end
 
 ---@param liveness tw.check.Liveness
----@param command tw.check.Command
-local function add_command(liveness, command)
-  local key, unit, edges = command.key, command.unit, liveness.edges
-  local form = CHANGES[key] or PROMPTS[key]
-  local names = tree.names((key == "set" or key == "prop") and tree.children(command.value)[1] or command.value)
-  for _, name in ipairs(form and names or {}) do
-    graphs.link(edges, thing(form, name.value), unit)
-  end
-  if CHANGES[key] then liveness.changes[unit] = true end
-  if ALWAYS_LIVE[key] or ENDINGS[key] or key == "draw" or key == "minigame" then table.insert(liveness.seeds, unit) end
-  if key == "waitEvent" and names[1] then graphs.link(edges, unit, thing("event", names[1].value)) end
-  if key == "choice" then graphs.link(edges, "seen", unit) end
-end
-
----@param liveness tw.check.Liveness
----@param unit tw.check.Unit
-local function add_unit(liveness, unit)
-  local edges, node = liveness.edges, unit.node
-  if unit.kind == "effects" or unit.kind == "animation" or unit.kind == "route" then
+---@param use tw.game.Use
+local function add_use(liveness, use)
+  local edges, unit, step, used = liveness.edges, use.unit, use.by, thing(use.kind, use.name)
+  if step and step.test then
+    graphs.link(edges, step.whole, used)
+  elseif unit and use.role == "hears" then
+    graphs.link(edges, unit, used)
+  elseif unit and step and (CHANGES[use.role] or PROMPTS[use.role]) then
+    graphs.link(edges, used, unit)
+    liveness.changes[unit] = liveness.changes[unit] or CHANGES[use.role]
+  elseif unit and (use.role == "first" or use.role == "second") then
+    graphs.link(edges, unit, thing("item", use.name))
+    -- A rule's condition decides whether a rival for the same thing gets its turn.
+    graphs.link(edges, unit, thing("rival", use.name))
+    graphs.link(edges, thing("rival", use.name), unit.conditions.rule or "")
+  elseif unit and use.kind == "unknown" then
     table.insert(liveness.seeds, unit)
   end
-  if unit.kind == "topic" or unit.kind == "listener" then graphs.link(edges, "seen", unit) end
-  if unit.kind == "listener" then graphs.link(edges, unit, thing("event", tree.text(node, "on") or "")) end
-  if unit.kind == "script" or unit.kind == "route" then
-    graphs.link(edges, unit, thing("script", tree.text(node, "id") or ""))
-  end
-  for _, key in ipairs(unit.kind == "rule" and { "a", "b" } or {}) do
-    for _, term in ipairs(tree.names(node, key)) do
-      graphs.link(edges, unit, thing("has", term.value))
-      -- A rule's `if` decides whether a rival for the same thing gets its turn.
-      graphs.link(edges, unit, thing("rival", term.value))
-      graphs.link(edges, thing("rival", term.value), tree.get(node, "if") or "")
-    end
-  end
 end
 
 ---@param liveness tw.check.Liveness
----@param condition tw.check.Condition
-local function add_condition(liveness, condition)
-  if condition.unit then graphs.link(liveness.edges, condition.unit, condition.node) end
-  if SEEDS[condition.role] then table.insert(liveness.seeds, condition.node) end
-  for _, test in ipairs(conditions.tests(condition.node)) do
-    graphs.link(liveness.edges, condition.node, thing(test.form, test.name --[[@as string]]))
-  end
+---@param step tw.game.Step
+local function add_step(liveness, step)
+  if step.effect == "reach" or step.effect == "ends" then table.insert(liveness.seeds, step.unit) end
+  if LIVE_PURPOSES[step.condition] then table.insert(liveness.seeds, step) end
+  if step.condition and step.unit then graphs.link(liveness.edges, step.unit, step) end
+end
+
+---@param liveness tw.check.Liveness
+---@param unit tw.game.Definition
+local function add_unit(liveness, unit)
+  local kind = unit.kind
+  if kind == "effects" or kind == "animation" or unit.is_route then table.insert(liveness.seeds, unit) end
+  if kind == "topic" or kind == "listener" or unit.members.choice then graphs.link(liveness.edges, "mark", unit) end
+  if kind == "script" then graphs.link(liveness.edges, unit, thing("script", unit.name)) end
 end
 
 ---Whatever a story or a plugin may read is live.
 ---@param liveness tw.check.Liveness
----@param project tw.check.Project
-local function add_outside_readers(liveness, project)
-  local usage = project.usage
-  for form, uses in pairs { flag = { "sets", "reads" }, has = { "gains", "needs" }, event = { "emits", "hears" } } do
+---@param usage tw.check.Usage
+local function add_outside_readers(liveness, usage)
+  for kind, uses in pairs { flag = { "sets", "reads" }, item = { "gains", "needs" }, event = { "emits", "hears" } } do
     for name in pairs(usage.sites[uses[1]]) do
-      if usage.possible[uses[2]]:has(name) then table.insert(liveness.seeds, thing(form, name)) end
+      if usage.possible[uses[2]]:has(name) then table.insert(liveness.seeds, thing(kind, name)) end
     end
   end
 end
 
 ---@param project tw.check.Project
----@param _ tw.check.Node
----@param outline tw.check.Outline
-return function(project, _, outline)
+---@param game tw.game.Game
+return function(project, game)
   local liveness, can_end = { edges = {}, seeds = {}, changes = {} }, false
-  for _, command in ipairs(outline.commands) do
-    add_command(liveness, command)
-    can_end = can_end or ENDINGS[command.key]
+  for _, step in ipairs(game.steps) do
+    add_step(liveness, step)
+    can_end = can_end or step.effect == "ends"
   end
   if not can_end then return end
-  for _, unit in ipairs(outline.units) do
+  for _, unit in ipairs(game.units) do
     add_unit(liveness, unit)
   end
-  for _, condition in ipairs(outline.conditions) do
-    add_condition(liveness, condition)
+  for _, use in ipairs(game.all_uses) do
+    add_use(liveness, use)
   end
-  add_outside_readers(liveness, project)
+  add_outside_readers(liveness, project.usage)
   local live = graphs.reach(liveness.seeds, liveness.edges)
-  for _, unit in ipairs(outline.units) do
+  for _, unit in ipairs(game.units) do
     if (unit.kind == "rule" or unit.kind == "topic") and liveness.changes[unit] and not live[unit] then
-      project.findings:add("action-dead", unit.node, { id = tree.text(unit.node, "id"), kind = unit.kind })
+      project.findings:add("action-dead", unit.whole, { id = unit.id, kind = unit.kind })
     end
   end
 end

@@ -1,154 +1,142 @@
--- Lints on rules, listeners, choices and hints.
-local conditions = require "talewick.check.game.conditions"
-local tree = require "talewick.check.tree"
+-- Lints on rules, listeners, choices, hints and migrations.
+local logic = require "talewick.check.game.logic"
+local model = require "talewick.check.game.model"
 
----@param rule tw.check.Node
+---@param rule tw.game.Definition
 ---@return string[] actions each one that it answers, in words
+---@return string seconds its second terms, in an order that does not depend on how they were written
 local function actions_of(rule)
-  local actions, seconds = {}, tree.get(rule, "b") and tree.names(rule, "b") or { {} }
-  for _, verb in ipairs(tree.names(rule, "verb")) do
-    for _, first in ipairs(tree.names(rule, "a")) do
-      for _, second in ipairs(seconds) do
-        actions[#actions + 1] = table.concat({ verb.value, first.value, second.value }, " ")
+  local actions, seconds = {}, model.names(rule, nil, "second")
+  for _, verb in ipairs(model.names(rule, "verb")) do
+    for _, first in ipairs(model.names(rule, nil, "first")) do
+      for index = 1, math.max(#seconds, 1) do
+        actions[#actions + 1] = table.concat({ verb, first, seconds[index] }, " ")
       end
     end
   end
-  return actions
-end
-
----@param rule tw.check.Node
----@return string
-local function seconds_of(rule)
-  local seconds = {}
-  for index, term in ipairs(tree.names(rule, "b")) do
-    seconds[index] = term.value
-  end
   table.sort(seconds)
-  return table.concat(seconds, "\n")
+  return actions, table.concat(seconds, "\n")
 end
 
----A rule with a wider `b` is reported only if it answers nothing, since a general rule often follows the special cases.
+---A rule with more second terms is reported only if it answers nothing, since a general rule often follows the special
+---cases.
 ---@param findings tw.check.Findings
----@param rules tw.check.Node[] of one list
+---@param rules tw.game.Definition[] of one list
 local function check_shadows(findings, rules)
-  local answered, seconds = {}, {}
+  local answered, seconds_of = {}, {}
   for _, rule in ipairs(rules) do
-    local actions, condition = actions_of(rule), tree.get(rule, "if")
-    local test, shadows, alike = condition and tree.spelling(condition) or "", {}, nil
-    seconds[rule] = seconds_of(rule)
+    local actions, seconds = actions_of(rule)
+    local test, shadows, alike = rule.conditions.rule and rule.conditions.rule.fingerprint or "", {}, nil
+    seconds_of[rule] = seconds
     for _, action in ipairs(actions) do
       answered[action] = answered[action] or {}
       local earlier = answered[action][""] or answered[action][test]
       if earlier and earlier ~= rule then
-        shadows[#shadows + 1] = { id = tree.text(rule, "id"), action = action, where = findings.where(earlier, rule) }
-        alike = alike or seconds[earlier] == seconds[rule] and shadows[#shadows]
+        shadows[#shadows + 1] = { id = rule.id, action = action, where = findings.where(earlier.whole, rule) }
+        alike = alike or seconds_of[earlier] == seconds and shadows[#shadows]
       end
       answered[action][test] = answered[action][test] or rule
     end
     local shadow = alike or #shadows == #actions and shadows[1]
-    if shadow then findings:add("rule-shadowed", rule, shadow) end
+    if shadow then findings:add("rule-shadowed", rule.whole, shadow) end
   end
 end
 
 ---@param findings tw.check.Findings
----@param hints tw.check.Node[]
+---@param hints tw.game.Definition[]
 local function check_hints(findings, hints)
   local earlier = {}
   for _, hint in ipairs(hints) do
-    local test = tree.get(hint, "until") and tree.spelling(tree.get(hint, "until"))
+    local test = hint.conditions.hint and hint.conditions.hint.fingerprint
     if earlier[test] then
-      findings:add(
-        "hint-never-fires",
-        hint,
-        { id = tree.text(hint, "id"), where = findings.where(earlier[test], hint) }
-      )
+      findings:add("hint-never-fires", hint.whole, { id = hint.id, where = findings.where(earlier[test], hint) })
     elseif test then
-      earlier[test] = hint
+      earlier[test] = hint.whole
     end
   end
 end
 
 ---A game that gives no hints anywhere is not asked for them.
 ---@param findings tw.check.Findings
----@param game tw.check.Node
+---@param game tw.game.Game
 local function check_rooms(findings, game)
-  local gives_hints, unhinted = tree.get(game, "hintItem") ~= nil, {}
-  for _, room in ipairs(tree.children(game, "rooms")) do
-    local rules, hints = tree.children(room, "on"), tree.children(room, "hints")
+  for _, room in ipairs(game.members.room) do
+    local rules, hints = model.members(room, "rule"), model.members(room, "hint")
     check_shadows(findings, rules)
     check_hints(findings, hints)
-    gives_hints = gives_hints or hints[1] ~= nil
     -- A plugin can add rules to a room, but not hints.
-    if rules[1] and rules[1].file == room.file and not hints[1] then table.insert(unhinted, room) end
-  end
-  for _, room in ipairs(gives_hints and unhinted or {}) do
-    findings:add("hints-missing", room, { id = tree.text(room, "id") })
+    if (game.has_hint_item or game.all.hint) and rules[1] and rules[1].file == room.file and not hints[1] then
+      findings:add("hints-missing", room.whole, { id = room.name })
+    end
   end
 end
 
----@param option tw.check.Node
+---@param option tw.game.Definition
 ---@return table<string, any> flags that its own list sets
 local function settings_of(option)
   local flags = {}
-  for _, command in ipairs(tree.children(option, "do")) do
-    local set = tree.get(command, "set")
-    local pair = set and set.children or { set, { value = true } }
-    if tree.text(pair[1]) then flags[pair[1].value] = tree.value(pair[2]) end
+  for _, command in ipairs(option.unit.commands) do
+    local is_own = command.owner == option and command.depth == 1
+    for _, use in ipairs(is_own and model.uses(command, "flag", "sets") or {}) do
+      if use.value ~= nil then flags[use.name] = use.value end
+    end
   end
   return flags
 end
 
----@param parts ("fails"|false)[]
----@param needs_all boolean
----@return "fails"?
-local function failure_of(parts, needs_all)
-  for _, part in ipairs(parts) do
-    if needs_all == (part == "fails") then return part or nil end
-  end
-  return parts[1] or nil
-end
-
----@param variants tw.check.Node[]
+---@param variants tw.game.Step[] their conditions
 ---@param flags table<string, any>
 ---@return boolean whether these flags are enough to make every variant fail
 local function matches_none(variants, flags)
-  local function of_test(test)
-    local is_known = test.form == "flag" and flags[test.name] ~= nil
-    return is_known and conditions.passes(test, flags[test.name]) ~= test.holds and "fails" or nil
+  local function fails(test, name, holds)
+    return test.test == "flag" and flags[name] ~= nil and logic.passes(test, flags[name]) ~= holds or nil
   end
   for _, variant in ipairs(variants) do
-    local condition = tree.get(variant, "if")
-    if not condition or not conditions.fold(condition, true, of_test, failure_of) then return false end
+    if not logic.fold(variant, true, fails, logic.failure_of) then return false end
   end
-  return variants[1] ~= nil
+  return true
 end
 
 ---@param findings tw.check.Findings
----@param game tw.check.Node
----@param choice tw.check.Node
-local function check_choice(findings, game, choice)
-  local options, hero, plain = tree.children(choice), tree.text(game, "hero") or "hero", 0
-  if #options == 1 then findings:add("choice-single", tree.at_key(choice), { id = tree.text(options[1], "id") }) end
-  for _, option in ipairs(options) do
-    if matches_none(tree.children(game, "characters", hero, "variants"), settings_of(option)) then plain = plain + 1 end
+---@param game tw.game.Game
+local function check_choices(findings, game)
+  local variants = {}
+  for _, step in ipairs(game.steps) do
+    if step.condition == "variant" and step.owner.name == game.hero then table.insert(variants, step) end
   end
-  if plain > 1 then findings:add("hero-looks-default", tree.at_key(choice), { id = hero, count = plain }) end
+  for _, choice in ipairs(game.all.choice or {}) do
+    local options, plain = choice.unit.is_possible and {} or model.members(choice, "choice_option"), 0
+    if #options == 1 then findings:add("choice-single", choice, { id = options[1].id }) end
+    for _, option in ipairs(variants[1] and options or {}) do
+      if matches_none(variants, settings_of(option)) then plain = plain + 1 end
+    end
+    if plain > 1 then findings:add("hero-looks-default", choice, { id = game.hero, count = plain }) end
+  end
+end
+
+---@param findings tw.check.Findings
+---@param game tw.game.Game
+local function check_migrations(findings, game)
+  local by_version = {}
+  for _, migration in ipairs(model.members(game, "migration")) do
+    by_version[migration.from] = migration
+  end
+  for version, migration in pairs(by_version) do
+    if version + 1 < game.save_version and not by_version[version + 1] then
+      findings:add("migration-gap", migration, { id = version + 1 })
+    end
+  end
 end
 
 ---@param project tw.check.Project
----@param game tw.check.Node
----@param outline tw.check.Outline
-return function(project, game, outline)
+---@param game tw.game.Game
+return function(project, game)
   local findings = project.findings
   check_rooms(findings, game)
-  check_shadows(findings, tree.children(game, "rules", "on"))
-  for _, unit in ipairs(outline.units) do
-    local list = (unit.kind == "rule" or unit.kind == "listener") and tree.get(unit.node, "do")
-    if list and list.type == "sequence" and not list.children[1] then
-      findings:add(unit.kind .. "-empty", list, { id = tree.text(unit.node, "id") })
-    end
+  check_shadows(findings, model.members(game, "rule"))
+  for _, unit in ipairs(game.units) do
+    if unit.empty_list then findings:add(unit.kind .. "-empty", unit.empty_list, { id = unit.id }) end
   end
-  for _, command in ipairs(outline.commands) do
-    if command.key == "choice" then check_choice(findings, game, command.value) end
-  end
+  check_choices(findings, game)
+  check_migrations(findings, game)
 end

@@ -1,6 +1,6 @@
 -- Lints on flags, items and events that are provided but not needed, or the other way round.
-local conditions = require "talewick.check.game.conditions"
-local tree = require "talewick.check.tree"
+local logic = require "talewick.check.game.logic"
+local model = require "talewick.check.game.model"
 
 ---@param project tw.check.Project
 ---@param code string
@@ -20,21 +20,22 @@ local function check_answered(project, code, use, answer)
 end
 
 ---@param site tw.check.Site
----@param needs table<tw.check.Guard, table<string, true>> worked out so far
+---@param needs table<boolean, table<tw.game.Step, table<string, true>>> worked out so far, for each outcome
 ---@return boolean
 local function needs_itself(site, needs)
-  local guard = site.command and site.command.guard
-  while guard do
-    needs[guard] = needs[guard] or conditions.needs(guard.condition, guard.holds)
-    if needs[guard]["flag:" .. site.name] then return true end
-    guard = guard.outer
+  local step = site.command
+  while step and step.guard do
+    local holds, guard = step.when ~= nil, step.guard
+    needs[holds][guard] = needs[holds][guard] or logic.needs(guard, holds)
+    if needs[holds][guard]["flag:" .. site.name] then return true end
+    step = guard
   end
   return false
 end
 
 ---@param project tw.check.Project
 local function check_self_locks(project)
-  local needs = {}
+  local needs = { [true] = {}, [false] = {} }
   for flag, sites in pairs(project.usage.sites.sets) do
     local is_locked = not project.usage.possible.sets:has(flag)
     for _, site in ipairs(sites) do
@@ -45,21 +46,21 @@ local function check_self_locks(project)
 end
 
 ---@param project tw.check.Project
----@param game tw.check.Node
+---@param game tw.game.Game
 local function check_items(project, game)
   for _, site in ipairs(project.usage:unanswered("needs", "gains")) do
-    if tree.get(game, "items", site.name) then
+    if model.member(game, "item", site.name) then
       project.findings:add("item-never-gained", site.place, { id = site.name })
     end
   end
   for _, site in ipairs(project.usage:unanswered("gains", "needs")) do
-    local item = tree.get(game, "items", site.name)
-    if item then project.findings:add("item-red-herring", tree.at_key(item), { id = site.name }) end
+    local item = model.member(game, "item", site.name)
+    if item then project.findings:add("item-red-herring", item, { id = site.name }) end
   end
 end
 
 ---@param project tw.check.Project
----@param game tw.check.Node
+---@param game tw.game.Game
 return function(project, game)
   check_answered(project, "flag-never-set", "reads", "sets")
   check_answered(project, "flag-never-read", "sets", "reads")

@@ -1,129 +1,107 @@
 -- Lints on what is said and heard: lines that are too long or missing, and sounds that the game does not list.
-local tree = require "talewick.check.tree"
+local model = require "talewick.check.game.model"
 
 local LONGEST_LINE = 140
-
----@param alternatives string
----@return string
-local function longest_of(alternatives)
-  local longest = ""
-  for words in alternatives:gmatch "=([^|]*)" do
-    if utf8.len(words) > utf8.len(longest) then longest = words end
-  end
-  return longest
-end
-
----@param findings tw.check.Findings
----@param line tw.check.Node
-local function check_length(findings, line)
-  local length = #line.value > LONGEST_LINE and utf8.len((line.value:gsub("{[%w_.-]+%?([^{}=]+=[^{}]*)}", longest_of)))
-  if not length or length <= LONGEST_LINE then return end
-  local owner = line.parent and (line.parent.key == "say" and line.parent.parent or line.parent)
-  findings:add("text-too-long", line, { id = tree.text(owner, "id"), length = length, most = LONGEST_LINE })
-end
 
 ---What has an answer of its own to one verb.
 ---@class tw.check.Answers
 ---@field things table<string, true>
 ---@field kinds table<string, true>
 
----@param rules tw.check.Node[] plain ones or kind rules
+---@param rule tw.game.Definition
+---@param verb string
+---@return boolean
+local function answers_alone(rule, verb)
+  local has_verb = false
+  for _, name in ipairs(model.names(rule, "verb")) do
+    has_verb = has_verb or name == verb
+  end
+  return has_verb and not model.name(rule, nil, rule.kind == "rule" and "second" or "first")
+end
+
+---@param owner tw.game.Definition a room or the game
 ---@param verb string
 ---@param answers tw.check.Answers? to add to
 ---@return tw.check.Answers
-local function answers_in(rules, verb, answers)
+local function answers_in(owner, verb, answers)
   answers = answers or { things = {}, kinds = {} }
-  for _, rule in ipairs(rules) do
-    if tree.name_set(rule, "verb")[verb] and not tree.get(rule, "b") and not tree.get(rule, "item") then
-      for _, thing in ipairs(tree.names(tree.get(rule, "a") or tree.get(rule, "target"))) do
-        answers.things[thing.value] = true
+  for kind, role in pairs { rule = "first", kind_rule = "target" } do
+    for _, rule in ipairs(model.members(owner, kind)) do
+      for _, use in ipairs(answers_alone(rule, verb) and rule.uses or {}) do
+        if use.role == role then answers.things[use.name] = true end
+        if use.kind == "kind" then answers.kinds[use.name] = true end
       end
-      answers.kinds[tree.text(rule, "kind") or ""] = true
     end
   end
   return answers
 end
 
----@param game tw.check.Node
----@param verb string
----@return tw.check.Answers? answers nothing if the game lacks the verb
-local function answers_of_game(game, verb)
-  local verbs = tree.children(game, "verbs")
-  local has_it = not verbs[1]
-  for _, listed in ipairs(verbs) do
-    has_it = has_it or tree.text(listed, "id") == verb
-  end
-  local answers = answers_in(tree.children(game, "rules", "on"), verb)
-  return has_it and answers_in(tree.children(game, "rules", "kinds"), verb, answers) or nil
-end
-
 ---@param answers tw.check.Answers
 ---@param id string
----@param described tw.check.Node? what has its kinds
+---@param described tw.game.Definition what has its kinds
 ---@return boolean
 local function is_answered(answers, id, described)
-  for _, kind in ipairs(tree.names(described, "kind")) do
-    if answers.kinds[kind.value] then return true end
+  for _, kind in ipairs(model.names(described, "kind")) do
+    if answers.kinds[kind] then return true end
   end
   return answers.things[id] == true
 end
 
 ---Exits are left out, since their names say what they are.
----@param game tw.check.Node
----@param room tw.check.Node
----@return table<tw.check.Node, tw.check.Node> targets each with what has its kinds
+---@param game tw.game.Game
+---@param room tw.game.Definition
+---@return table<tw.game.Definition, tw.game.Definition> targets each with what has its kinds
 local function targets_in(game, room)
   local targets = {}
-  for _, hotspot in ipairs(tree.fields(room, "hotspots")) do
-    if not tree.get(room, "exits", hotspot.key) then targets[hotspot] = hotspot end
-  end
-  for _, prop in ipairs(tree.fields(room, "props")) do
-    if tree.get(prop, "name") then targets[prop] = prop end
-  end
-  for _, actor in ipairs(tree.fields(room, "actors")) do
-    local character = tree.get(game, "characters", tree.text(actor, "char") or "")
-    if tree.value(actor, "interactive") ~= false then targets[actor] = character end
+  for _, kind in ipairs { "hotspot", "prop", "actor" } do
+    for _, thing in ipairs(model.members(room, kind)) do
+      if thing.is_target and not (kind == "hotspot" and model.member(room, "exit", thing.name)) then
+        targets[thing] = model.member(game, "character", model.name(thing, "character")) or thing
+      end
+    end
   end
   return targets
 end
 
 ---@param findings tw.check.Findings
----@param game tw.check.Node
----@param answers tw.check.Answers
-local function check_looks(findings, game, answers)
-  local anywhere = { things = {}, kinds = {} }
-  for _, room in ipairs(tree.children(game, "rooms")) do
-    local own = answers_in(tree.children(room, "on"), "look").things
-    answers_in(tree.children(room, "on"), "look", anywhere)
-    for _, look in ipairs(tree.fields(room, "look")) do
-      own[look.key], anywhere.things[look.key] = true, true
+---@param game tw.game.Game
+local function check_looks(findings, game)
+  local answers, anywhere = answers_in(game, "look"), { things = {}, kinds = {} }
+  for _, room in ipairs(game.members.room) do
+    local own = answers_in(room, "look").things
+    answers_in(room, "look", anywhere)
+    for _, id in ipairs(model.names(room, nil, "describes")) do
+      own[id], anywhere.things[id] = true, true
     end
     for target, described in pairs(targets_in(game, room)) do
-      local id = target.key --[[@as string]]
+      local id = target.name
       if not own[id] and not is_answered(answers, id, described) then
-        findings:add("look-missing", tree.at_key(target), { id = id, field = "the room's look." .. id })
+        findings:add("look-missing", target, { id = id, field = "the room's look." .. id })
       end
     end
   end
-  for _, item in ipairs(tree.fields(game, "items")) do
-    local id = item.key --[[@as string]]
-    if not tree.get(item, "look") and not anywhere.things[id] and not is_answered(answers, id, item) then
-      findings:add("look-missing", tree.at_key(item), { id = id, field = "items." .. id .. ".look" })
+  for _, item in ipairs(model.members(game, "item")) do
+    local id = item.name
+    if not item.has_look and not anywhere.things[id] and not is_answered(answers, id, item) then
+      findings:add("look-missing", item, { id = id, field = "items." .. id .. ".look" })
     end
   end
 end
 
 ---@param findings tw.check.Findings
----@param game tw.check.Node
----@param answers tw.check.Answers
-local function check_persons(findings, game, answers)
-  for _, room in ipairs(tree.children(game, "rooms")) do
-    local own = answers_in(tree.children(room, "on"), "talk").things
+---@param game tw.game.Game
+local function check_persons(findings, game)
+  local answers, persons = answers_in(game, "talk"), { things = {}, kinds = { person = true } }
+  for _, room in ipairs(game.members.room) do
+    local own = answers_in(room, "talk").things
+    for _, topic in ipairs(model.members(room, "topic")) do
+      own[topic.actor] = true
+    end
     for target, described in pairs(targets_in(game, room)) do
-      local id = target.key --[[@as string]]
-      local speaks = own[id] or tree.children(room, "talk", id)[1] or is_answered(answers, id, described)
-      if target ~= described and tree.name_set(described, "kind").person and not speaks then
-        findings:add("person-silent", tree.at_key(target), { id = id })
+      local id = target.name
+      local is_person = target ~= described and is_answered(persons, id, described)
+      if is_person and not own[id] and not is_answered(answers, id, described) then
+        findings:add("person-silent", target, { id = id })
       end
     end
   end
@@ -131,55 +109,43 @@ end
 
 ---A game that keeps the usual verbs needs only the fallback of `look`, which stands in for the others.
 ---@param findings tw.check.Findings
----@param game tw.check.Node
+---@param game tw.game.Game
 local function check_fallbacks(findings, game)
-  local fallbacks, verbs = tree.get(game, "rules", "fallbacks"), tree.children(game, "verbs")
-  if not verbs[1] and not tree.get(fallbacks, "look") then
-    findings:add("fallback-missing", tree.at_key(fallbacks or tree.get(game, "rules") or game), { id = "look" })
-  end
-  for _, verb in ipairs(verbs) do
-    local id = tree.text(verb, "id")
-    if id and not tree.get(fallbacks, id) then findings:add("fallback-missing", verb, { id = id }) end
+  for _, verb in ipairs(model.members(game, "verb")) do
+    local place = verb.whole or verb.name == "look" and (game.fallbacks or game.whole)
+    if place and not model.member(game, "fallback", verb.name) then
+      findings:add("fallback-missing", place, { id = verb.name })
+    end
   end
 end
 
 ---Only a game that lists its sounds can be held to them.
 ---@param findings tw.check.Findings
----@param game tw.check.Node
----@param outline tw.check.Outline
-local function check_sounds(findings, game, outline)
-  local function check(node, group)
-    local known = (tree.get(game, "audio", group) or {}).by_key
-    if not known then return end
-    for _, sound in ipairs(tree.names(node)) do
-      local id = sound.value
-      local is_known = known[id] or sound.key == "stinger" and tree.get(game, "audio", "sfx", id)
-      if not is_known and not (group == "music" and tree.get(game, "audio", "scores", id)) then
-        findings:add("sound-unknown", sound, { id = id, group = group, advice = findings:advice(id, known) })
-      end
-    end
-  end
-  for _, command in ipairs(outline.commands) do
-    if command.key == "sfx" or command.key == "music" then check(command.value, command.key) end
-  end
-  for _, room in ipairs(tree.children(game, "rooms")) do
-    if tree.text(room, "music") then check(tree.get(room, "music"), "music") end
-    for _, exit in ipairs(tree.fields(room, "exits")) do
-      check(tree.get(exit, "sfx"), "sfx")
+---@param game tw.game.Game
+local function check_sounds(findings, game)
+  for _, use in ipairs(game.all_uses) do
+    local id, known = use.name, game.named[use.kind] or {}
+    local group = use.kind == "sound" and game.lists_sounds and "sfx" or use.kind == "music" and game.lists_music and "music"
+    local is_known = known[id]
+      or use.may_be_sound and model.member(game, "sound", id)
+      or use.kind == "music" and model.member(game, "score", id)
+    if group and not is_known then
+      findings:add("sound-unknown", use, { id = id, group = group, advice = findings:advice(id, known) })
     end
   end
 end
 
 ---@param project tw.check.Project
----@param game tw.check.Node
----@param outline tw.check.Outline
-return function(project, game, outline)
-  local findings, looks, talks = project.findings, answers_of_game(game, "look"), answers_of_game(game, "talk")
-  for _, line in ipairs(outline.lines) do
-    check_length(findings, line)
+---@param game tw.game.Game
+return function(project, game)
+  local findings = project.findings
+  for _, text in ipairs(model.members(game, "text")) do
+    if (text.line_length or 0) > LONGEST_LINE then
+      findings:add("text-too-long", text, { id = text.line_id, length = text.line_length, most = LONGEST_LINE })
+    end
   end
-  if looks then check_looks(findings, game, looks) end
-  if talks then check_persons(findings, game, talks) end
+  if model.member(game, "verb", "look") then check_looks(findings, game) end
+  if model.member(game, "verb", "talk") then check_persons(findings, game) end
   check_fallbacks(findings, game)
-  check_sounds(findings, game, outline)
+  check_sounds(findings, game)
 end

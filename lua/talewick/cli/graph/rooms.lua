@@ -1,39 +1,69 @@
 -- Draws a game: its rooms, and every way into one.
-local describe = require "talewick.cli.graph.conditions"
-local each = require("talewick.cli.graph.collections").each
-local moves = require "talewick.cli.graph.moves"
+local model = require "talewick.check.game.model"
 
 ---@class tw.graph.Plan
 ---@field drawing tw.graph.Drawing
----@field game table
+---@field game tw.game.Game
 ---@field rooms table<string, string> the drawn node of each room
 ---@field entries table<string, string> that of each story entry
 
 ---@alias tw.graph.Exit { from: string, to: string, label: string[], is_conditional: boolean }
 
----@param room table
----@param id string
----@param exit table
----@return tw.graph.Exit
-local function read_exit(room, id, exit)
-  local label = { exit.name or id }
-  if exit["if"] then table.insert(label, "[if " .. describe(exit["if"]) .. "]") end
-  if exit.visible ~= nil then table.insert(label, "[visible if " .. describe(exit.visible) .. "]") end
-  return { from = room.id, to = exit.to, label = label, is_conditional = #label > 1 }
+local COMPARISONS = { equals = " = ", at_least = " ≥ ", below = " < " }
+
+---Puts a condition into words.
+---@param step tw.game.Step
+---@param is_operand boolean?
+---@return string
+local function describe(step, is_operand)
+  if step.condition then return describe(step.parts[1]) end
+  if step.test == "not" then return "not " .. describe(step.parts[1], true) end
+  if step.test == "all" or step.test == "any" then
+    local parts = {}
+    for index, part in ipairs(step.parts) do
+      parts[index] = describe(part, true)
+    end
+    local words = table.concat(parts, step.test == "all" and " and " or " or ")
+    return is_operand and parts[2] and "(" .. words .. ")" or words
+  end
+  local names = table.concat(model.names(step), " ")
+  for field, sign in pairs(COMPARISONS) do
+    if step[field] ~= nil then return names .. sign .. tostring(step[field]) end
+  end
+  return step.test == "flag" and names or step.test .. " " .. names
 end
 
----@param game table
+---@param owner tw.game.Definition?
+---@param kind string
+---@return tw.game.Definition[] members in the order of their names
+local function sorted(owner, kind)
+  local members = table.move(model.members(owner, kind), 1, #model.members(owner, kind), 1, {})
+  table.sort(members, function(left, right) return left.name < right.name end)
+  return members
+end
+
+---@param exit tw.game.Definition
+---@return tw.graph.Exit
+local function read_exit(exit)
+  local label, open, visible = { exit.label or exit.name }, exit.conditions.exit, exit.conditions.shown
+  if open then table.insert(label, "[if " .. describe(open) .. "]") end
+  if visible then table.insert(label, "[visible if " .. describe(visible) .. "]") end
+  return { from = exit.owner.name, to = model.name(exit, "room", "leads"), label = label, is_conditional = #label > 1 }
+end
+
+---@param game tw.game.Game
 ---@return tw.graph.Exit[] exits
 ---@return table<string, table<string, tw.graph.Exit[]>> between the same, by where from and where to
 local function read_exits(game)
   local exits, between = {}, {}
-  for _, room in ipairs(game.rooms) do
+  for _, room in ipairs(game.members.room) do
     local ways = {}
-    for id, exit in each(room.exits) do
-      exits[#exits + 1], ways[exit.to] = read_exit(room, id, exit), ways[exit.to] or {}
-      table.insert(ways[exit.to], exits[#exits])
+    for _, definition in ipairs(sorted(room, "exit")) do
+      local exit = read_exit(definition)
+      exits[#exits + 1], ways[exit.to] = exit, ways[exit.to] or {}
+      table.insert(ways[exit.to], exit)
     end
-    between[room.id] = ways
+    between[room.name] = ways
   end
   return exits, between
 end
@@ -61,59 +91,98 @@ local function draw_exits(plan)
   end
 end
 
+---@param unit tw.game.Definition
+---@return string cause what runs it, in words
+local function cause_of(unit)
+  local function either(kind, role) return table.concat(model.names(unit, kind, role), "/") end
+  if unit.kind == "rule" then
+    local seconds = either(nil, "second")
+    return either "verb" .. " " .. either(nil, "first") .. (seconds ~= "" and " + " .. seconds or "")
+  end
+  if unit.kind == "listener" then return "on " .. either "event" end
+  if unit.kind == "script" then return "script " .. unit.name end
+  if unit.kind == "topic" then return unit.actor .. ": " .. unit.label end
+  if unit.kind == "animation" then return "play " .. unit.owner.name .. " " .. unit.name end
+  return unit.kind == "arrival" and "on entering" or "intro"
+end
+
+---@param owner tw.game.Definition a room, the start or the game
+---@return tw.game.Use[] moves each use by a command that leads to a room or into a story
+local function moves_of(owner)
+  local units, moves = {}, {}
+  local function add(more) table.move(more, 1, #more, #units + 1, units) end
+  for _, kind in ipairs { "intro", "rule", "listener", "script", "arrival", "topic" } do
+    add(model.members(owner, kind))
+  end
+  for _, prop in ipairs(sorted(owner, "prop")) do
+    add(sorted(prop, "animation"))
+  end
+  for _, unit in ipairs(units) do
+    for _, command in ipairs(unit.commands) do
+      moves[#moves + 1] = model.uses(command, "room", "enters")[1] or model.uses(command, "entry", "tells")[1]
+    end
+  end
+  return moves
+end
+
 ---@param plan tw.graph.Plan
 ---@param from string
----@param found tw.graph.Move[]
-local function draw_moves(plan, from, found)
-  for _, move in ipairs(found) do
-    local room, entry = plan.rooms[move.room], plan.entries[move.story]
-    -- A `goto` within a room only places the player.
-    if room and room ~= from then plan.drawing:edge(from, room, "scripted", { move.cause }) end
-    if entry then plan.drawing:edge(from, entry, "story", { move.cause }) end
+---@param moves tw.game.Use[]
+local function draw_moves(plan, from, moves)
+  for _, move in ipairs(moves) do
+    local is_story = move.kind == "entry"
+    local to = (is_story and plan.entries or plan.rooms)[move.name]
+    -- Entering the same room only places the player.
+    if to and to ~= from then plan.drawing:edge(from, to, is_story and "story" or "scripted", { cause_of(move.unit) }) end
   end
 end
 
 ---@param plan tw.graph.Plan
-local function draw_map(plan)
-  local places, is_unlocked = plan.game.map and plan.game.map.places, {}
-  if not places or not next(places) then return end
-  for _, place in each(plan.game.start.unlocked) do
+---@param start tw.game.Definition
+local function draw_map(plan, start)
+  if not plan.game.members.place then return end
+  local map, is_unlocked = plan.drawing:node("map", { "Map" }), {}
+  for _, place in ipairs(model.names(start, "place", "unlocks")) do
     is_unlocked[place] = true
   end
-  local map = plan.drawing:node("map", { "Map" })
-  for id, place in each(places) do
-    plan.drawing:edge(map, plan.rooms[place.room], is_unlocked[id] and "place" or "locked_place", { place.name or id })
+  for _, place in ipairs(sorted(plan.game, "place")) do
+    local room, style = plan.rooms[model.name(place, "room")], is_unlocked[place.name] and "place" or "locked_place"
+    plan.drawing:edge(map, room, style, { place.label or place.name })
   end
 end
 
 ---@param plan tw.graph.Plan
----@param start string
-local function draw_start(plan, start)
-  local game = plan.game
-  plan.drawing:edge(start, plan.rooms[game.start.room], "plain")
-  for id, player in each(game.players and game.players.start) do
-    local room = player.room ~= game.start.room and plan.rooms[player.room]
-    local character = game.characters and game.characters[id] or {}
-    if room then plan.drawing:edge(start, room, "plain", { character.name or id }) end
+---@param node string
+---@param start tw.game.Definition
+local function draw_start(plan, node, start)
+  local first_room = model.name(start, "room", "begins")
+  plan.drawing:edge(node, plan.rooms[first_room], "plain")
+  for _, player in ipairs(sorted(start, "player_start")) do
+    local room, character = model.name(player, "room", "begins"), model.member(plan.game, "character", player.name)
+    if room and room ~= first_room then
+      plan.drawing:edge(node, plan.rooms[room], "plain", { character and character.label or player.name })
+    end
   end
-  draw_moves(plan, start, moves.of_intro(game))
+  draw_moves(plan, node, moves_of(start))
 end
 
 ---@param drawing tw.graph.Drawing
----@param game table
+---@param _ any
 ---@param entries table<string, string> the drawn node of each story entry, by name
-return function(drawing, game, entries)
-  local plan = { drawing = drawing, game = game, rooms = {}, entries = entries }
-  local start = drawing:node("start", { "start" })
-  for id, room in each(game.rooms) do
-    plan.rooms[id] = drawing:node("room", { room.name or id })
+---@param index tw.Inspection of a project that has a game, and loads
+return function(drawing, _, entries, index)
+  local game = assert(model.of(index))
+  local plan, start = { drawing = drawing, game = game, rooms = {}, entries = entries }, game.members.start[1]
+  local start_node = drawing:node("start", { "start" })
+  for _, room in ipairs(game.members.room) do
+    plan.rooms[room.name] = drawing:node("room", { room.label or room.name })
   end
-  draw_start(plan, start)
+  draw_start(plan, start_node, start)
   draw_exits(plan)
-  for id, room in each(game.rooms) do
-    draw_moves(plan, plan.rooms[id], moves.of_room(room))
+  for _, room in ipairs(game.members.room) do
+    draw_moves(plan, plan.rooms[room.name], moves_of(room))
   end
-  local anywhere = moves.of_game(game)
+  local anywhere = moves_of(game)
   if anywhere[1] then draw_moves(plan, drawing:node("anywhere", { "any room" }), anywhere) end
-  draw_map(plan)
+  draw_map(plan, start)
 end
