@@ -22,19 +22,17 @@ typedef struct tw_loader {
   bool mentions_tags;                     /* one of them may read an entry's tags */
 } tw_loader;
 
-/* `node` is the sequence of entries, or the map that holds them. */
-void tw_load_list(tw_loader *loader, tw_list *list, const tw_node *node, bool is_root);
+/* The text of a name, which YAML reads as an integer if it is all digits. */
+static inline tw_text tw_table_name(const tw_node *node) {
+  return tw_node_is(node, TW_INTEGER) ? node->written : tw_string_text(node->value);
+}
 
-/* Runs once every list is loaded and every generator is named. */
-void tw_load_generator(tw_loader *loader, tw_generator *generator, const tw_node *node, bool is_root);
-
-/* The map of credit keys that `node` has, or NULL. */
-const tw_value *tw_load_credit(tw_loader *loader, const tw_node *node);
-
-/* 1 when `node` has none. The format refuses even 2.0. */
-uint64_t tw_load_weight(tw_context *context, const tw_node *node);
-
-/* Notes that a template may call it. It accepts NULL. */
-void tw_link_extension(tw_loader *loader, const tw_extension *extension);
+/* If so, a rule that joins several children cannot be checked. */
+static inline bool tw_has_faulty_child(const tw_node *node) {
+  TW_EACH_CHILD(child, node) {
+    if (tw_is_faulty(child)) return true;
+  }
+  return false;
+}
 
 #endif

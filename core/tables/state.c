@@ -8,18 +8,13 @@
 
 enum { MOST_VALUES_SHOWN = 40 };
 
-/* Integers pass through JSON and LuaJIT, which keep them exactly only this far. */
-#define LARGEST_BOUND (INT64_C(1) << 53)
-
 /* Two spellings of one allowed value have the same key. */
 static tw_text key_of(tw_arena *arena, tw_text text) { return tw_lower(arena, tw_text_trim(text)); }
 
 static void load_values(tw_loader *loader, tw_state_rule *rule, const tw_node *values) {
-  if (!tw_node_count(values))
-    tw_reject(loader->context, values, TW_FAULT("value-empty", "\"{key:%s}\" is empty", "fill it in, or remove it"),
-              "values");
+
   TW_EACH_CHILD(node, values) {
-    tw_text text = tw_node_is(node, TW_INTEGER) ? node->written : tw_expect_text(loader->context, node);
+    tw_text text = tw_table_name(node);
     tw_text key = key_of(&loader->scratch, text);
     if (tw_names_get(&rule->values, key))
       tw_reject(loader->context, node,
@@ -33,17 +28,13 @@ static void load_values(tw_loader *loader, tw_state_rule *rule, const tw_node *v
 }
 
 const tw_state_rule *tw_load_state_rule(tw_loader *loader, const tw_node *declaration) {
-  tw_context *context = loader->context;
-  const tw_node *values = tw_child_of_type(context, declaration, "values", TW_SEQUENCE);
+  const tw_node *values = tw_child(declaration, "values");
   const tw_node *min = tw_child(declaration, "min"), *max = tw_child(declaration, "max");
-  if (!values && !min && !max) return NULL;
-  if (values && (min || max))
-    tw_reject(context, min ? min : max,
-              TW_FAULT("keys-conflict", "a state value has either \"values\" or \"min\" and \"max\", not both",
-                       "remove \"values\", or the bounds"));
+  if ((!values && !min && !max) || tw_has_faulty_child(declaration) || tw_has_faulty_child(values)) return NULL;
   tw_state_rule *rule = TW_NEW(loader->arena, tw_state_rule);
-  rule->min = min ? tw_expect_integer(context, min, -LARGEST_BOUND, LARGEST_BOUND) : INT64_MIN;
-  rule->max = max ? tw_expect_integer(context, max, min ? rule->min : -LARGEST_BOUND, LARGEST_BOUND) : INT64_MAX;
+  rule->min = min ? tw_integer_of(min) : INT64_MIN;
+  rule->max = max ? tw_integer_of(max) : INT64_MAX;
+  if (max && rule->max < rule->min) tw_reject(loader->context, max, TW_SMALL_FAULT(max, rule->min, rule->max));
   if (values) load_values(loader, rule, values);
   return rule;
 }

@@ -46,6 +46,12 @@ static const tw_term *lenient_term(compiler *compile, const tw_term *term) {
   return lenient;
 }
 
+/* Records that a template may call this extension, which may be NULL. */
+static void link_extension(tw_catalog *catalog, const tw_extension *extension) {
+  if (extension && extension->plugin) catalog->calls_plugins = true;
+  if (extension && !extension->plugin) catalog->calls_host = true;
+}
+
 /* ---- Calls of functions, filters and tests: what each name means, its arguments, and the literal names in them ----
  */
 
@@ -81,13 +87,13 @@ static tw_suggestion nearest_filter(const tw_loader *loader, tw_text name) {
            "use a {kind} that docs/templates.md lists, or that a plugin defines")
 
 bool tw_check_filter_names(tw_loader *loader, const tw_node *filters) {
-  bool all_known = true;
+  bool all_known = !tw_has_faulty_child(filters);
   if (tw_node_count(filters) > MOST_GENERATOR_FILTERS)
     tw_reject(loader->context, filters,
               TW_FAULT("items-too-many", "a generator has at most {most:%d} filters", "remove some"),
               MOST_GENERATOR_FILTERS);
-  TW_EACH_CHILD(node, filters) {
-    tw_text name = tw_expect_text(loader->context, node);
+  TW_EACH_SOUND(node, filters) {
+    tw_text name = tw_string_text(node->value);
     tw_note_use(loader, "filter", name, "calls", node->position);
     if (tw_find_builtin_filter(name) || tw_registry_find(loader->setting->registry, TW_FILTER, name)) continue;
     tw_suggestion nearest = nearest_filter(loader, name);
@@ -167,7 +173,7 @@ static tw_term *bind_builtin(compiler *compile, tw_value tree, const tw_builtin 
 static const tw_term *bind_plugin(compiler *compile, tw_value tree, const tw_extension *extension) {
   tw_term *call = new_term(compile, TW_TERM_PLUGIN, tree, argument_count(tree));
   call->as.extension = extension;
-  tw_link_extension(compile->loader, extension);
+  link_extension(compile->loader->catalog, extension);
   for (uint32_t index = 0; index < call->count; index++) {
     tw_value argument = tree_part(tree, index + 1);
     call->parts[index] = compile_argument(compile, argument);
@@ -584,9 +590,9 @@ static tw_value wrap_in_filters(tw_arena *arena, tw_value tree, const tw_node *f
 const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generator, const tw_node *node, const char *id,
                                        const tw_node *filters) {
   tw_template *template = TW_NEW(loader->arena, tw_template);
-  *template = (tw_template){.id = id, .text = tw_expect_text(loader->context, node), .position = node->position};
+  *template = (tw_template){.id = id, .text = tw_string_text(node->value), .position = node->position};
   tw_arena_reset(&loader->trees);
-  if (generator->grammar) tw_link_extension(loader, tw_grammar_extension(generator->grammar));
+  if (generator->grammar) link_extension(loader->catalog, tw_grammar_extension(generator->grammar));
   compiler compile = {.loader = loader, .generator = generator, .template = template};
   template->body = compile_term(&compile, wrap_in_filters(&loader->trees, parse(&compile), filters));
   const tw_piece *first =
