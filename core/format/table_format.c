@@ -108,7 +108,7 @@ const tw_type_spec tw_table_file_type = {TW_TYPE_MAP, .about = "Lists and genera
   .openness = TW_CLOSED, FIELDS(SCHEMA_FIELD), CASES(
   CASE("list", NAME(NULL), "The name of the one list that this file is.", .with = &list),
   CASE("generator", NAME(NULL), "The name of the one generator that this file is.", .with = &tw_generator_type)),
-  .otherwise = RECORD(
+  .otherwise = RECORD(FOREIGN("list"), FOREIGN("generator"), /* either may be left empty here */
     OPTIONAL("lists", BY_NAME(&tw_list_type), "What to pick from, by name."),
     OPTIONAL("generators", BY_NAME(&tw_generator_type), "What builds results from lists, by name.")),
   .fault = TW_FAULT("type-wrong", "a table file must be a map with \"lists\" or \"generators\"",

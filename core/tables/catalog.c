@@ -29,8 +29,7 @@ const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name
 tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name) {
   if (tw_catalog_generator(catalog, name))
     return tw_complain(context, code, TW_NOWHERE,
-                       UNKNOWN_NAME("; it is a generator, so use generate()", "write generate in place of pick"),
-                       "list", TW_SHOW(name));
+                       UNKNOWN_NAME("; it is a {actual_kind:%s}, so use generate()", "write generate in place of pick"), "list", TW_SHOW(name), "generator");
   tw_suggestion nearest = tw_suggestion_for(name);
   for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->lists);
   return tw_complain(context, code, TW_NOWHERE,
@@ -45,9 +44,7 @@ tw_error *tw_complain_of_generator(tw_context *context, const char *code, const 
                        TW_SHOW(name));
   if (tw_catalog_list(catalog, name))
     return tw_complain(context, code, TW_NOWHERE,
-                       UNKNOWN_NAME("; it is a list, which a template draws with pick()",
-                                    "name a generator whose template has pick('{name}')"),
-                       "generator", TW_SHOW(name));
+                       UNKNOWN_NAME("; it is a {actual_kind:%s}, which a template draws with pick()", "name a generator whose template has pick('{name}')"), "generator", TW_SHOW(name), "list");
   tw_suggestion nearest = tw_suggestion_for(name);
   for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->generators);
   return tw_complain(context, code, TW_NOWHERE,
@@ -55,14 +52,7 @@ tw_error *tw_complain_of_generator(tw_context *context, const char *code, const 
                      "generator", TW_SHOW(name), nearest.name);
 }
 
-const char *tw_no_such_generator(tw_arena *arena, const tw_catalog *catalog, tw_text name) {
-  const char *advice = !catalog                         ? "; no tables are loaded"
-                       : tw_catalog_list(catalog, name) ? "; it is a list, which a template draws with pick()"
-                                                        : NULL;
-  tw_suggestion nearest = tw_suggestion_for(name);
-  for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->generators);
-  return tw_arena_print(arena, "unknown generator \"%.*s\"%s", TW_SHOW(name), advice ? advice : nearest.advice).bytes;
-}
+
 
 tw_error *tw_complain_of_tag(tw_context *context, const char *code, const tw_list *list, tw_text name) {
   tw_suggestion nearest = tw_nearest_name(name, &list->tags);

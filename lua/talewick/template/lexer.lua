@@ -19,11 +19,12 @@ local lexer = {}
 function lexer.fail(span, ...) error({ span = span, fault = require "talewick.fault"(...) }, 0) end
 
 ---@param at integer
----@param opener string
----@param message string
+---@param opening_text string
+---@param subject string what the message calls it
 ---@param closing string
-local function fail_unclosed(at, opener, message, closing)
-  lexer.fail({ at = at, length = #opener }, "not-closed", message, "add " .. closing .. " at its end", opener)
+local function fail_unclosed(at, opening_text, subject, closing)
+  local span = { at = at, length = #opening_text }
+  lexer.fail(span, "not-closed", "this {what:%s} is not closed", "add " .. closing .. " at its end", subject)
 end
 
 local space = S " \t\n\r\v\f"
@@ -134,7 +135,7 @@ local function scan_double_quoted(scan, start, depth)
   local at, interpolates = start + 1, false
   while true do
     local text, ending, after = double_quoted_piece:match(scan.source, at)
-    if not text then fail_unclosed(start, '"', "this string is not closed", "a double quote") end
+    if not text then fail_unclosed(start, '"', "string", "a double quote") end
     if ending == "#{" and not interpolates then add(scan, "symbol", "(", start) end
     add(scan, "string", text, start, after - start)
     if ending == '"' then
@@ -161,7 +162,7 @@ local function scan_token(scan, at, depth)
   if first == '"' then return scan_double_quoted(scan, at, depth) end
   if first == "'" then
     local text, after = single_quoted:match(source, at)
-    if not text then fail_unclosed(at, "'", "this string is not closed", "a single quote") end
+    if not text then fail_unclosed(at, "'", "string", "a single quote") end
     add(scan, "string", text, at, after - at)
     return after
   end
@@ -196,7 +197,7 @@ function scan_expression(scan, at, closing, start, depth)
     if mark and #open == 0 then return mark, after end
     if at > #scan.source then
       local opener = scan.source:sub(start, start + 1)
-      fail_unclosed(start, opener, "this {opening:%q} is not closed", CLOSING_TEXTS[opener])
+      fail_unclosed(start, opener, string.format("%q", opener), CLOSING_TEXTS[opener])
     end
     local found
     after, found = scan_token(scan, at, depth)
@@ -220,7 +221,10 @@ end
 ---@return integer
 local function scan_verbatim(scan, start, at)
   local found = verbatim_rest:match(scan.source, at)
-  if not found then fail_unclosed(start, "{%", '"verbatim" has no "endverbatim"', "{% endverbatim %}") end
+  if not found then
+    local span, message = { at = start, length = 2 }, "{opening:%q} has no {closing:%q}"
+    lexer.fail(span, "not-closed", message, "add {% {closing} %}", "verbatim", "endverbatim")
+  end
   add_text(scan, found[1], at, found[2])
   return after_tag(scan.source, found[4], found[3], false)
 end
@@ -234,7 +238,7 @@ local function scan_tag(scan, opener, start, at)
   local source = scan.source
   if opener == "{#" then
     local mark, after = comment_end:match(source, at)
-    if not mark then fail_unclosed(start, opener, "this comment is not closed", '"#}"') end
+    if not mark then fail_unclosed(start, opener, "comment", '"#}"') end
     return after_tag(source, after, mark, true)
   end
   local mark, after = verbatim:match(source, at)

@@ -158,11 +158,13 @@ local function check_draws(catalog)
   for _, draw in ipairs(next(catalog.generators) and project.inspection.draws or {}) do
     if not catalog.generators[draw.name] and not reported[key_of(draw)] then
       local advice = project.findings:advice(draw.name, catalog.generators)
+      local meant = advice:match '"(.*)"'
       table.insert(project.inspection.problems, {
         code = "UnknownGenerator",
         reason = "name-unknown",
-        args = { kind = "generator", name = draw.name },
+        args = { kind = "generator", name = draw.name, meant = meant },
         message = string.format('unknown generator "%s"%s', draw.name, advice),
+        fix = meant and ('write "%s"'):format(meant) or "define that generator, or name one that exists",
         file = draw.file,
         line = draw.line,
         column = draw.column,
