@@ -29,7 +29,8 @@ const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name
 tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name) {
   if (tw_catalog_generator(catalog, name))
     return tw_complain(context, code, TW_NOWHERE,
-                       UNKNOWN_NAME("; it is a {actual_kind:%s}, so use generate()", "write generate in place of pick"), "list", TW_SHOW(name), "generator");
+                       UNKNOWN_NAME("; it is a {actual_kind:%s}, so use generate()", "write generate in place of pick"),
+                       "list", TW_SHOW(name), "generator");
   tw_suggestion nearest = tw_suggestion_for(name);
   for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->lists);
   return tw_complain(context, code, TW_NOWHERE,
@@ -44,15 +45,15 @@ tw_error *tw_complain_of_generator(tw_context *context, const char *code, const 
                        TW_SHOW(name));
   if (tw_catalog_list(catalog, name))
     return tw_complain(context, code, TW_NOWHERE,
-                       UNKNOWN_NAME("; it is a {actual_kind:%s}, which a template draws with pick()", "name a generator whose template has pick('{name}')"), "generator", TW_SHOW(name), "list");
+                       UNKNOWN_NAME("; it is a {actual_kind:%s}, which a template draws with pick()",
+                                    "name a generator whose template has pick('{name}')"),
+                       "generator", TW_SHOW(name), "list");
   tw_suggestion nearest = tw_suggestion_for(name);
   for (; catalog; catalog = catalog->older) tw_suggestion_offer_names(&nearest, &catalog->generators);
   return tw_complain(context, code, TW_NOWHERE,
                      UNKNOWN_NAME("{meant:%s}", "define the generator \"{name}\", or name one that exists"),
                      "generator", TW_SHOW(name), nearest.name);
 }
-
-
 
 tw_error *tw_complain_of_tag(tw_context *context, const char *code, const tw_list *list, tw_text name) {
   tw_suggestion nearest = tw_nearest_name(name, &list->tags);

@@ -147,8 +147,6 @@ tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_ca
 tw_error *tw_complain_of_generator(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name);
 tw_error *tw_complain_of_tag(tw_context *context, const char *code, const tw_list *list, tw_text name);
 
-
-
 /* The generator, or an UnknownGenerator. */
 const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *catalog, tw_text name);
 

@@ -113,7 +113,8 @@ tw_value tw_read_draw_state(tw_arena *arena, tw_value state) {
       tw_raise(
           arena->context, "InvalidDefinition", TW_NOWHERE,
           TW_FAULT("state-invalid",
-                   "state value \"{state:%.*s}\" must be text of at most {most:%d} characters, a number or a boolean", "shorten it, or make it one of those"),
+                   "state value \"{state:%.*s}\" must be text of at most {most:%d} characters, a number or a boolean",
+                   "shorten it, or make it one of those"),
           TW_SHOW(tw_string_text(pair.key)), TW_LONGEST_STATE_VALUE);
     tw_value given = tw_string(text);
     given.hints = TW_HINT_GIVEN;

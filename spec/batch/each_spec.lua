@@ -2,6 +2,7 @@ local memory = require "spec.support.memory"
 local random_tables = require "spec.support.random_tables"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
+local refused = require("spec.tables.faults").refused
 
 local function all(iterator)
   local results = {}
@@ -98,7 +99,7 @@ generators:
     local yaml = "generators: { g: { templates: '{% for n in [1, 1, between(1, 200) > 1 ? 1 : [1]] %}{% set p = n %}"
       .. "{% for m in n %}{% endfor %}{% endfor %}{% for n in [1, 1] %}{% set p = n %}{% endfor %}' } }"
     local engine <close> = assert(memory.tables(yaml, nil, { limits = { steps = 10 } }))
-    assert.fails("LimitExceeded", '(limit "steps")', engine:draw("g", { seed = 1, count = 2000 }))
+    refused("LimitExceeded", { "limit-exceeded", limit = "steps", most = 10 }, engine:draw("g", { seed = 1, count = 2000 }))
   end)
 end)
 

@@ -1,4 +1,5 @@
 local memory = require "spec.support.memory"
+local refused = require("spec.tables.faults").refused
 
 local function first(engine, name)
   return assert(engine:draw(name, { seed = 1 })).results[1]
@@ -35,10 +36,10 @@ describe("a catalog", function()
 
   it("refuses a name that two files define, naming both", function()
     local engine = assert(memory.engine { ["a.yaml"] = "lists: {x: [a]}", ["b.yaml"] = "\nlists: {x: [b]}" })
-    local words = 'b.yaml:2:9: error: list "x" is already defined at a.yaml:1'
-    assert.fails("InvalidDefinition", words, engine:load("a.yaml", "b.yaml"))
+    local fault = { "name-duplicate", "b.yaml:2:9", first_file = "a.yaml", first_line = 1, kind = "list", name = "x" }
+    refused("InvalidDefinition", fault, engine:load("a.yaml", "b.yaml"))
     assert(engine:load "a.yaml")
-    assert.fails("InvalidDefinition", words, engine:load "b.yaml")
+    refused("InvalidDefinition", fault, engine:load "b.yaml")
   end)
 
   it("is left as it was by a load that fails, and lets a later load name an earlier one", function()
@@ -48,7 +49,7 @@ describe("a catalog", function()
       ["good.yaml"] = "generators: {g: {templates: \"{{ pick('x') }}\"}}",
     })
     assert(engine:load "a.yaml")
-    assert.fails("InvalidCatalog", 'unknown list "y"', engine:load "bad.yaml")
+    refused("InvalidCatalog", { "name-unknown", kind = "list", name = "y" }, engine:load "bad.yaml")
     assert.same({}, engine:list())
     assert(engine:load "good.yaml")
     assert.equal("a", first(engine, "g"))
@@ -88,40 +89,40 @@ generators:
     }, places)
   end)
 
-  for yaml, words in pairs {
-    ["- a"] = "must be a map",
-    ["lsts: {}"] = 'unknown key "lsts"; did you mean "lists"?',
-    ["lists: {a..b: [x]}"] = "is not a name",
-    ["lists: {a: []}"] = "has no entries",
-    ["lists: {a: [~]}"] = "cannot be null",
-    ["lists: {a: [[x]]}"] = "must be text or a number",
-    ["lists:\n  a:\n    - Note: run"] = 'put text that holds ": " in quotes',
-    ["lists: {a: [{text: red, ripe apple}]}"] = "put text that holds a comma in quotes",
-    ["lists: {a: [{text: x, weight: 2.0}]}"] = '"weight" must be an integer',
-    ["lists: {a: [{text: x, weight: 9223372036854775807}, y]}"] = "add up to more than",
-    ["lists: {a: [{text: x, f: {g: 1}}]}"] = "a field must be",
-    ["lists: {a: {entries: [x], markov: false}}"] = '"markov" must be true or a map',
-    ["lists: {a: {entries: [x], markov: {order: 7}}}"] = "at most 6",
-    ["lists: {a: {entries: [x], markov: {min_length: 20}}}"] = "is above max_length",
-    ["lists: {a: {entries: [x], license: MIT}}"] = 'did you mean "licence"?',
-    ["lists: {a: {entries: [x], source: ' '}}"] = "not blank",
-    ["generators: {g: {}}"] = "exactly one of",
-    ["generators: {g: {templates: a, fields: {b: c}}}"] = "exactly one of",
-    ["generators: {g: {fields: {b: c}, filters: [upper]}}"] = 'only beside "templates"',
-    ["generators: {g: {templates: a, state: {n: {start: 0}}}}"] = "put it in quotes",
-    ["generators: {g: {templates: a, state: {a-b: x}}}"] = "cannot name a state value",
-    ["generators: {g: {templates: a, state: {n: x}, vars: {state: y}}}"] = 'named "state"',
-    ["generators: {g: {map: {layout: hexagon, cell: x}}}"] = 'unknown layout "hexagon"',
-    ["generators: {g: {map: {layout: hex, width: 1, cell: x}}}"] = '"height" is missing',
+  for yaml, fault in pairs {
+    ["- a"] = { "type-wrong" },
+    ["lsts: {}"] = { "key-unknown", key = "lsts", meant = "lists" },
+    ["lists: {a..b: [x]}"] = { "name-invalid", name = "a..b" },
+    ["lists: {a: []}"] = { "list-too-short" },
+    ["lists: {a: [~]}"] = { "value-missing", what = "an entry" },
+    ["lists: {a: [[x]]}"] = { "type-wrong", found = "a list", what = "an entry" },
+    ["lists:\n  a:\n    - Note: run"] = { "entry-without-text" },
+    ["lists: {a: [{text: red, ripe apple}]}"] = { "value-missing", key = "ripe apple" },
+    ["lists: {a: [{text: x, weight: 2.0}]}"] = { "type-wrong", expected = "an integer", found = "a number", key = "weight" },
+    ["lists: {a: [{text: x, weight: 9223372036854775807}, y]}"] = { "weights-too-large" },
+    ["lists: {a: [{text: x, f: {g: 1}}]}"] = { "type-wrong", found = "a map", what = "a field" },
+    ["lists: {a: {entries: [x], markov: false}}"] = { "type-wrong" },
+    ["lists: {a: {entries: [x], markov: {order: 7}}}"] = { "number-too-large", found = 7, key = "order", most = 6 },
+    ["lists: {a: {entries: [x], markov: {min_length: 20}}}"] = { "range-reversed", high = 16, low = 20 },
+    ["lists: {a: {entries: [x], license: MIT}}"] = { "key-unknown", key = "license", meant = "licence" },
+    ["lists: {a: {entries: [x], source: ' '}}"] = { "credit-invalid", key = "source", most = 1024 },
+    ["generators: {g: {}}"] = { "fields-wrong" },
+    ["generators: {g: {templates: a, fields: {b: c}}}"] = { "fields-wrong" },
+    ["generators: {g: {fields: {b: c}, filters: [upper]}}"] = { "key-misplaced", key = "filters" },
+    ["generators: {g: {templates: a, state: {n: {start: 0}}}}"] = { "type-wrong", expected = "a string", found = "an integer", key = "start" },
+    ["generators: {g: {templates: a, state: {a-b: x}}}"] = { "name-invalid", name = "a-b" },
+    ["generators: {g: {templates: a, state: {n: x}, vars: {state: y}}}"] = { "name-reserved", name = "state" },
+    ["generators: {g: {map: {layout: hexagon, cell: x}}}"] = { "word-unknown", kind = "layout", word = "hexagon" },
+    ["generators: {g: {map: {layout: hex, width: 1, cell: x}}}"] = { "key-missing", key = "height" },
   } do
     it("refuses " .. yaml, function()
-      assert.fails("InvalidDefinition", words, memory.tables(yaml))
+      refused("InvalidDefinition", fault, memory.tables(yaml))
     end)
   end
 
   it("refuses a generator that would take a language with no grammar from the engine", function()
-    local words = 't.yaml:1:14: error: unknown locale "fe", which this generator takes from the engine'
-    assert.fails("InvalidCatalog", words, memory.tables("generators: {g: {templates: x}}", nil, { lang = "fe" }))
+    local fault = { "name-unknown", "t.yaml:1:14", kind = "locale", name = "fe" }
+    refused("InvalidCatalog", fault, memory.tables("generators: {g: {templates: x}}", nil, { lang = "fe" }))
     assert.truthy(memory.tables("generators: {g: {templates: x, locale: fr}}", nil, { lang = "fe" }))
   end)
 

@@ -1,5 +1,6 @@
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
+local refused = require("spec.tables.faults").refused
 
 local engine = assert(memory.tables [[
 generators:
@@ -22,9 +23,9 @@ local function gives(cases)
 end
 
 local function refuses(cases)
-  for formula, words in pairs(cases) do
+  for formula, fault in pairs(cases) do
     it("refuses " .. formula:sub(1, 40), function()
-      assert.fails("GenerationFailed", words, roll(formula))
+      refused("GenerationFailed", fault, roll(formula))
     end)
   end
 end
@@ -52,9 +53,10 @@ describe("dice arithmetic", function()
   gives { ["round(5/2)"] = 3, ["round(-5/2)"] = -3, ["round(7/3)"] = 2, ["ROUND(8/3)"] = 3 }
   gives { ["abs(2-9)"] = 7, ["abs(4)"] = 4, ["min(4,2,8)"] = 2, ["max(4, 9d1, 8)"] = 9, ["max(1,2)d1"] = 2 }
   for _, formula in ipairs { "2^63", "2^62+2^62", "(-2)^63-1", "(-2)^63/-1", "abs((-2)^63)", "-(-2)^63", "[2^62,2^62]" } do
-    refuses { [formula] = "does not fit in a 64-bit integer" }
+    refuses { [formula] = { "number-too-large" } }
   end
-  refuses { ["1/(d1-1)"] = "at character 2, division by zero", ["1%0"] = "division by zero", ["2^-1"] = "negative" }
+  refuses { ["1/(d1-1)"] =
+    { "division-by-zero", character = 2 }, ["1%0"] = { "division-by-zero" }, ["2^-1"] = { "exponent-negative", character = 2 } }
 end)
 
 describe("dice modifiers", function()
@@ -180,29 +182,29 @@ end)
 
 describe("a formula that cannot be rolled", function()
   refuses {
-    ["2x6"] = 'cannot roll "2x6": at character 2, expected an operator or the end, not "x"',
-    ["1[é]+é"] = 'at character 6, expected a number or dice such as 2d6, not "é"',
-    [""] = "at the end, expected a number",
-    ["2d"] = "at the end, expected the number of sides",
-    ["(1+2"] = 'expected ")"',
-    ["d6[fire"] = "never closed",
-    ["min(1)"] = "two arguments",
-    ["d20+5 adv"] = "right after the dice",
-    ["4d6kh3kl1"] = "at character 7, these dice already have a keep",
-    ["4d6f1"] = "failures need successes",
-    ["[1,2]!"] = "fixed values cannot be rolled again",
-    ["d[4..0]"] = "wrong way round",
-    ["d6c[4..2]"] = "wrong way round",
-    ["d6c[%0=1]"] = "division by zero",
-    ["dF.3"] = "dF.1",
-    ["d6g0"] = "at least 1",
-    ["d{fate}"] = "named dice are not supported",
+    ["2x6"] = { "token-unexpected", character = 2, expected = "an operator or the end", formula = "2x6", found = "x" },
+    ["1[é]+é"] = { "token-unexpected", character = 6, expected = "a number or dice such as 2d6", found = "é" },
+    [""] = { "token-unexpected", character = 1, expected = "a number or dice such as 2d6" },
+    ["2d"] = { "token-unexpected", character = 3, expected = "the number of sides" },
+    ["(1+2"] = { "token-unexpected", expected = '")"' },
+    ["d6[fire"] = { "not-closed", character = 3 },
+    ["min(1)"] = { "argument-missing", character = 1 },
+    ["d20+5 adv"] = { "modifier-misplaced", character = 7 },
+    ["4d6kh3kl1"] = { "modifier-duplicate", character = 7, modifier = "a keep" },
+    ["4d6f1"] = { "successes-missing", character = 4 },
+    ["[1,2]!"] = { "modifier-misplaced", character = 6 },
+    ["d[4..0]"] = { "range-reversed" },
+    ["d6c[4..2]"] = { "range-reversed" },
+    ["d6c[%0=1]"] = { "division-by-zero" },
+    ["dF.3"] = { "dice-faces-wrong", character = 2 },
+    ["d6g0"] = { "number-too-small", character = 3 },
+    ["d{fate}"] = { "dice-unsupported", feature = "named dice" },
   }
   for formula in ([[d6,d6 d6;d6 $1 @ @1 {d6,d8}kh1 d6i[>3]{1}{2} d6S[>3]{1} repeat(d6,2) 1L[a,b] "hi"]]):gmatch "%S+" do
-    refuses { [formula] = "not supported" }
+    refuses { [formula] = { "dice-unsupported" } }
   end
   for formula in ("d4r<5 d1r d1! d6!>0 d6!![1..6] 7d6u 4dF.1u d6t 2d1t 2d6r[total:>1] d(d1)! (3d1)d2u"):gmatch "%S+" do
-    refuses { [formula] = "would never end" }
+    refuses { [formula] = { "dice-endless" } }
   end
 end)
 
@@ -215,19 +217,19 @@ describe("the limits of dice", function()
     assert.same({ "1" }, roll("1#" .. ("é"):rep(254)))
   end)
   refuses {
-    ["1#" .. ("x"):rep(255)] = "at most 256 characters",
-    [nested(33)] = "at most 32 deep",
-    ["1000000001"] = "at most 1000000000",
-    ["0d6"] = "from 1 to 100, not 0",
-    ["101d6"] = "from 1 to 100, not 101",
-    ["(100d1+1)d6"] = "from 1 to 100, not 101",
-    ["d0"] = "from 1 to 1000, not 0",
-    ["d1001"] = "from 1 to 1000, not 1001",
-    ["d[0..1000]"] = "from 1 to 1000, not 1001",
-    ["d((-2)^63)"] = "from 1 to 1000, not -9",
-    ["d6!(101)"] = "from 1 to 100",
-    ["9d1000!>1"] = "more than 100 explosions",
-    ["9d1000r>1"] = "more than 100 rerolls",
+    ["1#" .. ("x"):rep(255)] = { "formula-too-long", most = 256 },
+    [nested(33)] = { "nesting-too-deep", character = 34, most = 32 },
+    ["1000000001"] = { "number-too-large", character = 1, most = 1000000000 },
+    ["0d6"] = { "dice-count-wrong", found = 0, most = 100 },
+    ["101d6"] = { "dice-count-wrong", found = 101, most = 100 },
+    ["(100d1+1)d6"] = { "dice-count-wrong", found = 101, most = 100 },
+    ["d0"] = { "dice-sides-wrong", found = 0, most = 1000 },
+    ["d1001"] = { "dice-sides-wrong", found = 1001, most = 1000 },
+    ["d[0..1000]"] = { "dice-sides-wrong", found = 1001, most = 1000 },
+    ["d((-2)^63)"] = { "dice-sides-wrong", found = math.mininteger, most = 1000 },
+    ["d6!(101)"] = { "dice-cap-wrong", most = 100 },
+    ["9d1000!>1"] = { "dice-repeats-too-many", most = 100, repeats = "explosions" },
+    ["9d1000r>1"] = { "dice-repeats-too-many", most = 100, repeats = "rerolls" },
   }
 end)
 
@@ -248,7 +250,7 @@ describe("junk", function()
       local results, err = roll(formula)
       if results and results[1]:find "^%-?%d+$" then
         rolled = rolled + 1
-      elseif not (err and err.code == "GenerationFailed" and err.message:find(formula, 1, true)) then
+      elseif not (err and err.code == "GenerationFailed" and err.args.formula == formula) then
         error(formula .. " gave " .. tostring(err or results[1]))
       end
     end

@@ -1,5 +1,6 @@
 local memory = require "spec.support.memory"
 local tw = require "talewick"
+local refused = require("spec.tables.faults").refused
 
 local render = memory.render
 
@@ -70,17 +71,17 @@ describe("pick", function()
       "4 0 0",
       render("{{ pick('l', 9)|length }} {{ pick('l', -1)|length }} {{ pick('l', 1, {n: 3})|length }}", SEAS)
     )
-    assert.fails(
+    refused(
       "ExhaustedList",
-      'list "l" has no entry where {"n":["3"]}',
+      { "list-exhausted", list = "l", terms = ' where {"n":["3"]}' },
       render("{{ pick('l', where: {n: 3}) }}", SEAS)
     )
   end)
 
   it("blames computed names only when drawn", function()
-    assert.fails("UnknownList", 'unknown list "l2"', render("{{ pick('l' ~ 2) }}", SEAS))
-    assert.fails("UnknownTag", 'the tag "m"', render("{% set k = 'm' %}{{ pick('l', where: {(k): 1}) }}", SEAS))
-    assert.fails("UnknownGenerator", 'unknown generator "g2"', render("{{ generate('g' ~ 2) }}", SEAS))
+    refused("UnknownList", { "name-unknown", kind = "list", meant = "l", name = "l2" }, render("{{ pick('l' ~ 2) }}", SEAS))
+    refused("UnknownTag", { "tag-unknown", list = "l", tag = "m" }, render("{% set k = 'm' %}{{ pick('l', where: {(k): 1}) }}", SEAS))
+    refused("UnknownGenerator", { "name-unknown", kind = "generator", meant = "g", name = "g2" }, render("{{ generate('g' ~ 2) }}", SEAS))
   end)
 
   it("is uniform over consecutive seeds, and independent between two lists of one size", function()
@@ -136,7 +137,7 @@ describe("a Markov list", function()
   end)
 
   it("is exhausted when it can make only its entries, unless those are allowed", function()
-    assert.fails("ExhaustedList", "could not invent", render("{{ pick('l') }}", list "{order: 6}"))
+    refused("ExhaustedList", { "words-exhausted", list = "l" }, render("{{ pick('l') }}", list "{order: 6}"))
     assert.equal("6", render("{{ pick('l', 9)|length }}", list "{order: 6, allow_entries: true}"))
   end)
 
@@ -229,7 +230,7 @@ generators:
   end)
 
   it("starts afresh in a nested call, and is absent without any", function()
-    assert.fails("UnknownName", 'outer has no state value "day"', engine:draw("outer", { state = { day = 5 } }))
+    refused("UnknownName", { "state-unknown", generator = "outer", state = "day" }, engine:draw("outer", { state = { day = 5 } }))
     local drawn = engine:draw "outer"
     assert.same({ { "inn 1 from 1, inn 1 from 1" } }, { drawn.results, drawn.state })
   end)
@@ -243,14 +244,14 @@ generators:
   end)
 
   it("is limited in size, coming in and going out", function()
-    assert.fails(
+    refused(
       "InvalidDefinition",
-      "at most 1024 characters",
+      { "state-invalid", most = 1024, state = "place" },
       engine:draw("g", { state = { place = ("é"):rep(1025) } })
     )
-    assert.fails("InvalidDefinition", '"place" must be text', engine:draw("g", { state = { place = { 1 } } }))
+    refused("InvalidDefinition", { "state-invalid", most = 1024, state = "place" }, engine:draw("g", { state = { place = { 1 } } }))
     assert.truthy(engine:draw("long", { count = 11 }))
-    assert.fails("LimitExceeded", 'state value "s" is longer', engine:draw("long", { count = 12 }))
+    refused("LimitExceeded", { "state-too-long", most = 1024, state = "s" }, engine:draw("long", { count = 12 }))
   end)
 end)
 
@@ -301,16 +302,16 @@ describe("a limit", function()
     it("on " .. name .. " allows just so much", function()
       local yaml = "generators: {g: " .. case[1] .. "}"
       assert.equal(3, #results(engine_of(yaml, { [name] = case[2] }), "g", { count = 3 }))
-      assert.fails("LimitExceeded", '(limit "' .. name .. '")', engine_of(yaml, { [name] = case[2] - 1 }):draw "g")
+      refused("LimitExceeded", { "limit-exceeded", limit = name, most = case[2] - 1 }, engine_of(yaml, { [name] = case[2] - 1 }):draw "g")
     end)
   end
 
   it("stops endless recursion and text that doubles, by default", function()
-    assert.fails("LimitExceeded", "more than 64 generators", render "{{ generate('g') }}")
+    refused("LimitExceeded", { "limit-exceeded", limit = "depth", most = 64 }, render "{{ generate('g') }}")
     local doubling = "{% set a = 'x' %}" .. ("{% set a = a ~ a %}"):rep(60)
-    assert.fails(
+    refused(
       "LimitExceeded",
-      'limit "megabytes"',
+      { "limit-exceeded", limit = "megabytes" },
       engine_of('generators: {g: {templates: "' .. doubling .. '"}}', { megabytes = 2 }):draw "g"
     )
   end)
@@ -326,7 +327,7 @@ describe("a limit", function()
         return engine_of('generators: {g: {templates: "' .. template .. '"}}', { megabytes = 12 }):draw "g"
       end
       assert.same({ "done" }, assert(draw "[1]").results)
-      assert.fails("LimitExceeded", 'goes over large values too often (limit "megabytes")', draw "[...list, ...list]")
+      refused("LimitExceeded", { "limit-exceeded", limit = "megabytes" }, draw "[...list, ...list]")
     end)
   end
 
@@ -336,7 +337,7 @@ describe("a limit", function()
   } do
     it("stops the search for " .. name .. " at each byte", function()
       local yaml = 'generators: {g: {templates: "' .. LARGE .. "{{ " .. search .. ' }}"}}'
-      assert.fails("LimitExceeded", "goes over large values too often", engine_of(yaml, { megabytes = 2 }):draw "g")
+      refused("LimitExceeded", { "limit-exceeded", limit = "megabytes" }, engine_of(yaml, { megabytes = 2 }):draw "g")
     end)
   end
 
@@ -351,7 +352,7 @@ describe("a limit", function()
     end
     assert.same({ "e7" }, assert(draw "{{ pick('l', where: {k: [...list, 'k7']}) }}").results)
     local looped = "{% for item in list %}{% set found = pick('l', where: {k: [loop.index, 'k7']}) %}{% endfor %}"
-    assert.fails("LimitExceeded", 'limit "megabytes"', draw(looped))
+    refused("LimitExceeded", { "limit-exceeded", limit = "megabytes" }, draw(looped))
   end)
 
   it("is not reached by making a large map, whose repeated keys keep their first place", function()
@@ -386,9 +387,9 @@ describe("a seed's sequence", function()
   end)
 
   it("is refused a bad seed, count or start", function()
-    assert.fails("InvalidDefinition", "1 to 256 characters", engine:draw("plain", { seed = "" }))
-    assert.fails("InvalidDefinition", "1 to 256 characters", engine:draw("plain", { seed = ("x"):rep(257) }))
-    assert.fails("InvalidDefinition", "at least 1", engine:draw("plain", { count = 0 }))
-    assert.fails("InvalidDefinition", "2^53 results", engine:draw("plain", { start = math.maxinteger }))
+    refused("InvalidDefinition", { "seed-invalid", most = 256 }, engine:draw("plain", { seed = "" }))
+    refused("InvalidDefinition", { "seed-invalid", most = 256 }, engine:draw("plain", { seed = ("x"):rep(257) }))
+    refused("InvalidDefinition", { "number-too-small", key = "count", least = 1 }, engine:draw("plain", { count = 0 }))
+    refused("InvalidDefinition", { "start-too-late" }, engine:draw("plain", { start = math.maxinteger }))
   end)
 end)

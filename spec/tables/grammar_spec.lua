@@ -1,5 +1,6 @@
 local grammar = require "spec.support.grammar"
 local memory = require "spec.support.memory"
+local refused = require("spec.tables.faults").refused
 
 local render = grammar.render
 
@@ -8,7 +9,7 @@ describe("the grammar filters", function()
     assert.equal("cheval", render("fr_CA", "{{ 'cheval'|plural(0) }}"))
     assert.equal("casa", render("pt-BR", "{{ 'casa'|plural(0) }}"))
     assert.equal("casas", render("pt-pt", "{{ 'casa'|plural(0) }}"))
-    assert.fails("InvalidCatalog", 'unknown locale "nl"', render("nl", "x"))
+    refused("InvalidCatalog", { "name-unknown", kind = "locale", name = "nl" }, render("nl", "x"))
   end)
 
   it("keep the singular for a singular count", function()
@@ -49,16 +50,16 @@ describe("the grammar filters", function()
 
   it("refuse null, collections, and an unknown gender or kind", function()
     for filter in ("elide plural article agree plural_first past_tense"):gmatch "%S+" do
-      assert.fails("GenerationFailed", filter .. " needs text", render("en", "{{ null|" .. filter .. " }}"))
-      assert.fails("GenerationFailed", filter .. " needs text", render("en", "{{ [1]|" .. filter .. " }}"))
+      refused("GenerationFailed", { "not-text", user = filter }, render("en", "{{ null|" .. filter .. " }}"))
+      refused("GenerationFailed", { "not-text", user = filter }, render("en", "{{ [1]|" .. filter .. " }}"))
     end
-    assert.fails("GenerationFailed", 'not "x"', render("en", "{{ 'a'|agree('x') }}"))
-    assert.fails(
+    refused("GenerationFailed", { "word-unknown", kind = "gender", word = "x" }, render("en", "{{ 'a'|agree('x') }}"))
+    refused(
       "GenerationFailed",
-      'not "x"',
+      { "word-unknown", kind = "gender", word = "x" },
       render("en", "{{ pick('n')|article }}", "{ n: [{text: a, gender: x}] }")
     )
-    assert.fails("GenerationFailed", 'not "vague"', render("en", "{{ 'a'|article('vague') }}"))
+    refused("GenerationFailed", { "word-unknown", kind = "kind", word = "vague" }, render("en", "{{ 'a'|article('vague') }}"))
   end)
 end)
 
@@ -96,17 +97,17 @@ describe("a plugin's language", function()
   end)
 
   it("is checked as it loads", function()
-    for code, words in pairs {
-      ["'fr', {}"] = "override = true",
-      ["'dutch', {}"] = "not a language code",
-      ["'nl', { extends = 'xx' }"] = 'not "xx"',
-      ["'nl', { blockers = { 'a' } }"] = "needs extends",
-      ["'nl', { plurel = type }"] = 'did you mean "plural"',
-      ["'nl', { plural = 's' }"] = "must be a function",
-      ["'nl', {}) tw.grammar('NL', {}"] = "already defined",
+    for code, fault in pairs {
+      ["'fr', {}"] = { "name-built-in", name = "fr" },
+      ["'dutch', {}"] = { "language-invalid", language = "dutch" },
+      ["'nl', { extends = 'xx' }"] = { "grammar-base-unknown", language = "xx" },
+      ["'nl', { blockers = { 'a' } }"] = { "blockers-misplaced" },
+      ["'nl', { plurel = type }"] = { "key-unknown", key = "plurel", meant = "plural" },
+      ["'nl', { plural = 's' }"] = { "plugin-failed", cause = "`plural` must be a function, or one of override, extends and blockers" },
+      ["'nl', {}) tw.grammar('NL', {}"] = { "name-duplicate", name = "nl" },
     } do
       local result, err = render("en", "x", nil, "\ntw.grammar(" .. code .. ")")
-      assert.fails("PluginError", words, result, err)
+      refused("PluginError", fault, result, err)
       assert.same({ "mod", "mods/mod.lua", 2 }, { err.plugin, err.file, err.line })
     end
   end)
@@ -114,9 +115,13 @@ describe("a plugin's language", function()
   it("is blamed for a rule that fails", function()
     local plugin = "tw.grammar('nl', { elide = function() return 1 end,\nplural = function() error 'no' end })"
     local result, err = render("nl", "{{ 'a'|plural }}", nil, plugin)
-    assert.fails("PluginError", 'grammar "nl" of plugin "mod": no', result, err)
+    refused("PluginError", { "handler-failed", cause = "no", kind = "grammar", name = "nl" }, result, err)
     assert.same({ "mods/mod.lua", 2 }, { err.file, err.line })
-    assert.fails("PluginError", "elide must return a string", render("nl", "{{ 'a'|elide }}", nil, plugin))
+    refused(
+      "PluginError",
+      { "handler-failed", cause = "elide must return a string or nil, not an integer", kind = "grammar", name = "nl" },
+      render("nl", "{{ 'a'|elide }}", nil, plugin)
+    )
   end)
 
   it("may come from the host", function()

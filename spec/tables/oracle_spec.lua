@@ -1,5 +1,6 @@
 local memory = require "spec.support.memory"
 local tw = require "talewick"
+local refused = require("spec.tables.faults").refused
 
 local ANSWERS = {
   en = { "Exceptional yes", "Yes", "No", "Exceptional no" },
@@ -49,9 +50,13 @@ for language, answers in pairs(ANSWERS) do
       local function draw(state)
         return engine:draw("table.oracle", { state = state })
       end
-      assert.fails("InvalidDefinition", '"certain", "likely", "even", "unlikely", "impossible"', draw { odds = "probable" })
+      refused(
+        "InvalidDefinition",
+        { "state-not-allowed", expected = 'one of "certain", "likely", "even", "unlikely", "impossible"', found = "probable", state = "odds" },
+        draw { odds = "probable" }
+      )
       for _, chaos in ipairs { 0, 12, "x", 5.5, "" } do
-        assert.fails("InvalidDefinition", "a whole number from 1 to 9", draw { chaos = chaos })
+        refused("InvalidDefinition", { "state-not-allowed", expected = "a whole number from 1 to 9", state = "chaos" }, draw { chaos = chaos })
       end
     end)
 
@@ -69,8 +74,8 @@ describe("tw.tables", function()
   end)
 
   it("refuses another language or name", function()
-    assert.fails("InvalidDefinition", 'the language "de"', tw.tables.directory "de")
-    assert.fails("InvalidDefinition", 'the language "de"', tw.tables.file("oracle", "de"))
-    assert.fails("InvalidDefinition", 'the name "dragon"', tw.tables.file "dragon")
+    refused("InvalidDefinition", { "tables-not-shipped", kind = "language", name = "de" }, tw.tables.directory "de")
+    refused("InvalidDefinition", { "tables-not-shipped", kind = "language", name = "de" }, tw.tables.file("oracle", "de"))
+    refused("InvalidDefinition", { "tables-not-shipped", kind = "name", name = "dragon" }, tw.tables.file "dragon")
   end)
 end)

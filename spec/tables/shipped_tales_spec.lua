@@ -1,4 +1,5 @@
 local tw = require "talewick"
+local refused = require("spec.tables.faults").refused
 
 local TERRAINS = { "forest", "road", "hills", "swamp", "ruins", "underground" }
 local WORDS = {
@@ -73,7 +74,9 @@ for language, words in pairs(WORDS) do
 
     it("refuse an unknown terrain", function()
       for _, terrain in ipairs { "moon", "any" } do
-        assert.fails("InvalidDefinition", ("\"underground\", not %q"):format(terrain), draw(language, "table.encounter", 1, { terrain = terrain }))
+        local expected = 'one of "road", "forest", "hills", "swamp", "ruins", "underground"'
+        local fault = { "state-not-allowed", expected = expected, found = terrain }
+        refused("InvalidDefinition", fault, draw(language, "table.encounter", 1, { terrain = terrain }))
       end
     end)
   end)

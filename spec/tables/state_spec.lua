@@ -1,9 +1,9 @@
 -- What a state value may be, at each way into a table.
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
-local mods = require "spec.support.mods"
 local scratch = require "spec.support.scratch"
 local yarn = require "spec.support.yarn"
+local refused = require("spec.tables.faults").refused
 
 local TABLES = [[
 generators:
@@ -40,48 +40,64 @@ describe("a state value's rule", function()
       assert.equal(quarters % 4 == 0 and math.abs(wind) <= 2, draw("sky", { wind = wind }) ~= nil, wind)
     end
     for _, wind in ipairs { "", "x", "1x", "1e99", "99999999999999999999" } do
-      assert.fails("InvalidDefinition", '"wind" must be a whole number from -2 to 2', draw("sky", { wind = wind }))
+      refused("InvalidDefinition", { "state-not-allowed", expected = "a whole number from -2 to 2", state = "wind" }, draw("sky", { wind = wind }))
     end
   end)
 
   it("refuses another value with the list, and the nearest", function()
-    local words = 'one of "spring", "summer", "Été", "7", not "sumer"; did you mean "summer"?'
-    assert.fails("InvalidDefinition", words, draw("sky", { season = "sumer" }))
-    assert.fails("InvalidDefinition", words, engine:write("sky", { state = { season = "sumer" } }, io.tmpfile()))
+    local fault = { "state-not-allowed", expected = 'one of "spring", "summer", "Été", "7"', found = "sumer", meant = "summer", state = "season" }
+    refused("InvalidDefinition", fault, draw("sky", { season = "sumer" }))
+    refused("InvalidDefinition", fault, engine:write("sky", { state = { season = "sumer" } }, io.tmpfile()))
   end)
 
   it("holds for what the table itself works out, also when another calls it", function()
     assert.same({ "1", "2", "3" }, engine:draw("day", { count = 3 }).results)
-    assert.fails("GenerationFailed", 'a whole number up to 3, not "4"', engine:draw("day", { count = 4 }))
-    assert.fails("GenerationFailed", "t.yaml:7:", engine:draw("day", { start = 5 }))
-    assert.fails("GenerationFailed", "t.yaml:8:", draw "caller")
+    refused(
+      "GenerationFailed",
+      { "state-not-allowed", expected = "a whole number up to 3", found = "4", state = "n" },
+      engine:draw("day", { count = 4 })
+    )
+    refused(
+      "GenerationFailed",
+      { "state-not-allowed", "t.yaml:7", expected = "a whole number up to 3", found = "4", state = "n" },
+      engine:draw("day", { start = 5 })
+    )
+    refused(
+      "GenerationFailed",
+      { "state-not-allowed", "t.yaml:8", caller_file = "t.yaml", expected = "a whole number from 1", found = "0", state = "n" },
+      draw "caller"
+    )
   end)
 
   it("is not passed by `with`, which says so", function()
-    assert.fails("GenerationFailed", '"with" cannot set the state value "season" of sky', draw "passer")
+    refused("GenerationFailed", { "state-passed", generator = "sky", name = "season" }, draw "passer")
   end)
 
   it("refuses a name that the generator neither declares nor reads", function()
-    assert.fails("UnknownName", '"seasn" (it has "season", "wind"); did you mean "season"?', draw("sky", { seasn = 7 }))
-    assert.fails("UnknownName", "(it has none)", draw("plain", { n = 1 }))
+    refused(
+      "UnknownName",
+      { "state-unknown", generator = "sky", known = '"season", "wind"', meant = "season", state = "seasn" },
+      draw("sky", { seasn = 7 })
+    )
+    refused("UnknownName", { "state-unknown", generator = "plain", known = "none", state = "n" }, draw("plain", { n = 1 }))
     assert.same({ "4" }, draw("nudged", { nudge = 4 }).results)
-    assert.fails("UnknownName", 'did you mean "nudge"?', draw("nudged", { nugde = 4 }))
+    refused("UnknownName", { "state-unknown", generator = "nudged", meant = "nudge", state = "nugde" }, draw("nudged", { nugde = 4 }))
     assert.same({ "4" }, draw("open", { abx = 4 }).results)
   end)
 
-  for declaration, words in pairs {
-    ["start: a, values: []"] = '"values" is empty',
-    ["start: a, values: a"] = '"values" must be a',
-    ["start: a, values: [a, A]"] = "among the values twice",
-    ["start: a, values: [a, true]"] = "put it in quotes",
-    ["start: a, values: [a], max: 2"] = "not both",
-    ["start: a, next: b, values: [a]"] = 'one of "a", not "b"',
-    ["start: '1', min: 0.5"] = '"min" must be an integer',
-    ["start: '1', mn: 0"] = 'did you mean "min"?',
+  for declaration, fault in pairs {
+    ["start: a, values: []"] = { "list-too-short", key = "values" },
+    ["start: a, values: a"] = { "type-wrong", expected = "a list", found = "a string", key = "values" },
+    ["start: a, values: [a, A]"] = { "value-duplicate", value = "A" },
+    ["start: a, values: [a, true]"] = { "type-wrong", expected = "a string", found = "a boolean" },
+    ["start: a, values: [a], max: 2"] = { "fields-wrong" },
+    ["start: a, next: b, values: [a]"] = { "state-not-allowed", expected = 'one of "a"', found = "b", state = "s" },
+    ["start: '1', min: 0.5"] = { "type-wrong", expected = "an integer", found = "a number", key = "min" },
+    ["start: '1', mn: 0"] = { "key-unknown", key = "mn", meant = "min" },
   } do
     it("is refused at load when it is { " .. declaration .. " }", function()
       local loaded, err = memory.tables(("generator: g\ntemplates: x\nstate: { s: { %s } }"):format(declaration))
-      assert.fails("InvalidDefinition", words, loaded, err)
+      refused("InvalidDefinition", fault, loaded, err)
       assert.same({ "t.yaml", 3 }, { err.file, err.line })
     end)
   end
@@ -99,7 +115,8 @@ describe("a state value's rule, in a game", function()
     assert.equal("2", asked "{ n = 1 }")
     for state, words in pairs { ["{ n = 9 }"] = "a whole number up to 3", ["{ m = 1 }"] = 'no state value "m"' } do
       local fault = asked(state)
-      assert.contains(words, fault.message)
+      assert.fault("handler-failed", { name = "ask" }, fault)
+      assert.contains(words, fault.args.cause)
       assert.same({ "error", "p/plugins/mod.lua", 1 }, { fault.kind, fault.file, fault.line })
     end
   end)
@@ -115,8 +132,11 @@ describe("a state value's rule, in a game", function()
       local game, _, choice = content.start(project(state), nil, { save = save })
       local lines, _, events = content.answer(game, choice, 1)
       assert.same({ expected }, lines)
-      assert.equal(expected == "calm", mods.warnings(events):find('mood = "Cross", which is dropped', 1, true) ~= nil)
-      assert.contains('gone = "y", which is dropped', mods.warnings(events))
+      local dropped = {}
+      for _, event in ipairs(events) do
+        if event.reason == "state-dropped" then dropped[event.args.state] = event.args.value end
+      end
+      assert.same({ mood = expected == "calm" and "Cross" or nil, gone = "y" }, dropped)
     end
   end)
 end)
@@ -136,8 +156,8 @@ describe("a state value's rule, on the command line", function()
 
   it("gives the place of a value that came from a resumed file, which --state can replace", function()
     local files = { ["a.json"] = '{"generator": "sky", "seed": "s", "next_start": 1,\n"state": {\n  "wind": "12"}}' }
-    local refused = run(files, "draw", "sky", "--from=t.yaml", "--resume=a.json")
-    assert.contains('a.json:3:3: error: state value "wind" must be', refused.err)
+    local ran = run(files, "draw", "sky", "--from=t.yaml", "--resume=a.json")
+    assert.contains('a.json:3:3: error: state value "wind" must be', ran.err)
     assert.equal("summer 1\n", run(files, "draw", "sky", "--from=t.yaml", "--resume=a.json", "--state=wind=1").out)
     assert.not_contains("a.json", run(files, "draw", "sky", "--from=t.yaml", "--resume=a.json", "--state=wind=3").err)
   end)

@@ -1,4 +1,5 @@
 local memory = require "spec.support.memory"
+local refused = require("spec.tables.faults").refused
 
 local render = memory.render
 
@@ -120,29 +121,29 @@ cases("entries", {
 }, "l: [{text: amber, weight: 2, cost: 3, sizes: [a, b], tags: {sea: [north, 3]}}]")
 
 describe("a fault while drawing", function()
-  for template, words in pairs {
-    ["{% set name = 1 %}{{ nmae }}"] = 'variable "nmae" is not defined; did you mean "name"?',
-    ["{{ pick('l').cots }}"] = 'entry "amber" has no field "cots"; did you mean "cost"?',
-    ["{{ pick('l')['weight'] }}"] = 'no field "weight"',
-    ["{{ [1][-1] }}"] = 'no item "-1"',
-    ["{{ 'abc'.0 }}"] = "text has no field",
-    ["{{ {1e308: 1}|length }}"] = "1.0E+308 is too large for an integer",
-    ["{{ {a: 1}[pick('l')] }}"] = "an entry cannot be a key",
-    ["{{ pick('l') + 1 }}"] = "an entry is not a number",
-    ["{{ 'oars' * 2 }}"] = '"oars" is not a number',
-    ["{{ [1] }}"] = "a list cannot be used as text",
-    ["{{ 1 / 0 }}"] = "division by zero",
-    ["{{ 1 % 0.5 }}"] = "division by zero",
-    ["{{ [null]|join }}"] = "join needs text",
-    ["{{ null|upper_first }}"] = "upper_first needs text",
-    ["{{ {}[x]|default(1) }}"] = 'variable "x"',
-    ["{{ x|upper|default(1) }}"] = 'variable "x"',
-    ["{{ between(3, 1) }}"] = "wrong way round",
-    ["{{ roll('2x6') }}"] = "2x6",
-    ["{{ generate('g', with: {loop: 1}) }}"] = 'cannot pass "loop"',
+  for template, fault in pairs {
+    ["{% set name = 1 %}{{ nmae }}"] = { "variable-undefined", meant = "name", name = "nmae" },
+    ["{{ pick('l').cots }}"] = { "field-unknown", entry = "amber", field = "cots", meant = "cost" },
+    ["{{ pick('l')['weight'] }}"] = { "field-unknown", entry = "amber", field = "weight" },
+    ["{{ [1][-1] }}"] = { "item-absent", item = "-1", length = 1 },
+    ["{{ 'abc'.0 }}"] = { "field-of-text", field = "0" },
+    ["{{ {1e308: 1}|length }}"] = { "number-too-large", found = "1.0E+308" },
+    ["{{ {a: 1}[pick('l')] }}"] = { "not-key", found = "an entry" },
+    ["{{ pick('l') + 1 }}"] = { "not-number", found = "an entry" },
+    ["{{ 'oars' * 2 }}"] = { "not-number", text = "oars" },
+    ["{{ [1] }}"] = { "not-text", found = "a list" },
+    ["{{ 1 / 0 }}"] = { "division-by-zero" },
+    ["{{ 1 % 0.5 }}"] = { "division-by-zero" },
+    ["{{ [null]|join }}"] = { "not-text", found = "null", user = "join" },
+    ["{{ null|upper_first }}"] = { "not-text", found = "null", user = "upper_first" },
+    ["{{ {}[x]|default(1) }}"] = { "variable-undefined", name = "x" },
+    ["{{ x|upper|default(1) }}"] = { "variable-undefined", name = "x" },
+    ["{{ between(3, 1) }}"] = { "range-reversed", high = 1, low = 3 },
+    ["{{ roll('2x6') }}"] = { "token-unexpected", expected = "an operator or the end", formula = "2x6", found = "x" },
+    ["{{ generate('g', with: {loop: 1}) }}"] = { "name-invalid", name = "loop" },
   } do
     it(template, function()
-      assert.fails("GenerationFailed", words, render(template, "l: [{text: amber, cost: 3}]"))
+      refused("GenerationFailed", fault, render(template, "l: [{text: amber, cost: 3}]"))
     end)
   end
 
@@ -156,47 +157,47 @@ generators:
         and {{ 2 +
           oops }}
 ]])
-    assert.fails(
+    refused(
       "GenerationFailed",
-      't.yaml:7:11: error: variable "oops" is not defined (in g:field:note)',
+      { "variable-undefined", "t.yaml:7:11", name = "oops", template = "g:field:note" },
       engine:draw "g"
     )
   end)
 end)
 
 describe("a fault at load", function()
-  for template, words in pairs {
-    ["{{ 1 + }}"] = 'expected a value, found "}}"',
-    ["{{ 1 "] = 'this "{{" is not closed',
-    ["{{ 'a }}"] = "this string is not closed",
-    ["{# a"] = "this comment is not closed",
-    ["{{ (1] }}"] = 'unexpected "]", before ")"',
-    ["{{ pick(‘l’) }}"] = "straight quotes",
-    ["{% if 1 %}"] = '"if" has no "endif"',
-    ["{% endfor %}"] = '"endfor" does not belong here',
-    ["{% include 'x' %}"] = 'unknown tag "include"',
-    ["{{ 1|uper }}"] = 'unknown filter "uper"; did you mean "upper"?',
-    ["{{ pik('l') }}"] = 'unknown function "pik"; did you mean "pick"?',
-    ["{{ 1 is prime }}"] = 'unknown test "prime"',
-    ["{{ 1..3 }}"] = 'the operator ".." is not supported',
-    ["{{ 'a' matches '/a/' }}"] = 'the operator "matches" is not supported',
-    ["{{ 1 b-and 2 }}"] = 'the operator "b-and" is not supported',
-    ["{{ pick('lst') }}"] = 'unknown list "lst"; did you mean "list"?',
-    ["{{ pick('g') }}"] = "it is a generator",
-    ["{{ generate('list') }}"] = "it is a list",
-    ["{{ pick('list', where: {se: x}) }}"] = 'has the tag "se"; did you mean "sea"?',
-    ["{{ pick('list', wher: 1) }}"] = 'no argument "wher"; did you mean "where"?',
-    ["{{ pick('list', list: 1) }}"] = 'given "list" twice',
-    ["{{ between(1) }}"] = 'needs the argument "max"',
-    ["{{ 1|upper(2) }}"] = "too many arguments",
-    ["{{ '\\xff' }}"] = "do not make UTF-8",
-    ["{{ pick('\\xff') }}"] = "do not make UTF-8",
-    ["{{ " .. ("("):rep(5000) .. "1" .. (")"):rep(5000) .. " }}"] = "nests more than 200 deep",
-    ["{{ 1" .. (" + 1"):rep(5000) .. " }}"] = "nests more than 200 deep",
-    [("{% if 1 %}"):rep(5000)] = "nests more than 200 deep",
+  for template, fault in pairs {
+    ["{{ 1 + }}"] = { "token-unexpected", expected = "a value", found = '"}}"' },
+    ["{{ 1 "] = { "not-closed", what = '"{{"' },
+    ["{{ 'a }}"] = { "not-closed", what = "string" },
+    ["{# a"] = { "not-closed", what = "comment" },
+    ["{{ (1] }}"] = { "bracket-unmatched", expected = ")", found = "]" },
+    ["{{ pick(‘l’) }}"] = { "quotes-typographic" },
+    ["{% if 1 %}"] = { "not-closed", closing = "endif", opening = "if" },
+    ["{% endfor %}"] = { "tag-misplaced", tag = "endfor" },
+    ["{% include 'x' %}"] = { "template-tag-unknown", tag = "include" },
+    ["{{ 1|uper }}"] = { "name-unknown", kind = "filter", meant = "upper", name = "uper" },
+    ["{{ pik('l') }}"] = { "name-unknown", kind = "function", meant = "pick", name = "pik" },
+    ["{{ 1 is prime }}"] = { "name-unknown", kind = "test", name = "prime" },
+    ["{{ 1..3 }}"] = { "operator-unsupported", operator = ".." },
+    ["{{ 'a' matches '/a/' }}"] = { "operator-unsupported", operator = "matches" },
+    ["{{ 1 b-and 2 }}"] = { "operator-unsupported", operator = "b-and" },
+    ["{{ pick('lst') }}"] = { "name-unknown", kind = "list", meant = "list", name = "lst" },
+    ["{{ pick('g') }}"] = { "name-unknown", actual_kind = "generator", kind = "list", name = "g" },
+    ["{{ generate('list') }}"] = { "name-unknown", actual_kind = "list", kind = "generator", name = "list" },
+    ["{{ pick('list', where: {se: x}) }}"] = { "tag-unknown", list = "list", meant = "sea", tag = "se" },
+    ["{{ pick('list', wher: 1) }}"] = { "argument-unknown", argument = "wher", meant = "where", name = "pick" },
+    ["{{ pick('list', list: 1) }}"] = { "argument-duplicate", argument = "list", name = "pick" },
+    ["{{ between(1) }}"] = { "argument-missing", argument = "max", name = "between" },
+    ["{{ 1|upper(2) }}"] = { "arguments-too-many", name = "upper" },
+    ["{{ '\\xff' }}"] = { "escape-invalid" },
+    ["{{ pick('\\xff') }}"] = { "escape-invalid" },
+    ["{{ " .. ("("):rep(5000) .. "1" .. (")"):rep(5000) .. " }}"] = { "nesting-too-deep", most = 200 },
+    ["{{ 1" .. (" + 1"):rep(5000) .. " }}"] = { "nesting-too-deep", most = 200 },
+    [("{% if 1 %}"):rep(5000)] = { "nesting-too-deep", most = 200 },
   } do
     it(template:sub(1, 40), function()
-      assert.fails("InvalidCatalog", words, render(template, "list: [{text: a, tags: {sea: n}}]"))
+      refused("InvalidCatalog", fault, render(template, "list: [{text: a, tags: {sea: n}}]"))
     end)
   end
 end)

@@ -3,6 +3,7 @@ local json = require "dkjson"
 local memory = require "spec.support.memory"
 local scratch = require "spec.support.scratch"
 local tablex = require "pl.tablex"
+local refused = require("spec.tables.faults").refused
 
 local TABLES = [[
 lists:
@@ -58,9 +59,13 @@ describe("a chain of unique draws", function()
 
   it("finds the last card, even a rare one, and refuses to deal more than remain", function()
     local _, drawn = deal("card", { seed = 1 }, { 50, 1 })
-    local words = "card has 1 left after the 51 already dealt, and this draw asks for 2"
-    assert.fails("ExhaustedList", words, engine:draw("card", { resume = drawn, unique = true, count = 2 }))
-    assert.fails("ExhaustedList", "1 left", engine:draw("card", { resume = drawn, unique = true, count = 1 << 40 }))
+    local fault = { "results-exhausted", count = 2, dealt = 51, generator = "card", left = 1 }
+    refused("ExhaustedList", fault, engine:draw("card", { resume = drawn, unique = true, count = 2 }))
+    refused(
+      "ExhaustedList",
+      { "results-exhausted", count = 1099511627776, dealt = 51, generator = "card", left = 1 },
+      engine:draw("card", { resume = drawn, unique = true, count = 1 << 40 })
+    )
     for seed = 1, 10 do
       assert.same({ "common", "rare" }, sorted(deal("rare", { seed = seed }, { 1, 1 })))
       assert.same({ "common", "rare" }, sorted(deal("rare", { seed = seed }, { 2 })))
@@ -95,7 +100,7 @@ describe("a chain of unique draws", function()
       assert.same({ table.unpack(whole, 4) }, (deal(name, { resume = written(name) }, { 3 })))
     end
     local options = { resume = written("walk", { at = 5 }), unique = true }
-    assert.fails("InvalidDefinition", "needs the results of the earlier draw", engine:draw("walk", options))
+    refused("InvalidDefinition", { "resume-lacks-results" }, engine:draw("walk", options))
   end)
 
   it("does not credit what only an earlier draw used", function()
@@ -120,7 +125,7 @@ generators: { g: { templates: "{{ pick('l') }}" } }]])
   end)
 
   it("refuses a start that is too far to work out", function()
-    assert.fails("LimitExceeded", "cannot start after", engine:draw("card", { unique = true, start = 1 << 40 }))
+    refused("LimitExceeded", { "start-too-late", most = 10000000 }, engine:draw("card", { unique = true, start = 1 << 40 }))
   end)
 end)
 
@@ -138,9 +143,9 @@ describe("talewick draw --unique", function()
     end
     assert.equal(draw(folder, "card", "--seed=1", "--count=52").out, table.concat(hands))
     local before = scratch.read(folder .. "/a.json")
-    local refused = draw(folder, "card", "--resume=a.json", "--format=json", "--output=a.json")
-    assert.contains("0 left after the 52 already dealt", refused.err)
-    assert.same({ 1, before }, { refused.status, scratch.read(folder .. "/a.json") })
+    local ran = draw(folder, "card", "--resume=a.json", "--format=json", "--output=a.json")
+    assert.contains("0 left after the 52 already dealt", ran.err)
+    assert.same({ 1, before }, { ran.status, scratch.read(folder .. "/a.json") })
   end)
 
   it("leaves out the whole chain of a file that has no record of it", function()
