@@ -23,11 +23,18 @@ static uint32_t *find_bucket(const tw_names *names, tw_text text) {
   return &names->buckets[at];
 }
 
-static void widen(tw_arena *arena, tw_names *names) {
-  uint32_t wider = names->bucket_count ? names->bucket_count * 2 : 8;
+static void widen(tw_arena *arena, tw_names *names, uint32_t count) {
+  uint32_t wider = 8;
+  while (wider <= count * 2) wider *= 2;
   names->buckets = TW_NEW_ARRAY(arena, uint32_t, wider);
   names->bucket_count = wider;
   for (uint32_t index = 0; index < names->count; index++) *find_bucket(names, names->items[index].text) = index + 1;
+}
+
+tw_names tw_names_with_room(tw_arena *arena, uint32_t count) {
+  tw_names names = {tw_arena_take(arena, count * sizeof(tw_name)), .capacity = count};
+  widen(arena, &names, count);
+  return names;
 }
 
 uint32_t tw_names_find(const tw_names *names, tw_text text) {
@@ -35,7 +42,7 @@ uint32_t tw_names_find(const tw_names *names, tw_text text) {
 }
 
 uint32_t tw_names_intern(tw_arena *arena, tw_names *names, tw_text text) {
-  if (names->count * 2 >= names->bucket_count) widen(arena, names);
+  if (names->count * 2 >= names->bucket_count) widen(arena, names, names->count);
   uint32_t *bucket = find_bucket(names, text);
   if (!*bucket) {
     tw_text kept = tw_arena_copy(arena, text);

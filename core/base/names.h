@@ -19,6 +19,9 @@ typedef struct tw_names {
   uint32_t bucket_count;
 } tw_names;
 
+/* An empty table that will not have to grow until it has `count` names. */
+tw_names tw_names_with_room(tw_arena *arena, uint32_t count);
+
 /* The index of `text`, or TW_NONE. */
 uint32_t tw_names_find(const tw_names *names, tw_text text);
 

@@ -35,6 +35,7 @@ struct tw_yarn {
   tw_text language;
   tw_yarn_program *kept;
   const tw_checked_node *node; /* the one being compiled */
+  const tw_expression *always; /* the condition of what has none */
   tw_names speakers;           /* tw_speaker, by the name that lines give */
   tw_names functions;          /* the names of all that exist, once a suggestion has needed them */
 };
@@ -84,5 +85,10 @@ void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_state
 /* Gives an empty vector room for just `wanted` items. A long story is mostly vectors of one or two. */
 #define TW_RESERVE(arena, vector, wanted)                                                                              \
   ((vector).capacity = (wanted), (vector).items = tw_arena_take(arena, (vector).capacity * sizeof *(vector).items))
+
+/* Gives back what was taken from the arena since `earlier` was copied from it, unless it has had to grow since. */
+static inline void tw_arena_rewind(tw_arena *arena, const tw_arena *earlier) {
+  if (arena->chunk == earlier->chunk) *arena = *earlier;
+}
 
 #endif

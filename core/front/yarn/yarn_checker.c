@@ -412,7 +412,9 @@ static void give_id(void *user, const tw_yarn_statement *statement) {
 }
 
 static void give_ids(tw_yarn_checker *check) {
-  id_giver give = {check, .node = NULL};
+  uint32_t count = 0;
+  TW_EACH(const tw_checked_node, node, check->nodes) count += node->syntax->id_count;
+  id_giver give = {check, .lines = tw_names_with_room(check->arena, count)};
   tw_walk_yarn(check, note_own_id, &give);
   TW_EACH(tw_checked_node, node, check->nodes) {
     give.node = node;

@@ -45,7 +45,7 @@ static const tw_expression *compile_conditions(tw_yarn *yarn, const tw_yarn_cond
     if (condition->test)
       TW_APPEND(yarn->scratch, tests, const tw_expression *, tw_compile_yarn_expression(yarn, condition->test));
   }
-  if (!tests.count) return tw_constant(yarn->arena, tw_boolean(true));
+  if (!tests.count) return yarn->always;
   if (tests.count == 1 && tests.items[0]->nature == TW_COMPARES) return tests.items[0];
   tw_expression *all = tw_computed(yarn, NULL, all_hold, NULL);
   all->nature = TW_HARMLESS;
@@ -360,6 +360,7 @@ tw_yarn *tw_declare_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_s
                     scratch,
                     {scratch, program, .sources = sources},
                     .kept = TW_NEW(program->arena, tw_yarn_program)};
+  yarn->always = tw_constant(yarn->arena, tw_boolean(true));
   tw_check_yarn(&yarn->check);
   if (yarn->context->index) tw_index_yarn(&yarn->check);
   report_problems(yarn);

@@ -22,7 +22,9 @@ static void add_message(tw_yarn *yarn, tw_wording *wording, tw_message message, 
   const tw_segment *only = message.segments.count == 1 ? message.segments.items : NULL;
   if (!only || only->kind != TW_SEGMENT_TEXT || !memchr(only->text.bytes, '[', only->text.length)) return;
   tw_worded worded = {only->text, message.language, .name_end = TW_NO_COLON};
+  tw_arena before = *yarn->scratch;
   tw_value fault = tw_value_get(tw_mark_up(yarn->scratch, &worded, TW_KEEP_NAME), "markup_error");
+  if (!fault.length) tw_arena_rewind(yarn->scratch, &before);
   if (fault.length)
     tw_warn(yarn->program, position,
             TW_FAULT("markup-invalid", "this line will be shown with its markup: {cause:%.*s}",
@@ -153,6 +155,9 @@ static tw_value tags_of(tw_yarn *yarn, const tw_yarn_statement *line) {
 
 const tw_line *tw_compile_yarn_line(tw_yarn *yarn, tw_instruction *instruction, const tw_yarn_statement *line) {
   tw_line *made = TW_NEW(yarn->arena, tw_line);
+  uint32_t values = 0;
+  TW_EACH_LINKED(tw_yarn_part, part, line->parts) values += part->value != NULL;
+  TW_RESERVE(yarn->arena, instruction->operands, values);
   made->id = tw_string(lasting_id(yarn, line));
   made->wording = compile_wording(yarn, instruction, line, tw_string_text(made->id));
   made->speaker = speaker_of(yarn, line->parts);

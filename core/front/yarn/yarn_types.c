@@ -100,7 +100,8 @@ static void unify(inference *infer, tw_position position, tw_yarn_type *found, t
 }
 
 static void convert(inference *infer, tw_position position, tw_yarn_type *from, tw_yarn_type *to, subject about) {
-  *TW_PUSH(infer->arena, infer->conversions) = (conversion){position, from, to, about, false};
+  if (resolve(from) != resolve(to))
+    *TW_PUSH(infer->arena, infer->conversions) = (conversion){position, from, to, about, false};
 }
 
 typedef struct queue {
@@ -149,6 +150,16 @@ static void settle_conversions(inference *infer) {
 /* ---- Expressions ---- */
 
 static tw_yarn_type *infer_type(inference *infer, const tw_yarn_expression *expression);
+
+/* For an expression whose type cannot be told from its syntax. */
+static tw_yarn_type *remember(inference *infer, const tw_yarn_expression *expression, tw_yarn_type *type) {
+  tw_names_put(infer->arena, &infer->check->types, tw_address_key(&(const void *){expression}), type);
+  return type;
+}
+
+static tw_yarn_type *remembered(const tw_yarn_checker *check, const tw_yarn_expression *expression) {
+  return resolve(tw_names_get(&check->types, tw_address_key(&(const void *){expression})));
+}
 
 static tw_yarn_variable *variable_of(inference *infer, const tw_yarn_expression *use) {
   tw_yarn_variable *variable = tw_names_item(infer->arena, &infer->check->variables, use->name, sizeof *variable);
@@ -252,22 +263,13 @@ static tw_yarn_type *infer_operation(inference *infer, const tw_yarn_expression 
   unify(infer, operation->position, infer_type(infer, operation->operands->next), left,
         (subject){RIGHT_OPERAND, spelling, 0});
   if (rule->result != TW_YARN_ANY) return primitive(infer, rule->result);
+  if (resolve(left) == primitive(infer, TW_YARN_NUMBER)) return left;
   *TW_PUSH(infer->arena, infer->pending) = operation;
-  return left;
+  return remember(infer, operation, left);
 }
 
 static tw_yarn_kind kind_of_literal(tw_value value) {
   return value.type == TW_BOOLEAN ? TW_YARN_BOOL : value.type == TW_STRING ? TW_YARN_STRING : TW_YARN_NUMBER;
-}
-
-static tw_yarn_type *remember(inference *infer, const tw_yarn_expression *expression, tw_yarn_type *type) {
-  if (tw_yarn_operators[expression->op].result == TW_YARN_ANY)
-    tw_names_put(infer->arena, &infer->check->types, tw_address_key(&(const void *){expression}), type);
-  return type;
-}
-
-static tw_yarn_type *remembered(const tw_yarn_checker *check, const tw_yarn_expression *expression) {
-  return resolve(tw_names_get(&check->types, tw_address_key(&(const void *){expression})));
 }
 
 static tw_yarn_type *infer_type(inference *infer, const tw_yarn_expression *expression) {
@@ -276,7 +278,7 @@ static tw_yarn_type *infer_type(inference *infer, const tw_yarn_expression *expr
   case TW_YARN_VARIABLE: return variable_of(infer, expression)->type;
   case TW_YARN_CASE: return remember(infer, expression, infer_case(infer, expression));
   case TW_YARN_CALL: return remember(infer, expression, infer_call(infer, expression, true));
-  default: return remember(infer, expression, infer_operation(infer, expression));
+  default: return infer_operation(infer, expression);
   }
 }
 
@@ -488,6 +490,7 @@ tw_yarn_kind tw_kind_of_variable(const tw_yarn_variable *variable) { return reso
 tw_yarn_kind tw_kind_of(const tw_yarn_checker *check, const tw_yarn_expression *expression) {
   if (expression->op == TW_YARN_LITERAL) return kind_of_literal(expression->value);
   if (expression->op == TW_YARN_VARIABLE) return tw_kind_of_variable(tw_names_get(&check->variables, expression->name));
+  if (expression->op == TW_YARN_ADD) return tw_kind_of(check, expression->operands);
   tw_yarn_kind result = tw_yarn_operators[expression->op].result;
   return result == TW_YARN_ANY ? remembered(check, expression)->kind : result;
 }
