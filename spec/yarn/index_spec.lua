@@ -15,6 +15,7 @@ local function listed(text, entries)
     lines[#lines + 1] = line
   end
   for index, entry in ipairs(entries) do
+    if entry.file ~= "a.yarn" then break end
     local line = lines[entry.line]
     local spanned = line:sub(utf8.offset(line, entry.column), utf8.offset(line, entry.end_column) - 1)
     found[index] = ("%s %s%s: %s"):format(entry.kind, entry.name or "?", entry.role and " " .. entry.role or "", spanned)
@@ -51,9 +52,9 @@ describe("the index of Yarn", function()
   end)
 
   it("has what surrounds a syntax error, in the same node too", function()
-    local text = node("Start", "<<set $a = 1>>\n{$b +}\n<<if $c>>\n<<jump Quay>>") .. "title: Quay\ntitle: Pier\n---\nHi.\n===\n"
+    local text = node("Start", "<<declare $d = 1>><<set $a = 1>>\n{$b +}\n<<if $c>>\n<<jump Quay>>") .. "title: Quay\ntitle: Pier\n---\nHi.\n===\n"
     local index = index_of(text)
-    assert.same({ "node Start: Start", "node Pier: Pier", "node Quay: Quay" }, listed(text, index.definitions))
+    assert.same({ "node Start: Start", "variable d: $d", "node Pier: Pier", "node Quay: Quay" }, listed(text, index.definitions))
     assert.same({
       "variable a sets: $a",
       "unparsed {$b +} names: {$b +}",

@@ -9,6 +9,7 @@ typedef struct indexer {
   tw_arena *arena;
   const tw_index_entry *within; /* the definition of the node */
   tw_text first_line;           /* of that node */
+  bool is_broken;               /* whether it has a syntax error */
   tw_text option;               /* the innermost that is open */
   bool is_dead;                 /* nothing leads to this place */
   tw_names steps;               /* a title_step for each title */
@@ -107,6 +108,9 @@ static void index_statement(indexer *index, const tw_yarn_statement *statement) 
   if (form == TW_STATEMENT_SET)
     add_use(index, "variable", statement->variable->name, "sets", statement->variable->position);
   if (form == TW_STATEMENT_JUMP || form == TW_STATEMENT_DETOUR) index_transfer(index, statement);
+  /* The checker knows the variables of every other node. */
+  if (form == TW_STATEMENT_DECLARE && index->is_broken)
+    tw_index_definition(index->context, "variable", statement->variable->name, statement->variable->position);
   if (form == TW_STATEMENT_UNPARSED) add_use(index, "unparsed", statement->source, "names", statement->position);
   if (form == TW_STATEMENT_ENUM || form == TW_STATEMENT_CASE)
     tw_index_definition(index->context, tw_yarn_form_names[form], statement->name, tw_name_position(statement));
@@ -146,6 +150,7 @@ static tw_index_entry *index_node(indexer *index, const tw_parsed_node *node) {
   index->within = definition;
   index->first_line = (tw_text){0};
   index->is_dead = false;
+  index->is_broken = node->is_broken;
   TW_EACH_LINKED(tw_yarn_condition, when, node->whens) {
     tw_items_add(index->arena, &whens, tw_string(when->source));
     index_expression(index, when->test);
