@@ -59,7 +59,7 @@ const tw_node *tw_parse_document(const tw_source *source, tw_document_memory mem
 
 /* What the two readers say alike. */
 #define TW_FILE_EMPTY TW_FAULT("file-empty", "the file is empty", "fill it in, or remove it")
-#define TW_TOO_DEEP TW_FAULT("nesting-too-deep", "the document nests more than {limit:%d} deep", "flatten it")
+#define TW_TOO_DEEP TW_FAULT("nesting-too-deep", "the document nests more than {most:%d} deep", "flatten it")
 #define TW_MEND_SYNTAX "mend the syntax here or just before; the rest of this file is checked once it parses"
 
 /* Raises if two children of `map` have one key. */

@@ -168,7 +168,7 @@ static void search_path(const search *wanted, const char *path, int depth) {
   }
   if (depth == DEEPEST_FOLDER)
     tw_raise(wanted->arena->context, "LimitExceeded", tw_place_at(&(tw_source){.path = path}, 0, 0),
-             TW_FAULT("folders-too-deep", "folders nest more than {limit:%d} deep; is one a link to its parent?",
+             TW_FAULT("folders-too-deep", "folders nest more than {most:%d} deep; is one a link to its parent?",
                       "remove the link, or flatten the folders"),
              DEEPEST_FOLDER);
   TW_EACH(const char *, child, inside) search_path(wanted, *child, depth + 1);

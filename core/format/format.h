@@ -104,6 +104,7 @@ extern const tw_type_spec tw_keyed_condition_type;
 
 /* story_format.c */
 extern const tw_type_spec tw_story_type, tw_story_text_type, tw_story_action_type, tw_story_entities_type;
+extern const tw_type_spec tw_story_target_type, tw_story_value_type, tw_story_expression_type;
 
 /* table_format.c */
 extern const tw_type_spec tw_table_file_type, tw_list_type, tw_generator_type;

@@ -8,7 +8,7 @@
 #define NAME OPTIONAL("name", TEXT, "What plugins and hosts know it as; default: its id.")
 #define ONWARD REQUIRED("continuation", &continuation, "What comes next.")
 #define TYPED OPTIONAL("valueType", &value_type, "Its type.", .mistaken_as = "type ")
-#define EXPRESSIONS(thing) MAP_OF(&expression, .names = (thing), .skips_null = true)
+#define EXPRESSIONS(thing, type) MAP_OF(type, .names = (thing), .skips_null = true)
 #define TYPE_CASES .noun = "type", CASES( \
   CASE("boolean", NULL), CASE("integer", NULL), CASE("number", NULL), CASE("string", NULL), \
   CASE("reference", NULL, WITH(REQUIRED("entityType", TEXT, "What it names, such as \"item\"."))))
@@ -16,21 +16,21 @@
 static const tw_type_spec value_type = {TW_TYPE_MAP, "type", "The type of a value.", .tag = "kind", TYPE_CASES,
   FIELDS(FOREIGN("entityType"))};
 
-static const tw_type_spec value = {TW_TYPE_MAP, "value", "A value, with its type.", .tag = "type", TYPE_CASES,
+const tw_type_spec tw_story_value_type = {TW_TYPE_MAP, "value", "A value, with its type.", .tag = "type", TYPE_CASES,
   /* The compiler holds the value to its type. */
   FIELDS(REQUIRED("value", ADVISED(TYPE(TW_TYPE_SCALAR)), "The value."), FOREIGN("entityType"))};
 
-static const tw_type_spec expression = {TW_TYPE_MAP, "expression", "What is worked out when it is reached.",
+const tw_type_spec tw_story_expression_type = {TW_TYPE_MAP, "expression", "What is worked out when it is reached.",
   .keeps_place = true, .tag = "kind", .noun = "expression kind", CASES(
-  CASE("literal", NULL, WITH(REQUIRED("value", &value, "Its value."))),
+  CASE("literal", NULL, WITH(REQUIRED("value", &tw_story_value_type, "Its value."))),
   CASE("variable", NULL, WITH(REQUIRED("variableRef", NAME_OF("variable"), "The variable to read."))),
   CASE("operation", NULL, WITH(
     REQUIRED("operator", ONE_OF("operator", "not", "and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "//", "%"),
              "/ gives a number, // rounds down, and + also joins strings."),
-    REQUIRED("operands", LENIENT(LIST_OF(&expression, .least = 1), LIST_OF(&expression)), "What it works on."))),
+    REQUIRED("operands", LENIENT(LIST_OF(&tw_story_expression_type, .least = 1), LIST_OF(&tw_story_expression_type)), "What it works on."))),
   CASE("function", NULL, WITH(
     REQUIRED("name", NAME_OF("function"), "has, flag, roll, draw, or a plugin's function."),
-    OPTIONAL("arguments", LIST_OF(&expression), "What it is given.", .mistaken_as = "args "))))};
+    OPTIONAL("arguments", LIST_OF(&tw_story_expression_type), "What it is given.", .mistaken_as = "args "))))};
 
 /* Texts. */
 
@@ -59,12 +59,12 @@ const tw_type_spec tw_story_text_type = {TW_TYPE_MAP, "text", "Something that is
 
 static const tw_type_spec text_use = {TW_TYPE_MAP, "textUse", "A text, with values for it.", .keeps_place = true, FIELDS(
   REQUIRED("textRef", NAME_OF("text"), "The id of a text."),
-  OPTIONAL("bindings", EXPRESSIONS("placeholder"), "A value for each placeholder."))};
+  OPTIONAL("bindings", EXPRESSIONS("placeholder", DEFERRED(&tw_story_expression_type)), "A value for each placeholder."))};
 
 /* Game actions. */
 
 static const tw_type_spec input = {TW_TYPE_MAP, "input", "What a game action is given.", FIELDS(ID, NAME, TYPED,
-  OPTIONAL("defaultValue", &value, "For a node that gives none.", .mistaken_as = "default "))};
+  OPTIONAL("defaultValue", DEFERRED(&tw_story_value_type), "For a node that gives none.", .mistaken_as = "default "))};
 
 static const tw_type_spec result = {TW_TYPE_MAP, "result", "A value that comes with an outcome.", FIELDS(ID, NAME, TYPED)};
 
@@ -84,18 +84,18 @@ static const tw_type_spec continuation = {TW_TYPE_MAP, "continuation", "Where a 
   CASE("end", NULL),
   CASE("node", NULL, WITH(REQUIRED("nodeRef", NAME_OF("node"), "The id of a node."))))};
 
-static const tw_type_spec target = {TW_TYPE_MAP, "target", "An entry to go to.",
+const tw_type_spec tw_story_target_type = {TW_TYPE_MAP, "target", "An entry to go to.",
   FIELDS(REQUIRED("entryRef", NAME_OF("entry"), "The id of an entry."), FOREIGN("flowRef"))};
 
 static const tw_type_spec option = {TW_TYPE_MAP, "option", "One option of a choice.", FIELDS(ID,
   REQUIRED("text", &text_use, "What is offered."),
-  OPTIONAL("condition", &expression, "It is offered only while this holds.", .mistaken_as = "if when "),
+  OPTIONAL("condition", &tw_story_expression_type, "It is offered only while this holds.", .mistaken_as = "if when "),
   OPTIONAL("once", BOOLEAN, "Whether it goes once it has been taken."),
   ONWARD)};
 
 static const tw_type_spec assignment = {TW_TYPE_MAP, "assignment", "A new value for a variable.", FIELDS(
   REQUIRED("variableRef", NAME_OF("variable"), "The id of the variable."),
-  REQUIRED("value", &expression, "Its new value."))};
+  REQUIRED("value", &tw_story_expression_type, "Its new value."))};
 
 static const tw_type_spec handling = {TW_TYPE_MAP, "handling", "What follows one outcome of a game action.", FIELDS(ID,
   OPTIONAL("resultBindings", MAP_OF(NAME_OF("variable"), .names = "result", .skips_null = true),
@@ -107,21 +107,21 @@ static const tw_type_spec node = {TW_TYPE_MAP, "node", "One step of a story.", .
   CASE("dialogue", NULL, WITH(
     OPTIONAL("speakerRef", NAME_OF("character"), "The id of who speaks.", .mistaken_as = "speaker character characterRef "),
     REQUIRED("text", &text_use, "What is said."), ONWARD)),
-  CASE("jump", NULL, WITH(REQUIRED("target", &target, "Where to go."))),
+  CASE("jump", NULL, WITH(REQUIRED("target", &tw_story_target_type, "Where to go."))),
   CASE("call", NULL, WITH(
-    REQUIRED("target", &target, "Where to go."),
+    REQUIRED("target", &tw_story_target_type, "Where to go."),
     REQUIRED("continuation", &continuation, "Taken after the return."))),
   CASE("return", NULL),
   CASE("end", NULL),
   CASE("command", NULL, WITH(
     REQUIRED("commandRef", NAME_OF("action"), "The id of a game action."),
-    OPTIONAL("arguments", EXPRESSIONS("input"), "A value for each input, by its id.", .mistaken_as = "args "),
+    OPTIONAL("arguments", EXPRESSIONS("input", &tw_story_expression_type), "A value for each input, by its id.", .mistaken_as = "args "),
     REQUIRED("outcomes", COLLECTION(&handling), "What follows each outcome, by its id."))),
   CASE("choice", NULL, WITH(
     REQUIRED("options", COLLECTION(&option), "What is offered."),
     OPTIONAL("fallback", &continuation, "Taken when nothing can be offered.", .mistaken_as = "else "))),
   CASE("condition", NULL, WITH(
-    REQUIRED("condition", &expression, "What is tested.", .mistaken_as = "if when "),
+    REQUIRED("condition", &tw_story_expression_type, "What is tested.", .mistaken_as = "if when "),
     REQUIRED("then", &continuation, "Taken if it holds."),
     REQUIRED("else", &continuation, "Taken if it does not."))),
   CASE("set", NULL, WITH(REQUIRED("assignments", LIST_OF(&assignment), "Made in order."), ONWARD))),
@@ -136,7 +136,7 @@ static const tw_type_spec entry = {TW_TYPE_MAP, "entry", "Where a story can be e
 static const tw_type_spec variable = {TW_TYPE_MAP, "variable", "Something that a story remembers.", FIELDS(ID,
   OPTIONAL("name", TEXT, "Stories that declare the same name share the variable; default: its id."),
   REQUIRED("valueType", &value_type, "Its type.", .mistaken_as = "type "),
-  OPTIONAL("initialValue", &value, "Its first value; default: false, 0 or \"\". A reference needs one.",
+  OPTIONAL("initialValue", &tw_story_value_type, "Its first value; default: false, 0 or \"\". A reference needs one.",
            .mistaken_as = "value initial default defaultValue "))};
 
 static const tw_type_spec entity = {TW_TYPE_MAP, "entity", "A character, an item, or whatever else a reference names.",
@@ -152,7 +152,7 @@ const tw_type_spec tw_story_entities_type = {TW_TYPE_EITHER, CHOICES(MAP_OF(&ent
 
 const tw_type_spec tw_story_type = {TW_TYPE_MAP,
   .about = "A story as a graph of nodes. Each collection is a map by id, or a list of maps that have ids.", FIELDS(
-  OPTIONAL("start", &target, "Where a project with no game begins."),
+  OPTIONAL("start", DEFERRED(&tw_story_target_type), "Where a project with no game begins."),
   OPTIONAL("language", TEXT, "The language that other languages fall back on; default en.", .mistaken_as = "lang locale "),
   REQUIRED("execution", RECORD(
     REQUIRED("nodes", COLLECTION(&node), "The steps."),

@@ -156,7 +156,7 @@ describe("talewick graph", function()
       for flow in dot:gmatch 'graph %[label="(%a+)"' do
         flows[#flows + 1] = flow
       end
-      assert.same({ "quay", "warehouse", "rules" }, flows)
+      assert.same({ "quay", "rules", "warehouse" }, flows)
       local edges = table.concat(edges_of(dot), "\n")
       assert.contains("call -> Why it is locked (dashed)\ncall -> choice (solid) on return", edges)
       assert.contains("jump -> Warehouse (bold)", edges)

@@ -193,15 +193,19 @@ describe("a table that a spreadsheet has opened and saved", function()
     it("is read with " .. form, function() assert.same({ ["line:b"] = "a, b" }, french(project(text))) end)
   end
 
-  for words, text in pairs {
-    ['fr.csv:1:1: error: a header row must name the columns, with "id" and "text"'] = "line:a,Un.\n",
-    ['fr.csv:1:9: error: there are two columns "text"'] = "id,text,text\n",
-    ['fr.csv:4:1: error: the id "line:a" is already on line 2'] = 'id,text\nline:a,"Un\net"\nline:a,Deux\n',
-    ["fr.csv:2:8: error: this cell's quote is not closed"] = 'id,text\nline:a,"Un\n',
-    ["fr.csv:2:14: error: this cell is under no heading"] = "id,text,comment\nline:a,Un, e,\nline:b,Deux,\n",
-    ["fr.csv:2:1: error: this row has a text but no id"] = "id,text\n,Un\n",
+  for reason, case in pairs {
+    ["header-missing"] = { "line:a,Un.\n", 1, 1 },
+    ["column-duplicate"] = { "id,text,text\n", 1, 9, args = { name = "text" } },
+    ["name-duplicate"] = { 'id,text\nline:a,"Un\net"\nline:a,Deux\n', 4, 1, args = { name = "line:a", first_line = 2 } },
+    ["not-closed"] = { 'id,text\nline:a,"Un\n', 2, 8 },
+    ["cell-stray"] = { "id,text,comment\nline:a,Un, e,\nline:b,Deux,\n", 2, 14 },
+    ["id-missing"] = { "id,text\n,Un\n", 2, 1 },
   } do
-    it("is refused: " .. words, function() assert.fails("InvalidDefinition", words, french(project(text))) end)
+    it("is refused: " .. reason, function()
+      local rows, err = french(project(case[1]))
+      assert.refused(reason, case.args or {}, rows, err)
+      assert.same({ "InvalidDefinition", "fr.csv", case[2], case[3] }, { err.code, err.file:match "[^/]*$", err.line, err.column })
+    end)
   end
 end)
 

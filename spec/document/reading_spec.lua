@@ -127,7 +127,7 @@ describe("JSON", function()
     it("refuses " .. text, function() assert_refused(fault[2], fault[3] or {}, fault[1], read("f.json", text)) end)
   end
 
-  it("limits nesting", function() assert_too_much("nesting-too-deep", { limit = 128 }, read("f.json", ("["):rep(100000))) end)
+  it("limits nesting", function() assert_too_much("nesting-too-deep", { most = 128 }, read("f.json", ("["):rep(100000))) end)
 end)
 
 describe("YAML", function()
@@ -187,13 +187,13 @@ describe("YAML", function()
   end
 
   it("limits nesting, and what aliases add to size and depth", function()
-    assert_too_much("nesting-too-deep", { limit = 128 }, read("f.yaml", ("["):rep(100000)))
+    assert_too_much("nesting-too-deep", { most = 128 }, read("f.yaml", ("["):rep(100000)))
     local wide, deep = { "a0: &a0 [x]" }, { "a0: &a0 [x]" }
     for level = 1, 200 do
       wide[level + 1] = ("a%d: &a%d [*a%d, *a%d]"):format(level, level, level - 1, level - 1)
       deep[level + 1] = ("a%d: &a%d [*a%d]"):format(level, level, level - 1)
     end
     assert_too_much("aliases-too-large", {}, read("f.yaml", table.concat(wide, "\n")))
-    assert_too_much("nesting-too-deep", { limit = 128 }, read("f.yaml", table.concat(deep, "\n")))
+    assert_too_much("nesting-too-deep", { most = 128 }, read("f.yaml", table.concat(deep, "\n")))
   end)
 end)

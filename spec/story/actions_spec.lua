@@ -1,4 +1,5 @@
 local content = require "spec.support.content"
+local refused = require "spec.story.refused"
 
 local answer, say, start, to = content.answer, content.say, content.start, content.to
 
@@ -48,9 +49,9 @@ describe("a game action", function()
       outcomes = { "purchased", "cancelled" },
     }, action)
     assert.is_nil(game:next())
-    assert.fails("Refused", "the name of an outcome", game:answer(action.ticket))
+    refused("Refused", "answer-not-outcome", {}, game:answer(action.ticket))
     assert.same({ "bought, 4 left" }, (answer(game, action, "purchased", { change = 4 })))
-    assert.fails("StaleTicket", "stale", game:answer(action.ticket, "cancelled"))
+    refused("StaleTicket", "ticket-closed", { ticket = action.ticket }, game:answer(action.ticket, "cancelled"))
   end)
 
   it("does not fire while the line before it is on show, and fires once after", function()
@@ -76,7 +77,8 @@ describe("a game action", function()
     it("is never given an author's outcome for a host's mistake: " .. words, function()
       local game, _, action = start(shop())
       local _, failure = answer(game, action, table.unpack(given))
-      assert.contains(words, failure.message)
+      assert.fault("answer-invalid", { name = "open_shop" }, failure)
+      assert.contains(words, failure.args.cause)
       assert(game:retry())
       local _, again = content.run(game)
       assert.same({ "action", failure.ticket + 1, { gold = 10 } }, { again.kind, again.ticket, game:state().variables })
@@ -86,13 +88,25 @@ describe("a game action", function()
   for words, body in pairs { ["no stock"] = 'error "no stock"', ['"stolen" is not an outcome'] = 'return "stolen"' } do
     it("undoes a handler that fails, and offers retry and cancel: " .. words, function()
       local game, _, failure = start(shop(), handler('game:set("x", 1) game:say("never") ' .. body))
-      assert.contains(words, failure.message)
+      assert.fault("handler-failed", { kind = "action", name = "open_shop" }, failure)
+      assert.contains(words, failure.args.cause)
       assert.same({ "mod", "p/plugins/mod.lua", {} }, { failure.plugin, failure.file, game:state().flags })
       assert(game:retry())
       assert.equal(failure.message, game:next().message)
       assert(game:cancel())
       assert.same({ kind = "end" }, game:next())
-      assert.fails("Refused", "no error is open", game:retry())
+      refused("Refused", "no-error-open", {}, game:retry())
+    end)
+  end
+
+  for reason, case in pairs {
+    ["argument-unknown"] = { 'Purse = "integer", Kinds = "string"', { name = "Kind", meant = "Kinds" } },
+    ["argument-wrong"] = { 'Purse = "string", Kind = "string"', { name = "Purse", expected = "a string", found = "an integer" } },
+    ["argument-missing"] = { 'Purse = "integer", Kind = "string", Shop = "string"', { name = "Shop" } },
+  } do
+    it("is refused at load if its inputs do not suit its handler: " .. reason, function()
+      local plugin = 'tw.action("open_shop", { args = { ' .. case[1] .. " }, run = function() end })"
+      assert.equal("open_shop", refused("TypeMismatch", reason, case[2], content.open(shop(), plugin)).args.action)
     end)
   end
 

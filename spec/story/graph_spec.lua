@@ -1,4 +1,5 @@
 local content = require "spec.support.content"
+local refused = require "spec.story.refused"
 local tw = require "talewick"
 
 local answer, call, option, say, set = content.answer, content.call, content.option, content.say, content.set
@@ -52,18 +53,18 @@ describe("a story", function()
     assert.same({ {}, true }, { lines, game:state().done })
   end)
 
-  for words, nodes in pairs {
-    ["no call to return from"] = { first = { kind = "return" } },
-    ["deeper than maxCallDepth, which is 32"] = { first = call "first" },
-    ["no option to offer"] = { first = { kind = "choice", options = {} } },
-    ["is this an endless loop?"] = { first = set("n", 0, "first") },
-    ["division by zero"] = { first = set("n", { "//", 1, "$n" }) },
-    ['variable "n" holds an integer, so it cannot be set to false'] = { first = set("n", { "flag", "x", call = true }) },
+  for reason, case in pairs {
+    ["return-without-call"] = { { kind = "return" }, {} },
+    ["calls-too-deep"] = { call "first", { most = 32 } },
+    ["choice-empty"] = { { kind = "choice", options = {} }, {} },
+    ["loop-endless"] = { set("n", 0, "first"), {} },
+    ["division-by-zero"] = { set("n", { "//", 1, "$n" }), {} },
+    ["variable-type-wrong"] = { set("n", { "flag", "x", call = true }), { name = "n", expected = "an integer", found = "false" } },
   } do
-    it("stays on the node with an error: " .. words, function()
-      local game, _, failure = start(story(nodes, { n = 0 }))
+    it("stays on the node with an error: " .. reason, function()
+      local game, _, failure = start(story({ first = case[1] }, { n = 0 }))
       assert.same({ "error", "p/stories/story.json", "number" }, { failure.kind, failure.file, type(failure.line) })
-      assert.contains(words, failure.message)
+      assert.fault(reason, case[2], failure)
       assert(game:cancel())
       assert.same({ kind = "end" }, game:next())
     end)
@@ -80,13 +81,13 @@ describe("a story", function()
       none = say "none",
     }, { n = 0 }))
     assert.same({ "a" }, texts_of(choice))
-    assert.fails("Refused", "a number from 1 to 1, not 2", game:answer(choice.ticket, 2))
-    assert.fails("Refused", "not nothing", game:answer(choice.ticket))
+    refused("Refused", "answer-not-option", { most = 1, found = "2" }, game:answer(choice.ticket, 2))
+    refused("Refused", "answer-not-option", { found = "nothing" }, game:answer(choice.ticket))
     _, choice = answer(game, choice, 1)
     assert.same({ "b5" }, texts_of(choice))
     assert.same({ "none" }, (answer(game, choice, 1)))
-    assert.fails("StaleTicket", "answered or withdrawn", game:answer(choice.ticket, 1))
-    assert.fails("StaleTicket", "never given out", game:answer(99))
+    refused("StaleTicket", "ticket-closed", {}, game:answer(choice.ticket, 1))
+    refused("StaleTicket", "ticket-unknown", { ticket = 99 }, game:answer(99))
   end)
 
   for _, case in ipairs {
@@ -164,22 +165,32 @@ describe("a story", function()
   end)
 
   for _, case in ipairs {
-    { "UnknownName", 'unknown node "frist"; did you mean "first"?', say("x", "frist") },
-    { "UnknownName", 'unknown entry "nowhere"', call "nowhere" },
-    { "UnknownName", 'unknown variable "m"', set("m", 1) },
-    { "UnknownName", 'unknown function "rol"; did you mean "roll"?', set("n", { "rol", "1d6", call = true }) },
-    { "UnknownName", 'unknown item "lamp"', set("n", { "has", "lamp", call = true }) },
-    { "InvalidDefinition", 'unknown node kind "dialog"; did you mean "dialogue"?', { kind = "dialog" } },
-    { "InvalidDefinition", '"continuation" is missing', { kind = "set", assignments = {} } },
-    { "TypeMismatch", "this is a string, where an integer is needed", set("n", "five") },
-    { "TypeMismatch", "this is a number, where an integer is needed", set("n", { "/", 4, 2 }) },
-    { "TypeMismatch", "this is a boolean, where a number is needed", set("n", { "+", 1, true }) },
-    { "GenerationFailed", "2x6", set("n", { "roll", "2x6", call = true }) },
+    { "UnknownName", "name-unknown", { kind = "node", name = "frist", meant = "first" }, say("x", "frist") },
+    { "UnknownName", "name-unknown", { kind = "entry", name = "nowhere" }, call "nowhere" },
+    { "UnknownName", "name-unknown", { kind = "variable", name = "m" }, set("m", 1) },
+    { "UnknownName", "name-unknown", { kind = "function", name = "rol", meant = "roll" }, set("n", { "rol", "1d6", call = true }) },
+    { "UnknownName", "name-unknown", { kind = "item", name = "lamp" }, set("n", { "has", "lamp", call = true }) },
+    { "InvalidDefinition", "word-unknown", { kind = "node kind", word = "dialog", meant = "dialogue" }, { kind = "dialog" } },
+    { "InvalidDefinition", "key-missing", { key = "continuation" }, { kind = "set", assignments = {} } },
+    { "InvalidDefinition", "arity-mismatch", { name = "<", expected = 2, found = 3 }, set("n", { "<", 1, 2, 3 }) },
+    { "TypeMismatch", "type-mismatch", { found = "a string", expected = "an integer" }, set("n", "five") },
+    { "TypeMismatch", "type-mismatch", { found = "a number", expected = "an integer" }, set("n", { "/", 4, 2 }) },
+    { "TypeMismatch", "type-mismatch", { found = "a boolean", expected = "a number" }, set("n", { "+", 1, true }) },
+    { "GenerationFailed", "token-unexpected", { formula = "2x6" }, set("n", { "roll", "2x6", call = true }) },
   } do
-    it("is refused at load: " .. case[2], function()
-      local game, err = content.open(story({ first = case[3] }, { n = 0 }))
-      assert.fails(case[1], case[2], game, err)
+    it(("is refused at load: %s, %s"):format(case[2], case[3].name or case[3].found or case[3].key or case[3].word or case[3].formula), function()
+      local err = refused(case[1], case[2], case[3], content.open(story({ first = case[4] }, { n = 0 })))
       assert.matches("^p/stories/story.json:%d+:%d+: ", tostring(err))
+      assert.same({ 1, "string" }, { #err.problems, type(err.fix) })
     end)
   end
+
+  it("may be unfinished wherever nothing reads it", function()
+    local written = story { first = say "Hello." }
+    written.execution.nodes.first.text.bindings = { stale = { kind = "removed" } }
+    written.content.texts.draft = { messages = 5 }
+    written.content.commandDefinitions = { draft = { outcomes = "to do" } }
+    written.content.places = 5
+    assert.same({ "Hello." }, (select(2, start(written))))
+  end)
 end)

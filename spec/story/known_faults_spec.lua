@@ -2,6 +2,7 @@
 local content = require "spec.support.content"
 local json = require "dkjson"
 local memory = require "spec.support.memory"
+local refused = require "spec.story.refused"
 local scratch = require "spec.support.scratch"
 
 local answer, call, option, say, start, to = content.answer, content.call, content.option, content.say, content.start, content.to
@@ -86,7 +87,8 @@ describe("a save two calls deep", function()
       it(("is refused by name without its node %s, and the running game is untouched: %s"):format(gone, kind), function()
         local game, _, choice = start(versions.whole)
         local save = game:save()
-        assert.fails("InvalidSave", gone .. '", which the content does not have', content.open(versions[gone], nil, { save = save }))
+        local err = refused("InvalidSave", "save-list-gone", {}, content.open(versions[gone], nil, { save = save }))
+        assert.equal(gone, err.args.list:match "%a+$")
         assert.equal(save, game:save())
         assert.same({ "Out." }, (answer(game, choice, 1)))
       end)
@@ -135,7 +137,7 @@ for kind, files in pairs(BELL) do
       assert.same({ action.ticket, true, "ring" }, { again.ticket, again.resumed, again.key or again.name })
       assert.is_nil(game:next())
       assert.same({ "After." }, (answer(game, again, again.outcomes and "Rung")))
-      assert.fails("StaleTicket", "stale", game:answer(again.ticket, again.outcomes and "Rung"))
+      refused("StaleTicket", "ticket-closed", {}, game:answer(again.ticket, again.outcomes and "Rung"))
     end)
 
     it("calls its handler once, after the first line, and never for a load or a check", function()
@@ -161,7 +163,7 @@ for kind, files in pairs(BELL) do
       local line = game:next()
       assert(game:start(kind == "Yarn" and "Start" or "first"))
       assert.same({ kind = "withdrawn", closes = line.ticket }, game:next())
-      assert.fails("StaleTicket", "stale", game:answer(line.ticket))
+      refused("StaleTicket", "ticket-closed", {}, game:answer(line.ticket))
     end)
 
     it("is refused a conversation from inside its handler, and goes on unharmed", function()
@@ -172,7 +174,8 @@ for kind, files in pairs(BELL) do
       end))
       game = assert(engine:play "p")
       local _, failure = content.run(game)
-      assert.contains("cannot call back into its engine", failure.message)
+      assert.fault("handler-failed", { name = "ring" }, failure)
+      assert.contains("cannot call back into its engine", failure.args.cause)
       is_first = false
       assert.same({ "After." }, (answer(game, failure, "retry")))
     end)

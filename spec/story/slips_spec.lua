@@ -4,11 +4,11 @@ local json = require "dkjson"
 local scratch = require "spec.support.scratch"
 
 local function warnings_of(story)
-  local messages = {}
+  local warnings = {}
   for _, event in ipairs(select(4, content.start(story))) do
-    messages[#messages + 1] = event.kind == "warning" and event.line and event.message or nil
+    warnings[#warnings + 1] = event.kind == "warning" and event.line and { event.code, event.args } or nil
   end
-  return messages
+  return warnings
 end
 
 local function small_story()
@@ -19,19 +19,19 @@ local function small_story()
 end
 
 describe("a graph story's stray field", function()
-  for message, change in pairs {
-    ['"conditon" is ignored; did you mean "condition"?'] = function(nodes) nodes.ask.options[1].conditon = true end,
-    ['"if" is ignored; did you mean "condition"?'] = function(nodes) nodes.ask.options[1]["if"] = true end,
-    ['"Once" is ignored; did you mean "once"?'] = function(nodes) nodes.ask.options[1].Once = true end,
-    ['"speaker" is ignored; did you mean "speakerRef"?'] = function(nodes) nodes.first.speaker = "ann" end,
-    ['"condition" is ignored where the kind is "dialogue"'] = function(nodes) nodes.first.condition = true end,
-    ['"once" is ignored where the kind is "choice"'] = function(nodes) nodes.ask.once = true end,
-    ['"nodeRef" is ignored where the kind is "end"'] = function(nodes) nodes.ask.options[1].continuation.nodeRef = "ask" end,
+  for args, change in pairs {
+    [{ id = "conditon", meant = "condition" }] = function(nodes) nodes.ask.options[1].conditon = true end,
+    [{ id = "if", meant = "condition" }] = function(nodes) nodes.ask.options[1]["if"] = true end,
+    [{ id = "Once", meant = "once" }] = function(nodes) nodes.ask.options[1].Once = true end,
+    [{ id = "speaker", meant = "speakerRef" }] = function(nodes) nodes.first.speaker = "ann" end,
+    [{ id = "condition", kind = "dialogue" }] = function(nodes) nodes.first.condition = true end,
+    [{ id = "once", kind = "choice" }] = function(nodes) nodes.ask.once = true end,
+    [{ id = "nodeRef", kind = "end" }] = function(nodes) nodes.ask.options[1].continuation.nodeRef = "ask" end,
   } do
-    it("is warned of: " .. message, function()
+    it("is warned of: " .. args.id, function()
       local story = small_story()
       change(story.execution.nodes)
-      assert.same({ message }, warnings_of(story))
+      assert.same({ { "field-ignored", args } }, warnings_of(story))
     end)
   end
 

@@ -1,5 +1,6 @@
 -- Where Yarn meets plugins, graph stories and an adventure.
 local content = require "spec.support.content"
+local refused = require "spec.story.refused"
 local stage = require "spec.support.stage"
 
 local function node(body, title) return ("title: %s\n---\n%s\n===\n"):format(title or "Start", body) end
@@ -41,8 +42,11 @@ describe("a Yarn command", function()
   end)
 
   it("is checked at load where it is written out, and else when it runs", function()
-    assert.fails("TypeMismatch", 'story.yarn:3:1: error: <<haggle>>: argument "offer" must be', open("<<haggle Ann lots>>", HAGGLE))
-    assert.fails("TypeMismatch", 'no argument left for "more"', open "<<give_item key more>>")
+    local err = refused("TypeMismatch", "arguments-invalid", { name = "haggle" }, open("<<haggle Ann lots>>", HAGGLE))
+    assert.same({ "p/story.yarn", 3, 1 }, { err.file, err.line, err.column })
+    assert.contains('"offer"', err.args.cause)
+    err = refused("TypeMismatch", "arguments-invalid", { name = "give_item" }, open "<<give_item key more>>")
+    assert.contains('"more"', err.args.cause)
     local _, _, failure = play('<<declare $gold = 1>>\n<<haggle Ann {"lots"}>>', HAGGLE)
     assert.same({ "error", "TypeMismatch", 4 }, { failure.kind, failure.code, failure.line })
   end)
@@ -51,7 +55,7 @@ describe("a Yarn command", function()
     local game, _, failure = play("<<declare $gold = 20>>\n<<haggle Ann 13>>\nNever.", HAGGLE)
     assert.same({ "mod", { gold = 20 } }, { failure.plugin, game:state().variables })
     assert(game:retry())
-    assert.contains("unlucky", game:next().message)
+    assert.fault("handler-failed", { name = "haggle", cause = "unlucky" }, game:next())
     assert(game:cancel())
     assert.same({ kind = "end" }, game:next())
   end)
@@ -59,7 +63,8 @@ describe("a Yarn command", function()
   it("is a failure when its action gives an outcome that it did not declare, or none", function()
     for words, body in pairs { Maybe = 'outcomes = { "Yes" }, run = function() return "Maybe" end', outcome = "run = function() end" } do
       local _, _, failure = play("<<ask>>\nNever.", 'tw.action("ask", { ' .. body .. " })")
-      assert.contains(words, failure.message)
+      assert.fault("handler-failed", { name = "ask" }, failure)
+      assert.contains(words, failure.args.cause)
     end
   end)
 
@@ -72,7 +77,7 @@ describe("a Yarn command", function()
 
   it("takes a plugin's command before a shipped action of its name", function()
     assert.same({ "Mine." }, said("<<start_quest a>>", 'tw.command("start_quest", function(game) game:say "Mine." end)'))
-    assert.fails("TypeMismatch", 'leave out the shipped plugin "open_shop"', open "<<open_shop weapons>>")
+    refused("TypeMismatch", "arguments-invalid", { name = "open_shop", plugin = "open_shop" }, open "<<open_shop weapons>>")
   end)
 
   it("reaches the host when no plugin has its name, and waits", function()
@@ -90,7 +95,7 @@ describe("a plugin's function in Yarn", function()
 
   it("is type-checked at load when it declares its types", function()
     assert.same({ "0.2" }, said("{twice(0.1)}", TWICE))
-    assert.fails("TypeMismatch", "argument 1 of twice must be a number, not a string", open('{twice("a")}', TWICE))
+    refused("TypeMismatch", "type-mismatch", { subject = "argument 1 of twice", wanted = "a number", found = "a string" }, open('{twice("a")}', TWICE))
   end)
 
   it("is blamed when it gives another type than its use needs", function()
@@ -117,7 +122,11 @@ describe("Yarn in an adventure", function()
 
   it(
     "cannot name an item that the game lacks",
-    function() assert.fails("UnknownName", 'chat.yarn:3:1: error: unknown item "kee"; did you', stage.open(game_with "<<give_item kee>>")) end
+    function()
+      local args = { kind = "item", name = "kee", meant = "key" }
+      local err = refused("UnknownName", "name-unknown", args, stage.open(game_with "<<give_item kee>>"))
+      assert.same({ "chat.yarn", 3, 1 }, { err.file:match "[^/]*$", err.line, err.column })
+    end
   )
 
   it("runs the effects of a command that the game declares", function()
@@ -129,9 +138,9 @@ describe("Yarn in an adventure", function()
   it("is started by the host only when the game is idle", function()
     local game = stage.start(game_with "Hello.")
     assert(game:start "Chat")
-    assert.fails("Refused", "busy", game:start "Chat")
+    refused("Refused", "game-busy", {}, game:start "Chat")
     assert.same({ { "Hello." }, false }, { (content.run(game)), game:state().done })
-    assert.fails("UnknownName", 'did you mean "Chat"?', game:start "Chad")
+    refused("UnknownName", "name-unknown", { name = "Chad", meant = "Chat" }, game:start "Chad")
   end)
 
   it("shares a variable with a graph story", function()

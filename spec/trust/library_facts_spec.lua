@@ -21,7 +21,7 @@ end
 ---Also checks where the fault is, as "file:line:column".
 local function assert_refused_at(place, reason, args, result, err)
   assert.refused(reason, args, result, err)
-  assert.equal(place, ("%s:%d:%d"):format(err.file, err.line, err.column))
+  assert.equal(place, ("%s:%d:%d"):format(err.file:match "[^/]*$", err.line, err.column))
 end
 
 local function weighing(weight) return ('{"lists": {"l": [\n{"text": "a",\n "weight": %s}]}}'):format(weight) end
@@ -152,8 +152,8 @@ describe("LPeg", function()
 
   it("nests captures 200 deep, but a lower limit speaks first", function()
     assert.equal("1", memory.render("{{ " .. ("("):rep(50) .. "1" .. (")"):rep(50) .. " }}"))
-    assert.fails("InvalidCatalog", "nests more than 200 deep", memory.render("{{ " .. ("("):rep(500) .. "1" .. (")"):rep(500) .. " }}"))
-    assert.fails("InvalidDefinition", "more than 100 deep", yarn.open("{" .. ("("):rep(500) .. "1" .. (")"):rep(500) .. "}"))
+    assert.refused("nesting-too-deep", { most = 200 }, memory.render("{{ " .. ("("):rep(500) .. "1" .. (")"):rep(500) .. " }}"))
+    assert.refused("nesting-too-deep", { most = 100 }, yarn.open("{" .. ("("):rep(500) .. "1" .. (")"):rep(500) .. "}"))
     assert.contains("10 deep", import("perchance", "output\n  " .. ("{a|"):rep(500) .. ("}"):rep(500)).err)
   end)
 
@@ -164,14 +164,14 @@ describe("LPeg", function()
   end)
 
   it("remembers nothing, but a fault after a long shared prefix is found in one pass", function()
-    assert.fails("InvalidCatalog", "expected", memory.render("{{ " .. ("(["):rep(30) .. "1 1 }}"))
-    assert.fails("InvalidDefinition", "expected", yarn.open("{" .. ("f(("):rep(30) .. "1 1}"))
+    assert.refused("bracket-unmatched", { expected = "]" }, memory.render("{{ " .. ("(["):rep(30) .. "1 1 }}"))
+    assert.refused("syntax-expected", {}, yarn.open("{" .. ("f(("):rep(30) .. "1 1}"))
     assert.contains("an action cannot be inside", import("tracery", '{"origin": "#' .. ("[#"):rep(60) .. '"}').err)
   end)
 
   it("takes a prefix for a match, and fails with no place, but the parsers read to the end and point", function()
-    assert.fails("InvalidCatalog", "t.yaml:3:24: ", memory.render "{{ 'é' 2 }}")
-    assert.fails("InvalidDefinition", "a.yarn:3:6: ", yarn.open '{"é" 2}')
+    assert_refused_at("t.yaml:3:24", "token-unexpected", {}, memory.render "{{ 'é' 2 }}")
+    assert_refused_at("a.yarn:3:6", "syntax-expected", {}, yarn.open '{"é" 2}')
   end)
 
   it("runs captures on branches that fail, but parsing rolls nothing and calls nothing", function()
@@ -187,5 +187,5 @@ describe("LPeg", function()
     assert.same({ "<<setter a>>", "<<iffy>>", "<<jumper>>" }, yarn.play "<<setter a>>\n<<iffy>>\n<<jumper>>")
   end)
 
-  it("matches bytes, but a message shows whole characters", function() assert.fails("InvalidCatalog", '"🦉"', memory.render "{{ 1 🦉 }}") end)
+  it("matches bytes, but a message shows whole characters", function() assert.refused("token-unexpected", { found = '"🦉"' }, memory.render "{{ 1 🦉 }}") end)
 end)

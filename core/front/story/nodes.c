@@ -1,4 +1,7 @@
+/* A story's nodes, each of which becomes one block. A faulty node is compiled as far as its remains allow, for the sake
+ * of its other faults; tw_required unwinds in silence at a field that it lacks. */
 #include "front/story/story_compiler.h"
+#include "machine/handler.h"
 
 static const tw_value_type boolean = {.kind = TW_KIND_BOOLEAN};
 
@@ -7,24 +10,19 @@ static tw_instruction *add(tw_story *story, tw_block *block, tw_operation operat
 }
 
 static void add_continuation(tw_story *story, tw_block *block, const tw_node *continuation) {
-  static const char *const kinds[] = {"end", "node", NULL};
-  const tw_node *kind = tw_required(story->context, continuation, "kind");
-  bool goes_on = tw_expect_word(story->context, kind, "continuation kind", kinds);
-  const tw_block *target = goes_on ? tw_node_block(story, tw_required(story->context, continuation, "nodeRef")) : NULL;
+  if (tw_is_faulty(continuation)) return;
+  bool goes_on = tw_is_word(tw_get_value(continuation, "kind"), "node");
+  const tw_block *target = goes_on ? tw_node_block(story, tw_child(continuation, "nodeRef")) : NULL;
   tw_instruction *onward = add(story, block, goes_on ? TW_OP_JUMP : TW_OP_LEAVE, continuation);
   onward->as.target = target;
   /* A save that is about to go on still can when the author changes where to. */
   onward->id = tw_text_of("continuation");
 }
 
-void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *continuation) {
-  tw_guard guard;
-  TW_ATTEMPT(story->context, &guard) add_continuation(story, block, continuation);
-  tw_recover(&guard);
-}
-
 static void continue_from(tw_story *story, tw_block *block, const tw_node *node, const char *key) {
-  tw_compile_continuation(story, block, tw_required(story->context, node, key));
+  tw_guard guard;
+  TW_ATTEMPT(story->context, &guard) add_continuation(story, block, tw_required(story->context, node, key));
+  tw_recover(&guard);
 }
 
 static void name_speaker(tw_story *story, tw_line *line, const tw_node *id) {
@@ -37,7 +35,7 @@ static void compile_dialogue(tw_story *story, tw_block *block, const tw_node *no
   tw_line *line = TW_NEW(story->arena, tw_line);
   const tw_node *speaker = tw_child(node, "speakerRef");
   if (speaker) name_speaker(story, line, speaker);
-  line->id = tw_string(tw_id_of(story, node));
+  line->id = tw_string(tw_id_of(node));
   tw_instruction *instruction = add(story, block, TW_OP_LINE, node);
   instruction->as.line = line;
   line->wording =
@@ -76,14 +74,13 @@ static const tw_expression *spend_once(tw_story *story, const tw_block *node, tw
 }
 
 static void compile_option(tw_story *story, const tw_block *block, tw_instruction *choice, const tw_node *node) {
-  tw_text id = tw_id_of(story, node);
+  tw_text id = tw_id_of(node);
   tw_option *option = TW_NEW(story->arena, tw_option);
   *option = (tw_option){.offered = choice->operands.count, .id = tw_string(id)};
   tw_branch *branch = tw_add_branch(story->program, choice, id);
   branch->option = option;
-  const tw_expression *offered = tw_optional_boolean(story->context, node, "once")
-                                     ? spend_once(story, block, branch, node->position)
-                                     : tw_constant(story->arena, tw_boolean(true));
+  const tw_expression *offered = tw_get_boolean(node, "once") ? spend_once(story, block, branch, node->position)
+                                                              : tw_constant(story->arena, tw_boolean(true));
   const tw_node *condition = tw_child(node, "condition");
   tw_add_operand(story->program, choice, id,
                  tw_both(story->arena, offered, condition ? tw_compile_as(story, condition, boolean) : NULL));
@@ -101,8 +98,11 @@ static void try_option(tw_story *story, const tw_block *block, tw_instruction *c
 
 static void compile_choice(tw_story *story, tw_block *block, const tw_node *node) {
   tw_instruction *choice = add(story, block, TW_OP_CHOICE, node);
-  tw_names options = tw_index_collection(story, tw_required(story->context, node, "options"));
-  TW_EACH(const tw_name, option, options) try_option(story, block, choice, option->item);
+  tw_names options = tw_members_of(story, node, "options");
+  TW_EACH(const tw_name, option, options) {
+    const tw_node *remains = tw_remains(option->item);
+    if (remains) try_option(story, block, choice, remains);
+  }
   if (tw_child(node, "fallback"))
     continue_from(story, tw_add_branch(story->program, choice, tw_text_of("nothing offered"))->block, node, "fallback");
 }
@@ -116,32 +116,215 @@ static void compile_condition(tw_story *story, tw_block *block, const tw_node *n
 }
 
 static void compile_set(tw_story *story, tw_block *block, const tw_node *node) {
-  tw_context *context = story->context;
   tw_instruction *instruction = add(story, block, TW_OP_ASSIGN, node);
-  TW_EACH_CHILD(assignment, tw_expect(context, tw_required(context, node, "assignments"), TW_SEQUENCE)) {
-    const tw_variable *variable = tw_expect_variable(story, tw_required(context, assignment, "variableRef"));
-    const tw_expression *value = tw_compile_as(story, tw_required(context, assignment, "value"), variable->type);
+  TW_EACH_SOUND(assignment, tw_child(node, "assignments")) {
+    const tw_variable *variable = tw_expect_variable(story, tw_child(assignment, "variableRef"));
+    const tw_expression *value = tw_compile_as(story, tw_child(assignment, "value"), variable->type);
     tw_add_operand(story->program, instruction, variable->name, value)->target = variable->cell;
   }
   continue_from(story, block, node, "continuation");
 }
 
+/* Command nodes: a story asks the game to do something, and goes on by how it turned out. */
+
+const tw_node *tw_action_field(const tw_names *signatures, const tw_names *definitions, tw_text id, const char *key) {
+  const tw_node *field = tw_child(tw_names_get(signatures, id), key);
+  return field ? field : tw_child(tw_names_get(definitions, id), key);
+}
+
+/* The action that a node names, as one map that is sound throughout. */
+static const tw_node *find_action(tw_story *story, const tw_node *node) {
+  static const char *const keys[] = {"key", "inputs", "outcomes"};
+  tw_text id = tw_required_text(story->context, node, "commandRef");
+  const tw_node *declared = tw_names_get(&story->definitions, id);
+  if (!declared)
+    declared = tw_follow(story, node, "commandRef", "command",
+                         story->signatures.count ? &story->signatures : &story->definitions);
+  if (tw_is_faulty(declared) || tw_is_faulty(tw_names_get(&story->signatures, id))) tw_unwind(story->context);
+  tw_node *action = TW_NEW(story->scratch, tw_node), *fields = TW_NEW_ARRAY(story->scratch, tw_node, TW_COUNT(keys));
+  *action = (tw_node){tw_map(NULL, 0), .position = declared->position, .children = fields};
+  for (size_t index = 0; index < TW_COUNT(keys); index++) {
+    const tw_node *field = tw_action_field(&story->signatures, &story->definitions, id, keys[index]);
+    if (field) fields[action->value.length++] = *field;
+  }
+  if (!tw_child(action, "key")) tw_required(story->context, declared, "key");
+  return tw_sound_part(story, action, &tw_story_action_type);
+}
+
+static void refuse_strays(tw_story *story, const tw_node *given, const char *what, const tw_names *declared) {
+  TW_EACH_CHILD(child, given) {
+    tw_text id = tw_id_of(child);
+    if (!tw_names_get(declared, id)) tw_reject_unknown(story->context, tw_key_position(child), what, id, declared);
+  }
+}
+
+static tw_text name_of(const tw_node *member) {
+  return tw_child(member, "name") ? tw_get_text(member, "name") : tw_id_of(member);
+}
+
+static const tw_expression *argument_for(tw_story *story, const tw_node *node, const tw_node *input) {
+  tw_value_type type = tw_read_type(tw_child(input, "valueType"));
+  const tw_node *given = tw_child(tw_child(node, "arguments"), tw_id_of(input).bytes);
+  const tw_node *fallback = tw_child(input, "defaultValue");
+  if (given) return tw_compile_as(story, given, type);
+  if (fallback)
+    return tw_constant(story->arena,
+                       tw_read_value_as(story, tw_sound_part(story, fallback, &tw_story_value_type), type));
+  tw_reject(story->context, node,
+            TW_FAULT("argument-missing", "input \"{name:%s}\" has no argument here, and no \"defaultValue\"",
+                     "add it under \"arguments\", by its id"),
+            name_of(input).bytes);
+}
+
+static void compile_inputs(tw_story *story, tw_instruction *instruction, const tw_node *node, const tw_node *action) {
+  tw_names inputs = tw_members_of(story, action, "inputs");
+  refuse_strays(story, tw_sound_child(story, node, "arguments"), "input", &inputs);
+  TW_EACH(const tw_name, input, inputs)
+    tw_add_operand(story->program, instruction, name_of(input->item), argument_for(story, node, input->item));
+}
+
+static void compile_results(tw_story *story, tw_branch *branch, const tw_node *outcome, const tw_node *bindings) {
+  tw_names results = tw_members_of(story, outcome, "results");
+  refuse_strays(story, bindings, "result", &results);
+  TW_EACH(const tw_name, member, results) {
+    tw_result result = {name_of(member->item), tw_read_type(tw_child(member->item, "valueType")), NULL};
+    const tw_node *binding = tw_child(bindings, member->text.bytes);
+    if (binding) result.variable = tw_expect_variable(story, binding);
+    if (binding) tw_require_fit(story, binding, result.type, result.variable->type);
+    *TW_PUSH(story->arena, branch->results) = result;
+  }
+}
+
+static void compile_outcomes(tw_story *story, tw_instruction *instruction, const tw_node *node, const tw_node *action) {
+  tw_names outcomes = tw_members_of(story, action, "outcomes"), handled = tw_members_of(story, node, "outcomes");
+  if (!outcomes.count)
+    tw_reject(story->context, tw_child(node, "commandRef"),
+              TW_FAULT("outcomes-missing", "this node's command declares no outcomes",
+                       "give the command at least one, under \"outcomes\""));
+  refuse_strays(story, tw_child(node, "outcomes"), "outcome", &outcomes);
+  TW_EACH(const tw_name, outcome, outcomes) {
+    const tw_node *handling = tw_names_get(&handled, outcome->text);
+    tw_branch *branch = tw_add_branch(story->program, instruction, tw_id_of(outcome->item));
+    branch->outcome = name_of(outcome->item);
+    compile_results(story, branch, outcome->item, tw_child(handling, "resultBindings"));
+    if (handling)
+      continue_from(story, branch->block, handling, "continuation");
+    else
+      branch->block = NULL;
+  }
+}
+
+/* The start of what is said when an action's inputs do not suit its handler, and the arguments for that. */
+#define OF_HANDLER "action \"{action:%s}\"%s%s%s: "
+#define HANDLER_WORDS(handler)                                                                                         \
+  (handler)->name.bytes, (handler)->plugin ? " of plugin \"" : "", (handler)->plugin ? (handler)->plugin : "",         \
+      (handler)->plugin ? "\"" : ""
+
+static void check_input(tw_story *story, const tw_instruction *action, const tw_node *input,
+                        const tw_operand *operand) {
+  const tw_extension *handler = action->as.invocation->extension;
+  const tw_parameter *parameter = tw_parameter_named(&handler->arguments, operand->name);
+  if (!parameter) {
+    tw_suggestion nearest = tw_suggestion_for(operand->name);
+    TW_EACH(const tw_parameter, other, handler->arguments) tw_suggestion_offer(&nearest, other->name);
+    tw_raise(story->context, "TypeMismatch", action->position,
+             TW_FAULT("argument-unknown", OF_HANDLER "it declares no argument \"{name:%s}\"{meant:%s}",
+                      "rename or remove the input \"{name}\""),
+             HANDLER_WORDS(handler), operand->name.bytes, nearest.name);
+  }
+  tw_value_type type = tw_read_type(tw_child(input, "valueType"));
+  tw_pair given = {tw_string(operand->name), operand->expression->value};
+  tw_parameters only = {(tw_parameter *)parameter, 1, 1, true};
+  bool is_known = operand->expression->kind == TW_CONSTANT;
+  bool suits = is_known
+                   ? !tw_check_parameters(story->scratch, &story->program->schema, &only, tw_map(&given, 1), "argument")
+                   : !parameter->many && tw_may_be_of_sort(type, parameter->sort);
+  if (!suits)
+    tw_raise(story->context, "TypeMismatch", action->position,
+             TW_FAULT("argument-wrong", OF_HANDLER "argument \"{name:%s}\" must be %s{expected:%s}, not {found:%s}",
+                      "make it {expected}"),
+             HANDLER_WORDS(handler), operand->name.bytes, parameter->many ? "a list, each item " : "",
+             tw_describe_sort(parameter->sort),
+             is_known ? tw_describe_value(story->scratch, given.value) : tw_describe_type(story->scratch, type));
+}
+
+static void check_inputs(tw_story *story, const tw_instruction *action, const tw_node *inputs) {
+  const tw_extension *handler = action->as.invocation->extension;
+  if (!handler->arguments.declared) return;
+  tw_names given = {0};
+  TW_EACH_CHILD(input, inputs) {
+    const tw_operand *operand = &action->operands.items[input - inputs->children];
+    check_input(story, action, input, operand);
+    tw_names_intern(story->scratch, &given, operand->name);
+  }
+  TW_EACH(const tw_parameter, parameter, handler->arguments) {
+    if (!parameter->optional && tw_names_find(&given, parameter->name) == TW_NONE)
+      tw_raise(story->context, "TypeMismatch", action->position,
+               TW_FAULT("argument-missing", OF_HANDLER "it needs the argument \"{name:%s}\"",
+                        "give the command an input called \"{name}\""),
+               HANDLER_WORDS(handler), parameter->name.bytes);
+  }
+}
+
+static bool ends_alike(const tw_instruction *action) {
+  const tw_extension *handler = action->as.invocation->extension;
+  uint32_t known = 0;
+  TW_EACH(const tw_branch, branch, action->branches) {
+    for (uint32_t index = 0; index < handler->outcomes.length; index++)
+      known += tw_value_identical(handler->outcomes.as.items[index], tw_string(branch->outcome));
+    TW_EACH(const tw_result, result, branch->results) {
+      const tw_parameter *declared = tw_parameter_named(&handler->results, result->name);
+      if (!declared || !tw_may_be_of_sort(result->type, declared->sort)) return false;
+    }
+  }
+  return known == handler->outcomes.length && known == action->branches.count;
+}
+
+/* A handler that steps aside leaves to the host an action whose inputs or outcomes are not its own. */
+static void hold_against_handler(tw_story *story, const tw_instruction *action, tw_invocation *invocation,
+                                 const tw_node *inputs) {
+  tw_guard guard;
+  TW_ATTEMPT(story->context, &guard) check_inputs(story, action, inputs);
+  bool suits = tw_recover(&guard);
+  if (!invocation->extension->steps_aside) return;
+  if (!suits) tw_guard_dismiss(&guard);
+  if (!suits || !ends_alike(action)) invocation->extension = NULL;
+}
+
+static void compile_command(tw_story *story, tw_block *block, const tw_node *node) {
+  const tw_node *action = find_action(story, node);
+  tw_invocation *invocation = TW_NEW(story->arena, tw_invocation);
+  invocation->key = tw_get_text(action, "key");
+  invocation->extension = tw_registry_find(story->program->registry, TW_ACTION, invocation->key);
+  tw_instruction *instruction = add(story, block, TW_OP_HANDLER, node);
+  instruction->as.invocation = invocation;
+  instruction->fingerprint = tw_hash_text(instruction->fingerprint, invocation->key);
+  compile_inputs(story, instruction, node, action);
+  compile_outcomes(story, instruction, node, action);
+  if (invocation->extension) hold_against_handler(story, instruction, invocation, tw_child(action, "inputs"));
+}
+
 static void compile_node(void *user, const tw_node *node) {
-  static const char *const kinds[] = {"dialogue", "jump",   "call",      "return", "end",
-                                      "command",  "choice", "condition", "set",    NULL};
-  static void (*const compilers[])(tw_story *, tw_block *, const tw_node *) = {
-      compile_dialogue,       compile_jump,   compile_call,      compile_return, compile_end,
-      tw_compile_game_action, compile_choice, compile_condition, compile_set};
+  static const struct {
+    const char *kind;
+    void (*compile)(tw_story *, tw_block *, const tw_node *);
+  } compilers[] = {{"dialogue", compile_dialogue},
+                   {"jump", compile_jump},
+                   {"call", compile_call},
+                   {"return", compile_return},
+                   {"end", compile_end},
+                   {"command", compile_command},
+                   {"choice", compile_choice},
+                   {"condition", compile_condition},
+                   {"set", compile_set}};
   tw_story *story = user;
-  story->node = tw_id_of(story, node);
-  int kind = tw_expect_word(story->context, tw_required(story->context, node, "kind"), "node kind", kinds);
-  compilers[kind](story, tw_program_block(story->program, "%s%s", story->prefix.bytes, tw_id_of(story, node).bytes),
-                  node);
+  story->node = tw_id_of(node);
+  tw_block *block = tw_program_block(story->program, "%s%s", story->prefix.bytes, story->node.bytes);
+  tw_text kind = tw_get_text(tw_remains(node), "kind");
+  for (size_t index = 0; index < TW_COUNT(compilers); index++)
+    if (tw_text_is(kind, compilers[index].kind)) compilers[index].compile(story, block, tw_remains(node));
 }
 
 void tw_compile_story_nodes(tw_story *story) {
-  uint32_t errors_before = story->context->error_count;
   TW_EACH(const tw_name, node, story->nodes) tw_check_node(story->context, node->item, compile_node, story);
-  /* A misspelt field that is required has an error of its own. */
-  if (story->context->error_count == errors_before) tw_warn_of_story_slips(story);
 }

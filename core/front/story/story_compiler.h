@@ -1,16 +1,20 @@
-/* What the parts of compiling a story share. */
-/* A fault in a continuation, a text or a whole expression is complained of and leaves a stand-in, so that the rest of
+/* What the parts of compiling a story share. The document has been held to format/story_format.c, so the compiler
+ * checks only names, types and the rules that join several fields.
+ *
+ * A fault in a continuation, a text or a whole expression is complained of and leaves a stand-in, so that the rest of
  * its node is checked too. Such a program is never run. */
 #ifndef TW_STORY_STORY_COMPILER_H
 #define TW_STORY_STORY_COMPILER_H
 
-#include "document/shape.h"
+#include "format/format.h"
 #include "front/story/story.h"
+#include "index/index.h"
 
 struct tw_story {
   tw_context *context;
   tw_program *program;
   tw_arena *arena, *scratch;
+  tw_validator validator;
   const tw_node *root, *content;
   tw_text prefix, language;
   tw_text node; /* the id of the one being compiled */
@@ -25,8 +29,19 @@ struct tw_story {
 /* declarations.c */
 
 /* A collection is a map by id, or a sequence of maps that carry their id. */
-tw_text tw_id_of(tw_story *story, const tw_node *member);
-tw_names tw_index_collection(tw_story *story, const tw_node *collection);
+tw_text tw_id_of(const tw_node *member);
+
+/* The members of the collection `map[key]`, by id. Some may be faulty. It unwinds unless each has an id of its own. */
+tw_names tw_members_of(tw_story *story, const tw_node *map, const char *key);
+
+/* The text under `key`, unless that is absent or empty. */
+tw_text tw_text_or(const tw_node *map, const char *key, tw_text fallback);
+
+/* Like tw_child, for an optional field whose absence would cause other faults: it unwinds if the field is faulty. */
+const tw_node *tw_sound_child(tw_story *story, const tw_node *map, const char *key);
+
+/* Validates a part that the table of fields defers until it is used, and unwinds if anything in it is wrong. */
+const tw_node *tw_sound_part(tw_story *story, const tw_node *node, const tw_type_spec *type);
 
 /* The member of `collection` that `node[key]` names. */
 void *tw_follow(tw_story *story, const tw_node *node, const char *key, const char *what, const tw_names *collection);
@@ -44,13 +59,19 @@ const tw_speaker *tw_story_speaker(tw_story *story, const tw_node *id);
 
 /* values.c */
 
-typedef struct tw_typed {
-  const tw_expression *expression;
-  tw_value_type type;
-} tw_typed;
+typedef struct tw_story_operator {
+  const char *word;
+  tw_expression_kind kind;
+  enum { TW_ON_BOOLEANS, TW_ON_EQUALS, TW_ON_ORDERED, TW_ON_NUMBERS } sort;
+  uint32_t least, most; /* operands */
+  int precedence;       /* a higher one binds more tightly when the operation is put into words */
+} tw_story_operator;
+
+/* NULL if there is none. */
+const tw_story_operator *tw_find_story_operator(tw_text word);
 
 /* NULL reads as any type. */
-tw_value_type tw_read_type(tw_story *story, const tw_node *node);
+tw_value_type tw_read_type(const tw_node *node);
 
 /* A `{type, value}`, or an expression, that must fit `wanted`. */
 tw_value tw_read_value_as(tw_story *story, const tw_node *node, tw_value_type wanted);
@@ -62,17 +83,13 @@ void tw_require_fit(tw_story *story, const tw_node *node, tw_value_type found, t
 const tw_wording *tw_compile_story_text(tw_story *story, tw_instruction *owner, const tw_node *use, tw_text prefix,
                                         uint32_t guard);
 
-/* story_translations.c. Adds the tables' translations of a text. `names` has each placeholder's tw_value_type, in
- * order, under the name that translators see. */
-void tw_translate_story_text(tw_story *story, const tw_node *node, tw_wording *wording, const tw_names *names);
+/* nodes.c. A field of the game action `id`, which either of a story's two tables of actions may hold. */
+const tw_node *tw_action_field(const tw_names *signatures, const tw_names *definitions, tw_text id, const char *key);
 
-/* story_slips.c. Warns of fields that look meant for the engine, but that it does not read. */
-void tw_warn_of_story_slips(tw_story *story);
+/* story_index.c. `root` is the document as it was written, faults and all. Gives the story's definition. */
+tw_index_entry *tw_index_story(tw_arena *scratch, const tw_node *root, tw_text name);
 
-/* nodes.c */
-void tw_compile_continuation(tw_story *story, tw_block *block, const tw_node *continuation);
-
-/* game_actions.c */
-void tw_compile_game_action(tw_story *story, tw_block *block, const tw_node *node);
+/* Notes, once `root` has been validated, whether a fault of shape leaves part of the flow unknown. */
+void tw_index_faulty_nodes(tw_index_entry *story, const tw_node *root);
 
 #endif

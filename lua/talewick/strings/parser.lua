@@ -1,11 +1,11 @@
--- A translation table, as core/engine/locale_files.c takes it.
+-- A translation table, as the core takes it when it loads a project.
 local sheet = require "talewick.strings.sheet"
 
 ---@param text string
----@return table result `{ "rows", { id, text, lock?, source?, line }... }`, or `{ "error", offset, message }`
+---@return table result `{ "rows", { id, text, lock?, source?, line }... }`, or `{ "error", offset, message, fault }`
 return function(text)
   local read, fault = sheet.read(text)
-  if fault then return { "error", fault.at - 1, fault.message } end
+  if fault then return { "error", fault.at - 1, fault.message, fault } end
   ---@cast read -?
   local result = { "rows" } ---@type any[]
   for index, row in ipairs(read.rows) do

@@ -1,5 +1,6 @@
 -- Reads a translation table in CSV. Its header row names the columns, so they may be moved, added or left out.
 local csv = require "talewick.csv"
+local fault_of = require "talewick.fault"
 local guard = require "talewick.strings.guard"
 local trimmed = require("talewick.spelling").trimmed
 
@@ -14,14 +15,20 @@ local trimmed = require("talewick.spelling").trimmed
 ---@field line integer
 ---@field cells table<string, string> by lower-case heading
 
+---@class tw.strings.Fault: tw.Fault
+---@field at integer a byte, from 1
+
 local sheet = {}
 
 local ROWS_SEARCHED = 20
 
 ---@param at integer
----@param message string
----@param ... any
-local function refuse(at, message, ...) error({ at = at, message = message:format(...) }, 0) end
+---@param ... any as for talewick.fault
+local function refuse(at, ...)
+  local fault = fault_of(...) --[[@as tw.strings.Fault]]
+  fault.at = at
+  error(fault, 0)
+end
 
 ---A title or a few notes may stand above it.
 ---@param rows tw.csv.Cell[][]
@@ -62,7 +69,9 @@ local function read_header(header)
   for index, cell in ipairs(header) do
     headings[index] = trimmed(cell.text)
     local key = headings[index]:lower()
-    if seen[key] and key ~= "" then refuse(cell.at, 'there are two columns "%s"', headings[index]) end
+    if seen[key] and key ~= "" then
+      refuse(cell.at, "column-duplicate", 'there are two columns "{name:%s}"', "rename or remove one", headings[index])
+    end
     keys[index], seen[key] = key, index
   end
   if not seen.text and seen.translation then
@@ -70,7 +79,10 @@ local function read_header(header)
   elseif not seen.text then
     seen.id = nil
   end
-  if not seen.id then refuse(header[1].at, 'a header row must name the columns, with "id" and "text" among them') end
+  if not seen.id then
+    local message = 'a header row must name the columns, with "id" and "text" among them'
+    refuse(header[1].at, "header-missing", message, 'add a first row with "id" and "text" above those columns')
+  end
   return headings, keys
 end
 
@@ -82,12 +94,15 @@ local function read_cells(row, keys, width)
   local cells = {}
   for index, cell in ipairs(row) do
     if index > width or (cell.text:find "%S" and (keys[index] or "") == "") then
-      refuse(cell.at, "this cell is under no heading; a text that holds the delimiter must be in quotes")
+      local message = "this cell is under no heading; a text that holds the delimiter must be in quotes"
+      refuse(cell.at, "cell-stray", message, "put a text that holds the delimiter in quotes, or name this column")
     end
     cells[keys[index] or ""] = guard.remove(cell.text)
   end
   cells.id, cells.lock = trimmed(cells.id or ""), trimmed(cells.lock or "")
-  if cells.id == "" and (cells.text or ""):find "%S" then refuse(row[1].at, "this row has a text but no id") end
+  if cells.id == "" and (cells.text or ""):find "%S" then
+    refuse(row[1].at, "id-missing", "this row has a text but no id", "give it the id of the text that it translates")
+  end
   return cells
 end
 
@@ -121,7 +136,7 @@ local function read(text)
   local delimiter, start = csv.declared_delimiter(text)
   delimiter = delimiter or find_delimiter(text)
   local found, fault = csv.split(text, start, delimiter, math.huge)
-  if fault then refuse(fault, "%s", csv.QUOTE_FAULT) end
+  if fault then refuse(fault, "not-closed", csv.QUOTE_FAULT, 'close the quote, and write any inside it as ""') end
   if not found[1] then return { delimiter = delimiter, headings = {}, rows = {}, titles = {}, notes = {} } end
   local header = find_header(found) or 1
   local titles, notes = texts_of(table.move(found, 1, header - 1, 1, {})), {}
@@ -132,7 +147,10 @@ local function read(text)
   for index = 2, #found do
     local at, cells = found[index][1].at, read_cells(found[index], keys, width)
     line, counted = line + select(2, text:sub(counted, at - 1):gsub("\n", "")), at
-    if lines[cells.id] then refuse(at, 'the id "%s" is already on line %d', cells.id, lines[cells.id]) end
+    if lines[cells.id] then
+      local message = 'the id "{name:%s}" is already on line {first_line:%d}'
+      refuse(at, "name-duplicate", message, "remove one of the two rows", cells.id, lines[cells.id])
+    end
     if cells.id ~= "" then
       rows[#rows + 1], lines[cells.id] = { line = line, cells = cells }, line
     else
@@ -144,7 +162,7 @@ end
 
 ---@param text string with "\n" line ends
 ---@return tw.strings.Sheet?
----@return { at: integer, message: string }? fault at a byte, from 1
+---@return tw.strings.Fault?
 function sheet.read(text)
   local ran, result = pcall(read, text)
   if ran then return result end

@@ -1,96 +1,97 @@
--- Draws a graph story, with a cluster for each flow.
-local Wording = require "talewick.cli.graph.wording"
-local collections = require "talewick.cli.graph.collections"
-local steps = require "talewick.cli.graph.steps"
+-- Draws a graph story from the index, with a cluster for each flow.
 
----@class tw.graph.Step
----@field kind string
----@field flow any as written, since the engine does not read it
----@field label string[]
----@field ways tw.graph.Way[]
----@field drawn string?
+local BRANCH_WORDS = { ["then"] = "then", ["else"] = "else", fallback = "[nothing to offer]" }
 
----@param story table
----@return table<string, tw.graph.Step>
-local function read_steps(story)
-  local wording, read = Wording.new(story), {}
-  for id, node in collections.each(story.execution.nodes) do
-    local label, ways = steps[node.kind](node, wording)
-    read[id] = { kind = node.kind, flow = node.flowRef, label = label, ways = ways }
-  end
-  return read
+---@param step tw.IndexEntry
+---@return string[]
+local function label_of(step)
+  if step.kind == "dialogue" then return { (step.speaker and step.speaker .. ": " or "") .. (step.text or "") } end
+  return step.assignments or { step.text or step.kind }
 end
 
----Graphviz decides which edges point back up from the order of the nodes, so they go in the order that play meets them.
----@param by_id table<string, tw.graph.Step>
----@param roots string[]
----@return tw.graph.Step[]
-local function in_playing_order(by_id, roots)
+---@param step tw.IndexEntry
+---@param branch table one of its `branches`
+---@return string[]
+local function branch_label(step, branch)
+  local label = { step.kind == "call" and "on return" or branch.text or BRANCH_WORDS[branch.field] }
+  if branch.condition then table.insert(label, "[if " .. branch.condition .. "]") end
+  if branch.once then table.insert(label, "[once]") end
+  return label
+end
+
+---Graphviz decides which edges point back up from the order of the nodes, so they go in the order that play meets them:
+---from the start, then from each entry, and then any that nothing leads to.
+---@param index tw.Inspection
+---@param story tw.IndexEntry
+---@param start tw.IndexEntry?
+---@return tw.IndexEntry[] steps those that are nodes
+local function in_playing_order(index, story, start)
   local ordered, is_met, visited = {}, {}, 0
-  local function meet(id)
-    if id and not is_met[id] then
-      ordered[#ordered + 1], is_met[id] = by_id[id], true
+  local function meet(number)
+    if index.steps[number].kind and not is_met[number] then
+      ordered[#ordered + 1], is_met[number] = index.steps[number], true
     end
   end
-  for _, root in ipairs(roots) do
-    meet(root)
+  local function explore(number)
+    meet(number)
     while visited < #ordered do
       visited = visited + 1
-      for _, way in ipairs(ordered[visited].ways) do
-        meet(way.node)
+      for at in ipairs(ordered[visited].branches) do
+        meet(ordered[visited].onward[at])
       end
     end
+  end
+  if start then explore(start.step) end
+  for _, number in ipairs(story.entries) do
+    explore(index.definitions[number].step)
+  end
+  for _, number in ipairs(story.steps) do
+    explore(number)
   end
   return ordered
 end
 
----@param execution table
----@param start table?
----@return string[] ids the start's node, then those of the entries, then all, for any that nothing leads to
-local function roots_of(execution, start)
-  local roots = { start and collections.by_id(execution.entries)[start.entryRef].nodeRef }
-  for _, entry in collections.each(execution.entries) do
-    roots[#roots + 1] = entry.nodeRef
-  end
-  for id in collections.each(execution.nodes) do
-    roots[#roots + 1] = id
-  end
-  return roots
-end
-
 ---@param drawing tw.graph.Drawing
----@return fun(step: tw.graph.Step): tw.graph.Drawing
+---@return fun(step: tw.IndexEntry): tw.graph.Drawing
 local function cluster_finder(drawing)
   local clusters = {}
   return function(step)
-    if type(step.flow) ~= "string" and type(step.flow) ~= "number" then return drawing end
-    clusters[step.flow] = clusters[step.flow] or drawing:cluster("flow", { tostring(step.flow) })
+    if not step.flow then return drawing end
+    clusters[step.flow] = clusters[step.flow] or drawing:cluster("flow", { step.flow })
     return clusters[step.flow]
   end
 end
 
 ---@param drawing tw.graph.Drawing
----@param story table
+---@param index tw.Inspection of a project that loads
+---@param story tw.IndexEntry its definition
 ---@param entries table<string, string> gains the drawn node of each entry, by name
----@param start table? the story's `start`, if play begins there
-return function(drawing, story, entries, start)
-  local by_id, cluster_of, own_entries = read_steps(story), cluster_finder(drawing), {}
-  local ordered = in_playing_order(by_id, roots_of(story.execution, start))
+---@param options { starts: boolean? } whether play begins at this story's `start`
+local function draw(drawing, index, story, entries, options)
+  local start, cluster_of, drawn = options.starts and index.definitions[story.start] or nil, cluster_finder(drawing), {}
+  local ordered = in_playing_order(index, story, start)
   for _, step in ipairs(ordered) do
-    step.drawn = cluster_of(step):node(step.kind, step.label)
+    drawn[step] = cluster_of(step):node(step.kind, label_of(step))
   end
-  for id, entry in collections.each(story.execution.entries) do
-    local name, first = entry.name ~= "" and entry.name or id, by_id[entry.nodeRef]
-    local style = start and start.entryRef == id and "start" or "entry"
-    own_entries[id] = cluster_of(first):node(style, { name })
-    entries[name] = own_entries[id]
-    drawing:edge(own_entries[id], first.drawn, "plain")
+  for _, number in ipairs(story.entries) do
+    local entry = index.definitions[number]
+    local first, name = index.steps[entry.step], entry.name or ""
+    drawn[entry] = cluster_of(first):node(entry == start and "start" or "entry", { name })
+    entries[name] = drawn[entry]
+    drawing:edge(drawn[entry], drawn[first], "plain")
   end
   for _, step in ipairs(ordered) do
-    for _, way in ipairs(step.ways) do
+    if step.entry then drawing:edge(drawn[step], drawn[index.definitions[step.entry]], step.kind) end
+    for at, branch in ipairs(step.branches) do
       -- Each ending has a mark of its own: a shared one would draw long edges across the flow.
-      local to = own_entries[way.entry] or way.node and by_id[way.node].drawn or cluster_of(step):node("end", { "end" })
-      drawing:edge(step.drawn, to, way.style, way.label)
+      local to = drawn[index.steps[step.onward[at]]] or cluster_of(step):node("end", { "end" })
+      drawing:edge(drawn[step], to, "plain", branch_label(step, branch))
     end
+  end
+end
+
+return function(drawing, _, entries, start, index, path)
+  for _, story in ipairs(index.definitions) do
+    if story.kind == "story" and story.file == path then draw(drawing, index, story, entries, { starts = start ~= nil }) end
   end
 end
