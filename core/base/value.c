@@ -103,7 +103,7 @@ static char *pack_parts(tw_value *value, char *cursor) {
   value->as.items = part;
   for (cursor = (char *)end; part < end; part++) {
     *part = *original++;
-    if (part->type >= TW_STRING) cursor = part->type == TW_STRING ? pack_text(part, cursor) : pack_parts(part, cursor);
+    if (!tw_is_bare(*part)) cursor = part->type == TW_STRING ? pack_text(part, cursor) : pack_parts(part, cursor);
   }
   return cursor;
 }
@@ -118,7 +118,7 @@ tw_value tw_value_copy(tw_arena *arena, tw_value value) {
 }
 
 void tw_check_scalar(tw_context *context, tw_value value) {
-  if (value.type > TW_MAP)
+  if (!tw_is_bare(value) && value.type != TW_STRING && !tw_is_collection(value))
     tw_raise(context, "InvalidValue", TW_NOWHERE, TW_FAULT("type-unknown", "a value has no known type", ""));
   if (value.type == TW_NUMBER && !isfinite(value.as.number))
     tw_raise(context, "InvalidValue", TW_NOWHERE,

@@ -45,6 +45,11 @@ static inline tw_text tw_string_text(tw_value string) { return (tw_text){string.
 static inline bool tw_is_numeric(tw_value value) { return value.type == TW_INTEGER || value.type == TW_NUMBER; }
 static inline bool tw_is_collection(tw_value value) { return value.type == TW_SEQUENCE || value.type == TW_MAP; }
 
+/* Whether the value is whole in itself, with no bytes or items elsewhere. */
+static inline bool tw_is_bare(tw_value value) {
+  return value.type == TW_NULL || value.type == TW_BOOLEAN || tw_is_numeric(value);
+}
+
 /* Lua writes an empty map and an empty sequence alike. */
 static inline bool tw_passes_for_map(tw_value value) {
   return value.type == TW_MAP || (value.type == TW_SEQUENCE && value.length == 0);

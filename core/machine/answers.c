@@ -196,7 +196,7 @@ void tw_resend_wording(tw_machine *machine) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
     if (fiber->wait != TW_AWAITS_HOST || fiber->delivery != TW_SENT || !instruction) continue;
-    if (instruction->operation <= TW_OP_CHOICE || (tw_behaviour_of(fiber) && tw_behaviour_of(fiber)->question))
+    if (tw_has_wording(instruction->operation) || (tw_behaviour_of(fiber) && tw_behaviour_of(fiber)->question))
       TW_SET(tw_journal_of(machine), fiber->delivery, TW_TO_RESEND);
   }
 }

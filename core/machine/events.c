@@ -21,11 +21,16 @@ static tw_value event_with(tw_arena *arena, const char *kind, const char *key, t
   return tw_pairs_value(fields);
 }
 
-/* Adding to these copies them first. */
-static tw_pairs fields_of(tw_value event) { return (tw_pairs){(tw_pair *)event.as.pairs, event.length, event.length}; }
+/* A copy of the event's fields, with room for `more`. */
+static tw_pairs fields_of(tw_arena *arena, tw_value event, uint32_t more) {
+  tw_pairs fields = {tw_arena_take(arena, (event.length + more) * sizeof(tw_pair)), event.length, event.length + more};
+  if (event.length) memcpy(fields.items, event.as.pairs, event.length * sizeof(tw_pair));
+  return fields;
+}
 
 tw_value tw_with_field(tw_arena *arena, tw_value event, const char *key, tw_value value) {
-  tw_pairs fields = fields_of(event);
+  if (value.type == TW_NULL) return event;
+  tw_pairs fields = fields_of(arena, event, 1);
   tw_put(arena, &fields, key, value);
   return tw_pairs_value(fields);
 }
@@ -37,7 +42,7 @@ static void add_new_fields(tw_arena *arena, tw_pairs *all, tw_value fields) {
 }
 
 tw_value tw_with_fields(tw_arena *arena, tw_value event, tw_value fields) {
-  tw_pairs all = fields_of(event);
+  tw_pairs all = fields_of(arena, event, fields.length);
   add_new_fields(arena, &all, fields);
   return tw_pairs_value(all);
 }
@@ -138,10 +143,7 @@ tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) {
 
 TW_APART static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
                                        const tw_value *values) {
-  tw_value worded = tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME);
-  tw_pairs fields = with_room(arena, worded.length + MOST_FIELDS_OF_OPTION);
-  for (; fields.count < worded.length; fields.count++) fields.items[fields.count] = worded.as.pairs[fields.count];
-  return fields;
+  return fields_of(arena, tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME), MOST_FIELDS_OF_OPTION);
 }
 
 static void add_option_fields(tw_pairs *fields, const tw_option *option, bool is_enabled) {
@@ -293,7 +295,7 @@ static tw_pairs awaited_fields(tw_arena *arena, tw_machine *machine, const tw_fi
     return spoken_fields(arena, machine, instruction->as.line, fiber->captured.as.items);
   if (instruction && instruction->operation == TW_OP_CHOICE)
     return choice_fields(arena, machine, instruction, fiber->captured.as.items);
-  return fields_of(awaited_event(arena, machine, fiber));
+  return fields_of(arena, awaited_event(arena, machine, fiber), USUAL_FIELDS);
 }
 
 static tw_value resumed(tw_arena *arena, tw_value event) {
@@ -319,9 +321,10 @@ tw_value tw_first_showing(tw_arena *arena, tw_machine *machine, const tw_fiber *
 
 void tw_post(tw_machine *machine, tw_value event) {
   tw_value outbox = machine->outbox;
-  tw_items events = {(tw_value *)outbox.as.items, outbox.length, outbox.length};
-  tw_items_add(&machine->scratch, &events, event);
-  tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_items_value(events));
+  tw_value *events = tw_arena_take(&machine->scratch, (outbox.length + 1) * sizeof *events);
+  if (outbox.length) memcpy(events, outbox.as.items, outbox.length * sizeof *events);
+  events[outbox.length] = event;
+  tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_sequence(events, outbox.length + 1));
 }
 
 bool tw_is_queued(const tw_machine *machine, const char *kind) {

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "machine/chance.h"
 #include "machine/handler.h"
+#include <assert.h>
 #include <math.h>
 
 tw_expression *tw_new_expression(tw_arena *arena, tw_expression_kind kind, tw_position position) {
@@ -92,19 +93,19 @@ tw_value tw_join_strings(tw_machine *machine, const tw_expression *expression, t
       tw_arena_print(&machine->scratch, "%.*s%.*s", TW_SHOW(tw_string_text(left)), TW_SHOW(tw_string_text(right))));
 }
 
-static tw_value calculate(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right) {
-  static tw_value (*const operations[])(tw_value, tw_value) = {tw_add,    tw_subtract,    tw_multiply,
-                                                               tw_divide, tw_divide_down, modulo};
-  if (expression->kind >= TW_DIVIDE && tw_as_double(right) == 0)
+static tw_value divide(tw_machine *machine, const tw_expression *expression, tw_value left, tw_value right) {
+  if (tw_as_double(right) == 0)
     tw_raise(machine->context, "DivisionByZero", expression->position,
              TW_FAULT("division-by-zero", "division by zero", "test the divisor first"));
-  return settle(machine, expression, operations[expression->kind - TW_ADD](left, right));
+  if (expression->kind == TW_MODULO) return modulo(left, right);
+  return expression->kind == TW_DIVIDE ? tw_divide(left, right) : tw_divide_down(left, right);
 }
 
 static tw_value evaluate_binary(tw_machine *machine, const tw_expression *expression) {
   tw_value left = operand(machine, expression, 0), right = operand(machine, expression, 1);
   tw_expression_kind kind = expression->kind;
-  if (kind == TW_EQUAL || kind == TW_UNEQUAL) return tw_boolean(are_equal(left, right) == (kind == TW_EQUAL));
+  if (kind == TW_EQUAL) return tw_boolean(are_equal(left, right));
+  if (kind == TW_UNEQUAL) return tw_boolean(!are_equal(left, right));
   if (kind == TW_ADD && left.type == TW_STRING && right.type == TW_STRING)
     return tw_join_strings(machine, expression, left, right);
   if (!tw_is_numeric(left) || !tw_is_numeric(right))
@@ -114,7 +115,10 @@ static tw_value evaluate_binary(tw_machine *machine, const tw_expression *expres
   case TW_AT_MOST: return tw_boolean(tw_compare_numbers(left, right) <= 0);
   case TW_ABOVE: return tw_boolean(tw_compare_numbers(left, right) > 0);
   case TW_AT_LEAST: return tw_boolean(tw_compare_numbers(left, right) >= 0);
-  default: return calculate(machine, expression, left, right);
+  case TW_ADD: return settle(machine, expression, tw_add(left, right));
+  case TW_SUBTRACT: return settle(machine, expression, tw_subtract(left, right));
+  case TW_MULTIPLY: return settle(machine, expression, tw_multiply(left, right));
+  default: return settle(machine, expression, divide(machine, expression, left, right));
   }
 }
 
@@ -125,10 +129,16 @@ static bool any_is(tw_machine *machine, const tw_expression *expression, bool so
   return false;
 }
 
+TW_APART const tw_value *tw_read_watched_cell(const tw_machine *machine, const tw_expression *reader) {
+  const tw_expression *read = reader->kind == TW_COMPUTED ? reader->operands.items[0] : reader;
+  assert(read->cell.space == reader->cell.space && read->cell.index == reader->cell.index);
+  return tw_world_read_rounded(&machine->world, read->cell, tw_precision_of(machine, read));
+}
+
 static tw_value read_flag(tw_machine *machine, const tw_expression *expression) {
   tw_value value = expression->operands.count
                        ? tw_world_get_named(&machine->world, TW_FLAGS, text_operand(machine, expression))
-                       : *tw_world_glance(&machine->world, expression->cell, expression->precision);
+                       : *tw_read_cell(machine, expression);
   return value.type == TW_NULL ? tw_boolean(false) : value;
 }
 
@@ -139,17 +149,12 @@ static bool has_item(tw_machine *machine, const tw_expression *expression) {
                        tw_require_item(machine->context, machine->world.schema, id, expression->position)->index);
 }
 
-static tw_value read_cell(const tw_machine *machine, const tw_expression *expression) {
-  tw_value held = *tw_world_glance(&machine->world, expression->cell, expression->precision);
-  return held.type == TW_NULL ? expression->value : held;
-}
-
 static bool is_at_least(tw_value held, tw_value least) {
   return tw_is_numeric(held) && tw_compare_numbers(held, least) >= 0;
 }
 
 static tw_value increased(tw_machine *machine, const tw_expression *expression) {
-  tw_value held = *tw_world_glance(&machine->world, expression->cell, expression->precision);
+  tw_value held = *tw_read_cell(machine, expression);
   return settle(machine, expression, tw_add(tw_is_numeric(held) ? held : tw_integer(0), expression->value));
 }
 
@@ -177,7 +182,7 @@ static tw_value player_name(tw_machine *machine) {
 
 TW_APART tw_value tw_evaluate_further(tw_machine *machine, const tw_expression *expression) {
   switch (expression->kind) {
-  case TW_READ: return read_cell(machine, expression);
+
   case TW_READ_FLAG: return read_flag(machine, expression);
   case TW_HAS: return tw_boolean(has_item(machine, expression));
   case TW_IN_ROOM: return tw_boolean(machine->world.room == expression->index);
@@ -187,8 +192,8 @@ TW_APART tw_value tw_evaluate_further(tw_machine *machine, const tw_expression *
   case TW_TERM_NAME: return tw_string(tw_term_of(machine->running, expression->index));
   case TW_INCREASED: return increased(machine, expression);
   case TW_FLAG_AT_LEAST: return tw_boolean(is_at_least(operand(machine, expression, 0), expression->value));
-  case TW_NOT:
-  case TW_ANY: return tw_boolean(any_is(machine, expression, expression->kind == TW_ANY));
+  case TW_NOT: return tw_boolean(any_is(machine, expression, false));
+  case TW_ANY: return tw_boolean(any_is(machine, expression, true));
   case TW_ALL: return tw_boolean(!any_is(machine, expression, false));
   case TW_ROLL: return roll(machine, expression);
   case TW_DRAW: return tw_draw_for_logic(machine, text_operand(machine, expression), expression->value);

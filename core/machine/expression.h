@@ -44,7 +44,7 @@ typedef enum tw_expression_kind {
   TW_COMPUTED,     /* compute, which alone understands its data, its other fields and its operands */
 } tw_expression_kind;
 
-/* What the prover may assume of a computed expression. From TW_HARMLESS on it cannot fail, and it leaves nothing to
+/* What the prover may assume of a computed expression. All but the first two cannot fail, and leave nothing to
  * chance or to a plugin. */
 typedef enum tw_nature {
   TW_OPAQUE,

@@ -98,7 +98,7 @@ TW_APART static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame 
   const tw_scene *scene = frame->block ? frame->block->scene : NULL;
   if (scene && scene->is_action) tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_null());
   if (scene) tw_finish_scene(machine, frame);
-  if (frame->block && frame->block->is_transient) tw_journal_release(tw_journal_of(machine), (void *)frame->block);
+  if (frame->block && frame->block->is_transient) tw_journal_release(tw_journal_of(machine), frame->block);
 }
 
 TW_IN_PLACE void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
@@ -201,8 +201,7 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
 
 TW_IN_PLACE bool is_few_and_bare(tw_value captured) {
   bool is_bare = captured.type == TW_SEQUENCE && captured.length <= TW_FEW_CAPTURED;
-  for (uint32_t index = 0; is_bare && index < captured.length; index++)
-    is_bare = captured.as.items[index].type < TW_STRING;
+  for (uint32_t index = 0; is_bare && index < captured.length; index++) is_bare = tw_is_bare(captured.as.items[index]);
   return is_bare;
 }
 

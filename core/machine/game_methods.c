@@ -62,9 +62,10 @@ static void require_rights(tw_call *call, unsigned rights, const char *prefix, c
                                       prefix, what));
 }
 
-static uint32_t writable_item(const method_call *method) {
+static tw_value change_bag(const method_call *method, tw_bag_change change) {
   if (!method->call->extension->writes.inventory) tw_refuse_write(method, "the inventory", "inventory = true");
-  return item_of(method);
+  tw_change_bag(method->world, method->world->player, change, item_of(method));
+  return tw_null();
 }
 
 static void require_declared(const method_call *method, tw_value patterns, const char *what, tw_text name) {
@@ -90,8 +91,8 @@ static tw_value enqueue_with(const method_call *method, tw_step_kind kind, tw_va
   tw_pairs step = {0};
   tw_put(call->arena, &step, tw_step_keys[kind], what);
   tw_put(call->arena, &step, "data", data);
-  if (kind >= TW_STEP_STORY && call->extension->plugin)
-    tw_put(call->arena, &step, "plugin", tw_word(call->extension->plugin));
+  bool needs_plugin = !tw_step_only_shows(kind) && kind != TW_STEP_EMIT;
+  if (needs_plugin && call->extension->plugin) tw_put(call->arena, &step, "plugin", tw_word(call->extension->plugin));
   tw_items_add(call->arena, queue, tw_pairs_value(step));
   return tw_null();
 }
@@ -102,22 +103,10 @@ tw_value tw_enqueue(const method_call *method, tw_step_kind kind, tw_value what)
 
 static tw_value has(const method_call *method) { return tw_boolean(tw_holds_item(method->world, item_of(method))); }
 
-static tw_value gain(const method_call *method) {
-  tw_bag_gain(method->world, &method->world->bag, writable_item(method));
-  return tw_null();
-}
-
-static tw_value lose(const method_call *method) {
-  tw_bag_lose(method->world, &method->world->bag, writable_item(method));
-  return tw_null();
-}
-
 static tw_value is_used(const method_call *method) { return tw_boolean(tw_has_used(method->world, item_of(method))); }
-
-static tw_value mark_used(const method_call *method) {
-  tw_bag_mark_used(method->world, &method->world->bag, writable_item(method));
-  return tw_null();
-}
+static tw_value gain(const method_call *method) { return change_bag(method, TW_GAIN_ITEM); }
+static tw_value lose(const method_call *method) { return change_bag(method, TW_LOSE_ITEM); }
+static tw_value mark_used(const method_call *method) { return change_bag(method, TW_MARK_ITEM_USED); }
 
 static tw_value inventory(const method_call *method) {
   if (method->world->watcher) method->world->watcher->read_bag_order(method->world->watcher);

@@ -96,7 +96,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
   tw_selection selection = instruction->as.selection;
   tw_world *world = &machine->world;
   uint32_t count = instruction->branches.count;
-  tw_value latest = *tw_world_glance(world, selection.counter, &(tw_precision){count, 1});
+  tw_value latest = *tw_world_read_rounded(world, selection.counter, &(tw_precision){count, 1});
   bool bars = count > 1 && latest.type == TW_INTEGER && latest.as.integer < count;
   uint32_t barred = bars ? (uint32_t)latest.as.integer : TW_NONE;
   uint64_t index = selection.rule == TW_RANDOM ? tw_decide(world, instruction->position, count, barred)
@@ -107,7 +107,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
 
 TW_APART static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
   tw_selection selection = instruction->as.selection;
-  if (selection.rule >= TW_RANDOM) return select_at_random(machine, instruction);
+  if (selection.rule == TW_RANDOM || selection.rule == TW_RANDOM_WORDING) return select_at_random(machine, instruction);
   int64_t count = instruction->branches.count;
   tw_precision precision = {selection.rule == TW_NTH && count > 1 ? (double)count - 1 : 1,
                             selection.rule == TW_CYCLE ? (uint32_t)count : 1};
@@ -176,14 +176,15 @@ TW_APART static void move_in_story(tw_machine *machine, tw_fiber *fiber, const t
 /* The instructions that are over at once. */
 static void apply(tw_machine *machine, const tw_instruction *instruction) {
   const tw_operand *drawn = instruction->operands.items;
+  tw_world *world = &machine->world;
   switch (instruction->operation) {
   case TW_OP_ASSIGN: assign(machine, instruction); break;
   case TW_OP_DRAW_INTO:
     tw_spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
     break;
-  case TW_OP_GAIN: tw_bag_gain(&machine->world, &machine->world.bag, instruction->index); break;
-  case TW_OP_LOSE: tw_bag_lose(&machine->world, &machine->world.bag, instruction->index); break;
-  case TW_OP_MARK_USED: tw_bag_mark_used(&machine->world, &machine->world.bag, instruction->index); break;
+  case TW_OP_GAIN: tw_change_bag(world, world->player, TW_GAIN_ITEM, instruction->index); break;
+  case TW_OP_LOSE: tw_change_bag(world, world->player, TW_LOSE_ITEM, instruction->index); break;
+  case TW_OP_MARK_USED: tw_change_bag(world, world->player, TW_MARK_ITEM_USED, instruction->index); break;
   default: break;
   }
 }

@@ -84,6 +84,7 @@ void tw_note_objectives(tw_machine *machine) {
 }
 
 TW_APART void tw_announce_objectives(tw_machine *machine) {
+  if (machine->ignores_objectives) return;
   tw_fiber *running = machine->running;
   machine->running = NULL;
   TW_EACH(const tw_objective *const, objective, machine->program->objectives) {

@@ -83,10 +83,13 @@ struct tw_machine {
   tw_table_source tables;
   tw_world world;
   tw_fiber *fibers;
-  tw_value outbox;        /* events that need no answer, oldest first */
-  int64_t tickets;        /* the latest one given out */
-  double background_time; /* milliseconds that have passed, and that scripts have yet to be given */
+  tw_value outbox;         /* events that need no answer, oldest first */
+  int64_t tickets;         /* the latest one given out */
+  double background_time;  /* milliseconds that have passed, and that scripts have yet to be given */
+  bool ignores_objectives; /* during a proof's search, since no condition reads whether one is completed */
   /* Not state: a rollback leaves these alone. */
+  tw_program *additions; /* what played lists have added to the program, for this game alone; NULL before the first */
+  bool is_proving;
   tw_text language;
   bool reduces_motion, traces;
   tw_saliency saliency;
@@ -153,12 +156,27 @@ static inline bool tw_is_background(const tw_fiber *fiber) {
   return !tw_top_frame(fiber)->busy && tw_root_of(fiber)->script;
 }
 
+/* How much of the expression's value a proof has found to be used. NULL means all of it, as it does outside a proof. */
+static inline const tw_precision *tw_precision_of(const tw_machine *machine, const tw_expression *expression) {
+  tw_watcher *watcher = machine->world.watcher;
+  return watcher ? watcher->precision_of(watcher, expression) : NULL;
+}
+
+const tw_value *tw_read_watched_cell(const tw_machine *machine, const tw_expression *reader);
+
+/* The one way for an expression to read its `cell`, which is null if unset. It tells the prover's watcher. A
+ * TW_COMPUTED expression may read in place of its first operand, if that is a TW_READ of the same cell. */
+TW_IN_PLACE const tw_value *tw_read_cell(const tw_machine *machine, const tw_expression *reader) {
+  if (TW_RARELY(machine->world.watcher)) return tw_read_watched_cell(machine, reader);
+  return tw_place_of_cell(&machine->world, reader->cell);
+}
+
 /* The value may borrow from the world, the program or the machine's scratch memory. */
 TW_IN_PLACE tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
   if (expression->kind == TW_COMPUTED) return expression->compute(machine, expression);
   if (expression->kind == TW_CONSTANT) return expression->value;
-  if (expression->kind != TW_READ || machine->world.watcher) return tw_evaluate_further(machine, expression);
-  const tw_value *held = tw_place_of_cell(&machine->world, expression->cell);
+  if (expression->kind != TW_READ) return tw_evaluate_further(machine, expression);
+  const tw_value *held = tw_read_cell(machine, expression);
   return held->type == TW_NULL ? expression->value : *held;
 }
 

@@ -79,10 +79,10 @@ static void check_step(const restorer *restore, const tw_node *step) {
   }
   if (!what) reject_damaged(restore, step, "a queued step must do one thing");
   tw_optional_text(restore->context, step, "plugin");
-  if (kind <= TW_STEP_POST) restore_event(restore, what, kinds);
+  if (tw_step_only_shows(kind)) restore_event(restore, what, kinds);
   if (kind == TW_STEP_EMIT || kind == TW_STEP_STORY) tw_expect_text(restore->context, what);
   if (kind == TW_STEP_PLAY) tw_expect(restore->context, what, TW_SEQUENCE);
-  if (kind >= TW_STEP_ASK) check_question(restore, step, what);
+  if (kind == TW_STEP_ASK || kind == TW_STEP_RESUME) check_question(restore, step, what);
 }
 
 static void place_in_queue(const restorer *restore, tw_frame *frame, const tw_node *node) {
@@ -98,7 +98,7 @@ static const tw_block *block_named(const restorer *restore, const tw_fiber *fibe
   tw_value played = fiber->depth ? tw_value_get(tw_queued_step(tw_top_frame(fiber)), "play") : tw_null();
   if (played.type == TW_SEQUENCE && tw_text_starts(key, tw_text_of(TW_IMPROVISED_KEY)))
     return tw_improvise(restore->machine, played);
-  return tw_names_get(&restore->machine->program->blocks, key);
+  return tw_find_block(restore->machine->additions ? restore->machine->additions : restore->machine->program, key);
 }
 
 static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
@@ -172,7 +172,11 @@ static bool can_wait_for(const tw_frame *frame, tw_wait_kind wait) {
   case TW_OP_WAIT: return wait == TW_AWAITS_TIME;
   case TW_OP_WAIT_FOR: return wait == TW_AWAITS_CONDITION;
   case TW_OP_PARALLEL: return wait == TW_AWAITS_BRANCHES;
-  default: return wait == TW_AWAITS_HOST && instruction->operation <= TW_OP_PRESENT;
+  case TW_OP_LINE:
+  case TW_OP_CHOICE:
+  case TW_OP_HANDLER:
+  case TW_OP_PRESENT: return wait == TW_AWAITS_HOST;
+  default: return false;
   }
 }
 
@@ -181,12 +185,13 @@ static tw_value restore_operands(const restorer *restore, const tw_instruction *
   tw_names saved = {0};
   TW_EACH_CHILD(node, tw_expect(restore->context, captured, TW_MAP)) {
     if (tw_is_collection(node->value)) reject_damaged(restore, node, "a captured value is a list or a map");
-    tw_names_put(restore->scratch, &saved, node->key, (void *)node);
+    tw_value *value = tw_names_item(restore->scratch, &saved, node->key, sizeof *value);
+    *value = tw_node_to_value(restore->scratch, node);
   }
   tw_items values = {0};
   TW_EACH(const tw_operand, operand, instruction->operands) {
-    const tw_node *node = tw_names_get(&saved, operand->name);
-    tw_items_add(restore->scratch, &values, node ? tw_node_to_value(restore->scratch, node) : tw_undefined());
+    const tw_value *value = tw_names_get(&saved, operand->name);
+    tw_items_add(restore->scratch, &values, value ? *value : tw_undefined());
   }
   return tw_items_value(values);
 }
@@ -270,7 +275,8 @@ static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *n
   }
   fiber->wait = saved_wait(restore, node);
   if (fiber->wait == TW_AWAITS_PLAYER && fiber->depth == 1) reject_damaged(restore, node, "a guide is in no list");
-  if (fiber->wait >= TW_BLOCKED ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait))
+  bool is_between_steps = fiber->wait == TW_BLOCKED || fiber->wait == TW_ASLEEP;
+  if (is_between_steps ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait))
     reject_lost_place(restore, &frames->children[fiber->depth - 1]);
   fiber->time = restore_time(restore, tw_child(node, "time"), -TW_LONGEST_TIME, TW_LONGEST_TIME);
   TW_EACH_CHILD(term, terms) {

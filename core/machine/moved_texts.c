@@ -61,7 +61,12 @@ static void give_row(tw_arena *arena, tw_moves *moves, tw_text id, tw_translated
 
 const tw_node *tw_claim_moved_translation(tw_program *program, const tw_translation *translation, tw_text id,
                                           tw_text text, tw_wording *wording) {
-  tw_arena *arena = program->lasting;
+  if (program->base) {
+    /* A played list may use a row, but the table is shared, so the row is not marked. */
+    const tw_translated *found = tw_names_get(&translation->texts, id);
+    return found ? &found->node : NULL;
+  }
+  tw_arena *arena = program->arena;
   tw_moves *moves = translation->moves;
   if (!moves || moves->is_settled || !list_of(id).length) return tw_claim_translation(translation, id);
   tw_translated *row = tw_names_get(&moves->claims, id);

@@ -10,7 +10,8 @@ const char *tw_describe_sort(tw_sort sort) {
 bool tw_may_be_of_sort(tw_value_type type, tw_sort sort) {
   if (sort == TW_SORT_ANY || type.kind == TW_KIND_ANY) return true;
   if (type.kind == TW_KIND_BOOLEAN) return sort == TW_SORT_BOOLEAN;
-  if (type.kind == TW_KIND_STRING || type.kind == TW_KIND_REFERENCE) return sort >= TW_SORT_STRING;
+  if (type.kind == TW_KIND_STRING || type.kind == TW_KIND_REFERENCE)
+    return sort == TW_SORT_STRING || sort == TW_SORT_ITEM || sort == TW_SORT_ROOM;
   return sort == TW_SORT_INTEGER || sort == TW_SORT_NUMBER;
 }
 

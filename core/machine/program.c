@@ -2,26 +2,48 @@
 
 #include "document/shape.h"
 #include "machine/events.h"
+#include <assert.h>
 
 enum { MOST_WARNINGS = 200 };
 
 const tw_speaker tw_controlled_player;
+
+tw_program tw_additions_to(const tw_program *base, tw_arena *arena) {
+  tw_program additions = *base;
+  additions.base = base;
+  additions.arena = additions.lasting = arena;
+  additions.blocks = additions.effects = additions.generators = (tw_names){0};
+  additions.warnings = (tw_items){0};
+  additions.schema.base = &base->schema;
+  memset(additions.schema.cells, 0, sizeof additions.schema.cells);
+  return additions;
+}
+
+tw_block *tw_find_block(const tw_program *program, tw_text key) {
+  tw_block *block = tw_names_get(&program->blocks, key);
+  return block || !program->base ? block : tw_find_block(program->base, key);
+}
+
+tw_block *tw_declare_block(tw_program *program, tw_text key) {
+  tw_block *block = tw_find_block(program, key);
+  if (block) return block;
+  block = TW_NEW(program->lasting, tw_block);
+  tw_names_put(program->lasting, &program->blocks, key, block);
+  block->key = program->blocks.items[program->blocks.count - 1].text;
+  return block;
+}
 
 tw_block *tw_program_block(tw_program *program, const char *key_format, ...) {
   va_list arguments;
   va_start(arguments, key_format);
   tw_text key = tw_arena_print_list(program->arena, key_format, arguments);
   va_end(arguments);
-  tw_block *block = tw_names_get(&program->blocks, key);
-  if (block) return block;
-  block = TW_NEW(program->lasting, tw_block);
-  block->key = tw_arena_copy(program->lasting, key);
-  tw_names_put(program->lasting, &program->blocks, key, block);
-  return block;
+  return tw_declare_block(program, key);
 }
 
 tw_block *tw_effects_of(tw_program *program, const tw_extension *command) {
   tw_block *block = tw_program_block(program, "effects:%s", command->name.bytes);
+  if (program->base && tw_names_get(&program->base->effects, command->name)) return block;
   tw_effects *effects = tw_names_item(program->lasting, &program->effects, command->name, sizeof *effects);
   if (effects->stage == TW_EFFECTS_UNWANTED) *effects = (tw_effects){command, block, TW_EFFECTS_WANTED};
   return block;
@@ -100,6 +122,7 @@ tw_instruction *tw_add_assignment(tw_program *program, tw_block *block, tw_posit
 tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, const tw_label *name) {
   tw_speaker *speaker = tw_names_get(&program->speakers, id);
   if (speaker) return speaker;
+  assert(!program->base);
   speaker = TW_NEW(program->arena, tw_speaker);
   *speaker = (tw_speaker){.id = id, .name = name};
   tw_names_put(program->arena, &program->speakers, id, speaker);
@@ -108,6 +131,7 @@ tw_speaker *tw_declare_speaker(tw_program *program, tw_text id, const tw_label *
 }
 
 tw_text tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text key, const tw_label *name) {
+  assert(!program->base);
   tw_text reference = tw_entity_reference(program->arena, entity_type, key);
   if (!tw_names_get(&program->shown_names, reference))
     tw_names_put(program->arena, &program->shown_names, reference, (void *)name);
@@ -130,7 +154,7 @@ void tw_warn(tw_program *program, tw_position position, const char *format, ...)
 }
 
 void tw_note_generator(tw_program *program, tw_text name, tw_position position) {
-  if (tw_names_get(&program->generators, name)) return;
+  if (program->base || tw_names_get(&program->generators, name)) return;
   tw_position *kept = TW_NEW(program->lasting, tw_position);
   *kept = position;
   tw_names_put(program->lasting, &program->generators, name, kept);

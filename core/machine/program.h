@@ -1,5 +1,5 @@
 /* What adventures and stories compile to: blocks of instructions for one interpreter. Once it is loaded, nothing in it
- * changes. */
+ * is written to, so any number of games may share it. */
 #ifndef TW_MACHINE_PROGRAM_H
 #define TW_MACHINE_PROGRAM_H
 
@@ -40,6 +40,14 @@ typedef enum tw_operation {
   TW_OP_RETURN,
   TW_OP_LEAVE,
 } tw_operation;
+
+static inline bool tw_has_wording(tw_operation operation) {
+  return operation == TW_OP_LINE || operation == TW_OP_CHOICE;
+}
+
+static inline bool tw_changes_bag(tw_operation operation) {
+  return operation == TW_OP_GAIN || operation == TW_OP_LOSE || operation == TW_OP_MARK_USED;
+}
 
 typedef struct tw_speaker {
   tw_text id;
@@ -144,6 +152,7 @@ typedef struct tw_selection {
 
 typedef struct tw_instruction {
   tw_operation operation;
+  uint32_t index;
   tw_position position;
   /* How a save finds it again once its block is edited: by the author's id, else by a hash of what it does. The hash
    * leaves nested blocks out, and like the saves that hold it, can never change. */
@@ -162,8 +171,6 @@ typedef struct tw_instruction {
     double milliseconds;
     const tw_block *target;
   } as;
-  uint32_t index;
-  bool is_inert; /* the prover has found that nothing in it bears on the game's logic */
 } tw_instruction;
 
 /* A list that keeps the game busy, even when a script runs it. */
@@ -221,7 +228,7 @@ typedef struct tw_effects {
 
 typedef struct tw_program {
   /* Compiled code goes in `arena`, and what joins the program's tables goes in `lasting`. They are the same arena,
-   * except while a list that was made up during play is compiled. */
+   * except in a game's additions. */
   tw_arena *arena, *lasting;
   tw_schema schema;
   const tw_registry *registry;
@@ -238,7 +245,11 @@ typedef struct tw_program {
   tw_names effects;                           /* tw_effects, by command */
   TW_VECTOR(tw_translation) translations;
   tw_names texts; /* a tw_value for each, by id, if it lists them */
-  bool autosaves, lists_texts, is_for_proof;
+  bool autosaves, lists_texts;
+  bool is_for_proof; /* the compiler is also to compile the invariants and the goals of checkpoints */
+  /* NULL, except in a game's additions: the copy of its program that the lists played in that game are compiled
+   * against. The copy's cells, blocks, effects and warnings are only those that the base lacks. */
+  const struct tw_program *base;
   /* What adventures add for handlers. The second is NULL in a project of stories alone. */
   const struct tw_game_method *room_methods;
   const tw_block *(*improvise)(tw_machine *machine, tw_value commands);
@@ -250,7 +261,14 @@ typedef struct tw_program {
 /* The block that ends the game, for after a conversation that the host has started. */
 #define TW_FINISH_KEY "finish"
 
+/* Additions to `base` that are empty so far, and that grow in `arena`. */
+tw_program tw_additions_to(const tw_program *base, tw_arena *arena);
+
+/* The block with this key, or NULL. */
+tw_block *tw_find_block(const tw_program *program, tw_text key);
+
 /* The block with this key, made empty if it is new, so that it can be named before it is compiled. */
+tw_block *tw_declare_block(tw_program *program, tw_text key);
 tw_block *tw_program_block(tw_program *program, const char *key_format, ...) TW_PRINTF(2, 3);
 
 /* The block of a command's effects, which the adventure compiles last. */

@@ -73,7 +73,7 @@ void tw_run_queued(tw_machine *machine, tw_fiber *fiber) {
   tw_value step = tw_queued_step(tw_top_frame(fiber));
   tw_step_kind kind = tw_kind_of_step(step);
   tw_value what = tw_value_get(step, tw_step_keys[kind]);
-  if (kind <= TW_STEP_POST && tw_top_frame(fiber)->skipped) {
+  if (tw_step_only_shows(kind) && tw_top_frame(fiber)->skipped) {
     tw_advance(machine, fiber);
     return;
   }

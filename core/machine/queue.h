@@ -25,6 +25,8 @@ typedef enum tw_step_kind {
 
 extern const char *const tw_step_keys[TW_STEP_KINDS];
 
+static inline bool tw_step_only_shows(tw_step_kind kind) { return kind == TW_STEP_AWAIT || kind == TW_STEP_POST; }
+
 /* TW_STEP_KINDS if it is no step. */
 tw_step_kind tw_kind_of_step(tw_value step);
 

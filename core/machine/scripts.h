@@ -11,8 +11,7 @@ enum { TW_ROUTE_BEAT = 50 };
 
 /* Comes before anything looks at a script that is resting, or changes it. */
 static inline void tw_watch_script(const tw_machine *machine, const tw_script *script) {
-  tw_watch_read(machine->world.watcher, TW_PLACE_SCRIPT, script);
-  tw_watch_write(machine->world.watcher, TW_PLACE_SCRIPT, script);
+  if (machine->world.watcher) machine->world.watcher->touch_script(machine->world.watcher, script);
 }
 
 /* Gives a fiber to each script that has none. */

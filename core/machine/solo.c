@@ -45,7 +45,7 @@ TW_IN_PLACE tw_frame *perform(tw_machine *machine, tw_fiber *fiber, tw_performan
 TW_APART static bool keep_strings(tw_machine *machine, tw_fiber *fiber) {
   char *cursor = fiber->few_bytes, *end = cursor + sizeof fiber->few_bytes;
   for (tw_value *kept = fiber->few_captured, *last = kept + fiber->captured.length; kept < last; kept++) {
-    if (kept->type < TW_STRING) continue;
+    if (tw_is_bare(*kept)) continue;
     if (kept->type != TW_STRING || kept->length >= (size_t)(end - cursor)) return false;
     tw_journal_touch(tw_journal_of(machine), cursor, kept->length + 1);
     /* Capturing it has recorded the value itself, within this step. */
@@ -67,7 +67,7 @@ TW_IN_PLACE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruct
   for (tw_value *kept = fiber->few_captured; count; count--, operand++, kept++) {
     tw_value value = tw_work_out(machine, operand, fiber->few_captured);
     TW_SET(tw_journal_of(machine), *kept, value);
-    if (TW_RARELY(value.type >= TW_STRING)) are_bare = false;
+    if (TW_RARELY(!tw_is_bare(value))) are_bare = false;
   }
   return are_bare || keep_strings(machine, fiber);
 }
@@ -80,7 +80,7 @@ TW_APART static tw_frame *ask_with_captured(tw_machine *machine, tw_fiber *fiber
 }
 
 TW_IN_PLACE bool is_usual_question(const tw_frame *frame, const tw_instruction *instruction) {
-  return instruction->operation <= TW_OP_CHOICE && instruction->operands.count <= TW_FEW_CAPTURED && !frame->skipped;
+  return tw_has_wording(instruction->operation) && instruction->operands.count <= TW_FEW_CAPTURED && !frame->skipped;
 }
 
 TW_IN_PLACE bool surely_shows(const tw_fiber *fiber, const tw_instruction *instruction) {

@@ -45,7 +45,8 @@ static uint64_t take_way(tw_prover *prover, tw_position site, uint32_t count) {
                   MOST_WAYS);
     trial->tail = TW_LOWEST + fork_over(prover, TW_TAILS - TW_LOWEST);
   }
-  if (trial->tail >= TW_SCATTERED || trial->outcomes.count > LONGEST_EXTREME_TAIL) return scattered(trial, count);
+  bool is_extreme = trial->tail == TW_LOWEST || trial->tail == TW_HIGHEST;
+  if (!is_extreme || trial->outcomes.count > LONGEST_EXTREME_TAIL) return scattered(trial, count);
   return trial->tail == TW_LOWEST ? 0 : count - 1;
 }
 

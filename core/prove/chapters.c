@@ -4,7 +4,7 @@
 #include "prove/prover.h"
 
 static tw_set having(tw_prover *prover, tw_set states, const void *place, tw_value value) {
-  const tw_slot *slot = tw_names_get(&prover->slots_by_place, TW_BYTES(place));
+  const tw_slot *slot = tw_address_get(&prover->slots_by_place, place);
   if (!slot || slot->precision.ceiling == 0 || !states) return states;
   tw_pattern pattern = TW_NOTHING;
   for (uint32_t number = 0; number < slot->values.count; number++) {
@@ -45,8 +45,8 @@ static tw_set with_players(tw_prover *prover, tw_set states, const tw_opening *c
 /* A flag or a place that the checkpoint does not name must be unset. Of the rest, only what it names is compared. */
 static tw_set with_cells(tw_prover *prover, tw_set states, const tw_opening *checkpoint) {
   const tw_world *world = &prover->machine->world;
-  for (tw_space space = 0; space < TW_STAGE; space++)
-    for (uint32_t index = 0; index < world->furnished[space]; index++) {
+  for (tw_space space = 0; space < TW_SPACES; space++)
+    for (uint32_t index = 0; space != TW_STAGE && index < world->furnished[space]; index++) {
       tw_value value = tw_null();
       TW_EACH(const tw_setting, setting, checkpoint->settings) {
         if (setting->space == space && tw_text_equal(setting->name, world->schema->cells[space].items[index].text))

@@ -7,7 +7,7 @@ typedef struct listing {
 } listing;
 
 static bool was_entered(const tw_prover *prover, const tw_block *block) {
-  return tw_names_find(&prover->entered, TW_BYTES(block)) != TW_NONE;
+  return tw_address_has(&prover->entered, block);
 }
 
 static tw_position position_of(const tw_block *block) {
@@ -94,12 +94,16 @@ tw_value tw_list_unreached(tw_prover *prover) {
   if (prover->adventure) list_rules(&list, &prover->adventure->rules);
   if (prover->adventure) list_fallbacks(&list, prover->adventure);
   TW_EACH(const tw_name, block, program->blocks) list_block(&list, block->item);
+  const tw_program *additions = prover->machine->additions;
+  if (additions)
+    TW_EACH(const tw_name, block, additions->blocks) list_block(&list, block->item);
   return tw_items_value(list.found);
 }
 
 static bool tries_to_change(const tw_block *block) {
   TW_EACH(const tw_instruction, instruction, block->instructions) {
-    if (instruction->operation >= TW_OP_ASSIGN && instruction->operation <= TW_OP_MARK_USED) return true;
+    tw_operation operation = instruction->operation;
+    if (operation == TW_OP_ASSIGN || operation == TW_OP_DRAW_INTO || tw_changes_bag(operation)) return true;
     TW_EACH(const tw_branch, branch, instruction->branches) {
       if (branch->block && tries_to_change(branch->block)) return true;
     }
@@ -110,8 +114,7 @@ static bool tries_to_change(const tw_block *block) {
 static void list_idle_rules(listing *list, const tw_rules *rules) {
   TW_EACH(const tw_rule, rule, *rules) {
     const tw_block *block = rule->block;
-    if (was_entered(list->prover, block) && !tw_names_get(&list->prover->entered, TW_BYTES(block)) &&
-        tries_to_change(block))
+    if (was_entered(list->prover, block) && !tw_address_get(&list->prover->entered, block) && tries_to_change(block))
       add(list, "rule", after_colon(block->trace), position_of(block));
   }
 }

@@ -122,7 +122,7 @@ static tw_pattern pattern_of_reads(tw_prover *prover) {
 static void weigh_trial(tw_prover *prover, tw_upshot upshot) {
   if (upshot.changes_anything) {
     TW_EACH(const tw_block *const, block, prover->trial.traced)
-      tw_names_put(&prover->arena, &prover->entered, TW_BYTES(*block), prover);
+      tw_address_add(&prover->arena, &prover->entered, *block)->item = prover;
     tw_note_neighbours(prover);
   } else {
     TW_EACH(tw_slot *const, slot, prover->writes) tw_note_read(prover, *slot);

@@ -70,7 +70,7 @@ static tw_moves list_idle_moves(tw_prover *prover, const tw_room *room) {
   if (adventure->switches.count > 1) add_named(prover, &moves, TW_SWITCH, &adventure->switches);
   add_named(prover, &moves, TW_SIGNAL, &adventure->signals);
   TW_EACH(tw_slot *const, slot, prover->scripts) {
-    const tw_script *script = (*slot)->place;
+    const tw_script *script = (*slot)->script;
     if (script->room == TW_NONE || script->room == room->index)
       add_move(prover, &moves, (tw_move){TW_STEP, .word = script->id});
   }

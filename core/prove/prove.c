@@ -8,7 +8,7 @@ void tw_enter_search(tw_prover *prover) {
   tw_journal *journal = tw_journal_of(machine);
   tw_journal_rollback(journal, prover->whole_game);
   machine->world.watcher = NULL;
-  TW_SET(journal, ((tw_program *)machine->program)->objectives.count, 0);
+  TW_SET(journal, machine->ignores_objectives, true);
   for (tw_fiber **link = &machine->fibers; *link;) {
     if ((*link)->script && !tw_script_matters(prover, (*link)->script))
       TW_SET(journal, *link, (*link)->next);
@@ -34,6 +34,7 @@ static void begin_search(tw_prover *prover) {
 }
 
 static tw_value prove(tw_prover *prover) {
+  prover->machine->is_proving = true;
   prover->whole_game = tw_journal_mark(tw_journal_of(prover->machine));
   tw_survey_program(prover);
   do {

@@ -9,6 +9,7 @@
 
 #include "adventure/adventure.h"
 #include "base/buffer.h"
+#include "prove/address_map.h"
 #include "prove/diagrams.h"
 #include "prove/prove.h"
 
@@ -48,7 +49,8 @@ tw_fiber *tw_revive_fiber(tw_machine *machine, const tw_kept_fiber *kept);
 typedef struct tw_slot {
   uint32_t index;
   tw_place_kind kind;
-  void *place;
+  void *place;             /* NULL for a script */
+  const tw_script *script; /* NULL for the rest */
   tw_value initial;
   tw_precision precision; /* the most that any read has told; with a ceiling of 0 the slot is left out of states */
   tw_items compared;      /* the constants that it is compared with */
@@ -63,7 +65,8 @@ typedef struct tw_slot {
 
 typedef TW_VECTOR(tw_slot *) tw_slot_list;
 
-tw_slot *tw_slot_for(tw_prover *prover, tw_place_kind kind, const void *place);
+tw_slot *tw_slot_for(tw_prover *prover, tw_place_kind kind, void *place);
+tw_slot *tw_slot_for_script(tw_prover *prover, const tw_script *script);
 void tw_heed_slot(tw_prover *prover, tw_slot *slot, const tw_precision *precision);
 void tw_note_read(tw_prover *prover, tw_slot *slot);
 void tw_forget_values(tw_prover *prover, tw_slot *slot);
@@ -301,7 +304,9 @@ struct tw_prover {
   tw_arena lasting, arena, scratch, events; /* for the proof, one search, one trial and one event */
   tw_mark whole_game, opening, loaded;      /* the new game; the same as it is searched; the state of this lesson */
   tw_slot_list slots, scripts;              /* all of them; those of the scripts that matter */
-  tw_names slots_by_place;
+  tw_address_map slots_by_place;            /* or by script */
+  tw_address_map inert;                     /* the instructions in which nothing bears on the game's logic */
+  tw_address_map precisions; /* by expression: the tw_precision of what uses its value, unless that is exact */
   uint32_t fresh_starts, reorderings;
   /* Of this search: all from here on is cleared for the next. */
   tw_diagrams diagrams;
@@ -310,7 +315,7 @@ struct tw_prover {
   uint32_t next_sweep;
   bool wants_order, is_stopping, is_past_search, knows_hopeful;
   tw_names situations, effects, faults, room_moves, neighbours, answered_actions;
-  tw_names entered; /* blocks, each with an item once it has been seen to change something */
+  tw_address_map entered; /* blocks, each with an item once it has been seen to change something */
   bool *rooms_seen;
   tw_names sampled, limits; /* tw_caveat */
   tw_situation *first_queued, *last_queued;

@@ -25,14 +25,24 @@ static tw_value content_of(tw_prover *prover, const tw_slot *slot) {
 }
 
 /* The watcher hears of a place before it is first written, so it still holds what the opening gave it. */
-tw_slot *tw_slot_for(tw_prover *prover, tw_place_kind kind, const void *place) {
-  tw_slot *slot = tw_names_item(&prover->lasting, &prover->slots_by_place, TW_BYTES(place), sizeof *slot);
-  if (slot->place) return slot;
-  *slot = (tw_slot){prover->slots.count, kind, (void *)place, .precision = tw_only_counted};
+static tw_slot *add_slot(tw_prover *prover, tw_place_kind kind, void *place, const tw_script *script) {
+  tw_slot *slot = TW_NEW(&prover->lasting, tw_slot);
+  *slot = (tw_slot){prover->slots.count, kind, place, script, .precision = tw_only_counted};
+  tw_address_add(&prover->lasting, &prover->slots_by_place, place ? place : (const void *)script)->item = slot;
   slot->initial = tw_value_copy(&prover->lasting, content_of(prover, slot));
   *TW_PUSH(&prover->lasting, prover->slots) = slot;
   tw_forget_values(prover, slot);
   return slot;
+}
+
+tw_slot *tw_slot_for(tw_prover *prover, tw_place_kind kind, void *place) {
+  tw_slot *slot = tw_address_get(&prover->slots_by_place, place);
+  return slot ? slot : add_slot(prover, kind, place, NULL);
+}
+
+tw_slot *tw_slot_for_script(tw_prover *prover, const tw_script *script) {
+  tw_slot *slot = tw_address_get(&prover->slots_by_place, script);
+  return slot ? slot : add_slot(prover, TW_PLACE_SCRIPT, NULL, script);
 }
 
 void tw_forget_values(tw_prover *prover, tw_slot *slot) {
@@ -91,7 +101,7 @@ static bool has_room_for_value(tw_prover *prover, const tw_slot *slot) {
 
 /* A script that is not resting is part of the situation, and its slot has the initial value. */
 static uint32_t value_of_script(tw_prover *prover, tw_slot *slot) {
-  const tw_fiber *fiber = tw_fiber_of_script(prover->machine, slot->place);
+  const tw_fiber *fiber = tw_fiber_of_script(prover->machine, slot->script);
   if (!tw_is_resting(prover->machine, fiber)) return 0;
   tw_snapshot snapshot = tw_snapshot_of_one(fiber, &prover->scratch);
   tw_buffer key = tw_buffer_make(&prover->scratch);
@@ -118,13 +128,13 @@ uint32_t tw_value_of_slot(tw_prover *prover, tw_slot *slot) {
 
 static void load_item(tw_world *world, bool *place, bool value) {
   for (uint32_t player = 0; player == 0 || player < world->schema->players.count; player++) {
-    tw_bag *bag = tw_bag_of(world, player);
+    const tw_bag *bag = tw_bag_of(world, player);
     size_t item = (size_t)((uintptr_t)place - (uintptr_t)bag->held);
     if (item >= world->schema->items.count) continue;
     /* Gaining clears the mark of use, which is a slot of its own. */
     bool is_used = bag->used[item];
-    (value ? tw_bag_gain : tw_bag_lose)(world, bag, (uint32_t)item);
-    TW_SET(&world->journal, bag->used[item], is_used);
+    tw_change_bag(world, player, value ? TW_GAIN_ITEM : TW_LOSE_ITEM, (uint32_t)item);
+    if (value && is_used) tw_change_bag(world, player, TW_MARK_ITEM_USED, (uint32_t)item);
     return;
   }
   TW_SET(&world->journal, *place, value);
@@ -151,7 +161,7 @@ static void load_fibers(tw_prover *prover, const tw_snapshot *active) {
   /* Scripts come first, in the order of the program. */
   uint32_t next = 0;
   TW_EACH(tw_slot *const, slot, prover->scripts) {
-    bool is_active = next < active->count && revived[next]->script == (*slot)->place;
+    bool is_active = next < active->count && revived[next]->script == (*slot)->script;
     const tw_snapshot *resting = (*slot)->values.items[(*slot)->value].item;
     *end = is_active ? revived[next++] : tw_revive_fiber(machine, resting->items);
     end = &(*end)->next;
@@ -234,8 +244,7 @@ const char *tw_describe_slot(const tw_prover *prover, const tw_slot *slot, tw_ar
   const tw_world *world = &prover->machine->world;
   if (slot->kind == TW_PLACE_STORE)
     return tw_arena_print(arena, "the storage of the plugin \"%s\"", name_among(&world->stores, slot->place)).bytes;
-  if (slot->kind == TW_PLACE_SCRIPT)
-    return tw_arena_print(arena, "the script \"%s\"", ((const tw_script *)slot->place)->id.bytes).bytes;
+  if (slot->kind == TW_PLACE_SCRIPT) return tw_arena_print(arena, "the script \"%s\"", slot->script->id.bytes).bytes;
   for (tw_space space = 0; space < TW_COUNT(kinds); space++) {
     const char *name = name_of_cell(world, space, slot->place);
     if (name) return tw_arena_print(arena, "%s \"%s\"", kinds[space], name).bytes;

@@ -8,7 +8,7 @@ typedef enum weight { INERT, TIMED, LIVE } weight;
 
 typedef struct survey {
   tw_prover *prover;
-  tw_names harmless, heeded; /* the expressions that others stand for, which are looked at once */
+  tw_address_map harmless, heeded; /* the expressions that others stand for, which are looked at once */
 } survey;
 
 static weight heavier(weight one, weight other) { return one > other ? one : other; }
@@ -16,24 +16,76 @@ static weight heavier(weight one, weight other) { return one > other ? one : oth
 static bool is_harmless(survey *survey, const tw_expression *expression);
 
 static bool stands_for_harmless(survey *survey, const tw_expression *meaning) {
-  tw_arena *arena = &survey->prover->lasting;
-  if (tw_names_find(&survey->harmless, TW_BYTES(meaning)) == TW_NONE)
-    tw_names_put(arena, &survey->harmless, TW_BYTES(meaning), is_harmless(survey, meaning) ? survey : NULL);
-  return tw_names_get(&survey->harmless, TW_BYTES(meaning)) != NULL;
+  if (!tw_address_has(&survey->harmless, meaning)) {
+    void *verdict = is_harmless(survey, meaning) ? survey : NULL;
+    tw_address_add(&survey->prover->lasting, &survey->harmless, meaning)->item = verdict;
+  }
+  return tw_address_get(&survey->harmless, meaning) != NULL;
 }
 
-static bool is_comparison(const tw_expression *expression) {
-  return (expression->kind >= TW_EQUAL && expression->kind <= TW_AT_LEAST) || expression->nature == TW_COMPARES;
+/* What an expression does with its operands, and whether it is harmless provided that they are. */
+typedef struct traits {
+  enum { USES_VALUES, USES_TRUTH, COMPARES } use;
+  bool is_harmless;
+} traits;
+
+/* These two have no default, so that the compiler asks for a decision on each new kind. */
+static traits traits_of_nature(tw_nature nature) {
+  switch (nature) {
+  case TW_COMPARES: return (traits){COMPARES, true};
+  case TW_HARMLESS:
+  case TW_ADDS:
+  case TW_KEEPS: return (traits){USES_VALUES, true};
+  case TW_OPAQUE:
+  case TW_STANDS_FOR: break;
+  }
+  return (traits){USES_VALUES, false};
+}
+
+static traits traits_of(const tw_expression *expression) {
+  switch (expression->kind) {
+  case TW_CONSTANT:
+  case TW_READ:
+  case TW_IN_ROOM:
+  case TW_RUNS_IN_ROOM:
+  case TW_IS_PLAYER:
+  case TW_PLAYER_NAME:
+  case TW_TERM_NAME:
+  case TW_FLAG_AT_LEAST:
+  case TW_DRAW_WORDING:
+  case TW_RESULT_TEXT: return (traits){USES_VALUES, true};
+  case TW_READ_FLAG:
+  case TW_HAS: return (traits){USES_VALUES, !expression->operands.count}; /* a name that is looked up may be wrong */
+  case TW_NOT:
+  case TW_ALL:
+  case TW_ANY: return (traits){USES_TRUTH, true};
+  case TW_EQUAL:
+  case TW_UNEQUAL: return (traits){COMPARES, true};
+  case TW_BELOW:
+  case TW_AT_MOST:
+  case TW_ABOVE:
+  case TW_AT_LEAST: return (traits){COMPARES, false};
+  case TW_INCREASED:
+  case TW_ADD:
+  case TW_SUBTRACT:
+  case TW_MULTIPLY:
+  case TW_DIVIDE:
+  case TW_DIVIDE_DOWN:
+  case TW_MODULO:
+  case TW_ROLL:
+  case TW_DRAW:
+  case TW_PLUGIN_CALL:
+  case TW_PLUGIN_TEST:
+  case TW_COMPUTED: break;
+  }
+  return traits_of_nature(expression->nature);
 }
 
 /* It cannot fail, and leaves nothing to a plugin or to the chance of the game's logic. */
 static bool is_harmless(survey *survey, const tw_expression *expression) {
   if (!expression) return true;
   if (expression->nature == TW_STANDS_FOR) return stands_for_harmless(survey, expression->data);
-  tw_expression_kind kind = expression->kind;
-  bool is_looked_up = (kind == TW_HAS || kind == TW_READ_FLAG) && expression->operands.count;
-  bool is_plain = (kind <= TW_UNEQUAL && kind != TW_INCREASED) || kind == TW_DRAW_WORDING || kind == TW_RESULT_TEXT;
-  if (is_looked_up || (!is_plain && expression->nature < TW_HARMLESS)) return false;
+  if (!traits_of(expression).is_harmless) return false;
   TW_EACH(const tw_expression *const, operand, expression->operands) {
     if (!is_harmless(survey, *operand)) return false;
   }
@@ -56,7 +108,7 @@ static weight weight_of_operation(const tw_instruction *instruction) {
 
 static weight weigh_block(survey *survey, const tw_block *block);
 
-static weight weigh_instruction(survey *survey, tw_instruction *instruction) {
+static weight weigh_instruction(survey *survey, const tw_instruction *instruction) {
   weight total = weight_of_operation(instruction);
   TW_EACH(const tw_operand, operand, instruction->operands) {
     if (!is_harmless(survey, operand->expression)) total = LIVE;
@@ -67,13 +119,13 @@ static weight weigh_instruction(survey *survey, tw_instruction *instruction) {
     if (is_reported || !is_harmless(survey, branch->condition)) total = LIVE;
     if (branch->block) total = heavier(total, weigh_block(survey, branch->block));
   }
-  instruction->is_inert = total == INERT;
+  if (total == INERT) tw_address_add(&survey->prover->lasting, &survey->prover->inert, instruction);
   return total;
 }
 
 static weight weigh_block(survey *survey, const tw_block *block) {
   weight total = INERT;
-  TW_EACH(tw_instruction, instruction, block->instructions)
+  TW_EACH(const tw_instruction, instruction, block->instructions)
     total = heavier(total, weigh_instruction(survey, instruction));
   return total;
 }
@@ -100,11 +152,17 @@ static const tw_precision *precision_against(tw_prover *prover, const tw_express
 
 static const tw_precision *precision_of_operand(tw_prover *prover, const tw_expression *expression, uint32_t index) {
   const tw_expression *operand = expression->operands.items[index];
-  if (expression->kind >= TW_NOT && expression->kind <= TW_ANY) return &tw_only_truth;
+  if (traits_of(expression).use == USES_TRUTH) return &tw_only_truth;
   if (expression->kind == TW_FLAG_AT_LEAST) return precision_against(prover, operand, expression->value);
-  if (!is_comparison(expression)) return NULL;
+  if (traits_of(expression).use != COMPARES) return NULL;
   const tw_expression *other = expression->operands.items[1 - index];
   return other->kind == TW_CONSTANT ? precision_against(prover, operand, other->value) : NULL;
+}
+
+static void keep_precision(tw_prover *prover, const tw_expression *expression, const tw_precision *precision) {
+  tw_precision *copy = precision ? TW_NEW(&prover->lasting, tw_precision) : NULL;
+  if (copy) *copy = *precision;
+  tw_address_add(&prover->lasting, &prover->precisions, expression)->item = copy;
 }
 
 /* `precision` is how much of the expression's value its user can tell. */
@@ -112,10 +170,11 @@ static void heed_expression(survey *survey, const tw_expression *expression, con
   tw_prover *prover = survey->prover;
   if (!expression) return;
   /* Where a character is, and a prop's state, are read by one expression with many users; they are never numbers. */
-  ((tw_expression *)expression)->precision = precision;
+  if (expression->kind != TW_CONSTANT) keep_precision(prover, expression, precision);
+  if (expression->kind == TW_COMPUTED) ((tw_expression *)expression)->precision = precision;
   if (reads_cell(expression)) tw_heed_slot(prover, slot_of_cell(prover, expression->cell), precision);
-  if (expression->nature == TW_STANDS_FOR && tw_names_find(&survey->heeded, TW_BYTES(expression->data)) == TW_NONE) {
-    tw_names_intern(&prover->lasting, &survey->heeded, TW_BYTES(expression->data));
+  if (expression->nature == TW_STANDS_FOR && !tw_address_has(&survey->heeded, expression->data)) {
+    tw_address_add(&prover->lasting, &survey->heeded, expression->data);
     heed_expression(survey, expression->data, NULL);
   }
   for (uint32_t index = 0; index < expression->operands.count; index++)
@@ -147,9 +206,9 @@ static void heed_item(tw_prover *prover, uint32_t item) {
 static void heed_block(survey *survey, const tw_block *block, bool is_in_script);
 
 static void heed_instruction(survey *survey, const tw_instruction *instruction, bool is_in_script) {
-  if (instruction->is_inert && !is_in_script) return;
+  if (!is_in_script && tw_address_has(&survey->prover->inert, instruction)) return;
   tw_operation operation = instruction->operation;
-  if (operation >= TW_OP_GAIN && operation <= TW_OP_MARK_USED) heed_item(survey->prover, instruction->index);
+  if (tw_changes_bag(operation)) heed_item(survey->prover, instruction->index);
   TW_EACH(const tw_operand, operand, instruction->operands) {
     const tw_expression *counted = operation == TW_OP_ASSIGN ? counting_read(operand) : NULL;
     if (operation == TW_OP_ASSIGN) slot_of_cell(survey->prover, operand->target);
@@ -197,9 +256,9 @@ static void heed_adventure(survey *survey, const tw_adventure *adventure) {
 static void survey_script(survey *survey, const tw_script *script) {
   tw_prover *prover = survey->prover;
   if (script->kind == TW_ANIMATION) return;
-  if (script->kind == TW_SCRIPT && is_harmless(survey, script->condition) && weigh_block(survey, script->block) < LIVE)
+  if (script->kind == TW_SCRIPT && is_harmless(survey, script->condition) && weigh_block(survey, script->block) != LIVE)
     return;
-  tw_slot *slot = tw_slot_for(prover, TW_PLACE_SCRIPT, script);
+  tw_slot *slot = tw_slot_for_script(prover, script);
   tw_heed_slot(prover, slot, NULL);
   *TW_PUSH(&prover->lasting, prover->scripts) = slot;
   heed_expression(survey, script->condition, &tw_only_truth);
@@ -207,7 +266,7 @@ static void survey_script(survey *survey, const tw_script *script) {
 }
 
 bool tw_script_matters(const tw_prover *prover, const tw_script *script) {
-  return tw_names_find(&prover->slots_by_place, TW_BYTES(script)) != TW_NONE;
+  return tw_address_has(&prover->slots_by_place, script);
 }
 
 void tw_survey_program(tw_prover *prover) {

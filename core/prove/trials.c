@@ -20,10 +20,10 @@ static bool is_only_showing(const tw_prover *prover) {
   const tw_script *script = tw_root_of(fiber)->script;
   if (script) return !tw_script_matters(prover, script);
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
-  return instruction && instruction->is_inert;
+  return instruction && tw_address_has(&prover->inert, instruction);
 }
 
-static void note_read(tw_watcher *watcher, tw_place_kind kind, const void *place, const tw_precision *precision) {
+static void note_read(tw_watcher *watcher, tw_place_kind kind, void *place, const tw_precision *precision) {
   tw_prover *prover = prover_of(watcher);
   bool is_shown = is_only_showing(prover);
   if (prover->trial.given || (is_shown && kind != TW_PLACE_COUNTER)) return;
@@ -33,12 +33,35 @@ static void note_read(tw_watcher *watcher, tw_place_kind kind, const void *place
   tw_note_read(prover, slot);
 }
 
-static void note_write(tw_watcher *watcher, tw_place_kind kind, const void *place) {
-  tw_prover *prover = prover_of(watcher);
-  if (prover->trial.given) return;
-  tw_slot *slot = tw_slot_for(prover, kind, place);
+static void note_named_read(tw_watcher *watcher, tw_space space, tw_text name) {
+  tw_world *world = &prover_of(watcher)->machine->world;
+  note_read(watcher, tw_kind_of_space(space), tw_place_of_name(world, space, name), NULL);
+}
+
+static void mark_written(tw_prover *prover, tw_slot *slot) {
   if (!slot->is_written) *TW_PUSH(&prover->lasting, prover->writes) = slot;
   slot->is_written = true;
+}
+
+static void note_write(tw_watcher *watcher, tw_place_kind kind, void *place) {
+  tw_prover *prover = prover_of(watcher);
+  if (!prover->trial.given) mark_written(prover, tw_slot_for(prover, kind, place));
+}
+
+static void note_script(tw_watcher *watcher, const tw_script *script) {
+  tw_prover *prover = prover_of(watcher);
+  if (prover->trial.given) return;
+  bool is_shown = is_only_showing(prover);
+  tw_slot *slot = tw_slot_for_script(prover, script);
+  if (!is_shown) {
+    tw_heed_slot(prover, slot, NULL);
+    tw_note_read(prover, slot);
+  }
+  mark_written(prover, slot);
+}
+
+static const tw_precision *precision_of(tw_watcher *watcher, const tw_expression *expression) {
+  return tw_address_get(&prover_of(watcher)->precisions, expression);
 }
 
 static void note_simplification(tw_watcher *watcher, const char *how) {
@@ -56,10 +79,9 @@ static void note_bag_order(tw_watcher *watcher) {
     note_simplification(watcher, "a plugin lists the bag; its items were tried in one order only");
 }
 
-static void note_entry(tw_watcher *watcher, const void *entered) {
+static void note_entry(tw_watcher *watcher, const tw_block *block) {
   tw_prover *prover = prover_of(watcher);
-  const tw_block *block = entered;
-  if (!prover->trial.given) tw_names_intern(&prover->arena, &prover->entered, TW_BYTES(block));
+  if (!prover->trial.given) tw_address_add(&prover->arena, &prover->entered, block);
   if (block->trace.length) *TW_PUSH(&prover->lasting, prover->trial.traced) = block;
 }
 
@@ -68,7 +90,15 @@ static uint64_t decide(tw_watcher *watcher, tw_position site, uint64_t bound, ui
 }
 
 void tw_watch_machine(tw_prover *prover) {
-  prover->watcher = (tw_watcher){note_read, note_write, note_bag_order, note_simplification, note_entry, decide};
+  prover->watcher = (tw_watcher){.read = note_read,
+                                 .write = note_write,
+                                 .read_named = note_named_read,
+                                 .touch_script = note_script,
+                                 .precision_of = precision_of,
+                                 .read_bag_order = note_bag_order,
+                                 .simplify = note_simplification,
+                                 .enter = note_entry,
+                                 .decide = decide};
   prover->machine->world.watcher = &prover->watcher;
   prover->machine->running = NULL;
   tw_begin_turn(prover->machine);
@@ -81,7 +111,7 @@ static void note_room(tw_prover *prover) {
   uint32_t room = prover->machine->world.room;
   prover->rooms_seen[room] |= !prover->trial.given;
   TW_EACH(tw_slot *const, slot, prover->scripts) {
-    const tw_script *script = (*slot)->place;
+    const tw_script *script = (*slot)->script;
     if (script->room == room) tw_watch_script(prover->machine, script);
   }
 }

@@ -1,6 +1,8 @@
 /* The players, and what they carry. */
 #include "world/world.h"
 
+#include <assert.h>
+
 static tw_bag empty_bag(tw_world *world) {
   uint32_t items = world->schema->items.count;
   tw_bag bag = {.order = TW_NEW_ARRAY(&world->arena, uint32_t, items)};
@@ -17,8 +19,16 @@ void tw_furnish_bags(tw_world *world) {
     world->parked[player] = (tw_parked_player){empty_bag(world), TW_NONE};
 }
 
-tw_bag *tw_bag_of(const tw_world *world, uint32_t player) {
-  return player == world->player || world->schema->shares_bag ? (tw_bag *)&world->bag : &world->parked[player].bag;
+static bool is_in_hand(const tw_world *world, uint32_t player) {
+  return player == world->player || world->schema->shares_bag;
+}
+
+const tw_bag *tw_bag_of(const tw_world *world, uint32_t player) {
+  return is_in_hand(world, player) ? &world->bag : &world->parked[player].bag;
+}
+
+static tw_bag *bag_to_change(tw_world *world, uint32_t player) {
+  return is_in_hand(world, player) ? &world->bag : &world->parked[player].bag;
 }
 
 static void set_used(tw_world *world, tw_bag *bag, uint32_t item, bool used) {
@@ -26,7 +36,7 @@ static void set_used(tw_world *world, tw_bag *bag, uint32_t item, bool used) {
   TW_SET(&world->journal, bag->used[item], used);
 }
 
-void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item) {
+static void gain(tw_world *world, tw_bag *bag, uint32_t item) {
   set_used(world, bag, item, false);
   tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->held[item]);
   if (bag->held[item]) return;
@@ -35,7 +45,7 @@ void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item) {
   TW_SET(&world->journal, bag->count, bag->count + 1);
 }
 
-void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item) {
+static void lose(tw_world *world, tw_bag *bag, uint32_t item) {
   tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->held[item]);
   if (!bag->held[item]) return;
   uint32_t *place = bag->order;
@@ -46,15 +56,27 @@ void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item) {
   TW_SET(&world->journal, bag->count, bag->count - 1);
 }
 
-void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item) { set_used(world, bag, item, true); }
+void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint32_t item) {
+  assert(item < world->schema->items.count);
+  tw_bag *bag = bag_to_change(world, player);
+  switch (change) {
+  case TW_GAIN_ITEM: gain(world, bag, item); break;
+  case TW_LOSE_ITEM: lose(world, bag, item); break;
+  case TW_MARK_ITEM_USED: set_used(world, bag, item, true); break;
+  case TW_MARK_ITEM_UNUSED: set_used(world, bag, item, false); break;
+  }
+}
+
+void tw_set_absent_items(tw_world *world, uint32_t player, tw_value absent) {
+  bag_to_change(world, player)->absent = tw_value_copy(&world->arena, absent);
+}
 
 void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player) {
-  tw_bag *own = &world->bag, *other = tw_bag_of(world, player);
-  if (other == own || !tw_holds_item(world, item)) return;
-  tw_bag_lose(world, own, item);
-  tw_bag_gain(world, other, item);
-  if (tw_has_used(world, item)) tw_bag_mark_used(world, other, item);
-  set_used(world, own, item, false);
+  if (is_in_hand(world, player) || !tw_holds_item(world, item)) return;
+  tw_change_bag(world, world->player, TW_LOSE_ITEM, item);
+  tw_change_bag(world, player, TW_GAIN_ITEM, item);
+  if (tw_has_used(world, item)) tw_change_bag(world, player, TW_MARK_ITEM_USED, item);
+  tw_change_bag(world, world->player, TW_MARK_ITEM_UNUSED, item);
 }
 
 tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena) {

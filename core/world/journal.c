@@ -110,10 +110,12 @@ static bool is_repeat(places *seen, const tw_change *kept, uint32_t kept_count) 
   }
 }
 
+static bool is_of_block(const tw_change *change) { return change->kind == TW_ALLOCATED || change->kind == TW_RELEASED; }
+
 static void note_new_blocks(tw_journal *journal, size_t first) {
   for (size_t index = first; index < count_in(&journal->open); index++) {
     const tw_change *change = &journal->open.changes[index];
-    if (change->kind < TW_ALLOCATED) continue;
+    if (!is_of_block(change)) continue;
     uint32_t *note = &tw_heap_header_of(change->place)->note;
     *note = change->kind == TW_ALLOCATED ? NEW : *note == NEW ? NEW_AND_GONE : OLD;
   }
@@ -144,8 +146,7 @@ static void drop_writes_to_gone_blocks(tw_volume *volume, size_t first) {
   qsort((void *)gone, count, sizeof *gone, compare_addresses);
   tw_change *kept = volume->changes + first;
   for (const tw_change *change = kept; change != volume->next; change++)
-    if (change->kind >= TW_ALLOCATED ||
-        !bsearch(change->place, (void *)gone, count, sizeof *gone, compare_place_with_block))
+    if (is_of_block(change) || !bsearch(change->place, (void *)gone, count, sizeof *gone, compare_place_with_block))
       *kept++ = *change;
   volume->next = kept;
 }
@@ -173,7 +174,7 @@ void tw_journal_compact(tw_journal *journal, tw_mark mark) {
     /* Going back over a shift moves what was written after it. */
     if (change->kind == TW_SHIFTED) seen.barrier = kept_count;
     if (change->kind == TW_WRITTEN && is_repeat(&seen, kept, kept_count)) continue;
-    if (change->kind < TW_ALLOCATED || !drops_block(journal, change)) kept_count++;
+    if (!is_of_block(change) || !drops_block(journal, change)) kept_count++;
   }
   journal->open.next = kept + kept_count;
 }
@@ -201,10 +202,15 @@ static void *take_block(tw_journal *journal, size_t size) {
 
 void *tw_journal_allocate(tw_journal *journal, size_t size) { return memset(take_block(journal, size), 0, size); }
 
-void tw_journal_release(tw_journal *journal, void *block) {
+/* The holder of a block may have only a const pointer to it, as a tw_value does, but the memory is the journal's. */
+void tw_journal_release(tw_journal *journal, const void *block) {
   if (!block) return;
+  union {
+    const void *lent;
+    void *owned;
+  } address = {block};
   reserve_change(journal);
-  note_block(journal, TW_RELEASED, block);
+  note_block(journal, TW_RELEASED, address.owned);
   journal->releases_end = tw_journal_mark(journal);
 }
 
@@ -224,6 +230,6 @@ void tw_journal_extend(tw_journal *journal, void *items, uint32_t count, uint32_
 void tw_journal_assign_block(tw_journal *journal, tw_value *place, tw_value value) {
   if (value.length || value.type == TW_STRING)
     value = tw_value_pack(value, value.length ? take_block(journal, tw_value_size(value)) : NULL);
-  if (place->length) tw_journal_release(journal, (void *)place->as.internal);
+  if (place->length) tw_journal_release(journal, place->as.internal);
   TW_SET(journal, *place, value);
 }

@@ -98,7 +98,7 @@ void tw_journal_shift(tw_journal *journal, void *first, size_t size, ptrdiff_t b
 
 /* A zeroed block, which needs no touching until the next mark. A released one stays readable until it is forgotten. */
 void *tw_journal_allocate(tw_journal *journal, size_t size);
-void tw_journal_release(tw_journal *journal, void *block);
+void tw_journal_release(tw_journal *journal, const void *block);
 
 /* Makes room for one more item in an array of the journal's; `items` is the address of its pointer. */
 void tw_journal_extend(tw_journal *journal, void *items, uint32_t count, uint32_t *capacity, size_t item_size);

@@ -5,6 +5,14 @@
 
 const char *const tw_value_kind_names[] = {"boolean", "integer", "number", "string", "reference", NULL};
 
+tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name) {
+  if (!schema->base) return (tw_cell){space, tw_names_intern(arena, &schema->cells[space], name)};
+  const tw_names *shared = &schema->base->cells[space];
+  uint32_t index = tw_names_find(shared, name);
+  if (index == TW_NONE) index = shared->count + tw_names_intern(arena, &schema->cells[space], name);
+  return (tw_cell){space, index};
+}
+
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id) {
   tw_item *item = tw_names_get(&schema->items, id);
   if (item) return item;

@@ -1,4 +1,4 @@
-/* The names that a project's content declares. They become indexes at load; during play, only cells are added. */
+/* The names that a project's content declares. They become indexes at load. */
 #ifndef TW_WORLD_SCHEMA_H
 #define TW_WORLD_SCHEMA_H
 
@@ -13,7 +13,7 @@ typedef enum tw_space {
   TW_SEEN,
   TW_VISITS,
   TW_TABLE_STATES,
-  /* From here on only the content names cells, and an unset one is as the content has it. */
+  /* Only the content names the cells of these, and an unset one is as the content has it. */
   TW_PROPS,      /* "room.prop": its state */
   TW_SHOWN,      /* "room.id": the latest show or hide */
   TW_WHERE,      /* a character who moves about: its room */
@@ -68,11 +68,13 @@ typedef struct tw_schema {
   tw_names rooms;
   tw_names players; /* the first is controlled first; there are none without an adventure */
   bool shares_bag;
+  /* NULL, except in a game's additions to its program. There `cells` has only those that the base lacks, and their
+   * indexes follow on from the base's. */
+  const struct tw_schema *base;
 } tw_schema;
 
-static inline tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name) {
-  return (tw_cell){space, tw_names_intern(arena, &schema->cells[space], name)};
-}
+/* The cell of this name, declared now if it is new. */
+tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name);
 
 /* The item with this id, declared now if it is new. */
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id);

@@ -84,7 +84,7 @@ static void grow(tw_journal *journal, tw_store *store, int64_t growth) {
 
 /* Releases a copy but leaves it in place, for whoever still reads a removed table. */
 static void release_value(tw_journal *journal, tw_value value) {
-  if (value.length) tw_journal_release(journal, (void *)value.as.internal);
+  if (value.length) tw_journal_release(journal, value.as.internal);
 }
 
 static void release_table(tw_journal *journal, tw_store *table) {

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 void tw_world_open(tw_world *world, tw_context *context) {
@@ -32,35 +33,34 @@ void tw_world_seed(tw_world *world, tw_text seed) {
 
 static tw_value *find_named(const tw_world *world, tw_space space, tw_text name) {
   uint32_t index = tw_names_find(&world->schema->cells[space], name);
-  return index >= world->furnished[space] ? tw_names_get(&world->undeclared[space], name)
-                                          : &world->declared[space][index];
+  return index == TW_NONE ? tw_names_get(&world->undeclared[space], name) : &world->declared[space][index];
 }
 
-/* A new name outlives a rollback, but its cell is then null again, which nothing can tell from no cell. */
-static tw_value *place_named(tw_world *world, tw_space space, tw_text name) {
+/* A new name outlives a rollback, but its cell is then null again, which is the same as having no cell. */
+tw_value *tw_place_of_name(tw_world *world, tw_space space, tw_text name) {
   tw_value *place = find_named(world, space, name);
   return place ? place : tw_names_item(&world->arena, &world->undeclared[space], name, sizeof *place);
 }
 
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name) {
-  /* The watcher knows a cell by its place, so one that was never set is given a place too. */
-  if (world->watcher)
-    tw_watch_read(world->watcher, tw_kind_of_space(space), place_named((tw_world *)world, space, name));
+  if (world->watcher) world->watcher->read_named(world->watcher, space, name);
   const tw_value *place = find_named(world, space, name);
   return place ? *place : tw_null();
 }
 
 void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value) {
-  tw_value *place = place_named(world, space, name);
+  tw_value *place = tw_place_of_name(world, space, name);
   tw_watch_write(world->watcher, tw_kind_of_space(space), place);
   tw_journal_assign(&world->journal, place, value);
 }
 
-void tw_world_adopt_cells(tw_world *world) {
+void tw_world_adopt_cells(tw_world *world, const tw_schema *additions) {
+  assert(additions->base == world->schema);
   for (tw_space space = 0; space < TW_SPACES; space++) {
-    const tw_names *cells = &world->schema->cells[space];
-    for (uint32_t index = world->furnished[space] + world->adopted[space].count; index < cells->count; index++)
-      TW_APPEND(&world->arena, world->adopted[space], tw_value *, place_named(world, space, cells->items[index].text));
+    const tw_names *cells = &additions->cells[space];
+    for (uint32_t index = world->adopted[space].count; index < cells->count; index++)
+      TW_APPEND(&world->arena, world->adopted[space], tw_value *,
+                tw_place_of_name(world, space, cells->items[index].text));
   }
 }
 

@@ -27,7 +27,7 @@ typedef struct tw_world {
   const tw_schema *schema;
   tw_value *declared[TW_SPACES];            /* an unset cell is null */
   uint32_t furnished[TW_SPACES];            /* how many of those there are */
-  TW_VECTOR(tw_value *) adopted[TW_SPACES]; /* the schema's later cells, which are among the undeclared */
+  TW_VECTOR(tw_value *) adopted[TW_SPACES]; /* the cells that played lists have added, which are among the undeclared */
   tw_names undeclared[TW_SPACES];           /* cells that only a plugin, a draw or a save has named */
   tw_names stores;                          /* by plugin */
   tw_bag bag;
@@ -48,12 +48,12 @@ typedef struct tw_world {
 void tw_world_open(tw_world *world, tw_context *context);
 void tw_world_furnish(tw_world *world, const tw_schema *schema);
 
-/* Makes places for the cells that the schema has gained since. */
-void tw_world_adopt_cells(tw_world *world);
+/* Makes places for the cells that `additions`, whose base is the world's schema, has gained since the last call. */
+void tw_world_adopt_cells(tw_world *world, const tw_schema *additions);
 void tw_world_close(tw_world *world);
 void tw_world_seed(tw_world *world, tw_text seed);
 
-/* Where a cell is. What is read through this is hidden from the watcher. */
+/* Where a cell is. The watcher is not told, so an expression must read its cell through tw_read_cell instead. */
 static inline tw_value *tw_place_of_cell(const tw_world *world, tw_cell cell) {
   uint32_t furnished = world->furnished[cell.space];
   if (TW_RARELY(cell.index >= furnished)) return world->adopted[cell.space].items[cell.index - furnished];
@@ -64,16 +64,17 @@ static inline tw_place_kind tw_kind_of_space(tw_space space) {
   return space == TW_COUNTERS ? TW_PLACE_COUNTER : TW_PLACE_CELL;
 }
 
-/* For a reader that promises to tell no more of a number than `precision`. */
-static inline const tw_value *tw_world_glance(const tw_world *world, tw_cell cell, const tw_precision *precision) {
-  const tw_value *place = tw_place_of_cell(world, cell);
+/* For a reader that uses no more of a number than `precision`, so that a proof may round the rest away. */
+static inline const tw_value *tw_world_read_rounded(const tw_world *world, tw_cell cell,
+                                                    const tw_precision *precision) {
+  tw_value *place = tw_place_of_cell(world, cell);
   if (world->watcher && cell.space != TW_STAGE)
     world->watcher->read(world->watcher, tw_kind_of_space(cell.space), place, precision);
   return place;
 }
 
 static inline const tw_value *tw_world_cell(const tw_world *world, tw_cell cell) {
-  return tw_world_glance(world, cell, NULL);
+  return tw_world_read_rounded(world, cell, NULL);
 }
 
 static inline void tw_world_set(tw_world *world, tw_cell cell, tw_value value) {
@@ -84,7 +85,7 @@ static inline void tw_world_set(tw_world *world, tw_cell cell, tw_value value) {
 
 /* 0 for a cell that is unset. */
 static inline int64_t tw_count_in(const tw_world *world, tw_cell cell, const tw_precision *precision) {
-  const tw_value *count = tw_world_glance(world, cell, precision);
+  const tw_value *count = tw_world_read_rounded(world, cell, precision);
   return count->type == TW_INTEGER ? count->as.integer : 0;
 }
 
@@ -95,6 +96,9 @@ static inline void tw_count_up(tw_world *world, tw_cell cell) {
   else
     tw_world_set(world, cell, tw_integer(tw_count_in(world, cell, &tw_only_counted) + 1));
 }
+
+/* Where the cell of that name is. One that is new is given a place. */
+tw_value *tw_place_of_name(tw_world *world, tw_space space, tw_text name);
 
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name);
 void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value);
@@ -110,7 +114,7 @@ static inline bool tw_flag_is_true(tw_value value) {
 
 /* bags.c */
 void tw_furnish_bags(tw_world *world);
-tw_bag *tw_bag_of(const tw_world *world, uint32_t player);
+const tw_bag *tw_bag_of(const tw_world *world, uint32_t player);
 
 static inline bool tw_holds_item(const tw_world *world, uint32_t item) {
   tw_watch_read(world->watcher, TW_PLACE_ITEM, &world->bag.held[item]);
@@ -122,9 +126,14 @@ static inline bool tw_has_used(const tw_world *world, uint32_t item) {
   return world->bag.used[item];
 }
 
-void tw_bag_gain(tw_world *world, tw_bag *bag, uint32_t item);
-void tw_bag_lose(tw_world *world, tw_bag *bag, uint32_t item);
-void tw_bag_mark_used(tw_world *world, tw_bag *bag, uint32_t item);
+/* Gaining an item also clears its mark of use. */
+typedef enum tw_bag_change { TW_GAIN_ITEM, TW_LOSE_ITEM, TW_MARK_ITEM_USED, TW_MARK_ITEM_UNUSED } tw_bag_change;
+
+/* Every change to what a player holds or has used is made here. */
+void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint32_t item);
+
+/* Keeps the items of a save that belong to plugins which are not loaded. */
+void tw_set_absent_items(tw_world *world, uint32_t player, tw_value absent);
 
 /* Moves an item, with its used mark, from the controlled player to another. Nothing if they have one bag. */
 void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player);

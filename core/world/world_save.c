@@ -2,8 +2,28 @@
 
 #include "base/unicode.h"
 
-static const char *const space_keys[TW_SPACES] = {"flags", "variables", "counters", "seen",     "visits",     "tables",
-                                                  "props", "shown",     "where",    "unlocked", "objectives", "stage"};
+/* Only the content can name the cells of a `closed` space, and a save leaves that out if the content names none. `noun`
+ * is how a warning calls its cells that are gone; without one they go in silence. */
+static const struct {
+  const char *key;
+  bool is_closed;
+  const char *noun;
+} spaces[] = {
+    [TW_FLAGS] = {.key = "flags"},
+    [TW_VARIABLES] = {.key = "variables"},
+    [TW_COUNTERS] = {.key = "counters"},
+    [TW_SEEN] = {.key = "seen"},
+    [TW_VISITS] = {.key = "visits"},
+    [TW_TABLE_STATES] = {.key = "tables"},
+    [TW_PROPS] = {"props", true, "props"},
+    [TW_SHOWN] = {"shown", true, "things"},
+    [TW_WHERE] = {"where", true, "characters"},
+    [TW_UNLOCKED] = {"unlocked", true, "places"},
+    [TW_OBJECTIVES] = {"objectives", true, NULL},
+    [TW_STAGE] = {"stage", true, NULL},
+};
+
+_Static_assert(TW_COUNT(spaces) == TW_SPACES, "every space needs its key in saves");
 
 void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name) {
   tw_arena *scratch = restoring->scratch;
@@ -57,8 +77,8 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   if (players->count > 1) tw_put(arena, save, "player", tw_string(players->items[world->player].text));
   tw_put(arena, save, "players", tw_other_players(world, arena));
   for (int space = 0; space < TW_SPACES; space++)
-    if (space < TW_PROPS || world->schema->cells[space].count)
-      tw_put(arena, save, space_keys[space], save_space(world, arena, (tw_space)space));
+    if (!spaces[space].is_closed || world->schema->cells[space].count)
+      tw_put(arena, save, spaces[space].key, save_space(world, arena, (tw_space)space));
   tw_put(arena, save, "storage", save_stores(world, arena));
 }
 
@@ -74,7 +94,7 @@ static uint32_t restore_room(const tw_world *world, const tw_node *node) {
 }
 
 /* Gives the ids that the game lacks. `lists` are the bag's own, and those set aside at an earlier load. */
-static tw_value restore_items(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *holder,
+static tw_value restore_items(tw_world *world, tw_restoring *restoring, uint32_t player, const tw_node *holder,
                               const char *key) {
   tw_context *context = world->journal.context;
   const tw_node *lists[] = {tw_child(holder, key), tw_child(tw_child_of_type(context, holder, "absent", TW_MAP), key)};
@@ -84,7 +104,7 @@ static tw_value restore_items(tw_world *world, tw_restoring *restoring, tw_bag *
     TW_EACH_CHILD(id, tw_expect(context, lists[index], TW_SEQUENCE)) {
       uint32_t item = tw_names_find(&world->schema->items, tw_expect_text(context, id));
       if (item != TW_NONE)
-        (is_held ? tw_bag_gain : tw_bag_mark_used)(world, bag, item);
+        tw_change_bag(world, player, is_held ? TW_GAIN_ITEM : TW_MARK_ITEM_USED, item);
       else if (restoring->lacks_plugins)
         tw_items_add(restoring->scratch, &unknown, id->value);
       else if (is_held)
@@ -94,11 +114,11 @@ static tw_value restore_items(tw_world *world, tw_restoring *restoring, tw_bag *
 }
 
 /* While a plugin is away, an item that the game lacks may be one of its own, so it is set aside. */
-static void restore_bag(tw_world *world, tw_restoring *restoring, tw_bag *bag, const tw_node *holder) {
+static void restore_bag(tw_world *world, tw_restoring *restoring, uint32_t player, const tw_node *holder) {
   tw_pairs absent = {0};
-  tw_put(restoring->scratch, &absent, "inventory", restore_items(world, restoring, bag, holder, "inventory"));
-  tw_put(restoring->scratch, &absent, "used", restore_items(world, restoring, bag, holder, "used"));
-  if (absent.count) bag->absent = tw_value_copy(&world->arena, tw_pairs_value(absent));
+  tw_put(restoring->scratch, &absent, "inventory", restore_items(world, restoring, player, holder, "inventory"));
+  tw_put(restoring->scratch, &absent, "used", restore_items(world, restoring, player, holder, "used"));
+  if (absent.count) tw_set_absent_items(world, player, tw_pairs_value(absent));
 }
 
 static void restore_parked(tw_world *world, tw_restoring *restoring, const tw_node *node) {
@@ -110,7 +130,7 @@ static void restore_parked(tw_world *world, tw_restoring *restoring, const tw_no
   }
   world->parked[player].room = tw_names_find(&world->schema->rooms, room);
   if (world->parked[player].room == TW_NONE) tw_note_dropped(restoring, "rooms", room);
-  restore_bag(world, restoring, tw_bag_of(world, player), node);
+  restore_bag(world, restoring, player, node);
 }
 
 static void restore_players(tw_world *world, tw_restoring *restoring, const tw_node *save) {
@@ -122,20 +142,18 @@ static void restore_players(tw_world *world, tw_restoring *restoring, const tw_n
               TW_FAULT("save-player-gone", "the game has no player \"{name:%.*s}\"", "put that player back"),
               TW_SHOW(controlled->written));
   tw_required(context, save, "inventory");
-  restore_bag(world, restoring, &world->bag, save);
+  restore_bag(world, restoring, world->player, save);
   TW_EACH_CHILD(node, tw_child_of_type(context, save, "players", TW_MAP)) restore_parked(world, restoring, node);
 }
 
 /* A cell that only the content can name. What it has lost goes, unless it is a mere position or pose. */
 static void restore_declared_cell(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *node) {
-  static const char *const nouns[TW_SPACES] = {
-      [TW_PROPS] = "props", [TW_SHOWN] = "things", [TW_WHERE] = "characters", [TW_UNLOCKED] = "places"};
   const tw_names *cells = &world->schema->cells[space];
   if (space != TW_STAGE)
     tw_expect(world->journal.context, node, space == TW_PROPS || space == TW_WHERE ? TW_STRING : TW_BOOLEAN);
   uint32_t index = tw_names_find(cells, node->key);
   if (index == TW_NONE) {
-    if (nouns[space]) tw_note_dropped(restoring, nouns[space], node->key);
+    if (spaces[space].noun) tw_note_dropped(restoring, spaces[space].noun, node->key);
   } else if (cells->items[index].item && tw_names_find(cells->items[index].item, node->written) == TW_NONE) {
     tw_note_dropped(restoring, space == TW_PROPS ? "prop states" : "rooms", node->written);
   } else {
@@ -182,6 +200,17 @@ static void restore_cell(tw_world *world, tw_restoring *restoring, tw_space spac
   tw_world_set(world, variable->cell, value);
 }
 
+static void restore_space(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *save) {
+  tw_context *context = world->journal.context;
+  if (!spaces[space].is_closed) tw_required(context, save, spaces[space].key);
+  TW_EACH_CHILD(node, tw_child_of_type(context, save, spaces[space].key, TW_MAP)) {
+    if (spaces[space].is_closed)
+      restore_declared_cell(world, restoring, space, node);
+    else
+      restore_cell(world, restoring, space, node);
+  }
+}
+
 void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *save) {
   tw_journal *journal = &world->journal;
   tw_context *context = journal->context;
@@ -197,12 +226,7 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
   tw_journal_assign(journal, &world->ending,
                     tw_node_to_value(restoring->scratch, tw_child_of_type(context, save, "ending", TW_MAP)));
   restore_players(world, restoring, save);
-  for (int space = 0; space < TW_PROPS; space++)
-    TW_EACH_CHILD(node, tw_expect(context, tw_required(context, save, space_keys[space]), TW_MAP))
-      restore_cell(world, restoring, (tw_space)space, node);
-  for (int space = TW_PROPS; space < TW_SPACES; space++)
-    TW_EACH_CHILD(node, tw_child_of_type(context, save, space_keys[space], TW_MAP))
-      restore_declared_cell(world, restoring, (tw_space)space, node);
+  for (tw_space space = 0; space < TW_SPACES; space++) restore_space(world, restoring, space, save);
   TW_EACH_CHILD(node, tw_expect(context, tw_required(context, save, "storage"), TW_MAP)) {
     if (!tw_is_collection(node->value)) tw_expect(context, node, TW_MAP);
     /* A plugin may have had its name from a disk that keeps accents apart. */

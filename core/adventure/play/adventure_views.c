@@ -99,8 +99,9 @@ static tw_value view_actors(const viewer *view) {
   const tw_room *room = tw_current_room(view->machine);
   const tw_thing *player = tw_controlled_figure(view->machine);
   tw_items entries = {0};
-  for (int kind = TW_ACTOR; kind <= TW_PLAYER; kind++)
-    TW_EACH(const tw_name, name, room->things[kind]) {
+  static const tw_thing_kind figures[] = {TW_ACTOR, TW_PLAYER};
+  for (size_t index = 0; index < TW_COUNT(figures); index++)
+    TW_EACH(const tw_name, name, room->things[figures[index]]) {
       const tw_thing *figure = name->item;
       bool is_drawn = figure == player ? !room->hides_player : figure != player->actor && !figure->actor;
       if (is_drawn && tw_is_visible(view->machine, figure))

@@ -113,19 +113,24 @@ static void migrate_things(const migrator *migrate) {
   rename_keys(migrate, "renamePlace", WHOLE, "unlocked");
 }
 
+static tw_text with_joint(const migrator *migrate, tw_value name, const char *joint) {
+  tw_text whole = tw_string_text(name);
+  size_t dot = tw_text_find(whole, tw_text_of("."));
+  if (dot == TW_ABSENT) return whole;
+  return tw_arena_print(migrate->scratch, "%.*s%s%.*s", (int)dot, whole.bytes, joint,
+                        TW_SHOW(tw_text_from(whole, dot + 1)));
+}
+
 /* Renames of "room.id", with something else in place of the dot. */
 static tw_value joined_by(const migrator *migrate, const char *key, const char *joint) {
-  tw_value renames = tw_value_copy(migrate->scratch, field(migrate, key));
-  for (uint32_t index = 0; index < 2 * renames.length; index++) {
-    tw_pair *pair = (tw_pair *)&renames.as.pairs[index / 2];
-    tw_value *name = index % 2 ? &pair->value : &pair->key;
-    tw_text whole = tw_string_text(*name);
-    size_t dot = tw_text_find(whole, tw_text_of("."));
-    if (dot != TW_ABSENT)
-      *name = tw_string(tw_arena_print(migrate->scratch, "%.*s%s%.*s", (int)dot, whole.bytes, joint,
-                                       TW_SHOW(tw_text_from(whole, dot + 1))));
+  tw_value renames = field(migrate, key);
+  tw_pairs joined = {0};
+  for (uint32_t index = 0; index < renames.length; index++) {
+    tw_pair pair = renames.as.pairs[index];
+    tw_pairs_add(migrate->scratch, &joined, with_joint(migrate, pair.key, joint),
+                 tw_string(with_joint(migrate, pair.value, joint)));
   }
-  return renames;
+  return tw_pairs_value(joined);
 }
 
 /* Keys that the engine made from the id of a room, an item or a thing follow it, unless the content still has them as

@@ -47,7 +47,7 @@ static void change_stack(tw_machine *machine, tw_music_change change) {
 }
 
 void tw_change_music(tw_machine *machine, const tw_fiber *fiber, tw_music_change change) {
-  if (change.action <= TW_SILENCE) {
+  if (change.action != TW_PLAY_ONCE && change.action != TW_STINGER) {
     change_stack(machine, change);
     change.track = tw_current_track(machine);
   }

@@ -17,6 +17,30 @@ static inline const tw_adventure *tw_adventure_of(const tw_machine *machine) {
   return tw_current_room(machine)->adventure;
 }
 
+/* ---- front/adventure/improvisation.c ---- */
+
+enum { TW_SIZES_REMEMBERED = 32 };
+
+/* What one game keeps for the lists that are played in it. */
+typedef struct tw_played_lists {
+  tw_program additions;   /* first, since the machine points to it */
+  tw_adventure adventure; /* a copy for the compiler, which notes there that a list has music */
+  uint32_t sent_warnings;
+  size_t kept_bytes; /* of the lists that a proof keeps */
+  struct tw_list_size {
+    uint64_t hash;
+    size_t bytes;
+  } sizes[TW_SIZES_REMEMBERED]; /* of some lists that are known to compile */
+} tw_played_lists;
+
+/* NULL until something is compiled during play. */
+static inline tw_played_lists *tw_played_lists_of(const tw_machine *machine) {
+  return (tw_played_lists *)machine->additions;
+}
+
+/* A compiler that puts code in `arena`, and names in the game's additions. It never writes to the program. */
+tw_adventure_compiler tw_compiler_for_play(tw_machine *machine, tw_arena *arena);
+
 /* ---- things.c ---- */
 
 /* Whatever has this id, seen or not; NULL if nothing does. */

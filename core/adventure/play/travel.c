@@ -5,10 +5,9 @@
 #include "machine/scripts.h"
 
 static void place_player(tw_world *world, uint32_t player, const tw_player_opening *opening) {
-  tw_bag *bag = tw_bag_of(world, player);
   *(player == world->player ? &world->room : &world->parked[player].room) = opening->room;
-  TW_EACH(const uint32_t, item, opening->items) tw_bag_gain(world, bag, *item);
-  TW_EACH(const uint32_t, item, opening->used) tw_bag_mark_used(world, bag, *item);
+  TW_EACH(const uint32_t, item, opening->items) tw_change_bag(world, player, TW_GAIN_ITEM, *item);
+  TW_EACH(const uint32_t, item, opening->used) tw_change_bag(world, player, TW_MARK_ITEM_USED, *item);
 }
 
 void tw_begin_adventure(tw_machine *machine, const tw_opening *opening) {
@@ -55,7 +54,9 @@ static tw_value room_event(tw_machine *machine, tw_arena *arena) {
 tw_value tw_setting_events(tw_machine *machine, tw_arena *arena) {
   tw_items events = {0};
   if (!tw_is_queued(machine, "room")) tw_items_add(arena, &events, room_event(machine, arena));
-  if (tw_adventure_of(machine)->has_music) tw_items_add(arena, &events, tw_current_music_event(machine, arena));
+  const tw_adventure *adventure =
+      machine->additions ? &tw_played_lists_of(machine)->adventure : tw_adventure_of(machine);
+  if (adventure->has_music) tw_items_add(arena, &events, tw_current_music_event(machine, arena));
   return tw_items_value(events);
 }
 

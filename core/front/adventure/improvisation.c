@@ -1,6 +1,7 @@
-/* Lists of commands that a plugin or a host makes up during play. A list is compiled when it is entered, into a block
- * of the journal's, so it lasts as long as it runs or `undo` can go back into it. Its key is a hash of what it says,
- * which also names its counters. Only the names that it brings, such as those of flags, join the program for good. */
+/* Played lists: lists of commands that a plugin or a host makes up during play. A list is compiled when it is entered,
+ * into a block of the journal's, so it lasts as long as it runs or `undo` can go back into it. Its key is a hash of
+ * what it says, which also names its counters. The names that it brings, such as those of flags, go into the game's
+ * additions to the program. */
 #include "adventure/play/play.h"
 #include "front/adventure/adventure_compiler.h"
 #include "machine/events.h"
@@ -8,8 +9,26 @@
 
 enum { MOST_MEGABYTES_IN_PROOF = 64 };
 
-static void use_arena(tw_adventure_compiler *compile, tw_arena *arena) {
-  compile->arena = compile->program->arena = arena;
+static tw_played_lists *played_lists(tw_machine *machine) {
+  if (!machine->additions) {
+    tw_played_lists *played = TW_NEW(&machine->world.arena, tw_played_lists);
+    played->additions = tw_additions_to(machine->program, &machine->world.arena);
+    played->adventure = *tw_adventure_of(machine);
+    machine->additions = &played->additions;
+  }
+  return tw_played_lists_of(machine);
+}
+
+tw_adventure_compiler tw_compiler_for_play(tw_machine *machine, tw_arena *arena) {
+  tw_played_lists *played = played_lists(machine);
+  played->additions.arena = arena;
+  return (tw_adventure_compiler){.context = machine->context,
+                                 .program = &played->additions,
+                                 .arena = arena,
+                                 .scratch = &machine->scratch,
+                                 .adventure = &played->adventure,
+                                 .scope = tw_text_of("game"),
+                                 .text_scope = tw_text_of("")};
 }
 
 static void compile_list(tw_adventure_compiler *compile, tw_block *block, tw_value list) {
@@ -17,47 +36,31 @@ static void compile_list(tw_adventure_compiler *compile, tw_block *block, tw_val
   const tw_node *nodes = tw_node_of_value(compile->scratch, tw_value_import(compile->arena, list), TW_NOWHERE);
   tw_compile_commands(compile, block, nodes, (tw_list_path){block->key, block->key});
   /* The effects of a custom command are compiled once, for all lists. */
-  use_arena(compile, compile->program->lasting);
+  compile->arena = compile->program->arena = compile->program->lasting;
   tw_compile_used_effects(compile);
   tw_stop_on_errors(compile->context, errors_before);
 }
 
 /* Effects that did not compile must not be found half made by the next list that calls for them. */
-static void settle_effects(tw_program *program, bool failed) {
-  TW_EACH(const tw_name, name, program->effects) {
+static void settle_effects(tw_program *additions, bool failed) {
+  TW_EACH(const tw_name, name, additions->effects) {
     tw_effects *effects = name->item;
-    if (effects->stage == TW_EFFECTS_SOUND || effects->stage == TW_EFFECTS_UNWANTED) continue;
+    if (!effects || effects->stage == TW_EFFECTS_SOUND || effects->stage == TW_EFFECTS_UNWANTED) continue;
     if (failed) effects->block->instructions.count = 0;
     effects->stage = failed ? TW_EFFECTS_UNWANTED : TW_EFFECTS_SOUND;
   }
 }
 
-static void attempt_list(tw_adventure_compiler *compile, tw_block *block, tw_value list) {
-  tw_program *program = compile->program;
-  uint32_t warnings_before = program->warnings.count;
-  settle_effects(program, false);
-  tw_guard guard;
-  TW_ATTEMPT(compile->context, &guard) compile_list(compile, block, list);
-  use_arena(compile, program->lasting);
-  compile->adventure->unsent_warnings += program->warnings.count - warnings_before;
-  settle_effects(program, guard.failed);
-  tw_propagate(&guard);
-}
-
 /* The block is the first thing that is taken from `arena`. */
 static tw_block *compile_into(tw_machine *machine, tw_arena *arena, tw_text key, tw_value list) {
-  tw_adventure_compiler compile = {machine->context,
-                                   (tw_program *)machine->program,
-                                   arena,
-                                   &machine->scratch,
-                                   (tw_adventure *)tw_adventure_of(machine),
-                                   .scope = tw_text_of("game"),
-                                   .text_scope = tw_text_of("")};
+  tw_adventure_compiler compile = tw_compiler_for_play(machine, arena);
   tw_block *block = TW_NEW(arena, tw_block);
   block->key = tw_arena_copy(arena, key);
-  use_arena(&compile, arena);
-  attempt_list(&compile, block, list);
-  tw_world_adopt_cells(&machine->world);
+  tw_guard guard;
+  TW_ATTEMPT(machine->context, &guard) compile_list(&compile, block, list);
+  settle_effects(machine->additions, guard.failed);
+  tw_propagate(&guard);
+  tw_world_adopt_cells(&machine->world, &machine->additions->schema);
   return block;
 }
 
@@ -67,53 +70,59 @@ static tw_text key_of(tw_arena *arena, tw_value list) {
 }
 
 /* A proof tells states apart by the addresses of their blocks, so it keeps one block for each different list. */
-static const tw_block *compile_for_proof(tw_machine *machine, tw_text key, tw_value list) {
-  tw_program *program = (tw_program *)machine->program;
-  tw_adventure *adventure = (tw_adventure *)tw_adventure_of(machine);
-  tw_block *block = tw_names_get(&program->blocks, key);
+static const tw_block *compile_for_proof(tw_machine *machine, tw_value list) {
+  tw_played_lists *played = played_lists(machine);
+  tw_arena *lasting = played->additions.lasting;
+  tw_text key = key_of(&machine->scratch, list);
+  tw_block *block = tw_find_block(&played->additions, key);
   if (block) return block;
-  if (adventure->improvised_bytes > (size_t)MOST_MEGABYTES_IN_PROOF << 20)
+  if (played->kept_bytes > (size_t)MOST_MEGABYTES_IN_PROOF << 20)
     tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
              TW_FAULT("played-lists-too-large", "this proof has played more than {most:%d} MB of different lists",
                       "make it smaller; docs/limits.md has the limits"),
              MOST_MEGABYTES_IN_PROOF);
-  size_t spent_before = program->lasting->spent;
-  block = compile_into(machine, program->lasting, key, list);
-  adventure->improvised_bytes += program->lasting->spent - spent_before;
-  tw_names_put(program->lasting, &program->blocks, key, block);
+  size_t spent_before = lasting->spent;
+  block = compile_into(machine, lasting, key, list);
+  played->kept_bytes += lasting->spent - spent_before;
+  tw_names_put(lasting, &played->additions.blocks, key, block);
   return block;
 }
 
-/* A trial in scratch memory tells how large a block is enough. */
-static const tw_block *compile_for_play(tw_machine *machine, tw_text key, tw_value list) {
+/* Raises if the list is faulty, and gives a size that is enough for its code. A list that is not remembered is compiled
+ * in scratch memory to find out. */
+static size_t measure(tw_machine *machine, tw_value list) {
+  uint64_t hash = tw_hash_value(TW_HASH_START, list);
+  struct tw_list_size *known = &played_lists(machine)->sizes[(hash >> 32) % TW_SIZES_REMEMBERED];
+  if (known->bytes && known->hash == hash) return known->bytes;
+  tw_text key = key_of(&machine->scratch, list);
   size_t spent_before = machine->scratch.spent;
   compile_into(machine, &machine->scratch, key, list);
-  size_t size = machine->scratch.spent - spent_before;
+  *known = (struct tw_list_size){hash, machine->scratch.spent - spent_before};
+  return known->bytes;
+}
+
+static const tw_block *compile_for_play(tw_machine *machine, tw_value list) {
+  size_t size = measure(machine, list);
   void *memory = tw_journal_allocate(tw_journal_of(machine), size + TW_ARENA_SLACK);
   tw_arena arena = tw_arena_over(machine->context, memory, size);
-  tw_block *block = compile_into(machine, &arena, key, list);
+  arena.limit = size - 1; /* should two lists have one hash, the larger fails rather than outgrow the block */
+  tw_block *block = compile_into(machine, &arena, key_of(&machine->scratch, list), list);
   block->is_transient = true;
   return block;
 }
 
-static void send_warnings(tw_machine *machine) {
-  tw_items warnings = machine->program->warnings;
-  for (uint32_t *unsent = &((tw_adventure *)tw_adventure_of(machine))->unsent_warnings; *unsent; --*unsent)
-    tw_post(machine, warnings.items[warnings.count - *unsent]);
-}
-
 void tw_check_improvised(tw_machine *machine, tw_value list) {
-  tw_text key = key_of(&machine->scratch, list);
-  if (machine->program->is_for_proof)
-    compile_for_proof(machine, key, list);
+  if (machine->is_proving)
+    compile_for_proof(machine, list);
   else
-    compile_into(machine, &machine->scratch, key, list);
+    measure(machine, list);
 }
 
 const tw_block *tw_compile_improvised(tw_machine *machine, tw_value list) {
-  tw_text key = key_of(&machine->scratch, list);
-  if (machine->program->is_for_proof) return compile_for_proof(machine, key, list);
-  const tw_block *block = compile_for_play(machine, key, list);
-  send_warnings(machine);
+  if (machine->is_proving) return compile_for_proof(machine, list);
+  const tw_block *block = compile_for_play(machine, list);
+  tw_played_lists *played = played_lists(machine);
+  for (; played->sent_warnings < played->additions.warnings.count; played->sent_warnings++)
+    tw_post(machine, played->additions.warnings.items[played->sent_warnings]);
   return block;
 }
