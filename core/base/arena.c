@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include <stdio.h>
 
-enum { FIRST_CHUNK = 4096, LARGEST_GROWTH = 4 << 20 };
+enum { FIRST_CHUNK = 4096, LARGEST_GROWTH = 4 << 20, LARGEST_SMALL_ITEM = 32 };
 
 static void free_chunks(tw_context *context, tw_chunk *chunk) {
   while (chunk) {
@@ -48,11 +48,13 @@ tw_text tw_arena_copy(tw_arena *arena, tw_text text) {
 }
 
 tw_text tw_arena_print_list(tw_arena *arena, const char *format, va_list arguments) {
+  char usual[256];
   va_list again;
   va_copy(again, arguments);
-  int measured = vsnprintf(NULL, 0, format, again);
+  int measured = vsnprintf(usual, sizeof usual, format, again);
   va_end(again);
   size_t length = measured > 0 ? (size_t)measured : 0;
+  if (length < sizeof usual) return tw_arena_copy(arena, (tw_text){usual, length});
   char *bytes = tw_arena_zeroed(arena, length + 1);
   (void)vsnprintf(bytes, length + 1, format, arguments);
   return (tw_text){bytes, length};
@@ -69,7 +71,8 @@ tw_text tw_arena_print(tw_arena *arena, const char *format, ...) {
 TW_APART void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
   uint32_t count = *capacity;
   if (count > UINT32_MAX / 2) tw_raise_no_memory(arena->context);
-  uint32_t larger = count ? count * 2 : 4;
+  /* Most vectors of large items, such as the operands of an instruction, never get a second. */
+  uint32_t larger = count ? count * 2 : item_size > LARGEST_SMALL_ITEM ? 1 : 4;
   void *moved = tw_arena_take(arena, larger * item_size);
   if (count) memcpy(moved, items, count * item_size);
   *capacity = larger;

@@ -1,6 +1,7 @@
 #include "machine/anchor.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* As text, since JSON tools round integers this large. */
 static tw_value spell_hash(tw_arena *arena, uint64_t hash) {
@@ -25,11 +26,14 @@ static tw_value shape_of(tw_arena *arena, const tw_block *block) {
 typedef TW_VECTOR(uint32_t) places;
 
 static places places_with(tw_arena *arena, const tw_block *block, const char *mark, tw_value wanted) {
-  bool by_id = strcmp(mark, "id") == 0;
   places found = {0};
-  for (uint32_t index = 0; wanted.length && index < block->instructions.count; index++) {
+  if (!wanted.length) return found;
+  bool by_id = strcmp(mark, "id") == 0;
+  uint64_t fingerprint = by_id ? 0 : strtoull(tw_arena_copy(arena, tw_string_text(wanted)).bytes, NULL, 16);
+  if (!by_id && !tw_value_identical(wanted, spell_hash(arena, fingerprint))) return found;
+  for (uint32_t index = 0; index < block->instructions.count; index++) {
     const tw_instruction *instruction = &block->instructions.items[index];
-    if (tw_value_identical(wanted, by_id ? tw_string(instruction->id) : spell_hash(arena, instruction->fingerprint)))
+    if (by_id ? tw_text_equal(tw_string_text(wanted), instruction->id) : instruction->fingerprint == fingerprint)
       *TW_PUSH(arena, found) = index;
   }
   return found;

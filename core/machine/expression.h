@@ -56,17 +56,19 @@ typedef enum tw_nature {
 } tw_nature;
 
 typedef struct tw_expression {
-  tw_expression_kind kind;
+  tw_expression_kind kind : 16;
+  tw_nature nature : 16;
+  uint32_t index;
   tw_position position;
   tw_value value;
   tw_cell cell;
-  uint32_t index;
-  const tw_dice *dice;
-  const tw_extension *function;
+  union {
+    const tw_dice *dice;
+    const tw_extension *function;
+  };
   tw_value (*compute)(tw_machine *machine, const struct tw_expression *expression);
   const void *data;
-  tw_nature nature;
-  const tw_precision *precision; /* how much of its value is used, once the prover has worked that out */
+  const tw_precision *precision; /* of a TW_COMPUTED one; tw_precision_of takes its place */
   TW_VECTOR(const struct tw_expression *) operands;
 } tw_expression;
 

@@ -76,6 +76,7 @@ const char *tw_operation_name(const tw_instruction *instruction) {
       [TW_OP_JUMP] = "jump",         [TW_OP_CALL] = "call",
       [TW_OP_RETURN] = "return",     [TW_OP_LEAVE] = "leave",
   };
+  _Static_assert(TW_COUNT(names) == TW_OPERATIONS, "TW_OPERATIONS must count every operation");
   const tw_behaviour *behaviour =
       instruction->operation == TW_OP_PERFORM ? instruction->as.performance.behaviour : NULL;
   return behaviour ? behaviour->name : names[instruction->operation];
@@ -85,7 +86,9 @@ tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_oper
   tw_instruction *instruction = TW_PUSH(program->arena, block->instructions);
   instruction->operation = operation;
   instruction->position = position;
-  instruction->fingerprint = tw_hash_text(TW_HASH_START, tw_text_of(tw_operation_name(instruction)));
+  uint64_t *hash = &program->name_hashes[operation];
+  if (!*hash) *hash = tw_hash_text(TW_HASH_START, tw_text_of(tw_operation_name(instruction)));
+  instruction->fingerprint = *hash;
   return instruction;
 }
 
@@ -104,10 +107,15 @@ tw_operand *tw_add_operand(tw_program *program, tw_instruction *instruction, tw_
   return operand;
 }
 
+static tw_text name_by_number(tw_arena *arena, uint32_t number) {
+  static const char first[][3] = {"#1", "#2", "#3", "#4", "#5", "#6", "#7", "#8", "#9"};
+  return number <= TW_COUNT(first) ? (tw_text){first[number - 1], 2} : tw_arena_print(arena, "#%u", number);
+}
+
 tw_branch *tw_add_branch(tw_program *program, tw_instruction *instruction, tw_text name) {
   tw_branch *branch = TW_PUSH(program->arena, instruction->branches);
   branch->positional = name.length == 0;
-  branch->name = branch->positional ? tw_arena_print(program->arena, "#%u", instruction->branches.count) : name;
+  branch->name = branch->positional ? name_by_number(program->arena, instruction->branches.count) : name;
   branch->block = TW_NEW(program->arena, tw_block);
   return branch;
 }

@@ -41,6 +41,8 @@ typedef enum tw_operation {
   TW_OP_LEAVE,
 } tw_operation;
 
+enum { TW_OPERATIONS = TW_OP_LEAVE + 1 };
+
 static inline bool tw_has_wording(tw_operation operation) {
   return operation == TW_OP_LINE || operation == TW_OP_CHOICE;
 }
@@ -151,7 +153,8 @@ typedef struct tw_selection {
 } tw_selection;
 
 typedef struct tw_instruction {
-  tw_operation operation;
+  tw_operation operation : 16;
+  unsigned command : 16; /* the adventure's command that it was compiled from: its row in their table, from 1; or 0 */
   uint32_t index;
   tw_position position;
   /* How a save finds it again once its block is edited: by the author's id, else by a hash of what it does. The hash
@@ -244,7 +247,8 @@ typedef struct tw_program {
   tw_text language;                           /* that of the content */
   tw_names effects;                           /* tw_effects, by command */
   TW_VECTOR(tw_translation) translations;
-  tw_names texts; /* a tw_value for each, by id, if it lists them */
+  tw_names texts;                      /* a tw_value for each, by id, if it lists them */
+  uint64_t name_hashes[TW_OPERATIONS]; /* how the fingerprints of each operation begin; 0 until it is first needed */
   bool autosaves, lists_texts;
   bool is_for_proof; /* the compiler is also to compile the invariants and the goals of checkpoints */
   /* NULL, except in a game's additions: the copy of its program that the lists played in that game are compiled

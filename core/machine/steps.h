@@ -38,7 +38,16 @@ TW_IN_PLACE const tw_branch *tw_first_that_holds(tw_machine *machine, const tw_i
   return NULL;
 }
 
-/* Its index and its marks. */
+/* The moves below record runs of fields as single changes. TW_RECORD checks that each run fits, and these that no field
+ * lies outside the runs. */
+_Static_assert(offsetof(tw_frame, index) == sizeof(const tw_block *), "a frame's progress must follow its block");
+_Static_assert(offsetof(tw_frame, steps) + sizeof(tw_value) == sizeof(tw_frame), "`steps` must end a frame");
+_Static_assert(offsetof(tw_fiber, wait) < offsetof(tw_fiber, delivery) &&
+                   offsetof(tw_fiber, delivery) < offsetof(tw_fiber, ticket) &&
+                   offsetof(tw_fiber, ticket) < offsetof(tw_fiber, captured),
+               "`wait`, `delivery` and `ticket` must come just before `captured`");
+
+/* Records the frame's index and its flags. */
 TW_IN_PLACE void tw_record_progress(tw_change *change, tw_frame *frame) {
   TW_RECORD(change, (char *)frame + offsetof(tw_frame, index), offsetof(tw_frame, branch) - offsetof(tw_frame, index));
 }

@@ -22,8 +22,8 @@ typedef struct tw_segment {
     TW_SEGMENT_SWITCH, /* the form named by the value, else "*", else the first. `text` is the flag. */
     TW_SEGMENT_NAME,   /* the name that the value refers to */
   } kind;
-  tw_text text;
   uint32_t placeholder;
+  tw_text text;
   tw_text entity_type; /* set when the value is a reference, which prints as its entity's name */
   TW_VECTOR(tw_form) forms;
 } tw_segment;
