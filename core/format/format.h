@@ -117,11 +117,13 @@ typedef struct tw_validator {
   /* Takes a warning's event, which is in `scratch`. Without it, no slips are looked for. */
   void (*warn)(void *user, tw_value warning);
   void *user;
+  /* The rest is the validator's own, and begins zeroed. */
   tw_names said;
+  uint32_t repeats;
   bool is_lenient; /* within a part whose faults do not count */
 } tw_validator;
 
-/* NULL only if `node` is. */
+/* NULL only if `node` is. Any faulty node in the result has an error in the context. */
 const tw_node *tw_validate(tw_validator *validator, const tw_node *node, const tw_type_spec *type);
 
 /* The one of `type->cases` that `map` is, or NULL. */

@@ -5,20 +5,40 @@
 
 #define EACH_FIELD(field, fields) for (const tw_field_spec *field = (fields); field && field->key.length; field++)
 
-/* Whether nothing has had this message at this place. Through an alias, one node can be met many times. */
-static bool is_news(tw_validator *validator, const tw_error *diagnostic) {
+enum {
+  /* Aliases can repeat one fault a million times. Past this many, errors are no longer sifted, so that the limit on
+   * errors stops the load, and warnings are no longer looked for. */
+  MOST_REPEATS = 2000,
+  /* In a larger map, a field is suggested without a search for whether the map already has it. */
+  MOST_KEYS_SEARCHED = 100,
+};
+
+/* Whether this validator has already had this message at this place, as it may through an alias. */
+static bool is_repeat(tw_validator *validator, const tw_error *diagnostic) {
   uint32_t count = validator->said.count;
   tw_text key = tw_arena_print(validator->scratch, "%s:%u:%u:%s", diagnostic->file ? diagnostic->file : "",
                                diagnostic->line, diagnostic->column, diagnostic->message);
-  return tw_names_intern(validator->scratch, &validator->said, key) == count;
+  if (tw_names_intern(validator->scratch, &validator->said, key) == count) return false;
+  validator->repeats++;
+  return true;
 }
 
+/* An error that was dismissed must be said again, or a faulty node would pass without one. */
+static bool still_stands(const tw_context *context, const tw_error *made) {
+  for (const tw_error *error = context->first_error; error; error = error->next)
+    if (error->line == made->line && error->column == made->column && strcmp(error->message, made->message) == 0)
+      return true;
+  return false;
+}
+
+/* NULL if nothing was added. */
 static tw_error *complain_list(tw_validator *validator, const char *code, tw_position position, const char *format,
                                va_list arguments) {
   if (validator->is_lenient) return NULL;
+  tw_context *context = validator->scratch->context;
   tw_error made = tw_make_diagnostic(validator->scratch, code, position, format, arguments);
-  if (!is_news(validator, &made)) return NULL;
-  return tw_complain_list(validator->scratch->context, code, position, format, arguments);
+  if (is_repeat(validator, &made) && validator->repeats < MOST_REPEATS && still_stands(context, &made)) return NULL;
+  return tw_complain_list(context, code, position, format, arguments);
 }
 
 /* Not checked as printf, since a table's own fault may leave its argument unused. */
@@ -43,7 +63,7 @@ TW_PRINTF(3, 4) static void warn(tw_validator *validator, const tw_node *stray, 
   va_start(arguments, format);
   tw_error made = tw_make_diagnostic(validator->scratch, NULL, tw_key_position(stray), format, arguments);
   va_end(arguments);
-  if (is_news(validator, &made))
+  if (!is_repeat(validator, &made))
     validator->warn(validator->user, tw_diagnostic_event(validator->scratch, "warning", &made));
 }
 
@@ -217,7 +237,7 @@ typedef struct map_check {
   draft map;
   const tw_type_spec *type, *with; /* `with` is never NULL */
   const tw_field_spec *chosen;
-  bool has_unknown_key;
+  bool is_closed, has_unknown_key;
 } map_check;
 
 static const tw_field_spec *find_in(const tw_field_spec *fields, tw_text key) {
@@ -299,23 +319,27 @@ static bool is_mistaken_for(const tw_field_spec *field, tw_text key) {
   return false;
 }
 
-/* In an open map, only a field that it lacks can have been meant. A member of a map has its key for an id. */
+/* A member of a map has its key for an id. */
+static bool lacks(const tw_node *map, const tw_field_spec *field) {
+  if (map->key.length && !field->type && tw_text_is(field->key, "id")) return false;
+  return map->value.length > MOST_KEYS_SEARCHED || !given(map, field->key);
+}
+
+/* In an open map, only a field that it lacks can have been meant. */
 static void offer_fields(const map_check *check, tw_suggestion *nearest, const tw_field_spec *fields, bool is_closed) {
-  const tw_node *map = check->map.node;
+  size_t length = nearest->word.length;
   EACH_FIELD(field, fields) {
-    size_t gap = field->key.length > nearest->word.length ? field->key.length - nearest->word.length
-                                                          : nearest->word.length - field->key.length;
     bool is_synonym = is_mistaken_for(field, nearest->word);
-    if (!is_synonym && gap >= nearest->distance) continue;
-    if (!is_closed && (given(map, field->key) || (map->key.length && !field->type && tw_text_is(field->key, "id"))))
-      continue;
+    size_t fewest_edits = field->key.length > length ? field->key.length - length : length - field->key.length;
+    if (!is_synonym && fewest_edits >= nearest->distance) continue;
     if (field->type && field->type->kind == TW_TYPE_REFUSED) continue;
-    if (!is_synonym) {
+    if (!is_closed && !lacks(check->map.node, field)) continue;
+    if (is_synonym) {
+      memcpy(nearest->name, field->key.bytes, field->key.length + 1);
+      nearest->distance = 0;
+    } else {
       tw_suggestion_offer(nearest, field->key);
-      continue;
     }
-    memcpy(nearest->name, field->key.bytes, field->key.length + 1);
-    nearest->distance = 0;
   }
 }
 
@@ -380,8 +404,9 @@ static const tw_node *check_other(map_check *check, const tw_node *child) {
   if (type->note_prefix && tw_text_starts(child->key, tw_text_of(type->note_prefix))) return child;
   if (type->item)
     return type->skips_null && child->value.type == TW_NULL ? child : tw_validate(check->validator, child, type->item);
-  if (!is_closed(check) || tw_is_faulty(child)) {
-    if (check->validator->warn && child->value.type != TW_NULL) warn_if_slip(check, child);
+  if (!check->is_closed || tw_is_faulty(child)) {
+    bool is_sought = check->validator->warn && check->validator->repeats < MOST_REPEATS;
+    if (is_sought && child->value.type != TW_NULL) warn_if_slip(check, child);
     return child;
   }
   tw_suggestion nearest = nearest_field(check, child->key, true);
@@ -433,7 +458,7 @@ static bool has_required(const map_check *check, const tw_field_spec *fields) {
 }
 
 static bool meets_needs(const map_check *check, const tw_type_spec *type) {
-  if (!type->needs) return true;
+  if (!type->needs || !type->needs[0]) return true;
   const tw_node *map = check->map.node;
   uint32_t count = 0, sound = 0;
   for (const char *const *key = type->needs; *key; key++) {
@@ -467,6 +492,7 @@ static const tw_node *check_map(tw_validator *validator, const tw_node *node, co
   }
   const tw_type_spec *with = chosen ? chosen->with : type->otherwise;
   map_check check = {validator, {.node = node}, type, with ? with : &no_fields, .chosen = chosen};
+  check.is_closed = is_closed(&check);
   bool is_whole = true;
   for (uint32_t index = 0; index < node->value.length; index++) {
     const tw_node *child = &check.map.node->children[index];
