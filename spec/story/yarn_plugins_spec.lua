@@ -95,7 +95,8 @@ describe("a plugin's function in Yarn", function()
 
   it("is type-checked at load when it declares its types", function()
     assert.same({ "0.2" }, said("{twice(0.1)}", TWICE))
-    refused("TypeMismatch", "type-mismatch", { subject = "argument 1 of twice", wanted = "a number", found = "a string" }, open('{twice("a")}', TWICE))
+    local args = { subject = "argument 1 of twice", wanted = "a number", found = "a string" }
+    refused("TypeMismatch", "type-mismatch", args, open('{twice("a")}', TWICE))
   end)
 
   it("is blamed when it gives another type than its use needs", function()

@@ -187,5 +187,7 @@ describe("LPeg", function()
     assert.same({ "<<setter a>>", "<<iffy>>", "<<jumper>>" }, yarn.play "<<setter a>>\n<<iffy>>\n<<jumper>>")
   end)
 
-  it("matches bytes, but a message shows whole characters", function() assert.refused("token-unexpected", { found = '"🦉"' }, memory.render "{{ 1 🦉 }}") end)
+  it("matches bytes, but a message shows whole characters", function()
+    assert.refused("token-unexpected", { found = '"🦉"' }, memory.render "{{ 1 🦉 }}")
+  end)
 end)

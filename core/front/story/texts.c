@@ -3,6 +3,7 @@
 #include "base/language.h"
 #include "front/story/story_compiler.h"
 #include "machine/translations.h"
+#include <assert.h>
 
 /* A story's text as a translator writes it in a table: "{gold}", "{gold, plural, one {coin} other {coins}}", and a
  * backslash before a brace or a backslash that is itself. */
@@ -16,6 +17,7 @@ static void spell(tw_buffer *out, const tw_names *names, const tw_segments *segm
       tw_buffer_add_byte(out, segment->text.bytes[at]);
     }
     if (segment->kind == TW_SEGMENT_TEXT) continue;
+    assert(segment->placeholder < names->count);
     tw_buffer_add(out, tw_arena_print(out->arena, "{%s%s", names->items[segment->placeholder].text.bytes,
                                       segment->forms.count ? ", plural," : ""));
     TW_EACH(const tw_form, form, segment->forms) {

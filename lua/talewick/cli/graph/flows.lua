@@ -92,6 +92,8 @@ end
 
 return function(drawing, _, entries, start, index, path)
   for _, story in ipairs(index.definitions) do
-    if story.kind == "story" and story.file == path then draw(drawing, index, story, entries, { starts = start ~= nil }) end
+    if story.kind == "story" and story.file == path then
+      draw(drawing, index, story, entries, { starts = start ~= nil })
+    end
   end
 end
