@@ -48,14 +48,8 @@ void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
 }
 
 tw_position tw_template_span(const tw_template *template, const tw_term *term) {
-  tw_position span = tw_position_within(template->position, template->text, term ? term->offset : 0);
-  if (!term || !term->length) return span;
-  size_t last = term->offset + term->length - 1;
-  while (last > term->offset && (template->text.bytes[last] & 0xC0) == 0x80) last--;
-  tw_position end = tw_position_within(template->position, template->text, last);
-  span.end_line = end.line;
-  span.end_column = end.column + 1;
-  return span;
+  size_t from = term ? term->offset : 0, to = term ? from + term->length : 0;
+  return tw_span_within(template->position, template->text, from, to);
 }
 
 void tw_blame_template(tw_context *context, tw_error *error, const tw_template *template, const tw_term *term) {

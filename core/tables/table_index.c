@@ -83,11 +83,13 @@ static void move_cursor(tw_table_index *index, tw_position target) {
     *cursor = tw_place_at(target.source, 1, 1);
     offset = 0;
   }
-  if (cursor->line > target.line || (cursor->line == target.line && cursor->column > target.column)) {
+  if (cursor->line > target.line) {
     while (offset && (cursor->line > target.line || file.bytes[offset - 1] != '\n'))
       cursor->line -= file.bytes[--offset] == '\n';
     cursor->column = 1;
   }
+  while (offset && cursor->line == target.line && cursor->column > target.column)
+    cursor->column -= (file.bytes[--offset] & 0xC0) != 0x80;
   for (; cursor->line < target.line && offset < file.length; offset++) {
     cursor->line += file.bytes[offset] == '\n';
     cursor->column = 1;
