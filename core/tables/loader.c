@@ -287,7 +287,6 @@ static const tw_template *compile_state(generator_loading *load, const tw_state_
 }
 
 static void load_state_value(void *user, const tw_node *node) {
-
   generator_loading *load = user;
   tw_context *context = load->loader->context;
   if (!tw_is_identifier(node->key))
@@ -534,7 +533,6 @@ static bool has_shape_error(const tw_error *error) {
 }
 
 static void load_definition(tw_loader *loader, const definition *next) {
-
   loader->noted_generator = next->generator && tw_wants_uses(loader, next->noted) ? next->noted : NULL;
   loader->skipped_template = loader->mentions_tags = false;
   tw_guard guard;
@@ -562,7 +560,6 @@ static void load_all(loading *load, const tw_paths *ranks, size_t rank_count) {
     if (next->generator) load_definition(&load->loader, next);
   }
   TW_EACH(const definition, next, load->definitions) {
-
     if (next->list) tw_note_list(&load->loader, next->noted, next->list, entries_of(next->node));
   }
   tw_stop_on_errors(load->loader.context, errors_before);

@@ -12,7 +12,6 @@ enum { MOST_VALUES_SHOWN = 40 };
 static tw_text key_of(tw_arena *arena, tw_text text) { return tw_lower(arena, tw_text_trim(text)); }
 
 static void load_values(tw_loader *loader, tw_state_rule *rule, const tw_node *values) {
-
   TW_EACH_CHILD(node, values) {
     tw_text text = tw_table_name(node);
     tw_text key = key_of(&loader->scratch, text);
