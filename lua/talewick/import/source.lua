@@ -49,7 +49,7 @@ function Source:print_warnings()
   for index, warning in ipairs(self.warnings) do
     if index > MOST_WARNINGS then return common.warn(("and %d more"):format(#self.warnings - MOST_WARNINGS)) end
     local line, column = self:place(warning.at)
-    common.warn(warning.fault.message, { file = self.path, line = line, column = column })
+    common.warn(warning.fault.message, { kind = "warning", file = self.path, line = line, column = column })
   end
 end
 

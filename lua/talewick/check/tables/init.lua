@@ -99,7 +99,8 @@ end
 ---@param lists tw.check.List[] those of its name that it may see
 ---@param fails boolean
 local function check_pick(project, pick, lists, fails)
-  local findings, call, best = project.findings, project.inspection.uses[pick.call], ""
+  local findings, best = project.findings, ""
+  local call = project.inspection.uses[pick.call] --[[@as tw.check.Place]]
   for tag, wanted in pairs(pick.where or {}) do
     if not is_tagged(lists, tag) then return end
     for _, value in ipairs(wanted or {}) do
