@@ -15,7 +15,7 @@ static tw_value hash_of(tw_arena *arena, const tw_block *block) {
   return spell_hash(arena, hash);
 }
 
-/* What its instructions do, whatever they do it to. */
+/* A hash of the block's operations alone, which renaming what they act on leaves as it is. */
 static tw_value shape_of(tw_arena *arena, const tw_block *block) {
   uint64_t hash = TW_HASH_START;
   TW_EACH(const tw_instruction, instruction, block->instructions)
@@ -62,7 +62,7 @@ void tw_save_anchor(tw_arena *arena, tw_pairs *frame, const tw_block *block, uin
     return;
   }
   tw_put(arena, frame, "shape", shape_of(arena, block));
-  /* A mark that two instructions share could later lead to the wrong one, so it never stands alone. */
+  /* An id or fingerprint that several instructions share could match the wrong one, so it is saved with a rank. */
   tw_value id = tw_string(block->instructions.items[index].id);
   tw_value fingerprint = spell_hash(arena, block->instructions.items[index].fingerprint);
   places namesakes = places_with(arena, block, "id", id), twins = places_with(arena, block, "fingerprint", fingerprint);
@@ -95,7 +95,7 @@ bool tw_is_among_twins(const tw_restoring *restoring, const tw_node *frame, cons
   return twins_of(restoring->scratch, frame, block).count > 0;
 }
 
-/* The second of three alike is still the second while there are three. */
+/* Among identical instructions, the saved rank is trusted only if there are still as many of them. */
 static uint32_t find_twin(tw_arena *scratch, const tw_node *frame, const tw_block *block) {
   tw_context *context = scratch->context;
   const tw_node *twin = tw_child(frame, "twin");

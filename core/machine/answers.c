@@ -60,10 +60,10 @@ static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   const tw_branch *branch = numbered_option(choice, fiber, number, &offered);
   if (answer.type == TW_NULL || number == 0) branch = branch_for_no_option(choice);
   if (!branch)
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("answer-not-option",
-                      "a choice is open: it takes a number from 1 to {most:%" PRId64 "}, not {found:%s}", ""),
-             offered, tw_describe_value(&machine->scratch, answer));
+    TW_REFUSE(machine,
+              TW_FAULT("answer-not-option",
+                       "a choice is open: it takes a number from 1 to {most:%" PRId64 "}, not {found:%s}", ""),
+              offered, tw_describe_value(&machine->scratch, answer));
   tw_stop_waiting(machine, fiber);
   tw_enter_branch(machine, fiber, branch);
 }
@@ -97,8 +97,7 @@ static void cancel(tw_machine *machine, tw_fiber *fiber) {
 
 static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   if (!tw_is_word(answer, "retry") && !tw_is_word(answer, "cancel"))
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("answer-not-remedy", "an error is open: it takes \"retry\" or \"cancel\"", ""));
+    TW_REFUSE(machine, TW_FAULT("answer-not-remedy", "an error is open: it takes \"retry\" or \"cancel\"", ""));
   tw_stop_waiting(machine, fiber);
   /* What was forced may be the very cause. */
   tw_force_decisions(&machine->world, tw_null());
@@ -114,8 +113,7 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
     tw_answer_question(machine, fiber, given.answer, given.results);
   } else if (operation == TW_OP_HANDLER) {
     if (given.answer.type != TW_STRING)
-      tw_raise(machine->context, "Refused", TW_NOWHERE,
-               TW_FAULT("answer-not-outcome", "an action is open: it takes the name of an outcome", ""));
+      TW_REFUSE(machine, TW_FAULT("answer-not-outcome", "an action is open: it takes the name of an outcome", ""));
     tw_machine_attempt(machine, fiber, take_outcome, &given);
   } else if (operation == TW_OP_PERFORM && tw_behaviour_of(fiber)->answer) {
     tw_performance performance = tw_frame_instruction(tw_top_frame(fiber))->as.performance;
@@ -125,8 +123,7 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
     tw_end_met_waits(machine);
   } else {
     if (given.answer.type != TW_NULL)
-      tw_raise(machine->context, "Refused", TW_NOWHERE,
-               TW_FAULT("answer-unwanted", "a line or a presentation takes no answer but its ticket", ""));
+      TW_REFUSE(machine, TW_FAULT("answer-unwanted", "a line or a presentation takes no answer but its ticket", ""));
     tw_stop_waiting(machine, fiber);
     tw_advance(machine, fiber);
   }
@@ -188,7 +185,7 @@ int64_t tw_failure_ticket(const tw_machine *machine) {
   int64_t oldest = 0;
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (fiber->wait == TW_FAILED && (!oldest || fiber->ticket < oldest)) oldest = fiber->ticket;
-  if (!oldest) tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("no-error-open", "no error is open", ""));
+  if (!oldest) TW_REFUSE(machine, TW_FAULT("no-error-open", "no error is open", ""));
   return oldest;
 }
 

@@ -144,8 +144,7 @@ static bool any_fiber(const tw_machine *machine, tw_wait_kind wait) {
 
 void tw_machine_tick(tw_machine *machine, double milliseconds) {
   if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("time-invalid", "time moves forward, by 0 to 10^15 milliseconds", ""));
+    TW_REFUSE(machine, TW_FAULT("time-invalid", "time moves forward, by 0 to 10^15 milliseconds", ""));
   if (machine->world.done) return;
   machine->context->turn++;
   milliseconds = on_grid(machine, milliseconds, ceil);
@@ -159,8 +158,7 @@ void tw_machine_tick(tw_machine *machine, double milliseconds) {
 
 void tw_machine_hurry(tw_machine *machine) {
   double due = first_due(machine, FOREGROUND, TW_AWAITS_TIME);
-  if (!isfinite(due))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("nothing-to-hurry", "nothing is waiting for time", ""));
+  if (!isfinite(due)) TW_REFUSE(machine, TW_FAULT("nothing-to-hurry", "nothing is waiting for time", ""));
   pass(machine, FOREGROUND, due);
 }
 

@@ -136,11 +136,6 @@ tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line
   return tw_pairs_value(said_by_speaker(arena, machine, line, text));
 }
 
-tw_value tw_error_event(tw_arena *arena, const tw_error *error) { return tw_diagnostic_event(arena, "error", error); }
-tw_value tw_fault_warning(tw_arena *arena, const tw_error *error) {
-  return tw_diagnostic_event(arena, "warning", error);
-}
-
 TW_APART static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
                                        const tw_value *values) {
   return fields_of(arena, tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME), MOST_FIELDS_OF_OPTION);
@@ -275,7 +270,7 @@ TW_IN_PLACE tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const t
   return line_fields(arena, line, &(speech){.text = text, .characters = text.length - plain->extra_bytes});
 }
 
-/* Any but a line or a choice. */
+/* The open event of a fiber that waits on anything but a line or a choice. */
 TW_APART static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   if (fiber->wait == TW_FAILED) return tw_value_copy(arena, fiber->captured);
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));

@@ -10,10 +10,6 @@ tw_value tw_warning_event(tw_arena *arena, tw_text message, tw_position position
 tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments);
 tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text);
 tw_value tw_action_event(tw_arena *arena, tw_text key, tw_value arguments, tw_value outcomes);
-tw_value tw_error_event(tw_arena *arena, const tw_error *error);
-
-/* The same fields, for a fault that holds nothing up. */
-tw_value tw_fault_warning(tw_arena *arena, const tw_error *error);
 tw_value tw_trace_event(tw_arena *arena, tw_text trace);
 tw_value tw_objective_event(tw_arena *arena, tw_machine *machine, const tw_objective *objective);
 tw_value tw_end_event(tw_arena *arena, const tw_machine *machine);

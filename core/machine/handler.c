@@ -158,3 +158,177 @@ uint32_t tw_depth_of_listener(const tw_fiber *fiber) {
   }
   return found;
 }
+
+/* ---- Functions, conditions and migrations, which may read the game but cannot wait ---- */
+
+/* Functions, conditions and migrations: plugins' code that may read the game, but cannot wait. */
+
+static uint64_t refuse_chance(void *context, uint64_t bound) {
+  (void)bound;
+  tw_raise(context, "PluginError", TW_NOWHERE,
+           TW_FAULT("chance-forbidden", "chance cannot be used here: this may run any number of times",
+                    "roll in a command, and keep the result in a flag or in storage"));
+}
+
+static tw_call call_with(tw_transaction transaction, const tw_extension *extension, const tw_value *arguments,
+                         uint32_t count) {
+  tw_machine *machine = transaction.machine;
+  tw_call call = {.extension = extension, .arena = &machine->scratch, .transaction = &transaction};
+  call.chance =
+      transaction.rights & TW_MAY_ROLL ? tw_logic_chance(machine) : (tw_chance){refuse_chance, machine->context};
+  call.game_method = extension->takes_game ? tw_run_game_method : NULL;
+  tw_call_run(&call, arguments, count);
+  call.transaction = NULL;
+  return call;
+}
+
+static tw_call test(tw_machine *machine, const tw_extension *condition, tw_value arguments) {
+  tw_call call = call_with((tw_transaction){.machine = machine}, condition, &arguments, 1);
+  call.value = tw_boolean(call.value.type != TW_NULL && !tw_value_identical(call.value, tw_boolean(false)));
+  return call;
+}
+
+static void warn_once(tw_machine *machine, const tw_extension *condition, const tw_guard *failed) {
+  bool is_first = tw_names_find(&machine->failed_conditions, condition->name) == TW_NONE;
+  tw_names_intern(&machine->world.arena, &machine->failed_conditions, condition->name);
+  if (is_first) tw_post(machine, tw_diagnostic_event(&machine->scratch, "warning", tw_guard_error(failed)));
+  tw_guard_dismiss(failed);
+}
+
+bool tw_call_condition(tw_machine *machine, const tw_expression *call) {
+  const tw_extension *condition = call->function;
+  tw_value arguments = call->value;
+  bool is_a_plugins = call->position.source && call->position.source->plugin;
+  if (machine->running && machine->running->wait == TW_RUNNING && !is_a_plugins)
+    return test(machine, condition, arguments).value.as.boolean;
+  volatile bool holds = false;
+  tw_guard guard;
+  TW_ATTEMPT(machine->context, &guard) holds = test(machine, condition, arguments).value.as.boolean;
+  if (!tw_recover(&guard)) warn_once(machine, condition, &guard);
+  return holds;
+}
+
+const tw_extension *tw_find_story_function(const tw_registry *registry, tw_text name) {
+  const tw_extension *function = tw_registry_find(registry, TW_FUNCTION, name);
+  return function ? function : tw_registry_find(registry, TW_CONDITION, name);
+}
+
+static tw_value name_arguments(tw_machine *machine, const tw_extension *condition, tw_value given) {
+  if (!condition->arguments.declared) return given;
+  tw_arena *scratch = &machine->scratch;
+  tw_pairs named = {0};
+  const char *fault = NULL;
+  for (uint32_t index = 0; index < given.length && !fault; index++) {
+    const tw_parameter *parameter = tw_next_parameter(condition, named);
+    if (!parameter)
+      fault = "it was given too many arguments";
+    else if (parameter->many)
+      tw_pairs_add(scratch, &named, parameter->name, tw_sequence(given.as.items + index, given.length - index));
+    else
+      tw_pairs_add(scratch, &named, parameter->name, given.as.items[index]);
+    if (parameter && parameter->many) break;
+  }
+  if (!fault)
+    fault =
+        tw_check_parameters(scratch, machine->world.schema, &condition->arguments, tw_pairs_value(named), "argument");
+  if (fault) tw_call_blame(&(tw_call){.extension = condition, .arena = scratch}, "%s", fault);
+  return tw_pairs_value(named);
+}
+
+tw_call tw_call_function(tw_machine *machine, const tw_extension *function, const tw_value *arguments, uint32_t count) {
+  if (function->kind == TW_CONDITION)
+    return test(machine, function, name_arguments(machine, function, tw_sequence(arguments, count)));
+  return call_with((tw_transaction){machine, .rights = TW_MAY_ROLL}, function, arguments, count);
+}
+
+void tw_call_migration(tw_machine *machine, const tw_extension *migration) {
+  tw_begin_turn(machine);
+  call_with((tw_transaction){machine, .rights = TW_MAY_STORE}, migration, NULL, 0);
+}
+
+/* ---- The arguments and results that a handler declares ---- */
+
+/* The arguments and results that a handler declares. */
+
+const char *tw_describe_sort(tw_sort sort) {
+  static const char *const sorts[] = {"a boolean", "an integer", "a number", "a string",
+                                      "an item",   "a room",     "a value"};
+  return sorts[sort];
+}
+
+bool tw_may_be_of_sort(tw_value_type type, tw_sort sort) {
+  if (sort == TW_SORT_ANY || type.kind == TW_KIND_ANY) return true;
+  if (type.kind == TW_KIND_BOOLEAN) return sort == TW_SORT_BOOLEAN;
+  if (type.kind == TW_KIND_STRING || type.kind == TW_KIND_REFERENCE)
+    return sort == TW_SORT_STRING || sort == TW_SORT_ITEM || sort == TW_SORT_ROOM;
+  return sort == TW_SORT_INTEGER || sort == TW_SORT_NUMBER;
+}
+
+const tw_parameter *tw_parameter_named(const tw_parameters *declared, tw_text name) {
+  TW_EACH(const tw_parameter, parameter, *declared) {
+    if (tw_text_equal(parameter->name, name)) return parameter;
+  }
+  return NULL;
+}
+
+const tw_parameter *tw_next_parameter(const tw_extension *handler, tw_pairs given) {
+  for (uint32_t round = 0; round < handler->positional.length + 2; round++)
+    TW_EACH(const tw_parameter, parameter, handler->arguments) {
+      bool is_its_turn = round < handler->positional.length
+                             ? tw_is_word(handler->positional.as.items[round], parameter->name.bytes)
+                             : parameter->optional == (round > handler->positional.length);
+      if (is_its_turn && (parameter->many || !tw_map_find(tw_pairs_value(given), parameter->name))) return parameter;
+    }
+  return NULL;
+}
+
+static bool is_of_sort(const tw_schema *schema, tw_sort sort, tw_value value) {
+  switch (sort) {
+  case TW_SORT_BOOLEAN: return value.type == TW_BOOLEAN;
+  case TW_SORT_INTEGER: return value.type == TW_INTEGER;
+  case TW_SORT_NUMBER: return tw_is_numeric(value);
+  case TW_SORT_STRING: return value.type == TW_STRING;
+  case TW_SORT_ANY: return value.type != TW_NULL;
+  default: break;
+  }
+  const tw_names *known = sort == TW_SORT_ITEM ? &schema->items : &schema->rooms;
+  return value.type == TW_STRING && tw_names_find(known, tw_string_text(value)) != TW_NONE;
+}
+
+static bool meets(const tw_schema *schema, const tw_parameter *parameter, tw_value value) {
+  if (value.type == TW_NULL) return parameter->optional;
+  if (!parameter->many) return is_of_sort(schema, parameter->sort, value);
+  for (uint32_t index = 0; value.type == TW_SEQUENCE && index < value.length; index++)
+    if (!is_of_sort(schema, parameter->sort, value.as.items[index])) return false;
+  return value.type == TW_SEQUENCE;
+}
+
+static const char *check_declared(tw_arena *arena, const tw_parameters *declared, tw_text name, const char *what) {
+  tw_suggestion nearest = tw_suggestion_for(name);
+  TW_EACH(const tw_parameter, parameter, *declared) {
+    if (tw_text_equal(parameter->name, name)) return NULL;
+    tw_suggestion_offer(&nearest, parameter->name);
+  }
+  const char *meant = nearest.name[0] ? tw_arena_print(arena, "; did you mean \"%s\"?", nearest.name).bytes : "";
+  return tw_arena_print(arena, "it declares no %s \"%.*s\"%s", what, TW_SHOW(name), meant).bytes;
+}
+
+const char *tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared,
+                                tw_value values, const char *what) {
+  if (!declared->declared) return NULL;
+  if (values.type != TW_NULL && !tw_passes_for_map(values))
+    return tw_arena_print(arena, "its %ss must be a map, not %s", what, tw_type_name(values.type)).bytes;
+  for (uint32_t index = 0; index < values.length; index++) {
+    const char *fault = check_declared(arena, declared, tw_string_text(values.as.pairs[index].key), what);
+    if (fault) return fault;
+  }
+  TW_EACH(const tw_parameter, parameter, *declared) {
+    tw_value value = tw_value_get(values, parameter->name.bytes);
+    if (!meets(schema, parameter, value))
+      return tw_arena_print(arena, "%s \"%s\" must be %s%s, not %s", what, parameter->name.bytes,
+                            parameter->many ? "a list, each item " : "", tw_describe_sort(parameter->sort),
+                            tw_describe_value(arena, value))
+          .bytes;
+  }
+  return NULL;
+}

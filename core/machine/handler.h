@@ -15,8 +15,6 @@ typedef struct tw_transaction {
   tw_value question; /* null, or {name, data, outcomes} */
 } tw_transaction;
 
-/* ---- handler.c ---- */
-
 /* The command or the action of that name, or NULL. Where there are both, it is the `preferred` kind, unless that one is
  * shipped. */
 const tw_extension *tw_find_handler(const tw_registry *registry, tw_text name, tw_extension_kind preferred);
@@ -38,7 +36,7 @@ void tw_link_listeners(tw_program *program);
  * listener has led to itself, it is the depth of its first turn. */
 uint32_t tw_depth_of_listener(const tw_fiber *fiber);
 
-/* ---- queries.c: the calls that cannot suspend ---- */
+/* ---- The calls that cannot suspend ---- */
 
 /* A story's function, which may be a condition. NULL if nothing defines it. */
 const tw_extension *tw_find_story_function(const tw_registry *registry, tw_text name);
@@ -50,7 +48,7 @@ bool tw_call_condition(tw_machine *machine, const tw_expression *call);
 
 void tw_call_migration(tw_machine *machine, const tw_extension *migration);
 
-/* ---- parameters.c ---- */
+/* ---- Declared arguments and results ---- */
 
 /* NULL if `values` (null, or a map) meets the declaration, else what is wrong. `what` is "argument" or "result". */
 const char *tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared,

@@ -24,8 +24,7 @@ void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms
 
 const tw_block *tw_improvise(tw_machine *machine, tw_value commands) {
   if (!machine->program->improvise)
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("adventure-needed", "this project is a story, with no commands to play", ""));
+    TW_REFUSE(machine, TW_FAULT("adventure-needed", "this project is a story, with no commands to play", ""));
   return machine->program->improvise(machine, commands);
 }
 
@@ -57,7 +56,7 @@ TW_APART static void report_failure(tw_machine *machine, tw_fiber *fiber, const 
   tw_journal_rollback(tw_journal_of(machine), machine->step_mark);
   tw_error *error = tw_guard_error(failed);
   tw_error_locate(machine->context, error, position_of(fiber));
-  tw_open_ticket(machine, fiber, TW_FAILED, tw_error_event(&machine->scratch, error));
+  tw_open_ticket(machine, fiber, TW_FAILED, tw_diagnostic_event(&machine->scratch, "error", error));
   tw_guard_dismiss(failed);
 }
 
@@ -93,7 +92,8 @@ TW_APART void tw_announce_objectives(tw_machine *machine) {
   machine->running = running;
 }
 
-/* Whether the script's step, or a branch of it, is part of what the end puts a stop to. */
+/* Whether the script's current step must be abandoned when the game ends, because it or a branch is in the foreground.
+ */
 static bool ends_with_game(const tw_machine *machine, const tw_fiber *script) {
   for (const tw_fiber *fiber = script; fiber; fiber = fiber->next)
     if (tw_root_of(fiber) == script &&
@@ -102,7 +102,7 @@ static bool ends_with_game(const tw_machine *machine, const tw_fiber *script) {
   return false;
 }
 
-/* Scripts outlive the end, since a save of it may be played on. */
+/* Scripts are kept when the game ends, since the player may go on playing from a save of the ending. */
 void tw_finish_game(tw_machine *machine, tw_value details) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (fiber->parent || !fiber->depth) continue;
@@ -199,13 +199,13 @@ TW_APART static tw_value next_by_steps(tw_machine *machine, tw_fiber *fiber, tw_
   return machine->outbox.length || !has_news(fiber) ? tw_machine_next(machine, arena) : deliver(machine, fiber, arena);
 }
 
-TW_APART tw_value tw_machine_next_boldly(tw_machine *machine, tw_arena *arena) {
+TW_APART tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *arena) {
   if (!tw_is_solo(machine)) return next_by_steps(machine, fiber_to_run(machine), arena);
   tw_fiber *fiber = machine->running = machine->unguarded = machine->fibers;
   const tw_instruction *opened = tw_run_solo(machine, fiber);
   if (!opened) return next_by_steps(machine, fiber, arena);
   machine->running = machine->unguarded = NULL;
-  /* Opening its ticket has recorded this, since the call began. */
+  /* This needs no journal entry: opening the ticket recorded the field earlier in the same call. */
   fiber->delivery = TW_SENT;
   return tw_first_showing(arena, machine, fiber, opened);
 }

@@ -102,6 +102,9 @@ struct tw_machine {
   uint64_t steps; /* since the latest input, or the end of a wait; a heavy step counts as several */
 };
 
+/* Turns down an input of the host's, with a TW_FAULT and its arguments. */
+#define TW_REFUSE(machine, ...) tw_raise((machine)->context, "Refused", TW_NOWHERE, __VA_ARGS__)
+
 /* The host has given an input, so the limits on steps and on plugins' work start afresh. */
 static inline void tw_begin_turn(tw_machine *machine) {
   machine->steps = 0;
@@ -195,9 +198,10 @@ const tw_block *tw_improvise(tw_machine *machine, tw_value commands);
 /* Runs until there is an event, which is made in `arena`. Null when nothing can move. */
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena);
 
-/* The same, with no guard for the first steps. If it unwinds with `unguarded` set, one of them has failed: the caller
- * ends its attempt, and recovers under a new one. */
-tw_value tw_machine_next_boldly(tw_machine *machine, tw_arena *arena);
+/* The same, but its first steps run under the caller's guard, which saves a setjmp. If it unwinds with `unguarded` set,
+ * one of those steps has failed. The caller then ends its attempt, and calls tw_machine_recover under a new one. */
+tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *arena);
+#define tw_machine_next_boldly tw_machine_next_unguarded
 tw_value tw_machine_recover(tw_machine *machine, const tw_guard *failed, tw_arena *arena);
 
 /* Completes the objectives that hold. They are announced unless the game is only beginning, or being loaded. */

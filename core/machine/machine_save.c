@@ -2,6 +2,10 @@
 
 #include "base/number.h"
 #include "machine/anchor.h"
+#include "machine/clock.h"
+#include "machine/queue.h"
+#include "machine/scripts.h"
+#include <math.h>
 
 const char *const tw_role_names[] = {"list", "story", "call", "queue", NULL};
 const char *const tw_wait_names[] = {"nothing",   "host",   "failure", "time",  "branches",
@@ -9,7 +13,7 @@ const char *const tw_wait_names[] = {"nothing",   "host",   "failure", "time",  
 const char *const tw_mark_names[] = {"off", "done", "paused", "restarted", "forced", NULL};
 
 /* The plugin without which the frame cannot go on, or null. */
-static tw_value plugin_of(const tw_frame *frame) {
+static tw_value plugin_needed_by(const tw_frame *frame) {
   uint32_t length = tw_frame_length(frame);
   for (uint32_t index = frame->index; !frame->block && index < length; index++)
     if (tw_value_get(frame->steps.as.items[index], "plugin").length)
@@ -33,7 +37,7 @@ static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_
   }
   if (frame->room != TW_NONE)
     tw_put(arena, &saved, "room", tw_string(machine->world.schema->rooms.items[frame->room].text));
-  tw_put(arena, &saved, "plugin", plugin_of(frame));
+  tw_put(arena, &saved, "plugin", plugin_needed_by(frame));
   if (frame->entered) tw_put(arena, &saved, "entered", tw_boolean(true));
   if (frame->skipped) tw_put(arena, &saved, "skipped", tw_boolean(true));
   return tw_pairs_value(saved);
@@ -91,4 +95,377 @@ void tw_machine_save(const tw_machine *machine, tw_arena *arena, tw_pairs *save)
   if (machine->background_time > 0) tw_put(arena, save, "owed", tw_simplest_number(machine->background_time));
   tw_put(arena, save, "fibers", tw_items_value(fibers));
   tw_put(arena, save, "outbox", tw_items_value(outbox));
+}
+
+/* ---- Restoring. A save may be old, edited or damaged, so all of it is checked against the program. ---- */
+
+/* A save may be old, edited or damaged, so nothing in it is trusted until it is checked against the program. */
+
+typedef struct restorer {
+  tw_machine *machine;
+  tw_context *context;
+  tw_restoring *restoring;
+  tw_arena *scratch;
+  TW_VECTOR(tw_fiber *) fibers; /* as numbered in the save; NULL for one whose branches were dropped */
+  tw_text list_key;             /* the nearest named list, for messages */
+} restorer;
+
+static _Noreturn void reject_damaged(const restorer *restore, const tw_node *node, const char *what) {
+  tw_reject(restore->context, node, TW_FAULT("save-damaged", "the save is damaged: {what:%s}", "load another save"),
+            what);
+}
+
+static _Noreturn void reject_lost_place(const restorer *restore, const tw_node *frame) {
+  const tw_node *id = tw_child(frame, "id");
+  if (!id)
+    tw_reject(restore->context, frame,
+              TW_FAULT("save-place-gone",
+                       "the save stands inside \"{list:%.*s}\", which was edited, and its place there is gone",
+                       "undo that edit, or load another save"),
+              TW_SHOW(restore->list_key));
+  tw_reject(
+      restore->context, frame,
+      TW_FAULT(
+          "save-place-gone",
+          "the save stands inside \"{list:%.*s}\", which was edited, and its place there (\"{place:%.*s}\") is gone",
+          "give the id \"{place}\" to the place where it should go on"),
+      TW_SHOW(restore->list_key), TW_SHOW(id->written));
+}
+
+/* The fields that hosts count on in each kind of event which a save holds ready-made. */
+static tw_value restore_event(const restorer *restore, const tw_node *event, const char *const *kinds) {
+  static const struct {
+    const char *kind, *key;
+    tw_type type;
+  } fields[] = {
+      {"line", "text", TW_STRING},       {"line", "ms", TW_INTEGER},        {"present", "name", TW_STRING},
+      {"room", "room", TW_STRING},       {"room", "name", TW_STRING},       {"error", "message", TW_STRING},
+      {"error", "code", TW_STRING},      {"warning", "message", TW_STRING}, {"withdrawn", "closes", TW_INTEGER},
+      {"begin", "name", TW_STRING},      {"finish", "name", TW_STRING},     {"objective", "id", TW_STRING},
+      {"objective", "title", TW_STRING}, {"ran", "source", TW_STRING},      {"ran", "id", TW_STRING}};
+  const char *kind =
+      kinds[tw_expect_word(restore->context, tw_required(restore->context, event, "kind"), "event", kinds)];
+  for (size_t index = 0; index < TW_COUNT(fields); index++)
+    if (strcmp(fields[index].kind, kind) == 0)
+      tw_expect(restore->context, tw_required(restore->context, event, fields[index].key), fields[index].type);
+  if (tw_child(event, "ticket")) reject_damaged(restore, event, "a queued event has a ticket");
+  return tw_node_to_value(restore->scratch, event);
+}
+
+static void check_question(const restorer *restore, const tw_node *step, const tw_node *question) {
+  tw_context *context = restore->context;
+  tw_required_text(context, step, "handler");
+  tw_expect_text(context, tw_required(context, question, "name"));
+  if (tw_child(question, "data") && !tw_is_collection(tw_child(question, "data")->value))
+    reject_damaged(restore, question, "the data of a question is no table");
+  if (!tw_text_is(question->key, "ask")) return;
+  TW_EACH_CHILD(outcome, tw_expect(context, tw_required(context, question, "outcomes"), TW_SEQUENCE))
+    tw_expect_text(context, outcome);
+}
+
+static void check_step(const restorer *restore, const tw_node *step) {
+  static const char *const kinds[] = {"line", "present", NULL};
+  const tw_node *what = NULL;
+  tw_step_kind kind = TW_STEP_KINDS;
+  for (tw_step_kind each = 0; each < TW_STEP_KINDS; each++) {
+    if (!tw_child(step, tw_step_keys[each])) continue;
+    if (what) reject_damaged(restore, step, "a queued step must do one thing");
+    what = tw_child(step, tw_step_keys[kind = each]);
+  }
+  if (!what) reject_damaged(restore, step, "a queued step must do one thing");
+  tw_optional_text(restore->context, step, "plugin");
+  if (tw_step_only_shows(kind)) restore_event(restore, what, kinds);
+  if (kind == TW_STEP_EMIT || kind == TW_STEP_STORY) tw_expect_text(restore->context, what);
+  if (kind == TW_STEP_PLAY) tw_expect(restore->context, what, TW_SEQUENCE);
+  if (kind == TW_STEP_ASK || kind == TW_STEP_RESUME) check_question(restore, step, what);
+}
+
+static void place_in_queue(const restorer *restore, tw_frame *frame, const tw_node *node) {
+  tw_context *context = restore->context;
+  const tw_node *steps = tw_expect(context, tw_required(context, node, "steps"), TW_SEQUENCE);
+  TW_EACH_CHILD(step, steps) check_step(restore, step);
+  frame->steps = tw_node_to_value(restore->scratch, steps);
+  frame->index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, frame->steps.length);
+}
+
+/* The commands of a list that was made up during play are in the queue below its frame. */
+static const tw_block *block_named(const restorer *restore, const tw_fiber *fiber, tw_text key) {
+  tw_value played = fiber->depth ? tw_value_get(tw_queued_step(tw_top_frame(fiber)), "play") : tw_null();
+  if (played.type == TW_SEQUENCE && tw_text_starts(key, tw_text_of(TW_IMPROVISED_KEY)))
+    return tw_improvise(restore->machine, played);
+  return tw_find_block(restore->machine->additions ? restore->machine->additions : restore->machine->program, key);
+}
+
+static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
+  restore->list_key = tw_renamed(restore->restoring, tw_required_text(restore->context, node, "list"));
+  frame->block = block_named(restore, fiber, restore->list_key);
+  if (!frame->block)
+    tw_reject(restore->context, node,
+              TW_FAULT("save-list-gone", "the save stands inside \"{list:%.*s}\", which the content does not have",
+                       "put it back, or load another save"),
+              TW_SHOW(restore->list_key));
+  frame->index = tw_find_anchor(restore->restoring, node, frame->block);
+}
+
+static void place_in_branch(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
+  const tw_fiber *owner = fiber->depth ? fiber : fiber->parent;
+  const tw_instruction *instruction = owner ? tw_frame_instruction(tw_top_frame(owner)) : NULL;
+  if (!instruction || frame->role != TW_ROLE_LIST) reject_damaged(restore, node, "a branch of nothing");
+  frame->index = tw_find_anchor_in_branch(restore->restoring, node, instruction, &frame->branch);
+  if (frame->branch) frame->block = frame->branch->block;
+}
+
+/* Steps run only as a script's first frame, and every other list of an adventure has a room. */
+static void check_frame(const restorer *restore, const tw_fiber *fiber, const tw_frame *frame, const tw_node *node) {
+  bool should_be_script = fiber->script && !fiber->depth;
+  bool is_script = frame->block && tw_frame_length(frame) && frame->block->instructions.items->operation == TW_OP_STEP;
+  if (should_be_script ? frame->block != fiber->script->block || frame->role != TW_ROLE_LIST : is_script)
+    reject_damaged(restore, node, "a script is out of place");
+  if (fiber->script && fiber->depth == 1 && (!frame->branch || !fiber->frames->entered))
+    reject_damaged(restore, node, "a script runs something that is not its step");
+  if (!should_be_script && frame->room == TW_NONE && restore->machine->world.schema->rooms.count)
+    reject_damaged(restore, node, "a list has no room");
+  if (frame->entered && frame->index == tw_frame_length(frame))
+    reject_damaged(restore, node, "a finished list is busy");
+}
+
+/* A list of the game's may have begun in a room that the player has left, and that is gone. */
+static uint32_t room_of_frame(const restorer *restore, const tw_node *node) {
+  const tw_world *world = &restore->machine->world;
+  const tw_node *name = tw_child(node, "room");
+  uint32_t room = name ? tw_names_find(&world->schema->rooms, tw_expect_text(restore->context, name)) : TW_NONE;
+  return name && room == TW_NONE ? world->room : room;
+}
+
+static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *node) {
+  tw_context *context = restore->context;
+  tw_frame frame = {.role =
+                        (tw_role)tw_expect_word(context, tw_required(context, node, "role"), "role", tw_role_names)};
+  frame.room = room_of_frame(restore, node);
+  frame.entered = tw_optional_boolean(context, node, "entered");
+  frame.skipped = tw_optional_boolean(context, node, "skipped");
+  if (frame.role == TW_ROLE_QUEUE) {
+    place_in_queue(restore, &frame, node);
+  } else if (tw_child(node, "branch")) {
+    place_in_branch(restore, &frame, node, fiber);
+  } else {
+    place_in_named_list(restore, &frame, node, fiber);
+  }
+  if (frame.index == TW_NONE) reject_lost_place(restore, node);
+  check_frame(restore, fiber, &frame, node);
+  tw_push_frame(restore->machine, fiber, frame);
+}
+
+static bool can_wait_for(const tw_frame *frame, tw_wait_kind wait) {
+  if (wait == TW_RUNNING || wait == TW_FAILED) return true;
+  if (frame->index == tw_frame_length(frame)) return false;
+  const tw_instruction *instruction = tw_frame_instruction(frame);
+  tw_step_kind queued = tw_kind_of_step(tw_queued_step(frame));
+  if (!instruction) return wait == TW_AWAITS_HOST && (queued == TW_STEP_AWAIT || queued == TW_STEP_ASK);
+  switch (instruction->operation) {
+  case TW_OP_PERFORM: return wait == instruction->as.performance.behaviour->wait;
+  case TW_OP_WAIT: return wait == TW_AWAITS_TIME;
+  case TW_OP_WAIT_FOR: return wait == TW_AWAITS_CONDITION;
+  case TW_OP_PARALLEL: return wait == TW_AWAITS_BRANCHES;
+  case TW_OP_LINE:
+  case TW_OP_CHOICE:
+  case TW_OP_HANDLER:
+  case TW_OP_PRESENT: return wait == TW_AWAITS_HOST;
+  default: return false;
+  }
+}
+
+static tw_value restore_operands(const restorer *restore, const tw_instruction *instruction, const tw_node *captured) {
+  if (!instruction) return tw_null();
+  tw_names saved = {0};
+  TW_EACH_CHILD(node, tw_expect(restore->context, captured, TW_MAP)) {
+    if (tw_is_collection(node->value)) reject_damaged(restore, node, "a captured value is a list or a map");
+    tw_value *value = tw_names_item(restore->scratch, &saved, node->key, sizeof *value);
+    *value = tw_node_to_value(restore->scratch, node);
+  }
+  tw_items values = {0};
+  TW_EACH(const tw_operand, operand, instruction->operands) {
+    const tw_value *value = tw_names_get(&saved, operand->name);
+    tw_items_add(restore->scratch, &values, value ? *value : tw_undefined());
+  }
+  return tw_items_value(values);
+}
+
+static double restore_time(const restorer *restore, const tw_node *time, double least, double most) {
+  return time ? fmax(least, fmin(most, tw_as_double(tw_expect_numeric(restore->context, time)))) : 0;
+}
+
+static tw_value restore_captured(const restorer *restore, const tw_fiber *fiber, const tw_node *node) {
+  static const char *const failures[] = {"error", NULL}, *const presentations[] = {"present", NULL};
+  const tw_behaviour *behaviour = tw_behaviour_of(fiber);
+  if (fiber->wait == TW_FAILED)
+    return restore_event(restore, tw_required(restore->context, node, "captured"), failures);
+  if (!behaviour)
+    return restore_operands(restore, tw_frame_instruction(tw_top_frame(fiber)), tw_child(node, "captured"));
+  return behaviour->question ? tw_null()
+                             : restore_event(restore, tw_required(restore->context, node, "captured"), presentations);
+}
+
+static void restore_ticket(const restorer *restore, tw_fiber *fiber, const tw_node *node) {
+  tw_context *context = restore->context;
+  fiber->ticket = tw_expect_integer(context, tw_required(context, node, "ticket"), 1, restore->machine->tickets);
+  fiber->delivery = tw_optional_boolean(context, node, "sent") ? TW_TO_RESEND : TW_UNSENT;
+  fiber->elapsed = restore_time(restore, tw_child(node, "elapsed"), 0, TW_LONGEST_TIME);
+  tw_keep_captured(restore->machine, fiber, restore_captured(restore, fiber, node));
+}
+
+static tw_wait_kind saved_wait(const restorer *restore, const tw_node *node) {
+  tw_context *context = restore->context;
+  return (tw_wait_kind)tw_expect_word(context, tw_required(context, node, "awaits"), "wait", tw_wait_names);
+}
+
+static const tw_node *saved_frames(const restorer *restore, const tw_node *node) {
+  const tw_node *frames = tw_expect(restore->context, tw_required(restore->context, node, "frames"), TW_SEQUENCE);
+  if (!tw_node_count(frames)) reject_damaged(restore, frames, "a fiber has no frames");
+  return frames;
+}
+
+static tw_text plugin_of(const restorer *restore, const tw_node *frame) {
+  return tw_string_text(tw_optional_text(restore->context, frame, "plugin"));
+}
+
+static bool needs_absent_plugin(const restorer *restore, const tw_node *frame) {
+  tw_text plugin = plugin_of(restore, frame);
+  return plugin.length && tw_names_find(&restore->restoring->plugins, plugin) == TW_NONE;
+}
+
+/* A plugin that has changed since may have lost the place, which must not cost the player their save. */
+static bool restore_frame_of(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_text plugin) {
+  tw_guard guard;
+  TW_ATTEMPT(restore->context, &guard) restore_frame(restore, fiber, node);
+  if (tw_recover(&guard)) return true;
+  if (!plugin.length) tw_unwind(restore->context);
+  tw_guard_dismiss(&guard);
+  tw_note_dropped(restore->restoring, "places in plugins", plugin);
+  return false;
+}
+
+/* Cancels what the missing plugin was doing. If it was answering a story's action, that action is asked again. */
+static void go_on_without_plugin(const restorer *restore, tw_fiber *fiber) {
+  if (!fiber->depth) {
+    tw_kill(restore->machine, fiber);
+    return;
+  }
+  tw_frame *frame = tw_top_frame(fiber);
+  const tw_instruction *instruction = tw_frame_instruction(frame);
+  if (instruction && instruction->operation == TW_OP_HANDLER && instruction->branches.count) frame->entered = false;
+  if (frame->entered) tw_advance(restore->machine, fiber);
+}
+
+/* NULL if its branches, should it have had any, are to be dropped. */
+static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *node) {
+  tw_context *context = restore->context;
+  const tw_node *frames = saved_frames(restore, node), *terms = tw_child_of_type(context, node, "terms", TW_SEQUENCE);
+  tw_text plugin = {0};
+  TW_EACH_CHILD(frame, frames) {
+    if (!plugin.length) plugin = plugin_of(restore, frame);
+    if (!needs_absent_plugin(restore, frame) && restore_frame_of(restore, fiber, frame, plugin)) continue;
+    go_on_without_plugin(restore, fiber);
+    return NULL;
+  }
+  fiber->wait = saved_wait(restore, node);
+  if (fiber->wait == TW_AWAITS_PLAYER && fiber->depth == 1) reject_damaged(restore, node, "a guide is in no list");
+  bool is_between_steps = fiber->wait == TW_BLOCKED || fiber->wait == TW_ASLEEP;
+  if (is_between_steps ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait))
+    reject_lost_place(restore, &frames->children[fiber->depth - 1]);
+  fiber->time = restore_time(restore, tw_child(node, "time"), -TW_LONGEST_TIME, TW_LONGEST_TIME);
+  TW_EACH_CHILD(term, terms) {
+    if (!tw_is_numeric(term->value)) tw_expect_text(context, term);
+  }
+  tw_journal_assign(tw_journal_of(restore->machine), &fiber->terms, tw_node_to_value(restore->scratch, terms));
+  if (tw_has_ticket(fiber)) restore_ticket(restore, fiber, node);
+  return fiber;
+}
+
+/* Whether the step was edited while the script stood on its own command, so that to begin it restarts no list. */
+static bool must_begin_step(const restorer *restore, const tw_instruction *step, const tw_node *node) {
+  const tw_node *frames = saved_frames(restore, node);
+  if (!step || tw_node_count(frames) != 2 || saved_wait(restore, node) == TW_AWAITS_BRANCHES) return false;
+  tw_frame frame = {.block = step->branches.items[0].block};
+  frame.index = tw_find_anchor(restore->restoring, &frames->children[1], frame.block);
+  return frame.index == TW_NONE || !can_wait_for(&frame, saved_wait(restore, node));
+}
+
+/* An edit to a background script does not cost the player their save: a step that is gone is left out. */
+static uint32_t step_to_begin(const restorer *restore, const tw_script *script, const tw_node *node) {
+  const tw_node *first = saved_frames(restore, node)->children, *id = tw_child(first, "id");
+  tw_frame frame = {.block = script->block, .index = tw_find_anchor(restore->restoring, first, script->block)};
+  if (frame.index != TW_NONE)
+    return must_begin_step(restore, tw_frame_instruction(&frame), node) ? frame.index : TW_NONE;
+  if (script->kind != TW_ANIMATION && tw_is_among_twins(restore->restoring, first, script->block)) return TW_NONE;
+  if (script->kind != TW_ANIMATION)
+    tw_note_dropped(restore->restoring, "script steps",
+                    id ? id->written : tw_arena_print(restore->scratch, "one of %s", script->id.bytes));
+  int64_t index = tw_optional_integer(restore->context, first, "index", 0, TW_LARGEST_COUNT, 0);
+  return index < tw_frame_length(&frame) ? (uint32_t)index : tw_frame_length(&frame);
+}
+
+static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw_node *id) {
+  tw_machine *machine = restore->machine;
+  const tw_script *script = tw_names_get(&machine->program->scripts, tw_expect_text(restore->context, id));
+  if (!script) {
+    /* A migration that drops a script blanks its id. */
+    if (id->value.length && !tw_text_starts(id->written, tw_text_of("anim:")) &&
+        !needs_absent_plugin(restore, saved_frames(restore, node)->children))
+      tw_note_dropped(restore->restoring, "scripts", id->written);
+    return NULL;
+  }
+  if (tw_fiber_of_script(machine, script)) reject_damaged(restore, id, "a script runs twice");
+  uint32_t step = step_to_begin(restore, script, node);
+  tw_fiber *fiber = step == TW_NONE ? tw_spawn(machine, NULL) : tw_launch_script(machine, script, step);
+  fiber->script = script;
+  fiber->marks = 0;
+  for (int bit = 0; tw_mark_names[bit]; bit++)
+    fiber->marks |= (unsigned)tw_optional_boolean(restore->context, node, tw_mark_names[bit]) << bit;
+  int64_t restart_step = tw_optional_integer(restore->context, node, "restartStep", 0, TW_LARGEST_COUNT, 0);
+  fiber->restart_step = restart_step <= script->block->instructions.count ? (uint32_t)restart_step : 0;
+  return step == TW_NONE ? fill_fiber(restore, fiber, node) : NULL;
+}
+
+static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
+  const tw_node *script = tw_child(node, "script"), *index = tw_child(node, "parent");
+  if (script) return restore_script(restore, node, script);
+  tw_fiber *parent = NULL;
+  if (index) {
+    if (!restore->fibers.count) reject_damaged(restore, index, "the first fiber has a parent");
+    parent = restore->fibers.items[tw_expect_integer(restore->context, index, 0, (int64_t)restore->fibers.count - 1)];
+    if (!parent) return NULL;
+    if (parent->wait != TW_AWAITS_BRANCHES)
+      reject_damaged(restore, index, "a branch whose parent does not wait for it");
+  }
+  return fill_fiber(restore, tw_spawn(restore->machine, parent), node);
+}
+
+static void check_branches_exist(const restorer *restore, const tw_node *fibers) {
+  TW_EACH(tw_fiber *, parent, restore->fibers) {
+    const tw_fiber *branch = *parent;
+    while (branch && branch->parent != *parent) branch = branch->next;
+    if (!branch && *parent && (*parent)->wait == TW_AWAITS_BRANCHES)
+      reject_damaged(restore, fibers, "a fiber waits for no branch");
+  }
+}
+
+void tw_machine_restore(tw_machine *machine, tw_restoring *restoring, const tw_node *save) {
+  static const char *const posted[] = {"present", "room",   "autosave",  "end", "withdrawn", "warning",
+                                       "begin",   "finish", "objective", "ran", NULL};
+  tw_context *context = machine->context;
+  restorer restore = {.machine = machine, .context = context, .restoring = restoring, .scratch = restoring->scratch};
+  machine->tickets = tw_expect_integer(context, tw_required(context, save, "tickets"), 0, TW_LARGEST_COUNT);
+  const tw_node *fibers = tw_expect(context, tw_required(context, save, "fibers"), TW_SEQUENCE);
+  TW_EACH_CHILD(node, fibers) TW_APPEND(restore.scratch, restore.fibers, tw_fiber *, restore_fiber(&restore, node));
+  check_branches_exist(&restore, fibers);
+  tw_launch_scripts(machine);
+  machine->background_time = restore_time(&restore, tw_child(save, "owed"), 0, TW_LONGEST_BACKGROUND_TIME);
+  tw_items outbox = {0};
+  TW_EACH_CHILD(event, tw_expect(context, tw_required(context, save, "outbox"), TW_SEQUENCE)) {
+    tw_value queued = restore_event(&restore, event, posted);
+    if (machine->world.done || !tw_is_word(tw_value_get(queued, "kind"), "end"))
+      tw_items_add(restore.scratch, &outbox, queued);
+  }
+  tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_items_value(outbox));
 }

@@ -103,16 +103,16 @@ tw_value tw_queued_event(tw_arena *arena, const tw_fiber *fiber) {
 
 static void check_answer(tw_machine *machine, tw_value outcomes, tw_value outcome, tw_value results) {
   if (results.type != TW_NULL && !tw_passes_for_map(results))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("results-not-map", "results go by name, in a map", ""));
+    TW_REFUSE(machine, TW_FAULT("results-not-map", "results go by name, in a map", ""));
   tw_buffer names = tw_buffer_make(&machine->scratch);
   for (uint32_t index = 0; index < outcomes.length; index++) {
     if (tw_value_identical(outcomes.as.items[index], outcome)) return;
     if (index) tw_buffer_add_word(&names, ", ");
     tw_buffer_add(&names, tw_string_text(outcomes.as.items[index]));
   }
-  tw_raise(machine->context, "Refused", TW_NOWHERE,
-           TW_FAULT("answer-not-outcome", "an action is open: it takes one of {outcomes:%s}, not {found:%s}", ""),
-           tw_buffer_terminate(&names), tw_describe_value(&machine->scratch, outcome));
+  TW_REFUSE(machine,
+            TW_FAULT("answer-not-outcome", "an action is open: it takes one of {outcomes:%s}, not {found:%s}", ""),
+            tw_buffer_terminate(&names), tw_describe_value(&machine->scratch, outcome));
 }
 
 void tw_answer_question(tw_machine *machine, tw_fiber *fiber, tw_value outcome, tw_value results) {

@@ -114,8 +114,7 @@ void tw_cut_short(tw_machine *machine, tw_fiber *fiber) {
 
 /* Only the innermost cutscene is skipped. Its waits stay, and end in their order: see tw_pass_owed_time. */
 void tw_skip(tw_machine *machine) {
-  if (!tw_can_skip(machine))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("nothing-to-skip", "there is no cutscene to skip", ""));
+  if (!tw_can_skip(machine)) TW_REFUSE(machine, TW_FAULT("nothing-to-skip", "there is no cutscene to skip", ""));
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     uint32_t first = playing_cutscene(fiber);
     if (first != TW_NONE && has_cutscene_in_branch(fiber)) continue;

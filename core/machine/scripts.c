@@ -263,13 +263,11 @@ void tw_force_step(tw_machine *machine, tw_text id) {
   const tw_script *script = tw_names_get(&machine->program->scripts, id);
   if (!script || script->kind == TW_ANIMATION) {
     tw_suggestion nearest = tw_nearest_name(id, &machine->program->scripts);
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "script", TW_SHOW(id),
-             nearest.name);
+    TW_REFUSE(machine, TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "script",
+              TW_SHOW(id), nearest.name);
   }
   const char *obstacle = tw_try_forcing_step(machine, script);
   if (obstacle)
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("script-cannot-step", "\"{name:%s}\" cannot step: {obstacle:%s}", ""), script->id.bytes,
-             obstacle);
+    TW_REFUSE(machine, TW_FAULT("script-cannot-step", "\"{name:%s}\" cannot step: {obstacle:%s}", ""), script->id.bytes,
+              obstacle);
 }

@@ -72,7 +72,7 @@ TW_IN_PLACE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruct
   return are_bare || keep_strings(machine, fiber);
 }
 
-/* Values that are only borrowed must not outlast a choice that offers nothing. */
+/* The captured values may borrow scratch memory, so they are cleared if the fiber goes on without asking. */
 TW_APART static tw_frame *ask_with_captured(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   tw_ask_with(machine, fiber, instruction, fiber->captured);
   if (fiber->wait == TW_RUNNING) tw_keep_captured(machine, fiber, tw_sequence(NULL, 0));
@@ -88,7 +88,7 @@ TW_IN_PLACE bool surely_shows(const tw_fiber *fiber, const tw_instruction *instr
          (instruction->branches.count && tw_is_listed(instruction->branches.items, fiber->few_captured));
 }
 
-/* Any but a usual question. `instruction` is NULL at the end of a list. */
+/* Runs any step but a usual line or choice. `instruction` is NULL at the end of a list. */
 TW_IN_PLACE tw_frame *step(tw_machine *machine, tw_fiber *fiber, tw_frame *frame, const tw_instruction *instruction) {
   if (!instruction) {
     if (tw_can_pop_simply(fiber, frame)) return tw_pop_simply(machine, fiber, frame);

@@ -10,7 +10,7 @@ typedef struct tw_translated {
   tw_value lock;   /* a hash of the source that it was made from, or null */
   tw_value source; /* the text that it stood beside when the table was exported, or null */
   bool claimed;
-  /* For an id with an index in it; see moved_texts.c. */
+  /* For an id with an index in it. */
   tw_text owner;                   /* the id of the text that it translates now; empty if there is none */
   struct tw_translated *next_twin; /* a later row of its list that has the same source */
 } tw_translated;
@@ -29,10 +29,7 @@ void tw_load_translation(tw_program *program, tw_text language, const tw_node *r
 const tw_node *tw_claim_translation(const tw_translation *translation, tw_text id);
 void tw_warn_of_unclaimed_texts(tw_program *program);
 
-/* ---- moved_texts.c: an adventure's texts, whose ids may change when others are added or removed ---- */
-
-/* After each table is loaded. */
-void tw_index_sources(tw_program *program, tw_translation *translation);
+/* ---- An adventure's texts, whose ids may change when others are added or removed ---- */
 
 /* As tw_claim_translation, for a text that now reads `text`. If the result goes into a wording, as its next message,
  * that must be given: the message is taken out again if the row turns out to be another text's. */

@@ -71,19 +71,4 @@ void tw_spell_state(const tw_diagrams *diagrams, tw_set state, tw_arena *arena, 
 void tw_keep_diagram(tw_diagrams *diagrams, uint32_t handle);
 void tw_sweep_diagrams(tw_diagrams *diagrams);
 
-/* ---- diagram_nodes.c, for diagrams.c ---- */
-
-/* The bit of the two end nodes, which is below all others. */
-#define TW_NO_BIT UINT32_MAX
-
-uint32_t tw_diagram_node_for(tw_diagrams *diagrams, uint32_t bit, uint32_t low, uint32_t high);
-
-typedef struct tw_question {
-  uint32_t operation, first, second, third;
-} tw_question;
-
-/* Answers are remembered for as long as there is room. Operations count from 1. */
-bool tw_recall_answer(tw_diagrams *diagrams, tw_question question, uint32_t *answer);
-uint32_t tw_remember_answer(tw_diagrams *diagrams, tw_question question, uint32_t answer);
-
 #endif

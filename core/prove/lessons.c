@@ -58,7 +58,7 @@ static tw_pattern take_bindings(tw_prover *prover) {
 
 /* Faults of one kind at one place count as one, whatever values their messages quote. */
 static uint32_t number_of_fault(tw_prover *prover, tw_value fault) {
-  static const char *const keys[] = {"code", "file", "line", "column"};
+  static const char *const keys[] = {"code", "reason", "file", "line", "column"};
   tw_buffer key = tw_buffer_make(&prover->scratch);
   for (size_t index = 0; index < TW_COUNT(keys); index++) tw_add_value_key(&key, tw_value_get(fault, keys[index]));
   return tw_names_intern(&prover->arena, &prover->faults, tw_buffer_text(&key));
@@ -118,7 +118,7 @@ static tw_pattern pattern_of_reads(tw_prover *prover) {
   return take_bindings(prover);
 }
 
-/* Where a move changes nothing, what it wrote counts as read, so that it is played again wherever it would. */
+/* If a move changed nothing, the slots that it wrote count as read, so that it is tried again where they differ. */
 static void weigh_trial(tw_prover *prover, tw_upshot upshot) {
   if (upshot.changes_anything) {
     TW_EACH(const tw_block *const, block, prover->trial.traced)

@@ -60,7 +60,7 @@ typedef struct tw_slot {
   uint32_t value;  /* in the loaded state */
   bool is_read;    /* in this lesson */
   bool is_written; /* in this trial */
-  double position; /* see ordering.c */
+  double position; /* in the order of slots; see search.c */
 } tw_slot;
 
 typedef TW_VECTOR(tw_slot *) tw_slot_list;
@@ -126,8 +126,6 @@ bool tw_begin_move(tw_machine *machine, const tw_move *move);
 /* As `talewick play` reads it. */
 tw_text tw_spell_move(tw_arena *arena, const tw_move *move);
 
-/* ---- answers_to_try.c ---- */
-
 void tw_add_answers(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves);
 
 /* ---- trials.c: playing one move, with one outcome of chance ---- */
@@ -161,8 +159,6 @@ void tw_try_move(tw_prover *prover, const tw_move *move);
 
 /* Readies the next way through chance; false after the last. */
 bool tw_next_fork(tw_trial *trial);
-
-/* ---- chance_forks.c ---- */
 
 uint64_t tw_decide_for_trial(tw_prover *prover, tw_position site, uint64_t bound, uint32_t barred, bool matters);
 tw_value tw_result_of_minigame(tw_prover *prover);
@@ -240,8 +236,6 @@ typedef struct tw_chapter_result {
 void tw_reach_states(tw_prover *prover);
 void tw_find_hopeful_states(tw_prover *prover);
 
-/* ---- ordering.c ---- */
-
 /* Notes that the slots read and written in this lesson belong together; and puts such slots side by side. */
 void tw_note_neighbours(tw_prover *prover);
 void tw_order_slots(tw_prover *prover);
@@ -268,7 +262,7 @@ typedef struct tw_trail {
 /* `last` is NULL, or one more effect to take from there. */
 tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *last);
 
-/* ---- findings.c, coverage.c, chapters.c, proof_report.c ---- */
+/* ---- findings.c ---- */
 
 typedef struct tw_findings {
   tw_value witness, farthest;
@@ -284,10 +278,8 @@ tw_value tw_list_unreached(tw_prover *prover);
 tw_value tw_list_idle_rules(tw_prover *prover);
 void tw_judge_chapters(tw_prover *prover);
 tw_value tw_report_chapters(const tw_prover *prover);
-tw_value tw_report_proof(tw_prover *prover);
-void tw_put_position(tw_arena *arena, tw_pairs *fields, tw_position position);
 
-/* ---- prove.c, proof_budget.c ---- */
+/* ---- prove.c ---- */
 
 typedef struct tw_caveat {
   tw_text reason;
@@ -351,6 +343,8 @@ void tw_add_caveat(tw_prover *prover, tw_names *caveats, tw_position position, c
 void tw_enter_search(tw_prover *prover);
 
 void tw_report_progress(tw_prover *prover);
+tw_value tw_report_proof(tw_prover *prover);
+void tw_put_position(tw_arena *arena, tw_pairs *fields, tw_position position);
 
 /* Ends the work of tw_within_budget. */
 _Noreturn void tw_stop_search(tw_prover *prover);

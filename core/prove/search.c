@@ -1,5 +1,6 @@
 /* Finding every state that can be reached, chapter by chapter; then, backwards, those that can still come to an end. */
 #include "prove/prover.h"
+#include <stdlib.h>
 
 enum {
   FEWEST_NODES_SWEPT = 1 << 18,
@@ -163,7 +164,7 @@ static void open_chapter(tw_prover *prover) {
   }
 }
 
-/* The scripts that rest in the opening are all that its state has to say. */
+/* In the opening state, only the slots of resting scripts can differ from their initial values. */
 static tw_set opening_state(tw_prover *prover) {
   tw_bindings bindings = {0};
   TW_EACH(tw_slot *const, place, prover->slots) {
@@ -221,4 +222,60 @@ void tw_find_hopeful_states(tw_prover *prover) {
       pass_hope_back(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index]);
   }
   prover->knows_hopeful = true;
+}
+
+/* ---- The order of slots ---- */
+
+/* The size of a diagram depends on the order of its slots, and is least when those that change together are neighbours.
+ * Each slot is drawn towards the middle of the groups that it is in, again and again (Aloul, Markov and Sakallah's
+ * FORCE). */
+
+enum { ROUNDS = 40 };
+
+void tw_note_neighbours(tw_prover *prover) {
+  tw_slot_list group = {0};
+  TW_EACH(tw_slot *const, slot, prover->reads) {
+    if (!(*slot)->is_written) *TW_PUSH(&prover->scratch, group) = *slot;
+  }
+  TW_EACH(tw_slot *const, slot, prover->writes) *TW_PUSH(&prover->scratch, group) = *slot;
+  if (group.count > 1)
+    tw_names_intern(&prover->arena, &prover->neighbours, tw_bytes_of(group.items, group.count * sizeof(tw_slot *)));
+}
+
+typedef struct pull {
+  double sum, weight;
+} pull;
+
+/* A slot that has never changed takes no room, wherever it is. */
+static void pull_together(tw_text group, pull *pulls) {
+  tw_slot *const *slots = (tw_slot *const *)group.bytes;
+  size_t count = group.length / sizeof *slots;
+  double sum = 0, changing = 0;
+  for (size_t index = 0; index < count; index++) {
+    sum += slots[index]->values.count > 1 ? slots[index]->index : 0;
+    changing += slots[index]->values.count > 1;
+  }
+  for (size_t index = 0; changing > 0 && index < count; index++) {
+    pulls[slots[index]->index].sum += sum / changing / changing;
+    pulls[slots[index]->index].weight += 1 / changing;
+  }
+}
+
+static int compare_positions(const void *one, const void *other) {
+  const tw_slot *left = *(tw_slot *const *)one, *right = *(tw_slot *const *)other;
+  if (left->position != right->position) return left->position < right->position ? -1 : 1;
+  return (left->index > right->index) - (left->index < right->index);
+}
+
+void tw_order_slots(tw_prover *prover) {
+  tw_slot_list *slots = &prover->slots;
+  for (int round = 0; round < ROUNDS && slots->count; round++) {
+    tw_arena_reset(&prover->scratch);
+    pull *pulls = TW_NEW_ARRAY(&prover->scratch, pull, slots->count);
+    TW_EACH(const tw_name, group, prover->neighbours) pull_together(group->text, pulls);
+    for (uint32_t index = 0; index < slots->count; index++)
+      slots->items[index]->position = pulls[index].weight > 0 ? pulls[index].sum / pulls[index].weight : index;
+    qsort(slots->items, slots->count, sizeof(tw_slot *), compare_positions);
+    for (uint32_t index = 0; index < slots->count; index++) slots->items[index]->index = index;
+  }
 }

@@ -202,7 +202,7 @@ void tw_load_state(tw_prover *prover, const tw_situation *situation, tw_set stat
   tw_spend_effort(&prover->diagrams, prover->state.count + prover->scripts.count);
 }
 
-/* Counters and scripts are passed over, since they may hold what only wording has moved. */
+/* Counters and scripts are not compared, since a search does not track the changes that only wording makes to them. */
 bool tw_is_in_state(tw_prover *prover, const tw_situation *situation, tw_set state) {
   const tw_world *world = &prover->machine->world;
   take_values(prover, state);

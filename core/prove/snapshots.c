@@ -42,7 +42,7 @@ bool tw_is_resting(const tw_machine *machine, const tw_fiber *fiber) {
   return fiber->marks & (TW_OFF | TW_DONE) || (script->room != TW_NONE && script->room != machine->world.room);
 }
 
-/* Leaves out what is left over from earlier waits. */
+/* Clears the fields that only earlier waits used, so that fibers which will play alike compare equal. */
 static tw_kept_fiber keep(const tw_fiber *fiber) {
   tw_kept_fiber kept = {*fiber, TW_NONE};
   kept.fiber.elapsed = 0;

@@ -3,7 +3,7 @@
 #include "prove/prover.h"
 #include <math.h>
 
-/* What a part of the program may do: show things; also take time; anything. */
+/* What a part of the program may do, from least to most: only show things; also take time; anything. */
 typedef enum weight { INERT, TIMED, LIVE } weight;
 
 typedef struct survey {
@@ -139,7 +139,7 @@ static bool reads_cell(const tw_expression *expression) {
   return kind == TW_READ || kind == TW_INCREASED || (kind == TW_READ_FLAG && !expression->operands.count);
 }
 
-/* Every number above the constant compares with it alike. */
+/* All numbers above the constant give the same result when compared with it, so they need not be told apart. */
 static const tw_precision *precision_against(tw_prover *prover, const tw_expression *compared, tw_value constant) {
   if (reads_cell(compared)) tw_items_add(&prover->lasting, &slot_of_cell(prover, compared->cell)->compared, constant);
   if (!tw_is_numeric(constant)) return &tw_only_truth;
@@ -165,7 +165,7 @@ static void keep_precision(tw_prover *prover, const tw_expression *expression, c
   tw_address_add(&prover->lasting, &prover->precisions, expression)->item = copy;
 }
 
-/* `precision` is how much of the expression's value its user can tell. */
+/* Notes the slots that the expression reads. `precision` is how much of its value matters to whatever uses it. */
 static void heed_expression(survey *survey, const tw_expression *expression, const tw_precision *precision) {
   tw_prover *prover = survey->prover;
   if (!expression) return;

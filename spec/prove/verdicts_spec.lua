@@ -71,9 +71,15 @@ describe("talewick prove", function()
     assert.same({ "error", 1, false }, { report.status, report.exit, report.exhaustive })
     local fault = report.errors[1]
     assert.same({ 1, "PluginError", "mod", 2 }, { #report.errors, fault.code, fault.plugin, fault.line })
+    assert.fault("handler-failed", { name = "strain" }, fault)
     local _, ran = replay(path, fault.script)
     assert.equal(1, ran.status)
     assert.contains("it snaps", ran.out)
+  end)
+
+  it("does not take a warning about the content for an error", function()
+    local report = prove(project(winnable { push = "{ sfx: bell, captoin: Ring }" }))
+    assert.same({ "solved", {} }, { report.status, report.errors })
   end)
 
   it("reports a story that never pauses as an error", function()

@@ -1,6 +1,7 @@
 -- A save of a whole adventure, loaded after the game was edited, or damaged.
 local content = require "spec.support.content"
 local json = require "dkjson"
+local refused = require("spec.saves.support").refused
 
 local GAME = [=[
 id: ranch
@@ -73,7 +74,7 @@ local function load(text, save)
   local lines, _, events = content.run(game)
   local warnings = {}
   for _, event in ipairs(events) do
-    warnings[#warnings + 1] = event.kind == "warning" and event.message or nil
+    warnings[#warnings + 1] = event.kind == "warning" and event or nil
   end
   return game, lines, warnings
 end
@@ -113,10 +114,8 @@ describe("a save of an adventure", function()
       "scripts:.-\nrooms:", "rooms:"
     ))
     assert.same({ "Pause.", "After." }, lines)
-    assert.same({
-      'the save holds players that the game does not have, which were left out: ["tom"]; '
-        .. 'also prop states: ["ajar"]; also places: ["far"]; also scripts: ["clock"]',
-    }, warnings)
+    assert.same({ 1, "save-names-dropped" }, { #warnings, warnings[1].reason })
+    assert.same({ players = { "tom" }, ["prop states"] = { "ajar" }, places = { "far" }, scripts = { "clock" } }, warnings[1].args)
     assert.same({ ["yard.gate"] = "shut" }, game:state().props)
   end)
 
@@ -145,26 +144,26 @@ describe("a save of an adventure", function()
     assert.same({ 900, {} }, { game:view().background_wait, warnings })
     game, _, warnings = load(edited(GAME, "rest, ", "", "{ wait: 500 }, ", ""))
     assert.same({ 1, 1 }, { game:state().flags.ticks, game:state().flags.chimes })
-    assert.contains('script steps that the game does not have, which were left out: ["rest"]', warnings[1])
+    assert.same({ "save-names-dropped", { ["script steps"] = { "rest" } } }, { warnings[1].reason, warnings[1].args })
   end)
 
   it("is refused rather than run half of a step twice", function()
-    assert.fails("InvalidSave", 'inside "script:clock"', load(edited(GAME, "wait: 50 ", "wait: 60 "), saved(620)))
+    refused("save-place-gone", { list = "script:clock" }, load(edited(GAME, "wait: 50 ", "wait: 60 "), saved(620)))
   end)
 
   it("is refused when its controlled player is gone", function()
     local save = saved():gsub('"player":"ann"', '"player":"zed"')
-    assert.fails("InvalidSave", 'the game has no player "zed"', load(GAME, save))
+    refused("save-player-gone", { name = "zed" }, load(GAME, save))
   end)
 
   it("is refused when a script or a guide is out of place", function()
     for _, case in ipairs {
-      { '"script":"clock",', "", "a script is out of place" },
-      { '"awaits":"host"', '"awaits":"player"', "a guide is in no list" },
-      { '"yard.gate":"ajar"', '"yard.gate":7', "must be a string" },
-      { ',"room":"yard"}%],"terms"', '}],"terms"', "a list has no room" },
+      { '"script":"clock",', "", "save-damaged", { what = "a script is out of place" } },
+      { '"awaits":"host"', '"awaits":"player"', "save-damaged", { what = "a guide is in no list" } },
+      { '"yard.gate":"ajar"', '"yard.gate":7', "type-wrong", { key = "yard.gate", expected = "a string" } },
+      { ',"room":"yard"}%],"terms"', '}],"terms"', "save-damaged", { what = "a list has no room" } },
     } do
-      assert.fails("InvalidSave", case[3], load(GAME, edited(saved(), case[1], case[2])))
+      refused(case[3], case[4], load(GAME, edited(saved(), case[1], case[2])))
     end
   end)
 end)
@@ -219,8 +218,8 @@ describe("migrations", function()
   end)
 
   it("refuse a save that they cannot bring up to date, or one from a later version", function()
-    assert.fails("InvalidSave", "the game has 3 and no migration from 2", load(with_migrations(GAME, 3, "[{ from: 1 }]")))
-    assert.fails("InvalidSave", "saveVersion 5, and the game has 1", load(GAME, edited(saved(), '"saveVersion":1', '"saveVersion":5')))
+    refused("migration-missing", { current = 3, from = 2 }, load(with_migrations(GAME, 3, "[{ from: 1 }]")))
+    refused("save-version-newer", { saved = 5, current = 1 }, load(GAME, edited(saved(), '"saveVersion":1', '"saveVersion":5')))
   end)
 
   it("are checked when the game loads", function()
@@ -229,8 +228,8 @@ describe("migrations", function()
     end
     assert.fails("InvalidDefinition", "game.yaml:3:35: error: the migration on line 3 is already", open "[{ from: 1 }, { from: 1 }]")
     assert.fails("InvalidDefinition", "below the game's saveVersion", open "[{ from: 3 }]")
-    assert.fails("InvalidDefinition", 'did you mean "renameFlag"?', open "[{ from: 1, renameFlags: {} }]")
-    assert.fails("UnknownName", 'did you mean "rope"?', open "[{ from: 1, renameItem: { cord: rop } }]")
+    assert.refused("key-unknown", { key = "renameFlags", meant = "renameFlag" }, open "[{ from: 1, renameFlags: {} }]")
+    assert.refused("name-unknown", { name = "rop", meant = "rope" }, open "[{ from: 1, renameItem: { cord: rop } }]")
     assert.truthy(open "[{ from: 1, renameItem: { cord: line } }, { from: 2, renameItem: { line: rope } }]")
   end)
 end)

@@ -1,5 +1,6 @@
 local content = require "spec.support.content"
 local json = require "dkjson"
+local refused = require("spec.saves.support").refused
 
 local call, door, option, say, start, story =
   content.call, content.door, content.option, content.say, content.start, content.story
@@ -78,10 +79,10 @@ describe("a save inside an edited list", function()
   end)
 
   it("is refused by name, and never restarted, when its place is gone or could be either of two", function()
-    local words = 'the save stands inside "rule:open-door", which was edited'
-    assert.fails("InvalidSave", words, load(saved_at("b", door { "a", "b" }), door { "a", "B" }))
-    assert.fails("InvalidSave", words, load(saved_at("b", door { "a", "b" }), door { "b", "a", "b" }))
-    assert.fails("InvalidSave", words, load(saved_at("b", door { "b", "a", "b" }), door { "a", "b" }))
+    local place = { list = "rule:open-door" }
+    refused("save-place-gone", place, load(saved_at("b", door { "a", "b" }), door { "a", "B" }))
+    refused("save-place-gone", place, load(saved_at("b", door { "a", "b" }), door { "b", "a", "b" }))
+    refused("save-place-gone", place, load(saved_at("b", door { "b", "a", "b" }), door { "a", "b" }))
   end)
 
   it("keeps a count under its block's id", function()
@@ -95,7 +96,7 @@ describe("a save inside an edited list", function()
     local save = start(content.game()):save()
     local game, _, _, events = start(content.game(nil, { items = {}, start = { room = "cell" } }), nil, { save = save })
     assert.same({ kind = "room", room = "cell", name = "The cell", resumed = true }, events[1])
-    assert.contains('left out: ["rope"]', events[2].message)
+    assert.same({ "save-names-dropped", { items = { "rope" } } }, { events[2].reason, events[2].args })
     assert.same({ cell = 1 }, json.decode(game:save()).visits)
   end)
 end)
@@ -132,25 +133,21 @@ describe("a save of an edited story", function()
     }
     local save = saved_at("deep", story(nodes))
     assert.same({ "deep", "last" }, rest_of(save, story(nodes)))
-    assert.fails(
-      "InvalidSave",
-      '"story:story/deep", which the content does not have',
+    refused(
+      "save-list-gone",
+      { list = "story:story/deep" },
       load(save, story { first = nodes.first, middle = call("back", "back"), back = nodes.back, last = nodes.last })
     )
-    assert.fails(
-      "InvalidSave",
-      '"story:story/middle"',
+    refused(
+      "save-list-gone",
+      { list = "story:story/middle" },
       load(save, story { first = call("deep", "last"), deep = nodes.deep, back = nodes.back, last = nodes.last })
     )
   end)
 
   it("is refused when a variable has changed type", function()
     local save = saved_at("x", story({ first = say "x" }, { n = 5 }))
-    assert.fails(
-      "InvalidSave",
-      'variable "n" was saved as 5, but must be a string',
-      load(save, story({ first = say "x" }, { n = "" }))
-    )
+    refused("save-variable-wrong", { name = "n", found = "5", expected = "a string" }, load(save, story({ first = say "x" }, { n = "" })))
   end)
 
   it("follows its file to a new name", function()
@@ -167,12 +164,14 @@ describe("a save that does not belong", function()
   local save = saved_at("a", definition)
 
   it("is refused with its name and the reason", function()
-    assert.fails("InvalidSave", "slot.json:1:1: error: this is not a Talewick save", load("{}", definition))
-    assert.fails("InvalidSave", "slot.json:1:", load(save:sub(1, 200), definition))
-    assert.fails("InvalidSave", "a later Talewick", load(save:gsub('"version":1', '"version":99'), definition))
-    assert.fails("InvalidSave", 'another game, "test"', load(save, content.game(nil, { id = "other" })))
-    assert.fails("InvalidSave", "another game", load(save, story { first = say "x" }))
-    assert.fails("InvalidSave", "saveVersion 1, and the game has 2", load(save, content.game(nil, { saveVersion = 2 })))
+    local err = refused("save-unrecognised", {}, load("{}", definition))
+    assert.same({ "slot.json", 1, 1 }, { err.file, err.line, err.column })
+    err = refused("json-invalid", {}, load(save:sub(1, 200), definition))
+    assert.same({ "slot.json", 1 }, { err.file, err.line })
+    refused("save-too-new", {}, load(save:gsub('"version":1', '"version":99'), definition))
+    refused("save-foreign", { game = "test" }, load(save, content.game(nil, { id = "other" })))
+    refused("save-foreign", { game = "test" }, load(save, story { first = say "x" }))
+    refused("migration-missing", { saved = 1, current = 2 }, load(save, content.game(nil, { saveVersion = 2 })))
   end)
 
   it("is told from one whose whole numbers merely gained a decimal point", function()
@@ -180,11 +179,11 @@ describe("a save that does not belong", function()
   end)
 
   it("is refused or plays on, whichever of its values is damaged", function()
-    local refused, loaded = 0, 0
+    local refusals, loaded = 0, 0
     local function try(damaged)
       local game, err = load(json.encode(damaged), definition)
       if not game then
-        refused = refused + 1
+        refusals = refusals + 1
         return assert.equal("InvalidSave", err.code)
       end
       content.run(game)
@@ -204,6 +203,6 @@ describe("a save that does not belong", function()
     end
     local whole = json.decode(save)
     damage(whole, whole)
-    assert.is_true(refused > 200 and loaded > 20)
+    assert.is_true(refusals > 200 and loaded > 20)
   end)
 end)

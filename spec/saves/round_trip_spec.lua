@@ -88,7 +88,7 @@ describe("undo", function()
         assert(game:undo())
         assert.same(earlier[index], state_of(game))
       end
-      assert.fails("Refused", "nothing to undo", game:undo())
+      assert.refused("undo-unavailable", {}, game:undo())
     end)
   end
 

@@ -1,6 +1,7 @@
 -- Saves made while a list or a script runs, loaded after that very list was edited or its names were migrated.
 local content = require "spec.support.content"
 local stage = require "spec.support.stage"
+local refused = require("spec.saves.support").refused
 
 -- `play` leads to the moment of the save. `parts` may hold <old|new>, for the game before and after its edit.
 local function reopen(parts, play)
@@ -53,7 +54,7 @@ describe("a save with a script in mid-step", function()
 
   it("is refused when it could be on either of its equal waits", function()
     local script = "scripts: [{ id: s, do: [<|{ wait: 1000 }, >{ wait: 1000 }, { inc: coins }, { wait: 1000 }] }]"
-    assert.fails("InvalidSave", "its place there is gone", reopen({ game = script }, after(1500)))
+    refused("save-place-gone", { list = "script:s" }, reopen({ game = script }, after(1500)))
   end)
 
   it("goes on in the player's room when the one where its step began is gone", function()
@@ -103,7 +104,7 @@ rooms:
 
   it("does not take a command of another kind for the one that is gone", function()
     local parts = { game = migration "renameFlag: { a: b }", open = "<One.|{ set: b }>, Two." }
-    assert.fails("InvalidSave", "its place there is gone", reopen(parts, during "open"))
+    refused("save-place-gone", { list = "rule:cell: open door #0" }, reopen(parts, during "open"))
   end)
 
   it("carries the topics, counts and looks of a renamed actor", function()

@@ -2,6 +2,7 @@
 local content = require "spec.support.content"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
+local refused = require("spec.saves.support").refused
 
 local function file(body) return { ["story.yarn"] = body:find "^title" and body or "title: Start\n---\n" .. body .. "\n===\n" } end
 
@@ -30,7 +31,7 @@ describe("a save with a count at its limit", function()
       local loaded = assert(content.open(files, nil, { save = save }))
       assert(loaded:answer(loaded:next().ticket))
       loaded:next()
-      assert.fails("LimitExceeded", "a count has passed 2^53", loaded:save())
+      assert.refused("count-too-large", {}, loaded:save())
     end)
   end
 end)
@@ -70,17 +71,17 @@ describe("a save of edited Yarn", function()
 
   it(
     "is refused, naming the node, when its line and the one before it have both changed",
-    function() assert.fails("InvalidSave", '"yarn:Start", which was edited', reopen("((A\nB|X\nY))", "B")) end
+    function() refused("save-place-gone", { list = "yarn:Start" }, reopen("((A\nB|X\nY))", "B")) end
   )
 
   it(
     "is refused when an equal block is put just above its own",
-    function() assert.fails("InvalidSave", "its place there", reopen("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In")) end
+    function() refused("save-place-gone", { list = "yarn:Start" }, reopen("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In")) end
   )
 
   it(
     "is refused, naming the variable, when that has changed type",
-    function() assert.fails("InvalidSave", 'variable "n" was saved as 2', reopen('<<declare $n = ((1|"a"))>>\n<<set $n = ((2|"b"))>>\nA', "A")) end
+    function() refused("save-variable-wrong", { name = "n", found = "2" }, reopen('<<declare $n = ((1|"a"))>>\n<<set $n = ((2|"b"))>>\nA', "A")) end
   )
 
   it(

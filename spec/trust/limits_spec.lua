@@ -164,13 +164,13 @@ describe("at a limit, a document is read, and one step past it is not:", functio
 
   it("nesting", function()
     assert.equal(1, read(("["):rep(128) .. "1" .. ("]"):rep(128)))
-    assert.fails("LimitExceeded", NESTS, read(("["):rep(129) .. "1" .. ("]"):rep(129)))
+    assert.refused("nesting-too-deep", { most = 128 }, read(("["):rep(129) .. "1" .. ("]"):rep(129)))
   end)
 
   it("the text of aliases", function()
     local anchor = "[&a [" .. ("x"):rep(1 << 20) .. "]"
     assert.equal(17, read(anchor .. (", *a"):rep(16) .. "]"))
-    assert.fails("LimitExceeded", "16 MB", read(anchor .. (", *a"):rep(17) .. "]"))
+    assert.refused("aliases-too-large", { limit = "16 MB of text" }, read(anchor .. (", *a"):rep(17) .. "]"))
   end)
 end)
 

@@ -76,26 +76,24 @@ bool tw_read_action(tw_machine *machine, tw_text verb, tw_text first, tw_text se
   return flaw_in(machine, action) == NO_FLAW;
 }
 
-#define REFUSE(machine, ...) tw_raise((machine)->context, "Refused", TW_NOWHERE, __VA_ARGS__)
-
 static const tw_verb *require_verb(tw_machine *machine, tw_text id) {
   const tw_names *verbs = &tw_adventure_of(machine)->verbs;
   const tw_verb *verb = tw_names_get(verbs, id);
   if (verb) return verb;
   tw_suggestion nearest = tw_nearest_name(id, verbs);
-  REFUSE(machine, TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "verb", TW_SHOW(id),
-         nearest.name);
+  TW_REFUSE(machine, TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "verb", TW_SHOW(id),
+            nearest.name);
 }
 
 static tw_noun require_noun(tw_machine *machine, tw_text id) {
   tw_noun noun;
   if (read_noun(machine, id, &noun)) return noun;
   if (tw_names_get(&machine->world.schema->items, id))
-    REFUSE(machine, TW_FAULT("item-not-at-hand", "\"{name:%.*s}\" is not in the bag, nor here", ""), TW_SHOW(id));
+    TW_REFUSE(machine, TW_FAULT("item-not-at-hand", "\"{name:%.*s}\" is not in the bag, nor here", ""), TW_SHOW(id));
   tw_names names = names_at_hand(machine);
   tw_suggestion nearest = tw_nearest_name(id, &names);
-  REFUSE(machine, TW_FAULT("thing-absent", "there is no \"{name:%.*s}\" here{meant:%s}", ""), TW_SHOW(id),
-         nearest.name);
+  TW_REFUSE(machine, TW_FAULT("thing-absent", "there is no \"{name:%.*s}\" here{meant:%s}", ""), TW_SHOW(id),
+            nearest.name);
 }
 
 static void refuse_flaw(tw_machine *machine, const tw_action *action, flaw found) {
@@ -104,12 +102,12 @@ static void refuse_flaw(tw_machine *machine, const tw_action *action, flaw found
   switch (found) {
   case FIRST_LOCKED:
   case SECOND_LOCKED:
-    REFUSE(machine, TW_FAULT("item-spent", "\"{shown:%.*s}\" has served its purpose", ""), TW_SHOW(shown));
+    TW_REFUSE(machine, TW_FAULT("item-spent", "\"{shown:%.*s}\" has served its purpose", ""), TW_SHOW(shown));
   case FIRST_NOT_HELD:
-    REFUSE(machine, TW_FAULT("item-not-held", "\"{shown:%.*s}\" is not in the bag", ""), TW_SHOW(shown));
-  case TAKES_ONE: REFUSE(machine, TW_FAULT("verb-takes-one", "only \"use\" and \"give\" take two things", ""));
-  case SAME_ITEM: REFUSE(machine, TW_FAULT("things-same", "that takes two different things", ""));
-  case GIVEN_TO_ITEM: REFUSE(machine, TW_FAULT("gift-to-item", "nothing can be given to an item in the bag", ""));
+    TW_REFUSE(machine, TW_FAULT("item-not-held", "\"{shown:%.*s}\" is not in the bag", ""), TW_SHOW(shown));
+  case TAKES_ONE: TW_REFUSE(machine, TW_FAULT("verb-takes-one", "only \"use\" and \"give\" take two things", ""));
+  case SAME_ITEM: TW_REFUSE(machine, TW_FAULT("things-same", "that takes two different things", ""));
+  case GIVEN_TO_ITEM: TW_REFUSE(machine, TW_FAULT("gift-to-item", "nothing can be given to an item in the bag", ""));
   case NO_FLAW: break;
   }
 }

@@ -27,9 +27,7 @@ static void put_bearing(tw_arena *arena, tw_pairs *fields, tw_bearing bearing) {
 
 tw_value tw_view_position(tw_machine *machine, tw_arena *arena, tw_text id, double time) {
   const tw_thing *thing = tw_find_figure(machine, id);
-  if (!thing)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("thing-absent", "there is no \"{name:%.*s}\" here", ""),
-             TW_SHOW(id));
+  if (!thing) TW_REFUSE(machine, TW_FAULT("thing-absent", "there is no \"{name:%.*s}\" here", ""), TW_SHOW(id));
   const tw_thing *elsewhere =
       thing->character && thing->character->where ? tw_figure_of(machine, thing->character) : NULL;
   if (elsewhere && elsewhere->room != thing->room) thing = elsewhere;

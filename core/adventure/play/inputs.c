@@ -7,19 +7,17 @@ static void *require(const tw_machine *machine, const tw_names *known, const cha
   void *found = tw_names_get(known, id);
   if (found) return found;
   tw_suggestion nearest = tw_nearest_name(id, known);
-  tw_raise(machine->context, "Refused", TW_NOWHERE,
-           TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), what, TW_SHOW(id),
-           nearest.name);
+  TW_REFUSE(machine, TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), what, TW_SHOW(id),
+            nearest.name);
 }
 
 /* The fiber of a guide, which takes actions and walks though the game is busy; NULL when the game is idle. */
 static tw_fiber *claim_attention(tw_machine *machine) {
-  if (machine->world.done)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("game-over", "the game is over", ""));
+  if (machine->world.done) TW_REFUSE(machine, TW_FAULT("game-over", "the game is over", ""));
   tw_fiber *guiding = tw_guiding_fiber(machine);
   if (!guiding && tw_is_busy(machine))
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("game-busy", "the game is busy: what is running must finish, or be answered, first", ""));
+    TW_REFUSE(machine,
+              TW_FAULT("game-busy", "the game is busy: what is running must finish, or be answered, first", ""));
   tw_halt_player(machine, NULL);
   return guiding;
 }
@@ -43,9 +41,8 @@ const tw_guide *tw_pending_guide(const tw_machine *machine) {
 void tw_claim_idle_game(tw_machine *machine) {
   const tw_fiber *guiding = claim_attention(machine);
   if (guiding)
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("game-busy", "the game is busy: it waits for \"{verb:%s} {target:%s}\"", ""),
-             guide_of(guiding)->verb->id.bytes, guide_of(guiding)->target.bytes);
+    TW_REFUSE(machine, TW_FAULT("game-busy", "the game is busy: it waits for \"{verb:%s} {target:%s}\"", ""),
+              guide_of(guiding)->verb->id.bytes, guide_of(guiding)->target.bytes);
 }
 
 static bool await_player(tw_machine *machine, tw_fiber *fiber, const void *data) {
@@ -112,7 +109,7 @@ void tw_start_hint(tw_machine *machine) {
 void tw_start_stroll(tw_machine *machine, double x, double y) {
   const tw_adventure *adventure = tw_adventure_of(machine);
   if (!(fabs(x) <= TW_FARTHEST && fabs(y) <= TW_FARTHEST))
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("point-outside", "that point is not in the room", ""));
+    TW_REFUSE(machine, TW_FAULT("point-outside", "that point is not in the room", ""));
   tw_halt_player(machine, NULL);
   tw_fiber *guiding = claim_attention(machine);
   if (guiding)

@@ -120,16 +120,13 @@ const tw_place *tw_require_unlocked(tw_machine *machine, tw_text id) {
   const tw_names *places = &tw_adventure_of(machine)->places;
   const tw_place *place = tw_names_get(places, id);
   if (place && tw_is_unlocked(machine, place)) return place;
-  if (place)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("place-locked", "\"{name:%.*s}\" is still locked", ""),
-             TW_SHOW(id));
+  if (place) TW_REFUSE(machine, TW_FAULT("place-locked", "\"{name:%.*s}\" is still locked", ""), TW_SHOW(id));
   tw_suggestion nearest = tw_suggestion_for(id);
   TW_EACH(const tw_name, name, *places) {
     if (tw_is_unlocked(machine, name->item)) tw_suggestion_offer(&nearest, name->text);
   }
-  tw_raise(machine->context, "Refused", TW_NOWHERE,
-           TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "place", TW_SHOW(id),
-           nearest.name);
+  TW_REFUSE(machine, TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "place",
+            TW_SHOW(id), nearest.name);
 }
 
 static tw_value map_event(tw_arena *arena, tw_machine *machine, const void *data) {
@@ -148,8 +145,7 @@ static void take_place(tw_machine *machine, tw_fiber *fiber, const void *data, t
   (void)data;
   bool is_named = answer.type == TW_STRING;
   if (!is_named && answer.type != TW_NULL)
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             TW_FAULT("answer-not-place", "the map is open: it takes a place, or \"cancel\"", ""));
+    TW_REFUSE(machine, TW_FAULT("answer-not-place", "the map is open: it takes a place, or \"cancel\"", ""));
   if (!is_named ||
       (tw_is_word(answer, "cancel") && !tw_names_get(&tw_adventure_of(machine)->places, tw_string_text(answer))))
     tw_advance(machine, fiber);
