@@ -28,8 +28,8 @@ const tw_type_spec tw_flag_value_type = {TW_TYPE_EITHER, CHOICES(TEXT, ANY_NUMBE
 const tw_type_spec tw_keyed_condition_type = {TW_TYPE_MAP, .noun = "condition", .goes_by_written_order = true, CASES(
   CASE("flag", NAME_OF("flag"), "The flag to compare, by eq, gte or lt.", .is_closed_if_bare = true, WITH(
     OPTIONAL("eq", &tw_flag_value_type, "The flag has this type and value."),
-    OPTIONAL("gte", ANY_NUMBER, "The flag is a number, and at least this."),
-    OPTIONAL("lt", ANY_NUMBER, "The flag is anything but a number that is at least this."))),
+    OPTIONAL("gte", DEFERRED(ANY_NUMBER), "The flag is a number, and at least this."),
+    OPTIONAL("lt", DEFERRED(ANY_NUMBER), "The flag is anything but a number that is at least this."))),
   CASE("not", CONDITION, "This does not hold."),
   CASE("all", LIST_OF(CONDITION), "Each of these holds."),
   CASE("any", LIST_OF(CONDITION), "At least one of these holds."),
@@ -52,6 +52,8 @@ const tw_type_spec tw_condition_type = {TW_TYPE_EITHER, "condition",
   CHOICES(&tw_keyed_condition_type, TYPE(TW_TYPE_TEXT, .names = "flag", .least = 1,
     .fault = TW_FAULT("condition-empty", "this condition names no flag", "write a flag's name"))),
   .keeps_place = true};
+
+const tw_type_spec tw_condition_list_type = {TW_TYPE_LIST, .item = CONDITION};
 
 static const tw_type_spec milliseconds = {TW_TYPE_NUMBER, "time", "Milliseconds.", .most = 1e15,
   .fault = TW_FAULT("time-out-of-range", "\"{key:%s}\" takes 0 to 10^15 milliseconds", "write a time in that range")};

@@ -12,7 +12,7 @@
 #define SHOWN_NAME OPTIONAL("name", TEXT, "What the player sees it called.")
 #define KIND OPTIONAL("kind", ONE_OR_MANY(TEXT), "What kind rules know it as.")
 #define VERBS REQUIRED("verb", ONE_OR_MANY(NAME_OF("verb")), "The verbs that it answers.")
-#define THING SHOWN_NAME, FOREIGN("onTap"), \
+#define THING FOREIGN("onTap"), \
   OPTIONAL("visible", CONDITION, "It is there only while this holds, unless show or hide says otherwise."), \
   OPTIONAL("defaultVerb", NAME_OF("verb"), "The verb that a plain click means.")
 
@@ -27,7 +27,7 @@ static const tw_type_spec lines = {TW_TYPE_EITHER, "lines", "A line, or a list o
 /* The things in a room. */
 
 static const tw_type_spec hotspot = {TW_TYPE_MAP, "hotspot", "A part of the scenery that can be acted on.",
-  FIELDS(THING, KIND)};
+  FIELDS(SHOWN_NAME, THING, KIND)};
 
 static const tw_type_spec animation = {TW_TYPE_MAP, "animation", "One of a prop's animations.", FIELDS(
   REQUIRED("frames", LIST_OF(TEXT, .least = 1, .fault = TW_FAULT("list-too-short",
@@ -36,7 +36,7 @@ static const tw_type_spec animation = {TW_TYPE_MAP, "animation", "One of a prop'
   OPTIONAL("loop", BOOLEAN, "Whether it plays until it is stopped."),
   OPTIONAL("at", &tw_frame_lists_type, "What runs at each frame."))};
 
-static const tw_type_spec prop = {TW_TYPE_MAP, "prop", "A thing with an image or states.", FIELDS(THING, KIND,
+static const tw_type_spec prop = {TW_TYPE_MAP, "prop", "A thing with an image or states.", FIELDS(SHOWN_NAME, THING, KIND,
   OPTIONAL("img", ANY, "Its image."),
   OPTIONAL("states", ANY_MAP, "The image of each state."),
   OPTIONAL("initial", NAME_OF("state"), "The state that it begins in; default: the first."),
@@ -44,19 +44,20 @@ static const tw_type_spec prop = {TW_TYPE_MAP, "prop", "A thing with an image or
 
 static const tw_type_spec actor = {TW_TYPE_MAP, "actor", "A character as it appears in one room.", FIELDS(
   REQUIRED("char", NAME_OF("character"), "The character that it shows."),
-  THING, FOREIGN("kind"), FOREIGN("turnBack"),
+  SHOWN_NAME, THING, FOREIGN("kind"), FOREIGN("turnBack"),
   OPTIONAL("interactive", BOOLEAN, "Whether the player can act on it; default true."),
   OPTIONAL("pose", TEXT, "The pose that it begins in."),
   OPTIONAL("facing", TEXT, "The side that it begins facing: left or right."))};
 
 static const tw_type_spec way_out = {TW_TYPE_MAP, "exit", "A way to another room.", FIELDS(
   REQUIRED("to", NAME_OF("room"), "The room that it leads to."),
+  OPTIONAL("name", DEFERRED(TEXT), "What the player sees it called."),
   THING, KIND,
   OPTIONAL("entry", EITHER(POINT, NAME_OF("entrance")), "Where the player arrives: an entry of its layout, or a point."),
   OPTIONAL("if", CONDITION, "It is open only while this holds."),
-  OPTIONAL("locked", SAID, "What the player says while it is shut."),
+  OPTIONAL("locked", DEFERRED(SAID), "What the player says while it is shut."),
   OPTIONAL("verbs", ONE_OR_MANY(NAME_OF("verb")), "The verbs that go through it."),
-  OPTIONAL("sfx", NAME_OF("sound"), "A sound for going through."),
+  OPTIONAL("sfx", DEFERRED(NAME_OF("sound")), "A sound for going through."),
   OPTIONAL("oneWay", ADVISED(BOOLEAN), "Tells talewick check that there is meant to be no way back."))};
 
 /* What answers the player, and what runs by itself. */
@@ -72,7 +73,7 @@ static const tw_type_spec kind_rule = {TW_TYPE_MAP, "kindRule",
   "A one-line answer for a thing or a kind of thing, when no rule answers.", FIELDS(
   OPTIONAL("id", TEXT, "Its line's id."),
   VERBS,
-  OPTIONAL("kind", NAME_OF("kind"), "The kind of thing that it answers for."),
+  OPTIONAL("kind", DEFERRED(NAME_OF("kind")), "The kind of thing that it answers for."),
   OPTIONAL("target", NAME_OF("target"), "The thing that it answers for."),
   OPTIONAL("item", ONE_OR_MANY(NAME_OF("item")), "The items that must be the first of two things."),
   REQUIRED("say", SAID, "The player's line; it can hold {item}, {target} and {name}.")),
@@ -117,13 +118,13 @@ static const tw_type_spec route = {TW_TYPE_MAP, "route", "The way that one chara
 
 static const tw_type_spec script = {TW_TYPE_MAP, "script", "What runs in the background.", FIELDS(
   REQUIRED("id", TEXT, "Its id, unique in the game."),
-  OPTIONAL("stepIds", LIST_OF(TEXT), "A stable id for each step. Schema 3 demands them."),
   OPTIONAL("loop", BOOLEAN, "Whether it begins again at its end."),
   OPTIONAL("manual", BOOLEAN, "Whether it waits for startScript, instead of starting by itself."),
   OPTIONAL("while", CONDITION, "It runs only while this holds.")), CASES(
   CASE("route", &route, "Walks one character about, in place of do."),
-  CASE("do", LIST_OF(&tw_command_type, .least = 1, .fault = TW_FAULT("list-too-short",
-    "a script needs at least one command", "add a command, or remove it")), "Its steps.")),
+  CASE("do", LIST_OF(DEFERRED(&tw_command_type), .least = 1, .fault = TW_FAULT("list-too-short",
+    "a script needs at least one command", "add a command, or remove it")), "Its steps.",
+    WITH(OPTIONAL("stepIds", LIST_OF(TEXT), "A stable id for each step. Schema 3 demands them.")))),
   .needs = WORDS("do", "route")};
 
 /* A game and a plugin's content share these. `ids` is the id_fault of their lists. */
@@ -161,7 +162,8 @@ static const tw_type_spec item = {TW_TYPE_MAP, "item", "Something that can be in
   OPTIONAL("icon", TEXT, "Its image, for the host."))};
 
 static const tw_type_spec character = {TW_TYPE_MAP, "character", "Someone who speaks or appears.", FIELDS(SHOWN_NAME, KIND,
-  OPTIONAL("room", NAME_OF("room"), "Where it starts. A character with a room is in one room at a time, and can be moved."),
+  OPTIONAL("room", DEFERRED(NAME_OF("room")),
+           "Where it starts. A character with a room is in one room at a time, and can be moved."),
   OPTIONAL("offscreen", BOOLEAN, "Whether it is only a voice."),
   OPTIONAL("refuse", SAID, "What it says on being given something that no rule answers."),
   OPTIONAL("hug", TEXT, "Its answer to a hug."),
@@ -190,9 +192,9 @@ static const tw_type_spec place = {TW_TYPE_MAP, "place", "Somewhere on the map t
 #define OPENING REQUIRED("room", NAME_OF("room"), "The room to begin in."), BAG, \
   OPTIONAL("flags", MAP_OF(&tw_flag_value_type, .names = "flag"), "The flags that are set, with their values."), \
   OPTIONAL("unlocked", LIST_OF(NAME_OF("place")), "The places that are on the map.")
-#define OTHER_PLAYERS MAP_OF(&other_player, .names = "player"), "Where each other player begins, and with what."
+#define OTHER_PLAYERS MAP_OF(DEFERRED(&tw_other_player_type), .names = "player"), "Where each other player begins, and with what."
 
-static const tw_type_spec other_player = {TW_TYPE_MAP, "player", "How a player who is not controlled begins.",
+const tw_type_spec tw_other_player_type = {TW_TYPE_MAP, "player", "How a player who is not controlled begins.",
   FIELDS(OPTIONAL("room", NAME_OF("room"), "The room that this player is in."), BAG)};
 
 static const tw_type_spec start = {TW_TYPE_MAP, "start", "How a new game begins.",
@@ -204,7 +206,7 @@ static const tw_type_spec checkpoint = {TW_TYPE_MAP, "checkpoint", "Another plac
   OPTIONAL("seen", MAP_OF(&tw_flag_value_type), "The topics, options and listeners that count as seen."),
   OPTIONAL("active", NAME_OF("player"), "The controlled player, whose room and bag these are."),
   OPTIONAL("players", OTHER_PLAYERS),
-  OPTIONAL("goals", DEFERRED(LIST_OF(CONDITION)), "What ends the chapter that begins here, for talewick prove."))};
+  OPTIONAL("goals", DEFERRED(&tw_condition_list_type), "What ends the chapter that begins here, for talewick prove."))};
 
 static const tw_type_spec objective = {TW_TYPE_MAP, "objective", "Something that the player has to do.", FIELDS(
   REQUIRED("title", LENIENT(SAID, TEXT), "What the player is shown."),
@@ -225,6 +227,15 @@ static const tw_type_spec migration = {TW_TYPE_MAP, "migration", "What brings a 
   OPTIONAL("renameActor", MAP_OF(NAME_OF("actor")), "{old: new}, as whole room.id keys."),
   OPTIONAL("renameScriptStep", MAP_OF(MAP_OF(TEXT), .names = "script"), "{script: {old: new}}, by the script's new id."),
   DROP("Flag"), DROP("Item"), DROP("Script"), DROP("Counter"), DROP("Seen"))};
+
+const tw_type_spec tw_global_talk_type = {TW_TYPE_MAP, FIELDS(
+  OPTIONAL("hug", TEXT, "The option to hug."),
+  OPTIONAL("bye", TEXT, "The option that leaves."),
+  OPTIONAL("byeLine", TEXT, "What the player says on leaving."))};
+
+static const tw_type_spec reality = {TW_TYPE_MAP, FIELDS(OPTIONAL("signals", LIST_OF(RECORD(
+  REQUIRED("id", NAME_OF("event"), "Its event."),
+  OPTIONAL("once", BOOLEAN, "Whether it counts only once; default true."))), "Each signal."))};
 
 const tw_type_spec tw_game_type = {TW_TYPE_MAP,
   .about = "An adventure: rooms, items, and rules that answer the player's actions.", FIELDS(
@@ -251,24 +262,18 @@ const tw_type_spec tw_game_type = {TW_TYPE_MAP,
   BACKGROUND(NULL),
   OPTIONAL("hintItem", NAME_OF("item"), "The item that gives a hint when it is talked to."),
   OPTIONAL("hintVoice", NAME_OF("character"), "The character who says hints."),
-  OPTIONAL("globalTalk", RECORD(
-    OPTIONAL("hug", TEXT, "The option to hug."),
-    OPTIONAL("bye", TEXT, "The option that leaves."),
-    OPTIONAL("byeLine", TEXT, "What the player says on leaving.")), "What every menu of topics has."),
+  OPTIONAL("globalTalk", DEFERRED(&tw_global_talk_type), "What every menu of topics has."),
   OPTIONAL("map", RECORD(
     OPTIONAL("places", MAP_OF(&place), "Where the player can travel, by id."),
     OPTIONAL("regions", ADVISED(ANY_MAP), "The parts of the map, by id."),
     OPTIONAL("start", ADVISED(NAME_OF("region")), "The region that is shown first.")), "The map."),
   OPTIONAL("objectives", MAP_OF(&objective), "What the player has to do, by id."),
   OPTIONAL("checkpoints", MAP_OF(&checkpoint), "Other places to begin, by name."),
-  OPTIONAL("invariants", DEFERRED(LIST_OF(CONDITION)),
+  OPTIONAL("invariants", DEFERRED(&tw_condition_list_type),
            "What must never be true. talewick prove looks for a way to make each hold."),
   OPTIONAL("migrations", LIST_OF(&migration), "What brings older saves up to date."),
   OPTIONAL("ending", ANY, "What the ending command hands to the host."),
-  OPTIONAL("reality", RECORD(OPTIONAL("signals", LIST_OF(RECORD(
-    REQUIRED("id", NAME_OF("event"), "Its event."),
-    OPTIONAL("once", BOOLEAN, "Whether it counts only once; default true."))), "Each signal.")),
-    "Events that the host brings in with game:signal."),
+  OPTIONAL("reality", LENIENT(&reality, EITHER(ANY, &reality)), "Events that the host brings in with game:signal."),
   OPTIONAL("audio", ADVISED(ANY_MAP), "The host's sounds. talewick check holds sfx and music to those that it lists."),
   OPTIONAL("actorGap", ADVISED(ANY_NUMBER), "How far from a character the player stands; default 44."),
   OPTIONAL("lint", &tw_lint_type, "Settings for talewick check."),

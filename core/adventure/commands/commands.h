@@ -4,39 +4,19 @@
 
 #include "front/adventure/adventure_compiler.h"
 
-/* One command being compiled. Its shape has been checked against its form. */
+/* One command being compiled. It has been validated. */
 typedef struct tw_command {
   tw_adventure_compiler *compiler;
   tw_context *context;
   tw_program *program;
   tw_block *block;
-  const tw_node *node;  /* the whole command */
-  const tw_node *value; /* what is under its key */
-  tw_list_path path;
-  tw_text id; /* set by a command that has a stable one */
+  const tw_node *node;   /* the whole command */
+  const tw_node *value;  /* what is under its key */
+  uint32_t member;       /* its place in its list */
+  tw_text list_counters; /* the counters' path of that list */
+  tw_text texts;         /* its own path in translations */
+  tw_text id;            /* set by a command that has a stable one */
 } tw_command;
-
-typedef enum tw_shape {
-  TW_ANYTHING,
-  TW_A_TEXT,
-  TW_A_NUMBER,
-  TW_A_TIME,     /* 0 or more milliseconds */
-  TW_A_DURATION, /* more than 0 */
-  TW_A_BOOLEAN,
-  TW_ONLY_TRUE,
-  TW_A_PAIR,
-  TW_A_LIST,
-  TW_A_MAP,
-  TW_A_POINT,
-  TW_A_SPOT, /* a point or an id */
-} tw_shape;
-
-typedef struct tw_field {
-  const char *key; /* ends in "?" if it is optional, and begins with "." if it is inside the command's value */
-  tw_shape shape;
-} tw_field;
-
-enum { TW_MOST_FIELDS = 7 };
 
 /* What running a command can do. */
 typedef enum tw_effect {
@@ -51,18 +31,15 @@ static inline bool tw_changes_state(tw_effect effect) { return effect != TW_NO_C
 
 typedef struct tw_command_form {
   const char *key, *value; /* `value` is how the reference spells it; NULL when that is its inner fields */
-  tw_shape shape;
+
   tw_effect effect;
   void (*compile)(tw_command *command);
   const char *group, *summary;
-  tw_field fields[TW_MOST_FIELDS + 1];
+
 } tw_command_form;
 
-/* command_table.c. Ended by a NULL key. A node with several of these keys is the first of them. */
-extern const tw_command_form tw_command_forms[];
-
-/* A field's key without its marks. */
-tw_text tw_field_name(const tw_field *field);
+/* command_table.c. `command` is one of the cases of tw_keyed_command_type. */
+const tw_command_form *tw_form_of(const tw_field_spec *command);
 
 static inline tw_instruction *tw_add_for(tw_command *command, tw_operation operation) {
   return tw_add_instruction(command->program, command->block, operation, command->node->position);
@@ -75,6 +52,9 @@ tw_instruction *tw_perform(tw_command *command, const tw_behaviour *behaviour, c
 /* Compiles a list inside the command. The suffixes extend its two paths. */
 void tw_compile_nested(tw_command *command, tw_block *block, const tw_node *list, const char *counters,
                        const char *texts);
+
+/* The positional key of a counter: the command's own, and `suffix`. */
+tw_text tw_counter_at(const tw_command *command, const char *suffix);
 
 /* The setting of a text of the command, at its path and `suffix`. */
 tw_text_setting tw_text_at(const tw_command *command, const char *suffix);

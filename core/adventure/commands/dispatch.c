@@ -1,5 +1,4 @@
-/* Finds which command a node is, checks it against its form, and marks what it compiles to so that a save can find it
- * again. */
+/* Finds which command a node is, and marks what it compiles to so that a save can find it again. */
 #include "adventure/commands/commands.h"
 #include "base/number.h"
 
@@ -38,79 +37,6 @@ static void mark_instructions(const tw_command *command, uint32_t first) {
   }
 }
 
-static void check_shape(tw_context *context, const tw_node *node, tw_shape shape, const char *spelling) {
-  static const tw_type types[] = {[TW_A_TEXT] = TW_STRING,
-                                  [TW_A_BOOLEAN] = TW_BOOLEAN,
-                                  [TW_ONLY_TRUE] = TW_BOOLEAN,
-                                  [TW_A_LIST] = TW_SEQUENCE,
-                                  [TW_A_MAP] = TW_MAP};
-  if (shape < TW_COUNT(types) && types[shape]) tw_expect(context, node, types[shape]);
-  if (shape == TW_ONLY_TRUE && !node->value.as.boolean)
-    tw_reject(context, node, "\"%s\" must be true", node->key.bytes);
-  if (shape == TW_A_NUMBER) tw_expect_numeric(context, node);
-  if (shape == TW_A_PAIR) tw_expect_pair(context, node, spelling);
-  if (shape == TW_A_POINT || (shape == TW_A_SPOT && !tw_node_is(node, TW_STRING))) tw_expect_point(context, node);
-  if (shape != TW_A_TIME && shape != TW_A_DURATION) return;
-  double time = tw_as_double(tw_expect_numeric(context, node));
-  if (time < 0 || time > TW_LONGEST_TIME || (time == 0 && shape == TW_A_DURATION))
-    tw_reject(context, node, "\"%s\" takes %s to 10^15 milliseconds", node->key.bytes,
-              shape == TW_A_TIME ? "0" : "more than 0, up");
-}
-
-static const tw_command_form *form_named(tw_text key) {
-  const tw_command_form *form = tw_command_forms;
-  while (form->key && !tw_text_is(key, form->key)) form++;
-  return form->key ? form : NULL;
-}
-
-/* Other fields may be a host's or an editor's, so only those that look like a slip are warned of. */
-static void check_stray_field(const tw_command *command, const tw_command_form *form, const tw_node *node, bool inner) {
-  tw_suggestion nearest = tw_suggestion_for(node->key);
-  for (const tw_field *field = form->fields; field->key; field++) {
-    if ((field->key[0] == '.') != inner) continue;
-    if (tw_text_equal(tw_field_name(field), node->key)) return;
-    tw_suggestion_offer(&nearest, tw_field_name(field));
-  }
-  if (node == command->value || node->value.type == TW_NULL || tw_text_is(node->key, "id")) return;
-  if (!inner && tw_text_is(node->key, "if"))
-    tw_reject(command->context, command->node, "\"%s\" takes no \"if\"; put it inside {\"if\": ..., \"then\": [...]}",
-              form->key);
-  if (!inner && form_named(node->key))
-    tw_warn(command->program, tw_key_position(node), "\"%s\" is ignored beside \"%s\"; make it a command of its own",
-            node->key.bytes, form->key);
-  else if (nearest.advice[0])
-    tw_warn(command->program, tw_key_position(node), "\"%s\" has no field \"%s\"%s", form->key, node->key.bytes,
-            nearest.advice);
-}
-
-static void check_form(const tw_command *command, const tw_command_form *form) {
-  tw_context *context = command->context;
-  TW_EACH_CHILD(node, command->node) check_stray_field(command, form, node, false);
-  check_shape(context, command->value, form->shape, form->value);
-  for (const tw_field *field = form->fields; field->key; field++) {
-    const tw_node *owner = field->key[0] == '.' ? command->value : command->node;
-    const char *key = tw_arena_copy(command->compiler->scratch, tw_field_name(field)).bytes;
-    const tw_node *node = strchr(field->key, '?') ? tw_child(owner, key) : tw_required(context, owner, key);
-    if (node) check_shape(context, node, field->shape, NULL);
-  }
-  if (!form->value)
-    TW_EACH_CHILD(node, command->value) check_stray_field(command, form, node, true);
-}
-
-static _Noreturn void reject_unknown_command(const tw_command *command) {
-  const tw_node *node = command->node;
-  if (!tw_node_is(node, TW_MAP) || !tw_node_count(node))
-    tw_reject(command->context, node, "a command is a line of text, or a map such as {\"set\": \"flag\"}");
-  const tw_node *key = node->children + (tw_node_count(node) > 1 && tw_text_is(node->children->key, "id"));
-  if (form_named(key->key)) tw_reject(command->context, key, "\"%s\" has no value", key->key.bytes);
-  tw_suggestion nearest = tw_suggestion_for(key->key);
-  for (const tw_command_form *form = tw_command_forms; form->key; form++)
-    tw_suggestion_offer(&nearest, tw_text_of(form->key));
-  tw_raise(command->context, "UnknownName", tw_key_position(key), "unknown command \"%.*s\"%s%s", TW_SHOW(key->key),
-           nearest.advice,
-           memchr(key->key.bytes, ' ', key->key.length) ? "; in YAML, put a line that holds \": \" in quotes" : "");
-}
-
 void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const tw_node *value) {
   static const char *const effects[] = {[TW_NO_CHANGE] = "",
                                         [TW_WAITS] = "waits",
@@ -119,36 +45,42 @@ void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const
                                         [TW_ENDS_GAME] = "ends"};
   tw_index_entry *step = tw_note_step(compiler, "command", value->key.bytes, node);
   if (!step) return;
-  tw_entry_set_text(step, "effect", tw_text_of(effects[form_named(value->key)->effect]));
+  const tw_node alone = {.value = tw_map(NULL, 1), .children = value};
+  tw_entry_set_text(step, "effect",
+                    tw_text_of(effects[tw_form_of(tw_case_of(&tw_keyed_command_type, &alone))->effect]));
   tw_entry_set(step, "list", tw_integer(compiler->at.list));
   tw_entry_set(step, "depth", tw_integer(compiler->at.depth));
   tw_note_guard(compiler, step);
 }
 
 static void compile_keyed(tw_command *command) {
-  for (const tw_command_form *form = tw_command_forms; form->key; form++) {
-    command->value = tw_child(command->node, form->key);
-    if (!command->value) continue;
-    tw_note_command(command->compiler, command->node, command->value);
-    check_form(command, form);
-    command->compiler->state_changes += tw_changes_state(form->effect);
-    form->compile(command);
-    return;
-  }
-  reject_unknown_command(command);
+  const tw_field_spec *chosen = tw_case_of(&tw_keyed_command_type, command->node);
+  const tw_command_form *form = tw_form_of(chosen);
+  command->value = tw_child(command->node, form->key);
+  tw_note_command(command->compiler, command->node, command->value);
+  command->compiler->state_changes += tw_changes_state(form->effect);
+  form->compile(command);
 }
 
-void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, const tw_node *node,
-                        tw_list_path path) {
-  ptrdiff_t index = node - list->children;
+static tw_text path_of_texts(tw_adventure_compiler *compiler, tw_text list_path, const tw_node *node) {
+  if (!tw_names_texts(compiler)) return list_path;
   bool goes_by_id = tw_child(node, "say") || tw_child(node, "toast") || tw_child(node, "guide");
-  tw_command command = {compiler, compiler->context, compiler->program, block, .node = node};
-  command.path.counters = TW_PATH(compiler, "%.*s.%td", TW_SHOW(path.counters), index);
-  command.path.texts = goes_by_id ? tw_element_path(compiler, path.texts, list, node)
-                                  : TW_PATH(compiler, "%.*s[%td]", TW_SHOW(path.texts), index);
+  return tw_element_path(compiler, list_path, goes_by_id ? node : NULL);
+}
+
+void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *node, tw_list_path path) {
+  if (tw_is_reported(node)) tw_unwind(compiler->context);
+  tw_command command = {compiler,
+                        compiler->context,
+                        compiler->program,
+                        block,
+                        .node = node,
+                        .member = compiler->at.member,
+                        .list_counters = path.counters,
+                        .texts = path_of_texts(compiler, path.texts, node)};
   uint32_t first = block->instructions.count;
   if (tw_node_is(node, TW_STRING))
-    tw_add_line(compiler, block, node, &tw_controlled_player, tw_text_at(&command, ""));
+    tw_add_line(compiler, block, node, &tw_controlled_player, (tw_text_setting){.path = command.texts});
   else
     compile_keyed(&command);
   mark_instructions(&command, first);
@@ -157,35 +89,39 @@ void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const 
 typedef struct list_compiler {
   tw_adventure_compiler *compiler;
   tw_block *block;
-  const tw_node *list;
   tw_list_path path;
 } list_compiler;
 
 static void compile_in_list(void *user, const tw_node *node) {
   const list_compiler *list = user;
-  tw_compile_command(list->compiler, list->block, list->list, node, list->path);
+  tw_compile_command(list->compiler, list->block, node, list->path);
 }
 
-void tw_compile_commands(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path) {
-  tw_expect(compiler->context, list, TW_SEQUENCE);
-  tw_index_scope outside = compiler->at;
+void tw_compile_list(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path) {
+  tw_compiler_position outside = compiler->at;
   compiler->at.step = NULL;
   compiler->at.list = ++compiler->list_count;
   compiler->at.depth++;
-  tw_try_children(compiler, list, compile_in_list, &(list_compiler){compiler, block, list, path});
+  tw_try_children(compiler, list, compile_in_list, &(list_compiler){compiler, block, path});
   compiler->at = outside;
+}
+
+void tw_compile_commands(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path) {
+  tw_compile_list(compiler, block, tw_validate_part(compiler, list, &tw_command_list_type), path);
+}
+
+tw_text tw_counter_at(const tw_command *command, const char *suffix) {
+  return TW_PATH(command->compiler, "%.*s.%u%s", TW_SHOW(command->list_counters), command->member, suffix);
 }
 
 void tw_compile_nested(tw_command *command, tw_block *block, const tw_node *list, const char *counters,
                        const char *texts) {
-  tw_adventure_compiler *compiler = command->compiler;
-  tw_compile_commands(compiler, block, list,
-                      (tw_list_path){TW_PATH(compiler, "%s%s", command->path.counters.bytes, counters),
-                                     tw_text_at(command, texts).path});
+  tw_compile_list(command->compiler, block, list,
+                  (tw_list_path){tw_counter_at(command, counters), tw_text_at(command, texts).path});
 }
 
 tw_text_setting tw_text_at(const tw_command *command, const char *suffix) {
-  return (tw_text_setting){.path = TW_PATH(command->compiler, "%s%s", command->path.texts.bytes, suffix)};
+  return (tw_text_setting){.path = TW_TEXT_PATH(command->compiler, "%s%s", command->texts.bytes, suffix)};
 }
 
 tw_instruction *tw_perform(tw_command *command, const tw_behaviour *behaviour, const void *data, size_t size) {

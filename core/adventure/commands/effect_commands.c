@@ -26,7 +26,7 @@ static const tw_behaviour telling = {"present", .perform = tell, .only_shows = t
 void tw_add_sound(tw_adventure_compiler *compiler, tw_block *block, const tw_node *id, const tw_label *caption) {
   tw_note_name(compiler, "sound", "plays", id);
   effect *sound = TW_NEW(compiler->arena, effect);
-  *sound = (effect){"sfx", tw_string(tw_expect_text(compiler->context, id)), .caption = caption};
+  *sound = (effect){"sfx", tw_string(tw_expect_string(compiler, id)), .caption = caption};
   tw_add_performance(compiler->program, block, id->position, &telling, sound);
 }
 
@@ -44,7 +44,7 @@ void tw_compile_toast(tw_command *command) {
 }
 
 void tw_compile_shake(tw_command *command) {
-  effect shake = {"shake", .duration = tw_expect_numeric(command->context, command->value)};
+  effect shake = {"shake", .duration = tw_node_to_value(command->program->arena, command->value)};
   TW_PERFORM(command, telling, shake);
 }
 
@@ -53,23 +53,20 @@ static bool change_music(tw_machine *machine, tw_fiber *fiber, const void *data)
   return true;
 }
 
-static tw_music_change read_music_change(tw_context *context, const tw_node *node) {
+static tw_music_change read_music_change(const tw_node *node) {
   if (tw_node_is(node, TW_STRING)) return (tw_music_change){TW_PLAY, node->value};
-  if (!tw_node_is(node, TW_MAP) || tw_node_count(node) != 1)
-    tw_reject(context, node, "\"music\" takes a track, or a map with one of push, pop, stop, once and stinger");
-  tw_allow_keys(context, node, tw_music_action_names + 1);
-  const tw_node *argument = node->children;
-  tw_music_change change = {.action = (enum tw_music_action)tw_text_among(argument->key, tw_music_action_names)};
-  if (change.action != TW_POP_MUSIC && change.action != TW_SILENCE)
-    change.track = tw_string(tw_expect_text(context, argument));
-  else if (!tw_expect(context, argument, TW_BOOLEAN)->value.as.boolean)
-    tw_reject(context, argument, "\"%s\" must be true", argument->key.bytes);
+  tw_music_change change = {0};
+  TW_EACH_CHILD(field, node) {
+    if (field->value.type == TW_NULL) continue;
+    change.action = (enum tw_music_action)tw_text_among(field->key, tw_music_action_names);
+    if (tw_node_is(field, TW_STRING)) change.track = field->value;
+  }
   return change;
 }
 
 void tw_compile_music(tw_command *command) {
   static const tw_behaviour changing = {"music", .perform = change_music, .only_shows = true};
-  tw_music_change change = read_music_change(command->context, command->value);
+  tw_music_change change = read_music_change(command->value);
   const tw_node *track = tw_node_count(command->value) ? command->value->children : command->value;
   tw_entry_mark(tw_note_name(command->compiler, "music", "plays", track), "may_be_sound",
                 tw_text_is(track->key, "stinger"));

@@ -17,13 +17,15 @@ typedef struct direction {
 
 tw_spot tw_expect_spot(tw_command *command, const tw_node *node) {
   if (tw_node_is(node, TW_STRING)) return (tw_spot){.id = tw_expect_figure(command->compiler, node, "names")};
-  return (tw_spot){.point = node ? tw_expect_point(command->context, node) : (tw_point){0}};
+  return (tw_spot){.point = tw_point_of(node)};
 }
 
 void tw_warn_of_absence(tw_machine *machine, const tw_fiber *fiber, tw_text id) {
-  tw_text message = tw_arena_print(&machine->scratch, "\"%s\" is not in room \"%s\", so this does nothing", id.bytes,
-                                   tw_list_room(machine)->id.bytes);
-  tw_post(machine, tw_warning_event(&machine->scratch, message, tw_frame_instruction(tw_top_frame(fiber))->position));
+  tw_post(machine,
+          tw_warning(&machine->scratch, tw_frame_instruction(tw_top_frame(fiber))->position,
+                     TW_FAULT("thing-absent", "\"{name:%s}\" is not in room \"{room:%s}\", so this does nothing",
+                              "run this only where \"{name}\" is"),
+                     id.bytes, tw_list_room(machine)->id.bytes));
 }
 
 const tw_thing *tw_figure_or_warning(tw_machine *machine, const tw_fiber *fiber, tw_text id) {
@@ -45,8 +47,10 @@ static bool walk(tw_machine *machine, tw_fiber *fiber, const void *data) {
   tw_point to = tw_approach_point(machine, target);
   if (!to.known && target->room->has_layout)
     tw_raise(machine->context, "InvalidDefinition", TW_NOWHERE,
-             "the layout of \"%s\" does not place \"%s\", so nobody can walk to it", target->room->id.bytes,
-             target->id.bytes);
+             TW_FAULT("layout-incomplete",
+                      "the layout of \"{room:%s}\" does not place \"{name:%s}\", so nobody can walk to it",
+                      "add it to that layout"),
+             target->room->id.bytes, target->id.bytes);
   return tw_walk(machine, fiber, figure, to, target);
 }
 
@@ -95,7 +99,7 @@ void tw_compile_place(tw_command *command) {
   static const tw_behaviour placing = {"place", .perform = place, .only_shows = true};
   const tw_node *pair = command->value->children;
   direction given = {.who = expect_who(command, &pair[0], "walks")};
-  given.spot.point = tw_expect_point(command->context, &pair[1]);
+  given.spot.point = tw_point_of(&pair[1]);
   TW_PERFORM(command, placing, given);
   if (tw_child(command->node, "face")) add_turn(command, given.who, tw_child(command->node, "face"));
 }
@@ -103,7 +107,7 @@ void tw_compile_place(tw_command *command) {
 static direction who_and_pose(tw_command *command) {
   const tw_node *pair = command->value->children;
   direction given = {.who = expect_who(command, &pair[0], "names")};
-  given.word = tw_string(tw_expect_text(command->context, &pair[1]));
+  given.word = tw_string(pair[1].written);
   return given;
 }
 
@@ -158,7 +162,7 @@ static void add_frame_lists(tw_command *command, direction given, const tw_node 
     tw_instruction *pause = TW_PERFORM(command, awaiting, given);
     pause->fingerprint = tw_hash_number(pause->fingerprint, frame);
     tw_compile_nested(command, command->block, list, TW_PATH(command->compiler, ".at%u", frame).bytes,
-                      TW_PATH(command->compiler, ".at[%u]", frame).bytes);
+                      TW_TEXT_PATH(command->compiler, ".at[%u]", frame).bytes);
   }
 }
 
@@ -167,7 +171,7 @@ void tw_compile_anim(tw_command *command) {
   static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST, .only_shows = true};
   const tw_node *lists = tw_child(command->node, "at");
   direction given = who_and_pose(command);
-  given.number = tw_optional_between(command->context, command->node, "ms", 0, TW_LONGEST_TIME, USUAL_ANIMATION_TIME);
+  given.number = tw_get_number(command->node, "ms", USUAL_ANIMATION_TIME);
   tw_command inner = *command;
   tw_instruction *both = tw_node_count(lists) ? tw_add_for(command, TW_OP_PARALLEL) : NULL;
   if (both) inner.block = tw_add_branch(command->program, both, tw_text_of("pose"))->block;

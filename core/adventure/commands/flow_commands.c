@@ -17,20 +17,20 @@ void tw_compile_if(tw_command *command) {
 }
 
 static void add_numbered_branches(tw_command *command, tw_instruction *instruction, const char *path_prefix) {
-  if (!tw_node_count(command->value))
-    tw_reject(command->context, command->value, "\"%s\" needs at least one list", command->value->key.bytes);
   TW_EACH_CHILD(list, command->value) {
     uint32_t number = instruction->branches.count;
     tw_compile_nested(command, tw_add_branch(command->program, instruction, (tw_text){0})->block, list,
                       TW_PATH(command->compiler, "%s%u", path_prefix, number).bytes,
-                      TW_PATH(command->compiler, ".%s[%u]", command->value->key.bytes, number).bytes);
+                      TW_TEXT_PATH(command->compiler, ".%s[%u]", command->value->key.bytes, number).bytes);
   }
 }
 
 static tw_cell counter_of(tw_command *command) {
-  tw_value old_key = tw_optional_text(command->context, command->node, "key");
+  tw_value old_key = tw_get_value(command->node, "key");
   command->id = tw_claim_id(command->compiler, command->node, "a once, nth, cycle or random block");
-  tw_text key = command->id.length ? command->id : old_key.length ? tw_string_text(old_key) : command->path.counters;
+  tw_text key = command->id.length ? command->id
+                : old_key.length   ? tw_string_text(old_key)
+                                   : tw_counter_at(command, "");
   return tw_declare_cell(command->program->lasting, &command->program->schema, TW_COUNTERS, key);
 }
 
@@ -65,7 +65,8 @@ void tw_compile_wait_until(tw_command *command) {
 void tw_compile_wait_event(tw_command *command) {
   tw_note_name(command->compiler, "event", "hears", command->value);
   tw_warn(command->program, command->node->position,
-          "\"waitEvent\" waits only as a step of a script; here it does nothing");
+          TW_FAULT("wait-misplaced", "\"waitEvent\" waits only as a step of a script; here it does nothing",
+                   "move it to the top level of a script's \"do\""));
 }
 
 typedef struct script_order {
@@ -98,7 +99,7 @@ void tw_compile_script_order(tw_command *command) {
 
 void tw_compile_emit(tw_command *command) {
   tw_note_name(command->compiler, "event", "emits", command->value);
-  tw_text event = tw_expect_text(command->context, command->value);
+  tw_text event = command->value->written;
   const tw_block *listeners = tw_program_block(command->program, TW_EVENT_KEY, TW_SHOW(event));
   tw_add_for(command, TW_OP_RUN)->as.target = listeners;
 }
@@ -109,23 +110,28 @@ void tw_compile_story(tw_command *command) {
       tw_expect_name(command->context, command->value, "story entry", &command->program->entries);
   const tw_story_entry *other = entry->namesake;
   if (other)
-    tw_reject(command->context, command->value, "two story entries are called \"%s\": at %s:%u and at %s:%u",
+    tw_reject(command->context, command->value,
+              TW_FAULT("entry-ambiguous",
+                       "two story entries are called \"{name:%s}\": at {first_file:%s}:{first_line:%u} and at "
+                       "{second_file:%s}:{second_line:%u}",
+                       "rename one of the two"),
               command->value->written.bytes, other->position.source->path, other->position.line,
               entry->position.source->path, entry->position.line);
   tw_add_for(command, TW_OP_STORY)->as.target = entry->block;
 }
 
+#define DEFINE_COMMAND "define it in a plugin, or declare it in commands.json, and open the folder that holds those"
+
 static const tw_extension *find_custom(const tw_command *command) {
-  tw_text name = tw_expect_text(command->context, command->value);
+  tw_text name = command->value->written;
   const tw_extension *custom = tw_find_handler(command->program->registry, name, TW_COMMAND);
   if (custom) return custom;
   tw_suggestion nearest = tw_suggestion_for(name);
   tw_registry_offer(command->program->registry, TW_ACTION, &nearest);
   tw_registry_offer(command->program->registry, TW_COMMAND, &nearest);
-  tw_raise(command->context, "UnknownName", command->value->position, "unknown custom command \"%s\"%s", name.bytes,
-           nearest.advice[0]
-               ? nearest.advice
-               : "; define it in a plugin, or declare it in commands.json, and open the folder that holds those");
+  tw_raise(command->context, "UnknownName", command->value->position,
+           TW_FAULT("handler-missing", "unknown custom command \"{name:%s}\"{meant:%s}%s", DEFINE_COMMAND), name.bytes,
+           nearest.name, nearest.name[0] ? "" : "; " DEFINE_COMMAND);
 }
 
 typedef struct effects_compiler {
@@ -170,15 +176,17 @@ void tw_compile_custom(tw_command *command) {
   tw_value arguments = given ? tw_node_to_value(arena, given) : tw_map(NULL, 0);
   const char *fault = tw_check_parameters(arena, &command->program->schema, &custom->arguments, arguments, "argument");
   if (fault)
-    tw_reject(command->context, given ? given : command->node, "command \"%s\": %s", custom->name.bytes, fault);
+    tw_reject(command->context, given ? given : command->node,
+              TW_FAULT("arguments-invalid", "command \"{name:%s}\": {fault:%s}",
+                       "give the arguments that the command declares"),
+              custom->name.bytes, fault);
   if (custom->effects) {
     const tw_block *effects = tw_effects_of(command->program, custom);
     tw_add_for(command, TW_OP_RUN)->as.target = effects;
   }
   if (custom->run) {
     tw_invocation *invocation = TW_NEW(arena, tw_invocation);
-    *invocation = (tw_invocation){custom->name, custom, arguments,
-                                  tw_string_text(tw_optional_text(command->context, command->node, "into"))};
+    *invocation = (tw_invocation){custom->name, custom, arguments, tw_string_text(tw_get_value(command->node, "into"))};
     tw_add_for(command, TW_OP_HANDLER)->as.invocation = invocation;
   } else if (!custom->plugin) {
     /* Declared but defined by nobody: showing it is left to the host. */

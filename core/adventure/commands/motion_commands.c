@@ -36,13 +36,12 @@ static void add_movement(tw_command *command, movement move, tw_pairs arguments)
   move.name = command->value->key.bytes;
   move.target = tw_expect_figure(command->compiler, tw_child(command->value, "target"), "names");
   move.arguments = tw_pairs_value(arguments);
-  move.duration = tw_optional_between(command->context, command->value, "ms", 0, TW_LONGEST_TIME, move.duration);
+  move.duration = tw_get_number(command->value, "ms", move.duration);
   TW_PERFORM(command, moving, move);
 }
 
-static void put_number(tw_command *command, tw_pairs *arguments, const char *key, double least, double most,
-                       double usual) {
-  double number = tw_optional_between(command->context, command->value, key, least, most, usual);
+static void put_number(tw_command *command, tw_pairs *arguments, const char *key, double usual) {
+  double number = tw_get_number(command->value, key, usual);
   tw_put(command->program->arena, arguments, key, tw_simplest_number(number));
 }
 
@@ -70,22 +69,21 @@ static bool aim(tw_machine *machine, tw_fiber *fiber, const movement *move, cons
 
 void tw_compile_launch(tw_command *command) {
   tw_pairs arguments = {0};
-  if (tw_child(command->value, "height")) put_number(command, &arguments, "height", -TW_FARTHEST, TW_FARTHEST, 0);
-  put_number(command, &arguments, "rotate", -TW_FARTHEST, TW_FARTHEST, 0);
+  if (tw_child(command->value, "height")) put_number(command, &arguments, "height", 0);
+  put_number(command, &arguments, "rotate", 0);
   movement move = {.from = tw_expect_spot(command, tw_child(command->value, "from")), .duration = 900, .resolve = aim};
   move.to = tw_expect_spot(command, tw_child(command->value, "to"));
   add_movement(command, move, arguments);
 }
 
 void tw_compile_spring(tw_command *command) {
-  static const char *const axes[] = {"rot", "x", "y", NULL};
+
   const tw_node *axis = tw_child(command->value, "axis");
   tw_pairs arguments = {0};
-  tw_put(command->program->arena, &arguments, "axis",
-         tw_word(axes[axis ? tw_expect_word(command->context, axis, "axis", axes) : 0]));
-  put_number(command, &arguments, "amplitude", -TW_FARTHEST, TW_FARTHEST, 10);
-  put_number(command, &arguments, "frequency", 0, TW_FARTHEST, 3);
-  put_number(command, &arguments, "damping", 0, 1, 0.25);
+  tw_put(command->program->arena, &arguments, "axis", axis ? axis->value : tw_word("rot"));
+  put_number(command, &arguments, "amplitude", 10);
+  put_number(command, &arguments, "frequency", 3);
+  put_number(command, &arguments, "damping", 0.25);
   add_movement(command, (movement){.duration = 1200}, arguments);
 }
 
@@ -100,11 +98,11 @@ void tw_compile_path(tw_command *command) {
   tw_arena *arena = command->program->arena;
   const tw_node *points = tw_child(command->value, "points");
   movement move = {.duration = 1500, .resolve = reach_end};
-  if (tw_node_count(points) < 2) tw_reject(command->context, points, "a path needs at least two points");
-  TW_EACH_CHILD(point, points) move.to.point = tw_expect_point(command->context, point);
+
+  TW_EACH_CHILD(point, points) move.to.point = tw_point_of(point);
   tw_pairs arguments = {0};
   tw_put(arena, &arguments, "points", tw_node_to_value(arena, points));
-  tw_put(arena, &arguments, "orient", tw_boolean(tw_optional_boolean(command->context, command->value, "orient")));
+  tw_put(arena, &arguments, "orient", tw_boolean(tw_get_boolean(command->value, "orient")));
   add_movement(command, move, arguments);
 }
 
@@ -120,8 +118,7 @@ void tw_compile_follow(tw_command *command) {
   tw_arena *arena = command->program->arena;
   const tw_node *offset = tw_child(command->value, "offset");
   tw_pairs arguments = {0};
-  tw_put(arena, &arguments, "offset",
-         tw_point_value(arena, offset ? tw_expect_point(command->context, offset) : (tw_point){0, -40, true}));
+  tw_put(arena, &arguments, "offset", tw_point_value(arena, offset ? tw_point_of(offset) : (tw_point){0, -40, true}));
   add_movement(command,
                (movement){.to = tw_expect_spot(command, tw_child(command->value, "leader")), .resolve = find_leader},
                arguments);
@@ -159,18 +156,16 @@ static bool move_camera(tw_machine *machine, tw_fiber *fiber, const void *data) 
 
 void tw_compile_camera(tw_command *command) {
   static const tw_behaviour filming = {"camera", move_camera, .wait = TW_AWAITS_HOST, .only_shows = true};
-  static const char *const modes[] = {"follow", "reset", NULL}, *const keys[] = {"pan", "to", "ms", NULL};
-  tw_context *context = command->context;
+
   const tw_node *value = command->value, *pan = tw_child(value, "pan"), *to = tw_child(value, "to");
   shot made = {0};
   if (tw_node_is(value, TW_STRING)) {
-    made.mode = tw_text_of(modes[tw_expect_word(context, value, "camera mode", modes)]);
+    made.mode = value->written;
   } else {
-    tw_allow_keys(context, value, keys);
-    if (!pan == !to) tw_reject(context, value, "\"camera\" takes either \"pan\" or \"to\"");
+
     made.mode = (pan ? pan : to)->key;
-    made.duration = tw_optional_between(context, value, "ms", 0, TW_LONGEST_TIME, 600);
-    if (pan) made.spot.point = (tw_point){tw_expect_between(context, pan, -TW_FARTHEST, TW_FARTHEST), 0, true};
+    made.duration = tw_get_number(value, "ms", 600);
+    if (pan) made.spot.point = (tw_point){tw_as_double(pan->value), 0, true};
     if (to) made.spot.id = tw_expect_figure(command->compiler, to, "names");
   }
   TW_PERFORM(command, filming, made);

@@ -5,7 +5,7 @@
 static tw_block *add_body(tw_command *command, tw_instruction *instruction, const char *key, const char *counters) {
   tw_block *block = tw_add_branch(command->program, instruction, tw_text_of(key))->block;
   tw_compile_nested(command, block, tw_child(command->node, key), counters,
-                    TW_PATH(command->compiler, ".%s", key).bytes);
+                    TW_TEXT_PATH(command->compiler, ".%s", key).bytes);
   return block;
 }
 
@@ -16,7 +16,8 @@ static void enter_body(tw_machine *machine, tw_fiber *fiber) {
 static void acknowledge(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer) {
   (void)data;
   if (answer.type != TW_NULL)
-    tw_raise(machine->context, "Refused", TW_NOWHERE, "a presentation takes no answer but its ticket");
+    tw_raise(machine->context, "Refused", TW_NOWHERE,
+             TW_FAULT("answer-unwanted", "a presentation takes no answer but its ticket", ""));
   enter_body(machine, fiber);
 }
 
@@ -48,7 +49,7 @@ void tw_compile_phone(tw_command *command) {
   tw_arena *arena = command->program->arena;
   tw_node many = tw_one_or_many(command->value);
   tw_items callers = {0};
-  if (!many.value.length) tw_reject(command->context, command->value, "a call needs at least one caller");
+
   TW_EACH_CHILD(caller, &many) {
     tw_try_node(command->compiler, caller, require_caller, command);
     tw_items_add(arena, &callers, caller->value);
@@ -85,9 +86,12 @@ static tw_value minigame_event(tw_arena *arena, tw_machine *machine, const void 
 static void take_result(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer) {
   const minigame *game = data;
   if (answer.type != TW_NULL && (answer.type != TW_STRING || tw_text_among(tw_string_text(answer), results) < 0))
-    tw_raise(machine->context, "Refused", TW_NOWHERE,
-             "a minigame ends as won, passed, skipped, failed or disabled, or with no result; not as %s",
-             tw_describe_value(&machine->scratch, answer));
+    tw_raise(
+        machine->context, "Refused", TW_NOWHERE,
+        TW_FAULT("answer-not-outcome",
+                 "a minigame ends as won, passed, skipped, failed or disabled, or with no result; not as {answer:%s}",
+                 ""),
+        tw_describe_value(&machine->scratch, answer));
   if (answer.type != TW_NULL) tw_world_set(&machine->world, game->result, answer);
   enter_body(machine, fiber);
 }
@@ -125,7 +129,9 @@ void tw_compile_ending(tw_command *command) {
   static const tw_behaviour revealing = {"ending", tw_ask_host, TW_AWAITS_HOST, .question = ending_event,
                                          .answer = acknowledge};
   if (tw_value_get(command->compiler->adventure->definition, "ending").type != TW_MAP)
-    tw_reject(command->context, command->node, "the game has no \"ending\" to open; to end it plainly, use \"end\"");
+    tw_reject(command->context, command->node,
+              TW_FAULT("ending-missing", "the game has no \"ending\" to open; to end it plainly, use \"end\"",
+                       "to end it plainly, use \"end\""));
   add_body(command, tw_perform(command, &revealing, NULL, 0), "after", "rv");
   tw_add_for(command, TW_OP_FINISH)->as.details =
       tw_with_field(command->program->arena, tw_map(NULL, 0), "ending", tw_boolean(true));

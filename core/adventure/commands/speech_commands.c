@@ -11,15 +11,15 @@ void tw_compile_say(tw_command *command) {
   tw_line *line = tw_add_line(compiler, command->block, &pair[1], tw_expect_speaker(compiler, &pair[0]),
                               tw_text_at(command, ".say"));
   line->id = tw_claim_line_id(compiler, command->node);
-  line->shout = tw_optional_boolean(command->context, command->node, "shout");
-  line->voice = tw_optional_text(command->context, command->node, "voice");
+  line->shout = tw_get_boolean(command->node, "shout");
+  line->voice = tw_get_value(command->node, "voice");
   command->id = tw_string_text(line->id);
 }
 
 /* Empty for an option that may be taken again. */
 static tw_text once_key(tw_command *command, const tw_node *node, tw_text id, tw_text text) {
   tw_adventure_compiler *compiler = command->compiler;
-  if (!tw_optional_boolean(command->context, node, "once")) return (tw_text){0};
+  if (!tw_get_boolean(node, "once")) return (tw_text){0};
   return id.length ? TW_PATH(compiler, "choice.%s", id.bytes)
                    : TW_PATH(compiler, "choice.%s.%s", compiler->scope.bytes, text.bytes);
 }
@@ -34,32 +34,28 @@ static void compile_option(void *user, const tw_node *node) {
   tw_instruction *choice = ((choice_compiler *)user)->choice;
   tw_adventure_compiler *compiler = command->compiler;
   tw_note_within(compiler, tw_note_id(compiler, "choice_option", node));
-  tw_text text = tw_required_text(command->context, node, "text"), id = tw_claim_id(compiler, node, "an option");
+  tw_text text = tw_expect_string(compiler, tw_child(node, "text")), id = tw_claim_id(compiler, node, "an option");
   tw_text once = once_key(command, node, id, text);
   const char *counters = TW_PATH(compiler, ".o%u", choice->branches.count).bytes;
-  const char *path = tw_element_path(compiler, tw_text_of(".choice"), command->value, node).bytes;
-  tw_text_setting setting = tw_text_at(command, TW_PATH(compiler, "%s.text", path).bytes);
+  const char *path = tw_element_path(compiler, tw_text_of(".choice"), node).bytes;
+  tw_text_setting setting = tw_text_at(command, TW_TEXT_PATH(compiler, "%s.text", path).bytes);
   const tw_expression *condition = tw_try_guard(compiler, tw_child(node, "if"), "option");
   if (once.length) condition = tw_both(compiler->arena, condition, tw_not_seen(compiler, once));
-  tw_option option = {.id = tw_optional_text(command->context, node, "id"),
-                      .image = tw_optional_text(command->context, node, "img")};
+  tw_option option = {.id = tw_get_value(node, "id"), .image = tw_get_value(node, "img")};
   tw_block *block = tw_add_option(compiler, choice, tw_option_name(compiler, choice, id, text), tw_child(node, "text"),
                                   setting, condition, option)
                         ->block;
   if (once.length) tw_add_seen_mark(compiler, block, once, node);
   add_players_line(command, block, tw_child(node, "text"), setting)->id = option.id;
-  tw_compile_nested(command, block, tw_required(command->context, node, "do"), counters,
-                    TW_PATH(compiler, "%s.do", path).bytes);
+  tw_compile_nested(command, block, tw_child(node, "do"), counters, TW_TEXT_PATH(compiler, "%s.do", path).bytes);
 }
 
 void tw_compile_choice(tw_command *command) {
-  if (!tw_node_count(command->value)) tw_reject(command->context, command->value, "a choice needs at least one option");
+
   tw_instruction *choice = tw_add_for(command, TW_OP_CHOICE);
   tw_note_within(command->compiler, tw_note_key(command->compiler, "choice", command->value));
-  bool is_whole = true;
-  TW_EACH_CHILD(node, command->value)
-    is_whole &= tw_try_node(command->compiler, node, compile_option, &(choice_compiler){command, choice});
-  if (!is_whole) tw_unwind(command->context);
+  tw_try_children(command->compiler, command->value, compile_option, &(choice_compiler){command, choice});
+  if (choice->branches.count < tw_node_count(command->value)) tw_unwind(command->context);
   /* A choice has no id of its own; that of its first option tells it from another in the same list. */
   command->id = choice->branches.items[0].name;
   tw_add_branch(command->program, choice, tw_text_of("nothing offered"));
@@ -70,8 +66,10 @@ static bool open_menu(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const tw_room *room = tw_list_room(machine);
   const tw_thing *actor = tw_find_thing(room, *id);
   if (!actor || !actor->talk)
-    tw_raise(machine->context, "UnknownName", TW_NOWHERE, "room \"%s\" has no topics for \"%s\"", room->id.bytes,
-             id->bytes);
+    tw_raise(
+        machine->context, "UnknownName", TW_NOWHERE,
+        TW_FAULT("topics-missing", "room \"{room:%s}\" has no topics for \"{name:%s}\"", "add some under talk.{name}"),
+        room->id.bytes, id->bytes);
   tw_enter(machine, fiber, actor->talk, TW_ROLE_LIST);
   return false;
 }
@@ -86,7 +84,9 @@ void tw_compile_talk(tw_command *command) {
     has_topics |= (*actor)->talk || tw_child(tw_child(room, "talk"), (*actor)->id.bytes);
   }
   if (!has_topics)
-    tw_reject(command->context, command->value, "\"%s\" has no topics under \"talk\"", command->value->written.bytes);
+    tw_reject(command->context, command->value,
+              TW_FAULT("topics-missing", "\"{name:%s}\" has no topics under \"talk\"", "add some under talk.{name}"),
+              command->value->written.bytes);
   TW_PERFORM(command, talking, command->value->written);
 }
 

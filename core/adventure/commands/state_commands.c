@@ -4,16 +4,15 @@
 static void set_flag(tw_command *command, const tw_node *name, tw_value value) {
   tw_index_entry *use = tw_note_name(command->compiler, "flag", value.type == TW_NULL ? "clears" : "sets", name);
   tw_entry_set(use, "value", value);
-  tw_cell flag = tw_flag_cell(command->compiler, tw_expect_text(command->context, name));
+  tw_cell flag = tw_flag_cell(command->compiler, name->written);
   tw_add_assignment(command->program, command->block, command->node->position, flag,
                     tw_constant(command->program->arena, value));
 }
 
 void tw_compile_set(tw_command *command) {
   bool is_bare = tw_node_is(command->value, TW_STRING);
-  const tw_node *name =
-      is_bare ? command->value : tw_expect_pair(command->context, command->value, "a flag's name, or [flag, value]");
-  set_flag(command, name, is_bare ? tw_boolean(true) : tw_expect_flag_value(command->compiler, name + 1));
+  const tw_node *name = is_bare ? command->value : command->value->children;
+  set_flag(command, name, is_bare ? tw_boolean(true) : tw_node_to_value(command->program->arena, name + 1));
 }
 
 void tw_compile_unset(tw_command *command) { set_flag(command, command->value, tw_null()); }
@@ -23,7 +22,7 @@ void tw_compile_increase(tw_command *command) {
   tw_entry_mark(tw_note_name(command->compiler, "flag", "sets", command->value), "is_count", true);
   tw_expression *sum = tw_cell_expression(command->program->arena, TW_INCREASED,
                                           tw_flag_cell(command->compiler, command->value->written));
-  sum->value = by ? tw_expect_numeric(command->context, by) : tw_integer(1);
+  sum->value = by ? tw_node_to_value(command->program->arena, by) : tw_integer(1);
   tw_add_assignment(command->program, command->block, command->node->position, sum->cell, sum);
 }
 
@@ -79,9 +78,9 @@ void tw_compile_draw(tw_command *command) {
   tw_arena *arena = command->program->arena;
   tw_note_name(command->compiler, "generator", "names", command->value);
   tw_note_results(command, NULL);
-  tw_note_generator(command->program, tw_expect_text(command->context, command->value), command->value->position);
+  tw_note_generator(command->program, command->value->written, command->value->position);
   tw_expression *drawn = tw_operation_on(arena, TW_DRAW, tw_constant(arena, command->value->value), NULL);
-  drawn->value = tw_node_to_value(arena, tw_child_of_type(command->context, command->node, "state", TW_MAP));
-  tw_text flag = tw_required_text(command->context, command->node, "into");
+  drawn->value = tw_node_to_value(arena, tw_child(command->node, "state"));
+  tw_text flag = tw_get_text(command->node, "into");
   tw_add_operand(command->program, tw_add_for(command, TW_OP_DRAW_INTO), flag, drawn);
 }

@@ -12,7 +12,9 @@ void tw_compile_goto(tw_command *command) {
 
 void tw_compile_map(tw_command *command) {
   if (!command->compiler->adventure->places.count)
-    tw_reject(command->context, command->node, "the game has no \"map\" with \"places\" to open");
+    tw_reject(command->context, command->node,
+              TW_FAULT("map-missing", "the game has no \"map\" with \"places\" to open",
+                       "add a place under map.places, or remove this command"));
   tw_perform(command, &tw_asking_the_way, NULL, 0);
 }
 
@@ -73,7 +75,7 @@ void tw_compile_visibility(tw_command *command) {
   if (!tw_is_word(command->value->value, "hero"))
     tw_expect_things(command->compiler, command->value, TW_THING_KINDS, "names");
   change made = {command->value->written, tw_boolean(tw_text_is(command->value->key, "show")),
-                 tw_optional_between(command->context, command->node, "fade", 0, TW_LONGEST_TIME, 0)};
+                 tw_get_number(command->node, "fade", 0)};
   TW_PERFORM(command, setting, made);
 }
 

@@ -1,20 +1,25 @@
-/* What the parts of compiling a game definition share. Functions that take `void *user` get the compiler there. */
+/* What the parts of compiling a game definition share. Functions that take `void *user` get the compiler there.
+ *
+ * The definition is first validated by the tables of core/format, so the compiler checks no types. It goes on with what
+ * is sound of a faulty map, for the sake of the index. So even a required field may be absent, and a function that is
+ * given NULL in place of a name or a text unwinds in silence: that fault has been reported. */
 #ifndef TW_ADVENTURE_ADVENTURE_COMPILER_H
 #define TW_ADVENTURE_ADVENTURE_COMPILER_H
 
 #include "adventure/play/play.h"
-#include "document/shape.h"
+#include "format/format.h"
 #include "index/index.h"
 
-/* What the entries that are added to the index now lie within. */
-typedef struct tw_index_scope {
+/* Where the compiler is. All but the first field are for the index. */
+typedef struct tw_compiler_position {
+  uint32_t member;        /* the place of the node being compiled among its siblings, from 0 */
   tw_index_entry *within; /* a definition */
   tw_index_entry *step;   /* the command or test being compiled */
   tw_index_entry *guard;  /* the innermost condition that decides whether it runs */
   bool guard_fails;       /* it runs when that condition does not hold */
   uint32_t list;          /* tells the list being compiled from all others */
   uint32_t depth;         /* how many lists lie between it and `within`, itself included */
-} tw_index_scope;
+} tw_compiler_position;
 
 struct tw_adventure_compiler {
   tw_context *context;
@@ -34,8 +39,9 @@ struct tw_adventure_compiler {
   tw_text text_scope;         /* how the paths of its texts begin */
   struct tw_indexer *indexer; /* NULL unless an index is being made */
   tw_index_entry *game;
-  tw_index_scope at;
+  tw_compiler_position at;
   uint32_t list_count;
+  tw_validator validator;
 };
 
 /* How the format names a list of commands: for the counters of blocks with no id, and for translations. */
@@ -46,9 +52,20 @@ typedef struct tw_list_path {
 /* A text in the compiler's scratch memory. */
 #define TW_PATH(compiler, ...) tw_arena_print((compiler)->scratch, __VA_ARGS__)
 
+/* The same for a path that translations know a text by. It is empty unless something will ask for it. */
+#define TW_TEXT_PATH(compiler, ...) (tw_names_texts(compiler) ? TW_PATH(compiler, __VA_ARGS__) : tw_text_of(""))
+
+static inline bool tw_names_texts(const tw_adventure_compiler *compiler) {
+  return compiler->program->translations.count || compiler->program->lists_texts || compiler->indexer;
+}
+
 /* ---- indexing.c. Unless an index is being made, those that note something do nothing and give NULL. ---- */
 
-/* As tw_check_node and tw_check_children. Each also restores `at` when the work ends. */
+/* Validates a part of the content and gives it, or what is sound of it. */
+const tw_node *tw_validate_part(tw_adventure_compiler *compiler, const tw_node *node, const tw_type_spec *type);
+
+/* These run `work` on a node, or on each child, and go on after a fault. A faulty map is given as what is sound of it,
+ * and any other faulty node as one with no fields. `at` is restored when the work ends. */
 bool tw_try_node(tw_adventure_compiler *compiler, const tw_node *node, tw_node_work work, void *user);
 void tw_try_children(tw_adventure_compiler *compiler, const tw_node *parent, tw_node_work work, void *user);
 
@@ -95,9 +112,10 @@ void tw_note_words(tw_adventure_compiler *compiler, tw_index_entry *entry, const
 
 /* ---- commands/dispatch.c ---- */
 
+/* The first is for a list that has not been validated, since it is no part of the definition. */
 void tw_compile_commands(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path);
-void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, const tw_node *node,
-                        tw_list_path path);
+void tw_compile_list(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path);
+void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *node, tw_list_path path);
 
 /* Notes the step of a command, whose key is that of `value`. */
 void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const tw_node *value);
@@ -126,6 +144,11 @@ tw_value tw_claim_line_id(tw_adventure_compiler *compiler, const tw_node *node);
 
 /* After a fault it gives the first item, so that the load goes on. */
 uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
+
+/* The text of a required field. It unwinds in silence if the field is absent or faulty, and raises if it is a DEFERRED one of another type. */
+tw_text tw_expect_string(tw_adventure_compiler *compiler, const tw_node *node);
+
+_Noreturn void tw_reject_duplicate(tw_adventure_compiler *compiler, const char *kind, const tw_node *id);
 
 /* The item of `known` that the node names. */
 void *tw_resolve(tw_adventure_compiler *compiler, const tw_node *node, const char *kind, const char *role,
@@ -158,12 +181,6 @@ tw_things tw_expect_things(tw_adventure_compiler *compiler, const tw_node *node,
 tw_things tw_expect_props_with(tw_adventure_compiler *compiler, const tw_node *prop, const tw_node *member,
                                bool among_states, const char *role);
 
-/* [a, b], whose two nodes it gives. `form` is how a message spells it. */
-const tw_node *tw_expect_pair(tw_context *context, const tw_node *node, const char *form);
-double tw_expect_between(tw_context *context, const tw_node *node, double least, double most);
-double tw_optional_between(tw_context *context, const tw_node *map, const char *key, double least, double most,
-                           double fallback);
-
 /* ---- conditions.c. NULL gives NULL, which always holds. ---- */
 
 /* After a fault it gives one that never holds. `purpose` says in the index what the condition decides. The second also
@@ -171,7 +188,7 @@ double tw_optional_between(tw_context *context, const tw_node *map, const char *
 const tw_expression *tw_try_condition(tw_adventure_compiler *compiler, const tw_node *node, const char *purpose);
 const tw_expression *tw_try_guard(tw_adventure_compiler *compiler, const tw_node *node, const char *purpose);
 tw_cell tw_flag_cell(tw_adventure_compiler *compiler, tw_text name);
-tw_value tw_expect_flag_value(tw_adventure_compiler *compiler, const tw_node *node);
+
 const tw_expression *tw_is_in_room(tw_adventure_compiler *compiler, const tw_character *mover, const tw_room *room);
 
 /* The condition that something has been seen, or has not; and the instruction that marks it so. */
@@ -212,8 +229,8 @@ tw_label *tw_name_in(tw_adventure_compiler *compiler, const tw_node *node, tw_te
 /* A text that the engine supplies where the game has none, in the game's language. */
 const tw_node *tw_supplied_text(tw_adventure_compiler *compiler, const char *english, const char *french);
 
-/* The path of one element of a list: `path` and ".id", or "[index]" if it has no id. */
-tw_text tw_element_path(tw_adventure_compiler *compiler, tw_text path, const tw_node *list, const tw_node *element);
+/* The text path of the element being compiled: `path` and ".id", or "[index]" if it has no id. */
+tw_text tw_element_path(tw_adventure_compiler *compiler, tw_text path, const tw_node *element);
 
 /* ---- lines.c ---- */
 
@@ -286,15 +303,17 @@ void tw_add_journey(tw_adventure_compiler *compiler, tw_block *block, tw_positio
 
 /* layouts.c */
 void tw_read_layout(void *user, const tw_node *node);
-tw_point tw_expect_point(tw_context *context, const tw_node *node);
+
+/* Unknown for NULL. */
+tw_point tw_point_of(const tw_node *node);
 
 /* A point, or an entry of the room. Unknown for NULL. */
 tw_point tw_expect_entry(tw_adventure_compiler *compiler, const tw_room *room, const tw_node *node);
 
 /* rules.c */
-void tw_compile_rules(tw_adventure_compiler *compiler, tw_rules *rules, const tw_node *nodes);
-void tw_compile_kind_rules(tw_adventure_compiler *compiler, const tw_node *nodes);
-void tw_compile_listeners(tw_adventure_compiler *compiler, const tw_node *nodes);
+void tw_compile_rule(void *user, const tw_node *node);
+void tw_compile_kind_rule(void *user, const tw_node *node);
+void tw_compile_listener(void *user, const tw_node *node);
 
 /* script_loader.c */
 void tw_declare_script(void *user, const tw_node *node);
@@ -313,13 +332,10 @@ void tw_declare_place(void *user, const tw_node *node);
 void tw_compile_progress(void *user, const tw_node *root);
 
 /* openings.c: the start, and checkpoints. */
-void tw_compile_start(void *user, const tw_node *root);
+void tw_compile_start(void *user, const tw_node *start);
 void tw_compile_checkpoint(void *user, const tw_node *node);
 
-/* slips.c */
-void tw_warn_of_slips(tw_adventure_compiler *compiler);
-
 /* migration_loader.c */
-void tw_read_migrations(void *user, const tw_node *root);
+void tw_check_migration(void *user, const tw_node *migration);
 
 #endif

@@ -38,22 +38,20 @@ uint32_t tw_expect_frame(tw_context *context, const tw_node *node) {
   size_t read = tw_read_number(node->key, &number);
   if (!read || read < node->key.length || number.type != TW_INTEGER || number.as.integer < 0 ||
       number.as.integer > MOST_FRAMES)
-    tw_raise(context, "InvalidDefinition", tw_key_position(node), "\"%s\" is not a frame's number, which counts from 0",
+    tw_raise(context, "InvalidDefinition", tw_key_position(node),
+             TW_FAULT("frame-invalid", "\"{frame:%s}\" is not a frame's number, which counts from 0",
+                      "write a whole number"),
              node->key.bytes);
   return (uint32_t)number.as.integer;
 }
 
 void tw_declare_animation(compiler *compile, tw_thing *prop, const tw_node *node) {
-  tw_context *context = compile->context;
   tw_note_key(compile, "animation", node);
-  const tw_node *frames = tw_expect(context, tw_required(context, node, "frames"), TW_SEQUENCE);
-  if (!tw_node_count(frames)) tw_reject(context, frames, "an animation needs at least one frame");
-  TW_EACH_CHILD(image, frames) tw_expect_text(context, image);
+  const tw_node *frames = tw_child(node, "frames");
   tw_animation made = {node->key, tw_node_to_value(compile->arena, frames),
-                       .frames_per_second =
-                           tw_optional_between(context, node, "fps", 0.001, 1000, TW_USUAL_FRAME_RATE)};
+                       .frames_per_second = tw_get_number(node, "fps", TW_USUAL_FRAME_RATE)};
   tw_text key = tw_arena_print(compile->arena, "anim:%s.%s.%s", compile->scope.bytes, prop->id.bytes, node->key.bytes);
-  if (tw_optional_boolean(context, node, "loop")) {
+  if (tw_get_boolean(node, "loop")) {
     tw_script *loop = tw_new_script(compile, key, TW_ANIMATION);
     loop->loops = loop->is_manual = true;
     made.loop = loop;
@@ -73,21 +71,26 @@ static void add_frame(compiler *compile, tw_block *block, tw_position position, 
 
 static void check_frame_commands(compiler *compile, const tw_animation *animation, const tw_node *list) {
   if (tw_expect_frame(compile->context, list) >= animation->frames.length)
-    tw_raise(compile->context, "InvalidDefinition", tw_key_position(list), "the frames of \"%s\" are 0 to %u",
+    tw_raise(compile->context, "InvalidDefinition", tw_key_position(list),
+             TW_FAULT("frame-out-of-range", "the frames of \"{animation:%s}\" are 0 to {last:%u}",
+                      "write a frame from 0 to {last}"),
              animation->name.bytes, animation->frames.length - 1);
-  TW_EACH_CHILD(command, list) {
+  TW_EACH_SOUND(command, list) {
     if (animation->loop && !tw_child(command, "sfx") && !tw_child(command, "shake"))
-      tw_reject(compile->context, command, "the frames of an animation that loops can run only \"sfx\" and \"shake\"");
+      tw_reject(compile->context, command,
+                TW_FAULT("frame-command-forbidden",
+                         "the frames of an animation that loops can run only \"sfx\" and \"shake\"",
+                         "move this command, or remove \"loop\""));
   }
 }
 
 void tw_compile_animation(compiler *compile, const tw_thing *prop, const tw_node *node) {
   const tw_animation *animation = tw_names_get(&prop->animations, node->key);
   if (!animation) return;
-  tw_index_scope outside = compile->at;
+  tw_compiler_position outside = compile->at;
   tw_note_within(compile, tw_find_definition(compile, "animation", node->key));
   const char *room = compile->scope.bytes, *id = prop->id.bytes, *name = node->key.bytes;
-  const tw_node *lists = tw_child_of_type(compile->context, node, "at", TW_MAP);
+  const tw_node *lists = tw_child(node, "at");
   TW_EACH_CHILD(list, lists) check_frame_commands(compile, animation, list);
   tw_block *block = (tw_block *)animation->block;
   if (animation->loop)
@@ -98,9 +101,9 @@ void tw_compile_animation(compiler *compile, const tw_thing *prop, const tw_node
     add_frame(compile, block, node->position, (frame){prop, animation, index});
     TW_EACH_CHILD(list, lists) {
       if (tw_expect_frame(compile->context, list) != index) continue;
-      tw_compile_commands(compile, block, list,
-                          (tw_list_path){TW_PATH(compile, "%s:prop.%s.%s.%u", room, id, name, index),
-                                         TW_PATH(compile, "room:%s/props.%s.anims.%s.at[%u]", room, id, name, index)});
+      tw_compile_list(compile, block, list,
+                      (tw_list_path){TW_PATH(compile, "%s:prop.%s.%s.%u", room, id, name, index),
+                                     TW_TEXT_PATH(compile, "room:%s/props.%s.anims.%s.at[%u]", room, id, name, index)});
     }
     tw_instruction *pause = tw_add_instruction(compile->program, block, TW_OP_WAIT, node->position);
     pause->as.milliseconds = 1000 / animation->frames_per_second;

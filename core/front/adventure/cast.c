@@ -19,11 +19,11 @@ static void add_verb(compiler *compile, tw_text id, tw_text label, tw_value join
 
 static void declare_verb(void *user, const tw_node *node) {
   compiler *compile = user;
-  tw_text id = tw_required_text(compile->context, node, "id");
+  tw_text id = tw_expect_string(compile, tw_child(node, "id"));
   tw_note_id(compile, "verb", node);
   tw_names_put(compile->scratch, &compile->verb_nodes, id, (void *)node);
-  tw_value label = tw_optional_text(compile->context, node, "label");
-  add_verb(compile, id, label.length ? tw_string_text(label) : id, tw_optional_text(compile->context, node, "join"));
+  tw_value label = tw_get_value(node, "label");
+  add_verb(compile, id, label.length ? tw_string_text(label) : id, tw_get_value(node, "join"));
 }
 
 static void declare_verbs(compiler *compile, const tw_node *verbs) {
@@ -39,9 +39,9 @@ static void declare_verbs(compiler *compile, const tw_node *verbs) {
 
 void tw_read_kinds(compiler *compile, tw_names *kinds, const tw_node *owner) {
   tw_node many = tw_one_or_many(tw_child(owner, "kind"));
-  TW_EACH_CHILD(kind, &many) {
+  TW_EACH_SOUND(kind, &many) {
     tw_note_name(compile, "kind", "has", kind);
-    tw_names_intern(compile->arena, kinds, tw_expect_text(compile->context, kind));
+    tw_names_intern(compile->arena, kinds, kind->written);
   }
 }
 
@@ -53,7 +53,7 @@ static void declare_item(void *user, const tw_node *node) {
   tw_item *item = tw_declare_item(compile->arena, &compile->program->schema, node->key);
   tw_names_intern(compile->arena, &adventure->terms, node->key);
   tw_declare_shown_name(compile->program, tw_text_of("item"), node->key, tw_name_in(compile, node, node->key));
-  item->icon = tw_optional_text(compile->context, node, "icon");
+  item->icon = tw_get_value(node, "icon");
   tw_read_kinds(compile, tw_names_item(compile->arena, &adventure->item_kinds, node->key, sizeof(tw_names)), node);
 }
 
@@ -68,8 +68,8 @@ static void declare_character(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_note_within(compile, tw_note_key(compile, "character", node));
   tw_character *character = add_character(compile, node->key, tw_name_in(compile, node, node->key));
-  ((tw_speaker *)character->speaker)->offscreen = tw_optional_boolean(compile->context, node, "offscreen");
-  character->frames_per_second = tw_optional_between(compile->context, node, "fps", 0.001, 1000, TW_USUAL_FRAME_RATE);
+  ((tw_speaker *)character->speaker)->offscreen = tw_get_boolean(node, "offscreen");
+  character->frames_per_second = tw_get_number(node, "fps", TW_USUAL_FRAME_RATE);
   tw_read_kinds(compile, &character->kinds, node);
 }
 
@@ -81,7 +81,8 @@ static void require_character(void *user, const tw_node *node) {
 /* A game of pure logic need not list any characters, and then its players are whoever it says. */
 static void add_player(compiler *compile, const tw_node *node) {
   tw_names *players = &compile->program->schema.players, *characters = &compile->adventure->characters;
-  tw_text id = node ? tw_expect_text(compile->context, node) : tw_text_of("hero");
+  if (tw_is_faulty(node)) node = NULL;
+  tw_text id = node ? node->written : tw_text_of("hero");
   if (node && tw_node_count(tw_child(compile->root, "characters")))
     tw_try_node(compile, node, require_character, compile);
   tw_character *character = tw_names_get(characters, id);
@@ -92,26 +93,28 @@ static void add_player(compiler *compile, const tw_node *node) {
 
 static void declare_players(compiler *compile) {
   tw_context *context = compile->context;
-  const tw_node *players = tw_child_of_type(context, compile->root, "players", TW_MAP);
+  const tw_node *players = tw_child(compile->root, "players");
   const tw_node *hero = tw_child(compile->root, "hero");
-  const tw_node *ids =
-      tw_node_count(players) ? tw_expect(context, tw_required(context, players, "ids"), TW_SEQUENCE) : NULL;
+  const tw_node *ids = tw_node_count(players) && !tw_is_faulty(tw_any_child(players, "ids"))
+                           ? tw_required(context, players, "ids")
+                           : NULL;
   add_player(compile, hero || !tw_node_count(ids) ? hero : ids->children);
   tw_entry_set_text(compile->game, "hero", compile->program->schema.players.items[0].text);
   bool lists_hero = !ids;
-  TW_EACH_CHILD(id, ids) {
+  TW_EACH_SOUND(id, ids) {
     add_player(compile, id);
     lists_hero |= tw_names_find(&compile->program->schema.players, id->written) == 0;
   }
-  if (!lists_hero) tw_complain(context, "InvalidDefinition", ids->position, "the hero must be among the players");
-  compile->program->schema.shares_bag = tw_optional_boolean(context, players, "sharedInventory");
+  if (!lists_hero)
+    tw_complain(context, "InvalidDefinition", ids->position,
+                TW_FAULT("hero-not-player", "the hero must be among the players", "add the hero to \"ids\""));
+  compile->program->schema.shares_bag = tw_get_boolean(players, "sharedInventory");
 }
 
 void tw_declare_cast(compiler *compile) {
-  tw_context *context = compile->context;
-  declare_verbs(compile, tw_child_of_type(context, compile->root, "verbs", TW_SEQUENCE));
-  tw_try_children(compile, tw_child_of_type(context, compile->root, "items", TW_MAP), declare_item, compile);
-  tw_try_children(compile, tw_child_of_type(context, compile->root, "characters", TW_MAP), declare_character, compile);
+  declare_verbs(compile, tw_child(compile->root, "verbs"));
+  tw_try_children(compile, tw_child(compile->root, "items"), declare_item, compile);
+  tw_try_children(compile, tw_child(compile->root, "characters"), declare_character, compile);
   declare_players(compile);
 }
 
@@ -120,7 +123,7 @@ void tw_declare_mover(void *user, const tw_node *node) {
   tw_schema *schema = &compile->program->schema;
   tw_character *character = tw_names_get(&compile->adventure->characters, node->key);
   const tw_node *home = tw_child(node, "room");
-  if (!home || !character || character->player != TW_NONE) return;
+  if (!home || character->player != TW_NONE) return;
   tw_expression *where =
       tw_cell_expression(compile->arena, TW_READ, tw_declare_cell(compile->arena, schema, TW_WHERE, node->key));
   schema->cells[TW_WHERE].items[where->cell.index].item = &schema->rooms;
@@ -133,23 +136,23 @@ static void compile_item(void *user, const tw_node *node) {
   compiler *compile = user;
   const char *id = node->key.bytes;
   tw_complete_label(compile, tw_names_get(&compile->program->shown_names, TW_PATH(compile, "item/%s", id)), node,
-                    (tw_text_setting){TW_PATH(compile, "item:%s/name", id), .is_still = true});
+                    (tw_text_setting){TW_TEXT_PATH(compile, "item:%s/name", id), .is_still = true});
   const tw_node *lines = tw_child(node, "look");
   if (!lines) return;
   tw_block *look =
-      tw_compile_look(compile, TW_PATH(compile, "look.item:%s", id), lines, TW_PATH(compile, "item:%s/look", id));
+      tw_compile_look(compile, TW_PATH(compile, "look.item:%s", id), lines, TW_TEXT_PATH(compile, "item:%s/look", id));
   tw_names_put(compile->arena, &compile->adventure->item_looks, node->key, look);
 }
 
 /* The first variant that holds gives the name, or the character's own if it has none. */
 static void compile_variants(compiler *compile, tw_character *character, const tw_node *variants) {
   tw_label own = *character->name, *link = character->name;
-  TW_EACH_CHILD(node, tw_expect(compile->context, variants, TW_SEQUENCE)) {
+  TW_EACH_SOUND(node, variants) {
     tw_text path =
-        TW_PATH(compile, "char:%s/variants[%u].name", character->speaker->id.bytes, character->variants.count);
+        TW_TEXT_PATH(compile, "char:%s/variants[%u].name", character->speaker->id.bytes, character->variants.count);
     const tw_label *name = tw_compile_label(compile, tw_child(node, "name"),
                                             (tw_text_setting){path, .is_still = true, .names_someone = true});
-    const tw_expression *condition = tw_try_condition(compile, tw_required(compile->context, node, "if"), "variant");
+    const tw_expression *condition = tw_try_condition(compile, tw_child(node, "if"), "variant");
     tw_label *next = TW_NEW(compile->arena, tw_label);
     *next = own;
     *link = name ? *name : own;
@@ -164,19 +167,19 @@ static void compile_character(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_character *character = tw_names_get(&compile->adventure->characters, node->key);
   const char *id = node->key.bytes;
-  if (!character) return;
   tw_note_within(compile, tw_find_definition(compile, "character", node->key));
-  tw_complete_label(compile, character->name, node,
-                    (tw_text_setting){TW_PATH(compile, "char:%s/name", id), .is_still = true, .names_someone = true});
+  tw_complete_label(
+      compile, character->name, node,
+      (tw_text_setting){TW_TEXT_PATH(compile, "char:%s/name", id), .is_still = true, .names_someone = true});
   compile_variants(compile, character, tw_child(node, "variants"));
   /* A character with no topics is never hugged, but its line is still a text of the game. */
-  if (tw_optional_text(compile->context, node, "hug").length)
-    tw_claim_translated_data(compile, TW_PATH(compile, "char:%s/hug", id), tw_child(node, "hug"));
+
+  tw_claim_translated_data(compile, TW_TEXT_PATH(compile, "char:%s/hug", id), tw_child(node, "hug"));
   if (!tw_child(node, "refuse")) return;
   tw_block *refusal = tw_program_block(compile->program, "refuse:%s", id);
   refusal->trace = refusal->key;
   tw_add_line(compile, refusal, tw_child(node, "refuse"), character->speaker,
-              (tw_text_setting){TW_PATH(compile, "char:%s/refuse", id), .has_terms = true});
+              (tw_text_setting){TW_TEXT_PATH(compile, "char:%s/refuse", id), .has_terms = true});
   character->refusal = refusal;
 }
 
@@ -204,9 +207,9 @@ void tw_compile_cast(compiler *compile) {
     const tw_verb *verb = name->item;
     const tw_node *node = tw_names_get(&compile->verb_nodes, verb->id);
     tw_complete_label(compile, verb->label, node ? node : compile->root,
-                      (tw_text_setting){TW_PATH(compile, "verb:%s/label", verb->id.bytes), .is_still = true});
+                      (tw_text_setting){TW_TEXT_PATH(compile, "verb:%s/label", verb->id.bytes), .is_still = true});
     tw_complete_label(compile, verb->join, node ? node : compile->root,
-                      (tw_text_setting){TW_PATH(compile, "verb:%s/join", verb->id.bytes), .is_still = true});
+                      (tw_text_setting){TW_TEXT_PATH(compile, "verb:%s/join", verb->id.bytes), .is_still = true});
   }
   tw_try_children(compile, tw_child(compile->root, "items"), compile_item, compile);
   tw_try_children(compile, tw_child(compile->root, "characters"), compile_character, compile);

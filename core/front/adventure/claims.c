@@ -13,7 +13,7 @@ static void compile_invariant(void *user, const tw_node *node) {
 
 static void compile_chapter(void *user, const tw_node *checkpoint) {
   compiler *compile = user;
-  const tw_node *goals = tw_child_of_type(compile->context, checkpoint, "goals", TW_SEQUENCE);
+  const tw_node *goals = tw_validate_part(compile, tw_child(checkpoint, "goals"), &tw_condition_list_type);
   if (!tw_node_count(goals)) return;
   tw_expression *all = tw_new_expression(compile->arena, TW_ALL, goals->position);
   TW_EACH_CHILD(goal, goals)
@@ -23,7 +23,8 @@ static void compile_chapter(void *user, const tw_node *checkpoint) {
 }
 
 void tw_compile_claims(compiler *compile) {
-  tw_context *context = compile->context;
-  tw_try_children(compile, tw_try_child(context, compile->root, "invariants", TW_SEQUENCE), compile_invariant, compile);
+
+  tw_try_children(compile, tw_validate_part(compile, tw_child(compile->root, "invariants"), &tw_condition_list_type),
+                  compile_invariant, compile);
   tw_try_children(compile, tw_child(compile->root, "checkpoints"), compile_chapter, compile);
 }

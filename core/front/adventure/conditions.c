@@ -7,14 +7,6 @@ tw_cell tw_flag_cell(compiler *compile, tw_text name) {
   return tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_FLAGS, name);
 }
 
-tw_value tw_expect_flag_value(compiler *compile, const tw_node *node) {
-  if (tw_is_numeric(node->value)) return tw_expect_numeric(compile->context, node);
-  if (!tw_node_is(node, TW_BOOLEAN) && !tw_node_is(node, TW_STRING))
-    tw_reject(compile->context, node, "a flag holds a boolean, a number or a string, not %s",
-              tw_type_name(node->value.type));
-  return node->value;
-}
-
 static const tw_expression *negation(compiler *compile, const tw_expression *condition) {
   return tw_operation_on(compile->arena, TW_NOT, condition, NULL);
 }
@@ -53,7 +45,9 @@ static void note_test(compiler *compile, const char *form, const tw_node *node) 
 static const tw_expression *compile_flag_name(compiler *compile, const tw_node *node) {
   bool negated = tw_text_starts(node->written, tw_text_of("!"));
   tw_text name = tw_text_from(node->written, negated);
-  if (!name.length) tw_reject(compile->context, node, "this condition names no flag");
+  if (!name.length)
+    tw_reject(compile->context, node,
+              TW_FAULT("condition-empty", "this condition names no flag", "write a flag's name"));
   if (negated) note_test(compile, "not", node);
   note_test(compile, "flag", node);
   tw_note_named_use(compile, "flag", name, "reads", node);
@@ -63,18 +57,15 @@ static const tw_expression *compile_flag_name(compiler *compile, const tw_node *
 
 static const tw_expression *compile_flag_test(compiler *compile, const tw_node *node, const tw_node *name) {
   tw_note_name(compile, "flag", "reads", name);
-  const tw_expression *flag = reading(compile, TW_FLAGS, tw_expect_text(compile->context, name));
-  const tw_node *equal = tw_child(node, "eq"), *least = tw_child(node, "gte"), *below = tw_child(node, "lt");
+  const tw_expression *flag = reading(compile, TW_FLAGS, name->written);
+  if (tw_is_faulty(tw_any_child(node, "eq"))) tw_unwind(compile->context);
+const tw_node *equal = tw_child(node, "eq"), *least = tw_child(node, "gte"), *below = tw_child(node, "lt");
   if (equal) {
-    tw_value value = tw_expect_flag_value(compile, equal);
+    tw_value value = tw_node_to_value(compile->arena, equal);
     tw_entry_set(compile->at.step, "equals", value);
     return equality(compile, flag, value);
   }
-  if (!least && !below) {
-    static const char *const keys[] = {"flag", "eq", "gte", "lt", NULL};
-    tw_allow_keys(compile->context, node, keys);
-    return flag;
-  }
+  if (!least && !below) return flag;
   tw_expression *test = tw_operation_on(compile->arena, TW_FLAG_AT_LEAST, flag, NULL);
   test->value = tw_expect_numeric(compile->context, least ? least : below);
   tw_entry_set(compile->at.step, least ? "at_least" : "below", test->value);
@@ -83,8 +74,7 @@ static const tw_expression *compile_flag_test(compiler *compile, const tw_node *
 
 static const tw_expression *compile_group(compiler *compile, tw_expression_kind kind, const tw_node *parts) {
   tw_expression *group = tw_new_expression(compile->arena, kind, parts->position);
-  TW_EACH_CHILD(part, tw_expect(compile->context, parts, TW_SEQUENCE))
-    TW_APPEND(compile->arena, group->operands, const tw_expression *, try_test(compile, part));
+  TW_EACH_CHILD(part, parts) TW_APPEND(compile->arena, group->operands, const tw_expression *, try_test(compile, part));
   return group;
 }
 
@@ -96,7 +86,7 @@ static const tw_expression *with_index(compiler *compile, tw_expression_kind kin
 
 /* Outside a room, a bare prop is that of whichever room the list runs in. */
 static const tw_expression *compile_prop_test(compiler *compile, const tw_node *node) {
-  const tw_node *pair = tw_expect_pair(compile->context, node, "[prop, state]");
+  const tw_node *pair = node->children;
   tw_things props = tw_expect_props_with(compile, &pair[0], &pair[1], true, "reads");
   tw_expression *any = tw_new_expression(compile->arena, TW_ANY, node->position);
   TW_EACH(const tw_thing *, prop, props) {
@@ -109,7 +99,7 @@ static const tw_expression *compile_prop_test(compiler *compile, const tw_node *
 }
 
 static const tw_expression *compile_whereabouts(compiler *compile, const tw_node *node) {
-  const tw_node *pair = tw_expect_pair(compile->context, node, "[character, room]");
+  const tw_node *pair = node->children;
   const tw_character *mover = tw_expect_mover(compile, &pair[0], "reads");
   return tw_is_in_room(compile, mover, tw_expect_room(compile, &pair[1], "names"));
 }
@@ -118,30 +108,33 @@ static const tw_expression *compile_custom(compiler *compile, const tw_node *nod
   const tw_registry *registry = compile->program->registry;
   tw_expression *test = tw_new_expression(compile->arena, TW_PLUGIN_TEST, node->position);
   tw_note_words(compile, tw_note_name(compile, "condition", "calls", name), tw_child(node, "args"));
-  test->function = tw_registry_find(registry, TW_CONDITION, tw_expect_text(compile->context, name));
+  test->function = tw_registry_find(registry, TW_CONDITION, name->written);
   if (!test->function) {
     tw_suggestion nearest = tw_suggestion_for(name->written);
     tw_registry_offer(registry, TW_CONDITION, &nearest);
-    tw_raise(compile->context, "UnknownName", name->position, "no plugin defines the condition \"%s\"%s",
-             name->written.bytes, nearest.advice);
+    tw_raise(compile->context, "UnknownName", name->position,
+             TW_FAULT("condition-unknown", "no plugin defines the condition \"{name:%s}\"{meant:%s}",
+                      "define it in a plugin, or name one that exists"),
+             name->written.bytes, nearest.name);
   }
   const tw_node *given = tw_child(node, "args");
   test->value = given ? tw_node_to_value(compile->arena, given) : tw_map(NULL, 0);
   const char *fault = tw_check_parameters(compile->scratch, &compile->program->schema, &test->function->arguments,
                                           test->value, "argument");
-  if (fault) tw_reject(compile->context, given ? given : node, "condition \"%s\": %s", name->written.bytes, fault);
+  if (fault)
+    tw_reject(compile->context, given ? given : node,
+              TW_FAULT("arguments-invalid", "condition \"{name:%s}\": {fault:%s}",
+                       "give the arguments that the condition declares"),
+              name->written.bytes, fault);
   return test;
 }
 
 static const tw_expression *compile_mark_test(compiler *compile, const tw_node *name) {
   tw_note_name(compile, "mark", "reads", name);
-  return tw_seen(compile, tw_expect_text(compile->context, name));
+  return tw_seen(compile, name->written);
 }
 
-static const char *const forms[] = {"flag", "not",  "all",      "any",     "has",    "room",   "visited",
-                                    "seen", "prop", "unlocked", "actorIn", "player", "custom", NULL};
-
-/* The key of `child` is one of `forms`. */
+/* `child` is the field that says what is tested. */
 static const tw_expression *compile_form(compiler *compile, const tw_node *node, const tw_node *child) {
   tw_text key = child->key;
   note_test(compile, key.bytes, child);
@@ -162,20 +155,8 @@ static const tw_expression *compile_form(compiler *compile, const tw_node *node,
 
 static const tw_expression *compile_test(compiler *compile, const tw_node *node) {
   if (tw_node_is(node, TW_STRING)) return compile_flag_name(compile, node);
-  if (!tw_node_is(node, TW_MAP) || !tw_node_count(node))
-    tw_reject(compile->context, node, "a condition is a flag's name, or a map such as {\"has\": \"rope\"}");
-  TW_EACH_CHILD(child, node) {
-    if (tw_text_among(child->key, forms) < 0) continue;
-    const tw_expression *condition = compile_form(compile, node, child);
-    for (const tw_node *other = child; !compile->live && (other = tw_node_next(node, other));)
-      if (tw_text_among(other->key, forms) >= 0)
-        tw_warn(compile->program, tw_key_position(other), "only \"%s\" is tested here; to test \"%s\" too, use \"all\"",
-                child->key.bytes, other->key.bytes);
-    return condition;
-  }
-  tw_suggestion nearest = tw_nearest_word(node->children->key, forms);
-  tw_raise(compile->context, "UnknownName", tw_key_position(node->children), "unknown condition \"%.*s\"%s",
-           TW_SHOW(node->children->key), nearest.advice);
+  if (tw_is_reported(node)) tw_unwind(compile->context);
+  return compile_form(compile, node, tw_child(node, tw_case_of(&tw_keyed_condition_type, node)->key.bytes));
 }
 
 typedef struct attempt {
@@ -209,7 +190,7 @@ const tw_expression *tw_try_guard(compiler *compile, const tw_node *node, const 
 }
 
 const tw_expression *tw_try_condition(compiler *compile, const tw_node *node, const char *purpose) {
-  tw_index_scope before = compile->at;
+  tw_compiler_position before = compile->at;
   const tw_expression *test = tw_try_guard(compile, node, purpose);
   compile->at = before;
   return test;
@@ -222,7 +203,8 @@ bool tw_test_condition(tw_machine *machine, tw_value condition) {
                       scratch,          (tw_adventure *)tw_adventure_of(machine), .live = &machine->world};
   if (condition.type == TW_NULL) return true;
   uint32_t errors_before = machine->context->error_count;
-  const tw_expression *test = compile_test(&compile, tw_node_of_value(scratch, condition, TW_NOWHERE));
+  const tw_expression *test = compile_test(
+      &compile, tw_validate_part(&compile, tw_node_of_value(scratch, condition, TW_NOWHERE), &tw_condition_type));
   tw_stop_on_errors(machine->context, errors_before);
   return tw_holds(machine, test);
 }

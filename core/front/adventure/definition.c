@@ -9,18 +9,17 @@ enum { USUAL_ACTOR_GAP = 44 };
 
 static void declare_language(void *user, const tw_node *root) {
   compiler *compile = user;
-  const tw_node *language = tw_child_of_type(compile->context, root, "lang", TW_STRING);
+  const tw_node *language = tw_child(root, "lang");
   if (!language) return;
   tw_check_locale(compile->context, language->written, language->position);
   compile->program->language = language->written;
 }
 
 static void declare_identity(compiler *compile, const tw_node *root) {
-  tw_context *context = compile->context;
-  compile->adventure->id = tw_optional_text(context, root, "id");
-  compile->adventure->save_version = tw_optional_integer(context, root, "saveVersion", 0, INT32_MAX, 1);
+  compile->adventure->id = tw_get_value(root, "id");
+  compile->adventure->save_version = tw_get_integer(root, "saveVersion", 1);
   tw_entry_set(compile->game, "save_version", tw_integer(compile->adventure->save_version));
-  compile->demands_ids = tw_optional_integer(context, root, "schemaVersion", 2, 3, 2) == 3;
+  compile->demands_ids = tw_get_integer(root, "schemaVersion", 2) == 3;
   tw_try_node(compile, root, declare_language, compile);
 }
 
@@ -44,8 +43,10 @@ static void keep_for_the_host(compiler *compile) {
                  tw_node_to_value(compile->arena, layout));
     if (tw_names_get(&compile->program->schema.rooms, name->text)) continue;
     tw_suggestion nearest = tw_nearest_name(name->text, &compile->program->schema.rooms);
-    tw_warn(compile->program, layout->position, "there is no room \"%s\" for this layout%s", name->text.bytes,
-            nearest.advice);
+    tw_warn(compile->program, layout->position,
+            TW_FAULT("layout-unused", "there is no room \"{room:%s}\" for this layout{meant:%s}",
+                     "correct the name, or remove it from the layout"),
+            name->text.bytes, nearest.name);
   }
   compile->adventure->layouts = tw_pairs_value(layouts);
   compile->adventure->definition = tw_node_to_value(compile->arena, compile->root);
@@ -53,8 +54,7 @@ static void keep_for_the_host(compiler *compile) {
 
 static void declare_scripts(void *user, const tw_node *owner) {
   compiler *compile = user;
-  tw_try_children(compile, tw_child_of_type(compile->context, owner, "scripts", TW_SEQUENCE), tw_declare_script,
-                  compile);
+  tw_try_children(compile, tw_child(owner, "scripts"), tw_declare_script, compile);
 }
 
 /* The ids of a map that the host keeps, such as the game's sounds. Without the map, any id is taken on trust. */
@@ -81,7 +81,7 @@ static void note_hosts_names(compiler *compile, const tw_node *root) {
 
 static void note_game(compiler *compile, const tw_node *root) {
   const tw_node *rules = tw_child(root, "rules"), *fallbacks = tw_child(rules, "fallbacks");
-  tw_index_tree(compile, root, tw_text_of("game/"));
+
   compile->game = tw_note_id(compile, "game", root);
   tw_note_within(compile, compile->game);
   if (rules) tw_note_span(compile, compile->game, "fallbacks", tw_key_node(compile, fallbacks ? fallbacks : rules));
@@ -94,19 +94,17 @@ static void note_game(compiler *compile, const tw_node *root) {
 
 compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files) {
   tw_context *context = scratch->context;
-  const tw_node *root = files->definition;
+
   compiler *compile = TW_NEW(scratch, compiler);
-  *compile = (compiler){context,
-                        program,
-                        program->arena,
-                        scratch,
-                        TW_NEW(program->arena, tw_adventure),
-                        .root = root,
-                        .layouts = files->layouts};
+  *compile = (compiler){
+      context, program, program->arena, scratch, TW_NEW(program->arena, tw_adventure), .layouts = files->layouts};
   program->autosaves = true;
   program->improvise = tw_compile_improvised;
+  tw_index_tree(compile, files->definition, tw_text_of("game/"));
+  const tw_node *root = compile->root = tw_validate_part(compile, files->definition, &tw_game_type);
   if (context->index) note_game(compile, root);
-  const tw_node *rooms = tw_expect(context, tw_required(context, root, "rooms"), TW_SEQUENCE);
+  const tw_node *rooms = tw_child(root, "rooms");
+  if (!rooms) tw_unwind(context);
   declare_identity(compile, root);
   declare_stage(compile, root);
   tw_declare_cast(compile);
@@ -116,8 +114,8 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
   tw_for_each_room(compile, tw_read_layout);
   tw_for_each_room(compile, declare_scripts);
   tw_try_node(compile, root, declare_scripts, compile);
-  const tw_node *map = tw_try_child(context, root, "map", TW_MAP);
-  tw_try_children(compile, tw_try_child(context, map, "places", TW_MAP), tw_declare_place, compile);
+  const tw_node *map = tw_child(root, "map");
+  tw_try_children(compile, tw_child(map, "places"), tw_declare_place, compile);
   keep_for_the_host(compile);
   return compile;
 }
@@ -127,7 +125,7 @@ static const tw_block *fallback_block(compiler *compile, const char *key, const 
                                       const tw_speaker *speaker) {
   tw_block *block = tw_program_block(compile->program, "fallback:%s", key);
   tw_text_setting setting = {.has_terms = true};
-  if (lines) setting.path = TW_PATH(compile, "rules/fallbacks.%s", lines->key.bytes);
+  if (lines) setting.path = TW_TEXT_PATH(compile, "rules/fallbacks.%s", lines->key.bytes);
   if (!lines) lines = tw_node_of_value(compile->scratch, tw_word("..."), compile->root->position);
   block->trace = block->key;
   tw_add_line_list(compile, block, lines, (tw_line_list){speaker, setting, TW_RANDOM_WORDING, block->key});
@@ -137,6 +135,14 @@ static const tw_block *fallback_block(compiler *compile, const char *key, const 
 static void compile_fallback(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_note_key(compile, "fallback", node);
+  static const char *const always_known[] = {"use2", "look", "talk", NULL};
+  const tw_names *verbs = &compile->adventure->verbs;
+  if (!tw_names_get(verbs, node->key) && tw_text_among(node->key, always_known) < 0) {
+    tw_suggestion nearest = tw_nearest_name(node->key, verbs);
+    if (nearest.name[0])
+      tw_warn(compile->program, tw_key_position(node),
+              TW_FAULT("field-ignored", "\"{id:%s}\" is ignored{meant:%s}", ""), node->key.bytes, nearest.name);
+  }
   const tw_block *block = fallback_block(compile, node->key.bytes, node, &tw_controlled_player);
   tw_names_put(compile->arena, &compile->adventure->fallbacks, node->key, (void *)block);
 }
@@ -178,37 +184,35 @@ static void compile_game_rules(void *user, const tw_node *root) {
   compiler *compile = user;
   tw_adventure *adventure = compile->adventure;
   const tw_node *rules = tw_child(root, "rules");
-  const tw_node *fallbacks = tw_child(rules, "fallbacks");
-  if (tw_node_is(fallbacks, TW_MAP)) tw_try_children(compile, fallbacks, compile_fallback, compile);
+  tw_try_children(compile, tw_child(rules, "fallbacks"), compile_fallback, compile);
   const tw_block *look = tw_names_get(&adventure->fallbacks, tw_text_of("look"));
   adventure->last_resort = look ? look : fallback_block(compile, "/none", NULL, &tw_controlled_player);
-  tw_compile_rules(compile, &adventure->rules, tw_child(rules, "on"));
-  tw_compile_kind_rules(compile, tw_child(rules, "kinds"));
-  tw_compile_listeners(compile, tw_child(root, "events"));
+  tw_try_children(compile, tw_child(rules, "on"), tw_compile_rule, compile);
+  tw_try_children(compile, tw_child(rules, "kinds"), tw_compile_kind_rule, compile);
+  tw_try_children(compile, tw_child(root, "events"), tw_compile_listener, compile);
 }
 
 const tw_adventure *tw_compile_adventure(compiler *compile) {
-  tw_context *context = compile->context;
   tw_adventure *adventure = compile->adventure;
-  const tw_node *root = compile->root, *rules = tw_try_child(context, root, "rules", TW_MAP);
+  const tw_node *root = compile->root, *rules = tw_child(root, "rules");
   compile->hint_voice = &tw_controlled_player;
   tw_try_node(compile, tw_child(root, "hintVoice"), compile_hint_voice, compile);
   tw_try_node(compile, tw_child(root, "hintItem"), compile_hint_item, compile);
-  compile_no_hint(compile, tw_try_child(context, rules, "fallbacks", TW_MAP));
+  compile_no_hint(compile, tw_child(rules, "fallbacks"));
   /* Rooms come first: their listeners run before the game's. */
   tw_for_each_room(compile, tw_compile_room);
   tw_compile_cast(compile);
   tw_try_node(compile, root, compile_game_rules, compile);
   tw_try_children(compile, tw_child(root, "scripts"), tw_compile_script, compile);
   tw_try_node(compile, root, tw_compile_progress, compile);
-  tw_try_node(compile, root, tw_compile_start, compile);
-  tw_try_children(compile, tw_try_child(context, root, "checkpoints", TW_MAP), tw_compile_checkpoint, compile);
-  tw_try_node(compile, root, tw_read_migrations, compile);
+  tw_try_node(compile, tw_any_child(root, "start"), tw_compile_start, compile);
+  tw_try_children(compile, tw_child(root, "checkpoints"), tw_compile_checkpoint, compile);
+  tw_try_children(compile, tw_child(root, "migrations"), tw_check_migration, compile);
   if (compile->program->is_for_proof) tw_compile_claims(compile);
   compile_walks(compile);
   tw_compile_used_effects(compile);
   tw_claim_translated_definition(compile, root);
   tw_claim_translated_data(compile, tw_text_of("globalTalk"), tw_child(root, "globalTalk"));
-  tw_warn_of_slips(compile);
+
   return adventure;
 }

@@ -17,7 +17,7 @@ void tw_add_entry(compiler *compile, tw_block *block, tw_position position, tw_e
 /* A definition that was dumped after loading has both its exits and the rules that they stand for. */
 static bool is_expanded(compiler *compile, tw_text id) {
   TW_EACH_CHILD(rule, tw_child(tw_names_get(&compile->room_nodes, compile->scope), "on")) {
-    const tw_node *exit = tw_child(rule, "exit");
+    const tw_node *exit = tw_child(tw_remains(rule), "exit");
     if (exit && tw_text_equal(exit->written, id)) return true;
   }
   return false;
@@ -32,11 +32,13 @@ void tw_declare_exit(void *user, const tw_node *node) {
   tw_note_within(compile, entry);
   tw_thing *exit = tw_names_get(&compile->room->things[TW_HOTSPOT], node->key);
   if (exit && !is_expanded(compile, node->key))
-    tw_raise(compile->context, "InvalidDefinition", tw_key_position(node), "\"%s\" is both an exit and a hotspot",
-             node->key.bytes);
+    tw_raise(
+        compile->context, "InvalidDefinition", tw_key_position(node),
+        TW_FAULT("exit-is-hotspot", "\"{name:%s}\" is both an exit and a hotspot", "rename or remove one of the two"),
+        node->key.bytes);
   if (!exit) exit = tw_declare_thing(compile, TW_HOTSPOT, node->key, tw_name_in(compile, node, node->key));
   tw_names_intern(compile->arena, &exit->kinds, tw_text_of("exit"));
-  exit->leads_to = tw_expect_room(compile, tw_required(compile->context, node, "to"), "leads");
+  exit->leads_to = tw_expect_room(compile, tw_child(node, "to"), "leads");
 }
 
 static tw_indexes verbs_of_exit(compiler *compile, const tw_node *node) {
@@ -50,7 +52,10 @@ static tw_indexes verbs_of_exit(compiler *compile, const tw_node *node) {
     if (tw_names_get(known, tw_text_of(*id))) *TW_PUSH(compile->arena, verbs) = tw_names_find(known, tw_text_of(*id));
   for (uint32_t index = 0, found = verbs.count; !found && index < known->count; index++)
     if (tw_text_among(known->items[index].text, unfit) < 0) *TW_PUSH(compile->arena, verbs) = index;
-  if (!verbs.count) tw_reject(compile->context, node, "none of the game's verbs suits an exit; list some in \"verbs\"");
+  if (!verbs.count)
+    tw_reject(compile->context, node,
+              TW_FAULT("exit-without-verb", "none of the game's verbs suits an exit; list some in \"verbs\"",
+                       "list some in \"verbs\""));
   return verbs;
 }
 
@@ -58,7 +63,9 @@ static tw_block *add_rule(compiler *compile, const tw_node *node, tw_rule rule, 
   tw_block *block =
       tw_program_block(compile->program, "rule:exit.%s.%s.%s", compile->scope.bytes, node->key.bytes, ending);
   if (block->trace.length)
-    tw_reject(compile->context, node, "a rule already has the id \"%s\"", block->key.bytes + strlen("rule:"));
+    tw_reject(compile->context, node,
+              TW_FAULT("name-duplicate", "a rule already has the id \"{name:%s}\"", "rename or remove one of the two"),
+              block->key.bytes + strlen("rule:"));
   block->trace = block->key;
   block->position = node->position;
   rule.block = block;
@@ -94,5 +101,5 @@ void tw_compile_exit(void *user, const tw_node *node) {
   rule.condition = NULL;
   tw_add_line(
       compile, add_rule(compile, node, rule, "locked"), tw_child(node, "locked"), &tw_controlled_player,
-      (tw_text_setting){.path = TW_PATH(compile, "%sexits.%s.locked", compile->text_scope.bytes, exit->id.bytes)});
+      (tw_text_setting){.path = TW_TEXT_PATH(compile, "%sexits.%s.locked", compile->text_scope.bytes, exit->id.bytes)});
 }

@@ -48,17 +48,17 @@ static void cast_as(tw_thing *thing, const tw_character *character) {
 
 static void declare_actor(void *user, const tw_node *node) {
   compiler *compile = user;
-  tw_context *context = compile->context;
+
   tw_note_within(compile, tw_note_key(compile, "actor", node));
   const tw_character *character =
-      tw_resolve(compile, tw_required(context, node, "char"), "character", "plays", &compile->adventure->characters);
+      tw_resolve(compile, tw_child(node, "char"), "character", "plays", &compile->adventure->characters);
   tw_thing *actor = tw_declare_thing(compile, TW_ACTOR, node->key,
                                      tw_child(node, "name") ? tw_name_in(compile, node, node->key) : character->name);
   cast_as(actor, character);
-  actor->is_target = !tw_child(node, "interactive") || tw_optional_boolean(context, node, "interactive");
+  actor->is_target = !tw_child(node, "interactive") || tw_get_boolean(node, "interactive");
   tw_entry_mark(compile->at.within, "is_target", actor->is_target);
-  actor->pose = tw_optional_text(context, node, "pose");
-  actor->facing = tw_optional_text(context, node, "facing");
+  actor->pose = tw_get_value(node, "pose");
+  actor->facing = tw_get_value(node, "facing");
 }
 
 /* A player who has an actor here is that actor to others, and stands where it does. */
@@ -73,7 +73,7 @@ static void declare_player(compiler *compile, const tw_character *character) {
 static void declare_states(compiler *compile, tw_thing *prop, const tw_node *node) {
   tw_schema *schema = &compile->program->schema;
   const tw_node *initial = tw_child(node, "initial");
-  TW_EACH_CHILD(image, tw_child_of_type(compile->context, node, "states", TW_MAP)) {
+  TW_EACH_CHILD(image, tw_child(node, "states")) {
     tw_note_key(compile, "state", image);
     tw_prop_state *state = tw_names_item(compile->arena, &prop->states, image->key, sizeof *state);
     state->image = tw_node_to_value(compile->arena, image);
@@ -97,14 +97,15 @@ static void declare_prop(void *user, const tw_node *node) {
   tw_note_within(compile, entry);
   if (strchr(node->key.bytes, '.'))
     tw_complain(compile->context, "InvalidDefinition", tw_key_position(node),
-                "the id of prop \"%s\" has a dot, which would read as \"room.prop\"", node->key.bytes);
+                TW_FAULT("name-invalid", "the id of prop \"{name:%s}\" has a dot, which would read as \"room.prop\"",
+                         "take the dot out"),
+                node->key.bytes);
   tw_label *name = tw_name_in(compile, node, node->key);
   tw_thing *prop = tw_declare_thing(compile, TW_PROP, node->key, tw_child(node, "name") ? name : NULL);
   tw_names_put(compile->arena, &compile->adventure->props, key_of(compile, prop->id), prop);
   prop->image = tw_node_to_value(compile->arena, tw_child(node, "img"));
   declare_states(compile, prop, node);
-  TW_EACH_CHILD(animation, tw_child_of_type(compile->context, node, "anims", TW_MAP))
-    tw_declare_animation(compile, prop, animation);
+  TW_EACH_CHILD(animation, tw_child(node, "anims")) tw_declare_animation(compile, prop, animation);
 }
 
 static void declare_hotspot(void *user, const tw_node *node) {
@@ -114,18 +115,18 @@ static void declare_hotspot(void *user, const tw_node *node) {
 
 void tw_declare_things(void *user, const tw_node *room) {
   compiler *compile = user;
-  tw_context *context = compile->context;
-  tw_try_children(compile, tw_try_child(context, room, "actors", TW_MAP), declare_actor, compile);
-  tw_try_children(compile, tw_try_child(context, room, "props", TW_MAP), declare_prop, compile);
-  tw_try_children(compile, tw_try_child(context, room, "hotspots", TW_MAP), declare_hotspot, compile);
-  tw_try_children(compile, tw_try_child(context, room, "exits", TW_MAP), tw_declare_exit, compile);
+
+  tw_try_children(compile, tw_child(room, "actors"), declare_actor, compile);
+  tw_try_children(compile, tw_child(room, "props"), declare_prop, compile);
+  tw_try_children(compile, tw_child(room, "hotspots"), declare_hotspot, compile);
+  tw_try_children(compile, tw_child(room, "exits"), tw_declare_exit, compile);
   TW_EACH(const tw_name, player, compile->program->schema.players)
     declare_player(compile, tw_names_get(&compile->adventure->characters, player->text));
 }
 
 void tw_describe_thing(compiler *compile, tw_thing *thing, const tw_node *node, const char *group) {
   const tw_node *verb = tw_child(node, "defaultVerb");
-  tw_text path = TW_PATH(compile, "%s%s.%s.name", compile->text_scope.bytes, group, thing->id.bytes);
+  tw_text path = TW_TEXT_PATH(compile, "%s%s.%s.name", compile->text_scope.bytes, group, thing->id.bytes);
   if (!thing->character || thing->name != thing->character->name)
     tw_complete_label(compile, thing->name, node, (tw_text_setting){path, .is_still = true});
   if (!thing->character) tw_read_kinds(compile, &thing->kinds, node);
@@ -147,7 +148,7 @@ static void compile_thing(void *user, const tw_node *node) {
   tw_note_within(group->compile, tw_find_definition(group->compile, kind, node->key));
   tw_describe_thing(group->compile, thing, node, groups[group->kind]);
   if (thing->kind == TW_PROP)
-    TW_EACH_CHILD(animation, tw_child(node, "anims")) tw_compile_animation(group->compile, thing, animation);
+    TW_EACH_SOUND(animation, tw_child(node, "anims")) tw_compile_animation(group->compile, thing, animation);
 }
 
 void tw_compile_things(void *user, const tw_node *room) {

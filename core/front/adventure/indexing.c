@@ -28,7 +28,7 @@ static node_facts *facts_of(compiler *compile, const tw_node *node) {
 
 /* A node that a YAML alias repeats keeps its first parent. */
 static void adopt_children(compiler *compile, node_facts *parent) {
-  TW_EACH_CHILD(child, parent->node) {
+  TW_EACH_CHILD(child, tw_remains(parent->node)) {
     node_facts *facts = facts_of(compile, child);
     if (facts->parent) continue;
     facts->parent = parent;
@@ -44,9 +44,45 @@ void tw_index_tree(compiler *compile, const tw_node *root, tw_text path) {
   adopt_children(compile, facts);
 }
 
+static void stand_for(compiler *compile, const tw_node *node, node_facts *facts) {
+  tw_names_put(compile->scratch, &compile->indexer->nodes, address_key(&node), facts);
+}
+
+/* The validator copies whatever holds a fault. Each node of its copy stands for the one that was written. */
+static void adopt_copy(compiler *compile, const tw_node *copy, const tw_node *original) {
+  node_facts *facts = facts_of(compile, original);
+  const tw_node *remains = tw_remains(copy);
+  facts->has_failed |= tw_is_faulty(copy);
+  stand_for(compile, copy, facts);
+  if (remains) stand_for(compile, remains, facts);
+  const tw_node *written = tw_remains(original);
+  if (!remains || remains->children == written->children) return;
+  TW_EACH_CHILD(child, remains) adopt_copy(compile, child, &written->children[child - remains->children]);
+}
+
+/* A list made up during play has no file, and may be compiled any number of times. */
+static void keep_warning(void *user, tw_value warning) {
+  enum { MOST_WARNINGS = 200 };
+  tw_program *program = user;
+  TW_EACH(const tw_value, earlier, program->warnings) {
+    if (tw_value_identical(*earlier, warning)) return;
+  }
+  if (program->warnings.count < MOST_WARNINGS)
+    tw_items_add(program->lasting, &program->warnings, tw_value_copy(program->lasting, warning));
+}
+
+const tw_node *tw_validate_part(compiler *compile, const tw_node *node, const tw_type_spec *type) {
+  compile->validator.scratch = compile->scratch;
+  compile->validator.warn = compile->live ? NULL : keep_warning;
+  compile->validator.user = compile->program;
+  const tw_node *checked = tw_validate(&compile->validator, node, type);
+  if (compile->indexer && checked != node) adopt_copy(compile, checked, node);
+  return tw_remains(checked) ? tw_remains(checked) : checked;
+}
+
 static tw_text path_of(compiler *compile, node_facts *facts) {
   if (facts->path.length || !facts->parent) return facts->path;
-  const tw_node *parent = facts->parent->node;
+  const tw_node *parent = tw_remains(facts->parent->node);
   tw_text above = path_of(compile, facts->parent);
   if (tw_node_is(parent, TW_SEQUENCE))
     facts->path = TW_PATH(compile, "%.*s[%td]", TW_SHOW(above), facts->node - parent->children);
@@ -73,9 +109,7 @@ const tw_node *tw_key_node(compiler *compile, const tw_node *node) {
   if (!node) return NULL;
   tw_node *key = TW_NEW(compile->scratch, tw_node);
   *key = (tw_node){.value = tw_string(node->key), .written = node->key, .position = tw_key_position(node)};
-  if (compile->indexer)
-    tw_names_put(compile->scratch, &compile->indexer->nodes, address_key(&(const tw_node *){key}),
-                 facts_of(compile, node));
+  if (compile->indexer) stand_for(compile, key, facts_of(compile, node));
   return key;
 }
 
@@ -140,7 +174,7 @@ void tw_note_text_field(tw_index_entry *entry, const char *key, const tw_node *n
 
 tw_index_entry *tw_note_named_use(compiler *compile, const char *kind, tw_text name, const char *role,
                                   const tw_node *node) {
-  if (!compile->indexer) return NULL;
+  if (!compile->indexer || !node) return NULL;
   tw_index_entry *use = place_entry(compile, tw_index_use(compile->context, kind, name, role, node->position), node);
   tw_entry_link(use, "step", compile->at.step);
   return use;
@@ -178,15 +212,20 @@ void tw_note_guard(compiler *compile, tw_index_entry *step) {
 /* ---- What the compiler did not read ---- */
 
 bool tw_try_node(compiler *compile, const tw_node *node, tw_node_work work, void *user) {
-  tw_index_scope before = compile->at;
-  bool succeeded = tw_check_node(compile->context, node, work, user);
+  tw_compiler_position before = compile->at;
+  bool succeeded = tw_check_node(compile->context, tw_remains(node) ? tw_remains(node) : node, work, user);
   compile->at = before;
   if (!succeeded && compile->indexer && node) facts_of(compile, node)->has_failed = true;
   return succeeded;
 }
 
 void tw_try_children(compiler *compile, const tw_node *parent, tw_node_work work, void *user) {
-  TW_EACH_CHILD(child, parent) tw_try_node(compile, child, work, user);
+  uint32_t outer = compile->at.member;
+  for (uint32_t member = 0; member < tw_node_count(parent); member++) {
+    compile->at.member = member;
+    tw_try_node(compile, &parent->children[member], work, user);
+  }
+  compile->at.member = outer;
 }
 
 void tw_index_only(compiler *compile, const tw_node *node, tw_node_work work, void *user) {
@@ -207,7 +246,8 @@ void tw_index_only(compiler *compile, const tw_node *node, tw_node_work work, vo
 
 /* Hosts test conditions too, in fields that the engine does not read. One under "when" may be no condition at all. */
 static void index_hosts_condition(void *compile, const tw_node *node) {
-  tw_try_condition(compile, node, tw_text_is(node->key, "when") ? "unknown" : "shown");
+  tw_try_condition(compile, tw_validate_part(compile, node, &tw_condition_type),
+                   tw_text_is(node->key, "when") ? "unknown" : "shown");
 }
 
 static void index_hosts_text(void *compile, const tw_node *node) {
@@ -218,6 +258,7 @@ static void index_leftovers(compiler *compile, const tw_node *node, bool has_fai
   static const char *const condition_keys[] = {"if", "visible", "when", NULL};
   node_facts *facts = facts_of(compile, node);
   if (facts->is_swept) return;
+  node = facts->node;
   has_failed |= facts->has_failed;
   if (!facts->is_indexed && node->value.type != TW_NULL && tw_text_among(node->key, condition_keys) >= 0)
     tw_index_only(compile, node, index_hosts_condition, compile);
@@ -228,7 +269,7 @@ static void index_leftovers(compiler *compile, const tw_node *node, bool has_fai
     tw_note_name(compile, "unknown", "names", node);
   }
   facts->is_swept = true;
-  TW_EACH_CHILD(child, node) index_leftovers(compile, child, has_failed);
+  TW_EACH_CHILD(child, tw_remains(node)) index_leftovers(compile, child, has_failed);
 }
 
 void tw_index_leftovers(void *compile, const tw_node *node) { index_leftovers(compile, node, false); }

@@ -35,7 +35,7 @@ static bool autosave(tw_machine *machine, tw_fiber *fiber, const void *data) {
 
 typedef struct menu_compiler {
   compiler *compile;
-  const tw_node *topics;
+
   const tw_thing *actor;
   tw_instruction *choice;
 } menu_compiler;
@@ -45,16 +45,16 @@ static void compile_topic(void *user, const tw_node *node) {
   const menu_compiler *menu = user;
   compiler *compile = menu->compile;
   const char *room = compile->scope.bytes, *actor = menu->actor->id.bytes;
-  ptrdiff_t index = node - menu->topics->children;
+  uint32_t index = compile->at.member;
   tw_note_within(compile, tw_note_id(compile, "topic", node));
   tw_entry_set_text(compile->at.within, "actor", menu->actor->id);
   tw_note_text_field(compile->at.within, "label", tw_child(node, "topic"));
-  tw_text text = tw_required_text(compile->context, node, "topic"), id = tw_claim_id(compile, node, "a topic");
-  tw_text known_as = id.length ? id : TW_PATH(compile, "%s.%s.%td", room, actor, index);
+  tw_text text = tw_expect_string(compile, tw_child(node, "topic")), id = tw_claim_id(compile, node, "a topic");
+  tw_text known_as = id.length ? id : TW_PATH(compile, "%s.%s.%u", room, actor, index);
   tw_text seen = id.length ? TW_PATH(compile, "topic.%s", id.bytes) : known_as;
-  tw_text path = tw_element_path(compile, TW_PATH(compile, "room:%s/talk.%s", room, actor), menu->topics, node);
-  tw_text_setting setting = {.path = TW_PATH(compile, "%s.topic", path.bytes)};
-  tw_option option = {.id = tw_optional_text(compile->context, node, "id"), .seen = tw_seen(compile, seen)};
+  tw_text path = tw_element_path(compile, TW_TEXT_PATH(compile, "room:%s/talk.%s", room, actor), node);
+  tw_text_setting setting = {.path = TW_TEXT_PATH(compile, "%s.topic", path.bytes)};
+  tw_option option = {.id = tw_get_value(node, "id"), .seen = tw_seen(compile, seen)};
   tw_branch *branch =
       tw_add_option(compile, menu->choice, tw_option_name(compile, menu->choice, id, text), tw_child(node, "topic"),
                     setting, tw_try_guard(compile, tw_child(node, "if"), "topic"), option);
@@ -62,9 +62,9 @@ static void compile_topic(void *user, const tw_node *node) {
   tw_block *block = branch->block;
   block->trace = tw_arena_print(compile->arena, "topic:%s", known_as.bytes);
   tw_add_line(compile, block, tw_child(node, "topic"), &tw_controlled_player, setting)->id = option.id;
-  tw_compile_commands(
-      compile, block, tw_required(compile->context, node, "do"),
-      (tw_list_path){TW_PATH(compile, "%s:talk.%s.%td", room, actor, index), TW_PATH(compile, "%s.do", path.bytes)});
+  tw_compile_list(compile, block, tw_child(node, "do"),
+                  (tw_list_path){TW_PATH(compile, "%s:talk.%s.%u", room, actor, index),
+                                 TW_TEXT_PATH(compile, "%s.do", path.bytes)});
   tw_add_seen_mark(compile, block, seen, node);
   tw_add_performance(compile->program, block, node->position, &autosaving, NULL);
 }
@@ -79,7 +79,7 @@ static void compile_hug(const menu_compiler *menu, const tw_node *request) {
   tw_add_line(compile, branch->block, request, &tw_controlled_player, setting);
   branch->block->instructions.items[0].id = tw_text_of("request");
   tw_add_line(compile, branch->block, reply ? reply : tw_supplied_text(compile, "\u2665", "\u2665"), speaker,
-              (tw_text_setting){.path = TW_PATH(compile, "char:%s/hug", speaker->id.bytes)});
+              (tw_text_setting){.path = TW_TEXT_PATH(compile, "char:%s/hug", speaker->id.bytes)});
   branch->block->instructions.items[1].id = tw_text_of("reply");
 }
 
@@ -107,13 +107,12 @@ void tw_compile_talk_menu(void *user, const tw_node *node) {
   block->scene = &conversation;
   block->trace = block->key;
   actor->talk = block;
-  menu_compiler menu = {compile, tw_expect(compile->context, node, TW_SEQUENCE), actor,
-                        tw_add_instruction(compile->program, block, TW_OP_CHOICE, node->position)};
+  menu_compiler menu = {compile, actor, tw_add_instruction(compile->program, block, TW_OP_CHOICE, node->position)};
   tw_pairs details = {0};
   tw_put(compile->arena, &details, "talk", tw_string(actor->id));
   menu.choice->as.details = tw_pairs_value(details);
   tw_try_children(compile, node, compile_topic, &menu);
-  const tw_node *shared = tw_child_of_type(compile->context, compile->root, "globalTalk", TW_MAP);
+  const tw_node *shared = tw_validate_part(compile, tw_child(compile->root, "globalTalk"), &tw_global_talk_type);
   if (tw_child(shared, "hug")) compile_hug(&menu, tw_child(shared, "hug"));
   compile_farewell(&menu, shared);
 }

@@ -9,15 +9,15 @@ static void add_setting(compiler *compile, tw_opening *opening, tw_space space, 
 
 static tw_indexes read_items(compiler *compile, const tw_node *owner, const char *key, const char *role) {
   tw_indexes items = {0};
-  TW_EACH_CHILD(item, tw_try_child(compile->context, owner, key, TW_SEQUENCE))
+  TW_EACH_CHILD(item, tw_child(owner, key))
     TW_APPEND(compile->arena, items, uint32_t, tw_expect_item(compile, item, role));
   return items;
 }
 
 static tw_player_opening read_player(compiler *compile, const tw_node *node, uint32_t usual_room) {
-  const tw_node *room = usual_room == TW_NONE ? tw_required(compile->context, node, "room")
-                                              : tw_child(tw_expect(compile->context, node, TW_MAP), "room");
-  tw_player_opening player = {.room = room ? tw_try_room(compile, room, "begins")->index : usual_room};
+  const tw_node *room = tw_child(node, "room");
+  tw_player_opening player = {.room = room || usual_room == TW_NONE ? tw_try_room(compile, room, "begins")->index
+                                                                    : usual_room};
   player.items = read_items(compile, node, "inventory", "gains");
   player.used = read_items(compile, node, "used", "names");
   return player;
@@ -43,13 +43,15 @@ static void read_each(compiler *compile, tw_opening *opening, const tw_node *nod
 static void read_other_player(compiler *compile, tw_opening *opening, const tw_node *node) {
   tw_note_within(compile, tw_note_definition(compile, "player_start", node->key, node));
   uint32_t player = tw_expect_player(compile, tw_key_node(compile, node))->player;
-  if (player != opening->player) opening->players[player] = read_player(compile, node, opening->players[player].room);
+  if (player == opening->player) return;
+node = tw_validate_part(compile, node, &tw_other_player_type);
+ opening->players[player] = read_player(compile, node, opening->players[player].room);
 }
 
 static void read_flag(compiler *compile, tw_opening *opening, const tw_node *flag) {
   tw_index_entry *use = tw_note_name(compile, "flag", "sets", tw_key_node(compile, flag));
-  if (!tw_is_collection(flag->value)) tw_entry_set(use, "value", flag->value);
-  add_setting(compile, opening, TW_FLAGS, flag->key, tw_expect_flag_value(compile, flag));
+  tw_entry_set(use, "value", flag->value);
+  add_setting(compile, opening, TW_FLAGS, flag->key, tw_node_to_value(compile->arena, flag));
 }
 
 static void read_place(compiler *compile, tw_opening *opening, const tw_node *place) {
@@ -58,8 +60,8 @@ static void read_place(compiler *compile, tw_opening *opening, const tw_node *pl
 
 static void read_flags_and_places(compiler *compile, tw_opening *opening, const tw_node *node) {
 
-  read_each(compile, opening, tw_try_child(compile->context, node, "flags", TW_MAP), read_flag);
-  read_each(compile, opening, tw_try_child(compile->context, node, "unlocked", TW_SEQUENCE), read_place);
+  read_each(compile, opening, tw_child(node, "flags"), read_flag);
+  read_each(compile, opening, tw_child(node, "unlocked"), read_place);
 }
 
 static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_node *node, tw_text key) {
@@ -70,19 +72,18 @@ static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_no
   return block;
 }
 
-void tw_compile_start(void *user, const tw_node *root) {
+void tw_compile_start(void *user, const tw_node *start) {
   static const tw_scene before_scripts = {.stops_routes = true};
   compiler *compile = user;
   tw_program *program = compile->program;
   tw_opening *opening = &compile->adventure->start;
-  const tw_node *start = tw_required(compile->context, root, "start");
+  if (!start) return;
   tw_note_within(compile, tw_note_key(compile, "start", start));
   tw_player_opening hero = read_player(compile, start, TW_NONE);
   opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, program->schema.players.count);
   for (uint32_t player = 0; player < program->schema.players.count; player++) opening->players[player].room = hero.room;
   opening->players[0] = hero;
-  read_each(compile, opening, tw_try_child(compile->context, tw_child(root, "players"), "start", TW_MAP),
-            read_other_player);
+  read_each(compile, opening, tw_child(tw_child(compile->root, "players"), "start"), read_other_player);
   read_flags_and_places(compile, opening, start);
   tw_block *intro = tw_program_block(program, "intro"),
            *block = begin_block(compile, opening, start, tw_text_of(TW_START_KEY));
@@ -93,8 +94,8 @@ void tw_compile_start(void *user, const tw_node *root) {
   }
   tw_add_instruction(program, block, TW_OP_RUN, start->position)->as.target = intro;
   tw_add_instruction(program, block, TW_OP_ARRIVE, start->position);
-  tw_compile_commands(compile, intro, tw_child(start, "intro"),
-                      (tw_list_path){tw_text_of("game:intro"), tw_text_of("start/intro")});
+  tw_compile_list(compile, intro, tw_child(start, "intro"),
+                  (tw_list_path){tw_text_of("game:intro"), tw_text_of("start/intro")});
 }
 
 static void read_prop(compiler *compile, tw_opening *opening, const tw_node *state) {
@@ -109,14 +110,13 @@ static void read_whereabouts(compiler *compile, tw_opening *opening, const tw_no
 }
 
 static void read_mark(compiler *compile, tw_opening *opening, const tw_node *mark) {
-  if (tw_flag_is_true(tw_expect_flag_value(compile, mark)))
-    add_setting(compile, opening, TW_SEEN, mark->key, tw_boolean(true));
+  if (tw_flag_is_true(mark->value)) add_setting(compile, opening, TW_SEEN, mark->key, tw_boolean(true));
 }
 
 static void read_world(compiler *compile, tw_opening *opening, const tw_node *node) {
-  read_each(compile, opening, tw_try_child(compile->context, node, "props", TW_MAP), read_prop);
-  read_each(compile, opening, tw_try_child(compile->context, node, "where", TW_MAP), read_whereabouts);
-  read_each(compile, opening, tw_try_child(compile->context, node, "seen", TW_MAP), read_mark);
+  read_each(compile, opening, tw_child(node, "props"), read_prop);
+  read_each(compile, opening, tw_child(node, "where"), read_whereabouts);
+  read_each(compile, opening, tw_child(node, "seen"), read_mark);
 }
 
 void tw_compile_checkpoint(void *user, const tw_node *node) {
@@ -136,7 +136,7 @@ void tw_compile_checkpoint(void *user, const tw_node *node) {
     if (!compile->program->schema.shares_bag) opening->players[player] = start->players[player];
   }
   opening->players[opening->player] = read_player(compile, node, TW_NONE);
-  read_each(compile, opening, tw_try_child(compile->context, node, "players", TW_MAP), read_other_player);
+  read_each(compile, opening, tw_child(node, "players"), read_other_player);
   read_flags_and_places(compile, opening, node);
   TW_EACH(const tw_setting, setting, start->settings) {
     if (setting->space == TW_UNLOCKED && !tw_child(node, "unlocked"))

@@ -8,8 +8,7 @@ void tw_declare_place(void *user, const tw_node *node) {
   tw_note_within(compile, tw_note_key(compile, "place", node));
   tw_note_name(compile, "region", "names", tw_child(node, "region"));
   tw_place made = {node->key, tw_name_in(compile, node, node->key),
-                   tw_try_room(compile, tw_required(compile->context, node, "room"), "leads"),
-                   tw_optional_text(compile->context, node, "region"),
+                   tw_try_room(compile, tw_child(node, "room"), "leads"), tw_get_value(node, "region"),
                    .unlocked = tw_declare_cell(compile->arena, &compile->program->schema, TW_UNLOCKED, node->key)};
   *(tw_place *)tw_names_item(compile->arena, &compile->adventure->places, node->key, sizeof made) = made;
 }
@@ -19,7 +18,7 @@ static void compile_place(void *user, const tw_node *node) {
   tw_place *place = tw_names_get(&compile->adventure->places, node->key);
   if (!place) return;
   tw_complete_label(compile, place->name, node,
-                    (tw_text_setting){TW_PATH(compile, "map/places.%s.name", node->key.bytes), .is_still = true});
+                    (tw_text_setting){TW_TEXT_PATH(compile, "map/places.%s.name", node->key.bytes), .is_still = true});
   tw_block *journey = tw_program_block(compile->program, "travel:%s", node->key.bytes);
   tw_add_journey(compile, journey, node->position, (tw_entrance){.room = place->room});
   place->journey = journey;
@@ -28,19 +27,21 @@ static void compile_place(void *user, const tw_node *node) {
 
 static void compile_objective(void *user, const tw_node *node) {
   compiler *compile = user;
-  tw_context *context = compile->context;
   tw_names *objectives = &compile->adventure->objectives;
   tw_objective *objective = tw_names_get(objectives, node->key);
-  tw_text path = TW_PATH(compile, "objectives/%s.title", node->key.bytes);
+  tw_text path = TW_TEXT_PATH(compile, "objectives/%s.title", node->key.bytes);
   tw_note_within(compile, tw_note_key(compile, "objective", node));
-  objective->condition = tw_try_condition(compile, tw_required(context, node, "done"), "objective");
-  objective->title =
-      tw_compile_label(compile, tw_required(context, node, "title"), (tw_text_setting){path, .is_still = true});
-  objective->optional = tw_optional_boolean(context, node, "optional");
+  objective->condition = tw_try_condition(compile, tw_child(node, "done"), "objective");
+  objective->title = tw_compile_label(compile, tw_child(node, "title"), (tw_text_setting){path, .is_still = true});
+  objective->optional = tw_get_boolean(node, "optional");
   const tw_node *name = tw_child(node, "parent");
   const tw_objective *parent = name ? tw_resolve(compile, name, "objective", "names", objectives) : NULL;
   for (const tw_objective *above = parent; above; above = above->parent)
-    if (above == objective) tw_reject(context, name, "objective \"%s\" would be a part of itself", node->key.bytes);
+    if (above == objective)
+      tw_reject(compile->context, name,
+                TW_FAULT("objective-cycle", "objective \"{name:%s}\" would be a part of itself",
+                         "give it another \"parent\", or none"),
+                node->key.bytes);
   objective->parent = parent;
 }
 
@@ -71,15 +72,14 @@ static void compile_objectives(compiler *compile, const tw_node *nodes) {
 static void compile_signal(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_program *program = compile->program;
-  tw_text id = tw_required_text(compile->context, node, "id"), seen = TW_PATH(compile, "reality.%s", id.bytes);
+  tw_text id = tw_expect_string(compile, tw_child(node, "id")), seen = TW_PATH(compile, "reality.%s", id.bytes);
   tw_entry_mark(tw_note_name(compile, "event", "emits", tw_child(node, "id")), "is_possible", true);
-  if (tw_names_get(&compile->adventure->signals, id))
-    tw_reject(compile->context, node, "there is already a signal \"%s\"", id.bytes);
+  if (tw_names_get(&compile->adventure->signals, id)) tw_reject_duplicate(compile, "signal", tw_child(node, "id"));
   tw_block *block = tw_program_block(program, "signal:%s", id.bytes);
   tw_names_put(compile->arena, &compile->adventure->signals, id, block);
   tw_branch *branch =
       tw_add_branch(program, tw_add_instruction(program, block, TW_OP_IF, node->position), tw_text_of("do"));
-  if (!tw_child(node, "once") || tw_optional_boolean(compile->context, node, "once")) {
+  if (!tw_child(node, "once") || tw_get_boolean(node, "once")) {
     branch->condition = tw_not_seen(compile, seen);
     tw_add_seen_mark(compile, branch->block, seen, node);
   }
@@ -89,9 +89,7 @@ static void compile_signal(void *user, const tw_node *node) {
 
 void tw_compile_progress(void *user, const tw_node *root) {
   compiler *compile = user;
-  tw_context *context = compile->context;
   tw_try_children(compile, tw_child(tw_child(root, "map"), "places"), compile_place, compile);
-  compile_objectives(compile, tw_try_child(context, root, "objectives", TW_MAP));
-  tw_try_children(compile, tw_child_of_type(context, tw_child(root, "reality"), "signals", TW_SEQUENCE), compile_signal,
-                  compile);
+  compile_objectives(compile, tw_child(root, "objectives"));
+  tw_try_children(compile, tw_child(tw_child(root, "reality"), "signals"), compile_signal, compile);
 }

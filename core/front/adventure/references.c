@@ -1,29 +1,34 @@
 /* Ids, and what they name. */
-#include "base/number.h"
+
 #include "front/adventure/adventure_compiler.h"
 
 typedef tw_adventure_compiler compiler;
 
 static void claim(compiler *compile, tw_names *claimed, const tw_node *id, const char *what) {
-  const tw_node *first = tw_names_get(claimed, tw_expect_text(compile->context, id));
+  const tw_node *first = tw_names_get(claimed, id->written);
   bool is_apart = first && first->position.source && first->position.source != id->position.source;
   if (first && first != id)
-    tw_complain(compile->context, "InvalidDefinition", id->position, "%s \"%s\" is already used on line %u%s%s", what,
-                id->written.bytes, first->position.line, is_apart ? " of " : "",
+    tw_complain(compile->context, "InvalidDefinition", id->position,
+                TW_FAULT("name-duplicate", "{kind:%s} \"{name:%s}\" is already used on line {first_line:%u}%s%s",
+                         "rename or remove one of the two"),
+                what, id->written.bytes, first->position.line, is_apart ? " of " : "",
                 is_apart ? first->position.source->path : "");
   else
     tw_names_put(compile->scratch, claimed, id->written, (void *)id);
 }
 
 tw_text tw_claim_stable_id(compiler *compile, const tw_node *id) {
-  claim(compile, &compile->stable_ids, id, "id");
+  if (!tw_is_faulty(id)) claim(compile, &compile->stable_ids, id, "id");
   return id->written;
 }
 
 tw_text tw_claim_id(compiler *compile, const tw_node *node, const char *what) {
   const tw_node *id = tw_child(node, "id");
-  if (!id && compile->demands_ids)
-    tw_complain(compile->context, "InvalidDefinition", node->position, "in schema 3, %s needs an \"id\"", what);
+  if (!id && compile->demands_ids && !tw_is_reported(node) && !tw_is_faulty(tw_any_child(node, "id")))
+    tw_complain(compile->context, "InvalidDefinition", node->position,
+                TW_FAULT("id-missing", "in schema 3, {what:%s} needs an \"id\"",
+                         "add an \"id\" that nothing else in the game has"),
+                what);
   return id ? tw_claim_stable_id(compile, id) : (tw_text){0};
 }
 
@@ -33,8 +38,20 @@ tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
   return id ? id->value : tw_null();
 }
 
+tw_text tw_expect_string(compiler *compile, const tw_node *node) {
+  if (!node) tw_unwind(compile->context);
+return tw_expect_text(compile->context, node);
+}
+
+void tw_reject_duplicate(compiler *compile, const char *kind, const tw_node *id) {
+  tw_reject(compile->context, id,
+            TW_FAULT("name-duplicate", "there is already a {kind:%s} \"{name:%s}\"", "rename or remove one of the two"),
+            kind, id->written.bytes);
+}
+
 void *tw_resolve(compiler *compile, const tw_node *node, const char *kind, const char *role, const tw_names *known) {
   tw_note_name(compile, kind, role, node);
+  tw_expect_string(compile, node);
   return tw_expect_name(compile->context, node, kind, known);
 }
 
@@ -55,6 +72,7 @@ tw_room *tw_expect_room(compiler *compile, const tw_node *node, const char *role
 
 static void require_room(void *user, const tw_node *node) {
   compiler *compile = user;
+  tw_expect_string(compile, node);
   tw_expect_name(compile->context, node, "room", &compile->program->schema.rooms);
 }
 
@@ -71,7 +89,7 @@ const tw_verb *tw_expect_verb(compiler *compile, const tw_node *node) {
 }
 
 const tw_speaker *tw_expect_speaker(compiler *compile, const tw_node *node) {
-  if (tw_is_word(node->value, "hero")) return &tw_controlled_player;
+  if (tw_text_is(tw_expect_string(compile, node), "hero")) return &tw_controlled_player;
   return tw_resolve(compile, node, "character", "names", &compile->program->speakers);
 }
 
@@ -84,8 +102,14 @@ const tw_character *tw_expect_player(compiler *compile, const tw_node *node) {
 const tw_character *tw_expect_mover(compiler *compile, const tw_node *node, const char *role) {
   const tw_character *character = tw_resolve(compile, node, "character", role, &compile->adventure->characters);
   if (!character->where)
-    tw_reject(compile->context, node, "\"%s\" does not move between rooms: %s", node->written.bytes,
-              character->player == TW_NONE ? "give that character a \"room\"" : "it is a player");
+    tw_reject(compile->context, node,
+              character->player == TW_NONE
+                  ? TW_FAULT("character-fixed",
+                             "\"{name:%s}\" does not move between rooms: give that character a \"room\"",
+                             "give \"{name}\" a \"room\" under \"characters\"")
+                  : TW_FAULT("character-is-player", "\"{name:%s}\" does not move between rooms: it is a player",
+                             "name a character that has a \"room\""),
+              node->written.bytes);
   return character;
 }
 
@@ -97,8 +121,10 @@ const tw_thing *tw_expect_actor_for(compiler *compile, const tw_node *node, cons
                                     const tw_character *character) {
   const tw_thing *actor = tw_actor_for(room, character);
   if (!actor)
-    tw_reject(compile->context, node, "room \"%s\" has no actor for \"%s\"", room->id.bytes,
-              character->speaker->id.bytes);
+    tw_reject(compile->context, node,
+              TW_FAULT("actor-missing", "room \"{room:%s}\" has no actor for \"{character:%s}\"",
+                       "add one under the room's \"actors\""),
+              room->id.bytes, character->speaker->id.bytes);
   return actor;
 }
 
@@ -107,8 +133,10 @@ static _Noreturn void reject_thing(compiler *compile, const tw_node *node, const
   for (int kind = 0; compile->room && kind < TW_THING_KINDS; kind++)
     tw_suggestion_offer_names(&nearest, &compile->room->things[kind]);
   if (!compile->room) tw_suggestion_offer_names(&nearest, &compile->adventure->terms);
-  tw_raise(compile->context, "UnknownName", node->position, "\"%s\" is neither %s nor anything in %s room%s",
-           node->written.bytes, what, compile->room ? "this" : "a", nearest.advice);
+  tw_raise(compile->context, "UnknownName", node->position,
+           TW_FAULT("thing-unknown", "\"{name:%s}\" is neither {expected:%s} nor anything in %s room{meant:%s}",
+                    "name something that exists, or define this"),
+           node->written.bytes, what, compile->room ? "this" : "a", nearest.name);
 }
 
 /* In this room; outside a room, in the first that has one. */
@@ -122,7 +150,7 @@ static const tw_thing *find_thing(compiler *compile, tw_text id) {
 }
 
 uint32_t tw_expect_term(compiler *compile, const tw_node *node, const char *role) {
-  tw_text id = tw_expect_text(compile->context, node);
+  tw_text id = tw_expect_string(compile, node);
   const tw_names *items = &compile->program->schema.items;
   bool is_item = tw_names_get(items, id) != NULL;
   const tw_thing *thing = !is_item || compile->indexer ? find_thing(compile, id) : NULL;
@@ -133,7 +161,7 @@ uint32_t tw_expect_term(compiler *compile, const tw_node *node, const char *role
 }
 
 tw_text tw_expect_figure(compiler *compile, const tw_node *node, const char *role) {
-  tw_text id = tw_expect_text(compile->context, node);
+  tw_text id = tw_expect_string(compile, node);
   const tw_names *characters = &compile->adventure->characters;
   bool is_character = tw_text_is(id, "hero") || tw_names_get(characters, id);
   const tw_thing *thing = !is_character || compile->room ? find_thing(compile, id) : NULL;
@@ -145,64 +173,47 @@ tw_text tw_expect_figure(compiler *compile, const tw_node *node, const char *rol
 }
 
 tw_things tw_expect_things(compiler *compile, const tw_node *node, tw_thing_kind kind, const char *role) {
-  tw_text id = tw_expect_text(compile->context, node);
+  tw_text id = tw_expect_string(compile, node);
   const tw_names *qualified = kind == TW_PROP ? &compile->adventure->props : &(tw_names){0};
-  tw_suggestion nearest = tw_suggestion_for(id);
   tw_things things = {0};
-  TW_EACH(const tw_name, name, compile->program->schema.rooms) {
-    const tw_room *room = name->item;
-    if (compile->room && room != compile->room) continue;
+  const tw_names *rooms = &compile->program->schema.rooms;
+  uint32_t first = compile->room ? compile->room->index : 0, end = compile->room ? first + 1 : rooms->count;
+  for (uint32_t index = first; index < end; index++) {
+    const tw_room *room = rooms->items[index].item;
     const tw_thing *thing = kind == TW_THING_KINDS ? tw_find_thing(room, id) : tw_names_get(&room->things[kind], id);
     if (thing) *TW_PUSH(compile->scratch, things) = thing;
   }
   if (!things.count && tw_names_get(qualified, id)) *TW_PUSH(compile->scratch, things) = tw_names_get(qualified, id);
   tw_note_name(compile, kind == TW_PROP ? "prop" : tw_kind_of_thing(things.count ? things.items[0] : NULL), role, node);
   if (things.count) return things;
-  tw_suggestion_offer_names(&nearest, qualified);
-  TW_EACH(const tw_name, name, compile->program->schema.rooms) {
-    const tw_room *room = name->item;
-    for (tw_thing_kind other = 0; (!compile->room || room == compile->room) && other < TW_THING_KINDS; other++)
+  tw_suggestion nearest = tw_nearest_name(id, qualified);
+  for (uint32_t index = first; index < end; index++) {
+    const tw_room *room = rooms->items[index].item;
+    for (tw_thing_kind other = 0; other < TW_THING_KINDS; other++)
       if (other == kind || kind == TW_THING_KINDS) tw_suggestion_offer_names(&nearest, &room->things[other]);
   }
-  tw_raise(compile->context, "UnknownName", node->position, "%s %s \"%s\"%s",
-           compile->room ? "this room has no" : "no room has the",
-           kind == TW_PROP    ? "prop"
-           : kind == TW_ACTOR ? "actor"
-                              : "thing",
-           id.bytes, nearest.advice);
+  tw_raise(
+      compile->context, "UnknownName", node->position,
+      TW_FAULT("thing-unknown", "%s {kind:%s} \"{name:%s}\"{meant:%s}", "name something that exists, or define this"),
+      compile->room ? "this room has no" : "no room has the", kind == TW_PROP ? "prop" : "thing", id.bytes,
+      nearest.name);
 }
 
 tw_things tw_expect_props_with(compiler *compile, const tw_node *prop, const tw_node *member, bool among_states,
                                const char *role) {
   tw_things named = tw_expect_things(compile, prop, TW_PROP, role), props = {0};
   tw_note_name(compile, among_states ? "state" : "animation", "names", member);
-  tw_suggestion nearest = tw_suggestion_for(tw_expect_text(compile->context, member));
+
   TW_EACH(const tw_thing *, each, named) {
     const tw_names *members = among_states ? &(*each)->states : &(*each)->animations;
     if (tw_names_get(members, member->written)) *TW_PUSH(compile->scratch, props) = *each;
-    tw_suggestion_offer_names(&nearest, members);
   }
   if (props.count) return props;
-  tw_raise(compile->context, "UnknownName", member->position, "prop \"%s\" has no %s \"%s\"%s", prop->written.bytes,
-           among_states ? "state" : "animation", member->written.bytes, nearest.advice);
-}
-
-const tw_node *tw_expect_pair(tw_context *context, const tw_node *node, const char *form) {
-  if (!tw_node_is(node, TW_SEQUENCE) || tw_node_count(node) != 2)
-    tw_reject(context, node, "\"%.*s\" takes %s", TW_SHOW(node->key), form);
-  return node->children;
-}
-
-double tw_expect_between(tw_context *context, const tw_node *node, double least, double most) {
-  double number = tw_as_double(tw_expect_numeric(context, node));
-  if (number >= least && number <= most) return number;
-  tw_digits bound = tw_format_rounded(number < least ? least : most);
-  tw_reject(context, node, "%s%.*s%s must be at %s %.*s", node->key.length ? "\"" : "this", TW_SHOW(node->key),
-            node->key.length ? "\"" : "", number < least ? "least" : "most", TW_SHOW(tw_digits_text(&bound)));
-}
-
-double tw_optional_between(tw_context *context, const tw_node *map, const char *key, double least, double most,
-                           double fallback) {
-  const tw_node *node = tw_child(map, key);
-  return node ? tw_expect_between(context, node, least, most) : fallback;
+  tw_suggestion nearest = tw_suggestion_for(member->written);
+  TW_EACH(const tw_thing *, each, named)
+    tw_suggestion_offer_names(&nearest, among_states ? &(*each)->states : &(*each)->animations);
+  tw_raise(compile->context, "UnknownName", member->position,
+           TW_FAULT("name-unknown", "prop \"{prop:%s}\" has no {kind:%s} \"{name:%s}\"{meant:%s}",
+                    "give the prop that {kind}, or name one that it has"),
+           prop->written.bytes, among_states ? "state" : "animation", member->written.bytes, nearest.name);
 }

@@ -4,19 +4,6 @@
 
 typedef tw_adventure_compiler compiler;
 
-typedef struct list_compiler {
-  compiler *compile;
-  const tw_node *nodes;
-  tw_rules *rules;
-} list_compiler;
-
-static void expect_sequence(void *context, const tw_node *node) { tw_expect(context, node, TW_SEQUENCE); }
-
-static void compile_list(list_compiler *list, tw_node_work work) {
-  if (tw_try_node(list->compile, list->nodes, expect_sequence, list->compile->context))
-    tw_try_children(list->compile, list->nodes, work, list);
-}
-
 static uint32_t expect_verb(compiler *compile, const tw_node *node) { return tw_expect_verb(compile, node)->index; }
 
 static uint32_t expect_first(compiler *compile, const tw_node *node) { return tw_expect_term(compile, node, "first"); }
@@ -73,66 +60,55 @@ static tw_block *block_of_rule(compiler *compile, const tw_node *node, tw_text s
   return new_block(compile, TW_PATH(compile, "rule:%s:%.*s #%x", compile->scope.bytes, TW_SHOW(sentence), condition));
 }
 
-static tw_text path_of_do(const list_compiler *list, tw_text path, const tw_node *node) {
-  return TW_PATH(list->compile, "%s.do", tw_element_path(list->compile, path, list->nodes, node).bytes);
+static tw_text path_of_do(compiler *compile, tw_text path, const tw_node *node) {
+  return TW_TEXT_PATH(compile, "%s.do", tw_element_path(compile, path, node).bytes);
 }
 
-static void compile_rule(void *user, const tw_node *node) {
-  const list_compiler *list = user;
-  compiler *compile = list->compile;
+void tw_compile_rule(void *user, const tw_node *node) {
+  compiler *compile = user;
   tw_buffer sentence = tw_buffer_make(compile->scratch);
   note_reaction(compile, "rule", node);
-  tw_rule rule = {.verbs = compile_names(compile, tw_required(compile->context, node, "verb"), expect_verb, &sentence)};
-  rule.firsts = compile_names(compile, tw_required(compile->context, node, "a"), expect_first, &sentence);
+  tw_rule rule = {.verbs = compile_names(compile, tw_child(node, "verb"), expect_verb, &sentence)};
+  rule.firsts = compile_names(compile, tw_child(node, "a"), expect_first, &sentence);
   rule.seconds = compile_names(compile, tw_child(node, "b"), expect_second, &sentence);
   rule.condition = tw_try_guard(compile, tw_child(node, "if"), "rule");
   tw_block *block = block_of_rule(compile, node, tw_buffer_text(&sentence));
-  ptrdiff_t index = node - list->nodes->children;
+  uint32_t index = compile->at.member;
   block->trace =
-      tw_child(node, "id") ? block->key : tw_arena_print(compile->arena, "rule:%s/on%td", compile->scope.bytes, index);
-  tw_text path = TW_PATH(compile, "%son", compile->room ? compile->text_scope.bytes : "rules/");
-  tw_compile_commands(
-      compile, block, tw_required(compile->context, node, "do"),
-      (tw_list_path){TW_PATH(compile, "%s:on%td", compile->scope.bytes, index), path_of_do(list, path, node)});
+      tw_child(node, "id") ? block->key : tw_arena_print(compile->arena, "rule:%s/on%u", compile->scope.bytes, index);
+  tw_text path = TW_TEXT_PATH(compile, "%son", compile->room ? compile->text_scope.bytes : "rules/");
+  tw_compile_list(
+      compile, block, tw_child(node, "do"),
+      (tw_list_path){TW_PATH(compile, "%s:on%u", compile->scope.bytes, index), path_of_do(compile, path, node)});
   block->position = node->position;
   rule.block = block;
-  *TW_PUSH(compile->arena, *list->rules) = rule;
+  tw_rules *rules = compile->room ? &compile->room->rules : &compile->adventure->rules;
+  *TW_PUSH(compile->arena, *rules) = rule;
 }
 
-void tw_compile_rules(compiler *compile, tw_rules *rules, const tw_node *nodes) {
-  compile_list(&(list_compiler){compile, nodes, rules}, compile_rule);
-}
+void tw_compile_kind_rule(void *user, const tw_node *node) {
+  compiler *compile = user;
 
-static void compile_kind_rule(void *user, const tw_node *node) {
-  const list_compiler *list = user;
-  compiler *compile = list->compile;
-  tw_context *context = compile->context;
   tw_buffer sentence = tw_buffer_make(compile->scratch);
   tw_note_within(compile, tw_note_id(compile, "kind_rule", node));
   tw_note_name(compile, "kind", "names", tw_child(node, "kind"));
-  tw_kind_rule rule = {.verbs = compile_names(compile, tw_required(context, node, "verb"), expect_verb, &sentence)};
+  tw_kind_rule rule = {.verbs = compile_names(compile, tw_child(node, "verb"), expect_verb, &sentence)};
   const tw_node *target = tw_child(node, "target"), *kind = tw_child(node, "kind");
-  if (!target && !kind) tw_reject(context, node, "a kind rule needs a \"kind\" or a \"target\"");
+
   rule.items = compile_names(compile, tw_child(node, "item"), expect_item_term, &sentence);
   rule.target = target ? tw_expect_term(compile, target, "target") : TW_NONE;
-  rule.kind = tw_expect_text(context, target ? target : kind);
+  rule.kind = tw_expect_string(compile, target ? target : kind);
   tw_value id = tw_claim_line_id(compile, node);
   tw_text key = id.length ? TW_PATH(compile, "kind:%s", id.as.bytes)
                           : TW_PATH(compile, "kind:%s%s", rule.kind.bytes, tw_buffer_terminate(&sentence));
   tw_block *block = new_block(compile, key);
   block->trace = block->key;
-  tw_text path =
-      TW_PATH(compile, "%s.say", tw_element_path(compile, tw_text_of("rules/kinds"), list->nodes, node).bytes);
-  tw_add_line(compile, block, tw_required(context, node, "say"), &tw_controlled_player,
-              (tw_text_setting){path, .has_terms = true})
+  tw_text path = TW_TEXT_PATH(compile, "%s.say", tw_element_path(compile, tw_text_of("rules/kinds"), node).bytes);
+  tw_add_line(compile, block, tw_child(node, "say"), &tw_controlled_player, (tw_text_setting){path, .has_terms = true})
       ->id = id;
   block->position = node->position;
   rule.block = block;
   *TW_PUSH(compile->arena, compile->adventure->kind_rules) = rule;
-}
-
-void tw_compile_kind_rules(compiler *compile, const tw_node *nodes) {
-  compile_list(&(list_compiler){compile, nodes, NULL}, compile_kind_rule);
 }
 
 static const tw_expression *only_in_this_room(compiler *compile) {
@@ -143,13 +119,12 @@ static const tw_expression *only_in_this_room(compiler *compile) {
 }
 
 /* Each event has one block, with an `if` for each of its listeners, so each is tested when its turn comes. */
-static void compile_listener(void *user, const tw_node *node) {
-  const list_compiler *list = user;
-  compiler *compile = list->compile;
+void tw_compile_listener(void *user, const tw_node *node) {
+  compiler *compile = user;
   note_reaction(compile, "listener", node);
   tw_note_name(compile, "event", "hears", tw_child(node, "on"));
-  tw_text event = tw_required_text(compile->context, node, "on"), id = tw_claim_id(compile, node, "a listener");
-  ptrdiff_t index = node - list->nodes->children;
+  tw_text event = tw_get_text(node, "on"), id = tw_claim_id(compile, node, "a listener");
+  uint32_t index = compile->at.member;
   const tw_expression *condition =
       tw_both(compile->arena, only_in_this_room(compile), tw_try_guard(compile, tw_child(node, "if"), "listener"));
   tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(event));
@@ -160,20 +135,17 @@ static void compile_listener(void *user, const tw_node *node) {
   /* A plugin's must not be taken for the game's own. */
   if (node->position.source->plugin) test->fingerprint = tw_hash_text(test->fingerprint, id);
   tw_branch *branch = tw_add_branch(compile->program, test, tw_text_of("do"));
-  if (tw_optional_boolean(compile->context, node, "once")) {
+  if (tw_get_boolean(node, "once")) {
     tw_text key = id.length ? tw_arena_print(compile->scratch, "event.%s", id.bytes)
-                            : tw_arena_print(compile->scratch, "event.%s.%td", compile->scope.bytes, index);
+                            : tw_arena_print(compile->scratch, "event.%s.%u", compile->scope.bytes, index);
     condition = tw_both(compile->arena, condition, tw_not_seen(compile, key));
     tw_add_seen_mark(compile, branch->block, key, node);
   }
   branch->condition = condition;
   branch->block->trace = id.length ? tw_arena_print(compile->arena, "listener:%s", id.bytes)
-                                   : tw_arena_print(compile->arena, "listener:%s.%td", compile->scope.bytes, index);
-  tw_compile_commands(compile, branch->block, tw_required(compile->context, node, "do"),
-                      (tw_list_path){TW_PATH(compile, "%s:event%td", compile->scope.bytes, index),
-                                     path_of_do(list, TW_PATH(compile, "%sevents", compile->text_scope.bytes), node)});
-}
-
-void tw_compile_listeners(compiler *compile, const tw_node *nodes) {
-  compile_list(&(list_compiler){compile, nodes, NULL}, compile_listener);
+                                   : tw_arena_print(compile->arena, "listener:%s.%u", compile->scope.bytes, index);
+  tw_compile_list(
+      compile, branch->block, tw_child(node, "do"),
+      (tw_list_path){TW_PATH(compile, "%s:event%u", compile->scope.bytes, index),
+                     path_of_do(compile, TW_TEXT_PATH(compile, "%sevents", compile->text_scope.bytes), node)});
 }

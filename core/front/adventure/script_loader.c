@@ -39,11 +39,12 @@ static void await_event(compiler *compile, const tw_node *name) {
 
 void tw_declare_script(void *user, const tw_node *node) {
   compiler *compile = user;
-  tw_text id = tw_required_text(compile->context, node, "id");
-  if (tw_names_get(&compile->program->scripts, id))
-    tw_reject(compile->context, tw_child(node, "id"), "there is already a script \"%s\"", id.bytes);
-  tw_entry_mark(tw_note_id(compile, "script", node), "is_route", tw_child(node, "route"));
-  tw_new_script(compile, id, tw_child(node, "route") ? TW_ROUTE : TW_SCRIPT);
+  tw_text id = tw_expect_string(compile, tw_child(node, "id"));
+  const tw_node *route = tw_any_child(node, "route");
+  bool is_route = tw_node_is(route, TW_MAP) || tw_is_faulty(route);
+  if (tw_names_get(&compile->program->scripts, id)) tw_reject_duplicate(compile, "script", tw_child(node, "id"));
+  tw_entry_mark(tw_note_id(compile, "script", node), "is_route", is_route);
+  tw_new_script(compile, id, is_route ? TW_ROUTE : TW_SCRIPT);
   tw_names_put(compile->scratch, &compile->script_nodes, id, (void *)node);
   tw_names_put(compile->arena, &compile->adventure->script_ids, id, tw_names_get(&compile->program->scripts, id));
   TW_EACH_CHILD(command, tw_child(node, "do")) {
@@ -54,51 +55,61 @@ void tw_declare_script(void *user, const tw_node *node) {
 typedef struct step_compiler {
   compiler *compile;
   const tw_script *script;
-  const tw_node *list, *ids;
+  const tw_node *ids;
 } step_compiler;
+
+/* A step that waits is not compiled as a command, so of all its fields only that one is validated. */
+static void compile_waiting_step(compiler *compile, tw_branch *branch, tw_script_step *step, const tw_node *node) {
+  const tw_node *event = tw_child(node, "waitEvent"), *condition = tw_child(node, "waitUntil");
+  tw_note_command(compile, node, event ? event : condition);
+  tw_note_name(compile, "event", "hears", event);
+  if (tw_child(node, "if")) tw_warn(compile->program, tw_key_position(tw_child(node, "if")), TW_FAULT("field-ignored", "\"{id:%s}\" is ignored in a step that waits", "remove it, or give the script a \"while\""), "if");
+if (event)
+    step->awaited_event = tw_expect_string(compile, event);
+  else
+    branch->condition = tw_try_condition(compile, tw_validate_part(compile, condition, &tw_condition_type), "branch");
+}
 
 static void compile_step(void *user, const tw_node *node) {
   const step_compiler *steps = user;
   compiler *compile = steps->compile;
   const tw_script *script = steps->script;
-  const tw_node *list = steps->list;
-  ptrdiff_t index = node - list->children;
+  uint32_t index = compile->at.member;
   tw_text id =
       index < tw_node_count(steps->ids) ? tw_claim_stable_id(compile, &steps->ids->children[index]) : (tw_text){0};
-  const tw_node *event = tw_child(node, "waitEvent"), *condition = tw_child(node, "waitUntil");
   tw_branch *branch = tw_add_step(compile, script, node->position, id, (tw_script_step){.room = TW_NONE});
   tw_instruction *instruction = &script->block->instructions.items[script->block->instructions.count - 1];
   tw_script_step *step = (tw_script_step *)instruction->as.step;
   instruction->fingerprint = tw_hash_number(instruction->fingerprint, tw_hash_command(node));
   uint32_t changes_before = compile->state_changes;
-  if (event || condition) tw_note_command(compile, node, event ? event : condition);
-  tw_note_name(compile, "event", "hears", event);
-  if (event)
-    step->awaited_event = tw_expect_text(compile->context, event);
-  else if (condition)
-    branch->condition = tw_try_condition(compile, condition, "branch");
+  if (tw_child(node, "waitEvent") || tw_child(node, "waitUntil"))
+    compile_waiting_step(compile, branch, step, node);
   else
     tw_compile_command(
-        compile, branch->block, list, node,
+        compile, branch->block, tw_validate_part(compile, node, &tw_command_type),
         (tw_list_path){TW_PATH(compile, "%s:script.%s", compile->scope.bytes, script->id.bytes),
-                       TW_PATH(compile, "%sscripts.%s.do", compile->text_scope.bytes, script->id.bytes)});
+                       TW_TEXT_PATH(compile, "%sscripts.%s.do", compile->text_scope.bytes, script->id.bytes)});
   step->changes_state = compile->state_changes > changes_before;
 }
 
 static void compile_steps(compiler *compile, const tw_script *script, const tw_node *node) {
   tw_context *context = compile->context;
-  const tw_node *list = tw_expect(context, tw_required(context, node, "do"), TW_SEQUENCE);
-  const tw_node *ids = tw_child_of_type(context, node, "stepIds", TW_SEQUENCE);
-  if (!tw_node_count(list)) tw_reject(context, list, "a script needs at least one command");
-  if (!ids && compile->demands_ids)
-    tw_complain(context, "InvalidDefinition", node->position, "in schema 3, a script needs \"stepIds\"");
+  const tw_node *list = tw_child(node, "do");
+  const tw_node *ids = tw_child(node, "stepIds");
+  if (!list) return;
+  if (!ids && compile->demands_ids && !tw_is_faulty(tw_any_child(node, "stepIds")))
+    tw_complain(context, "InvalidDefinition", node->position,
+                TW_FAULT("step-ids-missing", "in schema 3, a script needs \"stepIds\"",
+                         "give \"stepIds\" one unique id for each command of \"do\""));
   if (ids && tw_node_count(ids) != tw_node_count(list))
-    tw_complain(context, "InvalidDefinition", ids->position, "there are %u \"stepIds\" for %u commands",
+    tw_complain(context, "InvalidDefinition", ids->position,
+                TW_FAULT("step-ids-miscounted", "there are {ids:%u} \"stepIds\" for {commands:%u} commands",
+                         "give \"stepIds\" one unique id for each command of \"do\""),
                 tw_node_count(ids), tw_node_count(list));
   tw_entry_mark(compile->at.within, "has_steps", true);
   compile->at.list = ++compile->list_count;
   compile->at.depth++;
-  tw_try_children(compile, list, compile_step, &(step_compiler){compile, script, list, ids});
+  tw_try_children(compile, list, compile_step, &(step_compiler){compile, script, ids});
 }
 
 void tw_compile_script(void *user, const tw_node *node) {
@@ -108,15 +119,17 @@ void tw_compile_script(void *user, const tw_node *node) {
   if (!id || tw_names_get(&compile->script_nodes, id->written) != node) return;
   tw_script *script = tw_names_get(&compile->program->scripts, id->written);
   tw_note_within(compile, tw_find_definition(compile, "script", id->written));
-  script->loops = tw_optional_boolean(compile->context, node, "loop");
-  script->is_manual = tw_optional_boolean(compile->context, node, "manual");
+  script->loops = tw_get_boolean(node, "loop");
+  script->is_manual = tw_get_boolean(node, "manual");
   tw_entry_mark(compile->at.within, "loops", script->loops);
   tw_entry_mark(compile->at.within, "is_manual", script->is_manual);
   script->condition = tw_try_guard(compile, tw_child(node, "while"), "script");
   if (script->kind == TW_SCRIPT)
     compile_steps(compile, script, node);
   else if (compile->room)
-    tw_reject(compile->context, node, "a route belongs among the game's scripts, not a room's");
+    tw_reject(compile->context, node,
+              TW_FAULT("route-in-room", "a route belongs among the game's scripts, not a room's",
+                       "move it to the game's \"scripts\""));
   else
-    tw_compile_route(compile, script, tw_child_of_type(compile->context, node, "route", TW_MAP));
+    tw_compile_route(compile, script, tw_remains(tw_any_child(node, "route")));
 }

@@ -175,7 +175,7 @@ static const tw_node *node_of_text(compiler *compile, tw_text text, const tw_nod
 tw_index_entry *tw_note_text(compiler *compile, tw_text path, const tw_node *node) {
   if (!compile->indexer || !path.length) return NULL;
   /* One text may be shown in many places, so all lie directly within the game. */
-  tw_index_scope before = compile->at;
+  tw_compiler_position before = compile->at;
   compile->at.within = compile->game;
   tw_index_entry *entry =
       tw_find_definition(compile, "text", path) ? NULL : tw_note_definition(compile, "text", path, node);
@@ -192,7 +192,8 @@ static void note_line(compiler *compile, tw_index_entry *entry, const tw_node *n
 
 const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, const tw_node *node,
                                   tw_text_setting setting) {
-  if (!tw_expect_text(compile->context, node).length) tw_reject(compile->context, node, "this text is empty");
+  /* The tables let a few texts be empty so long as nothing shows them. */
+  if (!tw_expect_string(compile, node).length) tw_validate_part(compile, node, &tw_words_type);
   text_compiler text = {compile, operands, setting, .guard = setting.is_guarded ? operands->count - 1 : TW_NONE};
   tw_wording *wording = TW_NEW(compile->arena, tw_wording);
   add_message(&text, wording, compile->program->language, node);
@@ -225,28 +226,28 @@ static const tw_node *source_of(compiler *compile, const tw_label *label, const 
 
 void tw_complete_label(compiler *compile, tw_label *label, const tw_node *owner, tw_text_setting setting) {
   if (!label || !label->plain.length || label->wording) return;
-  if (compile->program->translations.count || compile->program->lists_texts || compile->indexer ||
-      memchr(label->plain.bytes, '{', label->plain.length))
+  if (tw_names_texts(compile) || memchr(label->plain.bytes, '{', label->plain.length))
     label->wording = tw_compile_text(compile, &label->operands, source_of(compile, label, owner), setting);
 }
 
 tw_label *tw_compile_label(compiler *compile, const tw_node *node, tw_text_setting setting) {
-  tw_label *label = node ? tw_plain_label(compile->arena, tw_expect_text(compile->context, node)) : NULL;
+  tw_label *label = node ? tw_plain_label(compile->arena, node->written) : NULL;
   tw_complete_label(compile, label, node, setting);
   return label;
 }
 
 tw_label *tw_name_in(compiler *compile, const tw_node *node, tw_text id) {
-  tw_value name = tw_optional_text(compile->context, tw_expect(compile->context, node, TW_MAP), "name");
-  return tw_plain_label(compile->arena, name.type == TW_STRING ? tw_string_text(name) : id);
+  const tw_node *name = tw_child(node, "name");
+return tw_plain_label(compile->arena, name ? tw_expect_string(compile, name) : id);
 }
 
 const tw_node *tw_supplied_text(compiler *compile, const char *english, const char *french) {
   return node_of_text(compile, tw_text_of(is_french(compile->program->language) ? french : english), compile->root);
 }
 
-tw_text tw_element_path(compiler *compile, tw_text path, const tw_node *list, const tw_node *element) {
+tw_text tw_element_path(compiler *compile, tw_text path, const tw_node *element) {
+  if (!tw_names_texts(compile)) return path;
   const tw_node *id = tw_child(element, "id");
   if (tw_node_is(id, TW_STRING)) return TW_PATH(compile, "%.*s.%s", TW_SHOW(path), id->written.bytes);
-  return TW_PATH(compile, "%.*s[%td]", TW_SHOW(path), element - list->children);
+  return TW_PATH(compile, "%.*s[%u]", TW_SHOW(path), compile->at.member);
 }
