@@ -1,5 +1,5 @@
 /* A game definition, compiled: its command lists are blocks of the program, and what is left here decides which of
- * them answers the player. load/ and commands/ make it, and play/ uses it. */
+ * them answers the player. front/adventure and commands/ make it, and play/ uses it. */
 #ifndef TW_ADVENTURE_ADVENTURE_H
 #define TW_ADVENTURE_ADVENTURE_H
 
@@ -207,8 +207,7 @@ typedef struct tw_adventure_compiler tw_adventure_compiler;
 tw_adventure_compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files);
 const tw_adventure *tw_compile_adventure(tw_adventure_compiler *compiler);
 
-/* claims.c */
-void tw_compile_claims(tw_adventure_compiler *compiler);
+
 
 /* Both take a list of commands that was made up during play, and raise if it is faulty. The block that the second
  * gives must be entered within the same step. */

@@ -145,7 +145,8 @@ tw_value tw_claim_line_id(tw_adventure_compiler *compiler, const tw_node *node);
 /* After a fault it gives the first item, so that the load goes on. */
 uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 
-/* The text of a required field. It unwinds in silence if the field is absent or faulty, and raises if it is a DEFERRED one of another type. */
+/* The text of a required field. It unwinds in silence if the field is absent or faulty, and raises if it is a DEFERRED
+ * one of another type. */
 tw_text tw_expect_string(tw_adventure_compiler *compiler, const tw_node *node);
 
 _Noreturn void tw_reject_duplicate(tw_adventure_compiler *compiler, const char *kind, const tw_node *id);
@@ -232,8 +233,6 @@ const tw_node *tw_supplied_text(tw_adventure_compiler *compiler, const char *eng
 /* The text path of the element being compiled: `path` and ".id", or "[index]" if it has no id. */
 tw_text tw_element_path(tw_adventure_compiler *compiler, tw_text path, const tw_node *element);
 
-/* ---- lines.c ---- */
-
 tw_line *tw_add_line(tw_adventure_compiler *compiler, tw_block *block, const tw_node *text, const tw_speaker *speaker,
                      tw_text_setting setting);
 
@@ -249,7 +248,11 @@ void tw_add_line_list(tw_adventure_compiler *compiler, tw_block *block, const tw
 /* A block that says the next of `lines` each time; `key` names it and its counter. */
 tw_block *tw_compile_look(tw_adventure_compiler *compiler, tw_text key, const tw_node *lines, tw_text path);
 
-/* ---- menus.c ---- */
+/* ---- rules.c ---- */
+
+void tw_compile_rule(void *user, const tw_node *node);
+void tw_compile_kind_rule(void *user, const tw_node *node);
+void tw_compile_listener(void *user, const tw_node *node);
 
 /* Adds an option and its branch to a choice. `name` is what saves call it. */
 tw_branch *tw_add_option(tw_adventure_compiler *compiler, tw_instruction *choice, tw_text name, const tw_node *text,
@@ -260,9 +263,8 @@ tw_text tw_option_name(tw_adventure_compiler *compiler, const tw_instruction *ch
 
 void tw_compile_talk_menu(void *user, const tw_node *node);
 
-/* ---- The parts of a definition, each declared before any is compiled ---- */
+/* ---- cast.c: verbs, items, characters and players ---- */
 
-/* cast.c: verbs, items, characters and players. */
 void tw_declare_cast(tw_adventure_compiler *compiler);
 void tw_declare_mover(void *user, const tw_node *node);
 void tw_compile_cast(tw_adventure_compiler *compiler);
@@ -270,72 +272,44 @@ void tw_compile_cast(tw_adventure_compiler *compiler);
 /* Adds the `kind` of a thing, an item or a character to `kinds`. */
 void tw_read_kinds(tw_adventure_compiler *compiler, tw_names *kinds, const tw_node *owner);
 
-/* rooms.c */
+/* ---- rooms.c ---- */
+
 void tw_declare_room(void *user, const tw_node *node);
-void tw_compile_room(void *user, const tw_node *node);
 
-/* Runs `work` on the node of each room, with that room as the scope, and then makes the game the scope. */
+/* Runs `work` on the node of each room, with that room as the scope, and then makes the game the scope. The three
+ * functions below are such work. */
 void tw_for_each_room(tw_adventure_compiler *compiler, tw_node_work work);
-
-/* furnishings.c: hotspots, props, actors and players. */
 void tw_declare_things(void *user, const tw_node *room);
-void tw_compile_things(void *user, const tw_node *room);
-tw_thing *tw_declare_thing(tw_adventure_compiler *compiler, tw_thing_kind kind, tw_text id, tw_label *name);
-void tw_describe_thing(tw_adventure_compiler *compiler, tw_thing *thing, const tw_node *node, const char *group);
+void tw_read_layout(void *user, const tw_node *node);
+void tw_compile_room(void *user, const tw_node *node);
 
 /* What the index calls it. */
 const char *tw_kind_of_thing(const tw_thing *thing);
 
-/* animations.c */
+/* Adds the entry into a room; and the same, followed by its onEnter. */
+void tw_add_entry(tw_adventure_compiler *compiler, tw_block *block, tw_position position, tw_entrance entrance);
+void tw_add_journey(tw_adventure_compiler *compiler, tw_block *block, tw_position position, tw_entrance entrance);
+
+/* A point; and a point or an entry of the room. Both are unknown for NULL. */
+tw_point tw_point_of(const tw_node *node);
+tw_point tw_expect_entry(tw_adventure_compiler *compiler, const tw_room *room, const tw_node *node);
+
+/* ---- script_loader.c: scripts, routes and animations ---- */
+
+void tw_declare_script(void *user, const tw_node *node);
+void tw_compile_script(void *user, const tw_node *node);
 void tw_declare_animation(tw_adventure_compiler *compiler, tw_thing *prop, const tw_node *node);
 void tw_compile_animation(tw_adventure_compiler *compiler, const tw_thing *prop, const tw_node *node);
 
 /* The number of the frame that a child of `at` belongs to. */
 uint32_t tw_expect_frame(tw_context *context, const tw_node *node);
 
-/* exits.c */
-void tw_declare_exit(void *user, const tw_node *node);
-void tw_compile_exit(void *user, const tw_node *node);
+/* ---- progress.c: the start, checkpoints, the map, objectives, signals and migrations ---- */
 
-/* Adds the entry into a room; and the same, followed by its onEnter. */
-void tw_add_entry(tw_adventure_compiler *compiler, tw_block *block, tw_position position, tw_entrance entrance);
-void tw_add_journey(tw_adventure_compiler *compiler, tw_block *block, tw_position position, tw_entrance entrance);
-
-/* layouts.c */
-void tw_read_layout(void *user, const tw_node *node);
-
-/* Unknown for NULL. */
-tw_point tw_point_of(const tw_node *node);
-
-/* A point, or an entry of the room. Unknown for NULL. */
-tw_point tw_expect_entry(tw_adventure_compiler *compiler, const tw_room *room, const tw_node *node);
-
-/* rules.c */
-void tw_compile_rule(void *user, const tw_node *node);
-void tw_compile_kind_rule(void *user, const tw_node *node);
-void tw_compile_listener(void *user, const tw_node *node);
-
-/* script_loader.c */
-void tw_declare_script(void *user, const tw_node *node);
-void tw_compile_script(void *user, const tw_node *node);
-tw_script *tw_new_script(tw_adventure_compiler *compiler, tw_text id, enum tw_script_kind kind);
-
-/* Adds a step to a script, and gives the branch that it runs. */
-tw_branch *tw_add_step(tw_adventure_compiler *compiler, const tw_script *script, tw_position position, tw_text id,
-                       tw_script_step step);
-
-/* routes.c */
-void tw_compile_route(tw_adventure_compiler *compiler, tw_script *script, const tw_node *node);
-
-/* progress.c: the map, objectives and outside signals. */
 void tw_declare_place(void *user, const tw_node *node);
 void tw_compile_progress(void *user, const tw_node *root);
-
-/* openings.c: the start, and checkpoints. */
 void tw_compile_start(void *user, const tw_node *start);
 void tw_compile_checkpoint(void *user, const tw_node *node);
-
-/* migration_loader.c */
 void tw_check_migration(void *user, const tw_node *migration);
 
 #endif

@@ -49,7 +49,7 @@ static void declare_item(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_adventure *adventure = compile->adventure;
   tw_note_within(compile, tw_note_key(compile, "item", node));
-  tw_entry_mark(compile->at.within, "has_look", tw_child(node, "look"));
+  tw_entry_mark(compile->at.within, "has_look", tw_child(node, "look") || tw_is_faulty(tw_any_child(node, "look")));
   tw_item *item = tw_declare_item(compile->arena, &compile->program->schema, node->key);
   tw_names_intern(compile->arena, &adventure->terms, node->key);
   tw_declare_shown_name(compile->program, tw_text_of("item"), node->key, tw_name_in(compile, node, node->key));

@@ -59,7 +59,7 @@ static const tw_expression *compile_flag_test(compiler *compile, const tw_node *
   tw_note_name(compile, "flag", "reads", name);
   const tw_expression *flag = reading(compile, TW_FLAGS, name->written);
   if (tw_is_faulty(tw_any_child(node, "eq"))) tw_unwind(compile->context);
-const tw_node *equal = tw_child(node, "eq"), *least = tw_child(node, "gte"), *below = tw_child(node, "lt");
+  const tw_node *equal = tw_child(node, "eq"), *least = tw_child(node, "gte"), *below = tw_child(node, "lt");
   if (equal) {
     tw_value value = tw_node_to_value(compile->arena, equal);
     tw_entry_set(compile->at.step, "equals", value);

@@ -1,9 +1,40 @@
-/* The top level of a game definition. */
+/* The top level of a game definition: the order in which its parts are declared and compiled. */
 #include "adventure/play/stage.h"
 #include "base/language.h"
 #include "front/adventure/adventure_compiler.h"
+#include "front/adventure/unplayed_parts.h"
 
 typedef tw_adventure_compiler compiler;
+
+/* ---- Invariants and goals. Only a proof reads them, so a fault in one never stops a game from playing. ---- */
+
+static void compile_invariant(void *user, const tw_node *node) {
+  compiler *compile = user;
+  tw_claim claim = {.condition = tw_try_condition(compile, node, "claim"),
+                    .written = tw_node_to_value(compile->arena, node),
+                    .position = node->position};
+  *TW_PUSH(compile->arena, compile->adventure->invariants) = claim;
+}
+
+static void compile_chapter(void *user, const tw_node *checkpoint) {
+  compiler *compile = user;
+  const tw_node *goals = tw_validate_part(compile, tw_child(checkpoint, "goals"), &tw_condition_list_type);
+  if (!tw_node_count(goals)) return;
+  tw_expression *all = tw_new_expression(compile->arena, TW_ALL, goals->position);
+  TW_EACH_CHILD(goal, goals)
+    TW_APPEND(compile->arena, all->operands, const tw_expression *, tw_try_condition(compile, goal, "claim"));
+  *TW_PUSH(compile->arena, compile->adventure->chapters) =
+      (tw_claim){checkpoint->key, all, tw_node_to_value(compile->arena, goals), tw_key_position(checkpoint)};
+}
+
+static void compile_claims(compiler *compile) {
+
+  tw_try_children(compile, tw_validate_part(compile, tw_child(compile->root, "invariants"), &tw_condition_list_type),
+                  compile_invariant, compile);
+  tw_try_children(compile, tw_child(compile->root, "checkpoints"), compile_chapter, compile);
+}
+
+/* ---- What is played ---- */
 
 enum { USUAL_ACTOR_GAP = 44 };
 
@@ -80,7 +111,7 @@ static void note_hosts_names(compiler *compile, const tw_node *root) {
 }
 
 static void note_game(compiler *compile, const tw_node *root) {
-  const tw_node *rules = tw_child(root, "rules"), *fallbacks = tw_child(rules, "fallbacks");
+  const tw_node *rules = tw_any_child(root, "rules"), *fallbacks = tw_any_child(rules, "fallbacks");
 
   compile->game = tw_note_id(compile, "game", root);
   tw_note_within(compile, compile->game);
@@ -208,11 +239,37 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_try_node(compile, tw_any_child(root, "start"), tw_compile_start, compile);
   tw_try_children(compile, tw_child(root, "checkpoints"), tw_compile_checkpoint, compile);
   tw_try_children(compile, tw_child(root, "migrations"), tw_check_migration, compile);
-  if (compile->program->is_for_proof) tw_compile_claims(compile);
+  if (compile->program->is_for_proof) compile_claims(compile);
   compile_walks(compile);
   tw_compile_used_effects(compile);
   tw_claim_translated_definition(compile, root);
   tw_claim_translated_data(compile, tw_text_of("globalTalk"), tw_child(root, "globalTalk"));
 
   return adventure;
+}
+
+/* ---- What only an inspection compiles ---- */
+
+static void want_effects(compiler *compile, bool of_plugins) {
+  TW_EACH(const tw_name, name, compile->program->registry->extensions[TW_COMMAND]) {
+    const tw_extension *command = name->item;
+    if (command->effects && (command->plugin != NULL) == of_plugins) tw_effects_of(compile->program, command);
+  }
+}
+
+static void compile_effects(void *compile, const tw_node *node) {
+  (void)node;
+  tw_compile_used_effects(compile);
+}
+
+void tw_check_unplayed_parts(compiler *compile) {
+  compile_claims(compile);
+  want_effects(compile, false);
+  tw_compile_used_effects(compile);
+  /* A plugin's effects may be meant for another game, so their faults are not this game's. */
+  want_effects(compile, true);
+  tw_index_only(compile, NULL, compile_effects, compile);
+  tw_for_each_room(compile, tw_index_leftovers);
+  tw_index_leftovers(compile, compile->root);
+  tw_entry_mark(compile->game, "is_whole", true);
 }

@@ -1,7 +1,154 @@
-/* The map, objectives, and signals from outside the game. */
+/* How far a game has come: where it begins, its map and objectives, and how older saves are brought up to date. */
 #include "front/adventure/adventure_compiler.h"
 
 typedef tw_adventure_compiler compiler;
+
+/* ---- The start, and checkpoints ---- */
+
+static void add_setting(compiler *compile, tw_opening *opening, tw_space space, tw_text name, tw_value value) {
+  *TW_PUSH(compile->arena, opening->settings) = (tw_setting){space, name, value};
+}
+
+static tw_indexes read_items(compiler *compile, const tw_node *owner, const char *key, const char *role) {
+  tw_indexes items = {0};
+  TW_EACH_CHILD(item, tw_child(owner, key))
+    TW_APPEND(compile->arena, items, uint32_t, tw_expect_item(compile, item, role));
+  return items;
+}
+
+static tw_player_opening read_player(compiler *compile, const tw_node *node, uint32_t usual_room) {
+  const tw_node *room = tw_child(node, "room");
+  tw_player_opening player = {.room = room || usual_room == TW_NONE ? tw_try_room(compile, room, "begins")->index
+                                                                    : usual_room};
+  player.items = read_items(compile, node, "inventory", "gains");
+  player.used = read_items(compile, node, "used", "names");
+  return player;
+}
+
+typedef void (*part_reader)(compiler *compile, tw_opening *opening, const tw_node *node);
+
+typedef struct part {
+  compiler *compile;
+  tw_opening *opening;
+  part_reader read;
+} part;
+
+static void read_part(void *user, const tw_node *node) {
+  const part *each = user;
+  each->read(each->compile, each->opening, node);
+}
+
+static void read_each(compiler *compile, tw_opening *opening, const tw_node *nodes, part_reader read) {
+  tw_try_children(compile, nodes, read_part, &(part){compile, opening, read});
+}
+
+static void read_other_player(compiler *compile, tw_opening *opening, const tw_node *node) {
+  tw_note_within(compile, tw_note_definition(compile, "player_start", node->key, node));
+  uint32_t player = tw_expect_player(compile, tw_key_node(compile, node))->player;
+  if (player == opening->player) return;
+  node = tw_validate_part(compile, node, &tw_other_player_type);
+  opening->players[player] = read_player(compile, node, opening->players[player].room);
+}
+
+static void read_flag(compiler *compile, tw_opening *opening, const tw_node *flag) {
+  tw_index_entry *use = tw_note_name(compile, "flag", "sets", tw_key_node(compile, flag));
+  tw_entry_set(use, "value", flag->value);
+  add_setting(compile, opening, TW_FLAGS, flag->key, tw_node_to_value(compile->arena, flag));
+}
+
+static void read_place(compiler *compile, tw_opening *opening, const tw_node *place) {
+  add_setting(compile, opening, TW_UNLOCKED, tw_expect_place(compile, place, "unlocks")->id, tw_boolean(true));
+}
+
+static void read_flags_and_places(compiler *compile, tw_opening *opening, const tw_node *node) {
+
+  read_each(compile, opening, tw_child(node, "flags"), read_flag);
+  read_each(compile, opening, tw_child(node, "unlocked"), read_place);
+}
+
+static tw_block *begin_block(compiler *compile, tw_opening *opening, const tw_node *node, tw_text key) {
+  tw_block *block = tw_program_block(compile->program, "%s", key.bytes);
+  const tw_room *room = tw_room_at(&compile->program->schema, opening->players[opening->player].room);
+  tw_add_entry(compile, block, node->position, (tw_entrance){.room = room});
+  opening->block = block;
+  return block;
+}
+
+void tw_compile_start(void *user, const tw_node *start) {
+  static const tw_scene before_scripts = {.stops_routes = true};
+  compiler *compile = user;
+  tw_program *program = compile->program;
+  tw_opening *opening = &compile->adventure->start;
+  if (!start) return;
+  tw_note_within(compile, tw_note_key(compile, "start", start));
+  tw_player_opening hero = read_player(compile, start, TW_NONE);
+  opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, program->schema.players.count);
+  for (uint32_t player = 0; player < program->schema.players.count; player++) opening->players[player].room = hero.room;
+  opening->players[0] = hero;
+  read_each(compile, opening, tw_child(tw_child(compile->root, "players"), "start"), read_other_player);
+  read_flags_and_places(compile, opening, start);
+  tw_block *intro = tw_program_block(program, "intro"),
+           *block = begin_block(compile, opening, start, tw_text_of(TW_START_KEY));
+  intro->scene = &before_scripts;
+  if (tw_child(start, "intro")) {
+    intro->trace = tw_text_of("rule:game/start");
+    tw_note_within(compile, tw_note_key(compile, "intro", tw_child(start, "intro")));
+  }
+  tw_add_instruction(program, block, TW_OP_RUN, start->position)->as.target = intro;
+  tw_add_instruction(program, block, TW_OP_ARRIVE, start->position);
+  tw_compile_list(compile, intro, tw_child(start, "intro"),
+                  (tw_list_path){tw_text_of("game:intro"), tw_text_of("start/intro")});
+}
+
+static void read_prop(compiler *compile, tw_opening *opening, const tw_node *state) {
+  const tw_thing *prop = tw_resolve(compile, tw_key_node(compile, state), "prop", "names", &compile->adventure->props);
+  tw_resolve(compile, state, "state", "names", &prop->states);
+  add_setting(compile, opening, TW_PROPS, state->key, state->value);
+}
+
+static void read_whereabouts(compiler *compile, tw_opening *opening, const tw_node *room) {
+  tw_expect_mover(compile, tw_key_node(compile, room), "names");
+  add_setting(compile, opening, TW_WHERE, room->key, tw_string(tw_expect_room(compile, room, "names")->id));
+}
+
+static void read_mark(compiler *compile, tw_opening *opening, const tw_node *mark) {
+  if (tw_flag_is_true(mark->value)) add_setting(compile, opening, TW_SEEN, mark->key, tw_boolean(true));
+}
+
+static void read_world(compiler *compile, tw_opening *opening, const tw_node *node) {
+  read_each(compile, opening, tw_child(node, "props"), read_prop);
+  read_each(compile, opening, tw_child(node, "where"), read_whereabouts);
+  read_each(compile, opening, tw_child(node, "seen"), read_mark);
+}
+
+void tw_compile_checkpoint(void *user, const tw_node *node) {
+  compiler *compile = user;
+  const tw_opening *start = &compile->adventure->start;
+  tw_note_within(compile, tw_note_key(compile, "checkpoint", node));
+  /* The start's fault has been reported. */
+  if (!start->players) tw_unwind(compile->context);
+  uint32_t players = compile->program->schema.players.count;
+  tw_opening *opening = tw_names_item(compile->arena, &compile->adventure->checkpoints, node->key, sizeof *opening);
+  const tw_node *active = tw_child(node, "active");
+  opening->player = active ? tw_expect_player(compile, active)->player : 0;
+  opening->players = TW_NEW_ARRAY(compile->arena, tw_player_opening, players);
+  for (uint32_t player = 0; player < players; player++) {
+    opening->players[player].room = start->players[player].room;
+    /* The checkpoint's inventory replaces a shared bag whole. */
+    if (!compile->program->schema.shares_bag) opening->players[player] = start->players[player];
+  }
+  opening->players[opening->player] = read_player(compile, node, TW_NONE);
+  read_each(compile, opening, tw_child(node, "players"), read_other_player);
+  read_flags_and_places(compile, opening, node);
+  TW_EACH(const tw_setting, setting, start->settings) {
+    if (setting->space == TW_UNLOCKED && !tw_child(node, "unlocked"))
+      *TW_PUSH(compile->arena, opening->settings) = *setting;
+  }
+  read_world(compile, opening, node);
+  begin_block(compile, opening, node, TW_PATH(compile, "checkpoint:%s", node->key.bytes));
+}
+
+/* ---- The map, objectives, and signals from outside the game ---- */
 
 void tw_declare_place(void *user, const tw_node *node) {
   compiler *compile = user;
@@ -92,4 +239,70 @@ void tw_compile_progress(void *user, const tw_node *root) {
   tw_try_children(compile, tw_child(tw_child(root, "map"), "places"), compile_place, compile);
   compile_objectives(compile, tw_child(root, "objectives"));
   tw_try_children(compile, tw_child(tw_child(root, "reality"), "signals"), compile_signal, compile);
+}
+
+/* ---- Migrations. They are only checked here, and play/migrations.c applies them as they are written. ---- */
+
+/* NULL for flags, counters and marks, which plugins may name too. */
+static const tw_names *names_for(compiler *compile, tw_text key) {
+  const tw_schema *schema = &compile->program->schema;
+  const struct {
+    const char *key;
+    const tw_names *names;
+  } kinds[] = {{"renameItem", &schema->items},
+               {"renameRoom", &schema->rooms},
+               {"renamePlayer", &schema->players},
+               {"renameProp", &compile->adventure->props},
+               {"renameActor", &schema->cells[TW_SHOWN]},
+               {"renamePlace", &compile->adventure->places},
+               {"renameScript", &compile->program->scripts},
+               {"renameCharacter", &compile->adventure->characters}};
+  for (size_t index = 0; index < TW_COUNT(kinds); index++)
+    if (tw_text_is(key, kinds[index].key)) return kinds[index].names;
+  return NULL;
+}
+
+/* A later migration may rename the name again, or drop it, or rename the room that it begins with. */
+static bool is_changed_later(compiler *compile, int64_t version, const tw_node *renames, tw_text name) {
+  const char *drop = TW_PATH(compile, "drop%s", renames->key.bytes + strlen("rename")).bytes;
+  TW_EACH_CHILD(later, tw_child(compile->root, "migrations")) {
+    if (tw_get_integer(later, "from", version) <= version) continue;
+    if (tw_child(tw_child(later, renames->key.bytes), name.bytes)) return true;
+    TW_EACH_CHILD(dropped, tw_child(later, drop)) {
+      if (tw_text_equal(dropped->written, name)) return true;
+    }
+    TW_EACH_CHILD(room, tw_child(later, "renameRoom")) {
+      if (tw_text_starts(name, TW_PATH(compile, "%s.", room->key.bytes))) return true;
+    }
+  }
+  return false;
+}
+
+static void check_renames(compiler *compile, int64_t version, const tw_node *renames) {
+  const tw_names *known = names_for(compile, renames->key);
+  TW_EACH_SOUND(name, known ? renames : NULL) {
+    if (!is_changed_later(compile, version, renames, name->written))
+      tw_expect_name(compile->context, name, "new name", known);
+  }
+}
+
+void tw_check_migration(void *user, const tw_node *migration) {
+  compiler *compile = user;
+  const tw_node *from = tw_child(migration, "from"), *all = tw_child(compile->root, "migrations");
+  if (!from) return;
+  int64_t version = tw_integer_of(from);
+  tw_entry_set(tw_note_definition(compile, "migration", (tw_text){0}, from), "from", tw_integer(version));
+  if (version >= compile->adventure->save_version)
+    tw_reject(compile->context, from,
+              TW_FAULT("migration-not-older", "a migration must be from a version below the game's saveVersion",
+                       "raise \"saveVersion\", or lower this"));
+  for (uint32_t earlier = 0; earlier < compile->at.member; earlier++) {
+    const tw_node *other = tw_child(&all->children[earlier], "from");
+    if (other && tw_integer_of(other) == version)
+      tw_reject(compile->context, from,
+                TW_FAULT("migration-duplicate", "the migration on line {first_line:%u} is already from this version",
+                         "join the two"),
+                other->position.line);
+  }
+  TW_EACH_CHILD(field, migration) check_renames(compile, version, field);
 }

@@ -40,7 +40,7 @@ tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
 
 tw_text tw_expect_string(compiler *compile, const tw_node *node) {
   if (!node) tw_unwind(compile->context);
-return tw_expect_text(compile->context, node);
+  return tw_expect_text(compile->context, node);
 }
 
 void tw_reject_duplicate(compiler *compile, const char *kind, const tw_node *id) {

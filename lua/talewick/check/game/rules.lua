@@ -7,7 +7,7 @@ local model = require "talewick.check.game.model"
 ---@return string seconds its second terms, in an order that does not depend on how they were written
 local function actions_of(rule)
   local actions, seconds = {}, model.names(rule, nil, "second")
-  for _, verb in ipairs(model.names(rule, "verb")) do
+  for _, verb in ipairs(rule.is_faulty and {} or model.names(rule, "verb")) do
     for _, first in ipairs(model.names(rule, nil, "first")) do
       for index = 1, math.max(#seconds, 1) do
         actions[#actions + 1] = table.concat({ verb, first, seconds[index] }, " ")
