@@ -171,13 +171,13 @@ rooms:
 ]],
     }
     assert.same({
-      'p/game.yaml:7:26: error: "dor" is neither an item nor anything in this room; did you mean "door"? [UnknownName]',
       'p/game.yaml:11:13: error: unknown command "gian"; did you mean "gain"? [UnknownName]',
+      'p/game.yaml:15:27: error: "gain" takes no "if"; put it inside {"if": ..., "then": [...]} [InvalidDefinition]',
+      'p/game.yaml:7:26: error: "dor" is neither an item nor anything in this room; did you mean "door"? [UnknownName]',
       'p/game.yaml:12:19: error: unknown item "rop"; did you mean "rope"? [UnknownName]',
       'p/game.yaml:13:21: error: unknown custom command "glitter"; define it in a plugin, or declare it in commands.json, '
         .. 'and open the folder that holds those [UnknownName]',
       'p/game.yaml:14:19: error: "dor" is neither a character nor anything in this room; did you mean "door"? [UnknownName]',
-      'p/game.yaml:15:13: error: "gain" takes no "if"; put it inside {"if": ..., "then": [...]} [InvalidDefinition]',
       'p/game.yaml:2:16: error: unknown room "cel"; did you mean "cell"? [UnknownName]',
     }, require("pl.stringx").splitlines(tostring(err)))
   end)

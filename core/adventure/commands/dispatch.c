@@ -6,7 +6,9 @@
 static bool is_nested(const tw_node *field) {
   static const char *const keys[] = {"then",   "once",     "nth", "cycle", "random", "parallel",
                                      "choice", "cutscene", "do",  "after", NULL};
-  return tw_text_among(field->key, keys) >= 0 || (tw_text_is(field->key, "at") && tw_node_is(field, TW_MAP));
+  for (const char *const *key = keys; *key; key++)
+    if (**key == field->key.bytes[0] && tw_text_is(field->key, *key)) return true;
+  return tw_node_is(field, TW_MAP) && tw_text_is(field->key, "at");
 }
 
 static uint64_t hash_of(const tw_node *node, bool is_command) {
@@ -98,6 +100,7 @@ static void compile_in_list(void *user, const tw_node *node) {
 }
 
 void tw_compile_list(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list, tw_list_path path) {
+  TW_RESERVE(compiler->program->arena, block->instructions, tw_node_count(list));
   tw_compiler_position outside = compiler->at;
   compiler->at.step = NULL;
   compiler->at.list = ++compiler->list_count;

@@ -6,6 +6,7 @@
 void tw_compile_if(tw_command *command) {
   const tw_expression *condition = tw_try_guard(command->compiler, command->value, "branch");
   tw_instruction *instruction = tw_add_for(command, TW_OP_IF);
+  TW_RESERVE(command->program->arena, instruction->branches, 2);
   tw_branch *then = tw_add_branch(command->program, instruction, tw_text_of("then"));
   then->condition = condition;
   tw_compile_nested(command, then->block, tw_child(command->node, "then"), "t", ".then");

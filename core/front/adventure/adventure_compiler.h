@@ -37,6 +37,7 @@ struct tw_adventure_compiler {
   tw_room *room;              /* being compiled, or NULL */
   tw_text scope;              /* its id, or "game" */
   tw_text text_scope;         /* how the paths of its texts begin */
+  tw_text target_type;        /* the type of entity that its things are */
   struct tw_indexer *indexer; /* NULL unless an index is being made */
   tw_index_entry *game;
   tw_compiler_position at;
@@ -52,8 +53,21 @@ typedef struct tw_list_path {
 /* A text in the compiler's scratch memory. */
 #define TW_PATH(compiler, ...) tw_arena_print((compiler)->scratch, __VA_ARGS__)
 
-/* The same for a path that translations know a text by. It is empty unless something will ask for it. */
+/* The same, from strings that are put end to end. It is several times as fast, for names that every thing has. */
+#define TW_JOIN(compiler, ...) tw_concatenate((compiler)->scratch, (const char *const[]){__VA_ARGS__, NULL})
+tw_text tw_concatenate(tw_arena *arena, const char *const *strings);
+
+/* TW_PATH for a path that translations know a text by. It is empty unless something will ask for it. */
 #define TW_TEXT_PATH(compiler, ...) (tw_names_texts(compiler) ? TW_PATH(compiler, __VA_ARGS__) : tw_text_of(""))
+
+/* Gives a vector that has no room yet just enough for `wanted` items. Most of a game's lists are shorter than the
+ * usual first capacity, and touching fresh memory is much of the time that opening takes. */
+#define TW_RESERVE(arena, vector, wanted)                                                                              \
+  do {                                                                                                                 \
+    if ((vector).capacity || !(wanted)) break;                                                                         \
+    (vector).capacity = (wanted);                                                                                      \
+    (vector).items = tw_arena_take(arena, (vector).capacity * sizeof *(vector).items);                                 \
+  } while (0)
 
 static inline bool tw_names_texts(const tw_adventure_compiler *compiler) {
   return compiler->program->translations.count || compiler->program->lists_texts || compiler->indexer;

@@ -4,6 +4,16 @@
 
 typedef tw_adventure_compiler compiler;
 
+tw_text tw_concatenate(tw_arena *arena, const char *const *strings) {
+  size_t length = 0;
+  for (const char *const *string = strings; *string; string++) length += strlen(*string);
+  char *joined = tw_arena_take(arena, length + 1), *end = joined;
+  for (; *strings; strings++)
+    for (const char *letter = *strings; *letter; letter++) *end++ = *letter;
+  *end = '\0';
+  return (tw_text){joined, length};
+}
+
 static void claim(compiler *compile, tw_names *claimed, const tw_node *id, const char *what) {
   const tw_node *first = tw_names_get(claimed, id->written);
   bool is_apart = first && first->position.source && first->position.source != id->position.source;

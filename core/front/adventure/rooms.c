@@ -17,18 +17,17 @@ const char *tw_kind_of_thing(const tw_thing *thing) {
 }
 
 static tw_text key_of(compiler *compile, tw_text id) {
-  return TW_PATH(compile, "%s.%s", compile->room->id.bytes, id.bytes);
+  return TW_JOIN(compile, compile->room->id.bytes, ".", id.bytes);
 }
 
 /* Things that share an id share their cells. */
 static void declare_cells(compiler *compile, tw_thing *thing) {
-  static const char *const aspects[TW_ASPECTS] = {"x", "y", "pose", "facing", "image"};
+  static const char *const aspects[TW_ASPECTS] = {"/x", "/y", "/pose", "/facing", "/image"};
   tw_schema *schema = &compile->program->schema;
   tw_text key = key_of(compile, thing->id);
   thing->shown = tw_declare_cell(compile->arena, schema, TW_SHOWN, key);
   for (int aspect = 0; aspect < TW_ASPECTS; aspect++) {
-    tw_cell cell =
-        tw_declare_cell(compile->arena, schema, TW_STAGE, TW_PATH(compile, "%s/%s", key.bytes, aspects[aspect]));
+    tw_cell cell = tw_declare_cell(compile->arena, schema, TW_STAGE, TW_JOIN(compile, key.bytes, aspects[aspect]));
     if (!aspect) thing->first_aspect = cell.index;
   }
 }
@@ -38,9 +37,7 @@ static tw_thing *declare_thing(compiler *compile, tw_thing_kind kind, tw_text id
   *thing = (tw_thing){kind, compile->room, id, .name = name, .is_target = name != NULL};
   declare_cells(compile, thing);
   tw_names_intern(compile->arena, &compile->adventure->terms, id);
-  if (name)
-    thing->reference =
-        tw_declare_shown_name(compile->program, TW_PATH(compile, TW_TARGET_TYPE, compile->scope.bytes), id, name);
+  if (name) thing->reference = tw_declare_shown_name(compile->program, compile->target_type, id, name);
   return thing;
 }
 
@@ -420,6 +417,7 @@ void tw_for_each_room(compiler *compile, tw_node_work work) {
   TW_EACH(const tw_name, name, compile->room_nodes) {
     compile->room = tw_names_get(&compile->program->schema.rooms, name->text);
     compile->scope = compile->room->id;
+    compile->target_type = TW_PATH(compile, TW_TARGET_TYPE, compile->scope.bytes);
     compile->text_scope = TW_TEXT_PATH(compile, "room:%s/", compile->scope.bytes);
     tw_note_within(compile, tw_find_definition(compile, "room", name->text));
     tw_try_node(compile, name->item, work, compile);
@@ -445,7 +443,7 @@ static void compile_look(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_room *room = compile->room;
   tw_expect_term(compile, tw_key_node(compile, node), "describes");
-  tw_block *look = tw_compile_look(compile, TW_PATH(compile, "look.%s.%s", room->id.bytes, node->key.bytes), node,
+  tw_block *look = tw_compile_look(compile, TW_JOIN(compile, "look.", room->id.bytes, ".", node->key.bytes), node,
                                    TW_TEXT_PATH(compile, "%slook.%s", compile->text_scope.bytes, node->key.bytes));
   tw_names_put(compile->arena, &room->looks, node->key, look);
 }

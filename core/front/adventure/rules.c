@@ -41,13 +41,14 @@ static void note_reaction(compiler *compile, const char *kind, const tw_node *no
 
 static tw_block *new_block(compiler *compile, tw_text key) {
   while (tw_names_get(&compile->program->blocks, key)) key = TW_PATH(compile, "%s+", key.bytes);
-  return tw_program_block(compile->program, "%s", key.bytes);
+  return tw_declare_block(compile->program, key);
 }
 
 /* Also spells the names out in `sentence`, which stands in for a missing id. */
 static tw_indexes compile_names(compiler *compile, const tw_node *node, name_finder expect, tw_buffer *sentence) {
   tw_indexes indexes = {0};
   tw_node many = tw_one_or_many(node);
+  TW_RESERVE(compile->arena, indexes, many.value.length);
   TW_EACH_CHILD(name, &many) {
     tw_buffer_add_byte(sentence, indexes.count ? ',' : ' ');
     try_name(compile, &indexes, name, expect);
@@ -59,7 +60,7 @@ static tw_indexes compile_names(compiler *compile, const tw_node *node, name_fin
 /* A rule with no id is known by what it answers and when, which outlasts its place in the list. */
 static tw_block *block_of_rule(compiler *compile, const tw_node *node, tw_text sentence) {
   tw_text id = tw_claim_id(compile, node, "a rule");
-  if (id.length) return tw_program_block(compile->program, "rule:%s", id.bytes);
+  if (id.length) return tw_declare_block(compile->program, TW_JOIN(compile, "rule:", id.bytes));
   unsigned condition = (unsigned)(tw_hash_node(tw_child(node, "if")) & 0xFFFFFF);
   return new_block(compile, TW_PATH(compile, "rule:%s:%.*s #%x", compile->scope.bytes, TW_SHOW(sentence), condition));
 }
@@ -171,7 +172,7 @@ tw_branch *tw_add_option(compiler *compile, tw_instruction *choice, tw_text name
   kept->offered = choice->operands.count;
   tw_add_operand(compile->program, choice, name,
                  tw_both(compile->arena, condition, tw_constant(compile->arena, tw_boolean(true))));
-  setting.prefix = TW_PATH(compile, "%s/", name.bytes);
+  setting.prefix = TW_JOIN(compile, name.bytes, "/");
   setting.is_guarded = true;
   kept->wording = tw_compile_text(compile, &choice->operands, text, setting);
   tw_branch *branch = tw_add_branch(compile->program, choice, name);
@@ -203,7 +204,7 @@ static void compile_topic(void *user, const tw_node *node) {
   tw_note_text_field(compile->at.within, "label", tw_child(node, "topic"));
   tw_text text = tw_expect_string(compile, tw_child(node, "topic")), id = tw_claim_id(compile, node, "a topic");
   tw_text known_as = id.length ? id : TW_PATH(compile, "%s.%s.%u", room, actor, index);
-  tw_text seen = id.length ? TW_PATH(compile, "topic.%s", id.bytes) : known_as;
+  tw_text seen = id.length ? TW_JOIN(compile, "topic.", id.bytes) : known_as;
   tw_text path = tw_element_path(compile, TW_TEXT_PATH(compile, "room:%s/talk.%s", room, actor), node);
   tw_text_setting setting = {.path = TW_TEXT_PATH(compile, "%s.topic", path.bytes)};
   tw_option option = {.id = tw_get_value(node, "id"), .seen = tw_seen(compile, seen)};
@@ -212,7 +213,8 @@ static void compile_topic(void *user, const tw_node *node) {
                     setting, tw_try_guard(compile, tw_child(node, "if"), "topic"), option);
   branch->repeats = true;
   tw_block *block = branch->block;
-  block->trace = tw_arena_print(compile->arena, "topic:%s", known_as.bytes);
+  block->trace = tw_arena_copy(compile->arena, TW_JOIN(compile, "topic:", known_as.bytes));
+  TW_RESERVE(compile->arena, block->instructions, tw_node_count(tw_child(node, "do")) + 3);
   tw_add_line(compile, block, tw_child(node, "topic"), &tw_controlled_player, setting)->id = option.id;
   tw_compile_list(compile, block, tw_child(node, "do"),
                   (tw_list_path){TW_PATH(compile, "%s:talk.%s.%u", room, actor, index),

@@ -147,8 +147,10 @@ static size_t find_closing(const text_compiler *text, tw_text whole, size_t open
 
 static void add_pieces(text_compiler *text, tw_text whole) {
   tw_arena *arena = text->compile->arena;
+  const char *brace = memchr(whole.bytes, '{', whole.length);
+  if (!brace) TW_RESERVE(arena, text->segments, 1);
   size_t plain = 0;
-  for (size_t at = 0; at < whole.length; at++) {
+  for (size_t at = brace ? (size_t)(brace - whole.bytes) : whole.length; at < whole.length; at++) {
     size_t closing = whole.bytes[at] == '{' ? find_closing(text, whole, at) : TW_ABSENT;
     if (closing == TW_ABSENT) continue;
     add_text(arena, &text->segments, tw_text_slice(whole, plain, at));
@@ -197,6 +199,7 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   if (!tw_expect_string(compile, node).length) tw_validate_part(compile, node, &tw_words_type);
   text_compiler text = {compile, operands, setting, .guard = setting.is_guarded ? operands->count - 1 : TW_NONE};
   tw_wording *wording = TW_NEW(compile->arena, tw_wording);
+  TW_RESERVE(compile->arena, wording->messages, 1 + compile->program->translations.count);
   add_message(&text, wording, compile->program->language, node);
   text.is_translation = true;
   tw_index_entry *entry = tw_note_text(compile, setting.path, node);
@@ -270,15 +273,18 @@ tw_line *tw_add_line(compiler *compile, tw_block *block, const tw_node *text, co
 void tw_add_line_list(compiler *compile, tw_block *block, const tw_node *lines, tw_line_list list) {
   tw_node many = tw_one_or_many(lines);
   if (!lines) tw_unwind(compile->context);
+  TW_RESERVE(compile->arena, block->instructions, 1);
   tw_instruction *select = tw_add_instruction(compile->program, block, TW_OP_SELECT, lines->position);
   select->as.selection = (tw_selection){
       list.rule, tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_COUNTERS, list.counter)};
+  TW_RESERVE(compile->arena, select->branches, many.value.length);
   uint32_t outer = compile->at.member;
   TW_EACH_SOUND(node, &many) {
     compile->at.member = (uint32_t)(node - many.children);
     const tw_node *text = tw_node_is(node, TW_MAP) ? tw_child(node, "text") : node;
     tw_value id = tw_claim_line_id(compile, node);
     tw_block *branch = tw_add_branch(compile->program, select, tw_string_text(id))->block;
+    TW_RESERVE(compile->arena, branch->instructions, 1);
     tw_text_setting setting = list.setting;
     if (node != lines) setting.path = tw_element_path(compile, setting.path, node);
     tw_add_line(compile, branch, text, list.speaker, setting)->id = id;
@@ -290,8 +296,8 @@ void tw_add_line_list(compiler *compile, tw_block *block, const tw_node *lines, 
 }
 
 tw_block *tw_compile_look(compiler *compile, tw_text key, const tw_node *lines, tw_text path) {
-  tw_block *block = tw_program_block(compile->program, "%s", key.bytes);
-  block->trace = tw_arena_print(compile->arena, "look:%s", key.bytes + strlen("look."));
+  tw_block *block = tw_declare_block(compile->program, key);
+  block->trace = tw_arena_copy(compile->arena, TW_JOIN(compile, "look:", key.bytes + strlen("look.")));
   tw_add_line_list(compile, block, lines, (tw_line_list){&tw_controlled_player, {.path = path}, TW_CYCLE, key});
   return block;
 }
