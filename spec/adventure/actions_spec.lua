@@ -28,7 +28,7 @@ describe("examples/well", function()
       variables = {},
       done = false,
     }, game:state())
-    assert.fails("Refused", "has served its purpose", game:act("use", "rope", "hook"))
+    assert.refused("item-spent", { shown = "rope" }, game:act("use", "rope", "hook"))
     assert.same({ "Ten yards of hemp." }, (act(game, "look", "rope")))
   end)
 
@@ -39,7 +39,7 @@ describe("examples/well", function()
       if not game:state().done then act(game, "pull", "line") end
     end
     assert.same({ { "rope", "coin" }, true }, { game:state().inventory, game:state().done })
-    assert.fails("Refused", "the game is over", game:act("look", "hook"))
+    assert.refused("game-over", {}, game:act("look", "hook"))
   end)
 end)
 
@@ -113,13 +113,13 @@ describe("an action", function()
   it("is refused with the reason, and changes nothing", function()
     local game = start(content.game { hotspots = { door = {}, hatch = { visible = "lit" } } })
     local before = game:save()
-    assert.fails("Refused", 'unknown verb "opne"; did you mean "open"?', game:act("opne", "door"))
-    assert.fails("Refused", 'there is no "dor" here; did you mean "door"?', game:act("open", "dor"))
-    assert.fails("Refused", 'there is no "hatch" here', game:act("open", "hatch"))
-    assert.fails("Refused", '"key" is not in the bag', game:act("use", "key", "door"))
-    assert.fails("Refused", '"door" is not in the bag', game:act("use", "door", "rope"))
-    assert.fails("Refused", "take two things", game:act("push", "rope", "door"))
-    assert.fails("Refused", "two different things", game:act("use", "rope", "rope"))
+    assert.refused("name-unknown", { kind = "verb", name = "opne", meant = "open" }, game:act("opne", "door"))
+    assert.refused("thing-absent", { name = "dor", meant = "door" }, game:act("open", "dor"))
+    assert.refused("thing-absent", { name = "hatch" }, game:act("open", "hatch"))
+    assert.refused("item-not-at-hand", { name = "key" }, game:act("use", "key", "door"))
+    assert.refused("item-not-held", { shown = "door" }, game:act("use", "door", "rope"))
+    assert.refused("verb-takes-one", {}, game:act("push", "rope", "door"))
+    assert.refused("things-same", {}, game:act("use", "rope", "rope"))
     assert.equal(before, game:save())
     assert.same({ { id = "door", name = "door" } }, game:view().targets)
   end)
@@ -128,7 +128,7 @@ describe("an action", function()
     local game = start(content.door { "Wait." })
     assert(game:act("open", "door"))
     assert.is_true(game:view().busy)
-    assert.fails("Refused", "busy", game:act("open", "door"))
+    assert.refused("game-busy", {}, game:act("open", "door"))
   end)
 
   it("can use a used item again where a rule that names it holds, or once it is gained anew", function()
@@ -183,16 +183,8 @@ rooms:
   end)
 
   it("needs stable ids in schema 3, and unique ones in any", function()
-    assert.fails(
-      "InvalidDefinition",
-      'needs an "id"',
-      content.open(content.door({ { once = { "x" } } }, { schemaVersion = 3 }))
-    )
-    assert.fails(
-      "InvalidDefinition",
-      "already used",
-      content.open(content.door { { once = { "x" }, id = "open-door" } })
-    )
+    assert.refused("id-missing", {}, content.open(content.door({ { once = { "x" } } }, { schemaVersion = 3 })))
+    assert.refused("name-duplicate", { name = "open-door" }, content.open(content.door { { once = { "x" }, id = "open-door" } }))
   end)
 
   it("may hold fields that are the host's", function()

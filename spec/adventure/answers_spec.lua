@@ -83,7 +83,7 @@ describe("giving", function()
   end)
 
   it("needs a target, not another item of the bag", function()
-    assert.fails("Refused", "an item in the bag", start { game = CAST }:act("give", "rope", "key"))
+    assert.refused("gift-to-item", {}, start { game = CAST }:act("give", "rope", "key"))
   end)
 end)
 

@@ -100,7 +100,7 @@ describe("commands", function()
       assert.equal(("abc"):sub(forced, forced), times(1, game))
     end
     assert(game:chance(1))
-    assert.contains("cannot come up", select(2, open_door(game)).message)
+    assert.fault("forced-impossible", { outcome = 1 }, (select(2, open_door(game))))
   end)
 
   it("offer the options that hold, and a once option only once", function()
@@ -152,7 +152,8 @@ describe("commands", function()
 
   it("stop an event that emits itself, with an error that can be cancelled", function()
     local game = start(door({ { emit = "e" } }, { events = { { on = "e", ["do"] = { { emit = "e" } } } } }))
-    assert.contains("does an event emit itself", select(2, open_door(game)).message)
+    local suspect = "an event emit itself, or a room's onEnter go to that room"
+    assert.fault("lists-too-deep", { suspect = suspect }, (select(2, open_door(game))))
     assert(game:cancel())
     assert.is_false(game:view().busy)
   end)
@@ -188,7 +189,7 @@ describe("commands", function()
     local line = game:next()
     local _, _, events = content.run(game)
     assert.same({ { kind = "withdrawn", closes = line.ticket }, { kind = "autosave" }, { kind = "end" } }, events)
-    assert.fails("StaleTicket", "answered or withdrawn", game:answer(line.ticket))
+    assert.refused("ticket-closed", { ticket = 1 }, game:answer(line.ticket))
   end)
 end)
 

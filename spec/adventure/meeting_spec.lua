@@ -53,11 +53,7 @@ describe("an adventure", function()
     local files = { ["stories/a.json"] = story("A", "Mira"), ["stories/b.json"] = story("B", "Tom") }
     local _, _, events = act(start(project({ { story = "A" }, { story = "B" } }, files)), "open", "door")
     assert.same({ "Mira", "1", "Tom", "2" }, { events[1].name, events[1].text, events[2].name, events[2].text })
-    assert.fails(
-      "InvalidDefinition",
-      'two story entries are called "line"',
-      content.open(project({ { story = "line" } }, files))
-    )
+    assert.refused("entry-ambiguous", { name = "line" }, content.open(project({ { story = "line" } }, files)))
   end)
 
   it("draws into a flag, and the fields of a result into flags below it", function()
@@ -105,8 +101,8 @@ describe("an adventure", function()
   end)
 
   it("is refused at load when it names a generator or a story that is not there", function()
-    assert.fails("UnknownGenerator", 'did you mean "digit"?', content.open(project { "{draw:digt}" }))
-    assert.fails("UnknownName", 'unknown story entry "x"', content.open(project { { story = "x" } }))
+    assert.refused("name-unknown", { kind = "generator", name = "digt", meant = "digit" }, content.open(project { "{draw:digt}" }))
+    assert.refused("name-unknown", { kind = "story entry", name = "x" }, content.open(project { { story = "x" } }))
   end)
 
   it("gives a story its bag, flags, tables and dice", function()

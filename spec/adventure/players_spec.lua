@@ -129,9 +129,9 @@ describe("switching", function()
 
   it("is refused for a character who is no player, and while busy", function()
     local game = start { game = APART, open = "Wait" }
-    assert.fails("Refused", "cat", game:switch "cat")
+    assert.refused("name-unknown", { kind = "player", name = "cat" }, game:switch "cat")
     stage.begin(game, "open")
-    assert.fails("Refused", "busy", game:switch "bob")
+    assert.refused("game-busy", {}, game:switch "bob")
   end)
 
   it("changes who hero is in the middle of a list, but not the list's room", function()

@@ -76,10 +76,10 @@ describe("a place", function()
 
   it("cannot be travelled to while locked, unknown or busy", function()
     local game = mapped()
-    assert.fails("Refused", "out", game:travel "out")
-    assert.fails("Refused", 'did you mean "home"?', game:travel "hom")
+    assert.refused("place-locked", { name = "out" }, game:travel "out")
+    assert.refused("name-unknown", { kind = "place", name = "hom", meant = "home" }, game:travel "hom")
     stage.begin(game, "push")
-    assert.fails("Refused", "busy", game:travel "home")
+    assert.refused("game-busy", {}, game:travel "home")
   end)
 
   it("is entered in full, even from its own room", function()
@@ -148,7 +148,7 @@ checkpoints: { later: ]] .. checkpoint .. " }",
     assert.same({ "yard", { "coin" } }, { game:view().room, game:state().inventory })
   end)
 
-  it("must exist", function() assert.contains('did you mean "later"?', tostring(select(2, from("{ room: cell }", "latr")))) end)
+  it("must exist", function() assert.refused("name-unknown", { name = "latr", meant = "later" }, from("{ room: cell }", "latr")) end)
 end)
 
 describe("a signal", function()
@@ -178,10 +178,10 @@ describe("a signal", function()
   it("is refused while the game is busy, without being spent", function()
     local game = listening()
     local line = stage.begin(game, "open")[1]
-    assert.fails("Refused", "busy", game:signal "mail")
+    assert.refused("game-busy", {}, game:signal "mail")
     content.answer(game, line)
     assert.same({ "Here", "Mail" }, signal(game, "mail"))
   end)
 
-  it("must be declared", function() assert.fails("Refused", 'did you mean "mail"?', listening():signal "mial") end)
+  it("must be declared", function() assert.refused("name-unknown", { kind = "signal", name = "mial", meant = "mail" }, listening():signal "mial") end)
 end)

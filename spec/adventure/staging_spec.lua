@@ -100,7 +100,7 @@ describe("a walk", function()
   it("in a list cannot be interrupted", function()
     local game = start(CAT, { open = "{ walk: [20, 360] }" })
     begin(game, "open")
-    assert.fails("Refused", "busy", game:walk(1, 1))
+    assert.refused("game-busy", {}, game:walk(1, 1))
   end)
 
   it("moves an actor for good", function()

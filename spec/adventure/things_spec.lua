@@ -34,7 +34,7 @@ describe("a prop", function()
   it("is scenery when it has no name", function()
     local game = start { cell = "props: { moss: { img: moss.png } }" }
     assert.equal("moss.png", seen(game, "props", "moss").img)
-    assert.fails("Refused", "moss", game:act("look", "moss"))
+    assert.refused("thing-absent", { name = "moss" }, game:act("look", "moss"))
   end)
 end)
 
@@ -198,7 +198,7 @@ describe("an exit", function()
 
   it("can be hidden like a hotspot", function()
     local game = start { cell = OUT:format ", visible: lit", open = "{ show: out }" }
-    assert.fails("Refused", "out", game:act("use", "out"))
+    assert.refused("thing-absent", { name = "out" }, game:act("use", "out"))
     act(game, "open")
     assert.same({ "door", "out", "cat" }, targets(game))
   end)

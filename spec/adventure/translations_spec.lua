@@ -22,7 +22,7 @@ local function shown(parts, path, action)
   local game, _, _, events = french(parts, { [path] = "Traduit" })
   local all, open = { events }
   for _, warning in ipairs(stage.only("warning", events)) do
-    assert.not_contains(path, warning.message)
+    assert.are_not.equal(path, warning.args.id)
   end
   if action then
     _, open, all[2] = act(game, table.unpack(action))
@@ -159,7 +159,7 @@ describe("a translation", function()
     local game, _, _, events = french({ open = "One, Two" }, { [LINE .. "[0]"] = "", _note = "x", ["item:rop/name"] = "corde" })
     local warnings = stage.only("warning", events)
     assert.same({ { "One", "Two" }, 1, "p/locales/fr.json" }, { said(game, "open"), #warnings, warnings[1].file })
-    assert.contains("item:rop/name", warnings[1].message)
+    assert.fault("translation-unused", { id = "item:rop/name" }, warnings[1])
   end)
 
   it("has its own braces, filled with translated names", function()
@@ -227,7 +227,8 @@ describe("a translated game whose rooms are malformed", function()
     it("is refused at their line: " .. rooms:sub(1, 5), function()
       local game = "id: g\nstart: { room: a }\nrooms: " .. rooms
       local _, err = content.open { ["game.yaml"] = game, ["locales/fr.csv"] = "id,text\ntitle,Titre\n" }
-      assert.matches("game.yaml:3:%d+: error: [^\n]*not a string", tostring(err))
+      assert.fault("type-wrong", { found = "a string" }, err)
+      assert.same({ "p/game.yaml", 3 }, { err.file, err.line })
     end)
   end
 end)

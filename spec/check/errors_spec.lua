@@ -2,6 +2,24 @@ local support = require "spec.check.support"
 
 local finds, game, hall, list = support.finds, support.game, support.hall, support.list
 
+-- As `finds`, for a fault that keeps the game from loading, which is known by its reason and its arguments.
+local function refuses(code, reason, args, files)
+  describe(reason, function()
+    finds(code, "", files)
+    it("has its arguments", function()
+      local wrong = {}
+      for name, text in pairs(files) do
+        wrong[name] = text:gsub("«(.-)¦(.-)»", "%1"):gsub("‸", "")
+      end
+      local by_code = {}
+      for _, diagnostic in ipairs((support.check(wrong))) do
+        by_code[diagnostic.code] = diagnostic
+      end
+      assert.fault(reason, args, by_code[code])
+    end)
+  end)
+end
+
 local ROPE = "items: { rope: { look: Hemp. } }"
 local CHEST = "props: { chest: { states: { shut: a, open: b }, anims: { rock: { frames: [a, b] } } } }"
 local GUARD = [[
@@ -16,30 +34,30 @@ local function route(fields, files) return game(GUARD .. ("scripts:\n  - { id: r
 local function with_chest(commands) return hall(CHEST .. (",\n onEnter: [%s]"):format(commands)) end
 
 describe("check, on a reference to what is not there", function()
-  finds("UnknownName", 'unknown room "hal"; did you mean "hall"?', list "{ goto: ‸«hal¦hall» }")
-  finds("UnknownName", 'unknown item "rop"', list("{ gain: ‸«rop¦rope» }", ROPE))
-  finds("UnknownName", 'unknown item "radio"', game(ROPE .. "\nhintItem: ‸«radio¦rope»"))
-  finds("UnknownName", 'unknown character "ghost"', list "{ say: [‸«ghost¦hero», Boo.] }")
-  finds("UnknownName", 'unknown verb "kick"', hall "on: [{ verb: ‸«kick¦push», a: door, do: [No.] }]")
-  finds("UnknownName", 'unknown place "town"', list("{ unlock: ‸«town¦home» }", "map: { places: { home: { room: hall } } }"))
+  refuses("UnknownName", "name-unknown", { kind = "room", name = "hal", meant = "hall" }, list "{ goto: ‸«hal¦hall» }")
+  refuses("UnknownName", "name-unknown", { kind = "item", name = "rop", meant = "rope" }, list("{ gain: ‸«rop¦rope» }", ROPE))
+  refuses("UnknownName", "name-unknown", { kind = "item", name = "radio" }, game(ROPE .. "\nhintItem: ‸«radio¦rope»"))
+  refuses("UnknownName", "name-unknown", { kind = "character", name = "ghost" }, list "{ say: [‸«ghost¦hero», Boo.] }")
+  refuses("UnknownName", "name-unknown", { kind = "verb", name = "kick" }, hall "on: [{ verb: ‸«kick¦push», a: door, do: [No.] }]")
+  refuses("UnknownName", "name-unknown", { kind = "place", name = "town" }, list("{ unlock: ‸«town¦home» }", "map: { places: { home: { room: hall } } }"))
   finds("region-unknown", 'no region "south"', game "map: { regions: { north: {} }, places: { home: { room: hall, region: ‸«south¦north» } } }")
   finds("region-unknown", 'no region "sea"', game "map: { start: ‸«sea¦north», regions: { north: {} } }")
-  finds("UnknownName", 'no prop "box"', with_chest "{ prop: [‸«box¦chest», open] }")
-  finds("UnknownName", 'no state "ajar"', with_chest "{ prop: [chest, ‸«ajar¦open»] }")
-  finds("UnknownName", 'no animation "spin"', with_chest "{ play: [chest, ‸«spin¦rock»] }")
+  refuses("UnknownName", "thing-unknown", { kind = "prop", name = "box" }, with_chest "{ prop: [‸«box¦chest», open] }")
+  refuses("UnknownName", "name-unknown", { kind = "state", name = "ajar", prop = "chest" }, with_chest "{ prop: [chest, ‸«ajar¦open»] }")
+  refuses("UnknownName", "name-unknown", { kind = "animation", name = "spin", prop = "chest" }, with_chest "{ play: [chest, ‸«spin¦rock»] }")
   finds(
     "layout-entry-unknown",
     'no entry "west"',
     list("{ goto: hall, at: ‸«west¦north» }", "", { ["layout/hall.json"] = '{ "entries": { "north": [1, 2] } }' })
   )
-  finds("UnknownName", 'unknown script "drop"', list("{ startScript: ‸«drop¦tick» }", "scripts: [{ id: tick, do: [Tick.] }]"))
-  finds("UnknownName", 'unknown player "cook"', guarded "{ switchPlayer: ‸«cook¦hero» }")
-  finds("UnknownName", '"gate" is neither an item', hall "on: [{ verb: use, a: ‸«gate¦door», do: [No.] }]")
-  finds("UnknownName", '"sky" is neither an item', game "rooms: [{ id: hall, hotspots: { door: {} }, look: { ‸«sky¦door»: Blue. } }]")
-  finds("UnknownName", '"moon"', list "{ walk: ‸«moon¦door» }")
-  finds("UnknownName", 'unknown custom command "glitter"', list "{ custom: ‸«glitter¦sparkle» }")
-  finds("UnknownName", 'unknown command "gian"; did you mean "gain"?', list("{ ‸«gian¦gain»: rope }", ROPE))
-  finds("UnknownGenerator", '"table.rumor"', list "{ draw: ‸«table.rumor¦table.rumour», into: news }")
+  refuses("UnknownName", "name-unknown", { kind = "script", name = "drop" }, list("{ startScript: ‸«drop¦tick» }", "scripts: [{ id: tick, do: [Tick.] }]"))
+  refuses("UnknownName", "name-unknown", { kind = "player", name = "cook" }, guarded "{ switchPlayer: ‸«cook¦hero» }")
+  refuses("UnknownName", "thing-unknown", { expected = "an item", name = "gate" }, hall "on: [{ verb: use, a: ‸«gate¦door», do: [No.] }]")
+  refuses("UnknownName", "thing-unknown", { expected = "an item", name = "sky" }, game "rooms: [{ id: hall, hotspots: { door: {} }, look: { ‸«sky¦door»: Blue. } }]")
+  refuses("UnknownName", "thing-unknown", { expected = "a character", name = "moon" }, list "{ walk: ‸«moon¦door» }")
+  refuses("UnknownName", "handler-missing", { name = "glitter" }, list "{ custom: ‸«glitter¦sparkle» }")
+  refuses("UnknownName", "name-unknown", { kind = "command", name = "gian", meant = "gain" }, list("{ ‸«gian¦gain»: rope }", ROPE))
+  refuses("UnknownGenerator", "name-unknown", { kind = "generator", name = "table.rumor", meant = "table.rumour" }, list "{ draw: ‸«table.rumor¦table.rumour», into: news }")
   finds("sound-unknown", 'audio.sfx has no "bel"; did you mean "bell"?', list("{ sfx: ‸«bel¦bell» }", "audio: { sfx: { bell: bell.ogg } }"))
   finds("sound-unknown", 'audio.music has no "waltz"', list("{ music: { push: ‸«waltz¦jig» } }", "audio: { music: { jig: jig.ogg } }"))
   support.spares("sound-unknown", "in a game that lists no sounds", list "{ sfx: bell }")
@@ -63,10 +81,10 @@ describe("check, on a reference to what is not there", function()
 end)
 
 describe("check, on ids", function()
-  finds("InvalidDefinition", 'already a room "hall"', game "rooms: [{ id: hall }, { id: ‸«hall¦yard» }]")
-  finds("InvalidDefinition", 'already a script "a"', game "scripts: [{ id: a, do: [A.] }, { id: ‸«a¦b», do: [B.] }]")
-  finds("InvalidDefinition", 'id "a" is already used', list "{ id: a, once: [A.] }, { id: ‸«a¦b», once: [B.] }")
-  finds("InvalidDefinition", 'line id "a" is already used', list "{ id: a, say: [hero, A.] }, { id: ‸«a¦b», toast: B. }")
+  refuses("InvalidDefinition", "name-duplicate", { kind = "room", name = "hall" }, game "rooms: [{ id: hall }, { id: ‸«hall¦yard» }]")
+  refuses("InvalidDefinition", "name-duplicate", { kind = "script", name = "a" }, game "scripts: [{ id: a, do: [A.] }, { id: ‸«a¦b», do: [B.] }]")
+  refuses("InvalidDefinition", "name-duplicate", { kind = "id", name = "a" }, list "{ id: a, once: [A.] }, { id: ‸«a¦b», once: [B.] }")
+  refuses("InvalidDefinition", "name-duplicate", { kind = "line id", name = "a" }, list "{ id: a, say: [hero, A.] }, { id: ‸«a¦b», toast: B. }")
   for what, fields in pairs {
     ["a rule"] = "on: [‸{ «¦id: a, »verb: use, a: door, do: [A.] }]",
     ["a topic"] = "talk: { hero: [‸{ «¦id: a, »topic: A., do: [] }] }",
@@ -74,27 +92,27 @@ describe("check, on ids", function()
     ["an option"] = "onEnter: [{ choice: [‸{ «¦id: a, »text: A., do: [] }] }]",
     ["a once, nth, cycle or random block"] = "onEnter: [‸{ «¦id: a, »cycle: [[A.]] }]",
   } do
-    finds("InvalidDefinition", what .. ' needs an "id"', hall(fields, "schemaVersion: 3"))
+    refuses("InvalidDefinition", "id-missing", { what = what }, hall(fields, "schemaVersion: 3"))
   end
-  finds("InvalidDefinition", 'needs "stepIds"', game "schemaVersion: 3\nscripts: [‸{ id: a, «¦stepIds: [b], »do: [A.] }]")
-  finds("InvalidDefinition", '2 "stepIds" for 1', game "scripts: [{ id: a, stepIds: ‸[b«, c¦»], do: [A.] }]")
+  refuses("InvalidDefinition", "step-ids-missing", {}, game "schemaVersion: 3\nscripts: [‸{ id: a, «¦stepIds: [b], »do: [A.] }]")
+  refuses("InvalidDefinition", "step-ids-miscounted", { commands = 1, ids = 2 }, game "scripts: [{ id: a, stepIds: ‸[b«, c¦»], do: [A.] }]")
 end)
 
 describe("check, on what is empty or ill formed", function()
-  finds("InvalidDefinition", "this text is empty", list '‸"«¦A.»"')
-  finds("InvalidDefinition", "list of lines is empty", game "items: { rope: { look: ‸[«¦A.»] } }")
-  finds("InvalidDefinition", "a condition is", list "{ if: ‸{«¦ room: hall »}, then: [] }")
-  finds("InvalidDefinition", "at least one option", list "{ choice: ‸[«¦{ text: A., do: [] }»] }")
-  finds("InvalidDefinition", "at least one command", game "scripts: [{ id: a, do: ‸[«¦A.»] }]")
+  refuses("InvalidDefinition", "text-empty", {}, list '‸"«¦A.»"')
+  refuses("InvalidDefinition", "list-too-short", {}, game "items: { rope: { look: ‸[«¦A.»] } }")
+  refuses("InvalidDefinition", "condition-malformed", {}, list "{ if: ‸{«¦ room: hall »}, then: [] }")
+  refuses("InvalidDefinition", "list-too-short", {}, list "{ choice: ‸[«¦{ text: A., do: [] }»] }")
+  refuses("InvalidDefinition", "list-too-short", {}, game "scripts: [{ id: a, do: ‸[«¦A.»] }]")
   finds("script-never-waits", '"a" loops', game "scripts: [‸{ id: a, loop: true, do: [«{ cutscene: [{ wait: 5 }] }¦{ wait: 5 }»] }]")
-  finds("UnknownName", 'unknown actor "door"', hall "talk: { ‸«door¦hero»: [] }")
-  finds("InvalidDefinition", "has no topics", hall "onEnter: [{ talk: ‸hero }]«¦, talk: { hero: [{ topic: A., do: [] }] }»")
-  finds("InvalidDefinition", "both an exit and a hotspot", hall "exits: { ‸«door¦arch»: { to: hall } }")
-  finds("InvalidDefinition", 'needs a "kind" or a "target"', game "rules: { kinds: [‸{ verb: use, «¦kind: exit, »say: No. }] }")
-  finds("InvalidDefinition", "more than 0", list "{ launch: { target: door, to: [1, 2], ms: ‸«0¦1» } }")
-  finds("InvalidDefinition", '"damping" must be at most 1', list "{ spring: { target: door, damping: ‸«1.5¦1» } }")
-  finds("InvalidDefinition", "are 0 to 1", hall "props: { lamp: { anims: { glow: { frames: [a, b], at: { ‸«2¦1»: [A.] } } } } }")
-  finds("InvalidDefinition", 'no "ending"', list("‸{ ending: true }", "«¦ending: { file: a }»"))
+  refuses("UnknownName", "name-unknown", { kind = "actor", name = "door" }, hall "talk: { ‸«door¦hero»: [] }")
+  refuses("InvalidDefinition", "topics-missing", { name = "hero" }, hall "onEnter: [{ talk: ‸hero }]«¦, talk: { hero: [{ topic: A., do: [] }] }»")
+  refuses("InvalidDefinition", "exit-is-hotspot", { name = "door" }, hall "exits: { ‸«door¦arch»: { to: hall } }")
+  refuses("InvalidDefinition", "fields-wrong", {}, game "rules: { kinds: [‸{ verb: use, «¦kind: exit, »say: No. }] }")
+  refuses("InvalidDefinition", "time-out-of-range", { key = "ms" }, list "{ launch: { target: door, to: [1, 2], ms: ‸«0¦1» } }")
+  refuses("InvalidDefinition", "number-too-large", { key = "damping", most = "1" }, list "{ spring: { target: door, damping: ‸«1.5¦1» } }")
+  refuses("InvalidDefinition", "frame-out-of-range", { animation = "glow", last = 1 }, hall "props: { lamp: { anims: { glow: { frames: [a, b], at: { ‸«2¦1»: [A.] } } } } }")
+  refuses("InvalidDefinition", "ending-missing", {}, list("‸{ ending: true }", "«¦ending: { file: a }»"))
   finds("prop-blank", '"bell"', hall "props: { lamp: { img: lamp }, ‸bell: { name: bell«¦, states: { still: a }» } }")
   finds("prop-blank", '"rug"', hall "props: { ‸rug: {«¦ img: rug »} }")
   support.spares("prop-blank", "in a game with no art", hall "props: { bell: { name: bell } }")
@@ -106,39 +124,39 @@ describe("check, on what is empty or ill formed", function()
 end)
 
 describe("check, on characters and routes", function()
-  finds("InvalidDefinition", 'give that character a "room"', guarded "{ moveActor: [‸«cook¦guard», yard] }")
-  finds("InvalidDefinition", "it is a player", guarded "{ moveActor: [‸«hero¦guard», yard] }")
-  finds("InvalidDefinition", 'no actor for "guard"', guarded "{ moveActor: [guard, ‸«cellar¦yard»] }")
-  finds("InvalidDefinition", "does not move", guarded "{ if: { actorIn: [‸«cook¦guard», yard] }, then: [] }")
+  refuses("InvalidDefinition", "character-fixed", { name = "cook" }, guarded "{ moveActor: [‸«cook¦guard», yard] }")
+  refuses("InvalidDefinition", "character-is-player", { name = "hero" }, guarded "{ moveActor: [‸«hero¦guard», yard] }")
+  refuses("InvalidDefinition", "actor-missing", { character = "guard", room = "cellar" }, guarded "{ moveActor: [guard, ‸«cellar¦yard»] }")
+  refuses("InvalidDefinition", "character-fixed", { name = "cook" }, guarded "{ if: { actorIn: [‸«cook¦guard», yard] }, then: [] }")
   finds("actor-missing", 'room "cellar" has no actor', guarded "{ if: { actorIn: ‸[guard, «cellar¦yard»] }, then: [] }")
-  finds("InvalidDefinition", "hero must be among", game "hero: ann\nplayers: { ids: ‸[tom«¦, ann»] }")
-  finds(
+  refuses("InvalidDefinition", "hero-not-player", {}, game "hero: ann\nplayers: { ids: ‸[tom«¦, ann»] }")
+  refuses(
     "UnknownName",
-    'unknown point "well"',
+    "name-unknown", { kind = "point", name = "well" },
     route("route: { who: guard, from: hall, steps: [{ id: a, walk: ‸«well¦post» }] }", { ["layout/hall.json"] = '{ "points": { "post": [1, 2] } }' })
   )
-  finds("UnknownName", 'unknown exit "back"', route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«back¦out» }] }")
-  finds("InvalidDefinition", 'room "cellar" has no actor', route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«down¦out» }] }")
-  finds("InvalidDefinition", 'must end in "hall"', route "loop: «true¦false», route: { who: guard, from: hall, steps: ‸[{ id: a, exit: out }] }")
-  finds(
+  refuses("UnknownName", "name-unknown", { kind = "exit", name = "back" }, route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«back¦out» }] }")
+  refuses("InvalidDefinition", "actor-missing", { character = "guard", room = "cellar" }, route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«down¦out» }] }")
+  refuses("InvalidDefinition", "route-not-closed", { first = "hall", last = "yard" }, route "loop: «true¦false», route: { who: guard, from: hall, steps: ‸[{ id: a, exit: out }] }")
+  refuses(
     "InvalidDefinition",
-    "already follows",
+    "route-rival", { character = "guard", other = "rounds" },
     route "route: &walk { who: guard, from: hall, steps: [{ id: a, wait: 5 }] } }\n  - { id: b, «¦manual: true, »route: ‸{ <<: *walk }"
   )
 end)
 
 describe("check, on migrations, objectives and what a proof reads", function()
-  finds("InvalidDefinition", "already from this version", game "saveVersion: 3\nmigrations: [{ from: 1 }, { from: ‸«1¦2» }]")
-  finds("InvalidDefinition", "below the game's saveVersion", game "saveVersion: 2\nmigrations: [{ from: ‸«2¦1» }]")
-  finds("UnknownName", '"cord"', game(ROPE .. "\nsaveVersion: 2\nmigrations: [{ from: 1, renameItem: { twine: ‸«cord¦rope» } }]"))
-  finds("InvalidDefinition", '"title" is missing', game "objectives: { a: ‸{ «¦title: A, »done: { room: hall } } }")
+  refuses("InvalidDefinition", "migration-duplicate", {}, game "saveVersion: 3\nmigrations: [{ from: 1 }, { from: ‸«1¦2» }]")
+  refuses("InvalidDefinition", "migration-not-older", {}, game "saveVersion: 2\nmigrations: [{ from: ‸«2¦1» }]")
+  refuses("UnknownName", "name-unknown", { kind = "new name", name = "cord" }, game(ROPE .. "\nsaveVersion: 2\nmigrations: [{ from: 1, renameItem: { twine: ‸«cord¦rope» } }]"))
+  refuses("InvalidDefinition", "key-missing", { key = "title" }, game "objectives: { a: ‸{ «¦title: A, »done: { room: hall } } }")
   finds("objective-impossible", 'objective "a"', list("{ set: «lost¦won» }", "objectives: { a: { title: A, done: ‸won } }"))
   local OBJECTIVES = "objectives:\n  a: { title: A, done: { room: hall }, parent: b }\n  b: { title: B, done: { room: hall }"
-  finds("UnknownName", 'unknown objective "zzz"', game(OBJECTIVES .. "«, parent: ‸zzz¦» }"))
-  finds("InvalidDefinition", "a part of itself", game(OBJECTIVES .. "«, parent: ‸a¦» }"))
-  finds("UnknownName", 'unknown item "cord"', game(ROPE .. "\ninvariants: [{ not: { has: ‸«cord¦rope» } }]"))
-  finds("InvalidDefinition", '"invariants" must be', game "invariants: ‸«{ room: hall }¦[{ room: hall }]»")
-  finds("UnknownName", 'unknown room "attic"', game "checkpoints: { one: { room: hall, goals: [{ visited: ‸«attic¦hall» }] } }")
-  finds("InvalidDefinition", '"goals" must be', game "checkpoints: { one: { room: hall, goals: ‸«won¦[won]» } }")
-  finds("UnknownName", 'unknown item "cake"', game(ROPE, { ["commands.json"] = '{ "unused": { "effects": [{ "gain": ‸"«cake¦rope»" }] } }' }))
+  refuses("UnknownName", "name-unknown", { kind = "objective", name = "zzz" }, game(OBJECTIVES .. "«, parent: ‸zzz¦» }"))
+  refuses("InvalidDefinition", "objective-cycle", { name = "b" }, game(OBJECTIVES .. "«, parent: ‸a¦» }"))
+  refuses("UnknownName", "name-unknown", { kind = "item", name = "cord" }, game(ROPE .. "\ninvariants: [{ not: { has: ‸«cord¦rope» } }]"))
+  refuses("InvalidDefinition", "type-wrong", { expected = "a list", found = "a map", key = "invariants" }, game "invariants: ‸«{ room: hall }¦[{ room: hall }]»")
+  refuses("UnknownName", "name-unknown", { kind = "room", name = "attic" }, game "checkpoints: { one: { room: hall, goals: [{ visited: ‸«attic¦hall» }] } }")
+  refuses("InvalidDefinition", "type-wrong", { expected = "a list", found = "a string", key = "goals" }, game "checkpoints: { one: { room: hall, goals: ‸«won¦[won]» } }")
+  refuses("UnknownName", "name-unknown", { kind = "item", name = "cake" }, game(ROPE, { ["commands.json"] = '{ "unused": { "effects": [{ "gain": ‸"«cake¦rope»" }] } }' }))
 end)
