@@ -107,7 +107,9 @@ describe("check, on a game with one fault, finds nothing else", function()
   for fault, files in pairs {
     ["a malformed set"] = support.list "{ set: [lit, 1, 2] }, { if: lit, then: [Lit.] }",
     ["a malformed condition"] = support.list "{ set: lit }, { if: { flgg: lit }, then: [Lit.] }",
-    ["a rule with no list"] = support.hall "on: [{ verb: use, a: door, if: lit, od: [{ set: lit }] }]",
+    ["a rule with no list"] = support.hall "on: [{ verb: use, a: door, if: lit, doo: [{ set: lit }] }]",
+    ["a malformed wait"] = support.game "scripts: [{ id: s, loop: true, do: [{ wait: soon }] }]",
+    ["malformed characters"] = support.list("{ say: [cook, Hi.] }", "characters: 5"),
     ["a malformed look"] = support.game "items: { rope: { look: [] } }",
     ["topics for no actor"] = support.hall "talk: { cook: [{ id: hi, topic: Hi., do: [] }] }, onEnter: [{ if: { seen: topic.hi }, then: [] }]",
   } do

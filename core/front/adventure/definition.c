@@ -123,6 +123,12 @@ static void note_game(compiler *compile, const tw_node *root) {
   note_hosts_names(compile, root);
 }
 
+/* Without these, every name in the game would be a fault of its own. */
+static bool has_faulty_cast(const tw_node *root) {
+  return tw_is_faulty(tw_any_child(root, "characters")) || tw_is_faulty(tw_any_child(root, "items")) ||
+         tw_is_faulty(tw_any_child(root, "verbs")) || tw_is_faulty(tw_any_child(root, "players"));
+}
+
 compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files) {
   tw_context *context = scratch->context;
 
@@ -135,7 +141,7 @@ compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_
   const tw_node *root = compile->root = tw_validate_part(compile, files->definition, &tw_game_type);
   if (context->index) note_game(compile, root);
   const tw_node *rooms = tw_child(root, "rooms");
-  if (!rooms) tw_unwind(context);
+  if (!rooms || has_faulty_cast(root)) tw_unwind(context);
   declare_identity(compile, root);
   declare_stage(compile, root);
   tw_declare_cast(compile);

@@ -244,10 +244,13 @@ void tw_index_only(compiler *compile, const tw_node *node, tw_node_work work, vo
   program->generators = generators;
 }
 
-/* Hosts test conditions too, in fields that the engine does not read. One under "when" may be no condition at all. */
+/* Hosts test conditions too, in fields that the engine does not read.  */
 static void index_hosts_condition(void *compile, const tw_node *node) {
-  tw_try_condition(compile, tw_validate_part(compile, node, &tw_condition_type),
-                   tw_text_is(node->key, "when") ? "unknown" : "shown");
+  tw_try_condition(compile, tw_validate_part(compile, node, &tw_condition_type), "shown");
+}
+
+static void index_doubtful_condition(void *compile, const tw_node *node) {
+  tw_try_condition(compile, tw_validate_part(compile, node, &tw_condition_type), "unknown");
 }
 
 static void index_hosts_text(void *compile, const tw_node *node) {
@@ -260,8 +263,10 @@ static void index_leftovers(compiler *compile, const tw_node *node, bool has_fai
   if (facts->is_swept) return;
   node = facts->node;
   has_failed |= facts->has_failed;
+  /* What a host keeps under "when" may be no condition at all. */
+  bool is_doubtful = has_failed || tw_text_is(node->key, "when");
   if (!facts->is_indexed && node->value.type != TW_NULL && tw_text_among(node->key, condition_keys) >= 0)
-    tw_index_only(compile, node, index_hosts_condition, compile);
+    tw_index_only(compile, node, is_doubtful ? index_doubtful_condition : index_hosts_condition, compile);
   if (!facts->is_indexed && tw_node_is(node, TW_STRING) && strchr(node->written.bytes, '?'))
     tw_index_only(compile, node, index_hosts_text, compile);
   if (!facts->is_indexed && has_failed) {

@@ -32,9 +32,16 @@ tw_text tw_claim_stable_id(compiler *compile, const tw_node *id) {
   return id->written;
 }
 
+/* The paths of a node's texts depend on its id, so it cannot be compiled with a faulty one. */
+static const tw_node *expect_id(compiler *compile, const tw_node *node) {
+  const tw_node *id = tw_any_child(node, "id");
+  if (tw_is_faulty(id)) tw_unwind(compile->context);
+  return tw_node_is(id, TW_NULL) ? NULL : id;
+}
+
 tw_text tw_claim_id(compiler *compile, const tw_node *node, const char *what) {
-  const tw_node *id = tw_child(node, "id");
-  if (!id && compile->demands_ids && !tw_is_reported(node) && !tw_is_faulty(tw_any_child(node, "id")))
+  const tw_node *id = expect_id(compile, node);
+  if (!id && compile->demands_ids && !tw_is_reported(node))
     tw_complain(compile->context, "InvalidDefinition", node->position,
                 TW_FAULT("id-missing", "in schema 3, {what:%s} needs an \"id\"",
                          "add an \"id\" that nothing else in the game has"),
@@ -43,7 +50,7 @@ tw_text tw_claim_id(compiler *compile, const tw_node *node, const char *what) {
 }
 
 tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
-  const tw_node *id = tw_child(node, "id");
+  const tw_node *id = expect_id(compile, node);
   if (id) claim(compile, &compile->line_ids, id, "line id");
   return id ? id->value : tw_null();
 }

@@ -263,7 +263,7 @@ static tw_thing *try_actor(compiler *compile, const tw_node *key) {
   if (actor) return actor;
   tw_try_node(compile, key, reject_actor, compile);
   actor = TW_NEW(compile->arena, tw_thing);
-  *actor = (tw_thing){.id = key->written, .character = compile->adventure->characters.items[0].item};
+  *actor = (tw_thing){.id = key->written};
   return actor;
 }
 
@@ -282,6 +282,6 @@ void tw_compile_talk_menu(void *user, const tw_node *node) {
   menu.choice->as.details = tw_pairs_value(details);
   tw_try_children(compile, node, compile_topic, &menu);
   const tw_node *shared = tw_validate_part(compile, tw_child(compile->root, "globalTalk"), &tw_global_talk_type);
-  if (tw_child(shared, "hug")) compile_hug(&menu, tw_child(shared, "hug"));
+  if (tw_child(shared, "hug") && actor->character) compile_hug(&menu, tw_child(shared, "hug"));
   compile_farewell(&menu, shared);
 }

@@ -265,10 +265,11 @@ static void compile_steps(compiler *compile, const tw_script *script, const tw_n
                 TW_FAULT("step-ids-miscounted", "there are {ids:%u} \"stepIds\" for {commands:%u} commands",
                          "give \"stepIds\" one unique id for each command of \"do\""),
                 tw_node_count(ids), tw_node_count(list));
-  tw_entry_mark(compile->at.within, "has_steps", true);
+  uint32_t errors_before = context->error_count;
   compile->at.list = ++compile->list_count;
   compile->at.depth++;
   tw_try_children(compile, list, compile_step, &(step_compiler){compile, script, ids});
+  tw_entry_mark(compile->at.within, "has_sound_steps", context->error_count == errors_before);
 }
 
 void tw_compile_script(void *user, const tw_node *node) {

@@ -18,7 +18,7 @@ local model = require "talewick.check.game.model"
 ---@param findings tw.check.Findings
 ---@param script tw.game.Definition
 local function check_loop(findings, script)
-  local waits = not script.has_steps
+  local waits = not script.has_sound_steps
   for _, command in ipairs(script.commands) do
     waits = waits or command.owner == script and command.depth == 1 and command.effect == "waits"
   end

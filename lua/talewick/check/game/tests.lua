@@ -28,7 +28,8 @@ local function check_marks(project, game)
     marks[mark.name] = true
   end
   for _, use in ipairs(game.all_uses) do
-    if use.kind == "mark" and not marks[use.name] and not may_be_anothers(project.usage, use.name) then
+    local is_tested = use.kind == "mark" and use.by.whole.condition ~= "unknown"
+    if is_tested and not marks[use.name] and not may_be_anothers(project.usage, use.name) then
       findings:add("seen-never-recorded", use, { id = use.name, advice = findings:advice(use.name, marks) })
     end
   end
