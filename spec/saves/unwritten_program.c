@@ -71,15 +71,20 @@ static void save_and_load(host *playing) {
   free(bytes);
 }
 
+static bool is_kind(tw_value event, const char *kind) {
+  tw_value found = tw_value_get(event, "kind");
+  return found.as.bytes && strcmp(found.as.bytes, kind) == 0;
+}
+
 /* Answers the next event that takes an answer. False if there is none. */
 static bool answer_next(host *playing) {
   for (tw_value event;; playing->events++) {
     check(playing->engine, tw_game_next(playing->game, &event));
     if (event.type == TW_NULL) return false;
-    tw_value ticket = tw_value_get(event, "ticket"), kind = tw_value_get(event, "kind"), answer = {0};
-    if (strcmp(kind.as.bytes, "error") == 0) stop(tw_value_get(event, "message").as.bytes, BUFSIZ);
+    tw_value ticket = tw_value_get(event, "ticket"), answer = {0};
+    if (is_kind(event, "error")) stop(tw_value_get(event, "message").as.bytes, BUFSIZ);
     if (ticket.type != TW_INTEGER) continue;
-    if (strcmp(kind.as.bytes, "choice") == 0) answer = (tw_value){.type = TW_INTEGER, .as.integer = 1};
+    if (is_kind(event, "choice")) answer = (tw_value){.type = TW_INTEGER, .as.integer = 1};
     check(playing->engine, tw_game_answer(playing->game, ticket.as.integer, answer, (tw_value){0}));
     return true;
   }
