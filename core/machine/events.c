@@ -57,10 +57,6 @@ tw_value tw_withdrawn_event(tw_arena *arena, const tw_fiber *fiber) {
   return event_with(arena, "withdrawn", "closes", tw_integer(fiber->ticket));
 }
 
-tw_value tw_warning_event(tw_arena *arena, tw_text message, tw_position position) {
-  return tw_warning(arena, position, "%.*s", TW_SHOW(message));
-}
-
 tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments) {
   bool has_none = arguments.type == TW_NULL || (arguments.type == TW_SEQUENCE && arguments.length == 0);
   return tw_with_field(arena, event_with(arena, "present", "name", tw_string(name)), "args",

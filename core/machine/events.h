@@ -6,7 +6,6 @@
 
 tw_value tw_plain_event(tw_arena *arena, const char *kind);
 tw_value tw_withdrawn_event(tw_arena *arena, const tw_fiber *fiber);
-tw_value tw_warning_event(tw_arena *arena, tw_text message, tw_position position);
 tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments);
 tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text);
 tw_value tw_action_event(tw_arena *arena, tw_text key, tw_value arguments, tw_value outcomes);

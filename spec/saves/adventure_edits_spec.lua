@@ -226,8 +226,10 @@ describe("migrations", function()
     local function open(migrations)
       return content.open { ["game.yaml"] = with_migrations(GAME, 3, migrations) }
     end
-    assert.fails("InvalidDefinition", "game.yaml:3:35: error: the migration on line 3 is already", open "[{ from: 1 }, { from: 1 }]")
-    assert.fails("InvalidDefinition", "below the game's saveVersion", open "[{ from: 3 }]")
+    local game, err = open "[{ from: 1 }, { from: 1 }]"
+    assert.refused("migration-duplicate", { first_line = 3 }, game, err)
+    assert.same({ "InvalidDefinition", "p/game.yaml", 3, 35 }, { err.code, err.file, err.line, err.column })
+    assert.refused("migration-not-older", {}, open "[{ from: 3 }]")
     assert.refused("key-unknown", { key = "renameFlags", meant = "renameFlag" }, open "[{ from: 1, renameFlags: {} }]")
     assert.refused("name-unknown", { name = "rop", meant = "rope" }, open "[{ from: 1, renameItem: { cord: rop } }]")
     assert.truthy(open "[{ from: 1, renameItem: { cord: line } }, { from: 2, renameItem: { line: rope } }]")
