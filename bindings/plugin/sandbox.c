@@ -67,6 +67,13 @@ static int invoke_handler(lua_State *L) {
   return 0;
 }
 
+/* NULL unless a limit is why the latest call failed. */
+static const char *reason_of_limit(const tw_sandbox *sandbox, const tw_account *owner) {
+  static const char *const reasons[] = {[TW_OUT_OF_INSTRUCTIONS] = "budget-instructions", [TW_OUT_OF_TURN] = "budget-turn",
+    [TW_ENDLESS_CALL] = "call-endless", [TW_OUT_OF_BYTES] = "budget-memory", [TW_OUT_OF_STORAGE] = "budget-storage"};
+  return owner->is_stopped ? "budget-kept" : reasons[sandbox->exhaustion];
+}
+
 static void run_handler(void *user, tw_call *call, const tw_value *arguments, size_t count) {
   handler_job job = {user, {call, arguments, count, .takes_game = call->game_method != NULL}};
   tw_sandbox *sandbox = job.target->sandbox;
@@ -74,6 +81,8 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   sandbox->call = call;
   const char *cause = call_protected(sandbox, job.target->owner, invoke_handler, &job);
   if (cause) tw_lua_fail_invocation(&job.invocation, cause, sandbox->fault_file, (uint32_t)sandbox->fault_line);
+  const char *limit = call->failure ? reason_of_limit(sandbox, job.target->owner) : NULL;
+  if (limit) call->cause = (tw_error){.message = call->failure, .reason = limit};
   if (call->failure && sandbox->traceback[0]) tw_call_trace(call, sandbox->traceback);
   /* The call outside this one must not take its place for its own. */
   forget_fault(sandbox);

@@ -15,6 +15,17 @@ void tw_registry_offer(const tw_registry *registry, tw_extension_kind kind, tw_s
   for (; registry; registry = registry->host) tw_suggestion_offer_names(suggestion, &registry->extensions[kind]);
 }
 
+/* A handler that fails with the very message that the engine gave it has passed that fault on. */
+static void add_cause(tw_arena *memory, tw_error *error, const tw_error *cause, const char *message) {
+  if (!cause->reason || !tw_text_ends(tw_text_of(message), tw_text_of(cause->message))) return;
+  tw_pairs arguments = {0};
+  for (uint32_t index = 0; index < error->args.length; index++)
+    *TW_PUSH(memory, arguments) = error->args.as.pairs[index];
+  tw_put(memory, &arguments, "cause_reason", tw_value_copy(memory, tw_word(cause->reason)));
+  tw_put(memory, &arguments, "cause_args", tw_value_copy(memory, cause->args));
+  error->args = tw_pairs_value(arguments);
+}
+
 static _Noreturn void raise_for(const tw_call *call, tw_position position, const char *cause) {
   const tw_extension *extension = call->extension;
   tw_context *context = call->arena->context;
@@ -27,6 +38,7 @@ static _Noreturn void raise_for(const tw_call *call, tw_position position, const
                                 TW_FAULT("handler-failed", "{kind:%s} \"{name:%.*s}\" of %s: {cause:%s}",
                                          "mend the plugin at this line, or leave it out"),
                                 noun, TW_SHOW(extension->name), owner, cause);
+  add_cause(memory, error, &call->cause, cause);
   if (call->traceback) error->traceback = tw_arena_copy(memory, tw_text_of(call->traceback)).bytes;
   if (extension->plugin) error->plugin = tw_arena_copy(memory, tw_text_of(extension->plugin)).bytes;
   tw_unwind(context);
@@ -50,13 +62,26 @@ void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
   if (call->failure || call->refusal) tw_call_blame(call, "%s", call->failure ? call->failure : call->refusal);
 }
 
+/* A plugin pays for what its call takes from the arena, but not for this. The arguments of another handler's failure
+ * are left out, since they would nest as deep as the calls did. */
+static const char *keep_cause(tw_call *call, const tw_error *error) {
+  const char *message = tw_arena_copy(call->arena, tw_text_of(error->message)).bytes;
+  size_t spent = call->arena->spent;
+  bool is_nested = tw_value_get(error->args, "cause_reason").type != TW_NULL;
+  call->cause = tw_copy_diagnostic(call->arena,
+                                   &(tw_error){.reason = error->reason, .args = is_nested ? tw_null() : error->args});
+  call->cause.message = message;
+  call->arena->spent = spent;
+  return message;
+}
+
 /* Moves the message out of the context, so that a fault which the handler catches leaves no trace there. */
 static const char *take_message(tw_call *call, const tw_guard *failed) {
   const tw_error *error = tw_guard_error(failed);
   const char *volatile message = "out of memory";
   tw_guard guard;
   TW_ATTEMPT(failed->context, &guard) {
-    if (error) message = tw_arena_copy(call->arena, tw_text_of(error->message)).bytes;
+    if (error) message = keep_cause(call, error);
   }
   tw_succeeded(&guard);
   tw_guard_dismiss(failed);

@@ -106,6 +106,7 @@ struct tw_call {
   tw_value value, results;
   const char *refusal; /* set by a fault that the handler may not catch and ignore */
   const char *failure, *traceback;
+  tw_error cause; /* the latest fault that the engine gave the handler; only its message, reason and args are set */
   tw_source failure_source;
   uint32_t failure_line;
 };

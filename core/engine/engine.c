@@ -187,10 +187,6 @@ tw_status tw_engine_index(tw_engine *engine, const char *path, const char *table
   SERVE_PROJECT(engine, *index = inspect(engine, path, tables, false, project));
 }
 
-tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena) {
-  return engine->environment.runtime.parse(&engine->environment.parser_state, grammar, input, arena);
-}
-
 tw_text tw_settle_seed(tw_engine *engine, const char *seed) {
   if (!seed) return tw_arena_print(engine->answer, "%012" PRIx64, tw_platform_entropy() >> 16);
   tw_text text = tw_text_import(engine->answer, seed);

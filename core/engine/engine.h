@@ -41,9 +41,6 @@ static inline tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard) {
   return engine->context.out_of_memory ? TW_NO_MEMORY : TW_ERROR;
 }
 
-/* Runs lua/talewick/GRAMMAR/parser.lua. If that fails, it gives {"error", offset, message}. */
-tw_value tw_engine_parse(tw_engine *engine, const char *grammar, tw_value input, tw_arena *arena);
-
 /* The given seed once it is checked, or a fresh one, in the memory of this call. */
 tw_text tw_settle_seed(tw_engine *engine, const char *seed);
 

@@ -165,6 +165,10 @@ static bool is_built_in(const tw_extension *extension) {
          (tw_find_builtin(tw_functions, extension->name) || tw_text_among(extension->name, tw_story_functions) >= 0);
 }
 
+#define TAKEN(where)                                                                                                   \
+  TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined " where "; say override = true to replace it",          \
+           "say override = true to replace it")
+
 static void check_name(tw_context *context, const tw_extension *first, const tw_extension *extension, bool overrides) {
   const char *name = extension->name.bytes;
   if (!extension->name.length || (extension->kind <= TW_FUNCTION && !tw_is_identifier(extension->name)))
@@ -183,14 +187,10 @@ static void check_name(tw_context *context, const tw_extension *first, const tw_
                       "say override = true to replace it"),
              name);
   if (!first || first->shipped) return;
-  const char *where =
-      first->position.source
-          ? tw_arena_print(&context->error_memory, "at %s:%u", first->position.source->path, first->position.line).bytes
-          : "by the host";
-  tw_raise(context, "InvalidDefinition", extension->position,
-           TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined %s; say override = true to replace it",
-                    "say override = true to replace it"),
-           name, where);
+  const tw_source *source = first->position.source;
+  if (!source) tw_raise(context, "InvalidDefinition", extension->position, TAKEN("by the host"), name);
+  tw_raise(context, "InvalidDefinition", extension->position, TAKEN("at {first_file:%s}:{first_line:%u}"), name,
+           source->path, first->position.line);
 }
 
 void tw_register(tw_arena *arena, tw_registry *registry, const tw_extension *extension) {

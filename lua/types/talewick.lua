@@ -3,7 +3,7 @@
 
 ---@class tw.Error
 ---@field reason string? stable and finer than `code`, such as "key-unknown"
----@field args table<string, string|integer>? the names and numbers in the message
+---@field args table<string, any>? the names and numbers in the message
 ---@field fix string? what to do about it
 ---@field end_line integer?
 ---@field end_column integer? just past the last character to blame

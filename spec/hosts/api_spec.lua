@@ -76,12 +76,12 @@ describe("a host", function()
         list = function() return {} end,
       },
     })
-    assert.fails("InvalidDefinition", "disk on fire", engine:read "a.json")
+    assert.refused("file-unreadable", { cause = "disk on fire" }, engine:read "a.json")
     assert(engine:load(tw.tables.directory()))
     local full = {
       write = function() return nil, "no space" end,
     }
-    assert.fails("WriteFailed", "no space", engine:write("table.oracle", {}, full))
+    assert.refused("write-failed", { cause = "no space" }, engine:write("table.oracle", {}, full))
   end)
 
   it("may list a file as an empty folder, as LÖVE does", function()

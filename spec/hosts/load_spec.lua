@@ -71,8 +71,8 @@ local function busy_files()
 end
 
 describe("a game that loads a save", function()
-  local projects = { "examples/lighthouse", "examples/harbour", "examples/ferry", "spec/fixtures/mill", "spec/fixtures/pond", "spec/fixtures/attic.yarn", "p" }
-  for _, path in ipairs(projects) do
+  local projects = "examples/lighthouse examples/harbour examples/ferry spec/fixtures/mill spec/fixtures/pond spec/fixtures/attic.yarn p"
+  for path in projects:gmatch "%S+" do
     it("goes on exactly as one that is opened with it, whatever it was doing: " .. path, function()
       local function new_engine() return path == "p" and counting(busy_files()) or assert(tw.new()) end
       local engine <close> = new_engine()

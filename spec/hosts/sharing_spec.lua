@@ -92,13 +92,13 @@ describe("games of one path", function()
   end)
 
   it("can be collected by the reader while another opens", function()
-    local files, older = project(), nil
-    local engine <close> = counting(files, function()
-      older = nil
+    local held = {}
+    local engine <close> = counting(project(), function()
+      held.game = nil
       collectgarbage()
     end)
-    older = engine:play "p"
-    assert.truthy(older)
+    held.game = engine:play "p"
+    assert.truthy(held.game)
     assert.equal("One. Two 1 red. Three.", lines_of(engine:play "p"))
   end)
 

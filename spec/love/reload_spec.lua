@@ -51,6 +51,26 @@ describe("reloading in LÖVE", function()
     assert.same({ 0, "late", true, "reload", "reload" }, harness.run(code, content.story()))
   end)
 
+  it("reads no file again that is old and unchanged, and sees an edit of one", function()
+    local code = [[
+      local session = assert(talewick.play("game", { watch = true }))
+      local read, count = love.filesystem.read, 0
+      local story = read "game/story.yarn"
+      function love.filesystem.read(...)
+        count = count + 1
+        return read(...)
+      end
+      pass(session, 2)
+      assert(session:reload() and session:save(1))
+      local unchanged = count
+      edit("game/story.yarn", (story:gsub("One", "Uno")))
+      pass(session, 2)
+      return { unchanged, session.lines[1].text }]]
+    local folder = harness.game(code, content.story())
+    harness.shell('touch -d 2020-01-01 "$1/game/story.yarn"', folder)
+    assert.same({ 0, "Uno." }, harness.start(folder, { cpath = harness.INSTALLED }))
+  end)
+
   it("waits to be asked when it is not watching", function()
     local code = [[
       local session = assert(talewick.play "game")

@@ -1,8 +1,9 @@
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 
 local LIMITS = { plugin_instructions = 300000, plugin_megabytes = 8, plugin_kept_megabytes = 2 }
-local INSTRUCTIONS, BYTES = "it went over its budget of 300000 instructions", "it went over its memory budget of 8 MB"
+local INSTRUCTIONS, BYTES = { "budget-instructions" }, { "budget-memory" }
 
 local TABLES = ([[
 generators:
@@ -42,16 +43,16 @@ local function run(game)
   return fault
 end
 
-local function assert_stopped(game, words, line)
+local function assert_stopped(game, cause, line)
   local fault = assert(run(game), "it was not stopped")
-  assert.contains(words, fault.message)
+  causes.expect(cause, fault)
   assert.same({ "PluginError", "mod", "p/plugins/mod.lua", line or 2 }, { fault.code, fault.plugin, fault.file, fault.line })
   assert.same({ "Hello." }, (content.act(game, "close", "door")))
 end
 
-local function stops(words, bodies)
+local function stops(cause, bodies)
   for _, body in ipairs(bodies) do
-    it(body, function() assert_stopped(open_game(body), words) end)
+    it(body, function() assert_stopped(open_game(body), cause) end)
   end
 end
 
@@ -161,7 +162,7 @@ describe("an error", function()
   stops('can require only "talewick"', { "require 'lpeg'" })
   stops("it raised an error that is not a string", { "error(setmetatable({}, { __tostring = function() while true do end end }))" })
   stops("is not plain data", { "game:emit('e', { 1, 2, type })" })
-  stops("a number must be finite", { "game.storage.n = 0 / 0" })
+  stops({ "number-not-finite" }, { "game.storage.n = 0 / 0" })
 
   it("that reads like a lack of memory is only the plugin's", function()
     assert_stopped(open_game "error('not enough memory', 0)", "not enough memory", 1)
@@ -185,7 +186,7 @@ describe("what a plugin keeps between calls", function()
       assert.is_nil(run(game))
     end
     for _ = 1, 3 do
-      assert_stopped(game, KEPT, 1)
+      assert_stopped(game, { "budget-kept" }, 1)
     end
     assert.equal(3, game:state().flags.calls)
     assert(game:reload())
@@ -214,12 +215,12 @@ describe("what a plugin keeps between calls", function()
 
   it("is limited as it loads", function()
     local files = { ["mods/a.lua"] = "kept = ('x'):rep(3e6)" }
-    assert.fails("PluginError", KEPT, memory.engine(files, { limits = LIMITS, strict = true }))
+    causes.fail(KEPT, memory.engine(files, { limits = LIMITS, strict = true }))
   end)
 end)
 
 describe("a plugin's storage", function()
-  local FULL = 'its storage would hold more than 2 MB (limit "plugin_kept_megabytes")'
+  local FULL = { "budget-storage" }
   local GROW = "local s = game.storage s.deep = s.deep or { list = {} } pcall(table.insert, s.deep.list, { ('x'):rep(6e5) })"
 
   local function filled(limits, count)

@@ -1,4 +1,5 @@
 -- Plugins that bring content, and saves as plugins come, change and go.
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local json = require "dkjson"
 local mods = require "spec.support.mods"
@@ -67,16 +68,18 @@ describe("a plugin's content", function()
     assert.same({ { "Own." }, "fishing rod" }, { lines, game:view().bag[1].name })
   end)
 
-  for words, files in pairs {
-    ['"rope" is already defined at p/game.yaml:5'] = { ["content.yaml"] = "items: { rope: {} }" },
-    ['unknown room "cel"; did you mean "cell"?'] = { ["content.yaml"] = "rooms: [{ id: cel }]" },
-    ['unknown key "start"'] = { ["content.yaml"] = "start: { room: yard }" },
-    ['needs an "id"'] = { ["content.yaml"] = "events: [{ on: bell, do: [] }]" },
-    ['unknown command "gian"'] = { ["content.json"] = { events = { { id = "e", on = "bell", ["do"] = { { gian = "key" } } } } } },
-    ["expected a value"] = { ["stories/a.yarn"] = "title: A\n---\n<<set $x = >>\n===" },
-    ['"nothing"'] = { ["tables/t.yaml"] = "generator: g\ntemplates: \"{{ pick('nothing') }}\"" },
+  for cause, files in pairs {
+    [{ "name-duplicate", { name = "rope", first_file = "p/game.yaml", first_line = 5 } }] = { ["content.yaml"] = "items: { rope: {} }" },
+    [{ "name-unknown", { kind = "room", name = "cel", meant = "cell" } }] = { ["content.yaml"] = "rooms: [{ id: cel }]" },
+    [{ "key-unknown", { key = "start" } }] = { ["content.yaml"] = "start: { room: yard }" },
+    [{ "id-missing" }] = { ["content.yaml"] = "events: [{ on: bell, do: [] }]" },
+    [{ "name-unknown", { kind = "command", name = "gian" } }] = {
+      ["content.json"] = { events = { { id = "e", on = "bell", ["do"] = { { gian = "key" } } } } },
+    },
+    [{ "syntax-expected", { wanted = "a value" } }] = { ["stories/a.yarn"] = "title: A\n---\n<<set $x = >>\n===" },
+    [{ "name-unknown", { kind = "list", name = "nothing" } }] = { ["tables/t.yaml"] = "generator: g\ntemplates: \"{{ pick('nothing') }}\"" },
   } do
-    it("that does not fit takes only its own plugin out: " .. words, function()
+    it("that does not fit takes only its own plugin out: " .. causes.name(cause), function()
       local all = {
         ["bad/init.lua"] = 'tw.on("bell", function(game) game:say "Bad." end)',
         ["good.lua"] = 'tw.on("bell", function(game) game:say "Good." end)',
@@ -86,7 +89,7 @@ describe("a plugin's content", function()
       end
       local game, _, _, events = mods.start(GAME, all)
       local warning = stage.first("warning", events)
-      assert.contains(words, warning.message)
+      causes.expect(cause, warning)
       assert.same({ "bad", "p/plugins/bad/" .. next(files), { "Good.", "Rung." } }, { warning.plugin, warning.file, stage.said(game, "push") })
       assert.is_nil(mods.open(GAME, all, nil, { strict = true }))
     end)
@@ -101,7 +104,7 @@ end)
 describe("a save made with a plugin", function()
   local function load(game, files)
     local loaded, lines, open, events = mods.start(GAME, files, { save = game:save() })
-    return loaded, mods.warnings(events), lines, open
+    return loaded, stage.only("warning", events), lines, open
   end
 
   it("loads without it, with one warning, and has its data and its items when it returns", function()
@@ -110,12 +113,13 @@ describe("a save made with a plugin", function()
     content.answer(game, select(2, stage.act(game, "push", "pond")), "reel")
     local warnings
     game, warnings = load(game)
-    assert.equal('the save was made with the plugin "fishing", which is not loaded; its data is kept for its return', warnings)
+    assert.fault("save-plugin-absent", { plugin = "fishing" }, warnings[1])
+    assert.same({ 1, "fishing" }, { #warnings, warnings[1].plugin })
     assert.same({ { "rope" }, { "Rung." } }, { game:state().inventory, stage.said(game, "push") })
     game, warnings = load(game)
-    assert.equal("", warnings)
+    assert.same({}, warnings)
     game, warnings = load(game, FISHING)
-    assert.same({ "", { "rope", "rod" }, { "rod" } }, { warnings, game:state().inventory, game:state().used })
+    assert.same({ {}, { "rope", "rod" }, { "rod" } }, { warnings, game:state().inventory, game:state().used })
     assert.same({ "Caught 2", "Done." }, (content.answer(game, select(2, stage.act(game, "push", "pond")), "reel")))
   end)
 
@@ -179,7 +183,7 @@ describe("a plugin's storage", function()
 
   local function reloaded(save, files)
     local game, _, _, events = mods.start(PARTS, files, { save = save })
-    return game:save(), mods.warnings(events)
+    return game:save(), stage.only("warning", events)[1]
   end
 
   local function log(save) return json.decode(save).storage.m.log end
@@ -200,27 +204,25 @@ describe("a plugin's storage", function()
   end)
 
   it("keeps its later version through an older plugin, with a warning", function()
-    local older, warnings = reloaded(saved "10.1", version "1.0")
-    assert.contains('version 10.1 of the plugin "m", which is later', warnings)
+    local older, warning = reloaded(saved "10.1", version "1.0")
+    assert.fault("save-plugin-later", { plugin = "m", version = "10.1" }, warning)
     assert.equal("new", log((reloaded(older, version("10.1", MIGRATIONS)))))
   end)
 
   it("has its save refused by a migration that fails, or that writes to the game", function()
-    for words, body in pairs {
-      ['init.lua:3:1: error: migration "2" of plugin "m": oops'] = 'error "oops"',
-      ["cannot call game:gain"] = 'game:gain "key"',
+    for cause, body in pairs {
+      oops = 'error "oops"',
+      [{ "game-read-only", { what = "gain" } }] = 'game:gain "key"',
     } do
-      assert.fails(
-        "InvalidSave",
-        words,
-        mods.open(PARTS, version("2", 'tw.migrate("2", function(_, game) ' .. body .. " end)"), { save = saved "1" })
-      )
+      local game, err = mods.open(PARTS, version("2", 'tw.migrate("2", function(_, game) ' .. body .. " end)"), { save = saved "1" })
+      causes.expect(cause, err)
+      assert.same({ nil, "InvalidSave", "m", "migration", "2", 3 }, { game, err.code, err.plugin, err.args.kind, err.args.name, err.line })
     end
   end)
 
   it(
     "cannot be migrated past its plugin's version",
-    function() assert.fails("PluginError", "migrates to 10.0, but its manifest has the version 3", mods.open(PARTS, version("3", MIGRATIONS))) end
+    function() causes.fail({ "migration-too-late", { migration = "10.0", version = "3" } }, mods.open(PARTS, version("3", MIGRATIONS))) end
   )
 end)
 
@@ -272,7 +274,9 @@ describe("a plugin that clashes with the game", function()
   it(
     "is not blamed for the game's own fault",
     function()
-      assert.fails("UnknownName", 'game.yaml:9:150: error: unknown item "kye"', mods.open({ open = "{ gain: kye }", cell = GAME.cell }, FISHING))
+      local game, err = mods.open({ open = "{ gain: kye }", cell = GAME.cell }, FISHING)
+      assert.refused("name-unknown", { kind = "item", name = "kye" }, game, err)
+      assert.same({ "p/game.yaml", 9, 150 }, { err.file, err.line, err.column })
     end
   )
 end)
@@ -300,7 +304,7 @@ describe("a save made as plugins come and change", function()
     local game = mods.start(PARTS, before)
     stage.begin(game, verb)
     local _, lines, _, events = mods.start(PARTS, after, { save = game:save() })
-    return lines, mods.warnings(events)
+    return lines, table.remove(stage.only("warning", events))
   end
 
   it("stays in the game's own listener when a plugin's joins it or goes", function()
@@ -313,9 +317,9 @@ describe("a save made as plugins come and change", function()
     local plays = 'tw.on("own", function(game) game:play { "Mod.", { custom = "b" } } end)'
     local before = { ["a.lua"] = plays, ["b.lua"] = 'tw.command("b", type)' }
     for _, after in ipairs { { ["a.lua"] = "", ["b.lua"] = "" }, { ["a.lua"] = plays } } do
-      local lines, warnings = goes_on("push", before, after)
+      local lines, warning = goes_on("push", before, after)
       assert.same({ "After." }, lines)
-      assert.contains('places in plugins that the game does not have, which were left out: ["a"]', warnings)
+      assert.same({ "save-names-dropped", { ["places in plugins"] = { "a" } } }, { warning.reason, warning.args })
     end
   end)
 

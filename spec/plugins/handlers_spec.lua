@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 
@@ -44,33 +45,33 @@ describe("a custom command", function()
     assert.same({ { kind = "present", name = "ping", args = {} }, "bob" }, { events[4], events[5].speaker })
   end)
 
-  for words, case in pairs {
+  for cause, case in pairs {
     ["attempt to index a nil value"] = { "return args.no.thing" },
     ["it raised an error that is not a string"] = {
       "error(setmetatable({}, { __tostring = function() while true do end end }))",
     },
-    ['unknown item "kye"; did you mean "key"?'] = { 'game:gain "kye"' },
-    ['game has no method "gian"; did you mean "gain"?'] = { 'game:gian "key"' },
+    [{ "name-unknown", { kind = "item", name = "kye", meant = "key" } }] = { 'game:gain "kye"' },
+    [{ "method-unknown", { name = "gian", meant = "gain" } }] = { 'game:gian "key"' },
     ["with a colon"] = { 'game.gain "key"' },
-    ["argument 2 of game:set must be"] = { 'game:set("a", {})' },
-    ["must be finite"] = { 'game:set("a", 0 / 0)' },
-    ["valid UTF-8"] = { 'game:say "\\xff"' },
+    [{ "argument-wrong", { method = "set", number = 2 } }] = { 'game:set("a", {})' },
+    [{ "number-not-finite" }] = { 'game:set("a", 0 / 0)' },
+    [{ "encoding-invalid" }] = { 'game:say "\\xff"' },
     ["a function is not plain data"] = { "game.storage.f = print or type" },
     ["holds itself"] = { "local t = {} t.t = t game.storage.t = t" },
     ["can be called only while the plugin loads"] = { 'tw.filter("late", type)' },
-    ['it writes the flag "hq" without declaring it'] = {
+    [{ "write-undeclared", { what = 'the flag "hq"' } }] = {
       'game:set("hq", 1)',
       'writes = { inventory = true, flags = { "a", "hp*" } }',
     },
   } do
-    it("leaves the state as it found it when it fails: " .. words, function()
+    it("leaves the state as it found it when it fails: " .. causes.name(cause), function()
       local game = game_with(
         'game:gain "key" game:set("a", 1) game.storage.n = game:roll "1d6" game:say "never"\n' .. case[1],
         case[2]
       )
       local before = require("dkjson").decode(game:save())
       local lines, failure = open_door(game)
-      assert.contains(words, failure.message)
+      causes.expect(cause, failure)
       assert.same({ {}, "mod", "p/plugins/mod.lua", 3 }, { lines, failure.plugin, failure.file, failure.line })
       assert(game:cancel())
       assert.same({}, (content.run(game)))
@@ -81,7 +82,7 @@ describe("a custom command", function()
 
   it("cannot save an undeclared write by catching the error", function()
     local game = game_with('game.storage.n = 1 pcall(game.gain, game, "key")', "pure = true")
-    assert.contains("it writes the inventory without declaring it", select(2, open_door(game)).message)
+    causes.expect({ "write-undeclared", { what = "the inventory" } }, (select(2, open_door(game))))
     assert.same({ "rope" }, game:state().inventory)
   end)
 
@@ -89,7 +90,7 @@ describe("a custom command", function()
     for _, use in ipairs { 'kept_game:gain "key"', "kept_storage.n = 1", "return kept_game.storage" } do
       local game = game_with("if kept_game then " .. use .. " end kept_game, kept_storage = game, game.storage")
       open_door(game)
-      assert.contains("belongs to another call", select(2, open_door(game)).message)
+      causes.expect("belongs to another call", (select(2, open_door(game))))
     end
   end)
 
@@ -129,13 +130,13 @@ describe("a field that `game` does not have", function()
   end)
 
   for body, cause in pairs {
-    ["game:gian 'key'"] = 'game has no method "gian"; did you mean "gain"?',
-    ["game.storge.n = 1"] = 'game has no method "storge"; did you mean "storage"?',
+    ["game:gian 'key'"] = { "method-unknown", { name = "gian", meant = "gain" } },
+    ["game.storge.n = 1"] = { "method-unknown", { name = "storge", meant = "storage" } },
     ["local _ = game.log; local t = {} t.other()"] = "attempt to call a nil value (field 'other')",
   } do
     it("is named by the error of " .. body, function()
       local _, fault = open_door((game_with(body)))
-      assert.contains(cause, fault.message)
+      causes.expect(cause, fault)
       assert.equal(2, fault.line)
     end)
   end
@@ -145,7 +146,7 @@ describe("a field that `game` does not have", function()
     assert(engine:command("do_it", function(game) return game.log or game.storage or game:sya "Hello." end))
     local game = assert(engine:play "p")
     content.run(game)
-    assert.contains('game has no method "sya"; did you mean "say"?', select(2, open_door(game)).message)
+    causes.expect({ "method-unknown", { name = "sya", meant = "say" } }, (select(2, open_door(game))))
   end)
 end)
 
@@ -214,11 +215,7 @@ describe("a filter or a function", function()
       'mods/mod.lua:2:1: error: filter "bad" of plugin "mod": no owls (in g:template:0, t.yaml:3)',
       memory.render("{{ pick('l')|bad }}", LISTS, 'tw.filter("bad", function()\n error "no owls" end)')
     )
-    assert.fails(
-      "PluginError",
-      "it returned nothing",
-      memory.render("{{ 1|bad }}", LISTS, 'tw.filter("bad", function() end)')
-    )
+    causes.fail("it returned nothing", memory.render("{{ 1|bad }}", LISTS, 'tw.filter("bad", function() end)'))
   end)
 
   it("serves stories too", function()

@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 local scratch = require "spec.support.scratch"
@@ -12,9 +13,9 @@ local function run(body)
   return drawn and drawn.results[1], err
 end
 
-local function assert_refused(words, body)
+local function assert_refused(cause, body)
   local result, err = run(body)
-  assert.fails("PluginError", words, result, err)
+  causes.fail(cause, result, err)
   assert.same({ "mod", "mods/mod.lua", 2 }, { err.plugin, err.file, err.line })
 end
 
@@ -27,7 +28,7 @@ end
 describe("a plugin cannot reach", function()
   it("bytecode, or the true globals", function()
     for _, files in ipairs { { ["mods/a.lua"] = "\27LuaT" }, { ["mods/a/init.lua"] = "require 'b'", ["mods/a/b.lua"] = "\27LuaT" } } do
-      assert.fails("PluginError", "attempt to load a binary chunk", memory.engine(files, STRICT))
+      causes.fail("attempt to load a binary chunk", memory.engine(files, STRICT))
     end
     assert_refused("global 'load'", "load('return io')()")
     assert_refused("field 'dump'", "string.dump(type)")
@@ -56,7 +57,7 @@ describe("a plugin cannot reach", function()
       local files = { ["mods/a/own.lua"] = "return 1", ["mods/b/init.lua"] = "require 'secret'", ["mods/b/secret.lua"] = "return 1" }
       files["mods/a/init.lua"] = ("require 'own'\nrequire '%s'"):format(name)
       local engine, err = memory.engine(files, STRICT)
-      assert.fails("PluginError", 'a plugin can require only "talewick" and its own files', engine, err)
+      causes.fail('a plugin can require only "talewick" and its own files', engine, err)
       assert.same({ "a", "mods/a/init.lua", 2 }, { err.plugin, err.file, err.line })
     end)
   end

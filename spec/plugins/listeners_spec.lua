@@ -1,4 +1,5 @@
 -- tw.on, tw.condition, and functions that take the game.
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 local mods = require "spec.support.mods"
@@ -93,19 +94,19 @@ describe("a plugin's condition", function()
     assert.fails("InvalidDefinition", 'argument "least" must be an integer', mods.open({ open = "{ if: { custom: rich }, then: [] }" }, RICH))
   end)
 
-  for words, body in pairs {
-    ["cannot call game:set"] = 'pcall(game.set, game, "x", 1)',
-    ["cannot call game:say"] = 'game:say "x"',
-    ["cannot call game:roll"] = 'game:roll "1d6"',
-    ["cannot write to its storage"] = "game.storage.x = 1",
-    ["chance cannot be used here"] = "math.random(2)",
+  for cause, body in pairs {
+    [{ "game-read-only", { what = "set" } }] = 'pcall(game.set, game, "x", 1)',
+    [{ "game-read-only", { what = "say" } }] = 'game:say "x"',
+    [{ "game-read-only", { what = "roll" } }] = 'game:roll "1d6"',
+    [{ "game-read-only", { what = "write to its storage" } }] = "game.storage.x = 1",
+    [{ "chance-forbidden" }] = "math.random(2)",
     ["stack overflow"] = 'game:holds { custom = "c" }',
   } do
-    it("fails the list that asks it: " .. words, function()
+    it("fails the list that asks it: " .. causes.name(cause), function()
       local game = mods.start({ open = "{ if: { custom: c }, then: [Yes.], else: [No.] }" }, 'tw.condition("c", function(game) ' .. body .. " end)")
       local lines, failure = stage.act(game, "open")
       assert.same({ {}, "mod", {} }, { lines, failure.plugin, game:state().flags })
-      assert.contains(words, failure.message)
+      causes.expect(cause, failure)
     end)
   end
 
@@ -116,7 +117,9 @@ describe("a plugin's condition", function()
       open = "Fine.",
     }, 'tw.condition("c", function() error "oops" end)')
     assert.same({ { "door", "cat" }, { "Fine." }, {} }, { stage.targets(game), stage.said(game, "open"), (stage.tick(game, 1000)) })
-    assert.same({ 'condition "c" of plugin "mod": oops', 2 }, { mods.warnings(events), stage.first("warning", events).line })
+    local warnings = stage.only("warning", events)
+    assert.fault("handler-failed", { kind = "condition", name = "c", cause = "oops" }, warnings[1])
+    assert.same({ 1, "mod", 2 }, { #warnings, warnings[1].plugin, warnings[1].line })
   end)
 end)
 
@@ -136,5 +139,5 @@ describe("a function that takes the game", function()
     assert.fails("TypeMismatch", "a number", open "x")
   end)
 
-  it("is refused in a table", function() assert.fails("PluginError", "it needs a game", memory.render("{{ load(1) }}", nil, LOAD)) end)
+  it("is refused in a table", function() causes.fail("it needs a game", memory.render("{{ load(1) }}", nil, LOAD)) end)
 end)

@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local memory = require "spec.support.memory"
 
 local STRICT = { strict = true }
@@ -34,16 +35,16 @@ describe("loading plugins", function()
   end)
 
   it("refuses a second definition of a name, unless it overrides", function()
-    assert.fails(
-      "PluginError",
-      'mods/b.lua:2:1: error: tw.filter in plugin "b": "f" is already defined at mods/a.lua:2',
+    local err = causes.fail(
+      { "name-duplicate", { name = "f", first_file = "mods/a.lua", first_line = 2 } },
       draw_with { ["mods/a.lua"] = filter("f", "one"), ["mods/b.lua"] = filter("f", "two") }
     )
+    assert.same({ "b", "mods/b.lua", 2 }, { err.plugin, err.file, err.line })
     assert.equal(
       "two",
       draw_with { ["mods/a.lua"] = filter("f", "one"), ["mods/b.lua"] = filter("f", "two", "override = true") }
     )
-    assert.fails("PluginError", '"upper" is built in', draw_with { ["mods/a.lua"] = filter("upper", "one") })
+    causes.fail({ "name-built-in", { name = "upper" } }, draw_with { ["mods/a.lua"] = filter("upper", "one") })
   end)
 
   it("lets any plugin replace a shipped definition", function()
@@ -55,23 +56,24 @@ describe("loading plugins", function()
     assert.same({ {}, { gold = 12 } }, { game:state().inventory, game:state().variables })
   end)
 
-  for words, code in pairs {
-    ['mods/a.lua:3:1: error: plugin "a" did not load: unexpected symbol'] = plugin "\n)",
-    ['mods/a.lua:2:1: error: plugin "a" did not load: oops'] = plugin 'error "oops"',
-    ["attempt to load a binary chunk"] = "\27Lua",
-    ['mods/a.lua:2:1: error: plugin "a" did not load: it went over its budget'] = plugin "while true do end",
-    ['can require only "talewick"'] = 'require "io"',
-    ["there is no seed while a plugin loads"] = "math.random()",
-    ['unknown key "wirtes"; did you mean "writes"?'] = plugin 'tw.command("c", { wirtes = {}, run = type })',
-    ['unknown type "interger"; did you mean "integer"?'] = plugin 'tw.command("c", { args = { n = "interger" }, run = type })',
-    ['"run" must be a function'] = plugin 'tw.action("c", {})',
-    ['"my filter" is not a name'] = plugin 'tw.filter("my filter", type)',
-    ['mods/a.lua:2:1: error: plugin "a" did not load: tw.filter takes a name first'] = plugin "tw.filter(type)",
+  for _, case in ipairs {
+    { "unexpected symbol", plugin "\n)", line = 3 },
+    { "oops", plugin 'error "oops"' },
+    { "attempt to load a binary chunk", "\27Lua", line = 1 },
+    { "it went over its budget", plugin "while true do end" },
+    { 'can require only "talewick"', 'require "io"', line = 1 },
+    { "there is no seed while a plugin loads", "math.random()", line = 1 },
+    { { "key-unknown", { key = "wirtes", meant = "writes" } }, plugin 'tw.command("c", { wirtes = {}, run = type })' },
+    { { "word-unknown", { word = "interger", meant = "integer" } }, plugin 'tw.command("c", { args = { n = "interger" }, run = type })' },
+    { { "handler-missing", { key = "run" } }, plugin 'tw.action("c", {})' },
+    { { "name-invalid", { name = "my filter" } }, plugin 'tw.filter("my filter", type)' },
+    { "tw.filter takes a name first", plugin "tw.filter(type)" },
   } do
-    it("reports " .. words, function()
-      assert.fails("PluginError", words, memory.engine({ ["mods/a.lua"] = code }, STRICT))
-      local engine, err = memory.engine { ["mods/a.lua"] = code }
-      assert.fails("PluginError", words, nil, engine and err)
+    it("reports " .. causes.name(case[1]), function()
+      causes.fail(case[1], memory.engine({ ["mods/a.lua"] = case[2] }, STRICT))
+      local engine, err = memory.engine { ["mods/a.lua"] = case[2] }
+      causes.fail(case[1], nil, engine and err)
+      assert.same({ "a", "mods/a.lua", case.line or 2 }, { err.plugin, err.file, err.line })
     end)
   end
 
@@ -82,12 +84,9 @@ describe("loading plugins", function()
   end)
 
   it("refuses a manifest for a later API, a path that is not there, and an unknown shipped name", function()
-    assert.fails("Unsupported", "a later Talewick", memory.engine({ ["mods/b/plugin.json"] = { name = "b", api = 2 } }, STRICT))
-    assert.fails(
-      "InvalidDefinition",
-      "nowhere.lua: error: cannot read",
-      require("talewick").new { plugins = { "nowhere.lua" } }
-    )
-    assert.fails("UnknownName", 'did you mean "give_item"?', memory.engine({}, { without = { "give_itme" } }))
+    assert.refused("plugin-api-unsupported", { api = 1 }, memory.engine({ ["mods/b/plugin.json"] = { name = "b", api = 2 } }, STRICT))
+    local engine, err = require("talewick").new { plugins = { "nowhere.lua" } }
+    assert.same({ nil, "file-unreadable", "nowhere.lua" }, { engine, err.reason, err.file })
+    assert.refused("name-unknown", { meant = "give_item" }, memory.engine({}, { without = { "give_itme" } }))
   end)
 end)

@@ -1,4 +1,5 @@
 -- Manifests, load order, modules, broken plugins and reloading.
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 local mods = require "spec.support.mods"
@@ -17,14 +18,14 @@ local function ring(manifests, others)
     files[name .. "/plugin.json"], files[name .. "/init.lua"] = manifest, files[name .. "/init.lua"] or says(name)
   end
   local game, _, _, events = mods.start(BELL, files)
-  return table.concat(stage.said(game, "open"), " "), mods.warnings(events)
+  return table.concat(stage.said(game, "open"), " "), stage.only("warning", events)
 end
 
 describe("plugins with dependencies", function()
   it(
     "load after those that they name, and otherwise by name",
     function()
-      assert.same({ "d c a b", "" }, { ring { a = { depends = { c = "*" }, optional = { "z" } }, b = {}, c = { optional = { d = "*" } }, d = {} } })
+      assert.same({ "d c a b", {} }, { ring { a = { depends = { c = "*" }, optional = { "z" } }, b = {}, c = { optional = { d = "*" } }, d = {} } })
     end
   )
 
@@ -45,21 +46,28 @@ describe("plugins with dependencies", function()
     end)
   end
 
-  for words, case in pairs {
-    ['plugin "a" needs "z" 1.0, which is not installed'] = { { a = { depends = { z = "1.0" } }, b = {} }, "b" },
-    ['needs "b" >=2, but that has the version 1.5'] = { { a = { optional = { b = ">=2" } }, b = { version = "1.5" } }, "b" },
-    ['plugin "b" needs "a", which needs it in turn'] = { { a = { depends = { "b" } }, b = { depends = { "a" } }, c = {} }, "c" },
-    ["a range of versions, such as"] = { { a = { depends = { b = "~>1" } }, b = {} }, "b" },
-    ['plugin "a" needs "b", which did not load'] = {
+  for cause, case in pairs {
+    [{ "dependency-missing", { plugin = "a", needed = "z", range = "1.0" } }] = { { a = { depends = { z = "1.0" } }, b = {} }, "b" },
+    [{ "dependency-mismatch", { needed = "b", range = ">=2", version = "1.5" } }] = {
+      { a = { optional = { b = ">=2" } }, b = { version = "1.5" } },
+      "b",
+    },
+    [{ "dependency-cycle", { plugin = "b", needed = "a" } }] = { { a = { depends = { "b" } }, b = { depends = { "a" } }, c = {} }, "c" },
+    [{ "dependency-invalid" }] = { { a = { depends = { b = "~>1" } }, b = {} }, "b" },
+    [{ "dependency-failed", { plugin = "a", needed = "b" } }] = {
       { a = { depends = { "b" } }, b = {}, c = { optional = { "b" } } },
       "c",
       { ["b/init.lua"] = "?" },
     },
   } do
-    it("are left out, and the others load: " .. words, function()
+    it("are left out, and the others load: " .. causes.name(cause), function()
       local said, warnings = ring(case[1], case[3])
       assert.equal(case[2], said)
-      assert.contains(words, warnings)
+      local found = {}
+      for _, warning in ipairs(warnings) do
+        found[warning.reason] = warning
+      end
+      causes.expect(cause, assert(found[cause[1]]))
     end)
   end
 end)
@@ -115,10 +123,16 @@ describe("a broken plugin", function()
     assert.same({ "PluginError", "UnknownName" }, stage.each("code", err.problems))
   end)
 
+  it("has each fault of its manifest reported, under its own name", function()
+    local files = { ["dir/plugin.json"] = { name = "a", version = 2, depends = { 5 } }, ["dir/init.lua"] = "" }
+    local _, err = mods.open(BELL, files, nil, { strict = true })
+    assert.same({ { "type-wrong", "type-wrong" }, { "a", "a" } }, { stage.each("reason", err.problems), stage.each("plugin", err.problems) })
+  end)
+
   it("does not keep another of its name out", function()
     local said, warnings = ring({ a = {} }, { ["b/plugin.json"] = { name = "a" }, ["b/init.lua"] = says "twin" })
     assert.equal("a", said)
-    assert.contains('there is already a plugin called "a", in p/plugins/a', warnings)
+    assert.fault("plugin-duplicate", { name = "a", first_file = "p/plugins/a" }, warnings[1])
   end)
 
   it("is listed with the others, and with who defines what", function()
@@ -205,7 +219,8 @@ describe("reloading", function()
 
   it("leaves the game as it was when its own content is broken", function()
     local game, edit = running { ["mod.lua"] = counter "n" }
-    assert.fails("InvalidDefinition", "game.yaml", edit("game.yaml", "rooms: ["))
+    local reloaded, err = edit("game.yaml", "rooms: [")
+    assert.same({ nil, "yaml-invalid", "p/game.yaml" }, { reloaded, err.reason, err.file })
     assert.same({ "n1" }, stage.said(game, "open"))
   end)
 end)

@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local memory = require "spec.support.memory"
 
 -- The same code runs in the host's Lua and in a plugin. It makes cases from a seed, and describes how each ends.
@@ -136,8 +137,8 @@ describe("string patterns in a plugin", function()
 
   it("name the plugin's line in an error", function()
     local engine = engine_with "tw.func('f', function()\nlocal found = ('a'):find '[a' return found end)"
-    assert.fails("PluginError", "mods/mod.lua:2:", engine:draw "g")
-    assert.fails("PluginError", "malformed pattern (missing ']')", engine:draw "g")
+    local err = causes.fail("malformed pattern (missing ']')", engine:draw "g")
+    assert.same({ "mods/mod.lua", 2 }, { err.file, err.line })
   end)
 
   it("take under a tenth of the budget to trim, split and rewrite 50 KB", function()

@@ -1,4 +1,5 @@
 -- game:ask and resume.
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local json = require "dkjson"
 local memory = require "spec.support.memory"
@@ -66,7 +67,7 @@ for caller, parts in pairs(CALLERS) do
       lines, question = answer(game, question, "heads")
       assert.same({ { "coin 1" }, { round = 2 } }, { lines, question.args })
       assert.same({ { "coin 2", "Won 6" }, { 1, 2 } }, { (answer(game, question, "heads")), counts(game) })
-      assert.fails("StaleTicket", "stale", game:answer(question.ticket, "heads"))
+      assert.refused("ticket-closed", { ticket = question.ticket }, game:answer(question.ticket, "heads"))
     end)
 
     it("goes on from a save made at any moment, its keys in any order, and runs each step once", function()
@@ -104,9 +105,9 @@ describe("a question", function()
   it("refuses an outcome that it did not offer, and stays open", function()
     local game = mods.start(parts, BET)
     local _, question = stage.act(game, "open")
-    assert.fails("Refused", 'it takes one of heads, leave, not "tails"', game:answer(question.ticket, "tails"))
-    assert.fails("Refused", "not nothing", game:answer(question.ticket))
-    assert.fails("Refused", "busy", game:act("open", "door"))
+    assert.refused("answer-not-outcome", { outcomes = "heads, leave", found = '"tails"' }, game:answer(question.ticket, "tails"))
+    assert.refused("answer-not-outcome", { found = "nothing" }, game:answer(question.ticket))
+    assert.refused("game-busy", {}, game:act("open", "door"))
     assert.same({ "Left 0" }, (answer(game, question, "leave")))
   end)
 
@@ -126,14 +127,14 @@ describe("a question", function()
     assert.same({ {}, { "Over." } }, { lines, (answer(game, question, "leave")) })
   end)
 
-  for words, definition in pairs {
-    ["needs a `resume`"] = 'run = function(game) game:ask("q", {}, { "a" }) end',
-    ["only once"] = 'resume = type, run = function(game) game:ask("q", {}, { "a" }) game:ask("q", {}, { "a" }) end',
-    ["a list of the names"] = 'resume = type, run = function(game) game:ask("q", {}, {}) end',
+  for cause, definition in pairs {
+    [{ "resume-missing" }] = 'run = function(game) game:ask("q", {}, { "a" }) end',
+    [{ "asked-twice" }] = 'resume = type, run = function(game) game:ask("q", {}, { "a" }) game:ask("q", {}, { "a" }) end',
+    [{ "argument-wrong", { method = "ask", number = 3 } }] = 'resume = type, run = function(game) game:ask("q", {}, {}) end',
   } do
-    it("is the handler's fault when it is malformed: " .. words, function()
+    it("is the handler's fault when it is malformed: " .. causes.name(cause), function()
       local game = mods.start({ open = "{ custom: c }" }, 'tw.command("c", { ' .. definition .. " })")
-      assert.contains(words, select(2, stage.act(game, "open")).message)
+      causes.expect(cause, (select(2, stage.act(game, "open"))))
     end)
   end
 
@@ -142,7 +143,7 @@ describe("a question", function()
     local _, question = stage.act(game, "open")
     game = mods.start(parts, 'tw.action("bet", function() return "Left" end)', { save = game:save() })
     local _, failure = answer(game, question, "heads")
-    assert.contains('no longer has a "resume"', failure.message)
+    assert.fault("resume-missing", { name = "bet" }, failure)
     answer(game, failure, "cancel")
     assert.is_false(game:view().busy)
   end)

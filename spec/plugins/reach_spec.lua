@@ -1,4 +1,5 @@
 -- What a handler reaches through `game`: rooms, stories and lists of commands; and what its errors tell.
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local json = require "dkjson"
 local mods = require "spec.support.mods"
@@ -41,7 +42,7 @@ describe("a handler's game", function()
 
   it("undoes it all at a write to the world that it has not declared", function()
     local game, _, failure = run('game:gain "key" pcall(game.hide, game, "door")', "inventory = true")
-    assert.contains("add writes = { world = true }", failure.message)
+    causes.expect({ "write-undeclared", { declaration = "world = true" } }, failure)
     assert.same({ { "rope" }, true }, { game:state().inventory, stage.seen(game, "targets", "door") ~= nil })
   end)
 
@@ -53,19 +54,19 @@ describe("a handler's game", function()
     )
   end)
 
-  for words, body in pairs {
-    ['unknown story entry "Chad"; did you mean "Chat"?'] = 'game:story "Chad"',
-    ['unknown room "yrad"; did you mean "yard"?'] = 'game:go "yrad"',
-    ['unknown command "gian"; did you mean "gain"?'] = 'game:play { { gian = "key" } }',
-    ["must be a list of commands"] = 'game:play { gain = "key" }',
-    ['unknown state "lt"'] = 'game:set_prop("lamp", "lt")',
-    ['room "cell" has no "dor"; did you mean "door"?'] = 'game:show "dor"',
-    ['two keys of a table read as "5"'] = 'game:emit("e", { [5] = 1, ["5"] = 2 })',
-    ['no method "rom"; did you mean "room"?'] = "game:rom()",
+  for cause, body in pairs {
+    [{ "name-unknown", { kind = "story entry", name = "Chad", meant = "Chat" } }] = 'game:story "Chad"',
+    [{ "name-unknown", { kind = "room", name = "yrad", meant = "yard" } }] = 'game:go "yrad"',
+    [{ "name-unknown", { kind = "command", name = "gian", meant = "gain" } }] = 'game:play { { gian = "key" } }',
+    [{ "argument-wrong", { method = "play", expected = "a list of commands" } }] = 'game:play { gain = "key" }',
+    [{ "name-unknown", { kind = "state", name = "lt" } }] = 'game:set_prop("lamp", "lt")',
+    [{ "thing-unknown", { room = "cell", name = "dor", meant = "door" } }] = 'game:show "dor"',
+    [{ "key-duplicate", { key = "5" } }] = 'game:emit("e", { [5] = 1, ["5"] = 2 })',
+    [{ "method-unknown", { name = "rom", meant = "room" } }] = "game:rom()",
   } do
-    it("blames the handler's own line: " .. words, function()
+    it("blames the handler's own line: " .. causes.name(cause), function()
       local failure = failure_of(body, "world = true")
-      assert.contains(words, failure.message)
+      causes.expect(cause, failure)
       assert.same({ "p/plugins/mod.lua", 3 }, { failure.file, failure.line })
     end)
   end
@@ -73,7 +74,7 @@ describe("a handler's game", function()
   it("says what needs an adventure, in a story alone", function()
     local files = { files = { ["a.yarn"] = "title: Start\n---\n<<c>>\n===" } }
     assert.same({ "nil" }, (select(2, mods.start(files, command "game:say(tostring(game:room()))"))))
-    assert.contains("game:play needs an adventure", select(3, mods.start(files, command "game:play {}")).message)
+    causes.expect({ "adventure-needed", { method = "play" } }, (select(3, mods.start(files, command "game:play {}"))))
   end)
 end)
 
@@ -127,9 +128,9 @@ describe("a list that a handler plays", function()
 
   it("can be the host's, in an idle game", function()
     local game = mods.start(WORLD, command "")
-    assert.fails("UnknownName", 'unknown item "kye"', game:play { { gain = "kye" } })
+    assert.refused("name-unknown", { kind = "item", name = "kye" }, game:play { { gain = "kye" } })
     assert(game:play { "Hello.", { gain = "key" }, { talk = "cat" } })
-    assert.fails("Refused", "busy", game:play {})
+    assert.refused("game-busy", {}, game:play {})
     local _, lines, menu = mods.start(WORLD, command "", { save = game:save() })
     assert.same({ { "Hello." }, "cat" }, { lines, menu.talk })
   end)
@@ -155,7 +156,7 @@ describe("a handler's error", function()
   } do
     it("is that it changed `" .. name .. "`, when the engine audits", function()
       local function failure(options) return (select(2, stage.act(mods.start(WORLD, mods.code(plugin), nil, options), "open"))) end
-      assert.contains("it changed `" .. name .. "`", failure({ audit = true }).message)
+      causes.expect("it changed `" .. name .. "`", failure({ audit = true }))
       assert.is_nil(failure())
     end)
   end

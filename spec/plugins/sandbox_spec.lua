@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local memory = require "spec.support.memory"
 
 local YAML = "generators: {g: {templates: '{{ f() }}'}, fine: {templates: '{{ fine() }}'}}"
@@ -49,14 +50,17 @@ describe("the sandbox", function()
   } do
     it("stops " .. body .. ", and works again after", function()
       local engine = engine_with(body)
-      assert.fails("PluginError", 'func "f" of plugin "mod": it went over its', engine:draw "g")
+      local _, err = engine:draw "g"
+      assert.fault("handler-failed", { kind = "func", name = "f" }, err)
+      assert.same({ "mod", "budget" }, { err.plugin, err.args.cause_reason:match "^%l+" })
       assert.equal("fine", engine:draw("fine").results[1])
     end)
   end
 
   it("stops endless recursion, and a small table that is vast when laid out", function()
-    assert.fails("PluginError", "mods/mod.lua:2", run "local function f() return 1 + f() end return f()")
-    assert.fails("PluginError", "mod", run "local t = {} for _ = 1, 60 do t = { t, t } end return t")
+    local err = causes.fail({ "budget-memory" }, run "local function f() return 1 + f() end return f()")
+    assert.same({ "mods/mod.lua", 2 }, { err.file, err.line })
+    causes.fail({ "budget-memory" }, run "local t = {} for _ = 1, 60 do t = { t, t } end return t")
     assert.equal("", run "return string.rep('', 1 << 50)")
   end)
 
@@ -65,8 +69,8 @@ describe("the sandbox", function()
   end)
 
   it("refuses finalizers and weak tables", function()
-    assert.fails("PluginError", "cannot have __gc or __mode", run "setmetatable({}, { __gc = false })")
-    assert.fails("PluginError", "cannot have __gc or __mode", run "setmetatable({}, { __mode = 'k' })")
+    causes.fail("cannot have __gc or __mode", run "setmetatable({}, { __gc = false })")
+    causes.fail("cannot have __gc or __mode", run "setmetatable({}, { __mode = 'k' })")
   end)
 
   it("visits keys in order, with pairs and with next", function()
@@ -74,7 +78,7 @@ describe("the sandbox", function()
     local report = " do keys[#keys + 1] = tostring(key) end return table.concat(keys, ' ')"
     assert.equal("1 2.5 B a b true", run(subject .. "for key in pairs(t)" .. report))
     assert.equal("1 2.5 B a b true", run(subject .. "for key in next, t" .. report))
-    assert.fails("PluginError", "no fixed order", run "for _ in pairs { [{}] = 1 } do end")
+    causes.fail("no fixed order", run "for _ in pairs { [{}] = 1 } do end")
   end)
 
   it("lets a large table be visited within the budget, and emptied on the way", function()
@@ -101,7 +105,7 @@ describe("the sandbox", function()
 
   it("shows no address", function()
     assert.equal("table function table", run "return tostring {} .. ' ' .. ('%s %s'):format(type, {})")
-    assert.fails("PluginError", "%p would print an address", run "return string.format('%p', {})")
+    causes.fail("%p would print an address", run "return string.format('%p', {})")
   end)
 
   it("draws math.random from the seed", function()

@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local scratch = require "spec.support.scratch"
 require "talewick"
@@ -118,7 +119,7 @@ generators:
     test:answer "cancelled"
     test:run("open_shop", { purse = 7, generator = "stall" })
     assert.same({ name = "eel", price = 7 }, test:answer("purchased").results)
-    assert.contains("empty must give a list called stock", test:run("open_shop", { generator = "empty" }).error.message)
+    causes.expect("empty must give a list called stock", test:run("open_shop", { generator = "empty" }).error)
   end)
 
   it("is the same shop after a save in the middle", function()
@@ -223,7 +224,7 @@ describe("the quest journal", function()
     test:run("start_quest", KEY)
     assert.is_true(test:holds("quest_is", { quest = "key", status = "active" }))
     assert.is_false(test:holds("quest_is", { quest = "key", status = "done" }))
-    assert.contains("not finished", select(2, test:holds("quest_is", { quest = "key", status = "finished" })).message)
+    causes.expect("not finished", (select(2, test:holds("quest_is", { quest = "key", status = "finished" }))))
   end)
 
   it("is kept by Yarn and by a graph story", function()
@@ -306,11 +307,11 @@ describe("the filters for numbers", function()
   end)
 
   it("refuse what they cannot write", function()
-    assert.fails("PluginError", 'from 1 to 3999, not "0"', english:filter("roman", 0))
-    assert.fails("PluginError", 'not "1.5"', english:filter("in_words", 1.5))
-    assert.fails("PluginError", 'not "many"', english:filter("ordinal", "many"))
-    assert.fails("PluginError", 'not "-1"', english:filter("coins", -1))
-    assert.fails("PluginError", "a metal is", english:filter("coins", 1, "tin"))
-    assert.fails("PluginError", "a gender is", french:filter("ordinal", 1, "feminine"))
+    causes.fail('from 1 to 3999, not "0"', english:filter("roman", 0))
+    causes.fail('not "1.5"', english:filter("in_words", 1.5))
+    causes.fail('not "many"', english:filter("ordinal", "many"))
+    causes.fail('not "-1"', english:filter("coins", -1))
+    causes.fail("a metal is", english:filter("coins", 1, "tin"))
+    causes.fail("a gender is", french:filter("ordinal", 1, "feminine"))
   end)
 end)

@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local json = require "dkjson"
 local mods = require "spec.support.mods"
@@ -107,7 +108,7 @@ describe("a table that is assigned to storage", function()
   it("refuses what is not plain data, at the line of the write", function()
     local game = start "local t = {} storage.t = t\n t.f = type"
     local _, fault = stage.act(game, "open")
-    assert.contains("a function is not plain data", fault.message)
+    causes.expect("a function is not plain data", fault)
     assert.equal(4, fault.line)
   end)
 

@@ -1,3 +1,4 @@
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local scratch = require "spec.support.scratch"
 require "talewick"
@@ -66,8 +67,8 @@ describe("the test helper", function()
     assert.same({ "Piano", { language = "fr" } }, { result.outcome, result.results })
     assert.error_matches(function() test:answer "guess" end, "no question")
     test:run "riddle"
-    assert.contains("no word", test:answer("guess").error.message)
-    assert.contains("no word", test:answer("retry").error.message)
+    causes.expect("no word", test:answer("guess").error)
+    causes.expect("no word", test:answer("retry").error)
     assert.equal("Found", test:run("loot").outcome)
   end)
 
@@ -83,16 +84,16 @@ describe("the test helper", function()
     local test = start { flags = { hp = 3 } }
     assert.equal(2, test:emit("bell", { times = 2 }).storage.kit.rung)
     assert.same({ true, false }, { test:holds("above", { least = 2 }), (test:holds("above", { least = 3 })) })
-    assert.contains("attempt to compare", select(2, test:holds("above", {})).message)
+    causes.expect("attempt to compare", (select(2, test:holds("above", {}))))
     assert.equal("<<it's #{a} \\", test:filter("wrap", "it's #{a} \\", "<", 2))
-    assert.fails("InvalidCatalog", 'did you mean "wrap"', test:render "{{ 1|wrab }}")
+    assert.refused("name-unknown", { kind = "filter", meant = "wrap" }, test:render "{{ 1|wrab }}")
   end)
 
   it("reports wrong arguments, an unknown command and unsaved state", function()
     local test = start()
-    assert.contains('"amount" must be an integer', test:run("heal", { amount = "x" }).error.message)
-    assert.contains('did you mean "heal"', test:run("hael").error.message)
-    assert.contains("it changed `calls`", test:run("count").error.message)
+    assert.fails("", "amount", nil, test:run("heal", { amount = "x" }).error)
+    assert.fault("name-unknown", { name = "hael", meant = "heal" }, test:run("hael").error)
+    causes.expect("it changed `calls`", test:run("count").error)
   end)
 
   it("raises for a broken plugin, an unknown option, or no plugin to test", function()

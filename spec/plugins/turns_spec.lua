@@ -1,17 +1,18 @@
 -- The limits on all the work that follows one input, or makes one result.
+local causes = require "spec.plugins.causes"
 local content = require "spec.support.content"
 local memory = require "spec.support.memory"
 local mods = require "spec.support.mods"
 local stage = require "spec.support.stage"
 local yarn = require "spec.support.yarn"
 
-local OVER = "its calls together went over their budget of 50000000 instructions"
+local OVER = { "budget-turn" }
 
 -- It is charged 4,000,000 instructions, and takes much less time than those would.
 local WORK = "local text = ('x'):rep(1e5) local function work() for _ = 1, 160 do tonumber(text) end end "
 
-local function assert_blames(fault, words)
-  assert.contains(words, fault.message)
+local function assert_blames(fault, cause)
+  causes.expect(cause, fault)
   assert.same({ "PluginError", "mod", "p/plugins/mod.lua" }, { fault.code, fault.plugin, fault.file })
 end
 
@@ -33,7 +34,7 @@ describe("the budget of a turn", function()
   it("stops a story's endless loop of long calls", function()
     local story = yarn.node("Start", "<<set $n = slow()>>\n<<jump Start>>")
     local plugin = mods.code(WORK .. "tw.func('slow', { returns = 'number', run = function() work() return 1 end })")
-    assert.contains(OVER, yarn.play({ ["a.yarn"] = story, ["plugins/mod.lua"] = plugin })[1])
+    assert_blames(select(3, content.start { ["a.yarn"] = story, ["plugins/mod.lua"] = plugin }), OVER)
   end)
 
   it("stops a story's endless loop of draws through a long filter", function()
@@ -42,7 +43,7 @@ describe("the budget of a turn", function()
       ["tables/t.yaml"] = "generators: { g: { templates: '{{ 1|slow }}' } }",
       ["plugins/mod.lua"] = mods.code(WORK .. "tw.filter('slow', function(text) work() return text end)"),
     }
-    assert.contains(OVER, yarn.play(files)[1])
+    assert_blames(select(3, content.start(files)), OVER)
   end)
 
   it("counts the bytes that calls allocate", function()
@@ -78,7 +79,7 @@ describe("the budget of a turn", function()
       many: { templates: "{% for i in [1,2,3,4] %}{% for j in [1,2,3,4] %}{{ j|slow }}{% endfor %}{% endfor %}" }]]
     local engine <close> = assert(memory.tables(tables, WORK .. "tw.filter('slow', function(text) work() return text end)"))
     assert.equal(16, #assert(engine:draw("one", { count = 16 })).results)
-    assert.fails("PluginError", OVER, engine:draw "many")
+    causes.fail(OVER, engine:draw "many")
   end)
 end)
 
@@ -91,7 +92,7 @@ describe("a chain of __call tables", function()
   } do
     it("is stopped when it has no end and " .. name, function()
       local game = mods.start({ open = "{custom: c}" }, "tw.command('c', function() " .. body .. " end)")
-      assert_blames(select(2, stage.act(game, "open")), "is it its own __call?")
+      assert_blames(select(2, stage.act(game, "open")), { "call-endless" })
     end)
   end
 
@@ -108,14 +109,12 @@ describe("a chain of __call tables", function()
 end)
 
 describe("the limit on steps", function()
-  local ENDLESS = "1000000 steps ran with no line, choice or wait"
-
   it("stops an endless loop that copies a long text, after few turns", function()
     local game <close> = assert(yarn.open {
       ["a.yarn"] = yarn.node("Start", ('<<set $s = "%s">>\n<<set $n = 0>>\n<<jump Loop>>'):format(("x"):rep(2e5)))
         .. yarn.node("Loop", '<<set $t = $s + "y">>\n<<set $n += 1>>\n<<jump Loop>>'),
     })
-    assert.contains(ENDLESS, yarn.run(game)[1])
+    assert.fault("loop-endless", { most = 1000000 }, (select(2, content.run(game))))
     assert.is_true(game:state().variables.n < 2000)
   end)
 
@@ -125,7 +124,7 @@ describe("the limit on steps", function()
       ["a.yarn"] = yarn.node("Start", '<<declare $n = 0>>\n<<set $t = draw("g")>>\n<<set $n += 1>>\n<<jump Start>>'),
       ["tables/t.yaml"] = "generators: { g: { templates: 'x" .. loop:rep(2) .. "{% endfor %}{% endfor %}' } }",
     })
-    assert.contains(ENDLESS, yarn.run(game)[1])
+    assert.fault("loop-endless", { most = 1000000 }, (select(2, content.run(game))))
     assert.is_true(game:state().variables.n < 4000)
   end)
 
@@ -133,6 +132,6 @@ describe("the limit on steps", function()
     local game = stage.start { open = "{cutscene: [{story: Loop}]}", ["stories/a.yarn"] = yarn.node("Loop", "<<wait 1>>\n<<jump Loop>>") }
     stage.begin(game, "open")
     assert(game:skip())
-    assert.contains(ENDLESS, stage.first("error", stage.drain(game)).message)
+    assert.fault("loop-endless", { most = 1000000 }, stage.first("error", stage.drain(game)))
   end)
 end)

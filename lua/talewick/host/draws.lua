@@ -54,7 +54,8 @@ local function plan_draw(options)
   local plan, earlier = merged(options, { seed = seed_text(options.seed) }), options.resume
   if earlier then
     if type(earlier.seed) ~= "string" or not is_whole(earlier.next_start) or type(earlier.state or {}) ~= "table" then
-      return failure("InvalidDefinition", "resume-invalid", "to resume needs the seed and next_start of an earlier draw")
+      local message = "to resume needs the seed and next_start of an earlier draw"
+      return failure("InvalidDefinition", "resume-invalid", message)
     end
     if options.seed or options.start then
       return failure("InvalidDefinition", "resume-with-seed", "a resumed draw has its own seed and start")

@@ -54,7 +54,8 @@ function tw.new(options)
   if reader.stamp ~= nil and type(reader.stamp) ~= "function" then error("a reader's `stamp` must be a function", 2) end
   local settings = merged(limits, { strict = options.strict, audit = options.audit })
   local plugins, without = options.plugins or {}, options.without or {}
-  local engine, err = native.engine.open(options.lang, plugins, without, settings, reader.read, reader.list, reader.stamp)
+  local engine, err =
+    native.engine.open(options.lang, plugins, without, settings, reader.read, reader.list, reader.stamp)
   return engine, err or options.plugins and faults_of_plugins(engine)
 end
 

@@ -91,7 +91,7 @@ function actions.run(session, line, own_words)
   end
   if first == "" then refuse("%q is not a whole input: say what, as in \"%s THING\"", line, line) end
   local taken, refusal = game:act(verb, first, second)
-  if refusal and refusal.message:find "^there is no" then
+  if refusal and refusal.reason == "thing-absent" then
     refuse_near_miss(view, first)
     refuse_near_miss(view, second or first)
   end

@@ -107,7 +107,8 @@ end
 local function kind_by_place(path)
   local folder, name = path:match "^(.*)/(.*)$"
   local extension, part = extension_of(name), own_engine():part(name)
-  local is_in_locales = (extension == "csv" or DOCUMENT_EXTENSIONS[extension]) and own_engine():part(folder) == "locales"
+  local is_table = extension == "csv" or DOCUMENT_EXTENSIONS[extension]
+  local is_in_locales = is_table and own_engine():part(folder) == "locales"
   if is_in_locales or is_beside_its_source(folder, name:lower()) then return "a translation" end
   if not DOCUMENT_EXTENSIONS[extension] then return nil end
   if part and is_project_or_plugin(folder) then return BY_PART[part] or OTHER_PART end
