@@ -5,7 +5,7 @@
 #include "engine/runtime.h"
 #include "shared/lua_handler.h"
 
-tw_value tw_lua_parse(void **state, const char *grammar, tw_value input, tw_arena *arena);
+tw_value tw_lua_parse(void **state, const char *grammar, tw_text input, tw_arena *arena);
 void tw_lua_close_parser(void *state);
 
 void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);

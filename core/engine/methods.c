@@ -150,8 +150,11 @@ static const char *describe(int accepts) {
 
 tw_status tw_invoke(const tw_method *method, void *handle, const tw_value *arguments, size_t count, tw_value *result) {
   const row *found = (const row *)method;
-  tw_game *game = strcmp(method->owner, "game") == 0 ? handle : NULL;
-  invocation call = {.engine = game ? game->engine : handle, .game = game, .result = result};
+  invocation call = {.engine = handle, .result = result};
+  if (strcmp(method->owner, "game") == 0) {
+    call.game = handle;
+    call.engine = call.game->engine;
+  }
   for (size_t index = 0; index < method->parameter_count; index++) {
     tw_value given = call.arguments[index] = index < count ? arguments[index] : tw_null();
     int accepts = found->accepts[index];

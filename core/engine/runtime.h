@@ -14,7 +14,7 @@ typedef struct tw_plugin_code {
 /* Each `*state` starts NULL and is made on first use. `parse` and `run_plugin` may unwind, but only from their own
  * frames, after the language's have returned. `code` lasts as long as the state. */
 typedef struct tw_runtime {
-  tw_value (*parse)(void **state, const char *grammar, tw_value input, tw_arena *arena);
+  tw_value (*parse)(void **state, const char *grammar, tw_text input, tw_arena *arena);
   void (*close_parser)(void *state);
   void (*run_plugin)(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
   void (*close_plugins)(void *state);

@@ -26,7 +26,7 @@ typedef struct tw_environment {
 /* Runs lua/talewick/GRAMMAR/parser.lua. If that fails, it gives {"error", offset, message}. */
 static inline tw_value tw_run_parser(void *environment, const char *grammar, tw_text text, tw_arena *arena) {
   tw_environment *owner = environment;
-  return owner->runtime.parse(&owner->parser_state, grammar, tw_string(text), arena);
+  return owner->runtime.parse(&owner->parser_state, grammar, text, arena);
 }
 
 #endif

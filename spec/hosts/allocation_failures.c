@@ -136,11 +136,43 @@ static void tour(heap *memory, transcript *written) {
   if (memory->live) stop(memory, "memory was not given back");
 }
 
+/* Fails each allocation of a load in turn, and then a sample of those of a reload, until one goes through. */
+static void load_in_place(void) {
+  heap memory = {0};
+  transcript early = {.length = 0}, late = {.length = 0}, events = {.length = 0};
+  tw_engine *engine;
+  tw_game *game;
+  tw_value save;
+  if (tw_engine_open(&(tw_config){.allocator = {resize, &memory}}, &engine) ||
+      tw_game_open(engine, "spec/fixtures/pond", NULL, &game) || tw_game_save(game, &save))
+    stop(&memory, "the game did not open");
+  record(&early, save.as.bytes, save.length);
+  play_on(&memory, engine, game, (tw_sink){record, &events});
+  for (int reloads = 0; reloads < 2; reloads++) {
+    late.length = 0;
+    if (tw_game_save(game, &save) == TW_OK) record(&late, save.as.bytes, save.length);
+    for (long count = 1;; count += reloads ? 37 : 1) {
+      memory.fail_at = memory.made + count;
+      tw_status status = reloads ? tw_game_reload(&game) : tw_game_load(game, early.bytes, early.length, NULL);
+      bool has_failed = must_repeat(&memory, engine, status);
+      memory.fail_at = 0;
+      if (!has_failed) break;
+      if (tw_game_save(game, &save) || save.length != late.length ||
+          memcmp(save.as.bytes, late.bytes, late.length) != 0)
+        stop(&memory, "a failed load changed the game");
+    }
+  }
+  tw_game_close(game);
+  tw_engine_close(engine);
+  if (memory.live) stop(&memory, "memory was not given back");
+}
+
 /* Usage: allocation_failures STRIDE, where 1 fails every allocation in turn. */
 int main(int count, char **words) {
   long stride = count > 1 ? strtol(words[1], NULL, 10) : 1, runs = 0;
   heap clean = {0};
   transcript expected = {.length = 0};
+  load_in_place();
   tour(&clean, &expected);
   for (long fail_at = 1; fail_at <= clean.made; fail_at += stride, runs++) {
     heap memory = {.fail_at = fail_at};
