@@ -215,7 +215,8 @@ static _Noreturn void refuse_spreadsheet(tw_context *context, const tw_source *s
 /* The parser gives {"rows", {id, text, lock?, source?, line}...}. This makes a map of them, each at its line. */
 static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source *source) {
   tw_project *project = files->project;
-  tw_value parsed = tw_run_parser(project->environment, "strings", source->text, &project->content.arena);
+  tw_value parsed =
+      tw_snapshot_spreadsheet(&project->snapshot, source, (tw_parser){tw_run_parser, project->environment});
   if (tw_is_word(parsed.as.items[0], "error")) refuse_spreadsheet(files->context, source, parsed);
   tw_node *root = TW_NEW(files->scratch, tw_node), *rows = TW_NEW_ARRAY(files->scratch, tw_node, parsed.length);
   *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = {source, 1, 1}, .children = rows};

@@ -11,6 +11,7 @@ typedef struct file {
   tw_source parsed_as;
   const tw_yarn_file *yarn;
   const tw_node *document;
+  tw_value spreadsheet;
 } file;
 
 typedef struct folder {
@@ -148,7 +149,7 @@ const tw_source *tw_snapshot_source(tw_snapshot *snapshot, const char *path) {
 static file *keeper_of_parse(const tw_snapshot *snapshot, const tw_source *source) {
   file *found = tw_names_get(&snapshot->files, tw_text_of(source->path));
   if (!found || (source != &found->source && !tw_text_equal(source->text, found->source.text))) return NULL;
-  if (found->yarn || found->document) {
+  if (found->yarn || found->document || found->spreadsheet.length) {
     const char *owner = found->parsed_as.plugin;
     return (owner && source->plugin ? strcmp(owner, source->plugin) == 0 : owner == source->plugin) ? found : NULL;
   }
@@ -162,6 +163,14 @@ const tw_yarn_file *tw_snapshot_yarn(tw_snapshot *snapshot, const tw_source *sou
   if (!keeper) return tw_parse_yarn(&snapshot->arena, source);
   if (!keeper->yarn) keeper->yarn = tw_parse_yarn(&keeper->parse, &keeper->parsed_as);
   return keeper->yarn;
+}
+
+tw_value tw_snapshot_spreadsheet(tw_snapshot *snapshot, const tw_source *source, tw_parser parser) {
+  file *keeper = keeper_of_parse(snapshot, source);
+  if (!keeper) return parser.parse(parser.user, "strings", source->text, &snapshot->arena);
+  if (!keeper->spreadsheet.length)
+    keeper->spreadsheet = parser.parse(parser.user, "strings", source->text, &keeper->parse);
+  return keeper->spreadsheet;
 }
 
 /* A tree takes many times the memory of its text, and a program does not need it. So it is kept only once the project

@@ -6,6 +6,7 @@
 #include "document/document.h"
 #include "document/files.h"
 #include "front/yarn/yarn.h"
+#include "tables/catalog.h"
 
 typedef struct tw_snapshot {
   tw_reader reader; /* reads through the snapshot. Unlike a host's, it may unwind. */
@@ -24,9 +25,10 @@ void tw_snapshot_close(tw_snapshot *snapshot);
 /* Whether all that the earlier snapshot read is still the same. What this reads to find out is not read again. */
 bool tw_snapshot_is_unchanged(tw_snapshot *snapshot);
 
-/* What these three give lasts as long as the snapshot, except that a document's nodes may be put in `scratch`. */
+/* What these give lasts as long as the snapshot, except that a document's nodes may be put in `scratch`. */
 const tw_source *tw_snapshot_source(tw_snapshot *snapshot, const char *path);
 const tw_yarn_file *tw_snapshot_yarn(tw_snapshot *snapshot, const tw_source *source);
+tw_value tw_snapshot_spreadsheet(tw_snapshot *snapshot, const tw_source *source, tw_parser parser);
 const tw_node *tw_snapshot_document(tw_snapshot *snapshot, const tw_source *source, tw_arena *scratch);
 
 /* stamps_posix.c: the stamper of the file system. */

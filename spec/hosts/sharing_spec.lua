@@ -136,6 +136,18 @@ describe("reload", function()
     end
   end)
 
+  it("keeps a translation that has not changed, and takes one that has", function()
+    local files = { ["p/a.yarn"] = node("Start", "One. #line:one"), ["p/locales/fr.csv"] = "id,text\nline:one,Un.\n" }
+    local engine <close> = stamped(files)
+    local game = engine:play("p", { lang = "fr" })
+    files["p/a.yarn"] = node("Start", "One. #line:one\nTwo.")
+    assert(game:reload())
+    assert.equal("Un. Two.", lines_of(game))
+    files["p/locales/fr.csv"] = "id,text\nline:one,Une.\n"
+    assert(game:reload() and game:start "Start")
+    assert.equal("Une. Two.", lines_of(game))
+  end)
+
   it("sees each edit on a disk, even of the same size and with the time set back", function()
     local path = scratch.folder { ["a.yarn"] = node("Start", "Take 0.") } .. "/a.yarn"
     local engine <close> = assert(tw.new())

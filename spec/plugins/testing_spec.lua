@@ -91,7 +91,7 @@ describe("the test helper", function()
 
   it("reports wrong arguments, an unknown command and unsaved state", function()
     local test = start()
-    assert.fails("", "amount", nil, test:run("heal", { amount = "x" }).error)
+    assert.contains('"amount" must be an integer', test:run("heal", { amount = "x" }).error.message)
     assert.fault("name-unknown", { name = "hael", meant = "heal" }, test:run("hael").error)
     causes.expect("it changed `calls`", test:run("count").error)
   end)
