@@ -135,8 +135,8 @@ describe("a function that takes the game", function()
     local function open(...)
       return mods.open({ ["stories/a.json"] = content.story({ first = content.set("n", { call = true, "load", ... }) }, { n = 0 }) }, LOAD)
     end
-    assert.fails("TypeMismatch", "load takes 1 argument, not 2", open(1, 2))
-    assert.fails("TypeMismatch", "a number", open "x")
+    assert.refused("arity-mismatch", { name = "load", expected = 1, found = 2 }, open(1, 2))
+    assert.refused("type-mismatch", { expected = "a number" }, open "x")
   end)
 
   it("is refused in a table", function() causes.fail("it needs a game", memory.render("{{ load(1) }}", nil, LOAD)) end)

@@ -182,14 +182,14 @@ describe("an action's arguments in a graph story", function()
   local function input(name, kind) return { { id = "i", name = name, valueType = { kind = kind } } } end
 
   it("are checked against the plugin's when the story loads", function()
-    assert.fails(
-      "TypeMismatch",
-      'action "pay" of plugin "mod": argument "sum" must be an integer, not 1.5',
+    assert.refused(
+      "argument-wrong",
+      { action = "pay", name = "sum", expected = "an integer", found = "1.5" },
       open(input("sum", "number"), { i = content.expression(1.5) })
     )
-    assert.fails("TypeMismatch", "must be an integer, not a string", open(input("sum", "string"), { i = content.expression "$word" }))
-    assert.fails("TypeMismatch", 'no argument "sun"; did you mean "sum"?', open(input("sun", "integer"), { i = content.expression(1) }))
-    assert.fails("TypeMismatch", 'it needs the argument "sum"', open())
+    assert.refused("argument-wrong", { found = "a string" }, open(input("sum", "string"), { i = content.expression "$word" }))
+    assert.refused("argument-unknown", { name = "sun", meant = "sum" }, open(input("sun", "integer"), { i = content.expression(1) }))
+    assert.refused("argument-missing", { name = "sum" }, open())
   end)
 
   it("send it to the host if the action steps aside, and only when they differ", function()
