@@ -4,6 +4,7 @@ local counting = require "spec.hosts.counting"
 local lfs = require "lfs"
 local mods = require "spec.support.mods"
 local scratch = require "spec.support.scratch"
+local stage = require "spec.support.stage"
 local tw = require "talewick"
 
 local function node(title, body) return ("title: %s\n---\n%s\n===\n"):format(title, body) end
@@ -53,8 +54,8 @@ describe("games of one path", function()
     local first, second = engine:play("p", { seed = 1 }), engine:play("p", { seed = 1 })
     local before = second:save()
     content.run(first)
-    assert(first:play { { set = "mine" }, { once = { "Hi." } }, { set = "odd", sett = 1 } })
-    content.run(first)
+    assert(first:play { { set = "mine" }, { once = { "Hi." } }, { ["if"] = "odd", ["then"] = {}, esle = {} } })
+    assert.equal(1, #stage.only("warning", (select(3, content.run(first)))))
     assert.same({ before, before }, { second:save(), engine:play("p", { seed = 1 }):save() })
   end)
 
