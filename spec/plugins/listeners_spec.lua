@@ -90,7 +90,7 @@ describe("a plugin's condition", function()
   end)
 
   it("has its name and its arguments checked at load", function()
-    assert.fails("UnknownName", 'condition "rihc"; did you mean "rich"?', mods.open({ open = "{ if: { custom: rihc }, then: [] }" }, RICH))
+    assert.refused("condition-unknown", { name = "rihc", meant = "rich" }, mods.open({ open = "{ if: { custom: rihc }, then: [] }" }, RICH))
     assert.fails("InvalidDefinition", 'argument "least" must be an integer', mods.open({ open = "{ if: { custom: rich }, then: [] }" }, RICH))
   end)
 

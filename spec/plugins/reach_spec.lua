@@ -57,7 +57,7 @@ describe("a handler's game", function()
   for cause, body in pairs {
     [{ "name-unknown", { kind = "story entry", name = "Chad", meant = "Chat" } }] = 'game:story "Chad"',
     [{ "name-unknown", { kind = "room", name = "yrad", meant = "yard" } }] = 'game:go "yrad"',
-    ['unknown command "gian"; did you mean "gain"?'] = 'game:play { { gian = "key" } }',
+    [{ "name-unknown", { kind = "command", name = "gian", meant = "gain" } }] = 'game:play { { gian = "key" } }',
     [{ "argument-wrong", { method = "play", expected = "a list of commands" } }] = 'game:play { gain = "key" }',
     [{ "name-unknown", { kind = "state", name = "lt" } }] = 'game:set_prop("lamp", "lt")',
     [{ "thing-unknown", { room = "cell", name = "dor", meant = "door" } }] = 'game:show "dor"',

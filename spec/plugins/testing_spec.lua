@@ -92,7 +92,7 @@ describe("the test helper", function()
   it("reports wrong arguments, an unknown command and unsaved state", function()
     local test = start()
     assert.contains('"amount" must be an integer', test:run("heal", { amount = "x" }).error.message)
-    assert.contains('did you mean "heal"', test:run("hael").error.message)
+    assert.fault("handler-missing", { name = "hael", meant = "heal" }, test:run("hael").error)
     causes.expect("it changed `calls`", test:run("count").error)
   end)
 
