@@ -105,16 +105,6 @@ const tw_node *tw_expect(tw_context *context, const tw_node *node, tw_type type)
   tw_reject(context, node, TW_TYPE_FAULT(node, type));
 }
 
-const tw_node *tw_try_child(tw_context *context, const tw_node *map, const char *key, tw_type type) {
-  tw_guard guard;
-  TW_ATTEMPT(context, &guard) tw_child_of_type(context, map, key, type);
-  return tw_recover(&guard) ? tw_child(map, key) : NULL;
-}
-
-static const tw_node *optional_child(tw_context *context, const tw_node *map, const char *key, tw_type type) {
-  return (context->is_inspecting ? tw_try_child : tw_child_of_type)(context, map, key, type);
-}
-
 void tw_allow_keys(tw_context *context, const tw_node *map, const char *const *known) {
   TW_EACH_CHILD(child, tw_expect(context, map, TW_MAP)) {
     if (tw_text_among(child->key, known) >= 0 || tw_is_faulty(child)) continue;
@@ -132,7 +122,7 @@ tw_text tw_required_text(tw_context *context, const tw_node *map, const char *ke
 }
 
 tw_value tw_optional_text(tw_context *context, const tw_node *map, const char *key) {
-  const tw_node *child = optional_child(context, map, key, TW_STRING);
+  const tw_node *child = tw_child_of_type(context, map, key, TW_STRING);
   return child ? child->value : tw_null();
 }
 
@@ -154,16 +144,9 @@ int64_t tw_expect_integer(tw_context *context, const tw_node *node, int64_t leas
   return integer;
 }
 
-static bool passes_for_integer(tw_context *context, const tw_node *node, int64_t least, int64_t most) {
-  tw_guard guard;
-  TW_ATTEMPT(context, &guard) tw_expect_integer(context, node, least, most);
-  return tw_recover(&guard);
-}
-
 int64_t tw_optional_integer(tw_context *context, const tw_node *map, const char *key, int64_t least, int64_t most,
                             int64_t fallback) {
   const tw_node *child = tw_child(map, key);
-  if (child && context->is_inspecting && !passes_for_integer(context, child, least, most)) return fallback;
   return child ? tw_expect_integer(context, child, least, most) : fallback;
 }
 
@@ -175,7 +158,7 @@ tw_value tw_expect_numeric(tw_context *context, const tw_node *node) {
 }
 
 bool tw_optional_boolean(tw_context *context, const tw_node *map, const char *key) {
-  const tw_node *child = optional_child(context, map, key, TW_BOOLEAN);
+  const tw_node *child = tw_child_of_type(context, map, key, TW_BOOLEAN);
   return child && child->value.as.boolean;
 }
 

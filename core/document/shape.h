@@ -1,4 +1,5 @@
-/* Checks on the shape of a document. Each raises an InvalidDefinition at the node to blame. */
+/* Reading the fields of a document. A file format is validated first (format/format.h), and then read plainly. The
+ * checks here are for what has no table of fields, such as a save: each raises an InvalidDefinition at the node. */
 #ifndef TW_DOCUMENT_SHAPE_H
 #define TW_DOCUMENT_SHAPE_H
 
@@ -87,9 +88,6 @@ const tw_node *tw_expect(tw_context *context, const tw_node *node, tw_type type)
 static inline const tw_node *tw_child_of_type(tw_context *context, const tw_node *map, const char *key, tw_type type) {
   return tw_expect(context, tw_child(map, key), type);
 }
-
-/* The same, but one of another type is complained of and taken for absent, so that it hides no other fault. */
-const tw_node *tw_try_child(tw_context *context, const tw_node *map, const char *key, tw_type type);
 
 /* `known` ends with NULL. */
 void tw_allow_keys(tw_context *context, const tw_node *map, const char *const *known);

@@ -6,7 +6,9 @@ execution:
   commands:
     pay:
       key: pay
-      inputs: { sum: { name: sum, valueType: { kind: integer }, defaultValue: { type: integer, value: 1 } } }
+      inputs:
+        sum: { name: sum, valueType: { kind: integer } }
+        tip: { valueType: { kind: integer }, defaultValue: { type: integer, value: 1 } }
       outcomes: { paid: { name: Paid, results: { change: { valueType: { kind: integer } } } } }
   nodes:
     greet:
