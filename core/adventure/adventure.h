@@ -207,8 +207,6 @@ typedef struct tw_adventure_compiler tw_adventure_compiler;
 tw_adventure_compiler *tw_declare_adventure(tw_program *program, tw_arena *scratch, const tw_adventure_files *files);
 const tw_adventure *tw_compile_adventure(tw_adventure_compiler *compiler);
 
-
-
 /* Both take a list of commands that was made up during play, and raise if it is faulty. The block that the second
  * gives must be entered within the same step. */
 void tw_check_improvised(tw_machine *machine, tw_value list);

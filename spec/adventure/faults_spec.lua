@@ -126,7 +126,10 @@ describe("a game is refused:", function()
     { "scripts: [" .. route "{ id: a, walk: bwol }" .. "]", "name-unknown", { kind = "point", name = "bwol", meant = "bowl" }, flap() },
     { "scripts: [" .. route "{ id: a, exit: flop }" .. "]", "name-unknown", { kind = "exit", name = "flop", meant = "flap" }, flap() },
     { "scripts: [" .. route("{ id: a, exit: flap }", "loop: true, ") .. "]", "route-not-closed", { first = "cell", last = "yard" }, flap() },
-    { "scripts: [" .. route "{ id: a, wait: 50 }" .. ", " .. route("{ id: b, wait: 50 }"):gsub("id: r", "id: q") .. "]", "route-rival", { character = "cat", other = "r" } },
+    {
+      "scripts: [" .. route "{ id: a, wait: 50 }" .. ", " .. route("{ id: b, wait: 50 }"):gsub("id: r", "id: q") .. "]",
+      "route-rival", { character = "cat", other = "r" },
+    },
   } do
     refused("game", table.unpack(case))
   end
@@ -138,7 +141,10 @@ describe("another file is refused:", function()
   refused("layout/cell.yaml", "width: wide", "type-wrong", { expected = "a number", found = "a string", key = "width" })
   refused("locales/fr.yaml", "item:rope/name: [corde]", "type-wrong", { expected = "a string", found = "a list", key = "item:rope/name" })
   refused("commands.json", '{ "glow": {} }', "fields-wrong", { command = "glow" })
-  refused("commands.json", '{ "glow": { "effects": [{ "gain": "rop" }] } }', "name-unknown", { kind = "item", name = "rop", meant = "rope" }, { open = "{ custom: glow }" })
+  refused(
+    "commands.json", '{ "glow": { "effects": [{ "gain": "rop" }] } }',
+    "name-unknown", { kind = "item", name = "rop", meant = "rope" }, { open = "{ custom: glow }" }
+  )
 end)
 
 describe("a warning is given for", function()
@@ -146,12 +152,21 @@ describe("a warning is given for", function()
   warned("do", "{ spring: { target: lamp, amplitdue: 3 } }", "field-ignored", { id = "amplitdue", meant = "amplitude" })
   warned("do", "{ gain: key, lose: rope }", "field-ignored", { beside = "gain", id = "lose", kind = "command" })
   warned("do", "{ if: { has: rope, room: yard }, then: [X] }", "field-ignored", { beside = "has", key = "room" })
-  warned("do", "{ goto: yard, at: tpo }", "layout-entry-unknown", { id = "tpo", room = "yard", meant = "top" }, { ["layout/yard.yaml"] = "entries: { default: [1, 1], top: [2, 2] }" })
+  warned(
+    "do", "{ goto: yard, at: tpo }",
+    "layout-entry-unknown", { id = "tpo", room = "yard", meant = "top" }, { ["layout/yard.yaml"] = "entries: { default: [1, 1], top: [2, 2] }" }
+  )
   warned("do", "{ waitEvent: e }", "wait-misplaced", {})
   warned("layout/celll.yaml", "width: 700", "layout-unused", { room = "celll", meant = "cell" })
-  warned("layout/cell.yaml", "hotspots: { dor: { rect: [1, 2, 3, 4] } }", "layout-unused", { group = "hotspots", name = "dor", room = "cell", meant = "door" })
+  warned(
+    "layout/cell.yaml", "hotspots: { dor: { rect: [1, 2, 3, 4] } }",
+    "layout-unused", { group = "hotspots", name = "dor", room = "cell", meant = "door" }
+  )
   warned("locales/fr.yaml", "item:rope/nmae: corde", "translation-unused", { id = "item:rope/nmae" })
-  warned("locales/fr.yaml", "map/places.home.room: cour", "translation-unused", { id = "map/places.home.room" }, { game = "map: { places: { home: { room: cell } } }" })
+  warned(
+    "locales/fr.yaml", "map/places.home.room: cour",
+    "translation-unused", { id = "map/places.home.room" }, { game = "map: { places: { home: { room: cell } } }" }
+  )
   warned("cell", "onEntr: [Hi]", "field-ignored", { id = "onEntr", meant = "onEnter" })
   warned("cell", "talk: { cat: [{ topic: Hi, iff: x, do: [] }] }", "field-ignored", { id = "iff", meant = "if" })
   warned("game", "rules: { on: [{ verb: open, a: door, iff: x, do: [] }] }", "field-ignored", { id = "iff", meant = "if" })

@@ -39,7 +39,10 @@ describe("check, on a reference to what is not there", function()
   refuses("UnknownName", "name-unknown", { kind = "item", name = "radio" }, game(ROPE .. "\nhintItem: ‸«radio¦rope»"))
   refuses("UnknownName", "name-unknown", { kind = "character", name = "ghost" }, list "{ say: [‸«ghost¦hero», Boo.] }")
   refuses("UnknownName", "name-unknown", { kind = "verb", name = "kick" }, hall "on: [{ verb: ‸«kick¦push», a: door, do: [No.] }]")
-  refuses("UnknownName", "name-unknown", { kind = "place", name = "town" }, list("{ unlock: ‸«town¦home» }", "map: { places: { home: { room: hall } } }"))
+  refuses(
+    "UnknownName", "name-unknown", { kind = "place", name = "town" },
+    list("{ unlock: ‸«town¦home» }", "map: { places: { home: { room: hall } } }")
+  )
   finds("region-unknown", 'no region "south"', game "map: { regions: { north: {} }, places: { home: { room: hall, region: ‸«south¦north» } } }")
   finds("region-unknown", 'no region "sea"', game "map: { start: ‸«sea¦north», regions: { north: {} } }")
   refuses("UnknownName", "thing-unknown", { kind = "prop", name = "box" }, with_chest "{ prop: [‸«box¦chest», open] }")
@@ -50,14 +53,23 @@ describe("check, on a reference to what is not there", function()
     'no entry "west"',
     list("{ goto: hall, at: ‸«west¦north» }", "", { ["layout/hall.json"] = '{ "entries": { "north": [1, 2] } }' })
   )
-  refuses("UnknownName", "name-unknown", { kind = "script", name = "drop" }, list("{ startScript: ‸«drop¦tick» }", "scripts: [{ id: tick, do: [Tick.] }]"))
+  refuses(
+    "UnknownName", "name-unknown", { kind = "script", name = "drop" },
+    list("{ startScript: ‸«drop¦tick» }", "scripts: [{ id: tick, do: [Tick.] }]")
+  )
   refuses("UnknownName", "name-unknown", { kind = "player", name = "cook" }, guarded "{ switchPlayer: ‸«cook¦hero» }")
   refuses("UnknownName", "thing-unknown", { expected = "an item", name = "gate" }, hall "on: [{ verb: use, a: ‸«gate¦door», do: [No.] }]")
-  refuses("UnknownName", "thing-unknown", { expected = "an item", name = "sky" }, game "rooms: [{ id: hall, hotspots: { door: {} }, look: { ‸«sky¦door»: Blue. } }]")
+  refuses(
+    "UnknownName", "thing-unknown", { expected = "an item", name = "sky" },
+    game "rooms: [{ id: hall, hotspots: { door: {} }, look: { ‸«sky¦door»: Blue. } }]"
+  )
   refuses("UnknownName", "thing-unknown", { expected = "a character", name = "moon" }, list "{ walk: ‸«moon¦door» }")
   refuses("UnknownName", "handler-missing", { name = "glitter" }, list "{ custom: ‸«glitter¦sparkle» }")
   refuses("UnknownName", "name-unknown", { kind = "command", name = "gian", meant = "gain" }, list("{ ‸«gian¦gain»: rope }", ROPE))
-  refuses("UnknownGenerator", "name-unknown", { kind = "generator", name = "table.rumor", meant = "table.rumour" }, list "{ draw: ‸«table.rumor¦table.rumour», into: news }")
+  refuses(
+    "UnknownGenerator", "name-unknown", { kind = "generator", name = "table.rumor", meant = "table.rumour" },
+    list "{ draw: ‸«table.rumor¦table.rumour», into: news }"
+  )
   finds("sound-unknown", 'audio.sfx has no "bel"; did you mean "bell"?', list("{ sfx: ‸«bel¦bell» }", "audio: { sfx: { bell: bell.ogg } }"))
   finds("sound-unknown", 'audio.music has no "waltz"', list("{ music: { push: ‸«waltz¦jig» } }", "audio: { music: { jig: jig.ogg } }"))
   support.spares("sound-unknown", "in a game that lists no sounds", list "{ sfx: bell }")
@@ -111,7 +123,10 @@ describe("check, on what is empty or ill formed", function()
   refuses("InvalidDefinition", "fields-wrong", {}, game "rules: { kinds: [‸{ verb: use, «¦kind: exit, »say: No. }] }")
   refuses("InvalidDefinition", "time-out-of-range", { key = "ms" }, list "{ launch: { target: door, to: [1, 2], ms: ‸«0¦1» } }")
   refuses("InvalidDefinition", "number-too-large", { key = "damping", most = "1" }, list "{ spring: { target: door, damping: ‸«1.5¦1» } }")
-  refuses("InvalidDefinition", "frame-out-of-range", { animation = "glow", last = 1 }, hall "props: { lamp: { anims: { glow: { frames: [a, b], at: { ‸«2¦1»: [A.] } } } } }")
+  refuses(
+    "InvalidDefinition", "frame-out-of-range", { animation = "glow", last = 1 },
+    hall "props: { lamp: { anims: { glow: { frames: [a, b], at: { ‸«2¦1»: [A.] } } } } }"
+  )
   refuses("InvalidDefinition", "ending-missing", {}, list("‸{ ending: true }", "«¦ending: { file: a }»"))
   finds("prop-blank", '"bell"', hall "props: { lamp: { img: lamp }, ‸bell: { name: bell«¦, states: { still: a }» } }")
   finds("prop-blank", '"rug"', hall "props: { ‸rug: {«¦ img: rug »} }")
@@ -135,9 +150,18 @@ describe("check, on characters and routes", function()
     "name-unknown", { kind = "point", name = "well" },
     route("route: { who: guard, from: hall, steps: [{ id: a, walk: ‸«well¦post» }] }", { ["layout/hall.json"] = '{ "points": { "post": [1, 2] } }' })
   )
-  refuses("UnknownName", "name-unknown", { kind = "exit", name = "back" }, route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«back¦out» }] }")
-  refuses("InvalidDefinition", "actor-missing", { character = "guard", room = "cellar" }, route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«down¦out» }] }")
-  refuses("InvalidDefinition", "route-not-closed", { first = "hall", last = "yard" }, route "loop: «true¦false», route: { who: guard, from: hall, steps: ‸[{ id: a, exit: out }] }")
+  refuses(
+    "UnknownName", "name-unknown", { kind = "exit", name = "back" },
+    route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«back¦out» }] }"
+  )
+  refuses(
+    "InvalidDefinition", "actor-missing", { character = "guard", room = "cellar" },
+    route "route: { who: guard, from: hall, steps: [{ id: a, exit: ‸«down¦out» }] }"
+  )
+  refuses(
+    "InvalidDefinition", "route-not-closed", { first = "hall", last = "yard" },
+    route "loop: «true¦false», route: { who: guard, from: hall, steps: ‸[{ id: a, exit: out }] }"
+  )
   refuses(
     "InvalidDefinition",
     "route-rival", { character = "guard", other = "rounds" },
@@ -148,15 +172,30 @@ end)
 describe("check, on migrations, objectives and what a proof reads", function()
   refuses("InvalidDefinition", "migration-duplicate", {}, game "saveVersion: 3\nmigrations: [{ from: 1 }, { from: ‸«1¦2» }]")
   refuses("InvalidDefinition", "migration-not-older", {}, game "saveVersion: 2\nmigrations: [{ from: ‸«2¦1» }]")
-  refuses("UnknownName", "name-unknown", { kind = "new name", name = "cord" }, game(ROPE .. "\nsaveVersion: 2\nmigrations: [{ from: 1, renameItem: { twine: ‸«cord¦rope» } }]"))
+  refuses(
+    "UnknownName", "name-unknown", { kind = "new name", name = "cord" },
+    game(ROPE .. "\nsaveVersion: 2\nmigrations: [{ from: 1, renameItem: { twine: ‸«cord¦rope» } }]")
+  )
   refuses("InvalidDefinition", "key-missing", { key = "title" }, game "objectives: { a: ‸{ «¦title: A, »done: { room: hall } } }")
   finds("objective-impossible", 'objective "a"', list("{ set: «lost¦won» }", "objectives: { a: { title: A, done: ‸won } }"))
   local OBJECTIVES = "objectives:\n  a: { title: A, done: { room: hall }, parent: b }\n  b: { title: B, done: { room: hall }"
   refuses("UnknownName", "name-unknown", { kind = "objective", name = "zzz" }, game(OBJECTIVES .. "«, parent: ‸zzz¦» }"))
   refuses("InvalidDefinition", "objective-cycle", { name = "b" }, game(OBJECTIVES .. "«, parent: ‸a¦» }"))
   refuses("UnknownName", "name-unknown", { kind = "item", name = "cord" }, game(ROPE .. "\ninvariants: [{ not: { has: ‸«cord¦rope» } }]"))
-  refuses("InvalidDefinition", "type-wrong", { expected = "a list", found = "a map", key = "invariants" }, game "invariants: ‸«{ room: hall }¦[{ room: hall }]»")
-  refuses("UnknownName", "name-unknown", { kind = "room", name = "attic" }, game "checkpoints: { one: { room: hall, goals: [{ visited: ‸«attic¦hall» }] } }")
-  refuses("InvalidDefinition", "type-wrong", { expected = "a list", found = "a string", key = "goals" }, game "checkpoints: { one: { room: hall, goals: ‸«won¦[won]» } }")
-  refuses("UnknownName", "name-unknown", { kind = "item", name = "cake" }, game(ROPE, { ["commands.json"] = '{ "unused": { "effects": [{ "gain": ‸"«cake¦rope»" }] } }' }))
+  refuses(
+    "InvalidDefinition", "type-wrong", { expected = "a list", found = "a map", key = "invariants" },
+    game "invariants: ‸«{ room: hall }¦[{ room: hall }]»"
+  )
+  refuses(
+    "UnknownName", "name-unknown", { kind = "room", name = "attic" },
+    game "checkpoints: { one: { room: hall, goals: [{ visited: ‸«attic¦hall» }] } }"
+  )
+  refuses(
+    "InvalidDefinition", "type-wrong", { expected = "a list", found = "a string", key = "goals" },
+    game "checkpoints: { one: { room: hall, goals: ‸«won¦[won]» } }"
+  )
+  refuses(
+    "UnknownName", "name-unknown", { kind = "item", name = "cake" },
+    game(ROPE, { ["commands.json"] = '{ "unused": { "effects": [{ "gain": ‸"«cake¦rope»" }] } }' })
+  )
 end)

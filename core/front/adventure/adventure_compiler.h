@@ -1,8 +1,8 @@
 /* What the parts of compiling a game definition share. Functions that take `void *user` get the compiler there.
  *
- * The definition is first validated by the tables of core/format, so the compiler checks no types. It goes on with what
- * is sound of a faulty map, for the sake of the index. So even a required field may be absent, and a function that is
- * given NULL in place of a name or a text unwinds in silence: that fault has been reported. */
+ * The definition is first validated by the tables of core/format, so the compiler checks only DEFERRED fields. It goes
+ * on with what is sound of a faulty map, for the sake of the index. So even a required field may be absent, and a
+ * function that is given NULL in place of a name or a text unwinds in silence: that fault has been reported. */
 #ifndef TW_ADVENTURE_ADVENTURE_COMPILER_H
 #define TW_ADVENTURE_ADVENTURE_COMPILER_H
 
@@ -39,9 +39,9 @@ struct tw_adventure_compiler {
   tw_text text_scope;         /* how the paths of its texts begin */
   tw_text target_type;        /* the type of entity that its things are */
   struct tw_indexer *indexer; /* NULL unless an index is being made */
-  tw_index_entry *game;
+  tw_index_entry *game;       /* its definition in the index */
   tw_compiler_position at;
-  uint32_t list_count;
+  uint32_t list_count; /* how many lists have been begun */
   tw_validator validator;
 };
 

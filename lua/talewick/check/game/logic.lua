@@ -97,7 +97,9 @@ end
 ---@return boolean
 local function may_satisfy(range, test, holds)
   if range.is_open then return true end
-  if test.equals ~= nil then return range.values[test.equals] or range.is_count and type(test.equals) == "number" or false end
+  if test.equals ~= nil then
+    return range.values[test.equals] or range.is_count and type(test.equals) == "number" or false
+  end
   for _, value in ipairs(range.samples) do
     if logic.passes(test, value) == holds then return true end
   end

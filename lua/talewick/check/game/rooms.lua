@@ -1,5 +1,5 @@
--- Lints on how rooms join, and on their props and layouts. Conditions are not looked at: whether a door can be opened is
--- for a search to say.
+-- Lints on how rooms join, and on their props and layouts. Conditions are not looked at: whether a door can be opened
+-- is for a search to say.
 local graphs = require "talewick.check.graphs"
 local model = require "talewick.check.game.model"
 local system = require "talewick.cli.system"
@@ -108,7 +108,9 @@ end
 ---@param room tw.game.Definition
 ---@param layout tw.game.Definition
 local function check_layout(findings, room, layout)
-  if not model.member(layout, "entrance", "default") then findings:add("layout-no-default", layout, { id = room.name }) end
+  if not model.member(layout, "entrance", "default") then
+    findings:add("layout-no-default", layout, { id = room.name })
+  end
   local is_placed = {}
   for _, use in ipairs(layout.uses) do
     is_placed[use.kind .. " " .. use.name] = true

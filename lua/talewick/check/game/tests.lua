@@ -86,7 +86,8 @@ local function check_objectives(findings, game)
     local done = objective.conditions.objective
     for need in pairs(done and logic.needs(done, true) or {}) do
       local where = removals[need] and findings.where(removals[need], objective)
-      if where then findings:add("objective-undoable", done, { id = objective.name, name = need:match ":(.*)", where = where }) end
+      local values = { id = objective.name, name = need:match ":(.*)", where = where }
+      if where then findings:add("objective-undoable", done, values) end
     end
   end
 end

@@ -125,7 +125,8 @@ end
 local function check_sounds(findings, game)
   for _, use in ipairs(game.all_uses) do
     local id, known = use.name, game.named[use.kind] or {}
-    local group = use.kind == "sound" and game.lists_sounds and "sfx" or use.kind == "music" and game.lists_music and "music"
+    local group = use.kind == "sound" and game.lists_sounds and "sfx"
+      or use.kind == "music" and game.lists_music and "music"
     local is_known = known[id]
       or use.may_be_sound and model.member(game, "sound", id)
       or use.kind == "music" and model.member(game, "score", id)

@@ -133,7 +133,9 @@ local function draw_moves(plan, from, moves)
     local is_story = move.kind == "entry"
     local to = (is_story and plan.entries or plan.rooms)[move.name]
     -- Entering the same room only places the player.
-    if to and to ~= from then plan.drawing:edge(from, to, is_story and "story" or "scripted", { cause_of(move.unit) }) end
+    if to and to ~= from then
+      plan.drawing:edge(from, to, is_story and "story" or "scripted", { cause_of(move.unit) })
+    end
   end
 end
 
