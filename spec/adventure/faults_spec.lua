@@ -197,6 +197,7 @@ describe("such a field is refused once it is read:", function()
   refused("cell", "exits: { out: { to: yard, sfx: 5 } }", "type-wrong", { key = "sfx" })
   refused("cell", 'exits: { out: { to: yard, if: x, locked: "" } }', "text-empty", {})
   refused("cell", "scripts: [{ id: s, do: [{ wait: soon }] }]", "type-wrong", { key = "wait" })
+  refused("cell", "scripts: [{ id: s, do: [[X]] }]", "command-malformed", {})
 end)
 
 describe("a walk to a thing that the layout does not place", function()

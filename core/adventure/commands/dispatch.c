@@ -6,7 +6,7 @@
 static bool is_nested(const tw_node *field) {
   static const char *const keys[] = {"then",   "once",     "nth", "cycle", "random", "parallel",
                                      "choice", "cutscene", "do",  "after", NULL};
-  for (const char *const *key = keys; *key; key++)
+  for (const char *const *key = keys; field->key.length && *key; key++)
     if (**key == field->key.bytes[0] && tw_text_is(field->key, *key)) return true;
   return tw_node_is(field, TW_MAP) && tw_text_is(field->key, "at");
 }

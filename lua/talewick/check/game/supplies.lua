@@ -25,7 +25,7 @@ end
 local function needs_itself(site, needs)
   local step = site.command
   while step and step.guard do
-    local holds, guard = step.when ~= nil, step.guard
+    local holds, guard = step.when ~= nil, step.guard --[[@as tw.game.Step]]
     needs[holds][guard] = needs[holds][guard] or logic.needs(guard, holds)
     if needs[holds][guard]["flag:" .. site.name] then return true end
     step = guard
