@@ -7,7 +7,8 @@ local WORDS = {}
 for word in
   ([[the a of and to in was that it she he they we you not but with for had at by from there never again still harbour
 lantern tide rope letter morning winter stair window bridge market river salt iron quiet narrow heavy distant broken
-remembered carried waited answered followed opened promised doubted café naïve didn’t couldn’t perhaps tomorrow]]):gmatch "%S+"
+remembered carried waited answered followed opened promised doubted café naïve
+didn’t couldn’t perhaps tomorrow]]):gmatch "%S+"
 do
   WORDS[#WORDS + 1] = word
 end
@@ -86,7 +87,8 @@ end
 ---@return table<string, string> files by path: a Yarn file for each chapter, and novel.ink
 return function(words)
   math.randomseed(words)
-  local writer, scenes, files = setmetatable({ yarn = {}, ink = {}, words = 0, ids = 0 }, Writer), words // WORDS_IN_SCENE, {}
+  local writer = setmetatable({ yarn = {}, ink = {}, words = 0, ids = 0 }, Writer)
+  local scenes, files = words // WORDS_IN_SCENE, {}
   writer:add "title: Start\n---"
   for number = 1, VARIABLES do
     writer:add(("<<declare $v%d = 0>>"):format(number), ("VAR v%d = 0"):format(number))
@@ -95,7 +97,8 @@ return function(words)
   for number = 1, scenes do
     writer:scene(number, scenes)
     if number % SCENES_IN_CHAPTER == 0 or number == scenes then
-      files[("stories/chapter%03d.yarn"):format((number - 1) // SCENES_IN_CHAPTER + 1)] = table.concat(writer.yarn, "\n") .. "\n"
+      local chapter = (number - 1) // SCENES_IN_CHAPTER + 1
+      files[("stories/chapter%03d.yarn"):format(chapter)] = table.concat(writer.yarn, "\n") .. "\n"
       writer.yarn = {}
     end
   end

@@ -198,11 +198,6 @@ static int write_results(lua_State *L) {
 }
 
 /* The rest come from the table of methods. */
-const luaL_Reg tw_engine_functions[] = {{"open", open_engine},
-                                        {"close", close_engine},
-                                        {"load", load_tables},
-                                        {"draw", draw},
-                                        {"write", write_results},
-                                        {"define", tw_host_define},
-                                        {"prove", prove},
-                                        {NULL, NULL}};
+const luaL_Reg tw_engine_functions[] = {
+    {"open", open_engine},    {"close", close_engine},    {"load", load_tables}, {"draw", draw},
+    {"write", write_results}, {"define", tw_host_define}, {"prove", prove},      {NULL, NULL}};

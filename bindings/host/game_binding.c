@@ -96,5 +96,11 @@ static int answer(lua_State *L) {
 }
 
 /* The rest come from the table of methods. `answer` is here only because it is called so often. */
-const luaL_Reg tw_game_functions[] = {{"open", open_game}, {"collect", collect_game}, {"close", close_game},
-  {"next", next_event}, {"state", state}, {"answer", answer}, {"direct_calls", tw_host_direct_calls}, {NULL, NULL}};
+const luaL_Reg tw_game_functions[] = {{"open", open_game},
+                                      {"collect", collect_game},
+                                      {"close", close_game},
+                                      {"next", next_event},
+                                      {"state", state},
+                                      {"answer", answer},
+                                      {"direct_calls", tw_host_direct_calls},
+                                      {NULL, NULL}};

@@ -19,7 +19,16 @@ typedef struct tw_host {
 } tw_host;
 
 /* An engine and its games share one table as their user value. It keeps these, and then the host's handlers. */
-enum { TW_SLOT_ENGINE = 1, TW_SLOT_TRAMPOLINE, TW_SLOT_COPY, TW_SLOT_READ, TW_SLOT_LIST, TW_SLOT_STAMP, TW_SLOT_WRITE, TW_SLOT_FAULT };
+enum {
+  TW_SLOT_ENGINE = 1,
+  TW_SLOT_TRAMPOLINE,
+  TW_SLOT_COPY,
+  TW_SLOT_READ,
+  TW_SLOT_LIST,
+  TW_SLOT_STAMP,
+  TW_SLOT_WRITE,
+  TW_SLOT_FAULT
+};
 
 /* Every call of the core lies between these two. Finishing returns 0 on success; otherwise it pushes nil and the error,
  * and returns 2. */

@@ -41,7 +41,8 @@ void tw_host_read_arguments(lua_State *L, tw_value *arguments) {
     size_t length = 0;
     const char *bytes = lua_type(L, index + 2) == LUA_TSTRING ? lua_tolstring(L, index + 2, &length) : NULL;
     luaL_argcheck(L, length <= UINT32_MAX, index + 2, "the string is too long");
-    arguments[index] = bytes ? (tw_value){.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes} : tw_lua_read(L, index + 2);
+    arguments[index] = bytes ? (tw_value){.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes}
+                             : tw_lua_read(L, index + 2);
   }
 }
 
@@ -51,7 +52,8 @@ int tw_host_invoke(lua_State *L, tw_host *host, void *handle, const tw_value *ar
   tw_value result;
   tw_status status = tw_invoke(method, handle, arguments, method->parameter_count, &result);
   const tw_error *error = status == TW_ERROR ? tw_engine_error(host->engine) : NULL;
-  if (!error || !error->reason || strcmp(error->reason, "host-argument-invalid") != 0) return tw_host_return(L, host, status, &result);
+  if (!error || !error->reason || strcmp(error->reason, "host-argument-invalid") != 0)
+    return tw_host_return(L, host, status, &result);
   int position = (int)tw_value_get(error->args, "position").as.integer;
   tw_value expected = tw_value_get(error->args, "expected");
   tw_host_return(L, host, TW_OK, &expected);
@@ -63,7 +65,8 @@ static int shipped_file(lua_State *L) {
   return 1;
 }
 
-static void add_type(lua_State *L, const char *field, const char *type, const luaL_Reg *functions, lua_CFunction invoke) {
+static void add_type(lua_State *L, const char *field, const char *type, const luaL_Reg *functions,
+                     lua_CFunction invoke) {
   lua_newtable(L);
   const tw_method *method;
   for (size_t index = 0; (method = tw_method_at(index)); index++) {

@@ -20,7 +20,7 @@ typedef struct copying {
   lua_State *L;
   tw_arena *arena;
   bool is_too_deep;
-  tw_pairs open;                       /* the pairs read so far of each map that is being copied */
+  tw_pairs open; /* the pairs read so far of each map that is being copied */
 } copying;
 
 static tw_value copy_top(copying *copy, int depth);

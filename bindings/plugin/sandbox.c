@@ -69,8 +69,11 @@ static int invoke_handler(lua_State *L) {
 
 /* NULL unless a limit is why the latest call failed. */
 static const char *reason_of_limit(const tw_sandbox *sandbox, const tw_account *owner) {
-  static const char *const reasons[] = {[TW_OUT_OF_INSTRUCTIONS] = "budget-instructions", [TW_OUT_OF_TURN] = "budget-turn",
-    [TW_ENDLESS_CALL] = "call-endless", [TW_OUT_OF_BYTES] = "budget-memory", [TW_OUT_OF_STORAGE] = "budget-storage"};
+  static const char *const reasons[] = {[TW_OUT_OF_INSTRUCTIONS] = "budget-instructions",
+                                        [TW_OUT_OF_TURN] = "budget-turn",
+                                        [TW_ENDLESS_CALL] = "call-endless",
+                                        [TW_OUT_OF_BYTES] = "budget-memory",
+                                        [TW_OUT_OF_STORAGE] = "budget-storage"};
   return owner->is_stopped ? "budget-kept" : reasons[sandbox->exhaustion];
 }
 
@@ -218,8 +221,10 @@ void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *
   if (!cause) return;
   tw_position position =
       tw_place_at(source_at(code, sandbox->fault_file), sandbox->fault_line > 0 ? (uint32_t)sandbox->fault_line : 1, 1);
-  tw_error *error = tw_complain(context, "PluginError", position, TW_FAULT("plugin-failed", "plugin \"{plugin:%s}\" did not load: {cause:%s}", "mend the plugin at this line, or leave it out"), code->plugin,
-                                tw_printable_copy(&context->error_memory, cause));
+  tw_error *error = tw_complain(context, "PluginError", position,
+                                TW_FAULT("plugin-failed", "plugin \"{plugin:%s}\" did not load: {cause:%s}",
+                                         "mend the plugin at this line, or leave it out"),
+                                code->plugin, tw_printable_copy(&context->error_memory, cause));
   if (sandbox->traceback[0]) error->traceback = tw_printable_copy(&context->error_memory, sandbox->traceback);
 }
 

@@ -18,12 +18,12 @@ void tw_arena_free(tw_arena *arena) {
   *arena = tw_arena_make(arena->context);
 }
 
-TW_APART void tw_arena_drop_older(tw_arena *arena) {
+TW_NOINLINE void tw_arena_drop_older(tw_arena *arena) {
   free_chunks(arena->context, arena->chunk->older);
   arena->chunk->older = NULL;
 }
 
-TW_APART void tw_arena_make_room(tw_arena *arena, size_t size) {
+TW_NOINLINE void tw_arena_make_room(tw_arena *arena, size_t size) {
   if (arena->spent > arena->limit)
     tw_raise(arena->context, "LimitExceeded", TW_NOWHERE,
              TW_FAULT("limit-exceeded", "this takes more than {most:%zu} MB of memory (limit \"{limit:%s}\")",
@@ -68,7 +68,7 @@ tw_text tw_arena_print(tw_arena *arena, const char *format, ...) {
   return text;
 }
 
-TW_APART void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
+TW_NOINLINE void *tw_vector_grow(tw_arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
   uint32_t count = *capacity;
   if (count > UINT32_MAX / 2) tw_raise_no_memory(arena->context);
   /* Most vectors of large items, such as the operands of an instruction, never get a second. */

@@ -56,10 +56,15 @@ static inline void tw_arena_reset(tw_arena *arena) {
   if (TW_RARELY(chunk->older)) tw_arena_drop_older(arena);
 }
 
+/* Gives back what was taken from the arena since `earlier` was copied from it, unless it has had to grow since. */
+static inline void tw_arena_rewind(tw_arena *arena, const tw_arena *earlier) {
+  if (arena->chunk == earlier->chunk) *arena = *earlier;
+}
+
 void tw_arena_make_room(tw_arena *arena, size_t size);
 
 /* Uninitialised bytes. Like all that allocates, it raises rather than give NULL. */
-TW_IN_PLACE void *tw_arena_take(tw_arena *arena, size_t wanted) {
+TW_INLINE void *tw_arena_take(tw_arena *arena, size_t wanted) {
   size_t size = (wanted + TW_ARENA_GAP + 7) & ~(size_t)7;
   arena->spent += size;
   if (TW_RARELY(size >= arena->room || arena->spent > arena->limit)) tw_arena_make_room(arena, size);
@@ -75,7 +80,7 @@ static inline void *tw_arena_zeroed(tw_arena *arena, size_t size) {
 }
 
 /* The slack of one text may be where the other lies. In halves, since compilers make a call of a longer memmove. */
-TW_IN_PLACE void tw_put_block(char *to, const char *from) {
+TW_INLINE void tw_put_block(char *to, const char *from) {
   enum { HALF = TW_ARENA_SLACK / 2 };
   memmove(to, from, TW_ARENA_SLACK - HALF);
   if (HALF != 0) memmove(to + HALF, from + HALF, HALF);
@@ -83,7 +88,7 @@ TW_IN_PLACE void tw_put_block(char *to, const char *from) {
 
 /* Copies a text that is in an arena to a place with TW_ARENA_SLACK bytes to spare, and gives the end of the copy. A
  * short one goes as one block, with no call and no branch on its length. */
-TW_IN_PLACE char *tw_put_blocks(char *cursor, tw_text text) {
+TW_INLINE char *tw_put_blocks(char *cursor, tw_text text) {
   tw_put_block(cursor, text.bytes);
   for (size_t at = TW_ARENA_SLACK; TW_RARELY(at < text.length); at += TW_ARENA_SLACK)
     tw_put_block(cursor + at, text.bytes + at);
@@ -113,6 +118,14 @@ tw_text tw_arena_print_list(tw_arena *arena, const char *format, va_list argumen
   do {                                                                                                                 \
     type appended_item = item;                                                                                         \
     *TW_PUSH(arena, vector) = appended_item;                                                                           \
+  } while (0)
+/* Gives a vector that has no room yet just enough for `wanted` items. Touching fresh memory is much
+ * of the time that opening takes. */
+#define TW_RESERVE(arena, vector, wanted)                                                                              \
+  do {                                                                                                                 \
+    if ((vector).capacity || !(wanted)) break;                                                                         \
+    (vector).capacity = (wanted);                                                                                      \
+    (vector).items = tw_arena_take(arena, (vector).capacity * sizeof *(vector).items);                                 \
   } while (0)
 #define TW_EACH(type, item, vector)                                                                                    \
   for (type *item = (vector).items; item && item < (vector).items + (vector).count; item++)

@@ -5,14 +5,14 @@
 #ifdef __GNUC__
 #define TW_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #define TW_MAYBE_UNUSED __attribute__((unused))
-#define TW_APART __attribute__((noinline)) /* keeps a large or rare function's frame out of a hot caller */
-#define TW_IN_PLACE static inline __attribute__((always_inline))
+#define TW_NOINLINE __attribute__((noinline)) /* keeps a large or rare function's frame out of a hot caller */
+#define TW_INLINE static inline __attribute__((always_inline))
 #define TW_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define TW_PRINTF(format_index, first_index)
 #define TW_MAYBE_UNUSED
-#define TW_APART
-#define TW_IN_PLACE static inline
+#define TW_NOINLINE
+#define TW_INLINE static inline
 #define TW_RARELY(condition) (condition)
 #endif
 

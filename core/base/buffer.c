@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 
-TW_APART void tw_buffer_grow(tw_buffer *buffer, size_t extra) {
+TW_NOINLINE void tw_buffer_grow(tw_buffer *buffer, size_t extra) {
   size_t capacity = buffer->capacity ? buffer->capacity * 2 : 64;
   if (capacity < buffer->length + extra) capacity = buffer->length + extra;
   char *bytes = tw_arena_take(buffer->arena, capacity);

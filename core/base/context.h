@@ -27,7 +27,6 @@ struct tw_context {
    * plugin has a budget for a turn, besides that for a call. */
   uint64_t turn;
   bool out_of_memory;
-  bool is_inspecting;     /* what is loaded will never run, so a wrong optional field can be taken for absent */
   struct tw_index *index; /* NULL unless an inspection is making one */
 };
 

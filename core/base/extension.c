@@ -47,14 +47,16 @@ static _Noreturn void raise_for(const tw_call *call, tw_position position, const
 void tw_call_blame(const tw_call *call, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  tw_text cause = tw_arena_print_list(&call->arena->context->error_memory, format, arguments);
+  tw_error cause = tw_make_diagnostic(&call->arena->context->error_memory, NULL, TW_NOWHERE, format, arguments);
   va_end(arguments);
-  raise_for(call, call->extension->position, cause.bytes);
+  tw_call blamed = *call;
+  if (cause.reason) blamed.cause = cause;
+  raise_for(&blamed, call->extension->position, cause.message);
 }
 
 void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
   if (call->extension->takes_game && !call->game_method)
-    tw_call_blame(call, "it needs a game, so a table cannot use it");
+    tw_call_blame(call, TW_FAULT("game-missing", "it needs a game, so a table cannot use it", ""));
   call->extension->run(call->extension->user, call, arguments, count);
   if (call->arena->context->out_of_memory) tw_unwind(call->arena->context);
   if (call->failure && call->failure_source.path)

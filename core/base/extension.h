@@ -120,7 +120,8 @@ const char *tw_printable_copy(tw_arena *arena, const char *message);
 /* Adds a traceback to the failure of a call. */
 void tw_call_trace(tw_call *call, const char *traceback);
 
-/* Raises a PluginError that names the extension, for a fault in what it gave back. */
+/* Raises a PluginError that names the extension, for a fault in what it gave back. A `format` that is a TW_FAULT
+ * gives the error its `cause_reason` and `cause_args`. */
 _Noreturn void tw_call_blame(const tw_call *call, const char *format, ...) TW_PRINTF(2, 3);
 
 /* Does `work` for a handler without unwinding through it. Returns NULL, or why the work failed. */

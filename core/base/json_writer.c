@@ -20,7 +20,7 @@ static void send(json_writer *writer, tw_text text) {
     writer->has_failed = !writer->sink.write(writer->sink.user, text.bytes, text.length);
 }
 
-TW_APART static void add_overflow(json_writer *writer, tw_text text) {
+TW_NOINLINE static void add_overflow(json_writer *writer, tw_text text) {
   if (!writer->sink.write) {
     tw_buffer_add(writer->out, text);
     return;
@@ -39,7 +39,7 @@ static inline void add_text(json_writer *writer, tw_text text) {
 
 static inline void add_word(json_writer *writer, const char *word) { add_text(writer, tw_text_of(word)); }
 
-TW_APART static void add_escaped(json_writer *writer, tw_text text) {
+TW_NOINLINE static void add_escaped(json_writer *writer, tw_text text) {
   size_t plain = 0;
   for (size_t index = 0; index < text.length; index++) {
     unsigned char byte = (unsigned char)text.bytes[index];
@@ -54,7 +54,7 @@ TW_APART static void add_escaped(json_writer *writer, tw_text text) {
   add_text(writer, tw_text_from(text, plain));
 }
 
-TW_APART static void add_string(json_writer *writer, tw_text text) {
+TW_NOINLINE static void add_string(json_writer *writer, tw_text text) {
   tw_buffer *out = writer->out;
   if (text.length + 2 <= out->capacity - out->length) {
     char *quote = out->bytes + out->length;
@@ -69,7 +69,7 @@ TW_APART static void add_string(json_writer *writer, tw_text text) {
   add_word(writer, "\"");
 }
 
-TW_APART static void add_scalar(json_writer *writer, tw_value value) {
+TW_NOINLINE static void add_scalar(json_writer *writer, tw_value value) {
   if (value.type == TW_INTEGER || (value.type == TW_NUMBER && isfinite(value.as.number))) {
     tw_digits digits =
         value.type == TW_INTEGER ? tw_format_integer(value.as.integer) : tw_format_exact(value.as.number);

@@ -102,7 +102,6 @@ void tw_suggestion_offer(tw_suggestion *suggestion, tw_text candidate) {
   if (distance >= suggestion->distance || tw_text_equal(suggestion->word, candidate)) return;
   suggestion->distance = distance;
   (void)snprintf(suggestion->name, sizeof suggestion->name, "%.*s", TW_SHOW(candidate));
-  (void)snprintf(suggestion->advice, sizeof suggestion->advice, "; did you mean \"%.*s\"?", TW_SHOW(candidate));
 }
 
 void tw_suggestion_offer_names(tw_suggestion *suggestion, const tw_names *names) {

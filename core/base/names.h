@@ -39,8 +39,7 @@ void *tw_names_item(tw_arena *arena, tw_names *names, tw_text text, size_t size)
 typedef struct tw_suggestion {
   tw_text word;
   size_t distance;
-  char name[65];   /* the nearest so far, or empty; it is the {meant} of a TW_FAULT */
-  char advice[96]; /* empty, or `; did you mean "x"?` to end a message with */
+  char name[65]; /* the nearest so far, or empty; it is the {meant} of a TW_FAULT */
 } tw_suggestion;
 
 tw_suggestion tw_suggestion_for(tw_text word);

@@ -19,7 +19,7 @@ static void add_text(tw_digits *out, tw_text text) {
   for (size_t index = 0; index < text.length; index++) add_byte(out, text.bytes[index]);
 }
 
-TW_APART static size_t spell_any_integer(int64_t integer, char *bytes) {
+TW_NOINLINE static size_t spell_any_integer(int64_t integer, char *bytes) {
   uint64_t size = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
   size_t length = (size_t)(integer < 0) + 1;
   for (uint64_t rest = size / 10; rest; rest /= 10) length++;

@@ -34,7 +34,7 @@ static inline void tw_copy_short(char *copy, char *block, tw_text text) {
 }
 
 /* False if the text has a byte below 32, DEL, `one` or `other`. */
-TW_IN_PLACE bool tw_copy_unless_special(char *copy, tw_text text, char one, char other) {
+TW_INLINE bool tw_copy_unless_special(char *copy, tw_text text, char one, char other) {
   unsigned char marks[TW_COPIED_AT_ONCE] = {0};
   char block[TW_COPIED_AT_ONCE];
   if (text.length == 0) return true;

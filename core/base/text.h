@@ -32,19 +32,19 @@ static inline uint32_t tw_four_bytes(const char *start) {
 }
 
 /* All the bytes of a text of 1 to 8, some of them twice. Names are short, and a call of memcmp costs more. */
-TW_IN_PLACE uint64_t tw_short_bytes(tw_text text) {
+TW_INLINE uint64_t tw_short_bytes(tw_text text) {
   const unsigned char *bytes = (const unsigned char *)text.bytes;
   if (text.length < 4) return (uint32_t)(bytes[0] | bytes[text.length / 2] << 8 | bytes[text.length - 1] << 16);
   return (uint64_t)tw_four_bytes(text.bytes) << 32 | tw_four_bytes(text.bytes + text.length - 4);
 }
 
-TW_IN_PLACE bool tw_text_equal(tw_text left, tw_text right) {
+TW_INLINE bool tw_text_equal(tw_text left, tw_text right) {
   if (left.length != right.length || left.length == 0) return left.length == right.length;
   if (left.length <= 8) return tw_short_bytes(left) == tw_short_bytes(right);
   return left.bytes[0] == right.bytes[0] && memcmp(left.bytes, right.bytes, left.length) == 0;
 }
 
-TW_IN_PLACE bool tw_text_is(tw_text text, const char *word) { return tw_text_equal(text, tw_text_of(word)); }
+TW_INLINE bool tw_text_is(tw_text text, const char *word) { return tw_text_equal(text, tw_text_of(word)); }
 
 static inline bool tw_text_starts(tw_text text, tw_text prefix) {
   return text.length >= prefix.length && tw_text_equal((tw_text){text.bytes, prefix.length}, prefix);

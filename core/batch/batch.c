@@ -128,7 +128,7 @@ static bool note_result(running *run, tw_value result) {
 }
 
 /* The result at the next position. `state` gets the state that it leaves. */
-TW_IN_PLACE tw_value draw_next(running *run, tw_value *state) {
+TW_INLINE tw_value draw_next(running *run, tw_value *state) {
   *state = run->outcome.state;
   tw_drawer_begin_result(run->drawer, tw_random_stream(run->batch->key, run->outcome.next_start++));
   return tw_generate(run->drawer, run->batch->generator, tw_map(NULL, 0), state);

@@ -46,8 +46,8 @@ static char delimiter_of(const writer *write) {
   return (char)(write->request->output.delimiter ? write->request->output.delimiter : ',');
 }
 
-TW_IN_PLACE void format_result(const writer *write, tw_buffer *out, tw_drawer *drawer, tw_value result,
-                               bool follows_another) {
+TW_INLINE void format_result(const writer *write, tw_buffer *out, tw_drawer *drawer, tw_value result,
+                             bool follows_another) {
   tw_format format = write->request->output.format;
   if (format == TW_FORMAT_CSV) {
     tw_write_csv_row(out, &write->columns, result, delimiter_of(write));
@@ -62,7 +62,7 @@ TW_IN_PLACE void format_result(const writer *write, tw_buffer *out, tw_drawer *d
 }
 
 /* A slice of text goes on from the slice before it, and so does one of CSV that knows the whole. */
-TW_APART static void add_first_result(writer *write, tw_value result) {
+TW_NOINLINE static void add_first_result(writer *write, tw_value result) {
   const tw_write_request *request = write->request;
   bool is_later_slice = request->batch.start > 0 && !request->batch.resume;
   if (request->output.format == TW_FORMAT_CSV) {

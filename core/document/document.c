@@ -129,12 +129,3 @@ tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t
   tw_position first = place_after(scalar, rest, begin), end = place_after(scalar, rest, cursor);
   return (tw_position){scalar.source, first.line, first.column, end.line, end.column};
 }
-
-tw_position tw_position_within(tw_position scalar, tw_text text, size_t offset) {
-  size_t end = offset;
-  for (size_t next = offset; next < text.length; end = next) {
-    int32_t character = tw_utf8_next(text, &next);
-    if (character != '_' && !tw_is_alphanumeric(character)) break;
-  }
-  return tw_span_within(scalar, text, offset, end);
-}

@@ -73,7 +73,4 @@ tw_value tw_node_to_value(tw_arena *arena, const tw_node *node);
  * searches the file for the scalar's line, so it is only for diagnostics and the index. */
 tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to);
 
-/* The same for the word that begins at `offset`, or for the one character there if it begins no word. */
-tw_position tw_position_within(tw_position scalar, tw_text text, size_t offset);
-
 #endif

@@ -1,6 +1,5 @@
 /* The public functions on random tables. */
 #include "base/platform.h"
-#include "batch/crew.h"
 #include "batch/writer.h"
 #include "engine/engine.h"
 
@@ -64,7 +63,8 @@ static void read_earlier_draw(tw_engine *engine, tw_batch *batch, tw_value earli
   tw_value results = earlier.type == TW_MAP ? tw_value_get(earlier, "results") : tw_null();
   if (!tw_passes_for_map(earlier) || (results.type != TW_NULL && results.type != TW_SEQUENCE))
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
-             TW_FAULT("resume-invalid", "the earlier draw must be a map, and its \"results\" a list", ""));
+             TW_FAULT("resume-invalid", "the earlier draw must be a map, and its \"{resume_field:%s}\" a list", ""),
+             "results");
   batch->earlier_results = results;
   if (earlier.type == TW_MAP) batch->dealt = tw_value_get(earlier, "dealt");
 }

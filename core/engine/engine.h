@@ -26,7 +26,7 @@ struct tw_engine {
   return tw_engine_leave(engine, &guard)
 
 /* Fails when a callback calls back into the engine. */
-TW_IN_PLACE bool tw_engine_enter(tw_engine *engine) {
+TW_INLINE bool tw_engine_enter(tw_engine *engine) {
   if (engine->busy) return false;
   engine->busy = true;
   if (TW_RARELY(engine->context.first_error || engine->context.out_of_memory)) tw_context_clear(&engine->context);

@@ -221,7 +221,7 @@ tw_status tw_engine_prove(tw_engine *engine, const char *path, const tw_prove_op
   return status;
 }
 
-TW_IN_PLACE bool enter(tw_game *game) {
+TW_INLINE bool enter(tw_game *game) {
   if (!tw_engine_enter(game->engine)) return false;
   game->call_mark = tw_journal_mark(journal_of(game));
   game->machine.running = NULL;
@@ -240,7 +240,7 @@ static tw_mark oldest_mark(tw_game *game) {
   return game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal_of(game));
 }
 
-TW_APART static void drop_undo_marks(tw_game *game, uint32_t count) {
+TW_NOINLINE static void drop_undo_marks(tw_game *game, uint32_t count) {
   game->undo_count -= count;
   memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
   tw_journal_forget(journal_of(game), oldest_mark(game));
@@ -253,7 +253,7 @@ static tw_mark next_compaction(const tw_game *game) {
 
 static bool has_grown_large(tw_game *game) { return journal_of(game)->heap.large_bytes > game->upkeep_bytes; }
 
-TW_APART static void keep_history(tw_game *game) {
+TW_NOINLINE static void keep_history(tw_game *game) {
   tw_journal *journal = journal_of(game);
   bool is_large = has_grown_large(game);
   if (game->undo_count && (is_large || tw_journal_mark(journal) >= next_compaction(game))) {
@@ -273,7 +273,7 @@ TW_APART static void keep_history(tw_game *game) {
   if (game->upkeep_mark > oldest + MOST_CHANGES_KEPT) game->upkeep_mark = oldest + MOST_CHANGES_KEPT;
 }
 
-TW_IN_PLACE tw_status leave(tw_game *game, tw_guard *guard) {
+TW_INLINE tw_status leave(tw_game *game, tw_guard *guard) {
   tw_status status = tw_engine_leave(game->engine, guard);
   if (TW_RARELY(status != TW_OK)) tw_journal_rollback(journal_of(game), game->call_mark);
   if (tw_journal_mark(journal_of(game)) >= game->upkeep_mark || has_grown_large(game)) keep_history(game);
@@ -288,14 +288,14 @@ void tw_allow_undo(tw_game *game) {
   game->upkeep_mark = 0;
 }
 
-TW_APART static tw_status go_on_after_failure(tw_game *game, tw_guard *failed, tw_value *event) {
+TW_NOINLINE static tw_status go_on_after_failure(tw_game *game, tw_guard *failed, tw_value *event) {
   tw_guard guard;
   tw_succeeded(failed);
   TW_ATTEMPT(&game->engine->context, &guard) *event = tw_machine_recover(&game->machine, failed, game->engine->answer);
   return leave(game, &guard);
 }
 
-TW_APART static tw_status give_withdrawal(tw_game *game, tw_value *event) {
+TW_NOINLINE static tw_status give_withdrawal(tw_game *game, tw_value *event) {
   tw_value all = game->withdrawals;
   TW_SERVE(game, (*event = all.as.items[0], game->withdrawals = tw_sequence(all.as.items + 1, all.length - 1)));
 }
@@ -305,7 +305,7 @@ tw_status tw_game_next(tw_game *game, tw_value *event) {
   if (TW_RARELY(game->withdrawals.length)) return give_withdrawal(game, event);
   tw_guard guard;
   if (!enter(game)) return TW_ERROR;
-  TW_ATTEMPT(&game->engine->context, &guard) *event = tw_machine_next_boldly(&game->machine, game->engine->answer);
+  TW_ATTEMPT(&game->engine->context, &guard) *event = tw_machine_next_unguarded(&game->machine, game->engine->answer);
   return TW_RARELY(game->machine.unguarded) ? go_on_after_failure(game, &guard, event) : leave(game, &guard);
 }
 
@@ -316,11 +316,11 @@ static void answer_ticket(tw_game *game, int64_t ticket, tw_value answer, tw_val
   if (is_decision) tw_allow_undo(game);
 }
 
-TW_APART static tw_status serve_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
+TW_NOINLINE static tw_status serve_answer(tw_game *game, int64_t ticket, tw_value answer, tw_value results) {
   TW_SERVE(game, answer_ticket(game, ticket, answer, results));
 }
 
-TW_APART static tw_status choose(tw_game *game, int64_t ticket, int64_t number) {
+TW_NOINLINE static tw_status choose(tw_game *game, int64_t ticket, int64_t number) {
   game->call_mark = tw_journal_mark(journal_of(game));
   if (!tw_try_choosing(&game->machine, ticket, number))
     return serve_answer(game, ticket, tw_integer(number), tw_null());
@@ -330,7 +330,7 @@ TW_APART static tw_status choose(tw_game *game, int64_t ticket, int64_t number) 
 }
 
 /* Closing a line leaves the upkeep of history to the next call. */
-TW_APART static tw_status close_line(tw_game *game, int64_t ticket) {
+TW_NOINLINE static tw_status close_line(tw_game *game, int64_t ticket) {
   return tw_try_closing_line(&game->machine, ticket) ? TW_OK : serve_answer(game, ticket, tw_null(), tw_null());
 }
 

@@ -315,8 +315,9 @@ const tw_type_spec tw_custom_commands_type = {TW_TYPE_MAP, .about = "Custom comm
   OPTIONAL("poly", LIST_OF(POINT, .least = 1, \
     .fault = TW_FAULT("list-too-short", "\"poly\" has no points", "add its points, or remove it")), "Its outline.")
 
+const tw_type_spec tw_state_placing_type = {TW_TYPE_MAP, FIELDS(PLACING)};
 const tw_type_spec tw_placing_type = {TW_TYPE_MAP, "placing", "Where one thing stands.", FIELDS(PLACING,
-  OPTIONAL("states", MAP_OF(RECORD(PLACING), .names = "state", .skips_null = true),
+  OPTIONAL("states", MAP_OF(DEFERRED(&tw_state_placing_type), .names = "state", .skips_null = true),
            "For a prop, what differs in each of its states."))};
 
 /* A placing of something that the room lacks is only warned of. */

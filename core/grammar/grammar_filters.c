@@ -29,8 +29,8 @@ static tw_value ask_plugin(tw_drawer *drawer, tw_language_rule rule, tw_value su
   tw_call_run(&call, arguments, details.type == TW_NULL ? 2 : 3);
   uint8_t wanted = rule == TW_RULE_IS_SINGULAR ? TW_BOOLEAN : TW_STRING;
   if (call.value.type != TW_NULL && call.value.type != wanted)
-    tw_call_blame(&call, "%s must return %s or nil, not %s", tw_language_rule_names[rule], tw_type_name(wanted),
-                  tw_type_name(call.value.type));
+    tw_call_blame(&call, TW_FAULT("result-mismatch", "{rule:%s} must return {wanted:%s} or nil, not {found:%s}", ""),
+                  tw_language_rule_names[rule], tw_type_name(wanted), tw_type_name(call.value.type));
   return call.value;
 }
 

@@ -1,5 +1,7 @@
 #include "index/index.h"
 
+#include "document/shape.h"
+
 enum { USUAL_FIELDS = 12 };
 
 static tw_index_entry *add_entry(tw_index *index, tw_index_entries *entries, tw_position position) {
@@ -51,6 +53,27 @@ void tw_entry_set_text(tw_index_entry *entry, const char *key, tw_text text) {
 
 void tw_entry_link(tw_index_entry *entry, const char *key, const tw_index_entry *other) {
   if (other) tw_entry_set(entry, key, tw_integer(other->number));
+}
+
+static tw_index_entry *define_ignored(tw_context *context, const tw_node *node, const tw_index_entry *within,
+                                      tw_text path) {
+  tw_text name = tw_node_is(node, TW_STRING) ? node->written : (tw_text){0};
+  tw_index_entry *entry = tw_index_definition(context, "ignore", name, node->position);
+  tw_entry_link(entry, "within", within);
+  tw_entry_set_text(entry, "path", path);
+  return entry;
+}
+
+void tw_index_ignored(tw_context *context, const tw_node *root, const tw_index_entry *within) {
+  const tw_node *lint = tw_child(root, "lint"), *list = tw_child(lint, "ignore");
+  if (!context->index) return;
+  if (tw_node_is(list, TW_SEQUENCE)) {
+    TW_EACH_CHILD(entry, list)
+      define_ignored(context, entry, within,
+                     tw_arena_print(context->index->arena, "game/lint.ignore[%d]", (int)(entry - list->children)));
+  } else if (lint) {
+    tw_entry_mark(define_ignored(context, list ? list : lint, within, tw_text_of("game/lint")), "is_no_list", true);
+  }
 }
 
 static tw_value listed(tw_arena *arena, const tw_index_entries *entries) {

@@ -2,11 +2,11 @@
  * it is used, and how stories flow. They note it as they go, so content with errors has an index too.
  *
  * Only an inspection makes one. Otherwise `context->index` is NULL, and these functions do nothing and give NULL.
- * docs/hosts.md has the kinds of entry and their fields. */
+ * docs/index.md has the kinds of entry and their fields. */
 #ifndef TW_INDEX_INDEX_H
 #define TW_INDEX_INDEX_H
 
-#include "base/context.h"
+#include "document/document.h"
 
 typedef struct tw_index_entry {
   tw_arena *arena;
@@ -18,6 +18,7 @@ typedef TW_VECTOR(tw_index_entry *) tw_index_entries;
 
 typedef struct tw_index {
   tw_arena *arena;
+  bool has_documents; /* the inspection also gives what files say in full, as trees */
   tw_index_entries definitions, uses, steps;
 } tw_index;
 
@@ -36,6 +37,9 @@ void tw_entry_set(tw_index_entry *entry, const char *key, tw_value value);
 void tw_entry_mark(tw_index_entry *entry, const char *key, bool holds);
 void tw_entry_set_text(tw_index_entry *entry, const char *key, tw_text text);
 void tw_entry_link(tw_index_entry *entry, const char *key, const tw_index_entry *other);
+
+/* Defines an `ignore` for each entry of the `lint.ignore` of a game, a story or a manifest. */
+void tw_index_ignored(tw_context *context, const tw_node *root, const tw_index_entry *within);
 
 /* Adds the sequences `definitions`, `uses` and `steps`. */
 void tw_put_index(const tw_index *index, tw_pairs *fields);

@@ -38,8 +38,8 @@ bool tw_is_decision(const tw_machine *machine, int64_t ticket) {
 }
 
 /* The option of that number. Without one, NULL, and `*offered` says how many there are. */
-TW_IN_PLACE const tw_branch *numbered_option(const tw_instruction *choice, const tw_fiber *fiber, int64_t number,
-                                             int64_t *offered) {
+TW_INLINE const tw_branch *numbered_option(const tw_instruction *choice, const tw_fiber *fiber, int64_t number,
+                                           int64_t *offered) {
   const tw_branch *branch = choice->branches.items;
   for (uint32_t left = choice->branches.count; left; left--, branch++)
     if (tw_is_listed(branch, fiber->captured.as.items) && number == ++*offered) return branch;
@@ -147,7 +147,7 @@ void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_
 }
 
 /* The fiber that waits with that ticket on that operation, if the journal has room for its answer. */
-TW_IN_PLACE tw_fiber *ready_for(tw_machine *machine, int64_t ticket, tw_operation operation) {
+TW_INLINE tw_fiber *ready_for(tw_machine *machine, int64_t ticket, tw_operation operation) {
   tw_fiber *fiber = machine->fibers;
   while (fiber && (fiber->ticket != ticket || fiber->wait != TW_AWAITS_HOST)) fiber = fiber->next;
   if (!fiber || !tw_journal_has_room(tw_journal_of(machine), TW_MOST_CHANGES_OF_MOVE)) return NULL;

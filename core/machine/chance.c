@@ -36,30 +36,14 @@ static tw_value draw(tw_machine *machine, const tw_batch *batch, tw_value *state
   return result;
 }
 
-/* A save may hold a value that the table has stopped taking. The draw starts that afresh, and remembers the new one. */
-static void warn_of_dropped_state(tw_machine *machine, const tw_generator *generator) {
-  tw_arena *scratch = &machine->scratch;
-  tw_value remembered = tw_world_get_named(&machine->world, TW_TABLE_STATES, generator->name);
-  tw_value accepted = tw_accept_state(scratch, generator, remembered);
-  for (uint32_t index = 0; accepted.length < remembered.length && index < remembered.length; index++) {
-    tw_text name = tw_string_text(remembered.as.pairs[index].key),
-            value = tw_string_text(remembered.as.pairs[index].value);
-    if (tw_map_find(accepted, name)) continue;
-    tw_post(machine, tw_warning(scratch, TW_NOWHERE,
-                                TW_FAULT("state-dropped",
-                                         "{generator:%.*s} does not take the saved state value {state:%.*s} = "
-                                         "\"{value:%.*s}\", which is dropped",
-                                         ""),
-                                TW_SHOW(generator->name), TW_SHOW(name), TW_SHOW(value)));
-  }
-}
-
 /* A draw is one decision, that of its seed, however many picks it makes: editing a table never shifts later chance. */
 tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value state) {
   tw_batch batch = plan_draw(machine, generator, state);
-  if (batch.generator->has_memory) warn_of_dropped_state(machine, batch.generator);
+  tw_items warnings = {0};
+  if (batch.generator->has_memory) batch.warnings = &warnings;
   batch.key = decide(machine, 0);
   tw_value result = draw(machine, &batch, &state);
+  TW_EACH(const tw_value, warning, warnings) tw_post(machine, *warning);
   if (batch.generator->has_memory) tw_world_set_named(&machine->world, TW_TABLE_STATES, generator, state);
   return result;
 }

@@ -64,7 +64,7 @@ void tw_wait_for_condition(tw_machine *machine, tw_fiber *fiber) {
   TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_CONDITION);
 }
 
-TW_APART static void end_wait_if_met(tw_machine *machine, tw_fiber *fiber) {
+TW_NOINLINE static void end_wait_if_met(tw_machine *machine, tw_fiber *fiber) {
   if (!is_met(machine, fiber)) return;
   TW_SET(tw_journal_of(machine), fiber->time, tw_is_background(fiber) ? 0 : -machine->background_time);
   tw_stop_waiting(machine, fiber);

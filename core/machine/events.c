@@ -79,11 +79,11 @@ tw_value tw_end_event(tw_arena *arena, const tw_machine *machine) {
 }
 
 /* Adds a field for which there is known to be room. */
-TW_IN_PLACE void add_field(tw_pairs *fields, const char *key, tw_value value) {
+TW_INLINE void add_field(tw_pairs *fields, const char *key, tw_value value) {
   fields->items[fields->count++] = (tw_pair){tw_word(key), value};
 }
 
-TW_IN_PLACE void add_unless_null(tw_pairs *fields, const char *key, const tw_value *value) {
+TW_INLINE void add_unless_null(tw_pairs *fields, const char *key, const tw_value *value) {
   if (value->type != TW_NULL) add_field(fields, key, *value);
 }
 
@@ -100,7 +100,7 @@ typedef struct speech {
   bool has_speaker, offscreen;
 } speech;
 
-TW_IN_PLACE tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speech *said) {
+TW_INLINE tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speech *said) {
   tw_pairs fields = with_room(arena, MOST_FIELDS_OF_LINE);
   add_field(&fields, "kind", tw_word("line"));
   add_field(&fields, "text", tw_string(said->text));
@@ -118,7 +118,7 @@ TW_IN_PLACE tw_pairs line_fields(tw_arena *arena, const tw_line *line, const spe
   return fields;
 }
 
-TW_APART static tw_pairs said_by_speaker(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
+TW_NOINLINE static tw_pairs said_by_speaker(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text) {
   const tw_speaker *speaker = line->speaker;
   if (speaker == &tw_controlled_player) speaker = machine->world.schema->players.items[machine->world.player].item;
   speech said = {.text = text, .characters = tw_utf8_count(text)};
@@ -132,8 +132,8 @@ tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line
   return tw_pairs_value(said_by_speaker(arena, machine, line, text));
 }
 
-TW_APART static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
-                                       const tw_value *values) {
+TW_NOINLINE static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
+                                          const tw_value *values) {
   return fields_of(arena, tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME), MOST_FIELDS_OF_OPTION);
 }
 
@@ -156,8 +156,8 @@ void tw_describe_option_ahead(tw_arena *arena, tw_option *option) {
   option->enabled = tw_map(memcpy(tw_arena_take(arena, size), pairs, size), fields.count);
 }
 
-TW_APART static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
-                                         const tw_value *captured) {
+TW_NOINLINE static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
+                                            const tw_value *captured) {
   const tw_value *values = captured + option->offered + 1;
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, option->wording, values, &text);
@@ -170,8 +170,8 @@ TW_APART static tw_value describe_option(tw_arena *arena, tw_machine *machine, c
   return tw_pairs_value(fields);
 }
 
-TW_APART static tw_pairs choice_fields(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
-                                       const tw_value *captured) {
+TW_NOINLINE static tw_pairs choice_fields(tw_arena *arena, tw_machine *machine, const tw_instruction *choice,
+                                          const tw_value *captured) {
   tw_value *options = tw_arena_take(arena, choice->branches.count * sizeof *options);
   uint32_t count = 0;
   const tw_branch *branch = choice->branches.items;
@@ -220,8 +220,8 @@ static void name_speaker(tw_arena *arena, tw_machine *machine, const tw_speaker 
   said->offscreen = known && known->offscreen;
 }
 
-TW_APART static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
-                                       const tw_value *captured) {
+TW_NOINLINE static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
+                                          const tw_value *captured) {
   tw_value marked = tw_worded_fields(machine, arena, line->wording, captured, TW_SPLIT_NAME);
   tw_text name = tw_string_text(tw_value_get(marked, "name")), text = tw_string_text(tw_value_get(marked, "text"));
   speech said = {.text = text, .characters = tw_utf8_count(text)};
@@ -234,8 +234,8 @@ TW_APART static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, con
   return fields;
 }
 
-TW_APART static tw_pairs named_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
-                                      const tw_plainness *plain, tw_text text) {
+TW_NOINLINE static tw_pairs named_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
+                                         const tw_plainness *plain, tw_text text) {
   speech said = {.text = tw_text_from(text, plain->prefix),
                  .characters = text.length - plain->prefix - plain->extra_bytes};
   tw_text name = tw_text_slice(text, 0, plain->name);
@@ -246,7 +246,8 @@ TW_APART static tw_pairs named_fields(tw_arena *arena, tw_machine *machine, cons
   return fields;
 }
 
-TW_APART static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_line line, const tw_value *captured) {
+TW_NOINLINE static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_line line,
+                                          const tw_value *captured) {
   if (line.voice.type == TW_NULL && line.clips && line.id.length) {
     tw_text clip = tw_switched_clip(machine, arena, line.wording, captured, tw_string_text(line.id));
     if (tw_names_find(line.clips, clip) == TW_NONE) clip = tw_string_text(line.id);
@@ -255,8 +256,7 @@ TW_APART static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, tw_
   return said_by_speaker(arena, machine, &line, tw_word_out(machine, arena, line.wording, captured));
 }
 
-TW_IN_PLACE tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
-                                   const tw_value *captured) {
+TW_INLINE tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *captured) {
   if (!line->wording->mark_up) return voiced_fields(arena, machine, *line, captured);
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, line->wording, captured, &text);
@@ -267,7 +267,7 @@ TW_IN_PLACE tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const t
 }
 
 /* The open event of a fiber that waits on anything but a line or a choice. */
-TW_APART static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
+TW_NOINLINE static tw_value awaited_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   if (fiber->wait == TW_FAILED) return tw_value_copy(arena, fiber->captured);
   const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
   if (!instruction) return tw_queued_event(arena, fiber);

@@ -129,7 +129,7 @@ static bool any_is(tw_machine *machine, const tw_expression *expression, bool so
   return false;
 }
 
-TW_APART const tw_value *tw_read_watched_cell(const tw_machine *machine, const tw_expression *reader) {
+TW_NOINLINE const tw_value *tw_read_watched_cell(const tw_machine *machine, const tw_expression *reader) {
   const tw_expression *read = reader->kind == TW_COMPUTED ? reader->operands.items[0] : reader;
   assert(read->cell.space == reader->cell.space && read->cell.index == reader->cell.index);
   return tw_world_read_rounded(&machine->world, read->cell, tw_precision_of(machine, read));
@@ -170,8 +170,10 @@ static tw_value call_function(tw_machine *machine, const tw_expression *expressi
   for (uint32_t index = 0; index < count; index++) arguments[index] = operand(machine, expression, index);
   tw_call call = tw_call_function(machine, expression->function, arguments, count);
   if (call.value.type == TW_NULL || tw_is_collection(call.value))
-    tw_call_blame(&call, "a story needs a boolean, a number or a string, but it returned %s",
-                  tw_describe_value(&machine->scratch, call.value));
+    tw_call_blame(
+        &call,
+        TW_FAULT("result-mismatch", "a story needs a boolean, a number or a string, but it returned {found:%s}", ""),
+        tw_describe_value(&machine->scratch, call.value));
   return call.value;
 }
 
@@ -180,7 +182,7 @@ static tw_value player_name(tw_machine *machine) {
   return tw_string(tw_entity_reference(&machine->scratch, tw_text_of("character"), id));
 }
 
-TW_APART tw_value tw_evaluate_further(tw_machine *machine, const tw_expression *expression) {
+TW_NOINLINE tw_value tw_evaluate_further(tw_machine *machine, const tw_expression *expression) {
   switch (expression->kind) {
 
   case TW_READ_FLAG: return read_flag(machine, expression);

@@ -68,7 +68,6 @@ typedef struct tw_expression {
   };
   tw_value (*compute)(tw_machine *machine, const struct tw_expression *expression);
   const void *data;
-  const tw_precision *precision; /* of a TW_COMPUTED one; tw_precision_of takes its place */
   TW_VECTOR(const struct tw_expression *) operands;
 } tw_expression;
 

@@ -18,7 +18,7 @@ tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
   return fiber;
 }
 
-TW_IN_PLACE void inherit(const tw_fiber *fiber, tw_frame *frame) {
+TW_INLINE void inherit(const tw_fiber *fiber, tw_frame *frame) {
   const tw_frame *owner = fiber->depth ? tw_top_frame(fiber) : fiber->parent ? tw_top_frame(fiber->parent) : NULL;
   const tw_block *block = frame->block;
   frame->skipped |= owner && owner->skipped;
@@ -29,7 +29,7 @@ static void watch_entry(const tw_machine *machine, const tw_block *block) {
   if (machine->world.watcher && block) machine->world.watcher->enter(machine->world.watcher, block);
 }
 
-TW_APART static void make_room_for_frame(tw_machine *machine, tw_fiber *fiber) {
+TW_NOINLINE static void make_room_for_frame(tw_machine *machine, tw_fiber *fiber) {
   if (fiber->depth == TW_MOST_FRAMES)
     tw_raise(machine->context, "LimitExceeded", TW_NOWHERE,
              TW_FAULT("lists-too-deep", "lists nest more than {most:%d} deep; does {suspect:%s}?",
@@ -54,7 +54,7 @@ void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   if (frame.steps.length) tw_journal_assign(tw_journal_of(machine), &pushed->steps, frame.steps);
 }
 
-TW_APART static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
+TW_NOINLINE static void begin_list(tw_machine *machine, tw_fiber *fiber, tw_frame frame) {
   /* A script that begins a scene joins the foreground, which has had the time that scripts are still owed. */
   if (frame.block->scene && fiber->depth && tw_is_background(fiber))
     TW_SET(tw_journal_of(machine), fiber->time, fmax(fiber->time - machine->background_time, -TW_LONGEST_TIME));
@@ -68,15 +68,15 @@ void tw_interject(tw_machine *machine, tw_fiber *fiber, const tw_block *block) {
   begin_list(machine, fiber, (tw_frame){.block = block, .room = machine->world.room});
 }
 
-TW_APART static void enter_list(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
-                                tw_role role) {
+TW_NOINLINE static void enter_list(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
+                                   tw_role role) {
   tw_frame *current = tw_top_frame(fiber);
   TW_SET(tw_journal_of(machine), current->entered, !(branch && branch->repeats));
   begin_list(machine, fiber, (tw_frame){block, .branch = branch, .room = current->room, .role = (uint8_t)role});
 }
 
-TW_IN_PLACE void enter_frame(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
-                             tw_role role) {
+TW_INLINE void enter_frame(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_branch *branch,
+                           tw_role role) {
   if (tw_can_push_simply(fiber, block) && !machine->traces && !machine->world.watcher)
     tw_push_simply(machine, fiber, tw_top_frame(fiber), block, branch, role);
   else
@@ -93,7 +93,7 @@ void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *bran
   enter_frame(machine, fiber, branch->block, branch, TW_ROLE_LIST);
 }
 
-TW_APART static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame *frame) {
+TW_NOINLINE static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame *frame) {
   if (frame->steps.length) tw_journal_assign(tw_journal_of(machine), &frame->steps, tw_null());
   const tw_scene *scene = frame->block ? frame->block->scene : NULL;
   if (scene && scene->is_action) tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_null());
@@ -101,7 +101,7 @@ TW_APART static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame 
   if (frame->block && frame->block->is_transient) tw_journal_release(tw_journal_of(machine), frame->block);
 }
 
-TW_IN_PLACE void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+TW_INLINE void drop_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   for (uint32_t index = fiber->depth; index-- > depth;) {
     tw_frame *frame = &fiber->frames[index];
     if (tw_needs_closing(frame)) close_frame(machine, fiber, frame);
@@ -146,7 +146,7 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   tw_journal_release(journal, fiber);
 }
 
-TW_APART static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
+TW_NOINLINE static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
   tw_fiber *parent = fiber->parent;
   tw_kill(machine, fiber);
   if (!parent) {
@@ -160,7 +160,7 @@ TW_APART static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy)
   tw_advance(machine, parent);
 }
 
-TW_APART static void unwind(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
+TW_NOINLINE static void unwind(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   bool was_busy = fiber->frames[0].busy, was_in_scene = tw_top_frame(fiber)->busy;
   drop_frames(machine, fiber, depth);
   if (depth && was_in_scene && (fiber->script || fiber->parent) && tw_is_background(fiber))
@@ -199,13 +199,13 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
   frame->entered = false;
 }
 
-TW_IN_PLACE bool is_few_and_bare(tw_value captured) {
+TW_INLINE bool is_few_and_bare(tw_value captured) {
   bool is_bare = captured.type == TW_SEQUENCE && captured.length <= TW_FEW_CAPTURED;
   for (uint32_t index = 0; is_bare && index < captured.length; index++) is_bare = tw_is_bare(captured.as.items[index]);
   return is_bare;
 }
 
-TW_APART static void keep_in_block(tw_journal *journal, tw_fiber *fiber, tw_value captured) {
+TW_NOINLINE static void keep_in_block(tw_journal *journal, tw_fiber *fiber, tw_value captured) {
   if (fiber->captured.as.items == fiber->few_captured) TW_SET(journal, fiber->captured, tw_null());
   tw_journal_assign(journal, &fiber->captured, captured);
 }

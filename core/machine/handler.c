@@ -57,7 +57,7 @@ static void check_own_declaration(tw_machine *machine, const tw_call *call) {
   for (uint32_t index = 0; index < action->outcomes.length; index++)
     declared |= tw_value_identical(action->outcomes.as.items[index], call->value);
   if (!declared)
-    tw_call_blame(call, "it returned %s, which is not among its outcomes",
+    tw_call_blame(call, TW_FAULT("outcome-unknown", "it returned {found:%s}, which is not among its outcomes", ""),
                   tw_describe_value(&machine->scratch, call->value));
   const char *fault =
       tw_check_parameters(&machine->scratch, machine->world.schema, &action->results, call->results, "result");
@@ -68,7 +68,7 @@ static void check_own_declaration(tw_machine *machine, const tw_call *call) {
 static void take_result(tw_machine *machine, const tw_instruction *instruction, const tw_call *call) {
   if (call->extension->kind != TW_ACTION) return;
   if (call->value.type != TW_STRING)
-    tw_call_blame(call, "it returned %s, not the name of an outcome",
+    tw_call_blame(call, TW_FAULT("result-mismatch", "it returned {found:%s}, not the name of an outcome", ""),
                   tw_describe_value(&machine->scratch, call->value));
   if (instruction->operation == TW_OP_PERFORM) {
     instruction->as.performance.behaviour->conclude(machine, instruction->as.performance.data, call);

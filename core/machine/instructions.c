@@ -105,7 +105,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
   return &instruction->branches.items[index];
 }
 
-TW_APART static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
+TW_NOINLINE static const tw_branch *select_branch(tw_machine *machine, const tw_instruction *instruction) {
   tw_selection selection = instruction->as.selection;
   if (selection.rule == TW_RANDOM || selection.rule == TW_RANDOM_WORDING) return select_at_random(machine, instruction);
   int64_t count = instruction->branches.count;
@@ -124,7 +124,7 @@ static void take_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *b
     tw_advance(machine, fiber);
 }
 
-TW_APART static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_NOINLINE static void fork_branches(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   TW_EACH(const tw_branch, branch, instruction->branches) {
     tw_fiber *child = tw_spawn(machine, fiber);
     child->time = fiber->time;
@@ -135,7 +135,7 @@ TW_APART static void fork_branches(tw_machine *machine, tw_fiber *fiber, const t
   TW_SET(tw_journal_of(machine), fiber->wait, TW_AWAITS_BRANCHES);
 }
 
-TW_APART static void arrive(tw_machine *machine, tw_fiber *fiber) {
+TW_NOINLINE static void arrive(tw_machine *machine, tw_fiber *fiber) {
   tw_enter(machine, fiber, machine->program->entrances.items[machine->world.room], TW_ROLE_LIST);
   TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->room, machine->world.room);
   tw_pair room = {tw_word("room"), tw_world_room(&machine->world)};
@@ -153,7 +153,7 @@ static void call(tw_machine *machine, tw_fiber *fiber, const tw_instruction *ins
   tw_enter(machine, fiber, instruction->as.target, TW_ROLE_CALL);
 }
 
-TW_APART static void move_in_story(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_NOINLINE static void move_in_story(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   uint32_t node = tw_depth_below_node(fiber);
   uint32_t story = instruction->operation == TW_OP_JUMP ? node : tw_depth_below_story(fiber);
   /* Only a save that was tampered with can put a node outside a conversation. */

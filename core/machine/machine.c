@@ -51,7 +51,7 @@ static tw_position position_of(const tw_fiber *fiber) {
   return TW_NOWHERE;
 }
 
-TW_APART static void report_failure(tw_machine *machine, tw_fiber *fiber, const tw_guard *failed) {
+TW_NOINLINE static void report_failure(tw_machine *machine, tw_fiber *fiber, const tw_guard *failed) {
   if (machine->context->out_of_memory) tw_unwind(machine->context);
   tw_journal_rollback(tw_journal_of(machine), machine->step_mark);
   tw_error *error = tw_guard_error(failed);
@@ -82,7 +82,7 @@ void tw_note_objectives(tw_machine *machine) {
   TW_EACH(const tw_objective *const, objective, machine->program->objectives) completes(machine, *objective);
 }
 
-TW_APART void tw_announce_objectives(tw_machine *machine) {
+TW_NOINLINE void tw_announce_objectives(tw_machine *machine) {
   if (machine->ignores_objectives) return;
   tw_fiber *running = machine->running;
   machine->running = NULL;
@@ -134,7 +134,7 @@ static void refresh(tw_machine *machine, tw_fiber *fiber, void *job) {
   tw_refresh_capture(machine, fiber);
 }
 
-TW_APART static tw_value take_from_outbox(tw_machine *machine, tw_arena *arena) {
+TW_NOINLINE static tw_value take_from_outbox(tw_machine *machine, tw_arena *arena) {
   tw_value outbox = machine->outbox;
   tw_value event = tw_value_copy(arena, outbox.as.items[0]);
   tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_sequence(outbox.as.items + 1, outbox.length - 1));
@@ -186,12 +186,12 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
   }
 }
 
-TW_APART static tw_fiber *fiber_to_run(const tw_machine *machine) {
+TW_NOINLINE static tw_fiber *fiber_to_run(const tw_machine *machine) {
   tw_fiber *fiber = machine->outbox.length || machine->world.done ? NULL : fiber_to_serve(machine);
   return fiber && fiber->wait == TW_RUNNING ? fiber : NULL;
 }
 
-TW_APART static tw_value next_by_steps(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
+TW_NOINLINE static tw_value next_by_steps(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
   if (!fiber) return tw_machine_next(machine, arena);
   machine->running = machine->unguarded = fiber;
   run_until_event(machine, fiber, NULL);
@@ -199,7 +199,7 @@ TW_APART static tw_value next_by_steps(tw_machine *machine, tw_fiber *fiber, tw_
   return machine->outbox.length || !has_news(fiber) ? tw_machine_next(machine, arena) : deliver(machine, fiber, arena);
 }
 
-TW_APART tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *arena) {
+TW_NOINLINE tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *arena) {
   if (!tw_is_solo(machine)) return next_by_steps(machine, fiber_to_run(machine), arena);
   tw_fiber *fiber = machine->running = machine->unguarded = machine->fibers;
   const tw_instruction *opened = tw_run_solo(machine, fiber);

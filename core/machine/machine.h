@@ -169,13 +169,13 @@ const tw_value *tw_read_watched_cell(const tw_machine *machine, const tw_express
 
 /* The one way for an expression to read its `cell`, which is null if unset. It tells the prover's watcher. A
  * TW_COMPUTED expression may read in place of its first operand, if that is a TW_READ of the same cell. */
-TW_IN_PLACE const tw_value *tw_read_cell(const tw_machine *machine, const tw_expression *reader) {
+TW_INLINE const tw_value *tw_read_cell(const tw_machine *machine, const tw_expression *reader) {
   if (TW_RARELY(machine->world.watcher)) return tw_read_watched_cell(machine, reader);
   return tw_place_of_cell(&machine->world, reader->cell);
 }
 
 /* The value may borrow from the world, the program or the machine's scratch memory. */
-TW_IN_PLACE tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
+TW_INLINE tw_value tw_evaluate_expression(tw_machine *machine, const tw_expression *expression) {
   if (expression->kind == TW_COMPUTED) return expression->compute(machine, expression);
   if (expression->kind == TW_CONSTANT) return expression->value;
   if (expression->kind != TW_READ) return tw_evaluate_further(machine, expression);
@@ -201,7 +201,6 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena);
 /* The same, but its first steps run under the caller's guard, which saves a setjmp. If it unwinds with `unguarded` set,
  * one of those steps has failed. The caller then ends its attempt, and calls tw_machine_recover under a new one. */
 tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *arena);
-#define tw_machine_next_boldly tw_machine_next_unguarded
 tw_value tw_machine_recover(tw_machine *machine, const tw_guard *failed, tw_arena *arena);
 
 /* Completes the objectives that hold. They are announced unless the game is only beginning, or being loaded. */

@@ -146,19 +146,23 @@ tw_text tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text 
   return reference;
 }
 
+void tw_keep_warning(void *user, tw_value warning) {
+  tw_program *program = user;
+  if (program->warnings.count == MOST_WARNINGS) return;
+  /* A list made up during play may be compiled any number of times. */
+  TW_EACH(const tw_value, earlier, program->warnings) {
+    if (tw_value_identical(*earlier, warning)) return;
+  }
+  tw_items_add(program->lasting, &program->warnings, tw_value_copy(program->lasting, warning));
+}
+
 void tw_warn(tw_program *program, tw_position position, const char *format, ...) {
   if (program->warnings.count == MOST_WARNINGS) return;
   va_list arguments;
   va_start(arguments, format);
   tw_error made = tw_make_diagnostic(program->arena, NULL, position, format, arguments);
   va_end(arguments);
-  tw_value warning = tw_diagnostic_event(program->arena, "warning", &made);
-  /* A list made up during play has no file, and may be compiled any number of times. */
-  TW_EACH(const tw_value, earlier, program->warnings) {
-    if (!position.source && tw_value_identical(tw_value_get(*earlier, "message"), tw_value_get(warning, "message")))
-      return;
-  }
-  tw_items_add(program->lasting, &program->warnings, tw_value_copy(program->lasting, warning));
+  tw_keep_warning(program, tw_diagnostic_event(program->arena, "warning", &made));
 }
 
 void tw_note_generator(tw_program *program, tw_text name, tw_position position) {

@@ -316,6 +316,9 @@ tw_text tw_declare_shown_name(tw_program *program, tw_text entity_type, tw_text 
 /* Notes something that is likely a mistake, but does not stop the content from playing. */
 void tw_warn(tw_program *program, tw_position position, const char *format, ...) TW_PRINTF(3, 4);
 
+/* The same for a warning's event. `user` is the program. */
+void tw_keep_warning(void *user, tw_value warning);
+
 /* Notes a generator's name, to be checked once the tables are loaded. */
 void tw_note_generator(tw_program *program, tw_text name, tw_position position);
 

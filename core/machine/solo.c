@@ -4,14 +4,14 @@
 #include "machine/steps.h"
 
 /* After a step that may have done anything. */
-TW_IN_PLACE tw_frame *look_around(tw_machine *machine, tw_fiber *fiber) {
+TW_INLINE tw_frame *look_around(tw_machine *machine, tw_fiber *fiber) {
   if (fiber->depth && !fiber->next && fiber->wait == TW_RUNNING) return tw_top_frame(fiber);
   tw_end_met_waits(machine);
   return NULL;
 }
 
 /* A cell that holds a boolean or an integer can take another, so its type need not be looked up. */
-TW_IN_PLACE tw_frame *assign(tw_machine *machine, tw_frame *frame, const tw_instruction *instruction) {
+TW_INLINE tw_frame *assign(tw_machine *machine, tw_frame *frame, const tw_instruction *instruction) {
   const tw_operand *operand = instruction->operands.items;
   for (uint32_t left = instruction->operands.count; left; left--, operand++) {
     tw_value value = tw_evaluate_expression(machine, operand->expression);
@@ -25,7 +25,7 @@ TW_IN_PLACE tw_frame *assign(tw_machine *machine, tw_frame *frame, const tw_inst
   return frame;
 }
 
-TW_IN_PLACE tw_frame *branch_off(tw_machine *machine, tw_fiber *fiber, tw_frame *frame, const tw_branch *branch) {
+TW_INLINE tw_frame *branch_off(tw_machine *machine, tw_fiber *fiber, tw_frame *frame, const tw_branch *branch) {
   if (!branch) {
     tw_pass_instruction(machine, frame);
     return frame;
@@ -36,13 +36,13 @@ TW_IN_PLACE tw_frame *branch_off(tw_machine *machine, tw_fiber *fiber, tw_frame 
   return look_around(machine, fiber);
 }
 
-TW_IN_PLACE tw_frame *perform(tw_machine *machine, tw_fiber *fiber, tw_performance performance) {
+TW_INLINE tw_frame *perform(tw_machine *machine, tw_fiber *fiber, tw_performance performance) {
   if (performance.behaviour->perform(machine, fiber, performance.data)) tw_advance(machine, fiber);
   return look_around(machine, fiber);
 }
 
 /* Copies the bytes of the captured strings into the fiber. False if they do not fit, or if a value is a collection. */
-TW_APART static bool keep_strings(tw_machine *machine, tw_fiber *fiber) {
+TW_NOINLINE static bool keep_strings(tw_machine *machine, tw_fiber *fiber) {
   char *cursor = fiber->few_bytes, *end = cursor + sizeof fiber->few_bytes;
   for (tw_value *kept = fiber->few_captured, *last = kept + fiber->captured.length; kept < last; kept++) {
     if (tw_is_bare(*kept)) continue;
@@ -57,7 +57,7 @@ TW_APART static bool keep_strings(tw_machine *machine, tw_fiber *fiber) {
 }
 
 /* The values go straight into the fiber. False unless they can stay there. */
-TW_IN_PLACE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_INLINE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   uint32_t count = instruction->operands.count;
   const tw_operand *operand = instruction->operands.items;
   if (TW_RARELY(fiber->captured.as.items != fiber->few_captured))
@@ -73,23 +73,24 @@ TW_IN_PLACE bool capture(tw_machine *machine, tw_fiber *fiber, const tw_instruct
 }
 
 /* The captured values may borrow scratch memory, so they are cleared if the fiber goes on without asking. */
-TW_APART static tw_frame *ask_with_captured(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
+TW_NOINLINE static tw_frame *ask_with_captured(tw_machine *machine, tw_fiber *fiber,
+                                               const tw_instruction *instruction) {
   tw_ask_with(machine, fiber, instruction, fiber->captured);
   if (fiber->wait == TW_RUNNING) tw_keep_captured(machine, fiber, tw_sequence(NULL, 0));
   return look_around(machine, fiber);
 }
 
-TW_IN_PLACE bool is_usual_question(const tw_frame *frame, const tw_instruction *instruction) {
+TW_INLINE bool is_usual_question(const tw_frame *frame, const tw_instruction *instruction) {
   return tw_has_wording(instruction->operation) && instruction->operands.count <= TW_FEW_CAPTURED && !frame->skipped;
 }
 
-TW_IN_PLACE bool surely_shows(const tw_fiber *fiber, const tw_instruction *instruction) {
+TW_INLINE bool surely_shows(const tw_fiber *fiber, const tw_instruction *instruction) {
   return instruction->operation == TW_OP_LINE ||
          (instruction->branches.count && tw_is_listed(instruction->branches.items, fiber->few_captured));
 }
 
 /* Runs any step but a usual line or choice. `instruction` is NULL at the end of a list. */
-TW_IN_PLACE tw_frame *step(tw_machine *machine, tw_fiber *fiber, tw_frame *frame, const tw_instruction *instruction) {
+TW_INLINE tw_frame *step(tw_machine *machine, tw_fiber *fiber, tw_frame *frame, const tw_instruction *instruction) {
   if (!instruction) {
     if (tw_can_pop_simply(fiber, frame)) return tw_pop_simply(machine, fiber, frame);
   } else {

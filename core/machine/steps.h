@@ -13,7 +13,7 @@ enum { TW_MOST_CHANGES_OF_MOVE = 5 };
 void tw_clear_scratch(tw_machine *machine);
 
 /* A fault from here on undoes no more than this step. */
-TW_IN_PLACE void tw_begin_step(tw_machine *machine) {
+TW_INLINE void tw_begin_step(tw_machine *machine) {
   machine->nesting = 0;
   if (TW_RARELY(machine->scratch.spent)) tw_clear_scratch(machine);
   machine->step_mark = tw_journal_mark(tw_journal_of(machine));
@@ -22,16 +22,16 @@ TW_IN_PLACE void tw_begin_step(tw_machine *machine) {
 _Noreturn void tw_refuse_endless_run(tw_machine *machine);
 
 /* Raises once too much has run with no word from the host. */
-TW_IN_PLACE void tw_count_step(tw_machine *machine) {
+TW_INLINE void tw_count_step(tw_machine *machine) {
   if (TW_RARELY(++machine->steps > TW_MOST_STEPS_UNANSWERED)) tw_refuse_endless_run(machine);
 }
 
-TW_IN_PLACE tw_value tw_work_out(tw_machine *machine, const tw_operand *operand, const tw_value *earlier) {
+TW_INLINE tw_value tw_work_out(tw_machine *machine, const tw_operand *operand, const tw_value *earlier) {
   if (TW_RARELY(operand->guard != TW_NONE) && !tw_flag_is_true(earlier[operand->guard])) return tw_null();
   return tw_evaluate_expression(machine, operand->expression);
 }
 
-TW_IN_PLACE const tw_branch *tw_first_that_holds(tw_machine *machine, const tw_instruction *instruction) {
+TW_INLINE const tw_branch *tw_first_that_holds(tw_machine *machine, const tw_instruction *instruction) {
   const tw_branch *branch = instruction->branches.items;
   for (uint32_t left = instruction->branches.count; left; left--, branch++)
     if (!branch->condition || tw_flag_is_true(tw_evaluate_expression(machine, branch->condition))) return branch;
@@ -48,24 +48,24 @@ _Static_assert(offsetof(tw_fiber, wait) < offsetof(tw_fiber, delivery) &&
                "`wait`, `delivery` and `ticket` must come just before `captured`");
 
 /* Records the frame's index and its flags. */
-TW_IN_PLACE void tw_record_progress(tw_change *change, tw_frame *frame) {
+TW_INLINE void tw_record_progress(tw_change *change, tw_frame *frame) {
   TW_RECORD(change, (char *)frame + offsetof(tw_frame, index), offsetof(tw_frame, branch) - offsetof(tw_frame, index));
 }
 
-TW_IN_PLACE void tw_pass_instruction(tw_machine *machine, tw_frame *frame) {
+TW_INLINE void tw_pass_instruction(tw_machine *machine, tw_frame *frame) {
   tw_record_progress(tw_journal_take(tw_journal_of(machine), 1), frame);
   frame->index++;
   frame->entered = false;
 }
 
 /* Whether pushing a frame for `block` needs no memory and begins no scene. */
-TW_IN_PLACE bool tw_can_push_simply(const tw_fiber *fiber, const tw_block *block) {
+TW_INLINE bool tw_can_push_simply(const tw_fiber *fiber, const tw_block *block) {
   return !block->scene && fiber->depth < fiber->capacity && fiber->depth != TW_MOST_FRAMES;
 }
 
 /* `current` is the top frame, and the result the new one. */
-TW_IN_PLACE tw_frame *tw_push_simply(tw_machine *machine, tw_fiber *fiber, tw_frame *current, const tw_block *block,
-                                     const tw_branch *branch, tw_role role) {
+TW_INLINE tw_frame *tw_push_simply(tw_machine *machine, tw_fiber *fiber, tw_frame *current, const tw_block *block,
+                                   const tw_branch *branch, tw_role role) {
   tw_frame *pushed = current + 1;
   tw_change *changes = tw_journal_take(tw_journal_of(machine), 4);
   tw_record_progress(changes, current);
@@ -85,17 +85,17 @@ TW_IN_PLACE tw_frame *tw_push_simply(tw_machine *machine, tw_fiber *fiber, tw_fr
 }
 
 /* Whether dropping the frame must release memory or finish a scene. */
-TW_IN_PLACE bool tw_needs_closing(const tw_frame *frame) {
+TW_INLINE bool tw_needs_closing(const tw_frame *frame) {
   return !frame->block || frame->block->scene || frame->block->is_transient;
 }
 
 /* Whether dropping the top frame ends nothing but its list. The fiber is no script, and no branch of another. */
-TW_IN_PLACE bool tw_can_pop_simply(const tw_fiber *fiber, const tw_frame *top) {
+TW_INLINE bool tw_can_pop_simply(const tw_fiber *fiber, const tw_frame *top) {
   return fiber->depth > 1 && !tw_needs_closing(top);
 }
 
 /* Gives the frame that is then on top. */
-TW_IN_PLACE tw_frame *tw_pop_simply(tw_machine *machine, tw_fiber *fiber, tw_frame *top) {
+TW_INLINE tw_frame *tw_pop_simply(tw_machine *machine, tw_fiber *fiber, tw_frame *top) {
   tw_frame *below = top - 1;
   tw_change *changes = tw_journal_take(tw_journal_of(machine), 2);
   TW_RECORD(changes, &fiber->depth, sizeof fiber->depth);
@@ -107,7 +107,7 @@ TW_IN_PLACE tw_frame *tw_pop_simply(tw_machine *machine, tw_fiber *fiber, tw_fra
 }
 
 /* Gives the fiber a new ticket, and leaves its captured operands alone. */
-TW_IN_PLACE void tw_issue_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait) {
+TW_INLINE void tw_issue_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait) {
   tw_journal *journal = tw_journal_of(machine);
   tw_change *changes = tw_journal_take(journal, 2);
   TW_RECORD(changes, &machine->tickets, sizeof machine->tickets);

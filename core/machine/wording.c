@@ -12,7 +12,7 @@ typedef struct speaking {
   tw_buffer out;
 } speaking;
 
-TW_APART static const tw_message *nearest_message(const tw_wording *wording, tw_text language) {
+TW_NOINLINE static const tw_message *nearest_message(const tw_wording *wording, tw_text language) {
   const tw_message *nearest = NULL;
   TW_EACH(const tw_message, message, wording->messages) {
     if (tw_same_locale(message->language, language)) return message;
@@ -100,8 +100,8 @@ static bool copy_plain_value(char *out, tw_text value) {
 }
 
 /* Unless it `measures` the strings first, it gives up at one that is longer than an integer can be. */
-TW_IN_PLACE bool join_plainly(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text,
-                              bool measures) {
+TW_INLINE bool join_plainly(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text,
+                            bool measures) {
   const tw_segment *segment = message->segments.items, *end = segment + message->segments.count;
   size_t room = TW_ARENA_SLACK + (size_t)message->plainness.room;
   for (const tw_segment *measured = segment; measures && measured < end; measured++)
@@ -129,8 +129,8 @@ bool tw_join_short_values(tw_arena *arena, const tw_message *message, const tw_v
   return join_plainly(arena, message, values, text, false);
 }
 
-TW_APART const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
-                                                 const tw_value *values, tw_text *text) {
+TW_NOINLINE const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *arena,
+                                                    const tw_wording *wording, const tw_value *values, tw_text *text) {
   const tw_message *message = message_in(wording, machine->language);
   if (!message->plainness.is_plain) return NULL;
   if (!message->plainness.is_literal)

@@ -69,8 +69,8 @@ const tw_plainness *tw_word_any_plainly(const tw_machine *machine, tw_arena *are
 /* Words a plain message. False unless each value is an integer, or a short string that can be no markup. */
 bool tw_join_short_values(tw_arena *arena, const tw_message *message, const tw_value *values, tw_text *text);
 
-TW_IN_PLACE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
-                                                const tw_value *values, tw_text *text) {
+TW_INLINE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_arena *arena, const tw_wording *wording,
+                                              const tw_value *values, tw_text *text) {
   const tw_message *only = wording->messages.items;
   if (wording->messages.count == 1 && only->plainness.is_literal) {
     *text = only->segments.items->text;

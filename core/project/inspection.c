@@ -21,7 +21,6 @@ typedef struct inspector {
   TW_VECTOR(table_file) table_files;
   tw_items problems, listed;
   tw_index index;
-  bool has_documents; /* it gives the trees, and the texts even if nothing translates them */
 } inspector;
 
 static void take_problems(inspector *inspect, tw_guard *guard, tw_text language) {
@@ -47,15 +46,14 @@ static void load(inspector *inspect) {
     tw_load_plugins(environment, &inspect->project->content.plugins, NULL, NULL);
     tw_add_plugin_content(files);
   }
-  inspect->project->content.program.lists_texts = inspect->has_documents || files->locales.count;
-  files->context->is_inspecting = true;
+  inspect->project->content.program.lists_texts =
+      inspect->index.has_documents || files->locales.count || files->stories.count;
   tw_link_content(files);
 }
 
 static void attempt_load(inspector *inspect) {
   tw_guard guard;
   TW_ATTEMPT(inspect->files.context, &guard) load(inspect);
-  inspect->files.context->is_inspecting = false;
   take_problems(inspect, &guard, (tw_text){0});
 }
 
@@ -66,7 +64,7 @@ static void list_file(inspector *inspect, const char *kind, tw_source source, co
   tw_put(arena, &fields, "path", tw_value_copy(arena, tw_word(source.path)));
   if (source.plugin) tw_put(arena, &fields, "plugin", tw_value_copy(arena, tw_word(source.plugin)));
   if (language.length) tw_put(arena, &fields, "language", tw_value_copy(arena, tw_string(language)));
-  if (root && inspect->has_documents) tw_put(arena, &fields, "tree", tw_positioned_tree(arena, root));
+  if (root && inspect->index.has_documents) tw_put(arena, &fields, "tree", tw_positioned_tree(arena, root));
   tw_items_add(arena, &inspect->listed, tw_pairs_value(fields));
 }
 
@@ -88,7 +86,7 @@ static const tw_node *parse_table(inspector *inspect, const char *path) {
 
 /* Loading the tables has reported any fault. A file that had none need not be parsed to learn that it can be. */
 static void list_table(inspector *inspect, const table_file *file) {
-  bool parses = inspect->has_documents || has_problem(inspect, file->source.path);
+  bool parses = inspect->index.has_documents || has_problem(inspect, file->source.path);
   tw_guard guard;
   TW_ATTEMPT(inspect->files.context, &guard)
     list_file(inspect, "table", file->source, parses ? parse_table(inspect, file->source.path) : NULL, file->language);
@@ -109,10 +107,7 @@ static void index_manifest(tw_context *context, const tw_edition *edition) {
   TW_EACH(const tw_requirement, needed, edition->requirements)
     tw_entry_mark(tw_index_use(context, "plugin", needed->name, "needs", needed->position), "optional",
                   needed->is_optional);
-  tw_node ignored = tw_one_or_many(tw_child(tw_child(edition->manifest, "lint"), "ignore"));
-  TW_EACH_CHILD(entry, &ignored) {
-    if (tw_node_is(entry, TW_STRING)) tw_index_definition(context, "ignore", entry->written, entry->position);
-  }
+  tw_index_ignored(context, edition->manifest, NULL);
 }
 
 static void list_plugin(inspector *inspect, const tw_plugin *plugin) {
@@ -144,7 +139,7 @@ static void list_files(inspector *inspect) {
   list_tables(inspect, NULL);
   TW_EACH(tw_plugin *const, plugin, project->content.plugins.found) list_plugin(inspect, *plugin);
   tw_paths shipped = {0};
-  if (inspect->has_documents && (project->content.tables_folder || tw_has_plugin_tables(project)))
+  if (inspect->index.has_documents && (project->content.tables_folder || tw_has_plugin_tables(project)))
     tw_find_shipped_tables(project, project->content.program.language, &shipped);
   TW_EACH(const char *, path, shipped) list_table(inspect, &(table_file){.source = {.path = *path}});
 }
@@ -237,8 +232,7 @@ tw_value tw_inspect_project(tw_project *project, const char *tables, bool has_do
                          .project = project,
                          .files = {.project = project, .context = context, .scratch = arena},
                          .tables = tables,
-                         .index = {.arena = arena},
-                         .has_documents = has_documents};
+                         .index = {.arena = arena, .has_documents = has_documents}};
   tw_value *inspection = TW_NEW(arena, tw_value);
   tw_guard guard;
   context->index = &inspect->index;

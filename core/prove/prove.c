@@ -114,7 +114,7 @@ static void blame_widest_slot(tw_prover *prover) {
                   tw_describe_slot(prover, widest, &prover->scratch), widest->values.count);
 }
 
-TW_APART static void note_shortfall(tw_prover *prover) {
+TW_NOINLINE static void note_shortfall(tw_prover *prover) {
   const tw_diagrams *diagrams = &prover->diagrams;
   if (diagrams->is_spent)
     tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more %s than it may have",

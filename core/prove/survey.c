@@ -171,7 +171,6 @@ static void heed_expression(survey *survey, const tw_expression *expression, con
   if (!expression) return;
   /* Where a character is, and a prop's state, are read by one expression with many users; they are never numbers. */
   if (expression->kind != TW_CONSTANT) keep_precision(prover, expression, precision);
-  if (expression->kind == TW_COMPUTED) ((tw_expression *)expression)->precision = precision;
   if (reads_cell(expression)) tw_heed_slot(prover, slot_of_cell(prover, expression->cell), precision);
   if (expression->nature == TW_STANDS_FOR && !tw_address_has(&survey->heeded, expression->data)) {
     tw_address_add(&prover->lasting, &survey->heeded, expression->data);

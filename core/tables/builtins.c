@@ -8,19 +8,18 @@
 
 /* ---- Operators and tests ---- */
 
-TW_IN_PLACE tw_value number(tw_drawer *drawer, tw_value value) {
+TW_INLINE tw_value number(tw_drawer *drawer, tw_value value) {
   return tw_is_numeric(value) ? value : tw_to_number(&drawer->scratch, value);
 }
 
-TW_IN_PLACE tw_value divisor(tw_drawer *drawer, tw_value value) {
+TW_INLINE tw_value divisor(tw_drawer *drawer, tw_value value) {
   value = number(drawer, value);
   if (tw_as_double(value) == 0)
     tw_generation_failed(&drawer->scratch, TW_FAULT("division-by-zero", "division by zero", "test the divisor first"));
   return value;
 }
 
-TW_IN_PLACE tw_value calculate(tw_drawer *drawer, tw_value (*operation)(tw_value, tw_value),
-                               const tw_value *arguments) {
+TW_INLINE tw_value calculate(tw_drawer *drawer, tw_value (*operation)(tw_value, tw_value), const tw_value *arguments) {
   tw_value left = number(drawer, arguments[0]);
   bool divides = operation == tw_divide || operation == tw_divide_down;
   return operation(left, divides ? divisor(drawer, arguments[1]) : number(drawer, arguments[1]));
@@ -112,7 +111,7 @@ TW_BUILTIN(is_divisible) { return tw_boolean(remainder_of(drawer, arguments[0], 
 
 /* Whether a value is a whole number so small that no sum or product of two can overflow. Every var is text, so a run of
  * digits counts. */
-TW_IN_PLACE bool is_small(tw_value value, int64_t *whole) {
+TW_INLINE bool is_small(tw_value value, int64_t *whole) {
   enum { MOST_DIGITS = 9 };
   *whole = value.as.integer;
   if (value.type == TW_INTEGER) return *whole == (int32_t)*whole;

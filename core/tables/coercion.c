@@ -53,7 +53,7 @@ static numeric_form read_numeric(tw_text text, tw_value *number) {
   return end == text.length ? WHOLLY_NUMERIC : LEADING_NUMBER;
 }
 
-TW_APART static tw_value convert_to_number(tw_arena *arena, tw_value value) {
+TW_NOINLINE static tw_value convert_to_number(tw_arena *arena, tw_value value) {
   if (tw_is_numeric(value)) return value;
   if (value.type == TW_BOOLEAN || value.type == TW_NULL) return tw_integer(tw_is_truthy(value));
   if (value.type == TW_ENTRY)

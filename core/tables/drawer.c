@@ -127,7 +127,7 @@ uint32_t tw_place_of_weight(const uint64_t *running_weights, uint32_t count, uin
   return low;
 }
 
-TW_APART uint32_t tw_place_in_pool(const tw_pool *pool, uint64_t drawn) {
+TW_NOINLINE uint32_t tw_place_in_pool(const tw_pool *pool, uint64_t drawn) {
   if (!pool->guide) return tw_place_of_weight(pool->running_weights, pool->entries.count, drawn);
   const uint32_t *bounds = &pool->guide[drawn >> pool->guide_shift];
   return bounds[0] + tw_place_of_weight(pool->running_weights + bounds[0], bounds[1] - bounds[0] + 1, drawn);

@@ -118,7 +118,7 @@ void tw_remember_text(tw_drawer *drawer, const tw_piece *piece, tw_random random
 /* evaluate.c. Runs an operator on operands that are already evaluated. */
 tw_value tw_operate(tw_drawer *drawer, const tw_term *term, tw_value left, tw_value right);
 
-TW_IN_PLACE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
+TW_INLINE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_CONSTANT) return term->value;
   if (term->kind == TW_TERM_VARIABLE && drawer->scope.slots[term->slot].type != TW_UNDEFINED)
     return drawer->scope.slots[term->slot];
@@ -126,7 +126,7 @@ TW_IN_PLACE tw_value tw_evaluate(tw_drawer *drawer, const tw_term *term) {
 }
 
 /* pick.c */
-TW_IN_PLACE uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
+TW_INLINE uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
   if (!pool->running_weights) return tw_random_below_small(random, pool->entries.count);
   return tw_place_in_pool(pool, tw_random_below(random, pool->total_weight));
 }

@@ -22,7 +22,7 @@ static tw_value evaluate_constant(tw_drawer *drawer, const tw_term *term) {
 /* tw_evaluate has found that it has no value. */
 static tw_value evaluate_variable(tw_drawer *drawer, const tw_term *term) { fail_on_variable(drawer, term); }
 
-TW_APART static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw_value key) {
+TW_NOINLINE static _Noreturn void fail_on_key(tw_arena *arena, tw_value subject, tw_value key) {
   tw_text name = tw_to_text(arena, key);
   tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
   tw_suggestion nearest = tw_suggestion_for(name);
@@ -57,20 +57,20 @@ static tw_value look_up(tw_drawer *drawer, const tw_term *term, tw_value subject
   return tw_look_up(&drawer->scratch, subject, *key, term->dotted);
 }
 
-TW_APART static tw_value require_part(tw_drawer *drawer, const tw_term *term, tw_value subject) {
+TW_NOINLINE static tw_value require_part(tw_drawer *drawer, const tw_term *term, tw_value subject) {
   tw_value key, found = look_up(drawer, term, subject, &key);
   if (found.type == TW_UNDEFINED) fail_on_key(&drawer->scratch, subject, key);
   return found;
 }
 
-TW_APART static tw_value search_fields(tw_drawer *drawer, const tw_term *term, tw_value subject) {
+TW_NOINLINE static tw_value search_fields(tw_drawer *drawer, const tw_term *term, tw_value subject) {
   tw_value fields = subject.type == TW_ENTRY ? tw_as_entry(subject)->fields : subject;
   bool is_plain = term->names_field && subject.length < TW_LONG_WALK;
   const tw_value *field = is_plain ? tw_map_find(fields, tw_string_text(term->parts[1]->value)) : NULL;
   return field ? *field : require_part(drawer, term, subject);
 }
 
-TW_APART static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
+TW_NOINLINE static tw_value evaluate_access(tw_drawer *drawer, const tw_term *term) {
   return search_fields(drawer, term, tw_evaluate(drawer, term->parts[0]));
 }
 
@@ -86,7 +86,7 @@ static tw_value evaluate_field(tw_drawer *drawer, const tw_term *term) {
   return likely->value;
 }
 
-TW_APART static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
+TW_NOINLINE static tw_value evaluate_leniently(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_VARIABLE) return drawer->scope.slots[term->slot];
   if (term->kind != TW_TERM_ACCESS) return tw_evaluate(drawer, term);
   tw_value subject = evaluate_leniently(drawer, term->parts[0]), key;
@@ -157,7 +157,7 @@ static tw_value evaluate_conditional(tw_drawer *drawer, const tw_term *term) {
 }
 
 /* Nearly every builtin reads the whole of a text. Those that search a collection charge for it themselves. */
-TW_IN_PLACE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const tw_value *arguments, uint32_t count) {
+TW_INLINE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const tw_value *arguments, uint32_t count) {
   drawer->term = term;
   for (uint32_t index = 0; index < count; index++)
     if (TW_RARELY(arguments[index].length >= TW_LONG_WALK) && arguments[index].type == TW_STRING)
@@ -172,7 +172,7 @@ static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
   return run_builtin(drawer, term, arguments, term->count);
 }
 
-TW_APART tw_value tw_operate(tw_drawer *drawer, const tw_term *term, tw_value left, tw_value right) {
+TW_NOINLINE tw_value tw_operate(tw_drawer *drawer, const tw_term *term, tw_value left, tw_value right) {
   return run_builtin(drawer, term, (tw_value[]){left, right}, 2);
 }
 
@@ -217,7 +217,8 @@ static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   tw_spend_step(drawer);
   tw_call call = tw_drawer_call(drawer, extension);
   tw_call_run(&call, arguments, term->count);
-  if (extension->kind == TW_FILTER && call.value.type == TW_NULL) tw_call_blame(&call, "it returned nothing");
+  if (extension->kind == TW_FILTER && call.value.type == TW_NULL)
+    tw_call_blame(&call, TW_FAULT("result-missing", "it returned nothing", ""));
   return call.value;
 }
 

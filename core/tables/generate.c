@@ -116,7 +116,7 @@ static tw_value generate_map(tw_drawer *drawer, const tw_map_plan *map) {
 
 /* ---- Generators ---- */
 
-TW_IN_PLACE void count_entry(tw_drawer *drawer, const tw_generator *generator) {
+TW_INLINE void count_entry(tw_drawer *drawer, const tw_generator *generator) {
   if (++drawer->depth > drawer->limits.depth)
     tw_over_limit(drawer, "depth", drawer->limits.depth, "generators inside one another");
   tw_spend_pick(drawer);
@@ -124,7 +124,7 @@ TW_IN_PLACE void count_entry(tw_drawer *drawer, const tw_generator *generator) {
 }
 
 /* Gives the generator a scope of its own, and returns the caller's. */
-TW_IN_PLACE tw_scope enter(tw_drawer *drawer, const tw_generator *generator) {
+TW_INLINE tw_scope enter(tw_drawer *drawer, const tw_generator *generator) {
   count_entry(drawer, generator);
   tw_scope outer = drawer->scope;
   uint32_t count = generator->slots.count;
@@ -159,7 +159,7 @@ static tw_value render_state_value(tw_drawer *drawer, const tw_state_value *decl
   return tw_require_allowed(&drawer->scratch, declared, tw_string_text(value), "GenerationFailed", template->position);
 }
 
-TW_APART static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
+TW_NOINLINE static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
   const tw_generator *generator = drawer->scope.generator;
   tw_value *slots = drawer->scope.slots;
   tw_value *values = TW_NEW_ARRAY(&drawer->scratch, tw_value, generator->state.count);
@@ -179,7 +179,7 @@ TW_APART static tw_value advance_state(tw_drawer *drawer, tw_value incoming) {
 }
 
 /* `with` sets variables. One that is named after a state value, and is never read, was meant for the state. */
-TW_APART static void receive(tw_drawer *drawer, tw_value with) {
+TW_NOINLINE static void receive(tw_drawer *drawer, tw_value with) {
   tw_scope *scope = &drawer->scope;
   scope->with = with;
   for (uint32_t index = 0; index < with.length; index++) {
@@ -243,7 +243,7 @@ tw_value tw_generate(tw_drawer *drawer, const tw_generator *generator, tw_value 
   return result;
 }
 
-TW_APART static void print_with_variables(tw_drawer *drawer, const tw_generator *generator) {
+TW_NOINLINE static void print_with_variables(tw_drawer *drawer, const tw_generator *generator) {
   tw_scope outer = enter(drawer, generator);
   prepare(drawer, tw_map(NULL, 0), NULL);
   tw_print_template(drawer, choose_template(drawer, generator));

@@ -120,7 +120,7 @@ static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, tex
   return rest;
 }
 
-TW_APART static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
+TW_NOINLINE static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
   tw_arena *arena = &drawer->scratch;
   const tw_pool *pool = request->pool;
   text_set excluded = {.texts = request->excluded};
@@ -140,7 +140,7 @@ TW_APART static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *
   return tw_items_value(drawn);
 }
 
-TW_APART static bool is_among(const tw_value *entries, uint32_t count, const tw_entry *entry) {
+TW_NOINLINE static bool is_among(const tw_value *entries, uint32_t count, const tw_entry *entry) {
   for (uint32_t index = 0; index < count; index++)
     if (tw_text_equal(tw_string_text(tw_as_entry(entries[index])->text), tw_string_text(entry->text))) return true;
   return false;
@@ -260,7 +260,7 @@ static void remember_pool(tw_drawer *drawer, tw_names *pools, tw_text key, const
   tw_names_put(arena, pools, key, kept);
 }
 
-TW_APART static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *term, tw_value count, tw_text key) {
+TW_NOINLINE static tw_value pick_and_remember(tw_drawer *drawer, const tw_term *term, tw_value count, tw_text key) {
   tw_value arguments[] = {tw_undefined(), count, tw_evaluate(drawer, term->parts[2]), tw_undefined()};
   if (term->parts[3]) arguments[3] = tw_evaluate(drawer, term->parts[3]);
   drawer->term = term;
@@ -295,7 +295,7 @@ static tw_value pick_from_pool(tw_drawer *drawer, const tw_term *term, const tw_
   return tw_entry_value(entry);
 }
 
-TW_APART static tw_value pick_by_key(tw_drawer *drawer, const tw_term *term, tw_value count) {
+TW_NOINLINE static tw_value pick_by_key(tw_drawer *drawer, const tw_term *term, tw_value count) {
   tw_text key = key_of(drawer, term->as.sieve);
   const tw_pool *pool = key.bytes ? tw_names_get(&drawer->memos[term->as.sieve->memo].pools, key) : NULL;
   if (!pool) return pick_and_remember(drawer, term, count, key);

@@ -74,32 +74,32 @@ const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term 
 /* ---- While drawing ---- */
 
 /* The end of the output is kept in `cursor`, and stored only for calls outside this file. */
-TW_IN_PLACE void store_end(tw_drawer *drawer, const char *cursor) {
+TW_INLINE void store_end(tw_drawer *drawer, const char *cursor) {
   drawer->out.length = (size_t)(cursor - drawer->out.bytes);
 }
 
-TW_IN_PLACE char *stored_end(const tw_drawer *drawer) { return drawer->out.bytes + drawer->out.length; }
+TW_INLINE char *stored_end(const tw_drawer *drawer) { return drawer->out.bytes + drawer->out.length; }
 
-TW_IN_PLACE char *with_room(tw_drawer *drawer, char *cursor, size_t room) {
+TW_INLINE char *with_room(tw_drawer *drawer, char *cursor, size_t room) {
   if (!TW_RARELY(room > (size_t)(drawer->out.bytes + drawer->out.capacity - cursor))) return cursor;
   store_end(drawer, cursor);
   return tw_buffer_reserve(&drawer->out, room);
 }
 
-TW_IN_PLACE char *put_lead(const tw_drawer *drawer, char *cursor, const tw_piece *piece) {
+TW_INLINE char *put_lead(const tw_drawer *drawer, char *cursor, const tw_piece *piece) {
   if (piece->may_repeat_space && (cursor == drawer->out.bytes + drawer->render_start || cursor[-1] == ' '))
     return tw_put_blocks(cursor, tw_text_from(piece->lead, 1));
   return tw_put_blocks(cursor, piece->lead);
 }
 
-TW_IN_PLACE char *put_statement(tw_drawer *drawer, char *cursor, const tw_piece *piece) {
+TW_INLINE char *put_statement(tw_drawer *drawer, char *cursor, const tw_piece *piece) {
   store_end(drawer, cursor);
   tw_run_piece(drawer, piece);
   return stored_end(drawer);
 }
 
 /* Draws the text of a pick, if that is known. Otherwise it gives an empty text, and has drawn nothing. */
-TW_IN_PLACE tw_text draw_known_text(tw_drawer *drawer, const tw_piece *piece) {
+TW_INLINE tw_text draw_known_text(tw_drawer *drawer, const tw_piece *piece) {
   const tw_text *texts = piece->texts ? piece->texts : drawer->memos ? drawer->memos[piece->memo].texts : NULL;
   if (TW_RARELY(!texts || drawer->picks >= drawer->limits.picks)) return (tw_text){0};
   tw_random random = drawer->random;
@@ -110,7 +110,7 @@ TW_IN_PLACE tw_text draw_known_text(tw_drawer *drawer, const tw_piece *piece) {
   return text;
 }
 
-TW_IN_PLACE char *put_value(tw_drawer *drawer, char *cursor, const tw_term *term, tw_value value) {
+TW_INLINE char *put_value(tw_drawer *drawer, char *cursor, const tw_term *term, tw_value value) {
   if (value.type == TW_ENTRY) value = tw_as_entry(value)->text;
   if (value.hints & TW_HINT_READY) return tw_put_blocks(cursor, tw_string_text(value));
   if (value.type == TW_INTEGER) return cursor + tw_spell_integer(value.as.integer, cursor);
@@ -119,13 +119,13 @@ TW_IN_PLACE char *put_value(tw_drawer *drawer, char *cursor, const tw_term *term
   return stored_end(drawer);
 }
 
-TW_IN_PLACE char *put_expression(tw_drawer *drawer, char *cursor, const tw_term *term) {
+TW_INLINE char *put_expression(tw_drawer *drawer, char *cursor, const tw_term *term) {
   store_end(drawer, cursor);
   tw_value value = term->evaluate(drawer, term);
   return put_value(drawer, with_room(drawer, stored_end(drawer), TW_LONGEST_TIDY_TEXT + TW_ARENA_SLACK), term, value);
 }
 
-TW_IN_PLACE char *set_one(tw_drawer *drawer, const char *cursor, const tw_term *term) {
+TW_INLINE char *set_one(tw_drawer *drawer, const char *cursor, const tw_term *term) {
   store_end(drawer, cursor);
   tw_value value = tw_evaluate(drawer, term->parts[1]);
   drawer->term = term;
@@ -134,7 +134,7 @@ TW_IN_PLACE char *set_one(tw_drawer *drawer, const char *cursor, const tw_term *
   return stored_end(drawer);
 }
 
-TW_IN_PLACE char *put_other(tw_drawer *drawer, char *cursor, const tw_piece *piece) {
+TW_INLINE char *put_other(tw_drawer *drawer, char *cursor, const tw_piece *piece) {
   const tw_term *term = piece->statement;
   if (piece->kind == TW_PIECE_GENERATOR && term->target.generator->templates.count) {
     store_end(drawer, cursor);

@@ -94,7 +94,7 @@ static inline bool content_of(const tw_value *value, uint64_t *content) {
   return true;
 }
 
-TW_APART static void run_and_remember(tw_drawer *drawer, const tw_term *loop, const turn_key *key, uint64_t bucket) {
+TW_NOINLINE static void run_and_remember(tw_drawer *drawer, const tw_term *loop, const turn_key *key, uint64_t bucket) {
   size_t start = drawer->out.length;
   uint64_t steps = drawer->steps;
   tw_run_pieces(drawer, loop->parts[1]->as.pieces);

@@ -15,13 +15,13 @@ static void print_string(tw_drawer *drawer, tw_value string) {
   tw_buffer_add(&drawer->out, text);
 }
 
-TW_APART void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
+TW_NOINLINE void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
   drawer->term = term;
   if (value.type == TW_ENTRY) value = tw_as_entry(value)->text;
   print_string(drawer, value.type == TW_STRING ? value : tw_string(tw_to_text(&drawer->scratch, value)));
 }
 
-TW_APART static void set_several(tw_drawer *drawer, const tw_term *term) {
+TW_NOINLINE static void set_several(tw_drawer *drawer, const tw_term *term) {
   tw_value *values = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count / 2);
   for (uint32_t index = 0; index < term->count; index += 2)
     values[index / 2] = tw_evaluate(drawer, term->parts[index + 1]);
@@ -31,7 +31,7 @@ TW_APART static void set_several(tw_drawer *drawer, const tw_term *term) {
     drawer->scope.slots[term->parts[index]->slot] = values[index / 2];
 }
 
-TW_APART static void run_if(tw_drawer *drawer, const tw_term *term) {
+TW_NOINLINE static void run_if(tw_drawer *drawer, const tw_term *term) {
   uint32_t index = 0;
   while (index + 1 < term->count && !tw_is_truthy(tw_evaluate(drawer, term->parts[index]))) index += 2;
   run(drawer, term->parts[index + 1 < term->count ? index + 1 : index]);
@@ -116,7 +116,7 @@ static inline void restore_slots(tw_drawer *drawer, tw_slots slots, const tw_val
 }
 
 /* What a loop assigns to an existing variable outlives it; its new variables and its own do not. */
-TW_APART static void run_for(tw_drawer *drawer, const tw_term *term) {
+TW_NOINLINE static void run_for(tw_drawer *drawer, const tw_term *term) {
   const tw_loop *loop = term->as.loop;
   tw_value collection = tw_evaluate(drawer, term->parts[0]);
   const tw_value *own_before = remember_slots(drawer, loop->own);
@@ -130,7 +130,7 @@ TW_APART static void run_for(tw_drawer *drawer, const tw_term *term) {
   restore_slots(drawer, loop->own, own_before);
 }
 
-TW_IN_PLACE void run_statement(tw_drawer *drawer, const tw_term *term) {
+TW_INLINE void run_statement(tw_drawer *drawer, const tw_term *term) {
   switch (term->kind) {
   case TW_TERM_TEXT: print_string(drawer, term->value); break;
   case TW_TERM_SET: set_several(drawer, term); break;
@@ -140,21 +140,21 @@ TW_IN_PLACE void run_statement(tw_drawer *drawer, const tw_term *term) {
   }
 }
 
-TW_APART static void print_and_remember(tw_drawer *drawer, const tw_piece *piece) {
+TW_NOINLINE static void print_and_remember(tw_drawer *drawer, const tw_piece *piece) {
   tw_random before = drawer->random;
   tw_value value = tw_evaluate(drawer, piece->statement);
   tw_print_value(drawer, piece->statement, value);
   tw_remember_text(drawer, piece, before, value);
 }
 
-TW_APART void tw_run_piece(tw_drawer *drawer, const tw_piece *piece) {
+TW_NOINLINE void tw_run_piece(tw_drawer *drawer, const tw_piece *piece) {
   if (piece->memo != TW_NONE && drawer->memos)
     print_and_remember(drawer, piece);
   else
     run_statement(drawer, piece->statement);
 }
 
-TW_APART static void run_alone(tw_drawer *drawer, const tw_term *statement) { run_statement(drawer, statement); }
+TW_NOINLINE static void run_alone(tw_drawer *drawer, const tw_term *statement) { run_statement(drawer, statement); }
 
 static inline void run(tw_drawer *drawer, const tw_term *term) {
   if (term->kind == TW_TERM_BODY)
@@ -163,7 +163,7 @@ static inline void run(tw_drawer *drawer, const tw_term *term) {
     run_alone(drawer, term);
 }
 
-TW_APART static void run_with_own_variables(tw_drawer *drawer, const tw_template *template) {
+TW_NOINLINE static void run_with_own_variables(tw_drawer *drawer, const tw_template *template) {
   const tw_value *before = remember_slots(drawer, template->assigned);
   run(drawer, template->body);
   restore_slots(drawer, template->assigned, before);
@@ -198,7 +198,7 @@ void tw_print_template(tw_drawer *drawer, const tw_template *template) {
 
 /* Takes what was printed since `start` out of the output, as a string. If that is all of it, it stays where it is and
  * the buffer moves on. */
-TW_IN_PLACE tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
+TW_INLINE tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
   tw_buffer *out = &drawer->out;
   tw_text text = tw_text_from(tw_buffer_text(out), start);
   out->length = start;
@@ -214,14 +214,14 @@ TW_IN_PLACE tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints)
   return string;
 }
 
-TW_APART static tw_value print_and_take(tw_drawer *drawer, const tw_template *template) {
+TW_NOINLINE static tw_value print_and_take(tw_drawer *drawer, const tw_template *template) {
   size_t start = drawer->out.length;
   tw_print_template(drawer, template);
   bool is_short = drawer->out.length - start <= TW_LONGEST_TIDY_TEXT;
   return take_output(drawer, start, is_short ? TW_HINT_COLLAPSED | TW_HINT_READY : TW_HINT_COLLAPSED);
 }
 
-TW_APART static tw_value render_sole_pick(tw_drawer *drawer, const tw_template *template) {
+TW_NOINLINE static tw_value render_sole_pick(tw_drawer *drawer, const tw_template *template) {
   if (drawer->nesting + template->height > MOST_NESTING) return print_and_take(drawer, template);
   tw_value known = tw_draw_sole_text(drawer, template->sole_pick);
   return known.length ? known : print_and_take(drawer, template);
@@ -231,7 +231,7 @@ tw_value tw_render(tw_drawer *drawer, const tw_template *template) {
   return template->sole_pick ? render_sole_pick(drawer, template) : print_and_take(drawer, template);
 }
 
-TW_APART tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
+TW_NOINLINE tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
   size_t start = drawer->out.length;
   bool outer_capturing = drawer->capturing;
   drawer->capturing = true;

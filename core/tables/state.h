@@ -24,8 +24,4 @@ tw_value tw_read_draw_state(tw_arena *arena, tw_value state);
  * warning is added to `warnings` unless that is NULL. */
 tw_value tw_starting_state(tw_arena *arena, const tw_generator *generator, tw_value state, tw_items *warnings);
 
-static inline tw_value tw_accept_state(tw_arena *arena, const tw_generator *generator, tw_value state) {
-  return tw_starting_state(arena, generator, state, NULL);
-}
-
 #endif

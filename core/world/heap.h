@@ -42,7 +42,7 @@ static inline tw_heap_header *tw_heap_header_of(void *block) { return (tw_heap_h
 /* A small block's bytes stay the heap's until it closes. */
 static inline bool tw_is_small_block(void *block) { return tw_heap_header_of(block)->grade < TW_GRADES; }
 
-TW_APART void *tw_heap_take_new(tw_heap *heap, uint32_t grade, size_t size);
+TW_NOINLINE void *tw_heap_take_new(tw_heap *heap, uint32_t grade, size_t size);
 size_t tw_size_of_large_block(const void *block);
 void tw_heap_free_large(tw_heap *heap, void *block);
 

@@ -52,7 +52,7 @@ void tw_journal_close(tw_journal *journal);
  * later mark can be gone back to. */
 void tw_journal_compact(tw_journal *journal, tw_mark mark);
 
-TW_APART void tw_journal_grow(tw_journal *journal);
+TW_NOINLINE void tw_journal_grow(tw_journal *journal);
 
 /* Whether that many changes can be recorded without asking for memory. */
 static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes) {
@@ -60,7 +60,7 @@ static inline bool tw_journal_has_room(const tw_journal *journal, size_t changes
 }
 
 /* Room for a few changes at the price of one. Each must be filled by TW_RECORD before anything can fail. */
-TW_IN_PLACE tw_change *tw_journal_take(tw_journal *journal, size_t changes) {
+TW_INLINE tw_change *tw_journal_take(tw_journal *journal, size_t changes) {
   if (TW_RARELY(changes == 1 ? journal->open.next == journal->open.end : !tw_journal_has_room(journal, changes)))
     tw_journal_grow(journal);
   tw_change *first = journal->open.next;
@@ -69,7 +69,7 @@ TW_IN_PLACE tw_change *tw_journal_take(tw_journal *journal, size_t changes) {
 }
 
 /* `size` is at most TW_PIECE. Outside this file, call it through TW_RECORD. */
-TW_IN_PLACE void tw_record_piece(tw_change *change, void *place, size_t size) {
+TW_INLINE void tw_record_piece(tw_change *change, void *place, size_t size) {
   change->kind = TW_WRITTEN;
   change->size = (uint32_t)size;
   change->place = place;
@@ -84,7 +84,7 @@ TW_IN_PLACE void tw_record_piece(tw_change *change, void *place, size_t size) {
   } while (0)
 
 /* Records bytes that are about to be written. It is inline so that a known size becomes a few moves. */
-TW_IN_PLACE void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
+TW_INLINE void tw_journal_touch(tw_journal *journal, void *place, size_t size) {
   char *bytes = place;
   for (; size > TW_PIECE; size -= TW_PIECE, bytes += TW_PIECE)
     tw_record_piece(tw_journal_take(journal, 1), bytes, TW_PIECE);

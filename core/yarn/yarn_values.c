@@ -8,7 +8,7 @@
 #include <float.h>
 #include <math.h>
 
-TW_APART static float narrowed(tw_value number) {
+TW_NOINLINE static float narrowed(tw_value number) {
   if (tw_is_word(number, "-0")) return -0.0F;
   if (!tw_is_numeric(number))
     return tw_is_word(number, "Infinity") ? INFINITY : tw_is_word(number, "-Infinity") ? -INFINITY : NAN;

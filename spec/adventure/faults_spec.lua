@@ -162,6 +162,10 @@ describe("a warning is given for", function()
     "layout/cell.yaml", "hotspots: { dor: { rect: [1, 2, 3, 4] } }",
     "layout-unused", { group = "hotspots", name = "dor", room = "cell", meant = "door" }
   )
+  warned(
+    "layout/cell.yaml", "props: { lamp: { states: { stray: 1 } } }",
+    "layout-unused", { thing = "lamp", name = "stray" }, { cell = "props: { lamp: { states: { lit: a } } }" }
+  )
   warned("locales/fr.yaml", "item:rope/nmae: corde", "translation-unused", { id = "item:rope/nmae" })
   warned(
     "locales/fr.yaml", "map/places.home.room: cour",

@@ -4,20 +4,8 @@ local finds, game, hall, list = support.finds, support.game, support.hall, suppo
 
 -- As `finds`, for a fault that keeps the game from loading, which is known by its reason and its arguments.
 local function refuses(code, reason, args, files)
-  describe(reason, function()
-    finds(code, "", files)
-    it("has its arguments", function()
-      local wrong = {}
-      for name, text in pairs(files) do
-        wrong[name] = text:gsub("«(.-)¦(.-)»", "%1"):gsub("‸", "")
-      end
-      local by_code = {}
-      for _, diagnostic in ipairs((support.check(wrong))) do
-        by_code[diagnostic.code] = diagnostic
-      end
-      assert.fault(reason, args, by_code[code])
-    end)
-  end)
+  args[1] = reason
+  finds(code, args, files)
 end
 
 local ROPE = "items: { rope: { look: Hemp. } }"
@@ -43,14 +31,14 @@ describe("check, on a reference to what is not there", function()
     "UnknownName", "name-unknown", { kind = "place", name = "town" },
     list("{ unlock: ‸«town¦home» }", "map: { places: { home: { room: hall } } }")
   )
-  finds("region-unknown", 'no region "south"', game "map: { regions: { north: {} }, places: { home: { room: hall, region: ‸«south¦north» } } }")
-  finds("region-unknown", 'no region "sea"', game "map: { start: ‸«sea¦north», regions: { north: {} } }")
+  finds("region-unknown", { id = "south" }, game "map: { regions: { north: {} }, places: { home: { room: hall, region: ‸«south¦north» } } }")
+  finds("region-unknown", { id = "sea" }, game "map: { start: ‸«sea¦north», regions: { north: {} } }")
   refuses("UnknownName", "thing-unknown", { kind = "prop", name = "box" }, with_chest "{ prop: [‸«box¦chest», open] }")
   refuses("UnknownName", "name-unknown", { kind = "state", name = "ajar", prop = "chest" }, with_chest "{ prop: [chest, ‸«ajar¦open»] }")
   refuses("UnknownName", "name-unknown", { kind = "animation", name = "spin", prop = "chest" }, with_chest "{ play: [chest, ‸«spin¦rock»] }")
   finds(
     "layout-entry-unknown",
-    'no entry "west"',
+    { id = "west" },
     list("{ goto: hall, at: ‸«west¦north» }", "", { ["layout/hall.json"] = '{ "entries": { "north": [1, 2] } }' })
   )
   refuses(
@@ -70,12 +58,12 @@ describe("check, on a reference to what is not there", function()
     "UnknownGenerator", "name-unknown", { kind = "generator", name = "table.rumor", meant = "table.rumour" },
     list "{ draw: ‸«table.rumor¦table.rumour», into: news }"
   )
-  finds("sound-unknown", 'audio.sfx has no "bel"; did you mean "bell"?', list("{ sfx: ‸«bel¦bell» }", "audio: { sfx: { bell: bell.ogg } }"))
-  finds("sound-unknown", 'audio.music has no "waltz"', list("{ music: { push: ‸«waltz¦jig» } }", "audio: { music: { jig: jig.ogg } }"))
+  finds("sound-unknown", { group = "sfx", id = "bel", meant = "bell" }, list("{ sfx: ‸«bel¦bell» }", "audio: { sfx: { bell: bell.ogg } }"))
+  finds("sound-unknown", { group = "music", id = "waltz" }, list("{ music: { push: ‸«waltz¦jig» } }", "audio: { music: { jig: jig.ogg } }"))
   support.spares("sound-unknown", "in a game that lists no sounds", list "{ sfx: bell }")
   finds(
     "seen-never-recorded",
-    '"choice.wave"',
+    { id = "choice.wave" },
     list "{ choice: [{ id: wave, text: Hi., once: «false¦true», do: [] }] },\n { if: { seen: ‸choice.wave }, then: [Again.] }"
   )
   support.spares(
@@ -88,8 +76,8 @@ describe("check, on a reference to what is not there", function()
       "characters: { cook: {} }\nreality: { signals: [{ id: bell }] }"
     )
   )
-  finds("prop-ambiguous", '"chest"', hall(CHEST, "events: [{ on: bell, do: [{ prop: [‸«chest¦hall.chest», open] }] }]"))
-  finds("prop-ambiguous", "outside a room", hall(CHEST, "invariants: [{ prop: [‸«chest¦hall.chest», open] }]"))
+  finds("prop-ambiguous", { id = "chest" }, hall(CHEST, "events: [{ on: bell, do: [{ prop: [‸«chest¦hall.chest», open] }] }]"))
+  finds("prop-ambiguous", { id = "chest", room = "hall" }, hall(CHEST, "invariants: [{ prop: [‸«chest¦hall.chest», open] }]"))
 end)
 
 describe("check, on ids", function()
@@ -116,7 +104,7 @@ describe("check, on what is empty or ill formed", function()
   refuses("InvalidDefinition", "condition-malformed", {}, list "{ if: ‸{«¦ room: hall »}, then: [] }")
   refuses("InvalidDefinition", "list-too-short", {}, list "{ choice: ‸[«¦{ text: A., do: [] }»] }")
   refuses("InvalidDefinition", "list-too-short", {}, game "scripts: [{ id: a, do: ‸[«¦A.»] }]")
-  finds("script-never-waits", '"a" loops', game "scripts: [‸{ id: a, loop: true, do: [«{ cutscene: [{ wait: 5 }] }¦{ wait: 5 }»] }]")
+  finds("script-never-waits", { id = "a" }, game "scripts: [‸{ id: a, loop: true, do: [«{ cutscene: [{ wait: 5 }] }¦{ wait: 5 }»] }]")
   refuses("UnknownName", "name-unknown", { kind = "actor", name = "door" }, hall "talk: { ‸«door¦hero»: [] }")
   refuses("InvalidDefinition", "topics-missing", { name = "hero" }, hall "onEnter: [{ talk: ‸hero }]«¦, talk: { hero: [{ topic: A., do: [] }] }»")
   refuses("InvalidDefinition", "exit-is-hotspot", { name = "door" }, hall "exits: { ‸«door¦arch»: { to: hall } }")
@@ -128,12 +116,12 @@ describe("check, on what is empty or ill formed", function()
     hall "props: { lamp: { anims: { glow: { frames: [a, b], at: { ‸«2¦1»: [A.] } } } } }"
   )
   refuses("InvalidDefinition", "ending-missing", {}, list("‸{ ending: true }", "«¦ending: { file: a }»"))
-  finds("prop-blank", '"bell"', hall "props: { lamp: { img: lamp }, ‸bell: { name: bell«¦, states: { still: a }» } }")
-  finds("prop-blank", '"rug"', hall "props: { ‸rug: {«¦ img: rug »} }")
+  finds("prop-blank", { id = "bell" }, hall "props: { lamp: { img: lamp }, ‸bell: { name: bell«¦, states: { still: a }» } }")
+  finds("prop-blank", { id = "rug" }, hall "props: { ‸rug: {«¦ img: rug »} }")
   support.spares("prop-blank", "in a game with no art", hall "props: { bell: { name: bell } }")
   finds(
     "layout-incomplete",
-    'does not place "door"',
+    { id = "door" },
     game("rooms: [{ id: hall, exits: { ‸door: { to: hall } } }]", { ["layout/hall.json"] = '{ "hotspots": {«¦ "door": {} »} }' })
   )
 end)
@@ -143,7 +131,7 @@ describe("check, on characters and routes", function()
   refuses("InvalidDefinition", "character-is-player", { name = "hero" }, guarded "{ moveActor: [‸«hero¦guard», yard] }")
   refuses("InvalidDefinition", "actor-missing", { character = "guard", room = "cellar" }, guarded "{ moveActor: [guard, ‸«cellar¦yard»] }")
   refuses("InvalidDefinition", "character-fixed", { name = "cook" }, guarded "{ if: { actorIn: [‸«cook¦guard», yard] }, then: [] }")
-  finds("actor-missing", 'room "cellar" has no actor', guarded "{ if: { actorIn: ‸[guard, «cellar¦yard»] }, then: [] }")
+  finds("actor-missing", { room = "cellar" }, guarded "{ if: { actorIn: ‸[guard, «cellar¦yard»] }, then: [] }")
   refuses("InvalidDefinition", "hero-not-player", {}, game "hero: ann\nplayers: { ids: ‸[tom«¦, ann»] }")
   refuses(
     "UnknownName",
@@ -177,7 +165,7 @@ describe("check, on migrations, objectives and what a proof reads", function()
     game(ROPE .. "\nsaveVersion: 2\nmigrations: [{ from: 1, renameItem: { twine: ‸«cord¦rope» } }]")
   )
   refuses("InvalidDefinition", "key-missing", { key = "title" }, game "objectives: { a: ‸{ «¦title: A, »done: { room: hall } } }")
-  finds("objective-impossible", 'objective "a"', list("{ set: «lost¦won» }", "objectives: { a: { title: A, done: ‸won } }"))
+  finds("objective-impossible", { id = "a" }, list("{ set: «lost¦won» }", "objectives: { a: { title: A, done: ‸won } }"))
   local OBJECTIVES = "objectives:\n  a: { title: A, done: { room: hall }, parent: b }\n  b: { title: B, done: { room: hall }"
   refuses("UnknownName", "name-unknown", { kind = "objective", name = "zzz" }, game(OBJECTIVES .. "«, parent: ‸zzz¦» }"))
   refuses("InvalidDefinition", "objective-cycle", { name = "b" }, game(OBJECTIVES .. "«, parent: ‸a¦» }"))

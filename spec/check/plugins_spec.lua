@@ -13,15 +13,18 @@ describe("check counts what a plugin may do", function()
     local fields = "onEnter: [{ custom: act, args: { %s } }],\n on: [{ verb: use, a: door, if: %s, do: [A.] }]"
     return hall(fields:format(args or "", condition), ROPE, files)
   end
-  finds("cond-never-true", '"tide.high"', needing("‸tide.high", command('writes = { flags = { "«wind¦tide».*" } },', "")))
-  finds("cond-never-true", '"rope"', needing("{ has: ‸rope }", command("writes = { inventory = true },", 'game:gain "«coin¦rope»"')))
+  finds("cond-never-true", { lack = 'the flag "tide.high", which nothing sets' },
+    needing("‸tide.high", command('writes = { flags = { "«wind¦tide».*" } },', "")))
+  finds("cond-never-true", { lack = 'the item "rope", which nothing gives' },
+    needing("{ has: ‸rope }", command("writes = { inventory = true },", 'game:gain "«coin¦rope»"')))
   finds(
     "cond-never-true",
-    "nothing gives",
+    { lack = 'the item "rope", which nothing gives' },
     needing("{ has: ‸rope }", command("writes = { inventory = true },", "game:gain(args.prize)"), "prize: «coin¦rope»")
   )
-  finds("cond-never-true", '"lit"', needing("‸lit", command("", 'game:play { { set = "«dark¦lit»" } }')))
-  finds("cond-never-true", '"oiled"', needing("‸oiled", command('effects = { { set = "«rusty¦oiled»" } },', "")))
+  finds("cond-never-true", { lack = 'the flag "lit", which nothing sets' }, needing("‸lit", command("", 'game:play { { set = "«dark¦lit»" } }')))
+  finds("cond-never-true", { lack = 'the flag "oiled", which nothing sets' },
+    needing("‸oiled", command('effects = { { set = "«rusty¦oiled»" } },', "")))
   for why, body in pairs {
     ["when it works the item out"] = 'game:gain(args.start .. "pe")',
     ["when it plays a list that it works out"] = 'game:play { { gain = game:draw "loot" } }',
@@ -29,26 +32,26 @@ describe("check counts what a plugin may do", function()
   } do
     spares("cond-never-true", why, needing("{ has: rope }", command("writes = { inventory = true },", body)))
   end
-  finds("flag-never-read", '"fish.eel"', list("{ set: ‸fish.eel }", "", command("", 'game:get("«bird¦fish»." .. args.kind)')))
-  finds("flag-never-read", '"lit"', list("{ set: ‸lit }", "", command("", 'game:holds { all = { "!«dark¦lit»" } }')))
-  finds("item-red-herring", '"rope"', list("{ gain: rope }", "items: { ‸rope: {} }", command("", "print(«#¦»game:inventory())")))
-  finds("event-never-heard", '"bell"', list("{ emit: ‸bell }", "", { ["plugins/mod.lua"] = plugin 'tw.on("«gong¦bell»", function() end)' }))
+  finds("flag-never-read", { id = "fish.eel" }, list("{ set: ‸fish.eel }", "", command("", 'game:get("«bird¦fish»." .. args.kind)')))
+  finds("flag-never-read", { id = "lit" }, list("{ set: ‸lit }", "", command("", 'game:holds { all = { "!«dark¦lit»" } }')))
+  finds("item-red-herring", { id = "rope" }, list("{ gain: rope }", "items: { ‸rope: {} }", command("", "print(«#¦»game:inventory())")))
+  finds("event-never-heard", { id = "bell" }, list("{ emit: ‸bell }", "", { ["plugins/mod.lua"] = plugin 'tw.on("«gong¦bell»", function() end)' }))
   finds(
     "event-never-emitted",
-    '"quest:started"',
+    { id = "quest:started" },
     list("«¦{ custom: start_quest, args: { quest: a } }»", 'events: [{ on: ‸"quest:started", do: [A.] }]')
   )
-  finds("room-unreachable", '"cave"', game("rooms: [{ id: hall }, ‸{ id: cave }]", command("", 'game:go "«hall¦cave»"')))
+  finds("room-unreachable", { id = "cave" }, game("rooms: [{ id: hall }, ‸{ id: cave }]", command("", 'game:go "«hall¦cave»"')))
   finds(
     "cond-never-true",
-    '"luck"',
+    { lack = 'a value that the flag "luck" is never given' },
     hall [[onEnter: [{ custom: skill_check, args: { difficulty: 5 }, into: luck }],
       on: [{ verb: use, a: door, if: { flag: ‸luck, eq: «Won¦Passed» }, do: [A.] }] ]]
   )
-  finds("item-never-gained", '"rope"', list("{ if: { has: ‸rope }, then: [A.] }", ROPE, {
+  finds("item-never-gained", { id = "rope" }, list("{ if: { has: ‸rope }, then: [A.] }", ROPE, {
     ["commands.json"] = '{ "find": { "effects": [{ "gain": "«coin¦rope»" }] } }',
   }))
-  finds("look-missing", '"rod"', game("", {
+  finds("look-missing", { id = "rod" }, game("", {
     ["plugins/fish/plugin.json"] = '{ "name": "fish" }',
     ["plugins/fish/content.yaml"] = "items:\n  ‸rod: {«¦ look: Bent. »}",
   }))
@@ -64,31 +67,32 @@ end)
 describe("check, on plugins", function()
   local function manifest(name, fields) return ('{ "name": "%s", "version": "1.0.0"%s }'):format(name, fields) end
   local FILTER = plugin '‸tw.filter("«loud¦louder»", string.upper)'
-  finds("PluginError", 'needs "weather"', {
+  finds("PluginError", { "dependency-missing", needed = "weather" }, {
     ["plugin.json"] = manifest("fish", ',\n  "«depends¦optional»": { "weather": ‸"*" }'),
     ["init.lua"] = "",
   })
-  finds("PluginError", "the version 1.0.0", {
+  finds("PluginError", { "dependency-mismatch", version = "1.0.0" }, {
     ["fish/plugin.json"] = manifest("fish", ',\n  "depends": { "weather": ‸"^«2¦1»" }'),
     ["fish/init.lua"] = "",
     ["weather/plugin.json"] = manifest("weather", ""),
     ["weather/init.lua"] = "",
   })
-  finds("PluginError", '"loud" is already defined', { ["a.lua"] = plugin 'tw.filter("loud", string.upper)', ["b.lua"] = FILTER })
-  finds("PluginError", "snapped", { ["mod.lua"] = 'if «true¦false» then\n  ‸error "snapped"\nend' }, "mod.lua")
+  finds("PluginError", { "name-duplicate", name = "loud" }, { ["a.lua"] = plugin 'tw.filter("loud", string.upper)', ["b.lua"] = FILTER })
+  finds("PluginError", { "plugin-failed", cause = "snapped" }, { ["mod.lua"] = 'if «true¦false» then\n  ‸error "snapped"\nend' }, "mod.lua")
   local OVERRIDE = 'tw.filter("upper", { override = true, run = string.upper })'
-  finds("plugin-conflict", '"a" and "b" both override the filter "upper"', {
+  finds("plugin-conflict", { id = "a", kind = "filter", name = "upper", other = "b" }, {
     ["a.lua"] = plugin(OVERRIDE),
     ["b/init.lua"] = plugin("‸" .. OVERRIDE),
     ["b/plugin.json"] = manifest("b", '«¦, "optional": ["a"]»'),
   })
-  finds("field-ignored", 'did you mean "depends"?', { ["plugin.json"] = manifest("fish", ', ‸"«depend¦homepage»": []'), ["init.lua"] = "" })
-  finds("ignore-invalid", "no lint", { ["plugin.json"] = manifest("fish", ', "lint": { "ignore": [‸"«all¦rule-empty»"] }'), ["init.lua"] = "" })
-  finds("InvalidDefinition", '"rope" is already defined', game(ROPE, {
+  finds("field-ignored", { meant = "depends" }, { ["plugin.json"] = manifest("fish", ', ‸"«depend¦homepage»": []'), ["init.lua"] = "" })
+  finds("ignore-invalid", { fault = 'there is no lint "all"' },
+    { ["plugin.json"] = manifest("fish", ', "lint": { "ignore": [‸"«all¦rule-empty»"] }'), ["init.lua"] = "" })
+  finds("InvalidDefinition", { "name-duplicate", name = "rope" }, game(ROPE, {
     ["plugins/fish/plugin.json"] = manifest("fish", ""),
     ["plugins/fish/content.yaml"] = "items: { ‸«rope¦rod»: {} }",
   }))
-  finds("InvalidDefinition", 'unknown key "item"', { ["plugin.json"] = manifest("fish", ""), ["content.yaml"] = "‸«item¦items»: {}" })
+  finds("InvalidDefinition", { "key-unknown", key = "item" }, { ["plugin.json"] = manifest("fish", ""), ["content.yaml"] = "‸«item¦items»: {}" })
 
   it("does not hold the names of a game against a plugin alone", function()
     local files = {

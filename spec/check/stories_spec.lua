@@ -30,49 +30,51 @@ local function story(nodes, more) return { ["stories/tale.yaml"] = story_text(no
 
 describe("check, on a graph story", function()
   local SUB = { entries = ", sub: { nodeRef: b }" }
-  finds("UnknownName", 'unknown node "z"', story { "a: " .. say(to "‸«z¦a»") })
-  finds("UnknownName", 'unknown entry "lost"', story({ "a: { kind: jump, target: { entryRef: ‸«lost¦sub» } }", "b: " .. END }, SUB))
-  finds("UnknownName", 'unknown text "bye"', story { "a: { kind: dialogue, text: { textRef: ‸«bye¦hi» }, continuation: { kind: end } }" })
+  finds("UnknownName", { "name-unknown", kind = "node", name = "z" }, story { "a: " .. say(to "‸«z¦a»") })
+  finds("UnknownName", { "name-unknown", kind = "entry", name = "lost" },
+    story({ "a: { kind: jump, target: { entryRef: ‸«lost¦sub» } }", "b: " .. END }, SUB))
+  finds("UnknownName", { "name-unknown", kind = "text", name = "bye" },
+    story { "a: { kind: dialogue, text: { textRef: ‸«bye¦hi» }, continuation: { kind: end } }" })
   finds(
     "TypeMismatch",
-    "where a boolean is needed",
+    { "type-mismatch", expected = "a boolean" },
     story { ("a: { kind: condition, then: %s, else: %s,\n      condition: ‸«%s¦%s» }"):format(END, END, ONE, IS_LOW) }
   )
-  finds("node-unreachable", '"b"', story { "a: " .. say("«" .. END .. "¦" .. to "b" .. "»"), "‸b: " .. say(END) })
+  finds("node-unreachable", { id = "b" }, story { "a: " .. say("«" .. END .. "¦" .. to "b" .. "»"), "‸b: " .. say(END) })
   spares("node-unreachable", "for one that an entry begins at", story({ "a: " .. END, "b: " .. END }, SUB))
   finds(
     "entry-unused",
-    '"sub"',
+    { id = "sub" },
     story({ "a: «" .. END .. "¦{ kind: jump, target: { entryRef: sub } }»", "b: " .. END }, { entries = ", ‸sub: { nodeRef: b }" })
   )
   finds(
     "return-without-call",
-    '"c"',
+    { id = "c" },
     story({ "a: { kind: «jump¦call», target: { entryRef: sub }, continuation: { kind: end } }", "b: " .. say(to "c"), "‸c: { kind: return }" }, SUB)
   )
   finds(
     "return-without-call",
-    "no call to return from",
+    { id = "c" },
     story({
       "a: { kind: call, target: { entryRef: sub }, continuation: " .. to "c" .. " }",
       "b: { kind: «return¦end» }",
       "‸c: { kind: return }",
     }, SUB)
   )
-  finds("loop-endless", "no way out", story {
+  finds("loop-endless", {}, story {
     "‸a: { kind: set, assignments: [], continuation: " .. to "b" .. " }",
     "b: «{ kind: jump, target: { entryRef: main } }¦" .. say(to "a") .. "»",
   })
   finds(
     "loop-endless",
-    "no line",
+    {},
     story({
       "‸a: { kind: call, target: { entryRef: sub }, continuation: " .. to "a" .. " }",
       "b: «{ kind: return }¦" .. say(to "c") .. "»",
       "c: { kind: return }",
     }, SUB)
   )
-  finds("loop-unchanging", "changes what it tests", story {
+  finds("loop-unchanging", { id = "a" }, story {
     ("‸a: { kind: condition, then: %s, else: %s,\n      condition: %s }"):format(to "b", END, IS_LOW),
     "b: «{ kind: jump, target: { entryRef: main } }¦{ kind: set, assignments: [{ variableRef: count, value: "
       .. ONE .. " }], continuation: " .. to "a" .. " }»",
@@ -81,22 +83,23 @@ describe("check, on a graph story", function()
   local function giving(handled, more) return story({ "a: { kind: command, commandRef: give,\n      " .. handled .. " }" }, more) end
   local GOES_ON = ": { continuation: " .. END .. " }"
   local BOTH = "{ id: Received }, { id: Declined }"
-  finds("outcome-unhandled", '"Declined"', giving("‸outcomes: { Received" .. GOES_ON .. "«¦, Declined" .. GOES_ON .. "» }", { outcomes = BOTH }))
-  finds("outcome-unhandled", 'action "give_item"', giving("‸outcomes: { Received" .. GOES_ON .. " }", { key = "«give_item¦hand_over»" }))
-  finds("outcome-unhandled", '"ring"', giving("‸outcomes: {«¦ Received" .. GOES_ON .. " »}", { key = "ring" }))
+  finds("outcome-unhandled", { id = "Declined", remedy = 'add "Declined" to these outcomes, with a continuation' },
+    giving("‸outcomes: { Received" .. GOES_ON .. "«¦, Declined" .. GOES_ON .. "» }", { outcomes = BOTH }))
+  finds("outcome-unhandled", { action = "give_item" }, giving("‸outcomes: { Received" .. GOES_ON .. " }", { key = "«give_item¦hand_over»" }))
+  finds("outcome-unhandled", { action = "ring" }, giving("‸outcomes: {«¦ Received" .. GOES_ON .. " »}", { key = "ring" }))
   finds(
     "outcome-undeclared",
-    'never ends as "Recieved"; did you mean "Received"?',
+    { id = "Recieved", meant = "Received" },
     giving("outcomes: { a" .. GOES_ON .. " }", { outcomes = "{ id: a, name: ‸«Recieved¦Received» }" })
   )
   spares("outcome-undeclared", "for a handler that steps aside", giving("outcomes: { Received" .. GOES_ON .. " }", { key = "open_shop" }))
 
   local GIVES = story({ "a: { kind: command, commandRef: give, outcomes: {} }" }, { item = "«coin¦rope»" })
-  finds("item-never-gained", '"rope"', list("{ story: main }, { if: { has: ‸rope }, then: [A.] }", "items: { rope: {}, coin: {} }", GIVES))
+  finds("item-never-gained", { id = "rope" }, list("{ story: main }, { if: { has: ‸rope }, then: [A.] }", "items: { rope: {}, coin: {} }", GIVES))
   local READS = "{ kind: function, name: flag, arguments: [{ kind: literal, value: { type: string, value: «dark¦lit» } }] }"
   finds(
     "flag-never-read",
-    '"lit"',
+    { id = "lit" },
     list("{ set: ‸lit }", "", story { ("a: { kind: condition, then: %s, else: %s, condition: %s }"):format(END, END, READS) })
   )
 end)
@@ -112,46 +115,47 @@ end
 local function yarn(...) return { ["stories/tale.yarn"] = yarn_text { ... } } end
 
 describe("check, on Yarn", function()
-  finds("node-unknown", 'did you mean "Dock"?', yarn("Start", "Hi.\n‸<<jump «Dokc¦Dock»>>", "Dock", "Bye."))
-  finds("node-unknown", '"Pier"', yarn("Start", 'Hi. {‸visited("«Pier¦Start»")}'))
-  finds("TypeMismatch", "", yarn("Start", '<<declare $a = 1>>\n<<set $a = ‸«"one"¦2»>>'))
-  finds("node-unreachable", '"Dock"', list("{ story: Start }", "", yarn("Start", "Hi.\n«<<stop>>¦»\n<<detour Dock>>", "‸Dock", "Bye.")))
-  finds("entry-unused", '"Dock"', yarn("Start", "-> Go.\n    «Gone.¦<<jump Dock>>»", "‸Dock", "Bye."))
+  finds("node-unknown", { meant = "Dock" }, yarn("Start", "Hi.\n‸<<jump «Dokc¦Dock»>>", "Dock", "Bye."))
+  finds("node-unknown", { id = "Pier" }, yarn("Start", 'Hi. {‸visited("«Pier¦Start»")}'))
+  finds("TypeMismatch", { "type-mismatch", wanted = "a number" }, yarn("Start", '<<declare $a = 1>>\n<<set $a = ‸«"one"¦2»>>'))
+  finds("node-unreachable", { id = "Dock" }, list("{ story: Start }", "", yarn("Start", "Hi.\n«<<stop>>¦»\n<<detour Dock>>", "‸Dock", "Bye.")))
+  finds("entry-unused", { id = "Dock" }, yarn("Start", "-> Go.\n    «Gone.¦<<jump Dock>>»", "‸Dock", "Bye."))
   spares("entry-unused", "beside a computed jump", yarn("Start", '<<declare $to = "Dock">>\n<<jump {$to}>>', "Dock", "Bye."))
   spares("node-unreachable", "for a node that a plugin starts", list("A.", "", {
     ["stories/tale.yarn"] = yarn_text { "Dock", "Bye." },
     ["plugins/mod.lua"] = support.plugin 'tw.on("bell", function(game) game:story "Dock" end)',
   }))
   spares("return-without-call", "in Yarn, where it ends the story", yarn("Start", "Hi.\n<<return>>"))
-  finds("loop-endless", "no way out", yarn("‸Start", "<<jump Dock>>", "Dock", "«¦Hi.»\n<<jump Start>>"))
-  finds("loop-endless", "no line", yarn("‸Start", "<<detour Dock>>\n<<jump Start>>", "Dock", "<<declare $a = 1>>\n<<«return¦stop»>>"))
+  finds("loop-endless", {}, yarn("‸Start", "<<jump Dock>>", "Dock", "«¦Hi.»\n<<jump Start>>"))
+  finds("loop-endless", {}, yarn("‸Start", "<<detour Dock>>\n<<jump Start>>", "Dock", "<<declare $a = 1>>\n<<«return¦stop»>>"))
   spares("loop-endless", "when a detour jumps away", yarn("Start", "<<detour A>>\n<<jump Start>>", "A", "<<jump B>>", "B", "<<return>>"))
-  finds("loop-unchanging", "no line", yarn("‸Start", "<<declare $a = 0>>\n<<if $a < 3>>\n«¦<<set $a += 1>>»\n<<jump Start>>\n<<endif>>"))
+  finds("loop-unchanging", { id = "Start" }, yarn("‸Start", "<<declare $a = 0>>\n<<if $a < 3>>\n«¦<<set $a += 1>>»\n<<jump Start>>\n<<endif>>"))
   spares("loop-unchanging", "on dice", yarn("Start", "<<if dice(6) < 3>>\n<<jump Start>>\n<<endif>>"))
-  finds("outcome-undeclared", '"Recieved"', yarn("Start", '<<give_item rope>>\nThanks. <<if outcome() == ‸"«Recieved¦Received»">>'))
-  finds("function-unknown", '"luck"', yarn("Start", "<<if ‸«luck¦random»() > 1>>\nHi.\n<<endif>>"))
-  finds("variable-undeclared", "$coins", yarn("Start", "«¦<<declare $coins = 0>>»\n<<set ‸$coins = 1>>"))
-  finds("markup-invalid", "markup", yarn("Start", "‸[b]Hi.[/«i¦b»]"))
-  finds("node-empty", '"Dock"', yarn("Start", "Hi.", "‸Dock", "«¦Bye.»"))
-  finds("statement-misread", "shown as a line", yarn("Start", "<<declare $a = 0>>\n‸«set $a = 1¦<<set $a = 1>>»"))
+  finds("outcome-undeclared", { id = "Recieved" }, yarn("Start", '<<give_item rope>>\nThanks. <<if outcome() == ‸"«Recieved¦Received»">>'))
+  finds("function-unknown", { id = "luck" }, yarn("Start", "<<if ‸«luck¦random»() > 1>>\nHi.\n<<endif>>"))
+  finds("variable-undeclared", { id = "coins" }, yarn("Start", "«¦<<declare $coins = 0>>»\n<<set ‸$coins = 1>>"))
+  finds("markup-invalid", { cause = "[/i] closes nothing" }, yarn("Start", "‸[b]Hi.[/«i¦b»]"))
+  finds("node-empty", { id = "Dock" }, yarn("Start", "Hi.", "‸Dock", "«¦Bye.»"))
+  finds("statement-misread", {}, yarn("Start", "<<declare $a = 0>>\n‸«set $a = 1¦<<set $a = 1>>»"))
 
   local function in_game(body) return list("{ story: Start }, { if: { has: ‸rope }, then: [A.] }", "items: { rope: {} }", yarn("Start", body)) end
-  finds("item-never-gained", '"rope"', in_game "<<«take_item¦give_item» rope>>")
-  finds("item-never-gained", "nothing gives", in_game '<<declare $a = "rope">>\n<<«take_item¦give_item» {$a}>>')
-  finds("flag-never-set", '"lit"', list("{ story: Start }«¦, { set: lit }»", "", yarn("Start", 'Hi. <<if ‸flag("lit")>>')))
+  finds("item-never-gained", { id = "rope" }, in_game "<<«take_item¦give_item» rope>>")
+  finds("item-never-gained", { id = "rope" }, in_game '<<declare $a = "rope">>\n<<«take_item¦give_item» {$a}>>')
+  finds("flag-never-set", { id = "lit" }, list("{ story: Start }«¦, { set: lit }»", "", yarn("Start", 'Hi. <<if ‸flag("lit")>>')))
 end)
 
 describe("check, on translations", function()
   local function translated(rows) return { ["a.yarn"] = yarn_text { "Start", "Hi. #line:hi\n" .. rows[1] }, ["locales/fr.csv"] = rows[2] } end
-  finds("translation-missing", 'line:bye has no "fr"', translated { "‸Bye. #line:bye", "id,text\nline:hi,Salut.\n«¦line:bye,Adieu.»\n" })
-  finds("translation-outdated", "line:hi", translated { "", "id,text,lock\n‸line:hi,Salut.,«00000000¦»\n" })
-  finds("translation-unused", "line:gone", translated { "", "id,text\nline:hi,Salut.\n«‸line:gone,Parti.¦»\n" })
-  finds("translation-invalid", "formula", translated { "", "id,text\n‸line:hi,«#NAME?¦Salut.»\n" })
-  finds("translation-invalid", "no value {0}", translated { "", "id,text\n‸line:hi,Salut«{0}¦».\n" })
-  finds("translation-missing", "title", support.game("id: a\ntitle: ‸The Well\nverbs: [{ id: look }]", {
+  finds("translation-missing", { id = "line:bye", language = "fr" },
+    translated { "‸Bye. #line:bye", "id,text\nline:hi,Salut.\n«¦line:bye,Adieu.»\n" })
+  finds("translation-outdated", { id = "line:hi" }, translated { "", "id,text,lock\n‸line:hi,Salut.,«00000000¦»\n" })
+  finds("translation-unused", { id = "line:gone" }, translated { "", "id,text\nline:hi,Salut.\n«‸line:gone,Parti.¦»\n" })
+  finds("translation-invalid", { id = "line:hi", language = "fr" }, translated { "", "id,text\n‸line:hi,«#NAME?¦Salut.»\n" })
+  finds("translation-invalid", { number = 0 }, translated { "", "id,text\n‸line:hi,Salut«{0}¦».\n" })
+  finds("translation-missing", { id = "title" }, support.game("id: a\ntitle: ‸The Well\nverbs: [{ id: look }]", {
     ["locales/fr.json"] = '{ «¦"title": "Le Puits", »"rules/fallbacks.look": "Non.", "room:hall/name": "Salle", "verb:look/label": "Voir" }',
   }))
-  finds("translation-missing", 'has no "fr"', {
+  finds("translation-missing", { language = "fr" }, {
     ["stories/tale.yaml"] = story_text({
       "a: " .. say(to "b"),
       "b: { kind: dialogue, text: { textRef: bye }, continuation: { kind: end } }",

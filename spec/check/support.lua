@@ -74,15 +74,19 @@ local function having(diagnostics, test)
   return found
 end
 
--- `code` is found once, at the mark, with `words` in its message. The near miss loads, and does not have it.
-function support.finds(code, words, files, ...)
-  local arguments = { ... }
-  busted.it(("%s: %s"):format(code, words), function()
+-- `code` is found once, at the mark, with the arguments of `fault`. The first item of that is its reason, unless the
+-- code is. The near miss loads, and does not have it.
+function support.finds(code, fault, files, ...)
+  local arguments, reason, args = { ... }, fault[1] or code, {}
+  for name, value in pairs(fault) do
+    args[name] = name ~= 1 and value or nil
+  end
+  busted.it(("%s: %s %s"):format(code, reason, json.encode(args)), function()
     local wrong, marks = version_of(files, "%1")
     local diagnostics, ran = support.check(wrong, table.unpack(arguments))
     local found = having(diagnostics, function(diagnostic) return diagnostic.code == code end)
     assert.equal(1, #found, ran.out)
-    assert.contains(words, found[1].message)
+    assert.fault(reason, args, found[1])
     assert.same({ marks[1].file, marks[1].line, marks[1].column }, { found[1].file, found[1].line, found[1].column })
     assert.is_true(found[1].source ~= "" and marks[1].source:find(found[1].source, 1, true) ~= nil)
     assert.matches("%w", found[1].fix)

@@ -14,50 +14,52 @@ local function tables(lists, template)
 end
 
 describe("check, on tables", function()
-  finds("InvalidCatalog", 'unknown list "gme"', tables(GEMS, "{{ pick(‸'«gme¦gem»') }}"))
-  finds("InvalidCatalog", 'the tag "size"', tables(GEMS, "{{ pick('gem', where: {‸«size¦cut»: 'round'}) }}"), "t.yaml")
-  for words, declaration in pairs {
-    ['one of "round", "oval", not "rond"'] = "start: ‸«rond¦round», values: [round, oval]",
-    ['from 1 to 9, not "0"'] = "start: ‸'«0¦1»', min: 1, max: 9",
-    ["must be at least 3"] = "start: '3', min: 3, max: ‸«2¦4»",
+  finds("InvalidCatalog", { "name-unknown", kind = "list", name = "gme" },
+    tables(GEMS, "{{ pick(‸'«gme¦gem»') }}"))
+  finds("InvalidCatalog", { "tag-unknown", tag = "size" },
+    tables(GEMS, "{{ pick('gem', where: {‸«size¦cut»: 'round'}) }}"), "t.yaml")
+  for fault, declaration in pairs {
+    [{ "state-not-allowed", found = "rond", meant = "round", state = "cut" }] = "start: ‸«rond¦round», values: [round, oval]",
+    [{ "state-not-allowed", found = "0", state = "cut" }] = "start: ‸'«0¦1»', min: 1, max: 9",
+    [{ "number-too-small", found = 2, key = "max", least = 3 }] = "start: '3', min: 3, max: ‸«2¦4»",
   } do
-    finds("InvalidDefinition", words, { ["t.yaml"] = ("generator: g\ntemplates: A.\nstate: { cut: { %s } }"):format(declaration) })
+    finds("InvalidDefinition", fault, { ["t.yaml"] = ("generator: g\ntemplates: A.\nstate: { cut: { %s } }"):format(declaration) })
   end
-  finds("list-unused", '"ore"', tables(GEMS .. "  ‸ore: [tin]", "{{ pick('gem') }} «¦{{ pick(list: 'ore') }}»"))
-  finds("list-unused", '"ore.hill"', tables("  ‸ore.hill: [tin]\n  gem.hill: [jade]", "{{ pick(«'gem.' ~ state.cut¦state.cut ~ '.hill'») }}"))
-  finds("list-unused", '"c"', tables("  a: [x]\n  b: [y]\n  ‸c: [z]", "{{ pick(state.cut ? 'a' : «'b'¦state.cut») }}"))
+  finds("list-unused", { id = "ore" }, tables(GEMS .. "  ‸ore: [tin]", "{{ pick('gem') }} «¦{{ pick(list: 'ore') }}»"))
+  finds("list-unused", { id = "ore.hill" }, tables("  ‸ore.hill: [tin]\n  gem.hill: [jade]", "{{ pick(«'gem.' ~ state.cut¦state.cut ~ '.hill'») }}"))
+  finds("list-unused", { id = "c" }, tables("  a: [x]\n  b: [y]\n  ‸c: [z]", "{{ pick(state.cut ? 'a' : «'b'¦state.cut») }}"))
   spares("list-unused", "in a library of lists", { ["t.yaml"] = "lists:\n" .. GEMS })
   finds(
     "entry-never-drawn",
-    '"opal"',
+    { text = "opal" },
     tables(GEMS .. "    - ‸«opal¦{ text: opal, tags: { cut: pear } }»", "{{ pick('gem', where: {cut: state.cut}) }}")
   )
   finds(
     "entry-never-drawn",
-    'list "gem"',
+    { id = "gem" },
     tables(GEMS .. "    - ‸{ text: opal, tags: { cut: pear } }", "{{ pick('gem', 2, {cut: ['round', 'oval'«¦, 'pear'»]}) }}")
   )
-  finds("entry-never-drawn", '"tin"', tables("  ore: [iron, ‸tin]", "{{ pick('ore', not: «'tin'¦state.cut») }}"))
+  finds("entry-never-drawn", { text = "tin" }, tables("  ore: [iron, ‸tin]", "{{ pick('ore', not: «'tin'¦state.cut») }}"))
   spares("entry-never-drawn", "when `where` is worked out", tables(GEMS .. "    - opal", "{% set w = {} %}{{ pick('gem', where: w) }}"))
   finds(
     "tag-never-drawn",
-    'cut: ovla; did you mean "oval"?',
+    { meant = "oval", tag = "cut", value = "ovla" },
     tables(GEMS, "{{ pick('gem') }} {{ ‸pick('gem', where: {cut: ['round', '«ovla¦oval»']}) }}")
   )
-  finds("pick-empty", 'did you mean "round"?', tables(GEMS, "{{ ‸pick('gem', where: {cut: '«ruond¦round»'}) }}"))
+  finds("pick-empty", { meant = "round" }, tables(GEMS, "{{ ‸pick('gem', where: {cut: '«ruond¦round»'}) }}"))
   finds(
     "pick-empty",
-    "always fails",
+    { id = "gem" },
     tables(GEMS .. "    - { text: opal, tags: { size: big«¦, cut: round» } }", "{{ ‸pick('gem', where: {cut: 'round', size: 'big'}) }}")
   )
-  finds("tag-unused", '"cut"', tables("  gem: [{ text: ruby, tags: { ‸cut: round } }]", "{{ pick('gem')«¦.tags.cut|first» }}"))
+  finds("tag-unused", { tag = "cut" }, tables("  gem: [{ text: ruby, tags: { ‸cut: round } }]", "{{ pick('gem')«¦.tags.cut|first» }}"))
 
   local PICKS = "generators: { find: { locale: en, templates: \"{{ pick('gem') }}\" } }\n"
-  finds("list-unused", '"gem"', {
+  finds("list-unused", { id = "gem" }, {
     ["en/t.yaml"] = "lists: { gem: [ruby] }\n" .. PICKS,
     ["fr/t.yaml"] = "lists: { ‸gem: [rubis] }\n«¦" .. PICKS .. "»",
   })
-  finds("UnknownGenerator", 'in "fr": unknown generator "find"', support.list("{ draw: ‸find, into: a }", "", {
+  finds("UnknownGenerator", { "name-unknown", kind = "generator", name = "find" }, support.list("{ draw: ‸find, into: a }", "", {
     ["tables/en/t.yaml"] = "lists: { gem: [ruby] }\n" .. PICKS,
     ["tables/fr/t.yaml"] = "lists: { gem: [rubis] }\n«¦" .. PICKS .. "»",
   }))

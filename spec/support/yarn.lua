@@ -39,7 +39,7 @@ end
 local WRITERS = {
   line = function(line) return (line.prefix or "") .. line.text end,
   present = function(command) return "<<" .. command.args.text .. ">>" end,
-  error = function(err) return "error: " .. err.message end,
+  error = function(err) return "error: " .. err.reason .. ((err.args or {}).name and " " .. err.args.name or "") end,
   choice = menu_of,
 }
 

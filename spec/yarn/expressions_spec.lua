@@ -62,7 +62,7 @@ describe("a Yarn expression", function()
 
   yarn.transcripts {
     { "overflows on any number of digits", "{" .. ("9"):rep(400) .. "}", { "Infinity" } },
-    { "fails on a divisor that rounds to zero", "{1 % 0.5}", { "error: the right of % rounds to zero" } },
+    { "fails on a divisor that rounds to zero", "{1 % 0.5}", { "error: division-by-zero" } },
     { "keeps the odd numbers in variables", "<<set $a = 1 / 0>>\n<<declare $b = -0>>\n{$a} {-$a} {$a - $a} {$b}", { "Infinity -Infinity NaN -0" } },
     { "ends at the first >>", "<<set $a = 2>1>>\n{$a}", { "True" } },
     { "takes the longest name", "<<declare $order = 1>>\n<<declare $not = 2>>\n{$order + $not}", { "3" } },

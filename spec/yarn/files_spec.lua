@@ -33,7 +33,7 @@ describe("a Yarn file", function()
     {
       "leaves out an empty node",
       node("Start", '{has_any_content("Bare")}\n<<jump Bare>>') .. node("Bare", "// later"),
-      { "False", 'error: unknown node "Bare"' },
+      { "False", "error: name-unknown Bare" },
     },
   }
 

@@ -69,8 +69,8 @@ describe("Yarn's flow", function()
       "<<declare $n = 0>>\n<<set $n += 1>>\n<<if $n < 3>>\n<<detour Start>>\n<<endif>>\n{$n}\n<<set $n -= 1>>",
       { "3", "2", "1" },
     },
-    { "fails at a jump to no node", "a\n<<jump Moon>>", { "a", 'error: unknown node "Moon"' } },
-    { "fails only when it runs a detour to a number", "a\n<<detour {12}>>", { "a", 'error: unknown node "12"' } },
+    { "fails at a jump to no node", "a\n<<jump Moon>>", { "a", "error: name-unknown Moon" } },
+    { "fails only when it runs a detour to a number", "a\n<<detour {12}>>", { "a", "error: name-unknown 12" } },
     {
       "sets with each operator",
       "<<set $n to 7>>\n<<set $n += 3>>\n{$n}\n<<set $n-=1 + 1>>\n{$n}\n<<set $n *= 1 + 2>>\n{$n}\n<<set $n /= 2>>\n{$n}\n<<set $n %= 5>>\n{$n}",

@@ -101,11 +101,11 @@ describe("a host's function in Yarn", function()
     { "gets the odd numbers as numbers", "{kind(0 / 0)} {above(1 / 0, 1)} {above(0 * -1, -1)}", { "number True True" }, options },
     { "has its result rounded to 32 bits", "{third()} {third() == 1 / 3}", { "0.33333334 True" }, options },
     { "has its result inferred when it declares none", "{same(2) + 1}", { "3" }, options },
-    { "fails only when it is called, if nobody supplies it", "a\n<<call ring(1)>>", { "a", 'error: no plugin defines the function "ring"' } },
+    { "fails only when it is called, if nobody supplies it", "a\n<<call ring(1)>>", { "a", "error: function-unknown" } },
   }
 
   it("is blamed for a result of another type than its use needs", function()
-    assert.contains("this call needs a number", yarn.play('{same("a") + 1}', options)[1])
+    assert.fault("handler-failed", { name = "same", cause_reason = "result-mismatch" }, yarn.events("error", '{same("a") + 1}', options)[1])
   end)
 
   it("cannot be added to another when neither declares its result", function()

@@ -49,12 +49,12 @@ describe("a .yarnproject", function()
   end)
 
   for _, case in ipairs {
-    { '{"sourceFiles": ["b/*.yarn"]}', "1:17: error: this project has no .yarn file" },
-    { '{"sourceFiles": ["../*.yarn"]}', "1:18: error: a path here must stay inside" },
+    { '{"sourceFiles": ["b/*.yarn"]}', "1:17: yarn-missing" },
+    { '{"sourceFiles": ["../*.yarn"]}', "1:18: path-outside" },
     { '{"sourceFiles": "*.yarn"}', "1:17: " },
     { '{"projectFileVersion": 1}', "1:24: " },
     { '{"baseLanguage": "not a language"}', "1:18: " },
   } do
-    it("is refused for " .. case[1], function() assert.contains("p/game.yarnproject:" .. case[2], tostring((yarn.refusal(with(case[1]))))) end)
+    it("is refused for " .. case[1], function() assert.contains("p/game.yarnproject:" .. case[2], select(2, yarn.refusal(with(case[1])))) end)
   end
 end)

@@ -78,7 +78,7 @@ describe("a Yarn node group", function()
   }
 
   it("fails when it asks about itself", function()
-    assert.contains("does a group ask about itself?", yarn.play(entering(1) .. member("a", 'when: has_any_content("G")'))[1])
+    assert.equal("error: nesting-too-deep", yarn.play(entering(1) .. member("a", 'when: has_any_content("G")'))[1])
   end)
 
   for _, case in ipairs {

@@ -83,6 +83,6 @@ describe("a smart variable", function()
     end
     local transcript = yarn.play(table.concat(chain, "\n"))
     assert.equal("1", transcript[1])
-    assert.contains("nest more than 100 deep", transcript[2])
+    assert.equal("error: nesting-too-deep", transcript[2])
   end)
 end)

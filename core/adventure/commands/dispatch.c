@@ -30,11 +30,12 @@ static uint64_t hash_of(const tw_node *node, bool is_command) {
 uint64_t tw_hash_node(const tw_node *node) { return hash_of(node, false); }
 uint64_t tw_hash_command(const tw_node *node) { return hash_of(node, true); }
 
-static void mark_instructions(const tw_command *command, uint32_t first) {
+static void mark_instructions(const tw_command *command, uint32_t first, unsigned row) {
   uint64_t hash = tw_hash_command(command->node);
   for (uint32_t index = first; index < command->block->instructions.count; index++) {
     tw_instruction *instruction = &command->block->instructions.items[index];
     instruction->fingerprint = tw_hash_number(instruction->fingerprint, hash);
+    instruction->command = row;
     if (command->id.length) instruction->id = command->id;
   }
 }
@@ -55,13 +56,15 @@ void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const
   tw_note_guard(compiler, step);
 }
 
-static void compile_keyed(tw_command *command) {
+/* Returns its row in the table of commands, from 1. */
+static unsigned compile_keyed(tw_command *command) {
   const tw_field_spec *chosen = tw_case_of(&tw_keyed_command_type, command->node);
   const tw_command_form *form = tw_form_of(chosen);
   command->value = tw_child(command->node, form->key);
   tw_note_command(command->compiler, command->node, command->value);
   command->compiler->state_changes += tw_changes_state(form->effect);
   form->compile(command);
+  return (unsigned)(chosen - tw_keyed_command_type.cases) + 1;
 }
 
 static tw_text path_of_texts(tw_adventure_compiler *compiler, tw_text list_path, const tw_node *node) {
@@ -81,11 +84,12 @@ void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const 
                         .list_counters = path.counters,
                         .texts = path_of_texts(compiler, path.texts, node)};
   uint32_t first = block->instructions.count;
+  unsigned row = 0;
   if (tw_node_is(node, TW_STRING))
     tw_add_line(compiler, block, node, &tw_controlled_player, (tw_text_setting){.path = command.texts});
   else
-    compile_keyed(&command);
-  mark_instructions(&command, first);
+    row = compile_keyed(&command);
+  mark_instructions(&command, first, row);
 }
 
 typedef struct list_compiler {

@@ -60,15 +60,6 @@ tw_text tw_concatenate(tw_arena *arena, const char *const *strings);
 /* TW_PATH for a path that translations know a text by. It is empty unless something will ask for it. */
 #define TW_TEXT_PATH(compiler, ...) (tw_names_texts(compiler) ? TW_PATH(compiler, __VA_ARGS__) : tw_text_of(""))
 
-/* Gives a vector that has no room yet just enough for `wanted` items. Most of a game's lists are shorter than the
- * usual first capacity, and touching fresh memory is much of the time that opening takes. */
-#define TW_RESERVE(arena, vector, wanted)                                                                              \
-  do {                                                                                                                 \
-    if ((vector).capacity || !(wanted)) break;                                                                         \
-    (vector).capacity = (wanted);                                                                                      \
-    (vector).items = tw_arena_take(arena, (vector).capacity * sizeof *(vector).items);                                 \
-  } while (0)
-
 static inline bool tw_names_texts(const tw_adventure_compiler *compiler) {
   return compiler->program->translations.count || compiler->program->lists_texts || compiler->indexer;
 }

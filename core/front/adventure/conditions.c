@@ -199,9 +199,9 @@ const tw_expression *tw_try_condition(compiler *compile, const tw_node *node, co
 /* The compiler only reads the program and the adventure here: see `live`. */
 bool tw_test_condition(tw_machine *machine, tw_value condition) {
   tw_arena *scratch = &machine->scratch;
-  compiler compile = {machine->context, (tw_program *)machine->program,           scratch,
-                      scratch,          (tw_adventure *)tw_adventure_of(machine), .live = &machine->world};
   if (condition.type == TW_NULL) return true;
+  compiler compile = tw_compiler_for_play(machine, scratch);
+  compile.live = &machine->world;
   uint32_t errors_before = machine->context->error_count;
   const tw_expression *test = compile_test(
       &compile, tw_validate_part(&compile, tw_node_of_value(scratch, condition, TW_NOWHERE), &tw_condition_type));

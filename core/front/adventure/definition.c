@@ -116,10 +116,7 @@ static void note_game(compiler *compile, const tw_node *root) {
   compile->game = tw_note_id(compile, "game", root);
   tw_note_within(compile, compile->game);
   if (rules) tw_note_span(compile, compile->game, "fallbacks", tw_key_node(compile, fallbacks ? fallbacks : rules));
-  tw_node ignored = tw_one_or_many(tw_child(tw_child(root, "lint"), "ignore"));
-  TW_EACH_CHILD(entry, &ignored) {
-    if (tw_node_is(entry, TW_STRING)) tw_note_definition(compile, "ignore", entry->written, entry);
-  }
+  tw_index_ignored(compile->context, root, compile->game);
   note_hosts_names(compile, root);
 }
 

@@ -60,20 +60,9 @@ static void adopt_copy(compiler *compile, const tw_node *copy, const tw_node *or
   TW_EACH_CHILD(child, remains) adopt_copy(compile, child, &written->children[child - remains->children]);
 }
 
-/* A list made up during play has no file, and may be compiled any number of times. */
-static void keep_warning(void *user, tw_value warning) {
-  enum { MOST_WARNINGS = 200 };
-  tw_program *program = user;
-  TW_EACH(const tw_value, earlier, program->warnings) {
-    if (tw_value_identical(*earlier, warning)) return;
-  }
-  if (program->warnings.count < MOST_WARNINGS)
-    tw_items_add(program->lasting, &program->warnings, tw_value_copy(program->lasting, warning));
-}
-
 const tw_node *tw_validate_part(compiler *compile, const tw_node *node, const tw_type_spec *type) {
   compile->validator.scratch = compile->scratch;
-  compile->validator.warn = compile->live ? NULL : keep_warning;
+  compile->validator.warn = compile->live ? NULL : tw_keep_warning;
   compile->validator.user = compile->program;
   const tw_node *checked = tw_validate(&compile->validator, node, type);
   if (compile->indexer && checked != node) adopt_copy(compile, checked, node);

@@ -345,7 +345,15 @@ static void place_thing(void *user, const tw_node *node) {
   TW_EACH(const tw_name, name, thing->states) {
     tw_prop_state *state = name->item;
     state->placing = thing->placing;
-    read_placing(compile, &state->placing, tw_child(overrides, name->text.bytes));
+    read_placing(compile, &state->placing,
+                 tw_validate_part(compile, tw_child(overrides, name->text.bytes), &tw_state_placing_type));
+  }
+  TW_EACH_CHILD(stray, overrides) {
+    if (!tw_names_get(&thing->states, stray->key))
+      tw_warn(compile->program, tw_key_position(stray),
+              TW_FAULT("layout-unused", "\"{thing:%s}\" has no state \"{name:%s}\"{meant:%s}",
+                       "correct the name, or remove it from the layout"),
+              thing->id.bytes, stray->key.bytes, tw_nearest_name(stray->key, &thing->states).name);
   }
 }
 

@@ -2,7 +2,7 @@
 #include "base/language.h"
 #include "front/story/story_compiler.h"
 
-enum { USUAL_CALL_DEPTH = 32, MOST_WARNINGS = 200 };
+enum { USUAL_CALL_DEPTH = 32 };
 
 bool tw_is_story(const tw_node *root) { return tw_child(root, "execution") != NULL; }
 
@@ -178,18 +178,12 @@ static void declare_names(tw_story *story, const tw_node *execution) {
   TW_EACH(const tw_name, entry, story->entries) tw_check_node(story->context, entry->item, declare_entry, story);
 }
 
-static void keep_warning(void *user, tw_value warning) {
-  tw_program *program = user;
-  if (program->warnings.count < MOST_WARNINGS)
-    tw_items_add(program->lasting, &program->warnings, tw_value_copy(program->lasting, warning));
-}
-
 tw_story *tw_declare_story(tw_program *program, tw_arena *scratch, const tw_node *root, tw_text name) {
   tw_context *context = scratch->context;
   tw_index_entry *indexed = context->index ? tw_index_story(scratch, root, name) : NULL;
   tw_story *story = TW_NEW(scratch, tw_story);
   *story = (tw_story){context, program, program->arena, scratch,
-                      .validator = {scratch, .warn = keep_warning, .user = program}};
+                      .validator = {scratch, .warn = tw_keep_warning, .user = program}};
   story->root = tw_remains(tw_validate(&story->validator, root, &tw_story_type));
   if (indexed) tw_index_faulty_nodes(indexed, story->root);
   if (!story->root) tw_unwind(context);

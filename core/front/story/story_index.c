@@ -413,10 +413,7 @@ tw_index_entry *tw_index_story(tw_arena *scratch, const tw_node *root, tw_text n
   index.characters = define_members(&index, "entity", tw_child(index.content, "characters"));
   define_members(&index, "entity", tw_child(index.content, "items"));
   define_nodes(&index, tw_child(index.execution, "nodes"));
-  tw_node ignored = tw_one_or_many(tw_child(tw_child(root, "lint"), "ignore"));
-  TW_EACH_CHILD(entry, &ignored) {
-    if (tw_node_is(entry, TW_STRING)) define(&index, "ignore", entry->written, entry->position);
-  }
+  tw_index_ignored(index.context, root, index.story);
   const tw_node *start = tw_child(root, "start");
   tw_index_entry *first = named_by(&index.entry_definitions, start, "entryRef");
   add_uses_within(&index, start);

@@ -82,13 +82,4 @@ extern const tw_behaviour tw_jumping, tw_detouring, tw_returning, tw_stopping, t
 /* yarn_commands.c */
 void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement);
 
-/* Gives an empty vector room for just `wanted` items. A long story is mostly vectors of one or two. */
-#define TW_RESERVE(arena, vector, wanted)                                                                              \
-  ((vector).capacity = (wanted), (vector).items = tw_arena_take(arena, (vector).capacity * sizeof *(vector).items))
-
-/* Gives back what was taken from the arena since `earlier` was copied from it, unless it has had to grow since. */
-static inline void tw_arena_rewind(tw_arena *arena, const tw_arena *earlier) {
-  if (arena->chunk == earlier->chunk) *arena = *earlier;
-}
-
 #endif

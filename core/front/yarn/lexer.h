@@ -27,7 +27,7 @@ static inline tw_text tw_rest_of_line(const tw_cursor *cursor) {
   return (tw_text){cursor->at, (size_t)(cursor->end - cursor->at)};
 }
 
-TW_IN_PLACE bool tw_sees(const tw_cursor *cursor, const char *word) {
+TW_INLINE bool tw_sees(const tw_cursor *cursor, const char *word) {
   return tw_text_starts(tw_rest_of_line(cursor), tw_text_of(word));
 }
 
@@ -38,7 +38,7 @@ static inline const char *tw_skip_spaces(tw_cursor *cursor) {
 }
 
 /* Passes spaces, and then `word` if that is next. */
-TW_IN_PLACE bool tw_take(tw_cursor *cursor, const char *word) {
+TW_INLINE bool tw_take(tw_cursor *cursor, const char *word) {
   tw_skip_spaces(cursor);
   if (!tw_sees(cursor, word)) return false;
   cursor->at += strlen(word);

@@ -335,17 +335,11 @@ void tw_mention_item(tw_yarn *yarn, tw_text id, tw_position position) {
 
 /* ---- The whole program ---- */
 
-static void tw_add_warning(tw_program *program, const tw_error *warning) {
-  if (program->warnings.count < 200)
-    tw_items_add(program->arena, &program->warnings,
-                 tw_value_copy(program->arena, tw_diagnostic_event(program->arena, "warning", warning)));
-}
-
 static void report_problems(tw_yarn *yarn) {
   uint32_t errors_before = yarn->context->error_count;
   TW_EACH(const tw_yarn_problem, problem, yarn->check.problems) {
     if (problem->is_warning)
-      tw_add_warning(yarn->program, &problem->diagnostic);
+      tw_keep_warning(yarn->program, tw_diagnostic_event(yarn->scratch, "warning", &problem->diagnostic));
     else
       tw_report(yarn->context, &problem->diagnostic);
   }

@@ -22,7 +22,7 @@ static tw_value remainder_of(tw_machine *machine, const tw_expression *expressio
   return tw_float((float)((int64_t)rintf(left) % divisor));
 }
 
-TW_APART static tw_value on_floats(tw_machine *machine, const tw_expression *expression, float left, float right) {
+TW_NOINLINE static tw_value on_floats(tw_machine *machine, const tw_expression *expression, float left, float right) {
   switch ((tw_yarn_op)expression->index) {
   case TW_YARN_ADD: return tw_float(left + right);
   case TW_YARN_SUBTRACT: return tw_float(left - right);
@@ -37,12 +37,12 @@ TW_APART static tw_value on_floats(tw_machine *machine, const tw_expression *exp
   }
 }
 
-TW_IN_PLACE tw_value if_exact(int64_t whole) {
+TW_INLINE tw_value if_exact(int64_t whole) {
   return tw_is_exact_in_float(tw_integer(whole)) ? tw_integer(whole) : tw_null();
 }
 
 /* Sums and comparisons of whole numbers need no floats while those would hold them exactly. Null for the rest. */
-TW_IN_PLACE tw_value on_whole_numbers(tw_yarn_op kind, tw_value left, tw_value right) {
+TW_INLINE tw_value on_whole_numbers(tw_yarn_op kind, tw_value left, tw_value right) {
   if (!tw_is_exact_in_float(left) || !tw_is_exact_in_float(right)) return tw_null();
   int64_t first = left.as.integer, second = right.as.integer;
   switch (kind) {
@@ -58,7 +58,7 @@ TW_IN_PLACE tw_value on_whole_numbers(tw_yarn_op kind, tw_value left, tw_value r
   }
 }
 
-TW_APART static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
+TW_NOINLINE static tw_value on_numbers(tw_machine *machine, const tw_expression *expression) {
   tw_value left = tw_evaluate_expression(machine, expression->operands.items[0]);
   tw_value right = tw_evaluate_expression(machine, expression->operands.items[1]);
   tw_value whole = on_whole_numbers(expression->index, left, right);
@@ -67,9 +67,8 @@ TW_APART static tw_value on_numbers(tw_machine *machine, const tw_expression *ex
 
 /* Most arithmetic is like `$gold - 3`. Such an expression has its operands' cell and value as its own, and goes to the
  * operands only if this gives null. */
-TW_IN_PLACE tw_value on_own_fields(const tw_machine *machine, const tw_expression *expression) {
-  if (TW_RARELY(machine->world.watcher)) return tw_null();
-  return on_whole_numbers(expression->index, *tw_place_of_cell(&machine->world, expression->cell), expression->value);
+TW_INLINE tw_value on_own_fields(const tw_machine *machine, const tw_expression *expression) {
+  return on_whole_numbers(expression->index, *tw_read_cell(machine, expression), expression->value);
 }
 
 static tw_value on_variable_and_constant(tw_machine *machine, const tw_expression *expression) {
@@ -98,17 +97,17 @@ static tw_value printed(tw_machine *machine, const tw_expression *expression) {
 }
 
 /* A line spells a whole number as Yarn does, so that can wait until it is worded. */
-TW_APART static tw_value shown(tw_machine *machine, const tw_expression *expression) {
+TW_NOINLINE static tw_value shown(tw_machine *machine, const tw_expression *expression) {
   tw_value value = tw_operand_of(machine, expression, 0);
   return tw_is_exact_in_float(value) ? value : tw_string(tw_print_yarn_value(&machine->scratch, value));
 }
 
 static tw_value shown_variable(tw_machine *machine, const tw_expression *expression) {
-  const tw_value *held = tw_place_of_cell(&machine->world, expression->cell);
-  return tw_is_exact_in_float(*held) && !machine->world.watcher ? *held : shown(machine, expression);
+  const tw_value *held = tw_read_cell(machine, expression);
+  return tw_is_exact_in_float(*held) ? *held : shown(machine, expression);
 }
 
-TW_APART static tw_value stored(tw_machine *machine, const tw_expression *expression) {
+TW_NOINLINE static tw_value stored(tw_machine *machine, const tw_expression *expression) {
   return tw_tidy_float(tw_operand_of(machine, expression, 0));
 }
 

@@ -170,7 +170,7 @@ static int64_t count_visits(tw_machine *machine, const tw_expression *call, cons
 }
 
 static tw_value visits(tw_machine *machine, const tw_expression *call) {
-  return tw_integer(count_visits(machine, call, call->precision));
+  return tw_integer(count_visits(machine, call, tw_precision_of(machine, call)));
 }
 
 static tw_value visited(tw_machine *machine, const tw_expression *call) {
@@ -262,7 +262,8 @@ static tw_value call_plugin(tw_machine *machine, const tw_expression *call) {
                      : value.type == TW_STRING  ? "string"
                                                 : "";
   if (tw_is_word(call->value, "any") ? tw_is_collection(value) : !tw_is_word(call->value, type))
-    tw_call_blame(&running, "this call needs %s%.*s, but it returned %s",
+    tw_call_blame(&running,
+                  TW_FAULT("result-mismatch", "this call needs %s{wanted:%.*s}, but it returned {found:%s}", ""),
                   tw_is_word(call->value, "any") ? "a plain value, of type " : "a ",
                   TW_SHOW(tw_string_text(call->value)), tw_describe_value(&machine->scratch, value));
   return tw_is_numeric(value) ? tw_float(tw_as_float(value)) : value.type == TW_NULL ? tw_word("") : value;

@@ -334,7 +334,7 @@ static void index_variable(const indexer *index, tw_text name, const tw_yarn_var
 
 void tw_index_yarn(const tw_yarn_checker *check) {
   indexer index = {check, check->arena->context, .arena = check->arena};
-  bool gives_syntax = check->program->lists_texts && !check->error_count;
+  bool gives_syntax = index.context->index->has_documents && !check->error_count;
   const tw_checked_node *start = tw_yarn_start(check), *checked = check->nodes.items;
   TW_EACH(const tw_yarn_file *const, file, check->sources->files) {
     TW_EACH(const tw_parsed_node, node, (*file)->nodes) {

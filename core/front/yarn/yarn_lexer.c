@@ -123,7 +123,7 @@ static bool is_in_names(int32_t character) {
   return !is_white(character) && !is_punctuation(character);
 }
 
-TW_IN_PLACE tw_text take_while(tw_cursor *cursor, bool (*belongs)(int32_t)) {
+TW_INLINE tw_text take_while(tw_cursor *cursor, bool (*belongs)(int32_t)) {
   const char *start = cursor->at;
   while (cursor->at < cursor->end) {
     size_t length = 1;

@@ -33,7 +33,7 @@ return {
   },
   ["seen-never-recorded"] = {
     "error",
-    'nothing records "{id}" as seen{advice}',
+    'nothing records "{id}" as seen',
     fix = 'name a topic (topic.ID), or an option (choice.ID) or a listener (event.ID) that has "once"',
   },
   ["actor-missing"] = {
@@ -50,12 +50,12 @@ return {
   -- Flags, items and events.
   ["flag-never-set"] = {
     "warning",
-    'flag "{id}" is read, but nothing sets it{advice}',
+    'flag "{id}" is read, but nothing sets it',
     fix = "set it, or remove the test",
   },
   ["flag-never-read"] = {
     "warning",
-    'flag "{id}" is set, but nothing reads it{advice}',
+    'flag "{id}" is set, but nothing reads it',
     fix = 'test it or remove it; if the host reads it, add "flag-never-read:{id}" to lint.ignore',
   },
   ["flag-self-locked"] = {
@@ -75,12 +75,12 @@ return {
   },
   ["event-never-heard"] = {
     "warning",
-    'event "{id}" is emitted, but nothing listens or waits for it{advice}',
+    'event "{id}" is emitted, but nothing listens or waits for it',
     fix = 'add a listener under "events", or remove this',
   },
   ["event-never-emitted"] = {
     "warning",
-    'nothing emits the event "{id}"{advice}',
+    'nothing emits the event "{id}"',
     fix = 'add an "emit" for it, or remove this',
   },
   ["action-dead"] = {
@@ -119,7 +119,7 @@ return {
   ["look-missing"] = { "warning", 'there is nothing to say on looking at "{id}"', fix = "add a text under {field}" },
   ["fallback-missing"] = { "warning", 'verb "{id}" has no fallback line', fix = "add one under rules.fallbacks.{id}" },
   ["person-silent"] = { "warning", '"{id}" is a person, but has nothing to say', fix = "add a topic under talk.{id}" },
-  ["sound-unknown"] = { "error", 'audio.{group} has no "{id}"{advice}', fix = "add it there, or name one that it has" },
+  ["sound-unknown"] = { "error", 'audio.{group} has no "{id}"', fix = "add it there, or name one that it has" },
 
   -- Rooms and layouts.
   ["room-unreachable"] = {
@@ -133,7 +133,7 @@ return {
     fix = "add an exit that leads back, or mark this one with oneWay: true",
   },
   ["exit-locked-silent"] = { "info", 'exit "{id}" says nothing while it is shut', fix = 'give it a "locked" line' },
-  ["region-unknown"] = { "error", 'the map has no region "{id}"{advice}', fix = "add it to map.regions" },
+  ["region-unknown"] = { "error", 'the map has no region "{id}"', fix = "add it to map.regions" },
   ["prop-blank"] = { "error", 'prop "{id}" has nothing to show', fix = 'give it "img" or "states"' },
   ["layout-missing"] = { "warning", 'room "{id}" has no layout, though others have', fix = "add layout/{id}.json" },
   ["layout-no-default"] = {
@@ -183,7 +183,7 @@ return {
     "there is no migration from version {id}, so saves up to that version cannot be loaded",
     fix = "add one with from: {id}, even if it changes nothing",
   },
-  ["field-ignored"] = { "warning", '"{id}" is ignored{advice}', fix = "correct the name, or remove the field" },
+  ["field-ignored"] = { "warning", '"{id}" is ignored', fix = "correct the name, or remove the field" },
   ["ignore-invalid"] = {
     "warning",
     "{fault}",
@@ -191,7 +191,7 @@ return {
   },
 
   -- Stories.
-  ["node-unknown"] = { "error", 'there is no node "{id}"{advice}', fix = "write that node, or name one that exists" },
+  ["node-unknown"] = { "error", 'there is no node "{id}"', fix = "write that node, or name one that exists" },
   ["node-unreachable"] = {
     "warning",
     'nothing leads to node "{id}"',
@@ -224,7 +224,7 @@ return {
   },
   ["outcome-undeclared"] = {
     "warning",
-    '{handler} never ends as "{id}"{advice}',
+    '{handler} never ends as "{id}"',
     fix = "use one of its outcomes: {outcomes}",
   },
   ["function-unknown"] = { "warning", fix = "define it in a plugin; if the host defines it, ignore this code" },
@@ -234,6 +234,7 @@ return {
   ["statement-misread"] = { "warning", fix = "write each statement on a line of its own, between << and >>" },
 
   -- Translations.
+  ["file-ignored"] = { "warning", fix = "rename it, or move it out of the project" },
   ["translation-missing"] = {
     "warning",
     '{id} has no "{language}" translation',
@@ -260,7 +261,7 @@ return {
   },
   ["tag-never-drawn"] = {
     "warning",
-    'no entry of list "{id}" has {tag}: {value}{advice}',
+    'no entry of list "{id}" has {tag}: {value}',
     fix = 'tag an entry so, or take the value out of "where"',
   },
   ["tag-unused"] = {
@@ -270,7 +271,7 @@ return {
   },
   ["pick-empty"] = {
     "error",
-    'no entry of list "{id}" passes this pick, so it always fails{advice}',
+    'no entry of list "{id}" passes this pick, so it always fails',
     fix = 'add such an entry, or ask for less in "where" and "not"',
   },
 

@@ -1,79 +1,73 @@
 -- Gathers diagnostics, words them from the table of codes, and puts them in order.
 local codes = require "talewick.check.codes"
 local spelling = require "talewick.spelling"
-local tree = require "talewick.check.tree"
+
+---@class tw.check.Place
+---@field file string?
+---@field line integer?
+---@field column integer?
+---@field end_line integer?
+---@field end_column integer?
+---@field path string? where it is in a game, such as "cellar/on[2].if"
 
 ---@class tw.check.Findings
 ---@field list tw.Diagnostic[]
 ---@field seen table<string, true>
----@field advice_left integer
+---@field comparisons_left integer
 local Findings = {}
 Findings.__index = Findings
 
 -- Looking for a near name compares it with every other, so one run gets only so many comparisons.
-local ADVICE_BUDGET = 100000
+local MOST_COMPARISONS = 100000
 
 ---@return tw.check.Findings
-function Findings.new() return setmetatable({ list = {}, seen = {}, advice_left = ADVICE_BUDGET }, Findings) end
-
----"cellar/on[2].if" within a room, and "game/rules.on[0]" elsewhere.
----@param node tw.check.Node
----@return string
-local function path_of(node)
-  local parent = node.parent
-  if not parent then return "game/" end
-  if parent.key == "rooms" and not parent.parent.parent then return (tree.text(node, "id") or "") .. "/" end
-  local above = path_of(parent)
-  if not node.key then return string.format("%s[%d]", above, node.index - 1) end
-  return above .. (above:find "/$" and "" or ".") .. node.key
-end
+function Findings.new() return setmetatable({ list = {}, seen = {}, comparisons_left = MOST_COMPARISONS }, Findings) end
 
 ---The same fault shows once in each language of the tables, and wherever a YAML alias repeats it.
----@param diagnostic tw.Diagnostic
-function Findings:keep(diagnostic)
-  local key = string.format("%s:%s:%s:%s", diagnostic.file, diagnostic.line, diagnostic.column, diagnostic.message)
+---@param place tw.check.Place|tw.Error|tw.Event
+---@param diagnostic tw.Diagnostic to which the place is added
+function Findings:keep(place, diagnostic)
+  diagnostic.file, diagnostic.line, diagnostic.column = place.file, place.line, place.column
+  diagnostic.end_line, diagnostic.end_column, diagnostic.path = place.end_line, place.end_column, place.path
+  local key = string.format("%s:%s:%s:%s", place.file, place.line, place.column, diagnostic.message)
   if not self.seen[key] then table.insert(self.list, diagnostic) end
   self.seen[key] = true
 end
 
 ---@param code string
----@param place tw.check.Place|tw.check.Node
----@param values table<string, any>? for its message; `id` is also what `lint.ignore` knows it by
-function Findings:add(code, place, values)
-  values = values or {}
-  local function fill(form)
-    return (form:gsub("{(%l+)}", function(name) return tostring(values[name] or "") end))
+---@param place tw.check.Place
+---@param args table<string, any>? for its message. `lint.ignore` knows it by `id`, and `meant` is the nearest name.
+function Findings:add(code, place, args)
+  local form, values = codes[code], args or {}
+  local function fill(text)
+    return (text:gsub("{(%l+)}", function(name) return tostring(values[name] or "") end))
   end
-  local form, meant = codes[code], (values.advice or ""):match '"(.*)"'
-  self:keep {
-    file = place.file,
-    line = place.line,
-    column = place.column,
-    end_line = place.end_line,
-    end_column = place.end_column,
+  self:keep(place, {
     severity = form[1],
     code = code,
-    message = fill(form[2]),
-    fix = meant and string.format('write "%s"', meant) or fill(form.fix),
+    reason = code,
+    args = next(values) and values,
+    message = fill(form[2]) .. Findings.advice(values.meant),
+    fix = values.meant and string.format('write "%s"', values.meant) or fill(form.fix),
     id = values.id and tostring(values.id),
-    path = place.path or place.parent and (
-        path_of(place --[[@as tw.check.Node]]):gsub("/$", "")
-      ),
-  }
+  })
 end
+
+---@param meant string?
+---@return string advice to end a message with, or nothing
+function Findings.advice(meant) return meant and string.format('; did you mean "%s"?', meant) or "" end
 
 ---@param name string
 ---@param known table<string, any>
----@return string advice to end a message with, or nothing
-function Findings:advice(name, known)
+---@return string? nearest of its keys
+function Findings:nearest(name, known)
   local candidates = {}
-  for candidate in pairs(self.advice_left > 0 and known or {}) do
+  for candidate in pairs(self.comparisons_left > 0 and known or {}) do
     if candidate ~= name then candidates[#candidates + 1] = candidate end
   end
-  self.advice_left = self.advice_left - #candidates
+  self.comparisons_left = self.comparisons_left - #candidates
   table.sort(candidates)
-  local nearest = #name > 2 and #name <= 64 and spelling.nearest(name, candidates)
-  return nearest and string.format('; did you mean "%s"?', nearest) or ""
+  return #name > 2 and #name <= 64 and spelling.nearest(name, candidates) or nil
 end
 
 ---How a message about one place names another.

@@ -1,43 +1,32 @@
--- Runs every lint over one inspection. All uses are noted first, since whether a name is unused depends on them all.
+-- Runs every lint over the index of a project.
+-- All uses are noted first, since whether a name is unused depends on them all.
 local Project = require "talewick.check.project"
 local Story = require "talewick.check.stories.graph"
 local Yarn = require "talewick.check.stories.yarn"
 local add_plugin_reach = require "talewick.check.plugin_reach"
+local graphs = require "talewick.check.graphs"
 local ignoring = require "talewick.check.ignoring"
 local survey_game = require "talewick.check.game"
-local tree = require "talewick.check.tree"
 
 -- The loader's findings come last, since the others can tell which of them are echoes.
 local PROJECT_LINTS = { "tables", "plugins", "translations", "settings", "loading" }
 
+---The `lint.ignore` of a game or its stories reaches everything, and that of a manifest only its plugin's files.
 ---@param project tw.check.Project
----@return string[] entries of `lint.ignore`, in the game and in each graph story
-local function ignored_by(project)
-  local entries, of_plugins = {}, {}
+---@param diagnostics tw.Diagnostic[]
+---@return tw.Diagnostic[] kept
+local function without_ignored(project, diagnostics)
+  local entries = {}
+  for _, entry in ipairs(project.ignored) do
+    if entry.name then graphs.link(entries, entry.file, entry.name) end
+  end
   for _, file in ipairs(project.inspection.files) do
-    of_plugins[file.path] = file.plugin
-  end
-  for _, definition in ipairs(project.inspection.definitions) do
-    if definition.kind == "ignore" and not of_plugins[definition.file] then table.insert(entries, definition.name) end
-  end
-  for _, file in ipairs { project.files.game[1] or {}, table.unpack(project.files.story) } do
-    for _, entry in ipairs(tree.names(file.tree, "lint", "ignore")) do
-      entries[#entries + 1] = not file.plugin and entry.value or nil
+    local folder = file.kind == "manifest" and file.path:match "^.*/" or nil
+    if entries[file.path] and (folder or not file.plugin) then
+      diagnostics = ignoring.apply(diagnostics, entries[file.path], folder)
     end
   end
-  return entries
-end
-
----A plugin's `lint.ignore` reaches only its own files.
----@param diagnostics tw.Diagnostic[]
----@param manifest tw.check.File
----@return tw.Diagnostic[] kept
-local function ignore_for_plugin(diagnostics, manifest)
-  local entries = {}
-  for index, entry in ipairs(tree.names(manifest.tree, "lint", "ignore")) do
-    entries[index] = entry.value
-  end
-  return entries[1] and ignoring.apply(diagnostics, entries, manifest.path:match "^.*/") or diagnostics
+  return diagnostics
 end
 
 ---@param project tw.check.Project
@@ -59,17 +48,12 @@ end
 ---@return tw.Diagnostic[]? diagnostics by file and position
 ---@return tw.Error? err
 return function(engine, subject)
-  local inspection, err = engine:inspect(subject.project, subject.tables)
+  local inspection, err = engine:index(subject.project, subject.tables)
   if not inspection then return nil, err end
   local project = Project.new(engine, inspection)
-  project.is_tables = subject.tables ~= nil
   check_content(project)
   for _, name in ipairs(PROJECT_LINTS) do
     require("talewick.check." .. name)(project)
   end
-  local diagnostics = ignoring.apply(project.findings:in_order(), ignored_by(project))
-  for _, manifest in ipairs(project.files.manifest) do
-    diagnostics = ignore_for_plugin(diagnostics, manifest)
-  end
-  return diagnostics
+  return without_ignored(project, project.findings:in_order())
 end

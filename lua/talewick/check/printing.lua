@@ -8,6 +8,10 @@ local system = require "talewick.cli.system"
 ---@field column integer? in characters, from 1
 ---@field severity "error"|"warning"|"info"
 ---@field code string
+---@field reason string?
+---@field args table<string, any>?
+---@field end_line integer?
+---@field end_column integer?
 ---@field message string
 ---@field fix string?
 ---@field id string? what it is about, for `lint.ignore`

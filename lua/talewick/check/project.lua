@@ -1,10 +1,8 @@
 -- What every lint reads: the files of an inspection by kind, and who handles each name.
 local Findings = require "talewick.check.findings"
 local Usage = require "talewick.check.usage"
-local tree = require "talewick.check.tree"
 
----@class tw.check.File: tw.InspectedFile
----@field tree tw.check.Node
+---@alias tw.check.File tw.InspectedFile
 
 ---@class tw.check.Handler: tw.PluginDefinition
 ---@field plugin tw.Plugin
@@ -13,12 +11,11 @@ local tree = require "talewick.check.tree"
 ---@field engine tw.Engine
 ---@field inspection tw.Inspection
 ---@field files table<string, tw.check.File[]> by kind
----@field game tw.check.Node?
+---@field ignored tw.IndexEntry[] the entries of each `lint.ignore`
 ---@field code table<string, string[]> each plugin's Lua, by its name
 ---@field handlers table<string, table<string, tw.check.Handler>> by kind and name
 ---@field titles table<string, true> of the entries and Yarn nodes that can be read, whether or not they load
 ---@field lines table<string, string[]> of the files that a place was looked for in
----@field is_tables boolean? only tables are being checked
 ---@field usage tw.check.Usage
 ---@field findings tw.check.Findings
 local Project = {}
@@ -36,7 +33,6 @@ end
 
 ---@param file tw.InspectedFile
 function Project:add_file(file)
-  if file.tree then tree.adopt(file.tree) end
   table.insert(self.files[file.kind], file)
   if file.kind == "code" then table.insert(self.code[file.plugin], self:text_of(file)) end
   if file.kind == "unread" then self.usage:allow_words(self:text_of(file)) end
@@ -47,12 +43,15 @@ end
 ---@return tw.check.Project
 function Project.new(engine, inspection)
   local project = setmetatable({ engine = engine, inspection = inspection, titles = {}, lines = {} }, Project)
+  project.ignored = {}
   project.files, project.code, project.handlers = lists(), lists(), lists()
   project.usage, project.findings = Usage.new(), Findings.new()
   for _, file in ipairs(inspection.files) do
     project:add_file(file)
   end
-  project.game = (project.files.game[1] or {}).tree
+  for _, definition in ipairs(inspection.definitions) do
+    if definition.kind == "ignore" then table.insert(project.ignored, definition) end
+  end
   for _, plugin in ipairs(inspection.plugins) do
     for _, definition in ipairs(plugin.definitions) do
       local handler = definition --[[@as tw.check.Handler]]
@@ -66,10 +65,6 @@ end
 ---@param file tw.InspectedFile
 ---@return string text empty if it cannot be read
 function Project:text_of(file) return self.engine:read_text(file.path) or "" end
-
----@param file tw.InspectedFile one that could not be read
----@return boolean
-function Project:is_table(file) return self.is_tables or ("/" .. file.path:lower()):find "/tables/" ~= nil end
 
 ---@param path string
 ---@param number integer
@@ -85,33 +80,11 @@ function Project:line(path, number)
 end
 
 ---@param place table with a `file`, that has a line but no column
----@return tw.check.Place place where that line's text begins
-function Project:start_of(place)
-  local line = place.file and place.line and self:line(place.file, place.line)
-  return { file = place.file, line = place.line, column = line and line:find "%S" or 1 }
-end
-
----Where the word at `offset` of a scalar was typed. Quotes, escapes and folding leave words as they are, so it is found
----by counting.
----@param scalar tw.check.Place
----@param text string
----@param offset integer from 0
----@return tw.check.Place
-function Project:place_within(scalar, text, offset)
-  local word, number = text:match("^[%w_]+", offset + 1), scalar.line or 0
-  local line = word and self:line(scalar.file or "", number)
-  local to_pass, from =
-    word and select(2, text:sub(1, offset):gsub(word, "")), line and utf8.offset(line, scalar.column or 1)
-  while line and from do
-    local at = line:find(word, from, true)
-    if at and to_pass == 0 then return { file = scalar.file, line = number, column = utf8.len(line, 1, at) } end
-    if at then
-      to_pass, from = to_pass - 1, at + #word
-    else
-      number, from, line = number + 1, 1, self:line(scalar.file, number + 1)
-    end
-  end
-  return scalar
+---@return tw.check.Place place of all that line's text
+function Project:whole_line(place)
+  local line = place.file and place.line and self:line(place.file, place.line) or ""
+  local first, last = line:find "%S" or 1, (utf8.len(line) or #line) + 1
+  return { file = place.file, line = place.line, column = first, end_line = place.line, end_column = last }
 end
 
 ---As in the engine, a shipped definition gives way to one of another kind.

@@ -8,7 +8,7 @@ local function text_finder(project)
   for _, definition in ipairs(project.inspection.definitions) do
     if definition.kind == "text" then by_id[definition.name] = definition end
   end
-  return function(source) return by_id[source.id] or project:start_of(source) end
+  return function(source) return by_id[source.id] or project:whole_line(source) end
 end
 
 ---@param project tw.check.Project
@@ -35,11 +35,11 @@ local function check_language(project, texts, language, place_of)
     if source and entry.status == "missing" and (not command or run[command]) then
       findings:add("translation-missing", place_of(source), values)
     elseif source and row and entry.status == "outdated" then
-      findings:add("translation-outdated", project:start_of(row), { id = entry.id, text = source.text })
+      findings:add("translation-outdated", project:whole_line(row), { id = entry.id, text = source.text })
     elseif source and row and comparison.is_formula_error(row.text) then
-      findings:add("translation-invalid", project:start_of(row), values)
+      findings:add("translation-invalid", project:whole_line(row), values)
     elseif row and not source and not row.used and not project.inspection.problems[1] then
-      findings:add("translation-unused", project:start_of(row), values)
+      findings:add("translation-unused", project:whole_line(row), values)
     end
   end
 end

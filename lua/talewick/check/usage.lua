@@ -6,8 +6,8 @@ local Names = require "talewick.check.names"
 
 ---@class tw.check.Site
 ---@field name string
----@field place tw.check.Place|tw.check.Node
----@field command tw.check.Command?
+---@field place tw.check.Place
+---@field command tw.game.Step?
 ---@field value any what a flag is set to; nothing if that is not known
 ---@field is_count boolean? the flag is set to some number
 ---@field is_incidental boolean? it would be no fault if nothing matched this use

@@ -18,7 +18,7 @@ local check = {}
 local function known_lint(entry)
   local code = entry:match "^[^:]*"
   if ignorable[code] then return entry end
-  return nil, string.format('there is no lint "%s"%s', code, Findings.new():advice(code, ignorable))
+  return nil, string.format('there is no lint "%s"%s', code, Findings.advice(Findings.new():nearest(code, ignorable)))
 end
 
 ---@param command any

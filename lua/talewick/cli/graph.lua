@@ -4,7 +4,6 @@ local draw_flows = require "talewick.cli.graph.flows"
 local draw_rooms = require "talewick.cli.graph.rooms"
 local draw_yarn = require "talewick.cli.graph.yarn"
 local files = require "talewick.cli.files"
-local read_project = require "talewick.cli.graph.project"
 local render_svg = require "talewick.cli.graph.svg"
 local writer = require "talewick.cli.writer"
 
@@ -17,20 +16,37 @@ function graph.declare(command)
   command:option("--output", "Write to this file."):argname "FILE"
 end
 
----@param project tw.graph.Project
----@return string
-local function dot_of(project)
-  local drawing, entries, has_start = Drawing.new(), {}, project.game ~= nil
-  -- A frame tells one part from another, so a part that is alone needs none.
-  local is_framed = #project.stories + (project.game and 1 or 0) + (next(project.yarn) and 1 or 0) > 1
-  local function area(name) return is_framed and drawing:cluster("part", { name }) or drawing end
-  for _, story in ipairs(project.stories) do
-    local start = not has_start and story.document.start or nil
-    draw_flows(area(story.name), story.document, entries, start, project.index, story.path)
-    has_start = has_start or start ~= nil
+---The graph stories of plugins are left out.
+---@param index tw.Inspection
+---@return tw.IndexEntry[] stories
+---@return table<string, true> yarn the paths of the Yarn files
+---@return boolean has_game
+local function parts_of(index)
+  local stories, paths = {}, { game = {}, story = {}, yarn = {} }
+  for _, file in ipairs(index.files) do
+    if paths[file.kind] and not (file.plugin and file.kind == "story") then paths[file.kind][file.path] = true end
   end
-  if next(project.yarn) then draw_yarn(area "Yarn", project.index, project.yarn, entries, { starts = not has_start }) end
-  if project.game then draw_rooms(area "Rooms", project.game, entries, project.index) end
+  for _, definition in ipairs(index.definitions) do
+    if definition.kind == "story" and paths.story[definition.file] then table.insert(stories, definition) end
+  end
+  return stories, paths.yarn, next(paths.game) ~= nil
+end
+
+---@param index tw.Inspection
+---@return string
+local function dot_of(index)
+  local stories, yarn, has_game = parts_of(index)
+  local drawing, entries, has_start = Drawing.new(), {}, has_game
+  -- A frame tells one part from another, so a part that is alone needs none.
+  local is_framed = #stories + (has_game and 1 or 0) + (next(yarn) and 1 or 0) > 1
+  local function area(name) return is_framed and drawing:cluster("part", { name }) or drawing end
+  for _, story in ipairs(stories) do
+    local starts = not has_start and story.has_start == true
+    draw_flows(area(story.file:match "[^/]*$"), index, story, entries, { starts = starts })
+    has_start = has_start or starts
+  end
+  if next(yarn) then draw_yarn(area "Yarn", index, yarn, entries, { starts = not has_start }) end
+  if has_game then draw_rooms(area "Rooms", index, entries) end
   return drawing:dot()
 end
 
@@ -39,7 +55,7 @@ function graph.run(options)
   local engine = common.open_engine(options)
   common.need(engine:play(options.path)):close()
   if options.output then writer.check(options.output) end
-  local dot = dot_of(read_project(engine, options))
+  local dot = dot_of(common.need(engine:index(options.path)))
   local output = options.format == "svg" and render_svg(dot) or dot
   if options.output then return writer.write_text(options.output, output) end
   files.write_out(output)

@@ -119,8 +119,8 @@ end
 
 ---@param options table
 local function import_story(options)
-  local engine <close> = common.open_engine(options)
-  local text, origin = require "talewick.import.yarn"(engine, options.file, options.lang)
+  common.open_engine(options):close()
+  local text, origin = require "talewick.import.yarn"(options)
   local function read(path) return path == "story.json" and text or files.read(path) end
   local reader = { read = read, list = system.list }
   local checker <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })

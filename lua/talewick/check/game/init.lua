@@ -140,8 +140,6 @@ return function(project)
   if not game.is_whole or not game.members.room then return nil end
   sort(game.all_uses)
   for _, use in ipairs(game.all_uses) do
-    -- Remove the next line once "writes JSON for editors" in spec/check/cli_spec.lua expects the end of its span.
-    if use.role == "sets" then use.end_line, use.end_column = nil, nil end
     note(usage, use)
   end
   usage:allow({ "emits" }, { "game:start", "room:enter" })

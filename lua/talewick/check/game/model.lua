@@ -20,8 +20,6 @@ local model = {}
 ---@field parts tw.game.Step[]
 ---@field guard tw.game.Step? the condition that decides whether it runs
 
----@alias tw.check.Command tw.game.Step
-
 ---@class tw.game.Use: tw.game.Entry
 ---@field by tw.game.Step?
 

@@ -84,7 +84,7 @@ local function check_regions(findings, game)
   local regions = game.named.region or {}
   for _, use in ipairs(game.lists_regions and game.all_uses or {}) do
     if use.kind == "region" and not regions[use.name] then
-      findings:add("region-unknown", use, { id = use.name, advice = findings:advice(use.name, regions) })
+      findings:add("region-unknown", use, { id = use.name, meant = findings:nearest(use.name, regions) })
     end
   end
 end

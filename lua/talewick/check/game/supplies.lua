@@ -14,8 +14,8 @@ local function check_answered(project, code, use, answer)
   end
   for _, site in ipairs(project.usage:unanswered(use, answer)) do
     local is_consumer = use == "reads" or use == "hears"
-    local advice = project.findings:advice(site.name, is_consumer and project.usage.sites[answer] or spare)
-    project.findings:add(code, site.place, { id = site.name, advice = advice })
+    local meant = project.findings:nearest(site.name, is_consumer and project.usage.sites[answer] or spare)
+    project.findings:add(code, site.place, { id = site.name, meant = meant })
   end
 end
 

@@ -30,7 +30,7 @@ local function check_marks(project, game)
   for _, use in ipairs(game.all_uses) do
     local is_tested = use.kind == "mark" and use.by.whole.condition ~= "unknown"
     if is_tested and not marks[use.name] and not may_be_anothers(project.usage, use.name) then
-      findings:add("seen-never-recorded", use, { id = use.name, advice = findings:advice(use.name, marks) })
+      findings:add("seen-never-recorded", use, { id = use.name, meant = findings:nearest(use.name, marks) })
     end
   end
 end

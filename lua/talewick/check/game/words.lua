@@ -131,7 +131,7 @@ local function check_sounds(findings, game)
       or use.may_be_sound and model.member(game, "sound", id)
       or use.kind == "music" and model.member(game, "score", id)
     if group and not is_known then
-      findings:add("sound-unknown", use, { id = id, group = group, advice = findings:advice(id, known) })
+      findings:add("sound-unknown", use, { id = id, group = group, meant = findings:nearest(id, known) })
     end
   end
 end

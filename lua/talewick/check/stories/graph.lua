@@ -72,7 +72,7 @@ function Story:check_outcomes(action)
     local name = outcome.name
     declared[name] = true
     if handler and not possible[name] then
-      local values = { id = name, handler = state.name_of(handler), advice = findings:advice(name, possible) }
+      local values = { id = name, handler = state.name_of(handler), meant = findings:nearest(name, possible) }
       values.outcomes = table.concat(handler.declaration.outcomes, ", ")
       findings:add("outcome-undeclared", outcome, values)
     elseif not outcome.is_handled then

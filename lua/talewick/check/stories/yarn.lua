@@ -43,7 +43,8 @@ function notes.unparsed(yarn, use) yarn.project.usage:allow_words(use.name or ""
 ---@param project tw.check.Project
 ---@return tw.check.Yarn
 function Yarn.survey(project)
-  local yarn = setmetatable({ project = project, files = {}, nodes = {}, transfers = {}, actions = {}, tested = {} }, Yarn)
+  local yarn = { project = project, files = {}, nodes = {}, transfers = {}, actions = {}, tested = {} }
+  setmetatable(yarn, Yarn)
   local seen = {}
   for _, file in ipairs(project.files.yarn) do
     yarn.files[file.path] = file
@@ -81,8 +82,8 @@ function Yarn:check_reach()
   if not edges then return end
   local has_game = project.files.game[1] ~= nil
   for _, node in ipairs(self.nodes) do
-    local is_root = node.is_start and not has_game or self.files[node.file].plugin or project.usage:has("tells", node.name)
-    if is_root then table.insert(roots, node.name) end
+    local is_entered = self.files[node.file].plugin or project.usage:has("tells", node.name)
+    if is_entered or node.is_start and not has_game then table.insert(roots, node.name) end
   end
   local reached = graphs.reach(roots, edges)
   for _, node in ipairs(self.nodes) do
@@ -103,7 +104,7 @@ function Yarn:check_outcomes()
   for _, use in ipairs(names[1] and self.tested or {}) do
     if not possible[use.name] then
       local values = { id = use.name, handler = "an action that this Yarn calls", outcomes = table.concat(names, ", ") }
-      values.advice = findings:advice(use.name, possible)
+      values.meant = findings:nearest(use.name, possible)
       findings:add("outcome-undeclared", use, values)
     end
   end

@@ -99,22 +99,21 @@ end
 ---@param lists tw.check.List[] those of its name that it may see
 ---@param fails boolean
 local function check_pick(project, pick, lists, fails)
-  local findings, best = project.findings, ""
+  local findings, best = project.findings, nil
   local call = project.inspection.uses[pick.call] --[[@as tw.check.Place]]
   for tag, wanted in pairs(pick.where or {}) do
     if not is_tagged(lists, tag) then return end
     for _, value in ipairs(wanted or {}) do
       if not is_tagged(lists, tag, value) then
         local meant = pick.meant and pick.meant[value]
-        local advice = meant and string.format('; did you mean "%s"?', meant) or ""
-        best = advice > best and advice or best
+        if meant and meant > (best or "") then best = meant end
         if not fails then
-          findings:add("tag-never-drawn", call, { id = pick.name, tag = tag, value = value, advice = advice })
+          findings:add("tag-never-drawn", call, { id = pick.name, tag = tag, value = value, meant = meant })
         end
       end
     end
   end
-  if fails then findings:add("pick-empty", call, { id = pick.name, advice = best }) end
+  if fails then findings:add("pick-empty", call, { id = pick.name, meant = best }) end
 end
 
 ---@param catalog tw.check.Catalog
@@ -158,13 +157,12 @@ local function check_draws(catalog)
   end
   for _, draw in ipairs(next(catalog.generators) and project.inspection.draws or {}) do
     if not catalog.generators[draw.name] and not reported[key_of(draw)] then
-      local advice = project.findings:advice(draw.name, catalog.generators)
-      local meant = advice:match '"(.*)"'
+      local meant = project.findings:nearest(draw.name, catalog.generators)
       table.insert(project.inspection.problems, {
         code = "UnknownGenerator",
         reason = "name-unknown",
         args = { kind = "generator", name = draw.name, meant = meant },
-        message = string.format('unknown generator "%s"%s', draw.name, advice),
+        message = string.format('unknown generator "%s"%s', draw.name, project.findings.advice(meant)),
         fix = meant and ('write "%s"'):format(meant) or "define that generator, or name one that exists",
         file = draw.file,
         line = draw.line,

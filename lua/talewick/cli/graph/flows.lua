@@ -67,7 +67,7 @@ end
 ---@param story tw.IndexEntry its definition
 ---@param entries table<string, string> gains the drawn node of each entry, by name
 ---@param options { starts: boolean? } whether play begins at this story's `start`
-local function draw(drawing, index, story, entries, options)
+return function(drawing, index, story, entries, options)
   local start, cluster_of, drawn = options.starts and index.definitions[story.start] or nil, cluster_finder(drawing), {}
   local ordered = in_playing_order(index, story, start)
   for _, step in ipairs(ordered) do
@@ -86,14 +86,6 @@ local function draw(drawing, index, story, entries, options)
       -- Each ending has a mark of its own: a shared one would draw long edges across the flow.
       local to = drawn[index.steps[step.onward[at]]] or cluster_of(step):node("end", { "end" })
       drawing:edge(drawn[step], to, "plain", branch_label(step, branch))
-    end
-  end
-end
-
-return function(drawing, _, entries, start, index, path)
-  for _, story in ipairs(index.definitions) do
-    if story.kind == "story" and story.file == path then
-      draw(drawing, index, story, entries, { starts = start ~= nil })
     end
   end
 end

@@ -169,10 +169,9 @@ local function draw_start(plan, node, start)
 end
 
 ---@param drawing tw.graph.Drawing
----@param _ any
----@param entries table<string, string> the drawn node of each story entry, by name
 ---@param index tw.Inspection of a project that has a game, and loads
-return function(drawing, _, entries, index)
+---@param entries table<string, string> the drawn node of each story entry, by name
+return function(drawing, index, entries)
   local game = assert(model.of(index))
   local plan, start = { drawing = drawing, game = game, rooms = {}, entries = entries }, game.members.start[1]
   local start_node = drawing:node("start", { "start" })

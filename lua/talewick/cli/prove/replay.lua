@@ -1,5 +1,6 @@
 -- Plays each script of a proof as `talewick play --script` does. What does not come out as reported is taken back.
 local Session = require "talewick.cli.play.session"
+local common = require "talewick.cli.common"
 local inputs = require "talewick.cli.play.inputs"
 local json = require "talewick.json"
 
@@ -22,7 +23,8 @@ end
 
 ---@param event tw.Event
 function Replay:report(event)
-  if event.code then self.faults[#self.faults + 1] = event end
+  -- A mere warning has its reason for its code.
+  if event.code ~= event.reason then self.faults[#self.faults + 1] = event end
 end
 
 ---The seed is not the prover's, so a script that leaves something to chance is found out.
@@ -77,6 +79,8 @@ end
 ---@param options table
 ---@param proof tw.Proof
 function replay.confirm(engine, options, proof)
+  -- While one game is open, the replays share its compiled content.
+  local _ <close> = common.need(engine:play(options.path))
   local limits_before = #proof.limits
   local function confirmed(finding, what)
     if not finding or is_confirmed(engine, options, finding) then return finding end

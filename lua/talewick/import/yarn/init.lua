@@ -13,7 +13,8 @@ local PATH = "imported:/story.yarn"
 ---@param options table
 ---@return tw.Inspection
 local function inspect(options)
-  local reader = { read = function(path) return files.read(path == PATH and options.file or path) end, list = system.list }
+  local function read(path) return files.read(path == PATH and options.file or path) end
+  local reader = { read = read, list = system.list }
   local engine <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
   local inspection = common.need(engine:inspect(PATH))
   for _, problem in ipairs(inspection.problems) do
@@ -64,16 +65,10 @@ local function declare(graph, index)
   return nodes
 end
 
----@param engine tw.Engine
----@param path string
----@param language string?
+---@param options table those of `talewick import`
 ---@return string json
 ---@return fun(line: integer): table origin the place in the Yarn that a line of it comes from
-return function(engine, path, language)
-  local options = { file = path, lang = language, plugins = {} }
-  for _, plugin in ipairs(common.need(engine:plugins())) do
-    options.plugins[#options.plugins + 1] = not plugin.shipped and plugin.path or nil
-  end
+return function(options)
   local inspection = inspect(options)
   local graph = Graph.new(options.file, options.lang or "en", declarations_of(inspection.plugins))
   for index, node in ipairs(declare(graph, inspection)) do

@@ -145,7 +145,9 @@ end
 
 ---Any other command becomes an action for the host, with the words as `text`.
 function forms.command(graph, command, onward)
-  if command.parts[2] or type(command.parts[1]) ~= "string" then graph:refuse(command, "a command with an {expression}") end
+  if command.parts[2] or type(command.parts[1]) ~= "string" then
+    graph:refuse(command, "a command with an {expression}")
+  end
   local key, rest = command.parts[1]:match "^(%S+)%s*(.-)%s*$"
   local action = graph.defined.action[key] or { args = { text = "string" }, outcomes = { "Done" } }
   local name, sort = next(action.args or {})

@@ -1,1 +1,0 @@
-#include "batch/worker_pool.h"
