@@ -55,8 +55,14 @@ tw_text tw_utf8_mended(tw_arena *arena, tw_text text) {
 }
 
 size_t tw_utf8_count(tw_text text) {
-  size_t count = 0;
-  for (size_t offset = 0; offset < text.length; offset++) count += !is_continuation(text.bytes[offset]);
+  const uint64_t low_bits = UINT64_C(0x0101010101010101);
+  size_t count = 0, offset = 0;
+  /* Eight bytes at a time. The product adds up a bit from each that is a continuation, in its top byte. */
+  for (uint64_t bytes; offset + sizeof bytes <= text.length; offset += sizeof bytes) {
+    memcpy(&bytes, text.bytes + offset, sizeof bytes);
+    count += sizeof bytes - (size_t)(((bytes >> 7 & ~bytes >> 6 & low_bits) * low_bits) >> 56);
+  }
+  for (; offset < text.length; offset++) count += !is_continuation(text.bytes[offset]);
   return count;
 }
 

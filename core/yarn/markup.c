@@ -209,10 +209,9 @@ enum { FIRST_COMBINING_BYTE = 0xCC };
 
 static bool holds(tw_text text, char byte) { return text.length && memchr(text.bytes, byte, text.length); }
 
-static bool stays_as_written(tw_arena *scratch, tw_text text, bool follows_another) {
+static bool stays_as_written(tw_text text, bool follows_another) {
   if (holds(text, '[') || holds(text, '\\')) return false;
-  if (follows_another && text.length && (unsigned char)text.bytes[0] >= FIRST_COMBINING_BYTE) return false;
-  return tw_text_equal(tw_compose(scratch, text), text);
+  return !(follows_another && text.length && (unsigned char)text.bytes[0] >= FIRST_COMBINING_BYTE);
 }
 
 /* The name and the spaces after it must end within the first segment, or a value could be a part of them. */
@@ -248,8 +247,10 @@ tw_plainness tw_judge_plainness(tw_arena *scratch, const tw_segments *segments, 
     bool is_value = segments->items[index].kind != TW_SEGMENT_TEXT;
     plainness.room += is_value ? TW_LONGEST_INTEGER : (uint32_t)text.length;
     if (is_value) continue;
-    if (!stays_as_written(scratch, text, index > 0) || (may_name && !plainness.name && holds(text, ':')))
+    if (!stays_as_written(text, index > 0) || (may_name && !plainness.name && holds(text, ':')))
       return (tw_plainness){0};
+    /* A Yarn file is composed as it is read, but a translation may have escapes. */
+    if (source && !tw_text_equal(tw_compose(scratch, text), text)) return (tw_plainness){0};
     tw_text shown = tw_text_from(text, index ? 0 : plainness.prefix);
     plainness.extra_bytes += (uint32_t)(shown.length - tw_utf8_count(shown));
   }

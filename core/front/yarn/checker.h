@@ -28,11 +28,15 @@ typedef struct tw_yarn_variable {
 
 typedef struct tw_checked_node {
   const tw_parsed_node *syntax;
-  tw_text name; /* its title, or its own name within a group */
-  /* By a statement's number: the id of a line or an arrow, or the key of the mark of a `once` clause. */
-  tw_text *ids;
+  tw_text name;                 /* its title, or its own name within a group */
+  tw_text *ids;                 /* those that were generated, by the number of their statement */
   struct tw_checked_node *next; /* the next member of its group */
 } tw_checked_node;
+
+/* The id of a line or an arrow, or the key of the mark of a `once` clause. */
+static inline tw_text tw_id_of(const tw_checked_node *node, const tw_yarn_statement *statement) {
+  return tw_has_own_id(statement) ? statement->id : node->ids[statement->number];
+}
 
 typedef struct tw_yarn_problem {
   uint32_t file;
@@ -48,14 +52,16 @@ typedef struct tw_yarn_checker {
   tw_names titles;                  /* the first tw_checked_node with each that has statements; NULL for a broken one */
   tw_names members;                 /* the names of the members of groups */
   tw_names variables;               /* tw_yarn_variable; in order of name once the types are checked */
-  tw_names enums;                   /* tw_yarn_type */
-  tw_names enums_by_case;           /* tw_yarn_types */
-  tw_names types;                   /* tw_yarn_type, by the address of a call, a case or a sum */
+  TW_VECTOR(const tw_yarn_statement *) declarations; /* of variables, in the order written */
+  tw_names lines;                                    /* the statement with each id */
+  tw_names enums;                                    /* tw_yarn_type */
+  tw_names enums_by_case;                            /* tw_yarn_types */
+  tw_names types;                                    /* tw_yarn_type, by the address of a call, a case or a sum */
   tw_yarn_type primitives[TW_YARN_KINDS];
   tw_names file_numbers; /* by the address of the source */
   TW_VECTOR(tw_yarn_problem) problems;
   uint32_t error_count;
-  bool has_syntax_errors;
+  bool has_syntax_errors, has_wrong_declarations;
   size_t comparisons; /* spent on suggestions */
 } tw_yarn_checker;
 

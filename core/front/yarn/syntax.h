@@ -110,8 +110,12 @@ typedef enum tw_yarn_form {
 extern const char *const tw_yarn_form_names[TW_STATEMENT_FORMS];
 
 typedef struct tw_yarn_statement {
-  tw_yarn_form form;
-  uint32_t number; /* counts, within its node, the statements that have an id: lines, arrows and `once` clauses */
+  tw_yarn_form form : 8;
+  bool is_shadow, has_two_ids, has_text_after; /* of a line or a command */
+  union {
+    uint32_t number;      /* counts, within its node, the lines, arrows and `once` clauses that must be given an id */
+    uint32_t name_column; /* of the others */
+  };
   tw_position position;
   tw_text source; /* without its brackets, or its arrow, condition and tags */
   const tw_yarn_condition *condition;
@@ -119,14 +123,12 @@ typedef struct tw_yarn_statement {
   union {
     struct { /* for the forms that tw_has_text names */
       const tw_yarn_part *parts;
-      tw_value tags; /* null, or those that are not ids */
-      tw_text id;    /* "line:...", from a #line: or #shadow: tag */
-      bool is_shadow, has_two_ids, has_text_after;
+      const tw_value *tags; /* NULL, or a sequence of those that are not ids */
+      tw_text id;           /* "line:...", from a #line: or #shadow: tag */
     };
     struct {
       const tw_yarn_expression *variable, *value;
       tw_text name; /* of a target, an enum, a case, or the type after "as" */
-      uint32_t name_column;
     };
   };
 } tw_yarn_statement;
@@ -134,6 +136,10 @@ typedef struct tw_yarn_statement {
 static inline bool tw_is_spoken(const tw_yarn_statement *statement) {
   tw_yarn_form form = statement->form;
   return form == TW_STATEMENT_LINE || form == TW_STATEMENT_OPTION || form == TW_STATEMENT_ITEM;
+}
+
+static inline bool tw_has_own_id(const tw_yarn_statement *statement) {
+  return tw_is_spoken(statement) && statement->id.length && !statement->is_shadow;
 }
 
 static inline bool tw_has_text(const tw_yarn_statement *statement) {
@@ -146,7 +152,7 @@ typedef struct tw_parsed_node {
   bool is_tracked;
   /* It has a syntax error. It may lack a title, and its body is a flat list that serves only the index. */
   bool is_broken;
-  uint32_t id_count;
+  uint32_t id_count, own_id_count; /* of the statements that must be given an id, and of those that have one */
   const tw_yarn_condition *whens;
   const tw_yarn_statement *body;
 } tw_parsed_node;

@@ -92,7 +92,7 @@ static tw_text spell_hash(tw_arena *arena, const char *prefix, uint32_t hash) {
 tw_text tw_statement_key(tw_arena *arena, const tw_yarn_statement *statement) {
   bool has_arrows = statement->form == TW_STATEMENT_OPTIONS || statement->form == TW_STATEMENT_ITEMS;
   const tw_yarn_statement *first = has_arrows ? statement->body : statement;
-  if (tw_is_spoken(first) && first->id.length && !first->is_shadow) return first->id;
+  if (tw_has_own_id(first)) return first->id;
   /* All `once` blocks are written alike, so each goes by what it begins with. */
   const tw_yarn_statement *inner = statement->form == TW_STATEMENT_ONCE_BLOCK ? statement->body->body : NULL;
   uint32_t hash = hash_word(hash_word(HASH_START, tw_yarn_form_names[statement->form]), " ");
@@ -287,14 +287,13 @@ static const tw_yarn_variable *declare_variable(tw_yarn_checker *check, const tw
                   TW_SHOW(name), PLACE(variable->position));
     return variable;
   }
-  variable->declaration = statement;
+  *TW_PUSH(check->arena, check->declarations) = variable->declaration = statement;
   variable->position = statement->position;
   variable->is_smart = !is_constant(statement->value);
   return variable;
 }
 
-static void declare_statement(void *user, const tw_yarn_statement *statement) {
-  tw_yarn_checker *check = user;
+static void declare_statement(tw_yarn_checker *check, const tw_yarn_statement *statement) {
   const char *feature = statement->condition && statement->condition->is_once ? "once" : NULL;
   if (statement->form == TW_STATEMENT_ITEMS) feature = "line groups";
   if (statement->form == TW_STATEMENT_DECLARE && declare_variable(check, statement)->is_smart)
@@ -327,28 +326,25 @@ static void share_variables(tw_yarn_checker *check) {
 typedef struct id_giver {
   tw_yarn_checker *check;
   tw_checked_node *node;
-  tw_names lines;   /* the statement with each id */
   tw_names repeats; /* how often each title and text has come, for those that have come twice */
   tw_names marks;   /* how often each key of a `once` block has */
 } id_giver;
 
-static void note_own_id(void *user, const tw_yarn_statement *line) {
-  id_giver *give = user;
-  if (!tw_is_spoken(line)) return;
+static void note_own_id(tw_yarn_checker *check, const tw_yarn_statement *line) {
   if (line->has_two_ids)
     tw_yarn_error(
-        give->check, INVALID, line->position,
+        check, INVALID, line->position,
         TW_FAULT("line-ids-several", "a line can have only one #line: or #shadow: tag", "remove all but one"));
-  if (!line->id.length || line->is_shadow) return;
-  uint32_t index = tw_names_intern(give->check->arena, &give->lines, line->id);
-  const tw_yarn_statement *earlier = give->lines.items[index].item;
+  if (!tw_has_own_id(line)) return;
+  uint32_t index = tw_names_intern(check->arena, &check->lines, line->id);
+  const tw_yarn_statement *earlier = check->lines.items[index].item;
   if (earlier)
-    tw_yarn_error(give->check, INVALID, line->position,
+    tw_yarn_error(check, INVALID, line->position,
                   TW_FAULT("line-id-repeated",
                            "the id \"{name:%s}\" is already used at {other_file:%s}:{other_line:%u}",
                            "change one of the two, or use #shadow: for the same line"),
                   line->id.bytes, PLACE(earlier->position));
-  give->lines.items[index].item = (void *)line;
+  check->lines.items[index].item = (void *)line;
 }
 
 static bool has_values(const tw_yarn_statement *line) {
@@ -384,9 +380,9 @@ static tw_text generate_id(id_giver *give, const tw_yarn_statement *line) {
   uint32_t hash = hash_word(hash_text(hash_word(hash_text(HASH_START, title), "\n"), text), "\n");
   tw_text id = spell_hash(arena, "line:", hash_word(hash, "1"));
   for (uint32_t *repeats = NULL;;) {
-    uint32_t index = tw_names_intern(arena, &give->lines, id);
-    if (!give->lines.items[index].item) {
-      give->lines.items[index].item = (void *)line;
+    uint32_t index = tw_names_intern(arena, &give->check->lines, id);
+    if (!give->check->lines.items[index].item) {
+      give->check->lines.items[index].item = (void *)line;
       return id;
     }
     if (!repeats)
@@ -405,20 +401,16 @@ static void give_id(void *user, const tw_yarn_statement *statement) {
     give->node->ids[statement->number] =
         numbered(arena, &give->marks, tw_arena_print(arena, "%.*s/once:%s", TW_SHOW(give->node->name), start));
   }
-  if (!tw_is_spoken(statement)) return;
-  if (statement->is_shadow) check_shadow(give->check, statement, tw_names_get(&give->lines, statement->id));
-  bool has_own_id = statement->id.length && !statement->is_shadow;
-  give->node->ids[statement->number] = has_own_id ? statement->id : generate_id(give, statement);
+  if (!tw_is_spoken(statement) || tw_has_own_id(statement)) return;
+  if (statement->is_shadow) check_shadow(give->check, statement, tw_names_get(&give->check->lines, statement->id));
+  give->node->ids[statement->number] = generate_id(give, statement);
 }
 
 static void give_ids(tw_yarn_checker *check) {
-  uint32_t count = 0;
-  TW_EACH(const tw_checked_node, node, check->nodes) count += node->syntax->id_count;
-  id_giver give = {check, .lines = tw_names_with_room(check->arena, count)};
-  tw_walk_yarn(check, note_own_id, &give);
+  id_giver give = {check, .node = NULL};
   TW_EACH(tw_checked_node, node, check->nodes) {
     give.node = node;
-    tw_walk_statements(node->syntax->body, give_id, &give);
+    if (node->syntax->id_count) tw_walk_statements(node->syntax->body, give_id, &give);
   }
 }
 
@@ -440,8 +432,7 @@ static bool resembles_statement(tw_text source) {
          source.bytes[source.length - 3] != '\\';
 }
 
-static void warn_of_slips(void *user, const tw_yarn_statement *statement) {
-  tw_yarn_checker *check = user;
+static void warn_of_slips(tw_yarn_checker *check, const tw_yarn_statement *statement) {
   if (statement->form == TW_STATEMENT_LINE && resembles_statement(statement->source))
     tw_yarn_warning(check, statement->position,
                     TW_FAULT("statement-misread", "this is shown as a line; a statement is written between << and >>",
@@ -467,6 +458,22 @@ static void warn_of_empty_nodes(tw_yarn_checker *check) {
   }
 }
 
+/* All that can be done in one pass, since a long program fits in no cache. */
+static void survey_statement(void *user, const tw_yarn_statement *statement) {
+  tw_yarn_checker *check = user;
+  uint32_t errors_before = check->error_count;
+  declare_statement(check, statement);
+  check->has_wrong_declarations |= check->error_count > errors_before;
+  if (tw_is_spoken(statement)) note_own_id(check, statement);
+  warn_of_slips(check, statement);
+}
+
+static void make_room_for_ids(tw_yarn_checker *check) {
+  uint32_t count = 0;
+  TW_EACH(const tw_checked_node, node, check->nodes) count += node->syntax->id_count + node->syntax->own_id_count;
+  check->lines = tw_names_with_room(check->arena, count);
+}
+
 void tw_check_yarn(tw_yarn_checker *check) {
   for (tw_yarn_kind kind = 0; kind < TW_YARN_KINDS; kind++) check->primitives[kind].kind = kind;
   TW_EACH(const tw_yarn_file *const, file, check->sources->files) add_file(check, *file);
@@ -474,10 +481,11 @@ void tw_check_yarn(tw_yarn_checker *check) {
   check->has_syntax_errors = syntax_errors > 0;
   share_variables(check);
   declare_nodes(check);
-  tw_walk_yarn(check, declare_statement, check);
-  if (check->error_count == syntax_errors) tw_check_yarn_types(check);
+  check->has_wrong_declarations = check->error_count > syntax_errors;
+  make_room_for_ids(check);
+  tw_walk_yarn(check, survey_statement, check);
+  if (!check->has_wrong_declarations) tw_check_yarn_types(check);
   give_ids(check);
-  tw_walk_yarn(check, warn_of_slips, check);
   warn_of_empty_nodes(check);
   if (check->problems.count)
     qsort(check->problems.items, check->problems.count, sizeof(tw_yarn_problem), compare_problems);

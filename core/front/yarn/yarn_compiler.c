@@ -81,10 +81,6 @@ static tw_block *add_guarded(tw_yarn *yarn, tw_instruction *instruction, const t
   return branch->block;
 }
 
-static tw_text id_of(const tw_yarn *yarn, const tw_yarn_statement *statement) {
-  return yarn->node->ids[statement->number];
-}
-
 static void compile_list(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *first, tw_text after);
 
 static void add_line(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *line) {
@@ -107,7 +103,7 @@ static void compile_line(tw_yarn *yarn, tw_block *block, const tw_yarn_statement
   }
   tw_instruction *test = tw_add_instruction(yarn->program, block, TW_OP_IF, line->position);
   TW_RESERVE(yarn->arena, test->branches, 1);
-  add_guarded_line(yarn, add_guarded(yarn, test, line->condition, id_of(yarn, line), 1), line);
+  add_guarded_line(yarn, add_guarded(yarn, test, line->condition, tw_id_of(yarn->node, line), 1), line);
 }
 
 static void compile_clauses(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
@@ -118,7 +114,7 @@ static void compile_clauses(tw_yarn *yarn, tw_block *block, const tw_yarn_statem
     tw_text after = is_once || clause->form == TW_STATEMENT_ELSE
                         ? tw_text_of(tw_yarn_form_names[clause->form])
                         : tw_arena_print(yarn->scratch, "clause %u", test->branches.count + 1);
-    tw_block *body = add_guarded(yarn, test, clause->condition, is_once ? id_of(yarn, clause) : (tw_text){0},
+    tw_block *body = add_guarded(yarn, test, clause->condition, is_once ? tw_id_of(yarn->node, clause) : (tw_text){0},
                                  count_statements(clause->body));
     compile_list(yarn, body, clause->body, after);
   }
@@ -127,8 +123,9 @@ static void compile_clauses(tw_yarn *yarn, tw_block *block, const tw_yarn_statem
 static void compile_options(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *group) {
   tw_instruction *choice = tw_add_instruction(yarn->program, block, TW_OP_CHOICE, group->position);
   TW_RESERVE(yarn->arena, choice->branches, count_statements(group->body) + 1);
+  TW_RESERVE(yarn->arena, choice->operands, count_statements(group->body));
   TW_EACH_LINKED(tw_yarn_statement, arrow, group->body) {
-    tw_text id = id_of(yarn, arrow);
+    tw_text id = tw_id_of(yarn->node, arrow);
     const tw_option *option =
         tw_compile_yarn_option(yarn, choice, arrow, compile_conditions(yarn, arrow->condition, id));
     tw_branch *branch = add_branch(yarn, choice, arrow->condition, id, count_statements(arrow->body));
@@ -160,8 +157,8 @@ static void compile_items(tw_yarn *yarn, tw_block *block, const tw_yarn_statemen
   tw_candidates *candidates = TW_NEW(yarn->arena, tw_candidates);
   tw_instruction *pick = tw_add_performance(yarn->program, block, group->position, &tw_picking, candidates);
   TW_EACH_LINKED(tw_yarn_statement, item, group->body) {
-    tw_block *body =
-        add_candidate(yarn, pick, candidates, item->condition, id_of(yarn, item), count_statements(item->body) + 1);
+    tw_block *body = add_candidate(yarn, pick, candidates, item->condition, tw_id_of(yarn->node, item),
+                                   count_statements(item->body) + 1);
     compile_list(yarn, body, item->body, add_guarded_line(yarn, body, item));
   }
 }

@@ -138,6 +138,7 @@ tw_expression *tw_computed(tw_yarn *yarn, const tw_yarn_expression *syntax, tw_c
   tw_expression *expression = tw_new_expression(yarn->arena, TW_COMPUTED, syntax ? syntax->position : TW_NOWHERE);
   expression->compute = compute;
   expression->data = data;
+  if (syntax && syntax->operands) TW_RESERVE(yarn->arena, expression->operands, 2);
   TW_EACH_LINKED(tw_yarn_expression, operand, syntax ? syntax->operands : NULL)
     TW_APPEND(yarn->arena, expression->operands, const tw_expression *, tw_compile_yarn_expression(yarn, operand));
   return expression;

@@ -302,8 +302,8 @@ static tw_value describe_list(const indexer *index, const tw_checked_node *node,
     tw_pairs fields = begin_description(index, "kind", tw_yarn_form_names[statement->form], statement->position);
     tw_put(arena, &fields, "body", describe_list(index, node, statement->body));
     if (condition) tw_put(arena, &fields, "test", describe_expression(index, condition->test));
-    if (condition && condition->is_once) tw_put(arena, &fields, "once", tw_string(node->ids[statement->number]));
-    if (tw_is_spoken(statement)) tw_put(arena, &fields, "id", tw_string(node->ids[statement->number]));
+    if (condition && condition->is_once) tw_put(arena, &fields, "once", tw_string(tw_id_of(node, statement)));
+    if (tw_is_spoken(statement)) tw_put(arena, &fields, "id", tw_string(tw_id_of(node, statement)));
     if (tw_has_text(statement)) {
       tw_items parts = {0};
       TW_EACH_LINKED(tw_yarn_part, part, statement->parts)

@@ -64,16 +64,17 @@ static tw_text text_from(const tw_cursor *cursor, const char *start) {
   return (tw_text){start, (size_t)(cursor->at - start)};
 }
 
-/* Passes every byte up to one of `stops`. */
+/* Passes every byte up to one of `stops`, which must hold "\n". The source ends with a NUL. */
 static tw_text take_until(tw_cursor *cursor, const char *stops) {
   const char *start = cursor->at;
-  while (cursor->at < cursor->end && !strchr(stops, *cursor->at)) cursor->at++;
+  cursor->at += strcspn(start, stops);
+  if (cursor->at > cursor->end) cursor->at = cursor->end;
   return text_from(cursor, start);
 }
 
 tw_position tw_next_word_span(tw_cursor *cursor) {
   tw_cursor ahead = *cursor;
-  return tw_span_from(&ahead, take_until(&ahead, " \t").bytes);
+  return tw_span_from(&ahead, take_until(&ahead, " \t\n").bytes);
 }
 
 void tw_syntax_error(tw_yarn_reader *reader, tw_position position, const char *format, ...) {
@@ -93,7 +94,7 @@ void tw_syntax_error(tw_yarn_reader *reader, tw_position position, const char *f
 void tw_expected(tw_cursor *cursor, const char *wanted) {
   tw_skip_spaces(cursor);
   tw_cursor ahead = *cursor;
-  tw_text found = take_until(&ahead, " \t");
+  tw_text found = take_until(&ahead, " \t\n");
   if (!found.length)
     FAIL(cursor, TW_FAULT("syntax-expected", "expected {wanted:%s}, but the line ends", "write {wanted} here"), wanted);
   FAIL(cursor, TW_FAULT("syntax-expected", "expected {wanted:%s}, found \"{found:%.*s}\"", "write {wanted} here"),
@@ -273,7 +274,7 @@ static tw_yarn_expression *read_number(tw_cursor *cursor) {
 /* Yarn accepts the escapes of a string, but does not decode them, and it drops every quote at the end. */
 static tw_yarn_expression *read_string(tw_cursor *cursor) {
   const char *start = cursor->at++;
-  for (take_until(cursor, "\"\\"); tw_sees(cursor, "\\\"") || tw_sees(cursor, "\\\\"); take_until(cursor, "\"\\"))
+  for (take_until(cursor, "\"\\\n"); tw_sees(cursor, "\\\"") || tw_sees(cursor, "\\\\"); take_until(cursor, "\"\\\n"))
     cursor->at += 2;
   tw_text text = text_from(cursor, start + 1);
   if (!tw_take(cursor, "\""))
@@ -469,9 +470,7 @@ static tw_text read_text(tw_cursor *cursor) {
   const char *start = cursor->at;
   bool has_escape = false;
   for (;; cursor->at++) {
-    /* The source ends with a NUL, and its lines with "\n", but the cursor's line may end sooner. */
-    cursor->at += strcspn(cursor->at, "\\#{</\n");
-    if (cursor->at > cursor->end) cursor->at = cursor->end;
+    take_until(cursor, "\\#{</\n");
     if (tw_sees(cursor, "\\")) {
       if (cursor->at + 1 == cursor->end || !strchr("\\<>{}#/[]:", cursor->at[1]))
         FAIL(cursor, TW_FAULT("escape-unknown",
@@ -490,7 +489,7 @@ static bool read_tags(tw_cursor *cursor, tw_yarn_statement *line) {
   tw_items others = {0};
   while (tw_take(cursor, "#")) {
     tw_skip_spaces(cursor);
-    tw_text tag = take_until(cursor, " \t#$<");
+    tw_text tag = take_until(cursor, " \t#$<\n");
     if (!tag.length) tw_expected(cursor, "a tag after #");
     bool is_shadow = tw_text_starts(tag, tw_text_of("shadow:"));
     if (!is_shadow && !tw_text_starts(tag, tw_text_of("line:"))) {
@@ -502,7 +501,9 @@ static bool read_tags(tw_cursor *cursor, tw_yarn_statement *line) {
     line->id = is_shadow ? tw_arena_print(arena, "line:%.*s", TW_SHOW(tw_text_from(tag, strlen("shadow:"))))
                          : tw_arena_copy(arena, tag);
   }
-  if (others.count) line->tags = tw_items_value(others);
+  tw_value *tags = others.count ? TW_NEW(arena, tw_value) : NULL;
+  if (tags) *tags = tw_items_value(others);
+  line->tags = tags;
   return others.count || line->id.length;
 }
 
@@ -541,7 +542,7 @@ static void read_command(tw_cursor *cursor, tw_yarn_statement *command) {
     if (tw_sees(cursor, "{"))
       add_braced(cursor, &link);
     else
-      add_part(cursor, &link, take_until(cursor, ">{"), NULL);
+      add_part(cursor, &link, take_until(cursor, ">{\n"), NULL);
   }
   const tw_yarn_part *first = command->parts;
   if (!first) FAIL(cursor, TW_FAULT("command-empty", "this command is empty", "fill it in, or remove it"));
@@ -673,7 +674,9 @@ tw_yarn_statement *tw_read_statement(tw_cursor *cursor) {
     after_text.at = statement->source.bytes + statement->source.length;
     statement->position = tw_span_from(&after_text, start);
   }
-  if (tw_is_spoken(statement) || statement->form == TW_STATEMENT_ONCE)
+  if (tw_has_own_id(statement))
+    cursor->reader->node->own_id_count++;
+  else if (tw_is_spoken(statement) || statement->form == TW_STATEMENT_ONCE)
     statement->number = cursor->reader->node->id_count++;
   return statement;
 }

@@ -141,15 +141,17 @@ static const tw_speaker *speaker_of(tw_yarn *yarn, const tw_yarn_part *first) {
 
 /* One that was generated is in scratch memory. */
 static tw_text lasting_id(tw_yarn *yarn, const tw_yarn_statement *line) {
-  return line->id.length && !line->is_shadow ? line->id : tw_arena_copy(yarn->arena, yarn->node->ids[line->number]);
+  return tw_has_own_id(line) ? line->id : tw_arena_copy(yarn->arena, tw_id_of(yarn->node, line));
 }
 
 static tw_value tags_of(tw_yarn *yarn, const tw_yarn_statement *line) {
-  if (line->form != TW_STATEMENT_LINE || !line->next || line->next->form != TW_STATEMENT_OPTIONS) return line->tags;
+  static const tw_value lastline = {TW_STRING, .length = sizeof "lastline" - 1, .as.bytes = "lastline"};
+  tw_value written = line->tags ? *line->tags : tw_null();
+  if (line->form != TW_STATEMENT_LINE || !line->next || line->next->form != TW_STATEMENT_OPTIONS) return written;
+  if (!line->tags) return tw_sequence(&lastline, 1);
   tw_items tags = {0};
-  for (uint32_t index = 0; index < line->tags.length; index++)
-    tw_items_add(yarn->arena, &tags, line->tags.as.items[index]);
-  tw_items_add(yarn->arena, &tags, tw_word("lastline"));
+  for (uint32_t index = 0; index < written.length; index++) tw_items_add(yarn->arena, &tags, written.as.items[index]);
+  tw_items_add(yarn->arena, &tags, lastline);
   return tw_items_value(tags);
 }
 
@@ -170,7 +172,7 @@ const tw_option *tw_compile_yarn_option(tw_yarn *yarn, tw_instruction *choice, c
   tw_text id = lasting_id(yarn, arrow);
   tw_option *option = TW_NEW(yarn->arena, tw_option);
   *option = (tw_option){
-      .offered = choice->operands.count, .id = tw_string(id), .is_always_listed = true, .tags = arrow->tags};
+      .offered = choice->operands.count, .id = tw_string(id), .is_always_listed = true, .tags = tags_of(yarn, arrow)};
   tw_add_operand(yarn->program, choice, id, condition);
   option->wording = compile_wording(yarn, choice, arrow, id);
   tw_describe_option_ahead(yarn->arena, option);

@@ -254,7 +254,8 @@ static tw_yarn_statement *read_block(parser *parse, tw_yarn_statement *first) {
   roles[first->form].read(parse, first);
   if (roles[first->form].block == first->form) return first;
   tw_yarn_statement *block = TW_NEW(parse->reader.arena, tw_yarn_statement);
-  *block = (tw_yarn_statement){roles[first->form].block, .position = first->position, first->source, .body = first};
+  *block =
+      (tw_yarn_statement){.form = roles[first->form].block, .position = first->position, first->source, .body = first};
   return block;
 }
 

@@ -303,9 +303,7 @@ static tw_yarn_type *stated_type(inference *infer, const tw_yarn_statement *decl
   return type ? type : new_unknown(infer, (tw_text){0});
 }
 
-static void infer_declaration(void *user, const tw_yarn_statement *declaration) {
-  inference *infer = user;
-  if (declaration->form != TW_STATEMENT_DECLARE) return;
+static void infer_declaration(inference *infer, const tw_yarn_statement *declaration) {
   tw_yarn_type *type = variable_of(infer, declaration->variable)->type;
   const tw_yarn_expression *value = declaration->value;
   subject about = {VARIABLE_VALUE, declaration->variable->name, 0};
@@ -464,8 +462,9 @@ static void sort_variables(tw_yarn_checker *check) {
 
 void tw_check_yarn_types(tw_yarn_checker *check) {
   inference infer = {check, check->arena, .is_whole = !check->has_syntax_errors};
+  uint32_t errors_before = check->error_count;
   /* Declarations come first, so that a mismatch is blamed on a use. */
-  tw_walk_yarn(check, infer_declaration, &infer);
+  TW_EACH(const tw_yarn_statement *const, declaration, check->declarations) infer_declaration(&infer, *declaration);
   TW_EACH(const tw_checked_node, node, check->nodes) {
     TW_EACH_LINKED(tw_yarn_condition, when, node->syntax->whens) infer_condition(&infer, when);
   }
@@ -475,9 +474,9 @@ void tw_check_yarn_types(tw_yarn_checker *check) {
   if (infer.is_whole)
     TW_EACH(const tw_name, name, check->variables) search_for_cycles(&infer, name->text);
   /* What is still unknown after an error may be only its echo. */
-  if (check->error_count) return;
+  if (!infer.is_whole || check->error_count > errors_before) return;
   TW_EACH(const tw_yarn_expression *const, expression, infer.pending) judge_expression(&infer, *expression);
-  if (check->error_count) return;
+  if (check->error_count > errors_before) return;
   judge_variables(&infer);
   if (check->error_count) return;
   TW_EACH(const tw_yarn_expression *const, expression, infer.pending) judge_sum(check, *expression);
