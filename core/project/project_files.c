@@ -219,7 +219,7 @@ static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source 
       tw_snapshot_spreadsheet(&project->snapshot, source, (tw_parser){tw_run_parser, project->environment});
   if (tw_is_word(parsed.as.items[0], "error")) refuse_spreadsheet(files->context, source, parsed);
   tw_node *root = TW_NEW(files->scratch, tw_node), *rows = TW_NEW_ARRAY(files->scratch, tw_node, parsed.length);
-  *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = {source, 1, 1}, .children = rows};
+  *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = tw_place_at(source, 1, 1), .children = rows};
   for (uint32_t index = 1; index < parsed.length; index++) {
     tw_value row = parsed.as.items[index];
     rows[index - 1] =

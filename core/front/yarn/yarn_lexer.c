@@ -11,10 +11,10 @@ enum { DEEPEST_EXPRESSION = 100, MOST_ERRORS_KEPT = 256 };
 const char *const tw_yarn_kind_names[] = {"any", "number", "string", "bool", NULL};
 
 const tw_yarn_operator tw_yarn_operators[TW_YARN_OPS] = {
-    [TW_YARN_LITERAL] = {{"literal"}},
-    [TW_YARN_VARIABLE] = {{"variable"}},
-    [TW_YARN_CASE] = {{"case"}},
-    [TW_YARN_CALL] = {{"call"}},
+    [TW_YARN_LITERAL] = {.spellings = {"literal"}},
+    [TW_YARN_VARIABLE] = {.spellings = {"variable"}},
+    [TW_YARN_CASE] = {.spellings = {"case"}},
+    [TW_YARN_CALL] = {.spellings = {"call"}},
     [TW_YARN_NEGATE] = {{"-"}, 0, TW_YARN_NUMBER, TW_YARN_NUMBER},
     [TW_YARN_NOT] = {{"not"}, 0, TW_YARN_BOOL, TW_YARN_BOOL},
     [TW_YARN_MULTIPLY] = {{"*"}, 5, TW_YARN_NUMBER, TW_YARN_NUMBER},
