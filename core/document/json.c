@@ -1,18 +1,10 @@
-/* JSON. cJSON keeps no positions and accepts text that is not JSON, so the text is first scanned strictly, for the span
- * of each key and value. cJSON's tree is then joined to those spans: both are in the order written. */
+/* JSON. cJSON keeps no positions and accepts text that is not JSON, so the structure is read here, strictly and with
+ * the span of each key and value. cJSON decodes the strings that have escapes. */
 #include "base/number.h"
 #include "base/unicode.h"
 #include "document/document.h"
 #include <cjson/cJSON.h>
 #include <math.h>
-
-enum { FIRST_COMBINING_MARK = 0x300 };
-
-/* A key or a value. */
-typedef struct token {
-  uint32_t offset, line, column, end_line, end_column;
-  bool may_compose; /* a string with an escape that may be an accent */
-} token;
 
 typedef struct scanner {
   const tw_source *source;
@@ -22,8 +14,7 @@ typedef struct scanner {
    * from it is therefore the column. */
   const char *margin;
   uint32_t line;
-  TW_VECTOR(token) tokens;
-  char *for_cjson; /* a copy of the text in which each number is a bare 0 */
+  TW_VECTOR(tw_node) members; /* those read so far of each collection that is open */
 } scanner;
 
 #define REJECT(scan, position, ...) tw_raise((scan)->memory.keep->context, "InvalidDefinition", position, __VA_ARGS__)
@@ -93,8 +84,7 @@ static unsigned scan_hexadecimal(scanner *scan, tw_position escape) {
   return unit;
 }
 
-/* Gives the UTF-16 unit of a \u escape, and 0 for any other. */
-static unsigned scan_escape(scanner *scan) {
+static void scan_escape(scanner *scan) {
   tw_position escape = here(scan);
   scan->cursor++;
   if (!accept(scan, 'u')) {
@@ -102,33 +92,33 @@ static unsigned scan_escape(scanner *scan) {
       REJECT(scan, escape,
              JSON_FAULT("escape-unknown", "unknown escape; write \\\\ for a backslash", "write \\\\ for a backslash"));
     scan->cursor++;
-    return 0;
+    return;
   }
   unsigned unit = scan_hexadecimal(scan, escape);
   if (unit == 0)
     REJECT(scan, up_to_here(scan, escape), JSON_FAULT("text-nul", "text cannot hold \\u0000", "remove it"));
-  if ((unit & 0xF800) != 0xD800) return unit;
+  if ((unit & 0xF800) != 0xD800) return;
   if (unit >= 0xDC00 || !accept(scan, '\\') || !accept(scan, 'u') ||
       (scan_hexadecimal(scan, escape) & 0xFC00) != 0xDC00)
     REJECT(scan, up_to_here(scan, escape),
            JSON_FAULT("surrogate-unpaired", "this escape is half of a surrogate pair", "write the character itself"));
-  return unit;
 }
 
 static bool is_plain_ascii(unsigned char byte) { return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\'; }
 
-/* Gives whether an escape in it may be an accent. */
+/* Gives whether it has an escape. */
 static bool scan_string(scanner *scan) {
   tw_position opening = here(scan);
-  bool may_compose = false;
+  bool has_escape = false;
   for (scan->cursor++;;) {
     const char *cursor = scan->cursor;
     while (is_plain_ascii((unsigned char)*cursor)) cursor++;
     scan->cursor = cursor;
     unsigned char byte = (unsigned char)*cursor;
-    if (accept(scan, '"')) return may_compose;
+    if (accept(scan, '"')) return has_escape;
     if (byte == '\\') {
-      may_compose |= scan_escape(scan) >= FIRST_COMBINING_MARK;
+      has_escape = true;
+      scan_escape(scan);
     } else if (byte >= 0x80) {
       scan->margin += byte < 0xC0;
       scan->cursor++;
@@ -144,13 +134,34 @@ static bool scan_string(scanner *scan) {
   }
 }
 
+/* The file's text is composed already, but not what its escapes spell. */
+static tw_text unescaped(const scanner *scan, tw_text quoted) {
+  char *plain = tw_arena_take(scan->memory.scratch, quoted.length);
+  cJSON *string = cJSON_ParseWithLength(quoted.bytes, quoted.length);
+  /* The scan has passed the string, so only memory can have failed. */
+  if (!string) tw_raise_no_memory(scan->memory.keep->context);
+  size_t length = strlen(string->valuestring);
+  memcpy(plain, string->valuestring, length + 1);
+  cJSON_Delete(string);
+  return tw_compose(scan->memory.scratch, (tw_text){plain, length});
+}
+
+static tw_text read_string(scanner *scan) {
+  const char *start = scan->cursor;
+  bool has_escape = scan_string(scan);
+  tw_text quoted = {start, (size_t)(scan->cursor - start)};
+  return tw_arena_copy(scan->memory.keep,
+                       has_escape ? unescaped(scan, quoted) : tw_text_slice(quoted, 1, quoted.length - 1));
+}
+
 static void scan_digits(scanner *scan) {
   if (!tw_is_digit(*scan->cursor)) fail_expecting(scan, "a digit");
   while (tw_is_digit(*scan->cursor)) scan->cursor++;
 }
 
-static void scan_number(scanner *scan) {
+static tw_value read_number(scanner *scan) {
   const char *start = scan->cursor;
+  tw_position position = here(scan);
   accept(scan, '-');
   if (scan->cursor[0] == '0' && tw_is_digit(scan->cursor[1]))
     REJECT(
@@ -162,124 +173,87 @@ static void scan_number(scanner *scan) {
     if (!accept(scan, '+')) accept(scan, '-');
     scan_digits(scan);
   }
-  /* cJSON reads numbers through the locale, only 63 bytes of each, and as doubles. Their values come from the text. */
-  char *blanked = scan->for_cjson + (start - scan->source->text.bytes);
-  memset(blanked, ' ', (size_t)(scan->cursor - start));
-  *blanked = '0';
+  tw_value number;
+  tw_read_number((tw_text){start, (size_t)(scan->cursor - start)}, &number);
+  if (!isfinite(tw_as_double(number)))
+    REJECT(scan, up_to_here(scan, position),
+           TW_FAULT("number-not-finite", "this number is too large", "make it smaller"));
+  return number;
 }
 
-static void scan_word(scanner *scan) {
-  static const char *const words[] = {"true", "false", "null", NULL};
-  size_t length = 0;
-  while (tw_is_letter(scan->cursor[length])) length++;
-  if (tw_text_among((tw_text){scan->cursor, length}, words) < 0) fail_expecting(scan, "a value");
-  scan->cursor += length;
+static tw_value read_word(scanner *scan) {
+  tw_text word = {scan->cursor, 0};
+  while (tw_is_letter(word.bytes[word.length])) word.length++;
+  if (!tw_text_is(word, "true") && !tw_text_is(word, "false") && !tw_text_is(word, "null"))
+    fail_expecting(scan, "a value");
+  scan->cursor += word.length;
+  return tw_text_is(word, "null") ? tw_null() : tw_boolean(tw_text_is(word, "true"));
 }
 
-static void scan_value(scanner *scan, int depth);
+static void read_value(scanner *scan, tw_node *node, int depth);
 
-static void scan_collection(scanner *scan, int depth) {
-  char closing = *scan->cursor == '{' ? '}' : ']';
+static void read_member(scanner *scan, bool has_key, int depth) {
+  tw_node member = {0};
+  if (has_key) {
+    tw_position start = here(scan);
+    if (*scan->cursor != '"') fail_expecting(scan, "a key in double quotes");
+    tw_text key = read_string(scan);
+    tw_set_key(&member, key, up_to_here(scan, start));
+    skip_space(scan);
+    if (!accept(scan, ':')) fail_expecting(scan, "\":\"");
+  }
+  read_value(scan, &member, depth);
+  *TW_PUSH(scan->memory.scratch, scan->members) = member;
+}
+
+static void read_collection(scanner *scan, tw_node *node, int depth) {
+  bool is_map = *scan->cursor == '{';
+  char closing = is_map ? '}' : ']';
+  uint32_t first = scan->members.count;
   if (depth >= TW_DEEPEST) tw_raise(scan->memory.keep->context, "LimitExceeded", here(scan), TW_TOO_DEEP, TW_DEEPEST);
   scan->cursor++;
   skip_space(scan);
-  if (accept(scan, closing)) return;
-  for (;;) {
-    if (closing == '}') {
-      if (*scan->cursor != '"') fail_expecting(scan, "a key in double quotes");
-      scan_value(scan, depth);
-      if (!accept(scan, ':')) fail_expecting(scan, "\":\"");
-    }
-    scan_value(scan, depth + 1);
-    if (accept(scan, closing)) return;
+  while (!accept(scan, closing)) {
+    read_member(scan, is_map, depth + 1);
+    if (*scan->cursor == closing) continue;
     tw_position comma = here(scan);
-    if (!accept(scan, ',')) fail_expecting(scan, closing == '}' ? "\",\" or \"}\"" : "\",\" or \"]\"");
+    if (!accept(scan, ',')) fail_expecting(scan, is_map ? "\",\" or \"}\"" : "\",\" or \"]\"");
     skip_space(scan);
     if (*scan->cursor == closing)
       REJECT(scan, comma, JSON_FAULT("comma-trailing", "a trailing comma; remove it", "remove it"));
   }
+  uint32_t count = scan->members.count - first;
+  tw_node *children = tw_arena_take(scan->memory.scratch, count * sizeof *children);
+  if (count) memcpy(children, scan->members.items + first, count * sizeof *children);
+  scan->members.count = first;
+  node->value = is_map ? tw_map(NULL, count) : tw_sequence(NULL, count);
+  node->children = children;
+  if (is_map) tw_refuse_duplicate_keys(scan->memory.scratch, node);
 }
 
-static void scan_value(scanner *scan, int depth) {
+static void read_value(scanner *scan, tw_node *node, int depth) {
   skip_space(scan);
-  uint32_t index = scan->tokens.count;
-  *TW_PUSH(scan->memory.scratch, scan->tokens) =
-      (token){(uint32_t)(scan->cursor - scan->source->text.bytes), scan->line, column_of(scan), 0, 0, false};
-  char first = *scan->cursor;
-  if (first == '{' || first == '[')
-    scan_collection(scan, depth);
-  else if (first == '"')
-    scan->tokens.items[index].may_compose = scan_string(scan);
-  else if (first == '-' || tw_is_digit(first))
-    scan_number(scan);
-  else
-    scan_word(scan);
-  scan->tokens.items[index].end_line = scan->line;
-  scan->tokens.items[index].end_column = column_of(scan);
-  skip_space(scan);
-}
-
-static tw_position span_of(const scanner *scan, const token *at) {
-  return (tw_position){scan->source, at->line, at->column, at->end_line, at->end_column};
-}
-
-/* The file's text is composed already, but not what its escapes spell. */
-static tw_text keep_string(const scanner *scan, const token *at, const char *string) {
-  tw_text text = tw_text_of(string);
-  return tw_arena_copy(scan->memory.keep, at->may_compose ? tw_compose(scan->memory.scratch, text) : text);
-}
-
-static const token *join_value(const scanner *scan, const token *at, const cJSON *item, tw_node *node);
-
-static const token *join_children(const scanner *scan, const token *at, const cJSON *item, tw_node *node) {
-  uint32_t count = (uint32_t)cJSON_GetArraySize(item);
-  tw_node *child = TW_NEW_ARRAY(scan->memory.scratch, tw_node, count);
-  node->value = item->type == cJSON_Object ? tw_map(NULL, count) : tw_sequence(NULL, count);
-  node->children = child;
-  for (const cJSON *member = item->child; member; member = member->next, child++) {
-    if (node->value.type == TW_MAP) {
-      tw_set_key(child, keep_string(scan, at, member->string), span_of(scan, at));
-      at++;
-    }
-    at = join_value(scan, at, member, child);
-  }
-  if (node->value.type == TW_MAP) tw_refuse_duplicate_keys(scan->memory.scratch, node);
-  return at;
-}
-
-/* Fills `node` from `item`, whose token is `at`, and gives the token that follows it. */
-static const token *join_value(const scanner *scan, const token *at, const cJSON *item, tw_node *node) {
-  node->position = span_of(scan, at);
-  if (item->type == cJSON_Object || item->type == cJSON_Array) return join_children(scan, at + 1, item, node);
-  node->written = (tw_text){scan->source->text.bytes + at->offset, at->end_column - at->column};
-  if (item->type == cJSON_String) {
-    node->written = keep_string(scan, at, item->valuestring);
+  const char *start = scan->cursor;
+  tw_position position = here(scan);
+  if (*start == '{' || *start == '[') {
+    read_collection(scan, node, depth);
+  } else if (*start == '"') {
+    node->written = read_string(scan);
     node->value = tw_string(node->written);
-  } else if (item->type == cJSON_Number) {
-    tw_read_number(node->written, &node->value);
-    if (!isfinite(tw_as_double(node->value)))
-      REJECT(scan, node->position, TW_FAULT("number-not-finite", "this number is too large", "make it smaller"));
-  } else if (item->type != cJSON_NULL) {
-    node->value = tw_boolean(item->type == cJSON_True);
+  } else {
+    node->value = *start == '-' || tw_is_digit(*start) ? read_number(scan) : read_word(scan);
+    node->written = (tw_text){start, (size_t)(scan->cursor - start)};
   }
-  return at + 1;
+  node->position = up_to_here(scan, position);
+  skip_space(scan);
 }
 
 const tw_node *tw_parse_json(const tw_source *source, tw_document_memory memory) {
   scanner scan = {source, memory, source->text.bytes, source->text.bytes, .line = 1};
-  scan.for_cjson = (char *)tw_arena_copy(memory.scratch, source->text).bytes;
+  tw_node *root = TW_NEW(memory.scratch, tw_node);
   skip_space(&scan);
   if (!*scan.cursor) REJECT(&scan, tw_place_at(source, 1, 1), TW_FILE_EMPTY);
-  scan_value(&scan, 0);
+  read_value(&scan, root, 0);
   if (*scan.cursor) fail_expecting(&scan, "the end of the file");
-  tw_node *root = TW_NEW(memory.scratch, tw_node);
-  const char *end = NULL;
-  cJSON *tree = cJSON_ParseWithLengthOpts(scan.for_cjson, source->text.length + 1, &end, true);
-  /* The scan has passed the text, so only memory can have failed. */
-  if (!tree) tw_raise_no_memory(memory.keep->context);
-  tw_guard guard;
-  TW_ATTEMPT(memory.keep->context, &guard) join_value(&scan, scan.tokens.items, tree, root);
-  cJSON_Delete(tree);
-  tw_propagate(&guard);
   return root;
 }
