@@ -15,12 +15,22 @@ static uint32_t hash_of(tw_text text) {
   return (uint32_t)tw_scramble(hash * TW_RANDOM_STRIDE + (text.length ? tw_short_bytes(text) : 0));
 }
 
-/* The bucket that holds `text`, or the free one where it belongs. A bucket holds an index plus one. */
-static uint32_t *find_bucket(const tw_names *names, tw_text text) {
+/* A bucket is 0 if it is free. Otherwise its low bits hold an index plus one, and the others hold those of the name's
+ * hash, so that most wrong names are passed without being fetched. */
+static uint32_t index_in(const tw_names *names, uint32_t bucket) { return (bucket & (names->bucket_count - 1)) - 1; }
+
+static uint32_t bucket_for(const tw_names *names, uint32_t hash, uint32_t index) {
+  return (hash & ~(names->bucket_count - 1)) | (index + 1);
+}
+
+/* The bucket that holds `text`, or the free one where it belongs. */
+static uint32_t *find_bucket(const tw_names *names, tw_text text, uint32_t hash) {
   uint32_t mask = names->bucket_count - 1;
-  uint32_t at = hash_of(text) & mask;
-  while (names->buckets[at] && !tw_text_equal(names->items[names->buckets[at] - 1].text, text)) at = (at + 1) & mask;
-  return &names->buckets[at];
+  for (uint32_t at = hash & mask;; at = (at + 1) & mask) {
+    uint32_t bucket = names->buckets[at];
+    if (!bucket || ((bucket ^ hash) <= mask && tw_text_equal(names->items[index_in(names, bucket)].text, text)))
+      return &names->buckets[at];
+  }
 }
 
 static void widen(tw_arena *arena, tw_names *names, uint32_t count) {
@@ -28,7 +38,10 @@ static void widen(tw_arena *arena, tw_names *names, uint32_t count) {
   while (wider <= count * 2) wider *= 2;
   names->buckets = TW_NEW_ARRAY(arena, uint32_t, wider);
   names->bucket_count = wider;
-  for (uint32_t index = 0; index < names->count; index++) *find_bucket(names, names->items[index].text) = index + 1;
+  for (uint32_t index = 0; index < names->count; index++) {
+    uint32_t hash = hash_of(names->items[index].text);
+    *find_bucket(names, names->items[index].text, hash) = bucket_for(names, hash, index);
+  }
 }
 
 tw_names tw_names_with_room(tw_arena *arena, uint32_t count) {
@@ -38,18 +51,18 @@ tw_names tw_names_with_room(tw_arena *arena, uint32_t count) {
 }
 
 uint32_t tw_names_find(const tw_names *names, tw_text text) {
-  return names->count ? *find_bucket(names, text) - 1 : TW_NONE;
+  return names->count ? index_in(names, *find_bucket(names, text, hash_of(text))) : TW_NONE;
 }
 
 uint32_t tw_names_intern(tw_arena *arena, tw_names *names, tw_text text) {
   if (names->count * 2 >= names->bucket_count) widen(arena, names, names->count);
-  uint32_t *bucket = find_bucket(names, text);
+  uint32_t hash = hash_of(text), *bucket = find_bucket(names, text, hash);
   if (!*bucket) {
     tw_text kept = tw_arena_copy(arena, text);
     TW_PUSH(arena, *names)->text = kept;
-    *bucket = names->count;
+    *bucket = bucket_for(names, hash, names->count - 1);
   }
-  return *bucket - 1;
+  return index_in(names, *bucket);
 }
 
 void *tw_names_get(const tw_names *names, tw_text text) {

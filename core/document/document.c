@@ -65,6 +65,8 @@ tw_value tw_node_to_value(tw_arena *arena, const tw_node *node) {
   if (!tw_is_collection(node->value)) return node->value;
   tw_items items = {0};
   tw_pairs pairs = {0};
+  TW_RESERVE(arena, pairs, node->value.type == TW_MAP ? node->value.length : 0);
+  TW_RESERVE(arena, items, node->value.type == TW_MAP ? 0 : node->value.length);
   TW_EACH_CHILD(child, node) {
     if (node->value.type == TW_MAP)
       tw_pairs_add(arena, &pairs, child->key, tw_node_to_value(arena, child));

@@ -62,10 +62,10 @@ static bool accept(scanner *scan, char byte) {
 
 static void skip_space(scanner *scan) {
   const char *cursor = scan->cursor;
-  for (; *cursor == ' ' || *cursor == '\n' || *cursor == '\t'; cursor++) {
-    if (*cursor != '\n') continue;
+  while (*cursor == ' ' || *cursor == '\t') cursor++;
+  for (; *cursor == '\n'; cursor += strspn(cursor, " \t")) {
     scan->line++;
-    scan->margin = cursor + 1;
+    scan->margin = ++cursor;
   }
   scan->cursor = cursor;
 }
