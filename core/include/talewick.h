@@ -186,7 +186,7 @@ TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value
  * Memory: lends `*inspection`. */
 TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *path, const char *tables, tw_value *inspection);
 
-/* The same, but quicker: it leaves out the trees, and the texts of a project that has no translation.
+/* The same, but quicker: it leaves out the trees, and the texts of a project that has no translation or graph story.
  * Memory: lends `*index`. */
 TW_API tw_status tw_engine_index(tw_engine *engine, const char *path, const char *tables, tw_value *index);
 

@@ -27,10 +27,10 @@ void tw_load_translation(tw_program *program, tw_text language, const tw_node *r
   tw_context *context = program->arena->context;
   tw_check_locale(context, language, root->position);
   tw_translation *translation = translation_for(program, language, root);
-  TW_EACH_CHILD(node, tw_expect(context, root, TW_MAP)) {
+  TW_EACH_CHILD(node, root) {
     const tw_node *words = has_locks ? tw_child(node, "text") : node;
     if (!is_text_id(node->key) || !words || words->value.type == TW_NULL) continue;
-    if (!tw_expect_text(context, words).length || tw_names_get(&translation->texts, node->key)) continue;
+    if (!words->value.length || tw_names_get(&translation->texts, node->key)) continue;
     tw_translated *text = tw_names_item(program->arena, &translation->texts, node->key, sizeof *text);
     *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null()};
     if (has_locks) text->source = tw_optional_text(context, node, "source");

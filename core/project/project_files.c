@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/unicode.h"
 #include "document/shape.h"
+#include "format/format.h"
 #include "front/story/story.h"
 #include "machine/translations.h"
 
@@ -235,6 +236,7 @@ static void load_locale(tw_project_files *files, const tw_locale_file *file) {
   bool is_spreadsheet = tw_path_has_extension(file->path, "csv");
   const tw_node *root = is_spreadsheet ? read_spreadsheet(files, source)
                                        : tw_snapshot_document(&files->project->snapshot, source, files->scratch);
+  if (!is_spreadsheet) root = tw_validate(&(tw_validator){.scratch = files->scratch}, root, &tw_translation_type);
   tw_load_translation(&files->project->content.program, file->language, root, is_spreadsheet);
 }
 

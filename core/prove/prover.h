@@ -1,4 +1,4 @@
-/* The prover. docs/architecture.md has the method; in short:
+/* The prover. docs/development.md has the method; in short:
  *
  * A state is a *situation* (what is running, who is controlled, and where) and a value for each *slot* (a flag, an item
  * in a bag, a resting script...). To learn what a move does, the real interpreter plays it in one state while a watcher

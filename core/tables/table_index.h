@@ -1,4 +1,4 @@
-/* Adds lists, generators and their uses to the index. docs/tables.md describes the entries.
+/* Adds lists, generators and their uses to the index. docs/index.md describes the entries.
  * Each function does nothing unless an inspection is making an index. */
 #ifndef TW_TABLES_TABLE_INDEX_H
 #define TW_TABLES_TABLE_INDEX_H

@@ -1,5 +1,5 @@
 /* How the compiler goes over the nodes of a game: it validates them, goes on after their faults, and adds entries for
- * them to the index, each with its path and what it lies within. docs/adventures.md lists the entries. */
+ * them to the index, each with its path and what it lies within. docs/index.md lists the entries. */
 #include "front/adventure/adventure_compiler.h"
 
 typedef tw_adventure_compiler compiler;

@@ -1,4 +1,4 @@
-/* A story's part of the index; docs/stories.md lists the entries. It is taken from the document as it was written, and
+/* A story's part of the index; docs/index.md lists the entries. It is taken from the document as it was written, and
  * passes over whatever is malformed, so that a fault in one field hides nothing else from the lints. */
 #include "base/buffer.h"
 #include "base/language.h"

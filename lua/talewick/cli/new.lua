@@ -22,7 +22,7 @@ generators:
 ]]
 
 local GAME = [=[
-# Two rooms and a locked door. docs/adventures.md in Talewick's manual has every field.
+# Two rooms and a locked door. docs/reference/game.md in Talewick's manual has every field.
 id: NAME
 saveVersion: 1
 characters:

@@ -1,4 +1,4 @@
--- The entries of the index that belong to a game, joined into a tree. docs/adventures.md describes their fields.
+-- The entries of the index that belong to a game, joined into a tree. docs/index.md describes their fields.
 local model = {}
 
 ---@class tw.game.Entry: tw.check.Place

@@ -1,6 +1,6 @@
 -- Holds one list against the picks that can draw from it.
 
----A definition or a use in the tables, as the index gives it. docs/tables.md has the fields of each kind.
+---A definition or a use in the tables, as the index gives it. docs/index.md has the fields of each kind.
 ---@alias tw.check.TableEntry table<string, any>
 
 ---@class tw.check.List
