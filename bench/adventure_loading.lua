@@ -26,6 +26,9 @@ return function()
     end
     local now, before = measure.median(times[1]), measure.median(times[2])
     local figures = ("%9.2f ms, %s %6.2f ms %6.1fx"):format(now * 1e3, RELEASED, before * 1e3, before / now)
-    measure.row(("%d rooms in %s"):format(ROOMS, format:upper()), figures .. measure.verdict(before / now >= TARGET, TARGET .. "x"))
+    measure.row(
+      ("%d rooms in %s"):format(ROOMS, format:upper()),
+      figures .. measure.verdict(before / now >= TARGET, TARGET .. "x")
+    )
   end
 end

@@ -1,6 +1,6 @@
 -- A ring of furnished rooms. Each has ten things, a character, eight rules, four topics, hints and a script.
 local WORDS = {}
-for word in ("the old lamp rope key door is not very heavy wet broken someone left here never mind later"):gmatch "%S+" do
+for word in ("the old lamp rope key door is not very heavy wet broken someone left here later"):gmatch "%S+" do
   WORDS[#WORDS + 1] = word
 end
 
@@ -22,7 +22,8 @@ local function add_rules(room, item, person)
     local flag = room.id .. ".done" .. number
     local test = { all = { room.id .. ".done" .. math.random(8), { has = item } } }
     local branch = { ["if"] = test, ["then"] = { text(), { prop = { "prop1", "open" } } }, ["else"] = { text() } }
-    local commands = { text(), { say = { person, text() } }, branch, { set = flag }, number == 1 and { gain = item } or nil }
+    local commands =
+      { text(), { say = { person, text() } }, branch, { set = flag }, number == 1 and { gain = item } or nil }
     room.on[number] = { id = flag, verb = "use", a = "spot" .. number % 6 + 1, ["if"] = "!" .. flag, ["do"] = commands }
   end
   for number = 1, 4 do
@@ -43,7 +44,8 @@ local function room_of(number, count)
   room.scripts = { { id = id .. ".idle", loop = true, ["do"] = { { wait = 3000 }, { anim = { person, "yawn" } } } } }
   for index = 1, 10 do
     local thing = index <= 6 and "spot" .. index or "prop" .. index - 6
-    room[index <= 6 and "hotspots" or "props"][thing] = { name = text(3), states = index > 6 and { shut = "a", open = "b" } or nil }
+    room[index <= 6 and "hotspots" or "props"][thing] =
+      { name = text(3), states = index > 6 and { shut = "a", open = "b" } or nil }
     room.look[thing] = { text(), text() }
   end
   add_rules(room, "item" .. number, person)
@@ -54,7 +56,8 @@ end
 ---@return table game
 return function(count)
   math.randomseed(count)
-  local game = { hero = "ann", start = { room = "room1" }, characters = { ann = { name = "Ann" } }, items = {}, rooms = {} }
+  local game =
+    { hero = "ann", start = { room = "room1" }, characters = { ann = { name = "Ann" } }, items = {}, rooms = {} }
   for number = 1, count do
     game.items["item" .. number] = { name = text(3), look = text() }
     game.characters["person" .. number] = { name = text(3) }
