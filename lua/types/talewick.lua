@@ -424,8 +424,6 @@ function Engine:strings(path) end
 ---@field kind string
 ---@field name string
 ---@field role string? of a use
----@field end_line integer?
----@field end_column integer?
 ---@field [string] any
 
 ---@class tw.Inspection
@@ -465,6 +463,9 @@ function Engine:part(name) end
 ---@field file string?
 ---@field line integer?
 ---@field column integer?
+---@field end_line integer?
+---@field end_column integer?
+---@field path string? where it is in a game or a story, such as "cellar/on[2].if"
 
 ---@class tw.Finding: tw.Placed
 ---@field script string inputs for `talewick play --script`

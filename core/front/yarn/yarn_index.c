@@ -274,7 +274,7 @@ static tw_pairs begin_description(const indexer *index, const char *key, const c
 }
 
 /* Yarn can spell a number that plain data cannot hold. */
-static tw_value finite(tw_value value) {
+static tw_value made_finite(tw_value value) {
   return value.type == TW_NUMBER && !isfinite(value.as.number) ? tw_number(copysign(1e300, value.as.number)) : value;
 }
 
@@ -288,7 +288,7 @@ static tw_value describe_expression(const indexer *index, const tw_yarn_expressi
   tw_put(index->arena, &fields, "type", tw_word(tw_yarn_kind_names[tw_kind_of(index->check, expression)]));
   tw_put(index->arena, &fields, "operands", tw_items_value(operands));
   if (op == TW_YARN_LITERAL)
-    tw_put(index->arena, &fields, "value", finite(tw_constant_value(index->check, expression)));
+    tw_put(index->arena, &fields, "value", made_finite(tw_constant_value(index->check, expression)));
   if (op == TW_YARN_VARIABLE || op == TW_YARN_CALL) tw_put(index->arena, &fields, "name", tw_string(expression->name));
   return tw_pairs_value(fields);
 }
@@ -329,7 +329,7 @@ static void index_variable(const indexer *index, tw_text name, const tw_yarn_var
   if (gives_syntax)
     tw_entry_set(definition, "value",
                  variable->is_smart ? describe_expression(index, declaration->value)
-                                    : finite(tw_initial_value(index->check, variable)));
+                                    : made_finite(tw_initial_value(index->check, variable)));
 }
 
 void tw_index_yarn(const tw_yarn_checker *check) {

@@ -226,15 +226,15 @@ static void read_cases(parser *parse, tw_yarn_statement *declaration) {
 
 /* What each token does in a list of statements. Any other stands for itself. */
 static const struct {
-  bool ends_list;
   void (*read)(parser *parse, tw_yarn_statement *first);
   tw_yarn_form block; /* the statement that holds what is read */
+  bool ends_list;
 } roles[TW_STATEMENT_FORMS] = {
-    [TW_STATEMENT_OPTION] = {false, read_arrows, TW_STATEMENT_OPTIONS},
-    [TW_STATEMENT_ITEM] = {false, read_arrows, TW_STATEMENT_ITEMS},
-    [TW_STATEMENT_IF] = {false, read_clauses, TW_STATEMENT_IF_BLOCK},
-    [TW_STATEMENT_ONCE] = {false, read_clauses, TW_STATEMENT_ONCE_BLOCK},
-    [TW_STATEMENT_ENUM] = {false, read_cases, TW_STATEMENT_ENUM},
+    [TW_STATEMENT_OPTION] = {read_arrows, TW_STATEMENT_OPTIONS, false},
+    [TW_STATEMENT_ITEM] = {read_arrows, TW_STATEMENT_ITEMS, false},
+    [TW_STATEMENT_IF] = {read_clauses, TW_STATEMENT_IF_BLOCK, false},
+    [TW_STATEMENT_ONCE] = {read_clauses, TW_STATEMENT_ONCE_BLOCK, false},
+    [TW_STATEMENT_ENUM] = {read_cases, TW_STATEMENT_ENUM, false},
     [TW_STATEMENT_ELSEIF] = {.ends_list = true},
     [TW_STATEMENT_ELSE] = {.ends_list = true},
     [TW_STATEMENT_ENDIF] = {.ends_list = true},

@@ -2,14 +2,6 @@
 local codes = require "talewick.check.codes"
 local spelling = require "talewick.spelling"
 
----@class tw.check.Place
----@field file string?
----@field line integer?
----@field column integer?
----@field end_line integer?
----@field end_column integer?
----@field path string? where it is in a game, such as "cellar/on[2].if"
-
 ---@class tw.check.Findings
 ---@field list tw.Diagnostic[]
 ---@field seen table<string, true>
@@ -24,7 +16,7 @@ local MOST_COMPARISONS = 100000
 function Findings.new() return setmetatable({ list = {}, seen = {}, comparisons_left = MOST_COMPARISONS }, Findings) end
 
 ---The same fault shows once in each language of the tables, and wherever a YAML alias repeats it.
----@param place tw.check.Place|tw.Error|tw.Event
+---@param place tw.Placed|tw.Error|tw.Event
 ---@param diagnostic tw.Diagnostic to which the place is added
 function Findings:keep(place, diagnostic)
   diagnostic.file, diagnostic.line, diagnostic.column = place.file, place.line, place.column
@@ -35,7 +27,7 @@ function Findings:keep(place, diagnostic)
 end
 
 ---@param code string
----@param place tw.check.Place
+---@param place tw.Placed
 ---@param args table<string, any>? for its message. `lint.ignore` knows it by `id`, and `meant` is the nearest name.
 function Findings:add(code, place, args)
   local form, values = codes[code], args or {}
@@ -71,8 +63,8 @@ function Findings:nearest(name, known)
 end
 
 ---How a message about one place names another.
----@param place tw.check.Place
----@param from tw.check.Place
+---@param place tw.Placed
+---@param from tw.Placed
 ---@return string
 function Findings.where(place, from) return (place.file == from.file and "line " or place.file .. ":") .. place.line end
 

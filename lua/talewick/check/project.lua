@@ -80,7 +80,7 @@ function Project:line(path, number)
 end
 
 ---@param place table with a `file`, that has a line but no column
----@return tw.check.Place place of all that line's text
+---@return tw.Placed place of all that line's text
 function Project:whole_line(place)
   local line = place.file and place.line and self:line(place.file, place.line) or ""
   local first, last = line:find "%S" or 1, (utf8.len(line) or #line) + 1

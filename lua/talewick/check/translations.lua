@@ -2,7 +2,7 @@
 local comparison = require "talewick.cli.strings.comparison"
 
 ---@param project tw.check.Project
----@return fun(source: tw.SourceText): tw.check.Place
+---@return fun(source: tw.SourceText): tw.Placed
 local function text_finder(project)
   local by_id = {}
   for _, definition in ipairs(project.inspection.definitions) do
@@ -24,7 +24,7 @@ end
 ---@param project tw.check.Project
 ---@param texts tw.Strings
 ---@param language string
----@param place_of fun(source: tw.SourceText): tw.check.Place
+---@param place_of fun(source: tw.SourceText): tw.Placed
 local function check_language(project, texts, language, place_of)
   local findings, run = project.findings, commands_run(project)
   local found = comparison.table_for(texts, language) or { rows = {} }

@@ -6,7 +6,7 @@ local Names = require "talewick.check.names"
 
 ---@class tw.check.Site
 ---@field name string
----@field place tw.check.Place
+---@field place tw.Placed
 ---@field command tw.game.Step?
 ---@field value any what a flag is set to; nothing if that is not known
 ---@field is_count boolean? the flag is set to some number

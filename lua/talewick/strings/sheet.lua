@@ -167,7 +167,7 @@ function sheet.read(text)
   local ran, result = pcall(read, text)
   if ran then return result end
   if type(result) ~= "table" then error(result, 0) end
-  return nil, result
+  return nil, result --[[@as tw.strings.Fault]]
 end
 
 return sheet

@@ -106,7 +106,7 @@ local function may_satisfy(range, test, holds)
   return range.is_count == true
 end
 
----@alias tw.check.Lack { place: tw.check.Place, lack: string, remedy: string }
+---@alias tw.check.Lack { place: tw.Placed, lack: string, remedy: string }
 
 ---@param usage tw.check.Usage
 ---@param game tw.game.Game

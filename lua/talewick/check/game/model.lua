@@ -1,7 +1,7 @@
 -- The entries of the index that belong to a game, joined into a tree. docs/index.md describes their fields.
 local model = {}
 
----@class tw.game.Entry: tw.check.Place
+---@class tw.game.Entry: tw.Placed
 ---@field [string] any
 ---@field number integer its place in its list of the index
 ---@field owner tw.game.Definition

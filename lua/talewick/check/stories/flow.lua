@@ -2,7 +2,7 @@
 local graphs = require "talewick.check.graphs"
 
 ---@class tw.check.Step
----@field place tw.check.Place
+---@field place tw.Placed
 ---@field name string? of the node that it is, or is in
 ---@field onward tw.check.Step[] for a call, where it goes once that has returned
 ---@field callee tw.check.Step?

@@ -5,7 +5,7 @@ local READERS = { has = "needs", flag = "reads" }
 
 ---@param usage tw.check.Usage
 ---@param call tw.check.Call of a function, which may be the engine's own
----@param place tw.check.Place
+---@param place tw.Placed
 function state.note_function(usage, call, place)
   local use, name = READERS[call.name], call.words[1]
   if not use then return table.insert(usage.calls, call) end

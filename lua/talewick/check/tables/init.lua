@@ -100,7 +100,7 @@ end
 ---@param fails boolean
 local function check_pick(project, pick, lists, fails)
   local findings, best = project.findings, nil
-  local call = project.inspection.uses[pick.call] --[[@as tw.check.Place]]
+  local call = project.inspection.uses[pick.call] --[[@as tw.Placed]]
   for tag, wanted in pairs(pick.where or {}) do
     if not is_tagged(lists, tag) then return end
     for _, value in ipairs(wanted or {}) do
