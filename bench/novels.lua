@@ -3,7 +3,7 @@ local generate = require "bench.generated_novel"
 local measure = require "bench.measure"
 
 local CHOICES = 300
-local FIGURES = { "lines", "bytes", "opening", "reopening", "loading", "reloading" }
+local FIGURES = { "lines", "idle", "bytes", "opening", "reopening", "loading", "reloading" }
 
 ---@param commands string[] each of which prints the figures, and is run in turn with the others
 ---@return table<string, number>[] medians for each command
@@ -37,6 +37,14 @@ local function compare(label, ours, theirs, target)
   measure.row(label, figures .. (target and measure.verdict(theirs / ours >= target, target .. "x") or ""))
 end
 
+---@param label string
+---@param ours number bytes
+---@param theirs number bytes
+local function compare_memory(label, ours, theirs)
+  local figures = ("%9.1f MB, inkjs %8.1f MB %6.2f "):format(ours / 1e6, theirs / 1e6, ours / theirs)
+  measure.row(label, figures .. measure.verdict(ours < theirs / 2, "under 0.5"))
+end
+
 ---@param folder string
 local function measure_check(folder)
   local checking = measure.seconds(("%s check %s 2>&1"):format(measure.TALEWICK, folder))
@@ -59,9 +67,8 @@ local function measure_novel(words)
   print(("  %s words"):format(measure.grouped(words)))
   compare("opening, in a new process", ours.opening, theirs.opening, 4)
   compare("opening again, once the process is warm", ours.reopening, theirs.reopening)
-  local share = ours.bytes / theirs.bytes
-  local memory = ("%9.1f MB, inkjs %8.1f MB %6.2f "):format(ours.bytes / 1e6, theirs.bytes / 1e6, share)
-  measure.row("memory that opening adds, at its peak", memory .. measure.verdict(share < 0.5, "under 0.5"))
+  compare_memory("peak memory of the process", ours.bytes, theirs.bytes)
+  compare_memory("the same, less that of an idle process", ours.bytes - ours.idle, theirs.bytes - theirs.idle)
   compare("game:load", ours.loading, theirs.loading, 2)
   local verdict = words <= 100000 and measure.verdict(ours.reloading < 0.05, "under 50 ms") or ""
   measure.row("reload after one file's edit", ("%9.2f ms"):format(ours.reloading * 1e3) .. verdict)

@@ -35,7 +35,7 @@ local idle, game, event = peak_bytes(), nil, nil
 local opening = timed(1, function()
   game, event = open()
 end)
-local bytes, lines, chosen = peak_bytes() - idle, 0, 0
+local bytes, lines, chosen = peak_bytes(), 0, 0
 while event.kind ~= "choice" or chosen < choices do
   lines, chosen = lines + (event.kind == "line" and 1 or 0), chosen + (event.kind == "choice" and 1 or 0)
   if event.ticket then assert(game:answer(event.ticket, event.kind == "choice" and chosen % 3 + 1 or nil)) end
@@ -51,4 +51,4 @@ local reloading = timed(REPEATS, function(number)
 end)
 game:close()
 local reopening = timed(REPEATS, function() open():close() end)
-print(lines, bytes, opening, reopening, loading, reloading)
+print(lines, idle, bytes, opening, reopening, loading, reloading)

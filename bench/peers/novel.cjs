@@ -26,14 +26,14 @@ function measure() {
   const idle = peakBytes();
   let story, lines = 1;
   const opening = timed(1, () => (story = open()));
-  const bytes = peakBytes() - idle;
+  const bytes = peakBytes();
   for (let chosen = 0; ; story.ChooseChoiceIndex(++chosen % 3)) {
     for (; story.canContinue; lines++) story.Continue();
     if (chosen === Number(choices)) break;
   }
   const saved = story.state.ToJson();
   const loading = timed(LOADS, () => story.state.LoadJson(saved));
-  console.log(lines, bytes, opening, timed(REPEATS, open), loading);
+  console.log(lines, idle, bytes, opening, timed(REPEATS, open), loading);
 }
 
 if (choices) measure();

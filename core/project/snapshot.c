@@ -54,8 +54,9 @@ static void read_file(tw_snapshot *snapshot, const char *path, file **held) {
     earlier->holders++;
   } else {
     file *made = *held = tw_allocate(context, sizeof *made);
-    *made = (file){.arena = tw_arena_make(context), .holders = 1, .parse = tw_arena_make(context)};
-    made->source = (tw_source){copy_of(&made->arena, path), .text = tw_arena_copy(&made->arena, text)};
+    *made = (file){.arena = snapshot->scratch, .holders = 1, .parse = tw_arena_make(context)};
+    snapshot->scratch = tw_arena_make(context);
+    made->source = (tw_source){copy_of(&made->arena, path), .text = text};
   }
   (*held)->stamp = stamp;
 }
