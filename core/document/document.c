@@ -76,6 +76,9 @@ tw_value tw_node_to_value(tw_arena *arena, const tw_node *node) {
   return node->value.type == TW_MAP ? tw_pairs_value(pairs) : tw_items_value(items);
 }
 
+/* The next span that is asked for may begin a little before the last did. */
+enum { SEARCH_MARGIN = 1024 };
+
 static size_t offset_of(tw_position position) {
   tw_text file = position.source->text;
   size_t offset = 0;
@@ -110,16 +113,21 @@ static tw_position place_after(tw_position start, tw_text rest, size_t offset) {
                      moved.line == 1 ? start.column + moved.column - 1 : moved.column);
 }
 
-tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to) {
+tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to, tw_span_search *search) {
   if (!scalar.source || !scalar.line) return scalar;
   tw_text rest = tw_text_from(scalar.source->text, offset_of(scalar));
   if (!rest.length) return scalar;
   char opening = rest.bytes[0];
-  size_t cursor = opening == '"' || opening == '\'', begin = 0;
-  if (opening == '>' || opening == '|') cursor = strcspn(rest.bytes, "\n");
+  if (!search->place.line || search->at > from) {
+    size_t start = opening == '>' || opening == '|' ? strcspn(rest.bytes, "\n") : opening == '"' || opening == '\'';
+    *search = (tw_span_search){0, start, place_after(scalar, rest, start)};
+  }
+  tw_span_search start = *search;
+  size_t cursor = start.cursor, begin = 0;
   /* The span begins at the first character from `from` on that is no space, or else at the text's last. */
   bool has_begun = false;
-  for (size_t at = 0; at < text.length && (at < to || !has_begun);) {
+  for (size_t at = start.at; at < text.length && (at < to || !has_begun);) {
+    if (at + SEARCH_MARGIN <= from) *search = (tw_span_search){at, cursor, start.place};
     bool is_inside = at >= from;
     int32_t character = tw_utf8_next(text, &at);
     if (tw_is_space(character)) continue;
@@ -127,7 +135,10 @@ tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t
     if (!has_begun) begin = found;
     has_begun = is_inside;
   }
-  if (begin >= rest.length) return scalar;
-  tw_position first = place_after(scalar, rest, begin), end = place_after(scalar, rest, cursor);
+  tw_text passed = tw_text_from(rest, start.cursor);
+  search->place = place_after(start.place, passed, search->cursor - start.cursor);
+  if (begin >= rest.length || begin < start.cursor) return scalar;
+  tw_position first = place_after(start.place, passed, begin - start.cursor),
+              end = place_after(start.place, passed, cursor - start.cursor);
   return (tw_position){scalar.source, first.line, first.column, end.line, end.column};
 }

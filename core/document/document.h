@@ -69,8 +69,14 @@ void tw_refuse_duplicate_keys(tw_arena *scratch, const tw_node *map);
 const tw_node *tw_node_of_value(tw_arena *arena, tw_value value, tw_position position);
 tw_value tw_node_to_value(tw_arena *arena, const tw_node *node);
 
+/* How far a search of one scalar has come, so that the next can go on from there. It begins zeroed. */
+typedef struct tw_span_search {
+  size_t at, cursor; /* in its text, and in its source */
+  tw_position place;
+} tw_span_search;
+
 /* Where bytes `from` to `to` of a string scalar's `text` were typed, allowing for quotes, escapes and folded lines. It
  * searches the file for the scalar's line, so it is only for diagnostics and the index. */
-tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to);
+tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t to, tw_span_search *search);
 
 #endif

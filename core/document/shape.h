@@ -23,7 +23,7 @@
 #define TW_KEY_FAULT(key, meant) \
   TW_FAULT("key-unknown", "unknown key \"{key:%.*s}\"{meant:%s}", "remove \"{key}\""), TW_SHOW(key), meant
 #define TW_WORD_FAULT(kind, word, meant) TW_FAULT("word-unknown", "unknown {kind:%s} \"{word:%.*s}\"{meant:%s}", \
-  "use a {kind} that docs/reference lists"), kind, TW_SHOW(word), meant
+  "use one that docs/reference lists"), kind, TW_SHOW(word), meant
 #define TW_SMALL_FAULT(node, least, found) TW_FAULT("number-too-small", \
   TW_SUBJECT " must be at least {least:%" PRId64 "}, not {found:%" PRId64 "}", "make it at least {least}"), \
   TW_SUBJECT_OF(node), least, found

@@ -60,7 +60,7 @@ static void check_own_declaration(tw_machine *machine, const tw_call *call) {
     tw_call_blame(call, TW_FAULT("outcome-unknown", "it returned {found:%s}, which is not among its outcomes", ""),
                   tw_describe_value(&machine->scratch, call->value));
   const char *fault =
-      tw_check_parameters(&machine->scratch, machine->world.schema, &action->results, call->results, "result");
+      tw_check_parameters(&machine->scratch, machine->world.schema, &action->results, call->results, "result").cause;
   if (fault) tw_call_blame(call, "%s", fault);
 }
 
@@ -116,7 +116,8 @@ static tw_value arguments_for(tw_machine *machine, const tw_fiber *fiber, const 
   tw_arena *scratch = &machine->scratch;
   tw_value captured = tw_value_copy(scratch, tw_capture_operands(machine, instruction, tw_null()));
   tw_value arguments = tw_named_operands(scratch, instruction, captured);
-  const char *fault = tw_check_parameters(scratch, machine->world.schema, &handler->arguments, arguments, "argument");
+  const char *fault =
+      tw_check_parameters(scratch, machine->world.schema, &handler->arguments, arguments, "argument").cause;
   if (fault) tw_call_blame(&(tw_call){.extension = handler, .arena = scratch}, "%s", fault);
   return arguments;
 }
@@ -230,7 +231,8 @@ static tw_value name_arguments(tw_machine *machine, const tw_extension *conditio
   }
   if (!fault)
     fault =
-        tw_check_parameters(scratch, machine->world.schema, &condition->arguments, tw_pairs_value(named), "argument");
+        tw_check_parameters(scratch, machine->world.schema, &condition->arguments, tw_pairs_value(named), "argument")
+            .cause;
   if (fault) tw_call_blame(&(tw_call){.extension = condition, .arena = scratch}, "%s", fault);
   return tw_pairs_value(named);
 }
@@ -303,32 +305,49 @@ static bool meets(const tw_schema *schema, const tw_parameter *parameter, tw_val
   return value.type == TW_SEQUENCE;
 }
 
-static const char *check_declared(tw_arena *arena, const tw_parameters *declared, tw_text name, const char *what) {
+static tw_misfit check_declared(tw_arena *arena, const tw_parameters *declared, tw_text name, const char *what) {
   tw_suggestion nearest = tw_suggestion_for(name);
   TW_EACH(const tw_parameter, parameter, *declared) {
-    if (tw_text_equal(parameter->name, name)) return NULL;
+    if (tw_text_equal(parameter->name, name)) return (tw_misfit){0};
     tw_suggestion_offer(&nearest, parameter->name);
   }
-  const char *meant = nearest.name[0] ? tw_arena_print(arena, "; did you mean \"%s\"?", nearest.name).bytes : "";
-  return tw_arena_print(arena, "it declares no %s \"%.*s\"%s", what, TW_SHOW(name), meant).bytes;
+  const char *cause = tw_arena_print(arena, "it declares no %s \"%.*s\"", what, TW_SHOW(name)).bytes;
+  if (!nearest.name[0]) return (tw_misfit){cause, tw_arena_print(arena, "remove \"%.*s\"", TW_SHOW(name)).bytes};
+  return (tw_misfit){tw_arena_print(arena, "%s; did you mean \"%s\"?", cause, nearest.name).bytes,
+                     tw_arena_print(arena, "write \"%s\"", nearest.name).bytes};
 }
 
-const char *tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared,
-                                tw_value values, const char *what) {
-  if (!declared->declared) return NULL;
+tw_misfit tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared, tw_value values,
+                              const char *what) {
+  if (!declared->declared) return (tw_misfit){0};
   if (values.type != TW_NULL && !tw_passes_for_map(values))
-    return tw_arena_print(arena, "its %ss must be a map, not %s", what, tw_type_name(values.type)).bytes;
+    return (tw_misfit){tw_arena_print(arena, "its %ss must be a map, not %s", what, tw_type_name(values.type)).bytes,
+                       "make it a map"};
   for (uint32_t index = 0; index < values.length; index++) {
-    const char *fault = check_declared(arena, declared, tw_string_text(values.as.pairs[index].key), what);
-    if (fault) return fault;
+    tw_misfit misfit = check_declared(arena, declared, tw_string_text(values.as.pairs[index].key), what);
+    if (misfit.cause) return misfit;
   }
   TW_EACH(const tw_parameter, parameter, *declared) {
-    tw_value value = tw_value_get(values, parameter->name.bytes);
-    if (!meets(schema, parameter, value))
-      return tw_arena_print(arena, "%s \"%s\" must be %s%s, not %s", what, parameter->name.bytes,
-                            parameter->many ? "a list, each item " : "", tw_describe_sort(parameter->sort),
-                            tw_describe_value(arena, value))
-          .bytes;
+    const char *name = parameter->name.bytes;
+    tw_value value = tw_value_get(values, name);
+    if (meets(schema, parameter, value)) continue;
+    tw_text wanted =
+        tw_arena_print(arena, "%s%s", parameter->many ? "a list, each item " : "", tw_describe_sort(parameter->sort));
+    return (tw_misfit){
+        tw_arena_print(arena, "%s \"%s\" must be %s, not %s", what, name, wanted.bytes, tw_describe_value(arena, value))
+            .bytes,
+        tw_arena_print(arena, "make \"%s\" %s", name, wanted.bytes).bytes};
   }
-  return NULL;
+  return (tw_misfit){0};
+}
+
+void tw_refuse_misfit(tw_context *context, const char *code, tw_position position, tw_misfit misfit, const char *format,
+                      ...) {
+  if (!misfit.cause) return;
+  va_list arguments;
+  va_start(arguments, format);
+  tw_error *error = tw_complain_list(context, code, position, format, arguments);
+  va_end(arguments);
+  error->fix = tw_arena_copy(&context->error_memory, tw_text_of(misfit.fix)).bytes;
+  tw_unwind(context);
 }

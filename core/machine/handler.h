@@ -50,9 +50,17 @@ void tw_call_migration(tw_machine *machine, const tw_extension *migration);
 
 /* ---- Declared arguments and results ---- */
 
-/* NULL if `values` (null, or a map) meets the declaration, else what is wrong. `what` is "argument" or "result". */
-const char *tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared,
-                                tw_value values, const char *what);
+typedef struct tw_misfit {
+  const char *cause, *fix; /* NULL if nothing is wrong */
+} tw_misfit;
+
+/* How `values` (null, or a map) fails to meet the declaration. `what` is "argument" or "result". */
+tw_misfit tw_check_parameters(tw_arena *arena, const tw_schema *schema, const tw_parameters *declared, tw_value values,
+                              const char *what);
+
+/* Raises an error with the misfit's fix, if there is a misfit. `format` is a TW_FAULT. */
+void tw_refuse_misfit(tw_context *context, const char *code, tw_position position, tw_misfit misfit, const char *format,
+                      ...) TW_PRINTF(5, 6);
 
 const tw_parameter *tw_parameter_named(const tw_parameters *declared, tw_text name);
 

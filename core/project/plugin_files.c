@@ -262,12 +262,19 @@ static const char *name_from_path(tw_arena *arena, tw_text stored) {
   return tw_arena_copy(arena, tw_buffer_text(&name)).bytes;
 }
 
+/* A folder that was named may instead hold plugins, and one of those may be called "stories" or "tables". */
+static bool is_plugin_folder(const char *path, const tw_paths *inside, bool is_named) {
+  if (tw_find_part(inside, TW_PART_MANIFEST) || tw_find_part(inside, TW_PART_CODE)) return true;
+  if (is_named) return tw_find_part(inside, TW_PART_CONTENT) && tw_part_at(path) != TW_PART_PLUGINS;
+  return tw_find_part(inside, TW_PART_CONTENT) || tw_find_part(inside, TW_PART_STORIES) ||
+         tw_find_part(inside, TW_PART_TABLES) || tw_find_part(inside, TW_PART_LOCALES);
+}
+
 static void search(finder *find, const char *path, bool is_named) {
   tw_arena *arena = &find->set->arena;
   tw_paths inside;
   bool is_folder = tw_list_folder(find->set->reader, arena, path, &inside);
-  if (is_folder ? tw_find_part(&inside, TW_PART_MANIFEST) || tw_find_part(&inside, TW_PART_CODE)
-                : is_named || tw_path_has_extension(path, "lua")) {
+  if (is_folder ? is_plugin_folder(path, &inside, is_named) : is_named || tw_path_has_extension(path, "lua")) {
     tw_plugin *plugin = TW_NEW(arena, tw_plugin);
     *plugin = (tw_plugin){name_from_path(arena, is_folder ? tw_path_name(path) : tw_path_stem(path)),
                           tw_arena_copy(arena, tw_text_of(path)).bytes,

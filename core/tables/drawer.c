@@ -47,14 +47,14 @@ void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
   drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, FIRST_OUTPUT), 0, FIRST_OUTPUT};
 }
 
-tw_position tw_template_span(const tw_template *template, const tw_term *term) {
+tw_position tw_template_span(const tw_template *template, const tw_term *term, tw_span_search *search) {
   size_t from = term ? term->offset : 0, to = term ? from + term->length : 0;
-  return tw_span_within(template->position, template->text, from, to);
+  return tw_span_within(template->position, template->text, from, to, search);
 }
 
 void tw_blame_template(tw_context *context, tw_error *error, const tw_template *template, const tw_term *term) {
   tw_arena *memory = &context->error_memory;
-  tw_position position = tw_template_span(template, term);
+  tw_position position = tw_template_span(template, term, &(tw_span_search){0});
   tw_pairs args = {(tw_pair *)error->args.as.pairs, error->args.length, error->args.length};
   tw_put(memory, &args, "template", tw_value_copy(memory, tw_word(template->id)));
   tw_put(memory, &args, "unplaced_message", tw_string(tw_utf8_mended(memory, tw_text_of(error->message))));

@@ -499,6 +499,11 @@ static void declare_file(loading *load, const char *path) {
   const tw_source *source = tw_read_source(loader->setting->reader, loader->arena, path);
   const tw_node *root = tw_parse_document(source, (tw_document_memory){loader->arena, &loader->scratch});
   const tw_node *list = tw_child(root, "list"), *generator = tw_child(root, "generator");
+  const tw_node *plural = tw_node_is(list, TW_MAP) ? list : tw_node_is(generator, TW_MAP) ? generator : NULL;
+  if (plural)
+    tw_raise(loader->context, "InvalidDefinition", tw_key_position(plural),
+             TW_FAULT("type-wrong", "\"{key:%s}\" must be a string, not a map{meant:%s}", ""), plural->key.bytes,
+             plural == list ? "lists" : "generators");
   if (is_name(list)) {
     declare_list(load, tw_table_name(list), list->position, root, &tw_table_file_type);
   } else if (!list && is_name(generator)) {

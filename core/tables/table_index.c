@@ -13,6 +13,8 @@ struct tw_table_index {
   /* The start of the latest template, and its offset in its file. */
   tw_position cursor;
   size_t cursor_offset;
+  const tw_template *searched;
+  tw_span_search search;
 };
 
 static tw_value field_of(const tw_index_entry *entry, const char *key) {
@@ -104,7 +106,9 @@ static tw_position span_of(tw_loader *loader, const tw_template *template, const
   move_cursor(loader->index, start);
   const tw_source rest = {.text = tw_text_from(start.source->text, loader->index->cursor_offset)};
   const tw_template moved = {.text = template->text, .position = tw_place_at(&rest, 1, 1)};
-  tw_position span = tw_template_span(&moved, term);
+  if (loader->index->searched != template) loader->index->search = (tw_span_search){0};
+  loader->index->searched = template;
+  tw_position span = tw_template_span(&moved, term, &loader->index->search);
   if (span.line == 1) span.column += start.column - 1;
   if (span.end_line == 1) span.end_column += start.column - 1;
   return (tw_position){start.source, span.line + start.line - 1, span.column, span.end_line + start.line - 1,

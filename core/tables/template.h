@@ -2,6 +2,7 @@
 #ifndef TW_TABLES_TEMPLATE_H
 #define TW_TABLES_TEMPLATE_H
 
+#include "document/document.h"
 #include "tables/catalog.h"
 
 typedef struct tw_drawer tw_drawer;
@@ -148,7 +149,7 @@ struct tw_template {
 };
 
 /* Where a term of the template was typed; for NULL, where its text begins. It scans the file up to there. */
-tw_position tw_template_span(const tw_template *template, const tw_term *term);
+tw_position tw_template_span(const tw_template *template, const tw_term *term, tw_span_search *search);
 
 /* Says in an error which template it arose in, and gives it the place of `term` unless it has a place already. */
 void tw_blame_template(tw_context *context, tw_error *error, const tw_template *template, const tw_term *term);

@@ -116,7 +116,7 @@ local function yarn(...) return { ["stories/tale.yarn"] = yarn_text { ... } } en
 
 describe("check, on Yarn", function()
   finds("node-unknown", { meant = "Dock" }, yarn("Start", "Hi.\n‸<<jump «Dokc¦Dock»>>", "Dock", "Bye."))
-  finds("node-unknown", { id = "Pier" }, yarn("Start", 'Hi. {‸visited("«Pier¦Start»")}'))
+  finds("node-unknown", { id = "Pier" }, yarn("Start", 'Hi. {visited(‸"«Pier¦Start»")}'))
   finds("TypeMismatch", { "type-mismatch", wanted = "a number" }, yarn("Start", '<<declare $a = 1>>\n<<set $a = ‸«"one"¦2»>>'))
   finds("node-unreachable", { id = "Dock" }, list("{ story: Start }", "", yarn("Start", "Hi.\n«<<stop>>¦»\n<<detour Dock>>", "‸Dock", "Bye.")))
   finds("entry-unused", { id = "Dock" }, yarn("Start", "-> Go.\n    «Gone.¦<<jump Dock>>»", "‸Dock", "Bye."))

@@ -61,6 +61,8 @@ refuses("names", {
 })
 
 refuses("commands", {
+  { "<<if $a ¦= 1>>", "comparison-mistyped" },
+  { "<<if $a>>\n<<¦else if $b>>\n<<endif>>", "elseif-split" },
   { "<<bow¦\n>>", "command-unclosed" },
   { "<<if true¦\n>>", "syntax-expected", { wanted = '">>"' } },
   { "<<¦>>", "command-empty" },
@@ -80,7 +82,6 @@ refuses("commands", {
   { "<<set $a = 1 ¦2>>", "syntax-expected", { wanted = '">>"' } },
   { "<<if¦>>\n<<endif>>", "syntax-expected", { wanted = "a value" } },
   { "<<if true>>\n<<elseif ¦>>\n<<endif>>", "syntax-expected", { wanted = "a value" } },
-  { "<<if true>>\n<<else ¦if true>>\n<<endif>>", "syntax-expected", { wanted = '">>"' } },
   { "a <<if¦>>", "syntax-expected", { wanted = "a value" } },
   { "-> a <<once if¦>>", "syntax-expected", { wanted = "a value" } },
   { "<<once ¦true>>\n<<endonce>>", "syntax-expected", { wanted = '">>"' } },
@@ -113,7 +114,6 @@ refuses("expressions", {
   { "{min(1,¦)}", "syntax-expected", { wanted = "a value" } },
   { "{¦to(1) + 1}", "syntax-expected", { wanted = "a value" } },
   { "{¦or(true)}", "syntax-expected", { wanted = "a value" } },
-  { "<<if $a ¦= 1>>\n<<endif>>", "syntax-expected", { wanted = '">>"' } },
   { "{" .. ("("):rep(101) .. "¦1" .. (")"):rep(101) .. "}", "nesting-too-deep", { most = 100 } },
 })
 

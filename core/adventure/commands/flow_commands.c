@@ -175,12 +175,10 @@ void tw_compile_custom(tw_command *command) {
   tw_note_results(command, tw_find_handler(command->program->registry, command->value->written, TW_COMMAND));
   const tw_extension *custom = find_custom(command);
   tw_value arguments = given ? tw_node_to_value(arena, given) : tw_map(NULL, 0);
-  const char *fault = tw_check_parameters(arena, &command->program->schema, &custom->arguments, arguments, "argument");
-  if (fault)
-    tw_reject(command->context, given ? given : command->node,
-              TW_FAULT("arguments-invalid", "command \"{name:%s}\": {fault:%s}",
-                       "give the arguments that the command declares"),
-              custom->name.bytes, fault);
+  tw_misfit misfit = tw_check_parameters(arena, &command->program->schema, &custom->arguments, arguments, "argument");
+  tw_refuse_misfit(command->context, "InvalidDefinition", (given ? given : command->node)->position, misfit,
+                   TW_FAULT("arguments-invalid", "command \"{name:%s}\": {cause:%s}", ""), custom->name.bytes,
+                   misfit.cause);
   if (custom->effects) {
     const tw_block *effects = tw_effects_of(command->program, custom);
     tw_add_for(command, TW_OP_RUN)->as.target = effects;

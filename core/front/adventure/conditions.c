@@ -119,13 +119,11 @@ static const tw_expression *compile_custom(compiler *compile, const tw_node *nod
   }
   const tw_node *given = tw_child(node, "args");
   test->value = given ? tw_node_to_value(compile->arena, given) : tw_map(NULL, 0);
-  const char *fault = tw_check_parameters(compile->scratch, &compile->program->schema, &test->function->arguments,
-                                          test->value, "argument");
-  if (fault)
-    tw_reject(compile->context, given ? given : node,
-              TW_FAULT("arguments-invalid", "condition \"{name:%s}\": {fault:%s}",
-                       "give the arguments that the condition declares"),
-              name->written.bytes, fault);
+  tw_misfit misfit = tw_check_parameters(compile->scratch, &compile->program->schema, &test->function->arguments,
+                                         test->value, "argument");
+  tw_refuse_misfit(compile->context, "InvalidDefinition", (given ? given : node)->position, misfit,
+                   TW_FAULT("arguments-invalid", "condition \"{name:%s}\": {cause:%s}", ""), name->written.bytes,
+                   misfit.cause);
   return test;
 }
 

@@ -236,9 +236,10 @@ static void check_input(tw_story *story, const tw_instruction *action, const tw_
   tw_pair given = {tw_string(operand->name), operand->expression->value};
   tw_parameters only = {(tw_parameter *)parameter, 1, 1, true};
   bool is_known = operand->expression->kind == TW_CONSTANT;
-  bool suits = is_known
-                   ? !tw_check_parameters(story->scratch, &story->program->schema, &only, tw_map(&given, 1), "argument")
-                   : !parameter->many && tw_may_be_of_sort(type, parameter->sort);
+  bool suits =
+      is_known
+          ? !tw_check_parameters(story->scratch, &story->program->schema, &only, tw_map(&given, 1), "argument").cause
+          : !parameter->many && tw_may_be_of_sort(type, parameter->sort);
   if (!suits)
     tw_raise(story->context, "TypeMismatch", action->position,
              TW_FAULT("argument-wrong", OF_HANDLER "argument \"{name:%s}\" must be %s{expected:%s}, not {found:%s}",

@@ -432,11 +432,24 @@ static bool resembles_statement(tw_text source) {
          source.bytes[source.length - 3] != '\\';
 }
 
+/* Whether a "title:" line is soon followed by a "---". */
+static bool resembles_headers(const tw_yarn_statement *line) {
+  enum { MOST_HEADERS = 16 };
+  if (!tw_text_starts(line->source, tw_text_of("title:"))) return false;
+  for (int count = 0; line && line->form == TW_STATEMENT_LINE && count <= MOST_HEADERS; line = line->next, count++)
+    if (tw_text_is(line->source, "---")) return true;
+  return false;
+}
+
 static void warn_of_slips(tw_yarn_checker *check, const tw_yarn_statement *statement) {
   if (statement->form == TW_STATEMENT_LINE && resembles_statement(statement->source))
     tw_yarn_warning(check, statement->position,
                     TW_FAULT("statement-misread", "this is shown as a line; a statement is written between << and >>",
                              "write it between << and >>"));
+  if (resembles_headers(statement))
+    tw_yarn_warning(check, statement->position,
+                    TW_FAULT("statement-misread", "this is shown as a line; is the \"===\" of the node above missing?",
+                             "end that node with \"===\""));
   if (statement->form == TW_STATEMENT_COMMAND && statement->has_text_after)
     tw_yarn_warning(check, statement->position,
                     TW_FAULT("statement-misread", "the text after this command is a line of its own",

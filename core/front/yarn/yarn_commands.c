@@ -99,19 +99,18 @@ static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_
 
 static void check_arguments(tw_arena *arena, const tw_schema *schema, const tw_extension *handler, tw_value arguments,
                             const char *fault, tw_position position) {
-  if (!fault) fault = tw_check_parameters(arena, schema, &handler->arguments, arguments, "argument");
-  if (!fault) return;
+  tw_misfit misfit = fault ? (tw_misfit){fault, "remove that word, or put the words of one argument in quotes"}
+                           : tw_check_parameters(arena, schema, &handler->arguments, arguments, "argument");
   if (handler->steps_aside && handler->shipped)
-    tw_raise(
-        arena->context, "TypeMismatch", position,
+    tw_refuse_misfit(
+        arena->context, "TypeMismatch", position, misfit,
         TW_FAULT(
             "arguments-invalid",
             "<<{name:%s}>>: {cause:%s}; if it is the host's own command, leave out the shipped plugin \"{plugin:%s}\"",
-            "give it the arguments that it takes, or leave out the shipped plugin \"{plugin}\""),
-        handler->name.bytes, fault, handler->plugin);
-  tw_raise(arena->context, "TypeMismatch", position,
-           TW_FAULT("arguments-invalid", "<<{name:%s}>>: {cause:%s}", "give it the arguments that it takes"),
-           handler->name.bytes, fault);
+            ""),
+        handler->name.bytes, misfit.cause, handler->plugin);
+  tw_refuse_misfit(arena->context, "TypeMismatch", position, misfit,
+                   TW_FAULT("arguments-invalid", "<<{name:%s}>>: {cause:%s}", ""), handler->name.bytes, misfit.cause);
 }
 
 static tw_text result_key(tw_machine *machine, tw_text name) {

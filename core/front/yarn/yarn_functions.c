@@ -298,14 +298,14 @@ static void pass_real_numbers(tw_yarn *yarn, tw_expression *call, const tw_yarn_
 }
 
 /* A literal argument is looked up at load too, so that a slip in it is found then. */
-static void check_literal(tw_yarn *yarn, const tw_expression *call) {
+static void check_literal(tw_yarn *yarn, const tw_expression *call, const tw_yarn_expression *argument) {
   if (!call->operands.count || call->operands.items[0]->kind != TW_CONSTANT) return;
   tw_value literal = call->operands.items[0]->value;
   if (call->compute == has) tw_mention_item(yarn, tw_string_text(literal), call->position);
   if (call->compute == draw) tw_note_generator(yarn->program, tw_string_text(literal), call->position);
   if ((call->compute == visited || call->compute == visits) &&
       !tw_names_get(&yarn->kept->nodes, tw_string_text(literal)))
-    tw_warn(yarn->program, call->position, TW_UNKNOWN_NODE, TW_SHOW(tw_string_text(literal)),
+    tw_warn(yarn->program, argument->position, TW_UNKNOWN_NODE, TW_SHOW(tw_string_text(literal)),
             tw_yarn_suggestion(&yarn->check, tw_string_text(literal), &yarn->kept->nodes));
 }
 
@@ -344,7 +344,7 @@ const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, const tw_yarn_expressio
   tw_expression *call = tw_computed(yarn, syntax, function ? function->compute : call_plugin, yarn->kept);
   call->function = plugin;
   call->value = tw_word(tw_yarn_kind_names[tw_kind_of(&yarn->check, syntax)]);
-  check_literal(yarn, call);
+  check_literal(yarn, call, syntax->operands);
   if (call->compute == visited || call->compute == visits) call->nature = TW_HARMLESS;
   if (!function || function->compute == to_bool) pass_real_numbers(yarn, call, syntax->operands);
   return call;

@@ -395,6 +395,8 @@ static tw_yarn_condition *new_condition(tw_cursor *cursor) {
 static tw_yarn_condition *read_if(tw_cursor *cursor) {
   tw_yarn_condition *condition = new_condition(cursor);
   condition->test = read_expression(cursor);
+  if (tw_sees(cursor, "=") && !tw_sees(cursor, "==="))
+    FAIL(cursor, TW_FAULT("comparison-mistyped", "a condition compares with \"==\", not \"=\"", "write \"==\""));
   return condition;
 }
 
@@ -618,12 +620,20 @@ static void read_clause(tw_cursor *cursor, tw_yarn_statement *clause) {
   clause->condition = clause->form == TW_STATEMENT_ONCE ? read_once(cursor) : read_if(cursor);
 }
 
+static void read_else(tw_cursor *cursor, tw_yarn_statement *clause) {
+  (void)clause;
+  tw_cursor ahead = *cursor;
+  if (take_word(&ahead, "if"))
+    tw_syntax_error(cursor->reader, tw_span_from(&ahead, cursor->at - strlen("else")),
+                    TW_FAULT("elseif-split", "\"elseif\" is one word", "write \"elseif\""));
+}
+
 static const struct keyword {
   tw_yarn_form form;
   void (*read)(tw_cursor *cursor, tw_yarn_statement *statement);
 } keywords[] = {
     {TW_STATEMENT_SET, read_set},       {TW_STATEMENT_JUMP, read_target}, {TW_STATEMENT_IF, read_clause},
-    {TW_STATEMENT_ELSE, NULL},          {TW_STATEMENT_ENDIF, NULL},       {TW_STATEMENT_ELSEIF, read_clause},
+    {TW_STATEMENT_ELSE, read_else},     {TW_STATEMENT_ENDIF, NULL},       {TW_STATEMENT_ELSEIF, read_clause},
     {TW_STATEMENT_ONCE, read_clause},   {TW_STATEMENT_ENDONCE, NULL},     {TW_STATEMENT_DECLARE, read_declare},
     {TW_STATEMENT_DETOUR, read_target}, {TW_STATEMENT_RETURN, NULL},      {TW_STATEMENT_CALL, read_call},
     {TW_STATEMENT_ENUM, read_enum},     {TW_STATEMENT_CASE, read_case},   {TW_STATEMENT_ENDENUM, NULL},

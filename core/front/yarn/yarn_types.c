@@ -1,6 +1,7 @@
 /* The type checker. Most of what a program says is that two types are the same, which unification settles at once.
  * An assignment or an argument also lets an enum pass for its raw type. Those are conversions, which are settled last.
  */
+#include "base/number.h"
 #include "front/yarn/checker.h"
 #include <stdlib.h>
 
@@ -497,7 +498,10 @@ tw_yarn_kind tw_kind_of(const tw_yarn_checker *check, const tw_yarn_expression *
 tw_value tw_constant_value(const tw_yarn_checker *check, const tw_yarn_expression *constant) {
   if (constant->op == TW_YARN_CASE)
     return *(const tw_value *)tw_names_get(&remembered(check, constant)->cases, constant->name);
-  return constant->op == TW_YARN_NEGATE ? tw_number(-tw_as_double(constant->operands->value)) : constant->value;
+  if (constant->op != TW_YARN_NEGATE) return constant->value;
+  /* Yarn tells -0 from 0. */
+  double negated = -tw_as_double(constant->operands->value);
+  return negated == 0 ? tw_number(negated) : tw_simplest_number(negated);
 }
 
 tw_value tw_initial_value(const tw_yarn_checker *check, const tw_yarn_variable *variable) {

@@ -10,7 +10,7 @@ local OF_THE_GAME = { item = true, generator = true, room = true }
 ---@return boolean
 local function is_echo(project, problem)
   local args, reason = problem.args or {}, problem.reason
-  local needs_game = OF_THE_GAME[args.kind] or args.wanted == "an item" or reason == "game-missing"
+  local needs_game = OF_THE_GAME[args.kind] or reason == "game-missing"
   if project.inspection.lacks_game and (needs_game or reason == "node-unknown") then return true end
   local title = reason == "node-unknown" and args.id or args.kind == "story entry" and args.name
   if not title then return false end

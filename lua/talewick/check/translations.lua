@@ -67,8 +67,14 @@ end
 ---@param project tw.check.Project
 return function(project)
   local texts, place_of = own_strings(project), nil
+  -- A table that cannot be read has its own error, and would seem to lack every text.
+  local is_unread = {}
+  for _, problem in ipairs(project.inspection.problems) do
+    is_unread[comparison.normal((problem.file or ""):lower():match "locales/([^/]+)%.%a+$" or "")] = true
+  end
   for _, language in ipairs(comparison.languages(texts)) do
     place_of = place_of or text_finder(project)
-    check_language(project, texts, language, place_of)
+    local is_read = comparison.table_for(texts, language) or not is_unread[comparison.normal(language)]
+    if is_read then check_language(project, texts, language, place_of) end
   end
 end

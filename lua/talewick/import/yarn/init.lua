@@ -13,7 +13,8 @@ local PATH = "imported:/story.yarn"
 ---@param options table
 ---@return tw.Inspection
 local function inspect(options)
-  local function read(path) return files.read(path == PATH and options.file or path) end
+  local bytes = files.read(options.file)
+  local function read(path) return path == PATH and bytes or files.read(path) end
   local reader = { read = read, list = system.list }
   local engine <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
   local inspection = common.need(engine:inspect(PATH))
