@@ -46,7 +46,7 @@ describe("an adventure written by others #outside", function()
     for index, entry in ipairs(recording()) do
       assert.is_false(game:state().done)
       if aims_at_nothing(entry) then
-        assert.fails("Refused", 'there is no "armchair" here', game:act(entry.act.verb, entry.act.a, entry.act.b))
+        assert.refused("thing-absent", { name = "armchair" }, game:act(entry.act.verb, entry.act.a, entry.act.b))
       elseif entry.act then
         assert(game:act(entry.act.verb, entry.act.a, entry.act.b))
       end
