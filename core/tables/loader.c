@@ -493,20 +493,24 @@ static const tw_node *validate(tw_loader *loader, const tw_node *node, const tw_
   return tw_validate(&validator, node, type);
 }
 
+/* A map under "list" or "generator" was meant for the plural key. */
+static void refuse_singular(tw_loader *loader, const tw_node *node, const char *plural) {
+  if (node && node->value.type == TW_MAP)
+    tw_raise(loader->context, "InvalidDefinition", tw_key_position(node),
+             TW_FAULT("type-wrong", "\"{key:%s}\" must be a string, not a map{meant:%s}", ""), node->key.bytes, plural);
+}
+
 /* A definition is validated only when it is loaded, since one that an earlier rank hides may be anything. */
 static void declare_file(loading *load, const char *path) {
   tw_loader *loader = &load->loader;
   const tw_source *source = tw_read_source(loader->setting->reader, loader->arena, path);
   const tw_node *root = tw_parse_document(source, (tw_document_memory){loader->arena, &loader->scratch});
   const tw_node *list = tw_child(root, "list"), *generator = tw_child(root, "generator");
-  const tw_node *plural = tw_node_is(list, TW_MAP) ? list : tw_node_is(generator, TW_MAP) ? generator : NULL;
-  if (plural)
-    tw_raise(loader->context, "InvalidDefinition", tw_key_position(plural),
-             TW_FAULT("type-wrong", "\"{key:%s}\" must be a string, not a map{meant:%s}", ""), plural->key.bytes,
-             plural == list ? "lists" : "generators");
-  if (is_name(list)) {
+  refuse_singular(loader, list, "lists");
+  refuse_singular(loader, generator, "generators");
+  if (list && is_name(list)) {
     declare_list(load, tw_table_name(list), list->position, root, &tw_table_file_type);
-  } else if (!list && is_name(generator)) {
+  } else if (!list && generator && is_name(generator)) {
     declare_generator(load, tw_table_name(generator), generator->position, root, &tw_table_file_type);
   } else {
     const tw_node *checked = validate(loader, root, &tw_table_file_type);
