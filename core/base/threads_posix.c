@@ -4,6 +4,7 @@
 #include "base/platform.h"
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -36,8 +37,13 @@ bool tw_thread_start(tw_thread *thread, void (*run)(void *user), void *user) {
   *thread = (tw_thread){.run = run, .user = user};
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;
+  /* A thread inherits its maker's mask. Signals are the host's, and must go to a thread of its own. */
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
   bool has_started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
                      pthread_create((pthread_t *)&thread->handle, &attributes, begin, thread) == 0;
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
   pthread_attr_destroy(&attributes);
   return has_started;
 }

@@ -106,11 +106,12 @@ describe("talewick draw", function()
     assert.contains("File too large", ran.err)
   end)
 
+  -- It is stopped once its threads are at work: ThreadSanitizer's own runtime can deadlock on a signal as one starts.
   it("leaves the old file, and nothing else, when it is stopped", function()
     local folder = scratch.folder { ["shops.txt"] = "old" }
     local ran = shell(
       [["$TALEWICK" draw table.shop --count 100000000 --output shops.txt &
-      until test -s *.partial; do sleep 0.01; done; kill $!; wait $!]],
+      until test -n "$(find . -name '*.partial' -size +500k)"; do sleep 0.01; done; kill $!; wait $!]],
       folder
     )
     assert.same({ 143, { "shops.txt" }, "old" }, { ran.status, names_in(folder), scratch.read(folder .. "/shops.txt") })
