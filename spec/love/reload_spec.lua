@@ -51,24 +51,25 @@ describe("reloading in LÖVE", function()
     assert.same({ 0, "late", true, "reload", "reload" }, harness.run(code, content.story()))
   end)
 
-  it("reads no file again that is old and unchanged, and sees an edit of one", function()
+  it("sees an edit that keeps the size and the time of an old file, when it watches and when it is asked", function()
     local code = [[
       local session = assert(talewick.play("game", { watch = true }))
-      local read, count = love.filesystem.read, 0
-      local story = read "game/story.yarn"
-      function love.filesystem.read(...)
-        count = count + 1
-        return read(...)
+      local story = love.filesystem.read "game/story.yarn"
+      local function edit_unseen(word)
+        edit("game/story.yarn", (story:gsub("One", word)))
+        os.execute(("touch -d 2020-01-01 '%s/game/story.yarn'"):format(love.filesystem.getSource()))
       end
       pass(session, 2)
-      assert(session:reload() and session:save(1))
-      local unchanged = count
-      edit("game/story.yarn", (story:gsub("One", "Uno")))
+      edit_unseen "Uno"
       pass(session, 2)
-      return { unchanged, session.lines[1].text }]]
+      local watched = session.lines[1].text
+      edit_unseen "Ein"
+      assert(session:reload())
+      session:update(0)
+      return { watched, session.lines[1].text }]]
     local folder = harness.game(code, content.story())
     harness.shell('touch -d 2020-01-01 "$1/game/story.yarn"', folder)
-    assert.same({ 0, "Uno." }, harness.start(folder, { cpath = harness.INSTALLED }))
+    assert.same({ "Uno.", "Ein." }, harness.start(folder, { cpath = harness.INSTALLED }))
   end)
 
   it("waits to be asked when it is not watching", function()
