@@ -103,6 +103,11 @@ tw_text tw_arena_copy(tw_arena *arena, tw_text text);
 tw_text tw_arena_print(tw_arena *arena, const char *format, ...) TW_PRINTF(2, 3);
 tw_text tw_arena_print_list(tw_arena *arena, const char *format, va_list arguments) TW_PRINTF(2, 0);
 
+/* The same copy for a terminated text. NULL gives NULL. */
+static inline const char *tw_arena_copy_string(tw_arena *arena, const char *text) {
+  return text ? tw_arena_copy(arena, tw_text_of(text)).bytes : NULL;
+}
+
 /* A growing array, empty when zeroed. TW_PUSH gives a zeroed new last item, and may move the others. */
 #define TW_VECTOR(type)                                                                                                \
   struct {                                                                                                             \

@@ -10,10 +10,6 @@ static tw_value mended(tw_arena *arena, const char *text) {
   return text ? tw_string(tw_utf8_mended(arena, tw_text_of(text))) : tw_null();
 }
 
-static const char *copy_of(tw_arena *arena, const char *text) {
-  return text ? tw_arena_copy(arena, tw_text_of(text)).bytes : NULL;
-}
-
 /* The name in the "{name" that begins `text`, if `follower` comes straight after it. Otherwise it is empty. */
 static tw_text name_in_braces(tw_text text, const char *follower) {
   size_t end = text.bytes[0] == '{' ? 1 + strspn(text.bytes + 1, "abcdefghijklmnopqrstuvwxyz_") : 0;
@@ -97,8 +93,8 @@ tw_error tw_make_diagnostic(tw_arena *arena, const char *code, tw_position posit
 
 void tw_locate_diagnostic(tw_arena *arena, tw_error *diagnostic, tw_position position) {
   if (diagnostic->file || !position.source) return;
-  diagnostic->file = copy_of(arena, position.source->path);
-  if (!diagnostic->plugin) diagnostic->plugin = copy_of(arena, position.source->plugin);
+  diagnostic->file = tw_arena_copy_string(arena, position.source->path);
+  if (!diagnostic->plugin) diagnostic->plugin = tw_arena_copy_string(arena, position.source->plugin);
   diagnostic->line = position.line;
   diagnostic->column = position.column;
   diagnostic->end_line = position.end_line;
@@ -109,7 +105,7 @@ tw_error tw_copy_diagnostic(tw_arena *arena, const tw_error *diagnostic) {
   tw_error copy = *diagnostic;
   const char **texts[] = {&copy.code, &copy.reason, &copy.message,  &copy.fix,
                           &copy.file, &copy.plugin, &copy.traceback};
-  for (size_t index = 0; index < TW_COUNT(texts); index++) *texts[index] = copy_of(arena, *texts[index]);
+  for (size_t index = 0; index < TW_COUNT(texts); index++) *texts[index] = tw_arena_copy_string(arena, *texts[index]);
   copy.args = tw_value_copy(arena, copy.args);
   copy.next = NULL;
   return copy;

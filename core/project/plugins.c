@@ -13,13 +13,9 @@ typedef struct loader {
   int depth;
 } loader;
 
-static const char *copy_of(tw_arena *arena, const char *text) {
-  return text ? tw_arena_copy(arena, tw_text_of(text)).bytes : NULL;
-}
-
 static tw_error copy_error(tw_arena *arena, const tw_error *error, const char *plugin) {
   tw_error copy = tw_copy_diagnostic(arena, error);
-  copy.plugin = copy_of(arena, plugin);
+  copy.plugin = tw_arena_copy_string(arena, plugin);
   return copy;
 }
 

@@ -19,10 +19,6 @@ typedef struct folder {
   tw_paths inside;
 } folder;
 
-static const char *copy_of(tw_arena *arena, const char *text) {
-  return text ? tw_arena_copy(arena, tw_text_of(text)).bytes : NULL;
-}
-
 static bool add_to_hash(void *hash, const char *bytes, size_t length) {
   if (length) *(uint64_t *)hash = tw_hash_text(*(uint64_t *)hash + TW_HASH_START, (tw_text){bytes, length});
   return true;
@@ -56,7 +52,7 @@ static void read_file(tw_snapshot *snapshot, const char *path, file **held) {
     file *made = *held = tw_allocate(context, sizeof *made);
     *made = (file){.arena = snapshot->scratch, .holders = 1, .parse = tw_arena_make(context)};
     snapshot->scratch = tw_arena_make(context);
-    made->source = (tw_source){copy_of(&made->arena, path), .text = text};
+    made->source = (tw_source){tw_arena_copy_string(&made->arena, path), .text = text};
   }
   (*held)->stamp = stamp;
 }
@@ -155,7 +151,8 @@ static file *keeper_of_parse(const tw_snapshot *snapshot, const tw_source *sourc
     return (owner && source->plugin ? strcmp(owner, source->plugin) == 0 : owner == source->plugin) ? found : NULL;
   }
   tw_arena_free(&found->parse); /* whatever a parse that failed has left */
-  found->parsed_as = (tw_source){found->source.path, found->source.text, copy_of(&found->parse, source->plugin)};
+  found->parsed_as =
+      (tw_source){found->source.path, found->source.text, tw_arena_copy_string(&found->parse, source->plugin)};
   return found;
 }
 
