@@ -166,8 +166,6 @@ typedef struct tw_claim {
 typedef TW_VECTOR(tw_claim) tw_claims;
 
 struct tw_adventure {
-  tw_value id; /* null when the definition gives none */
-  int64_t save_version;
   tw_value definition, layouts; /* as written */
   tw_names verbs, characters, places, objectives;
   tw_names terms;      /* every item and thing */
@@ -217,9 +215,5 @@ bool tw_test_condition(tw_machine *machine, tw_value condition);
 
 /* Every command: a sequence of {key, group, form, fields, changes_state, summary}. */
 tw_value tw_describe_commands(tw_arena *arena);
-
-/* Brings a parsed save up to the game's saveVersion, in place, or refuses it. */
-void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, tw_restoring *restoring,
-                     const tw_node *save);
 
 #endif

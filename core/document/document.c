@@ -1,6 +1,8 @@
 #include "document/document.h"
 
 #include "base/number.h"
+#include "base/traits.h"
+#include "base/number.h"
 #include "base/unicode.h"
 #include "document/files.h"
 
@@ -142,3 +144,18 @@ tw_position tw_span_within(tw_position scalar, tw_text text, size_t from, size_t
               end = place_after(start.place, passed, cursor - start.cursor);
   return (tw_position){scalar.source, first.line, first.column, end.line, end.column};
 }
+
+uint64_t tw_hash_node(const tw_node *node) {
+  if (!node) return 0;
+  if (!tw_is_collection(node->value))
+    return tw_hash_value(TW_HASH_START,
+                         node->value.type == TW_NUMBER ? tw_simplest_number(node->value.as.number) : node->value);
+  uint64_t hash = node->value.type;
+  TW_EACH_CHILD(child, node) {
+    uint64_t part = tw_hash_node(child);
+    hash = node->value.type == TW_SEQUENCE ? tw_hash_number(hash, part) : hash + tw_hash_text(part, child->key);
+  }
+  return hash;
+}
+
+uint32_t tw_trait_of_node(const tw_node *node) { return node ? tw_trait_from(tw_hash_number(tw_hash_node(node), 0)) : 0; }

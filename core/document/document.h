@@ -69,6 +69,12 @@ void tw_refuse_duplicate_keys(tw_arena *scratch, const tw_node *map);
 const tw_node *tw_node_of_value(tw_arena *arena, tw_value value, tw_position position);
 tw_value tw_node_to_value(tw_arena *arena, const tw_node *node);
 
+/* A hash of what a tree says, whatever the order of its keys; 0 for NULL. Saves hold these, so it can never change. */
+uint64_t tw_hash_node(const tw_node *node);
+
+/* The same as a trait. */
+uint32_t tw_trait_of_node(const tw_node *node);
+
 /* How far a search of one scalar has come, so that the next can go on from there. It begins zeroed. */
 typedef struct tw_span_search {
   size_t at, cursor; /* in its text, and in its source */

@@ -8,9 +8,7 @@
 #include "machine/events.h"
 #include "machine/queue.h"
 #include "prove/prove.h"
-
-/* Undo gives up its oldest marks rather than hold more changes than this. */
-enum { MOST_CHANGES_KEPT = 1 << 18, FEWEST_CHANGES_COMPACTED = 1024, FEWEST_BYTES_COMPACTED = 1 << 20 };
+#include "saves/way_back.h"
 
 static tw_journal *journal_of(tw_game *game) { return tw_journal_of(&game->machine); }
 
@@ -38,12 +36,12 @@ static const tw_opening *find_checkpoint(tw_game *game, tw_text name) {
   return opening;
 }
 
-static void begin(tw_game *game, const tw_play_options *options) {
+void tw_begin_game(tw_game *game, tw_text seed, const char *checkpoint) {
   tw_machine *machine = &game->machine;
-  tw_world_seed(&machine->world, tw_settle_seed(game->engine, options->seed));
+  tw_world_seed(&machine->world, seed);
   tw_journal_assign(journal_of(game), &machine->outbox, tw_items_value(machine->program->warnings));
-  if (options->checkpoint)
-    tw_begin_adventure(machine, find_checkpoint(game, tw_argument(game, options->checkpoint)));
+  if (checkpoint)
+    tw_begin_adventure(machine, find_checkpoint(game, tw_argument(game, checkpoint)));
   else if (game->content->adventure)
     tw_begin_adventure(machine, &game->content->adventure->start);
   else
@@ -51,6 +49,7 @@ static void begin(tw_game *game, const tw_play_options *options) {
   tw_fiber *opening = machine->fibers;
   while (opening->next) opening = opening->next;
   tw_announce(machine, opening, TW_GAME_STARTS, tw_null());
+  if (game->content->adventure) machine->points.at[TW_AT_QUIET] = tw_moment_at(tw_journal_mark(journal_of(game)));
 }
 
 static void resume(tw_game *game, tw_value withdrawals) {
@@ -92,12 +91,15 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
     language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
                                (tw_text){options->save, options->save_length});
   else
-    begin(game, options);
+    tw_begin_game(game, tw_settle_seed(engine, options->seed), options->checkpoint);
   use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
   tw_release_earlier_project(game->project);
   warn_of_broken_plugins(game);
   if (options->save) resume(game, tw_null());
-  tw_journal_forget(journal_of(game), tw_journal_mark(journal_of(game)));
+  /* Only events have been posted since the points were noted, and points hold none. */
+  tw_mark now = machine->points.base = tw_journal_mark(journal_of(game));
+  if (machine->points.at[TW_AT_QUIET] >= TW_FIRST_MARKED) machine->points.at[TW_AT_QUIET] = tw_moment_at(now);
+  tw_journal_forget(journal_of(game), now);
 }
 
 static void open_project(tw_game *game, const char *path, tw_purpose purpose) {
@@ -150,26 +152,29 @@ void tw_game_close(tw_game *game) {
   tw_engine_close(engine);
 }
 
-static void refill(tw_game *game, const tw_game *old, const char *path, tw_play_options options) {
+static void refill(tw_game *game, const tw_game *old, const char *path, tw_play_options options, tw_value open) {
   if (path) open_project(game, path, TW_TO_PLAY);
   options.reduced_motion = old->machine.reduces_motion;
   options.trace = old->machine.traces;
   game->machine.saliency = old->machine.saliency;
   fill_machine(game, &options);
-  game->withdrawals = tw_value_copy(&game->machine.world.arena, game->withdrawals);
+  /* A host that has yet to hear of an earlier load knows nothing of what that one opened. A reload that has kept its
+   * place keeps what is open. */
+  bool closes_all = !old->withdrawals.length && (!path || game->has_lost_place);
+  game->withdrawals = tw_value_copy(&game->machine.world.arena, closes_all ? open : old->withdrawals);
 }
 
 /* Puts a saved state in the place of the game's, all or nothing. With a `path`, the project is replaced too. The old
  * game is set aside meanwhile, and on failure goes back to the address that its journal knows. */
-static void replace(tw_game *game, const char *path, tw_play_options options, tw_value withdrawals) {
+static void replace(tw_game *game, const char *path, tw_play_options options) {
   tw_context *context = &game->engine->context;
+  tw_value open = tw_withdrawals(&game->machine, game->engine->answer);
   tw_game old = *game;
   *game =
       path ? (tw_game){.engine = old.engine} : (tw_game){old.engine, old.project, old.content, .plugins = old.plugins};
-  game->withdrawals = withdrawals;
   tw_machine_open(&game->machine, context);
   tw_guard guard;
-  TW_ATTEMPT(context, &guard) refill(game, &old, path, options);
+  TW_ATTEMPT(context, &guard) refill(game, &old, path, options, open);
   tw_game *unwanted = guard.failed ? game : &old;
   tw_machine_close(&unwanted->machine);
   if (path) close_project(unwanted);
@@ -181,9 +186,7 @@ static void load(tw_game *game, const char *save, size_t length, const tw_load_o
   tw_play_options options = {.save = save ? save : "", .save_length = save ? length : 0};
   if (given) options.language = given->language;
   if (given) options.save_name = given->save_name;
-  /* A host that has yet to hear of an earlier load knows nothing of what that one opened. */
-  bool is_behind = game->withdrawals.length > 0;
-  replace(game, NULL, options, is_behind ? game->withdrawals : tw_withdrawals(&game->machine, game->engine->answer));
+  replace(game, NULL, options);
 }
 
 tw_status tw_game_load(tw_game *game, const char *save, size_t length, const tw_load_options *options) {
@@ -193,7 +196,7 @@ tw_status tw_game_load(tw_game *game, const char *save, size_t length, const tw_
 static void reload(tw_game *game) {
   tw_value save = tw_write_save(game, game->engine->answer);
   tw_play_options options = {.save = save.as.bytes, .save_length = save.length, .save_name = "the running game"};
-  replace(game, game->project->whole.path, options, game->withdrawals);
+  replace(game, game->project->whole.path, options);
   tw_arena_free(game->engine->answer);
 }
 
@@ -236,47 +239,10 @@ bool tw_game_enter(tw_game *game) {
   return true;
 }
 
-static tw_mark oldest_mark(tw_game *game) {
-  return game->undo_count ? game->undo_marks[0] : tw_journal_mark(journal_of(game));
-}
-
-TW_NOINLINE static void drop_undo_marks(tw_game *game, uint32_t count) {
-  game->undo_count -= count;
-  memmove(game->undo_marks, game->undo_marks + count, game->undo_count * sizeof(tw_mark));
-  tw_journal_forget(journal_of(game), oldest_mark(game));
-}
-
-/* Every frame writes the same clocks, and undo needs only what they held at the mark. */
-static tw_mark next_compaction(const tw_game *game) {
-  return game->undo_marks[game->undo_count - 1] + 2 * game->compacted + FEWEST_CHANGES_COMPACTED;
-}
-
-static bool has_grown_large(tw_game *game) { return journal_of(game)->heap.large_bytes > game->upkeep_bytes; }
-
-TW_NOINLINE static void keep_history(tw_game *game) {
-  tw_journal *journal = journal_of(game);
-  bool is_large = has_grown_large(game);
-  if (game->undo_count && (is_large || tw_journal_mark(journal) >= next_compaction(game))) {
-    tw_mark latest = game->undo_marks[game->undo_count - 1];
-    tw_journal_compact(journal, latest);
-    game->compacted = (size_t)(tw_journal_mark(journal) - latest);
-  }
-  /* Marks go by halves, which are then the journal's two volumes. */
-  if (!game->undo_count)
-    tw_journal_forget(journal, tw_journal_mark(journal));
-  else if (game->undo_count == TW_MOST_UNDO_MARKS || tw_journal_mark(journal) - oldest_mark(game) > MOST_CHANGES_KEPT)
-    drop_undo_marks(game, (game->undo_count + 1) / 2);
-  size_t upkeep_bytes = journal->heap.large_bytes / 4 * 5 + FEWEST_BYTES_COMPACTED;
-  if (is_large || upkeep_bytes < game->upkeep_bytes) game->upkeep_bytes = upkeep_bytes;
-  tw_mark oldest = oldest_mark(game);
-  game->upkeep_mark = game->undo_count ? next_compaction(game) : 0;
-  if (game->upkeep_mark > oldest + MOST_CHANGES_KEPT) game->upkeep_mark = oldest + MOST_CHANGES_KEPT;
-}
-
 TW_INLINE tw_status leave(tw_game *game, tw_guard *guard) {
   tw_status status = tw_engine_leave(game->engine, guard);
   if (TW_RARELY(status != TW_OK)) tw_journal_rollback(journal_of(game), game->call_mark);
-  if (tw_journal_mark(journal_of(game)) >= game->upkeep_mark || has_grown_large(game)) keep_history(game);
+  if (tw_journal_mark(journal_of(game)) >= game->upkeep_mark || tw_history_is_large(game)) tw_keep_history(game);
   return status;
 }
 
@@ -325,7 +291,7 @@ TW_NOINLINE static tw_status choose(tw_game *game, int64_t ticket, int64_t numbe
   if (!tw_try_choosing(&game->machine, ticket, number))
     return serve_answer(game, ticket, tw_integer(number), tw_null());
   tw_allow_undo(game);
-  keep_history(game);
+  tw_keep_history(game);
   return TW_OK;
 }
 

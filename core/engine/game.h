@@ -18,6 +18,8 @@ struct tw_game {
   tw_value withdrawals; /* events that close what was open before a load; they come first, and are not saved */
   tw_names languages;   /* that it has been played in */
   tw_value absent_plugins, later_plugins; /* the versions in its save of those that are not loaded, or are older */
+  tw_value aside;                         /* what loads have set aside, as a save holds it */
+  bool has_lost_place;                    /* the latest load did not go on from where its save was made */
   tw_mark call_mark;                      /* where the current call began */
   tw_mark undo_marks[TW_MOST_UNDO_MARKS];
   uint32_t undo_count;
@@ -27,7 +29,7 @@ struct tw_game {
 };
 
 /* saves.c. Restoring fills a game in which nothing has run, and returns the language that was saved. */
-tw_value tw_write_save(const tw_game *game, tw_arena *arena);
+tw_value tw_write_save(tw_game *game, tw_arena *arena);
 tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes);
 
 /* game.c. The whole body of a public function, which is one transaction: if it fails, the journal undoes it. */
@@ -37,11 +39,19 @@ tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_t
   TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
   return tw_game_leave(game, &guard)
 
+/* history.c. Compacts and forgets what the journal holds, as far as undo and the way back allow. It cannot fail. */
+void tw_keep_history(tw_game *game);
+
+static inline bool tw_history_is_large(const tw_game *game) { return game->machine.world.journal.heap.large_bytes > game->upkeep_bytes; }
+
 /* views.c */
 tw_value tw_state_event(tw_game *game, tw_arena *arena);
 
 bool tw_game_enter(tw_game *game);
 tw_status tw_game_leave(tw_game *game, tw_guard *guard);
+
+/* Starts a new game in a machine in which nothing has run. `checkpoint` may be NULL. */
+void tw_begin_game(tw_game *game, tw_text seed, const char *checkpoint);
 
 /* Forces the next decisions of chance. `outcomes` is a sequence of integers. */
 void tw_force_chance(tw_game *game, tw_value outcomes);

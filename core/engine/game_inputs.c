@@ -3,9 +3,10 @@
 #include "engine/game.h"
 #include "machine/scenes.h"
 #include "machine/scripts.h"
+#include "saves/way_back.h"
 
 /* An input that `undo` can take back. */
-#define TAKE(game, input) TW_SERVE(game, (input, tw_allow_undo(game)))
+#define TAKE(game, input) TW_SERVE(game, (tw_note_input(&(game)->machine), input, tw_allow_undo(game)))
 
 tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second) {
   TAKE(game,
@@ -53,8 +54,10 @@ static void start(tw_game *game, const char *entry) {
   tw_machine *machine = &game->machine;
   const tw_block *block = tw_require_entry(machine->context, machine->program, tw_argument(game, entry));
   if (game->content->adventure) {
+    tw_note_input(machine);
     tw_claim_idle_game(machine);
   } else {
+    tw_clear_points(machine);
     while (machine->fibers) tw_kill(machine, machine->fibers);
     TW_SET(tw_journal_of(machine), machine->world.done, false);
   }
@@ -62,6 +65,7 @@ static void start(tw_game *game, const char *entry) {
   if (!game->content->adventure)
     tw_interject(machine, fiber, tw_names_get(&machine->program->blocks, tw_text_of(TW_FINISH_KEY)));
   tw_push_frame(machine, fiber, (tw_frame){.block = block, .room = machine->world.room, .role = TW_ROLE_STORY});
+  tw_note_node(machine, fiber);
   tw_begin_turn(machine);
   tw_allow_undo(game);
 }

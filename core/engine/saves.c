@@ -1,16 +1,19 @@
 /* A save as a whole: what it is, which game it belongs to, and its parts. docs/saves.md describes the format. */
+#include "engine/saves.h"
+
 #include "adventure/play/play.h"
 #include "base/language.h"
 #include "base/unicode.h"
 #include "base/version.h"
-#include "engine/game.h"
-#include "front/story/story.h"
 #include "machine/events.h"
 #include "machine/handler.h"
 #include "machine/machine_save.h"
+#include "saves/carry.h"
+#include "saves/migrations.h"
+#include "saves/way_back.h"
 
 #define SAVE_FORMAT "talewick-save"
-enum { SAVE_LAYOUT = 1 };
+enum { SAVE_LAYOUT = 2 };
 
 /* ---- The plugins that a save was made with: their versions, their migrations, and those no longer there ---- */
 
@@ -47,13 +50,6 @@ static tw_names saved_versions(tw_arena *scratch, const tw_node *save) {
   return versions;
 }
 
-static void note_plugins(const tw_game *game, tw_restoring *restoring, const tw_node *save) {
-  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded)
-    tw_names_put(restoring->scratch, &restoring->plugins, tw_text_of((*plugin)->name), *plugin);
-  tw_names versions = saved_versions(restoring->scratch, save);
-  TW_EACH(const tw_name, saved, versions) restoring->lacks_plugins |= !tw_names_get(&restoring->plugins, saved->text);
-}
-
 /* NULL when there is none left. */
 static const tw_extension *next_migration(const tw_plugin *plugin, tw_text after) {
   const tw_extension *next = NULL;
@@ -62,6 +58,20 @@ static const tw_extension *next_migration(const tw_plugin *plugin, tw_text after
       next = name->item;
   }
   return next;
+}
+
+/* True if a plugin has gone since the save was made, or has a migration to run. */
+static bool note_plugins(const tw_game *game, tw_restoring *restoring, const tw_node *save) {
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded)
+    tw_names_put(restoring->scratch, &restoring->plugins, tw_text_of((*plugin)->name), *plugin);
+  tw_names versions = saved_versions(restoring->scratch, save);
+  bool has_changed = false;
+  TW_EACH(const tw_name, saved, versions) {
+    const tw_plugin *plugin = tw_names_get(&restoring->plugins, saved->text);
+    restoring->lacks_plugins |= !plugin;
+    has_changed |= plugin ? next_migration(plugin, *(const tw_text *)saved->item) != NULL : !tw_child(tw_child(save, "absentPlugins"), saved->text.bytes);
+  }
+  return has_changed;
 }
 
 #define ABSENT_PLUGIN                                                                                                  \
@@ -74,10 +84,12 @@ static const tw_extension *next_migration(const tw_plugin *plugin, tw_text after
       "the save was made with version {version:%s} of the plugin \"{plugin:%s}\", which is later than the one loaded", \
       "")
 
-static void restore_plugins(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
+/* True if a migration has run. */
+static bool restore_plugins(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
   tw_arena *scratch = restoring->scratch;
   tw_names versions = saved_versions(scratch, save);
   tw_pairs absent = {0}, later = {0};
+  bool has_migrated = false;
   TW_EACH(const tw_name, saved, versions) {
     const tw_plugin *plugin = tw_names_get(&restoring->plugins, saved->text);
     tw_text version = *(const tw_text *)saved->item;
@@ -88,35 +100,57 @@ static void restore_plugins(tw_game *game, const tw_restoring *restoring, const 
       tw_post(&game->machine, tw_warning(scratch, blamed, ABSENT_PLUGIN, saved->text.bytes));
     if (is_later) tw_post(&game->machine, tw_warning(scratch, blamed, LATER_PLUGIN, version.bytes, saved->text.bytes));
     for (const tw_extension *migration; plugin && (migration = next_migration(plugin, version));
-         version = migration->name)
+         version = migration->name) {
       tw_call_migration(&game->machine, migration);
+      has_migrated = true;
+    }
   }
   tw_pairs_sort(&absent);
   game->absent_plugins = tw_value_copy(&game->machine.world.arena, tw_pairs_value(absent));
   game->later_plugins = tw_value_copy(&game->machine.world.arena, tw_pairs_value(later));
+  return has_migrated;
 }
 
 /* ---- The whole save ---- */
 
-tw_value tw_write_save(const tw_game *game, tw_arena *arena) {
-  const tw_adventure *adventure = game->content->adventure;
+/* As text, since JSON tools round integers this large. */
+static tw_value digest_of(const tw_game *game, tw_arena *arena) {
+  return tw_string(tw_arena_print(arena, "%016" PRIx64, tw_project_digest(game->project)));
+}
+
+static tw_value outline_for(const tw_game *game, tw_arena *arena, tw_value state, tw_value back) {
+  tw_point_states states = tw_states_of(arena, state, back, "fibers");
+  tw_items fibers = {0};
+  TW_EACH(const tw_point_state, each, states) tw_items_add(arena, &fibers, each->state);
+  return tw_outline_for(arena, tw_project_outline(game->project), state, &fibers);
+}
+
+tw_value tw_write_save(tw_game *game, tw_arena *arena) {
+  tw_machine *machine = &game->machine;
+  const tw_save_rules *rules = &machine->program->saves;
+  tw_value back = tw_save_points(machine, arena);
   tw_pairs save = {0};
   tw_put(arena, &save, "format", tw_word(SAVE_FORMAT));
   tw_put(arena, &save, "version", tw_integer(SAVE_LAYOUT));
-  if (adventure) tw_put(arena, &save, "game", adventure->id);
-  if (adventure) tw_put(arena, &save, "saveVersion", tw_integer(adventure->save_version));
-  tw_put(arena, &save, "stories", tw_items_value(game->content->story_names));
-  tw_put(arena, &save, "language", tw_string(game->machine.language));
+  tw_put(arena, &save, "game", rules->id);
+  tw_put(arena, &save, "saveVersion", tw_integer(rules->version));
+  tw_put(arena, &save, "content", digest_of(game, arena));
+  tw_put(arena, &save, "language", tw_string(machine->language));
   save_plugins(game, arena, &save);
-  tw_world_save(&game->machine.world, arena, &save);
-  tw_machine_save(&game->machine, arena, &save);
+  tw_world_save(&machine->world, arena, &save, NULL);
+  tw_save_fibers(machine, arena, &save);
+  tw_save_outbox(machine, arena, &save);
+  tw_put(arena, &save, "outline", outline_for(game, arena, tw_pairs_value(save), back));
+  tw_put(arena, &save, "back", back);
+  if (game->aside.length) tw_put(arena, &save, "aside", game->aside);
   tw_buffer json = tw_buffer_make(arena);
   tw_value_write_json(tw_pairs_value(save), tw_buffer_sink(&json));
   tw_buffer_add_byte(&json, '\n');
   return tw_string(tw_buffer_text(&json));
 }
 
-static void check_format(tw_context *context, const tw_node *save) {
+/* Gives the version of the format. */
+static int64_t check_format(tw_context *context, const tw_node *save) {
   const tw_node *format = tw_child(save, "format");
   if (!format || !tw_is_word(format->value, SAVE_FORMAT))
     tw_reject(context, save, TW_FAULT("save-unrecognised", "this is not a Talewick save", ""));
@@ -125,42 +159,19 @@ static void check_format(tw_context *context, const tw_node *save) {
     tw_reject(context, version,
               TW_FAULT("save-too-new", "this save was made by a later Talewick than " TW_VERSION,
                        "load it with a later Talewick"));
+  return tw_expect_integer(context, version, 1, SAVE_LAYOUT);
 }
 
-static void check_owner(tw_context *context, const tw_adventure *adventure, const tw_node *save) {
-  const tw_node *version = tw_child(save, "saveVersion");
-  tw_value owner = tw_optional_text(context, save, "game");
-  if (!adventure == !version && (!adventure || tw_value_identical(owner, adventure->id))) return;
-  const char *whose = version ? "another game" : "a story, not to this game";
+/* A project of stories alone need not have an id, and may gain one. */
+static void check_owner(tw_context *context, const tw_content *content, const tw_node *save, int64_t format) {
+  bool is_of_adventure = tw_child(save, format == 1 ? "saveVersion" : "room") != NULL;
+  tw_value owner = tw_optional_text(context, save, "game"), id = content->program.saves.id;
+  bool has_same_id = tw_value_identical(owner, id) || (!is_of_adventure && (!owner.length || !id.length));
+  if (is_of_adventure == (content->adventure != NULL) && has_same_id) return;
+  const char *whose = is_of_adventure || !content->adventure ? "another game" : "a story, not to this game";
   if (!owner.length) tw_reject(context, save, TW_FAULT("save-foreign", "this save belongs to %s", ""), whose);
   tw_reject(context, save, TW_FAULT("save-foreign", "this save belongs to %s, \"{game:%s}\"", ""), whose,
             owner.as.bytes);
-}
-
-/* The one name in `names` that `others` lacks; empty if there is none, or several. */
-static tw_text only_name_missing(tw_arena *scratch, tw_value names, tw_value others) {
-  tw_names known = {0};
-  for (uint32_t index = 0; index < others.length; index++)
-    tw_names_intern(scratch, &known, tw_string_text(others.as.items[index]));
-  tw_text missing = {0};
-  for (uint32_t index = 0; index < names.length; index++) {
-    if (tw_names_find(&known, tw_string_text(names.as.items[index])) != TW_NONE) continue;
-    if (missing.length) return (tw_text){0};
-    missing = tw_string_text(names.as.items[index]);
-  }
-  return missing;
-}
-
-/* One story gone and one new is taken to be a file that was renamed. */
-static tw_renaming find_renaming(const tw_content *content, tw_arena *scratch, const tw_node *save) {
-  const tw_node *saved = tw_expect(scratch->context, tw_required(scratch->context, save, "stories"), TW_SEQUENCE);
-  tw_items names = {0};
-  TW_EACH_CHILD(name, saved) tw_items_add(scratch, &names, tw_string(tw_expect_text(scratch->context, name)));
-  tw_value then = tw_items_value(names), now = tw_items_value(content->story_names);
-  tw_text old_name = only_name_missing(scratch, then, now), new_name = only_name_missing(scratch, now, then);
-  if (!old_name.length || !new_name.length) return (tw_renaming){{0}, {0}};
-  return (tw_renaming){tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(old_name)),
-                       tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(new_name))};
 }
 
 /* The warning has one argument for each kind of thing, such as `items`, which holds their ids. */
@@ -185,8 +196,6 @@ static void warn_of_what_was_dropped(tw_machine *machine, tw_arena *scratch, con
 static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node *save) {
   const tw_adventure *adventure = game->content->adventure;
   tw_world *world = &game->machine.world;
-  if (adventure) tw_migrate_save(adventure, &game->content->program, restoring, save);
-  note_plugins(game, restoring, save);
   tw_world_restore(world, restoring, save);
   if (adventure) tw_complete_restored(adventure, world, save);
   if (tw_flag_is_true(tw_value_get(world->ending, "keepPlaying"))) {
@@ -194,20 +203,51 @@ static void restore_state(tw_game *game, tw_restoring *restoring, const tw_node 
     tw_journal_assign(&world->journal, &world->ending, tw_null());
   }
   tw_machine_restore(&game->machine, restoring, save);
-  restore_plugins(game, restoring, save);
+}
+
+bool tw_try_restoring(tw_game *game, tw_restoring *restoring, const tw_node *state) {
+  tw_guard guard;
+  TW_ATTEMPT(game->machine.context, &guard) restore_state(game, restoring, state);
+  if (tw_recover(&guard)) return true;
+  if (!restoring->refused_list.length || restoring->is_last_resort) tw_unwind(guard.context);
+  tw_guard_dismiss(&guard);
+  return false;
+}
+
+bool tw_finish_restoring(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
+  bool has_migrated = restore_plugins(game, restoring, save);
   tw_note_objectives(&game->machine);
+  warn_of_what_was_dropped(&game->machine, restoring->scratch, &restoring->dropped);
+  return has_migrated;
+}
+
+/* With the content as it was, nothing has to be matched, and the outline is not even read. False if a played list has
+ * changed all the same. */
+static bool restore_unpatched(tw_game *game, tw_restoring restoring, const tw_node *save) {
+  tw_arena *scratch = restoring.scratch;
+  if (!tw_try_restoring(game, &restoring, save)) return false;
+  tw_finish_restoring(game, &restoring, save);
+  tw_restore_points(&game->machine, tw_node_to_value(scratch, tw_child(save, "back")));
+  const tw_node *aside = tw_child_of_type(scratch->context, save, "aside", TW_SEQUENCE);
+  if (aside) game->aside = tw_value_copy(&game->machine.world.arena, tw_node_to_value(scratch, aside));
+  return true;
 }
 
 static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes, tw_text *language) {
   tw_context *context = scratch->context;
   const tw_node *save = tw_parse_json(tw_decode_source(scratch, name, bytes), (tw_document_memory){scratch, scratch});
-  check_format(context, save);
-  check_owner(context, game->content->adventure, save);
-  tw_restoring restoring = {.scratch = scratch, .renaming = find_renaming(game->content, scratch, save)};
+  int64_t format = check_format(context, save);
+  check_owner(context, game->content, save, format);
   game->machine.language = *language = tw_required_text(context, save, "language");
   tw_check_locale(context, *language, tw_child(save, "language")->position);
-  restore_state(game, &restoring, save);
-  warn_of_what_was_dropped(&game->machine, scratch, &restoring.dropped);
+  const tw_node *version = format == 1 ? tw_child(save, "saveVersion") : tw_required(context, save, "saveVersion");
+  tw_items migrations = tw_migrations_from(game->machine.program, scratch, version ? tw_expect_integer(context, version, 0, INT64_MAX) : 1,
+                                           (version ? version : save)->position);
+  tw_restoring restoring = {.scratch = scratch};
+  bool has_same_plugins = !note_plugins(game, &restoring, save);
+  bool is_unpatched = format > 1 && has_same_plugins && !migrations.count &&
+                      tw_value_identical(tw_string(tw_required_text(context, save, "content")), digest_of(game, scratch));
+  if (!is_unpatched || !restore_unpatched(game, restoring, save)) tw_restore_patched(game, &restoring, migrations, save, format == 1);
 }
 
 /* Whatever part found the fault, to the host it is the save that is invalid. */

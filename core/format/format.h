@@ -99,7 +99,7 @@ struct tw_type_spec {
 extern const tw_type_spec tw_game_type, tw_content_type, tw_custom_commands_type, tw_layout_type, tw_placing_type;
 extern const tw_type_spec tw_command_type, tw_command_list_type, tw_condition_type, tw_frame_lists_type;
 extern const tw_type_spec tw_point_type, tw_words_type, tw_flag_value_type, tw_other_player_type, tw_global_talk_type;
-extern const tw_type_spec tw_keyed_command_type, tw_state_placing_type;
+extern const tw_type_spec tw_keyed_command_type, tw_state_placing_type, tw_migrations_type;
 extern const tw_type_spec tw_keyed_condition_type, tw_condition_list_type;
 
 /* story_format.c */

@@ -216,17 +216,36 @@ static const tw_type_spec objective = {TW_TYPE_MAP, "objective", "Something that
 
 #define RENAME(word, thing) OPTIONAL("rename" word, MAP_OF(NAME_OF(thing)), "{old: new}.")
 #define DROP(word) OPTIONAL("drop" word, LIST_OF(TEXT), "Names that a save loses without a warning.")
+#define MIGRATION_FROM REQUIRED("from", INTEGER(0, INT32_MAX), "The saveVersion that it brings up by one.")
+#define STORY_RENAMES \
+  OPTIONAL("renameNode", MAP_OF(NAME_OF("node")), "{old: new}: titles in Yarn, and file/node in a graph story."), \
+  OPTIONAL("renameVariable", MAP_OF(NAME_OF("variable")), "{old: new}, with or without the $."), \
+  OPTIONAL("renameCase", MAP_OF(TEXT), "{old: new}, each as Enum.Case.")
 
 static const tw_type_spec migration = {TW_TYPE_MAP, "migration", "What brings a save up by one version.",
   .openness = TW_CLOSED, FIELDS(
-  REQUIRED("from", INTEGER(0, INT32_MAX), "The saveVersion that it brings up by one."),
+  MIGRATION_FROM,
   RENAME("Flag", "flag"), RENAME("Item", "item"), RENAME("Room", "room"), RENAME("Place", "place"),
   RENAME("Character", "character"), RENAME("Player", "player"), RENAME("Script", "script"),
   RENAME("Counter", NULL), RENAME("Seen", NULL),
   OPTIONAL("renameProp", MAP_OF(NAME_OF("prop")), "{old: new}, as whole room.id keys."),
   OPTIONAL("renameActor", MAP_OF(NAME_OF("actor")), "{old: new}, as whole room.id keys."),
   OPTIONAL("renameScriptStep", MAP_OF(MAP_OF(TEXT), .names = "script"), "{script: {old: new}}, by the script's new id."),
-  DROP("Flag"), DROP("Item"), DROP("Script"), DROP("Counter"), DROP("Seen"))};
+  STORY_RENAMES,
+  DROP("Flag"), DROP("Item"), DROP("Script"), DROP("Counter"), DROP("Seen"), DROP("Variable"))};
+
+static const tw_type_spec story_migration = {TW_TYPE_MAP, "migration", "What brings a save up by one version.",
+  .openness = TW_CLOSED, FIELDS(
+  MIGRATION_FROM,
+  STORY_RENAMES, RENAME("Flag", "flag"), RENAME("Item", "item"), RENAME("Counter", NULL), RENAME("Seen", NULL),
+  DROP("Variable"), DROP("Flag"), DROP("Item"), DROP("Counter"), DROP("Seen"))};
+
+const tw_type_spec tw_migrations_type = {TW_TYPE_MAP, .openness = TW_CLOSED,
+  .about = "Which saves a project with no game definition loads.", FIELDS(
+  OPTIONAL("id", TEXT, "The game's id. A save that has another is refused."),
+  OPTIONAL("saveVersion", INTEGER(0, INT32_MAX), "The version of its saves; default 1."),
+  OPTIONAL("migrations", LIST_OF(&story_migration), "What brings older saves up to date."),
+  SCHEMA_FIELD)};
 
 const tw_type_spec tw_global_talk_type = {TW_TYPE_MAP, FIELDS(
   OPTIONAL("hug", TEXT, "The option to hug."),

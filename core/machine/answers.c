@@ -104,8 +104,14 @@ static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer
   if (tw_is_word(answer, "cancel")) cancel(machine, fiber);
 }
 
+TW_INLINE void note_point(tw_machine *machine, const tw_fiber *fiber, tw_point_kind kind) {
+  if (!tw_root_of(fiber)->script) tw_note_answer(tw_journal_of(machine), &machine->points, kind);
+}
+
 static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
   tw_operation operation = awaited_operation(fiber);
+  if (tw_has_wording(operation) && tw_top_frame(fiber)->block && !machine->is_proving)
+    note_point(machine, fiber, operation == TW_OP_LINE ? TW_AT_LINE : TW_AT_CHOICE);
   if (operation == TW_OP_CHOICE) {
     if (fiber->delivery != TW_SENT && !tw_refresh_capture(machine, fiber)) return;
     choose(machine, fiber, given.answer);
@@ -158,6 +164,7 @@ TW_INLINE tw_fiber *ready_for(tw_machine *machine, int64_t ticket, tw_operation 
 bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
   tw_fiber *fiber = ready_for(machine, ticket, TW_OP_LINE);
   if (!fiber) return false;
+  note_point(machine, fiber, TW_AT_LINE);
   tw_frame *frame = tw_top_frame(fiber);
   tw_change *changes = tw_journal_take(tw_journal_of(machine), 2);
   TW_RECORD(changes, &fiber->wait, sizeof fiber->wait);
@@ -175,6 +182,7 @@ bool tw_try_choosing(tw_machine *machine, int64_t ticket, int64_t number) {
   tw_frame *frame = tw_top_frame(fiber);
   const tw_branch *branch = numbered_option(tw_frame_instruction(frame), fiber, number, &(int64_t){0});
   if (!branch || !tw_can_push_simply(fiber, branch->block)) return false;
+  note_point(machine, fiber, TW_AT_CHOICE);
   tw_stop_waiting(machine, fiber);
   tw_push_simply(machine, fiber, frame, branch->block, branch, TW_ROLE_LIST);
   tw_begin_turn(machine);
@@ -211,17 +219,22 @@ tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena) {
   return tw_items_value(withdrawals);
 }
 
-void tw_machine_undo(tw_machine *machine, tw_mark mark) {
+void tw_renew_tickets(tw_machine *machine) {
   tw_journal *journal = tw_journal_of(machine);
-  int64_t tickets = machine->tickets;
-  tw_journal_rollback(journal, mark);
-  TW_SET(journal, machine->tickets, tickets);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (!tw_has_ticket(fiber)) continue;
     TW_SET(journal, machine->tickets, machine->tickets + 1);
     TW_SET(journal, fiber->ticket, machine->tickets);
     TW_SET(journal, fiber->delivery, TW_TO_RESEND);
   }
+}
+
+void tw_machine_undo(tw_machine *machine, tw_mark mark) {
+  tw_journal *journal = tw_journal_of(machine);
+  int64_t tickets = machine->tickets;
+  tw_journal_rollback(journal, mark);
+  TW_SET(journal, machine->tickets, tickets);
+  tw_renew_tickets(machine);
   tw_journal_assign(journal, &machine->outbox, tw_sequence(NULL, 0));
   tw_begin_turn(machine);
 }

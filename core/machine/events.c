@@ -338,6 +338,7 @@ bool tw_present(tw_machine *machine, tw_fiber *fiber, const char *name, tw_pairs
 
 bool tw_ask_host(tw_machine *machine, tw_fiber *fiber, const void *data) {
   (void)data;
+  tw_note_host_action(machine, tw_text_of(tw_behaviour_of(fiber)->name));
   tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_null());
   return false;
 }

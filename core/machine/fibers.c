@@ -85,8 +85,22 @@ TW_INLINE void enter_frame(tw_machine *machine, tw_fiber *fiber, const tw_block 
 
 void tw_advance(tw_machine *machine, tw_fiber *fiber) { tw_pass_instruction(machine, tw_top_frame(fiber)); }
 
+static tw_moment later(tw_moment one, tw_moment other) { return one > other ? one : other; }
+
+void tw_note_node(tw_machine *machine, const tw_fiber *fiber) {
+  if (machine->is_proving || tw_root_of(fiber)->script) return;
+  tw_journal *journal = tw_journal_of(machine);
+  tw_points *points = &machine->points;
+  tw_moment now = tw_moment_at(tw_journal_mark(journal)), *at = points->at;
+  tw_note_pair(journal, &at[TW_AT_NODE], now, later(at[TW_BEFORE_NODE], later(at[TW_AT_LINE], at[TW_AT_CHOICE])));
+  if (machine->world.room != TW_NONE) return;
+  if (!points->nodes) tw_note_pair(journal, &at[TW_FAR_BACK], now, at[TW_FAR_BACK]);
+  TW_SET(journal, points->nodes, (points->nodes + 1) % TW_NODES_PER_FAR_POINT);
+}
+
 void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_role role) {
   enter_frame(machine, fiber, block, NULL, role);
+  if (role == TW_ROLE_STORY) tw_note_node(machine, fiber);
 }
 
 void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch) {
@@ -197,6 +211,7 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
   frame->block = block;
   frame->index = 0;
   frame->entered = false;
+  tw_note_node(machine, fiber);
 }
 
 TW_INLINE bool is_few_and_bare(tw_value captured) {

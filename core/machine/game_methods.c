@@ -286,7 +286,9 @@ const char *tw_call_storage(tw_call *call, tw_store **storage) { return tw_call_
 static void write_slot(tw_call *call, void *job) {
   const tw_store_slot *write = job;
   require_rights(call, TW_MAY_STORE, "", "write to its storage");
-  tw_store_set(tw_journal_of(call->transaction->machine), write->table, write->key, write->value);
+  tw_world *world = &call->transaction->machine->world;
+  TW_SET(&world->journal, world->storage_writes, world->storage_writes + 1);
+  tw_store_set(&world->journal, write->table, write->key, write->value);
 }
 
 const char *tw_call_store(tw_call *call, tw_store *table, tw_value key, tw_value value) {

@@ -94,6 +94,7 @@ void tw_invoke_handler(tw_machine *machine, tw_fiber *fiber, const tw_extension 
   tw_transaction transaction = {machine, .rights = TW_MAY_ROLL | TW_MAY_STORE | TW_MAY_ACT};
   tw_call call = {handler, &machine->scratch, tw_logic_chance(machine), tw_run_game_method,
                   .transaction = &transaction};
+  if (!handler->plugin) tw_note_host_action(machine, handler->name);
   tw_call_run(&call, (tw_value[]){arguments, reply}, reply.type == TW_NULL ? 1 : 2);
   bool asks = transaction.question.type != TW_NULL, branches = !asks && instruction->branches.count;
   if (!asks && handler->kind == TW_ACTION) check_own_declaration(machine, &call);
@@ -133,6 +134,7 @@ static void link_listener(tw_program *program, const tw_extension *listener) {
   *invocation = (tw_invocation){listener->name, .extension = listener};
   tw_instruction *instruction = tw_add_instruction(program, block, TW_OP_HANDLER, listener->position);
   instruction->as.invocation = invocation;
+  instruction->traits.kind = (uint16_t)tw_trait_of(tw_text_of(listener->plugin ? listener->plugin : ""));
   instruction->fingerprint =
       tw_hash_text(instruction->fingerprint, tw_text_of(listener->plugin ? listener->plugin : ""));
 }

@@ -189,13 +189,21 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
   }
 }
 
+static void call_host(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction, tw_text name) {
+  tw_note_host_action(machine, name);
+  ask_host(machine, fiber, instruction);
+}
+
 static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction) {
   switch (instruction->operation) {
   case TW_OP_LINE:
-  case TW_OP_PRESENT:
   case TW_OP_CHOICE: ask_host(machine, fiber, instruction); break;
+  case TW_OP_PRESENT: call_host(machine, fiber, instruction, instruction->as.presentation->name); break;
   case TW_OP_HANDLER:
-    (instruction->as.invocation->extension ? tw_run_handler : ask_host)(machine, fiber, instruction);
+    if (instruction->as.invocation->extension)
+      tw_run_handler(machine, fiber, instruction);
+    else
+      call_host(machine, fiber, instruction, instruction->as.invocation->key);
     break;
   case TW_OP_FINISH: tw_finish_game(machine, instruction->as.details); break;
   case TW_OP_PERFORM:

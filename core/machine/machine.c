@@ -15,6 +15,25 @@ void tw_machine_close(tw_machine *machine) {
   tw_arena_free(&machine->scratch);
 }
 
+void tw_machine_reset(tw_machine *machine) {
+  tw_machine old = *machine;
+  tw_machine_close(machine);
+  tw_machine_open(machine, old.context);
+  machine->program = old.program;
+  machine->tables = old.tables;
+  machine->language = old.language;
+  machine->reduces_motion = old.reduces_motion;
+  machine->traces = old.traces;
+  machine->saliency = old.saliency;
+  tw_world_furnish(&machine->world, &machine->program->schema);
+}
+
+void tw_note_host_action(tw_machine *machine, tw_text name) {
+  if (machine->is_proving || !name.length) return;
+  tw_value *count = tw_place_of_name(&machine->world, TW_CALLED, name);
+  TW_SET(tw_journal_of(machine), *count, tw_integer(count->type == TW_INTEGER ? count->as.integer + 1 : 1));
+}
+
 void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms) {
   tw_fiber *fiber = tw_spawn(machine, NULL);
   tw_journal_assign(tw_journal_of(machine), &fiber->terms, terms);

@@ -4,6 +4,7 @@
 #define TW_MACHINE_MACHINE_H
 
 #include "batch/batch.h"
+#include "machine/points.h"
 #include "machine/program.h"
 #include "world/world.h"
 
@@ -87,6 +88,7 @@ struct tw_machine {
   int64_t tickets;         /* the latest one given out */
   double background_time;  /* milliseconds that have passed, and that scripts have yet to be given */
   bool ignores_objectives; /* during a proof's search, since no condition reads whether one is completed */
+  tw_points points;
   /* Not state: a rollback leaves these alone. */
   tw_program *additions; /* what played lists have added to the program, for this game alone; NULL before the first */
   bool is_proving;
@@ -189,6 +191,12 @@ TW_INLINE tw_value tw_evaluate_expression(tw_machine *machine, const tw_expressi
 void tw_machine_open(tw_machine *machine, tw_context *context);
 void tw_machine_close(tw_machine *machine);
 
+/* Throws the state away, and furnishes a new one. What the host has set stays. */
+void tw_machine_reset(tw_machine *machine);
+
+/* Counts a call for something that the host does, and that going back cannot undo. */
+void tw_note_host_action(tw_machine *machine, tw_text name);
+
 /* Starts `block` in the current room. */
 void tw_machine_start(tw_machine *machine, const tw_block *block, tw_value terms);
 
@@ -234,6 +242,7 @@ bool tw_awaits_reply(const tw_fiber *fiber);
 /* Goes back to `mark`. Tickets are never used twice, so the open ones are withdrawn and those of then are renewed. */
 tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena);
 void tw_machine_undo(tw_machine *machine, tw_mark mark);
+void tw_renew_tickets(tw_machine *machine);
 
 /* Has the open lines and choices sent again. */
 void tw_resend_wording(tw_machine *machine);
@@ -262,6 +271,9 @@ uint32_t tw_depth_below_node(const tw_fiber *fiber);
 
 /* Makes `block` the node of the frame at `depth`, and drops the frames above that. */
 void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_block *block);
+
+/* Comes last in a step that has brought the fiber to the start of a node. */
+void tw_note_node(tw_machine *machine, const tw_fiber *fiber);
 
 void tw_keep_captured(tw_machine *machine, tw_fiber *fiber, tw_value captured);
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured);

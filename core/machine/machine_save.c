@@ -1,10 +1,10 @@
 #include "machine/machine_save.h"
 
 #include "base/number.h"
-#include "machine/anchor.h"
 #include "machine/clock.h"
 #include "machine/queue.h"
 #include "machine/scripts.h"
+#include <inttypes.h>
 #include <math.h>
 
 const char *const tw_role_names[] = {"list", "story", "call", "queue", NULL};
@@ -24,17 +24,37 @@ static tw_value plugin_needed_by(const tw_frame *frame) {
   return source && source->plugin ? tw_word(source->plugin) : tw_null();
 }
 
-static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_frame *frame) {
+tw_value tw_hash_of_block(tw_arena *arena, const tw_block *block) {
+  uint64_t hash = TW_HASH_START;
+  TW_EACH(const tw_instruction, instruction, block->instructions)
+    hash = tw_hash_text(tw_hash_number(hash, instruction->fingerprint), instruction->id);
+  /* As text, since JSON tools round integers this large. */
+  return tw_string(tw_arena_print(arena, "%016" PRIx64, hash));
+}
+
+/* The instruction whose branch the frame at `depth` would be, or NULL. */
+static const tw_instruction *instruction_below(const tw_fiber *fiber, uint32_t depth) {
+  if (depth) return tw_frame_instruction(&fiber->frames[depth - 1]);
+  return fiber->parent ? tw_frame_instruction(tw_top_frame(fiber->parent)) : NULL;
+}
+
+static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_fiber *fiber, uint32_t depth) {
+  const tw_frame *frame = &fiber->frames[depth];
   tw_pairs saved = {0};
-  tw_put(arena, &saved, "role", tw_word(tw_role_names[frame->role]));
-  if (frame->block) {
-    tw_put(arena, &saved, frame->branch ? "branch" : "list",
-           tw_string(frame->branch ? frame->branch->name : frame->block->key));
-    tw_save_anchor(arena, &saved, frame->block, frame->index);
-  } else {
+  if (frame->role != TW_ROLE_LIST) tw_put(arena, &saved, "role", tw_word(tw_role_names[frame->role]));
+  if (!frame->block) {
     tw_put(arena, &saved, "steps", frame->steps);
-    tw_put(arena, &saved, "index", tw_integer(frame->index));
+  } else if (frame->branch) {
+    const tw_instruction *owner = instruction_below(fiber, depth);
+    tw_put(arena, &saved, "branch", tw_integer(owner ? frame->branch - owner->branches.items : 0));
+  } else {
+    tw_put(arena, &saved, "list", tw_string(frame->block->key));
+    if (machine->additions && tw_names_get(&machine->program->blocks, frame->block->key) != frame->block)
+      tw_put(arena, &saved, "hash", tw_hash_of_block(arena, frame->block));
   }
+  tw_put(arena, &saved, "index", tw_integer(frame->index));
+  const tw_instruction *step = fiber->script && !depth ? tw_frame_instruction(frame) : NULL;
+  if (step && step->id.length && fiber->script->kind != TW_ANIMATION) tw_put(arena, &saved, "step", tw_string(step->id));
   if (frame->room != TW_NONE)
     tw_put(arena, &saved, "room", tw_string(machine->world.schema->rooms.items[frame->room].text));
   tw_put(arena, &saved, "plugin", plugin_needed_by(frame));
@@ -64,7 +84,7 @@ static int64_t index_of(const tw_machine *machine, const tw_fiber *fiber) {
 static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_fiber *fiber) {
   tw_items frames = {0};
   for (uint32_t depth = 0; depth < fiber->depth; depth++)
-    tw_items_add(arena, &frames, save_frame(machine, arena, &fiber->frames[depth]));
+    tw_items_add(arena, &frames, save_frame(machine, arena, fiber, depth));
   tw_pairs saved = {0};
   if (fiber->parent) tw_put(arena, &saved, "parent", tw_integer(index_of(machine, fiber->parent)));
   if (fiber->script) tw_put(arena, &saved, "script", tw_string(fiber->script->id));
@@ -83,23 +103,25 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   return tw_pairs_value(saved);
 }
 
-void tw_machine_save(const tw_machine *machine, tw_arena *arena, tw_pairs *save) {
-  tw_items fibers = {0}, outbox = {0};
+void tw_save_fibers(const tw_machine *machine, tw_arena *arena, tw_pairs *save) {
+  tw_items fibers = {0};
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     tw_items_add(arena, &fibers, save_fiber(machine, arena, fiber));
+  if (machine->background_time > 0) tw_put(arena, save, "owed", tw_simplest_number(machine->background_time));
+  tw_put(arena, save, "fibers", tw_items_value(fibers));
+}
+
+void tw_save_outbox(const tw_machine *machine, tw_arena *arena, tw_pairs *save) {
+  tw_items outbox = {0};
   /* The next load makes its own resumed events. */
   for (uint32_t index = 0; index < machine->outbox.length; index++)
     if (tw_value_get(machine->outbox.as.items[index], "resumed").type == TW_NULL)
       tw_items_add(arena, &outbox, machine->outbox.as.items[index]);
   tw_put(arena, save, "tickets", tw_saved_count(arena->context, machine->tickets));
-  if (machine->background_time > 0) tw_put(arena, save, "owed", tw_simplest_number(machine->background_time));
-  tw_put(arena, save, "fibers", tw_items_value(fibers));
   tw_put(arena, save, "outbox", tw_items_value(outbox));
 }
 
 /* ---- Restoring. A save may be old, edited or damaged, so all of it is checked against the program. ---- */
-
-/* A save may be old, edited or damaged, so nothing in it is trusted until it is checked against the program. */
 
 typedef struct restorer {
   tw_machine *machine;
@@ -108,28 +130,19 @@ typedef struct restorer {
   tw_arena *scratch;
   TW_VECTOR(tw_fiber *) fibers; /* as numbered in the save; NULL for one whose branches were dropped */
   tw_text list_key;             /* the nearest named list, for messages */
+  bool has_given_up;
+  bool is_lost;                 /* the latest frame was refused because its place is gone */
 } restorer;
 
 static _Noreturn void reject_damaged(const restorer *restore, const tw_node *node, const char *what) {
-  tw_reject(restore->context, node, TW_FAULT("save-damaged", "the save is damaged: {what:%s}", "load another save"),
-            what);
+  tw_reject(restore->context, node, TW_SAVE_DAMAGED, what);
 }
 
-static _Noreturn void reject_lost_place(const restorer *restore, const tw_node *frame) {
-  const tw_node *id = tw_child(frame, "id");
-  if (!id)
-    tw_reject(restore->context, frame,
-              TW_FAULT("save-place-gone",
-                       "the save stands inside \"{list:%.*s}\", which was edited, and its place there is gone",
-                       "undo that edit, or load another save"),
-              TW_SHOW(restore->list_key));
-  tw_reject(
-      restore->context, frame,
-      TW_FAULT(
-          "save-place-gone",
-          "the save stands inside \"{list:%.*s}\", which was edited, and its place there (\"{place:%.*s}\") is gone",
-          "give the id \"{place}\" to the place where it should go on"),
-      TW_SHOW(restore->list_key), TW_SHOW(id->written));
+/* No host sees this error: the load goes back to an earlier point instead. */
+static _Noreturn void reject_lost_place(restorer *restore, const tw_node *frame) {
+  restore->is_lost = true;
+  restore->restoring->refused_list = restore->list_key;
+  reject_damaged(restore, frame, "it stands nowhere");
 }
 
 /* The fields that hosts count on in each kind of event which a save holds ready-made. */
@@ -185,34 +198,36 @@ static void place_in_queue(const restorer *restore, tw_frame *frame, const tw_no
   const tw_node *steps = tw_expect(context, tw_required(context, node, "steps"), TW_SEQUENCE);
   TW_EACH_CHILD(step, steps) check_step(restore, step);
   frame->steps = tw_node_to_value(restore->scratch, steps);
-  frame->index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, frame->steps.length);
 }
 
-/* The commands of a list that was made up during play are in the queue below its frame. */
-static const tw_block *block_named(const restorer *restore, const tw_fiber *fiber, tw_text key) {
-  tw_value played = fiber->depth ? tw_value_get(tw_queued_step(tw_top_frame(fiber)), "play") : tw_null();
-  if (played.type == TW_SEQUENCE && tw_text_starts(key, tw_text_of(TW_IMPROVISED_KEY)))
-    return tw_improvise(restore->machine, played);
-  return tw_find_block(restore->machine->additions ? restore->machine->additions : restore->machine->program, key);
+const tw_block *tw_block_of_frame(tw_machine *machine, tw_text key, tw_value step_below) {
+  tw_value played = tw_value_get(step_below, "play");
+  if (played.type != TW_SEQUENCE || !tw_text_starts(key, tw_text_of(TW_IMPROVISED_KEY)))
+    return tw_find_block(machine->additions ? machine->additions : machine->program, key);
+  const tw_block *volatile block = NULL;
+  tw_guard guard;
+  TW_ATTEMPT(machine->context, &guard) block = tw_improvise(machine, played);
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+  return block;
 }
 
 static void place_in_named_list(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
-  restore->list_key = tw_renamed(restore->restoring, tw_required_text(restore->context, node, "list"));
-  frame->block = block_named(restore, fiber, restore->list_key);
-  if (!frame->block)
-    tw_reject(restore->context, node,
-              TW_FAULT("save-list-gone", "the save stands inside \"{list:%.*s}\", which the content does not have",
-                       "put it back, or load another save"),
-              TW_SHOW(restore->list_key));
-  frame->index = tw_find_anchor(restore->restoring, node, frame->block);
+  restore->list_key = tw_required_text(restore->context, node, "list");
+  frame->block = tw_block_of_frame(restore->machine, restore->list_key,
+                                   fiber->depth ? tw_queued_step(tw_top_frame(fiber)) : tw_null());
+  tw_value hash = tw_optional_text(restore->context, node, "hash");
+  if (!frame->block || (hash.length && !tw_value_identical(hash, tw_hash_of_block(restore->scratch, frame->block))))
+    reject_lost_place(restore, node);
 }
 
 static void place_in_branch(restorer *restore, tw_frame *frame, const tw_node *node, const tw_fiber *fiber) {
-  const tw_fiber *owner = fiber->depth ? fiber : fiber->parent;
-  const tw_instruction *instruction = owner ? tw_frame_instruction(tw_top_frame(owner)) : NULL;
-  if (!instruction || frame->role != TW_ROLE_LIST) reject_damaged(restore, node, "a branch of nothing");
-  frame->index = tw_find_anchor_in_branch(restore->restoring, node, instruction, &frame->branch);
-  if (frame->branch) frame->block = frame->branch->block;
+  const tw_instruction *instruction = instruction_below(fiber, fiber->depth);
+  int64_t number = tw_expect_integer(restore->context, tw_child(node, "branch"), 0, UINT32_MAX);
+  if (!instruction || frame->role != TW_ROLE_LIST || number >= instruction->branches.count)
+    reject_damaged(restore, node, "a branch of nothing");
+  frame->branch = &instruction->branches.items[number];
+  frame->block = frame->branch->block;
+  if (!frame->block) reject_lost_place(restore, node);
 }
 
 /* Steps run only as a script's first frame, and every other list of an adventure has a room. */
@@ -239,8 +254,12 @@ static uint32_t room_of_frame(const restorer *restore, const tw_node *node) {
 
 static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
-  tw_frame frame = {.role =
-                        (tw_role)tw_expect_word(context, tw_required(context, node, "role"), "role", tw_role_names)};
+  const tw_node *role = tw_child(node, "role");
+  tw_frame frame = {.role = role ? (tw_role)tw_expect_word(context, role, "role", tw_role_names) : TW_ROLE_LIST};
+  if (tw_child(node, "gone")) {
+    restore->list_key = tw_required_text(context, node, "gone");
+    reject_lost_place(restore, node);
+  }
   frame.room = room_of_frame(restore, node);
   frame.entered = tw_optional_boolean(context, node, "entered");
   frame.skipped = tw_optional_boolean(context, node, "skipped");
@@ -251,7 +270,7 @@ static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *nod
   } else {
     place_in_named_list(restore, &frame, node, fiber);
   }
-  if (frame.index == TW_NONE) reject_lost_place(restore, node);
+  frame.index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, tw_frame_length(&frame));
   check_frame(restore, fiber, &frame, node);
   tw_push_frame(restore->machine, fiber, frame);
 }
@@ -330,23 +349,36 @@ static tw_text plugin_of(const restorer *restore, const tw_node *frame) {
 }
 
 static bool needs_absent_plugin(const restorer *restore, const tw_node *frame) {
-  tw_text plugin = plugin_of(restore, frame);
-  return plugin.length && tw_names_find(&restore->restoring->plugins, plugin) == TW_NONE;
+  return tw_is_absent_plugin(restore->restoring, tw_optional_text(restore->context, frame, "plugin"));
 }
 
-/* A plugin that has changed since may have lost the place, which must not cost the player their save. */
-static bool restore_frame_of(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_text plugin) {
+/* A script never takes the game back to an earlier point. */
+static bool may_give_up(const restorer *restore, const tw_fiber *fiber) {
+  return restore->restoring->is_last_resort || (restore->restoring->is_patched && tw_root_of(fiber)->script);
+}
+
+/* False if the frame is left out. Where it may give up, that is so of a place that is gone, and of any fault within
+ * what a plugin was doing. */
+static bool try_frame(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_text plugin) {
+  tw_restoring *restoring = restore->restoring;
+  restore->is_lost = false;
   tw_guard guard;
   TW_ATTEMPT(restore->context, &guard) restore_frame(restore, fiber, node);
   if (tw_recover(&guard)) return true;
-  if (!plugin.length) tw_unwind(restore->context);
+  if (!may_give_up(restore, fiber) || (!plugin.length && !restore->is_lost)) tw_unwind(restore->context);
   tw_guard_dismiss(&guard);
-  tw_note_dropped(restore->restoring, "places in plugins", plugin);
+  restoring->refused_list = (tw_text){0};
+  if (plugin.length)
+    tw_note_dropped(restoring, "places in plugins", plugin);
+  else if (!restoring->lost_list.length && !tw_root_of(fiber)->script)
+    restoring->lost_list = restore->list_key;
   return false;
 }
 
-/* Cancels what the missing plugin was doing. If it was answering a story's action, that action is asked again. */
-static void go_on_without_plugin(const restorer *restore, tw_fiber *fiber) {
+/* Ends what the frames above were doing. If they were answering a story's action, that action is asked again. If they
+ * were the story that is the whole game, it begins again. */
+static void go_on_below(restorer *restore, tw_fiber *fiber) {
+  restore->has_given_up = true;
   if (!fiber->depth) {
     tw_kill(restore->machine, fiber);
     return;
@@ -354,6 +386,10 @@ static void go_on_without_plugin(const restorer *restore, tw_fiber *fiber) {
   tw_frame *frame = tw_top_frame(fiber);
   const tw_instruction *instruction = tw_frame_instruction(frame);
   if (instruction && instruction->operation == TW_OP_HANDLER && instruction->branches.count) frame->entered = false;
+  if (instruction && instruction->operation == TW_OP_STORY && tw_text_is(frame->block->key, TW_START_KEY)) {
+    restore->restoring->begins_again = true;
+    frame->entered = false;
+  }
   if (frame->entered) tw_advance(restore->machine, fiber);
 }
 
@@ -364,15 +400,18 @@ static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *n
   tw_text plugin = {0};
   TW_EACH_CHILD(frame, frames) {
     if (!plugin.length) plugin = plugin_of(restore, frame);
-    if (!needs_absent_plugin(restore, frame) && restore_frame_of(restore, fiber, frame, plugin)) continue;
-    go_on_without_plugin(restore, fiber);
+    if (!needs_absent_plugin(restore, frame) && try_frame(restore, fiber, frame, plugin)) continue;
+    go_on_below(restore, fiber);
     return NULL;
   }
   fiber->wait = saved_wait(restore, node);
   if (fiber->wait == TW_AWAITS_PLAYER && fiber->depth == 1) reject_damaged(restore, node, "a guide is in no list");
   bool is_between_steps = fiber->wait == TW_BLOCKED || fiber->wait == TW_ASLEEP;
-  if (is_between_steps ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait))
-    reject_lost_place(restore, &frames->children[fiber->depth - 1]);
+  if (is_between_steps ? !fiber->script || fiber->depth > 1 : !can_wait_for(tw_top_frame(fiber), fiber->wait)) {
+    if (!may_give_up(restore, fiber)) reject_lost_place(restore, &frames->children[fiber->depth - 1]);
+    fiber->wait = TW_RUNNING;
+    return NULL;
+  }
   fiber->time = restore_time(restore, tw_child(node, "time"), -TW_LONGEST_TIME, TW_LONGEST_TIME);
   TW_EACH_CHILD(term, terms) {
     if (!tw_is_numeric(term->value)) tw_expect_text(context, term);
@@ -382,49 +421,23 @@ static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *n
   return fiber;
 }
 
-/* Whether the step was edited while the script stood on its own command, so that to begin it restarts no list. */
-static bool must_begin_step(const restorer *restore, const tw_instruction *step, const tw_node *node) {
-  const tw_node *frames = saved_frames(restore, node);
-  if (!step || tw_node_count(frames) != 2 || saved_wait(restore, node) == TW_AWAITS_BRANCHES) return false;
-  tw_frame frame = {.block = step->branches.items[0].block};
-  frame.index = tw_find_anchor(restore->restoring, &frames->children[1], frame.block);
-  return frame.index == TW_NONE || !can_wait_for(&frame, saved_wait(restore, node));
-}
-
-/* An edit to a background script does not cost the player their save: a step that is gone is left out. */
-static uint32_t step_to_begin(const restorer *restore, const tw_script *script, const tw_node *node) {
-  const tw_node *first = saved_frames(restore, node)->children, *id = tw_child(first, "id");
-  tw_frame frame = {.block = script->block, .index = tw_find_anchor(restore->restoring, first, script->block)};
-  if (frame.index != TW_NONE)
-    return must_begin_step(restore, tw_frame_instruction(&frame), node) ? frame.index : TW_NONE;
-  if (script->kind != TW_ANIMATION && tw_is_among_twins(restore->restoring, first, script->block)) return TW_NONE;
-  if (script->kind != TW_ANIMATION)
-    tw_note_dropped(restore->restoring, "script steps",
-                    id ? id->written : tw_arena_print(restore->scratch, "one of %s", script->id.bytes));
-  int64_t index = tw_optional_integer(restore->context, first, "index", 0, TW_LARGEST_COUNT, 0);
-  return index < tw_frame_length(&frame) ? (uint32_t)index : tw_frame_length(&frame);
-}
-
 static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw_node *id) {
   tw_machine *machine = restore->machine;
   const tw_script *script = tw_names_get(&machine->program->scripts, tw_expect_text(restore->context, id));
   if (!script) {
     /* A migration that drops a script blanks its id. */
-    if (id->value.length && !tw_text_starts(id->written, tw_text_of("anim:")) &&
-        !needs_absent_plugin(restore, saved_frames(restore, node)->children))
+    if (id->value.length && !tw_text_starts(id->written, tw_text_of("anim:")))
       tw_note_dropped(restore->restoring, "scripts", id->written);
     return NULL;
   }
   if (tw_fiber_of_script(machine, script)) reject_damaged(restore, id, "a script runs twice");
-  uint32_t step = step_to_begin(restore, script, node);
-  tw_fiber *fiber = step == TW_NONE ? tw_spawn(machine, NULL) : tw_launch_script(machine, script, step);
+  tw_fiber *fiber = tw_spawn(machine, NULL);
   fiber->script = script;
-  fiber->marks = 0;
   for (int bit = 0; tw_mark_names[bit]; bit++)
     fiber->marks |= (unsigned)tw_optional_boolean(restore->context, node, tw_mark_names[bit]) << bit;
   int64_t restart_step = tw_optional_integer(restore->context, node, "restartStep", 0, TW_LARGEST_COUNT, 0);
   fiber->restart_step = restart_step <= script->block->instructions.count ? (uint32_t)restart_step : 0;
-  return step == TW_NONE ? fill_fiber(restore, fiber, node) : NULL;
+  return fill_fiber(restore, fiber, node);
 }
 
 static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
@@ -445,8 +458,11 @@ static void check_branches_exist(const restorer *restore, const tw_node *fibers)
   TW_EACH(tw_fiber *, parent, restore->fibers) {
     const tw_fiber *branch = *parent;
     while (branch && branch->parent != *parent) branch = branch->next;
-    if (!branch && *parent && (*parent)->wait == TW_AWAITS_BRANCHES)
-      reject_damaged(restore, fibers, "a fiber waits for no branch");
+    if (branch || !*parent || (*parent)->wait != TW_AWAITS_BRANCHES) continue;
+    if (!restore->has_given_up) reject_damaged(restore, fibers, "a fiber waits for no branch");
+    (*parent)->wait = TW_RUNNING;
+    (*parent)->time = 0;
+    tw_advance(restore->machine, *parent);
   }
 }
 
@@ -454,7 +470,7 @@ void tw_machine_restore(tw_machine *machine, tw_restoring *restoring, const tw_n
   static const char *const posted[] = {"present", "room",   "autosave",  "end", "withdrawn", "warning",
                                        "begin",   "finish", "objective", "ran", NULL};
   tw_context *context = machine->context;
-  restorer restore = {.machine = machine, .context = context, .restoring = restoring, .scratch = restoring->scratch};
+  restorer restore = {.machine = machine, .context = context, .restoring = restoring, .scratch = restoring->scratch, .list_key = tw_text_of(TW_START_KEY)};
   machine->tickets = tw_expect_integer(context, tw_required(context, save, "tickets"), 0, TW_LARGEST_COUNT);
   const tw_node *fibers = tw_expect(context, tw_required(context, save, "fibers"), TW_SEQUENCE);
   TW_EACH_CHILD(node, fibers) TW_APPEND(restore.scratch, restore.fibers, tw_fiber *, restore_fiber(&restore, node));

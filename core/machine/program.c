@@ -61,7 +61,7 @@ const tw_block *tw_require_entry(tw_context *context, const tw_program *program,
 }
 
 const char *tw_operation_name(const tw_instruction *instruction) {
-  /* Spelt out, since fingerprints are saved and the order of the enumeration may change. */
+  /* Spelt out, since saves hold hashes of them and the order of the enumeration may change. */
   static const char *const names[] = {
       [TW_OP_LINE] = "line",         [TW_OP_CHOICE] = "choice",
       [TW_OP_HANDLER] = "handler",   [TW_OP_PRESENT] = "present",
@@ -80,6 +80,12 @@ const char *tw_operation_name(const tw_instruction *instruction) {
   const tw_behaviour *behaviour =
       instruction->operation == TW_OP_PERFORM ? instruction->as.performance.behaviour : NULL;
   return behaviour ? behaviour->name : names[instruction->operation];
+}
+
+uint16_t tw_kind_of_instruction(const tw_instruction *instruction) {
+  enum { KINDS = 1024 - TW_FIRST_INSTRUCTION_KIND };
+  const char *name = instruction->traits.flags & TW_WRAPS_LINE ? "line" : tw_operation_name(instruction);
+  return TW_FIRST_INSTRUCTION_KIND + tw_join_traits(tw_trait_of(tw_text_of(name)), instruction->traits.kind) % KINDS;
 }
 
 tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position) {

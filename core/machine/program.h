@@ -4,6 +4,7 @@
 #define TW_MACHINE_PROGRAM_H
 
 #include "base/extension.h"
+#include "base/traits.h"
 #include "machine/expression.h"
 #include "machine/wording.h"
 
@@ -84,7 +85,7 @@ typedef struct tw_result {
 } tw_result;
 
 typedef struct tw_branch {
-  tw_text name;    /* what a save calls it */
+  tw_text name;    /* what a save of format 1 calls it */
   bool positional; /* the name is only its number, so an edit may shift it */
   bool repeats;    /* once it is over, its instruction runs again */
   tw_block *block; /* NULL for an outcome that the story does not continue */
@@ -120,7 +121,7 @@ typedef enum tw_wait_kind {
 
 /* An instruction that only its compiler understands. Each function gets the instruction's data. */
 typedef struct tw_behaviour {
-  const char *name; /* goes into the fingerprint, so it can never change */
+  const char *name; /* saves hold hashes of it, so it can never change */
   /* True when it is over. Otherwise it has left the fiber waiting, or has pushed a frame. */
   bool (*perform)(tw_machine *machine, tw_fiber *fiber, const void *data);
   tw_wait_kind wait; /* the one that it may leave the fiber in */
@@ -157,8 +158,8 @@ typedef struct tw_instruction {
   unsigned command : 16; /* the adventure's command that it was compiled from: its row in their table, from 1; or 0 */
   uint32_t index;
   tw_position position;
-  /* How a save finds it again once its block is edited: by the author's id, else by a hash of what it does. The hash
-   * leaves nested blocks out, and like the saves that hold it, can never change. */
+  tw_traits traits;
+  /* What a save of format 1 knows it by: an id, and a hash of what it does. Only saves/anchor.c reads them. */
   tw_text id;
   uint64_t fingerprint;
   tw_operands operands;
@@ -188,6 +189,10 @@ struct tw_block {
   tw_text key; /* its stable name; empty for a branch, which is found through its instruction */
   TW_VECTOR(tw_instruction) instructions;
   const tw_scene *scene;
+  tw_traits traits;
+  const char *group;      /* NULL, or the key that it shares with the other rules of its room or nodes of its file */
+  const tw_block *sequel; /* NULL, or a named block that its last instruction calls, and that counts as a part of it */
+  const tw_cell *count;   /* NULL, or the count of its visits or views */
   const void *owner;    /* what its compiler knows of it */
   tw_position position; /* of the rule that it answers for, if it is one */
   tw_text trace;        /* "source:id", for a host that asks what ran */
@@ -229,6 +234,13 @@ typedef struct tw_effects {
   enum { TW_EFFECTS_UNWANTED, TW_EFFECTS_WANTED, TW_EFFECTS_COMPILED, TW_EFFECTS_SOUND } stage;
 } tw_effects;
 
+/* Which saves a game loads, and what it does to older ones. */
+typedef struct tw_save_rules {
+  tw_value id; /* null, or the game's */
+  int64_t version;
+  tw_value migrations;
+} tw_save_rules;
+
 typedef struct tw_program {
   /* Compiled code goes in `arena`, and what joins the program's tables goes in `lasting`. They are the same arena,
    * except in a game's additions. */
@@ -246,6 +258,7 @@ typedef struct tw_program {
   tw_names generators;                        /* a tw_position for each that the content draws by name */
   tw_text language;                           /* that of the content */
   tw_names effects;                           /* tw_effects, by command */
+  tw_save_rules saves;
   TW_VECTOR(tw_translation) translations;
   tw_names texts;                      /* a tw_value for each, by id, if it lists them */
   uint64_t name_hashes[TW_OPERATIONS]; /* how the fingerprints of each operation begin; 0 until it is first needed */
@@ -284,10 +297,26 @@ const tw_block *tw_require_entry(tw_context *context, const tw_program *program,
 /* How the key of a list that was made up during play begins. */
 #define TW_IMPROVISED_KEY "play:"
 
+/* How the keys of Yarn's nodes and of its variables begin. */
+#define TW_YARN_KEY "yarn:"
+#define TW_YARN_VARIABLE_KEY "yarn:$"
+
+/* How the keys of a graph story begin. Its name and a slash come next. */
+#define TW_STORY_KEY "story:"
+
+/* Comes between the key of a `once` option and its number, when an earlier option has the same key. */
+#define TW_NAMESAKE_MARK "\t#"
+
+/* How the key of a room's group of rules begins. */
+#define TW_RULES_KEY "rules:"
+
 /* The block that runs the listeners of an event, and its key. */
 #define TW_EVENT_KEY "event:%.*s"
 
 const char *tw_operation_name(const tw_instruction *instruction);
+
+/* A hash of its operation and its command's name. A save never takes an instruction for one of another kind. */
+uint16_t tw_kind_of_instruction(const tw_instruction *instruction);
 
 /* Each pointer lasts until the next addition to the same block or instruction. */
 tw_instruction *tw_add_instruction(tw_program *program, tw_block *block, tw_operation operation, tw_position position);
@@ -296,6 +325,13 @@ tw_operand *tw_add_operand(tw_program *program, tw_instruction *instruction, tw_
 
 tw_instruction *tw_add_performance(tw_program *program, tw_block *block, tw_position position,
                                    const tw_behaviour *behaviour, const void *data);
+
+static inline tw_instruction *tw_last_instruction(const tw_block *block) {
+  return &block->instructions.items[block->instructions.count - 1];
+}
+
+/* Says that the compiler, and not the author, put the last instruction in the block. */
+static inline void tw_imply_last(tw_block *block) { tw_last_instruction(block)->traits = (tw_traits){.flags = TW_IMPLIED}; }
 
 /* A branch with an empty block. With no `name`, it is known by its number. */
 tw_branch *tw_add_branch(tw_program *program, tw_instruction *instruction, tw_text name);

@@ -77,6 +77,8 @@ void tw_run_queued(tw_machine *machine, tw_fiber *fiber) {
     tw_advance(machine, fiber);
     return;
   }
+  if (kind == TW_STEP_ASK || tw_is_word(tw_value_get(what, "kind"), "present"))
+    tw_note_host_action(machine, tw_string_text(tw_value_get(what, "name")));
   switch (kind) {
   case TW_STEP_POST:
     tw_post(machine, tw_from_fiber(&machine->scratch, fiber, what));

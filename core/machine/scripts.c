@@ -8,13 +8,12 @@ enum { SCRIPT_BEAT = 250 };
 /* What a script between steps would do. From REWIND on, that is something. */
 typedef enum verdict { SLEEP, AWAIT_IDLE, STAY, REWIND, WRAP, BEGIN } verdict;
 
-tw_fiber *tw_launch_script(tw_machine *machine, const tw_script *script, uint32_t step) {
+static void launch(tw_machine *machine, const tw_script *script) {
   tw_fiber *fiber = tw_spawn(machine, NULL);
   fiber->script = script;
   fiber->marks = script->is_manual ? TW_OFF : 0;
   fiber->wait = TW_ASLEEP;
-  tw_push_frame(machine, fiber, (tw_frame){.block = script->block, .index = step, .room = TW_NONE});
-  return fiber;
+  tw_push_frame(machine, fiber, (tw_frame){.block = script->block, .room = TW_NONE});
 }
 
 tw_fiber *tw_fiber_of_script(const tw_machine *machine, const tw_script *script) {
@@ -25,7 +24,7 @@ tw_fiber *tw_fiber_of_script(const tw_machine *machine, const tw_script *script)
 
 void tw_launch_scripts(tw_machine *machine) {
   TW_EACH(const tw_name, name, machine->program->scripts) {
-    if (!tw_fiber_of_script(machine, name->item)) tw_launch_script(machine, name->item, 0);
+    if (!tw_fiber_of_script(machine, name->item)) launch(machine, name->item);
   }
 }
 

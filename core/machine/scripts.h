@@ -16,7 +16,6 @@ static inline void tw_watch_script(const tw_machine *machine, const tw_script *s
 
 /* Gives a fiber to each script that has none. */
 void tw_launch_scripts(tw_machine *machine);
-tw_fiber *tw_launch_script(tw_machine *machine, const tw_script *script, uint32_t step);
 
 /* NULL before it is launched. */
 tw_fiber *tw_fiber_of_script(const tw_machine *machine, const tw_script *script);

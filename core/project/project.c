@@ -9,6 +9,7 @@
 #include "machine/handler.h"
 #include "machine/translations.h"
 #include "project/project_files.h"
+#include "saves/migrations.h"
 
 /* ---- Linking: all content is declared before any is compiled, so that each part can name the others ---- */
 
@@ -87,6 +88,11 @@ static void compile_adventure(tw_project_files *load) {
   if (load->project->purpose == TW_TO_INSPECT) tw_check_unplayed_parts(load->declared->adventure);
 }
 
+static void check_migration(void *user, const tw_node *migration) {
+  tw_project_files *load = user;
+  tw_check_migration(&load->project->content.program, NULL, load->scratch, load->migrations, migration);
+}
+
 void tw_link_content(tw_project_files *load) {
   tw_program *program = &load->project->content.program;
   uint32_t errors_before = load->context->error_count;
@@ -99,6 +105,8 @@ void tw_link_content(tw_project_files *load) {
     compile_adventure(load);
   else
     choose_start(load);
+  if (load->context->error_count == errors_before && !load->unread.count)
+    tw_check_children(load->context, tw_child(load->migrations, "migrations"), check_migration, load);
   tw_link_listeners(program);
   tw_add_instruction(program, tw_program_block(program, TW_FINISH_KEY), TW_OP_FINISH, TW_NOWHERE);
   tw_settle_moves(program);
@@ -113,6 +121,7 @@ static void open_content(tw_project *project) {
   content->program = (tw_program){.arena = &content->arena,
                                   .lasting = &content->arena,
                                   .registry = &content->plugins.registry,
+ .saves.version = 1,
                                   .lists_texts = project->purpose == TW_TO_LIST_TEXTS,
                                   .is_for_proof = project->purpose == TW_TO_PROVE,
                                   .room_methods = tw_room_methods};
@@ -275,6 +284,7 @@ static void compile(tw_project *project, tw_arena *scratch) {
 void tw_make_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_project **held) {
   tw_project *project = *held = tw_allocate(environment->context, sizeof *project);
   *project = (tw_project){.environment = environment, .purpose = purpose, .holders = 1};
+  project->outline_arena = tw_arena_make(environment->context);
   tw_snapshot_open(&project->snapshot, environment->context, &environment->reader, environment->stamp);
   open_content(project);
   if (!path) return;
@@ -307,6 +317,19 @@ void tw_open_project(tw_environment *environment, const char *path, tw_purpose p
   environment->projects = project;
 }
 
+uint64_t tw_project_digest(tw_project *project) {
+  if (!project->digest) project->digest = tw_digest_of(&project->content.program);
+  return project->digest;
+}
+
+const tw_outline *tw_project_outline(tw_project *project) {
+  if (project->outline.elements.count) return &project->outline;
+  /* An earlier try may have run out of memory. */
+  tw_arena_reset(&project->outline_arena);
+  project->outline = tw_outline_of(&project->outline_arena, &project->content.program);
+  return &project->outline;
+}
+
 void tw_release_earlier_project(tw_project *project) {
   tw_release_project(project->earlier);
   project->earlier = NULL;
@@ -319,6 +342,7 @@ void tw_release_project(tw_project *project) {
   while (*link && *link != project) link = &(*link)->next;
   if (*link) *link = project->next;
   close_content(project);
+  tw_arena_free(&project->outline_arena);
   tw_snapshot_close(&project->snapshot);
   tw_release_project(project->earlier);
   tw_release(project->environment->context, project, sizeof *project);

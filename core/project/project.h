@@ -5,6 +5,7 @@
 #include "adventure/adventure.h"
 #include "project/plugins.h"
 #include "project/snapshot.h"
+#include "saves/outline.h"
 
 /* For each but the first, more is compiled than play needs. Only a project to play is shared. */
 typedef enum tw_purpose { TW_TO_PLAY, TW_TO_PROVE, TW_TO_LIST_TEXTS, TW_TO_INSPECT } tw_purpose;
@@ -30,6 +31,10 @@ typedef struct tw_project {
   struct tw_project *earlier; /* while it loads: NULL, or the latest of the same path, whose files it takes over */
   tw_snapshot snapshot;
   tw_content content;
+  /* Each is made when a save first needs it. */
+  uint64_t digest;
+  tw_outline outline;
+  tw_arena outline_arena;
 } tw_project;
 
 /* ---- project.c ---- */
@@ -41,6 +46,9 @@ void tw_open_project(tw_environment *environment, const char *path, tw_purpose p
 
 /* The same, but nothing is read or compiled yet. `path` may be NULL. */
 void tw_make_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_project **held);
+
+uint64_t tw_project_digest(tw_project *project);
+const tw_outline *tw_project_outline(tw_project *project);
 
 /* For a project that is kept, once the tables of its first game have loaded too. */
 void tw_release_earlier_project(tw_project *project);

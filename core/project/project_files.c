@@ -7,6 +7,7 @@
 #include "format/format.h"
 #include "front/story/story.h"
 #include "machine/translations.h"
+#include "saves/migrations.h"
 
 static const tw_reader *reader_of(const tw_project_files *files) { return &files->project->snapshot.reader; }
 
@@ -253,12 +254,41 @@ void tw_load_locales(tw_project_files *files) {
   }
 }
 
+/* ---- The migrations of a project that has no game definition to hold them ---- */
+
+static void read_migrations(tw_project_files *files, const void *path) {
+  const tw_node *root = read_document(files, path);
+  if (files->game.definition || files->lacks_game) {
+    tw_warn(&files->project->content.program, root->position,
+            TW_FAULT("file-ignored", "this file is not read, since a game's migrations are in its definition",
+                     "move \"saveVersion\" and \"migrations\" there"));
+    return;
+  }
+  uint32_t errors_before = files->context->error_count;
+  root = tw_validate(&(tw_validator){.scratch = files->scratch}, root, &tw_migrations_type);
+  tw_stop_on_errors(files->context, errors_before);
+  tw_read_save_rules(&files->project->content.program, files->migrations = root);
+}
+
+/* One story has NAME.migrations.yaml beside it. A .yarnproject stands for its folder, so it may have that folder's. */
+static void find_migrations_beside(tw_project_files *files, const char *path) {
+  tw_paths paths = {0};
+  tw_text own = tw_arena_print(files->scratch, "%.*s.migrations", TW_SHOW(tw_path_stem(path)));
+  tw_list_folder(reader_of(files), files->scratch, folder_of(files->scratch, path), &paths);
+  const char *found = tw_path_has_extension(path, "yarnproject") ? tw_find_part(&paths, TW_PART_MIGRATIONS) : NULL;
+  TW_EACH(const char *, other, paths) {
+    if (tw_is_document(*other) && is_same_name(files->scratch, tw_path_stem(*other), own)) found = *other;
+  }
+  if (found) try_file(files, read_migrations, found);
+}
+
 /* ---- The whole project ---- */
 
 static void read_single_file(tw_project_files *files, const char *path) {
   tw_load_plugins(files->project->environment, &files->project->content.plugins, NULL, files->rejections);
   if (tw_path_has_extension(path, "yarnproject")) {
     read_yarn_project(files, path);
+    find_migrations_beside(files, path);
     return;
   }
   const tw_node *root = tw_path_has_extension(path, "yarn") ? NULL : read_document(files, path);
@@ -274,6 +304,7 @@ static void read_single_file(tw_project_files *files, const char *path) {
                        "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"",
                        "give a game its \"rooms\", or a story its \"execution\""));
   find_locales_beside(files, path);
+  find_migrations_beside(files, path);
 }
 
 /* NULL if there is none. */
@@ -375,6 +406,11 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
     refuse_empty_project(files, inside);
   find_locales(files, tw_find_part(inside, TW_PART_LOCALES));
+  const char *migrations = only_one(files, inside, TW_PART_MIGRATIONS, "migrations files");
+  if (migrations) try_file(files, read_migrations, migrations);
+  /* A folder of one story plays as that story does. */
+  if (!migrations && files->yarn.files.count == 1 && !files->stories.count)
+    find_migrations_beside(files, tw_yarn_source(files->yarn.files.items[0])->path);
 }
 
 void tw_read_project_files(tw_project_files *files, const char *path) {

@@ -23,7 +23,7 @@ typedef struct tw_project_files {
   const tw_names *rejections; /* tw_rejection, by a plugin's path */
   const tw_names *hidden;     /* NULL, or the plugins whose content is left out for a trial */
   TW_VECTOR(tw_locale_file) locales;
-  const tw_node *commands;
+  const tw_node *commands, *migrations;
   struct tw_declarations *declared; /* while it is linked */
   bool lacks_game;                  /* there is one, but its names are not known */
   tw_paths unread;                  /* the files that an inspection got nothing from */

@@ -1,5 +1,6 @@
 #include "world/journal.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Compacting cannot ask for memory, so the slots of its hash table lie after the room for changes. */
@@ -64,6 +65,45 @@ void tw_journal_rollback(tw_journal *journal, tw_mark mark) {
     journal->earlier -= count_in(&journal->open);
   }
   while (tw_journal_mark(journal) > mark) take_back(journal, --journal->open.next);
+}
+
+TW_INLINE void exchange(char *one, char *other, size_t size) {
+  char held[TW_PIECE];
+  memcpy(held, one, size);
+  memcpy(one, other, size);
+  memcpy(other, held, size);
+}
+
+/* Moves the bytes by one item, and puts the item that they cover in the room that they leave. */
+static void rotate(char *first, size_t size, ptrdiff_t by) {
+  char covered[TW_LARGEST_SHIFT];
+  size_t item_size = (size_t)(by > 0 ? by : -by);
+  TW_ALLOW_BYTES(by > 0 ? first : first + by, size + item_size);
+  memcpy(covered, by > 0 ? first + size : first + by, item_size);
+  memmove(first + by, first, size);
+  memcpy(by > 0 ? first : first + size + by, covered, item_size);
+}
+
+/* No byte is lost either way, which matters where a change has outlasted its block and another now uses that. */
+TW_INLINE void cross(tw_change *change, bool is_backward) {
+  char *place = change->place;
+  if (change->kind == TW_WRITTEN) {
+    TW_ALLOW_BYTES(place, change->size);
+    /* With a constant size, the copies are a few moves. */
+    switch (change->size) {
+    case TW_PIECE: exchange(place, change->before, TW_PIECE); break;
+    case 8: exchange(place, change->before, 8); break;
+    case 4: exchange(place, change->before, 4); break;
+    default: exchange(place, change->before, change->size); break;
+    }
+  } else if (change->kind == TW_SHIFTED) {
+    rotate(is_backward ? place + change->shift : place, change->size, is_backward ? -change->shift : change->shift);
+  }
+}
+
+void tw_journal_visit(tw_journal *journal, tw_mark from, tw_mark to) {
+  while (from > to) cross(tw_journal_change(journal, --from), true);
+  while (from < to) cross(tw_journal_change(journal, from++), false);
 }
 
 static void empty_volume(tw_journal *journal, tw_volume *volume, tw_mark start) {
@@ -186,6 +226,7 @@ void tw_journal_close(tw_journal *journal) {
 }
 
 void tw_journal_shift(tw_journal *journal, void *first, size_t size, ptrdiff_t by) {
+  assert(by >= -TW_LARGEST_SHIFT && by <= TW_LARGEST_SHIFT);
   char *overwritten = by > 0 ? (char *)first + size : (char *)first + by;
   tw_journal_touch(journal, overwritten, (size_t)(by > 0 ? by : -by));
   reserve_change(journal);

@@ -6,8 +6,8 @@
 #include "base/value.h"
 #include "world/heap.h"
 
-/* The most bytes that one change records. */
-enum { TW_PIECE = 16 };
+/* The most bytes that one change records, and the largest item of an array that can be shifted. */
+enum { TW_PIECE = 16, TW_LARGEST_SHIFT = 64 };
 
 typedef struct tw_change {
   enum { TW_WRITTEN, TW_SHIFTED, TW_ALLOCATED, TW_RELEASED } kind;
@@ -51,6 +51,21 @@ void tw_journal_close(tw_journal *journal);
 /* Keeps only the first write to each place since `mark`, and no block that has both come and gone since. After that, no
  * later mark can be gone back to. */
 void tw_journal_compact(tw_journal *journal, tw_mark mark);
+
+/* The earliest mark that can still be gone back to. */
+static inline tw_mark tw_journal_start(const tw_journal *journal) {
+  return journal->earlier - (size_t)(journal->older.next - journal->older.changes);
+}
+
+/* The change that was made at a mark. */
+static inline tw_change *tw_journal_change(const tw_journal *journal, tw_mark mark) {
+  return mark >= journal->earlier ? journal->open.changes + (mark - journal->earlier)
+                                  : journal->older.next - (journal->earlier - mark);
+}
+
+/* Takes the state from how it was at one mark to how it was at another, earlier or later, and loses no history. Until
+ * it is back at the latest mark, the state may only be read. This cannot fail. */
+void tw_journal_visit(tw_journal *journal, tw_mark from, tw_mark to);
 
 TW_NOINLINE void tw_journal_grow(tw_journal *journal);
 

@@ -13,6 +13,11 @@ tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_t
   return (tw_cell){space, index};
 }
 
+tw_cell tw_declare_tested_flag(tw_arena *arena, tw_schema *schema, tw_text name) {
+  if (!schema->base) tw_names_intern(arena, &schema->tested_flags, name);
+  return tw_declare_cell(arena, schema, TW_FLAGS, name);
+}
+
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id) {
   tw_item *item = tw_names_get(&schema->items, id);
   if (item) return item;

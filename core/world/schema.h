@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/names.h"
+#include "base/traits.h"
 #include "base/value.h"
 
 typedef enum tw_space {
@@ -13,6 +14,7 @@ typedef enum tw_space {
   TW_SEEN,
   TW_VISITS,
   TW_TABLE_STATES,
+  TW_CALLED, /* how often each of the host's actions was called for, so that a save can say which may come again */
   /* Only the content names the cells of these, and an unset one is as the content has it. */
   TW_PROPS,      /* "room.prop": its state */
   TW_SHOWN,      /* "room.id": the latest show or hide */
@@ -51,6 +53,9 @@ typedef struct tw_variable {
   tw_value_type type;
   tw_value initial;
   tw_position position;
+  tw_names cases;    /* of an enum: the tw_value of each, by "Enum.Case" */
+  tw_traits traits;  /* these two are as for a block */
+  const char *group;
 } tw_variable;
 
 typedef struct tw_item {
@@ -62,12 +67,13 @@ typedef struct tw_item {
 typedef struct tw_schema {
   /* Those of TW_VARIABLES carry a tw_variable; those of TW_PROPS and TW_WHERE the tw_names that they may hold. */
   tw_names cells[TW_SPACES];
+  tw_names tested_flags; /* those that a condition reads */
   tw_names variables_by_name;
   tw_names variables_by_key; /* one variable may be declared by several stories, each with its own key */
   tw_names items;            /* tw_item */
   tw_names rooms;
   tw_names players; /* the first is controlled first; there are none without an adventure */
-  bool shares_bag;
+  bool shares_bag, has_enums;
   /* NULL, except in a game's additions to its program. There `cells` has only those that the base lacks, and their
    * indexes follow on from the base's. */
   const struct tw_schema *base;
@@ -75,6 +81,9 @@ typedef struct tw_schema {
 
 /* The cell of this name, declared now if it is new. */
 tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name);
+
+/* The same for a flag that a condition reads. A save says so when such a flag is gone. */
+tw_cell tw_declare_tested_flag(tw_arena *arena, tw_schema *schema, tw_text name);
 
 /* The item with this id, declared now if it is new. */
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id);

@@ -9,10 +9,10 @@ void tw_world_open(tw_world *world, tw_context *context) {
 
 void tw_world_furnish(tw_world *world, const tw_schema *schema) {
   world->schema = schema;
-  for (int space = 0; space < TW_SPACES; space++) {
-    world->furnished[space] = schema->cells[space].count;
-    world->declared[space] = TW_NEW_ARRAY(&world->arena, tw_value, world->furnished[space]);
-  }
+  size_t count = 0;
+  for (int space = 0; space < TW_SPACES; space++) count += world->furnished[space] = schema->cells[space].count;
+  tw_value *cells = TW_NEW_ARRAY(&world->arena, tw_value, count);
+  for (int space = 0; space < TW_SPACES; cells += world->furnished[space++]) world->declared[space] = cells;
   tw_furnish_bags(world);
   TW_EACH(const tw_name, name, schema->variables_by_name) {
     const tw_variable *variable = name->item;
@@ -64,14 +64,28 @@ void tw_world_adopt_cells(tw_world *world, const tw_schema *additions) {
   }
 }
 
-tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space) {
+static void add_if_set(tw_arena *arena, tw_pairs *pairs, const tw_name *name, tw_value value) {
+  if (value.type != TW_NULL) tw_pairs_add(arena, pairs, name->text, value);
+}
+
+static tw_pairs undeclared_cells(const tw_world *world, tw_arena *arena, tw_space space) {
   tw_pairs pairs = {0};
-  const tw_names *declared = &world->schema->cells[space];
+  TW_EACH(const tw_name, name, world->undeclared[space]) add_if_set(arena, &pairs, name, *(tw_value *)name->item);
+  return pairs;
+}
+
+tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space) {
+  tw_pairs pairs = undeclared_cells(world, arena, space);
   for (uint32_t index = 0; index < world->furnished[space]; index++)
-    tw_put(arena, &pairs, declared->items[index].text.bytes, world->declared[space][index]);
-  TW_EACH(const tw_name, name, world->undeclared[space])
-    tw_put(arena, &pairs, name->text.bytes, *(tw_value *)name->item);
+    add_if_set(arena, &pairs, &world->schema->cells[space].items[index], world->declared[space][index]);
   tw_pairs_sort(&pairs);
+  return tw_pairs_value(pairs);
+}
+
+tw_value tw_part_of_space(const tw_world *world, tw_arena *arena, tw_space space, const tw_cell_indexes *only) {
+  tw_pairs pairs = undeclared_cells(world, arena, space);
+  TW_EACH(const uint32_t, index, *only)
+    add_if_set(arena, &pairs, &world->schema->cells[space].items[*index], world->declared[space][*index]);
   return tw_pairs_value(pairs);
 }
 

@@ -25,11 +25,12 @@ typedef struct tw_world {
   tw_journal journal;
   tw_arena arena; /* for places that are made once and then written through the journal */
   const tw_schema *schema;
-  tw_value *declared[TW_SPACES];            /* an unset cell is null */
+  tw_value *declared[TW_SPACES];            /* parts of one array, in order; an unset cell is null */
   uint32_t furnished[TW_SPACES];            /* how many of those there are */
   TW_VECTOR(tw_value *) adopted[TW_SPACES]; /* the cells that played lists have added, which are among the undeclared */
   tw_names undeclared[TW_SPACES];           /* cells that only a plugin, a draw or a save has named */
   tw_names stores;                          /* by plugin */
+  uint64_t storage_writes;                  /* by which the journal shows whether any storage has changed */
   tw_bag bag;
   uint32_t room;            /* TW_NONE in a project without rooms */
   uint32_t player;          /* the one controlled, whose bag and room those are */
@@ -103,8 +104,13 @@ tw_value *tw_place_of_name(tw_world *world, tw_space space, tw_text name);
 tw_value tw_world_get_named(const tw_world *world, tw_space space, tw_text name);
 void tw_world_set_named(tw_world *world, tw_space space, tw_text name, tw_value value);
 
+typedef TW_VECTOR(uint32_t) tw_cell_indexes;
+
 /* The cells that are set, as a map sorted by name. It borrows from the world. */
 tw_value tw_world_space(const tw_world *world, tw_arena *arena, tw_space space);
+
+/* The same in no order, and with `only` those of the declared cells. */
+tw_value tw_part_of_space(const tw_world *world, tw_arena *arena, tw_space space, const tw_cell_indexes *only);
 
 /* Unset, false, 0 and "" are false. */
 static inline bool tw_flag_is_true(tw_value value) {

@@ -2,8 +2,8 @@
 
 #include "base/unicode.h"
 
-/* Only the content can name the cells of a `closed` space, and a save leaves that out if the content names none. `noun`
- * is how a warning calls its cells that are gone; without one they go in silence. */
+/* Only the content can name the cells of a `closed` space, and a save leaves that out if there are none. `noun` is
+ * how a warning calls its cells that are gone. The stage has none, since it holds only positions and poses. */
 static const struct {
   const char *key;
   bool is_closed;
@@ -15,11 +15,12 @@ static const struct {
     [TW_SEEN] = {.key = "seen"},
     [TW_VISITS] = {.key = "visits"},
     [TW_TABLE_STATES] = {.key = "tables"},
+    [TW_CALLED] = {.key = "called"},
     [TW_PROPS] = {"props", true, "props"},
     [TW_SHOWN] = {"shown", true, "things"},
     [TW_WHERE] = {"where", true, "characters"},
     [TW_UNLOCKED] = {"unlocked", true, "places"},
-    [TW_OBJECTIVES] = {"objectives", true, NULL},
+    [TW_OBJECTIVES] = {"objectives", true, "objectives"},
     [TW_STAGE] = {"stage", true, NULL},
 };
 
@@ -30,12 +31,7 @@ void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name) {
   tw_names_intern(scratch, tw_names_item(scratch, &restoring->dropped, tw_text_of(what), sizeof(tw_names)), name);
 }
 
-tw_text tw_renamed(const tw_restoring *restoring, tw_text key) {
-  tw_renaming renaming = restoring->renaming;
-  if (!renaming.old_prefix.length || !tw_text_starts(key, renaming.old_prefix)) return key;
-  return tw_arena_print(restoring->scratch, "%.*s%.*s", TW_SHOW(renaming.new_prefix),
-                        TW_SHOW(tw_text_from(key, renaming.old_prefix.length)));
-}
+const char *tw_key_of_space(tw_space space) { return spaces[space].key; }
 
 static tw_value save_stores(const tw_world *world, tw_arena *arena) {
   tw_pairs stores = {0};
@@ -54,14 +50,36 @@ tw_value tw_saved_count(tw_context *context, int64_t count) {
   return tw_integer(count);
 }
 
-static tw_value save_space(const tw_world *world, tw_arena *arena, tw_space space) {
-  tw_value cells = tw_world_space(world, arena, space);
-  for (uint32_t index = 0; (space == TW_COUNTERS || space == TW_VISITS) && index < cells.length; index++)
-    tw_saved_count(arena->context, cells.as.pairs[index].value.as.integer);
+/* A variable that holds an enum is saved as {"case": "Enum.Case"}, since the numbers of cases shift. */
+static tw_value save_variable(const tw_variable *variable, tw_arena *arena, tw_value value) {
+  TW_EACH(const tw_name, name, variable->cases) {
+    tw_value raw = *(const tw_value *)name->item;
+    bool are_numbers = tw_is_numeric(raw) && tw_is_numeric(value);
+    if (are_numbers ? tw_compare_numbers(raw, value) != 0 : !tw_value_identical(raw, value)) continue;
+    tw_pairs fields = {0};
+    tw_put(arena, &fields, "case", tw_string(name->text));
+    return tw_pairs_value(fields);
+  }
+  return value;
+}
+
+static bool counts(tw_space space) { return space == TW_COUNTERS || space == TW_VISITS || space == TW_CALLED; }
+
+static tw_value save_space(const tw_world *world, tw_arena *arena, tw_space space, const tw_world_part *only) {
+  tw_value cells = only ? tw_part_of_space(world, arena, space, &only->cells[space]) : tw_world_space(world, arena, space);
+  bool has_enums = space == TW_VARIABLES && world->schema->has_enums;
+  for (uint32_t index = 0; (counts(space) || has_enums) && index < cells.length; index++) {
+    tw_pair *cell = (tw_pair *)&cells.as.pairs[index];
+    const tw_variable *variable = has_enums ? tw_names_get(&world->schema->cells[space], tw_string_text(cell->key)) : NULL;
+    if (variable) cell->value = save_variable(variable, arena, cell->value);
+    if (!has_enums) tw_saved_count(arena->context, cell->value.as.integer);
+  }
   return cells;
 }
 
-void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
+static bool is_optional(tw_space space) { return spaces[space].is_closed || space == TW_CALLED; }
+
+void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const tw_world_part *only) {
   tw_put(arena, save, "seed", tw_string(world->seed));
   tw_put(arena, save, "decisions", tw_saved_count(arena->context, world->decisions));
   tw_put(arena, save, "wordings", tw_saved_count(arena->context, world->wordings));
@@ -76,20 +94,18 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save) {
   const tw_names *players = &world->schema->players;
   if (players->count > 1) tw_put(arena, save, "player", tw_string(players->items[world->player].text));
   tw_put(arena, save, "players", tw_other_players(world, arena));
-  for (int space = 0; space < TW_SPACES; space++)
-    if (!spaces[space].is_closed || world->schema->cells[space].count)
-      tw_put(arena, save, spaces[space].key, save_space(world, arena, (tw_space)space));
-  tw_put(arena, save, "storage", save_stores(world, arena));
+  for (tw_space space = 0; space < TW_SPACES; space++) {
+    tw_value cells = save_space(world, arena, space, only);
+    if (cells.length || !is_optional(space) || world->schema->cells[space].count) tw_put(arena, save, spaces[space].key, cells);
+  }
+  if (!only || only->has_storage) tw_put(arena, save, "storage", save_stores(world, arena));
 }
 
-static uint32_t restore_room(const tw_world *world, const tw_node *node) {
-  if (!node) return TW_NONE;
-  tw_context *context = world->journal.context;
-  uint32_t room = tw_names_find(&world->schema->rooms, tw_expect_text(context, node));
-  if (room == TW_NONE)
-    tw_reject(context, node,
-              TW_FAULT("save-room-gone", "the game has no room \"{name:%.*s}\"", "add a migration that renames it"),
-              TW_SHOW(node->written));
+/* TW_NONE for one that is gone. */
+static uint32_t restore_room(const tw_world *world, tw_restoring *restoring, const tw_node *holder) {
+  tw_text name = tw_required_text(world->journal.context, holder, "room");
+  uint32_t room = tw_names_find(&world->schema->rooms, name);
+  if (room == TW_NONE) tw_note_dropped(restoring, "rooms", name);
   return room;
 }
 
@@ -122,48 +138,54 @@ static void restore_bag(tw_world *world, tw_restoring *restoring, uint32_t playe
 }
 
 static void restore_parked(tw_world *world, tw_restoring *restoring, const tw_node *node) {
-  tw_text room = tw_required_text(world->journal.context, node, "room");
   uint32_t player = tw_names_find(&world->schema->players, node->key);
   if (player == TW_NONE || player == world->player) {
     tw_note_dropped(restoring, "players", node->key);
     return;
   }
-  world->parked[player].room = tw_names_find(&world->schema->rooms, room);
-  if (world->parked[player].room == TW_NONE) tw_note_dropped(restoring, "rooms", room);
+  world->parked[player].room = restore_room(world, restoring, node);
   restore_bag(world, restoring, player, node);
 }
 
+/* If the controlled player is gone, the first is controlled instead. They keep their own room and bag if they had any. */
 static void restore_players(tw_world *world, tw_restoring *restoring, const tw_node *save) {
   tw_context *context = world->journal.context;
-  const tw_node *controlled = tw_child_of_type(context, save, "player", TW_STRING);
-  if (controlled) world->player = tw_names_find(&world->schema->players, controlled->written);
-  if (controlled && world->player == TW_NONE)
-    tw_reject(context, controlled,
-              TW_FAULT("save-player-gone", "the game has no player \"{name:%.*s}\"", "put that player back"),
-              TW_SHOW(controlled->written));
+  const tw_names *players = &world->schema->players;
+  const tw_node *name = tw_child_of_type(context, save, "player", TW_STRING), *controlled = save;
+  const tw_node *others = tw_child_of_type(context, save, "players", TW_MAP);
+  if (name && (world->player = tw_names_find(players, name->written)) == TW_NONE) {
+    tw_note_dropped(restoring, "players", name->written);
+    world->player = 0;
+    if (players->count && tw_child(others, players->items->text.bytes)) controlled = tw_child(others, players->items->text.bytes);
+  }
   tw_required(context, save, "inventory");
-  restore_bag(world, restoring, world->player, save);
-  TW_EACH_CHILD(node, tw_child_of_type(context, save, "players", TW_MAP)) restore_parked(world, restoring, node);
+  if (world->schema->rooms.count) world->room = restore_room(world, restoring, controlled);
+  restore_bag(world, restoring, world->player, world->schema->shares_bag ? save : controlled);
+  TW_EACH_CHILD(node, others) {
+    if (node != controlled) restore_parked(world, restoring, node);
+  }
 }
 
-/* A cell that only the content can name. What it has lost goes, unless it is a mere position or pose. */
+/* A cell that only the content can name. One that it lacks goes, unless it may be that of a plugin which is away. */
 static void restore_declared_cell(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *node) {
   const tw_names *cells = &world->schema->cells[space];
   if (space != TW_STAGE)
     tw_expect(world->journal.context, node, space == TW_PROPS || space == TW_WHERE ? TW_STRING : TW_BOOLEAN);
   uint32_t index = tw_names_find(cells, node->key);
-  if (index == TW_NONE) {
+  if (index == TW_NONE && !restoring->lacks_plugins) {
     if (spaces[space].noun) tw_note_dropped(restoring, spaces[space].noun, node->key);
-  } else if (cells->items[index].item && tw_names_find(cells->items[index].item, node->written) == TW_NONE) {
+  } else if (index != TW_NONE && cells->items[index].item && tw_names_find(cells->items[index].item, node->written) == TW_NONE) {
     tw_note_dropped(restoring, space == TW_PROPS ? "prop states" : "rooms", node->written);
   } else {
-    tw_world_set(world, (tw_cell){space, index}, tw_node_to_value(restoring->scratch, node));
+    tw_world_set_named(world, space, node->key, tw_node_to_value(restoring->scratch, node));
   }
 }
 
 static void check_cell(tw_context *context, tw_space space, const tw_node *node) {
-  if (space == TW_COUNTERS || space == TW_VISITS) {
+  if (counts(space)) {
     tw_expect_integer(context, node, 0, TW_LARGEST_COUNT);
+  } else if (space == TW_VARIABLES && tw_child(node, "case")) {
+    tw_expect_text(context, tw_child(node, "case"));
   } else if (space == TW_TABLE_STATES) {
     TW_EACH_CHILD(value, tw_expect(context, node, TW_MAP)) tw_expect_text(context, value);
   } else if (tw_is_collection(node->value)) {
@@ -174,35 +196,36 @@ static void check_cell(tw_context *context, tw_space space, const tw_node *node)
   }
 }
 
-/* What the content does not declare is kept, so that it is still there if the content comes back. */
+static tw_text after_dot(tw_text name) { return tw_text_from(name, tw_text_find(name, tw_text_of(".")) + 1); }
+
+/* Null if the variable has no such case. The enum itself may have been renamed. */
+static tw_value value_of_case(const tw_variable *variable, tw_text saved) {
+  TW_EACH(const tw_name, name, variable->cases) {
+    if (tw_text_equal(after_dot(name->text), after_dot(saved))) return *(const tw_value *)name->item;
+  }
+  return tw_null();
+}
+
+/* What the content does not declare is kept, so that it is still there if the content comes back. A variable that can
+ * no longer hold its value starts afresh. */
 static void restore_cell(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *node) {
-  tw_context *context = world->journal.context;
-  check_cell(context, space, node);
-  tw_text key = space == TW_FLAGS ? node->key : tw_renamed(restoring, node->key);
+  check_cell(world->journal.context, space, node);
   tw_value value = tw_node_to_value(restoring->scratch, node);
-  const tw_variable *variable = space == TW_VARIABLES ? tw_names_get(&world->schema->variables_by_key, key) : NULL;
+  const tw_variable *variable = space == TW_VARIABLES ? tw_names_get(&world->schema->variables_by_key, node->key) : NULL;
   if (!variable) {
-    tw_world_set_named(world, space, key, value);
+    tw_world_set_named(world, space, node->key, value);
     return;
   }
-  bool fits = tw_type_accepts(world->schema, variable->type, value);
-  if (!fits && variable->position.source->plugin) {
+  if (value.type == TW_MAP) value = value_of_case(variable, tw_get_text(node, "case"));
+  if (tw_type_accepts(world->schema, variable->type, value))
+    tw_world_set(world, variable->cell, value);
+  else
     tw_note_dropped(restoring, "values of variables", variable->name);
-    return;
-  }
-  if (!fits)
-    tw_reject(context, node,
-              TW_FAULT("save-variable-wrong",
-                       "variable \"{name:%.*s}\" was saved as {found:%s}, but must be {expected:%s}",
-                       "give the variable its old type, or a new name"),
-              TW_SHOW(variable->name), tw_describe_value(restoring->scratch, value),
-              tw_describe_type(restoring->scratch, variable->type));
-  tw_world_set(world, variable->cell, value);
 }
 
 static void restore_space(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *save) {
   tw_context *context = world->journal.context;
-  if (!spaces[space].is_closed) tw_required(context, save, spaces[space].key);
+  if (!is_optional(space)) tw_required(context, save, spaces[space].key);
   TW_EACH_CHILD(node, tw_child_of_type(context, save, spaces[space].key, TW_MAP)) {
     if (spaces[space].is_closed)
       restore_declared_cell(world, restoring, space, node);
@@ -221,7 +244,6 @@ void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *s
   const tw_node *later = tw_child_of_type(context, save, "forcedLater", TW_SEQUENCE);
   TW_EACH_CHILD(outcome, later) tw_expect_integer(context, outcome, 1, INT64_MAX);
   tw_journal_assign(&world->journal, &world->forced_later, tw_node_to_value(restoring->scratch, later));
-  world->room = restore_room(world, world->schema->rooms.count ? tw_required(context, save, "room") : NULL);
   world->done = tw_optional_boolean(context, save, "done");
   tw_journal_assign(journal, &world->ending,
                     tw_node_to_value(restoring->scratch, tw_child_of_type(context, save, "ending", TW_MAP)));

@@ -5,27 +5,41 @@
 #include "document/shape.h"
 #include "world/world.h"
 
-/* Keys of stories begin with their file's name. When one file has a new name, this carries its keys over. */
-typedef struct tw_renaming {
-  tw_text old_prefix, new_prefix;
-} tw_renaming;
+#define TW_SAVE_DAMAGED TW_FAULT("save-damaged", "the save is damaged: {what:%s}", "load another save")
 
 typedef struct tw_restoring {
   tw_arena *scratch;
-  tw_renaming renaming;
-  bool is_migrated; /* names in the content have changed, and with them the fingerprints of its commands */
   tw_names plugins; /* those that are loaded */
   bool lacks_plugins;
-  tw_names dropped; /* what the content does not have: for each plural noun, the tw_names of them */
+  bool is_patched;     /* the content may not be what the save was made with */
+  bool is_last_resort; /* there is no earlier point to go back to, so whatever is gone is left out */
+  /* What was found. */
+  tw_names dropped;     /* what the content does not have: for each plural noun, the tw_names of them */
+  tw_text lost_list;    /* the key of a list in which the player's place is gone, or the id of a room or a player */
+  tw_text refused_list; /* the same, if restoring has raised because of it */
+  bool begins_again;    /* a game that is one story has lost the whole of its place */
 } tw_restoring;
 
 void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name);
 
-tw_text tw_renamed(const tw_restoring *restoring, tw_text key);
+static inline bool tw_is_absent_plugin(const tw_restoring *restoring, tw_value plugin) {
+  return plugin.type == TW_STRING && plugin.length && tw_names_find(&restoring->plugins, tw_string_text(plugin)) == TW_NONE;
+}
 
-void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save);
+/* The key under which a save holds a space's cells. */
+const char *tw_key_of_space(tw_space space);
 
-/* Fills a world that is freshly furnished. A player whom the save does not place is left with no room. */
+/* The parts of a world that may differ between two moments, among those that can be large. */
+typedef struct tw_world_part {
+  tw_cell_indexes cells[TW_SPACES];
+  bool has_storage;
+} tw_world_part;
+
+/* `only` is NULL for the whole. */
+void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const tw_world_part *only);
+
+/* Fills a world that is freshly furnished. A player whom the save does not place in a room that exists is left with
+ * none. */
 void tw_world_restore(tw_world *world, tw_restoring *restoring, const tw_node *save);
 
 /* The largest count that a save may hold: one that every JSON tool keeps exactly. */

@@ -27,6 +27,7 @@ local FORMATS = {
   { name = "translation", title = "translation", file = "`locales/LANG.json`", guide = "translations" },
   { name = "story", title = "story", file = "a JSON or YAML file in `stories/`", guide = "stories" },
   { name = "table", title = "tables", file = "a file in `tables/`", guide = "tables" },
+  { name = "migrations", title = "migrations file", file = "`migrations.yaml` or `migrations.json`", guide = "saves" },
   { name = "plugin", title = "plugin manifest", file = "a plugin's `plugin.json`", guide = "plugins" },
 }
 

@@ -1,8 +1,8 @@
 /* Finds which command a node is, and marks what it compiles to so that a save can find it again. */
 #include "adventure/commands/commands.h"
-#include "base/number.h"
+#include "base/random.h"
 
-/* Fingerprints are saved, so what these leave out can only grow with keys that no released command had. */
+/* Saves hold hashes of commands, so what these leave out can only grow with keys that no released command had. */
 static bool is_nested(const tw_node *field) {
   static const char *const keys[] = {"then",   "once",     "nth", "cycle", "random", "parallel",
                                      "choice", "cutscene", "do",  "after", NULL};
@@ -11,29 +11,35 @@ static bool is_nested(const tw_node *field) {
   return tw_node_is(field, TW_MAP) && tw_text_is(field->key, "at");
 }
 
-static uint64_t hash_of(const tw_node *node, bool is_command) {
-  if (!node) return 0;
-  if (!tw_is_collection(node->value))
-    return tw_hash_value(TW_HASH_START,
-                         node->value.type == TW_NUMBER ? tw_simplest_number(node->value.as.number) : node->value);
-  uint64_t hash = node->value.type;
+uint64_t tw_hash_command(const tw_node *node) {
+  if (!tw_node_is(node, TW_MAP)) return tw_hash_node(node);
+  uint64_t hash = TW_MAP;
   TW_EACH_CHILD(child, node) {
-    uint64_t part = is_command && is_nested(child) ? 0 : tw_hash_node(child);
-    if (node->value.type == TW_SEQUENCE)
-      hash = tw_hash_number(hash, part);
-    else if (!is_command || !(tw_text_is(child->key, "id") || tw_text_is(child->key, "else")))
-      hash += tw_hash_text(part, child->key);
+    if (!tw_text_is(child->key, "id") && !tw_text_is(child->key, "else"))
+      hash += tw_hash_text(is_nested(child) ? 0 : tw_hash_node(child), child->key);
   }
   return hash;
 }
 
-uint64_t tw_hash_node(const tw_node *node) { return hash_of(node, false); }
-uint64_t tw_hash_command(const tw_node *node) { return hash_of(node, true); }
+/* A line has its traits from its text, and an `if` or a counted block from where it is compiled. */
+static void give_traits(const tw_command *command, tw_instruction *instruction, const tw_command_form *form, uint64_t hash) {
+  tw_operation operation = instruction->operation;
+  if (!form || operation == TW_OP_LINE || operation == TW_OP_IF || operation == TW_OP_SELECT) return;
+  tw_traits *traits = &instruction->traits;
+  if (traits->kind) return;
+  /* Custom commands and minigames of different names are no rewordings of each other. */
+  bool is_named = tw_text_among(command->value->key, (const char *const[]){"custom", "minigame", NULL}) >= 0;
+  traits->kind = (uint16_t)(is_named ? tw_trait_of_node(command->value) : tw_trait_of(command->value->key));
+  if (operation != TW_OP_CHOICE && operation != TW_OP_PARALLEL) traits->wording = tw_trait_from(tw_scramble(hash));
+  if (tw_changes_state(form->effect)) traits->flags |= TW_HAS_EFFECT;
+}
 
 static void mark_instructions(const tw_command *command, uint32_t first, unsigned row) {
   uint64_t hash = tw_hash_command(command->node);
+  const tw_command_form *form = row ? tw_form_of(&tw_keyed_command_type.cases[row - 1]) : NULL;
   for (uint32_t index = first; index < command->block->instructions.count; index++) {
     tw_instruction *instruction = &command->block->instructions.items[index];
+    give_traits(command, instruction, form, hash);
     instruction->fingerprint = tw_hash_number(instruction->fingerprint, hash);
     instruction->command = row;
     if (command->id.length) instruction->id = command->id;

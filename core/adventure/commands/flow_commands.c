@@ -6,6 +6,7 @@
 void tw_compile_if(tw_command *command) {
   const tw_expression *condition = tw_try_guard(command->compiler, command->value, "branch");
   tw_instruction *instruction = tw_add_for(command, TW_OP_IF);
+  instruction->traits.condition = tw_trait_of_node(command->value);
   TW_RESERVE(command->program->arena, instruction->branches, 2);
   tw_branch *then = tw_add_branch(command->program, instruction, tw_text_of("then"));
   then->condition = condition;
@@ -41,6 +42,8 @@ void tw_compile_selection(tw_command *command) {
   tw_selection selection = {(enum tw_selection_rule)tw_text_among(command->value->key, rules), counter_of(command)};
   tw_instruction *instruction = tw_add_for(command, TW_OP_SELECT);
   instruction->as.selection = selection;
+  instruction->traits.id = tw_trait_of(command->id.length ? command->id : tw_get_text(command->node, "key"));
+  instruction->traits.condition = tw_trait_of(command->value->key);
   if (selection.rule == TW_ONCE)
     tw_compile_nested(command, tw_add_branch(command->program, instruction, tw_text_of("once"))->block, command->value,
                       "", ".once");

@@ -14,14 +14,19 @@ void tw_compile_say(tw_command *command) {
   line->shout = tw_get_boolean(command->node, "shout");
   line->voice = tw_get_value(command->node, "voice");
   command->id = tw_string_text(line->id);
+  tw_last_instruction(command->block)->traits.id = tw_trait_of(command->id);
 }
 
-/* Empty for an option that may be taken again. */
+/* Empty for an option that may be taken again. Options of one room that read alike are numbered from the second on. */
 static tw_text once_key(tw_command *command, const tw_node *node, tw_text id, tw_text text) {
   tw_adventure_compiler *compiler = command->compiler;
   if (!tw_get_boolean(node, "once")) return (tw_text){0};
-  return id.length ? TW_PATH(compiler, "choice.%s", id.bytes)
-                   : TW_PATH(compiler, "choice.%s.%s", compiler->scope.bytes, text.bytes);
+  if (id.length) return TW_PATH(compiler, "choice.%s", id.bytes);
+  tw_text key = TW_PATH(compiler, "choice.%s.%s", compiler->scope.bytes, text.bytes);
+  /* A list made up during play is compiled each time that it runs. */
+  if (command->program->base) return key;
+  uint32_t *count = tw_names_item(compiler->scratch, &compiler->once_options, key, sizeof *count);
+  return ++*count == 1 ? key : TW_PATH(compiler, "%s" TW_NAMESAKE_MARK "%u", key.bytes, *count);
 }
 
 typedef struct choice_compiler {
@@ -45,8 +50,10 @@ static void compile_option(void *user, const tw_node *node) {
   tw_block *block = tw_add_option(compiler, choice, tw_option_name(compiler, choice, id, text), tw_child(node, "text"),
                                   setting, condition, option)
                         ->block;
+  block->traits = tw_traits_of_entry(node, text);
   if (once.length) tw_add_seen_mark(compiler, block, once, node);
   add_players_line(command, block, tw_child(node, "text"), setting)->id = option.id;
+  tw_imply_last(block);
   tw_compile_nested(command, block, tw_child(node, "do"), counters, TW_TEXT_PATH(compiler, "%s.do", path).bytes);
 }
 
@@ -122,6 +129,7 @@ void tw_compile_guide(tw_command *command) {
     tw_expect_name(command->context, target, "target", &compiler->adventure->terms);
   tw_value id = tw_claim_line_id(compiler, command->node);
   add_players_line(command, command->block, line, tw_text_at(command, ".guide"))->id = id;
+  tw_last_instruction(command->block)->traits.id = tw_trait_of(tw_string_text(id));
   tw_scene *scene = TW_NEW(compiler->arena, tw_scene);
   *scene = (tw_scene){"guide", .details = tw_describe_guide(compiler->arena, guide)};
   tw_instruction *begin = tw_perform(command, &beginning, NULL, 0);
@@ -131,9 +139,11 @@ void tw_compile_guide(tw_command *command) {
   tw_branch *reminder =
       tw_add_branch(command->program, tw_add_performance(command->program, waiting, line->position, &tw_guiding, guide),
                     tw_text_of("reminder"));
+  tw_imply_last(waiting);
   reminder->repeats = true;
   reminder->block->trace = tw_arena_print(compiler->arena, "guide:%s", guide->target.bytes);
   add_players_line(command, reminder->block, line, tw_text_at(command, ".guide"))->id = id;
+  tw_imply_last(reminder->block);
   if (id.length)
     command->block->instructions.items[command->block->instructions.count - 2].id =
         tw_arena_print(compiler->arena, "%s/say", id.as.bytes);

@@ -30,7 +30,9 @@ void tw_complete_restored(const tw_adventure *adventure, tw_world *world, const 
   const tw_opening *start = &adventure->start;
   for (uint32_t player = 0; player < world->schema->players.count; player++) {
     if (tw_room_of_player(world, player) != TW_NONE) continue;
-    if (tw_child(tw_child(save, "players"), world->schema->players.items[player].text.bytes))
+    if (player == world->player)
+      world->room = start->players[player].room;
+    else if (tw_child(tw_child(save, "players"), world->schema->players.items[player].text.bytes))
       world->parked[player].room = start->players[player].room;
     else
       place_player(world, player, &start->players[player]);
@@ -71,10 +73,18 @@ static void arrive(tw_machine *machine, const tw_fiber *fiber, bool resets_camer
     tw_change_music(machine, fiber, (tw_music_change){TW_PLAY, room->music});
 }
 
+/* Comes before the player goes to another room, or becomes someone else. */
+static void note_departure(tw_machine *machine, const tw_fiber *fiber) {
+  tw_moment *at = machine->points.at;
+  tw_moment before = tw_root_of(fiber)->script ? tw_moment_at(machine->step_mark) : at[TW_AT_QUIET];
+  if (before) TW_SET(tw_journal_of(machine), at[TW_FAR_BACK], before);
+}
+
 static bool enter(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const tw_entrance *entrance = data;
-  tw_halt_player(machine, fiber);
   bool is_other = entrance->room->index != machine->world.room;
+  if (is_other) note_departure(machine, fiber);
+  tw_halt_player(machine, fiber);
   TW_SET(tw_journal_of(machine), machine->world.room, entrance->room->index);
   if (entrance->at.known) tw_put_at(machine, tw_controlled_figure(machine), entrance->at);
   arrive(machine, fiber, is_other || entrance->at.known);
@@ -86,6 +96,7 @@ static bool switch_player(tw_machine *machine, tw_fiber *fiber, const void *data
   uint32_t room = machine->world.room;
   if (character->player == machine->world.player) return true;
   tw_halt_player(machine, fiber);
+  note_departure(machine, fiber);
   tw_switch_player(&machine->world, character->player);
   arrive(machine, fiber, room != machine->world.room);
   return true;

@@ -30,6 +30,7 @@ struct tw_adventure_compiler {
   tw_names layouts, verb_nodes, room_nodes, script_nodes; /* tw_node */
   bool demands_ids;                                       /* schema 3 */
   tw_names stable_ids, line_ids;
+  tw_names once_options; /* how many have each key */
   const tw_speaker *hint_voice;
   const tw_block *no_hint;
   uint32_t state_changes;     /* how many commands that change state have been compiled */
@@ -125,8 +126,7 @@ void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const 
 /* Notes the step of a command, whose key is that of `value`. */
 void tw_note_command(tw_adventure_compiler *compiler, const tw_node *node, const tw_node *value);
 
-/* A hash of what a node says, whatever the order of its keys; and of a command, less the lists inside it. */
-uint64_t tw_hash_node(const tw_node *node);
+/* A hash of a command, less its id and the lists inside it. */
 uint64_t tw_hash_command(const tw_node *node);
 
 /* ---- What commands share with exits, routes and the definition ---- */
@@ -264,6 +264,9 @@ tw_branch *tw_add_option(tw_adventure_compiler *compiler, tw_instruction *choice
                          tw_text_setting setting, const tw_expression *condition, tw_option option);
 
 /* An option with no id goes by its text, told apart by a count from any other of that text. */
+/* The traits of a rule, a listener, a topic or an option. */
+tw_traits tw_traits_of_entry(const tw_node *node, tw_text wording);
+
 tw_text tw_option_name(tw_adventure_compiler *compiler, const tw_instruction *choice, tw_text id, tw_text text);
 
 void tw_compile_talk_menu(void *user, const tw_node *node);
@@ -315,6 +318,6 @@ void tw_declare_place(void *user, const tw_node *node);
 void tw_compile_progress(void *user, const tw_node *root);
 void tw_compile_start(void *user, const tw_node *start);
 void tw_compile_checkpoint(void *user, const tw_node *node);
-void tw_check_migration(void *user, const tw_node *migration);
+void tw_compile_migration(void *user, const tw_node *migration);
 
 #endif

@@ -17,8 +17,10 @@ static const tw_expression *equality(compiler *compile, const tw_expression *rea
 
 static const tw_expression *reading(compiler *compile, tw_space space, tw_text name) {
   if (compile->live) return tw_constant(compile->arena, tw_world_get_named(compile->live, space, name));
-  return tw_cell_expression(compile->arena, TW_READ,
-                            tw_declare_cell(compile->program->lasting, &compile->program->schema, space, name));
+  tw_program *program = compile->program;
+  tw_cell cell = space == TW_FLAGS ? tw_declare_tested_flag(program->lasting, &program->schema, name)
+                                   : tw_declare_cell(program->lasting, &program->schema, space, name);
+  return tw_cell_expression(compile->arena, TW_READ, cell);
 }
 
 const tw_expression *tw_seen(compiler *compile, tw_text key) { return reading(compile, TW_SEEN, key); }

@@ -2,6 +2,7 @@
 #include "adventure/play/stage.h"
 #include "base/language.h"
 #include "front/adventure/adventure_compiler.h"
+#include "saves/migrations.h"
 #include "front/adventure/unplayed_parts.h"
 
 typedef tw_adventure_compiler compiler;
@@ -47,9 +48,8 @@ static void declare_language(void *user, const tw_node *root) {
 }
 
 static void declare_identity(compiler *compile, const tw_node *root) {
-  compile->adventure->id = tw_get_value(root, "id");
-  compile->adventure->save_version = tw_get_integer(root, "saveVersion", 1);
-  tw_entry_set(compile->game, "save_version", tw_integer(compile->adventure->save_version));
+  tw_read_save_rules(compile->program, root);
+  tw_entry_set(compile->game, "save_version", tw_integer(compile->program->saves.version));
   compile->demands_ids = tw_get_integer(root, "schemaVersion", 2) == 3;
   tw_try_node(compile, root, declare_language, compile);
 }
@@ -241,7 +241,7 @@ const tw_adventure *tw_compile_adventure(compiler *compile) {
   tw_try_node(compile, root, tw_compile_progress, compile);
   tw_try_node(compile, tw_any_child(root, "start"), tw_compile_start, compile);
   tw_try_children(compile, tw_child(root, "checkpoints"), tw_compile_checkpoint, compile);
-  tw_try_children(compile, tw_child(root, "migrations"), tw_check_migration, compile);
+  tw_try_children(compile, tw_child(root, "migrations"), tw_compile_migration, compile);
   if (compile->program->is_for_proof) compile_claims(compile);
   compile_walks(compile);
   tw_compile_used_effects(compile);

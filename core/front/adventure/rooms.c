@@ -472,6 +472,8 @@ static void compile_hint(void *user, const tw_node *node) {
   tw_text path = tw_element_path(compile, TW_TEXT_PATH(compile, "%shints", compile->text_scope.bytes), node);
   tw_branch *branch = tw_add_branch(compile->program, hints, tw_string_text(tw_get_value(node, "id")));
   branch->condition = until ? tw_operation_on(compile->arena, TW_NOT, until, NULL) : NULL;
+  branch->block->traits = (tw_traits){tw_trait_of(tw_get_text(node, "id")), .flags = TW_LOCAL_ID,
+                                      .condition = tw_trait_of_node(tw_child(node, "until"))};
   branch->block->trace = tw_arena_print(compile->arena, "hint:%s/%u", room, index);
   tw_add_line_list(compile, branch->block, tw_child(node, "lines"),
                    (tw_line_list){compile->hint_voice,
@@ -485,6 +487,7 @@ static void compile_hints(void *user, const tw_node *node) {
   const tw_node *list = tw_child(node, "hints");
   tw_block *block = tw_program_block(compile->program, "hint:%s", compile->room->id.bytes);
   tw_instruction *hints = tw_add_instruction(compile->program, block, TW_OP_IF, node->position);
+  tw_imply_last(block);
   tw_try_children(compile, list, compile_hint, &(hint_compiler){compile, hints});
   tw_block *none = tw_add_branch(compile->program, hints, tw_text_of("no hint"))->block;
   tw_add_instruction(compile->program, none, TW_OP_RUN, node->position)->as.target = compile->no_hint;

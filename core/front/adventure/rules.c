@@ -39,6 +39,19 @@ static void note_reaction(compiler *compile, const char *kind, const tw_node *no
     tw_note_span(compile, compile->at.within, "empty_list", commands);
 }
 
+tw_traits tw_traits_of_entry(const tw_node *node, tw_text wording) {
+  return (tw_traits){tw_trait_of(tw_get_text(node, "id")), tw_trait_of(wording),
+                     .condition = tw_trait_of_node(tw_child(node, "if"))};
+}
+
+/* `sentence` spells out what the rule answers. */
+static void describe_rule(compiler *compile, tw_block *block, const tw_node *node, tw_text sentence, const char *group) {
+  block->position = node->position;
+  block->traits = tw_traits_of_entry(node, sentence);
+  block->traits.kind = TW_RULE_ELEMENT;
+  block->group = tw_arena_print(compile->arena, TW_RULES_KEY "%s", group).bytes;
+}
+
 static tw_block *new_block(compiler *compile, tw_text key) {
   while (tw_names_get(&compile->program->blocks, key)) key = TW_PATH(compile, "%s+", key.bytes);
   return tw_declare_block(compile->program, key);
@@ -57,7 +70,7 @@ static tw_indexes compile_names(compiler *compile, const tw_node *node, name_fin
   return indexes;
 }
 
-/* A rule with no id is known by what it answers and when, which outlasts its place in the list. */
+/* The key of a rule with no id is made of what it answers, and when. */
 static tw_block *block_of_rule(compiler *compile, const tw_node *node, tw_text sentence) {
   tw_text id = tw_claim_id(compile, node, "a rule");
   if (id.length) return tw_declare_block(compile->program, TW_JOIN(compile, "rule:", id.bytes));
@@ -85,7 +98,7 @@ void tw_compile_rule(void *user, const tw_node *node) {
   tw_compile_list(
       compile, block, tw_child(node, "do"),
       (tw_list_path){TW_PATH(compile, "%s:on%u", compile->scope.bytes, index), path_of_do(compile, path, node)});
-  block->position = node->position;
+  describe_rule(compile, block, node, tw_buffer_text(&sentence), compile->scope.bytes);
   rule.block = block;
   tw_rules *rules = compile->room ? &compile->room->rules : &compile->adventure->rules;
   *TW_PUSH(compile->arena, *rules) = rule;
@@ -111,7 +124,8 @@ void tw_compile_kind_rule(void *user, const tw_node *node) {
   tw_text path = TW_TEXT_PATH(compile, "%s.say", tw_element_path(compile, tw_text_of("rules/kinds"), node).bytes);
   tw_add_line(compile, block, tw_child(node, "say"), &tw_controlled_player, (tw_text_setting){path, .has_terms = true})
       ->id = id;
-  block->position = node->position;
+  tw_buffer_add(&sentence, rule.kind);
+  describe_rule(compile, block, node, tw_buffer_text(&sentence), "/kinds");
   rule.block = block;
   *TW_PUSH(compile->arena, compile->adventure->kind_rules) = rule;
 }
@@ -134,6 +148,7 @@ void tw_compile_listener(void *user, const tw_node *node) {
       tw_both(compile->arena, only_in_this_room(compile), tw_try_guard(compile, tw_child(node, "if"), "listener"));
   tw_block *listeners = tw_program_block(compile->program, TW_EVENT_KEY, TW_SHOW(event));
   tw_instruction *test = tw_add_instruction(compile->program, listeners, TW_OP_IF, node->position);
+  test->traits = tw_traits_of_entry(node, TW_PATH(compile, "%s %s", compile->scope.bytes, event.bytes));
   test->id = id;
   test->fingerprint =
       tw_hash_text(tw_hash_number(test->fingerprint, tw_hash_node(tw_child(node, "if"))), compile->scope);
@@ -216,11 +231,14 @@ static void compile_topic(void *user, const tw_node *node) {
   block->trace = tw_arena_copy(compile->arena, TW_JOIN(compile, "topic:", known_as.bytes));
   TW_RESERVE(compile->arena, block->instructions, tw_node_count(tw_child(node, "do")) + 3);
   tw_add_line(compile, block, tw_child(node, "topic"), &tw_controlled_player, setting)->id = option.id;
+  tw_imply_last(block);
+  block->traits = tw_traits_of_entry(node, text);
   tw_compile_list(compile, block, tw_child(node, "do"),
                   (tw_list_path){TW_PATH(compile, "%s:talk.%s.%u", room, actor, index),
                                  TW_TEXT_PATH(compile, "%s.do", path.bytes)});
   tw_add_seen_mark(compile, block, seen, node);
   tw_add_performance(compile->program, block, node->position, &autosaving, NULL);
+  tw_imply_last(block);
 }
 
 static void compile_hug(const menu_compiler *menu, const tw_node *request) {
@@ -277,6 +295,7 @@ void tw_compile_talk_menu(void *user, const tw_node *node) {
   block->trace = block->key;
   actor->talk = block;
   menu_compiler menu = {compile, actor, tw_add_instruction(compile->program, block, TW_OP_CHOICE, node->position)};
+  tw_imply_last(block);
   tw_pairs details = {0};
   tw_put(compile->arena, &details, "talk", tw_string(actor->id));
   menu.choice->as.details = tw_pairs_value(details);

@@ -15,6 +15,7 @@ static tw_branch *add_step(compiler *compile, const tw_script *script, tw_positi
   *kept = step;
   tw_instruction *instruction = tw_add_instruction(compile->program, (tw_block *)script->block, TW_OP_STEP, position);
   instruction->as.step = kept;
+  instruction->traits = (tw_traits){tw_trait_of(id), .flags = TW_LOCAL_ID | (step.changes_state ? TW_HAS_EFFECT : 0)};
   instruction->id = id;
   tw_branch *branch = tw_add_branch(compile->program, instruction, tw_text_of("do"));
   if (script->kind != TW_ANIMATION) branch->block->trace = script->block->key;
@@ -77,6 +78,7 @@ static void add_posture(route_compiler *route, tw_block *block, const tw_node *n
   posture *kept = TW_NEW(route->compile->arena, posture);
   *kept = taken;
   tw_add_performance(route->compile->program, block, node->position, &posing, kept)->id = tw_text_of(id);
+  tw_last_instruction(block)->traits.wording = tw_trait_of(tw_text_of(id));
 }
 
 /* The pose lasts as long as the wait. */
@@ -241,13 +243,16 @@ static void compile_step(void *user, const tw_node *node) {
   tw_script_step *step = (tw_script_step *)instruction->as.step;
   instruction->fingerprint = tw_hash_number(instruction->fingerprint, tw_hash_command(node));
   uint32_t changes_before = compile->state_changes;
-  if (tw_child(node, "waitEvent") || tw_child(node, "waitUntil"))
+  bool waits = tw_child(node, "waitEvent") || tw_child(node, "waitUntil");
+  if (waits) instruction->traits.condition = tw_trait_of_node(node);
+  if (waits)
     compile_waiting_step(compile, branch, step, node);
   else
     tw_compile_command(
         compile, branch->block, tw_validate_part(compile, node, &tw_command_type),
         (tw_list_path){TW_PATH(compile, "%s:script.%s", compile->scope.bytes, script->id.bytes),
                        TW_TEXT_PATH(compile, "%sscripts.%s.do", compile->text_scope.bytes, script->id.bytes)});
+  if (branch->block->instructions.count) instruction->traits.kind = tw_kind_of_instruction(branch->block->instructions.items);
   step->changes_state = compile->state_changes > changes_before;
 }
 
@@ -357,6 +362,7 @@ static void add_frame(compiler *compile, tw_block *block, tw_position position, 
   *kept = shown;
   tw_instruction *instruction = tw_add_performance(compile->program, block, position, &showing, kept);
   instruction->fingerprint = tw_hash_number(instruction->fingerprint, shown.index);
+  instruction->traits.wording = tw_join_traits(shown.index, 0);
 }
 
 static void check_frame_commands(compiler *compile, const tw_animation *animation, const tw_node *list) {

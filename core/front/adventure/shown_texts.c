@@ -260,8 +260,9 @@ tw_text tw_element_path(compiler *compile, tw_text path, const tw_node *element)
 
 tw_line *tw_add_line(compiler *compile, tw_block *block, const tw_node *text, const tw_speaker *speaker,
                      tw_text_setting setting) {
-  tw_expect_string(compile, text);
+  uint32_t wording = tw_trait_of(tw_expect_string(compile, text));
   tw_instruction *instruction = tw_add_instruction(compile->program, block, TW_OP_LINE, text->position);
+  instruction->traits.wording = wording;
   tw_line *line = TW_NEW(compile->arena, tw_line);
   line->speaker = speaker;
   line->clips = compile->adventure->clips;
@@ -277,6 +278,7 @@ void tw_add_line_list(compiler *compile, tw_block *block, const tw_node *lines, 
   tw_instruction *select = tw_add_instruction(compile->program, block, TW_OP_SELECT, lines->position);
   select->as.selection = (tw_selection){
       list.rule, tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_COUNTERS, list.counter)};
+  select->traits.flags = TW_IMPLIED;
   TW_RESERVE(compile->arena, select->branches, many.value.length);
   uint32_t outer = compile->at.member;
   TW_EACH_SOUND(node, &many) {
@@ -288,8 +290,9 @@ void tw_add_line_list(compiler *compile, tw_block *block, const tw_node *lines, 
     tw_text_setting setting = list.setting;
     if (node != lines) setting.path = tw_element_path(compile, setting.path, node);
     tw_add_line(compile, branch, text, list.speaker, setting)->id = id;
-    /* With no id, only its text tells this line from its neighbours. */
     tw_instruction *line = branch->instructions.items;
+    branch->traits = (tw_traits){tw_trait_of(tw_string_text(id)), .wording = line->traits.wording};
+    tw_imply_last(branch);
     if (id.type == TW_NULL) line->fingerprint = tw_hash_text(line->fingerprint, text->written);
   }
   compile->at.member = outer;

@@ -148,6 +148,8 @@ static void declare_variable(void *user, const tw_node *node) {
   tw_story *story = user;
   tw_text id = tw_id_of(node);
   tw_variable declared = {.name = tw_text_or(node, "name", id), .position = node->position};
+  declared.traits = (tw_traits){tw_trait_of(id), tw_trait_of(declared.name), .flags = TW_LOCAL_ID};
+  declared.group = story->prefix.bytes;
   declared.type = tw_read_type(tw_child(node, "valueType"));
   declared.initial = initial_value(story, node, declared.type);
   tw_text key = tw_arena_print(story->scratch, "%s%s", story->prefix.bytes, id.bytes);
@@ -188,7 +190,7 @@ tw_story *tw_declare_story(tw_program *program, tw_arena *scratch, const tw_node
   if (indexed) tw_index_faulty_nodes(indexed, story->root);
   if (!story->root) tw_unwind(context);
   story->content = tw_sound_child(story, story->root, "content");
-  story->prefix = tw_arena_print(scratch, TW_STORY_PREFIX, TW_SHOW(name));
+  story->prefix = tw_arena_print(program->arena, TW_STORY_PREFIX, TW_SHOW(name));
   story->language = tw_text_or(story->root, "language", tw_text_of("en"));
   const tw_node *language = tw_sound_child(story, story->root, "language");
   if (language) tw_check_locale(context, story->language, language->position);

@@ -15,7 +15,7 @@ static void add_continuation(tw_story *story, tw_block *block, const tw_node *co
   const tw_block *target = goes_on ? tw_node_block(story, tw_child(continuation, "nodeRef")) : NULL;
   tw_instruction *onward = add(story, block, goes_on ? TW_OP_JUMP : TW_OP_LEAVE, continuation);
   onward->as.target = target;
-  /* A save that is about to go on still can when the author changes where to. */
+  onward->traits = (tw_traits){.flags = TW_IMPLIED};
   onward->id = tw_text_of("continuation");
 }
 
@@ -38,6 +38,7 @@ static void compile_dialogue(tw_story *story, tw_block *block, const tw_node *no
   line->id = tw_string(tw_id_of(node));
   tw_instruction *instruction = add(story, block, TW_OP_LINE, node);
   instruction->as.line = line;
+  instruction->traits.wording = tw_trait_of_node(tw_child(node, "text"));
   line->wording =
       tw_compile_story_text(story, instruction, tw_required(story->context, node, "text"), (tw_text){0}, TW_NONE);
   continue_from(story, block, node, "continuation");
@@ -47,6 +48,7 @@ static tw_instruction *add_transfer(tw_story *story, tw_block *block, tw_operati
   const tw_block *target = tw_target_block(story, tw_required(story->context, node, "target"));
   tw_instruction *instruction = add(story, block, operation, node);
   instruction->as.target = target;
+  instruction->traits = (tw_traits){.wording = tw_trait_of_node(tw_child(node, "target")), .flags = TW_LEADS_ON};
   return instruction;
 }
 
@@ -79,6 +81,8 @@ static void compile_option(tw_story *story, const tw_block *block, tw_instructio
   *option = (tw_option){.offered = choice->operands.count, .id = tw_string(id)};
   tw_branch *branch = tw_add_branch(story->program, choice, id);
   branch->option = option;
+  branch->block->traits = (tw_traits){tw_trait_of(id), tw_trait_of_node(tw_child(node, "text")),
+                                      tw_trait_of_node(tw_child(node, "condition")), .flags = TW_LOCAL_ID};
   const tw_expression *offered = tw_get_boolean(node, "once") ? spend_once(story, block, branch, node->position)
                                                               : tw_constant(story->arena, tw_boolean(true));
   const tw_node *condition = tw_child(node, "condition");
@@ -109,6 +113,7 @@ static void compile_choice(tw_story *story, tw_block *block, const tw_node *node
 
 static void compile_condition(tw_story *story, tw_block *block, const tw_node *node) {
   tw_instruction *instruction = add(story, block, TW_OP_IF, node);
+  instruction->traits.condition = tw_trait_of_node(tw_child(node, "condition"));
   tw_branch *then = tw_add_branch(story->program, instruction, tw_text_of("then"));
   then->condition = tw_compile_as(story, tw_required(story->context, node, "condition"), boolean);
   continue_from(story, then->block, node, "then");
@@ -117,6 +122,7 @@ static void compile_condition(tw_story *story, tw_block *block, const tw_node *n
 
 static void compile_set(tw_story *story, tw_block *block, const tw_node *node) {
   tw_instruction *instruction = add(story, block, TW_OP_ASSIGN, node);
+  instruction->traits.wording = tw_trait_of_node(tw_child(node, "assignments"));
   TW_EACH_SOUND(assignment, tw_child(node, "assignments")) {
     const tw_variable *variable = tw_expect_variable(story, tw_child(assignment, "variableRef"));
     const tw_expression *value = tw_compile_as(story, tw_child(assignment, "value"), variable->type);
@@ -299,6 +305,8 @@ static void compile_command(tw_story *story, tw_block *block, const tw_node *nod
   invocation->extension = tw_registry_find(story->program->registry, TW_ACTION, invocation->key);
   tw_instruction *instruction = add(story, block, TW_OP_HANDLER, node);
   instruction->as.invocation = invocation;
+  instruction->traits = (tw_traits){.wording = tw_trait_of_node(tw_child(node, "arguments")),
+                                    .kind = (uint16_t)tw_trait_of(invocation->key)};
   instruction->fingerprint = tw_hash_text(instruction->fingerprint, invocation->key);
   compile_inputs(story, instruction, node, action);
   compile_outcomes(story, instruction, node, action);
@@ -321,6 +329,8 @@ static void compile_node(void *user, const tw_node *node) {
   tw_story *story = user;
   story->node = tw_id_of(node);
   tw_block *block = tw_program_block(story->program, "%s%s", story->prefix.bytes, story->node.bytes);
+  block->traits = (tw_traits){.wording = tw_trait_of(story->node), .kind = TW_NODE_ELEMENT, .flags = TW_NAMED};
+  block->group = story->prefix.bytes;
   tw_text kind = tw_get_text(tw_remains(node), "kind");
   for (size_t index = 0; index < TW_COUNT(compilers); index++)
     if (tw_text_is(kind, compilers[index].kind)) compilers[index].compile(story, block, tw_remains(node));

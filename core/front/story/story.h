@@ -8,7 +8,7 @@
 typedef struct tw_story tw_story;
 
 /* The start of every key that a story puts in a save, from the story's name. Ids need then be unique only in a file. */
-#define TW_STORY_PREFIX "story:%.*s/"
+#define TW_STORY_PREFIX TW_STORY_KEY "%.*s/"
 
 /* The functions that expressions have without a plugin, ended by NULL. */
 extern const char *const tw_story_functions[];

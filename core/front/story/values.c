@@ -151,7 +151,7 @@ static void link_literal(tw_story *story, tw_expression *call, tw_text literal) 
     return;
   }
   if (call->kind == TW_HAS) call->index = tw_require_item(story->context, schema, literal, call->position)->index;
-  if (call->kind == TW_READ_FLAG) call->cell = tw_declare_cell(story->arena, schema, TW_FLAGS, literal);
+  if (call->kind == TW_READ_FLAG) call->cell = tw_declare_tested_flag(story->arena, schema, literal);
   if (call->kind == TW_ROLL) parse_dice(story, call, literal);
   call->operands.count = 0;
 }

@@ -37,6 +37,7 @@ struct tw_yarn {
   const tw_checked_node *node; /* the one being compiled */
   const tw_expression *always; /* the condition of what has none */
   tw_names speakers;           /* tw_speaker, by the name that lines give */
+  tw_names cases;              /* the `cases` that variables of each enum share */
   tw_names functions;          /* the names of all that exist, once a suggestion has needed them */
 };
 

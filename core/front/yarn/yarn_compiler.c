@@ -1,8 +1,4 @@
-/* Compiles checked Yarn to one block of instructions for each node.
- *
- * A save finds an instruction again by its `id`, which is the key of its statement. If the statement has itself been
- * changed, the save goes by the fingerprint, which holds the key of what comes before it. Saves hold hashes of both, so
- * neither can change its meaning. */
+/* Compiles checked Yarn to one block of instructions for each node. */
 #include "front/yarn/compiler.h"
 #include "machine/events.h"
 #include "yarn/yarn_values.h"
@@ -11,16 +7,35 @@
 
 static tw_cell cell_for(tw_yarn *yarn, tw_space space, tw_text key, const char *suffix) {
   return tw_declare_cell(yarn->arena, &yarn->program->schema, space,
-                         tw_arena_print(yarn->scratch, "yarn:%.*s%s", TW_SHOW(key), suffix));
+                         tw_arena_print(yarn->scratch, TW_YARN_KEY "%.*s%s", TW_SHOW(key), suffix));
 }
 
-/* Names the instructions of the block from `first` on. */
+/* Names the instructions of the block from `first` on, as saves of format 1 do: by the key of their statement, and by
+ * that of what comes before it. */
 static void identify(tw_block *block, uint32_t first, tw_text key, tw_text after) {
   for (uint32_t index = first; index < block->instructions.count; index++) {
     tw_instruction *instruction = &block->instructions.items[index];
     instruction->id = key;
     instruction->fingerprint = tw_hash_text(instruction->fingerprint, after);
   }
+}
+
+static uint32_t trait_of_conditions(const tw_yarn_condition *conditions) {
+  uint32_t trait = 0;
+  TW_EACH_LINKED(tw_yarn_condition, condition, conditions)
+    trait = tw_join_traits(trait + condition->is_once, tw_trait_of(condition->source));
+  return trait;
+}
+
+/* The traits of a line or an arrow. */
+static tw_traits traits_of_spoken(const tw_yarn_statement *statement) {
+  return (tw_traits){tw_has_own_id(statement) ? tw_trait_of(statement->id) : 0, tw_trait_of(statement->source),
+                     .condition = trait_of_conditions(statement->condition)};
+}
+
+/* Gives the last instruction of the block its statement's wording. */
+static void describe_last(tw_block *block, const tw_yarn_statement *statement, unsigned flags) {
+  tw_last_instruction(block)->traits = (tw_traits){.wording = tw_trait_of(statement->source), .flags = (uint16_t)flags};
 }
 
 static tw_value all_hold(tw_machine *machine, const tw_expression *tests) {
@@ -59,12 +74,12 @@ static uint32_t count_statements(const tw_yarn_statement *first) {
   return count;
 }
 
-/* Adds a branch with room for `size` statements, which begins by spending its `once` if it has one. Branches go by
- * number, so that a save finds its own by what is in it, whatever is put above or reworded. */
+/* Adds a branch with room for `size` statements, which begins by spending its `once` if it has one. */
 static tw_branch *add_branch(tw_yarn *yarn, tw_instruction *instruction, const tw_yarn_condition *conditions,
                              tw_text key, uint32_t size) {
   const tw_yarn_condition *once = once_among(conditions);
   tw_branch *branch = tw_add_branch(yarn->program, instruction, (tw_text){0});
+  branch->block->traits.condition = trait_of_conditions(conditions);
   TW_RESERVE(yarn->arena, branch->block->instructions, size + (once != NULL));
   if (!once) return branch;
   tw_add_assignment(yarn->program, branch->block, once->position, cell_for(yarn, TW_SEEN, key, ""),
@@ -92,6 +107,7 @@ static void add_line(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *li
 static tw_text add_guarded_line(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *line) {
   tw_text key = tw_statement_key(yarn->arena, line);
   add_line(yarn, block, line);
+  tw_imply_last(block);
   identify(block, block->instructions.count - 1, key, tw_text_of(""));
   return key;
 }
@@ -99,11 +115,16 @@ static tw_text add_guarded_line(tw_yarn *yarn, tw_block *block, const tw_yarn_st
 static void compile_line(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *line) {
   if (!line->condition) {
     add_line(yarn, block, line);
+    tw_last_instruction(block)->traits = traits_of_spoken(line);
     return;
   }
   tw_instruction *test = tw_add_instruction(yarn->program, block, TW_OP_IF, line->position);
   TW_RESERVE(yarn->arena, test->branches, 1);
-  add_guarded_line(yarn, add_guarded(yarn, test, line->condition, tw_id_of(yarn->node, line), 1), line);
+  test->traits = traits_of_spoken(line);
+  test->traits.flags = TW_WRAPS_LINE;
+  tw_block *guarded = add_guarded(yarn, test, line->condition, tw_id_of(yarn->node, line), 1);
+  guarded->traits = (tw_traits){.flags = TW_IMPLIED};
+  add_guarded_line(yarn, guarded, line);
 }
 
 static void compile_clauses(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
@@ -130,6 +151,7 @@ static void compile_options(tw_yarn *yarn, tw_block *block, const tw_yarn_statem
         tw_compile_yarn_option(yarn, choice, arrow, compile_conditions(yarn, arrow->condition, id));
     tw_branch *branch = add_branch(yarn, choice, arrow->condition, id, count_statements(arrow->body));
     branch->option = option;
+    branch->block->traits = traits_of_spoken(arrow);
     compile_list(yarn, branch->block, arrow->body, tw_statement_key(yarn->scratch, arrow));
   }
   tw_add_branch(yarn->program, choice, tw_text_of("no option"));
@@ -145,8 +167,10 @@ static int64_t count_connectives(const tw_yarn_expression *expression) {
 static tw_block *add_candidate(tw_yarn *yarn, tw_instruction *pick, tw_candidates *candidates,
                                const tw_yarn_condition *conditions, tw_text key, uint32_t size) {
   tw_block *block = add_guarded(yarn, pick, conditions, key, size);
-  tw_candidate candidate = {pick->branches.items[candidates->count].condition, 0,
-                            cell_for(yarn, TW_COUNTERS, key, "/views")};
+  tw_cell *views = TW_NEW(yarn->arena, tw_cell);
+  *views = cell_for(yarn, TW_COUNTERS, key, "/views");
+  block->count = views;
+  tw_candidate candidate = {pick->branches.items[candidates->count].condition, 0, *views};
   TW_EACH_LINKED(tw_yarn_condition, condition, conditions)
     candidate.complexity += condition->is_once + (condition->test ? 1 + count_connectives(condition->test) : 0);
   *TW_PUSH(yarn->arena, *candidates) = candidate;
@@ -159,6 +183,7 @@ static void compile_items(tw_yarn *yarn, tw_block *block, const tw_yarn_statemen
   TW_EACH_LINKED(tw_yarn_statement, item, group->body) {
     tw_block *body = add_candidate(yarn, pick, candidates, item->condition, tw_id_of(yarn->node, item),
                                    count_statements(item->body) + 1);
+    body->traits = traits_of_spoken(item);
     compile_list(yarn, body, item->body, add_guarded_line(yarn, body, item));
   }
 }
@@ -166,6 +191,7 @@ static void compile_items(tw_yarn *yarn, tw_block *block, const tw_yarn_statemen
 static void compile_set(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *set) {
   const tw_variable *variable = tw_names_get(&yarn->program->schema.variables_by_name, set->variable->name);
   tw_add_assignment(yarn->program, block, set->position, variable->cell, tw_compile_stored(yarn, set->value));
+  describe_last(block, set, TW_HAS_EFFECT);
 }
 
 static bool evaluate(tw_machine *machine, tw_fiber *fiber, const void *call) {
@@ -177,6 +203,7 @@ static bool evaluate(tw_machine *machine, tw_fiber *fiber, const void *call) {
 static void compile_call(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *call) {
   static const tw_behaviour calling = {"yarn call", .perform = evaluate};
   tw_add_performance(yarn->program, block, call->position, &calling, tw_compile_yarn_expression(yarn, call->value));
+  describe_last(block, call, TW_HAS_EFFECT);
 }
 
 /* To the node of that name, or else to the one that `computed` names. */
@@ -194,6 +221,7 @@ static void compile_transfer(tw_yarn *yarn, tw_block *block, const tw_yarn_state
   tw_add_performance(yarn->program, block, statement->position,
                      statement->form == TW_STATEMENT_JUMP ? &tw_jumping : &tw_detouring,
                      transfer_to(yarn, statement->name, statement->value));
+  describe_last(block, statement, TW_LEADS_ON | (statement->form == TW_STATEMENT_DETOUR ? TW_HAS_EFFECT : 0));
 }
 
 static void compile_leave(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
@@ -226,6 +254,7 @@ static void compile_list(tw_yarn *yarn, tw_block *block, const tw_yarn_statement
 
 static void end_node(tw_yarn *yarn, tw_block *block) {
   tw_add_performance(yarn->program, block, yarn->node->syntax->position, &tw_returning, NULL)->id = tw_text_of("===");
+  tw_imply_last(block);
 }
 
 static void compile_node(tw_yarn *yarn, const void *subject) {
@@ -242,10 +271,16 @@ static void compile_group(tw_yarn *yarn, const void *subject) {
   tw_yarn_node *group = tw_names_get(&yarn->kept->nodes, first->syntax->title);
   tw_candidates *members = TW_NEW(yarn->arena, tw_candidates);
   tw_instruction *pick = tw_add_performance(yarn->program, group->block, first->syntax->position, &tw_picking, members);
+  tw_imply_last(group->block);
   TW_EACH_LINKED(tw_checked_node, member, first) {
     tw_text name = tw_arena_copy(yarn->arena, member->name);
     tw_block *block = add_candidate(yarn, pick, members, member->syntax->whens, name, 1);
-    tw_add_performance(yarn->program, block, member->syntax->position, &tw_detouring, transfer_to(yarn, name, NULL));
+    const tw_transfer *detour = transfer_to(yarn, name, NULL);
+    tw_add_performance(yarn->program, block, member->syntax->position, &tw_detouring, detour);
+    tw_imply_last(block);
+    block->traits.id = tw_trait_of(member->syntax->subtitle);
+    block->traits.flags = TW_LOCAL_ID;
+    block->sequel = detour->node->block;
     identify(block, block->instructions.count - 1, name, name);
   }
   group->members = members;
@@ -261,9 +296,11 @@ static bool begins_group(const tw_yarn *yarn, const tw_checked_node *node) {
 static tw_yarn_node *declare_node(tw_yarn *yarn, tw_text name, const tw_position *entry) {
   tw_program *program = yarn->program;
   tw_yarn_node *node = tw_names_item(yarn->arena, &yarn->kept->nodes, name, sizeof *node);
-  node->block = tw_program_block(program, "yarn:%.*s", TW_SHOW(name));
+  node->block = tw_program_block(program, TW_YARN_KEY "%.*s", TW_SHOW(name));
   node->block->owner = node;
   node->visits = tw_declare_cell(yarn->arena, &program->schema, TW_COUNTERS, node->block->key);
+  node->block->count = &node->visits;
+  node->block->traits = (tw_traits){.kind = TW_NODE_ELEMENT, .flags = entry ? 0 : TW_IMPLIED};
   if (!entry) return node;
   tw_story_entry *made = TW_NEW(yarn->arena, tw_story_entry);
   *made = (tw_story_entry){node->block, *entry, tw_names_get(&program->entries, name)};
@@ -286,15 +323,32 @@ static void declare_nodes(tw_yarn *yarn) {
 
 /* ---- Variables and items ---- */
 
+/* A case's value, or a variable's first, as a variable holds it. */
+static tw_value as_stored(tw_yarn *yarn, tw_value value) {
+  return tw_is_numeric(value) ? tw_tidy_float(tw_float(tw_as_float(value))) : tw_value_copy(yarn->arena, value);
+}
+
+/* Empty unless the variable holds an enum. */
+static tw_names cases_of(tw_yarn *yarn, const tw_yarn_variable *variable) {
+  const tw_yarn_type *type = variable->type;
+  while (type && type->link) type = type->link;
+  if (!type || !type->enumeration) return (tw_names){0};
+  tw_names *cases = tw_names_item(yarn->scratch, &yarn->cases, type->enumeration->name, sizeof *cases);
+  for (uint32_t index = cases->count; index < type->cases.count; index++) {
+    const tw_name *each = &type->cases.items[index];
+    tw_text name = tw_arena_print(yarn->scratch, "%.*s.%s", TW_SHOW(type->enumeration->name), each->text.bytes);
+    *(tw_value *)tw_names_item(yarn->arena, cases, name, sizeof(tw_value)) = as_stored(yarn, *(tw_value *)each->item);
+  }
+  return *cases;
+}
+
 static void declare_variable(tw_yarn *yarn, tw_text name, tw_yarn_variable *checked) {
   static const enum tw_value_kind kinds[TW_YARN_KINDS] = {
       [TW_YARN_NUMBER] = TW_KIND_FLOAT, [TW_YARN_STRING] = TW_KIND_STRING, [TW_YARN_BOOL] = TW_KIND_BOOLEAN};
   tw_schema *schema = &yarn->program->schema;
   if (checked->is_shared && !checked->declaration) return;
   const tw_variable *shared = tw_names_get(&schema->variables_by_name, name);
-  tw_value initial = checked->is_smart ? tw_null() : tw_initial_value(&yarn->check, checked);
-  initial =
-      tw_is_numeric(initial) ? tw_tidy_float(tw_float(tw_as_float(initial))) : tw_value_copy(yarn->arena, initial);
+  tw_value initial = checked->is_smart ? tw_null() : as_stored(yarn, tw_initial_value(&yarn->check, checked));
   if (shared && !tw_value_identical(shared->initial, initial))
     tw_complain(yarn->context, "InvalidDefinition", checked->position,
                 TW_FAULT("variable-conflict",
@@ -304,13 +358,15 @@ static void declare_variable(tw_yarn *yarn, tw_text name, tw_yarn_variable *chec
                 name.bytes, shared->position.source->path, shared->position.line);
   if (checked->is_smart) checked->definition = tw_new_expression(yarn->arena, TW_CONSTANT, TW_NOWHERE);
   if (shared || checked->is_smart) return;
-  tw_text key = tw_arena_print(yarn->scratch, "yarn:$%s", name.bytes);
+  tw_text key = tw_arena_print(yarn->scratch, TW_YARN_VARIABLE_KEY "%s", name.bytes);
   tw_variable *variable = TW_NEW(yarn->arena, tw_variable);
   *variable = (tw_variable){tw_arena_copy(yarn->arena, name),
                             tw_declare_cell(yarn->arena, schema, TW_VARIABLES, key),
                             {.kind = kinds[tw_kind_of_variable(checked)]},
                             initial,
-                            checked->position};
+                            checked->position,
+                            .cases = cases_of(yarn, checked)};
+  schema->has_enums |= variable->cases.count > 0;
   schema->cells[TW_VARIABLES].items[variable->cell.index].item = variable;
   tw_names_put(yarn->arena, &schema->variables_by_name, name, variable);
   tw_names_put(yarn->arena, &schema->variables_by_key, key, variable);

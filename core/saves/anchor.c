@@ -1,18 +1,12 @@
-#include "machine/anchor.h"
+#include "saves/anchor.h"
 
+#include "machine/machine_save.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
 /* As text, since JSON tools round integers this large. */
 static tw_value spell_hash(tw_arena *arena, uint64_t hash) {
   return tw_string(tw_arena_print(arena, "%016" PRIx64, hash));
-}
-
-static tw_value hash_of(tw_arena *arena, const tw_block *block) {
-  uint64_t hash = TW_HASH_START;
-  TW_EACH(const tw_instruction, instruction, block->instructions)
-    hash = tw_hash_text(tw_hash_number(hash, instruction->fingerprint), instruction->id);
-  return spell_hash(arena, hash);
 }
 
 /* A hash of the block's operations alone, which renaming what they act on leaves as it is. */
@@ -44,44 +38,23 @@ static uint32_t only_with(tw_arena *arena, const tw_block *block, const char *ma
   return found.count == 1 ? found.items[0] : TW_NONE;
 }
 
-static tw_value describe_twin(tw_arena *arena, const char *mark, tw_value shared, places twins, uint32_t index) {
-  int64_t rank = 0;
-  while (twins.items[rank] != index) rank++;
-  tw_pairs twin = {0};
-  tw_put(arena, &twin, mark, shared);
-  tw_put(arena, &twin, "rank", tw_integer(rank));
-  tw_put(arena, &twin, "of", tw_integer(twins.count));
-  return tw_pairs_value(twin);
-}
-
-void tw_save_anchor(tw_arena *arena, tw_pairs *frame, const tw_block *block, uint32_t index) {
-  tw_put(arena, frame, "index", tw_integer(index));
-  tw_put(arena, frame, "hash", hash_of(arena, block));
-  if (index == block->instructions.count) {
-    tw_put(arena, frame, "finished", tw_boolean(true));
-    return;
-  }
-  tw_put(arena, frame, "shape", shape_of(arena, block));
-  /* An id or fingerprint that several instructions share could match the wrong one, so it is saved with a rank. */
-  tw_value id = tw_string(block->instructions.items[index].id);
-  tw_value fingerprint = spell_hash(arena, block->instructions.items[index].fingerprint);
-  places namesakes = places_with(arena, block, "id", id), twins = places_with(arena, block, "fingerprint", fingerprint);
-  if (namesakes.count == 1) tw_put(arena, frame, "id", id);
-  if (twins.count == 1) tw_put(arena, frame, "fingerprint", fingerprint);
-  if (namesakes.count > 1)
-    tw_put(arena, frame, "twin", describe_twin(arena, "id", id, namesakes, index));
-  else if (twins.count > 1)
-    tw_put(arena, frame, "twin", describe_twin(arena, "fingerprint", fingerprint, twins, index));
+int64_t tw_count_saved_steps(const tw_anchoring *anchoring, const tw_node *frame) {
+  enum { MOST_STEPS = 100000 };
+  tw_value shape = tw_optional_text(anchoring->scratch->context, frame, "shape");
+  uint64_t wanted = shape.length ? strtoull(shape.as.bytes, NULL, 16) : 0, hash = TW_HASH_START;
+  for (int64_t count = 0; wanted && count < MOST_STEPS; count++, hash = tw_hash_text(hash, tw_text_of("step")))
+    if (hash == wanted) return count;
+  return 0;
 }
 
 static uint32_t saved_index(tw_context *context, const tw_node *frame, const tw_block *block) {
   return (uint32_t)tw_expect_integer(context, tw_required(context, frame, "index"), 0, block->instructions.count);
 }
 
-static uint32_t find_if_unedited(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
-  tw_context *context = restoring->scratch->context;
+static uint32_t find_if_unedited(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
+  tw_context *context = anchoring->scratch->context;
   bool is_same =
-      tw_value_identical(tw_string(tw_required_text(context, frame, "hash")), hash_of(restoring->scratch, block));
+      tw_value_identical(tw_string(tw_required_text(context, frame, "hash")), tw_hash_of_block(anchoring->scratch, block));
   return is_same ? saved_index(context, frame, block) : TW_NONE;
 }
 
@@ -89,10 +62,6 @@ static places twins_of(tw_arena *scratch, const tw_node *frame, const tw_block *
   const tw_node *twin = tw_child_of_type(scratch->context, frame, "twin", TW_MAP);
   const char *mark = tw_child(twin, "id") ? "id" : "fingerprint";
   return places_with(scratch, block, mark, tw_optional_text(scratch->context, twin, mark));
-}
-
-bool tw_is_among_twins(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
-  return twins_of(restoring->scratch, frame, block).count > 0;
 }
 
 /* Among identical instructions, the saved rank is trusted only if there are still as many of them. */
@@ -104,12 +73,12 @@ static uint32_t find_twin(tw_arena *scratch, const tw_node *frame, const tw_bloc
   return twins.items[tw_optional_integer(context, twin, "rank", 0, twins.count - 1, 0)];
 }
 
-static uint32_t find_by_id(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
-  return only_with(restoring->scratch, block, "id", tw_optional_text(restoring->scratch->context, frame, "id"));
+static uint32_t find_by_id(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
+  return only_with(anchoring->scratch, block, "id", tw_optional_text(anchoring->scratch->context, frame, "id"));
 }
 
-static uint32_t find_by_fingerprint(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
-  tw_arena *scratch = restoring->scratch;
+static uint32_t find_by_fingerprint(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
+  tw_arena *scratch = anchoring->scratch;
   if (tw_optional_boolean(scratch->context, frame, "finished")) return block->instructions.count;
   /* Its id is now that of several, and a fingerprint may not tell them apart. */
   if (places_with(scratch, block, "id", tw_optional_text(scratch->context, frame, "id")).count > 1) return TW_NONE;
@@ -117,31 +86,31 @@ static uint32_t find_by_fingerprint(const tw_restoring *restoring, const tw_node
   return index != TW_NONE ? index : find_twin(scratch, frame, block);
 }
 
-static uint32_t find_if_renamed(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
-  tw_context *context = restoring->scratch->context;
-  bool is_same = restoring->is_migrated &&
-                 tw_value_identical(tw_optional_text(context, frame, "shape"), shape_of(restoring->scratch, block));
+static uint32_t find_if_renamed(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
+  tw_context *context = anchoring->scratch->context;
+  bool is_same = anchoring->is_migrated &&
+                 tw_value_identical(tw_optional_text(context, frame, "shape"), shape_of(anchoring->scratch, block));
   return is_same ? saved_index(context, frame, block) : TW_NONE;
 }
 
-typedef uint32_t (*finder)(const tw_restoring *, const tw_node *, const tw_block *);
+typedef uint32_t (*finder)(const tw_anchoring *, const tw_node *, const tw_block *);
 
 /* The surest first. */
 static const finder finders[] = {find_if_unedited, find_by_id, find_by_fingerprint, find_if_renamed};
 
-uint32_t tw_find_anchor(const tw_restoring *restoring, const tw_node *frame, const tw_block *block) {
+uint32_t tw_find_anchor(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
   uint32_t index = TW_NONE;
   for (size_t way = 0; way < TW_COUNT(finders) && index == TW_NONE; way++)
-    index = finders[way](restoring, frame, block);
+    index = finders[way](anchoring, frame, block);
   return index;
 }
 
-const tw_block *tw_find_list(const tw_restoring *restoring, const tw_node *frame, const tw_names *blocks,
+const tw_block *tw_find_list(const tw_anchoring *anchoring, const tw_node *frame, const tw_names *blocks,
                              tw_text prefix) {
   for (size_t way = 0; way < TW_COUNT(finders); way++) {
     const tw_block *found = NULL;
     TW_EACH(const tw_name, name, *blocks) {
-      if (!tw_text_starts(name->text, prefix) || finders[way](restoring, frame, name->item) == TW_NONE) continue;
+      if (!tw_text_starts(name->text, prefix) || finders[way](anchoring, frame, name->item) == TW_NONE) continue;
       if (found) return NULL;
       found = name->item;
     }
@@ -151,7 +120,7 @@ const tw_block *tw_find_list(const tw_restoring *restoring, const tw_node *frame
 }
 
 typedef struct branch_search {
-  const tw_restoring *restoring;
+  const tw_anchoring *anchoring;
   const tw_node *frame;
   const tw_instruction *instruction;
   tw_text name;
@@ -163,7 +132,7 @@ static uint32_t search_branches(const branch_search *search, bool others, finder
   TW_EACH(const tw_branch, branch, search->instruction->branches) {
     bool named = tw_text_equal(branch->name, search->name);
     if (!branch->block || (others ? named || !branch->positional || search->name.bytes[0] != '#' : !named)) continue;
-    uint32_t here = find(search->restoring, search->frame, branch->block);
+    uint32_t here = find(search->anchoring, search->frame, branch->block);
     if (here == TW_NONE) continue;
     if (index != TW_NONE) return TW_NONE;
     index = here;
@@ -172,10 +141,10 @@ static uint32_t search_branches(const branch_search *search, bool others, finder
   return index;
 }
 
-uint32_t tw_find_anchor_in_branch(const tw_restoring *restoring, const tw_node *frame,
+uint32_t tw_find_anchor_in_branch(const tw_anchoring *anchoring, const tw_node *frame,
                                   const tw_instruction *instruction, const tw_branch **branch) {
-  branch_search search = {restoring, frame, instruction,
-                          tw_required_text(restoring->scratch->context, frame, "branch")};
+  branch_search search = {anchoring, frame, instruction,
+                          tw_required_text(anchoring->scratch->context, frame, "branch")};
   uint32_t index = TW_NONE;
   for (size_t round = 0; round < 2 * TW_COUNT(finders) && index == TW_NONE; round++)
     index = search_branches(&search, round % 2, finders[round / 2], branch);

@@ -1,16 +1,17 @@
 /* Applies the content's migrations to a parsed save. The save is not checked yet, so a part of the wrong shape is
  * passed over here, and refused when it is restored. */
-#include "adventure/adventure.h"
+#include "saves/migrations.h"
+
 #include "base/buffer.h"
 #include "document/shape.h"
-#include "machine/anchor.h"
-#include <inttypes.h>
+#include "saves/carry.h"
 
 typedef struct migrator {
   tw_arena *scratch;
   const tw_program *program;
   const tw_node *save;
   tw_value migration;
+  bool is_format_1;
 } migrator;
 
 /* Where a name stands within a text: between `before` and `after`. With no `after`, it ends the text. */
@@ -134,27 +135,74 @@ static tw_value joined_by(const migrator *migrate, const char *key, const char *
 }
 
 /* Keys that the engine made from the id of a room, an item or a thing follow it, unless the content still has them as
- * they are. */
+ * they are. In the present format these are only the counts of looks: the other marks follow their outline. */
 static void migrate_marks(const migrator *migrate) {
-  static const pattern counted[] = {{"look.", "."}, {"hint.", "."}, {"", ":"}},
-                       marked[] = {{"", "."}, {"choice.", "."}, {"event.", "."}};
-  const tw_node *counters = tw_child(migrate->save, "counters"), *seen = tw_child(migrate->save, "seen");
-  const tw_names *declared = migrate->program->schema.cells;
+  const tw_node *counters = tw_child(migrate->save, "counters");
+  const tw_names *declared = &migrate->program->schema.cells[TW_COUNTERS];
   rename_keys(migrate, "renameCounter", WHOLE, "counters");
   drop(migrate, "dropCounter", counters);
   rename_keys(migrate, "renameSeen", WHOLE, "seen");
-  drop(migrate, "dropSeen", seen);
-  for (size_t index = 0; index < TW_COUNT(counted); index++) {
-    rename_keys_unless(migrate, field(migrate, "renameRoom"), counted[index], counters, &declared[TW_COUNTERS]);
-    rename_keys_unless(migrate, field(migrate, "renameRoom"), marked[index], seen, &declared[TW_SEEN]);
+  drop(migrate, "dropSeen", tw_child(migrate->save, "seen"));
+  rename_keys_unless(migrate, field(migrate, "renameRoom"), (pattern){"look.", "."}, counters, declared);
+  rename_keys_unless(migrate, field(migrate, "renameItem"), (pattern){"look.item:", ""}, counters, declared);
+  rename_keys_unless(migrate, field(migrate, "renameActor"), (pattern){"look.", ""}, counters, declared);
+  rename_keys_unless(migrate, field(migrate, "renameProp"), (pattern){"look.", ""}, counters, declared);
+}
+
+/* ---- Nodes, variables and enums ---- */
+
+/* Where the name of a node stands in its own key, and in those of its members and marks. */
+static const pattern node_keys[] = {{TW_YARN_KEY, ""}, {TW_STORY_KEY, ""}, {TW_YARN_KEY, "."}, {TW_YARN_KEY, "/"}, {TW_STORY_KEY, "/"}};
+
+static tw_text without_dollar(tw_text name) { return tw_text_from(name, tw_text_starts(name, tw_text_of("$"))); }
+
+/* Whether a key is that of the variable with this name in Yarn, or this id in a graph story. */
+static bool is_key_of_variable(tw_text key, tw_text name) {
+  bool is_variable = tw_text_starts(key, tw_text_of(TW_YARN_VARIABLE_KEY)) || tw_text_starts(key, tw_text_of(TW_STORY_KEY));
+  return is_variable && tw_text_equal(without_dollar(tw_name_of_variable(key)), without_dollar(name));
+}
+
+/* A name that the program lacks is one that a later migration renames. */
+static tw_value key_of_variable(const migrator *migrate, tw_text name) {
+  const tw_schema *schema = &migrate->program->schema;
+  const tw_variable *variable = tw_names_get(&schema->variables_by_name, name = without_dollar(name));
+  return tw_string(variable ? schema->cells[TW_VARIABLES].items[variable->cell.index].text
+                            : tw_arena_print(migrate->scratch, TW_YARN_VARIABLE_KEY "%.*s", TW_SHOW(name)));
+}
+
+static void migrate_variables(const migrator *migrate) {
+  const tw_node *variables = tw_child(migrate->save, "variables");
+  tw_value renames = field(migrate, "renameVariable"), drops = field(migrate, "dropVariable");
+  tw_pairs by_key = {0};
+  for (uint32_t index = tw_node_count(variables); index-- > 0;) {
+    const tw_node *variable = &variables->children[index];
+    bool is_dropped = false;
+    rename_text(migrate, field(migrate, "renameCase"), WHOLE, tw_child(variable, "case"));
+    for (uint32_t each = 0; each < renames.length; each++)
+      if (is_key_of_variable(variable->key, tw_string_text(renames.as.pairs[each].key)))
+        tw_pairs_add(migrate->scratch, &by_key, variable->key, key_of_variable(migrate, tw_string_text(renames.as.pairs[each].value)));
+    for (uint32_t each = 0; each < drops.length; each++) is_dropped |= is_key_of_variable(variable->key, tw_string_text(drops.as.items[each]));
+    if (is_dropped) remove_child(variables, variable);
   }
-  rename_keys_unless(migrate, field(migrate, "renameItem"), (pattern){"look.item:", ""}, counters,
-                     &declared[TW_COUNTERS]);
+  rename_keys_unless(migrate, tw_pairs_value(by_key), WHOLE, variables, NULL);
+}
+
+/* ---- Format 1, whose marks and frames have only their keys ---- */
+
+static void migrate_keys_of_marks(const migrator *migrate) {
+  static const pattern counted[] = {{"hint.", "."}, {"", ":"}}, marked[] = {{"", "."}, {"choice.", "."}, {"event.", "."}};
+  const tw_node *counters = tw_child(migrate->save, "counters"), *seen = tw_child(migrate->save, "seen");
+  const tw_names *declared = migrate->program->schema.cells;
+  for (size_t index = 0; index < TW_COUNT(counted); index++)
+    rename_keys_unless(migrate, field(migrate, "renameRoom"), counted[index], counters, &declared[TW_COUNTERS]);
+  for (size_t index = 0; index < TW_COUNT(marked); index++)
+    rename_keys_unless(migrate, field(migrate, "renameRoom"), marked[index], seen, &declared[TW_SEEN]);
   rename_keys_unless(migrate, field(migrate, "renameActor"), (pattern){"", "."}, seen, &declared[TW_SEEN]);
-  rename_keys_unless(migrate, joined_by(migrate, "renameActor", ":talk."), (pattern){"", "."}, counters,
-                     &declared[TW_COUNTERS]);
-  rename_keys_unless(migrate, field(migrate, "renameActor"), (pattern){"look.", ""}, counters, &declared[TW_COUNTERS]);
-  rename_keys_unless(migrate, field(migrate, "renameProp"), (pattern){"look.", ""}, counters, &declared[TW_COUNTERS]);
+  rename_keys_unless(migrate, joined_by(migrate, "renameActor", ":talk."), (pattern){"", "."}, counters, &declared[TW_COUNTERS]);
+  for (size_t index = 0; index < TW_COUNT(node_keys); index++) {
+    rename_keys(migrate, "renameNode", node_keys[index], "counters");
+    rename_keys(migrate, "renameNode", node_keys[index], "seen");
+  }
 }
 
 /* A rule with no id is "rule:ROOM: VERBS TERMS TERMS #HASH", with commas between several, and a kind rule likewise. */
@@ -185,16 +233,8 @@ static void migrate_sentence(const migrator *migrate, const tw_node *list, const
   set_text(list, tw_buffer_text(&key));
 }
 
-/* The hash is of the rule's condition, in which names may have changed too. */
-static void find_rule_again(const tw_restoring *restoring, const tw_program *program, const tw_node *frame) {
-  const tw_node *list = tw_child(frame, "list");
-  size_t end = is_spelt_out(list) ? tw_text_find(list->written, tw_text_of(" #")) : TW_ABSENT;
-  if (end == TW_ABSENT || tw_names_get(&program->blocks, list->written)) return;
-  const tw_block *rule = tw_find_list(restoring, frame, &program->blocks, tw_text_slice(list->written, 0, end + 2));
-  if (rule) set_text(list, rule->key);
-}
-
-static void migrate_list_name(const migrator *migrate, const tw_node *list) {
+/* The key of a named list, or of a root of an outline. */
+static tw_text renamed_list(const migrator *migrate, tw_text key) {
   static const struct {
     const char *key;
     pattern within;
@@ -204,10 +244,31 @@ static void migrate_list_name(const migrator *migrate, const tw_node *list) {
       {"renameRoom", {"anim:", "."}},    {"renameRoom", {"script:anim:", "."}}, {"renameItem", {"look.item:", ""}},
       {"renameProp", {"anim:", "."}},    {"renameProp", {"script:anim:", "."}}, {"renameActor", {"talk:", ""}},
       {"renamePlace", {"travel:", ""}},  {"renamePlayer", {"switch:", ""}},     {"renameCharacter", {"refuse:", ""}},
-      {"renameScript", {"script:", ""}}, {"renameProp", {"look.", ""}},         {"renameActor", {"look.", ""}}};
+      {"renameScript", {"script:", ""}}, {"renameProp", {"look.", ""}},         {"renameActor", {"look.", ""}}, {"renameRoom", {TW_RULES_KEY, ""}}};
   for (size_t index = 0; index < TW_COUNT(names); index++)
-    rename_text(migrate, field(migrate, names[index].key), names[index].within, list);
+    key = renamed(migrate, field(migrate, names[index].key), names[index].within, key);
+  for (size_t index = 0; index < TW_COUNT(node_keys); index++) key = renamed(migrate, field(migrate, "renameNode"), node_keys[index], key);
+  return key;
 }
+
+static void migrate_key_of_frame(const migrator *migrate, const tw_node *frame) {
+  const tw_node *list = tw_child(frame, "list");
+  if (tw_node_is(list, TW_STRING)) set_text(list, renamed_list(migrate, list->written));
+  migrate_sentence(migrate, list, tw_child(frame, "room"));
+}
+
+void tw_rename_story(const tw_migrating *migrating, const tw_node *state, tw_text old_name, tw_text new_name) {
+  migrator migrate = {migrating->scratch, migrating->program, state, .is_format_1 = true};
+  tw_pair pair = {tw_string(old_name), tw_string(new_name)};
+  pattern within = {TW_STORY_KEY, "/"};
+  rename_keys_unless(&migrate, tw_map(&pair, 1), within, tw_child(state, "variables"), NULL);
+  rename_keys_unless(&migrate, tw_map(&pair, 1), within, tw_child(state, "seen"), NULL);
+  TW_EACH_CHILD(fiber, tw_child(state, "fibers")) {
+    TW_EACH_CHILD(frame, tw_child(fiber, "frames")) rename_text(&migrate, tw_map(&pair, 1), within, tw_child(frame, "list"));
+  }
+}
+
+/* ---- What is running ---- */
 
 static void migrate_script(const migrator *migrate, const tw_node *fiber, const tw_node *script) {
   rename_text(migrate, field(migrate, "renameScript"), WHOLE, script);
@@ -230,8 +291,7 @@ static void migrate_event(const migrator *migrate, const tw_node *event) {
 static void migrate_fiber(const migrator *migrate, const tw_node *fiber) {
   TW_EACH_CHILD(frame, tw_child(fiber, "frames")) {
     rename_text(migrate, field(migrate, "renameRoom"), WHOLE, tw_child(frame, "room"));
-    migrate_list_name(migrate, tw_child(frame, "list"));
-    migrate_sentence(migrate, tw_child(frame, "list"), tw_child(frame, "room"));
+    if (migrate->is_format_1) migrate_key_of_frame(migrate, frame);
   }
   if (tw_node_is(tw_child(fiber, "script"), TW_STRING)) migrate_script(migrate, fiber, tw_child(fiber, "script"));
   const tw_node *terms = tw_child(fiber, "terms");
@@ -265,44 +325,65 @@ static void apply(const migrator *migrate) {
   TW_EACH_CHILD(player, tw_child(migrate->save, "players")) migrate_player(migrate, player);
   migrate_things(migrate);
   migrate_marks(migrate);
+  if (migrate->is_format_1) migrate_keys_of_marks(migrate);
+  migrate_variables(migrate);
   migrate_players(migrate);
   TW_EACH_CHILD(fiber, tw_child(migrate->save, "fibers")) migrate_fiber(migrate, fiber);
   TW_EACH_CHILD(event, tw_child(migrate->save, "outbox")) migrate_event(migrate, event);
 }
 
-static tw_value migration_from(const tw_adventure *adventure, int64_t version) {
-  tw_value migrations = tw_value_get(adventure->definition, "migrations");
-  for (uint32_t index = 0; index < migrations.length; index++)
-    if (tw_value_identical(tw_value_get(migrations.as.items[index], "from"), tw_integer(version)))
-      return migrations.as.items[index];
-  return tw_null();
+void tw_migrate_state(const tw_migrating *migrating, const tw_node *state) {
+  TW_EACH(const tw_value, migration, migrating->migrations)
+    apply(&(migrator){migrating->scratch, migrating->program, state, *migration, migrating->is_format_1});
 }
 
-void tw_migrate_save(const tw_adventure *adventure, const tw_program *program, tw_restoring *restoring,
-                     const tw_node *save) {
-  tw_arena *scratch = restoring->scratch;
-  const tw_node *node = tw_child(save, "saveVersion");
-  int64_t saved = tw_expect_integer(scratch->context, node, 0, INT64_MAX);
-  for (int64_t version = saved; version != adventure->save_version; version++) {
-    migrator migrate = {scratch, program, save, migration_from(adventure, version)};
-    if (migrate.migration.type == TW_NULL && version > adventure->save_version)
-      tw_reject(scratch->context, node,
-                TW_FAULT("save-version-newer",
-                         "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64 "}",
-                         "load it with a later version of the game"),
-                saved, adventure->save_version);
-    if (migrate.migration.type == TW_NULL)
-      tw_reject(scratch->context, node,
-                TW_FAULT("migration-missing",
-                         "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64
-                         "} and no migration from {from:%" PRId64 "}",
-                         "add a migration with \"from\": {from}"),
-                saved, adventure->save_version, version);
-    apply(&migrate);
-    restoring->is_migrated = true;
+/* ---- An outline. Its keys keep their hashes, by which the states refer to it, and get the new text to be matched by. ---- */
+
+/* The new id of a step whose id had this trait. Some steps of a route have a suffix on the author's id. */
+static uint32_t renamed_step(const migrator *migrate, tw_value steps, uint32_t id) {
+  static const char *const suffixes[] = {"", "/pass", "/do"};
+  for (uint32_t index = 0; index < steps.length * TW_COUNT(suffixes); index++) {
+    tw_pair pair = steps.as.pairs[index / TW_COUNT(suffixes)];
+    const char *suffix = suffixes[index % TW_COUNT(suffixes)];
+    if (tw_trait_of(tw_arena_print(migrate->scratch, "%s%s", pair.key.as.bytes, suffix)) == id)
+      return tw_trait_of(tw_arena_print(migrate->scratch, "%s%s", pair.value.as.bytes, suffix));
   }
-  if (restoring->is_migrated)
-    TW_EACH_CHILD(fiber, tw_child(save, "fibers")) {
-      TW_EACH_CHILD(frame, tw_child(fiber, "frames")) find_rule_again(restoring, program, frame);
+  return id;
+}
+
+static void migrate_root(const migrator *migrate, const tw_outline *outline, uint32_t number) {
+  tw_text *key = &tw_element_at(outline, number)->keys->texts[TW_OWN_KEY], prefix = tw_text_of("script:");
+  *key = renamed_list(migrate, *key);
+  const tw_value *steps = tw_text_starts(*key, prefix) ? tw_map_find(field(migrate, "renameScriptStep"), tw_text_from(*key, prefix.length)) : NULL;
+  TW_EACH_CHILD_ELEMENT(step, outline, number) {
+    tw_traits *traits = &tw_element_at(outline, step)->traits;
+    if (steps) traits->id = renamed_step(migrate, *steps, traits->id);
+  }
+}
+
+/* A save has only the hash of a node's key. */
+static void migrate_node(const migrator *migrate, tw_element *node) {
+  tw_value renames = field(migrate, "renameNode");
+  tw_text *key = &node->keys->texts[TW_OWN_KEY];
+  const char *prefix = tw_has_flag(node, TW_NAMED) ? TW_STORY_KEY : TW_YARN_KEY;
+  uint64_t hash = key->length ? tw_hash_key(*key) : node->keys->hashes[TW_OWN_KEY];
+  for (uint32_t index = 0; index < renames.length; index++) {
+    tw_pair pair = renames.as.pairs[index];
+    if (tw_hash_key(tw_arena_print(migrate->scratch, "%s%s", prefix, pair.key.as.bytes)) != hash) continue;
+    *key = tw_arena_print(migrate->scratch, "%s%s", prefix, pair.value.as.bytes);
+    node->traits.flags |= TW_RENAMED;
+  }
+}
+
+void tw_migrate_outline(const tw_migrating *migrating, tw_outline *outline) {
+  TW_EACH(const tw_value, migration, migrating->migrations) {
+    migrator migrate = {migrating->scratch, migrating->program, NULL, *migration, false};
+    for (uint32_t number = 0; number < outline->elements.count; number++) {
+      tw_element *element = tw_element_at(outline, number);
+      if (element->keys && element->traits.kind == TW_NODE_ELEMENT)
+        migrate_node(&migrate, element);
+      else if (element->keys && element->parent == TW_NONE && element->keys->texts[TW_OWN_KEY].length)
+        migrate_root(&migrate, outline, number);
     }
+  }
 }

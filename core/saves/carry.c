@@ -1,0 +1,175 @@
+/* Carries the marks, counts and variables of a state to the things that their own have become. */
+#include "saves/carry.h"
+
+#include "saves/patch.h"
+
+static tw_value map_in(tw_value state, tw_space space) {
+  tw_value map = tw_value_get(state, tw_key_of_space(space));
+  return map.type == TW_MAP ? map : tw_map(NULL, 0);
+}
+
+static tw_text key_at(tw_value map, uint32_t index) { return tw_string_text(map.as.pairs[index].key); }
+
+/* The spaces whose cells have elements, and which of an element's keys names its cell there. */
+static const struct {
+  tw_space space;
+  tw_key_role role;
+} owned[] = {{TW_SEEN, TW_MARK_KEY}, {TW_COUNTERS, TW_COUNT_KEY}, {TW_VARIABLES, TW_OWN_KEY}, {TW_FLAGS, TW_OWN_KEY}};
+
+static uint32_t owner_of(tw_arena *arena, const tw_outline *outline, size_t which, tw_text key) {
+  return tw_find_key(outline, owned[which].role, owned[which].space == TW_FLAGS ? tw_key_of_flag(arena, key) : key);
+}
+
+tw_value tw_outline_for(tw_arena *arena, const tw_outline *outline, tw_value state, const tw_items *fibers) {
+  tw_excerpt excerpt = tw_new_excerpt(arena, outline);
+  for (size_t which = 0; which < TW_COUNT(owned); which++) {
+    tw_value cells = map_in(state, owned[which].space);
+    for (uint32_t index = 0; index < cells.length; index++)
+      tw_include_element(&excerpt, owner_of(arena, outline, which, key_at(cells, index)));
+  }
+  TW_EACH(const tw_value, each, *fibers) tw_include_fibers(arena, &excerpt, *each);
+  return tw_write_excerpt(arena, &excerpt);
+}
+
+tw_text tw_name_of_variable(tw_text key) {
+  if (tw_text_starts(key, tw_text_of(TW_YARN_VARIABLE_KEY))) return tw_text_from(key, strlen(TW_YARN_KEY));
+  return tw_text_from(key, tw_text_find(key, tw_text_of("/")) + 1);
+}
+
+/* ---- Cells ---- */
+
+typedef struct sorting {
+  tw_pairs moved; /* under the keys that their things have now */
+  tw_pairs named; /* under the keys that they had; these come last, since a migration may have put them there */
+  tw_pairs aside;
+} sorting;
+
+static bool is_of_absent_plugin(const tw_carrier *carrier, const tw_element *old) {
+  return carrier->restoring->lacks_plugins && (tw_has_flag(old, TW_OF_PLUGIN) || old->traits.kind == TW_FLAG_ELEMENT);
+}
+
+/* How a warning calls a mark or a count whose thing is gone. How often a line was seen does not call for one. */
+static const char *noun_for(const tw_element *old, tw_key_role role) {
+  if (role == TW_MARK_KEY || tw_is_instruction(old)) return "marks";
+  return old->traits.kind == TW_NODE_ELEMENT ? "visits" : NULL;
+}
+
+static void sort_mark(const tw_carrier *carrier, sorting *sorted, size_t which, uint32_t old, tw_pair cell) {
+  tw_arena *arena = carrier->restoring->scratch;
+  const tw_element *was = tw_element_at(carrier->matching->old, old);
+  tw_key_role role = owned[which].role;
+  uint32_t new = tw_match_of(carrier->matching, old);
+  const tw_keys *keys = new == TW_NONE ? NULL : tw_element_at(carrier->matching->new, new)->keys;
+  bool has_key = keys && keys->hashes[role];
+  /* A key that is made from an id is the author's own, and several blocks may share it. */
+  if (was->traits.id && !tw_has_flag(was, TW_IMPLIED | TW_LOCAL_ID) &&
+      tw_find_key(carrier->matching->new, role, tw_string_text(cell.key)) != TW_NONE) {
+    *TW_PUSH(arena, sorted->named) = cell;
+    if (has_key) tw_pairs_add(arena, &sorted->moved, keys->texts[role], cell.value);
+  } else if (has_key) {
+    tw_pairs_add(arena, &sorted->moved, keys->texts[role], cell.value);
+  } else {
+    *TW_PUSH(arena, sorted->aside) = cell;
+    if (new == TW_NONE && noun_for(was, role) && !is_of_absent_plugin(carrier, was))
+      tw_note_dropped(carrier->restoring, noun_for(was, role), tw_string_text(cell.key));
+  }
+}
+
+/* A variable or a flag that is gone keeps its value under its name, in case that comes back. */
+static void sort_variable(const tw_carrier *carrier, sorting *sorted, tw_space space, uint32_t old, tw_pair cell) {
+  tw_arena *arena = carrier->restoring->scratch;
+  const tw_schema *schema = &carrier->program->schema;
+  tw_text key = tw_string_text(cell.key);
+  uint32_t new = space == TW_FLAGS ? TW_NONE : tw_match_of(carrier->matching, old);
+  const tw_variable *variable = new == TW_NONE ? NULL : tw_element_at(carrier->matching->new, new)->variable;
+  if (!variable && space == TW_VARIABLES) {
+    /* Stories and Yarn share a variable by its name, so it may have passed from one to the other. */
+    tw_text name = tw_name_of_variable(key);
+    variable = tw_names_get(&schema->variables_by_name, tw_text_from(name, tw_text_starts(name, tw_text_of("$"))));
+    if (variable && variable->group && carrier->matching->taken[tw_element_of_variable(carrier->matching->new, schema, variable)])
+      variable = NULL;
+  }
+  if (variable) {
+    tw_pairs_add(arena, &sorted->moved, schema->cells[space].items[variable->cell.index].text, cell.value);
+    return;
+  }
+  *TW_PUSH(arena, sorted->named) = cell;
+  bool is_gone = tw_names_find(space == TW_FLAGS ? &schema->cells[space] : &schema->variables_by_key, key) == TW_NONE;
+  if (is_gone && !is_of_absent_plugin(carrier, tw_element_at(carrier->matching->old, old)))
+    tw_note_dropped(carrier->restoring, tw_key_of_space(space), space == TW_FLAGS ? key : tw_name_of_variable(key));
+}
+
+/* Where both have a key, the second wins. */
+static tw_value join_maps(tw_arena *arena, tw_value first, tw_value second) {
+  tw_names overridden = {0};
+  tw_pairs all = {0};
+  for (uint32_t index = second.length + first.length; index-- > 0;) {
+    tw_pair pair = index >= first.length ? second.as.pairs[index - first.length] : first.as.pairs[index];
+    if (tw_names_intern(arena, &overridden, tw_string_text(pair.key)) == all.count) *TW_PUSH(arena, all) = pair;
+  }
+  tw_pairs_sort(&all);
+  return tw_pairs_value(all);
+}
+
+static void carry_space(const tw_carrier *carrier, size_t which, tw_carried *carried) {
+  tw_arena *arena = carrier->restoring->scratch;
+  tw_space space = owned[which].space;
+  tw_value cells = map_in(carried->state, space);
+  sorting sorted = {0};
+  if (!cells.length) return;
+  for (uint32_t index = 0; index < cells.length; index++) {
+    uint32_t old = owner_of(arena, carrier->matching->old, which, key_at(cells, index));
+    if (old == TW_NONE)
+      *TW_PUSH(arena, sorted.named) = cells.as.pairs[index];
+    else if (owned[which].role == TW_OWN_KEY)
+      sort_variable(carrier, &sorted, space, old, cells.as.pairs[index]);
+    else
+      sort_mark(carrier, &sorted, which, old, cells.as.pairs[index]);
+  }
+  tw_value joined = join_maps(arena, tw_pairs_value(sorted.moved), tw_pairs_value(sorted.named));
+  carried->state = tw_replace_field(arena, carried->state, tw_key_of_space(space), joined);
+  tw_pairs_sort(&sorted.aside);
+  if (sorted.aside.count)
+    carried->aside = tw_replace_field(arena, carried->aside, tw_key_of_space(space), tw_pairs_value(sorted.aside));
+}
+
+/* ---- The whole state ---- */
+
+static bool is_gone(const tw_carrier *carrier, tw_value state, const char *key, const tw_names *known) {
+  tw_text name = tw_text_in(state, key);
+  if (!name.length || !known->count || tw_names_find(known, name) != TW_NONE) return false;
+  if (!carrier->restoring->is_last_resort) carrier->restoring->lost_list = name;
+  return !carrier->restoring->is_last_resort;
+}
+
+tw_carried tw_carry_state(const tw_carrier *carrier, tw_value state) {
+  tw_arena *arena = carrier->restoring->scratch;
+  const tw_schema *schema = &carrier->program->schema;
+  tw_carried carried = {state, tw_null()};
+  if (is_gone(carrier, state, "room", &schema->rooms) || is_gone(carrier, state, "player", &schema->players))
+    return (tw_carried){tw_null(), tw_null()};
+  tw_value fibers = tw_value_get(state, "fibers"), absent = tw_sequence(NULL, 0);
+  if (fibers.type == TW_SEQUENCE) {
+    absent = tw_take_absent_scripts(carrier->program, carrier->restoring, &fibers);
+    if ((fibers = tw_carry_fibers(carrier, fibers)).type == TW_NULL) return (tw_carried){tw_null(), tw_null()};
+    carried.state = tw_replace_field(arena, state, "fibers", fibers);
+  }
+  for (size_t which = 0; which < TW_COUNT(owned); which++) carry_space(carrier, which, &carried);
+  if (absent.length) carried.aside = tw_replace_field(arena, carried.aside, "fibers", absent);
+  if (carried.aside.length)
+    carried.aside = tw_replace_field(arena, carried.aside, "outline",
+                                     tw_outline_for(arena, carrier->matching->old, carried.aside, &(tw_items){&absent, 1, 1}));
+  return carried;
+}
+
+tw_value tw_join_states(tw_arena *arena, tw_value state, tw_value returning) {
+  static const tw_space spaces[] = {TW_SEEN, TW_COUNTERS};
+  for (size_t which = 0; which < TW_COUNT(spaces); which++) {
+    tw_value more = map_in(returning, spaces[which]);
+    if (more.length)
+      state = tw_replace_field(arena, state, tw_key_of_space(spaces[which]), join_maps(arena, more, map_in(state, spaces[which])));
+  }
+  tw_value scripts = tw_list_in(returning, "fibers");
+  if (!scripts.length) return state;
+  return tw_replace_field(arena, state, "fibers", tw_join_fibers(arena, tw_list_in(state, "fibers"), scripts));
+}

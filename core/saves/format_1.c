@@ -1,0 +1,193 @@
+#include "saves/format_1.h"
+
+#include "machine/machine_save.h"
+#include "saves/anchor.h"
+#include "saves/patch.h"
+
+typedef struct converter {
+  tw_machine *machine;
+  tw_restoring *restoring;
+  tw_anchoring anchoring;
+  tw_arena *arena;
+} converter;
+
+/* ---- Names ---- */
+
+/* The one name in `names` that `others` lacks; empty if there is none, or several. */
+static tw_text only_name_missing(tw_arena *scratch, tw_value names, tw_value others) {
+  tw_names known = {0};
+  for (uint32_t index = 0; index < others.length; index++) tw_names_intern(scratch, &known, tw_string_text(others.as.items[index]));
+  tw_text missing = {0};
+  for (uint32_t index = 0; index < names.length; index++) {
+    if (tw_names_find(&known, tw_string_text(names.as.items[index])) != TW_NONE) continue;
+    if (missing.length) return (tw_text){0};
+    missing = tw_string_text(names.as.items[index]);
+  }
+  return missing;
+}
+
+/* One story gone and one new is taken to be a file that was renamed. */
+static void follow_renamed_story(const tw_migrating *migrating, tw_value now, const tw_node *save) {
+  tw_arena *scratch = migrating->scratch;
+  const tw_node *saved = tw_child_of_type(scratch->context, save, "stories", TW_SEQUENCE);
+  TW_EACH_CHILD(name, saved) tw_expect_text(scratch->context, name);
+  tw_value then = tw_node_to_value(scratch, saved);
+  tw_text old_name = only_name_missing(scratch, then, now), new_name = only_name_missing(scratch, now, then);
+  if (saved && old_name.length && new_name.length) tw_rename_story(migrating, save, old_name, new_name);
+}
+
+/* Options of one room that read alike had one mark between them. */
+static tw_value mark_namesakes(const converter *convert, tw_value seen) {
+  TW_EACH(const tw_name, name, convert->machine->program->schema.cells[TW_SEEN]) {
+    size_t end = tw_text_find(name->text, tw_text_of(TW_NAMESAKE_MARK));
+    const tw_value *shared = end == TW_ABSENT ? NULL : tw_map_find(seen, tw_text_slice(name->text, 0, end));
+    if (shared) seen = tw_replace_field(convert->arena, seen, name->text.bytes, *shared);
+  }
+  return seen;
+}
+
+static void note_gone_variables(const converter *convert, const tw_node *save) {
+  TW_EACH_CHILD(variable, convert->restoring->lacks_plugins ? NULL : tw_child(save, "variables")) {
+    bool is_engines = tw_text_starts(variable->key, tw_text_of(TW_YARN_KEY "/"));
+    if (!is_engines && !tw_names_get(&convert->machine->program->schema.variables_by_key, variable->key))
+      tw_note_dropped(convert->restoring, "variables", tw_name_of_variable(variable->key));
+  }
+}
+
+/* ---- Frames ---- */
+
+/* How far the frames of one fiber have been converted. */
+typedef struct stack {
+  const tw_script *script;
+  tw_items frames;
+  const tw_instruction *instruction; /* that the last frame stands on, or NULL */
+  tw_value step;                     /* the same for a queue */
+  uint32_t named;                    /* the depth of the last frame that names its list, or TW_NONE */
+  tw_value plugin;                   /* the first that a frame needs */
+} stack;
+
+static const char *const anchor_keys[] = {"hash", "shape", "id", "fingerprint", "twin", "finished", NULL};
+
+/* A rule with no id has a hash of its condition in its key, and a migration may have changed the names in that. */
+static const tw_block *find_rule_again(const converter *convert, const tw_node *frame, tw_text key) {
+  size_t end = tw_text_starts(key, tw_text_of("rule:")) ? tw_text_find(key, tw_text_of(" #")) : TW_ABSENT;
+  if (!convert->anchoring.is_migrated || end == TW_ABSENT) return NULL;
+  return tw_find_list(&convert->anchoring, frame, &convert->machine->program->blocks, tw_text_slice(key, 0, end + 2));
+}
+
+/* Adds the frame. False if its place is gone; then it has added it at the start of its list, if that is named and exists. */
+static bool convert_frame(const converter *convert, stack *made, const tw_node *node) {
+  tw_arena *arena = convert->arena;
+  tw_value frame = tw_without_fields(arena, tw_node_to_value(arena, node), anchor_keys);
+  const tw_block *block = NULL;
+  uint32_t index = TW_NONE;
+  if (tw_child(node, "steps")) {
+    made->step = tw_item_at(tw_list_in(frame, "steps"), (uint64_t)tw_number_in(frame, "index"));
+    made->instruction = NULL;
+    tw_items_add(arena, &made->frames, frame);
+    return true;
+  }
+  if (tw_child(node, "branch")) {
+    const tw_branch *branch = NULL;
+    if (!made->instruction) tw_reject(arena->context, node, TW_SAVE_DAMAGED, "a branch of nothing");
+    if ((index = tw_find_anchor_in_branch(&convert->anchoring, node, made->instruction, &branch)) == TW_NONE) return false;
+    frame = tw_replace_field(arena, frame, "branch", tw_integer(branch - made->instruction->branches.items));
+    block = branch->block;
+  } else {
+    tw_text key = tw_required_text(arena->context, node, "list");
+    if (!(block = tw_block_of_frame(convert->machine, key, made->step))) block = find_rule_again(convert, node, key);
+    made->named = block ? made->frames.count : TW_NONE;
+    if (!block) return false;
+    frame = tw_replace_field(arena, frame, "list", tw_string(tw_arena_copy(arena, block->key)));
+    index = tw_find_anchor(&convert->anchoring, node, block);
+  }
+  tw_items_add(arena, &made->frames, tw_replace_field(arena, frame, "index", tw_integer(index == TW_NONE ? 0 : index)));
+  made->instruction = index < block->instructions.count ? &block->instructions.items[index] : NULL;
+  made->step = tw_null();
+  return index != TW_NONE;
+}
+
+/* Leaves the fiber about to begin the instruction at `index` of the frame at `depth`. */
+static tw_value begin_at(const converter *convert, tw_value fiber, stack *made, uint32_t depth, int64_t index) {
+  static const char *const of_wait[] = {"time", "ticket", "sent", "elapsed", "captured", NULL};
+  tw_arena *arena = convert->arena;
+  tw_value *frame = &made->frames.items[depth];
+  *frame = tw_replace_field(arena, tw_replace_field(arena, *frame, "entered", tw_null()), "index", tw_integer(index));
+  made->frames.count = depth + 1;
+  tw_wait_kind wait = made->script && !depth ? TW_ASLEEP : TW_RUNNING;
+  return tw_replace_field(arena, tw_without_fields(arena, fiber, of_wait), "awaits", tw_word(tw_wait_names[wait]));
+}
+
+/* If its step is there, a script begins that again. Else it goes back by as many steps as it may have lost before that
+ * one. */
+static tw_value resume_script(const converter *convert, tw_value fiber, stack *made, const tw_node *lost, bool has_step) {
+  if (has_step) return begin_at(convert, fiber, made, 0, tw_number_in(made->frames.items[0], "index"));
+  const tw_node *id = tw_child(lost, "id");
+  if (made->script->kind != TW_ANIMATION)
+    tw_note_dropped(convert->restoring, "script steps", id ? id->written : tw_arena_print(convert->arena, "one of %s", made->script->id.bytes));
+  int64_t count = made->script->block->instructions.count, removed = tw_count_saved_steps(&convert->anchoring, lost) - count;
+  int64_t index = tw_optional_integer(convert->arena->context, lost, "index", 0, TW_LARGEST_COUNT, 0) - (removed > 1 ? removed - 1 : 0);
+  return begin_at(convert, fiber, made, 0, index < 0 ? 0 : index < count ? index : count);
+}
+
+/* The save has no earlier state, so the list that it stood in begins again. If that is gone or a plugin's, it is over. */
+static tw_value give_up(const converter *convert, tw_value fiber, stack *made, const tw_node *lost, uint32_t depth) {
+  tw_arena *arena = convert->arena;
+  if (made->script && made->frames.count && made->named == 0) return resume_script(convert, fiber, made, lost, depth > 0);
+  if (made->named != TW_NONE && !made->plugin.length) {
+    convert->restoring->lost_list = tw_text_in(made->frames.items[made->named], "list");
+    return begin_at(convert, fiber, made, made->named, 0);
+  }
+  tw_pairs gone = {0};
+  tw_put(arena, &gone, "gone", tw_child(lost, "list") ? tw_child(lost, "list")->value : tw_word(TW_START_KEY));
+  tw_put(arena, &gone, "plugin", made->plugin);
+  made->frames.count = depth;
+  tw_items_add(arena, &made->frames, tw_pairs_value(gone));
+  return fiber;
+}
+
+/* `*top` comes as the instruction whose branch the fiber is, and goes as the one that its own branches are of. */
+static tw_value convert_fiber(const converter *convert, tw_value fiber, const tw_node *node, const tw_instruction **top) {
+  stack made = {tw_names_get(&convert->machine->program->scripts, tw_text_in(fiber, "script")), .instruction = *top, .named = TW_NONE};
+  const tw_node *frames = tw_child(node, "frames");
+  *top = NULL;
+  if (!tw_node_is(frames, TW_SEQUENCE) || (!made.script && tw_child(node, "script"))) return fiber;
+  TW_EACH_CHILD(frame, frames) {
+    if (!made.plugin.length) made.plugin = tw_optional_text(convert->arena->context, frame, "plugin");
+    if (convert_frame(convert, &made, frame)) continue;
+    fiber = give_up(convert, fiber, &made, frame, (uint32_t)(frame - frames->children));
+    made.instruction = NULL;
+    break;
+  }
+  *top = made.instruction;
+  return tw_replace_field(convert->arena, fiber, "frames", tw_items_value(made.frames));
+}
+
+static tw_value convert_fibers(const converter *convert, tw_value fibers, tw_position position) {
+  const tw_node *nodes = tw_node_of_value(convert->arena, fibers, position);
+  const tw_instruction **tops = TW_NEW_ARRAY(convert->arena, const tw_instruction *, fibers.length);
+  tw_items converted = {0};
+  for (uint32_t number = 0; number < fibers.length; number++) {
+    int64_t parent = tw_number_in(fibers.as.items[number], "parent");
+    bool is_branch = parent >= 0 && parent < number;
+    if (is_branch) tops[number] = tops[parent];
+    tw_items_add(convert->arena, &converted,
+                 is_branch && !tops[number] ? tw_null() : convert_fiber(convert, fibers.as.items[number], &nodes->children[number], &tops[number]));
+  }
+  return tw_without_dropped_fibers(convert->arena, tw_items_value(converted));
+}
+
+tw_carried tw_carry_format_1(tw_machine *machine, tw_restoring *restoring, tw_items migrations, tw_value stories, const tw_node *save) {
+  tw_arena *arena = restoring->scratch;
+  tw_migrating migrating = {arena, machine->program, migrations, .is_format_1 = true};
+  converter convert = {machine, restoring, {arena, migrations.count > 0}, arena};
+  follow_renamed_story(&migrating, stories, save);
+  tw_migrate_state(&migrating, save);
+  note_gone_variables(&convert, save);
+  tw_value state = tw_node_to_value(arena, save), fibers = tw_value_get(state, "fibers");
+  state = tw_replace_field(arena, state, "seen", mark_namesakes(&convert, tw_value_get(state, "seen")));
+  if (fibers.type != TW_SEQUENCE) return (tw_carried){state, tw_null()};
+  tw_value absent = tw_take_absent_scripts(machine->program, restoring, &fibers);
+  return (tw_carried){tw_replace_field(arena, state, "fibers", convert_fibers(&convert, fibers, save->position)),
+                      absent.length ? tw_replace_field(arena, tw_null(), "fibers", absent) : tw_null()};
+}

@@ -1,0 +1,153 @@
+/* An outline is content as a tree of traits, with none of its text: blocks hold instructions, and instructions hold the
+ * blocks of their branches. A program has a whole one. A save carries the part that it refers to, and after a patch
+ * that part is matched with the new program's. */
+#ifndef TW_SAVES_OUTLINE_H
+#define TW_SAVES_OUTLINE_H
+
+#include "machine/program.h"
+
+enum { TW_WITNESSES = 3, TW_KEY_BITS = 42 };
+
+/* What an outline adds to the flags of its traits. Saves hold these numbers. */
+enum {
+  TW_UNIQUE_SIGNATURE = 1 << 6, /* nothing else in the program is the same in all but its id and place */
+  TW_UNIQUE_ID = 1 << 7,        /* its id is one that nothing else in the program has */
+  TW_LONE_SIGNATURE = 1 << 8,   /* these two compare it only with its siblings */
+  TW_LONE_WORDING = 1 << 9,
+  TW_OF_PLUGIN = 1 << 10,
+  TW_REPEATS_EFFECT = 1 << 11, /* it has an effect that no mark or choice keeps from happening twice */
+  TW_HOLDS_IDS = 1 << 12,      /* one of its descendants has an id */
+  TW_ELEMENT_FLAGS = (1 << 13) - 1,
+  TW_RENAMED = 1 << 13 /* by a migration, just now; this one is not saved */
+};
+
+/* The names by which a save refers to an element. */
+typedef enum tw_key_role {
+  TW_OWN_KEY,   /* of a named block, a variable or a flag */
+  TW_MARK_KEY,  /* of its cell among the marks of what was seen */
+  TW_COUNT_KEY, /* of its cell among the counters */
+  TW_KEY_ROLES
+} tw_key_role;
+
+typedef struct tw_keys {
+  uint64_t hashes[TW_KEY_ROLES]; /* 0 for one that it lacks */
+  tw_text texts[TW_KEY_ROLES];   /* a save's outline has only some of the own keys */
+} tw_keys;
+
+/* Elements are numbered in the order written, so the descendants of each come just after it. */
+typedef struct tw_element {
+  uint32_t parent;       /* TW_NONE for a root */
+  uint32_t end;          /* the number just past its last descendant */
+  uint32_t index, count; /* its place among its siblings, and how many children it has; a save may have left some out */
+  tw_traits traits;
+  uint32_t body, size; /* a hash of all its descendants but their ids, and how many they are; 0 for none */
+  /* A sample of the tokens of its descendants that occur nowhere else in the program, ended by 0. Whatever holds these
+   * after a patch holds what this held. */
+  uint32_t witnesses[TW_WITNESSES];
+  tw_keys *keys; /* NULL if it has none */
+  union {        /* only in a program's outline */
+    const tw_block *block;
+    const tw_instruction *instruction;
+    const tw_variable *variable;
+  };
+} tw_element;
+
+/* From a hash to the one element that has it. */
+typedef struct tw_lookup {
+  struct tw_lookup_slot *slots;
+  uint32_t mask;
+} tw_lookup;
+
+typedef struct tw_outline {
+  TW_VECTOR(tw_element) elements;
+  tw_lookup by_key;
+  tw_lookup by_token; /* only in a program's outline */
+} tw_outline;
+
+#define TW_EACH_CHILD_ELEMENT(child, outline, parent)                                                                  \
+  for (uint32_t child = (parent) + 1; child < (outline)->elements.items[parent].end;                                   \
+       child = (outline)->elements.items[child].end)
+
+static inline tw_element *tw_element_at(const tw_outline *outline, uint32_t number) {
+  return &outline->elements.items[number];
+}
+
+static inline bool tw_has_flag(const tw_element *element, unsigned flag) { return (element->traits.flags & flag) != 0; }
+
+static inline bool tw_is_instruction(const tw_element *element) {
+  return element->traits.kind >= TW_FIRST_INSTRUCTION_KIND;
+}
+
+static inline bool tw_is_within(const tw_outline *outline, uint32_t number, uint32_t ancestor) {
+  return number > ancestor && number < tw_element_at(outline, ancestor)->end;
+}
+
+static inline tw_space tw_space_of_key(tw_key_role role) { return role == TW_MARK_KEY ? TW_SEEN : TW_COUNTERS; }
+
+/* ---- outline.c ---- */
+
+tw_outline tw_outline_of(tw_arena *arena, const tw_program *program);
+
+/* A hash of all that the program's outline would hold. It takes far less time than making that. */
+uint64_t tw_digest_of(const tw_program *program);
+
+/* A token stands for an element's id; for its wording, or else its condition; or for its signature, which is all its
+ * traits but its id, with its body. The first two are 0 for an element that has none. */
+uint32_t tw_id_token(const tw_element *element);
+uint32_t tw_wording_token(const tw_element *element);
+uint32_t tw_signature(const tw_element *element);
+
+/* Each gives an element, or TW_NONE. A token that several have finds none. */
+uint32_t tw_find_token(const tw_outline *outline, uint32_t token);
+uint32_t tw_find_key_hash(const tw_outline *outline, tw_key_role role, uint64_t hash);
+uint32_t tw_find_key(const tw_outline *outline, tw_key_role role, tw_text key);
+uint32_t tw_child_element(const tw_outline *outline, uint32_t parent, int64_t index);
+
+uint64_t tw_hash_key(tw_text key);
+
+/* Fills `by_key`, once the elements are there. */
+void tw_index_keys(tw_arena *arena, tw_outline *outline);
+
+uint32_t tw_element_of_variable(const tw_outline *outline, const tw_schema *schema, const tw_variable *variable);
+
+/* A flag's own key, which no block or variable has. */
+tw_text tw_key_of_flag(tw_arena *arena, tw_text name);
+
+tw_position tw_position_of_element(const tw_outline *outline, uint32_t number);
+
+/* ---- excerpt.c: the part of an outline that a save carries ---- */
+
+typedef struct tw_excerpt {
+  const tw_outline *outline;
+  uint64_t *included, *detailed; /* a bit for each element; the detailed are those that the save refers to */
+} tw_excerpt;
+
+tw_excerpt tw_new_excerpt(tw_arena *arena, const tw_outline *outline);
+
+/* Each adds an element with as much of its surroundings as it takes to find it again. The second is for a place in a
+ * list: before the instruction at `index`, or in it. */
+void tw_include_element(tw_excerpt *excerpt, uint32_t number);
+void tw_include_place(tw_excerpt *excerpt, uint32_t list, int64_t index);
+
+/* As one string of a save, and back. Reading raises if it is damaged. */
+tw_value tw_write_excerpt(tw_arena *arena, const tw_excerpt *excerpt);
+tw_outline tw_read_excerpt(tw_arena *arena, tw_text text);
+
+/* ---- matching.c ---- */
+
+typedef struct tw_matching {
+  const tw_outline *old, *new;
+  uint32_t *matches; /* for each old element, the new one that it has become, or TW_NONE */
+  bool *taken;       /* for each new element; several matchings with one program may share it */
+  bool is_migrated;  /* names have changed throughout, and with them the wording and conditions of commands */
+  bool is_strict;    /* the old elements were gone at an earlier patch, so only a plugin's may have come back edited */
+} tw_matching;
+
+/* Fills `matches`. What is in doubt is left unmatched. */
+void tw_match_outlines(tw_arena *arena, tw_matching *matching);
+
+static inline uint32_t tw_match_of(const tw_matching *matching, uint32_t old) {
+  return old == TW_NONE ? TW_NONE : matching->matches[old];
+}
+
+#endif

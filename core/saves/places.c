@@ -1,0 +1,433 @@
+/* Carries the frames of saved fibers to the places that theirs have become.
+ *
+ * A fiber's frames fall into segments. Each begins with a named list, and goes on through the branches within that.
+ * Only the last frame of a segment needs finding: the rest are made anew from what now encloses it. */
+#include "machine/machine_save.h"
+#include "machine/queue.h"
+#include "saves/carry.h"
+#include "saves/patch.h"
+
+/* An element that is a list, and an index in it. */
+typedef struct place {
+  uint32_t list;
+  int64_t index;
+} place;
+
+typedef TW_VECTOR(place) places;
+
+static const place nowhere = {TW_NONE, 0};
+
+static bool is_set(tw_value map, const char *key) { return tw_flag_is_true(tw_value_get(map, key)); }
+
+static uint32_t instruction_at(const tw_outline *outline, place at) { return tw_child_element(outline, at.list, at.index); }
+
+/* The place of each frame. A queue has none, nor has a list that was made up during play. `below` is the instruction
+ * whose branch the fiber is, or TW_NONE. */
+static places locate(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
+  tw_value frames = tw_list_in(fiber, "frames");
+  places found = {0};
+  TW_RESERVE(arena, found, frames.length);
+  for (uint32_t depth = 0; depth < frames.length; depth++) {
+    tw_value frame = frames.as.items[depth];
+    tw_text key = tw_text_in(frame, "list");
+    if (depth && !key.length) below = instruction_at(outline, found.items[depth - 1]);
+    uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key) : tw_child_element(outline, below, tw_number_in(frame, "branch"));
+    *TW_PUSH(arena, found) = (place){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index")};
+  }
+  return found;
+}
+
+/* `tops` has an element for each fiber so far. */
+static uint32_t parent_instruction(tw_value fiber, const uint32_t *tops, uint32_t count) {
+  int64_t parent = tw_number_in(fiber, "parent");
+  return parent >= 0 && parent < count ? tops[parent] : TW_NONE;
+}
+
+static uint32_t top_instruction(const tw_outline *outline, places located) {
+  return located.count ? instruction_at(outline, located.items[located.count - 1]) : TW_NONE;
+}
+
+/* Whether the last frame of a segment is in its instruction, rather than about to begin it. */
+static bool is_in_instruction(tw_value fiber, uint32_t depth) {
+  static const char *const between[] = {"nothing", "failure", "beat", "start", NULL};
+  tw_value frames = tw_list_in(fiber, "frames");
+  if (depth + 1 == frames.length) return tw_text_among(tw_text_in(fiber, "awaits"), between) < 0;
+  return is_set(frames.as.items[depth], "entered") || tw_number_in(frames.as.items[depth + 1], "branch") >= 0;
+}
+
+void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
+  uint32_t count = fibers.type == TW_SEQUENCE ? fibers.length : 0, *tops = TW_NEW_ARRAY(arena, uint32_t, count);
+  for (uint32_t number = 0; number < count; number++) {
+    tw_value fiber = fibers.as.items[number];
+    places located = locate(arena, excerpt->outline, fiber, parent_instruction(fiber, tops, number));
+    for (uint32_t depth = 0; depth < located.count; depth++) {
+      place at = located.items[depth];
+      if (at.list != TW_NONE && (at.index || is_in_instruction(fiber, depth)))
+        tw_include_place(excerpt, at.list, at.index);
+      else
+        tw_include_element(excerpt, at.list);
+    }
+    tops[number] = top_instruction(excerpt->outline, located);
+  }
+}
+
+/* ---- Finding a place ---- */
+
+typedef struct mover {
+  const tw_carrier *carrier;
+  tw_arena *arena;
+  const tw_outline *old, *new;
+  tw_value fiber, frames;
+  const tw_script *script; /* that the fiber is, or is a branch of */
+  places located;
+  uint32_t first, last; /* the depths of the current segment */
+  uint32_t new_below;   /* the instruction whose branch the fiber now is */
+  places chain;         /* the new places of the segment, from the last outward */
+  tw_items made;        /* the new frames */
+} mover;
+
+static const tw_element *old_at(const mover *move, uint32_t number) { return tw_element_at(move->old, number); }
+static const tw_element *new_at(const mover *move, uint32_t number) { return tw_element_at(move->new, number); }
+static uint32_t match_of(const mover *move, uint32_t old) { return tw_match_of(move->carrier->matching, old); }
+
+static place place_of(const mover *move, uint32_t new, int offset) {
+  return new == TW_NONE ? nowhere : (place){new_at(move, new)->parent, new_at(move, new)->index + offset};
+}
+
+/* A line with a condition is an instruction within a test. Gives that test if `list` is its branch, else TW_NONE. */
+static uint32_t wrapper_of(const mover *move, uint32_t list) {
+  uint32_t parent = old_at(move, list)->parent;
+  return parent != TW_NONE && tw_has_flag(old_at(move, parent), TW_WRAPS_LINE) ? parent : TW_NONE;
+}
+
+static place find_within(const mover *move, place at) {
+  uint32_t wrapper = wrapper_of(move, at.list);
+  uint32_t new = match_of(move, wrapper != TW_NONE ? wrapper : instruction_at(move->old, at));
+  if (new != TW_NONE && tw_has_flag(new_at(move, new), TW_WRAPS_LINE)) new = new_at(move, new)->end - 1;
+  return place_of(move, new, 0);
+}
+
+/* What has been put in between the two instructions has yet to run, so the place is just after the first. */
+static place find_between(const mover *move, place at) {
+  uint32_t home = match_of(move, at.list), wrapper = wrapper_of(move, at.list);
+  if (home == TW_NONE && wrapper != TW_NONE) return place_of(move, match_of(move, wrapper), at.index > 0);
+  if (at.index == 0) return (place){home, 0};
+  place after = place_of(move, match_of(move, instruction_at(move->old, (place){at.list, at.index - 1})), 1);
+  place before = place_of(move, match_of(move, instruction_at(move->old, at)), 0);
+  bool are_together = after.list == before.list;
+  if (after.list != TW_NONE && (are_together ? after.index <= before.index : after.list == home)) return after;
+  if (before.list != TW_NONE && before.list == home) return before;
+  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? (place){home, new_at(move, home)->count} : nowhere;
+}
+
+/* Whether the line just before an instruction is gone or reworded. */
+static bool has_new_question(const mover *move, place at) {
+  uint32_t line = instruction_at(move->old, (place){at.list, at.index - 1}), new = match_of(move, line);
+  if (line == TW_NONE || old_at(move, line)->traits.kind != tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_LINE}))
+    return false;
+  return new == TW_NONE || (!old_at(move, line)->traits.id && new_at(move, new)->traits.wording != old_at(move, line)->traits.wording);
+}
+
+/* A player answers a menu without seeing its question again. So one that has changed must keep an option, and unless
+ * that has an id, its question too. */
+static bool is_same_menu(const mover *move, place at, uint32_t new) {
+  uint32_t old = instruction_at(move->old, at);
+  if (old == TW_NONE || new_at(move, new)->instruction->operation != TW_OP_CHOICE) return true;
+  if (old_at(move, old)->body == new_at(move, new)->body && !tw_has_flag(old_at(move, old), TW_HOLDS_IDS)) return true;
+  bool keeps_option = false;
+  TW_EACH_CHILD_ELEMENT(option, move->old, old) {
+    if (place_of(move, match_of(move, option), 0).list != new) continue;
+    if (old_at(move, option)->traits.id) return true;
+    keeps_option = true;
+  }
+  return keeps_option && (old_at(move, old)->body == new_at(move, new)->body || !has_new_question(move, at));
+}
+
+/* ---- Whether play can go on from it ---- */
+
+static bool was_in_list(const mover *move, uint32_t new) {
+  for (uint32_t depth = move->first; depth <= move->last; depth++)
+    if (match_of(move, move->located.items[depth].list) == new) return true;
+  return false;
+}
+
+/* A line may have been moved into a list that the player never entered. That must be a plain one, which they need not
+ * have chosen, and which has no effect to come that they were not due anyway. */
+static bool may_enter(const mover *move, place at) {
+  const tw_element *list = new_at(move, at.list);
+  if (list->block->scene) return false;
+  const tw_instruction *owner = list->parent == TW_NONE || !tw_is_instruction(new_at(move, list->parent)) ? NULL : new_at(move, list->parent)->instruction;
+  if (owner && owner->operation != TW_OP_IF && owner->operation != TW_OP_SELECT && owner->operation != TW_OP_PERFORM) return false;
+  TW_EACH_CHILD_ELEMENT(each, move->new, at.list) {
+    const tw_element *later = new_at(move, each);
+    if (later->index > at.index && tw_has_flag(later, TW_REPEATS_EFFECT) && !move->carrier->matching->taken[each]) return false;
+  }
+  return true;
+}
+
+/* Whether the outermost list of the chain can stand where the segment's first did. */
+static bool fits_below(const mover *move, uint32_t list) {
+  uint32_t old = move->located.items[move->first].list;
+  if (tw_number_in(move->frames.as.items[move->first], "branch") >= 0) return list == match_of(move, old) && new_at(move, list)->parent == move->new_below;
+  if (list == match_of(move, old)) return true;
+  return old_at(move, old)->traits.kind == TW_NODE_ELEMENT && new_at(move, list)->traits.kind == TW_NODE_ELEMENT;
+}
+
+/* Fills `chain`. False if the segment cannot lead there. */
+static bool make_chain(mover *move, place at) {
+  move->chain.count = 0;
+  for (; at.list != TW_NONE && new_at(move, at.list)->block; at = place_of(move, new_at(move, at.list)->parent, 0)) {
+    *TW_PUSH(move->arena, move->chain) = at;
+    if (!was_in_list(move, at.list) && !may_enter(move, at)) return false;
+    uint32_t owner = new_at(move, at.list)->parent;
+    bool is_outermost = owner == TW_NONE || !tw_is_instruction(new_at(move, owner)) || new_at(move, owner)->instruction->operation == TW_OP_PARALLEL;
+    if (is_outermost) return fits_below(move, at.list);
+  }
+  return false;
+}
+
+typedef enum side { BEHIND, AHEAD, ELSEWHERE } side;
+
+static side side_of(const mover *move, uint32_t new, bool is_within) {
+  for (; new != TW_NONE; new = new_at(move, new)->parent)
+    TW_EACH(const place, at, move->chain) {
+      int64_t index = new_at(move, new)->index;
+      if (new_at(move, new)->parent != at->list) continue;
+      if (index == at->index) return at == move->chain.items && !is_within ? AHEAD : ELSEWHERE;
+      return index < at->index ? BEHIND : AHEAD;
+    }
+  return ELSEWHERE;
+}
+
+static bool is_in_chain(const mover *move, uint32_t list) {
+  TW_EACH(const place, at, move->chain) {
+    if (at->list == list) return true;
+  }
+  return false;
+}
+
+/* Whether an effect in the frame's list that has happened would now happen again, or one that was to come would not.
+ * `is_within` says whether the chain ends in an instruction, or before one. */
+static bool crosses_effect(const mover *move, uint32_t depth, bool is_within) {
+  place at = move->located.items[depth];
+  bool has_left = !is_in_chain(move, match_of(move, at.list));
+  TW_EACH_CHILD_ELEMENT(old, move->old, at.list) {
+    uint32_t new = match_of(move, old);
+    int64_t index = old_at(move, old)->index;
+    if (new == TW_NONE || (index == at.index && is_in_instruction(move->fiber, depth))) continue;
+    bool is_done = index < at.index;
+    if (!tw_has_flag(new_at(move, new), move->script && !is_done ? TW_HAS_EFFECT : TW_REPEATS_EFFECT)) continue;
+    side now = side_of(move, new, is_within);
+    if (is_done ? now == AHEAD : now == BEHIND || (now == ELSEWHERE && has_left)) return true;
+  }
+  return false;
+}
+
+/* It looks at the frames of the segment before the depth `end`. */
+static bool can_go_on_from(mover *move, place at, uint32_t end, bool is_within) {
+  if (!make_chain(move, at)) return false;
+  /* A script that loops comes round to every step. */
+  bool loops = move->first == 0 && move->script && move->script->loops && move->new_below == TW_NONE;
+  for (uint32_t depth = move->first + loops; depth < end; depth++)
+    if (crosses_effect(move, depth, is_within)) return false;
+  return true;
+}
+
+/* Where to take a list up again when the place in it is gone: after what has run, but before any effect that has not. */
+static place place_to_resume(const mover *move, place at) {
+  uint32_t home = match_of(move, at.list);
+  if (home == TW_NONE) return nowhere;
+  int64_t index = 0, after_done = 0, first_due = new_at(move, home)->count;
+  TW_EACH_CHILD_ELEMENT(old, move->old, at.list) {
+    uint32_t new = match_of(move, old);
+    if (place_of(move, new, 0).list != home) continue;
+    int64_t now = new_at(move, new)->index;
+    bool is_done = old_at(move, old)->index < at.index, has_effect = tw_has_flag(new_at(move, new), TW_HAS_EFFECT);
+    if (is_done) index = now + 1;
+    if (is_done && has_effect && now + 1 > after_done) after_done = now + 1;
+    if (!is_done && has_effect && now < first_due) first_due = now;
+  }
+  if (index < after_done) index = after_done;
+  return (place){home, index < first_due ? index : first_due};
+}
+
+/* ---- Making the new frames ---- */
+
+/* `like` is the old frame that it takes its room and the like from. */
+static tw_value make_frame(const mover *move, const place *at, tw_value like, bool is_entered) {
+  tw_arena *arena = move->arena;
+  const tw_element *list = new_at(move, at->list);
+  bool is_first = at == move->chain.items + move->chain.count - 1;
+  tw_pairs frame = {0};
+  tw_value role = is_first ? tw_value_get(move->frames.as.items[move->first], "role") : tw_word(tw_role_names[TW_ROLE_CALL]);
+  if (list->block->key.length) {
+    tw_put(arena, &frame, "role", role);
+    tw_put(arena, &frame, "list", tw_string(list->block->key));
+  } else {
+    tw_put(arena, &frame, "branch", tw_integer(list->index));
+  }
+  tw_put(arena, &frame, "index", tw_integer(at->index));
+  tw_put(arena, &frame, "room", tw_value_get(like, "room"));
+  tw_put(arena, &frame, "skipped", tw_value_get(like, "skipped"));
+  if (is_entered) tw_put(arena, &frame, "entered", tw_boolean(true));
+  return tw_pairs_value(frame);
+}
+
+static bool repeats(const mover *move, uint32_t list) {
+  const tw_element *element = new_at(move, list);
+  return !element->block->key.length && new_at(move, element->parent)->instruction->branches.items[element->index].repeats;
+}
+
+/* `last` is the depth of the old frame that the chain's last place stands for. */
+static void add_frames(mover *move, uint32_t last, bool is_entered) {
+  for (uint32_t level = 0; level < move->chain.count; level++) {
+    const place *at = &move->chain.items[move->chain.count - 1 - level];
+    bool is_last = at == move->chain.items;
+    tw_value like = move->frames.as.items[is_last || move->first + level > last ? last : move->first + level];
+    tw_items_add(move->arena, &move->made, make_frame(move, at, like, is_last ? is_entered : !repeats(move, at[-1].list)));
+  }
+}
+
+/* Leaves the fiber about to begin the instruction that its last frame stands on. */
+static void stop_waiting(mover *move) {
+  static const char *const of_wait[] = {"time", "ticket", "sent", "elapsed", "captured", NULL};
+  bool is_between_steps = move->made.count == 1 && tw_value_get(move->fiber, "script").length;
+  tw_value awaits = tw_word(tw_wait_names[is_between_steps ? TW_ASLEEP : TW_RUNNING]);
+  move->fiber = tw_replace_field(move->arena, tw_without_fields(move->arena, move->fiber, of_wait), "awaits", awaits);
+}
+
+static uint32_t root_of(const tw_outline *outline, uint32_t number) {
+  while (tw_element_at(outline, number)->parent != TW_NONE) number = tw_element_at(outline, number)->parent;
+  return number;
+}
+
+/* Which options are offered is worked out anew after an edit nearby, since it may have changed their conditions, or the
+ * generated ids that the save knows them by. A wait of another length begins again. */
+static void refresh_wait(mover *move, uint32_t old, uint32_t new) {
+  const tw_instruction *instruction = new_at(move, new)->instruction;
+  bool is_reworded = old != TW_NONE && old_at(move, old)->traits.wording != new_at(move, new)->traits.wording;
+  if (is_reworded && tw_text_is(tw_text_in(move->fiber, "awaits"), tw_wait_names[TW_AWAITS_TIME])) stop_waiting(move);
+  if (old == TW_NONE || instruction->operation != TW_OP_CHOICE) return;
+  if (old_at(move, root_of(move->old, old))->body == new_at(move, root_of(move->new, new))->body) return;
+  tw_pairs removals = {0};
+  TW_EACH(const tw_branch, branch, instruction->branches) {
+    if (branch->option) tw_pairs_add(move->arena, &removals, instruction->operands.items[branch->option->offered].name, tw_sequence(NULL, 0));
+  }
+  tw_value captured = tw_patch(move->arena, tw_value_get(move->fiber, "captured"), tw_pairs_value(removals));
+  move->fiber = tw_replace_field(move->arena, move->fiber, "captured", captured);
+}
+
+static bool carry_segment(mover *move) {
+  place at = move->located.items[move->last];
+  bool is_within = is_in_instruction(move->fiber, move->last), is_top = move->last + 1 == move->frames.length;
+  place found = is_within ? find_within(move, at) : find_between(move, at);
+  uint32_t new = instruction_at(move->new, found);
+  if (is_within && (new == TW_NONE || !is_same_menu(move, at, new))) return false;
+  if (!can_go_on_from(move, found, move->last + 1, is_within)) return false;
+  add_frames(move, move->last, is_set(move->frames.as.items[move->last], "entered"));
+  if (is_within && is_top) refresh_wait(move, instruction_at(move->old, at), new);
+  return true;
+}
+
+/* The key of the named list that the segment is in. */
+static tw_value list_of_segment(const mover *move) {
+  uint32_t depth = move->first;
+  while (depth && !tw_text_in(move->frames.as.items[depth], "list").length) depth--;
+  tw_text key = tw_text_in(move->frames.as.items[depth], "list");
+  return key.length ? tw_string(key) : tw_word(TW_START_KEY);
+}
+
+/* Takes up the innermost list of the segment that is left. With none, its frame is marked as gone. */
+static void resume_segment(mover *move) {
+  for (uint32_t depth = move->last + 1; depth-- > move->first;) {
+    if (move->located.items[depth].list == TW_NONE) continue;
+    if (!can_go_on_from(move, place_to_resume(move, move->located.items[depth]), depth, false)) continue;
+    add_frames(move, depth, false);
+    stop_waiting(move);
+    return;
+  }
+  tw_pairs gone = {0};
+  tw_put(move->arena, &gone, "gone", list_of_segment(move));
+  tw_items_add(move->arena, &move->made, tw_pairs_value(gone));
+}
+
+static void note_lost_step(const mover *move) {
+  tw_text step = tw_text_in(move->frames.as.items[0], "step");
+  if (move->script->kind == TW_ANIMATION) return;
+  tw_note_dropped(move->carrier->restoring, "script steps", step.length ? step : tw_arena_print(move->arena, "one of %s", move->script->id.bytes));
+}
+
+/* Whether an absent plugin has queued more than things to show. */
+static bool waits_for_absent_plugin(const mover *move, tw_value frame) {
+  tw_value steps = tw_list_in(frame, "steps");
+  if (!tw_is_absent_plugin(move->carrier->restoring, tw_value_get(frame, "plugin"))) return false;
+  for (int64_t index = tw_number_in(frame, "index"); index >= 0 && index < steps.length; index++)
+    if (!tw_step_only_shows(tw_kind_of_step(steps.as.items[index]))) return true;
+  return false;
+}
+
+/* Whether the frame at `depth` is a list within the instruction of the one below, in the same fiber. */
+static bool continues_segment(const mover *move, uint32_t depth) {
+  uint32_t list = move->located.items[depth].list, owner = list == TW_NONE ? TW_NONE : old_at(move, list)->parent;
+  return owner != TW_NONE && owner == instruction_at(move->old, move->located.items[depth - 1]);
+}
+
+typedef enum outcome { CARRIED, RESUMED, LOST } outcome;
+
+/* A script never takes the game back: it goes on from somewhere that skips nothing. */
+static outcome give_up_segment(mover *move) {
+  tw_restoring *restoring = move->carrier->restoring;
+  if (move->script)
+    note_lost_step(move);
+  else if (!restoring->lost_list.length)
+    restoring->lost_list = tw_string_text(list_of_segment(move));
+  if (!move->script && !restoring->is_last_resort) return LOST;
+  resume_segment(move);
+  return RESUMED;
+}
+
+static outcome carry_frames(mover *move) {
+  for (move->first = 0; move->first < move->frames.length; move->first = move->last + 1) {
+    tw_value frame = move->frames.as.items[move->last = move->first];
+    if (move->located.items[move->first].list == TW_NONE) {
+      bool is_named = tw_text_in(frame, "list").length && !tw_value_get(frame, "hash").length;
+      if (is_named || waits_for_absent_plugin(move, frame)) return give_up_segment(move);
+      tw_items_add(move->arena, &move->made, frame);
+      continue;
+    }
+    while (move->last + 1 < move->frames.length && continues_segment(move, move->last + 1)) move->last++;
+    if (!carry_segment(move)) return give_up_segment(move);
+  }
+  return CARRIED;
+}
+
+/* What the branches of a fiber need to know of it. */
+typedef struct parent {
+  const tw_script *script;
+  bool has_gone_on; /* it no longer waits for them */
+} parent;
+
+tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
+  tw_arena *arena = carrier->restoring->scratch;
+  const tw_outline *old = carrier->matching->old;
+  uint32_t *tops = TW_NEW_ARRAY(arena, uint32_t, fibers.length);
+  parent *parents = TW_NEW_ARRAY(arena, parent, fibers.length);
+  tw_value *carried = TW_NEW_ARRAY(arena, tw_value, fibers.length);
+  for (uint32_t number = 0; number < fibers.length; number++) {
+    tw_value fiber = carried[number] = fibers.as.items[number];
+    uint32_t below = parent_instruction(fiber, tops, number);
+    int64_t above = tw_number_in(fiber, "parent");
+    parent own = above >= 0 && above < number ? parents[above] : (parent){tw_names_get(&carrier->program->scripts, tw_text_in(fiber, "script")), false};
+    mover move = {carrier, arena, old, carrier->matching->new, fiber, tw_list_in(fiber, "frames"), own.script,
+                  locate(arena, old, fiber, below), .new_below = tw_match_of(carrier->matching, below)};
+    tops[number] = top_instruction(old, move.located);
+    /* Restoring says that a script is gone. */
+    bool is_gone = !own.script && tw_value_get(fiber, "script").type != TW_NULL;
+    outcome result = own.has_gone_on || is_gone ? RESUMED : carry_frames(&move);
+    if (result == LOST) return tw_null();
+    parents[number] = (parent){own.script, result == RESUMED};
+    if (own.has_gone_on) carried[number] = tw_null();
+    if (move.made.count) carried[number] = tw_replace_field(arena, move.fiber, "frames", tw_items_value(move.made));
+  }
+  return tw_without_dropped_fibers(arena, tw_sequence(carried, fibers.length));
+}
