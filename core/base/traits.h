@@ -8,10 +8,10 @@
 enum { TW_TRAIT_BITS = 24 };
 
 typedef enum tw_trait_flag {
-  TW_IMPLIED = 1,    /* the compiler made it as a part of what holds it, so it is known only through that */
-  TW_LOCAL_ID = 2,   /* its id tells it only from its siblings */
-  TW_NAMED = 4,      /* its wording is its name: whichever sibling has that wording is the same thing */
-  TW_LEADS_ON = 8,   /* its wording names another node, which may be renamed */
+  TW_IMPLIED = 1,     /* the compiler made it as a part of what holds it, so it is known only through that */
+  TW_LOCAL_ID = 2,    /* its id tells it only from its siblings */
+  TW_NAMED = 4,       /* its wording is its name: whichever sibling has that wording is the same thing */
+  TW_LEADS_ON = 8,    /* its wording names another node, which may be renamed */
   TW_HAS_EFFECT = 16, /* to run it twice, or not at all, would change the game */
   TW_WRAPS_LINE = 32, /* it is only the test around a line that has a condition */
 } tw_trait_flag;

@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "base/traits.h"
-#include "base/number.h"
 #include "base/unicode.h"
 #include "document/files.h"
 
@@ -158,4 +157,6 @@ uint64_t tw_hash_node(const tw_node *node) {
   return hash;
 }
 
-uint32_t tw_trait_of_node(const tw_node *node) { return node ? tw_trait_from(tw_hash_number(tw_hash_node(node), 0)) : 0; }
+uint32_t tw_trait_of_node(const tw_node *node) {
+  return node ? tw_trait_from(tw_hash_number(tw_hash_node(node), 0)) : 0;
+}

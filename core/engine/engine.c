@@ -7,6 +7,7 @@
 #include "base/unicode.h"
 #include "machine/translations.h"
 #include "project/project.h"
+#include "saves/review.h"
 #include <inttypes.h>
 
 enum { LONGEST_SEED = 256 };
@@ -185,6 +186,32 @@ tw_status tw_engine_inspect(tw_engine *engine, const char *path, const char *tab
 
 tw_status tw_engine_index(tw_engine *engine, const char *path, const char *tables, tw_value *index) {
   SERVE_PROJECT(engine, *index = inspect(engine, path, tables, false, project));
+}
+
+static tw_release_of_game open_release(tw_engine *engine, const char *path, tw_project **project) {
+  tw_open_project(&engine->environment, path, TW_TO_PLAY, engine->answer, project);
+  tw_release_earlier_project(*project);
+  return (tw_release_of_game){&(*project)->content.program, tw_project_outline(*project), .whole = &(*project)->whole};
+}
+
+static tw_value compare(tw_engine *engine, const char *path, const char *old_path, tw_project **projects) {
+  tw_release_of_game new = open_release(engine, path, &projects[0]), old = open_release(engine, old_path, &projects[1]);
+  tw_names staying = {0};
+  TW_EACH(tw_plugin *const, plugin, projects[0]->content.plugins.loaded)
+    tw_names_intern(engine->answer, &staying, tw_text_of((*plugin)->name));
+  TW_EACH(tw_plugin *const, plugin, projects[1]->content.plugins.loaded)
+    old.has_plugins_that_go |= tw_names_find(&staying, tw_text_of((*plugin)->name)) == TW_NONE;
+  return tw_review_patch(engine->answer, &old, &new);
+}
+
+tw_status tw_engine_compare(tw_engine *engine, const char *path, const char *old_path, tw_value *review) {
+  tw_guard guard;
+  if (!tw_engine_enter(engine)) return TW_ERROR;
+  tw_project *volatile projects[2] = {NULL, NULL};
+  TW_ATTEMPT(&engine->context, &guard) *review = compare(engine, path, old_path, (tw_project **)projects);
+  tw_release_project(projects[0]);
+  tw_release_project(projects[1]);
+  return tw_engine_leave(engine, &guard);
 }
 
 tw_text tw_settle_seed(tw_engine *engine, const char *seed) {

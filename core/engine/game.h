@@ -42,7 +42,9 @@ tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_t
 /* history.c. Compacts and forgets what the journal holds, as far as undo and the way back allow. It cannot fail. */
 void tw_keep_history(tw_game *game);
 
-static inline bool tw_history_is_large(const tw_game *game) { return game->machine.world.journal.heap.large_bytes > game->upkeep_bytes; }
+static inline bool tw_history_is_large(const tw_game *game) {
+  return game->machine.world.journal.heap.large_bytes > game->upkeep_bytes;
+}
 
 /* views.c */
 tw_value tw_state_event(tw_game *game, tw_arena *arena);

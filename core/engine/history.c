@@ -3,8 +3,8 @@
 #include "engine/game.h"
 #include "saves/way_back.h"
 
-/* Undo gives up its oldest marks rather than hold more changes than MOST_CHANGES_KEPT. With no undo, the points may hold
- * MOST_CHANGES_FOR_POINTS before their states are worked out. */
+/* Undo gives up its oldest marks rather than hold more changes than MOST_CHANGES_KEPT. With no undo, the points may
+ * hold MOST_CHANGES_FOR_POINTS before their states are worked out. */
 enum {
   MOST_CHANGES_KEPT = 1 << 18,
   MOST_CHANGES_FOR_POINTS = 1 << 14,
@@ -56,9 +56,11 @@ static void drop_older_marks(tw_game *game) {
 
 static void keep_for_undo(tw_game *game, bool is_large) {
   if (is_large || now(game) >= next_compaction(game)) compact(game);
-  if (game->undo_count == TW_MOST_UNDO_MARKS || now(game) - game->undo_marks[0] > MOST_CHANGES_KEPT) drop_older_marks(game);
+  if (game->undo_count == TW_MOST_UNDO_MARKS || now(game) - game->undo_marks[0] > MOST_CHANGES_KEPT)
+    drop_older_marks(game);
   game->upkeep_mark = game->undo_count ? next_compaction(game) : 0;
-  if (game->upkeep_mark > game->undo_marks[0] + MOST_CHANGES_KEPT) game->upkeep_mark = game->undo_marks[0] + MOST_CHANGES_KEPT;
+  if (game->upkeep_mark > game->undo_marks[0] + MOST_CHANGES_KEPT)
+    game->upkeep_mark = game->undo_marks[0] + MOST_CHANGES_KEPT;
 }
 
 static void keep_for_points(tw_game *game, bool is_large) {

@@ -73,6 +73,7 @@ static tw_status set_saliency(const invocation *call) {
 // clang-format off
 #define METHODS(ROW) \
   ROW(engine, commands, tw_engine_commands(call->engine, call->result), 0) \
+  ROW(engine, compare, tw_engine_compare(call->engine, text(call, 0), text(call, 1), call->result), STRING, STRING) \
   ROW(engine, index, tw_engine_index(call->engine, text(call, 0), text(call, 1), call->result), \
       STRING | OPTIONAL, STRING | OPTIONAL) \
   ROW(engine, inspect, tw_engine_inspect(call->engine, text(call, 0), text(call, 1), call->result), \

@@ -27,7 +27,9 @@ typedef struct loader {
   TW_VECTOR(candidate) candidates; /* the present, and then the points */
 } loader;
 
-static const tw_node *tree_of(const loader *load, tw_value value) { return tw_node_of_value(load->scratch, value, load->save->position); }
+static const tw_node *tree_of(const loader *load, tw_value value) {
+  return tw_node_of_value(load->scratch, value, load->save->position);
+}
 
 static tw_value migrated(const loader *load, tw_value state) {
   if (!load->migrating.migrations.count) return state;
@@ -67,8 +69,11 @@ static void bring_back(loader *load, const tw_node *aside) {
 static candidate carry(const loader *load, tw_point_state saved, bool is_last_resort) {
   candidate made = {saved, .restoring = load->blank};
   made.restoring.is_last_resort = is_last_resort;
-  made.carried = tw_carry_state(&(tw_carrier){load->game->machine.program, &load->matching, &made.restoring}, migrated(load, saved.state));
-  if (made.carried.state.length) made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);
+  made.restoring.is_earlier_point = saved.kinds != 0;
+  made.carried = tw_carry_state(&(tw_carrier){load->game->machine.program, &load->matching, &made.restoring},
+                                migrated(load, saved.state));
+  if (made.carried.state.length)
+    made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);
   return made;
 }
 
@@ -77,12 +82,14 @@ static void carry_all(loader *load) {
                                        "plugins", "absentPlugins", "outline", "back",        "aside",   NULL};
   tw_arena *scratch = load->scratch;
   const tw_outline *outline = tw_project_outline(load->game->project);
-  load->matching = (tw_matching){.new = outline, .taken = TW_NEW_ARRAY(scratch, bool, outline->elements.count),
+  load->matching = (tw_matching){.new = outline,
+                                 .taken = TW_NEW_ARRAY(scratch, bool, outline->elements.count),
                                  .is_migrated = load->migrating.migrations.count > 0};
   match_outline_of(load, load->save, &load->matching);
   TW_EACH_CHILD(aside, tw_child_of_type(scratch->context, load->save, "aside", TW_SEQUENCE)) bring_back(load, aside);
   tw_value whole = tw_node_to_value(scratch, load->save);
-  tw_point_states states = tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"), NULL);
+  tw_point_states states =
+      tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"), NULL);
   TW_EACH(tw_point_state, each, states) {
     if (each != states.items) each->state = tw_replace_field(scratch, each->state, "outbox", tw_sequence(NULL, 0));
     TW_APPEND(scratch, load->candidates, candidate, carry(load, *each, false));
@@ -100,11 +107,13 @@ static bool try_restoring(const loader *load, candidate *tried) {
 static bool has_foreground(tw_value state) {
   tw_value fibers = tw_list_in(state, "fibers");
   for (uint32_t index = 0; index < fibers.length; index++)
-    if (!tw_text_in(fibers.as.items[index], "script").length && tw_number_in(fibers.as.items[index], "parent") < 0) return true;
+    if (!tw_text_in(fibers.as.items[index], "script").length && tw_number_in(fibers.as.items[index], "parent") < 0)
+      return true;
   return false;
 }
 
-/* The state in which the least is half done: the present if nothing is under way, else the quiet moment or the earliest. */
+/* The state in which the least is half done: the present if nothing is under way, else the quiet moment or the
+ * earliest. */
 static candidate *last_resort(const loader *load) {
   if (!has_foreground(load->candidates.items->saved.state)) return load->candidates.items;
   TW_EACH(candidate, each, load->candidates) {
@@ -131,15 +140,18 @@ static tw_value actions_since(const loader *load, tw_value present) {
   tw_items names = {0};
   for (uint32_t index = 0; called.type == TW_MAP && index < called.length; index++) {
     tw_pair pair = called.as.pairs[index];
-    if (!tw_value_identical(pair.value, tw_world_get_named(world, TW_CALLED, tw_string_text(pair.key)))) tw_items_add(load->scratch, &names, pair.key);
+    if (!tw_value_identical(pair.value, tw_world_get_named(world, TW_CALLED, tw_string_text(pair.key))))
+      tw_items_add(load->scratch, &names, pair.key);
   }
   return tw_items_value(names);
 }
 
 static const char *describe_point(const candidate *chosen) {
-  static const char *const words[] = {[TW_AT_LINE] = "line", [TW_AT_EARLIER_LINE] = "line", [TW_AT_CHOICE] = "choice",
-                                      [TW_AT_EARLIER_CHOICE] = "choice", [TW_AT_NODE] = "node", [TW_BEFORE_NODE] = "node",
-                                      [TW_FAR_BACK] = "moment", [TW_FARTHER_BACK] = "moment", [TW_AT_QUIET] = "moment"};
+  static const char *const words[] = {[TW_AT_LINE] = "line",     [TW_AT_EARLIER_LINE] = "line",
+                                      [TW_AT_CHOICE] = "choice", [TW_AT_EARLIER_CHOICE] = "choice",
+                                      [TW_AT_NODE] = "node",     [TW_BEFORE_NODE] = "node",
+                                      [TW_FAR_BACK] = "moment",  [TW_FARTHER_BACK] = "moment",
+                                      [TW_AT_QUIET] = "moment"};
   for (tw_point_kind kind = 0; kind < TW_POINT_KINDS; kind++)
     if (chosen->saved.kinds >> kind & 1) return words[kind];
   return "moment";
@@ -153,12 +165,17 @@ static void warn_of_lost_place(const loader *load, tw_text list, const char *to,
   if (actions.length) tw_buffer_add_word(&again, "; these actions of the host may come again: ");
   if (actions.length) tw_value_write_json(actions, tw_buffer_sink(&again));
   tw_value warning =
-      to ? tw_warning(scratch, TW_NOWHERE,
-                      TW_FAULT("save-went-back", "the save's place in \"%.*s\" is gone or in doubt, so play has gone back to an earlier %s%s", ""),
-                      TW_SHOW(list), to, tw_buffer_terminate(&again))
+      to ? tw_warning(
+               scratch, TW_NOWHERE,
+               TW_FAULT("save-went-back",
+                        "the save's place in \"%.*s\" is gone or in doubt, so play has gone back to an earlier %s%s",
+                        ""),
+               TW_SHOW(list), to, tw_buffer_terminate(&again))
          : tw_warning(scratch, TW_NOWHERE,
-                      TW_FAULT("save-place-gone", "the save's place in \"%.*s\" is gone, and it has no earlier state; play goes on from "
-                               "the nearest place, so a part may come again or be missed", ""),
+                      TW_FAULT("save-place-gone",
+                               "the save's place in \"%.*s\" is gone, and it has no earlier state; play goes on from "
+                               "the nearest place, so a part may come again or be missed",
+                               ""),
                       TW_SHOW(list));
   tw_pairs arguments = {0};
   tw_put(scratch, &arguments, "list", tw_string(list));
@@ -188,7 +205,8 @@ static void keep_way_back(const loader *load, const candidate *chosen, bool has_
     tw_value state = tw_without_fields(scratch, each->carried.state, others);
     bool has_same_storage = tw_value_identical(tw_value_get(state, "storage"), storage);
     if (has_same_storage) state = tw_replace_field(scratch, state, "storage", tw_value_get(present, "storage"));
-    if (has_same_storage || !has_migrated_storage) *TW_PUSH(scratch, points) = (tw_point_state){each->saved.kinds, state};
+    if (has_same_storage || !has_migrated_storage)
+      *TW_PUSH(scratch, points) = (tw_point_state){each->saved.kinds, state};
   }
   tw_restore_points(machine, tw_node_to_value(scratch, tw_child(load->save, "back")));
   tw_set_points(machine, scratch, present, points);
@@ -205,7 +223,8 @@ static void load_format_1(loader *load) {
   tw_machine *machine = &load->game->machine;
   candidate only = {.restoring = load->blank};
   only.restoring.is_last_resort = true;
-  only.carried = tw_carry_format_1(machine, &only.restoring, load->migrating.migrations, tw_items_value(load->game->content->story_names), load->save);
+  only.carried = tw_carry_format_1(machine, &only.restoring, load->migrating.migrations,
+                                   tw_items_value(load->game->content->story_names), load->save);
   try_restoring(load, &only);
   keep_aside(load, only.carried.aside);
   tw_finish_restoring(load->game, &only.restoring, load->save);
@@ -227,7 +246,6 @@ static void load_format_2(loader *load) {
     warn_of_lost_place(load, lost, "moment, the start of the game", present->saved.state);
     return;
   }
-  if (chosen != present) tw_renew_tickets(&load->game->machine);
   keep_aside(load, chosen->carried.aside);
   bool has_migrated_storage = tw_finish_restoring(load->game, &chosen->restoring, load->save);
   if (chosen != present || chosen->restoring.lost_list.length)
@@ -235,8 +253,14 @@ static void load_format_2(loader *load) {
   keep_way_back(load, chosen, has_migrated_storage);
 }
 
-void tw_restore_patched(tw_game *game, const tw_restoring *blank, tw_items migrations, const tw_node *save, bool is_format_1) {
-  loader load = {game, blank->scratch, save, *blank, {blank->scratch, game->machine.program, migrations, false}, .returning = tw_map(NULL, 0)};
+void tw_restore_patched(tw_game *game, const tw_restoring *blank, tw_items migrations, const tw_node *save,
+                        bool is_format_1) {
+  loader load = {game,
+                 blank->scratch,
+                 save,
+                 *blank,
+                 {blank->scratch, game->machine.program, migrations, false},
+                 .returning = tw_map(NULL, 0)};
   load.blank.is_patched = true;
   (is_format_1 ? load_format_1 : load_format_2)(&load);
 }

@@ -69,7 +69,8 @@ static bool note_plugins(const tw_game *game, tw_restoring *restoring, const tw_
   TW_EACH(const tw_name, saved, versions) {
     const tw_plugin *plugin = tw_names_get(&restoring->plugins, saved->text);
     restoring->lacks_plugins |= !plugin;
-    has_changed |= plugin ? next_migration(plugin, *(const tw_text *)saved->item) != NULL : !tw_child(tw_child(save, "absentPlugins"), saved->text.bytes);
+    has_changed |= plugin ? next_migration(plugin, *(const tw_text *)saved->item) != NULL
+                          : !tw_child(tw_child(save, "absentPlugins"), saved->text.bytes);
   }
   return has_changed;
 }
@@ -138,7 +139,7 @@ tw_value tw_write_save(tw_game *game, tw_arena *arena) {
   tw_put(arena, &save, "language", tw_string(machine->language));
   save_plugins(game, arena, &save);
   tw_world_save(&machine->world, arena, &save, NULL);
-  tw_save_fibers(machine, arena, &save);
+  tw_save_fibers(machine, arena, &save, TW_WITH_TICKETS);
   tw_save_outbox(machine, arena, &save);
   tw_put(arena, &save, "outline", outline_for(game, arena, tw_pairs_value(save), back));
   tw_put(arena, &save, "back", back);
@@ -162,12 +163,10 @@ static int64_t check_format(tw_context *context, const tw_node *save) {
   return tw_expect_integer(context, version, 1, SAVE_LAYOUT);
 }
 
-/* A project of stories alone need not have an id, and may gain one. */
 static void check_owner(tw_context *context, const tw_content *content, const tw_node *save, int64_t format) {
   bool is_of_adventure = tw_child(save, format == 1 ? "saveVersion" : "room") != NULL;
-  tw_value owner = tw_optional_text(context, save, "game"), id = content->program.saves.id;
-  bool has_same_id = tw_value_identical(owner, id) || (!is_of_adventure && (!owner.length || !id.length));
-  if (is_of_adventure == (content->adventure != NULL) && has_same_id) return;
+  tw_value owner = tw_optional_text(context, save, "game");
+  if (tw_is_same_game(&content->program, owner, is_of_adventure)) return;
   const char *whose = is_of_adventure || !content->adventure ? "another game" : "a story, not to this game";
   if (!owner.length) tw_reject(context, save, TW_FAULT("save-foreign", "this save belongs to %s", ""), whose);
   tw_reject(context, save, TW_FAULT("save-foreign", "this save belongs to %s, \"{game:%s}\"", ""), whose,
@@ -241,13 +240,16 @@ static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text 
   game->machine.language = *language = tw_required_text(context, save, "language");
   tw_check_locale(context, *language, tw_child(save, "language")->position);
   const tw_node *version = format == 1 ? tw_child(save, "saveVersion") : tw_required(context, save, "saveVersion");
-  tw_items migrations = tw_migrations_from(game->machine.program, scratch, version ? tw_expect_integer(context, version, 0, INT64_MAX) : 1,
+  tw_items migrations = tw_migrations_from(game->machine.program, scratch,
+                                           version ? tw_expect_integer(context, version, 0, INT64_MAX) : 1,
                                            (version ? version : save)->position);
   tw_restoring restoring = {.scratch = scratch};
   bool has_same_plugins = !note_plugins(game, &restoring, save);
-  bool is_unpatched = format > 1 && has_same_plugins && !migrations.count &&
-                      tw_value_identical(tw_string(tw_required_text(context, save, "content")), digest_of(game, scratch));
-  if (!is_unpatched || !restore_unpatched(game, restoring, save)) tw_restore_patched(game, &restoring, migrations, save, format == 1);
+  bool is_unpatched =
+      format > 1 && has_same_plugins && !migrations.count &&
+      tw_value_identical(tw_string(tw_required_text(context, save, "content")), digest_of(game, scratch));
+  if (!is_unpatched || !restore_unpatched(game, restoring, save))
+    tw_restore_patched(game, &restoring, migrations, save, format == 1);
 }
 
 /* Whatever part found the fault, to the host it is the save that is invalid. */

@@ -15,6 +15,7 @@ bool tw_finish_restoring(tw_game *game, const tw_restoring *restoring, const tw_
 
 /* ---- patched_saves.c ---- */
 
-void tw_restore_patched(tw_game *game, const tw_restoring *blank, tw_items migrations, const tw_node *save, bool is_format_1);
+void tw_restore_patched(tw_game *game, const tw_restoring *blank, tw_items migrations, const tw_node *save,
+                        bool is_format_1);
 
 #endif

@@ -190,6 +190,11 @@ TW_API tw_status tw_engine_inspect(tw_engine *engine, const char *path, const ch
  * Memory: lends `*index`. */
 TW_API tw_status tw_engine_index(tw_engine *engine, const char *path, const char *tables, tw_value *index);
 
+/* Gives what the project at `path` would do to saves that were made with the one at `old_path`. It fails if either does
+ * not load. docs/hosts.md has the fields.
+ * Memory: lends `*review`. */
+TW_API tw_status tw_engine_compare(tw_engine *engine, const char *path, const char *old_path, tw_value *review);
+
 /* Gives what a file or a folder of this name is at the top of a project or a plugin, such as "game" or "stories"; or
  * null. docs/hosts.md lists the parts.
  * Memory: `*part` is static. */

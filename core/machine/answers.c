@@ -219,22 +219,17 @@ tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena) {
   return tw_items_value(withdrawals);
 }
 
-void tw_renew_tickets(tw_machine *machine) {
+void tw_machine_undo(tw_machine *machine, tw_mark mark) {
   tw_journal *journal = tw_journal_of(machine);
+  int64_t tickets = machine->tickets;
+  tw_journal_rollback(journal, mark);
+  TW_SET(journal, machine->tickets, tickets);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     if (!tw_has_ticket(fiber)) continue;
     TW_SET(journal, machine->tickets, machine->tickets + 1);
     TW_SET(journal, fiber->ticket, machine->tickets);
     TW_SET(journal, fiber->delivery, TW_TO_RESEND);
   }
-}
-
-void tw_machine_undo(tw_machine *machine, tw_mark mark) {
-  tw_journal *journal = tw_journal_of(machine);
-  int64_t tickets = machine->tickets;
-  tw_journal_rollback(journal, mark);
-  TW_SET(journal, machine->tickets, tickets);
-  tw_renew_tickets(machine);
   tw_journal_assign(journal, &machine->outbox, tw_sequence(NULL, 0));
   tw_begin_turn(machine);
 }

@@ -242,7 +242,6 @@ bool tw_awaits_reply(const tw_fiber *fiber);
 /* Goes back to `mark`. Tickets are never used twice, so the open ones are withdrawn and those of then are renewed. */
 tw_value tw_withdrawals(const tw_machine *machine, tw_arena *arena);
 void tw_machine_undo(tw_machine *machine, tw_mark mark);
-void tw_renew_tickets(tw_machine *machine);
 
 /* Has the open lines and choices sent again. */
 void tw_resend_wording(tw_machine *machine);

@@ -54,7 +54,8 @@ static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_
   }
   tw_put(arena, &saved, "index", tw_integer(frame->index));
   const tw_instruction *step = fiber->script && !depth ? tw_frame_instruction(frame) : NULL;
-  if (step && step->id.length && fiber->script->kind != TW_ANIMATION) tw_put(arena, &saved, "step", tw_string(step->id));
+  if (step && step->id.length && fiber->script->kind != TW_ANIMATION)
+    tw_put(arena, &saved, "step", tw_string(step->id));
   if (frame->room != TW_NONE)
     tw_put(arena, &saved, "room", tw_string(machine->world.schema->rooms.items[frame->room].text));
   tw_put(arena, &saved, "plugin", plugin_needed_by(frame));
@@ -81,7 +82,7 @@ static int64_t index_of(const tw_machine *machine, const tw_fiber *fiber) {
   return index;
 }
 
-static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_fiber *fiber) {
+static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_fiber *fiber, tw_ticketing ticketing) {
   tw_items frames = {0};
   for (uint32_t depth = 0; depth < fiber->depth; depth++)
     tw_items_add(arena, &frames, save_frame(machine, arena, fiber, depth));
@@ -96,17 +97,17 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   tw_put(arena, &saved, "awaits", tw_word(tw_wait_names[fiber->wait]));
   if (fiber->time != 0) tw_put(arena, &saved, "time", tw_simplest_number(fiber->time));
   if (!tw_has_ticket(fiber)) return tw_pairs_value(saved);
-  tw_put(arena, &saved, "ticket", tw_integer(fiber->ticket));
-  tw_put(arena, &saved, "sent", tw_boolean(fiber->delivery != TW_UNSENT));
+  if (ticketing == TW_WITH_TICKETS) tw_put(arena, &saved, "ticket", tw_integer(fiber->ticket));
+  if (ticketing == TW_WITH_TICKETS) tw_put(arena, &saved, "sent", tw_boolean(fiber->delivery != TW_UNSENT));
   if (fiber->elapsed != 0) tw_put(arena, &saved, "elapsed", tw_simplest_number(fiber->elapsed));
   tw_put(arena, &saved, "captured", save_captured(arena, fiber));
   return tw_pairs_value(saved);
 }
 
-void tw_save_fibers(const tw_machine *machine, tw_arena *arena, tw_pairs *save) {
+void tw_save_fibers(const tw_machine *machine, tw_arena *arena, tw_pairs *save, tw_ticketing ticketing) {
   tw_items fibers = {0};
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    tw_items_add(arena, &fibers, save_fiber(machine, arena, fiber));
+    tw_items_add(arena, &fibers, save_fiber(machine, arena, fiber, ticketing));
   if (machine->background_time > 0) tw_put(arena, save, "owed", tw_simplest_number(machine->background_time));
   tw_put(arena, save, "fibers", tw_items_value(fibers));
 }
@@ -131,7 +132,7 @@ typedef struct restorer {
   TW_VECTOR(tw_fiber *) fibers; /* as numbered in the save; NULL for one whose branches were dropped */
   tw_text list_key;             /* the nearest named list, for messages */
   bool has_given_up;
-  bool is_lost;                 /* the latest frame was refused because its place is gone */
+  bool is_lost; /* the latest frame was refused because its place is gone */
 } restorer;
 
 static _Noreturn void reject_damaged(const restorer *restore, const tw_node *node, const char *what) {
@@ -327,8 +328,11 @@ static tw_value restore_captured(const restorer *restore, const tw_fiber *fiber,
 
 static void restore_ticket(const restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
-  fiber->ticket = tw_expect_integer(context, tw_required(context, node, "ticket"), 1, restore->machine->tickets);
-  fiber->delivery = tw_optional_boolean(context, node, "sent") ? TW_TO_RESEND : TW_UNSENT;
+  bool is_new = restore->restoring->is_earlier_point;
+  fiber->ticket = is_new
+                      ? ++restore->machine->tickets
+                      : tw_expect_integer(context, tw_required(context, node, "ticket"), 1, restore->machine->tickets);
+  fiber->delivery = is_new || tw_optional_boolean(context, node, "sent") ? TW_TO_RESEND : TW_UNSENT;
   fiber->elapsed = restore_time(restore, tw_child(node, "elapsed"), 0, TW_LONGEST_TIME);
   tw_keep_captured(restore->machine, fiber, restore_captured(restore, fiber, node));
 }
@@ -357,14 +361,18 @@ static bool may_give_up(const restorer *restore, const tw_fiber *fiber) {
   return restore->restoring->is_last_resort || (restore->restoring->is_patched && tw_root_of(fiber)->script);
 }
 
+static bool attempt_frame(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_guard *guard) {
+  TW_ATTEMPT(restore->context, guard) restore_frame(restore, fiber, node);
+  return tw_recover(guard);
+}
+
 /* False if the frame is left out. Where it may give up, that is so of a place that is gone, and of any fault within
  * what a plugin was doing. */
 static bool try_frame(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_text plugin) {
   tw_restoring *restoring = restore->restoring;
   restore->is_lost = false;
   tw_guard guard;
-  TW_ATTEMPT(restore->context, &guard) restore_frame(restore, fiber, node);
-  if (tw_recover(&guard)) return true;
+  if (attempt_frame(restore, fiber, node, &guard)) return true;
   if (!may_give_up(restore, fiber) || (!plugin.length && !restore->is_lost)) tw_unwind(restore->context);
   tw_guard_dismiss(&guard);
   restoring->refused_list = (tw_text){0};
@@ -470,7 +478,11 @@ void tw_machine_restore(tw_machine *machine, tw_restoring *restoring, const tw_n
   static const char *const posted[] = {"present", "room",   "autosave",  "end", "withdrawn", "warning",
                                        "begin",   "finish", "objective", "ran", NULL};
   tw_context *context = machine->context;
-  restorer restore = {.machine = machine, .context = context, .restoring = restoring, .scratch = restoring->scratch, .list_key = tw_text_of(TW_START_KEY)};
+  restorer restore = {.machine = machine,
+                      .context = context,
+                      .restoring = restoring,
+                      .scratch = restoring->scratch,
+                      .list_key = tw_text_of(TW_START_KEY)};
   machine->tickets = tw_expect_integer(context, tw_required(context, save, "tickets"), 0, TW_LARGEST_COUNT);
   const tw_node *fibers = tw_expect(context, tw_required(context, save, "fibers"), TW_SEQUENCE);
   TW_EACH_CHILD(node, fibers) TW_APPEND(restore.scratch, restore.fibers, tw_fiber *, restore_fiber(&restore, node));

@@ -15,8 +15,10 @@ tw_value tw_hash_of_block(tw_arena *arena, const tw_block *block);
  * below its frame, and are compiled anew. */
 const tw_block *tw_block_of_frame(tw_machine *machine, tw_text key, tw_value step_below);
 
+typedef enum tw_ticketing { TW_WITH_TICKETS, TW_WITHOUT_TICKETS } tw_ticketing;
+
 /* What is running, and then what the host has yet to hear. */
-void tw_save_fibers(const tw_machine *machine, tw_arena *arena, tw_pairs *save);
+void tw_save_fibers(const tw_machine *machine, tw_arena *arena, tw_pairs *save, tw_ticketing ticketing);
 void tw_save_outbox(const tw_machine *machine, tw_arena *arena, tw_pairs *save);
 
 /* Fills a machine in which nothing has run, from frames that are numbered as this program is. It runs nothing, and

@@ -193,11 +193,11 @@ struct tw_block {
   const char *group;      /* NULL, or the key that it shares with the other rules of its room or nodes of its file */
   const tw_block *sequel; /* NULL, or a named block that its last instruction calls, and that counts as a part of it */
   const tw_cell *count;   /* NULL, or the count of its visits or views */
-  const void *owner;    /* what its compiler knows of it */
-  tw_position position; /* of the rule that it answers for, if it is one */
-  tw_text trace;        /* "source:id", for a host that asks what ran */
-  bool casual;          /* started by the player, yet it does not make the game busy */
-  bool is_transient;    /* it heads a block of the journal's, which is released when its frame is dropped */
+  const void *owner;      /* what its compiler knows of it */
+  tw_position position;   /* of the rule that it answers for, or of its option in Yarn; else nowhere */
+  tw_text trace;          /* "source:id", for a host that asks what ran */
+  bool casual;            /* started by the player, yet it does not make the game busy */
+  bool is_transient;      /* it heads a block of the journal's, which is released when its frame is dropped */
 };
 
 /* A list that runs by itself in the background, as a fiber that never ends. */
@@ -331,7 +331,9 @@ static inline tw_instruction *tw_last_instruction(const tw_block *block) {
 }
 
 /* Says that the compiler, and not the author, put the last instruction in the block. */
-static inline void tw_imply_last(tw_block *block) { tw_last_instruction(block)->traits = (tw_traits){.flags = TW_IMPLIED}; }
+static inline void tw_imply_last(tw_block *block) {
+  tw_last_instruction(block)->traits = (tw_traits){.flags = TW_IMPLIED};
+}
 
 /* A branch with an empty block. With no `name`, it is known by its number. */
 tw_branch *tw_add_branch(tw_program *program, tw_instruction *instruction, tw_text name);

@@ -3,17 +3,30 @@
 #include "base/unicode.h"
 
 const char *const tw_part_names[] = {"game",    "commands", "yarn_project", "manifest", "code",    "content",
-                                     "stories", "tables",   "layouts",      "locales",  "plugins", "migrations", NULL};
+                                     "stories", "tables",   "layouts",      "locales",  "plugins", "migrations",
+                                     NULL};
 
 static tw_part part_named(tw_text name) {
   static const struct {
     const char *name;
     tw_part part;
-  } parts[] = {{"game.json", TW_PART_GAME},         {"game.yaml", TW_PART_GAME},       {"game.yml", TW_PART_GAME},
-               {"content.json", TW_PART_CONTENT},   {"content.yaml", TW_PART_CONTENT}, {"content.yml", TW_PART_CONTENT},
-               {"commands.json", TW_PART_COMMANDS}, {"plugin.json", TW_PART_MANIFEST}, {"init.lua", TW_PART_CODE},
-               {"stories", TW_PART_STORIES},        {"tables", TW_PART_TABLES},        {"layout", TW_PART_LAYOUTS},
-               {"locales", TW_PART_LOCALES},        {"plugins", TW_PART_PLUGINS}, {"migrations.json", TW_PART_MIGRATIONS}, {"migrations.yaml", TW_PART_MIGRATIONS}, {"migrations.yml", TW_PART_MIGRATIONS}};
+  } parts[] = {{"game.json", TW_PART_GAME},
+               {"game.yaml", TW_PART_GAME},
+               {"game.yml", TW_PART_GAME},
+               {"content.json", TW_PART_CONTENT},
+               {"content.yaml", TW_PART_CONTENT},
+               {"content.yml", TW_PART_CONTENT},
+               {"commands.json", TW_PART_COMMANDS},
+               {"plugin.json", TW_PART_MANIFEST},
+               {"init.lua", TW_PART_CODE},
+               {"stories", TW_PART_STORIES},
+               {"tables", TW_PART_TABLES},
+               {"layout", TW_PART_LAYOUTS},
+               {"locales", TW_PART_LOCALES},
+               {"plugins", TW_PART_PLUGINS},
+               {"migrations.json", TW_PART_MIGRATIONS},
+               {"migrations.yaml", TW_PART_MIGRATIONS},
+               {"migrations.yml", TW_PART_MIGRATIONS}};
   for (size_t index = 0; index < TW_COUNT(parts); index++)
     if (tw_text_is_any_case(name, parts[index].name)) return parts[index].part;
   return TW_NO_PART;

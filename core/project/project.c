@@ -121,7 +121,7 @@ static void open_content(tw_project *project) {
   content->program = (tw_program){.arena = &content->arena,
                                   .lasting = &content->arena,
                                   .registry = &content->plugins.registry,
- .saves.version = 1,
+                                  .saves.version = 1,
                                   .lists_texts = project->purpose == TW_TO_LIST_TEXTS,
                                   .is_for_proof = project->purpose == TW_TO_PROVE,
                                   .room_methods = tw_room_methods};

@@ -53,8 +53,8 @@ static uint32_t saved_index(tw_context *context, const tw_node *frame, const tw_
 
 static uint32_t find_if_unedited(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
   tw_context *context = anchoring->scratch->context;
-  bool is_same =
-      tw_value_identical(tw_string(tw_required_text(context, frame, "hash")), tw_hash_of_block(anchoring->scratch, block));
+  bool is_same = tw_value_identical(tw_string(tw_required_text(context, frame, "hash")),
+                                    tw_hash_of_block(anchoring->scratch, block));
   return is_same ? saved_index(context, frame, block) : TW_NONE;
 }
 

@@ -75,20 +75,24 @@ static void sort_mark(const tw_carrier *carrier, sorting *sorted, size_t which, 
   }
 }
 
+const tw_variable *tw_successor_of_variable(const tw_matching *matching, const tw_schema *schema, uint32_t old,
+                                            tw_text key) {
+  uint32_t new = tw_match_of(matching, old);
+  if (new != TW_NONE) return tw_element_at(matching->new, new)->variable;
+  /* Stories and Yarn share a variable by its name, so it may have passed from one to the other. */
+  tw_text name = tw_name_of_variable(key);
+  const tw_variable *namesake =
+      tw_names_get(&schema->variables_by_name, tw_text_from(name, tw_text_starts(name, tw_text_of("$"))));
+  return namesake && !matching->taken[tw_element_of_variable(matching->new, schema, namesake)] ? namesake : NULL;
+}
+
 /* A variable or a flag that is gone keeps its value under its name, in case that comes back. */
 static void sort_variable(const tw_carrier *carrier, sorting *sorted, tw_space space, uint32_t old, tw_pair cell) {
   tw_arena *arena = carrier->restoring->scratch;
   const tw_schema *schema = &carrier->program->schema;
   tw_text key = tw_string_text(cell.key);
-  uint32_t new = space == TW_FLAGS ? TW_NONE : tw_match_of(carrier->matching, old);
-  const tw_variable *variable = new == TW_NONE ? NULL : tw_element_at(carrier->matching->new, new)->variable;
-  if (!variable && space == TW_VARIABLES) {
-    /* Stories and Yarn share a variable by its name, so it may have passed from one to the other. */
-    tw_text name = tw_name_of_variable(key);
-    variable = tw_names_get(&schema->variables_by_name, tw_text_from(name, tw_text_starts(name, tw_text_of("$"))));
-    if (variable && variable->group && carrier->matching->taken[tw_element_of_variable(carrier->matching->new, schema, variable)])
-      variable = NULL;
-  }
+  const tw_variable *variable =
+      space == TW_FLAGS ? NULL : tw_successor_of_variable(carrier->matching, schema, old, key);
   if (variable) {
     tw_pairs_add(arena, &sorted->moved, schema->cells[space].items[variable->cell.index].text, cell.value);
     return;
@@ -157,8 +161,9 @@ tw_carried tw_carry_state(const tw_carrier *carrier, tw_value state) {
   for (size_t which = 0; which < TW_COUNT(owned); which++) carry_space(carrier, which, &carried);
   if (absent.length) carried.aside = tw_replace_field(arena, carried.aside, "fibers", absent);
   if (carried.aside.length)
-    carried.aside = tw_replace_field(arena, carried.aside, "outline",
-                                     tw_outline_for(arena, carrier->matching->old, carried.aside, &(tw_items){&absent, 1, 1}));
+    carried.aside =
+        tw_replace_field(arena, carried.aside, "outline",
+                         tw_outline_for(arena, carrier->matching->old, carried.aside, &(tw_items){&absent, 1, 1}));
   return carried;
 }
 
@@ -167,7 +172,8 @@ tw_value tw_join_states(tw_arena *arena, tw_value state, tw_value returning) {
   for (size_t which = 0; which < TW_COUNT(spaces); which++) {
     tw_value more = map_in(returning, spaces[which]);
     if (more.length)
-      state = tw_replace_field(arena, state, tw_key_of_space(spaces[which]), join_maps(arena, more, map_in(state, spaces[which])));
+      state = tw_replace_field(arena, state, tw_key_of_space(spaces[which]),
+                               join_maps(arena, more, map_in(state, spaces[which])));
   }
   tw_value scripts = tw_list_in(returning, "fibers");
   if (!scripts.length) return state;

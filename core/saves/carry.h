@@ -31,6 +31,10 @@ tw_carried tw_carry_state(const tw_carrier *carrier, tw_value state);
 /* Adds to a state the marks and scripts of another, where it has none of its own. */
 tw_value tw_join_states(tw_arena *arena, tw_value state, tw_value returning);
 
+/* What the variable with this old element and key has become, or NULL. */
+const tw_variable *tw_successor_of_variable(const tw_matching *matching, const tw_schema *schema, uint32_t old,
+                                            tw_text key);
+
 /* How a message calls a variable, from its key. */
 tw_text tw_name_of_variable(tw_text key);
 
@@ -60,7 +64,9 @@ static inline tw_value tw_list_in(tw_value map, const char *key) {
 
 static inline int64_t tw_number_in(tw_value map, const char *key) {
   tw_value number = tw_value_get(map, key);
-  return tw_is_numeric(number) && tw_as_double(number) >= 0 && tw_as_double(number) < TW_NONE ? (int64_t)tw_as_double(number) : -1;
+  return tw_is_numeric(number) && tw_as_double(number) >= 0 && tw_as_double(number) < TW_NONE
+             ? (int64_t)tw_as_double(number)
+             : -1;
 }
 
 static inline tw_text tw_text_in(tw_value map, const char *key) {

@@ -100,6 +100,11 @@ enum { BITS_PER_DIGIT = 6, LONGEST_RECORD = 96, MORE_DIGITS = 32 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
+/* They follow the witnesses, but only of what may have to be found by its place. */
+static bool has_targets(const tw_element *element) {
+  return element->parent != TW_NONE && !element->traits.wording && tw_has_flag(element, TW_HAS_EFFECT);
+}
+
 /* ---- Writing ---- */
 
 static char *put_hash(char *cursor, uint64_t hash, int bits) {
@@ -122,7 +127,8 @@ static uint32_t fields_of_keys(const tw_element *element) {
   for (tw_key_role role = 0; role < TW_KEY_ROLES; role++) fields |= hashes[role] ? HAS_KEY << role : 0;
   if (hashes[TW_OWN_KEY] && hashes[TW_OWN_KEY] == hashes[TW_COUNT_KEY])
     fields ^= HAS_KEY << TW_COUNT_KEY | COUNTS_UNDER_OWN_KEY;
-  if (element->traits.kind == TW_LIST_ELEMENT || element->traits.kind == TW_GROUP_ELEMENT) fields ^= HAS_KEY | HAS_KEY_TEXT;
+  if (element->traits.kind == TW_LIST_ELEMENT || element->traits.kind == TW_GROUP_ELEMENT)
+    fields ^= HAS_KEY | HAS_KEY_TEXT;
   return fields;
 }
 
@@ -146,6 +152,7 @@ static void write_record(tw_buffer *text, const tw_element *element, uint32_t fi
     while (count < TW_WITNESSES && element->witnesses[count]) count++;
     cursor = put_number(cursor, element->size * TW_WITNESSES + count - 1);
     for (uint32_t index = 0; index < count; index++) cursor = put_trait(cursor, element->witnesses[index]);
+    if (has_targets(element)) cursor = put_trait(cursor, element->targets);
   }
   for (tw_key_role role = 0; element->keys && role < TW_KEY_ROLES; role++)
     if (fields & HAS_KEY << role) cursor = put_hash(cursor, element->keys->hashes[role], TW_KEY_BITS);
@@ -169,7 +176,8 @@ static uint32_t next_included(const tw_excerpt *excerpt, uint32_t number, uint32
 static void write_siblings(tw_buffer *text, const tw_excerpt *excerpt, uint32_t number, uint32_t end) {
   for (uint32_t expected = 0; (number = next_included(excerpt, number, end)) < end;) {
     const tw_element *element = tw_element_at(excerpt->outline, number);
-    bool is_detailed = has_bit(excerpt->detailed, number), skips = element->parent != TW_NONE && element->index != expected;
+    bool is_detailed = has_bit(excerpt->detailed, number),
+         skips = element->parent != TW_NONE && element->index != expected;
     write_record(text, element, fields_of(element, is_detailed) | (skips ? HAS_INDEX : 0));
     if (next_included(excerpt, number + 1, element->end) < element->end) {
       char *start = tw_buffer_reserve(text, LONGEST_RECORD);
@@ -233,7 +241,9 @@ static uint32_t read_number(reader *read) {
   refuse(read);
 }
 
-static uint32_t read_trait(reader *read, uint32_t is_there) { return is_there ? (uint32_t)read_hash(read, TW_TRAIT_BITS) : 0; }
+static uint32_t read_trait(reader *read, uint32_t is_there) {
+  return is_there ? (uint32_t)read_hash(read, TW_TRAIT_BITS) : 0;
+}
 
 static tw_keys *read_keys(reader *read, uint32_t fields) {
   tw_keys keys = {0};
@@ -265,6 +275,7 @@ static tw_element read_record(reader *read, tw_element element) {
     uint32_t packed = read_number(read);
     element.size = packed / TW_WITNESSES;
     for (uint32_t index = 0; index <= packed % TW_WITNESSES; index++) element.witnesses[index] = read_trait(read, true);
+    element.targets = read_trait(read, has_targets(&element));
   }
   element.keys = read_keys(read, fields);
   return element;

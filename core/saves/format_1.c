@@ -16,7 +16,8 @@ typedef struct converter {
 /* The one name in `names` that `others` lacks; empty if there is none, or several. */
 static tw_text only_name_missing(tw_arena *scratch, tw_value names, tw_value others) {
   tw_names known = {0};
-  for (uint32_t index = 0; index < others.length; index++) tw_names_intern(scratch, &known, tw_string_text(others.as.items[index]));
+  for (uint32_t index = 0; index < others.length; index++)
+    tw_names_intern(scratch, &known, tw_string_text(others.as.items[index]));
   tw_text missing = {0};
   for (uint32_t index = 0; index < names.length; index++) {
     if (tw_names_find(&known, tw_string_text(names.as.items[index])) != TW_NONE) continue;
@@ -75,7 +76,8 @@ static const tw_block *find_rule_again(const converter *convert, const tw_node *
   return tw_find_list(&convert->anchoring, frame, &convert->machine->program->blocks, tw_text_slice(key, 0, end + 2));
 }
 
-/* Adds the frame. False if its place is gone; then it has added it at the start of its list, if that is named and exists. */
+/* Adds the frame. False if its place is gone; then it has added it at the start of its list, if that is named and
+ * exists. */
 static bool convert_frame(const converter *convert, stack *made, const tw_node *node) {
   tw_arena *arena = convert->arena;
   tw_value frame = tw_without_fields(arena, tw_node_to_value(arena, node), anchor_keys);
@@ -90,7 +92,8 @@ static bool convert_frame(const converter *convert, stack *made, const tw_node *
   if (tw_child(node, "branch")) {
     const tw_branch *branch = NULL;
     if (!made->instruction) tw_reject(arena->context, node, TW_SAVE_DAMAGED, "a branch of nothing");
-    if ((index = tw_find_anchor_in_branch(&convert->anchoring, node, made->instruction, &branch)) == TW_NONE) return false;
+    if ((index = tw_find_anchor_in_branch(&convert->anchoring, node, made->instruction, &branch)) == TW_NONE)
+      return false;
     frame = tw_replace_field(arena, frame, "branch", tw_integer(branch - made->instruction->branches.items));
     block = branch->block;
   } else {
@@ -120,20 +123,26 @@ static tw_value begin_at(const converter *convert, tw_value fiber, stack *made, 
 
 /* If its step is there, a script begins that again. Else it goes back by as many steps as it may have lost before that
  * one. */
-static tw_value resume_script(const converter *convert, tw_value fiber, stack *made, const tw_node *lost, bool has_step) {
+static tw_value resume_script(const converter *convert, tw_value fiber, stack *made, const tw_node *lost,
+                              bool has_step) {
   if (has_step) return begin_at(convert, fiber, made, 0, tw_number_in(made->frames.items[0], "index"));
   const tw_node *id = tw_child(lost, "id");
   if (made->script->kind != TW_ANIMATION)
-    tw_note_dropped(convert->restoring, "script steps", id ? id->written : tw_arena_print(convert->arena, "one of %s", made->script->id.bytes));
-  int64_t count = made->script->block->instructions.count, removed = tw_count_saved_steps(&convert->anchoring, lost) - count;
-  int64_t index = tw_optional_integer(convert->arena->context, lost, "index", 0, TW_LARGEST_COUNT, 0) - (removed > 1 ? removed - 1 : 0);
+    tw_note_dropped(convert->restoring, "script steps",
+                    id ? id->written : tw_arena_print(convert->arena, "one of %s", made->script->id.bytes));
+  int64_t count = made->script->block->instructions.count,
+          removed = tw_count_saved_steps(&convert->anchoring, lost) - count;
+  int64_t index = tw_optional_integer(convert->arena->context, lost, "index", 0, TW_LARGEST_COUNT, 0) -
+                  (removed > 1 ? removed - 1 : 0);
   return begin_at(convert, fiber, made, 0, index < 0 ? 0 : index < count ? index : count);
 }
 
-/* The save has no earlier state, so the list that it stood in begins again. If that is gone or a plugin's, it is over. */
+/* The save has no earlier state, so the list that it stood in begins again. If that is gone or a plugin's, it is over.
+ */
 static tw_value give_up(const converter *convert, tw_value fiber, stack *made, const tw_node *lost, uint32_t depth) {
   tw_arena *arena = convert->arena;
-  if (made->script && made->frames.count && made->named == 0) return resume_script(convert, fiber, made, lost, depth > 0);
+  if (made->script && made->frames.count && made->named == 0)
+    return resume_script(convert, fiber, made, lost, depth > 0);
   if (made->named != TW_NONE && !made->plugin.length) {
     convert->restoring->lost_list = tw_text_in(made->frames.items[made->named], "list");
     return begin_at(convert, fiber, made, made->named, 0);
@@ -147,8 +156,10 @@ static tw_value give_up(const converter *convert, tw_value fiber, stack *made, c
 }
 
 /* `*top` comes as the instruction whose branch the fiber is, and goes as the one that its own branches are of. */
-static tw_value convert_fiber(const converter *convert, tw_value fiber, const tw_node *node, const tw_instruction **top) {
-  stack made = {tw_names_get(&convert->machine->program->scripts, tw_text_in(fiber, "script")), .instruction = *top, .named = TW_NONE};
+static tw_value convert_fiber(const converter *convert, tw_value fiber, const tw_node *node,
+                              const tw_instruction **top) {
+  stack made = {tw_names_get(&convert->machine->program->scripts, tw_text_in(fiber, "script")), .instruction = *top,
+                .named = TW_NONE};
   const tw_node *frames = tw_child(node, "frames");
   *top = NULL;
   if (!tw_node_is(frames, TW_SEQUENCE) || (!made.script && tw_child(node, "script"))) return fiber;
@@ -172,15 +183,20 @@ static tw_value convert_fibers(const converter *convert, tw_value fibers, tw_pos
     bool is_branch = parent >= 0 && parent < number;
     if (is_branch) tops[number] = tops[parent];
     tw_items_add(convert->arena, &converted,
-                 is_branch && !tops[number] ? tw_null() : convert_fiber(convert, fibers.as.items[number], &nodes->children[number], &tops[number]));
+                 is_branch && !tops[number]
+                     ? tw_null()
+                     : convert_fiber(convert, fibers.as.items[number], &nodes->children[number], &tops[number]));
   }
   return tw_without_dropped_fibers(convert->arena, tw_items_value(converted));
 }
 
-tw_carried tw_carry_format_1(tw_machine *machine, tw_restoring *restoring, tw_items migrations, tw_value stories, const tw_node *save) {
+tw_carried tw_carry_format_1(tw_machine *machine, tw_restoring *restoring, tw_items migrations, tw_value stories,
+                             const tw_node *save) {
   tw_arena *arena = restoring->scratch;
   tw_migrating migrating = {arena, machine->program, migrations, .is_format_1 = true};
   converter convert = {machine, restoring, {arena, migrations.count > 0}, arena};
+  /* A played list is compiled for whatever room the player is in, and it makes no odds which. */
+  if (machine->program->schema.rooms.count) machine->world.room = 0;
   follow_renamed_story(&migrating, stories, save);
   tw_migrate_state(&migrating, save);
   note_gone_variables(&convert, save);

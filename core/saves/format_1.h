@@ -8,6 +8,7 @@
 
 /* `save` is migrated in place. The machine is used to compile played lists, and is to be reset afterwards. `stories`
  * are the names of the game's graph stories. */
-tw_carried tw_carry_format_1(tw_machine *machine, tw_restoring *restoring, tw_items migrations, tw_value stories, const tw_node *save);
+tw_carried tw_carry_format_1(tw_machine *machine, tw_restoring *restoring, tw_items migrations, tw_value stories,
+                             const tw_node *save);
 
 #endif

@@ -20,7 +20,7 @@ static const tw_element *new_at(const matcher *match, uint32_t number) { return 
 static bool is_matched(const matcher *match, uint32_t old) { return match->result->matches[old] != TW_NONE; }
 
 static bool may_be(const tw_element *old, const tw_element *new) {
-  return old->traits.kind == new->traits.kind && tw_has_flag(old, TW_IMPLIED) == tw_has_flag(new, TW_IMPLIED) &&
+  return old->traits.kind == new->traits.kind &&tw_has_flag(old, TW_IMPLIED) == tw_has_flag(new, TW_IMPLIED) &&
          (!old->traits.id || !new->traits.id || old->traits.id == new->traits.id);
 }
 
@@ -45,7 +45,8 @@ typedef struct votes {
 /* Where the old element's witnesses are now. */
 static votes count_votes(const matcher *match, uint32_t old, uint32_t new) {
   votes counted = {0};
-  for (const uint32_t *witnesses = old_at(match, old)->witnesses; counted.all < TW_WITNESSES && witnesses[counted.all];) {
+  for (const uint32_t *witnesses = old_at(match, old)->witnesses;
+       counted.all < TW_WITNESSES && witnesses[counted.all];) {
     uint32_t holder = tw_find_token(match->new, witnesses[counted.all++]);
     if (holder != TW_NONE) *(tw_is_within(match->new, holder, new) ? &counted.within : &counted.elsewhere) += 1;
   }
@@ -57,7 +58,9 @@ static bool holds_the_same(const matcher *match, uint32_t old, uint32_t new) {
   return counted.within > counted.elsewhere;
 }
 
-static bool same_wording(const tw_element *old, const tw_element *new) { return old->traits.wording == new->traits.wording; }
+static bool same_wording(const tw_element *old, const tw_element *new) {
+  return old->traits.wording == new->traits.wording;
+}
 
 static bool same_condition(const tw_element *old, const tw_element *new) {
   return old->traits.condition == new->traits.condition;
@@ -86,7 +89,7 @@ static uint32_t holder_of_body(const matcher *match, uint32_t old) {
     uint32_t new = tw_find_token(match->new, witnesses[index]);
     if (new != TW_NONE) new = new_at(match, new)->parent;
     while (new != TW_NONE && !has_moved_to(match, old, new)) new = new_at(match, new)->parent;
-    if (new != TW_NONE && found != TW_NONE && new != found) return TW_NONE;
+    if (new != TW_NONE && found != TW_NONE &&new != found) return TW_NONE;
     if (new != TW_NONE) found = new;
   }
   return found;
@@ -218,7 +221,8 @@ static bool has_same_neighbour(const matcher *match, uint32_t old, uint32_t new)
   const tw_element *was = old_at(match, old), *is = new_at(match, new);
   if (count_edits(was, is)) return false;
   for (int step = -1; step <= 1; step += 2) {
-    uint32_t neighbour = tw_match_of(match->result, tw_child_element(match->old, was->parent, (int64_t)was->index + step));
+    uint32_t neighbour =
+        tw_match_of(match->result, tw_child_element(match->old, was->parent, (int64_t)was->index + step));
     const tw_element *now = neighbour == TW_NONE ? NULL : new_at(match, neighbour);
     if (now && now->parent == is->parent && now->index == (int64_t)is->index + step) return true;
   }
@@ -293,7 +297,8 @@ static bool holds_its_body(const matcher *match, uint32_t old, uint32_t new) {
 
 static bool keeps_wording(const matcher *match, uint32_t old, uint32_t new) {
   const tw_element *was = old_at(match, old), *is = new_at(match, new);
-  return was->traits.wording && same_wording(was, is) && count_edits(was, is) <= 1 && holder_of_body(match, old) == TW_NONE;
+  return was->traits.wording && same_wording(was, is) && count_edits(was, is) <= 1 &&
+         holder_of_body(match, old) == TW_NONE;
 }
 
 static bool keeps_lone_wording(const matcher *match, uint32_t old, uint32_t new) {
@@ -305,10 +310,21 @@ static void pair_lightly_edited(matcher *match, bool is_closed) {
   pair_the_only(match, is_closed ? keeps_wording : keeps_lone_wording);
 }
 
-/* Whether what the two hold has ids, and none in common. */
-static bool holds_other_ids(const matcher *match, uint32_t old, uint32_t new) {
-  if (!tw_has_flag(old_at(match, old), TW_HOLDS_IDS) || !tw_has_flag(new_at(match, new), TW_HOLDS_IDS)) return false;
-  return old_at(match, old)->size <= TW_WITNESSES && !count_votes(match, old, new).within;
+/* Whether a body has been replaced rather than edited: no witness is left in it, and it has other ids throughout, or
+ * else acts on other things. */
+static bool is_replaced(const matcher *match, uint32_t old, uint32_t new) {
+  const tw_element *was = old_at(match, old), *is = new_at(match, new);
+  votes counted = count_votes(match, old, new);
+  if (was->body == is->body || was->traits.wording || counted.within) return false;
+  if (was->targets && is->targets) return counted.all > 1 && !(was->targets & is->targets);
+  return tw_has_flag(was, TW_HOLDS_IDS) && tw_has_flag(is, TW_HOLDS_IDS) && counted.all == was->size;
+}
+
+static bool keeps_a_child(const matcher *match, uint32_t old, uint32_t new) {
+  TW_EACH_CHILD_ELEMENT(child, match->old, old) {
+    if (is_matched(match, child) && new_at(match, match->result->matches[child])->parent == new) return true;
+  }
+  return false;
 }
 
 /* Nothing but its place says that it is the same, so nothing may say that it is elsewhere. */
@@ -317,19 +333,26 @@ static bool takes_its_place(const matcher *match, uint32_t old, uint32_t new) {
   if (was->traits.kind == TW_VARIABLE_ELEMENT || was_known_gone(match, old)) return false;
   if (tw_has_flag(was, TW_NAMED) && was->body != is->body) return false;
   if (match->result->is_migrated) return true;
+  if (count_edits(was, is) > 1) return false;
   uint32_t holder = holder_of_body(match, old);
-  return count_edits(was, is) <= 1 && (holder == TW_NONE || holder == new) && !holds_other_ids(match, old, new);
+  return keeps_a_child(match, old, new) || ((holder == TW_NONE || holder == new) && !is_replaced(match, old, new));
+}
+
+/* Whether the two at this index of the gap have more in common than their kind. */
+static bool is_plain_pair(const matcher *match, uint32_t index) {
+  const tw_element *was = old_at(match, match->olds.items[index]), *is = new_at(match, match->news.items[index]);
+  /* Renaming a node rewords every call to it at once. */
+  return match->result->is_migrated || tw_has_flag(was, TW_LEADS_ON) || (was->traits.wording && same_wording(was, is));
 }
 
 /* Whether each old element of the gap has one of its kind in its place, and no two could be confused. */
 static bool lines_up(const matcher *match) {
   if (match->olds.count != match->news.count) return false;
   for (uint32_t index = 0; index < match->olds.count; index++) {
-    const tw_element *was = old_at(match, match->olds.items[index]), *is = new_at(match, match->news.items[index]);
-    if (was->traits.kind != is->traits.kind) return false;
-    bool is_plain = match->result->is_migrated || (was->traits.wording && same_wording(was, is));
-    for (uint32_t other = 0; !is_plain && other < match->olds.count; other++)
-      if (other != index && old_at(match, match->olds.items[other])->traits.kind == was->traits.kind) return false;
+    uint16_t kind = old_at(match, match->olds.items[index])->traits.kind;
+    if (kind != new_at(match, match->news.items[index])->traits.kind) return false;
+    for (uint32_t other = 0; other < index && !is_plain_pair(match, index); other++)
+      if (old_at(match, match->olds.items[other])->traits.kind == kind && !is_plain_pair(match, other)) return false;
   }
   return true;
 }
@@ -352,9 +375,10 @@ static void match_by_place(matcher *match, uint32_t parent) { for_each_gap(match
 static const struct {
   void (*apply)(matcher *match, uint32_t old);
   bool looks_at_children;
-} rules[] = {{match_name, false},          {match_signature, false},         {match_renamed_root, false},
-             {match_sure_children, true},  {match_twins, true},              {match_lightly_edited, true},
-             {match_reordered_children, true}, {match_by_place, true},       {match_moved, false}};
+} rules[] = {
+    {match_name, false}, {match_signature, false},     {match_renamed_root, false},      {match_sure_children, true},
+    {match_twins, true}, {match_lightly_edited, true}, {match_reordered_children, true}, {match_by_place, true},
+    {match_moved, false}};
 
 /* The rules before this one need no other match, so they run once. */
 enum { FIRST_LOCAL_RULE = 3 };

@@ -152,13 +152,15 @@ static void migrate_marks(const migrator *migrate) {
 /* ---- Nodes, variables and enums ---- */
 
 /* Where the name of a node stands in its own key, and in those of its members and marks. */
-static const pattern node_keys[] = {{TW_YARN_KEY, ""}, {TW_STORY_KEY, ""}, {TW_YARN_KEY, "."}, {TW_YARN_KEY, "/"}, {TW_STORY_KEY, "/"}};
+static const pattern node_keys[] = {
+    {TW_YARN_KEY, ""}, {TW_STORY_KEY, ""}, {TW_YARN_KEY, "."}, {TW_YARN_KEY, "/"}, {TW_STORY_KEY, "/"}};
 
 static tw_text without_dollar(tw_text name) { return tw_text_from(name, tw_text_starts(name, tw_text_of("$"))); }
 
 /* Whether a key is that of the variable with this name in Yarn, or this id in a graph story. */
 static bool is_key_of_variable(tw_text key, tw_text name) {
-  bool is_variable = tw_text_starts(key, tw_text_of(TW_YARN_VARIABLE_KEY)) || tw_text_starts(key, tw_text_of(TW_STORY_KEY));
+  bool is_variable =
+      tw_text_starts(key, tw_text_of(TW_YARN_VARIABLE_KEY)) || tw_text_starts(key, tw_text_of(TW_STORY_KEY));
   return is_variable && tw_text_equal(without_dollar(tw_name_of_variable(key)), without_dollar(name));
 }
 
@@ -180,8 +182,10 @@ static void migrate_variables(const migrator *migrate) {
     rename_text(migrate, field(migrate, "renameCase"), WHOLE, tw_child(variable, "case"));
     for (uint32_t each = 0; each < renames.length; each++)
       if (is_key_of_variable(variable->key, tw_string_text(renames.as.pairs[each].key)))
-        tw_pairs_add(migrate->scratch, &by_key, variable->key, key_of_variable(migrate, tw_string_text(renames.as.pairs[each].value)));
-    for (uint32_t each = 0; each < drops.length; each++) is_dropped |= is_key_of_variable(variable->key, tw_string_text(drops.as.items[each]));
+        tw_pairs_add(migrate->scratch, &by_key, variable->key,
+                     key_of_variable(migrate, tw_string_text(renames.as.pairs[each].value)));
+    for (uint32_t each = 0; each < drops.length; each++)
+      is_dropped |= is_key_of_variable(variable->key, tw_string_text(drops.as.items[each]));
     if (is_dropped) remove_child(variables, variable);
   }
   rename_keys_unless(migrate, tw_pairs_value(by_key), WHOLE, variables, NULL);
@@ -190,7 +194,8 @@ static void migrate_variables(const migrator *migrate) {
 /* ---- Format 1, whose marks and frames have only their keys ---- */
 
 static void migrate_keys_of_marks(const migrator *migrate) {
-  static const pattern counted[] = {{"hint.", "."}, {"", ":"}}, marked[] = {{"", "."}, {"choice.", "."}, {"event.", "."}};
+  static const pattern counted[] = {{"hint.", "."}, {"", ":"}},
+                       marked[] = {{"", "."}, {"choice.", "."}, {"event.", "."}};
   const tw_node *counters = tw_child(migrate->save, "counters"), *seen = tw_child(migrate->save, "seen");
   const tw_names *declared = migrate->program->schema.cells;
   for (size_t index = 0; index < TW_COUNT(counted); index++)
@@ -198,7 +203,8 @@ static void migrate_keys_of_marks(const migrator *migrate) {
   for (size_t index = 0; index < TW_COUNT(marked); index++)
     rename_keys_unless(migrate, field(migrate, "renameRoom"), marked[index], seen, &declared[TW_SEEN]);
   rename_keys_unless(migrate, field(migrate, "renameActor"), (pattern){"", "."}, seen, &declared[TW_SEEN]);
-  rename_keys_unless(migrate, joined_by(migrate, "renameActor", ":talk."), (pattern){"", "."}, counters, &declared[TW_COUNTERS]);
+  rename_keys_unless(migrate, joined_by(migrate, "renameActor", ":talk."), (pattern){"", "."}, counters,
+                     &declared[TW_COUNTERS]);
   for (size_t index = 0; index < TW_COUNT(node_keys); index++) {
     rename_keys(migrate, "renameNode", node_keys[index], "counters");
     rename_keys(migrate, "renameNode", node_keys[index], "seen");
@@ -244,10 +250,12 @@ static tw_text renamed_list(const migrator *migrate, tw_text key) {
       {"renameRoom", {"anim:", "."}},    {"renameRoom", {"script:anim:", "."}}, {"renameItem", {"look.item:", ""}},
       {"renameProp", {"anim:", "."}},    {"renameProp", {"script:anim:", "."}}, {"renameActor", {"talk:", ""}},
       {"renamePlace", {"travel:", ""}},  {"renamePlayer", {"switch:", ""}},     {"renameCharacter", {"refuse:", ""}},
-      {"renameScript", {"script:", ""}}, {"renameProp", {"look.", ""}},         {"renameActor", {"look.", ""}}, {"renameRoom", {TW_RULES_KEY, ""}}};
+      {"renameScript", {"script:", ""}}, {"renameProp", {"look.", ""}},         {"renameActor", {"look.", ""}},
+      {"renameRoom", {TW_RULES_KEY, ""}}};
   for (size_t index = 0; index < TW_COUNT(names); index++)
     key = renamed(migrate, field(migrate, names[index].key), names[index].within, key);
-  for (size_t index = 0; index < TW_COUNT(node_keys); index++) key = renamed(migrate, field(migrate, "renameNode"), node_keys[index], key);
+  for (size_t index = 0; index < TW_COUNT(node_keys); index++)
+    key = renamed(migrate, field(migrate, "renameNode"), node_keys[index], key);
   return key;
 }
 
@@ -264,7 +272,8 @@ void tw_rename_story(const tw_migrating *migrating, const tw_node *state, tw_tex
   rename_keys_unless(&migrate, tw_map(&pair, 1), within, tw_child(state, "variables"), NULL);
   rename_keys_unless(&migrate, tw_map(&pair, 1), within, tw_child(state, "seen"), NULL);
   TW_EACH_CHILD(fiber, tw_child(state, "fibers")) {
-    TW_EACH_CHILD(frame, tw_child(fiber, "frames")) rename_text(&migrate, tw_map(&pair, 1), within, tw_child(frame, "list"));
+    TW_EACH_CHILD(frame, tw_child(fiber, "frames"))
+      rename_text(&migrate, tw_map(&pair, 1), within, tw_child(frame, "list"));
   }
 }
 
@@ -337,7 +346,8 @@ void tw_migrate_state(const tw_migrating *migrating, const tw_node *state) {
     apply(&(migrator){migrating->scratch, migrating->program, state, *migration, migrating->is_format_1});
 }
 
-/* ---- An outline. Its keys keep their hashes, by which the states refer to it, and get the new text to be matched by. ---- */
+/* ---- An outline. Its keys keep their hashes, by which the states refer to it, and get the new text to be matched by.
+ * ---- */
 
 /* The new id of a step whose id had this trait. Some steps of a route have a suffix on the author's id. */
 static uint32_t renamed_step(const migrator *migrate, tw_value steps, uint32_t id) {
@@ -354,7 +364,9 @@ static uint32_t renamed_step(const migrator *migrate, tw_value steps, uint32_t i
 static void migrate_root(const migrator *migrate, const tw_outline *outline, uint32_t number) {
   tw_text *key = &tw_element_at(outline, number)->keys->texts[TW_OWN_KEY], prefix = tw_text_of("script:");
   *key = renamed_list(migrate, *key);
-  const tw_value *steps = tw_text_starts(*key, prefix) ? tw_map_find(field(migrate, "renameScriptStep"), tw_text_from(*key, prefix.length)) : NULL;
+  const tw_value *steps = tw_text_starts(*key, prefix)
+                              ? tw_map_find(field(migrate, "renameScriptStep"), tw_text_from(*key, prefix.length))
+                              : NULL;
   TW_EACH_CHILD_ELEMENT(step, outline, number) {
     tw_traits *traits = &tw_element_at(outline, step)->traits;
     if (steps) traits->id = renamed_step(migrate, *steps, traits->id);

@@ -11,8 +11,12 @@
 void tw_read_save_rules(tw_program *program, const tw_node *root);
 
 /* Raises if one of `root`'s migrations is faulty. All the content must be declared. `adventure` may be NULL. */
-void tw_check_migration(const tw_program *program, const tw_adventure *adventure, tw_arena *scratch, const tw_node *root,
-                        const tw_node *migration);
+void tw_check_migration(const tw_program *program, const tw_adventure *adventure, tw_arena *scratch,
+                        const tw_node *root, const tw_node *migration);
+
+/* Whether a save with this id, or null, is one of the program's. A project of stories alone need not have an id, and
+ * may gain one. */
+bool tw_is_same_game(const tw_program *program, tw_value id, bool is_of_adventure);
 
 /* The migrations that lead from a saveVersion to the program's, in order. Raises at `position` if none do. */
 tw_items tw_migrations_from(const tw_program *program, tw_arena *arena, int64_t version, tw_position position);

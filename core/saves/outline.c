@@ -49,7 +49,8 @@ void tw_index_keys(tw_arena *arena, tw_outline *outline) {
     const tw_keys *keys = tw_element_at(outline, number)->keys;
     for (tw_key_role role = 0; keys && role < TW_KEY_ROLES; role++) {
       uint64_t hash = keys->hashes[role];
-      struct tw_lookup_slot *slot = hash ? slot_for(&outline->by_key, (uint32_t)(hash >> 1), check_of(role, hash)) : NULL;
+      struct tw_lookup_slot *slot =
+          hash ? slot_for(&outline->by_key, (uint32_t)(hash >> 1), check_of(role, hash)) : NULL;
       /* Blocks may share a counter by its `key`, and then the first owns it. */
       if (slot && !slot->check) *slot = (struct tw_lookup_slot){check_of(role, hash), number};
     }
@@ -147,7 +148,9 @@ static tw_text name_of_cell(const builder *build, tw_cell cell) {
   return build->program->schema.cells[cell.space].items[cell.index].text;
 }
 
-static unsigned owner_flag(tw_position position) { return position.source && position.source->plugin ? TW_OF_PLUGIN : 0; }
+static unsigned owner_flag(tw_position position) {
+  return position.source && position.source->plugin ? TW_OF_PLUGIN : 0;
+}
 
 static bool sets_mark(const tw_instruction *instruction) {
   return instruction->operation == TW_OP_ASSIGN && instruction->operands.count == 1 &&
@@ -192,18 +195,33 @@ static tw_traits traits_of_branch(const tw_branch *branch) {
   return traits;
 }
 
+/* For an instruction that has an effect. */
+static uint32_t target_bit(const builder *build, const tw_instruction *instruction, uint32_t kind) {
+  const tw_operand *first = instruction->operands.items;
+  uint32_t target = kind;
+  if (instruction->operation == TW_OP_ASSIGN && instruction->operands.count)
+    target = tw_trait_of(name_of_cell(build, first->target));
+  if (tw_changes_bag(instruction->operation))
+    target = tw_trait_of(build->program->schema.items.items[instruction->index].text);
+  return UINT32_C(1) << target % TW_TRAIT_BITS;
+}
+
 static uint32_t add_block(builder *build, uint32_t parent, const tw_block *block, tw_traits traits);
 
 static uint32_t add_instruction(builder *build, uint32_t list, const tw_instruction *instruction) {
   uint32_t number = add_element(build, list, traits_of_instruction(instruction));
-  tw_element_at(&build->outline, number)->instruction = instruction;
-  if (sets_mark(instruction)) give_key(build, list, TW_MARK_KEY, name_of_cell(build, instruction->operands.items->target));
+  tw_element *element = tw_element_at(&build->outline, number);
+  element->instruction = instruction;
+  if (tw_has_flag(element, TW_HAS_EFFECT)) element->targets = target_bit(build, instruction, element->traits.kind);
+  if (sets_mark(instruction))
+    give_key(build, list, TW_MARK_KEY, name_of_cell(build, instruction->operands.items->target));
   if (instruction->operation == TW_OP_SELECT) {
     /* What a thing says when it is looked at is counted under the thing's own name, which needs no finding. */
     tw_text counter = name_of_cell(build, instruction->as.selection.counter);
     if (!tw_text_equal(counter, build->root_key)) give_key(build, number, TW_COUNT_KEY, counter);
   }
-  TW_EACH(const tw_branch, branch, instruction->branches) add_block(build, number, branch->block, traits_of_branch(branch));
+  TW_EACH(const tw_branch, branch, instruction->branches)
+    add_block(build, number, branch->block, traits_of_branch(branch));
   tw_element_at(&build->outline, number)->end = build->outline.elements.count;
   return number;
 }
@@ -290,6 +308,7 @@ static void sum_up(const tw_outline *outline, uint32_t number) {
     bool is_implied = tw_has_flag(child, TW_IMPLIED);
     element->traits.flags |= child->traits.flags & inherited;
     if (tw_id_token(child) || tw_has_flag(child, TW_HOLDS_IDS)) element->traits.flags |= TW_HOLDS_IDS;
+    element->targets |= child->targets;
     element->size += child->size + !is_implied;
     if (is_implied && !child->body) continue;
     element->body =
@@ -300,7 +319,8 @@ static void sum_up(const tw_outline *outline, uint32_t number) {
 static void find_unique(tw_arena *arena, tw_outline *outline) {
   size_t count = 0;
   TW_EACH(const tw_element, element, outline->elements) {
-    if (!tw_has_flag(element, TW_IMPLIED)) count += 1 + (element->traits.id != 0) + (element->body || element->traits.condition);
+    if (!tw_has_flag(element, TW_IMPLIED))
+      count += 1 + (element->traits.id != 0) + (element->body || element->traits.condition);
   }
   outline->by_token = lookup_for(arena, count);
   for (uint32_t number = 0; number < outline->elements.count; number++) {
@@ -343,7 +363,8 @@ static void note_uniqueness(const tw_outline *outline, uint32_t number) {
 }
 
 /* Gives `flag` to each element that lacks it, unless a sibling has the same token. */
-static void find_lone(tw_arena *arena, const tw_outline *outline, unsigned flag, uint32_t (*token_of)(const tw_element *)) {
+static void find_lone(tw_arena *arena, const tw_outline *outline, unsigned flag,
+                      uint32_t (*token_of)(const tw_element *)) {
   TW_VECTOR(uint32_t) doubtful = {0};
   for (uint32_t number = 0; number < outline->elements.count; number++) {
     const tw_element *element = tw_element_at(outline, number);
@@ -372,7 +393,8 @@ static size_t count_elements(const tw_block *block) {
 tw_outline tw_outline_of(tw_arena *arena, const tw_program *program) {
   builder build = {arena, program, .root_key = {0}};
   size_t count = program->schema.variables_by_name.count + program->schema.tested_flags.count;
-  TW_EACH(const tw_name, name, program->blocks) count += count_elements(name->item) + (((tw_block *)name->item)->group != NULL);
+  TW_EACH(const tw_name, name, program->blocks)
+    count += count_elements(name->item) + (((tw_block *)name->item)->group != NULL);
   TW_RESERVE(arena, build.outline.elements, (uint32_t)count);
   add_roots(&build);
   tw_outline *outline = &build.outline;

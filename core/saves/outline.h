@@ -44,8 +44,9 @@ typedef struct tw_element {
   /* A sample of the tokens of its descendants that occur nowhere else in the program, ended by 0. Whatever holds these
    * after a patch holds what this held. */
   uint32_t witnesses[TW_WITNESSES];
-  tw_keys *keys; /* NULL if it has none */
-  union {        /* only in a program's outline */
+  uint32_t targets; /* a bit for each variable, item or command that its effects act on; several may share one */
+  tw_keys *keys;    /* NULL if it has none */
+  union {           /* only in a program's outline */
     const tw_block *block;
     const tw_instruction *instruction;
     const tw_variable *variable;

@@ -52,7 +52,8 @@ static tw_pairs diff_maps(tw_arena *arena, tw_value from, tw_value to) {
              old == TW_NONE ? replacement(arena, value) : difference(arena, from.as.pairs[old].value, value));
   }
   for (uint32_t index = 0; shared < from.length && index < from.length; index++)
-    if (find(&in_to, key_at(from, index)) == TW_NONE) add_part(arena, &parts, key_at(from, index), tw_sequence(NULL, 0));
+    if (find(&in_to, key_at(from, index)) == TW_NONE)
+      add_part(arena, &parts, key_at(from, index), tw_sequence(NULL, 0));
   if (parts.count > 1) tw_pairs_sort(&parts);
   return parts;
 }
@@ -72,10 +73,12 @@ static tw_pairs diff_sequences(tw_arena *arena, tw_value from, tw_value to) {
 
 /* Null if there is none. */
 static tw_value difference(tw_arena *arena, tw_value from, tw_value to) {
-  if (from.type != to.type || !tw_is_collection(to)) return tw_value_identical(from, to) ? tw_null() : replacement(arena, to);
+  if (from.type != to.type || !tw_is_collection(to))
+    return tw_value_identical(from, to) ? tw_null() : replacement(arena, to);
   tw_pairs parts = to.type == TW_MAP ? diff_maps(arena, from, to) : diff_sequences(arena, from, to);
   if (!parts.count) return tw_null();
-  bool is_mostly_new = to.type == TW_SEQUENCE && to.length && !tw_is_collection(to.as.items[0]) && parts.count * 2 > to.length;
+  bool is_mostly_new =
+      to.type == TW_SEQUENCE && to.length && !tw_is_collection(to.as.items[0]) && parts.count * 2 > to.length;
   return is_mostly_new ? replacement(arena, to) : tw_pairs_value(parts);
 }
 
@@ -92,11 +95,13 @@ static tw_value patch_map(tw_arena *arena, tw_value map, tw_value patch) {
     uint32_t found = find(&in_patch, key_at(map, index));
     tw_value part = found == TW_NONE ? tw_null() : patch.as.pairs[found].value;
     if (found != TW_NONE) is_used[found] = true;
-    if (!removes(part)) tw_pairs_add(arena, &pairs, key_at(map, index), tw_patch(arena, map.as.pairs[index].value, part));
+    if (!removes(part))
+      tw_pairs_add(arena, &pairs, key_at(map, index), tw_patch(arena, map.as.pairs[index].value, part));
   }
   for (uint32_t index = 0; index < patch.length; index++) {
     tw_value part = patch.as.pairs[index].value;
-    if (!is_used[index] && !removes(part)) tw_pairs_add(arena, &pairs, key_at(patch, index), tw_patch(arena, tw_null(), part));
+    if (!is_used[index] && !removes(part))
+      tw_pairs_add(arena, &pairs, key_at(patch, index), tw_patch(arena, tw_null(), part));
   }
   return tw_pairs_value(pairs);
 }

@@ -19,7 +19,9 @@ static const place nowhere = {TW_NONE, 0};
 
 static bool is_set(tw_value map, const char *key) { return tw_flag_is_true(tw_value_get(map, key)); }
 
-static uint32_t instruction_at(const tw_outline *outline, place at) { return tw_child_element(outline, at.list, at.index); }
+static uint32_t instruction_at(const tw_outline *outline, place at) {
+  return tw_child_element(outline, at.list, at.index);
+}
 
 /* The place of each frame. A queue has none, nor has a list that was made up during play. `below` is the instruction
  * whose branch the fiber is, or TW_NONE. */
@@ -31,7 +33,8 @@ static places locate(tw_arena *arena, const tw_outline *outline, tw_value fiber,
     tw_value frame = frames.as.items[depth];
     tw_text key = tw_text_in(frame, "list");
     if (depth && !key.length) below = instruction_at(outline, found.items[depth - 1]);
-    uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key) : tw_child_element(outline, below, tw_number_in(frame, "branch"));
+    uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key)
+                               : tw_child_element(outline, below, tw_number_in(frame, "branch"));
     *TW_PUSH(arena, found) = (place){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index")};
   }
   return found;
@@ -117,15 +120,18 @@ static place find_between(const mover *move, place at) {
   bool are_together = after.list == before.list;
   if (after.list != TW_NONE && (are_together ? after.index <= before.index : after.list == home)) return after;
   if (before.list != TW_NONE && before.list == home) return before;
-  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? (place){home, new_at(move, home)->count} : nowhere;
+  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? (place){home, new_at(move, home)->count}
+                                                                     : nowhere;
 }
 
 /* Whether the line just before an instruction is gone or reworded. */
 static bool has_new_question(const mover *move, place at) {
   uint32_t line = instruction_at(move->old, (place){at.list, at.index - 1}), new = match_of(move, line);
-  if (line == TW_NONE || old_at(move, line)->traits.kind != tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_LINE}))
+  if (line == TW_NONE ||
+      old_at(move, line)->traits.kind != tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_LINE}))
     return false;
-  return new == TW_NONE || (!old_at(move, line)->traits.id && new_at(move, new)->traits.wording != old_at(move, line)->traits.wording);
+  return new == TW_NONE ||
+         (!old_at(move, line)->traits.id && new_at(move, new)->traits.wording != old_at(move, line)->traits.wording);
 }
 
 /* A player answers a menu without seeing its question again. So one that has changed must keep an option, and unless
@@ -143,6 +149,19 @@ static bool is_same_menu(const mover *move, place at, uint32_t new) {
   return keeps_option && (old_at(move, old)->body == new_at(move, new)->body || !has_new_question(move, at));
 }
 
+/* A call that names another node than it did is the same call only if the node that it has entered was renamed. */
+static bool is_same_call(const mover *move, place at, uint32_t new) {
+  uint32_t old = instruction_at(move->old, at);
+  if (old == TW_NONE || !tw_has_flag(old_at(move, old), TW_LEADS_ON) || move->last + 1 == move->located.count)
+    return true;
+  if (old_at(move, old)->traits.wording == new_at(move, new)->traits.wording) return true;
+  /* A graph story calls an entry, which may be renamed by itself, and may have gone on to other nodes since. */
+  if (new_at(move, new)->instruction->operation == TW_OP_CALL) return true;
+  uint32_t callee = move->located.items[move->last + 1].list, now = match_of(move, callee);
+  return now != TW_NONE && old_at(move, callee)->keys && new_at(move, now)->keys &&
+         old_at(move, callee)->keys->hashes[TW_OWN_KEY] != new_at(move, now)->keys->hashes[TW_OWN_KEY];
+}
+
 /* ---- Whether play can go on from it ---- */
 
 static bool was_in_list(const mover *move, uint32_t new) {
@@ -156,11 +175,15 @@ static bool was_in_list(const mover *move, uint32_t new) {
 static bool may_enter(const mover *move, place at) {
   const tw_element *list = new_at(move, at.list);
   if (list->block->scene) return false;
-  const tw_instruction *owner = list->parent == TW_NONE || !tw_is_instruction(new_at(move, list->parent)) ? NULL : new_at(move, list->parent)->instruction;
-  if (owner && owner->operation != TW_OP_IF && owner->operation != TW_OP_SELECT && owner->operation != TW_OP_PERFORM) return false;
+  const tw_instruction *owner = list->parent == TW_NONE || !tw_is_instruction(new_at(move, list->parent))
+                                    ? NULL
+                                    : new_at(move, list->parent)->instruction;
+  if (owner && owner->operation != TW_OP_IF && owner->operation != TW_OP_SELECT && owner->operation != TW_OP_PERFORM)
+    return false;
   TW_EACH_CHILD_ELEMENT(each, move->new, at.list) {
     const tw_element *later = new_at(move, each);
-    if (later->index > at.index && tw_has_flag(later, TW_REPEATS_EFFECT) && !move->carrier->matching->taken[each]) return false;
+    if (later->index > at.index && tw_has_flag(later, TW_REPEATS_EFFECT) && !move->carrier->matching->taken[each])
+      return false;
   }
   return true;
 }
@@ -168,7 +191,8 @@ static bool may_enter(const mover *move, place at) {
 /* Whether the outermost list of the chain can stand where the segment's first did. */
 static bool fits_below(const mover *move, uint32_t list) {
   uint32_t old = move->located.items[move->first].list;
-  if (tw_number_in(move->frames.as.items[move->first], "branch") >= 0) return list == match_of(move, old) && new_at(move, list)->parent == move->new_below;
+  if (tw_number_in(move->frames.as.items[move->first], "branch") >= 0)
+    return list == match_of(move, old) && new_at(move, list)->parent == move->new_below;
   if (list == match_of(move, old)) return true;
   return old_at(move, old)->traits.kind == TW_NODE_ELEMENT && new_at(move, list)->traits.kind == TW_NODE_ELEMENT;
 }
@@ -180,7 +204,8 @@ static bool make_chain(mover *move, place at) {
     *TW_PUSH(move->arena, move->chain) = at;
     if (!was_in_list(move, at.list) && !may_enter(move, at)) return false;
     uint32_t owner = new_at(move, at.list)->parent;
-    bool is_outermost = owner == TW_NONE || !tw_is_instruction(new_at(move, owner)) || new_at(move, owner)->instruction->operation == TW_OP_PARALLEL;
+    bool is_outermost = owner == TW_NONE || !tw_is_instruction(new_at(move, owner)) ||
+                        new_at(move, owner)->instruction->operation == TW_OP_PARALLEL;
     if (is_outermost) return fits_below(move, at.list);
   }
   return false;
@@ -233,7 +258,8 @@ static bool can_go_on_from(mover *move, place at, uint32_t end, bool is_within) 
   return true;
 }
 
-/* Where to take a list up again when the place in it is gone: after what has run, but before any effect that has not. */
+/* Where to take a list up again when the place in it is gone: after what has run, but before any effect that has not.
+ */
 static place place_to_resume(const mover *move, place at) {
   uint32_t home = match_of(move, at.list);
   if (home == TW_NONE) return nowhere;
@@ -259,7 +285,8 @@ static tw_value make_frame(const mover *move, const place *at, tw_value like, bo
   const tw_element *list = new_at(move, at->list);
   bool is_first = at == move->chain.items + move->chain.count - 1;
   tw_pairs frame = {0};
-  tw_value role = is_first ? tw_value_get(move->frames.as.items[move->first], "role") : tw_word(tw_role_names[TW_ROLE_CALL]);
+  tw_value role =
+      is_first ? tw_value_get(move->frames.as.items[move->first], "role") : tw_word(tw_role_names[TW_ROLE_CALL]);
   if (list->block->key.length) {
     tw_put(arena, &frame, "role", role);
     tw_put(arena, &frame, "list", tw_string(list->block->key));
@@ -275,7 +302,8 @@ static tw_value make_frame(const mover *move, const place *at, tw_value like, bo
 
 static bool repeats(const mover *move, uint32_t list) {
   const tw_element *element = new_at(move, list);
-  return !element->block->key.length && new_at(move, element->parent)->instruction->branches.items[element->index].repeats;
+  return !element->block->key.length &&
+         new_at(move, element->parent)->instruction->branches.items[element->index].repeats;
 }
 
 /* `last` is the depth of the old frame that the chain's last place stands for. */
@@ -284,7 +312,8 @@ static void add_frames(mover *move, uint32_t last, bool is_entered) {
     const place *at = &move->chain.items[move->chain.count - 1 - level];
     bool is_last = at == move->chain.items;
     tw_value like = move->frames.as.items[is_last || move->first + level > last ? last : move->first + level];
-    tw_items_add(move->arena, &move->made, make_frame(move, at, like, is_last ? is_entered : !repeats(move, at[-1].list)));
+    tw_items_add(move->arena, &move->made,
+                 make_frame(move, at, like, is_last ? is_entered : !repeats(move, at[-1].list)));
   }
 }
 
@@ -311,7 +340,9 @@ static void refresh_wait(mover *move, uint32_t old, uint32_t new) {
   if (old_at(move, root_of(move->old, old))->body == new_at(move, root_of(move->new, new))->body) return;
   tw_pairs removals = {0};
   TW_EACH(const tw_branch, branch, instruction->branches) {
-    if (branch->option) tw_pairs_add(move->arena, &removals, instruction->operands.items[branch->option->offered].name, tw_sequence(NULL, 0));
+    if (branch->option)
+      tw_pairs_add(move->arena, &removals, instruction->operands.items[branch->option->offered].name,
+                   tw_sequence(NULL, 0));
   }
   tw_value captured = tw_patch(move->arena, tw_value_get(move->fiber, "captured"), tw_pairs_value(removals));
   move->fiber = tw_replace_field(move->arena, move->fiber, "captured", captured);
@@ -322,7 +353,7 @@ static bool carry_segment(mover *move) {
   bool is_within = is_in_instruction(move->fiber, move->last), is_top = move->last + 1 == move->frames.length;
   place found = is_within ? find_within(move, at) : find_between(move, at);
   uint32_t new = instruction_at(move->new, found);
-  if (is_within && (new == TW_NONE || !is_same_menu(move, at, new))) return false;
+  if (is_within && (new == TW_NONE || !is_same_menu(move, at, new) || !is_same_call(move, at, new))) return false;
   if (!can_go_on_from(move, found, move->last + 1, is_within)) return false;
   add_frames(move, move->last, is_set(move->frames.as.items[move->last], "entered"));
   if (is_within && is_top) refresh_wait(move, instruction_at(move->old, at), new);
@@ -354,7 +385,8 @@ static void resume_segment(mover *move) {
 static void note_lost_step(const mover *move) {
   tw_text step = tw_text_in(move->frames.as.items[0], "step");
   if (move->script->kind == TW_ANIMATION) return;
-  tw_note_dropped(move->carrier->restoring, "script steps", step.length ? step : tw_arena_print(move->arena, "one of %s", move->script->id.bytes));
+  tw_note_dropped(move->carrier->restoring, "script steps",
+                  step.length ? step : tw_arena_print(move->arena, "one of %s", move->script->id.bytes));
 }
 
 /* Whether an absent plugin has queued more than things to show. */
@@ -417,9 +449,18 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
     tw_value fiber = carried[number] = fibers.as.items[number];
     uint32_t below = parent_instruction(fiber, tops, number);
     int64_t above = tw_number_in(fiber, "parent");
-    parent own = above >= 0 && above < number ? parents[above] : (parent){tw_names_get(&carrier->program->scripts, tw_text_in(fiber, "script")), false};
-    mover move = {carrier, arena, old, carrier->matching->new, fiber, tw_list_in(fiber, "frames"), own.script,
-                  locate(arena, old, fiber, below), .new_below = tw_match_of(carrier->matching, below)};
+    parent own = above >= 0 && above < number
+                     ? parents[above]
+                     : (parent){tw_names_get(&carrier->program->scripts, tw_text_in(fiber, "script")), false};
+    mover move = {carrier,
+                  arena,
+                  old,
+                  carrier->matching->new,
+                  fiber,
+                  tw_list_in(fiber, "frames"),
+                  own.script,
+                  locate(arena, old, fiber, below),
+                  .new_below = tw_match_of(carrier->matching, below)};
     tops[number] = top_instruction(old, move.located);
     /* Restoring says that a script is gone. */
     bool is_gone = !own.script && tw_value_get(fiber, "script").type != TW_NULL;

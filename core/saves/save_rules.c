@@ -8,6 +8,11 @@ void tw_read_save_rules(tw_program *program, const tw_node *root) {
                                    migrations ? tw_node_to_value(program->arena, migrations) : tw_null()};
 }
 
+bool tw_is_same_game(const tw_program *program, tw_value id, bool is_of_adventure) {
+  if (is_of_adventure != (program->schema.rooms.count > 0)) return false;
+  return tw_value_identical(id, program->saves.id) || (!is_of_adventure && (!id.length || !program->saves.id.length));
+}
+
 typedef struct checker {
   const tw_program *program;
   const tw_adventure *adventure;
@@ -20,14 +25,16 @@ static void add_nodes(const checker *check, tw_names *names) {
   TW_EACH(const tw_name, name, check->program->blocks) {
     tw_traits traits = ((const tw_block *)name->item)->traits;
     if (traits.kind == TW_NODE_ELEMENT && !(traits.flags & TW_IMPLIED))
-      tw_names_put(check->scratch, names, tw_text_from(name->text, tw_text_find(name->text, tw_text_of(":")) + 1), name->item);
+      tw_names_put(check->scratch, names, tw_text_from(name->text, tw_text_find(name->text, tw_text_of(":")) + 1),
+                   name->item);
   }
 }
 
 static void add_variables(const checker *check, tw_names *names, bool for_cases) {
   TW_EACH(const tw_name, name, check->program->schema.variables_by_name) {
     if (!for_cases) tw_names_put(check->scratch, names, name->text, name->item);
-    if (!for_cases) tw_names_put(check->scratch, names, tw_arena_print(check->scratch, "$%s", name->text.bytes), name->item);
+    if (!for_cases)
+      tw_names_put(check->scratch, names, tw_arena_print(check->scratch, "$%s", name->text.bytes), name->item);
     TW_EACH(const tw_name, each, ((const tw_variable *)name->item)->cases) {
       if (for_cases) tw_names_put(check->scratch, names, each->text, each->item);
     }
@@ -40,7 +47,8 @@ static const tw_names *names_for(const checker *check, tw_text key) {
   const tw_adventure *adventure = check->adventure;
   tw_names *made = TW_NEW(check->scratch, tw_names);
   if (tw_text_is(key, "renameNode")) add_nodes(check, made);
-  if (tw_text_is(key, "renameVariable") || tw_text_is(key, "renameCase")) add_variables(check, made, tw_text_is(key, "renameCase"));
+  if (tw_text_is(key, "renameVariable") || tw_text_is(key, "renameCase"))
+    add_variables(check, made, tw_text_is(key, "renameCase"));
   const struct {
     const char *key;
     const tw_names *names;
@@ -83,12 +91,13 @@ static bool is_changed_later(const checker *check, int64_t version, const tw_nod
 static void check_renames(const checker *check, int64_t version, const tw_node *renames) {
   const tw_names *known = names_for(check, renames->key);
   TW_EACH_SOUND(name, known ? renames : NULL) {
-    if (!is_changed_later(check, version, renames, name->written)) tw_expect_name(check->scratch->context, name, "new name", known);
+    if (!is_changed_later(check, version, renames, name->written))
+      tw_expect_name(check->scratch->context, name, "new name", known);
   }
 }
 
-void tw_check_migration(const tw_program *program, const tw_adventure *adventure, tw_arena *scratch, const tw_node *root,
-                        const tw_node *migration) {
+void tw_check_migration(const tw_program *program, const tw_adventure *adventure, tw_arena *scratch,
+                        const tw_node *root, const tw_node *migration) {
   checker check = {program, adventure, scratch, tw_child(root, "migrations")};
   const tw_node *from = tw_child(migration, "from");
   if (!from) return;
@@ -123,7 +132,8 @@ tw_items tw_migrations_from(const tw_program *program, tw_arena *arena, int64_t 
   tw_items migrations = {0};
   if (version > current)
     tw_raise(arena->context, "InvalidSave", position,
-             TW_FAULT("save-version-newer", "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64 "}",
+             TW_FAULT("save-version-newer",
+                      "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64 "}",
                       "load it with a later version of the game"),
              version, current);
   for (int64_t from = version; from < current; from++) {
@@ -131,7 +141,8 @@ tw_items tw_migrations_from(const tw_program *program, tw_arena *arena, int64_t 
     if (migrations.items[migrations.count - 1].type == TW_NULL)
       tw_raise(arena->context, "InvalidSave", position,
                TW_FAULT("migration-missing",
-                        "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64 "} and no migration from {from:%" PRId64 "}",
+                        "this save has saveVersion {saved:%" PRId64 "}, and the game has {current:%" PRId64
+                        "} and no migration from {from:%" PRId64 "}",
                         "add a migration with \"from\": {from}"),
                version, current, from);
   }

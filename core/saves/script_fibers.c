@@ -9,13 +9,16 @@ static void add_fibers(tw_arena *arena, tw_items *out, tw_value fibers, const bo
     tw_value fiber = fibers.as.items[index];
     int64_t parent = tw_number_in(fiber, "parent");
     bool is_branch = parent >= 0 && parent < index;
-    numbers[index] = fiber.type != TW_NULL && (is_branch ? numbers[parent] >= 0 : wanted[index]) ? (int64_t)out->count : -1;
+    numbers[index] =
+        fiber.type != TW_NULL && (is_branch ? numbers[parent] >= 0 : wanted[index]) ? (int64_t)out->count : -1;
     if (numbers[index] < 0) continue;
     tw_items_add(arena, out, is_branch ? tw_replace_field(arena, fiber, "parent", tw_integer(numbers[parent])) : fiber);
   }
 }
 
-static bool *all_of(tw_arena *arena, tw_value fibers) { return memset(tw_arena_take(arena, fibers.length), true, fibers.length); }
+static bool *all_of(tw_arena *arena, tw_value fibers) {
+  return memset(tw_arena_take(arena, fibers.length), true, fibers.length);
+}
 
 tw_value tw_without_dropped_fibers(tw_arena *arena, tw_value fibers) {
   tw_items kept = {0};
@@ -27,7 +30,8 @@ tw_value tw_take_absent_scripts(const tw_program *program, tw_restoring *restori
   tw_arena *arena = restoring->scratch;
   bool *stays = all_of(arena, *fibers), *goes = all_of(arena, *fibers);
   for (uint32_t index = 0; index < fibers->length; index++) {
-    tw_value fiber = fibers->as.items[index], plugin = tw_value_get(tw_item_at(tw_list_in(fiber, "frames"), 0), "plugin");
+    tw_value fiber = fibers->as.items[index],
+             plugin = tw_value_get(tw_item_at(tw_list_in(fiber, "frames"), 0), "plugin");
     tw_text script = tw_text_in(fiber, "script");
     goes[index] = script.length && !tw_names_get(&program->scripts, script) && tw_is_absent_plugin(restoring, plugin);
     stays[index] = !goes[index];
@@ -41,14 +45,14 @@ tw_value tw_take_absent_scripts(const tw_program *program, tw_restoring *restori
 
 tw_value tw_join_fibers(tw_arena *arena, tw_value fibers, tw_value more) {
   tw_names scripts = {0};
-  for (uint32_t index = 0; index < fibers.length; index++) tw_names_intern(arena, &scripts, tw_text_in(fibers.as.items[index], "script"));
+  for (uint32_t index = 0; index < fibers.length; index++)
+    tw_names_intern(arena, &scripts, tw_text_in(fibers.as.items[index], "script"));
   bool *is_new = all_of(arena, more);
   for (uint32_t index = 0; index < more.length; index++)
     is_new[index] = tw_names_find(&scripts, tw_text_in(more.as.items[index], "script")) == TW_NONE;
   /* Scripts come before what the player has begun, as they do in a new game. */
   bool *is_script = all_of(arena, fibers), *is_other = all_of(arena, fibers);
-  for (uint32_t index = 0; index < fibers.length; index++)
-  {
+  for (uint32_t index = 0; index < fibers.length; index++) {
     is_script[index] = tw_value_get(fibers.as.items[index], "script").type != TW_NULL;
     is_other[index] = !is_script[index];
   }

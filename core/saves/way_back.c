@@ -75,7 +75,8 @@ tw_mark tw_earliest_point(const tw_machine *machine) {
 bool tw_has_point_after(const tw_machine *machine, tw_mark mark) {
   const tw_points *points = &machine->points;
   for (tw_point_kind kind = 0; kind < TW_POINT_KINDS; kind++)
-    if (points->at[kind] && (is_marked(points->at[kind]) ? mark_of(points->at[kind]) : points->base) > mark) return true;
+    if (points->at[kind] && (is_marked(points->at[kind]) ? mark_of(points->at[kind]) : points->base) > mark)
+      return true;
   return false;
 }
 
@@ -130,7 +131,7 @@ static tw_value state_of(const tw_machine *machine, tw_arena *arena, const tw_wo
   tw_pairs state = {0};
   TW_RESERVE(arena, state, 32);
   tw_world_save(&machine->world, arena, &state, only);
-  tw_save_fibers(machine, arena, &state);
+  tw_save_fibers(machine, arena, &state, TW_WITHOUT_TICKETS);
   return tw_pairs_value(state);
 }
 

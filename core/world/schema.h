@@ -53,8 +53,8 @@ typedef struct tw_variable {
   tw_value_type type;
   tw_value initial;
   tw_position position;
-  tw_names cases;    /* of an enum: the tw_value of each, by "Enum.Case" */
-  tw_traits traits;  /* these two are as for a block */
+  tw_names cases;   /* of an enum: the tw_value of each, by "Enum.Case" */
+  tw_traits traits; /* these two are as for a block */
   const char *group;
 } tw_variable;
 

@@ -66,11 +66,13 @@ static tw_value save_variable(const tw_variable *variable, tw_arena *arena, tw_v
 static bool counts(tw_space space) { return space == TW_COUNTERS || space == TW_VISITS || space == TW_CALLED; }
 
 static tw_value save_space(const tw_world *world, tw_arena *arena, tw_space space, const tw_world_part *only) {
-  tw_value cells = only ? tw_part_of_space(world, arena, space, &only->cells[space]) : tw_world_space(world, arena, space);
+  tw_value cells =
+      only ? tw_part_of_space(world, arena, space, &only->cells[space]) : tw_world_space(world, arena, space);
   bool has_enums = space == TW_VARIABLES && world->schema->has_enums;
   for (uint32_t index = 0; (counts(space) || has_enums) && index < cells.length; index++) {
     tw_pair *cell = (tw_pair *)&cells.as.pairs[index];
-    const tw_variable *variable = has_enums ? tw_names_get(&world->schema->cells[space], tw_string_text(cell->key)) : NULL;
+    const tw_variable *variable =
+        has_enums ? tw_names_get(&world->schema->cells[space], tw_string_text(cell->key)) : NULL;
     if (variable) cell->value = save_variable(variable, arena, cell->value);
     if (!has_enums) tw_saved_count(arena->context, cell->value.as.integer);
   }
@@ -96,7 +98,8 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const
   tw_put(arena, save, "players", tw_other_players(world, arena));
   for (tw_space space = 0; space < TW_SPACES; space++) {
     tw_value cells = save_space(world, arena, space, only);
-    if (cells.length || !is_optional(space) || world->schema->cells[space].count) tw_put(arena, save, spaces[space].key, cells);
+    if (cells.length || !is_optional(space) || world->schema->cells[space].count)
+      tw_put(arena, save, spaces[space].key, cells);
   }
   if (!only || only->has_storage) tw_put(arena, save, "storage", save_stores(world, arena));
 }
@@ -147,7 +150,8 @@ static void restore_parked(tw_world *world, tw_restoring *restoring, const tw_no
   restore_bag(world, restoring, player, node);
 }
 
-/* If the controlled player is gone, the first is controlled instead. They keep their own room and bag if they had any. */
+/* If the controlled player is gone, the first is controlled instead. They keep their own room and bag if they had any.
+ */
 static void restore_players(tw_world *world, tw_restoring *restoring, const tw_node *save) {
   tw_context *context = world->journal.context;
   const tw_names *players = &world->schema->players;
@@ -156,7 +160,8 @@ static void restore_players(tw_world *world, tw_restoring *restoring, const tw_n
   if (name && (world->player = tw_names_find(players, name->written)) == TW_NONE) {
     tw_note_dropped(restoring, "players", name->written);
     world->player = 0;
-    if (players->count && tw_child(others, players->items->text.bytes)) controlled = tw_child(others, players->items->text.bytes);
+    if (players->count && tw_child(others, players->items->text.bytes))
+      controlled = tw_child(others, players->items->text.bytes);
   }
   tw_required(context, save, "inventory");
   if (world->schema->rooms.count) world->room = restore_room(world, restoring, controlled);
@@ -174,7 +179,8 @@ static void restore_declared_cell(tw_world *world, tw_restoring *restoring, tw_s
   uint32_t index = tw_names_find(cells, node->key);
   if (index == TW_NONE && !restoring->lacks_plugins) {
     if (spaces[space].noun) tw_note_dropped(restoring, spaces[space].noun, node->key);
-  } else if (index != TW_NONE && cells->items[index].item && tw_names_find(cells->items[index].item, node->written) == TW_NONE) {
+  } else if (index != TW_NONE && cells->items[index].item &&
+             tw_names_find(cells->items[index].item, node->written) == TW_NONE) {
     tw_note_dropped(restoring, space == TW_PROPS ? "prop states" : "rooms", node->written);
   } else {
     tw_world_set_named(world, space, node->key, tw_node_to_value(restoring->scratch, node));
@@ -211,7 +217,8 @@ static tw_value value_of_case(const tw_variable *variable, tw_text saved) {
 static void restore_cell(tw_world *world, tw_restoring *restoring, tw_space space, const tw_node *node) {
   check_cell(world->journal.context, space, node);
   tw_value value = tw_node_to_value(restoring->scratch, node);
-  const tw_variable *variable = space == TW_VARIABLES ? tw_names_get(&world->schema->variables_by_key, node->key) : NULL;
+  const tw_variable *variable =
+      space == TW_VARIABLES ? tw_names_get(&world->schema->variables_by_key, node->key) : NULL;
   if (!variable) {
     tw_world_set_named(world, space, node->key, value);
     return;

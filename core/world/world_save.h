@@ -11,8 +11,9 @@ typedef struct tw_restoring {
   tw_arena *scratch;
   tw_names plugins; /* those that are loaded */
   bool lacks_plugins;
-  bool is_patched;     /* the content may not be what the save was made with */
-  bool is_last_resort; /* there is no earlier point to go back to, so whatever is gone is left out */
+  bool is_patched;       /* the content may not be what the save was made with */
+  bool is_earlier_point; /* its open events get new tickets, since none is ever used twice */
+  bool is_last_resort;   /* there is no earlier point to go back to, so whatever is gone is left out */
   /* What was found. */
   tw_names dropped;     /* what the content does not have: for each plural noun, the tw_names of them */
   tw_text lost_list;    /* the key of a list in which the player's place is gone, or the id of a room or a player */
@@ -23,7 +24,8 @@ typedef struct tw_restoring {
 void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name);
 
 static inline bool tw_is_absent_plugin(const tw_restoring *restoring, tw_value plugin) {
-  return plugin.type == TW_STRING && plugin.length && tw_names_find(&restoring->plugins, tw_string_text(plugin)) == TW_NONE;
+  return plugin.type == TW_STRING && plugin.length &&
+         tw_names_find(&restoring->plugins, tw_string_text(plugin)) == TW_NONE;
 }
 
 /* The key under which a save holds a space's cells. */

@@ -451,6 +451,17 @@ function Engine:inspect(project, tables) end
 ---@return tw.Inspection?, tw.Error?
 function Engine:index(project, tables) end
 
+---@class tw.Review
+---@field findings tw.Diagnostic[] an error for each thing that players would lose
+---@field things { kept: integer, followed: integer, gone: integer }? absent if every save would be refused
+---@field migration table<string, any>? the one to write
+
+---What the project at `path` would do to saves that were made with the one at `old_path`.
+---@param path string
+---@param old_path string
+---@return tw.Review?, tw.Error?
+function Engine:compare(path, old_path) end
+
 ---@param name string of a file or a folder
 ---@return string? part what it is at the top of a project or a plugin, such as "game" or "stories"
 function Engine:part(name) end

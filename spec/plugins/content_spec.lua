@@ -124,15 +124,17 @@ describe("a save made with a plugin", function()
   end)
 
   for moment, case in pairs {
-    ["its rule's question"] = { { "push", "pond" }, {} },
-    ["its story"] = { { "pull", "pond" }, {} },
-    ["the list that its listener plays, within the game's rule"] = { { "push", "door" }, { "Rung." } },
+    ["its rule's question"] = { "push", "pond" },
+    ["its story"] = { "pull", "pond" },
+    ["the list that its listener plays, within the game's rule"] = { "push", "door" },
   } do
-    it("loads without it from the middle of " .. moment, function()
+    it("loads without it from the middle of " .. moment .. ", and goes back to before the action", function()
       local game = mods.start(GAME, FISHING)
-      stage.begin(game, table.unpack(case[1]))
-      local loaded, _, lines, open = load(game)
-      assert.same({ case[2], false }, { lines, open or loaded:view().busy })
+      local before = game:state()
+      stage.begin(game, table.unpack(case))
+      local loaded, warnings, lines, open = load(game)
+      assert.same({ {}, false, "save-went-back" }, { lines, open or loaded:view().busy, warnings[#warnings].reason })
+      assert.same(before, load(loaded, FISHING):state())
     end)
   end
 
@@ -313,13 +315,12 @@ describe("a save made as plugins come and change", function()
     assert.same({ "One.", "Two.", "After." }, (goes_on("open", files, nil)))
   end)
 
-  it("passes over a listener that is gone, or a list that no longer compiles, with a warning", function()
+  it("goes back from a listener that is gone, or a list that no longer compiles, with a warning", function()
     local plays = 'tw.on("own", function(game) game:play { "Mod.", { custom = "b" } } end)'
     local before = { ["a.lua"] = plays, ["b.lua"] = 'tw.command("b", type)' }
     for _, after in ipairs { { ["a.lua"] = "", ["b.lua"] = "" }, { ["a.lua"] = plays } } do
       local lines, warning = goes_on("push", before, after)
-      assert.same({ "After." }, lines)
-      assert.same({ "save-names-dropped", { ["places in plugins"] = { "a" } } }, { warning.reason, warning.args })
+      assert.same({ {}, "save-went-back" }, { lines, warning.reason })
     end
   end)
 

@@ -1,6 +1,8 @@
 local content = require "spec.support.content"
 local json = require "dkjson"
-local refused = require("spec.saves.support").refused
+local saves = require "spec.saves.support"
+
+local heard, refused, went_back = saves.heard, saves.refused, saves.went_back
 
 local call, door, option, say, start, story =
   content.call, content.door, content.option, content.say, content.start, content.story
@@ -78,11 +80,15 @@ describe("a save inside an edited list", function()
     )
   end)
 
-  it("is refused by name, and never restarted, when its place is gone or could be either of two", function()
-    local place = { list = "rule:open-door" }
-    refused("save-place-gone", place, load(saved_at("b", door { "a", "b" }), door { "a", "B" }))
-    refused("save-place-gone", place, load(saved_at("b", door { "a", "b" }), door { "b", "a", "b" }))
-    refused("save-place-gone", place, load(saved_at("b", door { "b", "a", "b" }), door { "a", "b" }))
+  it("follows a line that is reworded, or that gains or loses a twin", function()
+    assert.same({ { "B" }, {} }, { heard(load(saved_at("b", door { "a", "b" }), door { "a", "B" })) })
+    assert.same({ { "b" }, {} }, { heard(load(saved_at("b", door { "a", "b" }), door { "b", "a", "b" })) })
+  end)
+
+  it("goes back to before the action when its line is gone, and only the twin of that is left", function()
+    local game = assert(load(saved_at("b", door { { inc = "n" }, "b", "a", "b" }), door { { inc = "n" }, "a", "b" }))
+    assert.same({ {}, went_back "rule:open-door" }, { heard(game) })
+    assert.same({ {}, false }, { game:state().flags, game:view().busy })
   end)
 
   it("keeps a count under its block's id", function()
@@ -123,7 +129,7 @@ describe("a save of an edited story", function()
     assert.same({ "own 5", "now 6" }, rest_of(json.encode(save), edited))
   end)
 
-  it("is refused by name when its node is gone, or one that a call returns to", function()
+  it("goes back when its node is gone, or one that a call returns to", function()
     local nodes = {
       first = call("middle", "last"),
       middle = call("deep", "back"),
@@ -133,21 +139,25 @@ describe("a save of an edited story", function()
     }
     local save = saved_at("deep", story(nodes))
     assert.same({ "deep", "last" }, rest_of(save, story(nodes)))
-    refused(
-      "save-list-gone",
-      { list = "story:story/deep" },
-      load(save, story { first = nodes.first, middle = call("back", "back"), back = nodes.back, last = nodes.last })
-    )
-    refused(
-      "save-list-gone",
-      { list = "story:story/middle" },
-      load(save, story { first = call("deep", "last"), deep = nodes.deep, back = nodes.back, last = nodes.last })
-    )
+    local without_deep = story { first = nodes.first, middle = call("back", "back"), back = nodes.back, last = nodes.last }
+    assert.same({ { "last" }, went_back "story:story/deep" }, { heard(load(save, without_deep)) })
+    local without_middle = story { first = call("deep", "last"), deep = nodes.deep, back = nodes.back, last = nodes.last }
+    assert.same({ { "deep", "last" }, went_back "story:story/first" }, { heard(load(save, without_middle)) })
   end)
 
-  it("is refused when a variable has changed type", function()
-    local save = saved_at("x", story({ first = say "x" }, { n = 5 }))
-    refused("save-variable-wrong", { name = "n", found = "5", expected = "a string" }, load(save, story({ first = say "x" }, { n = "" })))
+  it("names a variable that has changed type, and starts it afresh", function()
+    local game = load(saved_at("x", story({ first = say "x" }, { n = 5 })), story({ first = say "x" }, { n = "" }))
+    assert.same({ { "x" }, { ["save-names-dropped"] = { ["values of variables"] = { "n" } } } }, { heard(game) })
+    assert.same({ n = "" }, game:state().variables)
+  end)
+
+  it("passes nothing to an unrelated story that has the same ids", function()
+    local save = saved_at("x", story({ first = content.set("n", 6, "shown"), shown = say "x" }, { n = 5 }))
+    local other = story({ first = say("y", "shown"), shown = say "z" }, { n = 5 })
+    other.execution.variables.n.name = "lives"
+    local game = load(save, { ["stories/other.json"] = other })
+    assert.same({ "y", "z" }, (heard(game)))
+    assert.same({ lives = 5 }, game:state().variables)
   end)
 
   it("follows its file to a new name", function()
@@ -166,9 +176,9 @@ describe("a save that does not belong", function()
   it("is refused with its name and the reason", function()
     local err = refused("save-unrecognised", {}, load("{}", definition))
     assert.same({ "slot.json", 1, 1 }, { err.file, err.line, err.column })
-    err = refused("json-invalid", {}, load(save:sub(1, 200), definition))
+    err = refused("json-invalid", {}, load(save:match '^.*"flags":', definition))
     assert.same({ "slot.json", 1 }, { err.file, err.line })
-    refused("save-too-new", {}, load(save:gsub('"version":1', '"version":99'), definition))
+    refused("save-too-new", {}, load(save:gsub('"version":2', '"version":99'), definition))
     refused("save-foreign", { game = "test" }, load(save, content.game(nil, { id = "other" })))
     refused("save-foreign", { game = "test" }, load(save, story { first = say "x" }))
     refused("migration-missing", { saved = 1, current = 2 }, load(save, content.game(nil, { saveVersion = 2 })))

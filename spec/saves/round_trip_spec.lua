@@ -3,28 +3,7 @@ local busy_game = require "spec.support.busy_game"
 local content = require "spec.support.content"
 local json = require "dkjson"
 
-local PLUGIN, project = busy_game.PLUGIN, busy_game.project
-
-local VERBS = { "open", "push", "pull", "close", "look", "take" }
-
--- Makes one call, chosen by `pick`. Returns what it did, and whether undo can take it back.
-local function move(game, open, pick)
-  local event, text = game:next "json"
-  while event and event.resumed do
-    event, text = game:next "json"
-  end
-  if event then
-    open[#open + 1] = event.ticket and event or nil
-    return text
-  end
-  if #open > 0 and pick(4) > 1 then
-    event = table.remove(open, pick(#open))
-    local given = event.kind == "choice" and pick(#event.options) or event.kind == "error" and "cancel" or nil
-    return assert(game:answer(event.ticket, given)) and "answer", event.kind == "choice"
-  end
-  if game:view().busy then return assert(game:tick(pick(20))) and "tick" end
-  return assert(game:act(VERBS[pick(#VERBS)], "door")) and "act", true
-end
+local PLUGIN, move, project = busy_game.PLUGIN, busy_game.move, busy_game.project
 
 local function play(seed, between_moves)
   local files, open, transcript = project(), {}, {}
@@ -32,10 +11,6 @@ local function play(seed, between_moves)
   math.randomseed(seed)
   for index = 1, 120 do
     transcript[index] = move(game, open, math.random)
-    local withdrawn = transcript[index]:match '"closes":(%d+)'
-    for at = #open, 1, -1 do
-      if open[at].ticket == tonumber(withdrawn) then table.remove(open, at) end
-    end
     game = between_moves(game, files)
   end
   return transcript, game:save()
@@ -78,11 +53,8 @@ describe("undo", function()
       math.randomseed(seed)
       while #earlier < 25 do
         local before = state_of(game)
-        local did, is_decision = move(game, open, math.random)
+        local _, is_decision = move(game, open, math.random)
         if is_decision then earlier[#earlier + 1] = before end
-        open = require("pl.tablex").filter(open, function(event)
-          return not did:find('"closes":' .. event.ticket .. "}")
-        end)
       end
       for index = #earlier, 1, -1 do
         assert(game:undo())

@@ -1,7 +1,7 @@
 -- Saves made while a list or a script runs, loaded after that very list was edited or its names were migrated.
 local content = require "spec.support.content"
 local stage = require "spec.support.stage"
-local refused = require("spec.saves.support").refused
+local saves = require "spec.saves.support"
 
 -- `play` leads to the moment of the save. `parts` may hold <old|new>, for the game before and after its edit.
 local function reopen(parts, play)
@@ -52,9 +52,12 @@ describe("a save with a script in mid-step", function()
     assert.same({ coins = 1, over = true }, game:state().flags)
   end)
 
-  it("is refused when it could be on either of its equal waits", function()
+  it("stays on the last of its equal waits when another is put in front", function()
     local script = "scripts: [{ id: s, do: [<|{ wait: 1000 }, >{ wait: 1000 }, { inc: coins }, { wait: 1000 }] }]"
-    refused("save-place-gone", { list = "script:s" }, reopen({ game = script }, after(1500)))
+    local game = assert(reopen({ game = script }, after(1500)))
+    assert.same({ {}, {} }, { saves.heard(game) })
+    stage.tick(game, 500)
+    assert.same({ { coins = 1 }, { s = "done" } }, { game:state().flags, game:state().scripts })
   end)
 
   it("goes on in the player's room when the one where its step began is gone", function()
@@ -104,7 +107,7 @@ rooms:
 
   it("does not take a command of another kind for the one that is gone", function()
     local parts = { game = migration "renameFlag: { a: b }", open = "<One.|{ set: b }>, Two." }
-    refused("save-place-gone", { list = "rule:cell: open door #0" }, reopen(parts, during "open"))
+    assert.same({ {}, saves.went_back "rule:cell: open door #0" }, { saves.heard(reopen(parts, during "open")) })
   end)
 
   it("carries the topics, counts and looks of a renamed actor", function()

@@ -2,7 +2,7 @@
 local content = require "spec.support.content"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
-local refused = require("spec.saves.support").refused
+local saves = require "spec.saves.support"
 
 local function file(body) return { ["story.yarn"] = body:find "^title" and body or "title: Start\n---\n" .. body .. "\n===\n" } end
 
@@ -69,20 +69,18 @@ describe("a save of edited Yarn", function()
     assert.same({ "Here", "Dust", "2" }, rest(body, "Here"))
   end)
 
-  it(
-    "is refused, naming the node, when its line and the one before it have both changed",
-    function() refused("save-place-gone", { list = "yarn:Start" }, reopen("((A\nB|X\nY))", "B")) end
-  )
+  it("goes back, naming the node, when its line and the one before it have both changed", function()
+    assert.same({ { "X", "Y" }, saves.went_back "yarn:Start" }, { saves.heard(reopen("((A\nB|X\nY))", "B")) })
+  end)
 
-  it(
-    "is refused when an equal block is put just above its own",
-    function() refused("save-place-gone", { list = "yarn:Start" }, reopen("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In")) end
-  )
+  it("stays in its block when an equal one is put just above", function()
+    assert.same({ "In" }, rest("((|<<if true>>\nNew\n<<endif>>\n))<<if true>>\nIn\n<<endif>>", "In"))
+  end)
 
-  it(
-    "is refused, naming the variable, when that has changed type",
-    function() refused("save-variable-wrong", { name = "n", found = "2" }, reopen('<<declare $n = ((1|"a"))>>\n<<set $n = ((2|"b"))>>\nA', "A")) end
-  )
+  it("names a variable that has changed type, and starts it afresh", function()
+    local game = reopen('<<declare $n = ((1|"a"))>>\n<<set $n = ((2|"b"))>>\nA\n{$n}', "A")
+    assert.same({ { "A", "a" }, { ["save-names-dropped"] = { ["values of variables"] = { "n" } } } }, { saves.heard(game) })
+  end)
 
   it(
     "holds what JSON has no number for",

@@ -84,11 +84,11 @@ describe("a save two calls deep", function()
     },
   } do
     for _, gone in ipairs { "deep", "middle" } do
-      it(("is refused by name without its node %s, and the running game is untouched: %s"):format(gone, kind), function()
+      it(("goes back without its node %s, and the running game is untouched: %s"):format(gone, kind), function()
         local game, _, choice = start(versions.whole)
         local save = game:save()
-        local err = refused("InvalidSave", "save-list-gone", {}, content.open(versions[gone], nil, { save = save }))
-        assert.equal(gone, err.args.list:match "%a+$")
+        local warning = assert(content.open(versions[gone], nil, { save = save })):next()
+        assert.equal("save-went-back", warning.reason)
         assert.equal(save, game:save())
         assert.same({ "Out." }, (answer(game, choice, 1)))
       end)

@@ -71,4 +71,28 @@ local function project()
   }
 end
 
-return { PLUGIN = PLUGIN, project = project }
+local VERBS = { "open", "push", "pull", "close", "look", "take" }
+
+-- Makes one call, chosen by `pick`. Returns what it did, and whether undo can take it back.
+local function move(game, open, pick)
+  local event, text = game:next "json"
+  while event and event.resumed do
+    event, text = game:next "json"
+  end
+  if event then
+    open[#open + 1] = event.ticket and event or nil
+    for at = #open, 1, -1 do
+      if open[at].ticket == event.closes then table.remove(open, at) end
+    end
+    return text
+  end
+  if #open > 0 and pick(4) > 1 then
+    event = table.remove(open, pick(#open))
+    local given = event.kind == "choice" and pick(#event.options) or event.kind == "error" and "cancel" or nil
+    return assert(game:answer(event.ticket, given)) and "answer", event.kind == "choice"
+  end
+  if game:view().busy then return assert(game:tick(pick(20))) and "tick" end
+  return assert(game:act(VERBS[pick(#VERBS)], "door")) and "act", true
+end
+
+return { PLUGIN = PLUGIN, move = move, project = project }

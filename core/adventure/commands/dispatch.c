@@ -22,7 +22,8 @@ uint64_t tw_hash_command(const tw_node *node) {
 }
 
 /* A line has its traits from its text, and an `if` or a counted block from where it is compiled. */
-static void give_traits(const tw_command *command, tw_instruction *instruction, const tw_command_form *form, uint64_t hash) {
+static void give_traits(const tw_command *command, tw_instruction *instruction, const tw_command_form *form,
+                        uint64_t hash) {
   tw_operation operation = instruction->operation;
   if (!form || operation == TW_OP_LINE || operation == TW_OP_IF || operation == TW_OP_SELECT) return;
   tw_traits *traits = &instruction->traits;

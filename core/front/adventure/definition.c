@@ -2,8 +2,8 @@
 #include "adventure/play/stage.h"
 #include "base/language.h"
 #include "front/adventure/adventure_compiler.h"
-#include "saves/migrations.h"
 #include "front/adventure/unplayed_parts.h"
+#include "saves/migrations.h"
 
 typedef tw_adventure_compiler compiler;
 

@@ -246,6 +246,7 @@ void tw_compile_progress(void *user, const tw_node *root) {
 void tw_compile_migration(void *user, const tw_node *migration) {
   compiler *compile = user;
   const tw_node *from = tw_child(migration, "from");
-  if (from) tw_entry_set(tw_note_definition(compile, "migration", (tw_text){0}, from), "from", tw_integer(tw_integer_of(from)));
+  if (from)
+    tw_entry_set(tw_note_definition(compile, "migration", (tw_text){0}, from), "from", tw_integer(tw_integer_of(from)));
   tw_check_migration(compile->program, compile->adventure, compile->scratch, compile->root, migration);
 }

@@ -45,7 +45,8 @@ tw_traits tw_traits_of_entry(const tw_node *node, tw_text wording) {
 }
 
 /* `sentence` spells out what the rule answers. */
-static void describe_rule(compiler *compile, tw_block *block, const tw_node *node, tw_text sentence, const char *group) {
+static void describe_rule(compiler *compile, tw_block *block, const tw_node *node, tw_text sentence,
+                          const char *group) {
   block->position = node->position;
   block->traits = tw_traits_of_entry(node, sentence);
   block->traits.kind = TW_RULE_ELEMENT;

@@ -252,7 +252,8 @@ static void compile_step(void *user, const tw_node *node) {
         compile, branch->block, tw_validate_part(compile, node, &tw_command_type),
         (tw_list_path){TW_PATH(compile, "%s:script.%s", compile->scope.bytes, script->id.bytes),
                        TW_TEXT_PATH(compile, "%sscripts.%s.do", compile->text_scope.bytes, script->id.bytes)});
-  if (branch->block->instructions.count) instruction->traits.kind = tw_kind_of_instruction(branch->block->instructions.items);
+  if (branch->block->instructions.count)
+    instruction->traits.kind = tw_kind_of_instruction(branch->block->instructions.items);
   step->changes_state = compile->state_changes > changes_before;
 }
 

@@ -207,6 +207,7 @@ bool tw_start_with_story(tw_story *story) {
   const tw_block *first = tw_target_block(story, tw_sound_part(story, start, &tw_story_target_type));
   tw_block *block = tw_program_block(story->program, TW_START_KEY);
   tw_add_instruction(story->program, block, TW_OP_STORY, start->position)->as.target = first;
+  tw_imply_last(block);
   tw_add_instruction(story->program, block, TW_OP_FINISH, start->position);
   story->program->language = story->language;
   return true;

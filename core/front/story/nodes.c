@@ -25,6 +25,15 @@ static void continue_from(tw_story *story, tw_block *block, const tw_node *node,
   tw_recover(&guard);
 }
 
+/* From the words in its first language, since an editor may give the same text another id. NULL is a faulty text. */
+static uint32_t trait_of_wording(const tw_wording *wording) {
+  uint32_t trait = 0;
+  if (!wording || !wording->messages.count) return trait;
+  TW_EACH(const tw_segment, segment, wording->messages.items->segments)
+    trait = tw_join_traits(trait, tw_trait_of(segment->text));
+  return trait;
+}
+
 static void name_speaker(tw_story *story, tw_line *line, const tw_node *id) {
   tw_guard guard;
   TW_ATTEMPT(story->context, &guard) line->speaker = tw_story_speaker(story, id);
@@ -38,9 +47,9 @@ static void compile_dialogue(tw_story *story, tw_block *block, const tw_node *no
   line->id = tw_string(tw_id_of(node));
   tw_instruction *instruction = add(story, block, TW_OP_LINE, node);
   instruction->as.line = line;
-  instruction->traits.wording = tw_trait_of_node(tw_child(node, "text"));
   line->wording =
       tw_compile_story_text(story, instruction, tw_required(story->context, node, "text"), (tw_text){0}, TW_NONE);
+  instruction->traits.wording = trait_of_wording(line->wording);
   continue_from(story, block, node, "continuation");
 }
 
@@ -81,8 +90,8 @@ static void compile_option(tw_story *story, const tw_block *block, tw_instructio
   *option = (tw_option){.offered = choice->operands.count, .id = tw_string(id)};
   tw_branch *branch = tw_add_branch(story->program, choice, id);
   branch->option = option;
-  branch->block->traits = (tw_traits){tw_trait_of(id), tw_trait_of_node(tw_child(node, "text")),
-                                      tw_trait_of_node(tw_child(node, "condition")), .flags = TW_LOCAL_ID};
+  branch->block->traits =
+      (tw_traits){tw_trait_of(id), .condition = tw_trait_of_node(tw_child(node, "condition")), .flags = TW_LOCAL_ID};
   const tw_expression *offered = tw_get_boolean(node, "once") ? spend_once(story, block, branch, node->position)
                                                               : tw_constant(story->arena, tw_boolean(true));
   const tw_node *condition = tw_child(node, "condition");
@@ -91,6 +100,7 @@ static void compile_option(tw_story *story, const tw_block *block, tw_instructio
   tw_text prefix = tw_arena_print(story->scratch, "%s/", id.bytes);
   option->wording =
       tw_compile_story_text(story, choice, tw_required(story->context, node, "text"), prefix, option->offered);
+  branch->block->traits.wording = trait_of_wording(option->wording);
   continue_from(story, branch->block, node, "continuation");
 }
 

@@ -20,10 +20,20 @@ static void identify(tw_block *block, uint32_t first, tw_text key, tw_text after
   }
 }
 
+/* From what it says, and not from how that is spelt or spaced. */
+static uint64_t hash_expression(uint64_t hash, const tw_yarn_expression *expression) {
+  if (!expression) return hash;
+  const char *spelling = tw_yarn_operators[expression->op].spellings[0];
+  hash = tw_hash_text(tw_hash_text(hash, tw_text_of(spelling ? spelling : "")), expression->name);
+  hash = tw_hash_value(hash, expression->value);
+  TW_EACH_LINKED(tw_yarn_expression, operand, expression->operands) hash = hash_expression(hash, operand);
+  return hash;
+}
+
 static uint32_t trait_of_conditions(const tw_yarn_condition *conditions) {
   uint32_t trait = 0;
   TW_EACH_LINKED(tw_yarn_condition, condition, conditions)
-    trait = tw_join_traits(trait + condition->is_once, tw_trait_of(condition->source));
+    trait = tw_join_traits(trait + condition->is_once, tw_trait_from(hash_expression(TW_HASH_START, condition->test)));
   return trait;
 }
 
@@ -152,6 +162,7 @@ static void compile_options(tw_yarn *yarn, tw_block *block, const tw_yarn_statem
     tw_branch *branch = add_branch(yarn, choice, arrow->condition, id, count_statements(arrow->body));
     branch->option = option;
     branch->block->traits = traits_of_spoken(arrow);
+    branch->block->position = arrow->position;
     compile_list(yarn, branch->block, arrow->body, tw_statement_key(yarn->scratch, arrow));
   }
   tw_add_branch(yarn->program, choice, tw_text_of("no option"));
@@ -445,5 +456,6 @@ void tw_start_with_yarn(tw_yarn *yarn) {
   tw_position position = tw_place_at(yarn->check.sources->files.items[0]->source, 1, 1);
   tw_block *block = tw_program_block(yarn->program, TW_START_KEY);
   if (first) tw_add_instruction(yarn->program, block, TW_OP_STORY, position)->as.target = first->block;
+  if (first) tw_imply_last(block);
   tw_add_instruction(yarn->program, block, TW_OP_FINISH, position);
 }

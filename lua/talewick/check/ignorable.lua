@@ -1,4 +1,4 @@
--- Every code that `lint.ignore` may name: those of `check` and `prove`, and one that needs walk areas.
+-- Every code that `lint.ignore` may name: those of `check`, `check --against` and `prove`, and one that needs walk areas.
 local codes = require "talewick.check.codes"
 
 local ignorable = {
@@ -12,6 +12,13 @@ local ignorable = {
   ["fallback-unplayed"] = true,
   ["checkpoint_mismatch"] = true,
   ["walk-link-gate"] = true,
+  ["save-follows"] = true,
+  ["save-goes-back"] = true,
+  ["save-script-resumes"] = true,
+  ["save-mark-lost"] = true,
+  ["save-name-changed"] = true,
+  ["save-name-gone"] = true,
+  ["save-value-lost"] = true,
 }
 for code in pairs(codes) do
   ignorable[code] = true

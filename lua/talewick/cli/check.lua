@@ -1,5 +1,6 @@
 -- `talewick check`: every mistake that can be found without playing.
 local Findings = require "talewick.check.findings"
+local against = require "talewick.cli.check.against"
 local check_all = require "talewick.check"
 local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
@@ -24,6 +25,7 @@ end
 ---@param command any
 function check.declare(command)
   command:argument("path", "A project, a game, a story, a file or folder of tables, a plugin, or a folder of plugins.")
+  command:option("--against", "Say instead what this version would do to saves of that one."):argname "OLD"
   command:option("--format", "How to write the findings.", "text"):choices { "text", "json" }
   command:option("--ignore", "Leave out a lint, as in lint.ignore."):count("*"):convert(known_lint):argname "CODE[:ID]"
   command:option("--lang", "For tables alone: the language of generators that name none."):argname "LANG"
@@ -54,15 +56,20 @@ function check.run(options)
   local opened, subject = open(options)
   local engine <close> = opened
   local diagnostics = ignoring.apply(common.need(check_all(engine, subject)), options.ignore)
+  local saves
+  if options.against then
+    diagnostics, saves = against.review(engine, options, diagnostics)
+  end
   local counts = { error = 0, warning = 0, info = 0 }
   for _, diagnostic in ipairs(diagnostics) do
     counts[diagnostic.severity] = counts[diagnostic.severity] + 1
   end
   if options.format == "json" then
     printing.add_sources(engine, diagnostics)
-    files.write_out(json.encode({ diagnostics = diagnostics, counts = counts }, "") .. "\n")
+    files.write_out(json.encode({ diagnostics = diagnostics, counts = counts, saves = saves }, "") .. "\n")
   else
     io.stderr:write(printing.text(engine, diagnostics))
+    if saves then files.write_out(against.summary(saves)) end
     local parts = { counted(counts.error, "error"), counted(counts.warning, "warning"), counted(counts.info, "note") }
     files.write_out(
       common.printable(options.path) .. ": " .. (diagnostics[1] and table.concat(parts, ", ") or "no problems") .. "\n"

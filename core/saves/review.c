@@ -1,0 +1,304 @@
+/* Reviews a patch by matching the whole of the old outline with the new one, as a load matches a part of it. */
+#include "saves/review.h"
+
+#include "base/buffer.h"
+#include "machine/events.h"
+#include "saves/carry.h"
+#include "saves/patch.h"
+
+/* Past this many, things that are found again are only counted. */
+enum { MOST_NOTES = 200 };
+
+void tw_add_finding(tw_reviewer *review, const char *severity, tw_position position, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  tw_error made = tw_make_diagnostic(
+      review->arena, NULL, position.source ? position : tw_place_at(review->new->whole, 0, 0), format, arguments);
+  va_end(arguments);
+  tw_value finding =
+      tw_replace_field(review->arena, tw_diagnostic_event(review->arena, "warning", &made), "kind", tw_null());
+  tw_items_add(review->arena, &review->findings,
+               tw_replace_field(review->arena, finding, "severity", tw_word(severity)));
+}
+
+static const char *advise(tw_reviewer *review, const char *key, tw_value part, tw_value all) {
+  tw_buffer text = tw_buffer_make(review->arena);
+  review->migration = tw_replace_field(review->arena, review->migration, key, all);
+  tw_buffer_add(&text, tw_arena_print(review->arena, "%s: ", key));
+  tw_value_write_json(part, tw_buffer_sink(&text));
+  return tw_buffer_terminate(&text);
+}
+
+const char *tw_advise_rename(tw_reviewer *review, const char *kind, tw_text old_name, tw_text new_name) {
+  tw_arena *arena = review->arena;
+  const char *key = tw_arena_print(arena, "rename%s", kind).bytes, *old = tw_arena_copy(arena, old_name).bytes;
+  tw_value name = tw_string(tw_arena_copy(arena, new_name));
+  return advise(review, key, tw_replace_field(arena, tw_null(), old, name),
+                tw_replace_field(arena, tw_value_get(review->migration, key), old, name));
+}
+
+const char *tw_advise_drop(tw_reviewer *review, const char *kind, tw_text name) {
+  const char *key = tw_arena_print(review->arena, "drop%s", kind).bytes;
+  tw_value earlier = tw_value_get(review->migration, key), added = tw_string(tw_arena_copy(review->arena, name));
+  tw_items all = {0};
+  for (uint32_t index = 0; index < earlier.length; index++) tw_items_add(review->arena, &all, earlier.as.items[index]);
+  tw_items_add(review->arena, &all, added);
+  return advise(review, key, tw_sequence(&added, 1), tw_items_value(all));
+}
+
+tw_value tw_migrated_field(const tw_reviewer *review, const char *key, tw_value value) {
+  const tw_node *state =
+      tw_node_of_value(review->arena, tw_replace_field(review->arena, tw_null(), key, value), TW_NOWHERE);
+  tw_migrate_state(&review->migrating, state);
+  return tw_value_get(tw_node_to_value(review->arena, state), key);
+}
+
+/* ---- Things ---- */
+
+static const tw_element *old_at(const tw_reviewer *review, uint32_t number) {
+  return tw_element_at(review->matching.old, number);
+}
+static const tw_element *new_at(const tw_reviewer *review, uint32_t number) {
+  return tw_element_at(review->new->outline, number);
+}
+
+static bool has_key(const tw_element *element, tw_key_role role) {
+  return element->keys && element->keys->hashes[role];
+}
+
+static bool has_mark(const tw_element *element) {
+  return has_key(element, TW_MARK_KEY) || (has_key(element, TW_COUNT_KEY) && element->traits.kind != TW_BRANCH_ELEMENT);
+}
+
+/* What a finding calls it; NULL for one that no save would stand in or count, or that is only a part of another. */
+static const char *noun_of(const tw_element *element) {
+  if (tw_has_flag(element, TW_IMPLIED) || element->traits.kind == TW_VARIABLE_ELEMENT) return NULL;
+  if (element->traits.kind == TW_NODE_ELEMENT) return "node";
+  if (element->traits.kind == TW_RULE_ELEMENT) return "rule";
+  if (element->traits.kind == TW_BRANCH_ELEMENT)
+    return element->block->sequel    ? "storylet"
+           : element->traits.wording ? "option"
+           : has_mark(element)       ? "block"
+                                     : NULL;
+  if (!tw_is_instruction(element)) return NULL;
+  switch (tw_has_flag(element, TW_WRAPS_LINE) ? TW_OP_LINE : element->instruction->operation) {
+  case TW_OP_LINE: return "line";
+  case TW_OP_CHOICE: return "menu";
+  case TW_OP_SELECT: return "block";
+  case TW_OP_STEP: return "step";
+  case TW_OP_WAIT: return "wait";
+  case TW_OP_HANDLER:
+  case TW_OP_PRESENT:
+  case TW_OP_CALL:
+  case TW_OP_STORY: return "command";
+  case TW_OP_PERFORM:
+    return element->instruction->as.performance.behaviour->wait ||
+                   (tw_has_flag(element, TW_LEADS_ON) && tw_has_flag(element, TW_HAS_EFFECT))
+               ? "command"
+               : NULL;
+  default: return NULL;
+  }
+}
+
+/* NULL if it is as it was, or only what it holds has changed. */
+static const char *change_of(const tw_reviewer *review, uint32_t old, uint32_t new) {
+  const tw_element *was = old_at(review, old), *is = new_at(review, new);
+  bool is_node = was->traits.kind == TW_NODE_ELEMENT;
+  if (is_node && was->keys->hashes[TW_OWN_KEY] != is->keys->hashes[TW_OWN_KEY]) return "renamed";
+  if (tw_match_of(&review->matching, was->parent) != is->parent) return "moved";
+  bool is_wait = tw_is_instruction(is) && is->instruction->operation == TW_OP_WAIT;
+  if (was->traits.wording != is->traits.wording) return is_wait ? "retimed" : "reworded";
+  if (was->traits.condition != is->traits.condition) return "given another condition";
+  if (was->traits.id != is->traits.id) return is->traits.id ? "given an id" : "stripped of its id";
+  return has_mark(was) && !is_node && was->body != is->body ? "given another body" : NULL;
+}
+
+static void note_followed(tw_reviewer *review, uint32_t old, uint32_t new, const char *change) {
+  tw_position was = tw_position_of_element(review->old->outline, old);
+  tw_add_finding(review, "info", tw_position_of_element(review->new->outline, new),
+                 TW_FAULT("save-follows",
+                          "this {thing:%s} was {change:%s}, and saves follow it from {old_file:%s}:{old_line:%u}", ""),
+                 noun_of(old_at(review, old)), change, was.source ? was.source->path : review->old->whole->path,
+                 was.line);
+}
+
+static bool shares_witness(const tw_reviewer *review, uint32_t old, uint32_t new) {
+  const uint32_t *witnesses = old_at(review, old)->witnesses;
+  for (int index = 0; index < TW_WITNESSES && witnesses[index]; index++) {
+    uint32_t holder = tw_find_token(review->new->outline, witnesses[index]);
+    if (holder != TW_NONE && tw_is_within(review->new->outline, holder, new)) return true;
+  }
+  return false;
+}
+
+/* The thing whose mark this is: itself, or what it is a part of. */
+static uint32_t holder_of(const tw_outline *outline, uint32_t number) {
+  while (tw_has_flag(tw_element_at(outline, number), TW_IMPLIED) && tw_element_at(outline, number)->parent != TW_NONE)
+    number = tw_element_at(outline, number)->parent;
+  return number;
+}
+
+/* Whether a new mark, which no old one has passed to, may be the old one after all. */
+static bool looks_like(const tw_reviewer *review, uint32_t old, uint32_t new) {
+  old = holder_of(review->matching.old, old), new = holder_of(review->new->outline, new);
+  const tw_element *was = old_at(review, old), *is = new_at(review, new);
+  if (was->traits.kind != is->traits.kind) return false;
+  bool has_same_parent = was->parent != TW_NONE && tw_match_of(&review->matching, was->parent) == is->parent;
+  bool has_same_wording = was->traits.wording && was->traits.wording == is->traits.wording;
+  return shares_witness(review, old, new) ||
+         (has_same_parent && (has_same_wording || (was->body && was->body == is->body)));
+}
+
+static tw_text name_of_node(const tw_element *node) {
+  tw_text key = node->keys->texts[TW_OWN_KEY];
+  return tw_text_from(key, tw_text_find(key, tw_text_of(":")) + 1);
+}
+
+static bool is_mended(const tw_reviewer *review, tw_key_role role, tw_text key) {
+  tw_value marks = tw_replace_field(review->arena, tw_null(), key.bytes, tw_integer(1));
+  return !tw_map_find(tw_migrated_field(review, tw_key_of_space(tw_space_of_key(role)), marks), key);
+}
+
+typedef TW_VECTOR(uint32_t) numbers;
+
+/* `fresh` are the new marks that no old one has passed to. */
+static void note_lost_mark(tw_reviewer *review, uint32_t old, const numbers *fresh) {
+  const tw_element *was = tw_element_at(review->old->outline, old);
+  tw_key_role role = has_key(was, TW_MARK_KEY) ? TW_MARK_KEY : TW_COUNT_KEY;
+  if (is_mended(review, role, was->keys->texts[role])) return;
+  TW_EACH(const uint32_t, new, *fresh) {
+    const tw_element *is = new_at(review, *new);
+    if (!has_key(is, role) || !looks_like(review, old, *new)) continue;
+    bool is_node = was->traits.kind == TW_NODE_ELEMENT && !tw_has_flag(was, TW_IMPLIED) && !tw_has_flag(is, TW_IMPLIED);
+    const char *kind = role == TW_MARK_KEY ? "Seen" : "Counter";
+    tw_position position = tw_position_of_element(review->old->outline, old);
+    tw_add_finding(
+        review, "error", tw_position_of_element(review->new->outline, *new),
+        TW_FAULT("save-mark-lost",
+                 "this looks like what was at {old_file:%s}:{old_line:%u}, but has changed too much for saves to "
+                 "follow without {advice:%s}, so players would find it fresh",
+                 "if it is the same, add {advice} to a migration; if not, name the old one there under dropSeen or "
+                 "dropCounter"),
+        position.source ? position.source->path : review->old->whole->path, position.line,
+        is_node ? tw_advise_rename(review, "Node", name_of_node(was), name_of_node(is))
+                : tw_advise_rename(review, kind, was->keys->texts[role], is->keys->texts[role]));
+    return;
+  }
+}
+
+static bool is_in_script(const tw_reviewer *review, uint32_t old) {
+  while (old != TW_NONE &&
+         !(tw_is_instruction(old_at(review, old)) && old_at(review, old)->instruction->operation == TW_OP_STEP))
+    old = old_at(review, old)->parent;
+  return old != TW_NONE;
+}
+
+#define FIX_OF_GONE "if it is meant to be still there, keep its id, or change only one thing about it in this version"
+
+static void note_gone(tw_reviewer *review, uint32_t old) {
+  tw_position position = tw_position_of_element(review->old->outline, old);
+  if (is_in_script(review, old))
+    tw_add_finding(
+        review, "warning", position,
+        TW_FAULT(
+            "save-script-resumes",
+            "this {thing:%s} is gone or in doubt, so a script that stands in it goes on from after what it has done",
+            FIX_OF_GONE),
+        noun_of(old_at(review, old)));
+  else
+    tw_add_finding(
+        review, "warning", position,
+        TW_FAULT("save-goes-back",
+                 "this {thing:%s} is gone or in doubt, so a save that stands in it goes back to an earlier point",
+                 FIX_OF_GONE),
+        noun_of(old_at(review, old)));
+}
+
+static numbers fresh_marks(const tw_reviewer *review) {
+  numbers fresh = {0};
+  for (uint32_t new = 0; new < review->new->outline->elements.count; new ++)
+    if (!review->matching.taken[new] && has_mark(new_at(review, new))) *TW_PUSH(review->arena, fresh) = new;
+  return fresh;
+}
+
+static tw_value review_things(tw_reviewer *review) {
+  numbers fresh = fresh_marks(review);
+  int64_t kept = 0, followed = 0, gone = 0;
+  for (uint32_t old = 0, told_until = 0; old < review->matching.old->elements.count; old++) {
+    uint32_t new = review->matching.matches[old];
+    if (new == TW_NONE && review->old->has_plugins_that_go &&tw_has_flag(old_at(review, old), TW_OF_PLUGIN)) continue;
+    if (new == TW_NONE && has_mark(old_at(review, old))) note_lost_mark(review, old, &fresh);
+    if (!noun_of(old_at(review, old))) continue;
+    const char *change = new == TW_NONE ? NULL : change_of(review, old, new);
+    *(new == TW_NONE ? &gone : change ? &followed : &kept) += 1;
+    if (change && followed <= MOST_NOTES) note_followed(review, old, new, change);
+    if (new != TW_NONE || old < told_until) continue;
+    note_gone(review, old);
+    told_until = old_at(review, old)->end;
+  }
+  tw_pairs counts = {0};
+  tw_put(review->arena, &counts, "kept", tw_integer(kept));
+  tw_put(review->arena, &counts, "followed", tw_integer(followed));
+  tw_put(review->arena, &counts, "gone", tw_integer(gone));
+  return tw_pairs_value(counts);
+}
+
+/* ---- The whole patch ---- */
+
+static void find_migrations(tw_reviewer *review) {
+  review->migrating.migrations =
+      tw_migrations_from(review->new->program, review->arena, review->old->program->saves.version, TW_NOWHERE);
+}
+
+static bool loads_old_saves(tw_reviewer *review) {
+  const tw_program *old = review->old->program, *new = review->new->program;
+  tw_guard guard;
+  TW_ATTEMPT(review->arena->context, &guard) find_migrations(review);
+  bool has_migrations = tw_recover(&guard),
+       is_same_game = tw_is_same_game(new, old->saves.id, old->schema.rooms.count > 0);
+  if (!has_migrations) tw_guard_dismiss(&guard);
+  if (!is_same_game)
+    tw_add_finding(
+        review, "error", TW_NOWHERE,
+        TW_FAULT("save-cut-off", "every save would be refused, since the game's id has changed", "give it its old id"));
+  else if (!has_migrations)
+    tw_add_finding(review, "error", TW_NOWHERE,
+                   TW_FAULT("save-cut-off",
+                            "every save would be refused, since no migrations lead from saveVersion {saved:%" PRId64
+                            "} to {current:%" PRId64 "}",
+                            "add a migration from each earlier version, even an empty one"),
+                   old->saves.version, new->saves.version);
+  return is_same_game && has_migrations;
+}
+
+/* Migrations write to the outline, and the project's own is shared. */
+static tw_outline *copy_of(tw_arena *arena, const tw_outline *outline) {
+  tw_outline *copy = memcpy(TW_NEW(arena, tw_outline), outline, sizeof *outline);
+  size_t size = outline->elements.count * sizeof(tw_element);
+  copy->elements.items = memcpy(tw_arena_take(arena, size), outline->elements.items, size);
+  TW_EACH(tw_element, element, copy->elements) {
+    if (element->keys) element->keys = memcpy(TW_NEW(arena, tw_keys), element->keys, sizeof(tw_keys));
+  }
+  return copy;
+}
+
+tw_value tw_review_patch(tw_arena *arena, const tw_release_of_game *old, const tw_release_of_game *new) {
+  tw_reviewer review = {arena, old, new, {arena, new->program, .is_format_1 = false}, .findings = {0}};
+  tw_pairs report = {0};
+  if (loads_old_saves(&review)) {
+    tw_outline *outline = copy_of(arena, old->outline);
+    tw_migrate_outline(&review.migrating, outline);
+    review.matching =
+        (tw_matching){outline, new->outline, .taken = TW_NEW_ARRAY(arena, bool, new->outline->elements.count),
+                      .is_migrated = review.migrating.migrations.count > 0};
+    tw_match_outlines(arena, &review.matching);
+    tw_review_names(&review);
+    tw_put(arena, &report, "things", review_things(&review));
+  }
+  tw_put(arena, &report, "findings", tw_items_value(review.findings));
+  /* Where the version has been raised already, the advice belongs in the migration that does so. */
+  int64_t from = new->program->saves.version - (review.migrating.migrations.count > 0);
+  if (review.migration.length)
+    tw_put(arena, &report, "migration", tw_replace_field(arena, review.migration, "from", tw_integer(from)));
+  return tw_value_copy(arena, tw_pairs_value(report));
+}

@@ -1,0 +1,42 @@
+/* What a patch would do to the saves of the version before it. */
+#ifndef TW_SAVES_REVIEW_H
+#define TW_SAVES_REVIEW_H
+
+#include "saves/migrations.h"
+
+typedef struct tw_release_of_game {
+  const tw_program *program;
+  const tw_outline *outline;
+  const tw_source *whole;   /* for a finding that is in no one file */
+  bool has_plugins_that_go; /* of the old one: saves keep what is theirs for their return */
+} tw_release_of_game;
+
+/* Gives {findings, things?, migration?}. docs/hosts.md has the fields. */
+tw_value tw_review_patch(tw_arena *arena, const tw_release_of_game *old, const tw_release_of_game *new);
+
+/* ---- What review.c and review_names.c share ---- */
+
+typedef struct tw_reviewer {
+  tw_arena *arena;
+  const tw_release_of_game *old, *new;
+  tw_migrating migrating;
+  tw_matching matching;
+  tw_items findings;
+  tw_value migration; /* null, or the fields of the one to write */
+} tw_reviewer;
+
+/* `severity` is "error" where players would lose something, else "warning" or "info". */
+void tw_add_finding(tw_reviewer *review, const char *severity, tw_position position, const char *format, ...)
+    TW_PRINTF(4, 5);
+
+/* Each adds to the migration to write, and gives its part as YAML. */
+const char *tw_advise_rename(tw_reviewer *review, const char *kind, tw_text old_name, tw_text new_name);
+const char *tw_advise_drop(tw_reviewer *review, const char *kind, tw_text name);
+
+/* Finds the items, rooms, variables and so on that the new version lacks. */
+void tw_review_names(tw_reviewer *review);
+
+/* What the migrations make of a field of a save. */
+tw_value tw_migrated_field(const tw_reviewer *review, const char *key, tw_value value);
+
+#endif

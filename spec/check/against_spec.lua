@@ -1,0 +1,105 @@
+-- talewick check NEW --against OLD. A text holds ((old|new)) for each edit.
+local json = require "dkjson"
+local patched = require "spec.saves.patched"
+local scratch = require "spec.support.scratch"
+local stage = require "spec.support.stage"
+local yarn = require "spec.support.yarn"
+
+local function folder_of(source)
+  local files = {}
+  for which, version in ipairs { "old/", "new/" } do
+    for name, text in pairs(patched.files(source, which)) do
+      files[version .. name] = text
+    end
+  end
+  return scratch.folder(files)
+end
+
+local function run(folder, ...) return scratch.talewick({ "check", "new", "--against", "old", ... }, { cwd = folder }) end
+
+-- Gives the status, each finding as "severity code file:line", and the rest of the report.
+local function review(source)
+  local ran = run(folder_of(source), "--format", "json")
+  local report, findings = json.decode(ran.out), {}
+  for index, finding in ipairs(report.diagnostics) do
+    findings[index] = ("%s %s %s:%s"):format(finding.severity, finding.code, finding.file, finding.line or "")
+  end
+  return ran.status, findings, report.saves
+end
+
+describe("check --against", function()
+  it("says nothing of content that has not changed, whatever its lints", function()
+    local status, findings, saves = review(stage.files { open = "{ once: [{ set: unread }] }" })
+    assert.same({ 0, {}, 0, 0 }, { status, findings, saves.things.followed, saves.things.gone })
+  end)
+
+  it("tells what is followed and what goes back, and passes", function()
+    local status, findings, saves = review "((Hello.|Good day.))\n-> Stay((| #line:s))\n((-> Go\n  Away.\n|))End."
+    assert.same({ "info save-follows new/a.yarn:3", "info save-follows new/a.yarn:4", "warning save-goes-back old/a.yarn:5" }, findings)
+    assert.same({ 0, { kept = 3, followed = 2, gone = 2 } }, { status, saves.things })
+  end)
+
+  it("fails on a variable that looks renamed, and passes once the migration that it prints is written", function()
+    local folder = folder_of "<<declare $((gold|coins)) = 0>>\nHello."
+    local ran = run(folder)
+    local file, migration = ran.out:match "The migration to write, in (%S+):\n\n(.-\n)\n"
+    assert.same({ 1, "new/migrations.yaml" }, { ran.status, file })
+    assert.contains('add renameVariable: {"$gold":"$coins"} to a migration', ran.err)
+    scratch.write(folder .. "/" .. file, migration)
+    ran = run(folder)
+    assert.same({ 0, "" }, { ran.status, ran.err })
+  end)
+
+  it("fails on a mark that would be found fresh, and passes with its migration", function()
+    local folder = folder_of "Hello.\n-> Ask <<once((| if true))>>\n  ((One.|Two.))\n-> Go"
+    local ran = run(folder)
+    assert.same({ 1, "save-mark-lost" }, { ran.status, ran.err:match "error: [^\n]*%[([%w-]+)%]" })
+    scratch.write(folder .. "/new/migrations.yaml", ran.out:match ":\n\n(.-\n)\n")
+    assert.equal(0, run(folder).status)
+  end)
+
+  it("fails on an enum's case that is gone, and on a variable of another type", function()
+    local status, findings, saves =
+      review '<<enum J>>\n<<case A>>\n<<case ((B|C))>>\n<<endenum>>\n<<declare $j = J.A>>\n<<declare $n = ((1|"a"))>>\nHello.'
+    assert.same({ 1, { "error save-name-changed new/a.yarn:7", "error save-value-lost new/a.yarn:8" } }, { status, findings })
+    assert.same({ from = 1, renameCase = { ["J.B"] = "J.C" }, dropVariable = { "$n" } }, saves.migration)
+  end)
+
+  it("gives an adventure's renames as one migration for its definition", function()
+    local game = "start: { room: ((cell|jail)) }\nitems: { ((rope|cord)): { name: r } }\nscripts: [{ id: ((drip|drop)), do: [{ wait: 5 }] }]\n"
+      .. "rooms: [{ id: ((cell|jail)), onEnter: [{ if: ((lit|alight)), then: [] }] }]\n"
+    local status, _, saves = review { ["game.yaml"] = game }
+    local migration = {
+      from = 1,
+      renameRoom = { cell = "jail" },
+      renameItem = { rope = "cord" },
+      renameFlag = { lit = "alight" },
+      renameScript = { drip = "drop" },
+    }
+    assert.same({ 1, migration, "new/game.yaml" }, { status, saves.migration, saves.migration_file })
+    local mended, findings = review { ["game.yaml"] = game .. ("((|saveVersion: 2\nmigrations: [%s]))"):format(json.encode(migration)) }
+    assert.same({ 0, {} }, { mended, findings })
+  end)
+
+  it("fails when saves would be refused", function()
+    for _, edit in ipairs { "saveVersion: ((1|2))", "id: ((one|two))" } do
+      assert.same({ 1, { "error save-cut-off new:" }, {} }, { review(stage.files { game = edit }) })
+    end
+  end)
+
+  it("passes when a mod is taken out, since saves keep what is its own", function()
+    local files = stage.files {
+      ["plugins/m/plugin.json"] = '(({"name":"m"}|))',
+      ["plugins/m/content.yaml"] = "((items: { rod: { name: rod } }|))",
+      ["plugins/m/stories/m.yarn"] = "((" .. yarn.node("M", "<<declare $m = 1>>\nHi. <<once>>") .. "|))",
+    }
+    assert.same({ 0, {} }, { table.unpack({ review(files) }, 1, 2) })
+  end)
+
+  it("gives the faults of a version that does not load", function()
+    assert.same({ 1, { "error InvalidDefinition new/a.yarn:3" } }, { review "((Hello.|<<if true>>))" })
+    local ran = run(folder_of "((<<if true>>|Hello.))")
+    assert.equal(1, ran.status)
+    assert.contains("old/a.yarn:3", ran.err)
+  end)
+end)
