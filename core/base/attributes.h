@@ -8,12 +8,14 @@
 #define TW_NOINLINE __attribute__((noinline)) /* keeps a large or rare function's frame out of a hot caller */
 #define TW_INLINE static inline __attribute__((always_inline))
 #define TW_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define TW_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define TW_PRINTF(format_index, first_index)
 #define TW_MAYBE_UNUSED
 #define TW_NOINLINE
 #define TW_INLINE static inline
 #define TW_RARELY(condition) (condition)
+#define TW_PREFETCH(address) ((void)0)
 #endif
 
 #endif

@@ -106,12 +106,19 @@ static void scan_escape(scanner *scan) {
 
 static bool is_plain_ascii(unsigned char byte) { return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\'; }
 
+/* Whether the same is true of all eight bytes of a word. */
+static bool are_plain_ascii(uint64_t bytes) {
+  const uint64_t ones = UINT64_C(0x0101010101010101), quotes = bytes ^ ones * '"', backslashes = bytes ^ ones * '\\';
+  return !((bytes | (bytes - ones * ' ') | (quotes - ones) | (backslashes - ones)) & ones * 0x80);
+}
+
 /* Gives whether it has an escape. */
 static bool scan_string(scanner *scan) {
   tw_position opening = here(scan);
   bool has_escape = false;
   for (scan->cursor++;;) {
-    const char *cursor = scan->cursor;
+    const char *cursor = scan->cursor, *end = scan->source->text.bytes + scan->source->text.length;
+    while (end - cursor >= 8 && are_plain_ascii(tw_short_bytes((tw_text){cursor, 8}))) cursor += 8;
     while (is_plain_ascii((unsigned char)*cursor)) cursor++;
     scan->cursor = cursor;
     unsigned char byte = (unsigned char)*cursor;

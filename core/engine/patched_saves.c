@@ -89,7 +89,7 @@ static void carry_all(loader *load) {
   TW_EACH_CHILD(aside, tw_child_of_type(scratch->context, load->save, "aside", TW_SEQUENCE)) bring_back(load, aside);
   tw_value whole = tw_node_to_value(scratch, load->save);
   tw_point_states states =
-      tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"), NULL);
+      tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"));
   TW_EACH(tw_point_state, each, states) {
     if (each != states.items) each->state = tw_replace_field(scratch, each->state, "outbox", tw_sequence(NULL, 0));
     TW_APPEND(scratch, load->candidates, candidate, carry(load, *each, false));

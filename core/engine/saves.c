@@ -119,10 +119,8 @@ static tw_value digest_of(const tw_game *game, tw_arena *arena) {
   return tw_string(tw_arena_print(arena, "%016" PRIx64, tw_project_digest(game->project)));
 }
 
-static tw_value outline_for(const tw_game *game, tw_arena *arena, tw_value state, tw_value back) {
-  tw_point_states states = tw_states_of(arena, state, back, "fibers");
-  tw_items fibers = {0};
-  TW_EACH(const tw_point_state, each, states) tw_items_add(arena, &fibers, each->state);
+static tw_value outline_for(const tw_game *game, tw_arena *arena, tw_value state) {
+  tw_items fibers = tw_fibers_of_points(&game->machine, arena, tw_value_get(state, "fibers"));
   return tw_outline_for(arena, tw_project_outline(game->project), state, &fibers);
 }
 
@@ -141,11 +139,14 @@ tw_value tw_write_save(tw_game *game, tw_arena *arena) {
   tw_world_save(&machine->world, arena, &save, NULL);
   tw_save_fibers(machine, arena, &save, TW_WITH_TICKETS);
   tw_save_outbox(machine, arena, &save);
-  tw_put(arena, &save, "outline", outline_for(game, arena, tw_pairs_value(save), back));
+  tw_value outline = outline_for(game, arena, tw_pairs_value(save));
+  tw_put(arena, &save, "outline", outline);
   tw_put(arena, &save, "back", back);
   if (game->aside.length) tw_put(arena, &save, "aside", game->aside);
   tw_buffer json = tw_buffer_make(arena);
-  tw_value_write_json(tw_pairs_value(save), tw_buffer_sink(&json));
+  /* A long string is copied far faster into room that is there already. */
+  tw_buffer_reserve(&json, 2 * ((size_t)outline.length + tw_text_in(back, "patches").length) + 1024);
+  tw_buffer_add_json(&json, tw_pairs_value(save));
   tw_buffer_add_byte(&json, '\n');
   return tw_string(tw_buffer_text(&json));
 }

@@ -31,8 +31,8 @@ enum { TW_FIRST_MARKED = 16 };
 typedef struct tw_points {
   tw_moment at[TW_POINT_KINDS];
   uint32_t nodes; /* entered since the far point */
-  /* Points whose states are worked out already, latest first, as a save holds them. Each is [kinds, patch], and the
-   * first patch is for the state at the mark `base`. */
+  /* The points whose states are worked out already: a sequence of patches, latest first, of which the first is for the
+   * state at the mark `base`. After a load it is their text, until something needs them. */
   tw_value kept;
   tw_mark base;
 } tw_points;

@@ -56,18 +56,18 @@ tw_value tw_join_fibers(tw_arena *arena, tw_value fibers, tw_value more);
 /* The same fibers, less those that are null and their branches. */
 tw_value tw_without_dropped_fibers(tw_arena *arena, tw_value fibers);
 
-/* The items of a field, or none if it is no sequence; and a whole number in a field, or -1. */
+/* These read data that may be damaged. What is of the wrong type gives no items, -1, or an empty text. */
 static inline tw_value tw_list_in(tw_value map, const char *key) {
   tw_value list = tw_value_get(map, key);
   return list.type == TW_SEQUENCE ? list : tw_sequence(NULL, 0);
 }
 
-static inline int64_t tw_number_in(tw_value map, const char *key) {
-  tw_value number = tw_value_get(map, key);
-  return tw_is_numeric(number) && tw_as_double(number) >= 0 && tw_as_double(number) < TW_NONE
-             ? (int64_t)tw_as_double(number)
-             : -1;
+static inline int64_t tw_index_from(tw_value number) {
+  bool fits = tw_is_numeric(number) && tw_as_double(number) >= 0 && tw_as_double(number) < TW_NONE;
+  return fits ? (int64_t)tw_as_double(number) : -1;
 }
+
+static inline int64_t tw_number_in(tw_value map, const char *key) { return tw_index_from(tw_value_get(map, key)); }
 
 static inline tw_text tw_text_in(tw_value map, const char *key) {
   tw_value text = tw_value_get(map, key);

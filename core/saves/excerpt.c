@@ -166,8 +166,8 @@ static void write_record(tw_buffer *text, const tw_element *element, uint32_t fi
 static uint32_t next_included(const tw_excerpt *excerpt, uint32_t number, uint32_t end) {
   while (number < end) {
     uint64_t rest = excerpt->included[number / 64] >> number % 64;
-    if (rest) return number + (uint32_t)__builtin_ctzll(rest) < end ? number + (uint32_t)__builtin_ctzll(rest) : end;
-    number = (number / 64 + 1) * 64;
+    if (rest & 1) return number;
+    number = !rest ? (number / 64 + 1) * 64 : rest & 0xFF ? number + 1 : number + 8;
   }
   return end;
 }

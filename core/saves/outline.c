@@ -316,19 +316,48 @@ static void sum_up(const tw_outline *outline, uint32_t number) {
   }
 }
 
-static void find_unique(tw_arena *arena, tw_outline *outline) {
-  size_t count = 0;
-  TW_EACH(const tw_element, element, outline->elements) {
-    if (!tw_has_flag(element, TW_IMPLIED))
-      count += 1 + (element->traits.id != 0) + (element->body || element->traits.condition);
+/* An element has the flags that go with a token for as long as no other has that token. */
+typedef struct claim {
+  uint32_t token, element;
+} claim;
+
+static unsigned flags_of_token(const tw_element *element, uint32_t token) {
+  return (token == tw_id_token(element) ? TW_UNIQUE_ID : 0) | (token == tw_wording_token(element) ? TW_LONE_WORDING : 0) |
+         (token == tw_signature(element) ? TW_UNIQUE_SIGNATURE | TW_LONE_SIGNATURE : 0);
+}
+
+static void settle_claim(tw_outline *outline, claim made) {
+  struct tw_lookup_slot *slot = slot_for(&outline->by_token, made.token, made.token);
+  if (!slot->check) {
+    *slot = (struct tw_lookup_slot){made.token, made.element};
+    return;
   }
-  outline->by_token = lookup_for(arena, count);
+  uint32_t rivals[] = {slot->element, made.element};
+  for (size_t index = 0; index < TW_COUNT(rivals); index++) {
+    tw_element *element = rivals[index] == TW_NONE ? NULL : tw_element_at(outline, rivals[index]);
+    if (element) element->traits.flags &= ~flags_of_token(element, made.token);
+  }
+  slot->element = TW_NONE;
+}
+
+/* The table of a long story fits in no cache, so each slot is fetched some turns before it is needed. */
+static void find_unique(tw_arena *arena, tw_outline *outline) {
+  enum { LEAD = 16 };
+  TW_VECTOR(claim) claims = {0};
+  claims.items = tw_arena_take(arena, 3 * sizeof(claim) * outline->elements.count);
   for (uint32_t number = 0; number < outline->elements.count; number++) {
-    const tw_element *element = tw_element_at(outline, number);
+    tw_element *element = tw_element_at(outline, number);
     if (tw_has_flag(element, TW_IMPLIED)) continue;
-    add_token(&outline->by_token, tw_id_token(element), number);
-    add_token(&outline->by_token, tw_wording_token(element), number);
-    add_token(&outline->by_token, tw_signature(element), number);
+    uint32_t id = tw_id_token(element), wording = tw_wording_token(element), signature = tw_signature(element);
+    element->traits.flags |= TW_UNIQUE_SIGNATURE | TW_LONE_SIGNATURE | (id ? TW_UNIQUE_ID : 0) | (wording ? TW_LONE_WORDING : 0);
+    claims.items[claims.count++] = (claim){signature, number};
+    if (id) claims.items[claims.count++] = (claim){id, number};
+    if (wording && wording != signature) claims.items[claims.count++] = (claim){wording, number};
+  }
+  outline->by_token = lookup_for(arena, claims.count);
+  for (uint32_t index = 0; index < claims.count; index++) {
+    if (index + LEAD < claims.count) TW_PREFETCH(&outline->by_token.slots[claims.items[index + LEAD].token & outline->by_token.mask]);
+    settle_claim(outline, claims.items[index]);
   }
 }
 
@@ -342,20 +371,11 @@ static void offer_witness(tw_element *element, uint32_t token) {
   }
 }
 
-/* The descendants have had theirs. */
-static void note_uniqueness(const tw_outline *outline, uint32_t number) {
-  tw_element *element = tw_element_at(outline, number);
-  uint32_t id = tw_id_token(element), wording = tw_wording_token(element), own = 0;
-  if (tw_find_token(outline, tw_signature(element)) == number)
-    element->traits.flags |= TW_UNIQUE_SIGNATURE | TW_LONE_SIGNATURE;
-  if (wording && tw_find_token(outline, wording) == number) {
-    element->traits.flags |= TW_LONE_WORDING;
-    own = tw_has_flag(element, TW_LEADS_ON) ? 0 : wording;
-  }
-  if (id && tw_find_token(outline, id) == number) {
-    element->traits.flags |= TW_UNIQUE_ID;
-    own = id;
-  }
+/* Offers its own token and its witnesses to its parent. Its descendants have done so. */
+static void pass_witnesses_up(const tw_outline *outline, uint32_t number) {
+  const tw_element *element = tw_element_at(outline, number);
+  bool has_own_words = tw_has_flag(element, TW_LONE_WORDING) && !tw_has_flag(element, TW_LEADS_ON);
+  uint32_t own = tw_has_flag(element, TW_UNIQUE_ID) ? tw_id_token(element) : has_own_words ? tw_wording_token(element) : 0;
   if (element->parent == TW_NONE) return;
   tw_element *parent = tw_element_at(outline, element->parent);
   offer_witness(parent, own);
@@ -400,7 +420,7 @@ tw_outline tw_outline_of(tw_arena *arena, const tw_program *program) {
   tw_outline *outline = &build.outline;
   for (uint32_t number = outline->elements.count; number-- > 0;) sum_up(outline, number);
   find_unique(arena, outline);
-  for (uint32_t number = outline->elements.count; number-- > 0;) note_uniqueness(outline, number);
+  for (uint32_t number = outline->elements.count; number-- > 0;) pass_witnesses_up(outline, number);
   find_lone(arena, outline, TW_LONE_SIGNATURE, tw_signature);
   find_lone(arena, outline, TW_LONE_WORDING, tw_wording_token);
   tw_index_keys(arena, outline);

@@ -18,6 +18,7 @@ static tw_text key_at(tw_value map, uint32_t index) { return tw_string_text(map.
 /* The index of the pair, or TW_NONE. */
 static uint32_t find(finder *in, tw_text key) {
   uint32_t count = in->map.length;
+  if (!count) return TW_NONE;
   if (in->next < count && tw_text_equal(key_at(in->map, in->next), key)) return in->next++;
   if (count >= LARGE_MAP && !in->index.count) {
     in->index = tw_names_with_room(in->arena, count);
@@ -73,6 +74,8 @@ static tw_pairs diff_sequences(tw_arena *arena, tw_value from, tw_value to) {
 
 /* Null if there is none. */
 static tw_value difference(tw_arena *arena, tw_value from, tw_value to) {
+  /* A patched value shares the parts that its patch left alone. */
+  if (tw_is_collection(to) && from.type == to.type && from.length == to.length && (!to.length || from.as.items == to.as.items)) return tw_null();
   if (from.type != to.type || !tw_is_collection(to))
     return tw_value_identical(from, to) ? tw_null() : replacement(arena, to);
   tw_pairs parts = to.type == TW_MAP ? diff_maps(arena, from, to) : diff_sequences(arena, from, to);

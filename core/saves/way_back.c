@@ -1,6 +1,8 @@
 #include "saves/way_back.h"
 
+#include "base/buffer.h"
 #include "machine/machine_save.h"
+#include "saves/carry.h"
 #include "saves/patch.h"
 
 static bool is_marked(tw_moment moment) { return moment >= TW_FIRST_MARKED; }
@@ -125,6 +127,43 @@ static void note_patch(survey *seen, tw_value patch) {
   }
 }
 
+/* ---- Patches as text ----
+ *
+ * A save holds them as one string, so that a load with no patch need not parse them. It is JSON with its two kinds of
+ * quote exchanged, which spares it most escapes. */
+
+static tw_value exchange_quotes(tw_arena *arena, tw_text text) {
+  char *bytes = tw_arena_take(arena, text.length + 1);
+  for (size_t at = 0; at < text.length; at++) {
+    char byte = text.bytes[at];
+    bytes[at] = (char)(byte == '"' || byte == '\'' ? byte ^ '"' ^ '\'' : byte);
+  }
+  bytes[text.length] = '\0';
+  return tw_string((tw_text){bytes, text.length});
+}
+
+static tw_value text_of_patches(tw_arena *arena, tw_value patches) {
+  if (patches.type == TW_STRING) return patches;
+  tw_buffer json = tw_buffer_make(arena);
+  tw_buffer_reserve(&json, 2048);
+  tw_buffer_add_json(&json, patches);
+  return exchange_quotes(arena, tw_buffer_text(&json));
+}
+
+static void parse_patches(tw_arena *arena, tw_value *patches) {
+  tw_source source = {"the way back", tw_string_text(exchange_quotes(arena, tw_string_text(*patches))), NULL};
+  *patches = tw_node_to_value(arena, tw_parse_json(&source, (tw_document_memory){arena, arena}));
+}
+
+/* If their text is damaged there are none, which costs nothing until a patch needs them. */
+static tw_value patches_of(tw_arena *arena, tw_value kept) {
+  tw_value *patches = memcpy(TW_NEW(arena, tw_value), &kept, sizeof kept);
+  tw_guard guard;
+  TW_ATTEMPT(arena->context, &guard) if (patches->type == TW_STRING && patches->length) parse_patches(arena, patches);
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+  return patches->type == TW_SEQUENCE && patches->length <= TW_POINT_KINDS ? *patches : tw_sequence(NULL, 0);
+}
+
 /* ---- Working out their states ---- */
 
 static tw_value state_of(const tw_machine *machine, tw_arena *arena, const tw_world_part *only) {
@@ -137,15 +176,12 @@ static tw_value state_of(const tw_machine *machine, tw_arena *arena, const tw_wo
 
 tw_value tw_whole_state(const tw_machine *machine, tw_arena *arena) { return state_of(machine, arena, NULL); }
 
-static tw_value part_of(tw_value point, uint32_t index) {
-  return point.type == TW_SEQUENCE ? tw_item_at(point, index) : tw_null();
-}
-
 typedef struct visitor {
   tw_machine *machine;
   tw_arena *arena;
   moments useful;
-  tw_points points; /* as they are at present, since a visit takes the machine's own back too */
+  tw_mark base;     /* as it is at present, since a visit takes the machine's own back too */
+  tw_value patches; /* those of the kept points whose states are needed */
   const tw_world_part *only;
   tw_mark mark; /* that the state is at */
   tw_point_states found;
@@ -177,10 +213,9 @@ static void visit_points(visitor *going) {
   for (; is_marked(moment); moment = latest_before(&going->useful, moment))
     TW_APPEND(going->arena, going->found, tw_point_state,
               ((tw_point_state){kinds_at(&going->useful, moment), visit(going, mark_of(moment))}));
-  if (!moment) return;
-  tw_value state = visit(going, going->points.base), kept = going->points.kept;
-  for (uint32_t index = 0; index < kept.length && latest_before(&going->useful, moment_of_kept(index) + 1); index++) {
-    state = tw_patch(going->arena, state, part_of(kept.as.items[index], 1));
+  tw_value state = going->patches.length ? visit(going, going->base) : tw_null();
+  for (uint32_t index = 0; index < going->patches.length; index++) {
+    state = tw_patch(going->arena, state, going->patches.as.items[index]);
     unsigned kinds = kinds_at(&going->useful, moment_of_kept(index));
     if (kinds) *TW_PUSH(going->arena, going->found) = (tw_point_state){kinds, state};
   }
@@ -194,78 +229,120 @@ static void try_visiting(visitor *going) {
   tw_propagate(&guard);
 }
 
-/* `kept` is as a save holds it. */
-static void keep(tw_machine *machine, tw_value kept) {
+/* Patches, and the kinds of the point that each leads to. */
+typedef struct way {
+  tw_items patches;
+  unsigned kinds[TW_POINT_KINDS];
+} way;
+
+static void add_to_way(tw_arena *arena, way *made, unsigned kinds, tw_value patch) {
+  made->kinds[made->patches.count] = kinds;
+  tw_items_add(arena, &made->patches, patch);
+}
+
+static way way_through(tw_arena *arena, tw_value state, tw_point_states points) {
+  way made = {.patches = {0}};
+  TW_EACH(const tw_point_state, point, points) {
+    add_to_way(arena, &made, point->kinds, tw_diff(arena, state, point->state));
+    state = point->state;
+  }
+  return made;
+}
+
+static void keep(tw_machine *machine, tw_value kept, const unsigned *kinds) {
   tw_journal *journal = tw_journal_of(machine);
   tw_points *points = &machine->points;
   tw_journal_assign(journal, &points->kept, kept);
   tw_journal_touch(journal, points->at, sizeof points->at);
   memset(points->at, 0, sizeof points->at);
-  for (uint32_t index = 0; index < kept.length; index++) {
-    tw_value kinds = part_of(kept.as.items[index], 0);
-    for (tw_point_kind kind = 0; kinds.type == TW_INTEGER && kind < TW_POINT_KINDS; kind++)
-      if ((uint64_t)kinds.as.integer >> kind & 1) points->at[kind] = moment_of_kept(index);
-  }
+  for (uint32_t index = 0; index < TW_POINT_KINDS; index++)
+    for (tw_point_kind kind = 0; kinds[index] && kind < TW_POINT_KINDS; kind++)
+      if (kinds[index] >> kind & 1) points->at[kind] = moment_of_kept(index);
   tw_journal_touch(journal, &points->base, sizeof points->base);
   points->base = tw_journal_mark(journal);
 }
 
 void tw_set_points(tw_machine *machine, tw_arena *scratch, tw_value state, tw_point_states points) {
-  tw_items kept = {0};
-  TW_EACH(const tw_point_state, point, points) {
-    tw_items pair = {0};
-    tw_items_add(scratch, &pair, tw_integer(point->kinds));
-    tw_items_add(scratch, &pair, tw_diff(scratch, state, point->state));
-    tw_items_add(scratch, &kept, tw_items_value(pair));
-    state = point->state;
-  }
-  keep(machine, tw_items_value(kept));
+  way made = way_through(scratch, state, points);
+  keep(machine, tw_items_value(made.patches), made.kinds);
+}
+
+static bool needs_journal(const tw_machine *machine) {
+  const tw_points *points = &machine->points;
+  for (tw_point_kind kind = 0; kind < TW_POINT_KINDS; kind++)
+    if (is_marked(points->at[kind])) return true;
+  return points->kept.length && points->base != tw_journal_mark(&machine->world.journal);
 }
 
 void tw_keep_points(tw_machine *machine, tw_arena *scratch) {
-  const tw_points *points = &machine->points;
-  tw_mark now = tw_journal_mark(tw_journal_of(machine));
-  bool has_marked = false;
-  for (tw_point_kind kind = 0; kind < TW_POINT_KINDS; kind++) has_marked |= is_marked(points->at[kind]);
-  if (!has_marked && (points->base == now || !points->kept.length)) return;
+  if (!needs_journal(machine)) return;
+  moments useful = useful_points(machine);
+  tw_value patches = patches_of(scratch, latest_before(&useful, TW_FIRST_MARKED) ? machine->points.kept : tw_null());
+  /* A patch between two points that both stay is still right. Such are the last ones, which are the largest. */
+  uint32_t end = patches.length, unchanged;
+  while (end && !kinds_at(&useful, moment_of_kept(end - 1))) end--;
+  for (unchanged = end; unchanged > 1 && kinds_at(&useful, moment_of_kept(unchanged - 2));) unchanged--;
   survey seen = {scratch, &machine->world, .is_noted = tw_arena_zeroed(scratch, count_cells(&machine->world) / 8 + 1)};
-  visitor going = {machine, scratch, useful_points(machine), *points, &seen.part, now, .found = {0}};
-  note_changes(&seen, earliest_of(machine, &going.useful));
-  for (uint32_t index = 0; latest_before(&going.useful, TW_FIRST_MARKED) && index < points->kept.length; index++)
-    note_patch(&seen, part_of(points->kept.as.items[index], 1));
+  note_changes(&seen, earliest_of(machine, &useful));
+  for (uint32_t index = 0; index < unchanged; index++) note_patch(&seen, patches.as.items[index]);
+  visitor going = {machine, scratch, useful, machine->points.base, tw_sequence(patches.as.items, unchanged), &seen.part,
+                   tw_journal_mark(tw_journal_of(machine)), .found = {0}};
   try_visiting(&going);
-  tw_set_points(machine, scratch, going.found.count ? state_of(machine, scratch, &seen.part) : tw_null(), going.found);
+  way made = way_through(scratch, going.found.count ? state_of(machine, scratch, &seen.part) : tw_null(), going.found);
+  for (uint32_t index = unchanged; index < end; index++) add_to_way(scratch, &made, kinds_at(&useful, moment_of_kept(index)), patches.as.items[index]);
+  keep(machine, tw_items_value(made.patches), made.kinds);
 }
 
 /* ---- In a save ---- */
 
 tw_value tw_save_points(tw_machine *machine, tw_arena *arena) {
   tw_keep_points(machine, arena);
+  const tw_points *points = &machine->points;
+  moments all;
+  memcpy(all.at, points->at, sizeof all.at);
+  tw_items kinds = {0};
+  while (kinds_at(&all, moment_of_kept(kinds.count))) tw_items_add(arena, &kinds, tw_integer(kinds_at(&all, moment_of_kept(kinds.count))));
   tw_pairs back = {0};
-  if (machine->points.nodes) tw_put(arena, &back, "nodes", tw_integer(machine->points.nodes));
-  if (machine->points.kept.length) tw_put(arena, &back, "points", machine->points.kept);
+  if (points->nodes) tw_put(arena, &back, "nodes", tw_integer(points->nodes));
+  if (kinds.count) tw_put(arena, &back, "kinds", tw_items_value(kinds));
+  if (kinds.count) tw_put(arena, &back, "patches", text_of_patches(arena, points->kept));
   return back.count ? tw_pairs_value(back) : tw_null();
 }
 
-static tw_value points_in(tw_value back) {
-  tw_value points = tw_value_get(back, "points");
-  return points.type == TW_SEQUENCE && points.length <= TW_POINT_KINDS ? points : tw_sequence(NULL, 0);
+tw_items tw_fibers_of_points(const tw_machine *machine, tw_arena *arena, tw_value fibers) {
+  tw_value patches = patches_of(arena, machine->points.kept);
+  tw_items all = {0};
+  tw_items_add(arena, &all, fibers);
+  for (uint32_t index = 0; index < patches.length; index++)
+    tw_items_add(arena, &all, fibers = tw_patch(arena, fibers, tw_value_get(patches.as.items[index], "fibers")));
+  return all;
+}
+
+/* No two points are of one kind, so there are never more than there are kinds. */
+static way read_kinds(tw_value back) {
+  way read = {.patches = {0}};
+  tw_value kinds = tw_list_in(back, "kinds");
+  unsigned left = (1U << TW_POINT_KINDS) - 1;
+  for (uint32_t index = 0; index < kinds.length && index < TW_POINT_KINDS; index++) {
+    read.kinds[index] = (unsigned)tw_index_from(kinds.as.items[index]) & left;
+    left ^= read.kinds[index];
+  }
+  return read;
 }
 
 void tw_restore_points(tw_machine *machine, tw_value back) {
-  tw_value nodes = tw_value_get(back, "nodes");
-  machine->points.nodes = nodes.type == TW_INTEGER ? (uint64_t)nodes.as.integer % TW_NODES_PER_FAR_POINT : 0;
-  keep(machine, points_in(back));
+  int64_t nodes = tw_number_in(back, "nodes");
+  machine->points.nodes = nodes > 0 ? (uint32_t)(nodes % TW_NODES_PER_FAR_POINT) : 0;
+  way read = read_kinds(tw_text_in(back, "patches").length ? back : tw_null());
+  keep(machine, tw_string(tw_text_in(back, "patches")), read.kinds);
 }
 
-tw_point_states tw_states_of(tw_arena *arena, tw_value state, tw_value back, const char *key) {
-  tw_value points = points_in(back);
+tw_point_states tw_states_of(tw_arena *arena, tw_value state, tw_value back) {
+  tw_value patches = patches_of(arena, tw_string(tw_text_in(back, "patches")));
+  way read = read_kinds(back);
   tw_point_states states = {0};
-  *TW_PUSH(arena, states) = (tw_point_state){0, state = key ? tw_value_get(state, key) : state};
-  for (uint32_t index = 0; index < points.length; index++) {
-    tw_value kinds = part_of(points.as.items[index], 0), patch = part_of(points.as.items[index], 1);
-    state = tw_patch(arena, state, key ? tw_value_get(patch, key) : patch);
-    *TW_PUSH(arena, states) = (tw_point_state){kinds.type == TW_INTEGER ? (unsigned)kinds.as.integer : 0, state};
-  }
+  *TW_PUSH(arena, states) = (tw_point_state){0, state};
+  for (uint32_t index = 0; index < patches.length && read.kinds[index]; index++)
+    *TW_PUSH(arena, states) = (tw_point_state){read.kinds[index], state = tw_patch(arena, state, patches.as.items[index])};
   return states;
 }

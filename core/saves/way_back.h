@@ -34,8 +34,11 @@ bool tw_has_foreground(const tw_machine *machine);
 tw_value tw_save_points(tw_machine *machine, tw_arena *arena);
 void tw_restore_points(tw_machine *machine, tw_value back);
 
-/* The state itself, with no kinds, and then that of each point. With a `key`, each is only that part of the state. */
-tw_point_states tw_states_of(tw_arena *arena, tw_value state, tw_value back, const char *key);
+/* Comes just after tw_save_points. Gives the present `fibers`, and then those of each point. */
+tw_items tw_fibers_of_points(const tw_machine *machine, tw_arena *arena, tw_value fibers);
+
+/* A save's state, with no kinds, and then that of each of its points. */
+tw_point_states tw_states_of(tw_arena *arena, tw_value state, tw_value back);
 
 /* The state as points hold it: all but what the host has yet to hear. */
 tw_value tw_whole_state(const tw_machine *machine, tw_arena *arena);

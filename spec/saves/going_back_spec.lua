@@ -186,10 +186,11 @@ describe("the points of a save", function()
       assert.same(often, play(function() end))
       for _, save in ipairs(often) do
         local state = state_of(save)
-        for _, point in ipairs(save.back and save.back.points or {}) do
-          state = patch(state, point[2])
+        local patches = json.decode(((save.back and save.back.patches or "[]"):gsub("['\"]", { ["'"] = '"', ['"'] = "'" })))
+        for index, change in ipairs(patches) do
+          state = patch(state, change)
           local was_there = tablex.find_if(states, tablex.deepcompare, state)
-          assert.is_true(was_there ~= nil or point[1] & AT_NODE ~= 0)
+          assert.is_true(was_there ~= nil or save.back.kinds[index] & AT_NODE ~= 0)
           checked = checked + (was_there and 1 or 0)
         end
       end
