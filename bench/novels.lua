@@ -3,7 +3,7 @@ local generate = require "bench.generated_novel"
 local measure = require "bench.measure"
 
 local CHOICES = 300
-local FIGURES = { "lines", "idle", "bytes", "opening", "reopening", "loading", "reloading" }
+local FIGURES = { "lines", "idle", "bytes", "opening", "reopening", "loading", "saving", "size", "reloading" }
 
 ---@param commands string[] each of which prints the figures, and is run in turn with the others
 ---@return table<string, number>[] medians for each command
@@ -70,6 +70,8 @@ local function measure_novel(words)
   compare_memory("peak memory of the process", ours.bytes, theirs.bytes)
   compare_memory("the same, less that of an idle process", ours.bytes - ours.idle, theirs.bytes - theirs.idle)
   compare("game:load", ours.loading, theirs.loading, 2)
+  compare("game:save, after one more line or choice", ours.saving, theirs.saving, 2)
+  measure.row("the save", ("%9.1f KB, inkjs %8.1f KB"):format(ours.size / 1e3, theirs.size / 1e3))
   local verdict = words <= 100000 and measure.verdict(ours.reloading < 0.05, "under 50 ms") or ""
   measure.row("reload after one file's edit", ("%9.2f ms"):format(ours.reloading * 1e3) .. verdict)
   measure_check(folder)

@@ -1,4 +1,4 @@
--- novel.lua FOLDER CHOICES: opens a novel, plays it, and loads its save again and again. It prints one line of figures,
+-- novel.lua FOLDER CHOICES: opens a novel, plays it, and loads and saves it again and again. It prints one line of figures,
 -- as bench/peers/novel.cjs does. Times are processor time, in seconds.
 local tw = require "talewick"
 
@@ -44,6 +44,15 @@ end
 
 local saved = assert(game:save())
 local loading = timed(LOADS, function() assert(game:load(saved)) end)
+repeat
+  event = assert(game:next())
+until event.ticket
+-- Each save has new points to work out. The step is timed too, and costs little beside it.
+local saving = timed(LOADS, function(number)
+  assert(game:answer(event.ticket, event.kind == "choice" and number % 3 + 1 or nil))
+  event = assert(game:next())
+  assert(game:save())
+end)
 local reloading = timed(REPEATS, function(number)
   local file = assert(io.open(folder .. "/stories/chapter002.yarn", "a"))
   assert(file:write("// edit ", number, "\n")):close()
@@ -51,4 +60,4 @@ local reloading = timed(REPEATS, function(number)
 end)
 game:close()
 local reopening = timed(REPEATS, function() open():close() end)
-print(lines, idle, bytes, opening, reopening, loading, reloading)
+print(lines, idle, bytes, opening, reopening, loading, saving, #saved, reloading)

@@ -33,7 +33,8 @@ function measure() {
   }
   const saved = story.state.ToJson();
   const loading = timed(LOADS, () => story.state.LoadJson(saved));
-  console.log(lines, idle, bytes, opening, timed(REPEATS, open), loading);
+  const saving = timed(LOADS, () => story.state.ToJson());
+  console.log(lines, idle, bytes, opening, timed(REPEATS, open), loading, saving, saved.length);
 }
 
 if (choices) measure();
