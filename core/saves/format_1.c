@@ -60,6 +60,8 @@ static void note_gone_variables(const converter *convert, const tw_node *save) {
 /* How far the frames of one fiber have been converted. */
 typedef struct stack {
   const tw_script *script;
+  const tw_node *nodes; /* the frames as saved */
+  tw_value captured;
   tw_items frames;
   const tw_instruction *instruction; /* that the last frame stands on, or NULL */
   tw_value step;                     /* the same for a queue */
@@ -74,6 +76,32 @@ static const tw_block *find_rule_again(const converter *convert, const tw_node *
   size_t end = tw_text_starts(key, tw_text_of("rule:")) ? tw_text_find(key, tw_text_of(" #")) : TW_ABSENT;
   if (!convert->anchoring.is_migrated || end == TW_ABSENT) return NULL;
   return tw_find_list(&convert->anchoring, frame, &convert->machine->program->blocks, tw_text_slice(key, 0, end + 2));
+}
+
+/* Whether a Yarn menu has one of the options that were on offer. Those are the names of its operands. */
+static bool offers_one_of(const tw_instruction *menu, tw_value captured) {
+  TW_EACH(const tw_operand, operand, menu->operands) {
+    if (tw_map_find(captured, operand->name)) return true;
+  }
+  return false;
+}
+
+/* A Yarn menu whose first option has changed is found by the statement before it, and may then be another menu. It is the
+ * same only if it has an option that was on offer, or a branch just like the one that was taken. */
+static uint32_t check_menu(const converter *convert, const stack *made, const tw_node *frame, const tw_block *block, uint32_t index) {
+  const tw_instruction *menu = index < block->instructions.count ? &block->instructions.items[index] : NULL;
+  const tw_option *first = menu && menu->operation == TW_OP_CHOICE ? menu->branches.items->option : NULL;
+  if (!first || !first->is_always_listed || !tw_child(frame, "id") || tw_text_equal(tw_child(frame, "id")->written, menu->id)) return index;
+  const tw_node *above = tw_node_next(made->nodes, frame);
+  TW_EACH(const tw_branch, branch, menu->branches) {
+    if (above && tw_value_identical(tw_get_value(above, "hash"), tw_hash_of_block(convert->arena, branch->block))) return index;
+  }
+  if (above) return TW_NONE;
+  if (!made->captured.length || offers_one_of(menu, made->captured)) return index;
+  TW_EACH(const tw_instruction, other, block->instructions) {
+    if (other->operation == TW_OP_CHOICE && offers_one_of(other, made->captured)) return (uint32_t)(other - block->instructions.items);
+  }
+  return TW_NONE;
 }
 
 /* Adds the frame. False if its place is gone; then it has added it at the start of its list, if that is named and
@@ -94,6 +122,7 @@ static bool convert_frame(const converter *convert, stack *made, const tw_node *
     if (!made->instruction) tw_reject(arena->context, node, TW_SAVE_DAMAGED, "a branch of nothing");
     if ((index = tw_find_anchor_in_branch(&convert->anchoring, node, made->instruction, &branch)) == TW_NONE)
       return false;
+    if ((index = check_menu(convert, made, node, branch->block, index)) == TW_NONE) return false;
     frame = tw_replace_field(arena, frame, "branch", tw_integer(branch - made->instruction->branches.items));
     block = branch->block;
   } else {
@@ -102,7 +131,7 @@ static bool convert_frame(const converter *convert, stack *made, const tw_node *
     made->named = block ? made->frames.count : TW_NONE;
     if (!block) return false;
     frame = tw_replace_field(arena, frame, "list", tw_string(tw_arena_copy(arena, block->key)));
-    index = tw_find_anchor(&convert->anchoring, node, block);
+    index = check_menu(convert, made, node, block, tw_find_anchor(&convert->anchoring, node, block));
   }
   tw_items_add(arena, &made->frames, tw_replace_field(arena, frame, "index", tw_integer(index == TW_NONE ? 0 : index)));
   made->instruction = index < block->instructions.count ? &block->instructions.items[index] : NULL;
@@ -161,6 +190,8 @@ static tw_value convert_fiber(const converter *convert, tw_value fiber, const tw
   stack made = {tw_names_get(&convert->machine->program->scripts, tw_text_in(fiber, "script")), .instruction = *top,
                 .named = TW_NONE};
   const tw_node *frames = tw_child(node, "frames");
+  made.nodes = frames;
+  made.captured = tw_value_get(fiber, "captured");
   *top = NULL;
   if (!tw_node_is(frames, TW_SEQUENCE) || (!made.script && tw_child(node, "script"))) return fiber;
   TW_EACH_CHILD(frame, frames) {

@@ -161,6 +161,14 @@ describe("a node that is renamed", function()
       { "-> Wait", "1", "A clock.", "-> Wait" },
     },
     {
+      "is followed though every line in it asks about itself",
+      node("Start", "<<jump ((Hall|Foyer))>>")
+        .. node("((Hall|Foyer))", 'Visit {visited_count("((Hall|Foyer))")}.\n-> Again <<if !visited("((Hall|Foyer))")>>\n  <<jump ((Hall|Foyer))>>'),
+      { 1 },
+      { 1 },
+      { "-> (Again)", "Visit 2.", "-> (Again)" },
+    },
+    {
       "leaves nothing to a new node that takes its title",
       node("Start", '<<detour Hall>>\n-> Count\n{visited_count("Hall")}((| {visited_count("Foyer")}))')
         .. node("((Hall|Foyer))", "Dust.\nA clock.")

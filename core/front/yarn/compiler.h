@@ -80,6 +80,12 @@ typedef struct tw_transfer {
 } tw_transfer;
 extern const tw_behaviour tw_jumping, tw_detouring, tw_returning, tw_stopping, tw_picking;
 
+/* yarn_traits.c. The first is for a line or an arrow, and the third for a set, a call, a jump or a detour. */
+tw_traits tw_traits_of_spoken(const tw_yarn_statement *statement);
+tw_traits tw_traits_of_command(const tw_yarn_statement *statement);
+tw_traits tw_traits_of_statement(const tw_yarn_statement *statement, unsigned flags);
+uint32_t tw_trait_of_conditions(const tw_yarn_condition *conditions);
+
 /* yarn_commands.c */
 void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement);
 

@@ -200,13 +200,6 @@ static const tw_extension *check_written(tw_yarn *yarn, const tw_yarn_statement 
   return handler;
 }
 
-/* Its kind is its first word, since a command of another name is no rewording of it. */
-static tw_traits traits_of_command(const tw_yarn_statement *statement) {
-  tw_text source = tw_text_trim(statement->source), name = {source.bytes, 0};
-  while (name.length < source.length && !tw_is_ascii_space(source.bytes[name.length])) name.length++;
-  return (tw_traits){.wording = tw_trait_of(source), .kind = (uint16_t)tw_trait_of(name), .flags = TW_HAS_EFFECT};
-}
-
 void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
   static const tw_behaviour commanding = {"yarn command", run_command, .wait = TW_AWAITS_HOST, .conclude = remember};
   tw_position position = statement->position;
@@ -226,7 +219,7 @@ void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_state
   if (made->has_effects) {
     const tw_block *effects = tw_effects_of(yarn->program, handler);
     tw_add_instruction(yarn->program, block, TW_OP_RUN, position)->as.target = effects;
-    tw_last_instruction(block)->traits = traits_of_command(statement);
+    tw_last_instruction(block)->traits = tw_traits_of_command(statement);
   }
-  tw_add_performance(yarn->program, block, position, &commanding, made)->traits = traits_of_command(statement);
+  tw_add_performance(yarn->program, block, position, &commanding, made)->traits = tw_traits_of_command(statement);
 }

@@ -20,34 +20,6 @@ static void identify(tw_block *block, uint32_t first, tw_text key, tw_text after
   }
 }
 
-/* From what it says, and not from how that is spelt or spaced. */
-static uint64_t hash_expression(uint64_t hash, const tw_yarn_expression *expression) {
-  if (!expression) return hash;
-  const char *spelling = tw_yarn_operators[expression->op].spellings[0];
-  hash = tw_hash_text(tw_hash_text(hash, tw_text_of(spelling ? spelling : "")), expression->name);
-  hash = tw_hash_value(hash, expression->value);
-  TW_EACH_LINKED(tw_yarn_expression, operand, expression->operands) hash = hash_expression(hash, operand);
-  return hash;
-}
-
-static uint32_t trait_of_conditions(const tw_yarn_condition *conditions) {
-  uint32_t trait = 0;
-  TW_EACH_LINKED(tw_yarn_condition, condition, conditions)
-    trait = tw_join_traits(trait + condition->is_once, tw_trait_from(hash_expression(TW_HASH_START, condition->test)));
-  return trait;
-}
-
-/* The traits of a line or an arrow. */
-static tw_traits traits_of_spoken(const tw_yarn_statement *statement) {
-  return (tw_traits){tw_has_own_id(statement) ? tw_trait_of(statement->id) : 0, tw_trait_of(statement->source),
-                     .condition = trait_of_conditions(statement->condition)};
-}
-
-/* Gives the last instruction of the block its statement's wording. */
-static void describe_last(tw_block *block, const tw_yarn_statement *statement, unsigned flags) {
-  tw_last_instruction(block)->traits = (tw_traits){.wording = tw_trait_of(statement->source), .flags = (uint16_t)flags};
-}
-
 static tw_value all_hold(tw_machine *machine, const tw_expression *tests) {
   bool all = true;
   TW_EACH(const tw_expression *, test, tests->operands) all &= tw_holds(machine, *test);
@@ -89,7 +61,7 @@ static tw_branch *add_branch(tw_yarn *yarn, tw_instruction *instruction, const t
                              tw_text key, uint32_t size) {
   const tw_yarn_condition *once = once_among(conditions);
   tw_branch *branch = tw_add_branch(yarn->program, instruction, (tw_text){0});
-  branch->block->traits.condition = trait_of_conditions(conditions);
+  branch->block->traits.condition = tw_trait_of_conditions(conditions);
   TW_RESERVE(yarn->arena, branch->block->instructions, size + (once != NULL));
   if (!once) return branch;
   tw_add_assignment(yarn->program, branch->block, once->position, cell_for(yarn, TW_SEEN, key, ""),
@@ -125,12 +97,12 @@ static tw_text add_guarded_line(tw_yarn *yarn, tw_block *block, const tw_yarn_st
 static void compile_line(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *line) {
   if (!line->condition) {
     add_line(yarn, block, line);
-    tw_last_instruction(block)->traits = traits_of_spoken(line);
+    tw_last_instruction(block)->traits = tw_traits_of_spoken(line);
     return;
   }
   tw_instruction *test = tw_add_instruction(yarn->program, block, TW_OP_IF, line->position);
   TW_RESERVE(yarn->arena, test->branches, 1);
-  test->traits = traits_of_spoken(line);
+  test->traits = tw_traits_of_spoken(line);
   test->traits.flags = TW_WRAPS_LINE;
   tw_block *guarded = add_guarded(yarn, test, line->condition, tw_id_of(yarn->node, line), 1);
   guarded->traits = (tw_traits){.flags = TW_IMPLIED};
@@ -161,7 +133,7 @@ static void compile_options(tw_yarn *yarn, tw_block *block, const tw_yarn_statem
         tw_compile_yarn_option(yarn, choice, arrow, compile_conditions(yarn, arrow->condition, id));
     tw_branch *branch = add_branch(yarn, choice, arrow->condition, id, count_statements(arrow->body));
     branch->option = option;
-    branch->block->traits = traits_of_spoken(arrow);
+    branch->block->traits = tw_traits_of_spoken(arrow);
     branch->block->position = arrow->position;
     compile_list(yarn, branch->block, arrow->body, tw_statement_key(yarn->scratch, arrow));
   }
@@ -194,7 +166,7 @@ static void compile_items(tw_yarn *yarn, tw_block *block, const tw_yarn_statemen
   TW_EACH_LINKED(tw_yarn_statement, item, group->body) {
     tw_block *body = add_candidate(yarn, pick, candidates, item->condition, tw_id_of(yarn->node, item),
                                    count_statements(item->body) + 1);
-    body->traits = traits_of_spoken(item);
+    body->traits = tw_traits_of_spoken(item);
     compile_list(yarn, body, item->body, add_guarded_line(yarn, body, item));
   }
 }
@@ -202,7 +174,7 @@ static void compile_items(tw_yarn *yarn, tw_block *block, const tw_yarn_statemen
 static void compile_set(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *set) {
   const tw_variable *variable = tw_names_get(&yarn->program->schema.variables_by_name, set->variable->name);
   tw_add_assignment(yarn->program, block, set->position, variable->cell, tw_compile_stored(yarn, set->value));
-  describe_last(block, set, TW_HAS_EFFECT);
+  tw_last_instruction(block)->traits = tw_traits_of_statement(set, TW_HAS_EFFECT);
 }
 
 static bool evaluate(tw_machine *machine, tw_fiber *fiber, const void *call) {
@@ -214,7 +186,7 @@ static bool evaluate(tw_machine *machine, tw_fiber *fiber, const void *call) {
 static void compile_call(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *call) {
   static const tw_behaviour calling = {"yarn call", .perform = evaluate};
   tw_add_performance(yarn->program, block, call->position, &calling, tw_compile_yarn_expression(yarn, call->value));
-  describe_last(block, call, TW_HAS_EFFECT);
+  tw_last_instruction(block)->traits = tw_traits_of_statement(call, TW_HAS_EFFECT);
 }
 
 /* To the node of that name, or else to the one that `computed` names. */
@@ -232,7 +204,7 @@ static void compile_transfer(tw_yarn *yarn, tw_block *block, const tw_yarn_state
   tw_add_performance(yarn->program, block, statement->position,
                      statement->form == TW_STATEMENT_JUMP ? &tw_jumping : &tw_detouring,
                      transfer_to(yarn, statement->name, statement->value));
-  describe_last(block, statement, TW_LEADS_ON | (statement->form == TW_STATEMENT_DETOUR ? TW_HAS_EFFECT : 0));
+  tw_last_instruction(block)->traits = tw_traits_of_statement(statement, TW_LEADS_ON | (statement->form == TW_STATEMENT_DETOUR ? TW_HAS_EFFECT : 0));
 }
 
 static void compile_leave(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
