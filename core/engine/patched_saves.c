@@ -241,7 +241,9 @@ static void load_format_2(loader *load) {
     *chosen = carry(load, chosen->saved, true);
     try_restoring(load, chosen);
   }
-  if (chosen->restoring.begins_again) {
+  /* With no far point, it has come from format 1 since it last changed nodes, and its state may be all that a long game
+   * has. */
+  if (chosen->restoring.begins_again && chosen->saved.kinds & (1 << TW_FAR_BACK | 1 << TW_FARTHER_BACK)) {
     begin_again(load);
     warn_of_lost_place(load, lost, "moment, the start of the game", present->saved.state);
     return;

@@ -78,7 +78,8 @@ static void sort_mark(const tw_carrier *carrier, sorting *sorted, size_t which, 
 const tw_variable *tw_successor_of_variable(const tw_matching *matching, const tw_schema *schema, uint32_t old,
                                             tw_text key) {
   uint32_t new = tw_match_of(matching, old);
-  if (new != TW_NONE) return tw_element_at(matching->new, new)->variable;
+  const tw_element *match = new == TW_NONE ? NULL : tw_element_at(matching->new, new);
+  if (match && match->traits.kind == TW_VARIABLE_ELEMENT) return match->variable;
   /* Stories and Yarn share a variable by its name, so it may have passed from one to the other. */
   tw_text name = tw_name_of_variable(key);
   const tw_variable *namesake =

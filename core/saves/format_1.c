@@ -86,20 +86,25 @@ static bool offers_one_of(const tw_instruction *menu, tw_value captured) {
   return false;
 }
 
-/* A Yarn menu whose first option has changed is found by the statement before it, and may then be another menu. It is the
- * same only if it has an option that was on offer, or a branch just like the one that was taken. */
-static uint32_t check_menu(const converter *convert, const stack *made, const tw_node *frame, const tw_block *block, uint32_t index) {
+/* A Yarn menu whose first option has changed is found by the statement before it, and may then be another menu. It is
+ * the same only if it has an option that was on offer, or a branch just like the one that was taken. */
+static uint32_t check_menu(const converter *convert, const stack *made, const tw_node *frame, const tw_block *block,
+                           uint32_t index) {
   const tw_instruction *menu = index < block->instructions.count ? &block->instructions.items[index] : NULL;
   const tw_option *first = menu && menu->operation == TW_OP_CHOICE ? menu->branches.items->option : NULL;
-  if (!first || !first->is_always_listed || !tw_child(frame, "id") || tw_text_equal(tw_child(frame, "id")->written, menu->id)) return index;
+  if (!first || !first->is_always_listed || !tw_child(frame, "id") ||
+      tw_text_equal(tw_child(frame, "id")->written, menu->id))
+    return index;
   const tw_node *above = tw_node_next(made->nodes, frame);
   TW_EACH(const tw_branch, branch, menu->branches) {
-    if (above && tw_value_identical(tw_get_value(above, "hash"), tw_hash_of_block(convert->arena, branch->block))) return index;
+    if (above && tw_value_identical(tw_get_value(above, "hash"), tw_hash_of_block(convert->arena, branch->block)))
+      return index;
   }
   if (above) return TW_NONE;
   if (!made->captured.length || offers_one_of(menu, made->captured)) return index;
   TW_EACH(const tw_instruction, other, block->instructions) {
-    if (other->operation == TW_OP_CHOICE && offers_one_of(other, made->captured)) return (uint32_t)(other - block->instructions.items);
+    if (other->operation == TW_OP_CHOICE && offers_one_of(other, made->captured))
+      return (uint32_t)(other - block->instructions.items);
   }
   return TW_NONE;
 }

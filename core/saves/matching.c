@@ -203,8 +203,20 @@ static void pair_in_order(matcher *match, uint32_t parent) {
   }
 }
 
+/* A graph story may have a great many nodes, and most can be looked up. */
+static void pair_unique_names(matcher *match, uint32_t parent) {
+  TW_EACH_CHILD_ELEMENT(old, match->old, parent) {
+    const tw_element *was = old_at(match, old);
+    uint32_t new = tw_has_flag(was, TW_NAMED) ? tw_find_token(match->new, tw_wording_token(was)) : TW_NONE;
+    if (new != TW_NONE && new_at(match, new)->parent == match->result->matches[parent] &&
+        has_same_name(match, old, new))
+      pair(match, old, new);
+  }
+}
+
 static void match_sure_children(matcher *match, uint32_t parent) {
   pair_in_order(match, parent);
+  pair_unique_names(match, parent);
   if (!gather_children(match, parent)) return;
   pair_the_only(match, has_same_name);
   pair_the_only(match, is_lone_and_identical);

@@ -322,7 +322,8 @@ typedef struct claim {
 } claim;
 
 static unsigned flags_of_token(const tw_element *element, uint32_t token) {
-  return (token == tw_id_token(element) ? TW_UNIQUE_ID : 0) | (token == tw_wording_token(element) ? TW_LONE_WORDING : 0) |
+  return (token == tw_id_token(element) ? TW_UNIQUE_ID : 0) |
+         (token == tw_wording_token(element) ? TW_LONE_WORDING : 0) |
          (token == tw_signature(element) ? TW_UNIQUE_SIGNATURE | TW_LONE_SIGNATURE : 0);
 }
 
@@ -349,14 +350,16 @@ static void find_unique(tw_arena *arena, tw_outline *outline) {
     tw_element *element = tw_element_at(outline, number);
     if (tw_has_flag(element, TW_IMPLIED)) continue;
     uint32_t id = tw_id_token(element), wording = tw_wording_token(element), signature = tw_signature(element);
-    element->traits.flags |= TW_UNIQUE_SIGNATURE | TW_LONE_SIGNATURE | (id ? TW_UNIQUE_ID : 0) | (wording ? TW_LONE_WORDING : 0);
+    element->traits.flags |=
+        TW_UNIQUE_SIGNATURE | TW_LONE_SIGNATURE | (id ? TW_UNIQUE_ID : 0) | (wording ? TW_LONE_WORDING : 0);
     claims.items[claims.count++] = (claim){signature, number};
     if (id) claims.items[claims.count++] = (claim){id, number};
     if (wording && wording != signature) claims.items[claims.count++] = (claim){wording, number};
   }
   outline->by_token = lookup_for(arena, claims.count);
   for (uint32_t index = 0; index < claims.count; index++) {
-    if (index + LEAD < claims.count) TW_PREFETCH(&outline->by_token.slots[claims.items[index + LEAD].token & outline->by_token.mask]);
+    if (index + LEAD < claims.count)
+      TW_PREFETCH(&outline->by_token.slots[claims.items[index + LEAD].token & outline->by_token.mask]);
     settle_claim(outline, claims.items[index]);
   }
 }
@@ -375,7 +378,9 @@ static void offer_witness(tw_element *element, uint32_t token) {
 static void pass_witnesses_up(const tw_outline *outline, uint32_t number) {
   const tw_element *element = tw_element_at(outline, number);
   bool has_own_words = tw_has_flag(element, TW_LONE_WORDING) && !tw_has_flag(element, TW_LEADS_ON);
-  uint32_t own = tw_has_flag(element, TW_UNIQUE_ID) ? tw_id_token(element) : has_own_words ? tw_wording_token(element) : 0;
+  uint32_t own = tw_has_flag(element, TW_UNIQUE_ID) ? tw_id_token(element)
+                 : has_own_words                    ? tw_wording_token(element)
+                                                    : 0;
   if (element->parent == TW_NONE) return;
   tw_element *parent = tw_element_at(outline, element->parent);
   offer_witness(parent, own);

@@ -75,7 +75,9 @@ static tw_pairs diff_sequences(tw_arena *arena, tw_value from, tw_value to) {
 /* Null if there is none. */
 static tw_value difference(tw_arena *arena, tw_value from, tw_value to) {
   /* A patched value shares the parts that its patch left alone. */
-  if (tw_is_collection(to) && from.type == to.type && from.length == to.length && (!to.length || from.as.items == to.as.items)) return tw_null();
+  if (tw_is_collection(to) && from.type == to.type && from.length == to.length &&
+      (!to.length || from.as.items == to.as.items))
+    return tw_null();
   if (from.type != to.type || !tw_is_collection(to))
     return tw_value_identical(from, to) ? tw_null() : replacement(arena, to);
   tw_pairs parts = to.type == TW_MAP ? diff_maps(arena, from, to) : diff_sequences(arena, from, to);

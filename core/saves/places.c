@@ -93,6 +93,12 @@ static const tw_element *old_at(const mover *move, uint32_t number) { return tw_
 static const tw_element *new_at(const mover *move, uint32_t number) { return tw_element_at(move->new, number); }
 static uint32_t match_of(const mover *move, uint32_t old) { return tw_match_of(move->carrier->matching, old); }
 
+/* A damaged outline may have anything where a list should be. */
+static bool is_list(const mover *move, uint32_t new) {
+  const tw_element *element = new == TW_NONE ? NULL : new_at(move, new);
+  return element && !tw_is_instruction(element) && element->traits.kind != TW_VARIABLE_ELEMENT && element->block;
+}
+
 static place place_of(const mover *move, uint32_t new, int offset) {
   return new == TW_NONE ? nowhere : (place){new_at(move, new)->parent, new_at(move, new)->index + offset};
 }
@@ -200,7 +206,7 @@ static bool fits_below(const mover *move, uint32_t list) {
 /* Fills `chain`. False if the segment cannot lead there. */
 static bool make_chain(mover *move, place at) {
   move->chain.count = 0;
-  for (; at.list != TW_NONE && new_at(move, at.list)->block; at = place_of(move, new_at(move, at.list)->parent, 0)) {
+  for (; is_list(move, at.list); at = place_of(move, new_at(move, at.list)->parent, 0)) {
     *TW_PUSH(move->arena, move->chain) = at;
     if (!was_in_list(move, at.list) && !may_enter(move, at)) return false;
     uint32_t owner = new_at(move, at.list)->parent;
@@ -352,7 +358,7 @@ static bool carry_segment(mover *move) {
   place at = move->located.items[move->last];
   bool is_within = is_in_instruction(move->fiber, move->last), is_top = move->last + 1 == move->frames.length;
   place found = is_within ? find_within(move, at) : find_between(move, at);
-  uint32_t new = instruction_at(move->new, found);
+  uint32_t new = is_list(move, found.list) ? instruction_at(move->new, found) : TW_NONE;
   if (is_within && (new == TW_NONE || !is_same_menu(move, at, new) || !is_same_call(move, at, new))) return false;
   if (!can_go_on_from(move, found, move->last + 1, is_within)) return false;
   add_frames(move, move->last, is_set(move->frames.as.items[move->last], "entered"));

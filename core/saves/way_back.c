@@ -159,7 +159,8 @@ static void parse_patches(tw_arena *arena, tw_value *patches) {
 static tw_value patches_of(tw_arena *arena, tw_value kept) {
   tw_value *patches = memcpy(TW_NEW(arena, tw_value), &kept, sizeof kept);
   tw_guard guard;
-  TW_ATTEMPT(arena->context, &guard) if (patches->type == TW_STRING && patches->length) parse_patches(arena, patches);
+  TW_ATTEMPT(arena->context, &guard)
+    if (patches->type == TW_STRING && patches->length) parse_patches(arena, patches);
   if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
   return patches->type == TW_SEQUENCE && patches->length <= TW_POINT_KINDS ? *patches : tw_sequence(NULL, 0);
 }
@@ -285,11 +286,18 @@ void tw_keep_points(tw_machine *machine, tw_arena *scratch) {
   survey seen = {scratch, &machine->world, .is_noted = tw_arena_zeroed(scratch, count_cells(&machine->world) / 8 + 1)};
   note_changes(&seen, earliest_of(machine, &useful));
   for (uint32_t index = 0; index < unchanged; index++) note_patch(&seen, patches.as.items[index]);
-  visitor going = {machine, scratch, useful, machine->points.base, tw_sequence(patches.as.items, unchanged), &seen.part,
-                   tw_journal_mark(tw_journal_of(machine)), .found = {0}};
+  visitor going = {machine,
+                   scratch,
+                   useful,
+                   machine->points.base,
+                   tw_sequence(patches.as.items, unchanged),
+                   &seen.part,
+                   tw_journal_mark(tw_journal_of(machine)),
+                   .found = {0}};
   try_visiting(&going);
   way made = way_through(scratch, going.found.count ? state_of(machine, scratch, &seen.part) : tw_null(), going.found);
-  for (uint32_t index = unchanged; index < end; index++) add_to_way(scratch, &made, kinds_at(&useful, moment_of_kept(index)), patches.as.items[index]);
+  for (uint32_t index = unchanged; index < end; index++)
+    add_to_way(scratch, &made, kinds_at(&useful, moment_of_kept(index)), patches.as.items[index]);
   keep(machine, tw_items_value(made.patches), made.kinds);
 }
 
@@ -301,7 +309,8 @@ tw_value tw_save_points(tw_machine *machine, tw_arena *arena) {
   moments all;
   memcpy(all.at, points->at, sizeof all.at);
   tw_items kinds = {0};
-  while (kinds_at(&all, moment_of_kept(kinds.count))) tw_items_add(arena, &kinds, tw_integer(kinds_at(&all, moment_of_kept(kinds.count))));
+  while (kinds_at(&all, moment_of_kept(kinds.count)))
+    tw_items_add(arena, &kinds, tw_integer(kinds_at(&all, moment_of_kept(kinds.count))));
   tw_pairs back = {0};
   if (points->nodes) tw_put(arena, &back, "nodes", tw_integer(points->nodes));
   if (kinds.count) tw_put(arena, &back, "kinds", tw_items_value(kinds));
@@ -343,6 +352,7 @@ tw_point_states tw_states_of(tw_arena *arena, tw_value state, tw_value back) {
   tw_point_states states = {0};
   *TW_PUSH(arena, states) = (tw_point_state){0, state};
   for (uint32_t index = 0; index < patches.length && read.kinds[index]; index++)
-    *TW_PUSH(arena, states) = (tw_point_state){read.kinds[index], state = tw_patch(arena, state, patches.as.items[index])};
+    *TW_PUSH(arena, states) =
+        (tw_point_state){read.kinds[index], state = tw_patch(arena, state, patches.as.items[index])};
   return states;
 }

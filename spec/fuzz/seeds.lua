@@ -123,10 +123,20 @@ function gather.saves(add)
   local function add_saves(path, files)
     add_matches(function(save) add(save .. "\n" .. files) end, "spec/fixtures/" .. path, "[^\n]+")
   end
-  add_saves("vault-format-1.json", project "spec/fixtures/vault")
-  add_saves("mill-format-1.jsonl", project "spec/fixtures/mill")
-  add_saves("pond-format-1.jsonl", project "spec/fixtures/pond")
-  add_saves("attic-format-1.jsonl", "-- stories/attic.yarn --\n" .. read "spec/fixtures/attic.yarn")
+  -- With another hash of its content, a save of format 2 is matched as after a patch.
+  local function add_patched(path, files)
+    add_matches(function(save) add(save:gsub('"content":"', "%0x") .. "\n" .. files) end, "spec/fixtures/" .. path, "[^\n]+")
+  end
+  for name, files in pairs {
+    ["vault-format-%d.json"] = project "spec/fixtures/vault",
+    ["mill-format-%d.jsonl"] = project "spec/fixtures/mill",
+    ["pond-format-%d.jsonl"] = project "spec/fixtures/pond",
+    ["attic-format-%d.jsonl"] = "-- stories/attic.yarn --\n" .. read "spec/fixtures/attic.yarn",
+  } do
+    add_saves(name:format(1), files)
+    add_saves(name:format(2), files)
+    add_patched(name:format(2), files)
+  end
 end
 
 function gather.importers(add)

@@ -4,7 +4,7 @@ local content = require "spec.support.content"
 local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
-local SAVE = scratch.read "spec/fixtures/vault-format-1.json"
+local function stored(name, format) return scratch.read(("spec/fixtures/" .. name):format(format)) end
 
 local function open(options, path)
   return assert(assert(tw.new()):play(path or "spec/fixtures/vault", options))
@@ -45,100 +45,108 @@ local EXPECTED = {
   { "pick", "gem" },
 }
 
-describe("a save of format 1", function()
-  it("goes on as it always has", function()
-    local game = open { save = SAVE }
-    assert.same(EXPECTED, { play_on(game, open_events(game)) })
+for format = 1, 2 do
+  describe("a save of format " .. format, function()
+    local SAVE = stored("vault-format-%d.json", format)
+
+    it("goes on as it always has", function()
+      local game = open { save = SAVE }
+      assert.same(EXPECTED, { play_on(game, open_events(game)) })
+    end)
+
+    it("agrees with a new game from its seed", function()
+      local game = open { seed = "stored" }
+      content.run(game)
+      assert(game:act("open", "safe"))
+      local line, choice = open_events(game)
+      assert.same(EXPECTED, { play_on(game, line, choice) })
+    end)
+
+    it("still finds its place after an edit", function()
+      local edited = scratch.folder() .. "/vault"
+      assert.equal(0, scratch.execute({ "cp", "-r", "spec/fixtures/vault", edited }).status)
+      local text = scratch.read(edited .. "/game.yaml")
+      scratch.write(
+        edited .. "/game.yaml",
+        (text:gsub("%- used: pick", "- unset: x\n          %0"):gsub("%[{ custom", "[{ unset: y }, { custom"))
+      )
+      local game = open({ save = SAVE }, edited)
+      assert.same(EXPECTED, { play_on(game, open_events(game)) })
+    end)
   end)
+end
 
-  it("agrees with a new game from its seed", function()
-    local game = open { seed = "stored" }
-    content.run(game)
-    assert(game:act("open", "safe"))
-    local line, choice = open_events(game)
-    assert.same(EXPECTED, { play_on(game, line, choice) })
-  end)
+for format = 1, 2 do
+  describe("the saves of a whole adventure, one from each moment that it waits, in format " .. format, function()
+    local mill = require "spec.support.mill"
 
-  it("still finds its place after an edit, by the fingerprints it holds", function()
-    local edited = scratch.folder() .. "/vault"
-    assert.equal(0, scratch.execute({ "cp", "-r", "spec/fixtures/vault", edited }).status)
-    local text = scratch.read(edited .. "/game.yaml")
-    scratch.write(
-      edited .. "/game.yaml",
-      (text:gsub("%- used: pick", "- unset: x\n          %0"):gsub("%[{ custom", "[{ unset: y }, { custom"))
-    )
-    local game = open({ save = SAVE }, edited)
-    assert.same(EXPECTED, { play_on(game, open_events(game)) })
-  end)
-end)
+    local ENDED = {
+      kind = "state",
+      room = "loft",
+      inventory = {},
+      used = {},
+      flags = { ground = true, ["minigame.sieve"] = "passed" },
+      variables = {},
+      player = "ida",
+      players = { otto = { room = "loft", inventory = { "sack" }, used = {} } },
+      props = { ["floor.wheel"] = "turning" },
+      where = { cat = "loft" },
+      unlocked = { "floor", "loft" },
+      scripts = { creak = "on", prowl = "on" },
+      done = true,
+    }
 
-describe("the saves of a whole adventure, one from each moment that it waits,", function()
-  local mill = require "spec.support.mill"
-
-  local ENDED = {
-    kind = "state",
-    room = "loft",
-    inventory = {},
-    used = {},
-    flags = { ground = true, ["minigame.sieve"] = "passed" },
-    variables = {},
-    player = "ida",
-    players = { otto = { room = "loft", inventory = { "sack" }, used = {} } },
-    props = { ["floor.wheel"] = "turning" },
-    where = { cat = "loft" },
-    unlocked = { "floor", "loft" },
-    scripts = { creak = "on", prowl = "on" },
-    done = true,
-  }
-
-  local function play_each(path)
-    local count = 0
-    for save in scratch.read("spec/fixtures/mill-format-1.jsonl"):gmatch "[^\n]+" do
-      assert.same(ENDED, mill.play_out(open({ save = save }, path)))
-      count = count + 1
+    local function play_each(path)
+      local count = 0
+      for save in stored("mill-format-%d.jsonl", format):gmatch "[^\n]+" do
+        assert.same(ENDED, mill.play_out(open({ save = save }, path)))
+        count = count + 1
+      end
+      assert.is_true(count > 20)
     end
-    assert.is_true(count > 20)
-  end
 
-  it("all go on to the end that a new game from their seed has", function()
-    assert.same(ENDED, mill.play_out(open({ seed = "stored" }, "spec/fixtures/mill")))
-    play_each "spec/fixtures/mill"
+    it("all go on to the end that a new game from their seed has", function()
+      assert.same(ENDED, mill.play_out(open({ seed = "stored" }, "spec/fixtures/mill")))
+      play_each "spec/fixtures/mill"
+    end)
+
+    it("all find their place after an edit", function()
+      local edited = scratch.folder() .. "/mill"
+      assert.equal(0, scratch.execute({ "cp", "-r", "spec/fixtures/mill", edited }).status)
+      local text = scratch.read(edited .. "/game.yaml"):gsub("( +)%- guide", "%1- unset: x\n%0"):gsub("( +)%- music", "%1- unset: y\n%0")
+      scratch.write(edited .. "/game.yaml", (text:gsub("%[{ walk", "[{ unset: z }, { walk")))
+      play_each(edited)
+    end)
   end)
+end
 
-  it("all find their place after an edit, by the fingerprints they hold", function()
-    local edited = scratch.folder() .. "/mill"
-    assert.equal(0, scratch.execute({ "cp", "-r", "spec/fixtures/mill", edited }).status)
-    local text = scratch.read(edited .. "/game.yaml"):gsub("( +)%- guide", "%1- unset: x\n%0"):gsub("( +)%- music", "%1- unset: y\n%0")
-    scratch.write(edited .. "/game.yaml", (text:gsub("%[{ walk", "[{ unset: z }, { walk")))
-    play_each(edited)
-  end)
-end)
+for format = 1, 2 do
+  describe("the saves of a Yarn story, one from each moment that it waits, in format " .. format, function()
+    local LINES = { "A shawl, worth 250.", "Dust.", "Leave with 1.5.", "lamp", "Out, after 2, Received." }
 
-describe("the saves of a Yarn story, one from each moment that it waits,", function()
-  local LINES = { "A shawl, worth 250.", "Dust.", "Leave with 1.5.", "lamp", "Out, after 2, Received." }
-
-  local function rest_of(game)
-    local texts = {}
-    for event in function() return (game:next()) end do
-      texts[#texts + 1] = event.ticket and (event.text or event.name or event.options[1].text)
-      if event.ticket then assert(game:answer(event.ticket, event.options and 1)) end
+    local function rest_of(game)
+      local texts = {}
+      for event in function() return (game:next()) end do
+        texts[#texts + 1] = event.ticket and (event.text or event.name or event.options[1].text)
+        if event.ticket then assert(game:answer(event.ticket, event.options and 1)) end
+      end
+      return texts
     end
-    return texts
-  end
 
-  it("all go on as a new game from their seed does, also after an edit", function()
-    local path = "spec/fixtures/attic.yarn"
-    local edited = scratch.write(scratch.folder() .. "/attic.yarn", (scratch.read(path):gsub("%-%-%-\n", "%0<<call min(1, 2)>>\n")))
-    assert.same(LINES, rest_of(open({ seed = "stored" }, path)))
-    local count = 0
-    for save in scratch.read("spec/fixtures/attic-format-1.jsonl"):gmatch "[^\n]+" do
-      count = count + 1
-      assert.same({ table.unpack(LINES, count) }, rest_of(open({ save = save }, path)))
-      assert.same({ table.unpack(LINES, count) }, rest_of(open({ save = save }, edited)))
-    end
-    assert.equal(#LINES, count)
+    it("all go on as a new game from their seed does, also after an edit", function()
+      local path = "spec/fixtures/attic.yarn"
+      local edited = scratch.write(scratch.folder() .. "/attic.yarn", (scratch.read(path):gsub("%-%-%-\n", "%0<<call min(1, 2)>>\n")))
+      assert.same(LINES, rest_of(open({ seed = "stored" }, path)))
+      local count = 0
+      for save in stored("attic-format-%d.jsonl", format):gmatch "[^\n]+" do
+        count = count + 1
+        assert.same({ table.unpack(LINES, count) }, rest_of(open({ save = save }, path)))
+        assert.same({ table.unpack(LINES, count) }, rest_of(open({ save = save }, edited)))
+      end
+      assert.equal(#LINES, count)
+    end)
   end)
-end)
+end
 
 describe("the saves of a game with a plugin, one from each moment of its listener,", function()
   local json = require "dkjson"
@@ -186,5 +194,70 @@ describe("the saves of a game with a plugin, one from each moment of its listene
     end
     -- Most damage only ends what the plugin was doing.
     assert.is_true(verdicts.refused > 5 and verdicts.loaded > 55)
+  end)
+end)
+
+describe("the saves of format 2", function()
+  local heard, json = require("spec.saves.support").heard, require "dkjson"
+
+  it("of a game with a plugin all go on to the same end", function()
+    local count = 0
+    for save in stored("pond-format-%d.jsonl", 2):gmatch "[^\n]+" do
+      local game = open({ save = save }, "spec/fixtures/pond")
+      local _, question = content.run(game)
+      if question then content.answer(game, question, "reel") end
+      assert.same({ { fish = 2 }, { "rod" }, true }, { game:state().flags, game:state().inventory, game:state().done })
+      count = count + 1
+    end
+    assert.equal(5, count)
+  end)
+
+  -- Only traits can find these, since every title, every generated key and every neighbour has changed.
+  it("of a Yarn story keep their marks by the traits that they hold", function()
+    local text = scratch.read("spec/fixtures/attic.yarn"):gsub("Trunk", "Chest"):gsub("\n<<once>>", "\n<<once>>\nNew.\n<<endonce>>%0")
+    local path = scratch.write(scratch.folder() .. "/attic.yarn", text .. "title: Chest\nwhen: once\n---\nNewer.\n===\n")
+    for save in stored("attic-format-%d.jsonl", 2):gmatch "[^\n]+" do
+      local game = open({ save = save }, path)
+      local before, after = json.decode(save), json.decode(game:save())
+      local size = require("pl.tablex").size
+      assert.same({ size(before.seen), size(before.counters), {} }, { size(after.seen), size(after.counters), (select(2, heard(game))) })
+    end
+  end)
+
+  it("of a Yarn story go back by the points that they hold", function()
+    local path = scratch.write(scratch.folder() .. "/attic.yarn", (scratch.read("spec/fixtures/attic.yarn"):gsub("%-> Leave.-#line:out", "Gone {$finds}.")))
+    local lines, warnings = heard(open({ save = stored("attic-format-%d.jsonl", 2):match "([^\n]+)\n$" }, path))
+    assert.same({ { "Dust.", "Gone 1.5." }, { ["save-went-back"] = { list = "yarn:Start", actions = { "lamp" } } } }, { lines, warnings })
+  end)
+end)
+
+describe("a save of format 1 whose content has changed", function()
+  local saves = require "spec.saves.support"
+  local FIRST, AT_MENU = stored("attic-format-%d.jsonl", 1):match "^([^\n]+)\n[^\n]+\n([^\n]+)"
+
+  local function edited(pattern, replacement)
+    return scratch.write(scratch.folder() .. "/attic.yarn", (scratch.read("spec/fixtures/attic.yarn"):gsub(pattern, replacement)))
+  end
+
+  it("begins its node again, with a warning, when its menu has given way to another", function()
+    local game = open({ save = AT_MENU }, edited("%-> Leave.-#line:out", "-> Stay"))
+    assert.same({ ["save-place-gone"] = { list = "yarn:Start" } }, select(2, saves.heard(game)))
+    assert.same({ finds = 1.5 }, game:state().variables)
+  end)
+
+  it("is migrated, and names a variable that is gone", function()
+    local path = edited("%$finds", "$loot")
+    assert.same({ variables = { "$finds" } }, select(2, saves.heard(open({ save = FIRST }, path)))["save-names-dropped"])
+    scratch.write(path:gsub("yarn$", "migrations.yaml"), "saveVersion: 2\nmigrations: [{ from: 1, renameVariable: { finds: loot } }]")
+    assert.same({ loot = 1.5 }, open({ save = AT_MENU }, path):state().variables)
+  end)
+
+  it("marks each of the options that shared one mark", function()
+    local option = { choice = { { text = "Ask", once = true, ["do"] = { "Told." } } } }
+    local save = '{"format":"talewick-save","version":1,"game":"test","saveVersion":1,"stories":[],"language":"en","seed":"1","decisions":0,'
+      .. '"wordings":0,"room":"cell","inventory":[],"flags":{},"variables":{},"counters":{},"seen":{"choice.cell.Ask":true},"visits":{},'
+      .. '"tables":{},"storage":{},"tickets":0,"fibers":[],"outbox":[]}'
+    local game = content.start(content.door { option, option, "Over." }, nil, { save = save })
+    assert.same({ "Over." }, (content.act(game, "open", "door")))
   end)
 end)

@@ -204,7 +204,8 @@ static void compile_transfer(tw_yarn *yarn, tw_block *block, const tw_yarn_state
   tw_add_performance(yarn->program, block, statement->position,
                      statement->form == TW_STATEMENT_JUMP ? &tw_jumping : &tw_detouring,
                      transfer_to(yarn, statement->name, statement->value));
-  tw_last_instruction(block)->traits = tw_traits_of_statement(statement, TW_LEADS_ON | (statement->form == TW_STATEMENT_DETOUR ? TW_HAS_EFFECT : 0));
+  tw_last_instruction(block)->traits =
+      tw_traits_of_statement(statement, TW_LEADS_ON | (statement->form == TW_STATEMENT_DETOUR ? TW_HAS_EFFECT : 0));
 }
 
 static void compile_leave(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
