@@ -1,5 +1,5 @@
--- novel.lua FOLDER CHOICES: opens a novel, plays it, and loads and saves it again and again. It prints one line of figures,
--- as bench/peers/novel.cjs does. Times are processor time, in seconds.
+-- novel.lua FOLDER CHOICES: opens a novel, plays it, and loads and saves it again and again.
+-- It prints one line of figures, as bench/peers/novel.cjs does. Times are processor time, in seconds.
 local tw = require "talewick"
 
 local LOADS, REPEATS = 200, 5

@@ -32,7 +32,7 @@ static const tw_node *tree_of(const loader *load, tw_value value) {
 }
 
 static tw_value migrated(const loader *load, tw_value state) {
-  if (!load->migrating.migrations.count) return state;
+  if (!load->migrating.migrations.count || state.type == TW_NULL) return state;
   const tw_node *tree = tree_of(load, state);
   tw_migrate_state(&load->migrating, tree);
   return tw_node_to_value(load->scratch, tree);
@@ -58,7 +58,8 @@ static void bring_back(loader *load, const tw_node *aside) {
     matching.is_strict = true;
     match_outline_of(load, aside, &matching);
     tw_value state = tw_replace_field(load->scratch, tw_node_to_value(load->scratch, aside), "outline", tw_null());
-    carried = tw_carry_state(&(tw_carrier){machine->program, &matching, &unheard}, migrated(load, state));
+    carried = tw_carry_state(&(tw_carrier){machine->program, &matching, &unheard, .allows_crossing = false},
+                             migrated(load, state));
   } else {
     carried = tw_carry_format_1(machine, &unheard, load->migrating.migrations, tw_null(), aside);
   }
@@ -66,12 +67,17 @@ static void bring_back(loader *load, const tw_node *aside) {
   if (carried.aside.length) tw_items_add(load->scratch, &load->aside, carried.aside);
 }
 
-static candidate carry(const loader *load, tw_point_state saved, bool is_last_resort) {
+/* What to do about a place that is gone or in doubt. */
+typedef enum leniency { STRICT, ALLOWS_CROSSING, LAST_RESORT } leniency;
+
+/* `earlier` is the state at the last line or choice before its node, or null. */
+static candidate carry(const loader *load, tw_point_state saved, tw_value earlier, leniency level) {
   candidate made = {saved, .restoring = load->blank};
-  made.restoring.is_last_resort = is_last_resort;
+  made.restoring.is_last_resort = level == LAST_RESORT;
   made.restoring.is_earlier_point = saved.kinds != 0;
-  made.carried = tw_carry_state(&(tw_carrier){load->game->machine.program, &load->matching, &made.restoring},
-                                migrated(load, saved.state));
+  tw_carrier carrier = {load->game->machine.program, &load->matching, &made.restoring,
+                        tw_list_in(migrated(load, earlier), "fibers"), level == ALLOWS_CROSSING};
+  made.carried = tw_carry_state(&carrier, migrated(load, saved.state));
   if (made.carried.state.length)
     made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);
   return made;
@@ -90,9 +96,12 @@ static void carry_all(loader *load) {
   tw_value whole = tw_node_to_value(scratch, load->save);
   tw_point_states states =
       tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"));
+  tw_value earlier = tw_null();
+  TW_EACH(const tw_point_state, each, states) earlier = each->kinds >> TW_BEFORE_NODE & 1 ? each->state : earlier;
   TW_EACH(tw_point_state, each, states) {
+    if (each->kinds >> TW_BEFORE_NODE & 1) earlier = tw_null();
     if (each != states.items) each->state = tw_replace_field(scratch, each->state, "outbox", tw_sequence(NULL, 0));
-    TW_APPEND(scratch, load->candidates, candidate, carry(load, *each, false));
+    TW_APPEND(scratch, load->candidates, candidate, carry(load, *each, earlier, STRICT));
   }
 }
 
@@ -107,8 +116,7 @@ static bool try_restoring(const loader *load, candidate *tried) {
 static bool has_foreground(tw_value state) {
   tw_value fibers = tw_list_in(state, "fibers");
   for (uint32_t index = 0; index < fibers.length; index++)
-    if (!tw_text_in(fibers.as.items[index], "script").length && tw_number_in(fibers.as.items[index], "parent") < 0)
-      return true;
+    if (tw_is_foreground_fiber(fibers.as.items[index])) return true;
   return false;
 }
 
@@ -120,6 +128,20 @@ static candidate *last_resort(const loader *load) {
     if (each->saved.kinds >> TW_AT_QUIET & 1) return each;
   }
   return load->game->content->adventure ? load->candidates.items : &load->candidates.items[load->candidates.count - 1];
+}
+
+/* To lose a long game would be worse than one effect that has moved across every point. */
+static candidate *restore_leniently(const loader *load, tw_text lost) {
+  candidate *chosen = load->candidates.items;
+  *chosen = carry(load, chosen->saved, tw_null(), ALLOWS_CROSSING);
+  if (try_restoring(load, chosen)) {
+    chosen->restoring.lost_list = lost;
+    return chosen;
+  }
+  chosen = last_resort(load);
+  *chosen = carry(load, chosen->saved, tw_null(), LAST_RESORT);
+  try_restoring(load, chosen);
+  return chosen;
 }
 
 /* The beginning of a story is a point that always exists. */
@@ -171,12 +193,14 @@ static void warn_of_lost_place(const loader *load, tw_text list, const char *to,
                         "the save's place in \"%.*s\" is gone or in doubt, so play has gone back to an earlier %s%s",
                         ""),
                TW_SHOW(list), to, tw_buffer_terminate(&again))
-         : tw_warning(scratch, TW_NOWHERE,
-                      TW_FAULT("save-place-gone",
-                               "the save's place in \"%.*s\" is gone, and it has no earlier state; play goes on from "
-                               "the nearest place, so a part may come again or be missed",
-                               ""),
-                      TW_SHOW(list));
+         : tw_warning(
+               scratch, TW_NOWHERE,
+               TW_FAULT(
+                   "save-place-gone",
+                   "the save's place in \"%.*s\" is gone or in doubt, and no earlier state will do; play goes on from "
+                   "the nearest place, so a part may come again or be missed",
+                   ""),
+               TW_SHOW(list));
   tw_pairs arguments = {0};
   tw_put(scratch, &arguments, "list", tw_string(list));
   if (to) tw_put(scratch, &arguments, "actions", actions);
@@ -236,11 +260,7 @@ static void load_format_2(loader *load) {
   candidate *present = load->candidates.items, *chosen = present, *end = present + load->candidates.count;
   while (chosen < end && !try_restoring(load, chosen)) chosen++;
   tw_text lost = present->restoring.lost_list.length ? present->restoring.lost_list : present->restoring.refused_list;
-  if (chosen == end) {
-    chosen = last_resort(load);
-    *chosen = carry(load, chosen->saved, true);
-    try_restoring(load, chosen);
-  }
+  if (chosen == end) chosen = restore_leniently(load, lost);
   /* With no far point, it has come from format 1 since it last changed nodes, and its state may be all that a long game
    * has. */
   if (chosen->restoring.begins_again && chosen->saved.kinds & (1 << TW_FAR_BACK | 1 << TW_FARTHER_BACK)) {

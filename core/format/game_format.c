@@ -227,9 +227,9 @@ static const tw_type_spec migration = {TW_TYPE_MAP, "migration", "What brings a 
   MIGRATION_FROM,
   RENAME("Flag", "flag"), RENAME("Item", "item"), RENAME("Room", "room"), RENAME("Place", "place"),
   RENAME("Character", "character"), RENAME("Player", "player"), RENAME("Script", "script"),
-  RENAME("Counter", NULL), RENAME("Seen", NULL),
+  RENAME("Objective", "objective"), RENAME("Counter", NULL), RENAME("Seen", NULL),
   OPTIONAL("renameProp", MAP_OF(NAME_OF("prop")), "{old: new}, as whole room.id keys."),
-  OPTIONAL("renameActor", MAP_OF(NAME_OF("actor")), "{old: new}, as whole room.id keys."),
+  OPTIONAL("renameActor", MAP_OF(NAME_OF("actor")), "{old: new}, as whole room.id keys, for a hotspot or an exit too."),
   OPTIONAL("renameScriptStep", MAP_OF(MAP_OF(TEXT), .names = "script"), "{script: {old: new}}, by the script's new id."),
   STORY_RENAMES,
   DROP("Flag"), DROP("Item"), DROP("Script"), DROP("Counter"), DROP("Seen"), DROP("Variable"))};

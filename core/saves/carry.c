@@ -1,6 +1,7 @@
 /* Carries the marks, counts and variables of a state to the things that their own have become. */
 #include "saves/carry.h"
 
+#include "saves/crossing.h"
 #include "saves/patch.h"
 
 static tw_value map_in(tw_value state, tw_space space) {
@@ -20,12 +21,27 @@ static uint32_t owner_of(tw_arena *arena, const tw_outline *outline, size_t whic
   return tw_find_key(outline, owned[which].role, owned[which].space == TW_FLAGS ? tw_key_of_flag(arena, key) : key);
 }
 
+/* The block that counts under this key, if it is one of several entries; else TW_NONE. What a thing says when it is
+ * looked at is counted under the key of its list. */
+static uint32_t block_of_entries(const tw_outline *outline, tw_text key) {
+  uint32_t block = tw_find_key(outline, TW_COUNT_KEY, key);
+  if (block == TW_NONE) block = tw_child_element(outline, tw_find_key(outline, TW_OWN_KEY, key), 0);
+  const tw_element *element = block == TW_NONE ? NULL : tw_element_at(outline, block);
+  if (!element || !tw_is_instruction(element) || element->count < 2) return TW_NONE;
+  return element->traits.kind == tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_SELECT}) ? block : TW_NONE;
+}
+
 tw_value tw_outline_for(tw_arena *arena, const tw_outline *outline, tw_value state, const tw_items *fibers) {
   tw_excerpt excerpt = tw_new_excerpt(arena, outline);
   for (size_t which = 0; which < TW_COUNT(owned); which++) {
     tw_value cells = map_in(state, owned[which].space);
-    for (uint32_t index = 0; index < cells.length; index++)
-      tw_include_element(&excerpt, owner_of(arena, outline, which, key_at(cells, index)));
+    for (uint32_t index = 0; index < cells.length; index++) {
+      uint32_t block = owned[which].space == TW_COUNTERS ? block_of_entries(outline, key_at(cells, index)) : TW_NONE;
+      if (block != TW_NONE)
+        tw_include_entries(&excerpt, block);
+      else
+        tw_include_element(&excerpt, owner_of(arena, outline, which, key_at(cells, index)));
+    }
   }
   TW_EACH(const tw_value, each, *fibers) tw_include_fibers(arena, &excerpt, *each);
   return tw_write_excerpt(arena, &excerpt);
@@ -34,6 +50,47 @@ tw_value tw_outline_for(tw_arena *arena, const tw_outline *outline, tw_value sta
 tw_text tw_name_of_variable(tw_text key) {
   if (tw_text_starts(key, tw_text_of(TW_YARN_VARIABLE_KEY))) return tw_text_from(key, strlen(TW_YARN_KEY));
   return tw_text_from(key, tw_text_find(key, tw_text_of("/")) + 1);
+}
+
+/* ---- How far a block has got through its entries ---- */
+
+static bool has_shifted(const tw_matching *matching, uint32_t old, uint32_t new) {
+  bool keeps_entry = false, has_moved = false;
+  TW_EACH_CHILD_ELEMENT(entry, matching->old, old) {
+    uint32_t now = matching->matches[entry];
+    if (now == TW_NONE || tw_element_at(matching->new, now)->parent != new) continue;
+    keeps_entry = true;
+    has_moved |= tw_element_at(matching->new, now)->index != tw_element_at(matching->old, entry)->index;
+  }
+  return has_moved ||
+         (keeps_entry && tw_element_at(matching->old, old)->count != tw_element_at(matching->new, new)->count);
+}
+
+static bool shares_counter(const tw_outline *outline, const tw_element *block) {
+  TW_EACH(const tw_element, other, outline->elements) {
+    if (block->keys && other != block && other->keys &&
+        other->keys->hashes[TW_COUNT_KEY] == block->keys->hashes[TW_COUNT_KEY])
+      return true;
+  }
+  return false;
+}
+
+/* The count that leads to the entry after those that the player has had, wherever that is now. */
+static tw_value count_for_entries(const tw_matching *matching, tw_pair cell) {
+  uint32_t old = block_of_entries(matching->old, tw_string_text(cell.key)), new = tw_match_of(matching, old);
+  int64_t times = tw_index_from(cell.value);
+  if (new == TW_NONE || times <= 0 || !has_shifted(matching, old, new)) return cell.value;
+  const tw_element *block = tw_element_at(matching->new, new);
+  if (block->instruction->operation != TW_OP_SELECT) return cell.value;
+  enum tw_selection_rule rule = block->instruction->as.selection.rule;
+  int64_t count = tw_element_at(matching->old, old)->count;
+  if ((rule != TW_NTH && rule != TW_CYCLE) || shares_counter(matching->new, block)) return cell.value;
+  if (rule == TW_CYCLE)
+    return tw_integer(times / count * block->count + tw_index_to_resume(matching, (tw_spot){old, times % count}));
+  /* The last entry of an nth comes again and again, so it is never done while it is still the last. */
+  int64_t next = tw_index_to_resume(matching, (tw_spot){old, times});
+  if (times >= count && next == block->count) next = tw_index_to_resume(matching, (tw_spot){old, count - 1});
+  return tw_integer(times >= count && next + 1 >= block->count ? next + (times - count) + 1 : next);
 }
 
 /* ---- Cells ---- */
@@ -124,12 +181,14 @@ static void carry_space(const tw_carrier *carrier, size_t which, tw_carried *car
   if (!cells.length) return;
   for (uint32_t index = 0; index < cells.length; index++) {
     uint32_t old = owner_of(arena, carrier->matching->old, which, key_at(cells, index));
+    tw_pair cell = cells.as.pairs[index];
+    if (space == TW_COUNTERS) cell.value = count_for_entries(carrier->matching, cell);
     if (old == TW_NONE)
-      *TW_PUSH(arena, sorted.named) = cells.as.pairs[index];
+      *TW_PUSH(arena, sorted.named) = cell;
     else if (owned[which].role == TW_OWN_KEY)
-      sort_variable(carrier, &sorted, space, old, cells.as.pairs[index]);
+      sort_variable(carrier, &sorted, space, old, cell);
     else
-      sort_mark(carrier, &sorted, which, old, cells.as.pairs[index]);
+      sort_mark(carrier, &sorted, which, old, cell);
   }
   tw_value joined = join_maps(arena, tw_pairs_value(sorted.moved), tw_pairs_value(sorted.named));
   carried->state = tw_replace_field(arena, carried->state, tw_key_of_space(space), joined);

@@ -12,6 +12,8 @@ typedef struct tw_carrier {
   const tw_program *program;
   const tw_matching *matching;
   tw_restoring *restoring; /* takes the names of what is left out, and of a list in which a place is gone */
+  tw_value earlier_fibers; /* null, or those of the last line or choice before the state's node */
+  bool allows_crossing;    /* a place will do although an effect has moved across it */
 } tw_carrier;
 
 typedef struct tw_carried {
@@ -72,6 +74,11 @@ static inline int64_t tw_number_in(tw_value map, const char *key) { return tw_in
 static inline tw_text tw_text_in(tw_value map, const char *key) {
   tw_value text = tw_value_get(map, key);
   return text.type == TW_STRING ? tw_string_text(text) : tw_text_of("");
+}
+
+/* Whether it is what the player or the host began, and no script or branch. */
+static inline bool tw_is_foreground_fiber(tw_value fiber) {
+  return !tw_text_in(fiber, "script").length && tw_number_in(fiber, "parent") < 0;
 }
 
 #endif

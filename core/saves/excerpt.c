@@ -65,6 +65,14 @@ void tw_include_element(tw_excerpt *excerpt, uint32_t number) {
   }
 }
 
+void tw_include_entries(tw_excerpt *excerpt, uint32_t block) {
+  tw_include_element(excerpt, block);
+  TW_EACH_CHILD_ELEMENT(entry, excerpt->outline, block) {
+    set_bit(excerpt->included, entry);
+    set_bit(excerpt->detailed, entry);
+  }
+}
+
 void tw_include_place(tw_excerpt *excerpt, uint32_t list, int64_t index) {
   const tw_outline *outline = excerpt->outline;
   uint32_t number = tw_child_element(outline, list, index);
@@ -96,13 +104,12 @@ enum {
   FIELD_BITS = 24
 };
 
-enum { BITS_PER_DIGIT = 6, LONGEST_RECORD = 96, MORE_DIGITS = 32 };
+enum { BITS_PER_DIGIT = 6, LONGEST_RECORD = 128, MORE_DIGITS = 32 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-/* They follow the witnesses, but only of what may have to be found by its place. */
 static bool has_targets(const tw_element *element) {
-  return element->parent != TW_NONE && !element->traits.wording && tw_has_flag(element, TW_HAS_EFFECT);
+  return element->parent != TW_NONE && tw_has_flag(element, TW_HAS_EFFECT);
 }
 
 /* ---- Writing ---- */
@@ -152,8 +159,9 @@ static void write_record(tw_buffer *text, const tw_element *element, uint32_t fi
     while (count < TW_WITNESSES && element->witnesses[count]) count++;
     cursor = put_number(cursor, element->size * TW_WITNESSES + count - 1);
     for (uint32_t index = 0; index < count; index++) cursor = put_trait(cursor, element->witnesses[index]);
-    if (has_targets(element)) cursor = put_trait(cursor, element->targets);
   }
+  if (has_targets(element)) cursor = put_hash(cursor, element->targets, TW_TRAIT_BITS);
+  cursor = put_trait(cursor, element->owner);
   for (tw_key_role role = 0; element->keys && role < TW_KEY_ROLES; role++)
     if (fields & HAS_KEY << role) cursor = put_hash(cursor, element->keys->hashes[role], TW_KEY_BITS);
   tw_text key = element->keys && fields & HAS_KEY_TEXT ? element->keys->texts[TW_OWN_KEY] : (tw_text){0};
@@ -275,8 +283,9 @@ static tw_element read_record(reader *read, tw_element element) {
     uint32_t packed = read_number(read);
     element.size = packed / TW_WITNESSES;
     for (uint32_t index = 0; index <= packed % TW_WITNESSES; index++) element.witnesses[index] = read_trait(read, true);
-    element.targets = read_trait(read, has_targets(&element));
   }
+  element.targets = read_trait(read, has_targets(&element));
+  element.owner = read_trait(read, tw_has_flag(&element, TW_OF_PLUGIN));
   element.keys = read_keys(read, fields);
   return element;
 }

@@ -24,16 +24,38 @@ static bool may_be(const tw_element *old, const tw_element *new) {
          (!old->traits.id || !new->traits.id || old->traits.id == new->traits.id);
 }
 
-static bool is_free_for(const matcher *match, uint32_t old, uint32_t new) {
+/* What is in one plugin is not what is in another, or in the game, unless the whole that it is part of has moved. */
+static bool has_same_owner(const matcher *match, uint32_t old, uint32_t new) {
+  const tw_element *was = old_at(match, old), *is = new_at(match, new);
+  uint32_t parent = tw_match_of(match->result, was->parent);
+  return was->owner == is->owner || (parent != TW_NONE && old_at(match, was->parent)->owner == was->owner &&
+                                     new_at(match, parent)->owner == is->owner);
+}
+
+static bool is_available(const matcher *match, uint32_t old, uint32_t new) {
   return new != TW_NONE && !match->result->taken[new] && may_be(old_at(match, old), new_at(match, new));
+}
+
+static bool is_free_for(const matcher *match, uint32_t old, uint32_t new) {
+  return is_available(match, old, new) && has_same_owner(match, old, new);
+}
+
+static void join(matcher *match, uint32_t old, uint32_t new) {
+  match->result->matches[old] = new;
+  match->result->taken[new] = true;
+  match->matched++;
 }
 
 /* Does nothing unless both are free, and may be the same. */
 static void pair(matcher *match, uint32_t old, uint32_t new) {
-  if (is_matched(match, old) || !is_free_for(match, old, new)) return;
-  match->result->matches[old] = new;
-  match->result->taken[new] = true;
-  match->matched++;
+  if (!is_matched(match, old) && is_free_for(match, old, new)) join(match, old, new);
+}
+
+/* By its name or its id, a thing may also pass from a plugin into the game, or out of it. */
+static void pair_by_name(matcher *match, uint32_t old, uint32_t new) {
+  if (is_matched(match, old) || !is_available(match, old, new)) return;
+  if (has_same_owner(match, old, new) || !old_at(match, old)->owner || !new_at(match, new)->owner)
+    join(match, old, new);
 }
 
 /* ---- Evidence ---- */
@@ -119,12 +141,12 @@ static bool has_lost_its_name(const matcher *match, uint32_t old, uint32_t names
 
 static void match_name(matcher *match, uint32_t old) {
   const tw_element *was = old_at(match, old);
-  if (tw_has_flag(was, TW_UNIQUE_ID)) pair(match, old, tw_find_token(match->new, tw_id_token(was)));
+  if (tw_has_flag(was, TW_UNIQUE_ID)) pair_by_name(match, old, tw_find_token(match->new, tw_id_token(was)));
   if (!was->keys || (was->parent != TW_NONE && !tw_has_flag(was, TW_RENAMED))) return;
   tw_text renamed = was->keys->texts[TW_OWN_KEY];
   uint64_t hash = renamed.length ? tw_hash_key(renamed) : was->keys->hashes[TW_OWN_KEY];
   uint32_t namesake = tw_find_key_hash(match->new, TW_OWN_KEY, hash);
-  if (namesake != TW_NONE && !has_lost_its_name(match, old, namesake)) pair(match, old, namesake);
+  if (namesake != TW_NONE && !has_lost_its_name(match, old, namesake)) pair_by_name(match, old, namesake);
 }
 
 static void match_signature(matcher *match, uint32_t old) { pair(match, old, with_same_signature(match, old)); }

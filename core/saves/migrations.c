@@ -112,6 +112,7 @@ static void migrate_things(const migrator *migrate) {
   rename_texts(migrate, field(migrate, "renameRoom"), tw_child(migrate->save, "where"));
   rename_keys(migrate, "renameCharacter", WHOLE, "where");
   rename_keys(migrate, "renamePlace", WHOLE, "unlocked");
+  rename_keys(migrate, "renameObjective", WHOLE, "objectives");
 }
 
 static tw_text with_joint(const migrator *migrate, tw_value name, const char *joint) {

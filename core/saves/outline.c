@@ -148,8 +148,11 @@ static tw_text name_of_cell(const builder *build, tw_cell cell) {
   return build->program->schema.cells[cell.space].items[cell.index].text;
 }
 
-static unsigned owner_flag(tw_position position) {
-  return position.source && position.source->plugin ? TW_OF_PLUGIN : 0;
+static void give_owner(builder *build, uint32_t number) {
+  const tw_source *source = tw_position_of_element(&build->outline, number).source;
+  tw_element *element = tw_element_at(&build->outline, number);
+  element->owner = source && source->plugin ? tw_trait_of(tw_text_of(source->plugin)) : 0;
+  if (element->owner) element->traits.flags |= TW_OF_PLUGIN;
 }
 
 static bool sets_mark(const tw_instruction *instruction) {
@@ -176,7 +179,6 @@ static bool has_own_effect(const tw_instruction *instruction) {
 static tw_traits traits_of_instruction(const tw_instruction *instruction) {
   tw_traits traits = instruction->traits;
   traits.kind = tw_kind_of_instruction(instruction);
-  traits.flags |= owner_flag(instruction->position);
   if (instruction->operation == TW_OP_WAIT)
     traits.wording = tw_trait_from(tw_hash_number(0, (uint64_t)fmin(instruction->as.milliseconds, TW_LONGEST_TIME)));
   if (sets_mark(instruction))
@@ -198,7 +200,7 @@ static tw_traits traits_of_branch(const tw_branch *branch) {
 /* For an instruction that has an effect. */
 static uint32_t target_bit(const builder *build, const tw_instruction *instruction, uint32_t kind) {
   const tw_operand *first = instruction->operands.items;
-  uint32_t target = kind;
+  uint32_t target = instruction->traits.flags & TW_LEADS_ON ? instruction->traits.wording : kind;
   if (instruction->operation == TW_OP_ASSIGN && instruction->operands.count)
     target = tw_trait_of(name_of_cell(build, first->target));
   if (tw_changes_bag(instruction->operation))
@@ -212,6 +214,7 @@ static uint32_t add_instruction(builder *build, uint32_t list, const tw_instruct
   uint32_t number = add_element(build, list, traits_of_instruction(instruction));
   tw_element *element = tw_element_at(&build->outline, number);
   element->instruction = instruction;
+  give_owner(build, number);
   if (tw_has_flag(element, TW_HAS_EFFECT)) element->targets = target_bit(build, instruction, element->traits.kind);
   if (sets_mark(instruction))
     give_key(build, list, TW_MARK_KEY, name_of_cell(build, instruction->operands.items->target));
@@ -240,16 +243,16 @@ static uint32_t add_block(builder *build, uint32_t parent, const tw_block *block
     tw_element_at(outline, last)->end = outline->elements.count;
   }
   tw_element_at(outline, number)->end = outline->elements.count;
-  tw_element_at(outline, number)->traits.flags |= owner_flag(tw_position_of_element(outline, number));
+  give_owner(build, number);
   return number;
 }
 
 static void add_variable(builder *build, uint32_t parent, const tw_variable *variable) {
   tw_traits traits = variable->traits;
   traits.kind = TW_VARIABLE_ELEMENT;
-  traits.flags |= owner_flag(variable->position);
   uint32_t number = add_element(build, parent, traits);
   tw_element_at(&build->outline, number)->variable = variable;
+  give_owner(build, number);
   give_key(build, number, TW_OWN_KEY, name_of_cell(build, variable->cell));
 }
 

@@ -45,6 +45,7 @@ typedef struct tw_element {
    * after a patch holds what this held. */
   uint32_t witnesses[TW_WITNESSES];
   uint32_t targets; /* a bit for each variable, item or command that its effects act on; several may share one */
+  uint32_t owner;   /* a hash of the name of the plugin that it is from, or 0 */
   tw_keys *keys;    /* NULL if it has none */
   union {           /* only in a program's outline */
     const tw_block *block;
@@ -129,6 +130,9 @@ tw_excerpt tw_new_excerpt(tw_arena *arena, const tw_outline *outline);
  * list: before the instruction at `index`, or in it. */
 void tw_include_element(tw_excerpt *excerpt, uint32_t number);
 void tw_include_place(tw_excerpt *excerpt, uint32_t list, int64_t index);
+
+/* Adds a block that takes its entries in turn, with all of those. */
+void tw_include_entries(tw_excerpt *excerpt, uint32_t block);
 
 /* As one string of a save, and back. Reading raises if it is damaged. */
 tw_value tw_write_excerpt(tw_arena *arena, const tw_excerpt *excerpt);

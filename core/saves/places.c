@@ -5,29 +5,22 @@
 #include "machine/machine_save.h"
 #include "machine/queue.h"
 #include "saves/carry.h"
+#include "saves/crossing.h"
 #include "saves/patch.h"
 
-/* An element that is a list, and an index in it. */
-typedef struct place {
-  uint32_t list;
-  int64_t index;
-} place;
-
-typedef TW_VECTOR(place) places;
-
-static const place nowhere = {TW_NONE, 0};
+static const tw_spot nowhere = {TW_NONE, 0};
 
 static bool is_set(tw_value map, const char *key) { return tw_flag_is_true(tw_value_get(map, key)); }
 
-static uint32_t instruction_at(const tw_outline *outline, place at) {
+static uint32_t instruction_at(const tw_outline *outline, tw_spot at) {
   return tw_child_element(outline, at.list, at.index);
 }
 
 /* The place of each frame. A queue has none, nor has a list that was made up during play. `below` is the instruction
  * whose branch the fiber is, or TW_NONE. */
-static places locate(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
+static tw_spots locate(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
   tw_value frames = tw_list_in(fiber, "frames");
-  places found = {0};
+  tw_spots found = {0};
   TW_RESERVE(arena, found, frames.length);
   for (uint32_t depth = 0; depth < frames.length; depth++) {
     tw_value frame = frames.as.items[depth];
@@ -35,7 +28,8 @@ static places locate(tw_arena *arena, const tw_outline *outline, tw_value fiber,
     if (depth && !key.length) below = instruction_at(outline, found.items[depth - 1]);
     uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key)
                                : tw_child_element(outline, below, tw_number_in(frame, "branch"));
-    *TW_PUSH(arena, found) = (place){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index")};
+    *TW_PUSH(arena, found) =
+        (tw_spot){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index")};
   }
   return found;
 }
@@ -46,7 +40,7 @@ static uint32_t parent_instruction(tw_value fiber, const uint32_t *tops, uint32_
   return parent >= 0 && parent < count ? tops[parent] : TW_NONE;
 }
 
-static uint32_t top_instruction(const tw_outline *outline, places located) {
+static uint32_t top_instruction(const tw_outline *outline, tw_spots located) {
   return located.count ? instruction_at(outline, located.items[located.count - 1]) : TW_NONE;
 }
 
@@ -62,9 +56,9 @@ void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
   uint32_t count = fibers.type == TW_SEQUENCE ? fibers.length : 0, *tops = TW_NEW_ARRAY(arena, uint32_t, count);
   for (uint32_t number = 0; number < count; number++) {
     tw_value fiber = fibers.as.items[number];
-    places located = locate(arena, excerpt->outline, fiber, parent_instruction(fiber, tops, number));
+    tw_spots located = locate(arena, excerpt->outline, fiber, parent_instruction(fiber, tops, number));
     for (uint32_t depth = 0; depth < located.count; depth++) {
-      place at = located.items[depth];
+      tw_spot at = located.items[depth];
       if (at.list != TW_NONE && (at.index || is_in_instruction(fiber, depth)))
         tw_include_place(excerpt, at.list, at.index);
       else
@@ -82,10 +76,11 @@ typedef struct mover {
   const tw_outline *old, *new;
   tw_value fiber, frames;
   const tw_script *script; /* that the fiber is, or is a branch of */
-  places located;
+  tw_spots located;
   uint32_t first, last; /* the depths of the current segment */
   uint32_t new_below;   /* the instruction whose branch the fiber now is */
-  places chain;         /* the new places of the segment, from the last outward */
+  tw_spots chain;       /* the new places of the segment, from the last outward */
+  tw_spots earlier;     /* where play last waited before this node */
   tw_items made;        /* the new frames */
 } mover;
 
@@ -99,8 +94,8 @@ static bool is_list(const mover *move, uint32_t new) {
   return element && !tw_is_instruction(element) && element->traits.kind != TW_VARIABLE_ELEMENT && element->block;
 }
 
-static place place_of(const mover *move, uint32_t new, int offset) {
-  return new == TW_NONE ? nowhere : (place){new_at(move, new)->parent, new_at(move, new)->index + offset};
+static tw_spot place_of(const mover *move, uint32_t new, int offset) {
+  return new == TW_NONE ? nowhere : (tw_spot){new_at(move, new)->parent, new_at(move, new)->index + offset};
 }
 
 /* A line with a condition is an instruction within a test. Gives that test if `list` is its branch, else TW_NONE. */
@@ -109,7 +104,7 @@ static uint32_t wrapper_of(const mover *move, uint32_t list) {
   return parent != TW_NONE && tw_has_flag(old_at(move, parent), TW_WRAPS_LINE) ? parent : TW_NONE;
 }
 
-static place find_within(const mover *move, place at) {
+static tw_spot find_within(const mover *move, tw_spot at) {
   uint32_t wrapper = wrapper_of(move, at.list);
   uint32_t new = match_of(move, wrapper != TW_NONE ? wrapper : instruction_at(move->old, at));
   if (new != TW_NONE && tw_has_flag(new_at(move, new), TW_WRAPS_LINE)) new = new_at(move, new)->end - 1;
@@ -117,22 +112,22 @@ static place find_within(const mover *move, place at) {
 }
 
 /* What has been put in between the two instructions has yet to run, so the place is just after the first. */
-static place find_between(const mover *move, place at) {
+static tw_spot find_between(const mover *move, tw_spot at) {
   uint32_t home = match_of(move, at.list), wrapper = wrapper_of(move, at.list);
   if (home == TW_NONE && wrapper != TW_NONE) return place_of(move, match_of(move, wrapper), at.index > 0);
-  if (at.index == 0) return (place){home, 0};
-  place after = place_of(move, match_of(move, instruction_at(move->old, (place){at.list, at.index - 1})), 1);
-  place before = place_of(move, match_of(move, instruction_at(move->old, at)), 0);
+  if (at.index == 0) return (tw_spot){home, 0};
+  tw_spot after = place_of(move, match_of(move, instruction_at(move->old, (tw_spot){at.list, at.index - 1})), 1);
+  tw_spot before = place_of(move, match_of(move, instruction_at(move->old, at)), 0);
   bool are_together = after.list == before.list;
   if (after.list != TW_NONE && (are_together ? after.index <= before.index : after.list == home)) return after;
   if (before.list != TW_NONE && before.list == home) return before;
-  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? (place){home, new_at(move, home)->count}
+  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? (tw_spot){home, new_at(move, home)->count}
                                                                      : nowhere;
 }
 
 /* Whether the line just before an instruction is gone or reworded. */
-static bool has_new_question(const mover *move, place at) {
-  uint32_t line = instruction_at(move->old, (place){at.list, at.index - 1}), new = match_of(move, line);
+static bool has_new_question(const mover *move, tw_spot at) {
+  uint32_t line = instruction_at(move->old, (tw_spot){at.list, at.index - 1}), new = match_of(move, line);
   if (line == TW_NONE ||
       old_at(move, line)->traits.kind != tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_LINE}))
     return false;
@@ -142,7 +137,7 @@ static bool has_new_question(const mover *move, place at) {
 
 /* A player answers a menu without seeing its question again. So one that has changed must keep an option, and unless
  * that has an id, its question too. */
-static bool is_same_menu(const mover *move, place at, uint32_t new) {
+static bool is_same_menu(const mover *move, tw_spot at, uint32_t new) {
   uint32_t old = instruction_at(move->old, at);
   if (old == TW_NONE || new_at(move, new)->instruction->operation != TW_OP_CHOICE) return true;
   if (old_at(move, old)->body == new_at(move, new)->body && !tw_has_flag(old_at(move, old), TW_HOLDS_IDS)) return true;
@@ -156,7 +151,7 @@ static bool is_same_menu(const mover *move, place at, uint32_t new) {
 }
 
 /* A call that names another node than it did is the same call only if the node that it has entered was renamed. */
-static bool is_same_call(const mover *move, place at, uint32_t new) {
+static bool is_same_call(const mover *move, tw_spot at, uint32_t new) {
   uint32_t old = instruction_at(move->old, at);
   if (old == TW_NONE || !tw_has_flag(old_at(move, old), TW_LEADS_ON) || move->last + 1 == move->located.count)
     return true;
@@ -178,7 +173,7 @@ static bool was_in_list(const mover *move, uint32_t new) {
 
 /* A line may have been moved into a list that the player never entered. That must be a plain one, which they need not
  * have chosen, and which has no effect to come that they were not due anyway. */
-static bool may_enter(const mover *move, place at) {
+static bool may_enter(const mover *move, tw_spot at) {
   const tw_element *list = new_at(move, at.list);
   if (list->block->scene) return false;
   const tw_instruction *owner = list->parent == TW_NONE || !tw_is_instruction(new_at(move, list->parent))
@@ -204,7 +199,7 @@ static bool fits_below(const mover *move, uint32_t list) {
 }
 
 /* Fills `chain`. False if the segment cannot lead there. */
-static bool make_chain(mover *move, place at) {
+static bool make_chain(mover *move, tw_spot at) {
   move->chain.count = 0;
   for (; is_list(move, at.list); at = place_of(move, new_at(move, at.list)->parent, 0)) {
     *TW_PUSH(move->arena, move->chain) = at;
@@ -217,76 +212,38 @@ static bool make_chain(mover *move, place at) {
   return false;
 }
 
-typedef enum side { BEHIND, AHEAD, ELSEWHERE } side;
-
-static side side_of(const mover *move, uint32_t new, bool is_within) {
-  for (; new != TW_NONE; new = new_at(move, new)->parent)
-    TW_EACH(const place, at, move->chain) {
-      int64_t index = new_at(move, new)->index;
-      if (new_at(move, new)->parent != at->list) continue;
-      if (index == at->index) return at == move->chain.items && !is_within ? AHEAD : ELSEWHERE;
-      return index < at->index ? BEHIND : AHEAD;
-    }
-  return ELSEWHERE;
-}
-
-static bool is_in_chain(const mover *move, uint32_t list) {
-  TW_EACH(const place, at, move->chain) {
-    if (at->list == list) return true;
-  }
-  return false;
-}
-
-/* Whether an effect in the frame's list that has happened would now happen again, or one that was to come would not.
- * `is_within` says whether the chain ends in an instruction, or before one. */
-static bool crosses_effect(const mover *move, uint32_t depth, bool is_within) {
-  place at = move->located.items[depth];
-  bool has_left = !is_in_chain(move, match_of(move, at.list));
-  TW_EACH_CHILD_ELEMENT(old, move->old, at.list) {
-    uint32_t new = match_of(move, old);
-    int64_t index = old_at(move, old)->index;
-    if (new == TW_NONE || (index == at.index && is_in_instruction(move->fiber, depth))) continue;
-    bool is_done = index < at.index;
-    if (!tw_has_flag(new_at(move, new), move->script && !is_done ? TW_HAS_EFFECT : TW_REPEATS_EFFECT)) continue;
-    side now = side_of(move, new, is_within);
-    if (is_done ? now == AHEAD : now == BEHIND || (now == ELSEWHERE && has_left)) return true;
-  }
-  return false;
+static tw_stance stance_at(const mover *move, tw_spot at, bool is_within) {
+  if (!is_within) return TW_BEFORE_INSTRUCTION;
+  bool is_menu = new_at(move, instruction_at(move->new, at))->instruction->operation == TW_OP_CHOICE;
+  return is_menu && move->last + 1 == move->frames.length ? TW_AT_OPEN_MENU : TW_IN_INSTRUCTION;
 }
 
 /* It looks at the frames of the segment before the depth `end`. */
-static bool can_go_on_from(mover *move, place at, uint32_t end, bool is_within) {
+static bool can_go_on_from(mover *move, tw_spot at, uint32_t end, bool is_within) {
   if (!make_chain(move, at)) return false;
+  if (move->carrier->allows_crossing && !move->script) return true;
+  tw_passage passage = {move->carrier->matching,
+                        move->chain,
+                        stance_at(move, at, is_within),
+                        move->script != NULL,
+                        {move->located.items, move->first, move->first},
+                        move->script ? (tw_spots){0} : move->earlier};
   /* A script that loops comes round to every step. */
   bool loops = move->first == 0 && move->script && move->script->loops && move->new_below == TW_NONE;
   for (uint32_t depth = move->first + loops; depth < end; depth++)
-    if (crosses_effect(move, depth, is_within)) return false;
-  return true;
+    if (tw_crosses_effect(&passage, move->located.items[depth], is_in_instruction(move->fiber, depth))) return false;
+  return !tw_meets_past_effect(&passage);
 }
 
-/* Where to take a list up again when the place in it is gone: after what has run, but before any effect that has not.
- */
-static place place_to_resume(const mover *move, place at) {
+static tw_spot place_to_resume(const mover *move, tw_spot at) {
   uint32_t home = match_of(move, at.list);
-  if (home == TW_NONE) return nowhere;
-  int64_t index = 0, after_done = 0, first_due = new_at(move, home)->count;
-  TW_EACH_CHILD_ELEMENT(old, move->old, at.list) {
-    uint32_t new = match_of(move, old);
-    if (place_of(move, new, 0).list != home) continue;
-    int64_t now = new_at(move, new)->index;
-    bool is_done = old_at(move, old)->index < at.index, has_effect = tw_has_flag(new_at(move, new), TW_HAS_EFFECT);
-    if (is_done) index = now + 1;
-    if (is_done && has_effect && now + 1 > after_done) after_done = now + 1;
-    if (!is_done && has_effect && now < first_due) first_due = now;
-  }
-  if (index < after_done) index = after_done;
-  return (place){home, index < first_due ? index : first_due};
+  return home == TW_NONE ? nowhere : (tw_spot){home, tw_index_to_resume(move->carrier->matching, at)};
 }
 
 /* ---- Making the new frames ---- */
 
 /* `like` is the old frame that it takes its room and the like from. */
-static tw_value make_frame(const mover *move, const place *at, tw_value like, bool is_entered) {
+static tw_value make_frame(const mover *move, const tw_spot *at, tw_value like, bool is_entered) {
   tw_arena *arena = move->arena;
   const tw_element *list = new_at(move, at->list);
   bool is_first = at == move->chain.items + move->chain.count - 1;
@@ -315,7 +272,7 @@ static bool repeats(const mover *move, uint32_t list) {
 /* `last` is the depth of the old frame that the chain's last place stands for. */
 static void add_frames(mover *move, uint32_t last, bool is_entered) {
   for (uint32_t level = 0; level < move->chain.count; level++) {
-    const place *at = &move->chain.items[move->chain.count - 1 - level];
+    const tw_spot *at = &move->chain.items[move->chain.count - 1 - level];
     bool is_last = at == move->chain.items;
     tw_value like = move->frames.as.items[is_last || move->first + level > last ? last : move->first + level];
     tw_items_add(move->arena, &move->made,
@@ -355,9 +312,9 @@ static void refresh_wait(mover *move, uint32_t old, uint32_t new) {
 }
 
 static bool carry_segment(mover *move) {
-  place at = move->located.items[move->last];
+  tw_spot at = move->located.items[move->last];
   bool is_within = is_in_instruction(move->fiber, move->last), is_top = move->last + 1 == move->frames.length;
-  place found = is_within ? find_within(move, at) : find_between(move, at);
+  tw_spot found = is_within ? find_within(move, at) : find_between(move, at);
   uint32_t new = is_list(move, found.list) ? instruction_at(move->new, found) : TW_NONE;
   if (is_within && (new == TW_NONE || !is_same_menu(move, at, new) || !is_same_call(move, at, new))) return false;
   if (!can_go_on_from(move, found, move->last + 1, is_within)) return false;
@@ -392,7 +349,7 @@ static void note_lost_step(const mover *move) {
   tw_text step = tw_text_in(move->frames.as.items[0], "step");
   if (move->script->kind == TW_ANIMATION) return;
   tw_note_dropped(move->carrier->restoring, "script steps",
-                  step.length ? step : tw_arena_print(move->arena, "one of %s", move->script->id.bytes));
+                  step.length ? step : tw_arena_print(move->arena, "the step that %s was in", move->script->id.bytes));
 }
 
 /* Whether an absent plugin has queued more than things to show. */
@@ -439,6 +396,13 @@ static outcome carry_frames(mover *move) {
   return CARRIED;
 }
 
+static tw_spots places_of_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
+  for (uint32_t number = 0; number < fibers.length; number++)
+    if (tw_is_foreground_fiber(fibers.as.items[number]))
+      return locate(arena, outline, fibers.as.items[number], TW_NONE);
+  return (tw_spots){0};
+}
+
 /* What the branches of a fiber need to know of it. */
 typedef struct parent {
   const tw_script *script;
@@ -450,6 +414,7 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
   const tw_outline *old = carrier->matching->old;
   uint32_t *tops = TW_NEW_ARRAY(arena, uint32_t, fibers.length);
   parent *parents = TW_NEW_ARRAY(arena, parent, fibers.length);
+  tw_spots earlier = places_of_foreground(arena, old, carrier->earlier_fibers);
   tw_value *carried = TW_NEW_ARRAY(arena, tw_value, fibers.length);
   for (uint32_t number = 0; number < fibers.length; number++) {
     tw_value fiber = carried[number] = fibers.as.items[number];
@@ -466,7 +431,8 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
                   tw_list_in(fiber, "frames"),
                   own.script,
                   locate(arena, old, fiber, below),
-                  .new_below = tw_match_of(carrier->matching, below)};
+                  .new_below = tw_match_of(carrier->matching, below),
+                  .earlier = earlier};
     tops[number] = top_instruction(old, move.located);
     /* Restoring says that a script is gone. */
     bool is_gone = !own.script && tw_value_get(fiber, "script").type != TW_NULL;

@@ -145,8 +145,8 @@ static bool looks_like(const tw_reviewer *review, uint32_t old, uint32_t new) {
   if (was->traits.kind != is->traits.kind) return false;
   bool has_same_parent = was->parent != TW_NONE && tw_match_of(&review->matching, was->parent) == is->parent;
   bool has_same_wording = was->traits.wording && was->traits.wording == is->traits.wording;
-  return shares_witness(review, old, new) ||
-         (has_same_parent && (has_same_wording || (was->body && was->body == is->body)));
+  return shares_witness(review, old, new) || (has_same_parent && has_same_wording) ||
+         (was->body && was->body == is->body);
 }
 
 static tw_text name_of_node(const tw_element *node) {

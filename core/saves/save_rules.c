@@ -59,6 +59,7 @@ static const tw_names *names_for(const checker *check, tw_text key) {
                {"renameRoom", &schema->rooms},
                {"renamePlayer", &schema->players},
                {"renameActor", &schema->cells[TW_SHOWN]},
+               {"renameObjective", &schema->cells[TW_OBJECTIVES]},
                {"renameScript", &check->program->scripts},
                {"renameProp", adventure ? &adventure->props : NULL},
                {"renamePlace", adventure ? &adventure->places : NULL},

@@ -40,7 +40,7 @@ describe("check --against", function()
   end)
 
   it("fails on a variable that looks renamed, and passes once the migration that it prints is written", function()
-    local folder = folder_of "<<declare $((gold|coins)) = 0>>\nHello."
+    local folder = folder_of "<<declare $((gold|coins)) = 0>>\n((|<<declare $luck = 0>>\n))Hello.\n<<set $((gold|coins)) += 5>>"
     local ran = run(folder)
     local file, migration = ran.out:match "The migration to write, in (%S+):\n\n(.-\n)\n"
     assert.same({ 1, "new/migrations.yaml" }, { ran.status, file })
@@ -48,6 +48,23 @@ describe("check --against", function()
     scratch.write(folder .. "/" .. file, migration)
     ran = run(folder)
     assert.same({ 0, "" }, { ran.status, ran.err })
+  end)
+
+  it("tells two renamed variables apart by where they are set", function()
+    local _, _, saves = review "<<declare $((a|x)) = 0>>\n<<declare $((b|y)) = 0>>\n<<set $((b|y)) to 1>>\n<<set $((a|x)) to 2>>"
+    assert.same({ from = 1, renameVariable = { ["$a"] = "$x", ["$b"] = "$y" } }, saves.migration)
+  end)
+
+  it("advises neither a rename nor a drop when it cannot tell whether a new variable is the old one", function()
+    local status, findings, saves = review "<<declare $((gold|murders)) = 0>>\nHello."
+    assert.same({ 1, { "error save-name-gone old/a.yarn:3" } }, { status, findings, saves.migration })
+  end)
+
+  it("advises renames of objectives and hotspots", function()
+    local game = "start: { room: cell }\nobjectives: { ((find|seek)): { title: T, done: f } }\n"
+      .. "rooms: [{ id: cell, hotspots: { ((coin|penny)): { name: c } }, onEnter: [{ hide: ((coin|penny)) }, { set: f }] }]\n"
+    local _, _, saves = review { ["game.yaml"] = "id: g\nhero: me\ncharacters: { me: { name: Me } }\n" .. game }
+    assert.same({ from = 1, renameObjective = { find = "seek" }, renameActor = { ["cell.coin"] = "cell.penny" } }, saves.migration)
   end)
 
   it("fails on a mark that would be found fresh, and passes with its migration", function()

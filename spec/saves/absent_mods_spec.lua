@@ -43,6 +43,23 @@ end
 local function load(game, files, parts) return assert(mods.open(parts or GAME, files, { save = game:save() })) end
 
 describe("a mod that is taken out and put back", function()
+  it("does not lend its marks to another mod that is like it", function()
+    local function giver(name)
+      return {
+        [name .. "/plugin.json"] = { name = name, version = "1.0" },
+        [name .. "/content.yaml"] = "rooms: [{ id: cell, on: [{ id: " .. name .. ".gift, verb: take, a: door, do: [{ once: [{ inc: gifts }] }] }] }]",
+      }
+    end
+    local game, gifts = mods.start(GAME, giver "elf"), {}
+    for turn, name in ipairs { "elf", "imp", "elf" } do
+      game = load(game, giver(name))
+      saves.heard(game)
+      stage.act(game, "take", "door")
+      gifts[turn] = game:state().flags.gifts
+    end
+    assert.same({ 1, 2, 2 }, gifts)
+  end)
+
   it("has its props, hidden things, characters, scripts, marks and variables as they were", function()
     local game = played()
     local without = load(game)

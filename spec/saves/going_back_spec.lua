@@ -34,7 +34,8 @@ describe("a story whose place is gone", function()
   local function chapters(count, first_removed)
     local text = node("Start", GOLD .. "<<jump N1>>")
     for number = 1, count do
-      local body = ("%sLine %d.\n<<jump %s>>"):format(PAY, number, number + 1 == first_removed and "((N" .. first_removed .. "|End))" or "N" .. number + 1)
+      local sequel = number + 1 == first_removed and "((N" .. first_removed .. "|End))" or "N" .. number + 1
+      local body = ("%sLine %d.\n<<jump %s>>"):format(PAY, number, sequel)
       text = text .. (number < first_removed and node("N" .. number, body) or "((" .. node("N" .. number, body) .. "|))")
     end
     return text .. node("End", "Purse {$gold}")
@@ -80,6 +81,42 @@ describe("a story whose place is gone", function()
     local events = stage.drain(game)
     assert.same({ "withdrawn", "warning", "One." }, stage.outline(events))
     assert.same({ 2, 3, true }, { events[1].closes, events[3].ticket, events[3].resumed })
+  end)
+end)
+
+describe("an effect that a patch moves across the place", function()
+  local PAID, UNPAID = "((" .. PAY .. "|))", "((|" .. PAY .. "))"
+  local MENU, PURSE = "-> Yes\n-> No\n", "Purse {$gold}"
+  local function options(body) return "-> Yes\n" .. body .. "  A.\n-> No\n" .. body .. "  B.\n" end
+
+  for name, text in pairs {
+    ["into the options"] = "Hi.\n" .. PAID .. options("((|  " .. PAY .. "))") .. PURSE,
+    ["out of the options"] = "Hi.\n" .. UNPAID .. options("((  " .. PAY .. "|))") .. PURSE,
+    ["with another amount"] = "Hi.\n((<<set $gold += 7>>\n|))" .. MENU .. UNPAID .. PURSE,
+    ["with another condition"] = "Hi.\n((<<if true>>\n" .. PAY .. "<<endif>>\n|))" .. MENU
+      .. "((|<<if $gold < 9>>\n" .. PAY .. "<<endif>>\n))" .. PURSE,
+    ["out of the node before"] = "Hi.\n" .. PAID .. "<<jump Two>>\n===\ntitle: Two\n---\n" .. MENU .. UNPAID .. PURSE,
+    ["into the node before"] = "Hi.\n" .. UNPAID .. "<<jump Two>>\n===\ntitle: Two\n---\n" .. MENU .. PAID .. PURSE,
+    ["in a detour"] = "Hi.\n((<<detour Pay>>\n|))" .. MENU .. "((|<<detour Pay>>\n))" .. PURSE .. "\n===\ntitle: Pay\n---\nPaid.\n" .. PAY,
+  } do
+    it("happens once when it is moved " .. name, function()
+      local transcript, warnings = patched.run(node("Start", GOLD .. text), {}, { 1 })
+      assert.same({ "Hi.", "-> Yes | No", "Purse 1" }, { transcript[1], transcript[2], transcript[#transcript] })
+      assert.is_table(warnings["save-went-back"])
+    end)
+  end
+
+  it("is named, if it is the host's", function()
+    local _, warnings = patched.run("Hi.\n((<<charge 5>>\n|))-> Yes\n((|  <<charge 5>>\n))-> No", {}, { 1 })
+    assert.same(went_back("yarn:Start", "charge"), warnings)
+  end)
+
+  it("costs a warning, and not the place, when the save has no earlier point", function()
+    local text = GOLD .. PAID .. "Hi.\n" .. UNPAID .. "Bye."
+    local save = json.decode(patched.play_to(assert(patched.open(text, 1)), {}, "Hi."):save())
+    save.back = nil
+    local transcript, warnings = patched.go_on(patched.open(text, 2, json.encode(save)))
+    assert.same({ { "Hi.", "Bye." }, { "save-place-gone" } }, { transcript, tablex.keys(warnings) })
   end)
 end)
 

@@ -184,7 +184,8 @@ end)
 
 describe("an enum", function()
   local function story(cases_)
-    return "<<enum Job>>\n<<case Cook>>\n" .. cases_ .. "\n<<endenum>>\n<<declare $job = Job.Cook>>\n<<set $job to Job.((Spy|%s))>>\n-> Go\n{$job == Job.%s}"
+    return "<<enum Job>>\n<<case Cook>>\n" .. cases_
+      .. "\n<<endenum>>\n<<declare $job = Job.Cook>>\n<<set $job to Job.((Spy|%s))>>\n-> Go\n{$job == Job.%s}"
   end
 
   it("is saved by the name of its case", function()
@@ -234,6 +235,31 @@ describe("a mark in an adventure", function()
   it("keeps the count of an nth that has moved", function()
     local parts = { open = "((|{ nth: [[{ inc: new }], []] }, )){ nth: [[{ inc: first }], [{ inc: second }]] }" }
     assert.same({ { new = 1, first = 1, second = 1 }, {} }, { twice(parts, open_door) })
+  end)
+
+  for name, case in pairs {
+    ["one that it has had is removed"] = { "nth: [(([{ inc: a }], |))[{ inc: b }], [{ inc: c }], [{ inc: d }], []]", "a b c d" },
+    ["one is put before those that it has had"] = { "nth: [((|[{ inc: z }], ))[{ inc: a }], [{ inc: b }], [{ inc: c }], []]", "a b c" },
+    ["one is put before its last"] = { "nth: [[{ inc: a }], ((|[{ inc: z }], ))[Hm.]]", "a z" },
+    ["one is put after its last"] = { "nth: [[{ inc: a }], [Hm.]((|, [{ inc: y }], [{ inc: z }], []))]", "a y z" },
+    ["it is a cycle"] = { "id: c, cycle: [((|[{ inc: z }], ))[{ inc: a }], [{ inc: b }], [{ inc: c }]]", "a b c z" },
+  } do
+    it("goes on from the same entry of a list when " .. name, function()
+      local expected = {}
+      for flag in case[2]:gmatch "%a" do
+        expected[flag] = 1
+      end
+      local function open_twice(game) return open_door(game), open_door(game) end
+      assert.same({ expected, {} }, { twice({ open = "{ " .. case[1] .. " }" }, open_twice) })
+    end)
+  end
+
+  it("goes on from the same one of a thing's looks", function()
+    local files = stage.files { cell = "look: { door: [((|Zero., ))One., Two., Three.] }" }
+    local game = content.start(patched.files(files, 1))
+    stage.act(game, "look", "door")
+    game = content.start(patched.files(files, 2), nil, { save = game:save() })
+    assert.contains("Two.", table.concat(stage.act(game, "look", "door"), " "))
   end)
 
   it("keeps a topic seen when another is put above it", function()

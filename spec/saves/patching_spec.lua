@@ -40,7 +40,9 @@ describe("after one to three random edits", function()
   local function new_step(script)
     script.count = script.count + 1
     local roll, id = math.random(5), script.has_ids and "s" .. script.count or nil
-    return roll <= 2 and { id = id, flag = "f" .. script.count } or roll <= 4 and { id = id, wait = math.random(3) * 1000 } or { id = id, sound = "ding" }
+    return roll <= 2 and { id = id, flag = "f" .. script.count }
+      or roll <= 4 and { id = id, wait = math.random(3) * 1000 }
+      or { id = id, sound = "ding" }
   end
 
   local function open(script, save)

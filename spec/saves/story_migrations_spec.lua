@@ -51,7 +51,8 @@ end)
 
 describe("a node that is renamed and rewritten", function()
   it("keeps its visits by a migration, in Yarn", function()
-    local text = node("Start", '<<detour ((Hall|Foyer))>>\n-> Count\n{visited_count("((Hall|Foyer))")}') .. node("((Hall|Foyer))", "((Dust.|Marble.))")
+    local text = node("Start", '<<detour ((Hall|Foyer))>>\n-> Count\n{visited_count("((Hall|Foyer))")}')
+      .. node("((Hall|Foyer))", "((Dust.|Marble.))")
     assert.same({ { "-> Count", "0" }, { ["save-names-dropped"] = { visits = { "yarn:Hall" } } } }, { patched.run(text, {}, { 1 }) })
     assert.same({ { "-> Count", "1" }, {} }, { patched.run(with(text, "{ from: 1, renameNode: { Hall: Foyer } }"), {}, { 1 }) })
   end)
@@ -60,7 +61,8 @@ describe("a node that is renamed and rewritten", function()
     local old = content.story { first = content.say("A.", "hall"), hall = content.say "Dust." }
     local new = content.story { first = content.say("A.", "foyer"), foyer = content.say "Marble." }
     local save = patched.play_to(assert(content.open(old)), {}, "Dust."):save()
-    local files = { ["stories/story.json"] = new, ["migrations.json"] = '{"saveVersion":2,"migrations":[{"from":1,"renameNode":{"story/hall":"story/foyer"}}]}' }
+    local migrations = '{"saveVersion":2,"migrations":[{"from":1,"renameNode":{"story/hall":"story/foyer"}}]}'
+    local files = { ["stories/story.json"] = new, ["migrations.json"] = migrations }
     assert.same({ { "Marble." }, {} }, { saves.heard(content.open(files, nil, { save = save })) })
   end)
 end)
@@ -69,7 +71,8 @@ describe("a migrations file", function()
   local save = patched.play_to(assert(patched.open(PURSE, 1)), {}):save()
 
   it("lies beside a story that is played alone, under its name", function()
-    local files = patched.files({ ["p/a.yarn"] = PURSE, ["p/a.migrations.yml"] = with("", "{ from: 1, renameVariable: { gold: coins } }")["migrations.yaml"] }, 2)
+    local migrations = with("", "{ from: 1, renameVariable: { gold: coins } }")["migrations.yaml"]
+    local files = patched.files({ ["p/a.yarn"] = PURSE, ["p/a.migrations.yml"] = migrations }, 2)
     local engine <close> = assert(memory.engine(files))
     assert.same({ coins = 50 }, assert(engine:play("p/a.yarn", { save = save })):state().variables)
   end)

@@ -1,4 +1,5 @@
--- Every code that `lint.ignore` may name: those of `check`, `check --against` and `prove`, and one that needs walk areas.
+-- Every code that `lint.ignore` may name: those of `check`, `check --against` and `prove`, and one that needs
+-- walk areas.
 local codes = require "talewick.check.codes"
 
 local ignorable = {

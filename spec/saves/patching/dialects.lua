@@ -107,7 +107,8 @@ local graph = { name = "graph stories", path = "story.json", can = {} }
 local GOLD = '{"kind":"variable","variableRef":"gold"}'
 
 local function operation(operator, amount)
-  return ('{"kind":"operation","operator":"%s","operands":[%s,{"kind":"literal","value":{"type":"integer","value":%d}}]}'):format(operator, GOLD, amount)
+  return ('{"kind":"operation","operator":"%s","operands":[%s,{"kind":"literal","value":{"type":"integer","value":%d}}]}')
+    :format(operator, GOLD, amount)
 end
 
 local function text_of(thing) return ('{"textRef":"t%d"}'):format(thing.uid) end

@@ -80,7 +80,9 @@ function model.generate(can)
   -- Each unit is called from at most one earlier unit, so nothing is shown twice in one conversation.
   for index = 2, can.call and #content.body or 0 do
     local caller, unit = content.body[random(index - 1)], content.body[index]
-    if not (unit.is_storylet or caller.is_storylet) and chance(0.5) then table.insert(caller.body, random(#caller.body + 1), new(maker, "call", { target = unit.uid })) end
+    if not (unit.is_storylet or caller.is_storylet) and chance(0.5) then
+      table.insert(caller.body, random(#caller.body + 1), new(maker, "call", { target = unit.uid }))
+    end
   end
   return content
 end

@@ -277,7 +277,8 @@ return function(dialect, seed)
   local first <close> = assert(open(dialect, case.old, { seed = seed }))
   local place, moments = play(dialect, case.old, first)
   if not place then return case end
-  local saved, edited = assert(first:save()), nil
+  local saved = assert(first:save())
+  local edited
   edited, case.touched, case.edits = model.edit(case.old.content)
   case.new = model.survey(edited)
   local game <close>, err = open(dialect, case.new, { save = saved })

@@ -13,7 +13,8 @@ local function spell_migration(migration)
     if key ~= "from" then lines[#lines + 1] = ("    %s: %s\n"):format(key, json.encode(value)) end
   end
   table.sort(lines)
-  return ("saveVersion: %d\nmigrations:\n  - from: %d\n%s"):format(migration.from + 1, migration.from, table.concat(lines))
+  local head = ("saveVersion: %d\nmigrations:\n  - from: %d\n"):format(migration.from + 1, migration.from)
+  return head .. table.concat(lines)
 end
 
 ---@param engine tw.Engine
@@ -43,7 +44,8 @@ function against.review(engine, options, usual)
   if faults[1] then return faults end
   local review = common.need(engine:compare(options.path, options.against))
   local file = review.migration and home_of_migrations(engine, options.path)
-  return ignoring.apply(review.findings, options.ignore), { things = review.things, migration = review.migration, migration_file = file }
+  local saves = { things = review.things, migration = review.migration, migration_file = file }
+  return ignoring.apply(review.findings, options.ignore), saves
 end
 
 ---@param saves table as `review` gives it
@@ -51,10 +53,12 @@ end
 function against.summary(saves)
   local things, text = saves.things, ""
   if things then
-    text = ("For saves, %d things are unchanged, %d are followed through an edit, and %d are gone or in doubt.\n"):format(things.kept, things.followed, things.gone)
+    text = ("For saves, %d things are unchanged, %d are followed through an edit, and %d are gone or in doubt.\n")
+      :format(things.kept, things.followed, things.gone)
   end
   if not saves.migration then return text end
-  return ("%sThe migration to write, in %s:\n\n%s\n"):format(text, common.printable(saves.migration_file), spell_migration(saves.migration))
+  local file = common.printable(saves.migration_file)
+  return ("%sThe migration to write, in %s:\n\n%s\n"):format(text, file, spell_migration(saves.migration))
 end
 
 return against
