@@ -97,6 +97,12 @@ static void add_newcomers(const tw_passage *passage, traffic *moved, uint32_t ho
   }
 }
 
+/* Whether an effect has left one side of a graph story's node for the other. */
+static bool is_rewired(const tw_element *was, const tw_element *is) {
+  return (was->upstream & ~is->upstream & is->downstream & ~was->downstream) ||
+         (was->downstream & ~is->downstream & is->upstream & ~was->upstream);
+}
+
 static bool is_open_menu(const tw_passage *passage, uint32_t new) {
   tw_spot at = passage->chain.items[0];
   return new != TW_NONE && passage->stance == TW_AT_OPEN_MENU &&new_at(passage, new)->parent ==
@@ -106,6 +112,7 @@ static bool is_open_menu(const tw_passage *passage, uint32_t new) {
 bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within) {
   uint32_t home = tw_match_of(passage->matching, at.list);
   traffic moved = {{0}, {0}};
+  if (home != TW_NONE && is_rewired(old_at(passage, at.list), new_at(passage, home))) return true;
   TW_EACH_CHILD_ELEMENT(old, passage->matching->old, at.list) {
     const tw_element *was = old_at(passage, old);
     uint32_t new = tw_match_of(passage->matching, old);

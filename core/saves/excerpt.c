@@ -162,6 +162,8 @@ static void write_record(tw_buffer *text, const tw_element *element, uint32_t fi
   }
   if (has_targets(element)) cursor = put_hash(cursor, element->targets, TW_TRAIT_BITS);
   cursor = put_trait(cursor, element->owner);
+  if (fields & HAS_KEY && tw_is_graph_node(element))
+    cursor = put_hash(put_hash(cursor, element->upstream, TW_TRAIT_BITS), element->downstream, TW_TRAIT_BITS);
   for (tw_key_role role = 0; element->keys && role < TW_KEY_ROLES; role++)
     if (fields & HAS_KEY << role) cursor = put_hash(cursor, element->keys->hashes[role], TW_KEY_BITS);
   tw_text key = element->keys && fields & HAS_KEY_TEXT ? element->keys->texts[TW_OWN_KEY] : (tw_text){0};
@@ -286,6 +288,8 @@ static tw_element read_record(reader *read, tw_element element) {
   }
   element.targets = read_trait(read, has_targets(&element));
   element.owner = read_trait(read, tw_has_flag(&element, TW_OF_PLUGIN));
+  element.upstream = read_trait(read, fields & HAS_KEY && tw_is_graph_node(&element));
+  element.downstream = read_trait(read, fields & HAS_KEY && tw_is_graph_node(&element));
   element.keys = read_keys(read, fields);
   return element;
 }

@@ -432,6 +432,7 @@ tw_outline tw_outline_of(tw_arena *arena, const tw_program *program) {
   find_lone(arena, outline, TW_LONE_SIGNATURE, tw_signature);
   find_lone(arena, outline, TW_LONE_WORDING, tw_wording_token);
   tw_index_keys(arena, outline);
+  tw_trace_flow(arena, outline);
   return build.outline;
 }
 
@@ -446,6 +447,8 @@ static uint64_t digest_block(uint64_t digest, const tw_block *block) {
   digest = digest_traits(digest, block->traits, block->instructions.count);
   TW_EACH(const tw_instruction, instruction, block->instructions) {
     digest = digest_traits(digest, instruction->traits, instruction->fingerprint + instruction->branches.count);
+    if (instruction->operation == TW_OP_JUMP && instruction->as.target)
+      digest ^= tw_trait_of(instruction->as.target->key);
     TW_EACH(const tw_branch, branch, instruction->branches) {
       if (!branch->positional) digest ^= tw_trait_of(branch->name);
       if (branch->block) digest = digest_block(digest, branch->block);

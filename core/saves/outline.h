@@ -46,8 +46,10 @@ typedef struct tw_element {
   uint32_t witnesses[TW_WITNESSES];
   uint32_t targets; /* a bit for each variable, item or command that its effects act on; several may share one */
   uint32_t owner;   /* a hash of the name of the plugin that it is from, or 0 */
-  tw_keys *keys;    /* NULL if it has none */
-  union {           /* only in a program's outline */
+  /* For a node of a graph story: a bit for each node with an effect that is a few steps before it, and after it. */
+  uint32_t upstream, downstream;
+  tw_keys *keys; /* NULL if it has none */
+  union {        /* only in a program's outline */
     const tw_block *block;
     const tw_instruction *instruction;
     const tw_variable *variable;
@@ -78,6 +80,10 @@ static inline bool tw_has_flag(const tw_element *element, unsigned flag) { retur
 
 static inline bool tw_is_instruction(const tw_element *element) {
   return element->traits.kind >= TW_FIRST_INSTRUCTION_KIND;
+}
+
+static inline bool tw_is_graph_node(const tw_element *element) {
+  return element->traits.kind == TW_NODE_ELEMENT && element->parent != TW_NONE;
 }
 
 static inline bool tw_is_within(const tw_outline *outline, uint32_t number, uint32_t ancestor) {
@@ -116,6 +122,11 @@ uint32_t tw_element_of_variable(const tw_outline *outline, const tw_schema *sche
 tw_text tw_key_of_flag(tw_arena *arena, tw_text name);
 
 tw_position tw_position_of_element(const tw_outline *outline, uint32_t number);
+
+/* ---- flow.c ---- */
+
+/* Fills `upstream` and `downstream`, once the rest of a program's outline is made. */
+void tw_trace_flow(tw_arena *arena, const tw_outline *outline);
 
 /* ---- excerpt.c: the part of an outline that a save carries ---- */
 

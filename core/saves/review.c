@@ -161,6 +161,18 @@ static bool is_mended(const tw_reviewer *review, tw_key_role role, tw_text key) 
 
 typedef TW_VECTOR(uint32_t) numbers;
 
+static const char *advice_for_mark(tw_reviewer *review, const tw_element *was, const tw_element *is, tw_key_role role) {
+  if (was->traits.kind == TW_NODE_ELEMENT && !tw_has_flag(was, TW_IMPLIED) && !tw_has_flag(is, TW_IMPLIED))
+    return tw_advise_rename(review, "Node", name_of_node(was), name_of_node(is));
+  const char *kind = role == TW_MARK_KEY ? "Seen" : "Counter";
+  tw_text old_key = was->keys->texts[role], new_key = is->keys->texts[role];
+  if (tw_find_key(review->old->outline, role, new_key) == TW_NONE)
+    return tw_advise_rename(review, kind, old_key, new_key);
+  /* In old saves that key means something else. With an id, the thing gets a key of its own. */
+  return tw_arena_print(review->arena, "an id of its own, and then a rename%s from \"%.*s\"", kind, TW_SHOW(old_key))
+      .bytes;
+}
+
 /* `fresh` are the new marks that no old one has passed to. */
 static void note_lost_mark(tw_reviewer *review, uint32_t old, const numbers *fresh) {
   const tw_element *was = tw_element_at(review->old->outline, old);
@@ -169,19 +181,16 @@ static void note_lost_mark(tw_reviewer *review, uint32_t old, const numbers *fre
   TW_EACH(const uint32_t, new, *fresh) {
     const tw_element *is = new_at(review, *new);
     if (!has_key(is, role) || !looks_like(review, old, *new)) continue;
-    bool is_node = was->traits.kind == TW_NODE_ELEMENT && !tw_has_flag(was, TW_IMPLIED) && !tw_has_flag(is, TW_IMPLIED);
-    const char *kind = role == TW_MARK_KEY ? "Seen" : "Counter";
     tw_position position = tw_position_of_element(review->old->outline, old);
     tw_add_finding(
         review, "error", tw_position_of_element(review->new->outline, *new),
         TW_FAULT("save-mark-lost",
                  "this looks like what was at {old_file:%s}:{old_line:%u}, but has changed too much for saves to "
                  "follow without {advice:%s}, so players would find it fresh",
-                 "if it is the same, add {advice} to a migration; if not, name the old one there under dropSeen or "
+                 "if it is the same, give it {advice} in a migration; if not, name the old one there under dropSeen or "
                  "dropCounter"),
         position.source ? position.source->path : review->old->whole->path, position.line,
-        is_node ? tw_advise_rename(review, "Node", name_of_node(was), name_of_node(is))
-                : tw_advise_rename(review, kind, was->keys->texts[role], is->keys->texts[role]));
+        advice_for_mark(review, was, is, role));
     return;
   }
 }

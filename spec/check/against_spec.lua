@@ -75,6 +75,17 @@ describe("check --against", function()
     assert.equal(0, run(folder).status)
   end)
 
+  it("asks for an id where a mark's new key is one that old saves use, and then advises a rename to that", function()
+    local function split(id)
+      local rule = "{ verb: open, a: door, %sdo: [{ %sonce: [{ inc: gold }] }] }"
+      return stage.files { cell = ("on: [%s((|, %s))]"):format(rule:format("((|if: x, ))", id), rule:format("if: '!x', ", "")) }
+    end
+    local ran = run(folder_of(split ""))
+    assert.same({ 1 }, { ran.status, ran.out:match "The migration to write" })
+    assert.contains("without an id of its own", ran.err)
+    assert.same({ ["cell:on0.0"] = "coin" }, select(3, review(split "((|id: coin, ))")).migration.renameCounter)
+  end)
+
   it("fails on an enum's case that is gone, and on a variable of another type", function()
     local status, findings, saves =
       review '<<enum J>>\n<<case A>>\n<<case ((B|C))>>\n<<endenum>>\n<<declare $j = J.A>>\n<<declare $n = ((1|"a"))>>\nHello.'
