@@ -68,11 +68,17 @@ describe("check --against", function()
   end)
 
   it("fails on a mark that would be found fresh, and passes with its migration", function()
-    local folder = folder_of "Hello.\n-> Ask <<once((| if true))>>\n  ((One.|Two.))\n-> Go"
+    local text = "Hello.\n-> Ask <<once((| if true))>>((| #line:ask))\n  ((One.|Two.))\n-> Go"
+    local folder = folder_of(text)
     local ran = run(folder)
     assert.same({ 1, "save-mark-lost" }, { ran.status, ran.err:match "error: [^\n]*%[([%w-]+)%]" })
     scratch.write(folder .. "/new/migrations.yaml", ran.out:match ":\n\n(.-\n)\n")
     assert.equal(0, run(folder).status)
+    local game = assert(patched.open(text, 1))
+    patched.go_on(game, { 1 })
+    assert(game:start "Start")
+    local files = { ["a.yarn"] = yarn.file(text), ["migrations.yaml"] = scratch.read(folder .. "/new/migrations.yaml") }
+    assert.same({ "Hello.", "-> (Ask) | Go" }, (patched.go_on(patched.open(files, 2, game:save()), { 2 })))
   end)
 
   it("asks for an id where a mark's new key is one that old saves use, and then advises a rename to that", function()
