@@ -187,6 +187,13 @@ static void pair_the_only(matcher *match, likeness is_like) {
   }
 }
 
+/* These rules compare each with each. Siblings that have changed by the thousand are left to those that look things up.
+ */
+static bool is_worth_comparing(const matcher *match) {
+  enum { MOST_SIBLINGS = 2000 };
+  return match->news.count && (match->olds.count <= MOST_SIBLINGS || match->news.count <= MOST_SIBLINGS);
+}
+
 /* Fills `olds` and `news` with all the unmatched children. False if either has none. */
 static bool gather_children(matcher *match, uint32_t parent) {
   match->olds.count = match->news.count = 0;
@@ -197,7 +204,7 @@ static bool gather_children(matcher *match, uint32_t parent) {
   TW_EACH_CHILD_ELEMENT(new, match->new, match->result->matches[parent]) {
     if (!match->result->taken[new]) *TW_PUSH(match->arena, match->news) = new;
   }
-  return match->news.count > 0;
+  return is_worth_comparing(match);
 }
 
 static bool is_identical(const matcher *match, uint32_t old, uint32_t new) {
@@ -290,7 +297,7 @@ static void try_gap(matcher *match, uint32_t new_parent, uint32_t first, uint32_
     if (is->index < first || is->index >= end || tw_has_flag(is, TW_IMPLIED)) continue;
     if (!match->result->taken[new]) *TW_PUSH(match->arena, match->news) = new;
   }
-  if (match->news.count) rule(match, is_closed);
+  if (is_worth_comparing(match)) rule(match, is_closed);
   match->olds.count = 0;
 }
 
