@@ -92,11 +92,26 @@ static int count_edits(const tw_element *old, const tw_element *new) {
   return !same_wording(old, new) + !same_condition(old, new) + (old->body != new->body);
 }
 
+/* Whether something but `other` stands where the old element did, and differs from it only in its body. */
+static bool has_stayed(const matcher *match, uint32_t old, uint32_t other) {
+  const tw_element *was = old_at(match, old);
+  uint32_t parent = tw_match_of(match->result, was->parent);
+  for (int shift = -1; shift <= 1; shift++) {
+    uint32_t new = tw_child_element(match->new, parent, (int64_t)was->index + shift);
+    if (new != other && is_free_for(match, old, new) && same_wording(was, new_at(match, new)) &&
+        same_condition(was, new_at(match, new)))
+      return true;
+  }
+  return false;
+}
+
 /* Whether the new element holds so much of what the old one held that it is that one, wherever it is. */
 static bool has_moved_to(const matcher *match, uint32_t old, uint32_t new) {
   const tw_element *was = old_at(match, old), *is = new_at(match, new);
   if (!is_free_for(match, old, new)) return false;
   if (was->body == is->body) return same_wording(was, is) || same_condition(was, is);
+  /* To have lost much of its body to another is one edit, where to have moved and changed is two. */
+  if (is->parent != tw_match_of(match->result, was->parent) && has_stayed(match, old, new)) return false;
   votes counted = count_votes(match, old, new);
   bool is_like_in_size = is->size <= was->size + was->size / 2 + 1 && was->size <= is->size + is->size / 2 + 1;
   uint32_t least = was->traits.wording ? 1 : 2;
@@ -333,7 +348,9 @@ static void pair_twins(matcher *match, bool is_closed) {
 
 static bool holds_its_body(const matcher *match, uint32_t old, uint32_t new) {
   const tw_element *was = old_at(match, old), *is = new_at(match, new);
-  return (same_wording(was, is) || same_condition(was, is)) && holds_the_same(match, old, new);
+  bool is_reworded = !same_wording(was, is);
+  return (!is_reworded || same_condition(was, is)) && holds_the_same(match, old, new) &&
+         !(is_reworded && has_stayed(match, old, new));
 }
 
 static bool keeps_wording(const matcher *match, uint32_t old, uint32_t new) {

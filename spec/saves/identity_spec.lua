@@ -232,6 +232,13 @@ describe("a mark in an adventure", function()
     it("stays spent when " .. name, function() assert.same({ { gold = 1 }, {} }, { twice(parts, open_door) }) end)
   end
 
+  it("stays with its block when most of the body moves into another", function()
+    local moved = "A., B., C., D., E., F., G., H., "
+    local parts = { open = "{ once: [((" .. moved .. "|)){ inc: a }] }, { if: a, then: [X., Y., Z., { if: late, then: [{ once: [((|" .. moved
+      .. ")){ inc: b }] }] }] }, { set: late }" }
+    assert.same({ { a = 1, b = 1, late = true }, {} }, { twice(parts, open_door) })
+  end)
+
   it("keeps the count of an nth that has moved", function()
     local parts = { open = "((|{ nth: [[{ inc: new }], []] }, )){ nth: [[{ inc: first }], [{ inc: second }]] }" }
     assert.same({ { new = 1, first = 1, second = 1 }, {} }, { twice(parts, open_door) })
