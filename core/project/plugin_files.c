@@ -200,8 +200,9 @@ static void read_files(finder *find, tw_plugin *plugin) {
       read_module(find, &code, *path, within);
   }
   open_edition(plugin, code);
+  const tw_source *manifest = file_that_is(&code, TW_PART_MANIFEST), folder = {.path = plugin->path};
   if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
-    tw_raise(arena->context, "InvalidDefinition", tw_place_at(file_that_is(&code, TW_PART_MANIFEST), 1, 1),
+    tw_raise(arena->context, "InvalidDefinition", manifest ? tw_place_at(manifest, 1, 1) : tw_place_at(&folder, 0, 0),
              TW_FAULT("plugin-empty", "this plugin has no init.lua, and no content",
                       "add an init.lua or some content, or remove the plugin"));
 }

@@ -30,12 +30,12 @@ typedef struct tw_passage {
 } tw_passage;
 
 /* For one of the old places that the chain stands for. `is_within` says whether its instruction had begun. */
-bool tw_crosses_effect(const tw_passage *passage, tw_spot old, bool is_within);
+bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within);
 
 /* Whether an effect of a list that play has come through now lies ahead. */
 bool tw_meets_past_effect(const tw_passage *passage);
 
 /* The index in what the old list has become: after what has run, but before any effect that has not. */
-int64_t tw_index_to_resume(const tw_matching *matching, tw_spot old);
+int64_t tw_index_to_resume(const tw_matching *matching, tw_spot at);
 
 #endif

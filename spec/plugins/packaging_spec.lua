@@ -90,6 +90,7 @@ describe("require", function()
     ['a/lib.lua:3:1: error: plugin "a" did not load: unexpected symbol'] = { ["a/init.lua"] = 'require "lib"', ["a/lib.lua"] = "\n)" },
     ['a/lib.lua:2:1: error: tw.filter in plugin "a"'] = { ["a/init.lua"] = 'require "lib"', ["a/lib.lua"] = 'tw.filter("upper", type)' },
     ['"lib" is required while it loads'] = { ["a/init.lua"] = 'require "lib"', ["a/lib.lua"] = 'require "lib"' },
+    ["/a: error: this plugin has no init.lua"] = { ["a/stories/.yarn"] = "", ["a/main.lua"] = "" },
     ["has no init.lua, and no content"] = { ["a/plugin.json"] = { name = "a" }, ["a/main.lua"] = "" },
   } do
     it("fails at the place of the fault: " .. words, function()
