@@ -13,6 +13,8 @@ local function folded(name, count)
 end
 
 local function identity(save)
+  -- These say how play came here, which has no bearing on where it can go.
+  save = save:gsub('"back":%b{}', ""):gsub('"called":%b{}', ""):gsub('"outline":"[^"]*"', "")
   for _, key in ipairs { "decisions", "wordings", "tickets", "ticket" } do
     save = save:gsub('"' .. key .. '":%d+', "")
   end

@@ -104,7 +104,11 @@ describe("in a random game", function()
             if count >= skip_at and game:view().skippable then assert(game:skip()) end
           until not event and not game:hurry() and not game:view().busy
         end
-        return without_tickets(game), count
+        -- What was skipped never reached the host, so it is not among the host's calls, now or at an earlier point.
+        local state = without_tickets(game)
+        state.called = nil
+        if state.back then state.back.patches = state.back.patches:gsub("'called':%b{},?", "") end
+        return state, count
       end
       local watched, events = watch(math.huge)
       for skip_at = 1, events, math.max(1, events // 8) do
