@@ -348,9 +348,10 @@ static void pair_twins(matcher *match, bool is_closed) {
 
 static bool holds_its_body(const matcher *match, uint32_t old, uint32_t new) {
   const tw_element *was = old_at(match, old), *is = new_at(match, new);
-  bool is_reworded = !same_wording(was, is);
-  return (!is_reworded || same_condition(was, is)) && holds_the_same(match, old, new) &&
-         !(is_reworded && has_stayed(match, old, new));
+  if (same_wording(was, is)) return holds_the_same(match, old, new);
+  /* With other words, one line in common may be chance. */
+  votes counted = count_votes(match, old, new);
+  return same_condition(was, is) && counted.within * 2 > counted.all && !has_stayed(match, old, new);
 }
 
 static bool keeps_wording(const matcher *match, uint32_t old, uint32_t new) {
