@@ -32,7 +32,7 @@ static const tw_node *tree_of(const loader *load, tw_value value) {
 }
 
 static tw_value migrated(const loader *load, tw_value state) {
-  if (!load->migrating.migrations.count || state.type == TW_NULL) return state;
+  if (!load->migrating.migrations.count) return state;
   const tw_node *tree = tree_of(load, state);
   tw_migrate_state(&load->migrating, tree);
   return tw_node_to_value(load->scratch, tree);
@@ -70,13 +70,13 @@ static void bring_back(loader *load, const tw_node *aside) {
 /* What to do about a place that is gone or in doubt. */
 typedef enum leniency { STRICT, ALLOWS_CROSSING, LAST_RESORT } leniency;
 
-/* `earlier` is the state at the last line or choice before its node, or null. */
+/* `earlier` is null, or the migrated fibers of the last line or choice before its node. */
 static candidate carry(const loader *load, tw_point_state saved, tw_value earlier, leniency level) {
   candidate made = {saved, .restoring = load->blank};
   made.restoring.is_last_resort = level == LAST_RESORT;
   made.restoring.is_earlier_point = saved.kinds != 0;
-  tw_carrier carrier = {load->game->machine.program, &load->matching, &made.restoring,
-                        tw_list_in(migrated(load, earlier), "fibers"), level == ALLOWS_CROSSING};
+  tw_carrier carrier = {load->game->machine.program, &load->matching, &made.restoring, earlier,
+                        level == ALLOWS_CROSSING};
   made.carried = tw_carry_state(&carrier, migrated(load, saved.state));
   if (made.carried.state.length)
     made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);
@@ -97,7 +97,9 @@ static void carry_all(loader *load) {
   tw_point_states states =
       tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"));
   tw_value earlier = tw_null();
-  TW_EACH(const tw_point_state, each, states) earlier = each->kinds >> TW_BEFORE_NODE & 1 ? each->state : earlier;
+  TW_EACH(const tw_point_state, each, states) {
+    if (each->kinds >> TW_BEFORE_NODE & 1) earlier = tw_list_in(migrated(load, each->state), "fibers");
+  }
   TW_EACH(tw_point_state, each, states) {
     if (each->kinds >> TW_BEFORE_NODE & 1) earlier = tw_null();
     if (each != states.items) each->state = tw_replace_field(scratch, each->state, "outbox", tw_sequence(NULL, 0));

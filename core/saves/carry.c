@@ -9,8 +9,6 @@ static tw_value map_in(tw_value state, tw_space space) {
   return map.type == TW_MAP ? map : tw_map(NULL, 0);
 }
 
-static tw_text key_at(tw_value map, uint32_t index) { return tw_string_text(map.as.pairs[index].key); }
-
 /* The spaces whose cells have elements, and which of an element's keys names its cell there. */
 static const struct {
   tw_space space;
@@ -36,11 +34,11 @@ tw_value tw_outline_for(tw_arena *arena, const tw_outline *outline, tw_value sta
   for (size_t which = 0; which < TW_COUNT(owned); which++) {
     tw_value cells = map_in(state, owned[which].space);
     for (uint32_t index = 0; index < cells.length; index++) {
-      uint32_t block = owned[which].space == TW_COUNTERS ? block_of_entries(outline, key_at(cells, index)) : TW_NONE;
+      uint32_t block = owned[which].space == TW_COUNTERS ? block_of_entries(outline, tw_key_at(cells, index)) : TW_NONE;
       if (block != TW_NONE)
         tw_include_entries(&excerpt, block);
       else
-        tw_include_element(&excerpt, owner_of(arena, outline, which, key_at(cells, index)));
+        tw_include_element(&excerpt, owner_of(arena, outline, which, tw_key_at(cells, index)));
     }
   }
   TW_EACH(const tw_value, each, *fibers) tw_include_fibers(arena, &excerpt, *each);
@@ -139,8 +137,7 @@ const tw_variable *tw_successor_of_variable(const tw_matching *matching, const t
   if (match && match->traits.kind == TW_VARIABLE_ELEMENT) return match->variable;
   /* Stories and Yarn share a variable by its name, so it may have passed from one to the other. */
   tw_text name = tw_name_of_variable(key);
-  const tw_variable *namesake =
-      tw_names_get(&schema->variables_by_name, tw_text_from(name, tw_text_starts(name, tw_text_of("$"))));
+  const tw_variable *namesake = tw_names_get(&schema->variables_by_name, tw_without_dollar(name));
   return namesake && !matching->taken[tw_element_of_variable(matching->new, schema, namesake)] ? namesake : NULL;
 }
 
@@ -180,7 +177,7 @@ static void carry_space(const tw_carrier *carrier, size_t which, tw_carried *car
   sorting sorted = {0};
   if (!cells.length) return;
   for (uint32_t index = 0; index < cells.length; index++) {
-    uint32_t old = owner_of(arena, carrier->matching->old, which, key_at(cells, index));
+    uint32_t old = owner_of(arena, carrier->matching->old, which, tw_key_at(cells, index));
     tw_pair cell = cells.as.pairs[index];
     if (space == TW_COUNTERS) cell.value = count_for_entries(carrier->matching, cell);
     if (old == TW_NONE)

@@ -40,15 +40,11 @@ static bool lies_in(const tw_passage *passage, tw_spots lists, uint32_t new) {
   return false;
 }
 
-static bool is_menu(const tw_element *element) {
-  return tw_is_instruction(element) && element->instruction->operation == TW_OP_CHOICE;
-}
-
 /* `new` is what a thing that was still to come has become. `home` is what its list has. */
 static bool is_missed(const tw_passage *passage, uint32_t new, uint32_t home) {
   const tw_element *element = new_at(passage, new);
   side now = side_of(passage, new);
-  if (now == BEHIND && is_menu(element)) return true;
+  if (now == BEHIND && tw_is_menu(element)) return true;
   if (!tw_has_flag(element, passage->is_script ? TW_HAS_EFFECT : TW_REPEATS_EFFECT) || now == AHEAD) return false;
   if (now == BEHIND || !is_among(passage->chain, home)) return true;
   return element->parent != home &&

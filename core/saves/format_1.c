@@ -146,13 +146,11 @@ static bool convert_frame(const converter *convert, stack *made, const tw_node *
 
 /* Leaves the fiber about to begin the instruction at `index` of the frame at `depth`. */
 static tw_value begin_at(const converter *convert, tw_value fiber, stack *made, uint32_t depth, int64_t index) {
-  static const char *const of_wait[] = {"time", "ticket", "sent", "elapsed", "captured", NULL};
   tw_arena *arena = convert->arena;
   tw_value *frame = &made->frames.items[depth];
   *frame = tw_replace_field(arena, tw_replace_field(arena, *frame, "entered", tw_null()), "index", tw_integer(index));
   made->frames.count = depth + 1;
-  tw_wait_kind wait = made->script && !depth ? TW_ASLEEP : TW_RUNNING;
-  return tw_replace_field(arena, tw_without_fields(arena, fiber, of_wait), "awaits", tw_word(tw_wait_names[wait]));
+  return tw_without_wait(arena, fiber, made->script && !depth);
 }
 
 /* If its step is there, a script begins that again. Else it goes back by as many steps as it may have lost before that

@@ -156,19 +156,17 @@ static void migrate_marks(const migrator *migrate) {
 static const pattern node_keys[] = {
     {TW_YARN_KEY, ""}, {TW_STORY_KEY, ""}, {TW_YARN_KEY, "."}, {TW_YARN_KEY, "/"}, {TW_STORY_KEY, "/"}};
 
-static tw_text without_dollar(tw_text name) { return tw_text_from(name, tw_text_starts(name, tw_text_of("$"))); }
-
 /* Whether a key is that of the variable with this name in Yarn, or this id in a graph story. */
 static bool is_key_of_variable(tw_text key, tw_text name) {
   bool is_variable =
       tw_text_starts(key, tw_text_of(TW_YARN_VARIABLE_KEY)) || tw_text_starts(key, tw_text_of(TW_STORY_KEY));
-  return is_variable && tw_text_equal(without_dollar(tw_name_of_variable(key)), without_dollar(name));
+  return is_variable && tw_text_equal(tw_without_dollar(tw_name_of_variable(key)), tw_without_dollar(name));
 }
 
 /* A name that the program lacks is one that a later migration renames. */
 static tw_value key_of_variable(const migrator *migrate, tw_text name) {
   const tw_schema *schema = &migrate->program->schema;
-  const tw_variable *variable = tw_names_get(&schema->variables_by_name, name = without_dollar(name));
+  const tw_variable *variable = tw_names_get(&schema->variables_by_name, name = tw_without_dollar(name));
   return tw_string(variable ? schema->cells[TW_VARIABLES].items[variable->cell.index].text
                             : tw_arena_print(migrate->scratch, TW_YARN_VARIABLE_KEY "%.*s", TW_SHOW(name)));
 }

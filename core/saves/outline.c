@@ -298,8 +298,8 @@ static void add_roots(builder *build) {
 /* ---- What each element has from its descendants, and from the rest of the program ---- */
 
 static bool is_guard(const tw_element *element) {
-  bool is_choice = tw_is_instruction(element) && element->instruction->operation == TW_OP_CHOICE;
-  return is_choice || (element->keys && (element->keys->hashes[TW_MARK_KEY] || element->keys->hashes[TW_COUNT_KEY]));
+  return tw_is_menu(element) ||
+         (element->keys && (element->keys->hashes[TW_MARK_KEY] || element->keys->hashes[TW_COUNT_KEY]));
 }
 
 /* The children have had theirs. An implied child counts only for what it holds. */

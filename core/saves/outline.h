@@ -82,6 +82,11 @@ static inline bool tw_is_instruction(const tw_element *element) {
   return element->traits.kind >= TW_FIRST_INSTRUCTION_KIND;
 }
 
+/* Only for an element of a program's outline. */
+static inline bool tw_is_menu(const tw_element *element) {
+  return tw_is_instruction(element) && element->instruction->operation == TW_OP_CHOICE;
+}
+
 static inline bool tw_is_graph_node(const tw_element *element) {
   return element->traits.kind == TW_NODE_ELEMENT && element->parent != TW_NONE;
 }

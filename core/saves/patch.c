@@ -13,17 +13,15 @@ typedef struct finder {
 
 enum { LARGE_MAP = 24 };
 
-static tw_text key_at(tw_value map, uint32_t index) { return tw_string_text(map.as.pairs[index].key); }
-
 /* The index of the pair, or TW_NONE. */
 static uint32_t find(finder *in, tw_text key) {
   uint32_t count = in->map.length;
   if (!count) return TW_NONE;
-  if (in->next < count && tw_text_equal(key_at(in->map, in->next), key)) return in->next++;
+  if (in->next < count && tw_text_equal(tw_key_at(in->map, in->next), key)) return in->next++;
   if (count >= LARGE_MAP && !in->index.count) {
     in->index = tw_names_with_room(in->arena, count);
     for (uint32_t index = 0; index < count; index++)
-      tw_names_put(in->arena, &in->index, key_at(in->map, index), (void *)&in->map.as.pairs[index].value);
+      tw_names_put(in->arena, &in->index, tw_key_at(in->map, index), (void *)&in->map.as.pairs[index].value);
   }
   const tw_value *found = count >= LARGE_MAP ? tw_names_get(&in->index, key) : tw_map_find(in->map, key);
   if (!found) return TW_NONE;
@@ -47,14 +45,14 @@ static tw_pairs diff_maps(tw_arena *arena, tw_value from, tw_value to) {
   uint32_t shared = 0;
   for (uint32_t index = 0; index < to.length; index++) {
     tw_value value = to.as.pairs[index].value;
-    uint32_t old = find(&in_from, key_at(to, index));
+    uint32_t old = find(&in_from, tw_key_at(to, index));
     shared += old != TW_NONE;
-    add_part(arena, &parts, key_at(to, index),
+    add_part(arena, &parts, tw_key_at(to, index),
              old == TW_NONE ? replacement(arena, value) : difference(arena, from.as.pairs[old].value, value));
   }
   for (uint32_t index = 0; shared < from.length && index < from.length; index++)
-    if (find(&in_to, key_at(from, index)) == TW_NONE)
-      add_part(arena, &parts, key_at(from, index), tw_sequence(NULL, 0));
+    if (find(&in_to, tw_key_at(from, index)) == TW_NONE)
+      add_part(arena, &parts, tw_key_at(from, index), tw_sequence(NULL, 0));
   if (parts.count > 1) tw_pairs_sort(&parts);
   return parts;
 }
@@ -97,16 +95,16 @@ static tw_value patch_map(tw_arena *arena, tw_value map, tw_value patch) {
   finder in_patch = {arena, patch, .next = 0};
   bool *is_used = TW_NEW_ARRAY(arena, bool, patch.length);
   for (uint32_t index = 0; index < map.length; index++) {
-    uint32_t found = find(&in_patch, key_at(map, index));
+    uint32_t found = find(&in_patch, tw_key_at(map, index));
     tw_value part = found == TW_NONE ? tw_null() : patch.as.pairs[found].value;
     if (found != TW_NONE) is_used[found] = true;
     if (!removes(part))
-      tw_pairs_add(arena, &pairs, key_at(map, index), tw_patch(arena, map.as.pairs[index].value, part));
+      tw_pairs_add(arena, &pairs, tw_key_at(map, index), tw_patch(arena, map.as.pairs[index].value, part));
   }
   for (uint32_t index = 0; index < patch.length; index++) {
     tw_value part = patch.as.pairs[index].value;
     if (!is_used[index] && !removes(part))
-      tw_pairs_add(arena, &pairs, key_at(patch, index), tw_patch(arena, tw_null(), part));
+      tw_pairs_add(arena, &pairs, tw_key_at(patch, index), tw_patch(arena, tw_null(), part));
   }
   return tw_pairs_value(pairs);
 }
@@ -132,7 +130,7 @@ tw_value tw_patch(tw_arena *arena, tw_value value, tw_value patch) {
 tw_value tw_without_fields(tw_arena *arena, tw_value map, const char *const *keys) {
   tw_pairs pairs = {0};
   for (uint32_t index = 0; map.type == TW_MAP && index < map.length; index++)
-    if (tw_text_among(key_at(map, index), keys) < 0) *TW_PUSH(arena, pairs) = map.as.pairs[index];
+    if (tw_text_among(tw_key_at(map, index), keys) < 0) *TW_PUSH(arena, pairs) = map.as.pairs[index];
   return tw_pairs_value(pairs);
 }
 

@@ -5,6 +5,8 @@
 
 #include "base/value.h"
 
+static inline tw_text tw_key_at(tw_value map, uint32_t index) { return tw_string_text(map.as.pairs[index].key); }
+
 /* The patch that makes `to` of `from`, which are maps. The order of keys does not count. It borrows from `to`. */
 tw_value tw_diff(tw_arena *arena, tw_value from, tw_value to);
 

@@ -139,7 +139,7 @@ static bool has_new_question(const mover *move, tw_spot at) {
  * that has an id, its question too. */
 static bool is_same_menu(const mover *move, tw_spot at, uint32_t new) {
   uint32_t old = instruction_at(move->old, at);
-  if (old == TW_NONE || new_at(move, new)->instruction->operation != TW_OP_CHOICE) return true;
+  if (old == TW_NONE || !tw_is_menu(new_at(move, new))) return true;
   if (old_at(move, old)->body == new_at(move, new)->body && !tw_has_flag(old_at(move, old), TW_HOLDS_IDS)) return true;
   bool keeps_option = false;
   TW_EACH_CHILD_ELEMENT(option, move->old, old) {
@@ -214,7 +214,7 @@ static bool make_chain(mover *move, tw_spot at) {
 
 static tw_stance stance_at(const mover *move, tw_spot at, bool is_within) {
   if (!is_within) return TW_BEFORE_INSTRUCTION;
-  bool is_menu = new_at(move, instruction_at(move->new, at))->instruction->operation == TW_OP_CHOICE;
+  bool is_menu = tw_is_menu(new_at(move, instruction_at(move->new, at)));
   return is_menu && move->last + 1 == move->frames.length ? TW_AT_OPEN_MENU : TW_IN_INSTRUCTION;
 }
 
@@ -282,10 +282,8 @@ static void add_frames(mover *move, uint32_t last, bool is_entered) {
 
 /* Leaves the fiber about to begin the instruction that its last frame stands on. */
 static void stop_waiting(mover *move) {
-  static const char *const of_wait[] = {"time", "ticket", "sent", "elapsed", "captured", NULL};
-  bool is_between_steps = move->made.count == 1 && tw_value_get(move->fiber, "script").length;
-  tw_value awaits = tw_word(tw_wait_names[is_between_steps ? TW_ASLEEP : TW_RUNNING]);
-  move->fiber = tw_replace_field(move->arena, tw_without_fields(move->arena, move->fiber, of_wait), "awaits", awaits);
+  move->fiber =
+      tw_without_wait(move->arena, move->fiber, move->made.count == 1 && tw_value_get(move->fiber, "script").length);
 }
 
 static uint32_t root_of(const tw_outline *outline, uint32_t number) {

@@ -69,18 +69,16 @@ static const tw_names *names_for(const checker *check, tw_text key) {
   return NULL;
 }
 
-static tw_text without_dollar(tw_text name) { return tw_text_from(name, tw_text_starts(name, tw_text_of("$"))); }
-
 /* A later migration may rename the name again, or drop it, or rename the room that it begins with. */
 static bool is_changed_later(const checker *check, int64_t version, const tw_node *renames, tw_text name) {
   const char *drop = tw_arena_print(check->scratch, "drop%s", renames->key.bytes + strlen("rename")).bytes;
   TW_EACH_CHILD(later, check->all) {
     if (tw_get_integer(later, "from", version) <= version) continue;
     TW_EACH_CHILD(renamed, tw_child(later, renames->key.bytes)) {
-      if (tw_text_equal(without_dollar(renamed->key), without_dollar(name))) return true;
+      if (tw_text_equal(tw_without_dollar(renamed->key), tw_without_dollar(name))) return true;
     }
     TW_EACH_CHILD(dropped, tw_child(later, drop)) {
-      if (tw_text_equal(without_dollar(dropped->written), without_dollar(name))) return true;
+      if (tw_text_equal(tw_without_dollar(dropped->written), tw_without_dollar(name))) return true;
     }
     TW_EACH_CHILD(room, tw_child(later, "renameRoom")) {
       if (tw_text_starts(name, tw_arena_print(check->scratch, "%s.", room->key.bytes))) return true;

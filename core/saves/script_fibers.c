@@ -1,4 +1,5 @@
-/* Splitting and joining saved lists of fibers, in which a branch names its parent by number. */
+/* Splitting, joining and editing saved fibers, among which a branch names its parent by number. */
+#include "machine/machine_save.h"
 #include "saves/carry.h"
 #include "saves/patch.h"
 
@@ -61,4 +62,10 @@ tw_value tw_join_fibers(tw_arena *arena, tw_value fibers, tw_value more) {
   add_fibers(arena, &all, more, is_new);
   add_fibers(arena, &all, fibers, is_other);
   return tw_items_value(all);
+}
+
+tw_value tw_without_wait(tw_arena *arena, tw_value fiber, bool is_between_steps) {
+  static const char *const of_wait[] = {"time", "ticket", "sent", "elapsed", "captured", NULL};
+  tw_value awaits = tw_word(tw_wait_names[is_between_steps ? TW_ASLEEP : TW_RUNNING]);
+  return tw_replace_field(arena, tw_without_fields(arena, fiber, of_wait), "awaits", awaits);
 }

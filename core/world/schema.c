@@ -35,8 +35,7 @@ const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_
 
 const tw_variable *tw_require_variable(tw_context *context, const tw_schema *schema, tw_text name) {
   const tw_variable *variable = tw_names_get(&schema->variables_by_name, name);
-  if (!variable && tw_text_starts(name, tw_text_of("$")))
-    variable = tw_names_get(&schema->variables_by_name, tw_text_from(name, 1));
+  if (!variable) variable = tw_names_get(&schema->variables_by_name, tw_without_dollar(name));
   if (!variable) tw_reject_unknown(context, TW_NOWHERE, "variable", name, &schema->variables_by_name);
   return variable;
 }

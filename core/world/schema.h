@@ -94,6 +94,10 @@ const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_
 /* The variable of that name, with or without Yarn's "$"; or an UnknownName. */
 const tw_variable *tw_require_variable(tw_context *context, const tw_schema *schema, tw_text name);
 
+static inline tw_text tw_without_dollar(tw_text name) {
+  return tw_text_from(name, tw_text_starts(name, tw_text_of("$")));
+}
+
 /* "NaN", "Infinity", "-Infinity" or "-0". */
 bool tw_is_unsaveable_float(tw_value value);
 
