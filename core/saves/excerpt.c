@@ -7,8 +7,9 @@
 #include "saves/outline.h"
 #include "world/world_save.h"
 
-/* How far from a place to look for the effects that an edit might move across it, and for a sibling with no twin. */
-enum { FARTHEST_SIBLING = 24, MOST_OPTIONS = 8 };
+/* How far to look for a sibling with no twin; how many effects on each side of a place an edit is seen to move across
+ * it; and how many options tell one menu from another. */
+enum { FARTHEST_SIBLING = 24, MOST_EFFECTS = 24, MOST_OPTIONS = 8 };
 
 /* ---- Choosing ---- */
 
@@ -30,17 +31,30 @@ static uint32_t beside(const tw_outline *outline, uint32_t number, bool is_befor
   return earlier == element->parent ? TW_NONE : earlier;
 }
 
-/* Adds the siblings on each side until there are `landmarks` that have no twin among them, and then those that have
- * the flag `wanted`. */
-static void include_siblings(tw_excerpt *excerpt, uint32_t number, int landmarks, unsigned wanted) {
+/* Adds the siblings on each side until there are `landmarks` that have no twin among them. */
+static void include_siblings(tw_excerpt *excerpt, uint32_t number, int landmarks, int farthest) {
   const tw_outline *outline = excerpt->outline;
   for (int side = 0; side < 2; side++) {
     int left = landmarks, distance = 0;
-    for (uint32_t each = number; (left || wanted) && distance++ < FARTHEST_SIBLING;) {
+    for (uint32_t each = number; left && distance++ < farthest;) {
       if ((each = beside(outline, each, side)) == TW_NONE) break;
-      const tw_element *sibling = tw_element_at(outline, each);
-      if (left || tw_has_flag(sibling, wanted)) set_bit(excerpt->included, each);
-      if (left && tw_has_flag(sibling, TW_LONE_SIGNATURE | TW_UNIQUE_ID)) left--;
+      set_bit(excerpt->included, each);
+      if (tw_has_flag(tw_element_at(outline, each), TW_LONE_SIGNATURE | TW_UNIQUE_ID)) left--;
+    }
+  }
+}
+
+/* Adds the nearest effects on each side, however far they are. One that has a twin is found by its neighbours. */
+static void include_effects(tw_excerpt *excerpt, uint32_t number) {
+  const tw_outline *outline = excerpt->outline;
+  for (int side = 0; side < 2; side++) {
+    int left = MOST_EFFECTS;
+    for (uint32_t each = number; left && (each = beside(outline, each, side)) != TW_NONE;) {
+      const tw_element *element = tw_element_at(outline, each);
+      if (!tw_has_flag(element, TW_HAS_EFFECT)) continue;
+      left--;
+      set_bit(excerpt->included, each);
+      if (!tw_has_flag(element, TW_LONE_SIGNATURE | TW_UNIQUE_ID)) include_siblings(excerpt, each, 1, 1);
     }
   }
 }
@@ -56,7 +70,7 @@ static bool stands_alone(const tw_element *element, bool is_ancestor) {
 void tw_include_element(tw_excerpt *excerpt, uint32_t number) {
   for (bool is_ancestor = false; number != TW_NONE;) {
     const tw_element *element = tw_element_at(excerpt->outline, number);
-    if (!stands_alone(element, is_ancestor)) include_siblings(excerpt, number, is_ancestor ? 1 : 2, 0);
+    if (!stands_alone(element, is_ancestor)) include_siblings(excerpt, number, is_ancestor ? 1 : 2, FARTHEST_SIBLING);
     if (is_ancestor && has_bit(excerpt->detailed, number)) return;
     set_bit(excerpt->included, number);
     set_bit(excerpt->detailed, number);
@@ -79,7 +93,8 @@ void tw_include_place(tw_excerpt *excerpt, uint32_t list, int64_t index) {
   if (number == TW_NONE) number = tw_child_element(outline, list, index - 1);
   tw_include_element(excerpt, number == TW_NONE ? list : number);
   if (number == TW_NONE) return;
-  include_siblings(excerpt, number, 1, TW_HAS_EFFECT);
+  include_siblings(excerpt, number, 1, FARTHEST_SIBLING);
+  include_effects(excerpt, number);
   /* A menu is the same one only while it has one of its options. */
   TW_EACH_CHILD_ELEMENT(child, outline, number) {
     const tw_element *option = tw_element_at(outline, child);

@@ -126,6 +126,24 @@ describe("an effect that a patch moves across the place", function()
     end
   end)
 
+  local function lines(between)
+    local text = GOLD
+    for number = 1, 100 do
+      text = text .. ("Line %d.\n"):format(number) .. between
+    end
+    return text
+  end
+
+  it("happens once, however far it is moved", function()
+    local transcript = patched.run(PAID .. lines "" .. UNPAID .. PURSE, { at = "Line 50." })
+    assert.equal("Purse 1", transcript[#transcript])
+  end)
+
+  it("is not suspected of a long node that is full of the same effect", function()
+    local transcript, warnings = patched.run("((Hi|Hello)).\n" .. lines(PAY) .. PURSE, { at = "Line 50." })
+    assert.same({ "Line 50.", "Purse 100", {} }, { transcript[1], transcript[#transcript], warnings })
+  end)
+
   it("is named, if it is the host's", function()
     local _, warnings = patched.run("Hi.\n((<<charge 5>>\n|))-> Yes\n((|  <<charge 5>>\n))-> No", {}, { 1 })
     assert.same(went_back("yarn:Start", "charge"), warnings)
