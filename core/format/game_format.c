@@ -229,6 +229,7 @@ static const tw_type_spec migration = {TW_TYPE_MAP, "migration", "What brings a 
   RENAME("Character", "character"), RENAME("Player", "player"), RENAME("Script", "script"),
   RENAME("Objective", "objective"), RENAME("Counter", NULL), RENAME("Seen", NULL),
   OPTIONAL("renameProp", MAP_OF(NAME_OF("prop")), "{old: new}, as whole room.id keys."),
+  OPTIONAL("renamePropState", MAP_OF(MAP_OF(TEXT), .names = "prop"), "{room.id: {old: new}}, by the prop's new key."),
   OPTIONAL("renameActor", MAP_OF(NAME_OF("actor")), "{old: new}, as whole room.id keys, for a hotspot or an exit too."),
   OPTIONAL("renameScriptStep", MAP_OF(MAP_OF(TEXT), .names = "script"), "{script: {old: new}}, by the script's new id."),
   STORY_RENAMES,

@@ -207,6 +207,7 @@ void tw_jump(tw_machine *machine, tw_fiber *fiber, uint32_t depth, const tw_bloc
   if (fiber->depth > depth + 1) drop_frames(machine, fiber, depth + 1);
   tw_frame *frame = &fiber->frames[depth];
   watch_entry(machine, block);
+  tw_forget_done(machine, frame);
   tw_journal_touch(journal, frame, offsetof(tw_frame, branch));
   frame->block = block;
   frame->index = 0;

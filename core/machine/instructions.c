@@ -233,7 +233,9 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
 
 void tw_step(tw_machine *machine, tw_fiber *fiber) {
   const tw_frame *frame = tw_top_frame(fiber);
-  if (TW_RARELY(fiber->script && fiber->depth == 1))
+  if (TW_RARELY(frame->block && frame->done.length && tw_is_done(frame->done, frame->index)))
+    tw_advance(machine, fiber);
+  else if (TW_RARELY(fiber->script && fiber->depth == 1))
     tw_step_script(machine, fiber);
   else if (frame->block && frame->index < frame->block->instructions.count)
     execute(machine, fiber, &frame->block->instructions.items[frame->index]);

@@ -30,7 +30,10 @@ typedef struct tw_frame {
   uint8_t role;            /* a tw_role */
   const tw_branch *branch; /* that led here, if the block is one */
   uint32_t room;           /* where the list began */
-  tw_value steps;          /* null in a frame that was dropped */
+  union {                  /* null in a frame that was dropped */
+    tw_value steps;        /* of a queue */
+    tw_value done;         /* null, or the indexes of instructions that had run before a patch put them ahead */
+  };
 } tw_frame;
 
 typedef enum tw_delivery { TW_UNSENT, TW_SENT, TW_TO_RESEND } tw_delivery;
@@ -92,6 +95,7 @@ struct tw_machine {
   /* Not state: a rollback leaves these alone. */
   tw_program *additions; /* what played lists have added to the program, for this game alone; NULL before the first */
   bool is_proving;
+  bool has_done_ahead; /* a frame was restored with some that are `done` */
   tw_text language;
   bool reduces_motion, traces;
   tw_saliency saliency;
@@ -261,6 +265,17 @@ void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *bran
 /* Finishes the current instruction. */
 void tw_advance(tw_machine *machine, tw_fiber *fiber);
 
+static inline bool tw_is_done(tw_value done, int64_t index) {
+  for (uint32_t each = 0; done.type == TW_SEQUENCE && each < done.length; each++)
+    if (tw_value_identical(done.as.items[each], tw_integer(index))) return true;
+  return false;
+}
+
+/* For a frame whose list begins anew. */
+static inline void tw_forget_done(tw_machine *machine, tw_frame *frame) {
+  if (TW_RARELY(frame->done.length)) tw_journal_assign(tw_journal_of(machine), &frame->done, tw_null());
+}
+
 /* Drops frames until `depth` are left, and goes on from there. With none left, the fiber ends. */
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
 
@@ -296,7 +311,7 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber);
 static inline bool tw_is_solo(const tw_machine *machine) {
   const tw_fiber *fiber = machine->fibers;
   return fiber && !fiber->next && fiber->wait == TW_RUNNING && !fiber->script && !machine->outbox.length &&
-         !machine->world.done && !machine->traces && !machine->program->objectives.count;
+         !machine->world.done && !machine->traces && !machine->has_done_ahead && !machine->program->objectives.count;
 }
 
 /* Takes the same steps as tw_step for as long as that is so. Gives the line or the choice that the fiber has opened, if

@@ -53,6 +53,7 @@ static tw_value save_frame(const tw_machine *machine, tw_arena *arena, const tw_
       tw_put(arena, &saved, "hash", tw_hash_of_block(arena, frame->block));
   }
   tw_put(arena, &saved, "index", tw_integer(frame->index));
+  if (frame->block) tw_put(arena, &saved, "done", frame->done);
   const tw_instruction *step = fiber->script && !depth ? tw_frame_instruction(frame) : NULL;
   if (step && step->id.length && fiber->script->kind != TW_ANIMATION)
     tw_put(arena, &saved, "step", tw_string(step->id));
@@ -92,6 +93,7 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   for (int bit = 0; tw_mark_names[bit]; bit++)
     if (fiber->marks >> bit & 1) tw_put(arena, &saved, tw_mark_names[bit], tw_boolean(true));
   if (fiber->marks & TW_RESTARTED) tw_put(arena, &saved, "restartStep", tw_integer(fiber->restart_step));
+  if (fiber->script && tw_is_on_route(machine, fiber)) tw_put(arena, &saved, "onRoute", tw_boolean(true));
   tw_put(arena, &saved, "frames", tw_items_value(frames));
   tw_put(arena, &saved, "terms", fiber->terms);
   tw_put(arena, &saved, "awaits", tw_word(tw_wait_names[fiber->wait]));
@@ -253,6 +255,14 @@ static uint32_t room_of_frame(const restorer *restore, const tw_node *node) {
   return name && room == TW_NONE ? world->room : room;
 }
 
+static void restore_done(const restorer *restore, tw_frame *frame, const tw_node *node) {
+  const tw_node *done = tw_child_of_type(restore->context, node, "done", TW_SEQUENCE);
+  if (!frame->block || !tw_node_count(done)) return;
+  TW_EACH_CHILD(index, done) tw_expect_integer(restore->context, index, 0, (int64_t)tw_frame_length(frame) - 1);
+  frame->done = tw_node_to_value(restore->scratch, done);
+  restore->machine->has_done_ahead = true;
+}
+
 static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *node) {
   tw_context *context = restore->context;
   const tw_node *role = tw_child(node, "role");
@@ -272,6 +282,7 @@ static void restore_frame(restorer *restore, tw_fiber *fiber, const tw_node *nod
     place_in_named_list(restore, &frame, node, fiber);
   }
   frame.index = (uint32_t)tw_expect_integer(context, tw_required(context, node, "index"), 0, tw_frame_length(&frame));
+  restore_done(restore, &frame, node);
   check_frame(restore, fiber, &frame, node);
   tw_push_frame(restore->machine, fiber, frame);
 }
@@ -445,7 +456,10 @@ static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw
     fiber->marks |= (unsigned)tw_optional_boolean(restore->context, node, tw_mark_names[bit]) << bit;
   int64_t restart_step = tw_optional_integer(restore->context, node, "restartStep", 0, TW_LARGEST_COUNT, 0);
   fiber->restart_step = restart_step <= script->block->instructions.count ? (uint32_t)restart_step : 0;
-  return fill_fiber(restore, fiber, node);
+  tw_fiber *filled = fill_fiber(restore, fiber, node);
+  if (restore->restoring->is_patched && fiber->depth && tw_optional_boolean(restore->context, node, "onRoute"))
+    tw_put_on_route(machine, fiber);
+  return filled;
 }
 
 static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {

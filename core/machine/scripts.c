@@ -102,11 +102,13 @@ static void rest(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait) {
 }
 
 static void rewind_script(tw_machine *machine, tw_fiber *fiber) {
+  tw_forget_done(machine, fiber->frames);
   TW_SET(tw_journal_of(machine), fiber->frames->index, 0);
 }
 
 /* The pause keeps a script with no wait in it from spinning. An animation always has one. */
 static void go_round(tw_machine *machine, tw_fiber *fiber, uint32_t step) {
+  tw_forget_done(machine, fiber->frames);
   TW_SET(tw_journal_of(machine), fiber->frames->index, step);
   if (fiber->script->kind != TW_ANIMATION && !(fiber->marks & TW_FORCED)) rest(machine, fiber, TW_BLOCKED);
 }
@@ -167,6 +169,25 @@ static void start(tw_machine *machine, tw_fiber *fiber) {
   if (is_idle) rewind_script(machine, fiber);
   set_marks(machine, fiber, is_idle ? 0 : TW_RESTARTED);
   TW_SET(tw_journal_of(machine), fiber->restart_step, 0);
+}
+
+/* The room of the step that a route is at; empty if it is no route, or has no step left. */
+static tw_text room_of_route(const tw_machine *machine, const tw_fiber *fiber) {
+  const tw_instruction *step = fiber->script->kind == TW_ROUTE ? current_step(fiber) : NULL;
+  return step ? machine->world.schema->rooms.items[step->as.step->room].text : (tw_text){0};
+}
+
+bool tw_is_on_route(const tw_machine *machine, const tw_fiber *fiber) {
+  tw_text room = room_of_route(machine, fiber);
+  return room.length && !(fiber->marks & (TW_OFF | TW_PAUSED | TW_RESTARTED)) &&
+         tw_value_identical(tw_world_get_named(&machine->world, TW_WHERE, fiber->script->character), tw_string(room));
+}
+
+void tw_put_on_route(tw_machine *machine, tw_fiber *fiber) {
+  tw_text room = room_of_route(machine, fiber);
+  if (!room.length || tw_is_on_route(machine, fiber)) return;
+  tw_world_set_named(&machine->world, TW_WHERE, fiber->script->character, tw_string(room));
+  if (fiber->depth > 1) TW_SET(tw_journal_of(machine), fiber->frames[1].room, current_step(fiber)->as.step->room);
 }
 
 /* A character follows one route at a time, and only from the room where that route stands. */

@@ -32,6 +32,11 @@ bool tw_script_is_frozen(tw_machine *machine, const tw_fiber *fiber, tw_foregrou
 /* Wakes those that were asleep and may now run. False if there were none. */
 bool tw_wake_scripts(tw_machine *machine);
 
+/* Whether a script is a route that is being followed, with its character in the room of its step. The second puts the
+ * character there, for a route that a patch has laid through other rooms. */
+bool tw_is_on_route(const tw_machine *machine, const tw_fiber *fiber);
+void tw_put_on_route(tw_machine *machine, tw_fiber *fiber);
+
 typedef enum tw_script_order { TW_START, TW_STOP, TW_SUSPEND, TW_RESUME } tw_script_order;
 void tw_order_script(tw_machine *machine, const tw_script *script, tw_script_order order);
 

@@ -86,7 +86,7 @@ TW_INLINE tw_frame *tw_push_simply(tw_machine *machine, tw_fiber *fiber, tw_fram
 
 /* Whether dropping the frame must release memory or finish a scene. */
 TW_INLINE bool tw_needs_closing(const tw_frame *frame) {
-  return !frame->block || frame->block->scene || frame->block->is_transient;
+  return !frame->block || frame->done.length || frame->block->scene || frame->block->is_transient;
 }
 
 /* Whether dropping the top frame ends nothing but its list. The fiber is no script, and no branch of another. */

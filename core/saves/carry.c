@@ -74,7 +74,7 @@ static bool shares_counter(const tw_outline *outline, const tw_element *block) {
 }
 
 /* The count that leads to the entry after those that the player has had, wherever that is now. */
-static tw_value count_for_entries(const tw_matching *matching, tw_pair cell) {
+static tw_value count_for_entries(tw_arena *arena, const tw_matching *matching, tw_pair cell) {
   uint32_t old = block_of_entries(matching->old, tw_string_text(cell.key)), new = tw_match_of(matching, old);
   int64_t times = tw_index_from(cell.value);
   if (new == TW_NONE || times <= 0 || !has_shifted(matching, old, new)) return cell.value;
@@ -84,10 +84,10 @@ static tw_value count_for_entries(const tw_matching *matching, tw_pair cell) {
   int64_t count = tw_element_at(matching->old, old)->count;
   if ((rule != TW_NTH && rule != TW_CYCLE) || shares_counter(matching->new, block)) return cell.value;
   if (rule == TW_CYCLE)
-    return tw_integer(times / count * block->count + tw_index_to_resume(matching, (tw_spot){old, times % count}));
+    return tw_integer(times / count * block->count + tw_index_to_resume(arena, matching, tw_spot_at(old, times % count)));
   /* The last entry of an nth comes again and again, so it is never done while it is still the last. */
-  int64_t next = tw_index_to_resume(matching, (tw_spot){old, times});
-  if (times >= count && next == block->count) next = tw_index_to_resume(matching, (tw_spot){old, count - 1});
+  int64_t next = tw_index_to_resume(arena, matching, tw_spot_at(old, times));
+  if (times >= count && next == block->count) next = tw_index_to_resume(arena, matching, tw_spot_at(old, count - 1));
   return tw_integer(times >= count && next + 1 >= block->count ? next + (times - count) + 1 : next);
 }
 
@@ -179,7 +179,7 @@ static void carry_space(const tw_carrier *carrier, size_t which, tw_carried *car
   for (uint32_t index = 0; index < cells.length; index++) {
     uint32_t old = owner_of(arena, carrier->matching->old, which, tw_key_at(cells, index));
     tw_pair cell = cells.as.pairs[index];
-    if (space == TW_COUNTERS) cell.value = count_for_entries(carrier->matching, cell);
+    if (space == TW_COUNTERS) cell.value = count_for_entries(arena, carrier->matching, cell);
     if (old == TW_NONE)
       *TW_PUSH(arena, sorted.named) = cell;
     else if (owned[which].role == TW_OWN_KEY)

@@ -61,6 +61,9 @@ tw_value tw_without_dropped_fibers(tw_arena *arena, tw_value fibers);
 /* The same fiber, waiting for nothing: asleep if it is a script between two steps, and otherwise running. */
 tw_value tw_without_wait(tw_arena *arena, tw_value fiber, bool is_between_steps);
 
+/* For the warning. `id` is empty for a step that has none. */
+void tw_note_lost_step(tw_restoring *restoring, const tw_script *script, tw_text id);
+
 /* These read data that may be damaged. What is of the wrong type gives no items, -1, or an empty text. */
 static inline tw_value tw_list_in(tw_value map, const char *key) {
   tw_value list = tw_value_get(map, key);

@@ -9,7 +9,10 @@
 typedef struct tw_spot {
   uint32_t list;
   int64_t index;
+  tw_value done; /* as in a frame */
 } tw_spot;
+
+static inline tw_spot tw_spot_at(uint32_t list, int64_t index) { return (tw_spot){list, index, tw_null()}; }
 
 typedef TW_VECTOR(tw_spot) tw_spots;
 
@@ -36,6 +39,9 @@ bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within);
 bool tw_meets_past_effect(const tw_passage *passage);
 
 /* The index in what the old list has become: after what has run, but before any effect that has not. */
-int64_t tw_index_to_resume(const tw_matching *matching, tw_spot at);
+int64_t tw_index_to_resume(tw_arena *arena, const tw_matching *matching, tw_spot at);
+
+/* Null, or the indexes from `first` on, in what the old list has become, of the effects that have run. */
+tw_value tw_done_from(tw_arena *arena, const tw_matching *matching, tw_spot at, int64_t first);
 
 #endif

@@ -159,9 +159,9 @@ static tw_value resume_script(const converter *convert, tw_value fiber, stack *m
                               bool has_step) {
   if (has_step) return begin_at(convert, fiber, made, 0, tw_number_in(made->frames.items[0], "index"));
   const tw_node *id = tw_child(lost, "id");
-  if (made->script->kind != TW_ANIMATION)
-    tw_note_dropped(convert->restoring, "script steps",
-                    id ? id->written : tw_arena_print(convert->arena, "one of %s", made->script->id.bytes));
+  tw_note_lost_step(convert->restoring, made->script, id ? id->written : (tw_text){0});
+  if (tw_value_get(fiber, "off").type == TW_NULL && tw_value_get(fiber, "paused").type == TW_NULL)
+    fiber = tw_replace_field(convert->arena, fiber, "onRoute", tw_boolean(true));
   int64_t count = made->script->block->instructions.count,
           removed = tw_count_saved_steps(&convert->anchoring, lost) - count;
   int64_t index = tw_optional_integer(convert->arena->context, lost, "index", 0, TW_LARGEST_COUNT, 0) -

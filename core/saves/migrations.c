@@ -108,6 +108,10 @@ static void migrate_things(const migrator *migrate) {
     rename_keys(migrate, "renameProp", thing, parts[index]);
     if (index) rename_keys(migrate, "renameActor", thing, parts[index]);
   }
+  TW_EACH_CHILD(prop, tw_child(migrate->save, "props")) {
+    const tw_value *states = tw_map_find(field(migrate, "renamePropState"), prop->key);
+    if (states) rename_text(migrate, *states, WHOLE, prop);
+  }
   rename_keys(migrate, "renameRoom", WHOLE, "visits");
   rename_texts(migrate, field(migrate, "renameRoom"), tw_child(migrate->save, "where"));
   rename_keys(migrate, "renameCharacter", WHOLE, "where");

@@ -8,7 +8,7 @@
 #include "saves/crossing.h"
 #include "saves/patch.h"
 
-static const tw_spot nowhere = {TW_NONE, 0};
+static const tw_spot nowhere = {.list = TW_NONE};
 
 static bool is_set(tw_value map, const char *key) { return tw_flag_is_true(tw_value_get(map, key)); }
 
@@ -29,7 +29,7 @@ static tw_spots locate(tw_arena *arena, const tw_outline *outline, tw_value fibe
     uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key)
                                : tw_child_element(outline, below, tw_number_in(frame, "branch"));
     *TW_PUSH(arena, found) =
-        (tw_spot){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index")};
+        (tw_spot){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index"), tw_value_get(frame, "done")};
   }
   return found;
 }
@@ -95,7 +95,7 @@ static bool is_list(const mover *move, uint32_t new) {
 }
 
 static tw_spot place_of(const mover *move, uint32_t new, int offset) {
-  return new == TW_NONE ? nowhere : (tw_spot){new_at(move, new)->parent, new_at(move, new)->index + offset};
+  return new == TW_NONE ? nowhere : tw_spot_at(new_at(move, new)->parent, new_at(move, new)->index + offset);
 }
 
 /* A line with a condition is an instruction within a test. Gives that test if `list` is its branch, else TW_NONE. */
@@ -115,19 +115,19 @@ static tw_spot find_within(const mover *move, tw_spot at) {
 static tw_spot find_between(const mover *move, tw_spot at) {
   uint32_t home = match_of(move, at.list), wrapper = wrapper_of(move, at.list);
   if (home == TW_NONE && wrapper != TW_NONE) return place_of(move, match_of(move, wrapper), at.index > 0);
-  if (at.index == 0) return (tw_spot){home, 0};
-  tw_spot after = place_of(move, match_of(move, instruction_at(move->old, (tw_spot){at.list, at.index - 1})), 1);
+  if (at.index == 0) return tw_spot_at(home, 0);
+  tw_spot after = place_of(move, match_of(move, instruction_at(move->old, tw_spot_at(at.list, at.index - 1))), 1);
   tw_spot before = place_of(move, match_of(move, instruction_at(move->old, at)), 0);
   bool are_together = after.list == before.list;
   if (after.list != TW_NONE && (are_together ? after.index <= before.index : after.list == home)) return after;
   if (before.list != TW_NONE && before.list == home) return before;
-  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? (tw_spot){home, new_at(move, home)->count}
+  return home != TW_NONE && at.index >= old_at(move, at.list)->count ? tw_spot_at(home, new_at(move, home)->count)
                                                                      : nowhere;
 }
 
 /* Whether the line just before an instruction is gone or reworded. */
 static bool has_new_question(const mover *move, tw_spot at) {
-  uint32_t line = instruction_at(move->old, (tw_spot){at.list, at.index - 1}), new = match_of(move, line);
+  uint32_t line = instruction_at(move->old, tw_spot_at(at.list, at.index - 1)), new = match_of(move, line);
   if (line == TW_NONE ||
       old_at(move, line)->traits.kind != tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_LINE}))
     return false;
@@ -237,10 +237,23 @@ static bool can_go_on_from(mover *move, tw_spot at, uint32_t end, bool is_within
 
 static tw_spot place_to_resume(const mover *move, tw_spot at) {
   uint32_t home = match_of(move, at.list);
-  return home == TW_NONE ? nowhere : (tw_spot){home, tw_index_to_resume(move->carrier->matching, at)};
+  return home == TW_NONE ? nowhere : tw_spot_at(home, tw_index_to_resume(move->arena, move->carrier->matching, at));
 }
 
 /* ---- Making the new frames ---- */
+
+/* What has run already of the list at a new place, from there on. For the player's own place that is mostly nothing,
+ * since play goes back instead. */
+static tw_value done_from(const mover *move, tw_spot at) {
+  for (uint32_t depth = move->first; depth <= move->last; depth++) {
+    tw_spot old = move->located.items[depth];
+    bool loops = !depth && move->script && move->script->loops && move->new_below == TW_NONE;
+    if (old.list != TW_NONE && match_of(move, old.list) == at.list && !loops &&
+        (move->script || old.done.length || move->carrier->allows_crossing || move->carrier->restoring->is_last_resort))
+      return tw_done_from(move->arena, move->carrier->matching, old, at.index);
+  }
+  return tw_null();
+}
 
 /* `like` is the old frame that it takes its room and the like from. */
 static tw_value make_frame(const mover *move, const tw_spot *at, tw_value like, bool is_entered) {
@@ -257,6 +270,7 @@ static tw_value make_frame(const mover *move, const tw_spot *at, tw_value like, 
     tw_put(arena, &frame, "branch", tw_integer(list->index));
   }
   tw_put(arena, &frame, "index", tw_integer(at->index));
+  tw_put(arena, &frame, "done", done_from(move, *at));
   tw_put(arena, &frame, "room", tw_value_get(like, "room"));
   tw_put(arena, &frame, "skipped", tw_value_get(like, "skipped"));
   if (is_entered) tw_put(arena, &frame, "entered", tw_boolean(true));
@@ -345,9 +359,8 @@ static void resume_segment(mover *move) {
 
 static void note_lost_step(const mover *move) {
   tw_text step = tw_text_in(move->frames.as.items[0], "step");
-  if (move->script->kind == TW_ANIMATION) return;
-  tw_note_dropped(move->carrier->restoring, "script steps",
-                  step.length ? step : tw_arena_print(move->arena, "the step that %s was in", move->script->id.bytes));
+  bool is_there = match_of(move, instruction_at(move->old, move->located.items[0])) != TW_NONE;
+  if (!is_there) tw_note_lost_step(move->carrier->restoring, move->script, step);
 }
 
 /* Whether an absent plugin has queued more than things to show. */

@@ -37,6 +37,15 @@ const char *tw_advise_rename(tw_reviewer *review, const char *kind, tw_text old_
                 tw_replace_field(arena, tw_value_get(review->migration, key), old, name));
 }
 
+const char *tw_advise_state(tw_reviewer *review, tw_text prop, tw_text old_name, tw_text new_name) {
+  tw_arena *arena = review->arena;
+  const char *key = tw_arena_copy(arena, prop).bytes, *old = tw_arena_copy(arena, old_name).bytes;
+  tw_value all = tw_value_get(review->migration, "renamePropState");
+  tw_value states = tw_replace_field(arena, tw_value_get(all, key), old, tw_string(tw_arena_copy(arena, new_name)));
+  return advise(review, "renamePropState", tw_replace_field(arena, tw_null(), key, states),
+                tw_replace_field(arena, all, key, states));
+}
+
 const char *tw_advise_drop(tw_reviewer *review, const char *kind, tw_text name) {
   const char *key = tw_arena_print(review->arena, "drop%s", kind).bytes;
   tw_value earlier = tw_value_get(review->migration, key), added = tw_string(tw_arena_copy(review->arena, name));

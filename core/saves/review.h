@@ -31,6 +31,7 @@ void tw_add_finding(tw_reviewer *review, const char *severity, tw_position posit
 
 /* Each adds to the migration to write, and gives its part as YAML. */
 const char *tw_advise_rename(tw_reviewer *review, const char *kind, tw_text old_name, tw_text new_name);
+const char *tw_advise_state(tw_reviewer *review, tw_text prop, tw_text old_name, tw_text new_name);
 const char *tw_advise_drop(tw_reviewer *review, const char *kind, tw_text name);
 
 /* Finds the items, rooms, variables and so on that the new version lacks. */

@@ -41,14 +41,16 @@ static void report_removed(tw_reviewer *review, name_kind kind, tw_text name, tw
                    kind.noun, name.bytes);
 }
 
+#define NAME_CHANGED \
+  TW_FAULT("save-name-changed", \
+           "the {kind:%s} \"{name:%s}\" is gone and \"{new_name:%s}\" is new, so saves would lose what they hold of " \
+           "it without {advice:%s}", \
+           "if it was renamed, add {advice} to a migration")
+
 /* `now` is NULL if the new name has no position. */
 static void report_renamed(tw_reviewer *review, name_kind kind, tw_text name, tw_text renamed, const tw_position *now) {
   tw_add_finding(review, "error", now ? *now : TW_NOWHERE,
-                 TW_FAULT("save-name-changed",
-                          "the {kind:%s} \"{name:%s}\" is gone and \"{new_name:%s}\" is new, so saves would lose "
-                          "what they hold of it without {advice:%s}",
-                          "if it was renamed, add {advice} to a migration"),
-                 kind.noun, name.bytes, renamed.bytes, tw_advise_rename(review, kind.word, name, renamed));
+NAME_CHANGED,                 kind.noun, name.bytes, renamed.bytes, tw_advise_rename(review, kind.word, name, renamed));
 }
 
 /* A drop that was pasted unread would destroy what a rename keeps, so none is advised while a new name is unexplained.
@@ -174,17 +176,38 @@ static void review_flags(tw_reviewer *review) {
   report_gone(review, (name_kind){"flag", "Flag", DROPPABLE}, &gone, &added);
 }
 
+/* The key and the state that the migrations make of a prop in one state. */
+static tw_pair migrated_prop(const tw_reviewer *review, tw_text prop, tw_text state) {
+  tw_value props = tw_replace_field(review->arena, tw_null(), prop.bytes, tw_string(state));
+  return *tw_migrated_field(review, "props", props).as.pairs;
+}
+
+static void report_state(tw_reviewer *review, tw_text prop, tw_text state, tw_text renamed) {
+  if (renamed.length)
+    tw_add_finding(review, "error", TW_NOWHERE,
+NAME_CHANGED, "prop state", state.bytes, renamed.bytes, tw_advise_state(review, prop, state, renamed));
+  else
+    tw_add_finding(review, "error", TW_NOWHERE,
+                   TW_FAULT("save-value-lost",
+                            "the prop \"{name:%s}\" has lost the state \"{value:%s}\", so a save that has it would "
+                            "be back at the first",
+                            "put that state back, or give it another under renamePropState in a migration"),
+                   prop.bytes, state.bytes);
+}
+
 static void review_prop_states(tw_reviewer *review) {
+  tw_arena *arena = review->arena;
   TW_EACH(const tw_name, prop, review->old->program->schema.cells[TW_PROPS]) {
-    const tw_names *now = tw_names_get(&review->new->program->schema.cells[TW_PROPS], prop->text);
-    tw_names gone = now && prop->item ? lacking(review->arena, prop->item, now) : (tw_names){0};
+    const tw_names *states = prop->item;
+    tw_text key = tw_string_text(migrated_prop(review, prop->text, tw_text_of("")).key);
+    const tw_names *now = tw_names_get(&review->new->program->schema.cells[TW_PROPS], key);
+    tw_names then = {0};
+    if (!states || !now) continue;
+    TW_EACH(const tw_name, state, *states)
+      tw_names_intern(arena, &then, tw_string_text(migrated_prop(review, prop->text, state->text).value));
+    tw_names gone = lacking(arena, &then, now), added = lacking(arena, now, &then);
     TW_EACH(const tw_name, state, gone)
-      tw_add_finding(review, "error", TW_NOWHERE,
-                     TW_FAULT("save-value-lost",
-                              "the prop \"{name:%s}\" has lost the state \"{value:%s}\", so a save that has it would "
-                              "be back at the first",
-                              "put that state back"),
-                     prop->text.bytes, state->text.bytes);
+      report_state(review, key, state->text, likely_rename(arena, (name_kind){0}, state->text, &gone, &added));
   }
 }
 

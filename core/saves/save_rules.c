@@ -95,6 +95,22 @@ static void check_renames(const checker *check, int64_t version, const tw_node *
   }
 }
 
+/* What a later migration may rename again is left to that one. */
+static void check_prop_states(const checker *check, int64_t version, const tw_node *props) {
+  tw_context *context = check->scratch->context;
+  const tw_names *known = &check->program->schema.cells[TW_PROPS];
+  TW_EACH_CHILD(later, check->all) {
+    if (tw_get_integer(later, "from", version) > version &&
+        (tw_child(later, "renamePropState") || tw_child(later, "renameProp") || tw_child(later, "renameRoom")))
+      return;
+  }
+  TW_EACH_SOUND(prop, props) {
+    tw_node key = {tw_string(prop->key), prop->key, tw_key_position(prop), .key = prop->key};
+    const tw_names *states = tw_expect_name(context, &key, "prop", known);
+    TW_EACH_SOUND(state, prop) tw_expect_name(context, state, "new name", states);
+  }
+}
+
 void tw_check_migration(const tw_program *program, const tw_adventure *adventure, tw_arena *scratch,
                         const tw_node *root, const tw_node *migration) {
   checker check = {program, adventure, scratch, tw_child(root, "migrations")};
@@ -115,6 +131,7 @@ void tw_check_migration(const tw_program *program, const tw_adventure *adventure
                 other->position.line);
   }
   TW_EACH_CHILD(field, migration) check_renames(&check, version, field);
+  check_prop_states(&check, version, tw_child(migration, "renamePropState"));
 }
 
 static tw_value migration_from(const tw_program *program, int64_t version) {

@@ -69,3 +69,9 @@ tw_value tw_without_wait(tw_arena *arena, tw_value fiber, bool is_between_steps)
   tw_value awaits = tw_word(tw_wait_names[is_between_steps ? TW_ASLEEP : TW_RUNNING]);
   return tw_replace_field(arena, tw_without_fields(arena, fiber, of_wait), "awaits", awaits);
 }
+
+void tw_note_lost_step(tw_restoring *restoring, const tw_script *script, tw_text id) {
+  if (script->kind == TW_ANIMATION) return;
+  tw_note_dropped(restoring, "script steps",
+                  id.length ? id : tw_arena_print(restoring->scratch, "the step that %s was in", script->id.bytes));
+}

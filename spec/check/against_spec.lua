@@ -115,6 +115,14 @@ describe("check --against", function()
     assert.same({ 0, {} }, { mended, findings })
   end)
 
+  it("advises the rename of a prop's state, and passes with it", function()
+    local parts = { cell = "props: { box: { name: box, states: { shut: a, ((open|ajar)): b } } }" }
+    local status, _, saves = review(stage.files(parts))
+    assert.same({ 1, { from = 1, renamePropState = { ["cell.box"] = { open = "ajar" } } } }, { status, saves.migration })
+    parts.game = ("((|saveVersion: 2\nmigrations: [%s]))"):format(json.encode(saves.migration))
+    assert.equal(0, (review(stage.files(parts))))
+  end)
+
   it("fails when saves would be refused", function()
     for _, edit in ipairs { "saveVersion: ((1|2))", "id: ((one|two))" } do
       assert.same({ 1, { "error save-cut-off new:" }, {} }, { review(stage.files { game = edit }) })

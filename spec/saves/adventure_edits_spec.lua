@@ -209,6 +209,15 @@ describe("migrations", function()
     assert.same({ 350, 7, 5 }, { game:view().background_wait, game:position("hero").x, game:position("kid").x })
   end)
 
+  it("rename a prop's state, by the prop's new key", function()
+    local text = edited(GAME, "ajar", "agape", "gate", "door")
+    local function renaming(state) return ("[{ from: 1, renameProp: { yard.gate: yard.door }, renamePropState: { %s } }]"):format(state) end
+    local game, _, warnings = load(with_migrations(text, 2, renaming "yard.door: { ajar: agape }"))
+    assert.same({ { ["yard.door"] = "agape" }, {} }, { game:state().props, warnings })
+    assert.refused("name-unknown", { name = "agap", meant = "agape" }, load(with_migrations(text, 2, renaming "yard.door: { ajar: agap }")))
+    assert.refused("name-unknown", { name = "yard.gate" }, load(with_migrations(text, 2, renaming "yard.gate: { ajar: agape }")))
+  end)
+
   it("drop without a warning, and start a dropped script afresh", function()
     local drops = "[{ from: 1, dropFlag: [opened], dropItem: [key, rope], dropScript: [clock], dropCounter: [counted], dropSeen: [yard.billy.0] }]"
     local game, _, warnings = load(with_migrations(GAME, 2, drops))

@@ -245,6 +245,8 @@ static void compile_step(void *user, const tw_node *node) {
   uint32_t changes_before = compile->state_changes;
   bool waits = tw_child(node, "waitEvent") || tw_child(node, "waitUntil");
   if (waits) instruction->traits.condition = tw_trait_of_node(node);
+  /* To wait for it twice, or not at all, would change the game too. */
+  if (waits) instruction->traits.flags |= TW_HAS_EFFECT;
   if (waits)
     compile_waiting_step(compile, branch, step, node);
   else
