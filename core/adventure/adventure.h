@@ -210,6 +210,9 @@ const tw_adventure *tw_compile_adventure(tw_adventure_compiler *compiler);
 void tw_check_improvised(tw_machine *machine, tw_value list);
 const tw_block *tw_compile_improvised(tw_machine *machine, tw_value list);
 
+/* Compiles into `additions` the lists of commands that a plugin's table is or holds. `position` is in that plugin. */
+void tw_add_written_lists(tw_program *additions, const tw_adventure *adventure, tw_value table, tw_position position);
+
 /* Whether a condition from the host holds now. Bare props are those of the current room. */
 bool tw_test_condition(tw_machine *machine, tw_value condition);
 

@@ -48,4 +48,9 @@ uint32_t tw_trait_of(tw_text text);
 /* One trait from two. */
 uint32_t tw_join_traits(uint32_t first, uint32_t second);
 
+/* The wording of a Yarn jump or detour to the node with this title. */
+static inline uint32_t tw_trait_of_call(tw_text title) {
+  return tw_join_traits(tw_trait_of(title), tw_trait_from(TW_HASH_START));
+}
+
 #endif

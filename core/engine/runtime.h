@@ -36,4 +36,7 @@ typedef struct tw_definition {
 /* For a plugin that is running. It never unwinds: a fault is left among the context's errors. */
 void tw_plugin_define(const tw_plugin_code *code, const tw_definition *definition);
 
+/* The same for a table that its code spells out, and that may hold lists for `game:play`. It is copied. */
+void tw_plugin_note_list(const tw_plugin_code *code, tw_value table, tw_position position);
+
 #endif

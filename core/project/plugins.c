@@ -195,6 +195,15 @@ void tw_plugin_define(const tw_plugin_code *code, const tw_definition *definitio
   tw_succeeded(&guard);
 }
 
+void tw_plugin_note_list(const tw_plugin_code *code, tw_value table, tw_position position) {
+  tw_edition *edition = (tw_edition *)code;
+  tw_arena *arena = &edition->plugin->set->arena;
+  tw_guard guard;
+  TW_ATTEMPT(arena->context, &guard)
+  TW_APPEND(arena, edition->tables_to_play, tw_written_table, ((tw_written_table){tw_value_import(arena, table), position}));
+  if (!tw_succeeded(&guard) && !arena->context->out_of_memory) tw_guard_dismiss(&guard);
+}
+
 /* ---- Copies, for other games and other threads ---- */
 
 static void run_again(const tw_environment *environment, tw_plugin_set *set, const tw_plugin *original) {

@@ -17,6 +17,11 @@ typedef struct tw_requirement {
 
 typedef TW_VECTOR(tw_error) tw_faults;
 
+typedef struct tw_written_table {
+  tw_value value;
+  tw_position position;
+} tw_written_table;
+
 /* One version of a plugin: its files as they were read, and what they say. */
 typedef struct tw_edition {
   tw_plugin_code code;
@@ -27,6 +32,7 @@ typedef struct tw_edition {
   TW_VECTOR(tw_requirement) requirements;
   tw_registry own; /* joins the set's once the plugin has loaded */
   TW_VECTOR(tw_extension *) definitions;
+  TW_VECTOR(tw_written_table) tables_to_play; /* those that its code spells out, and that have counted blocks */
 } tw_edition;
 
 typedef struct tw_plugin {

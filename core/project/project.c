@@ -318,15 +318,33 @@ void tw_open_project(tw_environment *environment, const char *path, tw_purpose p
 }
 
 uint64_t tw_project_digest(tw_project *project) {
-  if (!project->digest) project->digest = tw_digest_of(&project->content.program);
+  if (project->digest) return project->digest;
+  project->digest = tw_digest_of(&project->content.program);
+  TW_EACH(tw_plugin *const, plugin, project->content.plugins.loaded) {
+    TW_EACH(const tw_written_table, table, (*plugin)->edition->tables_to_play)
+      project->digest = tw_hash_value(project->digest, table->value);
+  }
   return project->digest;
 }
 
+/* The program, as additions to it that hold the lists which plugins spell out. */
+static const tw_program *with_written_lists(const tw_content *content, tw_arena *arena) {
+  tw_program *additions = TW_NEW(arena, tw_program);
+  *additions = tw_additions_to(&content->program, arena);
+  TW_EACH(tw_plugin *const, plugin, content->plugins.loaded) {
+    TW_EACH(const tw_written_table, table, (*plugin)->edition->tables_to_play) {
+      if (content->adventure) tw_add_written_lists(additions, content->adventure, table->value, table->position);
+    }
+  }
+  return additions;
+}
+
 const tw_outline *tw_project_outline(tw_project *project) {
+  tw_arena *arena = &project->outline_arena;
   if (project->outline.elements.count) return &project->outline;
   /* An earlier try may have run out of memory. */
-  tw_arena_reset(&project->outline_arena);
-  project->outline = tw_outline_of(&project->outline_arena, &project->content.program);
+  tw_arena_reset(arena);
+  project->outline = tw_outline_of(arena, with_written_lists(&project->content, arena));
   return &project->outline;
 }
 

@@ -99,6 +99,17 @@ typedef struct sorting {
   tw_pairs aside;
 } sorting;
 
+/* `sorted` has one for each space, since the heir of a mark may be a count. */
+static bool pass_to_heir(const tw_carrier *carrier, sorting *sorted, uint32_t old, tw_value value) {
+  uint32_t heir = tw_flag_is_true(value) ? tw_heir_of_once(carrier->matching, old) : TW_NONE;
+  if (heir == TW_NONE) return false;
+  const tw_element *element = tw_element_at(carrier->matching->new, heir);
+  tw_key_role role = tw_role_of_once(element);
+  tw_pairs_add(carrier->restoring->scratch, &sorted[tw_space_of_key(role)].moved, element->keys->texts[role],
+               role == TW_MARK_KEY ? tw_boolean(true) : tw_integer(1));
+  return true;
+}
+
 static bool is_of_absent_plugin(const tw_carrier *carrier, const tw_element *old) {
   return carrier->restoring->lacks_plugins && (tw_has_flag(old, TW_OF_PLUGIN) || old->traits.kind == TW_FLAG_ELEMENT);
 }
@@ -109,7 +120,8 @@ static const char *noun_for(const tw_element *old, tw_key_role role) {
   return old->traits.kind == TW_NODE_ELEMENT ? "visits" : NULL;
 }
 
-static void sort_mark(const tw_carrier *carrier, sorting *sorted, size_t which, uint32_t old, tw_pair cell) {
+static void sort_mark(const tw_carrier *carrier, sorting *all, size_t which, uint32_t old, tw_pair cell) {
+  sorting *sorted = &all[owned[which].space];
   tw_arena *arena = carrier->restoring->scratch;
   const tw_element *was = tw_element_at(carrier->matching->old, old);
   tw_key_role role = owned[which].role;
@@ -123,7 +135,7 @@ static void sort_mark(const tw_carrier *carrier, sorting *sorted, size_t which, 
     if (has_key) tw_pairs_add(arena, &sorted->moved, keys->texts[role], cell.value);
   } else if (has_key) {
     tw_pairs_add(arena, &sorted->moved, keys->texts[role], cell.value);
-  } else {
+  } else if (role != tw_role_of_once(was) || !pass_to_heir(carrier, all, old, cell.value)) {
     *TW_PUSH(arena, sorted->aside) = cell;
     if (new == TW_NONE && noun_for(was, role) && !is_of_absent_plugin(carrier, was))
       tw_note_dropped(carrier->restoring, noun_for(was, role), tw_string_text(cell.key));
@@ -170,28 +182,37 @@ static tw_value join_maps(tw_arena *arena, tw_value first, tw_value second) {
   return tw_pairs_value(all);
 }
 
-static void carry_space(const tw_carrier *carrier, size_t which, tw_carried *carried) {
+static void sort_space(const tw_carrier *carrier, size_t which, tw_value state, sorting *sorted) {
   tw_arena *arena = carrier->restoring->scratch;
   tw_space space = owned[which].space;
-  tw_value cells = map_in(carried->state, space);
-  sorting sorted = {0};
-  if (!cells.length) return;
+  tw_value cells = map_in(state, space);
   for (uint32_t index = 0; index < cells.length; index++) {
     uint32_t old = owner_of(arena, carrier->matching->old, which, tw_key_at(cells, index));
     tw_pair cell = cells.as.pairs[index];
     if (space == TW_COUNTERS) cell.value = count_for_entries(arena, carrier->matching, cell);
     if (old == TW_NONE)
-      *TW_PUSH(arena, sorted.named) = cell;
+      *TW_PUSH(arena, sorted[space].named) = cell;
     else if (owned[which].role == TW_OWN_KEY)
-      sort_variable(carrier, &sorted, space, old, cell);
+      sort_variable(carrier, &sorted[space], space, old, cell);
     else
-      sort_mark(carrier, &sorted, which, old, cell);
+      sort_mark(carrier, sorted, which, old, cell);
   }
-  tw_value joined = join_maps(arena, tw_pairs_value(sorted.moved), tw_pairs_value(sorted.named));
-  carried->state = tw_replace_field(arena, carried->state, tw_key_of_space(space), joined);
-  tw_pairs_sort(&sorted.aside);
-  if (sorted.aside.count)
-    carried->aside = tw_replace_field(arena, carried->aside, tw_key_of_space(space), tw_pairs_value(sorted.aside));
+}
+
+static void put_space(tw_arena *arena, tw_space space, sorting *sorted, tw_carried *carried) {
+  tw_value joined = join_maps(arena, tw_pairs_value(sorted->moved), tw_pairs_value(sorted->named));
+  if (joined.length || map_in(carried->state, space).length)
+    carried->state = tw_replace_field(arena, carried->state, tw_key_of_space(space), joined);
+  tw_pairs_sort(&sorted->aside);
+  if (sorted->aside.count)
+    carried->aside = tw_replace_field(arena, carried->aside, tw_key_of_space(space), tw_pairs_value(sorted->aside));
+}
+
+static void carry_cells(const tw_carrier *carrier, tw_carried *carried) {
+  sorting sorted[TW_SPACES] = {0};
+  for (size_t which = 0; which < TW_COUNT(owned); which++) sort_space(carrier, which, carried->state, sorted);
+  for (size_t which = 0; which < TW_COUNT(owned); which++)
+    put_space(carrier->restoring->scratch, owned[which].space, &sorted[owned[which].space], carried);
 }
 
 /* ---- The whole state ---- */
@@ -215,7 +236,7 @@ tw_carried tw_carry_state(const tw_carrier *carrier, tw_value state) {
     if ((fibers = tw_carry_fibers(carrier, fibers)).type == TW_NULL) return (tw_carried){tw_null(), tw_null()};
     carried.state = tw_replace_field(arena, state, "fibers", fibers);
   }
-  for (size_t which = 0; which < TW_COUNT(owned); which++) carry_space(carrier, which, &carried);
+  carry_cells(carrier, &carried);
   if (absent.length) carried.aside = tw_replace_field(arena, carried.aside, "fibers", absent);
   if (carried.aside.length)
     carried.aside =

@@ -125,7 +125,7 @@ uint32_t tw_signature(const tw_element *element) {
 
 typedef struct builder {
   tw_arena *arena;
-  const tw_program *program;
+  const tw_program *program, *additions;
   tw_outline outline;
   tw_text root_key; /* of the named block that is being added */
 } builder;
@@ -145,7 +145,9 @@ static void give_key(builder *build, uint32_t number, tw_key_role role, tw_text 
 }
 
 static tw_text name_of_cell(const builder *build, tw_cell cell) {
-  return build->program->schema.cells[cell.space].items[cell.index].text;
+  const tw_names *own = &build->program->schema.cells[cell.space];
+  if (cell.index < own->count) return own->items[cell.index].text;
+  return build->additions->schema.cells[cell.space].items[cell.index - own->count].text;
 }
 
 static void give_owner(builder *build, uint32_t number) {
@@ -273,15 +275,20 @@ static group *group_called(builder *build, tw_names *groups, const char *key) {
   return tw_names_item(build->arena, groups, tw_text_of(key), sizeof(group));
 }
 
-static void add_roots(builder *build) {
-  const tw_schema *schema = &build->program->schema;
-  tw_names groups = {0};
-  TW_EACH(const tw_name, name, build->program->blocks) {
+static void add_blocks(builder *build, const tw_names *blocks, tw_names *groups) {
+  TW_EACH(const tw_name, name, *blocks) {
     const tw_block *block = name->item;
-    group *own = block->group ? group_called(build, &groups, block->group) : NULL;
+    group *own = block->group ? group_called(build, groups, block->group) : NULL;
     if (own) *TW_PUSH(build->arena, own->blocks) = block;
     if (!own && !(block->traits.flags & TW_IMPLIED)) add_block(build, TW_NONE, block, block->traits);
   }
+}
+
+static void add_roots(builder *build) {
+  const tw_schema *schema = &build->program->schema;
+  tw_names groups = {0};
+  add_blocks(build, &build->program->blocks, &groups);
+  add_blocks(build, &build->additions->blocks, &groups);
   TW_EACH(const tw_name, name, schema->variables_by_name) {
     const tw_variable *variable = name->item;
     group *own = variable->group ? group_called(build, &groups, variable->group) : NULL;
@@ -298,24 +305,40 @@ static void add_roots(builder *build) {
 /* ---- What each element has from its descendants, and from the rest of the program ---- */
 
 static bool is_guard(const tw_element *element) {
-  return tw_is_menu(element) ||
-         (element->keys && (element->keys->hashes[TW_MARK_KEY] || element->keys->hashes[TW_COUNT_KEY]));
+  return tw_is_menu(element) || tw_has_key(element, TW_MARK_KEY) || tw_has_key(element, TW_COUNT_KEY);
 }
 
-/* The children have had theirs. An implied child counts only for what it holds. */
+/* An implied child counts only for what it holds. */
+static uint32_t add_to_body(uint32_t body, const tw_element *child) {
+  if (!tw_has_flag(child, TW_IMPLIED)) return tw_join_traits(body, tw_signature(child));
+  return child->body ? tw_join_traits(body, tw_join_traits(child->traits.id, child->body)) : body;
+}
+
+uint32_t tw_body_unwrapped(const tw_outline *outline, uint32_t list, uint32_t once) {
+  uint32_t body = 0;
+  TW_EACH_CHILD_ELEMENT(each, outline, list) {
+    const tw_element *child = tw_element_at(outline, each);
+    if (each != once)
+      body = add_to_body(body, child);
+    else if (tw_has_flag(child, TW_WRAPS_LINE))
+      body = tw_join_traits(body, tw_wording_token(child));
+    else
+      TW_EACH_CHILD_ELEMENT(inner, outline, once + 1) body = add_to_body(body, tw_element_at(outline, inner));
+  }
+  return body;
+}
+
+/* The children have had theirs. */
 static void sum_up(const tw_outline *outline, uint32_t number) {
   tw_element *element = tw_element_at(outline, number);
   unsigned inherited = is_guard(element) ? TW_HAS_EFFECT : TW_HAS_EFFECT | TW_REPEATS_EFFECT;
   TW_EACH_CHILD_ELEMENT(each, outline, number) {
     const tw_element *child = tw_element_at(outline, each);
-    bool is_implied = tw_has_flag(child, TW_IMPLIED);
     element->traits.flags |= child->traits.flags & inherited;
     if (tw_id_token(child) || tw_has_flag(child, TW_HOLDS_IDS)) element->traits.flags |= TW_HOLDS_IDS;
     element->targets |= child->targets;
-    element->size += child->size + !is_implied;
-    if (is_implied && !child->body) continue;
-    element->body =
-        tw_join_traits(element->body, is_implied ? tw_join_traits(child->traits.id, child->body) : tw_signature(child));
+    element->size += child->size + !tw_has_flag(child, TW_IMPLIED);
+    element->body = add_to_body(element->body, child);
   }
 }
 
@@ -418,11 +441,13 @@ static size_t count_elements(const tw_block *block) {
   return count;
 }
 
-tw_outline tw_outline_of(tw_arena *arena, const tw_program *program) {
-  builder build = {arena, program, .root_key = {0}};
+tw_outline tw_outline_of(tw_arena *arena, const tw_program *additions) {
+  const tw_program *program = additions->base;
+  builder build = {arena, program, additions, .root_key = {0}};
   size_t count = program->schema.variables_by_name.count + program->schema.tested_flags.count;
   TW_EACH(const tw_name, name, program->blocks)
     count += count_elements(name->item) + (((tw_block *)name->item)->group != NULL);
+  TW_EACH(const tw_name, name, additions->blocks) count += count_elements(name->item) + 1;
   TW_RESERVE(arena, build.outline.elements, (uint32_t)count);
   add_roots(&build);
   tw_outline *outline = &build.outline;

@@ -78,6 +78,10 @@ static inline tw_element *tw_element_at(const tw_outline *outline, uint32_t numb
 
 static inline bool tw_has_flag(const tw_element *element, unsigned flag) { return (element->traits.flags & flag) != 0; }
 
+static inline bool tw_has_key(const tw_element *element, tw_key_role role) {
+  return element->keys && element->keys->hashes[role];
+}
+
 static inline bool tw_is_instruction(const tw_element *element) {
   return element->traits.kind >= TW_FIRST_INSTRUCTION_KIND;
 }
@@ -99,7 +103,8 @@ static inline tw_space tw_space_of_key(tw_key_role role) { return role == TW_MAR
 
 /* ---- outline.c ---- */
 
-tw_outline tw_outline_of(tw_arena *arena, const tw_program *program);
+/* Of a program, and of these additions to it. */
+tw_outline tw_outline_of(tw_arena *arena, const tw_program *additions);
 
 /* A hash of all that the program's outline would hold. It takes far less time than making that. */
 uint64_t tw_digest_of(const tw_program *program);
@@ -109,6 +114,10 @@ uint64_t tw_digest_of(const tw_program *program);
 uint32_t tw_id_token(const tw_element *element);
 uint32_t tw_wording_token(const tw_element *element);
 uint32_t tw_signature(const tw_element *element);
+
+/* The body that a list of a program's outline would have, if what one of its `once` lines or blocks guards stood there
+ * plainly. */
+uint32_t tw_body_unwrapped(const tw_outline *outline, uint32_t list, uint32_t once);
 
 /* Each gives an element, or TW_NONE. A token that several have finds none. */
 uint32_t tw_find_token(const tw_outline *outline, uint32_t token);
@@ -170,5 +179,14 @@ void tw_match_outlines(tw_arena *arena, tw_matching *matching);
 static inline uint32_t tw_match_of(const tw_matching *matching, uint32_t old) {
   return old == TW_NONE ? TW_NONE : matching->matches[old];
 }
+
+/* ---- heirs.c ---- */
+
+/* Which of its keys says that it has been spent, or TW_KEY_ROLES if it is no `once`. */
+tw_key_role tw_role_of_once(const tw_element *element);
+
+/* For an old element whose mark has no place in what that has become: the new element that now guards the same, or
+ * TW_NONE. */
+uint32_t tw_heir_of_once(const tw_matching *matching, uint32_t old);
 
 #endif

@@ -52,6 +52,11 @@ static bool is_in_instruction(tw_value fiber, uint32_t depth) {
   return is_set(frames.as.items[depth], "entered") || tw_number_in(frames.as.items[depth + 1], "branch") >= 0;
 }
 
+/* For the frame of a list that was played from data: its element, if a plugin spells it out. Else TW_NONE. */
+static uint32_t written_list_of(const tw_outline *outline, tw_value frame) {
+  return tw_value_get(frame, "hash").length ? tw_find_key(outline, TW_OWN_KEY, tw_text_in(frame, "list")) : TW_NONE;
+}
+
 void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
   uint32_t count = fibers.type == TW_SEQUENCE ? fibers.length : 0, *tops = TW_NEW_ARRAY(arena, uint32_t, count);
   for (uint32_t number = 0; number < count; number++) {
@@ -59,6 +64,7 @@ void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
     tw_spots located = locate(arena, excerpt->outline, fiber, parent_instruction(fiber, tops, number));
     for (uint32_t depth = 0; depth < located.count; depth++) {
       tw_spot at = located.items[depth];
+      tw_include_element(excerpt, written_list_of(excerpt->outline, tw_list_in(fiber, "frames").as.items[depth]));
       if (at.list != TW_NONE && (at.index || is_in_instruction(fiber, depth)))
         tw_include_place(excerpt, at.list, at.index);
       else
@@ -372,6 +378,12 @@ static bool waits_for_absent_plugin(const mover *move, tw_value frame) {
   return false;
 }
 
+/* A played list would go on as it was saved, and so spend marks that its new version does not have. */
+static bool is_rewritten(const mover *move, tw_value frame) {
+  uint32_t old = written_list_of(move->old, frame);
+  return old != TW_NONE && written_list_of(move->new, frame) == TW_NONE && match_of(move, old) != TW_NONE;
+}
+
 /* Whether the frame at `depth` is a list within the instruction of the one below, in the same fiber. */
 static bool continues_segment(const mover *move, uint32_t depth) {
   uint32_t list = move->located.items[depth].list, owner = list == TW_NONE ? TW_NONE : old_at(move, list)->parent;
@@ -397,7 +409,7 @@ static outcome carry_frames(mover *move) {
     tw_value frame = move->frames.as.items[move->last = move->first];
     if (move->located.items[move->first].list == TW_NONE) {
       bool is_named = tw_text_in(frame, "list").length && !tw_value_get(frame, "hash").length;
-      if (is_named || waits_for_absent_plugin(move, frame)) return give_up_segment(move);
+      if (is_named || is_rewritten(move, frame) || waits_for_absent_plugin(move, frame)) return give_up_segment(move);
       tw_items_add(move->arena, &move->made, frame);
       continue;
     }

@@ -71,23 +71,15 @@ static const tw_element *new_at(const tw_reviewer *review, uint32_t number) {
   return tw_element_at(review->new->outline, number);
 }
 
-static bool has_key(const tw_element *element, tw_key_role role) {
-  return element->keys && element->keys->hashes[role];
-}
-
-static bool has_mark(const tw_element *element) {
-  return has_key(element, TW_MARK_KEY) || (has_key(element, TW_COUNT_KEY) && element->traits.kind != TW_BRANCH_ELEMENT);
-}
-
 /* What a finding calls it; NULL for one that no save would stand in or count, or that is only a part of another. */
 static const char *noun_of(const tw_element *element) {
   if (tw_has_flag(element, TW_IMPLIED) || element->traits.kind == TW_VARIABLE_ELEMENT) return NULL;
   if (element->traits.kind == TW_NODE_ELEMENT) return "node";
-  if (element->traits.kind == TW_RULE_ELEMENT) return "rule";
+  if (element->traits.kind == TW_RULE_ELEMENT) return tw_text_starts(element->keys->texts[TW_OWN_KEY], tw_text_of(TW_IMPROVISED_KEY)) ? "list" : "rule";
   if (element->traits.kind == TW_BRANCH_ELEMENT)
     return element->block->sequel    ? "storylet"
            : element->traits.wording ? "option"
-           : has_mark(element)       ? "block"
+           : tw_has_mark(element)       ? "block"
                                      : NULL;
   if (!tw_is_instruction(element)) return NULL;
   switch (tw_has_flag(element, TW_WRAPS_LINE) ? TW_OP_LINE : element->instruction->operation) {
@@ -119,7 +111,7 @@ static const char *change_of(const tw_reviewer *review, uint32_t old, uint32_t n
   if (was->traits.wording != is->traits.wording) return is_wait ? "retimed" : "reworded";
   if (was->traits.condition != is->traits.condition) return "given another condition";
   if (was->traits.id != is->traits.id) return is->traits.id ? "given an id" : "stripped of its id";
-  return has_mark(was) && !is_node && was->body != is->body ? "given another body" : NULL;
+  return tw_has_mark(was) && !is_node && was->body != is->body ? "given another body" : NULL;
 }
 
 static void note_followed(tw_reviewer *review, uint32_t old, uint32_t new, const char *change) {
@@ -129,79 +121,6 @@ static void note_followed(tw_reviewer *review, uint32_t old, uint32_t new, const
                           "this {thing:%s} was {change:%s}, and saves follow it from {old_file:%s}:{old_line:%u}", ""),
                  noun_of(old_at(review, old)), change, was.source ? was.source->path : review->old->whole->path,
                  was.line);
-}
-
-static bool shares_witness(const tw_reviewer *review, uint32_t old, uint32_t new) {
-  const uint32_t *witnesses = old_at(review, old)->witnesses;
-  for (int index = 0; index < TW_WITNESSES && witnesses[index]; index++) {
-    uint32_t holder = tw_find_token(review->new->outline, witnesses[index]);
-    if (holder != TW_NONE && tw_is_within(review->new->outline, holder, new)) return true;
-  }
-  return false;
-}
-
-/* The thing whose mark this is: itself, or what it is a part of. */
-static uint32_t holder_of(const tw_outline *outline, uint32_t number) {
-  while (tw_has_flag(tw_element_at(outline, number), TW_IMPLIED) && tw_element_at(outline, number)->parent != TW_NONE)
-    number = tw_element_at(outline, number)->parent;
-  return number;
-}
-
-/* Whether a new mark, which no old one has passed to, may be the old one after all. */
-static bool looks_like(const tw_reviewer *review, uint32_t old, uint32_t new) {
-  old = holder_of(review->matching.old, old), new = holder_of(review->new->outline, new);
-  const tw_element *was = old_at(review, old), *is = new_at(review, new);
-  if (was->traits.kind != is->traits.kind) return false;
-  bool has_same_parent = was->parent != TW_NONE && tw_match_of(&review->matching, was->parent) == is->parent;
-  bool has_same_wording = was->traits.wording && was->traits.wording == is->traits.wording;
-  return shares_witness(review, old, new) || (has_same_parent && has_same_wording) ||
-         (was->body && was->body == is->body);
-}
-
-static tw_text name_of_node(const tw_element *node) {
-  tw_text key = node->keys->texts[TW_OWN_KEY];
-  return tw_text_from(key, tw_text_find(key, tw_text_of(":")) + 1);
-}
-
-static bool is_mended(const tw_reviewer *review, tw_key_role role, tw_text key) {
-  tw_value marks = tw_replace_field(review->arena, tw_null(), key.bytes, tw_integer(1));
-  return !tw_map_find(tw_migrated_field(review, tw_key_of_space(tw_space_of_key(role)), marks), key);
-}
-
-typedef TW_VECTOR(uint32_t) numbers;
-
-static const char *advice_for_mark(tw_reviewer *review, const tw_element *was, const tw_element *is, tw_key_role role) {
-  if (was->traits.kind == TW_NODE_ELEMENT && !tw_has_flag(was, TW_IMPLIED) && !tw_has_flag(is, TW_IMPLIED))
-    return tw_advise_rename(review, "Node", name_of_node(was), name_of_node(is));
-  const char *kind = role == TW_MARK_KEY ? "Seen" : "Counter";
-  tw_text old_key = was->keys->texts[role], new_key = is->keys->texts[role];
-  if (tw_find_key(review->old->outline, role, new_key) == TW_NONE)
-    return tw_advise_rename(review, kind, old_key, new_key);
-  /* In old saves that key means something else. With an id, the thing gets a key of its own. */
-  return tw_arena_print(review->arena, "an id of its own, and then a rename%s from \"%.*s\"", kind, TW_SHOW(old_key))
-      .bytes;
-}
-
-/* `fresh` are the new marks that no old one has passed to. */
-static void note_lost_mark(tw_reviewer *review, uint32_t old, const numbers *fresh) {
-  const tw_element *was = tw_element_at(review->old->outline, old);
-  tw_key_role role = has_key(was, TW_MARK_KEY) ? TW_MARK_KEY : TW_COUNT_KEY;
-  if (is_mended(review, role, was->keys->texts[role])) return;
-  TW_EACH(const uint32_t, new, *fresh) {
-    const tw_element *is = new_at(review, *new);
-    if (!has_key(is, role) || !looks_like(review, old, *new)) continue;
-    tw_position position = tw_position_of_element(review->old->outline, old);
-    tw_add_finding(
-        review, "error", tw_position_of_element(review->new->outline, *new),
-        TW_FAULT("save-mark-lost",
-                 "this looks like what was at {old_file:%s}:{old_line:%u}, but has changed too much for saves to "
-                 "follow without {advice:%s}, so players would find it fresh",
-                 "if it is the same, give it {advice} in a migration; if not, name the old one there under dropSeen or "
-                 "dropCounter"),
-        position.source ? position.source->path : review->old->whole->path, position.line,
-        advice_for_mark(review, was, is, role));
-    return;
-  }
 }
 
 static bool is_in_script(const tw_reviewer *review, uint32_t old) {
@@ -232,20 +151,11 @@ static void note_gone(tw_reviewer *review, uint32_t old) {
         noun_of(old_at(review, old)));
 }
 
-static numbers fresh_marks(const tw_reviewer *review) {
-  numbers fresh = {0};
-  for (uint32_t new = 0; new < review->new->outline->elements.count; new ++)
-    if (!review->matching.taken[new] && has_mark(new_at(review, new))) *TW_PUSH(review->arena, fresh) = new;
-  return fresh;
-}
-
 static tw_value review_things(tw_reviewer *review) {
-  numbers fresh = fresh_marks(review);
   int64_t kept = 0, followed = 0, gone = 0;
   for (uint32_t old = 0, told_until = 0; old < review->matching.old->elements.count; old++) {
     uint32_t new = review->matching.matches[old];
-    if (new == TW_NONE && review->old->has_plugins_that_go &&tw_has_flag(old_at(review, old), TW_OF_PLUGIN)) continue;
-    if (new == TW_NONE && has_mark(old_at(review, old))) note_lost_mark(review, old, &fresh);
+    if (tw_is_kept_aside(review, old)) continue;
     if (!noun_of(old_at(review, old))) continue;
     const char *change = new == TW_NONE ? NULL : change_of(review, old, new);
     *(new == TW_NONE ? &gone : change ? &followed : &kept) += 1;
@@ -311,6 +221,7 @@ tw_value tw_review_patch(tw_arena *arena, const tw_release_of_game *old, const t
                       .is_migrated = review.migrating.migrations.count > 0};
     tw_match_outlines(arena, &review.matching);
     tw_review_names(&review);
+    tw_review_marks(&review);
     tw_put(arena, &report, "things", review_things(&review));
   }
   tw_put(arena, &report, "findings", tw_items_value(review.findings));

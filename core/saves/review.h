@@ -14,7 +14,7 @@ typedef struct tw_release_of_game {
 /* Gives {findings, things?, migration?}. docs/hosts.md has the fields. */
 tw_value tw_review_patch(tw_arena *arena, const tw_release_of_game *old, const tw_release_of_game *new);
 
-/* ---- What review.c and review_names.c share ---- */
+/* ---- What the files of a review share ---- */
 
 typedef struct tw_reviewer {
   tw_arena *arena;
@@ -33,6 +33,20 @@ void tw_add_finding(tw_reviewer *review, const char *severity, tw_position posit
 const char *tw_advise_rename(tw_reviewer *review, const char *kind, tw_text old_name, tw_text new_name);
 const char *tw_advise_state(tw_reviewer *review, tw_text prop, tw_text old_name, tw_text new_name);
 const char *tw_advise_drop(tw_reviewer *review, const char *kind, tw_text name);
+
+static inline bool tw_has_mark(const tw_element *element) {
+  return tw_has_key(element, TW_MARK_KEY) ||
+         (tw_has_key(element, TW_COUNT_KEY) && element->traits.kind != TW_BRANCH_ELEMENT);
+}
+
+/* Whether an old element has gone with its plugin, for whose return saves keep it. */
+static inline bool tw_is_kept_aside(const tw_reviewer *review, uint32_t old) {
+  return review->matching.matches[old] == TW_NONE && review->old->has_plugins_that_go &&
+         tw_has_flag(tw_element_at(review->matching.old, old), TW_OF_PLUGIN);
+}
+
+/* Finds the marks and counts that saves would not follow, or might follow too far. */
+void tw_review_marks(tw_reviewer *review);
 
 /* Finds the items, rooms, variables and so on that the new version lacks. */
 void tw_review_names(tw_reviewer *review);

@@ -81,6 +81,26 @@ describe("check --against", function()
     assert.same({ "Hello.", "-> (Ask) | Go" }, (patched.go_on(patched.open(files, 2, game:save()), { 2 })))
   end)
 
+  it("fails on a line that is reworded and moved, and names each that it may be", function()
+    local status, findings, saves = review "((|=> Hail <<once>>\n=> Sun! <<once>>\n))=> Rain <<once>>\n((=> Sun <<once>>\n|))=> Fog"
+    assert.same({ 1, "error save-mark-lost new/a.yarn:3", "error save-mark-lost new/a.yarn:4" }, { status, findings[1], findings[2], saves.migration })
+  end)
+
+  it("advises the rename of a node that is rewritten too, by what leads to it", function()
+    local status, _, saves = review(yarn.node("Start", "Hello.\n<<detour ((Inn|Pub))>>") .. yarn.node("((Inn|Pub))", "((A fire.|Cold ash.))"))
+    assert.same({ 1, { from = 1, renameNode = { Inn = "Pub" } } }, { status, saves.migration })
+  end)
+
+  it("warns of a block that stays spent though all of it is new, and gives the drop that makes it fresh", function()
+    local text = "<<once>>\n((A coin.|A dragon.))\n<<endonce>>\n-> Again\n  <<jump Start>>"
+    local ran = run(folder_of(text))
+    assert.same({ 0, "save-mark-kept" }, { ran.status, ran.err:match "warning: [^\n]*%[([%w-]+)%]" })
+    local migrations = ("((|saveVersion: 2\nmigrations: [{ from: 1, %s }]))"):format(ran.err:match "dropSeen: %b[]")
+    local files = { ["a.yarn"] = yarn.file(text), ["migrations.yaml"] = migrations }
+    assert.same({ { "-> Again", "A dragon.", "-> Again" }, {} }, { patched.run(files, {}, { 1 }) })
+    assert.is_nil(run(folder_of(files)).err:match "save%-mark%-kept")
+  end)
+
   it("asks for an id where a mark's new key is one that old saves use, and then advises a rename to that", function()
     local function split(id)
       local rule = "{ verb: open, a: door, %sdo: [{ %sonce: [{ inc: gold }] }] }"

@@ -33,6 +33,9 @@ describe("a spent mark in Yarn", function()
     ["its lines get ids"] = "<<once>>\nTake it.((| #line:t))\n<<set $gold += 9>>\n<<endonce>>",
     ["its block is put inside another"] = "((|<<if true>>\n))<<once>>\nTake it.\n<<set $gold += 9>>\n<<endonce>>((|\n<<endif>>))",
     ["its line is reworded"] = "<<set $gold to 9>>\n((Hello.|Good day.)) <<once>>",
+    ["its line becomes a block"] = "<<set $gold to 9>>\n((Hello. <<once>>|<<once>>\nHello.\nCome in.\n<<endonce>>))",
+    ["its block becomes a line"] = "<<set $gold to 9>>\n((<<once>>\nHello.\nCome in.\n<<endonce>>|Hello. <<once>>))",
+    ["its line has an id, and becomes a block"] = "<<set $gold to 9>>\n((Hello. <<once>> #line:h|<<once>>\nHi. #line:h\n<<endonce>>))",
     ["its line gets an id"] = "<<set $gold to 9>>\nHello. <<once>>((| #line:h))",
   } do
     it("stays spent when " .. name, function() assert.same({ after_round "Purse 9", {} }, { patched.run(round(body), {}, { 1 }) }) end)
@@ -75,6 +78,35 @@ describe("a spent mark in Yarn", function()
       {},
       { 1, 1 },
       { "-> Again", "A new song.", "Purse 0", "-> Again", "Purse 0", "-> Again" },
+    },
+    {
+      "passes from an option to a block around the reward in it",
+      "<<declare $gold = 0>>\n-> Ask(( <<once>>|))\n  Here.\n((|  <<once>>\n))  <<set $gold += 9>>\n((|  <<endonce>>\n))-> Go\nPurse {$gold}\n<<jump Start>>",
+      { 1 },
+      { 1 },
+      { "-> Ask | Go", "Here.", "Purse 9", "-> Ask | Go" },
+    },
+    {
+      "does not pass from an option to a new block in it",
+      "-> Ask(( <<once>>|))\n  Here.\n((|  <<once>>\n  News.\n  <<endonce>>\n))-> Go\n<<jump Start>>",
+      { 1 },
+      { 1 },
+      { "-> Ask | Go", "Here.", "News.", "-> Ask | Go" },
+    },
+    {
+      "passes from a block to the option that held it",
+      "-> Ask((| <<once>>))\n((  <<once>>\n|))  Here.\n((  <<endonce>>\n|))-> Go\n<<jump Start>>",
+      { 1 },
+      {},
+      { "-> (Ask) | Go" },
+    },
+    {
+      "does not pass from a line to a block elsewhere that says the same",
+      round '((Hello. <<once>>\n|))A\nB\nC\n<<once if visited("Start")>>\nHello.\n<<endonce>>\nD',
+      {},
+      { 1 },
+      after_round("A", "B", "C", "Hello.", "D", "Purse 0"),
+      marks_gone "yarn:line:x",
     },
     {
       "does not pass to a line with another id",
@@ -231,6 +263,14 @@ describe("a mark in an adventure", function()
   } do
     it("stays spent when " .. name, function() assert.same({ { gold = 1 }, {} }, { twice(parts, open_door) }) end)
   end
+
+  it("passes between an option and a block in it", function()
+    local forms = { "once: true, do: [{ inc: gold }]", "do: [{ once: [{ inc: gold }] }]" }
+    for _, edit in ipairs { forms[1] .. "|" .. forms[2], forms[2] .. "|" .. forms[1] } do
+      local parts = { open = "{ choice: [{ text: Ask, ((" .. edit .. ")) }, { text: Go, do: [] }] }" }
+      assert.same({ { gold = 1 }, {} }, { twice(parts, function(game) content.answer(game, select(2, stage.act(game, "open")), 1) end) })
+    end
+  end)
 
   it("stays with its block when most of the body moves into another", function()
     local moved = "A., B., C., D., E., F., G., H., "

@@ -140,6 +140,16 @@ void tw_add_sound(tw_adventure_compiler *compiler, tw_block *block, const tw_nod
 void tw_add_move(tw_adventure_compiler *compiler, tw_block *block, tw_position position, const tw_thing *actor,
                  tw_point at);
 
+/* ---- improvisation.c ---- */
+
+tw_text tw_key_of_played(tw_arena *arena, tw_value list);
+
+/* It compiles into the arena of the additions. */
+tw_adventure_compiler tw_compiler_for_additions(tw_program *additions, tw_adventure *adventure, tw_arena *scratch);
+
+/* Raises if the list is faulty. */
+void tw_compile_played(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list);
+
 /* ---- references.c: ids, and what they name. Each notes a use in the index, with `role` if it takes one. ---- */
 
 /* The `id` of a rule, listener, topic, option or block, once it is known to be unique; empty if it may have none. */

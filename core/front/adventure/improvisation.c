@@ -19,22 +19,25 @@ static tw_played_lists *played_lists(tw_machine *machine) {
   return tw_played_lists_of(machine);
 }
 
-tw_adventure_compiler tw_compiler_for_play(tw_machine *machine, tw_arena *arena) {
-  tw_played_lists *played = played_lists(machine);
-  played->additions.arena = arena;
-  return (tw_adventure_compiler){.context = machine->context,
-                                 .program = &played->additions,
-                                 .arena = arena,
-                                 .scratch = &machine->scratch,
-                                 .adventure = &played->adventure,
+tw_adventure_compiler tw_compiler_for_additions(tw_program *additions, tw_adventure *adventure, tw_arena *scratch) {
+  return (tw_adventure_compiler){.context = scratch->context,
+                                 .program = additions,
+                                 .arena = additions->arena,
+                                 .scratch = scratch,
+                                 .adventure = adventure,
                                  .scope = tw_text_of("game"),
                                  .text_scope = tw_text_of("")};
 }
 
-static void compile_list(tw_adventure_compiler *compile, tw_block *block, tw_value list) {
+tw_adventure_compiler tw_compiler_for_play(tw_machine *machine, tw_arena *arena) {
+  tw_played_lists *played = played_lists(machine);
+  played->additions.arena = arena;
+  return tw_compiler_for_additions(&played->additions, &played->adventure, &machine->scratch);
+}
+
+static void compile_list(tw_adventure_compiler *compile, tw_block *block, const tw_node *list) {
   uint32_t errors_before = compile->context->error_count;
-  const tw_node *nodes = tw_node_of_value(compile->scratch, tw_value_import(compile->arena, list), TW_NOWHERE);
-  tw_compile_commands(compile, block, nodes, (tw_list_path){block->key, block->key});
+  tw_compile_commands(compile, block, list, (tw_list_path){block->key, block->key});
   /* The effects of a custom command are compiled once, for all lists. */
   compile->arena = compile->program->arena = compile->program->lasting;
   tw_compile_used_effects(compile);
@@ -51,20 +54,24 @@ static void settle_effects(tw_program *additions, bool failed) {
   }
 }
 
+void tw_compile_played(tw_adventure_compiler *compiler, tw_block *block, const tw_node *list) {
+  tw_guard guard;
+  TW_ATTEMPT(compiler->context, &guard) compile_list(compiler, block, list);
+  settle_effects(compiler->program, guard.failed);
+  tw_propagate(&guard);
+}
+
 /* The block is the first thing that is taken from `arena`. */
 static tw_block *compile_into(tw_machine *machine, tw_arena *arena, tw_text key, tw_value list) {
   tw_adventure_compiler compile = tw_compiler_for_play(machine, arena);
   tw_block *block = TW_NEW(arena, tw_block);
   block->key = tw_arena_copy(arena, key);
-  tw_guard guard;
-  TW_ATTEMPT(machine->context, &guard) compile_list(&compile, block, list);
-  settle_effects(machine->additions, guard.failed);
-  tw_propagate(&guard);
+  tw_compile_played(&compile, block, tw_node_of_value(&machine->scratch, tw_value_import(arena, list), TW_NOWHERE));
   tw_world_adopt_cells(&machine->world, &machine->additions->schema);
   return block;
 }
 
-static tw_text key_of(tw_arena *arena, tw_value list) {
+tw_text tw_key_of_played(tw_arena *arena, tw_value list) {
   return tw_arena_print(arena, TW_IMPROVISED_KEY "%016" PRIx64,
                         tw_hash_node(tw_node_of_value(arena, list, TW_NOWHERE)));
 }
@@ -73,7 +80,7 @@ static tw_text key_of(tw_arena *arena, tw_value list) {
 static const tw_block *compile_for_proof(tw_machine *machine, tw_value list) {
   tw_played_lists *played = played_lists(machine);
   tw_arena *lasting = played->additions.lasting;
-  tw_text key = key_of(&machine->scratch, list);
+  tw_text key = tw_key_of_played(&machine->scratch, list);
   tw_block *block = tw_find_block(&played->additions, key);
   if (block) return block;
   if (played->kept_bytes > (size_t)MOST_MEGABYTES_IN_PROOF << 20)
@@ -94,7 +101,7 @@ static size_t measure(tw_machine *machine, tw_value list) {
   uint64_t hash = tw_hash_value(TW_HASH_START, list);
   struct tw_list_size *known = &played_lists(machine)->sizes[(hash >> 32) % TW_SIZES_REMEMBERED];
   if (known->bytes && known->hash == hash) return known->bytes;
-  tw_text key = key_of(&machine->scratch, list);
+  tw_text key = tw_key_of_played(&machine->scratch, list);
   size_t spent_before = machine->scratch.spent;
   compile_into(machine, &machine->scratch, key, list);
   *known = (struct tw_list_size){hash, machine->scratch.spent - spent_before};
@@ -106,7 +113,7 @@ static const tw_block *compile_for_play(tw_machine *machine, tw_value list) {
   void *memory = tw_journal_allocate(tw_journal_of(machine), size + TW_ARENA_SLACK);
   tw_arena arena = tw_arena_over(machine->context, memory, size);
   arena.limit = size - 1; /* should two lists have one hash, the larger fails rather than outgrow the block */
-  tw_block *block = compile_into(machine, &arena, key_of(&machine->scratch, list), list);
+  tw_block *block = compile_into(machine, &arena, tw_key_of_played(&machine->scratch, list), list);
   block->is_transient = true;
   return block;
 }

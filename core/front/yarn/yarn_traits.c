@@ -46,6 +46,7 @@ tw_traits tw_traits_of_command(const tw_yarn_statement *statement) {
 
 tw_traits tw_traits_of_statement(const tw_yarn_statement *statement, unsigned flags) {
   tw_text name = statement->variable ? statement->variable->name : statement->name;
-  return (tw_traits){.wording = tw_join_traits(tw_trait_of(name), trait_of_expression(statement->value)),
-                     .flags = (uint16_t)flags};
+  uint32_t wording = statement->value ? tw_join_traits(tw_trait_of(name), trait_of_expression(statement->value))
+                                      : tw_trait_of_call(name);
+  return (tw_traits){.wording = wording, .flags = (uint16_t)flags};
 }
