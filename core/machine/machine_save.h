@@ -26,4 +26,9 @@ void tw_save_outbox(const tw_machine *machine, tw_arena *arena, tw_pairs *save);
  * such a place. */
 void tw_machine_restore(tw_machine *machine, tw_restoring *restoring, const tw_node *save);
 
+/* One step of tw_hash_of_block. */
+static inline uint64_t tw_hash_instruction(uint64_t hash, const tw_instruction *instruction) {
+  return tw_hash_text(tw_hash_number(hash, instruction->fingerprint), instruction->id);
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "saves/anchor.h"
 
 #include "machine/machine_save.h"
+#include "saves/outline.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -9,12 +10,32 @@ static tw_value spell_hash(tw_arena *arena, uint64_t hash) {
   return tw_string(tw_arena_print(arena, "%016" PRIx64, hash));
 }
 
+/* The instructions from `middle` up to `end` stood before those from `first` up to `middle`. */
+typedef struct rotation {
+  uint32_t first, middle, end;
+} rotation;
+
+static const tw_instruction *as_it_stood(const tw_block *block, rotation turn, uint32_t index) {
+  if (index >= turn.first && index < turn.end)
+    index = turn.first + (index - turn.first + turn.middle - turn.first) % (turn.end - turn.first);
+  return &block->instructions.items[index];
+}
+
 /* A hash of the block's operations alone, which renaming what they act on leaves as it is. */
-static tw_value shape_of(tw_arena *arena, const tw_block *block) {
+static uint64_t shape_before(const tw_block *block, rotation turn) {
   uint64_t hash = TW_HASH_START;
-  TW_EACH(const tw_instruction, instruction, block->instructions)
-    hash = tw_hash_text(hash, tw_text_of(tw_operation_name(instruction)));
-  return spell_hash(arena, hash);
+  for (uint32_t index = 0; index < block->instructions.count; index++)
+    hash = tw_hash_text(hash, tw_text_of(tw_operation_name(as_it_stood(block, turn, index))));
+  return hash;
+}
+
+static uint64_t saved_hash(const tw_anchoring *anchoring, const tw_node *frame, const char *key) {
+  tw_value hash = tw_optional_text(anchoring->scratch->context, frame, key);
+  return hash.length ? strtoull(hash.as.bytes, NULL, 16) : 0;
+}
+
+static bool has_same_shape(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
+  return saved_hash(anchoring, frame, "shape") == shape_before(block, (rotation){0, 0, 0});
 }
 
 typedef TW_VECTOR(uint32_t) places;
@@ -40,8 +61,7 @@ static uint32_t only_with(tw_arena *arena, const tw_block *block, const char *ma
 
 int64_t tw_count_saved_steps(const tw_anchoring *anchoring, const tw_node *frame) {
   enum { MOST_STEPS = 100000 };
-  tw_value shape = tw_optional_text(anchoring->scratch->context, frame, "shape");
-  uint64_t wanted = shape.length ? strtoull(shape.as.bytes, NULL, 16) : 0, hash = TW_HASH_START;
+  uint64_t wanted = saved_hash(anchoring, frame, "shape"), hash = TW_HASH_START;
   for (int64_t count = 0; wanted && count < MOST_STEPS; count++, hash = tw_hash_text(hash, tw_text_of("step")))
     if (hash == wanted) return count;
   return 0;
@@ -88,8 +108,7 @@ static uint32_t find_by_fingerprint(const tw_anchoring *anchoring, const tw_node
 
 static uint32_t find_if_renamed(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
   tw_context *context = anchoring->scratch->context;
-  bool is_same = anchoring->is_migrated &&
-                 tw_value_identical(tw_optional_text(context, frame, "shape"), shape_of(anchoring->scratch, block));
+  bool is_same = anchoring->is_migrated && has_same_shape(anchoring, frame, block);
   return is_same ? saved_index(context, frame, block) : TW_NONE;
 }
 
@@ -149,4 +168,66 @@ uint32_t tw_find_anchor_in_branch(const tw_anchoring *anchoring, const tw_node *
   for (size_t round = 0; round < 2 * TW_COUNT(finders) && index == TW_NONE; round++)
     index = search_branches(&search, round % 2, finders[round / 2], branch);
   return index;
+}
+
+/* ---- Effects that have moved across a place ---- */
+
+/* In Yarn, a fingerprint is made of an operation and the id of the statement before. */
+static uint64_t fingerprint_after(const tw_instruction *instruction, const tw_instruction *before) {
+  return tw_hash_text(tw_hash_text(TW_HASH_START, tw_text_of(tw_operation_name(instruction))), before->id);
+}
+
+static bool was_whole_block(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block, rotation turn) {
+  uint64_t hash = TW_HASH_START;
+  for (uint32_t index = 0; index < block->instructions.count; index++) {
+    const tw_instruction *now = as_it_stood(block, turn, index);
+    tw_instruction then = *now;
+    if (index && now > block->instructions.items && now->fingerprint == fingerprint_after(now, now - 1))
+      then.fingerprint = fingerprint_after(now, as_it_stood(block, turn, index - 1));
+    hash = tw_hash_instruction(hash, &then);
+  }
+  return hash == saved_hash(anchoring, frame, "hash");
+}
+
+static bool has_effect_among(const tw_block *block, uint32_t first, uint32_t count) {
+  for (uint32_t index = first; index < first + count; index++)
+    if (tw_has_effect(&block->instructions.items[index])) return true;
+  return false;
+}
+
+/* How far the place has shifted says how many have crossed it. Each such run nearby is put back on the other side, at
+ * each place in turn, to see whether that gives the block of the save. */
+tw_crossed_run tw_find_crossed_run(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
+                                   uint32_t index) {
+  enum { FARTHEST = 24 };
+  int64_t shift = tw_optional_integer(anchoring->scratch->context, frame, "index", 0, UINT32_MAX, index) - index;
+  int64_t length = llabs(shift), count = block->instructions.count;
+  tw_crossed_run found = {0};
+  for (int64_t near = 0; shift && near < FARTHEST; near++) {
+    int64_t first = shift > 0 ? index + 1 + near : index - near - length;
+    if (first < 0 || first + length > count || !has_effect_among(block, (uint32_t)first, (uint32_t)length)) continue;
+    for (int64_t far = 0; far < FARTHEST && (shift > 0 ? far <= index : index + far < count); far++) {
+      rotation turn = shift > 0 ? (rotation){(uint32_t)(index - far), (uint32_t)first, (uint32_t)(first + length)}
+                                : (rotation){(uint32_t)first, (uint32_t)(first + length), (uint32_t)(index + 1 + far)};
+      if (shape_before(block, turn) != saved_hash(anchoring, frame, "shape")) continue;
+      tw_crossed_run run = {(uint32_t)first, (uint32_t)length, .is_in_doubt = false};
+      if (was_whole_block(anchoring, frame, block, turn)) return run;
+      run.is_in_doubt = found.is_in_doubt || (found.count && found.first != run.first);
+      found = run;
+    }
+  }
+  return found;
+}
+
+uint32_t tw_index_after_effects(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
+                                uint32_t index) {
+  bool is_sure = index != TW_NONE || has_same_shape(anchoring, frame, block);
+  int64_t end = index != TW_NONE ? index : tw_optional_integer(anchoring->scratch->context, frame, "index", 0, UINT32_MAX, 0);
+  uint32_t after = 0;
+  for (uint32_t each = 0; each < end && each < block->instructions.count; each++) {
+    const tw_instruction *instruction = &block->instructions.items[each];
+    if (!is_sure && (instruction->branches.count || instruction->traits.flags & TW_LEADS_ON)) break;
+    if (tw_has_effect(instruction)) after = each + 1;
+  }
+  return after;
 }

@@ -25,4 +25,19 @@ const tw_block *tw_find_list(const tw_anchoring *anchoring, const tw_node *frame
 /* How many steps the script had whose first frame this is; 0 if that cannot be told. */
 int64_t tw_count_saved_steps(const tw_anchoring *anchoring, const tw_node *frame);
 
+/* Instructions that a patch has moved from one side of a place to the other, and among which is an effect. */
+typedef struct tw_crossed_run {
+  uint32_t first, count; /* in the new block; the count is 0 if there are none */
+  bool is_in_doubt;      /* another run would explain the save as well */
+} tw_crossed_run;
+
+/* For a place that has been found at `index`. It sees a move only if that is all that has changed the block's shape. */
+tw_crossed_run tw_find_crossed_run(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
+                                   uint32_t index);
+
+/* Just after the last effect before the frame's place. If that is gone, `index` is TW_NONE, and it is taken to have
+ * been where the frame says, but in a block of another shape never past a menu, a test or a jump. */
+uint32_t tw_index_after_effects(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
+                                uint32_t index);
+
 #endif

@@ -66,6 +66,8 @@ typedef struct stack {
   const tw_instruction *instruction; /* that the last frame stands on, or NULL */
   tw_value step;                     /* the same for a queue */
   uint32_t named;                    /* the depth of the last frame that names its list, or TW_NONE */
+  uint32_t restart;                  /* where the last frame would begin again, so as to run no effect twice */
+  bool has_owed;                     /* the last frame has gone back for effects that were moved before its place */
   tw_value plugin;                   /* the first that a frame needs */
 } stack;
 
@@ -109,7 +111,27 @@ static uint32_t check_menu(const converter *convert, const stack *made, const tw
   return TW_NONE;
 }
 
-/* Adds the frame. False if its place is gone; then it has added it at the start of its list, if that is named and
+/* Effects that have run and now lie ahead are passed over. For those that were due and now lie behind, the frame goes
+ * back, and passes over what is between. Only the last frame of a fiber can. */
+static tw_value mind_crossing(const converter *convert, stack *made, const tw_node *node, const tw_block *block,
+                              tw_value frame) {
+  uint32_t index = (uint32_t)tw_number_in(frame, "index");
+  tw_crossed_run run = tw_find_crossed_run(&convert->anchoring, node, block, index);
+  bool is_owed = run.first < index, loops = made->script && made->script->loops && !made->frames.count;
+  if (!run.count || loops) return frame;
+  if (run.is_in_doubt || (is_owed && tw_node_next(made->nodes, node))) {
+    tw_value named = made->named < made->frames.count ? made->frames.items[made->named] : frame;
+    convert->restoring->lost_list = tw_text_in(named, "list").length ? tw_text_in(named, "list") : tw_text_of(TW_START_KEY);
+    return frame;
+  }
+  tw_items done = {0};
+  for (uint32_t each = is_owed ? run.first + run.count : run.first; each < (is_owed ? index : run.first + run.count); each++)
+    if (is_owed || tw_has_effect(&block->instructions.items[each])) tw_items_add(convert->arena, &done, tw_integer(each));
+  if ((made->has_owed = is_owed)) made->restart = run.first;
+  return tw_replace_field(convert->arena, frame, "done", tw_items_value(done));
+}
+
+/* Adds the frame. False if its place is gone; then it has added it all the same, if its list is named and
  * exists. */
 static bool convert_frame(const converter *convert, stack *made, const tw_node *node) {
   tw_arena *arena = convert->arena;
@@ -138,7 +160,10 @@ static bool convert_frame(const converter *convert, stack *made, const tw_node *
     frame = tw_replace_field(arena, frame, "list", tw_string(tw_arena_copy(arena, block->key)));
     index = check_menu(convert, made, node, block, tw_find_anchor(&convert->anchoring, node, block));
   }
-  tw_items_add(arena, &made->frames, tw_replace_field(arena, frame, "index", tw_integer(index == TW_NONE ? 0 : index)));
+  made->restart = tw_index_after_effects(&convert->anchoring, node, block, index);
+  frame = tw_replace_field(arena, frame, "index", tw_integer(index == TW_NONE ? 0 : index));
+  if (index != TW_NONE) frame = mind_crossing(convert, made, node, block, frame);
+  tw_items_add(arena, &made->frames, frame);
   made->instruction = index < block->instructions.count ? &block->instructions.items[index] : NULL;
   made->step = tw_null();
   return index != TW_NONE;
@@ -169,15 +194,15 @@ static tw_value resume_script(const converter *convert, tw_value fiber, stack *m
   return begin_at(convert, fiber, made, 0, index < 0 ? 0 : index < count ? index : count);
 }
 
-/* The save has no earlier state, so the list that it stood in begins again. If that is gone or a plugin's, it is over.
- */
+/* The save has no earlier state, so the innermost list that is left goes on from after the effects that it has had. If
+ * the named list is gone or a plugin's, it is over. */
 static tw_value give_up(const converter *convert, tw_value fiber, stack *made, const tw_node *lost, uint32_t depth) {
   tw_arena *arena = convert->arena;
   if (made->script && made->frames.count && made->named == 0)
     return resume_script(convert, fiber, made, lost, depth > 0);
   if (made->named != TW_NONE && !made->plugin.length) {
     convert->restoring->lost_list = tw_text_in(made->frames.items[made->named], "list");
-    return begin_at(convert, fiber, made, made->named, 0);
+    return begin_at(convert, fiber, made, made->frames.count - 1, made->restart);
   }
   tw_pairs gone = {0};
   tw_put(arena, &gone, "gone", tw_child(lost, "list") ? tw_child(lost, "list")->value : tw_word(TW_START_KEY));
@@ -204,7 +229,8 @@ static tw_value convert_fiber(const converter *convert, tw_value fiber, const tw
     made.instruction = NULL;
     break;
   }
-  *top = made.instruction;
+  if (made.has_owed) fiber = begin_at(convert, fiber, &made, made.frames.count - 1, made.restart);
+  *top = made.has_owed ? NULL : made.instruction;
   return tw_replace_field(convert->arena, fiber, "frames", tw_items_value(made.frames));
 }
 

@@ -178,6 +178,14 @@ static bool has_own_effect(const tw_instruction *instruction) {
   }
 }
 
+bool tw_has_effect(const tw_instruction *instruction) {
+  TW_EACH(const tw_branch, branch, instruction->branches) {
+    for (uint32_t index = 0; branch->block && index < branch->block->instructions.count; index++)
+      if (tw_has_effect(&branch->block->instructions.items[index])) return true;
+  }
+  return has_own_effect(instruction);
+}
+
 static tw_traits traits_of_instruction(const tw_instruction *instruction) {
   tw_traits traits = instruction->traits;
   traits.kind = tw_kind_of_instruction(instruction);

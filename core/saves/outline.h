@@ -109,6 +109,9 @@ tw_outline tw_outline_of(tw_arena *arena, const tw_program *additions);
 /* A hash of all that the program's outline would hold. It takes far less time than making that. */
 uint64_t tw_digest_of(const tw_program *program);
 
+/* Whether it, or anything that it holds, changes the game. */
+bool tw_has_effect(const tw_instruction *instruction);
+
 /* A token stands for an element's id; for its wording, or else its condition; or for its signature, which is all its
  * traits but its id, with its body. The first two are 0 for an element that has none. */
 uint32_t tw_id_token(const tw_element *element);

@@ -152,6 +152,7 @@ static void note_gone(tw_reviewer *review, uint32_t old) {
 }
 
 static tw_value review_things(tw_reviewer *review) {
+  tw_position told = TW_NOWHERE;
   int64_t kept = 0, followed = 0, gone = 0;
   for (uint32_t old = 0, told_until = 0; old < review->matching.old->elements.count; old++) {
     uint32_t new = review->matching.matches[old];
@@ -161,7 +162,11 @@ static tw_value review_things(tw_reviewer *review) {
     *(new == TW_NONE ? &gone : change ? &followed : &kept) += 1;
     if (change && followed <= MOST_NOTES) note_followed(review, old, new, change);
     if (new != TW_NONE || old < told_until) continue;
-    note_gone(review, old);
+    /* One step of a route makes several. */
+    tw_position position = tw_position_of_element(review->old->outline, old);
+    if (position.source != told.source || position.line != told.line || position.column != told.column)
+      note_gone(review, old);
+    told = position;
     told_until = old_at(review, old)->end;
   }
   tw_pairs counts = {0};

@@ -106,7 +106,7 @@ describe("a spent mark in Yarn", function()
       {},
       { 1 },
       after_round("A", "B", "C", "Hello.", "D", "Purse 0"),
-      marks_gone "yarn:line:x",
+      marks_gone "yarn:line:6771e3a0",
     },
     {
       "does not pass to a line with another id",

@@ -240,11 +240,25 @@ describe("a save of format 1 whose content has changed", function()
     return scratch.write(scratch.folder() .. "/attic.yarn", (scratch.read("spec/fixtures/attic.yarn"):gsub(pattern, replacement)))
   end
 
-  it("begins its node again, with a warning, when its menu has given way to another", function()
+  it("goes on from before its menu, with a warning, when its menu has given way to another", function()
     local game = open({ save = AT_MENU }, edited("%-> Leave.-#line:out", "-> Stay"))
     assert.same({ ["save-place-gone"] = { list = "yarn:Start" } }, select(2, saves.heard(game)))
     assert.same({ finds = 1.5 }, game:state().variables)
   end)
+
+  -- It was saved at the menu, with the ten coins paid and the one to come.
+  for name, case in pairs {
+    ["one that it has had is moved after its place"] = { "(<<set $gold %+= 10>>\n)(.-Purse[^\n]*\n)", "%2%1" },
+    ["one that is due is moved before its place"] = { "(Will you.-No\n)(<<set $gold %+= 1>>\n)", "%2%1" },
+    ["its menu and its question are rewritten"] = { "Will you.-No", "Well?\n-> Fine\n-> Never", "save-place-gone" },
+  } do
+    it("has each effect once when " .. name, function()
+      local text = scratch.read("spec/fixtures/toll.yarn"):gsub(case[1], case[2])
+      local game = open({ save = stored("toll-format-%d.json", 1) }, scratch.write(scratch.folder() .. "/toll.yarn", text))
+      local _, warnings = require("spec.saves.patched").go_on(game, { 1 })
+      assert.same({ { gold = 11 }, case[3] }, { game:state().variables, (next(warnings)) })
+    end)
+  end
 
   it("is migrated, and names a variable that is gone", function()
     local path = edited("%$finds", "$loot")
