@@ -62,7 +62,8 @@ static bool is_before_assignment(scanner *scan) {
 /* Whether a table may hold the token and still be the same whenever it is made. */
 static bool is_constant(scanner *scan, tw_text token) {
   static const char *const words[] = {"true", "false", "nil", NULL};
-  if (!is_word_byte(token.bytes[0])) return strchr("\"'[]=,;.-", token.bytes[0]) && !tw_text_starts(token, tw_text_of("..."));
+  if (!is_word_byte(token.bytes[0]))
+    return strchr("\"'[]=,;.-", token.bytes[0]) && !tw_text_starts(token, tw_text_of("..."));
   return tw_is_digit(token.bytes[0]) || tw_text_among(token, words) >= 0 || is_before_assignment(scan);
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-enum { TW_TRAIT_BITS = 24 };
+enum { TW_TRAIT_BITS = 24, TW_TRAIT_MASK = (1 << TW_TRAIT_BITS) - 1 };
 
 typedef enum tw_trait_flag {
   TW_IMPLIED = 1,     /* the compiler made it as a part of what holds it, so it is known only through that */

@@ -186,10 +186,9 @@ static void warn_of_what_was_dropped(tw_machine *machine, tw_arena *scratch, con
     tw_pairs_add(scratch, &arguments, kind->text, tw_items_value(ids));
   }
   if (!dropped->count) return;
-  tw_value warning = tw_warning(
-      scratch, TW_NOWHERE,
-      TW_FAULT("save-names-dropped", "the save holds %s that the game no longer has: %s", ""),
-      dropped->items[0].text.bytes, tw_buffer_terminate(&list));
+  tw_value warning = tw_warning(scratch, TW_NOWHERE,
+                                TW_FAULT("save-names-dropped", "the save holds %s that the game no longer has: %s", ""),
+                                dropped->items[0].text.bytes, tw_buffer_terminate(&list));
   tw_post(machine, tw_with_field(scratch, warning, "args", tw_pairs_value(arguments)));
 }
 

@@ -26,8 +26,7 @@ static tw_value plugin_needed_by(const tw_frame *frame) {
 
 tw_value tw_hash_of_block(tw_arena *arena, const tw_block *block) {
   uint64_t hash = TW_HASH_START;
-  TW_EACH(const tw_instruction, instruction, block->instructions)
-    hash = tw_hash_instruction(hash, instruction);
+  TW_EACH(const tw_instruction, instruction, block->instructions) hash = tw_hash_instruction(hash, instruction);
   /* As text, since JSON tools round integers this large. */
   return tw_string(tw_arena_print(arena, "%016" PRIx64, hash));
 }

@@ -200,7 +200,8 @@ void tw_plugin_note_list(const tw_plugin_code *code, tw_value table, tw_position
   tw_arena *arena = &edition->plugin->set->arena;
   tw_guard guard;
   TW_ATTEMPT(arena->context, &guard)
-  TW_APPEND(arena, edition->tables_to_play, tw_written_table, ((tw_written_table){tw_value_import(arena, table), position}));
+    TW_APPEND(arena, edition->tables_to_play, tw_written_table,
+              ((tw_written_table){tw_value_import(arena, table), position}));
   if (!tw_succeeded(&guard) && !arena->context->out_of_memory) tw_guard_dismiss(&guard);
 }
 

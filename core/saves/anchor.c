@@ -222,7 +222,8 @@ tw_crossed_run tw_find_crossed_run(const tw_anchoring *anchoring, const tw_node 
 uint32_t tw_index_after_effects(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
                                 uint32_t index) {
   bool is_sure = index != TW_NONE || has_same_shape(anchoring, frame, block);
-  int64_t end = index != TW_NONE ? index : tw_optional_integer(anchoring->scratch->context, frame, "index", 0, UINT32_MAX, 0);
+  int64_t end =
+      index != TW_NONE ? index : tw_optional_integer(anchoring->scratch->context, frame, "index", 0, UINT32_MAX, 0);
   uint32_t after = 0;
   for (uint32_t each = 0; each < end && each < block->instructions.count; each++) {
     const tw_instruction *instruction = &block->instructions.items[each];

@@ -73,18 +73,28 @@ static bool shares_counter(const tw_outline *outline, const tw_element *block) {
   return false;
 }
 
+/* A random block holds the index of the entry that it took last. One past the end bars none. */
+static tw_value latest_entry(const tw_matching *matching, uint32_t old, uint32_t new, int64_t index) {
+  uint32_t entry = tw_match_of(matching, tw_child_element(matching->old, old, index));
+  bool is_there = entry != TW_NONE && tw_element_at(matching->new, entry)->parent == new;
+  return tw_integer(is_there ? tw_element_at(matching->new, entry)->index : tw_element_at(matching->new, new)->count);
+}
+
 /* The count that leads to the entry after those that the player has had, wherever that is now. */
 static tw_value count_for_entries(tw_arena *arena, const tw_matching *matching, tw_pair cell) {
   uint32_t old = block_of_entries(matching->old, tw_string_text(cell.key)), new = tw_match_of(matching, old);
   int64_t times = tw_index_from(cell.value);
-  if (new == TW_NONE || times <= 0 || !has_shifted(matching, old, new)) return cell.value;
+  if (new == TW_NONE || times < 0 || !has_shifted(matching, old, new)) return cell.value;
   const tw_element *block = tw_element_at(matching->new, new);
   if (block->instruction->operation != TW_OP_SELECT) return cell.value;
   enum tw_selection_rule rule = block->instruction->as.selection.rule;
   int64_t count = tw_element_at(matching->old, old)->count;
-  if ((rule != TW_NTH && rule != TW_CYCLE) || shares_counter(matching->new, block)) return cell.value;
+  if (shares_counter(matching->new, block)) return cell.value;
+  if (rule == TW_RANDOM || rule == TW_RANDOM_WORDING) return latest_entry(matching, old, new, times);
+  if (rule == TW_ONCE || !times) return cell.value;
   if (rule == TW_CYCLE)
-    return tw_integer(times / count * block->count + tw_index_to_resume(arena, matching, tw_spot_at(old, times % count)));
+    return tw_integer(times / count * block->count +
+                      tw_index_to_resume(arena, matching, tw_spot_at(old, times % count)));
   /* The last entry of an nth comes again and again, so it is never done while it is still the last. */
   int64_t next = tw_index_to_resume(arena, matching, tw_spot_at(old, times));
   if (times >= count && next == block->count) next = tw_index_to_resume(arena, matching, tw_spot_at(old, count - 1));

@@ -105,6 +105,12 @@ static bool is_rewired(const tw_element *was, const tw_element *is) {
          (was->downstream & ~is->downstream & is->upstream & ~was->upstream);
 }
 
+/* Whether one side of an instruction in a long list has gained the very effects that the other has lost. */
+static bool has_traded_effects(const tw_element *was, const tw_element *is) {
+  uint32_t behind = (is->upstream - was->upstream) & TW_TRAIT_MASK;
+  return (was->upstream || was->downstream) && behind && behind == ((was->downstream - is->downstream) & TW_TRAIT_MASK);
+}
+
 static bool is_open_menu(const tw_passage *passage, uint32_t new) {
   tw_spot at = passage->chain.items[0];
   return new != TW_NONE && passage->stance == TW_AT_OPEN_MENU &&new_at(passage, new)->parent ==
@@ -120,6 +126,9 @@ bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within) {
     uint32_t new = tw_match_of(passage->matching, old);
     side then = side_in(at, was);
     bool is_current = was->index == at.index && is_within;
+    if (was->index == at.index && new != TW_NONE && !passage->is_script &&
+        has_traded_effects(was, new_at(passage, new)))
+      return true;
     if (is_current && !is_open_menu(passage, new)) continue;
     if (new == TW_NONE) {
       moved.left[then] |= was->targets;

@@ -2,14 +2,14 @@
  *
  * The string is a run of records in the order of the outline, in the digits of base 64. Brackets enclose an element's
  * children. A record is four digits whose bits say which fields follow, and then those. A hash has a fixed number
- * of digits. Any other number has five bits in each digit, lowest first, and the sixth bit set in all but its last. */
+ * of digits. Any other number has five bits in each digit, lowest first, and the sixth bit set in all but its last.
+ * A plus sign after a record brings the two sums of an instruction in a long list. */
 #include "base/buffer.h"
 #include "saves/outline.h"
 #include "world/world_save.h"
 
-/* How far to look for a sibling with no twin; how many effects on each side of a place an edit is seen to move across
- * it; and how many options tell one menu from another. */
-enum { FARTHEST_SIBLING = 24, MOST_EFFECTS = 24, MOST_OPTIONS = 8 };
+/* How far to look for a sibling with no twin, and how many options tell one menu from another. */
+enum { FARTHEST_SIBLING = 24, MOST_OPTIONS = 8 };
 
 /* ---- Choosing ---- */
 
@@ -44,11 +44,17 @@ static void include_siblings(tw_excerpt *excerpt, uint32_t number, int landmarks
   }
 }
 
-/* Adds the nearest effects on each side, however far they are. One that has a twin is found by its neighbours. */
+static bool is_script(const tw_element *list) {
+  return list->keys && tw_text_starts(list->keys->texts[TW_OWN_KEY], tw_text_of("script:"));
+}
+
+/* Adds the nearest effects on each side, however far they are, and all those of a script, which cannot go back. One
+ * that has a twin is found by its neighbours. */
 static void include_effects(tw_excerpt *excerpt, uint32_t number) {
   const tw_outline *outline = excerpt->outline;
   for (int side = 0; side < 2; side++) {
-    int left = MOST_EFFECTS;
+    uint32_t left =
+        is_script(tw_element_at(outline, tw_element_at(outline, number)->parent)) ? TW_NONE : TW_NEAR_EFFECTS;
     for (uint32_t each = number; left && (each = beside(outline, each, side)) != TW_NONE;) {
       const tw_element *element = tw_element_at(outline, each);
       if (!tw_has_flag(element, TW_HAS_EFFECT)) continue;
@@ -187,6 +193,13 @@ static void write_record(tw_buffer *text, const tw_element *element, uint32_t fi
   tw_buffer_add(text, key);
 }
 
+static void write_sums(tw_buffer *text, const tw_element *element) {
+  char *start = tw_buffer_reserve(text, LONGEST_RECORD);
+  *start = '+';
+  char *end = put_hash(put_hash(start + 1, element->upstream, TW_TRAIT_BITS), element->downstream, TW_TRAIT_BITS);
+  text->length += (size_t)(end - start);
+}
+
 /* The first element from `number` on that is included, or `end`. */
 static uint32_t next_included(const tw_excerpt *excerpt, uint32_t number, uint32_t end) {
   while (number < end) {
@@ -204,6 +217,8 @@ static void write_siblings(tw_buffer *text, const tw_excerpt *excerpt, uint32_t 
     bool is_detailed = has_bit(excerpt->detailed, number),
          skips = element->parent != TW_NONE && element->index != expected;
     write_record(text, element, fields_of(element, is_detailed) | (skips ? HAS_INDEX : 0));
+    if (is_detailed && tw_is_instruction(element) && (element->upstream || element->downstream))
+      write_sums(text, element);
     if (next_included(excerpt, number + 1, element->end) < element->end) {
       char *start = tw_buffer_reserve(text, LONGEST_RECORD);
       *start = '(';
@@ -306,6 +321,10 @@ static tw_element read_record(reader *read, tw_element element) {
   element.upstream = read_trait(read, fields & HAS_KEY && tw_is_graph_node(&element));
   element.downstream = read_trait(read, fields & HAS_KEY && tw_is_graph_node(&element));
   element.keys = read_keys(read, fields);
+  if (accept(read, '+')) {
+    element.upstream = read_trait(read, true);
+    element.downstream = read_trait(read, true);
+  }
   return element;
 }
 

@@ -121,12 +121,15 @@ static tw_value mind_crossing(const converter *convert, stack *made, const tw_no
   if (!run.count || loops) return frame;
   if (run.is_in_doubt || (is_owed && tw_node_next(made->nodes, node))) {
     tw_value named = made->named < made->frames.count ? made->frames.items[made->named] : frame;
-    convert->restoring->lost_list = tw_text_in(named, "list").length ? tw_text_in(named, "list") : tw_text_of(TW_START_KEY);
+    convert->restoring->lost_list =
+        tw_text_in(named, "list").length ? tw_text_in(named, "list") : tw_text_of(TW_START_KEY);
     return frame;
   }
   tw_items done = {0};
-  for (uint32_t each = is_owed ? run.first + run.count : run.first; each < (is_owed ? index : run.first + run.count); each++)
-    if (is_owed || tw_has_effect(&block->instructions.items[each])) tw_items_add(convert->arena, &done, tw_integer(each));
+  for (uint32_t each = is_owed ? run.first + run.count : run.first; each < (is_owed ? index : run.first + run.count);
+       each++)
+    if (is_owed || tw_has_effect(&block->instructions.items[each]))
+      tw_items_add(convert->arena, &done, tw_integer(each));
   if ((made->has_owed = is_owed)) made->restart = run.first;
   return tw_replace_field(convert->arena, frame, "done", tw_items_value(done));
 }

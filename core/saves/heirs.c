@@ -1,5 +1,5 @@
-/* A `once` can be written on a line, on an option or as a block. When an edit only changes it from one of those forms to
- * another, its mark stays with what it guards, although that is now another element. */
+/* A `once` can be written on a line, on an option or as a block. When an edit only changes it from one of those forms
+ * to another, its mark stays with what it guards, although that is now another element. */
 #include "saves/outline.h"
 
 static const tw_element *old_at(const tw_matching *matching, uint32_t number) {

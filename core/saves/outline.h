@@ -6,7 +6,8 @@
 
 #include "machine/program.h"
 
-enum { TW_WITNESSES = 3, TW_KEY_BITS = 42 };
+/* A save holds the nearest TW_NEAR_EFFECTS on each side of a place, and only a sum of the rest. */
+enum { TW_WITNESSES = 3, TW_KEY_BITS = 42, TW_NEAR_EFFECTS = 24 };
 
 /* What an outline adds to the flags of its traits. Saves hold these numbers. */
 enum {
@@ -46,7 +47,8 @@ typedef struct tw_element {
   uint32_t witnesses[TW_WITNESSES];
   uint32_t targets; /* a bit for each variable, item or command that its effects act on; several may share one */
   uint32_t owner;   /* a hash of the name of the plugin that it is from, or 0 */
-  /* For a node of a graph story: a bit for each node with an effect that is a few steps before it, and after it. */
+  /* For a node of a graph story: a bit for each node with an effect that is a few steps before it, and after it. For an
+   * instruction of a long list: the sum of the signatures of all the effects before it there, and after it. */
   uint32_t upstream, downstream;
   tw_keys *keys; /* NULL if it has none */
   union {        /* only in a program's outline */

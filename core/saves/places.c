@@ -28,8 +28,8 @@ static tw_spots locate(tw_arena *arena, const tw_outline *outline, tw_value fibe
     if (depth && !key.length) below = instruction_at(outline, found.items[depth - 1]);
     uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key)
                                : tw_child_element(outline, below, tw_number_in(frame, "branch"));
-    *TW_PUSH(arena, found) =
-        (tw_spot){tw_value_get(frame, "hash").length ? TW_NONE : list, tw_number_in(frame, "index"), tw_value_get(frame, "done")};
+    *TW_PUSH(arena, found) = (tw_spot){tw_value_get(frame, "hash").length ? TW_NONE : list,
+                                       tw_number_in(frame, "index"), tw_value_get(frame, "done")};
   }
   return found;
 }

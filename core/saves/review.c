@@ -6,7 +6,7 @@
 #include "saves/carry.h"
 #include "saves/patch.h"
 
-/* Past this many, things that are found again are only counted. */
+/* Past this many, things that are found again, or are in doubt, are only counted. */
 enum { MOST_NOTES = 200 };
 
 void tw_add_finding(tw_reviewer *review, const char *severity, tw_position position, const char *format, ...) {
@@ -75,11 +75,12 @@ static const tw_element *new_at(const tw_reviewer *review, uint32_t number) {
 static const char *noun_of(const tw_element *element) {
   if (tw_has_flag(element, TW_IMPLIED) || element->traits.kind == TW_VARIABLE_ELEMENT) return NULL;
   if (element->traits.kind == TW_NODE_ELEMENT) return "node";
-  if (element->traits.kind == TW_RULE_ELEMENT) return tw_text_starts(element->keys->texts[TW_OWN_KEY], tw_text_of(TW_IMPROVISED_KEY)) ? "list" : "rule";
+  if (element->traits.kind == TW_RULE_ELEMENT)
+    return tw_text_starts(element->keys->texts[TW_OWN_KEY], tw_text_of(TW_IMPROVISED_KEY)) ? "list" : "rule";
   if (element->traits.kind == TW_BRANCH_ELEMENT)
     return element->block->sequel    ? "storylet"
            : element->traits.wording ? "option"
-           : tw_has_mark(element)       ? "block"
+           : tw_has_mark(element)    ? "block"
                                      : NULL;
   if (!tw_is_instruction(element)) return NULL;
   switch (tw_has_flag(element, TW_WRAPS_LINE) ? TW_OP_LINE : element->instruction->operation) {
@@ -151,13 +152,28 @@ static void note_gone(tw_reviewer *review, uint32_t old) {
         noun_of(old_at(review, old)));
 }
 
+static void note_crossed(tw_reviewer *review, uint32_t old) {
+  tw_add_finding(
+      review, "warning", tw_position_of_element(review->old->outline, old),
+      TW_FAULT("save-goes-back",
+               "this {thing:%s} is still there, but what comes before or after it has changed, so a save that "
+               "stands in it goes back to an earlier point",
+               "leave the effects around it where they were, unless this is meant"),
+      noun_of(old_at(review, old)));
+}
+
 static tw_value review_things(tw_reviewer *review) {
   tw_position told = TW_NOWHERE;
-  int64_t kept = 0, followed = 0, gone = 0;
+  int64_t kept = 0, followed = 0, gone = 0, crossed = 0;
   for (uint32_t old = 0, told_until = 0; old < review->matching.old->elements.count; old++) {
     uint32_t new = review->matching.matches[old];
     if (tw_is_kept_aside(review, old)) continue;
     if (!noun_of(old_at(review, old))) continue;
+    if (new != TW_NONE && !is_in_script(review, old) && tw_is_place_in_doubt(review, old)) {
+      if (++crossed <= MOST_NOTES) note_crossed(review, old);
+      gone++;
+      continue;
+    }
     const char *change = new == TW_NONE ? NULL : change_of(review, old, new);
     *(new == TW_NONE ? &gone : change ? &followed : &kept) += 1;
     if (change && followed <= MOST_NOTES) note_followed(review, old, new, change);

@@ -45,6 +45,9 @@ static inline bool tw_is_kept_aside(const tw_reviewer *review, uint32_t old) {
          tw_has_flag(tw_element_at(review->matching.old, old), TW_OF_PLUGIN);
 }
 
+/* Whether a save that stands on this old element would go back, although it is found again. */
+bool tw_is_place_in_doubt(const tw_reviewer *review, uint32_t old);
+
 /* Finds the marks and counts that saves would not follow, or might follow too far. */
 void tw_review_marks(tw_reviewer *review);
 

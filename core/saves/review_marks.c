@@ -13,9 +13,15 @@ typedef struct mark_reviewer {
   numbers redirected; /* the old jumps and detours that now name another node */
 } mark_reviewer;
 
-static const tw_element *old_at(const mark_reviewer *marks, uint32_t number) { return tw_element_at(marks->old, number); }
-static const tw_element *new_at(const mark_reviewer *marks, uint32_t number) { return tw_element_at(marks->new, number); }
-static uint32_t match_of(const mark_reviewer *marks, uint32_t old) { return tw_match_of(&marks->review->matching, old); }
+static const tw_element *old_at(const mark_reviewer *marks, uint32_t number) {
+  return tw_element_at(marks->old, number);
+}
+static const tw_element *new_at(const mark_reviewer *marks, uint32_t number) {
+  return tw_element_at(marks->new, number);
+}
+static uint32_t match_of(const mark_reviewer *marks, uint32_t old) {
+  return tw_match_of(&marks->review->matching, old);
+}
 
 static tw_key_role role_of(const tw_element *element) {
   return tw_has_key(element, TW_MARK_KEY) ? TW_MARK_KEY : TW_COUNT_KEY;
@@ -148,7 +154,8 @@ static void note_if_rewritten(const mark_reviewer *marks, uint32_t old, uint32_t
                           "if it is a new one, add {advice} to a migration"),
                  file_of(marks, then), then.line,
                  tw_arena_print(marks->review->arena, "drop%s: [\"%.*s\"]",
-                                role_of(was) == TW_MARK_KEY ? "Seen" : "Counter", TW_SHOW(was->keys->texts[role_of(was)]))
+                                role_of(was) == TW_MARK_KEY ? "Seen" : "Counter",
+                                TW_SHOW(was->keys->texts[role_of(was)]))
                      .bytes);
 }
 

@@ -41,16 +41,16 @@ static void report_removed(tw_reviewer *review, name_kind kind, tw_text name, tw
                    kind.noun, name.bytes);
 }
 
-#define NAME_CHANGED \
-  TW_FAULT("save-name-changed", \
-           "the {kind:%s} \"{name:%s}\" is gone and \"{new_name:%s}\" is new, so saves would lose what they hold of " \
-           "it without {advice:%s}", \
+#define NAME_CHANGED                                                                                                   \
+  TW_FAULT("save-name-changed",                                                                                        \
+           "the {kind:%s} \"{name:%s}\" is gone and \"{new_name:%s}\" is new, so saves would lose what they hold of "  \
+           "it without {advice:%s}",                                                                                   \
            "if it was renamed, add {advice} to a migration")
 
 /* `now` is NULL if the new name has no position. */
 static void report_renamed(tw_reviewer *review, name_kind kind, tw_text name, tw_text renamed, const tw_position *now) {
-  tw_add_finding(review, "error", now ? *now : TW_NOWHERE,
-NAME_CHANGED,                 kind.noun, name.bytes, renamed.bytes, tw_advise_rename(review, kind.word, name, renamed));
+  tw_add_finding(review, "error", now ? *now : TW_NOWHERE, NAME_CHANGED, kind.noun, name.bytes, renamed.bytes,
+                 tw_advise_rename(review, kind.word, name, renamed));
 }
 
 /* A drop that was pasted unread would destroy what a rename keeps, so none is advised while a new name is unexplained.
@@ -184,8 +184,8 @@ static tw_pair migrated_prop(const tw_reviewer *review, tw_text prop, tw_text st
 
 static void report_state(tw_reviewer *review, tw_text prop, tw_text state, tw_text renamed) {
   if (renamed.length)
-    tw_add_finding(review, "error", TW_NOWHERE,
-NAME_CHANGED, "prop state", state.bytes, renamed.bytes, tw_advise_state(review, prop, state, renamed));
+    tw_add_finding(review, "error", TW_NOWHERE, NAME_CHANGED, "prop state", state.bytes, renamed.bytes,
+                   tw_advise_state(review, prop, state, renamed));
   else
     tw_add_finding(review, "error", TW_NOWHERE,
                    TW_FAULT("save-value-lost",

@@ -39,6 +39,12 @@ describe("check --against", function()
     assert.same({ 0, { kept = 3, followed = 2, gone = 2 } }, { status, saves.things })
   end)
 
+  it("tells of the places that an effect has moved across", function()
+    local pay = "<<set $gold += 1>>\n"
+    local status, findings = review("<<declare $gold = 0>>\nOne.\n((" .. pay .. "|))Two.\n-> Three\n((|" .. pay .. "))Four.")
+    assert.same({ 0, { "warning save-goes-back old/a.yarn:6", "warning save-goes-back old/a.yarn:7" } }, { status, findings })
+  end)
+
   it("fails on a variable that looks renamed, and passes once the migration that it prints is written", function()
     local folder = folder_of "<<declare $((gold|coins)) = 0>>\n((|<<declare $luck = 0>>\n))Hello.\n<<set $((gold|coins)) += 5>>"
     local ran = run(folder)

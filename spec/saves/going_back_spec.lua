@@ -139,6 +139,14 @@ describe("an effect that a patch moves across the place", function()
     assert.equal("Purse 1", transcript[#transcript])
   end)
 
+  it("happens once, however many other effects it is moved across", function()
+    local others = lines "<<set $other += 1>>\n"
+    for _, text in ipairs { PAID .. others .. UNPAID, UNPAID .. others .. PAID } do
+      local transcript = patched.run("<<declare $other = 0>>\n" .. text .. PURSE, { at = "Line 50." })
+      assert.equal("Purse 1", transcript[#transcript])
+    end
+  end)
+
   it("is not suspected of a long node that is full of the same effect", function()
     local transcript, warnings = patched.run("((Hi|Hello)).\n" .. lines(PAY) .. PURSE, { at = "Line 50." })
     assert.same({ "Line 50.", "Purse 100", {} }, { transcript[1], transcript[#transcript], warnings })

@@ -301,6 +301,15 @@ describe("a mark in an adventure", function()
     end)
   end
 
+  it("keeps a random block from taking the same entry twice running", function()
+    local files = stage.files { open = "{ random: (([[A.], [B.]]|[[B.], [A.]])) }" }
+    for seed = 1, 6 do
+      local game = content.start(patched.files(files, 1), nil, { seed = seed })
+      local first = stage.said(game, "open")
+      assert.are_not.same(first, stage.said(content.start(patched.files(files, 2), nil, { save = game:save() }), "open"))
+    end
+  end)
+
   it("goes on from the same one of a thing's looks", function()
     local files = stage.files { cell = "look: { door: [((|Zero., ))One., Two., Three.] }" }
     local game = content.start(patched.files(files, 1))

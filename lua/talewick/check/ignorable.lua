@@ -16,6 +16,7 @@ local ignorable = {
   ["save-follows"] = true,
   ["save-goes-back"] = true,
   ["save-script-resumes"] = true,
+  ["save-mark-kept"] = true,
   ["save-mark-lost"] = true,
   ["save-name-changed"] = true,
   ["save-name-gone"] = true,
