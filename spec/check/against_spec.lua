@@ -89,7 +89,8 @@ describe("check --against", function()
 
   it("fails on a line that is reworded and moved, and names each that it may be", function()
     local status, findings, saves = review "((|=> Hail <<once>>\n=> Sun! <<once>>\n))=> Rain <<once>>\n((=> Sun <<once>>\n|))=> Fog"
-    assert.same({ 1, "error save-mark-lost new/a.yarn:3", "error save-mark-lost new/a.yarn:4" }, { status, findings[1], findings[2], saves.migration })
+    assert.same({ "error save-mark-lost new/a.yarn:3", "error save-mark-lost new/a.yarn:4" }, { findings[1], findings[2] })
+    assert.same({ 1 }, { status, saves.migration })
   end)
 
   it("advises the rename of a node that is rewritten too, by what leads to it", function()

@@ -81,7 +81,8 @@ describe("a spent mark in Yarn", function()
     },
     {
       "passes from an option to a block around the reward in it",
-      "<<declare $gold = 0>>\n-> Ask(( <<once>>|))\n  Here.\n((|  <<once>>\n))  <<set $gold += 9>>\n((|  <<endonce>>\n))-> Go\nPurse {$gold}\n<<jump Start>>",
+      "<<declare $gold = 0>>\n-> Ask(( <<once>>|))\n  Here.\n((|  <<once>>\n))  <<set $gold += 9>>\n"
+        .. "((|  <<endonce>>\n))-> Go\nPurse {$gold}\n<<jump Start>>",
       { 1 },
       { 1 },
       { "-> Ask | Go", "Here.", "Purse 9", "-> Ask | Go" },
