@@ -17,7 +17,7 @@ typedef struct constructor {
   bool is_constant, is_counted;
 } constructor;
 
-/* ---- Tokens. The file has compiled, so each string and comment is closed. ---- */
+/* ---- Tokens. The file ends with a NUL, and may not be Lua that compiles. ---- */
 
 static bool is_word_byte(char byte) { return byte == '_' || tw_is_digit(byte) || tw_is_letter(byte); }
 
@@ -27,7 +27,7 @@ static bool pass_long_bracket(scanner *scan) {
   if (*scan->at != '[' || scan->at[level + 1] != '[') return false;
   for (scan->at += level + 2; scan->at < scan->end; scan->at++)
     if (*scan->at == ']' && strspn(scan->at + 1, "=") == level && scan->at[level + 1] == ']') break;
-  scan->at += level + 2;
+  scan->at = scan->at < scan->end ? scan->at + level + 2 : scan->end;
   return true;
 }
 
@@ -127,7 +127,14 @@ static constructor scan_constructor(scanner *scan, int depth) {
   return made;
 }
 
-void tw_find_written_lists(lua_State *L, const tw_source *source) {
+static void scan_file(lua_State *L, const tw_source *source) {
   const char *start = source->text.bytes;
   scan_constructor(&(scanner){L, source, start, start + source->text.length, start, 1}, 0);
+}
+
+void tw_find_written_lists(lua_State *L, const tw_plugin_code *code) {
+  if (!code->files.count) scan_file(L, code->source);
+  TW_EACH(const tw_name, file, code->files) {
+    if (tw_text_ends(file->text, tw_text_of(".lua"))) scan_file(L, file->item);
+  }
 }

@@ -128,8 +128,8 @@ bool tw_find_plugin_frame(lua_State *L, lua_Debug *frame);
 int tw_load_plugin_file(lua_State *L);
 int tw_get_upvalue(lua_State *L);
 
-/* list_scanner.c: for a file of the plugin that is loading, once it has compiled. */
-void tw_find_written_lists(lua_State *L, const tw_source *source);
+/* list_scanner.c: for the plugin that is loading. It looks at each Lua file, since a handler may require one later. */
+void tw_find_written_lists(lua_State *L, const tw_plugin_code *code);
 
 /* For a message handler: whether the error is that a file did not compile, which has its place already. */
 bool tw_is_loading_file(lua_State *L);

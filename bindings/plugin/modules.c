@@ -26,7 +26,6 @@ int tw_load_plugin_file(lua_State *L) {
     lua_pushfstring(L, "%s%s", cause, likely_reason(cause));
     return lua_error(L);
   }
-  if (sandbox->loading) tw_find_written_lists(L, source);
   lua_pushvalue(L, 2);
   lua_setupvalue(L, -2, 1);
   /* Kept, so that its name outlives any error in it. */

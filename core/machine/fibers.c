@@ -103,8 +103,17 @@ void tw_enter(tw_machine *machine, tw_fiber *fiber, const tw_block *block, tw_ro
   if (role == TW_ROLE_STORY) tw_note_node(machine, fiber);
 }
 
+TW_NOINLINE static void hand_down_done(tw_machine *machine, tw_frame *frame) {
+  const tw_frame *below = frame - 1;
+  int64_t branch = frame->branch - tw_frame_instruction(below)->branches.items;
+  tw_value done = tw_done_within(below->done, below->index, branch);
+  if (done.length) tw_journal_assign(tw_journal_of(machine), &frame->done, done);
+}
+
 void tw_enter_branch(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch) {
   enter_frame(machine, fiber, branch->block, branch, TW_ROLE_LIST);
+  tw_frame *frame = tw_top_frame(fiber);
+  if (TW_RARELY(machine->has_done_ahead) && frame[-1].block && frame[-1].done.length) hand_down_done(machine, frame);
 }
 
 TW_NOINLINE static void close_frame(tw_machine *machine, tw_fiber *fiber, tw_frame *frame) {

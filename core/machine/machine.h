@@ -271,6 +271,17 @@ static inline bool tw_is_done(tw_value done, int64_t index) {
   return false;
 }
 
+/* What is done in one branch of an instruction that is done only in part. Its entry is [index, branch, done]. */
+static inline tw_value tw_done_within(tw_value done, int64_t index, int64_t branch) {
+  for (uint32_t each = 0; done.type == TW_SEQUENCE && each < done.length; each++) {
+    tw_value entry = done.as.items[each];
+    if (entry.type == TW_SEQUENCE && tw_value_identical(tw_item_at(entry, 0), tw_integer(index)) &&
+        tw_value_identical(tw_item_at(entry, 1), tw_integer(branch)) && tw_item_at(entry, 2).type == TW_SEQUENCE)
+      return tw_item_at(entry, 2);
+  }
+  return tw_null();
+}
+
 /* For a frame whose list begins anew. */
 static inline void tw_forget_done(tw_machine *machine, tw_frame *frame) {
   if (TW_RARELY(frame->done.length)) tw_journal_assign(tw_journal_of(machine), &frame->done, tw_null());

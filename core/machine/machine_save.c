@@ -257,7 +257,10 @@ static uint32_t room_of_frame(const restorer *restore, const tw_node *node) {
 static void restore_done(const restorer *restore, tw_frame *frame, const tw_node *node) {
   const tw_node *done = tw_child_of_type(restore->context, node, "done", TW_SEQUENCE);
   if (!frame->block || !tw_node_count(done)) return;
-  TW_EACH_CHILD(index, done) tw_expect_integer(restore->context, index, 0, (int64_t)tw_frame_length(frame) - 1);
+  TW_EACH_CHILD(entry, done) {
+    const tw_node *index = tw_node_is(entry, TW_SEQUENCE) && tw_node_count(entry) ? entry->children : entry;
+    tw_expect_integer(restore->context, index, 0, (int64_t)tw_frame_length(frame) - 1);
+  }
   frame->done = tw_node_to_value(restore->scratch, done);
   restore->machine->has_done_ahead = true;
 }

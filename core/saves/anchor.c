@@ -10,13 +10,17 @@ static tw_value spell_hash(tw_arena *arena, uint64_t hash) {
   return tw_string(tw_arena_print(arena, "%016" PRIx64, hash));
 }
 
-/* The instructions from `middle` up to `end` stood before those from `first` up to `middle`. */
+/* The instructions from `middle` up to `end` stood before those from `first` up to `middle`. In a swap, only the first
+ * and the last of them all have changed places. */
 typedef struct rotation {
   uint32_t first, middle, end;
+  bool is_swap;
 } rotation;
 
 static const tw_instruction *as_it_stood(const tw_block *block, rotation turn, uint32_t index) {
-  if (index >= turn.first && index < turn.end)
+  if (turn.is_swap && (index == turn.first || index + 1 == turn.end))
+    index = turn.first + turn.end - 1 - index;
+  else if (!turn.is_swap && index >= turn.first && index < turn.end)
     index = turn.first + (index - turn.first + turn.middle - turn.first) % (turn.end - turn.first);
   return &block->instructions.items[index];
 }
@@ -35,7 +39,7 @@ static uint64_t saved_hash(const tw_anchoring *anchoring, const tw_node *frame, 
 }
 
 static bool has_same_shape(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block) {
-  return saved_hash(anchoring, frame, "shape") == shape_before(block, (rotation){0, 0, 0});
+  return saved_hash(anchoring, frame, "shape") == shape_before(block, (rotation){0});
 }
 
 typedef TW_VECTOR(uint32_t) places;
@@ -172,9 +176,11 @@ uint32_t tw_find_anchor_in_branch(const tw_anchoring *anchoring, const tw_node *
 
 /* ---- Effects that have moved across a place ---- */
 
-/* In Yarn, a fingerprint is made of an operation and the id of the statement before. */
-static uint64_t fingerprint_after(const tw_instruction *instruction, const tw_instruction *before) {
-  return tw_hash_text(tw_hash_text(TW_HASH_START, tw_text_of(tw_operation_name(instruction))), before->id);
+/* In Yarn, a fingerprint is made of an operation and the id of the statement before, or else the name of the node. */
+static uint64_t fingerprint_at(const tw_block *block, rotation turn, uint32_t index) {
+  tw_text name = tw_text_from(block->key, tw_text_find(block->key, tw_text_of(":")) + 1);
+  uint64_t hash = tw_hash_text(TW_HASH_START, tw_text_of(tw_operation_name(as_it_stood(block, turn, index))));
+  return tw_hash_text(hash, index ? as_it_stood(block, turn, index - 1)->id : name);
 }
 
 static bool was_whole_block(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block, rotation turn) {
@@ -182,8 +188,8 @@ static bool was_whole_block(const tw_anchoring *anchoring, const tw_node *frame,
   for (uint32_t index = 0; index < block->instructions.count; index++) {
     const tw_instruction *now = as_it_stood(block, turn, index);
     tw_instruction then = *now;
-    if (index && now > block->instructions.items && now->fingerprint == fingerprint_after(now, now - 1))
-      then.fingerprint = fingerprint_after(now, as_it_stood(block, turn, index - 1));
+    if (now->fingerprint == fingerprint_at(block, (rotation){0}, (uint32_t)(now - block->instructions.items)))
+      then.fingerprint = fingerprint_at(block, turn, index);
     hash = tw_hash_instruction(hash, &then);
   }
   return hash == saved_hash(anchoring, frame, "hash");
@@ -195,20 +201,35 @@ static bool has_effect_among(const tw_block *block, uint32_t first, uint32_t cou
   return false;
 }
 
+enum { FARTHEST = 24 };
+
+/* For a place that has not shifted: two instructions near it, one on each side, may have changed places. */
+static tw_crossed_run find_swap(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
+                                uint32_t index) {
+  if (was_whole_block(anchoring, frame, block, (rotation){0})) return (tw_crossed_run){0};
+  for (uint32_t first = index > FARTHEST ? index - FARTHEST : 0; first < index; first++)
+    for (uint32_t last = index + 1; last <= index + FARTHEST && last < block->instructions.count; last++)
+      if ((has_effect_among(block, first, 1) || has_effect_among(block, last, 1)) &&
+          was_whole_block(anchoring, frame, block, (rotation){first, index, last + 1, .is_swap = true}))
+        return (tw_crossed_run){first, 1, last, .is_in_doubt = false};
+  return (tw_crossed_run){0};
+}
+
 /* How far the place has shifted says how many have crossed it. Each such run nearby is put back on the other side, at
  * each place in turn, to see whether that gives the block of the save. */
 tw_crossed_run tw_find_crossed_run(const tw_anchoring *anchoring, const tw_node *frame, const tw_block *block,
                                    uint32_t index) {
-  enum { FARTHEST = 24 };
   int64_t shift = tw_optional_integer(anchoring->scratch->context, frame, "index", 0, UINT32_MAX, index) - index;
   int64_t length = llabs(shift), count = block->instructions.count;
   tw_crossed_run found = {0};
-  for (int64_t near = 0; shift && near < FARTHEST; near++) {
+  if (!shift) return find_swap(anchoring, frame, block, index);
+  for (int64_t near = 0; near < FARTHEST; near++) {
     int64_t first = shift > 0 ? index + 1 + near : index - near - length;
     if (first < 0 || first + length > count || !has_effect_among(block, (uint32_t)first, (uint32_t)length)) continue;
     for (int64_t far = 0; far < FARTHEST && (shift > 0 ? far <= index : index + far < count); far++) {
-      rotation turn = shift > 0 ? (rotation){(uint32_t)(index - far), (uint32_t)first, (uint32_t)(first + length)}
-                                : (rotation){(uint32_t)first, (uint32_t)(first + length), (uint32_t)(index + 1 + far)};
+      rotation turn = shift > 0
+                          ? (rotation){(uint32_t)(index - far), (uint32_t)first, (uint32_t)(first + length), false}
+                          : (rotation){(uint32_t)first, (uint32_t)(first + length), (uint32_t)(index + 1 + far), false};
       if (shape_before(block, turn) != saved_hash(anchoring, frame, "shape")) continue;
       tw_crossed_run run = {(uint32_t)first, (uint32_t)length, .is_in_doubt = false};
       if (was_whole_block(anchoring, frame, block, turn)) return run;

@@ -28,6 +28,7 @@ int64_t tw_count_saved_steps(const tw_anchoring *anchoring, const tw_node *frame
 /* Instructions that a patch has moved from one side of a place to the other, and among which is an effect. */
 typedef struct tw_crossed_run {
   uint32_t first, count; /* in the new block; the count is 0 if there are none */
+  uint32_t swapped;      /* 0, or the one ahead of the place that has changed places with it */
   bool is_in_doubt;      /* another run would explain the save as well */
 } tw_crossed_run;
 

@@ -1,7 +1,6 @@
 /* Carries the marks, counts and variables of a state to the things that their own have become. */
 #include "saves/carry.h"
 
-#include "saves/crossing.h"
 #include "saves/patch.h"
 
 static tw_value map_in(tw_value state, tw_space space) {
@@ -81,7 +80,7 @@ static tw_value latest_entry(const tw_matching *matching, uint32_t old, uint32_t
 }
 
 /* The count that leads to the entry after those that the player has had, wherever that is now. */
-static tw_value count_for_entries(tw_arena *arena, const tw_matching *matching, tw_pair cell) {
+static tw_value count_for_entries(const tw_matching *matching, tw_pair cell) {
   uint32_t old = block_of_entries(matching->old, tw_string_text(cell.key)), new = tw_match_of(matching, old);
   int64_t times = tw_index_from(cell.value);
   if (new == TW_NONE || times < 0 || !has_shifted(matching, old, new)) return cell.value;
@@ -93,11 +92,10 @@ static tw_value count_for_entries(tw_arena *arena, const tw_matching *matching, 
   if (rule == TW_RANDOM || rule == TW_RANDOM_WORDING) return latest_entry(matching, old, new, times);
   if (rule == TW_ONCE || !times) return cell.value;
   if (rule == TW_CYCLE)
-    return tw_integer(times / count * block->count +
-                      tw_index_to_resume(arena, matching, tw_spot_at(old, times % count)));
+    return tw_integer(times / count * block->count + tw_index_to_resume(matching, tw_spot_at(old, times % count)));
   /* The last entry of an nth comes again and again, so it is never done while it is still the last. */
-  int64_t next = tw_index_to_resume(arena, matching, tw_spot_at(old, times));
-  if (times >= count && next == block->count) next = tw_index_to_resume(arena, matching, tw_spot_at(old, count - 1));
+  int64_t next = tw_index_to_resume(matching, tw_spot_at(old, times));
+  if (times >= count && next == block->count) next = tw_index_to_resume(matching, tw_spot_at(old, count - 1));
   return tw_integer(times >= count && next + 1 >= block->count ? next + (times - count) + 1 : next);
 }
 
@@ -109,13 +107,30 @@ typedef struct sorting {
   tw_pairs aside;
 } sorting;
 
-/* `sorted` has one for each space, since the heir of a mark may be a count. */
-static bool pass_to_heir(const tw_carrier *carrier, sorting *sorted, uint32_t old, tw_value value) {
-  uint32_t heir = tw_flag_is_true(value) ? tw_heir_of_once(carrier->matching, old) : TW_NONE;
+/* The cells of a state, while they are carried. */
+typedef struct sortings {
+  sorting spaces[TW_SPACES];
+  tw_spots reached; /* by its fibers, in the new outline */
+} sortings;
+
+static bool is_yet_to_come(const tw_outline *outline, const sortings *all, uint32_t once) {
+  const tw_element *element = tw_element_at(outline, once);
+  if (!tw_is_instruction(element)) element = tw_element_at(outline, element->parent);
+  TW_EACH(const tw_spot, at, all->reached) {
+    if (at->list == element->parent && at->index <= element->index) return true;
+  }
+  return false;
+}
+
+/* A mark that an option hands down is not spent while the player is still on the way to its heir. */
+static bool pass_to_heir(const tw_carrier *carrier, sortings *all, uint32_t old, tw_value value) {
+  const tw_matching *matching = carrier->matching;
+  uint32_t heir = tw_flag_is_true(value) ? tw_heir_of_once(matching, old) : TW_NONE;
   if (heir == TW_NONE) return false;
+  if (matching->matches[old] != TW_NONE && is_yet_to_come(matching->new, all, heir)) return true;
   const tw_element *element = tw_element_at(carrier->matching->new, heir);
   tw_key_role role = tw_role_of_once(element);
-  tw_pairs_add(carrier->restoring->scratch, &sorted[tw_space_of_key(role)].moved, element->keys->texts[role],
+  tw_pairs_add(carrier->restoring->scratch, &all->spaces[tw_space_of_key(role)].moved, element->keys->texts[role],
                role == TW_MARK_KEY ? tw_boolean(true) : tw_integer(1));
   return true;
 }
@@ -130,8 +145,8 @@ static const char *noun_for(const tw_element *old, tw_key_role role) {
   return old->traits.kind == TW_NODE_ELEMENT ? "visits" : NULL;
 }
 
-static void sort_mark(const tw_carrier *carrier, sorting *all, size_t which, uint32_t old, tw_pair cell) {
-  sorting *sorted = &all[owned[which].space];
+static void sort_mark(const tw_carrier *carrier, sortings *all, size_t which, uint32_t old, tw_pair cell) {
+  sorting *sorted = &all->spaces[owned[which].space];
   tw_arena *arena = carrier->restoring->scratch;
   const tw_element *was = tw_element_at(carrier->matching->old, old);
   tw_key_role role = owned[which].role;
@@ -175,7 +190,7 @@ static void sort_variable(const tw_carrier *carrier, sorting *sorted, tw_space s
     return;
   }
   *TW_PUSH(arena, sorted->named) = cell;
-  bool is_gone = tw_names_find(space == TW_FLAGS ? &schema->cells[space] : &schema->variables_by_key, key) == TW_NONE;
+  bool is_gone = space == TW_FLAGS ? !tw_uses_flag(schema, key) : !tw_names_get(&schema->variables_by_key, key);
   if (is_gone && !is_of_absent_plugin(carrier, tw_element_at(carrier->matching->old, old)))
     tw_note_dropped(carrier->restoring, tw_key_of_space(space), space == TW_FLAGS ? key : tw_name_of_variable(key));
 }
@@ -192,20 +207,20 @@ static tw_value join_maps(tw_arena *arena, tw_value first, tw_value second) {
   return tw_pairs_value(all);
 }
 
-static void sort_space(const tw_carrier *carrier, size_t which, tw_value state, sorting *sorted) {
+static void sort_space(const tw_carrier *carrier, size_t which, tw_value state, sortings *all) {
   tw_arena *arena = carrier->restoring->scratch;
   tw_space space = owned[which].space;
   tw_value cells = map_in(state, space);
   for (uint32_t index = 0; index < cells.length; index++) {
     uint32_t old = owner_of(arena, carrier->matching->old, which, tw_key_at(cells, index));
     tw_pair cell = cells.as.pairs[index];
-    if (space == TW_COUNTERS) cell.value = count_for_entries(arena, carrier->matching, cell);
+    if (space == TW_COUNTERS) cell.value = count_for_entries(carrier->matching, cell);
     if (old == TW_NONE)
-      *TW_PUSH(arena, sorted[space].named) = cell;
+      *TW_PUSH(arena, all->spaces[space].named) = cell;
     else if (owned[which].role == TW_OWN_KEY)
-      sort_variable(carrier, &sorted[space], space, old, cell);
+      sort_variable(carrier, &all->spaces[space], space, old, cell);
     else
-      sort_mark(carrier, sorted, which, old, cell);
+      sort_mark(carrier, all, which, old, cell);
   }
 }
 
@@ -218,11 +233,28 @@ static void put_space(tw_arena *arena, tw_space space, sorting *sorted, tw_carri
     carried->aside = tw_replace_field(arena, carried->aside, tw_key_of_space(space), tw_pairs_value(sorted->aside));
 }
 
+/* A player who is in an option that has just become a `once` is spending it. */
+static void spend_what_is_open(const tw_carrier *carrier, sortings *all) {
+  const tw_matching *matching = carrier->matching;
+  for (uint32_t old = 0; all->reached.count && old < matching->old->elements.count; old++) {
+    TW_EACH(const tw_spot, at, all->reached) {
+      if (at->list == TW_NONE || at->list != matching->matches[old] || !at->index) continue;
+      const tw_element *list = tw_element_at(matching->new, at->list);
+      if (tw_has_key(list, TW_MARK_KEY) && !tw_has_key(tw_element_at(matching->old, old), TW_MARK_KEY))
+        tw_pairs_add(carrier->restoring->scratch, &all->spaces[TW_SEEN].moved, list->keys->texts[TW_MARK_KEY],
+                     tw_boolean(true));
+    }
+  }
+}
+
+/* Its fibers have been carried already. */
 static void carry_cells(const tw_carrier *carrier, tw_carried *carried) {
-  sorting sorted[TW_SPACES] = {0};
-  for (size_t which = 0; which < TW_COUNT(owned); which++) sort_space(carrier, which, carried->state, sorted);
+  tw_arena *arena = carrier->restoring->scratch;
+  sortings all = {.reached = tw_places_reached(arena, carrier->matching->new, tw_list_in(carried->state, "fibers"))};
+  for (size_t which = 0; which < TW_COUNT(owned); which++) sort_space(carrier, which, carried->state, &all);
+  spend_what_is_open(carrier, &all);
   for (size_t which = 0; which < TW_COUNT(owned); which++)
-    put_space(carrier->restoring->scratch, owned[which].space, &sorted[owned[which].space], carried);
+    put_space(arena, owned[which].space, &all.spaces[owned[which].space], carried);
 }
 
 /* ---- The whole state ---- */

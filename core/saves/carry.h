@@ -5,7 +5,7 @@
 #define TW_SAVES_CARRY_H
 
 #include "machine/machine.h"
-#include "saves/outline.h"
+#include "saves/crossing.h"
 #include "world/world_save.h"
 
 typedef struct tw_carrier {
@@ -43,6 +43,9 @@ tw_text tw_name_of_variable(tw_text key);
 /* ---- places.c ---- */
 
 void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers);
+
+/* For each frame of the fibers: its list, and the index of the first instruction there that has not begun. */
+tw_spots tw_places_reached(tw_arena *arena, const tw_outline *outline, tw_value fibers);
 
 /* Null if a place is gone, unless this is the last resort. */
 tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers);

@@ -51,7 +51,7 @@ static bool is_missed(const tw_passage *passage, uint32_t new, uint32_t home) {
   const tw_element *element = new_at(passage, new);
   side now = side_of(passage, new);
   if (now == BEHIND && tw_is_menu(element)) return true;
-  if (!tw_has_flag(element, passage->is_script ? TW_HAS_EFFECT : TW_REPEATS_EFFECT) || now == AHEAD) return false;
+  if (!tw_has_flag(element, TW_REPEATS_EFFECT) || now == AHEAD) return false;
   if (now == BEHIND || !is_among(passage->chain, home)) return true;
   return element->parent != home &&
          (lies_in(passage, passage->earlier, new) || lies_in(passage, passage->callers, new));
@@ -66,7 +66,8 @@ static bool has_lent_effect(const tw_passage *passage, tw_spots lists) {
     if (at->list == TW_NONE) continue;
     TW_EACH_CHILD_ELEMENT(old, passage->matching->old, at->list) {
       uint32_t new = tw_match_of(passage->matching, old);
-      bool has_moved = new != TW_NONE &&new_at(passage, new)->parent != tw_match_of(passage->matching, at->list);
+      uint32_t home = tw_match_of(passage->matching, at->list);
+      bool has_moved = new != TW_NONE && (home == TW_NONE || !tw_is_within(passage->matching->new, new, home));
       if (has_moved && comes_again(passage, new)) return true;
     }
   }
@@ -126,78 +127,31 @@ bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within) {
     uint32_t new = tw_match_of(passage->matching, old);
     side then = side_in(at, was);
     bool is_current = was->index == at.index && is_within;
-    if (was->index == at.index && new != TW_NONE && !passage->is_script &&
-        has_traded_effects(was, new_at(passage, new)))
-      return true;
+    if (was->index == at.index && new != TW_NONE && has_traded_effects(was, new_at(passage, new))) return true;
     if (is_current && !is_open_menu(passage, new)) continue;
     if (new == TW_NONE) {
       moved.left[then] |= was->targets;
       continue;
     }
-    bool is_passed_over = passage->is_script && new_at(passage, new)->parent == home;
-    if (!is_current && (then == BEHIND ? !is_passed_over && comes_again(passage, new) : is_missed(passage, new, home)))
-      return true;
+    if (!is_current && (then == BEHIND ? comes_again(passage, new) : is_missed(passage, new, home))) return true;
     add_edit(&moved, then, was, new_at(passage, new));
   }
   if (home != TW_NONE) add_newcomers(passage, &moved, home);
   return (moved.left[BEHIND] & moved.come[AHEAD]) || (moved.left[AHEAD] & moved.come[BEHIND]);
 }
 
-/* ---- Taking a list up ---- */
-
-/* For each child of what the old list has become: whether it has run, is still to run, or is new. An effect that was
- * edited as it moved is known by what it acts on. */
-static side *sides_of_children(tw_arena *arena, const tw_matching *matching, tw_spot at) {
-  uint32_t home = matching->matches[at.list], left[2] = {0, 0};
-  side *sides = TW_NEW_ARRAY(arena, side, tw_element_at(matching->new, home)->count);
+int64_t tw_index_to_resume(const tw_matching *matching, tw_spot at) {
+  uint32_t home = matching->matches[at.list];
+  int64_t index = 0, after_done = 0, first_due = tw_element_at(matching->new, home)->count;
   TW_EACH_CHILD_ELEMENT(old, matching->old, at.list) {
-    const tw_element *was = tw_element_at(matching->old, old);
-    if (matching->matches[old] == TW_NONE) left[side_in(at, was)] |= was->targets;
+    const tw_element *now =
+        matching->matches[old] == TW_NONE ? NULL : tw_element_at(matching->new, matching->matches[old]);
+    if (!now || now->parent != home) continue;
+    bool is_done = tw_element_at(matching->old, old)->index < at.index, has_effect = tw_has_flag(now, TW_HAS_EFFECT);
+    if (is_done) index = now->index + 1;
+    if (is_done && has_effect && index > after_done) after_done = index;
+    if (!is_done && has_effect && now->index < first_due) first_due = now->index;
   }
-  TW_EACH_CHILD_ELEMENT(new, matching->new, home) {
-    const tw_element *is = tw_element_at(matching->new, new);
-    uint32_t targets = matching->taken[new] ? 0 : is->targets;
-    sides[is->index] = targets & left[AHEAD] ? AHEAD : targets & left[BEHIND] ? BEHIND : ELSEWHERE;
-  }
-  TW_EACH_CHILD_ELEMENT(old, matching->old, at.list) {
-    uint32_t new = matching->matches[old];
-    if (new != TW_NONE && tw_element_at(matching->new, new)->parent == home)
-      sides[tw_element_at(matching->new, new)->index] = side_in(at, tw_element_at(matching->old, old));
-  }
-  return sides;
-}
-
-/* Just after what the last to have run has become. */
-static int64_t index_after_latest(const tw_matching *matching, tw_spot at) {
-  int64_t index = 0;
-  TW_EACH_CHILD_ELEMENT(old, matching->old, at.list) {
-    uint32_t new = matching->matches[old];
-    if (new != TW_NONE && tw_element_at(matching->new, new)->parent == matching->matches[at.list] &&
-        tw_element_at(matching->old, old)->index < at.index)
-      index = tw_element_at(matching->new, new)->index + 1;
-  }
-  return index;
-}
-
-int64_t tw_index_to_resume(tw_arena *arena, const tw_matching *matching, tw_spot at) {
-  const side *sides = sides_of_children(arena, matching, at);
-  int64_t index = index_after_latest(matching, at);
-  TW_EACH_CHILD_ELEMENT(new, matching->new, matching->matches[at.list]) {
-    const tw_element *is = tw_element_at(matching->new, new);
-    if (!tw_has_flag(is, TW_HAS_EFFECT)) continue;
-    if (sides[is->index] == AHEAD) return index < is->index ? index : is->index;
-    if (sides[is->index] == BEHIND && index <= is->index) index = is->index + 1;
-  }
-  return index;
-}
-
-tw_value tw_done_from(tw_arena *arena, const tw_matching *matching, tw_spot at, int64_t first) {
-  const side *sides = sides_of_children(arena, matching, at);
-  tw_items done = {0};
-  TW_EACH_CHILD_ELEMENT(new, matching->new, matching->matches[at.list]) {
-    const tw_element *is = tw_element_at(matching->new, new);
-    if (is->index >= first && sides[is->index] == BEHIND && tw_has_flag(is, TW_HAS_EFFECT))
-      tw_items_add(arena, &done, tw_integer(is->index));
-  }
-  return done.count ? tw_items_value(done) : tw_null();
+  if (index < after_done) index = after_done;
+  return index < first_due ? index : first_due;
 }

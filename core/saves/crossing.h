@@ -27,7 +27,6 @@ typedef struct tw_passage {
   const tw_matching *matching;
   tw_spots chain; /* the new place, and then those of the instructions that enclose it */
   tw_stance stance;
-  bool is_script;
   /* Old places in the lists that play has come through: in callers, and in the node before. */
   tw_spots callers, earlier;
 } tw_passage;
@@ -39,9 +38,6 @@ bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within);
 bool tw_meets_past_effect(const tw_passage *passage);
 
 /* The index in what the old list has become: after what has run, but before any effect that has not. */
-int64_t tw_index_to_resume(tw_arena *arena, const tw_matching *matching, tw_spot at);
-
-/* Null, or the indexes from `first` on, in what the old list has become, of the effects that have run. */
-tw_value tw_done_from(tw_arena *arena, const tw_matching *matching, tw_spot at, int64_t first);
+int64_t tw_index_to_resume(const tw_matching *matching, tw_spot at);
 
 #endif

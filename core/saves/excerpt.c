@@ -44,17 +44,11 @@ static void include_siblings(tw_excerpt *excerpt, uint32_t number, int landmarks
   }
 }
 
-static bool is_script(const tw_element *list) {
-  return list->keys && tw_text_starts(list->keys->texts[TW_OWN_KEY], tw_text_of("script:"));
-}
-
-/* Adds the nearest effects on each side, however far they are, and all those of a script, which cannot go back. One
- * that has a twin is found by its neighbours. */
+/* Adds the nearest effects on each side, however far they are. One that has a twin is found by its neighbours. */
 static void include_effects(tw_excerpt *excerpt, uint32_t number) {
   const tw_outline *outline = excerpt->outline;
   for (int side = 0; side < 2; side++) {
-    uint32_t left =
-        is_script(tw_element_at(outline, tw_element_at(outline, number)->parent)) ? TW_NONE : TW_NEAR_EFFECTS;
+    int left = TW_NEAR_EFFECTS;
     for (uint32_t each = number; left && (each = beside(outline, each, side)) != TW_NONE;) {
       const tw_element *element = tw_element_at(outline, each);
       if (!tw_has_flag(element, TW_HAS_EFFECT)) continue;
@@ -63,6 +57,14 @@ static void include_effects(tw_excerpt *excerpt, uint32_t number) {
       if (!tw_has_flag(element, TW_LONE_SIGNATURE | TW_UNIQUE_ID)) include_siblings(excerpt, each, 1, 1);
     }
   }
+}
+
+/* A script cannot go back, so it needs all its effects, at any depth. */
+static void include_script(tw_excerpt *excerpt, uint32_t list) {
+  const tw_element *script = tw_element_at(excerpt->outline, list);
+  if (!script->keys || !tw_text_starts(script->keys->texts[TW_OWN_KEY], tw_text_of("script:"))) return;
+  for (uint32_t each = list; each < script->end; each++)
+    if (tw_has_flag(tw_element_at(excerpt->outline, each), TW_HAS_EFFECT)) set_bit(excerpt->included, each);
 }
 
 /* Whether no single edit can leave it to be found by its neighbours. An edit to what a save refers to may replace all
@@ -101,6 +103,7 @@ void tw_include_place(tw_excerpt *excerpt, uint32_t list, int64_t index) {
   if (number == TW_NONE) return;
   include_siblings(excerpt, number, 1, FARTHEST_SIBLING);
   include_effects(excerpt, number);
+  include_script(excerpt, list);
   /* A menu is the same one only while it has one of its options. */
   TW_EACH_CHILD_ELEMENT(child, outline, number) {
     const tw_element *option = tw_element_at(outline, child);

@@ -112,14 +112,15 @@ static uint32_t check_menu(const converter *convert, const stack *made, const tw
 }
 
 /* Effects that have run and now lie ahead are passed over. For those that were due and now lie behind, the frame goes
- * back, and passes over what is between. Only the last frame of a fiber can. */
+ * back, and passes over what is between. It cannot from within an instruction that has effects of its own. */
 static tw_value mind_crossing(const converter *convert, stack *made, const tw_node *node, const tw_block *block,
                               tw_value frame) {
   uint32_t index = (uint32_t)tw_number_in(frame, "index");
   tw_crossed_run run = tw_find_crossed_run(&convert->anchoring, node, block, index);
   bool is_owed = run.first < index, loops = made->script && made->script->loops && !made->frames.count;
   if (!run.count || loops) return frame;
-  if (run.is_in_doubt || (is_owed && tw_node_next(made->nodes, node))) {
+  if (run.is_in_doubt ||
+      (is_owed && tw_node_next(made->nodes, node) && tw_has_effect(&block->instructions.items[index]))) {
     tw_value named = made->named < made->frames.count ? made->frames.items[made->named] : frame;
     convert->restoring->lost_list =
         tw_text_in(named, "list").length ? tw_text_in(named, "list") : tw_text_of(TW_START_KEY);
@@ -130,6 +131,7 @@ static tw_value mind_crossing(const converter *convert, stack *made, const tw_no
        each++)
     if (is_owed || tw_has_effect(&block->instructions.items[each]))
       tw_items_add(convert->arena, &done, tw_integer(each));
+  if (run.swapped) tw_items_add(convert->arena, &done, tw_integer(run.swapped));
   if ((made->has_owed = is_owed)) made->restart = run.first;
   return tw_replace_field(convert->arena, frame, "done", tw_items_value(done));
 }
@@ -227,7 +229,9 @@ static tw_value convert_fiber(const converter *convert, tw_value fiber, const tw
   if (!tw_node_is(frames, TW_SEQUENCE) || (!made.script && tw_child(node, "script"))) return fiber;
   TW_EACH_CHILD(frame, frames) {
     if (!made.plugin.length) made.plugin = tw_optional_text(convert->arena->context, frame, "plugin");
-    if (convert_frame(convert, &made, frame)) continue;
+    bool is_found = convert_frame(convert, &made, frame);
+    if (made.has_owed) break;
+    if (is_found) continue;
     fiber = give_up(convert, fiber, &made, frame, (uint32_t)(frame - frames->children));
     made.instruction = NULL;
     break;

@@ -5,7 +5,7 @@
 #include "machine/machine_save.h"
 #include "machine/queue.h"
 #include "saves/carry.h"
-#include "saves/crossing.h"
+#include "saves/effects.h"
 #include "saves/patch.h"
 
 static const tw_spot nowhere = {.list = TW_NONE};
@@ -74,6 +74,20 @@ void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
   }
 }
 
+tw_spots tw_places_reached(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
+  uint32_t *tops = TW_NEW_ARRAY(arena, uint32_t, fibers.length);
+  tw_spots reached = {0};
+  for (uint32_t number = 0; number < fibers.length; number++) {
+    tw_value fiber = fibers.as.items[number];
+    tw_spots located = locate(arena, outline, fiber, parent_instruction(fiber, tops, number));
+    for (uint32_t depth = 0; depth < located.count; depth++)
+      *TW_PUSH(arena, reached) =
+          tw_spot_at(located.items[depth].list, located.items[depth].index + is_in_instruction(fiber, depth));
+    tops[number] = top_instruction(outline, located);
+  }
+  return reached;
+}
+
 /* ---- Finding a place ---- */
 
 typedef struct mover {
@@ -83,11 +97,12 @@ typedef struct mover {
   tw_value fiber, frames;
   const tw_script *script; /* that the fiber is, or is a branch of */
   tw_spots located;
-  uint32_t first, last; /* the depths of the current segment */
-  uint32_t new_below;   /* the instruction whose branch the fiber now is */
-  tw_spots chain;       /* the new places of the segment, from the last outward */
-  tw_spots earlier;     /* where play last waited before this node */
-  tw_items made;        /* the new frames */
+  uint32_t first, last;     /* the depths of the current segment */
+  uint32_t new_below;       /* the instruction whose branch the fiber now is */
+  tw_spots chain;           /* the new places of the segment, from the last outward */
+  tw_spots earlier;         /* where play last waited before this node */
+  tw_effect_states effects; /* around the chain, where play cannot go back instead */
+  tw_items made;            /* the new frames */
 } mover;
 
 static const tw_element *old_at(const mover *move, uint32_t number) { return tw_element_at(move->old, number); }
@@ -224,42 +239,60 @@ static tw_stance stance_at(const mover *move, tw_spot at, bool is_within) {
   return is_menu && move->last + 1 == move->frames.length ? TW_AT_OPEN_MENU : TW_IN_INSTRUCTION;
 }
 
-/* It looks at the frames of the segment before the depth `end`. */
-static bool can_go_on_from(mover *move, tw_spot at, uint32_t end, bool is_within) {
-  if (!make_chain(move, at)) return false;
-  if (move->carrier->allows_crossing && !move->script) return true;
+/* Works out which effects around the chain have happened. That is needed where play cannot go back, and where an
+ * earlier patch has left some to be passed over. */
+static void trace_effects(mover *move) {
+  bool is_needed = move->script || move->carrier->allows_crossing || move->carrier->restoring->is_last_resort;
+  tw_spots place = {0};
+  for (uint32_t depth = move->last + 1; depth-- > move->first;) {
+    if (move->located.items[depth].list == TW_NONE) continue;
+    *TW_PUSH(move->arena, place) = move->located.items[depth];
+    is_needed |= move->located.items[depth].done.length > 0;
+  }
+  move->effects =
+      is_needed ? tw_trace_effects(move->arena, move->carrier->matching, place, move->chain) : (tw_effect_states){0};
+}
+
+static bool has_effect_due_behind(const mover *move) {
+  TW_EACH(const tw_spot, at, move->chain) {
+    if (tw_first_due(&move->effects, at->list) < at->index) return true;
+  }
+  return false;
+}
+
+/* It looks at the frames of the segment before the depth `end`, once the chain is made. */
+static bool can_go_on(const mover *move, uint32_t end, bool is_within) {
+  if (move->script) return !has_effect_due_behind(move);
+  if (move->carrier->allows_crossing) return true;
   tw_passage passage = {move->carrier->matching,
                         move->chain,
-                        stance_at(move, at, is_within),
-                        move->script != NULL,
+                        stance_at(move, move->chain.items[0], is_within),
                         {move->located.items, move->first, move->first},
-                        move->script ? (tw_spots){0} : move->earlier};
-  /* A script that loops comes round to every step. */
-  bool loops = move->first == 0 && move->script && move->script->loops && move->new_below == TW_NONE;
-  for (uint32_t depth = move->first + loops; depth < end; depth++)
+                        move->earlier};
+  for (uint32_t depth = move->first; depth < end; depth++)
     if (tw_crosses_effect(&passage, move->located.items[depth], is_in_instruction(move->fiber, depth))) return false;
   return !tw_meets_past_effect(&passage);
 }
 
-static tw_spot place_to_resume(const mover *move, tw_spot at) {
+static bool can_go_on_from(mover *move, tw_spot at, bool is_within) {
+  if (!make_chain(move, at)) return false;
+  trace_effects(move);
+  return can_go_on(move, move->last + 1, is_within);
+}
+
+/* In what the list at this depth has become: after what has run, but before any effect that has not. */
+static bool can_resume_in(mover *move, uint32_t depth) {
+  tw_spot at = move->located.items[depth];
   uint32_t home = match_of(move, at.list);
-  return home == TW_NONE ? nowhere : tw_spot_at(home, tw_index_to_resume(move->arena, move->carrier->matching, at));
+  if (home == TW_NONE || !make_chain(move, tw_spot_at(home, tw_index_to_resume(move->carrier->matching, at))))
+    return false;
+  trace_effects(move);
+  int64_t due = tw_first_due(&move->effects, home);
+  if (due < move->chain.items->index) move->chain.items->index = due;
+  return can_go_on(move, depth, false);
 }
 
 /* ---- Making the new frames ---- */
-
-/* What has run already of the list at a new place, from there on. For the player's own place that is mostly nothing,
- * since play goes back instead. */
-static tw_value done_from(const mover *move, tw_spot at) {
-  for (uint32_t depth = move->first; depth <= move->last; depth++) {
-    tw_spot old = move->located.items[depth];
-    bool loops = !depth && move->script && move->script->loops && move->new_below == TW_NONE;
-    if (old.list != TW_NONE && match_of(move, old.list) == at.list && !loops &&
-        (move->script || old.done.length || move->carrier->allows_crossing || move->carrier->restoring->is_last_resort))
-      return tw_done_from(move->arena, move->carrier->matching, old, at.index);
-  }
-  return tw_null();
-}
 
 /* `like` is the old frame that it takes its room and the like from. */
 static tw_value make_frame(const mover *move, const tw_spot *at, tw_value like, bool is_entered) {
@@ -276,7 +309,8 @@ static tw_value make_frame(const mover *move, const tw_spot *at, tw_value like, 
     tw_put(arena, &frame, "branch", tw_integer(list->index));
   }
   tw_put(arena, &frame, "index", tw_integer(at->index));
-  tw_put(arena, &frame, "done", done_from(move, *at));
+  bool is_begun = is_entered || at != move->chain.items;
+  tw_put(arena, &frame, "done", tw_done_from(arena, &move->effects, *at, is_begun));
   tw_put(arena, &frame, "room", tw_value_get(like, "room"));
   tw_put(arena, &frame, "skipped", tw_value_get(like, "skipped"));
   if (is_entered) tw_put(arena, &frame, "entered", tw_boolean(true));
@@ -335,7 +369,7 @@ static bool carry_segment(mover *move) {
   tw_spot found = is_within ? find_within(move, at) : find_between(move, at);
   uint32_t new = is_list(move, found.list) ? instruction_at(move->new, found) : TW_NONE;
   if (is_within && (new == TW_NONE || !is_same_menu(move, at, new) || !is_same_call(move, at, new))) return false;
-  if (!can_go_on_from(move, found, move->last + 1, is_within)) return false;
+  if (!can_go_on_from(move, found, is_within)) return false;
   add_frames(move, move->last, is_set(move->frames.as.items[move->last], "entered"));
   if (is_within && is_top) refresh_wait(move, instruction_at(move->old, at), new);
   return true;
@@ -352,8 +386,7 @@ static tw_value list_of_segment(const mover *move) {
 /* Takes up the innermost list of the segment that is left. With none, its frame is marked as gone. */
 static void resume_segment(mover *move) {
   for (uint32_t depth = move->last + 1; depth-- > move->first;) {
-    if (move->located.items[depth].list == TW_NONE) continue;
-    if (!can_go_on_from(move, place_to_resume(move, move->located.items[depth]), depth, false)) continue;
+    if (!can_resume_in(move, depth)) continue;
     add_frames(move, depth, false);
     stop_waiting(move);
     return;

@@ -75,6 +75,14 @@ static uint32_t call_in_place_of(const mark_reviewer *marks, const tw_element *n
   return 0;
 }
 
+/* Whether the two have the same indexes all the way down from what is followed, as when what holds them is in doubt. */
+static bool has_same_path(const mark_reviewer *marks, uint32_t old, uint32_t new) {
+  if (old == TW_NONE || new == TW_NONE) return false;
+  if (match_of(marks, old) != TW_NONE) return match_of(marks, old) == new;
+  return !marks->review->matching.taken[new] && old_at(marks, old)->index == new_at(marks, new)->index &&
+         has_same_path(marks, old_at(marks, old)->parent, new_at(marks, new)->parent);
+}
+
 typedef enum likeness { UNLIKE, LIKE_BUT_FOR_WORDS, LIKE } likeness;
 
 static likeness likeness_of(const mark_reviewer *marks, uint32_t old, uint32_t new) {
@@ -82,6 +90,10 @@ static likeness likeness_of(const mark_reviewer *marks, uint32_t old, uint32_t n
   const tw_element *was = old_at(marks, old), *is = new_at(marks, new);
   if (was->traits.kind != is->traits.kind) return UNLIKE;
   if (shares_witness(marks, old, new) || (was->body && was->body == is->body)) return LIKE;
+  bool is_holder_in_doubt = was->parent != TW_NONE && match_of(marks, was->parent) == TW_NONE;
+  if (is_holder_in_doubt && was->targets == is->targets && !(was->traits.id && is->traits.id) &&
+      has_same_path(marks, old, new))
+    return LIKE;
   if (was->parent == TW_NONE || match_of(marks, was->parent) != is->parent || !was->traits.wording) return UNLIKE;
   if (was->traits.wording == is->traits.wording) return LIKE;
   bool differs_in_words = was->body == is->body && was->traits.condition == is->traits.condition;

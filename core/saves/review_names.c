@@ -171,8 +171,11 @@ static void review_flags(tw_reviewer *review) {
   const tw_schema *old = &review->old->program->schema, *new = &review->new->program->schema;
   tw_names tested = after_migrations(review, "flags", AS_KEYS, &old->tested_flags),
            all = after_migrations(review, "flags", AS_KEYS, &old->cells[TW_FLAGS]);
-  tw_names gone = lacking(review->arena, &tested, &new->cells[TW_FLAGS]),
-           added = bare_names(review->arena, lacking(review->arena, &new->tested_flags, &all));
+  tw_names gone = {0};
+  TW_EACH(const tw_name, flag, tested) {
+    if (!tw_uses_flag(new, flag->text)) tw_names_intern(review->arena, &gone, flag->text);
+  }
+  tw_names added = bare_names(review->arena, lacking(review->arena, &new->tested_flags, &all));
   report_gone(review, (name_kind){"flag", "Flag", DROPPABLE}, &gone, &added);
 }
 
@@ -200,6 +203,8 @@ static void review_prop_states(tw_reviewer *review) {
   TW_EACH(const tw_name, prop, review->old->program->schema.cells[TW_PROPS]) {
     const tw_names *states = prop->item;
     tw_text key = tw_string_text(migrated_prop(review, prop->text, tw_text_of("")).key);
+    const tw_value *advised = tw_map_find(tw_value_get(review->migration, "renameProp"), key);
+    if (advised) key = tw_string_text(*advised);
     const tw_names *now = tw_names_get(&review->new->program->schema.cells[TW_PROPS], key);
     tw_names then = {0};
     if (!states || !now) continue;

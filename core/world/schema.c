@@ -6,6 +6,8 @@
 const char *const tw_value_kind_names[] = {"boolean", "integer", "number", "string", "reference", NULL};
 
 tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_text name) {
+  if (!schema->base && space == TW_FLAGS && tw_names_get(&schema->translated_flags, name))
+    tw_names_put(arena, &schema->translated_flags, name, NULL);
   if (!schema->base) return (tw_cell){space, tw_names_intern(arena, &schema->cells[space], name)};
   const tw_names *shared = &schema->base->cells[space];
   uint32_t index = tw_names_find(shared, name);
@@ -16,6 +18,17 @@ tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_t
 tw_cell tw_declare_tested_flag(tw_arena *arena, tw_schema *schema, tw_text name) {
   if (!schema->base) tw_names_intern(arena, &schema->tested_flags, name);
   return tw_declare_cell(arena, schema, TW_FLAGS, name);
+}
+
+bool tw_uses_flag(const tw_schema *schema, tw_text name) {
+  return tw_names_find(&schema->cells[TW_FLAGS], name) != TW_NONE && !tw_names_get(&schema->translated_flags, name);
+}
+
+tw_cell tw_declare_translated_flag(tw_arena *arena, tw_schema *schema, tw_text name) {
+  bool is_used = schema->base || tw_uses_flag(schema, name);
+  tw_cell cell = tw_declare_cell(arena, schema, TW_FLAGS, name);
+  if (!is_used) tw_names_put(arena, &schema->translated_flags, name, schema);
+  return cell;
 }
 
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id) {

@@ -67,7 +67,8 @@ typedef struct tw_item {
 typedef struct tw_schema {
   /* Those of TW_VARIABLES carry a tw_variable; those of TW_PROPS and TW_WHERE the tw_names that they may hold. */
   tw_names cells[TW_SPACES];
-  tw_names tested_flags; /* those that a condition reads */
+  tw_names tested_flags;     /* those that a condition reads */
+  tw_names translated_flags; /* those that a translation reads; the item is NULL if the content names it too */
   tw_names variables_by_name;
   tw_names variables_by_key; /* one variable may be declared by several stories, each with its own key */
   tw_names items;            /* tw_item */
@@ -84,6 +85,12 @@ tw_cell tw_declare_cell(tw_arena *arena, tw_schema *schema, tw_space space, tw_t
 
 /* The same for a flag that a condition reads. A save says so when such a flag is gone. */
 tw_cell tw_declare_tested_flag(tw_arena *arena, tw_schema *schema, tw_text name);
+
+/* The same for a flag that a translation reads, which may be out of date. */
+tw_cell tw_declare_translated_flag(tw_arena *arena, tw_schema *schema, tw_text name);
+
+/* Whether the content itself names the flag. */
+bool tw_uses_flag(const tw_schema *schema, tw_text name);
 
 /* The item with this id, declared now if it is new. */
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id);

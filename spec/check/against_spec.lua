@@ -150,6 +150,17 @@ describe("check --against", function()
     assert.equal(0, (review(stage.files(parts))))
   end)
 
+  it("advises both renames for a prop that is renamed with its state", function()
+    local _, _, saves = review(stage.files { cell = "props: { ((box|crate)): { name: box, states: { shut: a, ((open|ajar)): b } } }" })
+    assert.same({ ["cell.crate"] = { open = "ajar" } }, saves.migration.renamePropState)
+  end)
+
+  it("fails when two like lists of a plugin are both reworded", function()
+    local list = 'local _ = { { once = { "%s((.|!))", { inc = "gold" } } } }\n'
+    local status, findings = review(stage.files { ["plugins/p.lua"] = list:format "Gold" .. list:format "Silver" })
+    assert.same({ 1, "error save-mark-lost new/plugins/p.lua:1" }, { status, findings[1] })
+  end)
+
   it("fails when saves would be refused", function()
     for _, edit in ipairs { "saveVersion: ((1|2))", "id: ((one|two))" } do
       assert.same({ 1, { "error save-cut-off new:" }, {} }, { review(stage.files { game = edit }) })

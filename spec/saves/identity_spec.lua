@@ -88,6 +88,20 @@ describe("a spent mark in Yarn", function()
       { "-> Ask | Go", "Here.", "Purse 9", "-> Ask | Go" },
     },
     {
+      "leaves the block fresh for a player who is in the option, on the way to it",
+      "<<declare $gold = 0>>\n-> Ask(( <<once>>|))\n  Here.\n((|  <<once>>\n))  <<set $gold += 9>>\n((|  <<endonce>>\n))Purse {$gold}",
+      { 1, at = "Here." },
+      {},
+      { "Here.", "Purse 9" },
+    },
+    {
+      "is spent by a player who is in an option when that becomes the once",
+      "-> Ask((| <<once>>))\n  Here.\n((  <<once>>\n|))  Gold.\n((  <<endonce>>\n|))-> Go\n<<jump Start>>",
+      { 1, at = "Here." },
+      {},
+      { "Here.", "Gold.", "-> (Ask) | Go" },
+    },
+    {
       "does not pass from an option to a new block in it",
       "-> Ask(( <<once>>|))\n  Here.\n((|  <<once>>\n  News.\n  <<endonce>>\n))-> Go\n<<jump Start>>",
       { 1 },
@@ -334,6 +348,15 @@ describe("a mark in an adventure", function()
       content.answer(game, select(2, stage.act(game, verb)), 1)
     end
     assert.same({ first = 1, second = 1 }, game:state().flags)
+  end)
+
+  it("names a flag that is gone from all but a translation", function()
+    local parts = {
+      open = "{ if: '!((lit|alight))', then: [{ set: ((lit|alight)) }] }",
+      cell = 'look: { door: "{((lit|alight))?true=Bright.}" }',
+      ["locales/fr.json"] = '{ "room:cell/look.door": "{lit?true=Clair.}" }',
+    }
+    assert.same({ flags = { "lit" } }, select(2, twice(parts, open_door))["save-names-dropped"])
   end)
 
   it("names a tested flag that is gone", function()

@@ -41,6 +41,16 @@ describe("a once in a list that a plugin spells out", function()
     it("stays spent when " .. name, function() assert.same({ { gold = 1 }, {} }, { twice(project(case[1], case[2])) }) end)
   end
 
+  it("stays spent in a module that a handler requires", function()
+    local files = stage.files {
+      open = "{ custom: gift }",
+      ["plugins/gifts/init.lua"] = 'require("talewick").command("gift", function(game) game:play(require "list") end)',
+      ["plugins/gifts/list.lua"] = 'return { { once = { "((Coin|A coin))", { inc = "gold" } } } }',
+      ["plugins/gifts/draft.lua"] = 'return { { once = { "unfinished --[==[',
+    }
+    assert.same({ { gold = 1 }, {} }, { twice(files) })
+  end)
+
   it("does not pass to another list of the same handler", function()
     local body = 'if args.who == "Ida" then game:play { { once = { "((Coin|A coin))", { inc = "gold" } } } }\n'
       .. 'else game:play { { once = { "Ring", { inc = "gold" } } } } end'

@@ -27,11 +27,14 @@ describe("a script whose steps are reordered", function()
     ["one that was due is put first"] = "(({ inc: a }, { wait: 5000 }, { inc: b }|{ inc: b }, { inc: a }, { wait: 5000 }))",
     ["one that has run is put last"] = "(({ inc: a }, { wait: 5000 }, { inc: b }|{ wait: 5000 }, { inc: b }, { inc: a }))",
     ["the two change places"] = "{ inc: ((a|b)) }, { wait: 5000 }, { inc: ((b|a)) }",
+    ["one that has run leaves a block"] = "{ if: '!x', then: [Hm.((, { inc: a }|))] }, { wait: 5000 }, ((|{ inc: a }, )){ inc: b }",
+    ["all are put in a block"] = "((|{ if: '!x', then: [)){ inc: a }, { wait: 5000 }, { inc: b }((|] }))",
+    ["all are taken out of a block"] = "(({ if: '!x', then: [|)){ inc: a }, { wait: 5000 }, { inc: b }((] }|))",
     ["they are within one step"] = "{ if: '!x', then: [{ inc: ((a|b)) }, { wait: 5000 }, { inc: ((b|a)) }] }",
   } do
     it("runs each effect once when " .. name, function()
       local game, warnings = patch(script(steps), run_for(start(script(steps)), 1000))
-      assert.same({ { a = 1, b = 1 }, {} }, { run_for(game, 12000):state().flags, warnings })
+      assert.same({ { a = 1, b = 1 } }, { run_for(game, 12000):state().flags, warnings["save-went-back"] })
     end)
   end
 
@@ -58,20 +61,34 @@ describe("a script whose steps are reordered", function()
     assert.same({ a = 2 }, run_for(game, 6000):state().flags)
   end)
 
-  it("runs each effect once through any series of shuffles, saved at any moment", function()
-    for seed = 1, 150 do
+  -- Puts some runs of the commands in blocks, to any depth.
+  local function nest(commands, first, last)
+    local parts = {}
+    while first <= last do
+      local stop = math.random(4) == 1 and math.random(first, last)
+      parts[#parts + 1] = stop and ("{ if: '!x', then: [%s] }"):format(nest(commands, first, stop)) or commands[first]
+      first = (stop or first) + 1
+    end
+    return table.concat(parts, ", ")
+  end
+
+  it("runs each effect once through any series of shuffles and nestings, saved at any moment", function()
+    for seed = 1, tonumber(os.getenv "TALEWICK_TRIALS") or 300 do
       math.randomseed(seed)
-      local steps, expected, game = {}, {}, nil
-      for number = 1, math.random(2, 5) do
-        steps[#steps + 1], expected["f" .. number] = ("{ inc: f%d }"):format(number), 1
-        steps[#steps + 1] = ("{ wait: %d }"):format(500 + number)
+      local commands, expected, game = {}, {}, nil
+      for _ = 1, math.random(2, 5) do
+        local flag = "f" .. math.random(4)
+        commands[#commands + 1], expected[flag] = ("{ inc: %s }"):format(flag), (expected[flag] or 0) + 1
+        commands[#commands + 1] = ("{ wait: %d }"):format(500 + math.random(4))
       end
       for _ = 1, 4 do
-        table.insert(steps, math.random(#steps), table.remove(steps, math.random(#steps)))
-        game = content.start(stage.files(script(table.concat(steps, ", "))), nil, { save = game and game:save() })
-        run_for(game, 250 * math.random(0, 3))
+        table.insert(commands, math.random(#commands), table.remove(commands, math.random(#commands)))
+        local files, save = stage.files(script(nest(commands, 1, #commands))), game and game:save()
+        local _ <close> = game
+        game = run_for(content.start(files, nil, { save = save }), 250 * math.random(0, 3))
       end
       assert.same({ seed, expected }, { seed, run_for(game, 5000):state().flags })
+      game:close()
     end
   end)
 
@@ -107,4 +124,28 @@ describe("a route that no longer goes through the room where its character is", 
     stage.act(game, "push")
     assert.same({ cat = "yard" }, patch(parts, game):state().where)
   end)
+end)
+
+describe("a route whose steps are edited", function()
+  local function route(steps)
+    return {
+      game = "scripts: [{ id: r, route: { who: cat, from: cell, steps: [" .. steps .. "] } }]",
+      cell = "exits: { hatch: { name: hatch, to: yard } }",
+      yard = "exits: { flap: { name: flap, to: cell } }",
+    }
+  end
+  local function stop(id, flags) return ("{ id: %s, wait: 9000, do: [%s] }"):format(id, (flags:gsub("%a", "{ inc: %0 }"))) end
+  local out = ", { id: out, exit: hatch }, " .. stop("sun", "b") .. ", { id: back, exit: flap }, "
+
+  for name, steps in pairs {
+    ["its first and last stops change places"] = ("((%s|%s))"):format(stop("p", "a") .. out .. stop("q", "c"), stop("q", "c") .. out .. stop("p", "a")),
+    ["an effect moves to a later stop"] = ("((%s|%s))"):format(stop("p", "a") .. out .. stop("q", "c"), stop("p", "") .. out .. stop("q", "c, a")),
+  } do
+    it("ends, with each effect once, when " .. name, function()
+      local game = run_for(start(route(steps)), 16000)
+      assert.same({ { cat = "yard" }, { a = 1 } }, { game:state().where, game:state().flags })
+      local state = run_for(patch(route(steps), game), 60000):state()
+      assert.same({ { cat = "cell" }, { a = 1, b = 1, c = 1 }, { r = "done" } }, { state.where, state.flags, state.scripts })
+    end)
+  end
 end)

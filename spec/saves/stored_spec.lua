@@ -250,6 +250,7 @@ describe("a save of format 1 whose content has changed", function()
   for name, case in pairs {
     ["one that it has had is moved after its place"] = { "(<<set $gold %+= 10>>\n)(.-Purse[^\n]*\n)", "%2%1" },
     ["one that is due is moved before its place"] = { "(Will you.-No\n)(<<set $gold %+= 1>>\n)", "%2%1" },
+    ["the two change places"] = { "(<<set $gold %+= 10>>\n)(.-)(<<set $gold %+= 1>>\n)", "%3%2%1" },
     ["its menu and its question are rewritten"] = { "Will you.-No", "Well?\n-> Fine\n-> Never", "save-place-gone" },
   } do
     it("has each effect once when " .. name, function()
@@ -259,6 +260,13 @@ describe("a save of format 1 whose content has changed", function()
       assert.same({ { gold = 11 }, case[3] }, { game:state().variables, (next(warnings)) })
     end)
   end
+
+  it("has each effect of a script once when two change places across its wait", function()
+    local text = scratch.read("spec/fixtures/drip.yaml"):gsub("{ inc: a }(.-){ inc: b }", "{ inc: b }%1{ inc: a }")
+    local game = open({ save = stored("drip-format-%d.json", 1) }, scratch.write(scratch.folder() .. "/game.yaml", text))
+    assert(game:tick(5000))
+    assert.same({ {}, { a = 1, b = 1 } }, { select(2, saves.heard(game)), game:state().flags })
+  end)
 
   it("is migrated, and names a variable that is gone", function()
     local path = edited("%$finds", "$loot")

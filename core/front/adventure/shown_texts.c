@@ -125,8 +125,10 @@ static bool add_switch(text_compiler *text, tw_text inside) {
   tw_index_entry *use = tw_note_named_use(compile, "flag", flag, "reads", text->node);
   tw_entry_mark(use, "is_switch", true);
   tw_entry_mark(use, "is_possible", text->is_translation);
-  tw_segment *segment =
-      add_placeholder(text, flag, tw_cell_expression(compile->arena, TW_READ, tw_flag_cell(compile, flag)));
+  tw_cell cell = text->is_translation
+                     ? tw_declare_translated_flag(compile->program->lasting, &compile->program->schema, flag)
+                     : tw_flag_cell(compile, flag);
+  tw_segment *segment = add_placeholder(text, flag, tw_cell_expression(compile->arena, TW_READ, cell));
   made.placeholder = segment->placeholder;
   *segment = made;
   return true;
