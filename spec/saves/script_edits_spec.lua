@@ -138,7 +138,7 @@ describe("a route whose steps are edited", function()
   local out = ", { id: out, exit: hatch }, " .. stop("sun", "b") .. ", { id: back, exit: flap }, "
 
   for name, steps in pairs {
-    ["its first and last stops change places"] = ("((%s|%s))"):format(stop("p", "a") .. out .. stop("q", "c"), stop("q", "c") .. out .. stop("p", "a")),
+    ["two of its stops change places"] = ("((%s|%s))"):format(stop("p", "a") .. out .. stop("q", "c"), stop("q", "c") .. out .. stop("p", "a")),
     ["an effect moves to a later stop"] = ("((%s|%s))"):format(stop("p", "a") .. out .. stop("q", "c"), stop("p", "") .. out .. stop("q", "c, a")),
   } do
     it("ends, with each effect once, when " .. name, function()
