@@ -40,12 +40,14 @@ const tw_variable *tw_successor_of_variable(const tw_matching *matching, const t
 /* How a message calls a variable, from its key. */
 tw_text tw_name_of_variable(tw_text key);
 
-/* ---- places.c ---- */
+/* ---- saved_frames.c ---- */
 
 void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers);
 
 /* For each frame of the fibers: its list, and the index of the first instruction there that has not begun. */
 tw_spots tw_places_reached(tw_arena *arena, const tw_outline *outline, tw_value fibers);
+
+/* ---- places.c ---- */
 
 /* Null if a place is gone, unless this is the last resort. */
 tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers);

@@ -7,86 +7,9 @@
 #include "saves/carry.h"
 #include "saves/effects.h"
 #include "saves/patch.h"
+#include "saves/saved_frames.h"
 
 static const tw_spot nowhere = {.list = TW_NONE};
-
-static bool is_set(tw_value map, const char *key) { return tw_flag_is_true(tw_value_get(map, key)); }
-
-static uint32_t instruction_at(const tw_outline *outline, tw_spot at) {
-  return tw_child_element(outline, at.list, at.index);
-}
-
-/* The place of each frame. A queue has none, nor has a list that was made up during play. `below` is the instruction
- * whose branch the fiber is, or TW_NONE. */
-static tw_spots locate(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
-  tw_value frames = tw_list_in(fiber, "frames");
-  tw_spots found = {0};
-  TW_RESERVE(arena, found, frames.length);
-  for (uint32_t depth = 0; depth < frames.length; depth++) {
-    tw_value frame = frames.as.items[depth];
-    tw_text key = tw_text_in(frame, "list");
-    if (depth && !key.length) below = instruction_at(outline, found.items[depth - 1]);
-    uint32_t list = key.length ? tw_find_key(outline, TW_OWN_KEY, key)
-                               : tw_child_element(outline, below, tw_number_in(frame, "branch"));
-    *TW_PUSH(arena, found) = (tw_spot){tw_value_get(frame, "hash").length ? TW_NONE : list,
-                                       tw_number_in(frame, "index"), tw_value_get(frame, "done")};
-  }
-  return found;
-}
-
-/* `tops` has an element for each fiber so far. */
-static uint32_t parent_instruction(tw_value fiber, const uint32_t *tops, uint32_t count) {
-  int64_t parent = tw_number_in(fiber, "parent");
-  return parent >= 0 && parent < count ? tops[parent] : TW_NONE;
-}
-
-static uint32_t top_instruction(const tw_outline *outline, tw_spots located) {
-  return located.count ? instruction_at(outline, located.items[located.count - 1]) : TW_NONE;
-}
-
-/* Whether the last frame of a segment is in its instruction, rather than about to begin it. */
-static bool is_in_instruction(tw_value fiber, uint32_t depth) {
-  static const char *const between[] = {"nothing", "failure", "beat", "start", NULL};
-  tw_value frames = tw_list_in(fiber, "frames");
-  if (depth + 1 == frames.length) return tw_text_among(tw_text_in(fiber, "awaits"), between) < 0;
-  return is_set(frames.as.items[depth], "entered") || tw_number_in(frames.as.items[depth + 1], "branch") >= 0;
-}
-
-/* For the frame of a list that was played from data: its element, if a plugin spells it out. Else TW_NONE. */
-static uint32_t written_list_of(const tw_outline *outline, tw_value frame) {
-  return tw_value_get(frame, "hash").length ? tw_find_key(outline, TW_OWN_KEY, tw_text_in(frame, "list")) : TW_NONE;
-}
-
-void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
-  uint32_t count = fibers.type == TW_SEQUENCE ? fibers.length : 0, *tops = TW_NEW_ARRAY(arena, uint32_t, count);
-  for (uint32_t number = 0; number < count; number++) {
-    tw_value fiber = fibers.as.items[number];
-    tw_spots located = locate(arena, excerpt->outline, fiber, parent_instruction(fiber, tops, number));
-    for (uint32_t depth = 0; depth < located.count; depth++) {
-      tw_spot at = located.items[depth];
-      tw_include_element(excerpt, written_list_of(excerpt->outline, tw_list_in(fiber, "frames").as.items[depth]));
-      if (at.list != TW_NONE && (at.index || is_in_instruction(fiber, depth)))
-        tw_include_place(excerpt, at.list, at.index);
-      else
-        tw_include_element(excerpt, at.list);
-    }
-    tops[number] = top_instruction(excerpt->outline, located);
-  }
-}
-
-tw_spots tw_places_reached(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
-  uint32_t *tops = TW_NEW_ARRAY(arena, uint32_t, fibers.length);
-  tw_spots reached = {0};
-  for (uint32_t number = 0; number < fibers.length; number++) {
-    tw_value fiber = fibers.as.items[number];
-    tw_spots located = locate(arena, outline, fiber, parent_instruction(fiber, tops, number));
-    for (uint32_t depth = 0; depth < located.count; depth++)
-      *TW_PUSH(arena, reached) =
-          tw_spot_at(located.items[depth].list, located.items[depth].index + is_in_instruction(fiber, depth));
-    tops[number] = top_instruction(outline, located);
-  }
-  return reached;
-}
 
 /* ---- Finding a place ---- */
 
@@ -127,7 +50,7 @@ static uint32_t wrapper_of(const mover *move, uint32_t list) {
 
 static tw_spot find_within(const mover *move, tw_spot at) {
   uint32_t wrapper = wrapper_of(move, at.list);
-  uint32_t new = match_of(move, wrapper != TW_NONE ? wrapper : instruction_at(move->old, at));
+  uint32_t new = match_of(move, wrapper != TW_NONE ? wrapper : tw_instruction_at(move->old, at));
   if (new != TW_NONE && tw_has_flag(new_at(move, new), TW_WRAPS_LINE)) new = new_at(move, new)->end - 1;
   return place_of(move, new, 0);
 }
@@ -137,8 +60,8 @@ static tw_spot find_between(const mover *move, tw_spot at) {
   uint32_t home = match_of(move, at.list), wrapper = wrapper_of(move, at.list);
   if (home == TW_NONE && wrapper != TW_NONE) return place_of(move, match_of(move, wrapper), at.index > 0);
   if (at.index == 0) return tw_spot_at(home, 0);
-  tw_spot after = place_of(move, match_of(move, instruction_at(move->old, tw_spot_at(at.list, at.index - 1))), 1);
-  tw_spot before = place_of(move, match_of(move, instruction_at(move->old, at)), 0);
+  tw_spot after = place_of(move, match_of(move, tw_instruction_at(move->old, tw_spot_at(at.list, at.index - 1))), 1);
+  tw_spot before = place_of(move, match_of(move, tw_instruction_at(move->old, at)), 0);
   bool are_together = after.list == before.list;
   if (after.list != TW_NONE && (are_together ? after.index <= before.index : after.list == home)) return after;
   if (before.list != TW_NONE && before.list == home) return before;
@@ -148,7 +71,7 @@ static tw_spot find_between(const mover *move, tw_spot at) {
 
 /* Whether the line just before an instruction is gone or reworded. */
 static bool has_new_question(const mover *move, tw_spot at) {
-  uint32_t line = instruction_at(move->old, tw_spot_at(at.list, at.index - 1)), new = match_of(move, line);
+  uint32_t line = tw_instruction_at(move->old, tw_spot_at(at.list, at.index - 1)), new = match_of(move, line);
   if (line == TW_NONE ||
       old_at(move, line)->traits.kind != tw_kind_of_instruction(&(tw_instruction){.operation = TW_OP_LINE}))
     return false;
@@ -159,7 +82,7 @@ static bool has_new_question(const mover *move, tw_spot at) {
 /* A player answers a menu without seeing its question again. So one that has changed must keep an option, and unless
  * that has an id, its question too. */
 static bool is_same_menu(const mover *move, tw_spot at, uint32_t new) {
-  uint32_t old = instruction_at(move->old, at);
+  uint32_t old = tw_instruction_at(move->old, at);
   if (old == TW_NONE || !tw_is_menu(new_at(move, new))) return true;
   if (old_at(move, old)->body == new_at(move, new)->body && !tw_has_flag(old_at(move, old), TW_HOLDS_IDS)) return true;
   bool keeps_option = false;
@@ -173,7 +96,7 @@ static bool is_same_menu(const mover *move, tw_spot at, uint32_t new) {
 
 /* A call that names another node than it did is the same call only if the node that it has entered was renamed. */
 static bool is_same_call(const mover *move, tw_spot at, uint32_t new) {
-  uint32_t old = instruction_at(move->old, at);
+  uint32_t old = tw_instruction_at(move->old, at);
   if (old == TW_NONE || !tw_has_flag(old_at(move, old), TW_LEADS_ON) || move->last + 1 == move->located.count)
     return true;
   if (old_at(move, old)->traits.wording == new_at(move, new)->traits.wording) return true;
@@ -235,7 +158,7 @@ static bool make_chain(mover *move, tw_spot at) {
 
 static tw_stance stance_at(const mover *move, tw_spot at, bool is_within) {
   if (!is_within) return TW_BEFORE_INSTRUCTION;
-  bool is_menu = tw_is_menu(new_at(move, instruction_at(move->new, at)));
+  bool is_menu = tw_is_menu(new_at(move, tw_instruction_at(move->new, at)));
   return is_menu && move->last + 1 == move->frames.length ? TW_AT_OPEN_MENU : TW_IN_INSTRUCTION;
 }
 
@@ -270,7 +193,7 @@ static bool can_go_on(const mover *move, uint32_t end, bool is_within) {
                         {move->located.items, move->first, move->first},
                         move->earlier};
   for (uint32_t depth = move->first; depth < end; depth++)
-    if (tw_crosses_effect(&passage, move->located.items[depth], is_in_instruction(move->fiber, depth))) return false;
+    if (tw_crosses_effect(&passage, move->located.items[depth], tw_is_in_instruction(move->fiber, depth))) return false;
   return !tw_meets_past_effect(&passage);
 }
 
@@ -365,13 +288,13 @@ static void refresh_wait(mover *move, uint32_t old, uint32_t new) {
 
 static bool carry_segment(mover *move) {
   tw_spot at = move->located.items[move->last];
-  bool is_within = is_in_instruction(move->fiber, move->last), is_top = move->last + 1 == move->frames.length;
+  bool is_within = tw_is_in_instruction(move->fiber, move->last), is_top = move->last + 1 == move->frames.length;
   tw_spot found = is_within ? find_within(move, at) : find_between(move, at);
-  uint32_t new = is_list(move, found.list) ? instruction_at(move->new, found) : TW_NONE;
+  uint32_t new = is_list(move, found.list) ? tw_instruction_at(move->new, found) : TW_NONE;
   if (is_within && (new == TW_NONE || !is_same_menu(move, at, new) || !is_same_call(move, at, new))) return false;
   if (!can_go_on_from(move, found, is_within)) return false;
-  add_frames(move, move->last, is_set(move->frames.as.items[move->last], "entered"));
-  if (is_within && is_top) refresh_wait(move, instruction_at(move->old, at), new);
+  add_frames(move, move->last, tw_is_set(move->frames.as.items[move->last], "entered"));
+  if (is_within && is_top) refresh_wait(move, tw_instruction_at(move->old, at), new);
   return true;
 }
 
@@ -398,7 +321,7 @@ static void resume_segment(mover *move) {
 
 static void note_lost_step(const mover *move) {
   tw_text step = tw_text_in(move->frames.as.items[0], "step");
-  bool is_there = match_of(move, instruction_at(move->old, move->located.items[0])) != TW_NONE;
+  bool is_there = match_of(move, tw_instruction_at(move->old, move->located.items[0])) != TW_NONE;
   if (!is_there) tw_note_lost_step(move->carrier->restoring, move->script, step);
 }
 
@@ -413,14 +336,14 @@ static bool waits_for_absent_plugin(const mover *move, tw_value frame) {
 
 /* A played list would go on as it was saved, and so spend marks that its new version does not have. */
 static bool is_rewritten(const mover *move, tw_value frame) {
-  uint32_t old = written_list_of(move->old, frame);
-  return old != TW_NONE && written_list_of(move->new, frame) == TW_NONE && match_of(move, old) != TW_NONE;
+  uint32_t old = tw_written_list_of(move->old, frame);
+  return old != TW_NONE && tw_written_list_of(move->new, frame) == TW_NONE && match_of(move, old) != TW_NONE;
 }
 
 /* Whether the frame at `depth` is a list within the instruction of the one below, in the same fiber. */
 static bool continues_segment(const mover *move, uint32_t depth) {
   uint32_t list = move->located.items[depth].list, owner = list == TW_NONE ? TW_NONE : old_at(move, list)->parent;
-  return owner != TW_NONE && owner == instruction_at(move->old, move->located.items[depth - 1]);
+  return owner != TW_NONE && owner == tw_instruction_at(move->old, move->located.items[depth - 1]);
 }
 
 typedef enum outcome { CARRIED, RESUMED, LOST } outcome;
@@ -455,7 +378,7 @@ static outcome carry_frames(mover *move) {
 static tw_spots places_of_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
   for (uint32_t number = 0; number < fibers.length; number++)
     if (tw_is_foreground_fiber(fibers.as.items[number]))
-      return locate(arena, outline, fibers.as.items[number], TW_NONE);
+      return tw_locate_frames(arena, outline, fibers.as.items[number], TW_NONE);
   return (tw_spots){0};
 }
 
@@ -474,7 +397,7 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
   tw_value *carried = TW_NEW_ARRAY(arena, tw_value, fibers.length);
   for (uint32_t number = 0; number < fibers.length; number++) {
     tw_value fiber = carried[number] = fibers.as.items[number];
-    uint32_t below = parent_instruction(fiber, tops, number);
+    uint32_t below = tw_parent_instruction(fiber, tops, number);
     int64_t above = tw_number_in(fiber, "parent");
     parent own = above >= 0 && above < number
                      ? parents[above]
@@ -486,10 +409,10 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
                   fiber,
                   tw_list_in(fiber, "frames"),
                   own.script,
-                  locate(arena, old, fiber, below),
+                  tw_locate_frames(arena, old, fiber, below),
                   .new_below = tw_match_of(carrier->matching, below),
                   .earlier = earlier};
-    tops[number] = top_instruction(old, move.located);
+    tops[number] = tw_top_instruction(old, move.located);
     /* Restoring says that a script is gone. */
     bool is_gone = !own.script && tw_value_get(fiber, "script").type != TW_NULL;
     outcome result = own.has_gone_on || is_gone ? RESUMED : carry_frames(&move);

@@ -1,0 +1,26 @@
+/* Where the frames of a saved fiber stand in an outline. The fiber is plain data, and may be damaged. */
+#ifndef TW_SAVES_SAVED_FRAMES_H
+#define TW_SAVES_SAVED_FRAMES_H
+
+#include "saves/crossing.h"
+
+bool tw_is_set(tw_value map, const char *key);
+
+uint32_t tw_instruction_at(const tw_outline *outline, tw_spot at);
+
+/* The place of each frame. A queue has none, nor has a list that was made up during play. `below` is the instruction
+ * whose branch the fiber is, or TW_NONE. */
+tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below);
+
+/* `tops` has an element for each fiber so far. */
+uint32_t tw_parent_instruction(tw_value fiber, const uint32_t *tops, uint32_t count);
+
+uint32_t tw_top_instruction(const tw_outline *outline, tw_spots located);
+
+/* Whether the last frame of a segment is in its instruction, rather than about to begin it. */
+bool tw_is_in_instruction(tw_value fiber, uint32_t depth);
+
+/* For the frame of a list that was played from data: its element, if a plugin spells it out. Else TW_NONE. */
+uint32_t tw_written_list_of(const tw_outline *outline, tw_value frame);
+
+#endif
