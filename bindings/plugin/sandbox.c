@@ -208,7 +208,7 @@ static int run_file(lua_State *L) {
   lua_pushboolean(L, code->files.count > 0);
   lua_pushboolean(L, code->is_audited);
   lua_call(L, 3, 0);
-  tw_find_written_lists(L, code);
+  if (!code->is_copy) tw_find_written_lists(L, code);
   return 0;
 }
 

@@ -9,6 +9,7 @@ typedef struct tw_plugin_code {
   const tw_source *source; /* the file that is run */
   tw_names files;          /* tw_source, by path within its folder; empty for a plugin of one file */
   bool is_audited;         /* its handlers may not change upvalues or globals */
+  bool is_copy;            /* it runs again for another game or thread, so its written lists are known already */
 } tw_plugin_code;
 
 /* Each `*state` starts NULL and is made on first use. `parse` and `run_plugin` may unwind, but only from their own

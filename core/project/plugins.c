@@ -215,6 +215,7 @@ static void run_again(const tw_environment *environment, tw_plugin_set *set, con
   *edition = (tw_edition){original->edition->code, plugin, .version = original->edition->version};
   plugin->set = set;
   plugin->edition = edition;
+  edition->code.is_copy = true;
   if (edition->code.source) environment->runtime.run_plugin(&set->state, context, &edition->code, &environment->limits);
   tw_stop_on_errors(context, 0);
   register_edition(set, edition);

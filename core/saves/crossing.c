@@ -64,9 +64,9 @@ static bool comes_again(const tw_passage *passage, uint32_t new) {
 static bool has_lent_effect(const tw_passage *passage, tw_spots lists) {
   TW_EACH(const tw_spot, at, lists) {
     if (at->list == TW_NONE) continue;
+    uint32_t home = tw_match_of(passage->matching, at->list);
     TW_EACH_CHILD_ELEMENT(old, passage->matching->old, at->list) {
       uint32_t new = tw_match_of(passage->matching, old);
-      uint32_t home = tw_match_of(passage->matching, at->list);
       bool has_moved = new != TW_NONE && (home == TW_NONE || !tw_is_within(passage->matching->new, new, home));
       if (has_moved && comes_again(passage, new)) return true;
     }

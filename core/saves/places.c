@@ -377,8 +377,7 @@ static outcome carry_frames(mover *move) {
 
 static tw_spots places_of_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
   for (uint32_t number = 0; number < fibers.length; number++)
-    if (tw_is_foreground_fiber(fibers.as.items[number]))
-      return tw_locate_frames(arena, outline, fibers.as.items[number], TW_NONE);
+    if (tw_is_foreground_fiber(fibers.as.items[number])) return tw_locate_fibers(arena, outline, fibers)[number].frames;
   return (tw_spots){0};
 }
 
@@ -391,13 +390,12 @@ typedef struct parent {
 tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
   tw_arena *arena = carrier->restoring->scratch;
   const tw_outline *old = carrier->matching->old;
-  uint32_t *tops = TW_NEW_ARRAY(arena, uint32_t, fibers.length);
+  const tw_located_fiber *located = tw_locate_fibers(arena, old, fibers);
   parent *parents = TW_NEW_ARRAY(arena, parent, fibers.length);
   tw_spots earlier = places_of_foreground(arena, old, carrier->earlier_fibers);
   tw_value *carried = TW_NEW_ARRAY(arena, tw_value, fibers.length);
   for (uint32_t number = 0; number < fibers.length; number++) {
     tw_value fiber = carried[number] = fibers.as.items[number];
-    uint32_t below = tw_parent_instruction(fiber, tops, number);
     int64_t above = tw_number_in(fiber, "parent");
     parent own = above >= 0 && above < number
                      ? parents[above]
@@ -409,10 +407,9 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
                   fiber,
                   tw_list_in(fiber, "frames"),
                   own.script,
-                  tw_locate_frames(arena, old, fiber, below),
-                  .new_below = tw_match_of(carrier->matching, below),
+                  located[number].frames,
+                  .new_below = tw_match_of(carrier->matching, located[number].below),
                   .earlier = earlier};
-    tops[number] = tw_top_instruction(old, move.located);
     /* Restoring says that a script is gone. */
     bool is_gone = !own.script && tw_value_get(fiber, "script").type != TW_NULL;
     outcome result = own.has_gone_on || is_gone ? RESUMED : carry_frames(&move);

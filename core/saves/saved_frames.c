@@ -8,7 +8,8 @@ uint32_t tw_instruction_at(const tw_outline *outline, tw_spot at) {
   return tw_child_element(outline, at.list, at.index);
 }
 
-tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
+/* `below` is the instruction whose branch the fiber is, or TW_NONE. */
+static tw_spots locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
   tw_value frames = tw_list_in(fiber, "frames");
   tw_spots found = {0};
   TW_RESERVE(arena, found, frames.length);
@@ -24,13 +25,15 @@ tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value f
   return found;
 }
 
-uint32_t tw_parent_instruction(tw_value fiber, const uint32_t *tops, uint32_t count) {
-  int64_t parent = tw_number_in(fiber, "parent");
-  return parent >= 0 && parent < count ? tops[parent] : TW_NONE;
-}
-
-uint32_t tw_top_instruction(const tw_outline *outline, tw_spots located) {
-  return located.count ? tw_instruction_at(outline, located.items[located.count - 1]) : TW_NONE;
+tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
+  tw_located_fiber *located = TW_NEW_ARRAY(arena, tw_located_fiber, fibers.length);
+  for (uint32_t number = 0; number < fibers.length; number++) {
+    int64_t parent = tw_number_in(fibers.as.items[number], "parent");
+    tw_spots above = parent >= 0 && parent < number ? located[parent].frames : (tw_spots){0};
+    uint32_t below = above.count ? tw_instruction_at(outline, above.items[above.count - 1]) : TW_NONE;
+    located[number] = (tw_located_fiber){locate_frames(arena, outline, fibers.as.items[number], below), below};
+  }
+  return located;
 }
 
 bool tw_is_in_instruction(tw_value fiber, uint32_t depth) {
@@ -45,32 +48,28 @@ uint32_t tw_written_list_of(const tw_outline *outline, tw_value frame) {
 }
 
 void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
-  uint32_t count = fibers.type == TW_SEQUENCE ? fibers.length : 0, *tops = TW_NEW_ARRAY(arena, uint32_t, count);
-  for (uint32_t number = 0; number < count; number++) {
-    tw_value fiber = fibers.as.items[number];
-    tw_spots located = tw_locate_frames(arena, excerpt->outline, fiber, tw_parent_instruction(fiber, tops, number));
-    for (uint32_t depth = 0; depth < located.count; depth++) {
-      tw_spot at = located.items[depth];
-      tw_include_element(excerpt, tw_written_list_of(excerpt->outline, tw_list_in(fiber, "frames").as.items[depth]));
+  if (fibers.type != TW_SEQUENCE) return;
+  const tw_located_fiber *located = tw_locate_fibers(arena, excerpt->outline, fibers);
+  for (uint32_t number = 0; number < fibers.length; number++) {
+    tw_value fiber = fibers.as.items[number], frames = tw_list_in(fiber, "frames");
+    for (uint32_t depth = 0; depth < frames.length; depth++) {
+      tw_spot at = located[number].frames.items[depth];
+      tw_include_element(excerpt, tw_written_list_of(excerpt->outline, frames.as.items[depth]));
       if (at.list != TW_NONE && (at.index || tw_is_in_instruction(fiber, depth)))
         tw_include_place(excerpt, at.list, at.index);
       else
         tw_include_element(excerpt, at.list);
     }
-    tops[number] = tw_top_instruction(excerpt->outline, located);
   }
 }
 
 tw_spots tw_places_reached(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
-  uint32_t *tops = TW_NEW_ARRAY(arena, uint32_t, fibers.length);
+  const tw_located_fiber *located = tw_locate_fibers(arena, outline, fibers);
   tw_spots reached = {0};
-  for (uint32_t number = 0; number < fibers.length; number++) {
-    tw_value fiber = fibers.as.items[number];
-    tw_spots located = tw_locate_frames(arena, outline, fiber, tw_parent_instruction(fiber, tops, number));
-    for (uint32_t depth = 0; depth < located.count; depth++)
-      *TW_PUSH(arena, reached) =
-          tw_spot_at(located.items[depth].list, located.items[depth].index + tw_is_in_instruction(fiber, depth));
-    tops[number] = tw_top_instruction(outline, located);
-  }
+  for (uint32_t number = 0; number < fibers.length; number++)
+    for (uint32_t depth = 0; depth < located[number].frames.count; depth++) {
+      tw_spot at = located[number].frames.items[depth];
+      *TW_PUSH(arena, reached) = tw_spot_at(at.list, at.index + tw_is_in_instruction(fibers.as.items[number], depth));
+    }
   return reached;
 }

@@ -8,14 +8,13 @@ bool tw_is_set(tw_value map, const char *key);
 
 uint32_t tw_instruction_at(const tw_outline *outline, tw_spot at);
 
-/* The place of each frame. A queue has none, nor has a list that was made up during play. `below` is the instruction
- * whose branch the fiber is, or TW_NONE. */
-tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below);
+typedef struct tw_located_fiber {
+  tw_spots frames; /* A queue has no place, nor has a list that was made up during play. */
+  uint32_t below;  /* the instruction whose branch the fiber is, or TW_NONE */
+} tw_located_fiber;
 
-/* `tops` has an element for each fiber so far. */
-uint32_t tw_parent_instruction(tw_value fiber, const uint32_t *tops, uint32_t count);
-
-uint32_t tw_top_instruction(const tw_outline *outline, tw_spots located);
+/* Gives one for each fiber of the sequence. */
+tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, tw_value fibers);
 
 /* Whether the last frame of a segment is in its instruction, rather than about to begin it. */
 bool tw_is_in_instruction(tw_value fiber, uint32_t depth);
