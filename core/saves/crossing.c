@@ -106,10 +106,11 @@ static bool is_rewired(const tw_element *was, const tw_element *is) {
          (was->downstream & ~is->downstream & is->upstream & ~was->upstream);
 }
 
-/* Whether one side of an instruction in a long list has gained the very effects that the other has lost. */
-static bool has_traded_effects(const tw_element *was, const tw_element *is) {
-  uint32_t behind = (is->upstream - was->upstream) & TW_TRAIT_MASK;
-  return (was->upstream || was->downstream) && behind && behind == ((was->downstream - is->downstream) & TW_TRAIT_MASK);
+/* A save has only the sums of a long list's far effects, so a change on both sides of a place may be a move across it.
+ * A list that is no longer long has no sums to compare. */
+static bool may_have_traded_effects(const tw_element *was, const tw_element *is) {
+  if (!was->upstream && !was->downstream) return false;
+  return (!is->upstream && !is->downstream) || (is->upstream != was->upstream && is->downstream != was->downstream);
 }
 
 static bool is_open_menu(const tw_passage *passage, uint32_t new) {
@@ -127,7 +128,7 @@ bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within) {
     uint32_t new = tw_match_of(passage->matching, old);
     side then = side_in(at, was);
     bool is_current = was->index == at.index && is_within;
-    if (was->index == at.index && new != TW_NONE && has_traded_effects(was, new_at(passage, new))) return true;
+    if (was->index == at.index && new != TW_NONE && may_have_traded_effects(was, new_at(passage, new))) return true;
     if (is_current && !is_open_menu(passage, new)) continue;
     if (new == TW_NONE) {
       moved.left[then] |= was->targets;

@@ -147,6 +147,12 @@ describe("an effect that a patch moves across the place", function()
     end
   end)
 
+  it("happens once when it is moved across many, and another of those is edited too", function()
+    local text = "<<declare $other = 0>>\n" .. PAID .. lines "<<set $other += 1>>\n" .. UNPAID .. "<<set $other += ((1|2))>>\n" .. PURSE
+    local transcript = patched.run(text, { at = "Line 50." })
+    assert.equal("Purse 1", transcript[#transcript])
+  end)
+
   it("is not suspected of a long node that is full of the same effect", function()
     local transcript, warnings = patched.run("((Hi|Hello)).\n" .. lines(PAY) .. PURSE, { at = "Line 50." })
     assert.same({ "Line 50.", "Purse 100", {} }, { transcript[1], transcript[#transcript], warnings })
