@@ -52,7 +52,7 @@ void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
   const tw_located_fiber *located = tw_locate_fibers(arena, excerpt->outline, fibers);
   for (uint32_t number = 0; number < fibers.length; number++) {
     tw_value fiber = fibers.as.items[number], frames = tw_list_in(fiber, "frames");
-    for (uint32_t depth = 0; depth < frames.length; depth++) {
+    for (uint32_t depth = 0; depth < located[number].frames.count; depth++) {
       tw_spot at = located[number].frames.items[depth];
       tw_include_element(excerpt, tw_written_list_of(excerpt->outline, frames.as.items[depth]));
       if (at.list != TW_NONE && (at.index || tw_is_in_instruction(fiber, depth)))
