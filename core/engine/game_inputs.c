@@ -66,6 +66,8 @@ static void start(tw_game *game, const char *entry) {
     tw_interject(machine, fiber, tw_names_get(&machine->program->blocks, tw_text_of(TW_FINISH_KEY)));
   tw_push_frame(machine, fiber, (tw_frame){.block = block, .room = machine->world.room, .role = TW_ROLE_STORY});
   tw_note_node(machine, fiber);
+  tw_moment *at = machine->points.at;
+  if (!game->content->adventure) TW_SET(tw_journal_of(machine), at[TW_AT_QUIET], at[TW_AT_NODE]);
   tw_begin_turn(machine);
   tw_allow_undo(game);
 }

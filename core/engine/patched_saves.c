@@ -58,8 +58,8 @@ static void bring_back(loader *load, const tw_node *aside) {
     matching.is_strict = true;
     match_outline_of(load, aside, &matching);
     tw_value state = tw_replace_field(load->scratch, tw_node_to_value(load->scratch, aside), "outline", tw_null());
-    carried = tw_carry_state(&(tw_carrier){machine->program, &matching, &unheard, .allows_crossing = false},
-                             migrated(load, state));
+    carried =
+        tw_carry_state(&(tw_carrier){machine->program, &matching, &unheard, .state = TW_NONE}, migrated(load, state));
   } else {
     carried = tw_carry_format_1(machine, &unheard, load->migrating.migrations, tw_null(), aside);
   }
@@ -75,8 +75,12 @@ static candidate carry(const loader *load, tw_point_state saved, tw_value earlie
   candidate made = {saved, .restoring = load->blank};
   made.restoring.is_last_resort = level == LAST_RESORT;
   made.restoring.is_earlier_point = saved.kinds != 0;
-  tw_carrier carrier = {load->game->machine.program, &load->matching, &made.restoring, earlier,
-                        level == ALLOWS_CROSSING};
+  tw_carrier carrier = {load->game->machine.program,
+                        &load->matching,
+                        &made.restoring,
+                        earlier,
+                        level == ALLOWS_CROSSING,
+                        level == STRICT ? load->candidates.count : TW_NONE};
   made.carried = tw_carry_state(&carrier, migrated(load, saved.state));
   if (made.carried.state.length)
     made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);

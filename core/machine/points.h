@@ -15,7 +15,7 @@ typedef enum tw_point_kind {
   TW_BEFORE_NODE, /* the last line or choice before that */
   TW_FAR_BACK,    /* in an adventure, the last quiet moment in the room before; else the start of an earlier node */
   TW_FARTHER_BACK,
-  TW_AT_QUIET, /* just before the player's latest action */
+  TW_AT_QUIET, /* just before the player's latest action; in stories alone, the start of what the host began */
   TW_POINT_KINDS
 } tw_point_kind;
 

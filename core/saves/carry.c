@@ -2,6 +2,7 @@
 #include "saves/carry.h"
 
 #include "saves/patch.h"
+#include "saves/rewiring.h"
 
 static tw_value map_in(tw_value state, tw_space space) {
   tw_value map = tw_value_get(state, tw_key_of_space(space));
@@ -41,6 +42,7 @@ tw_value tw_outline_for(tw_arena *arena, const tw_outline *outline, tw_value sta
     }
   }
   TW_EACH(const tw_value, each, *fibers) tw_include_fibers(arena, &excerpt, *each);
+  tw_include_sides(arena, &excerpt, fibers);
   return tw_write_excerpt(arena, &excerpt);
 }
 

@@ -14,6 +14,8 @@ typedef struct tw_carrier {
   tw_restoring *restoring; /* takes the names of what is left out, and of a list in which a place is gone */
   tw_value earlier_fibers; /* null, or those of the last line or choice before the state's node */
   bool allows_crossing;    /* a place will do although an effect has moved across it */
+  /* Which of the save's states it is, the present being 0. With TW_NONE, a graph story may be rewired around it. */
+  uint32_t state;
 } tw_carrier;
 
 typedef struct tw_carried {

@@ -100,12 +100,6 @@ static void add_newcomers(const tw_passage *passage, traffic *moved, uint32_t ho
   }
 }
 
-/* Whether an effect has left one side of a graph story's node for the other. */
-static bool is_rewired(const tw_element *was, const tw_element *is) {
-  return (was->upstream & ~is->upstream & is->downstream & ~was->downstream) ||
-         (was->downstream & ~is->downstream & is->upstream & ~was->upstream);
-}
-
 /* A save has only the sums of a long list's far effects, so a change on both sides of a place may be a move across it.
  * A list that is no longer long has no sums to compare. */
 static bool may_have_traded_effects(const tw_element *was, const tw_element *is) {
@@ -122,7 +116,6 @@ static bool is_open_menu(const tw_passage *passage, uint32_t new) {
 bool tw_crosses_effect(const tw_passage *passage, tw_spot at, bool is_within) {
   uint32_t home = tw_match_of(passage->matching, at.list);
   traffic moved = {{0}, {0}};
-  if (home != TW_NONE && is_rewired(old_at(passage, at.list), new_at(passage, home))) return true;
   TW_EACH_CHILD_ELEMENT(old, passage->matching->old, at.list) {
     const tw_element *was = old_at(passage, old);
     uint32_t new = tw_match_of(passage->matching, old);

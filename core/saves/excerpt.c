@@ -3,9 +3,10 @@
  * The string is a run of records in the order of the outline, in the digits of base 64. Brackets enclose an element's
  * children. A record is four digits whose bits say which fields follow, and then those. A hash has a fixed number
  * of digits. Any other number has five bits in each digit, lowest first, and the sixth bit set in all but its last.
- * A plus sign after a record brings the two sums of an instruction in a long list. */
+ * A plus sign after a record brings the two sums of an instruction in a long list, and a star the sides of a
+ * graph story's node. */
 #include "base/buffer.h"
-#include "saves/outline.h"
+#include "saves/flow.h"
 #include "world/world_save.h"
 
 /* How far to look for a sibling with no twin, and how many options tell one menu from another. */
@@ -18,7 +19,7 @@ static void set_bit(uint64_t *bits, uint32_t number) { bits[number / 64] |= UINT
 
 tw_excerpt tw_new_excerpt(tw_arena *arena, const tw_outline *outline) {
   size_t words = outline->elements.count / 64 + 1;
-  return (tw_excerpt){outline, TW_NEW_ARRAY(arena, uint64_t, words), TW_NEW_ARRAY(arena, uint64_t, words)};
+  return (tw_excerpt){outline, TW_NEW_ARRAY(arena, uint64_t, words), TW_NEW_ARRAY(arena, uint64_t, words), NULL};
 }
 
 /* The next sibling before or after, or TW_NONE. */
@@ -85,6 +86,12 @@ void tw_include_element(tw_excerpt *excerpt, uint32_t number) {
     is_ancestor |= !tw_has_flag(element, TW_IMPLIED);
     number = element->parent;
   }
+}
+
+void tw_include_name(tw_excerpt *excerpt, uint32_t number) {
+  uint32_t parent = tw_element_at(excerpt->outline, number)->parent;
+  if (!has_bit(excerpt->detailed, parent)) tw_include_element(excerpt, parent);
+  set_bit(excerpt->included, number);
 }
 
 void tw_include_entries(tw_excerpt *excerpt, uint32_t block) {
@@ -186,8 +193,6 @@ static void write_record(tw_buffer *text, const tw_element *element, uint32_t fi
   }
   if (has_targets(element)) cursor = put_hash(cursor, element->targets, TW_TRAIT_BITS);
   cursor = put_trait(cursor, element->owner);
-  if (fields & HAS_KEY && tw_is_graph_node(element))
-    cursor = put_hash(put_hash(cursor, element->upstream, TW_TRAIT_BITS), element->downstream, TW_TRAIT_BITS);
   for (tw_key_role role = 0; element->keys && role < TW_KEY_ROLES; role++)
     if (fields & HAS_KEY << role) cursor = put_hash(cursor, element->keys->hashes[role], TW_KEY_BITS);
   tw_text key = element->keys && fields & HAS_KEY_TEXT ? element->keys->texts[TW_OWN_KEY] : (tw_text){0};
@@ -201,6 +206,14 @@ static void write_sums(tw_buffer *text, const tw_element *element) {
   *start = '+';
   char *end = put_hash(put_hash(start + 1, element->upstream, TW_TRAIT_BITS), element->downstream, TW_TRAIT_BITS);
   text->length += (size_t)(end - start);
+}
+
+static void write_sides(tw_buffer *text, const tw_sides *sides) {
+  char *start = tw_buffer_reserve(text, LONGEST_RECORD), *cursor = start;
+  *cursor++ = '*';
+  for (tw_view view = 0; view < TW_VIEWS; view++)
+    cursor = put_number(put_number(cursor, (uint32_t)sides->past[view]), (uint32_t)sides->due[view]);
+  text->length += (size_t)(cursor - start);
 }
 
 /* The first element from `number` on that is included, or `end`. */
@@ -222,6 +235,8 @@ static void write_siblings(tw_buffer *text, const tw_excerpt *excerpt, uint32_t 
     write_record(text, element, fields_of(element, is_detailed) | (skips ? HAS_INDEX : 0));
     if (is_detailed && tw_is_instruction(element) && (element->upstream || element->downstream))
       write_sums(text, element);
+    if (excerpt->sides && tw_is_graph_node(element) && tw_is_landmark(element))
+      write_sides(text, &excerpt->sides[element->rank]);
     if (next_included(excerpt, number + 1, element->end) < element->end) {
       char *start = tw_buffer_reserve(text, LONGEST_RECORD);
       *start = '(';
@@ -321,12 +336,15 @@ static tw_element read_record(reader *read, tw_element element) {
   }
   element.targets = read_trait(read, has_targets(&element));
   element.owner = read_trait(read, tw_has_flag(&element, TW_OF_PLUGIN));
-  element.upstream = read_trait(read, fields & HAS_KEY && tw_is_graph_node(&element));
-  element.downstream = read_trait(read, fields & HAS_KEY && tw_is_graph_node(&element));
   element.keys = read_keys(read, fields);
   if (accept(read, '+')) {
     element.upstream = read_trait(read, true);
     element.downstream = read_trait(read, true);
+  } else if (accept(read, '*')) {
+    for (tw_view view = 0; view < TW_VIEWS; view++) {
+      element.past[view] = (uint16_t)read_number(read);
+      element.due[view] = (uint16_t)read_number(read);
+    }
   }
   return element;
 }

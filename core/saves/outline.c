@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "machine/machine.h"
+#include "saves/flow.h"
 #include <math.h>
 
 /* ---- Lookups, by open addressing ---- */
@@ -439,6 +440,29 @@ static void find_lone(tw_arena *arena, const tw_outline *outline, unsigned flag,
     }
 }
 
+static uint32_t weight_of(const tw_element *element) {
+  return tw_has_flag(element, TW_REPEATS_EFFECT) ? tw_signature(element) : 0;
+}
+
+/* Fills `upstream` and `downstream`, if it is a long list. */
+static void sum_effects(const tw_outline *outline, uint32_t list) {
+  if (tw_element_at(outline, list)->count <= TW_NEAR_EFFECTS || !tw_is_instruction(tw_element_at(outline, list + 1)))
+    return;
+  uint32_t before = 0, after = 0, effects = 0;
+  TW_EACH_CHILD_ELEMENT(child, outline, list) {
+    after += weight_of(tw_element_at(outline, child));
+    effects += tw_has_flag(tw_element_at(outline, child), TW_HAS_EFFECT);
+  }
+  if (effects <= TW_NEAR_EFFECTS) return;
+  TW_EACH_CHILD_ELEMENT(child, outline, list) {
+    tw_element *element = tw_element_at(outline, child);
+    after -= weight_of(element);
+    element->upstream = before & TW_TRAIT_MASK;
+    element->downstream = after & TW_TRAIT_MASK;
+    before += weight_of(element);
+  }
+}
+
 static size_t count_elements(const tw_block *block) {
   size_t count = 1;
   if (!block) return count;
@@ -465,7 +489,8 @@ tw_outline tw_outline_of(tw_arena *arena, const tw_program *additions) {
   find_lone(arena, outline, TW_LONE_SIGNATURE, tw_signature);
   find_lone(arena, outline, TW_LONE_WORDING, tw_wording_token);
   tw_index_keys(arena, outline);
-  tw_trace_flow(arena, outline);
+  for (uint32_t number = 0; number < outline->elements.count; number++) sum_effects(outline, number);
+  outline->flow = tw_trace_flow(arena, outline, &program->entries);
   return build.outline;
 }
 

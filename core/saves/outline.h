@@ -22,6 +22,15 @@ enum {
   TW_RENAMED = 1 << 13 /* by a migration, just now; this one is not saved */
 };
 
+/* The ways to tell which side of a place a graph story's node is on. Each sees moves that the others miss. */
+typedef enum tw_view {
+  /* In a loop, a node is past if it is earlier in the same round, due if it is later, and both on another branch. */
+  TW_BY_ROUND,
+  TW_BY_CALLS, /* a node is also on the sides of the calls that run it */
+  TW_BY_LOOP,  /* and all of the place's loop is on both sides. A place that is in no loop has no such view. */
+  TW_VIEWS
+} tw_view;
+
 /* The names by which a save refers to an element. */
 typedef enum tw_key_role {
   TW_OWN_KEY,   /* of a named block, a variable or a flag */
@@ -47,9 +56,17 @@ typedef struct tw_element {
   uint32_t witnesses[TW_WITNESSES];
   uint32_t targets; /* a bit for each variable, item or command that its effects act on; several may share one */
   uint32_t owner;   /* a hash of the name of the plugin that it is from, or 0 */
-  /* For a node of a graph story: a bit for each node with an effect that is a few steps before it, and after it. For an
-   * instruction of a long list: the sum of the signatures of all the effects before it there, and after it. */
-  uint32_t upstream, downstream;
+  union {
+    /* For an instruction of a long list: the sum of the signatures of all the effects before it there, and after it. */
+    struct {
+      uint32_t upstream, downstream;
+    };
+    /* For a graph story's node in a save's outline: a bit for each of the save's states, as in tw_sides. */
+    struct {
+      uint16_t past[TW_VIEWS], due[TW_VIEWS];
+    };
+    uint32_t rank; /* for such a node in a program's outline, as in tw_flow */
+  };
   tw_keys *keys; /* NULL if it has none */
   union {        /* only in a program's outline */
     const tw_block *block;
@@ -67,7 +84,8 @@ typedef struct tw_lookup {
 typedef struct tw_outline {
   TW_VECTOR(tw_element) elements;
   tw_lookup by_key;
-  tw_lookup by_token; /* only in a program's outline */
+  tw_lookup by_token;         /* only in a program's outline */
+  const struct tw_flow *flow; /* only in that of a program with a graph story */
 } tw_outline;
 
 #define TW_EACH_CHILD_ELEMENT(child, outline, parent)                                                                  \
@@ -94,7 +112,7 @@ static inline bool tw_is_menu(const tw_element *element) {
 }
 
 static inline bool tw_is_graph_node(const tw_element *element) {
-  return element->traits.kind == TW_NODE_ELEMENT && element->parent != TW_NONE;
+  return element->traits.kind == TW_NODE_ELEMENT && tw_has_flag(element, TW_NAMED);
 }
 
 static inline bool tw_is_within(const tw_outline *outline, uint32_t number, uint32_t ancestor) {
@@ -142,16 +160,12 @@ tw_text tw_key_of_flag(tw_arena *arena, tw_text name);
 
 tw_position tw_position_of_element(const tw_outline *outline, uint32_t number);
 
-/* ---- flow.c ---- */
-
-/* Fills `upstream` and `downstream`, once the rest of a program's outline is made. */
-void tw_trace_flow(tw_arena *arena, const tw_outline *outline);
-
 /* ---- excerpt.c: the part of an outline that a save carries ---- */
 
 typedef struct tw_excerpt {
   const tw_outline *outline;
   uint64_t *included, *detailed; /* a bit for each element; the detailed are those that the save refers to */
+  const struct tw_sides *sides;  /* NULL, or those of the nodes of graph stories */
 } tw_excerpt;
 
 tw_excerpt tw_new_excerpt(tw_arena *arena, const tw_outline *outline);
@@ -160,6 +174,9 @@ tw_excerpt tw_new_excerpt(tw_arena *arena, const tw_outline *outline);
  * list: before the instruction at `index`, or in it. */
 void tw_include_element(tw_excerpt *excerpt, uint32_t number);
 void tw_include_place(tw_excerpt *excerpt, uint32_t list, int64_t index);
+
+/* Adds an element that is found again by its name, without its keys or its neighbours. */
+void tw_include_name(tw_excerpt *excerpt, uint32_t number);
 
 /* Adds a block that takes its entries in turn, with all of those. */
 void tw_include_entries(tw_excerpt *excerpt, uint32_t block);

@@ -5,6 +5,7 @@
 #include "machine/events.h"
 #include "saves/carry.h"
 #include "saves/patch.h"
+#include "saves/rewiring.h"
 
 /* Past this many, things that are found again, or are in doubt, are only counted. */
 enum { MOST_NOTES = 200 };
@@ -241,6 +242,7 @@ tw_value tw_review_patch(tw_arena *arena, const tw_release_of_game *old, const t
         (tw_matching){outline, new->outline, .taken = TW_NEW_ARRAY(arena, bool, new->outline->elements.count),
                       .is_migrated = review.migrating.migrations.count > 0};
     tw_match_outlines(arena, &review.matching);
+    review.is_rewired = tw_find_rewired_nodes(arena, &review.matching);
     tw_review_names(&review);
     tw_review_marks(&review);
     tw_put(arena, &report, "things", review_things(&review));

@@ -21,6 +21,7 @@ typedef struct tw_reviewer {
   const tw_release_of_game *old, *new;
   tw_migrating migrating;
   tw_matching matching;
+  const bool *is_rewired; /* as from tw_find_rewired_nodes */
   tw_items findings;
   tw_value migration; /* null, or the fields of the one to write */
 } tw_reviewer;

@@ -43,17 +43,17 @@ static bool is_in_parallel(const tw_outline *outline, uint32_t number) {
 
 static bool has_changed(const tw_reviewer *review, uint32_t list) {
   uint32_t new = review->matching.matches[list];
-  if (new == TW_NONE) return true;
-  const tw_element *was = tw_element_at(review->matching.old, list), *is = tw_element_at(review->matching.new, new);
-  return was->body != is->body || was->upstream != is->upstream || was->downstream != is->downstream;
+  return new == TW_NONE ||
+         tw_element_at(review->matching.old, list)->body != tw_element_at(review->matching.new, new)->body;
 }
 
 bool tw_is_place_in_doubt(const tw_reviewer *review, uint32_t old) {
   const tw_outline *outline = review->old->outline;
   if (tw_has_flag(tw_element_at(outline, old), TW_WRAPS_LINE)) old = tw_element_at(outline, old)->end - 1;
-  if (!waits_for_host(tw_element_at(outline, old)) || !has_changed(review, named_list_of(outline, old)) ||
-      is_in_parallel(outline, old))
-    return false;
+  if (!waits_for_host(tw_element_at(outline, old))) return false;
+  uint32_t list = named_list_of(outline, old);
+  if (review->is_rewired[list]) return true;
+  if (!has_changed(review, list) || is_in_parallel(outline, old)) return false;
   tw_items frames = {0};
   tw_pairs fields = {0};
   add_frames(review->arena, outline, tw_element_at(outline, old), &frames);
@@ -61,6 +61,6 @@ bool tw_is_place_in_doubt(const tw_reviewer *review, uint32_t old) {
   tw_put(review->arena, &fields, "awaits", tw_word(tw_wait_names[TW_AWAITS_HOST]));
   tw_value fiber = tw_pairs_value(fields);
   tw_restoring restoring = {.scratch = review->arena};
-  tw_carrier carrier = {review->new->program, &review->matching, &restoring, .allows_crossing = false};
+  tw_carrier carrier = {review->new->program, &review->matching, &restoring, .state = TW_NONE};
   return tw_carry_fibers(&carrier, tw_sequence(&fiber, 1)).type == TW_NULL;
 }

@@ -36,6 +36,13 @@ tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, t
   return located;
 }
 
+tw_spots tw_locate_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
+  for (uint32_t number = 0; fibers.type == TW_SEQUENCE && number < fibers.length; number++)
+    if (tw_is_foreground_fiber(fibers.as.items[number]))
+      return locate_frames(arena, outline, fibers.as.items[number], TW_NONE);
+  return (tw_spots){0};
+}
+
 bool tw_is_in_instruction(tw_value fiber, uint32_t depth) {
   static const char *const between[] = {"nothing", "failure", "beat", "start", NULL};
   tw_value frames = tw_list_in(fiber, "frames");

@@ -16,6 +16,9 @@ typedef struct tw_located_fiber {
 /* Gives one for each fiber of the sequence. */
 tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, tw_value fibers);
 
+/* The frames of what the player or the host began. */
+tw_spots tw_locate_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers);
+
 /* Whether the last frame of a segment is in its instruction, rather than about to begin it. */
 bool tw_is_in_instruction(tw_value fiber, uint32_t depth);
 

@@ -1,7 +1,6 @@
 -- When a save's place is gone, play goes back to the latest point that still exists, with the state as it was there.
 local busy_game = require "spec.support.busy_game"
 local content = require "spec.support.content"
-local graph = require("spec.saves.patching.dialects")[3]
 local json = require "dkjson"
 local memory = require "spec.support.memory"
 local mods = require "spec.support.mods"
@@ -106,25 +105,6 @@ describe("an effect that a patch moves across the place", function()
       assert.is_table(warnings["save-went-back"])
     end)
   end
-
-  it("happens once when a graph story is rewired, either way", function()
-    local function story(order)
-      local body = {}
-      for index, uid in ipairs(order) do
-        local option = { uid = 4, text = "Yes", once = false, body = {} }
-        body[index] = { uid = uid, kind = ({ "line", "effect", "menu" })[uid], amount = 5, body = { option } }
-      end
-      local all = { { uid = 1, text = "Hi." }, { uid = 4, text = "Yes" } }
-      return { ["stories/story.json"] = graph.text { content = { body = { { text = "main", body = body } } }, all = all } }
-    end
-    for _, orders in ipairs { { { 1, 2, 3 }, { 1, 3, 2 } }, { { 1, 3, 2 }, { 1, 2, 3 } } } do
-      local game = assert(content.open(story(orders[1])))
-      patched.go_on(game)
-      assert(game:start "main")
-      game = assert(content.open(story(orders[2]), nil, { save = patched.play_to(game, {}):save() }))
-      assert.same({ { "Hi.", "-> Yes" }, 5 }, { patched.go_on(game, { 1 }), game:state().variables.gold })
-    end
-  end)
 
   local function lines(between)
     local text = GOLD

@@ -1,0 +1,253 @@
+#include "saves/rewiring.h"
+
+#include "saves/carry.h"
+#include "saves/flow.h"
+#include "saves/saved_frames.h"
+
+/* NULL if it is not in a graph story's node. */
+static const tw_element *node_of_frame(const tw_outline *outline, tw_spot at) {
+  return at.list != TW_NONE && tw_is_graph_node(tw_element_at(outline, at.list)) ? tw_element_at(outline, at.list)
+                                                                                 : NULL;
+}
+
+/* Gives `bit` to the nodes that the player's fiber is in. `sides` is NULL until there is one. */
+static tw_sides *mark_place(tw_arena *arena, const tw_outline *outline, tw_sides *sides, tw_value fibers,
+                            uint64_t bit) {
+  tw_spots frames = outline->flow ? tw_locate_foreground(arena, outline, fibers) : (tw_spots){0};
+  TW_EACH(const tw_spot, at, frames) {
+    const tw_element *node = node_of_frame(outline, *at);
+    if (!node) continue;
+    if (!sides) sides = TW_NEW_ARRAY(arena, tw_sides, outline->flow->count);
+    tw_sides *own = &sides[node->rank];
+    own->here |= bit;
+    if (at == frames.items + frames.count - 1 && at->index == 0) own->begins |= bit;
+  }
+  return sides;
+}
+
+/* A place that is moved past menus is moved past the nearest, so a few will do. */
+static void include_next_menus(tw_excerpt *excerpt) {
+  enum { MENUS = 3 };
+  uint64_t has_had[MENUS] = {0}; /* the states that have had one, two and so on */
+  TW_EACH(const uint32_t, menu, excerpt->outline->flow->menus) {
+    uint64_t states = excerpt->sides[tw_element_at(excerpt->outline, *menu)->rank].follows;
+    if (states & ~has_had[MENUS - 1]) tw_include_name(excerpt, *menu);
+    for (int count = MENUS - 1; count > 0; count--) has_had[count] |= has_had[count - 1] & states;
+    has_had[0] |= states;
+  }
+}
+
+void tw_include_sides(tw_arena *arena, tw_excerpt *excerpt, const tw_items *fibers) {
+  const tw_outline *outline = excerpt->outline;
+  tw_sides *sides = NULL;
+  for (uint32_t state = 0; state < fibers->count; state++)
+    sides = mark_place(arena, outline, sides, fibers->items[state], UINT64_C(1) << state);
+  if (!sides) return;
+  tw_find_sides(outline->flow, sides);
+  excerpt->sides = sides;
+  include_next_menus(excerpt);
+  TW_EACH(const uint32_t, effect, outline->flow->effects) {
+    const tw_sides *own = &sides[tw_element_at(outline, *effect)->rank];
+    if (own->past[TW_BY_CALLS] | own->due[TW_BY_CALLS]) tw_include_name(excerpt, *effect);
+  }
+}
+
+/* ---- Whether the calls in progress still lead to the place ---- */
+
+/* Bits of tw_sides. The calls of a place take turns at those from FIRST_CALL_BIT up. */
+enum { STARTS = 1, RETURNS = 2, FIRST_CALL_BIT = 2 };
+
+static uint64_t bit_of_call(uint32_t depth) { return UINT64_C(1) << (FIRST_CALL_BIT + depth % (64 - FIRST_CALL_BIT)); }
+
+static tw_sides *mark_starts_and_returns(tw_arena *arena, const tw_flow *flow) {
+  tw_sides *sides = TW_NEW_ARRAY(arena, tw_sides, flow->count);
+  TW_EACH(const uint32_t, rank, flow->starts) sides[*rank].here |= STARTS;
+  TW_EACH(const uint32_t, rank, flow->returns) sides[*rank].here |= RETURNS;
+  return sides;
+}
+
+/* Whether play comes to it only within a call, and may return from it. */
+static bool needs_caller(const tw_flow *flow, const tw_sides *sides, const tw_element *node) {
+  const tw_sides *loop = &sides[flow->loops[node->rank]];
+  return !(loop->loop_follows & STARTS) && loop->loop_leads_to & RETURNS;
+}
+
+/* The node that a frame is calling, or NULL. */
+static const tw_element *callee_of(const tw_outline *outline, tw_spot at) {
+  uint32_t call = tw_instruction_at(outline, at);
+  const tw_instruction *instruction = call == TW_NONE ? NULL : tw_element_at(outline, call)->instruction;
+  if (!instruction || !tw_is_instruction(tw_element_at(outline, call)) || instruction->operation != TW_OP_CALL)
+    return NULL;
+  uint32_t node = tw_node_of_block(outline, instruction->as.target);
+  return node == TW_NONE ? NULL : tw_element_at(outline, node);
+}
+
+static bool has_left_its_call(tw_arena *arena, const tw_outline *outline, tw_spots frames) {
+  const tw_flow *flow = outline->flow;
+  tw_sides *sides = mark_starts_and_returns(arena, flow);
+  for (uint32_t depth = 0; depth + 1 < frames.count; depth++) {
+    const tw_element *callee = callee_of(outline, frames.items[depth]);
+    if (callee) sides[callee->rank].here |= bit_of_call(depth);
+  }
+  tw_find_sides(flow, sides);
+  for (uint32_t depth = 0; depth < frames.count; depth++) {
+    const tw_element *node = node_of_frame(outline, frames.items[depth]);
+    bool is_called = depth && callee_of(outline, frames.items[depth - 1]);
+    if (node && !is_called && needs_caller(flow, sides, node)) return true;
+    if (node && is_called && !(sides[flow->loops[node->rank]].loop_follows & bit_of_call(depth - 1))) return true;
+  }
+  return false;
+}
+
+/* ---- Whether an effect has crossed the place ---- */
+
+typedef struct shift {
+  uint64_t was_past, was_due, is_past, is_due;
+} shift;
+
+/* The sides that one effect was on and is on, in each view. */
+typedef struct shifts {
+  shift views[TW_VIEWS];
+} shifts;
+
+static void add_old_sides(shifts *effect, const tw_sides *sides) {
+  for (tw_view view = 0; view < TW_VIEWS; view++) {
+    effect->views[view].was_past |= sides->past[view];
+    effect->views[view].was_due |= sides->due[view];
+  }
+}
+
+static void add_new_sides(shifts *effect, const tw_sides *sides) {
+  for (tw_view view = 0; view < TW_VIEWS; view++) {
+    effect->views[view].is_past |= sides->past[view];
+    effect->views[view].is_due |= sides->due[view];
+  }
+}
+
+/* The places from which it might happen again, or be missed. To gain a side counts too, except by one more call. */
+static uint64_t places_crossed(const shifts *effect) {
+  uint64_t crossed = 0;
+  for (tw_view view = 0; view < TW_VIEWS; view++) {
+    shift seen = effect->views[view];
+    uint64_t lost = (seen.was_past & ~seen.is_past) | (seen.was_due & ~seen.is_due),
+             gained = (seen.is_past & ~seen.was_past) | (seen.is_due & ~seen.was_due);
+    crossed |=
+        (view == TW_BY_CALLS ? lost : lost | gained) & (seen.was_past | seen.was_due) & (seen.is_past | seen.is_due);
+  }
+  return crossed;
+}
+
+/* A node that was renamed as it moved may have no match. All such that do the same count as one. */
+enum { KINDS_OF_UNMATCHED = 1024 };
+
+typedef struct comparison {
+  const tw_matching *matching;
+  tw_sides *new_sides;
+  shifts *unmatched;
+  uint64_t crossed;
+} comparison;
+
+static shifts *kind_of(const comparison *compare, const tw_element *node) {
+  return &compare->unmatched[node->body % KINDS_OF_UNMATCHED];
+}
+
+static void add_old_node(comparison *compare, uint32_t old, const tw_sides *sides) {
+  uint32_t new = compare->matching->matches[old];
+  const tw_element *was = tw_element_at(compare->matching->old, old);
+  if (new == TW_NONE) {
+    if (tw_has_flag(was, TW_REPEATS_EFFECT)) add_old_sides(kind_of(compare, was), sides);
+    return;
+  }
+  const tw_element *node = tw_element_at(compare->matching->new, new);
+  if (!tw_is_graph_node(node) || !tw_is_landmark(node)) return;
+  shifts effect = {0};
+  add_old_sides(&effect, sides);
+  add_new_sides(&effect, &compare->new_sides[node->rank]);
+  compare->crossed |= places_crossed(&effect);
+}
+
+/* Gives the places that an effect has crossed, once the old nodes are added. */
+static uint64_t finish_comparison(comparison *compare) {
+  const tw_outline *outline = compare->matching->new;
+  TW_EACH(const uint32_t, new, outline->flow->effects) {
+    const tw_element *node = tw_element_at(outline, *new);
+    if (!compare->matching->taken[*new]) add_new_sides(kind_of(compare, node), &compare->new_sides[node->rank]);
+  }
+  for (size_t kind = 0; kind < KINDS_OF_UNMATCHED; kind++)
+    compare->crossed |= places_crossed(&compare->unmatched[kind]);
+  return compare->crossed;
+}
+
+bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_value fibers) {
+  uint64_t bit = UINT64_C(1) << state;
+  tw_sides *sides = mark_place(arena, matching->new, NULL, fibers, bit);
+  if (!sides) return false;
+  tw_spots frames = tw_locate_foreground(arena, matching->new, fibers);
+  const tw_element *last = node_of_frame(matching->new, frames.items[frames.count - 1]);
+  /* Many calls may share a node that returns, so it says too little of what is past to be worth going back to. */
+  if ((state && last && tw_node_does(last, TW_OP_RETURN)) || has_left_its_call(arena, matching->new, frames))
+    return true;
+  tw_find_sides(matching->new->flow, sides);
+  comparison compare = {matching, sides, TW_NEW_ARRAY(arena, shifts, KINDS_OF_UNMATCHED), 0};
+  for (uint32_t old = 0; old < matching->old->elements.count; old++) {
+    const tw_element *node = tw_element_at(matching->old, old);
+    if (!tw_is_graph_node(node)) continue;
+    tw_sides saved = {0};
+    for (tw_view view = 0; view < TW_VIEWS; view++) {
+      saved.past[view] = node->past[view];
+      saved.due[view] = node->due[view];
+    }
+    add_old_node(&compare, old, &saved);
+  }
+  return (finish_comparison(&compare) & bit) != 0;
+}
+
+/* ---- Every node of a version, 64 at a time ---- */
+
+enum { PLACES_AT_ONCE = 64 };
+
+/* Gives a bit for each of the `count` old nodes that an effect has crossed. The memory is used again each time. */
+static uint64_t compare_nodes(comparison compare, tw_sides *old_sides, const uint32_t *nodes, uint32_t count) {
+  const tw_outline *old = compare.matching->old, *new = compare.matching->new;
+  memset(old_sides, 0, old->flow->count * sizeof(tw_sides));
+  memset(compare.new_sides, 0, new->flow->count * sizeof(tw_sides));
+  memset(compare.unmatched, 0, KINDS_OF_UNMATCHED * sizeof(shifts));
+  for (uint32_t index = 0; index < count; index++) {
+    old_sides[tw_element_at(old, nodes[index])->rank].here = UINT64_C(1) << index;
+    compare.new_sides[tw_element_at(new, compare.matching->matches[nodes[index]])->rank].here = UINT64_C(1) << index;
+  }
+  tw_find_sides(old->flow, old_sides);
+  tw_find_sides(new->flow, compare.new_sides);
+  TW_EACH(const uint32_t, effect, old->flow->effects)
+    add_old_node(&compare, *effect, &old_sides[tw_element_at(old, *effect)->rank]);
+  TW_EACH(const uint32_t, menu, old->flow->menus)
+    add_old_node(&compare, *menu, &old_sides[tw_element_at(old, *menu)->rank]);
+  return finish_comparison(&compare);
+}
+
+const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching) {
+  const tw_outline *old = matching->old, *new = matching->new;
+  bool *is_rewired = TW_NEW_ARRAY(arena, bool, old->elements.count);
+  if (!old->flow || !new->flow) return is_rewired;
+  TW_VECTOR(uint32_t) nodes = {0};
+  for (uint32_t number = 0; number < old->elements.count; number++) {
+    uint32_t match = matching->matches[number];
+    if (match != TW_NONE && tw_is_graph_node(tw_element_at(old, number)) && tw_is_graph_node(tw_element_at(new, match)))
+      *TW_PUSH(arena, nodes) = number;
+  }
+  tw_sides *old_sides = TW_NEW_ARRAY(arena, tw_sides, old->flow->count);
+  comparison blank = {matching, TW_NEW_ARRAY(arena, tw_sides, new->flow->count),
+                      TW_NEW_ARRAY(arena, shifts, KINDS_OF_UNMATCHED), 0};
+  tw_sides *old_ends = mark_starts_and_returns(arena, old->flow), *new_ends = mark_starts_and_returns(arena, new->flow);
+  tw_find_sides(old->flow, old_ends);
+  tw_find_sides(new->flow, new_ends);
+  TW_EACH(const uint32_t, node, nodes)
+    is_rewired[*node] = needs_caller(old->flow, old_ends, tw_element_at(old, *node)) !=
+                        needs_caller(new->flow, new_ends, tw_element_at(new, matching->matches[*node]));
+  for (uint32_t first = 0; first < nodes.count; first += PLACES_AT_ONCE) {
+    uint32_t count = nodes.count - first < PLACES_AT_ONCE ? nodes.count - first : PLACES_AT_ONCE;
+    uint64_t crossed = compare_nodes(blank, old_sides, nodes.items + first, count);
+    for (uint32_t index = 0; index < count; index++) is_rewired[nodes.items[first + index]] |= crossed >> index & 1;
+  }
+  return is_rewired;
+}

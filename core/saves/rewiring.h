@@ -1,0 +1,18 @@
+/* Whether a patch to a graph story has moved a place into or out of a call, or has put an effect or a menu on the other
+ * side of it, however far away. A save holds the nodes with effects that play may have come through or may go on to,
+ * and says which for each of its states. */
+#ifndef TW_SAVES_REWIRING_H
+#define TW_SAVES_REWIRING_H
+
+#include "saves/outline.h"
+
+/* `fibers` has those of each state, the present first. */
+void tw_include_sides(tw_arena *arena, tw_excerpt *excerpt, const tw_items *fibers);
+
+/* For the state of a save with that number, whose `fibers` have been carried over. */
+bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_value fibers);
+
+/* Where both outlines are whole: for each old element, whether it is a node of which that would be so. */
+const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching);
+
+#endif
