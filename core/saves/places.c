@@ -376,12 +376,19 @@ static outcome carry_frames(mover *move) {
   return CARRIED;
 }
 
+static tw_spots places_of_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
+  for (uint32_t number = 0; number < fibers.length; number++)
+    if (tw_is_foreground_fiber(fibers.as.items[number])) return tw_locate_fibers(arena, outline, fibers)[number].frames;
+  return (tw_spots){0};
+}
+
 /* Once all its frames are carried. */
 static bool is_rewired(const mover *move) {
   const tw_carrier *carrier = move->carrier;
-  if (carrier->state == TW_NONE || !move->new->flow) return false;
+  if (carrier->state == TW_NONE || move->script || !move->new->flow) return false;
   tw_value fiber = tw_replace_field(move->arena, move->fiber, "frames", tw_items_value(move->made));
-  return tw_is_state_rewired(move->arena, carrier->matching, carrier->state, tw_sequence(&fiber, 1));
+  return tw_is_state_rewired(move->arena, carrier->matching, carrier->state,
+                             tw_locate_frames(move->arena, move->new, fiber, move->new_below));
 }
 
 static outcome lose_whole_place(mover *move) {
@@ -400,7 +407,7 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
   const tw_outline *old = carrier->matching->old;
   const tw_located_fiber *located = tw_locate_fibers(arena, old, fibers);
   parent *parents = TW_NEW_ARRAY(arena, parent, fibers.length);
-  tw_spots earlier = tw_locate_foreground(arena, old, carrier->earlier_fibers);
+  tw_spots earlier = places_of_foreground(arena, old, carrier->earlier_fibers);
   tw_value *carried = TW_NEW_ARRAY(arena, tw_value, fibers.length);
   for (uint32_t number = 0; number < fibers.length; number++) {
     tw_value fiber = carried[number] = fibers.as.items[number];

@@ -1,6 +1,5 @@
 #include "saves/rewiring.h"
 
-#include "saves/carry.h"
 #include "saves/flow.h"
 #include "saves/saved_frames.h"
 
@@ -10,10 +9,9 @@ static const tw_element *node_of_frame(const tw_outline *outline, tw_spot at) {
                                                                                  : NULL;
 }
 
-/* Gives `bit` to the nodes that the player's fiber is in. `sides` is NULL until there is one. */
-static tw_sides *mark_place(tw_arena *arena, const tw_outline *outline, tw_sides *sides, tw_value fibers,
+/* Gives `bit` to the nodes that a fiber is in. `sides` is NULL until there is one. */
+static tw_sides *mark_place(tw_arena *arena, const tw_outline *outline, tw_sides *sides, tw_spots frames,
                             uint64_t bit) {
-  tw_spots frames = outline->flow ? tw_locate_foreground(arena, outline, fibers) : (tw_spots){0};
   TW_EACH(const tw_spot, at, frames) {
     const tw_element *node = node_of_frame(outline, *at);
     if (!node) continue;
@@ -40,8 +38,12 @@ static void include_next_menus(tw_excerpt *excerpt) {
 void tw_include_sides(tw_arena *arena, tw_excerpt *excerpt, const tw_items *fibers) {
   const tw_outline *outline = excerpt->outline;
   tw_sides *sides = NULL;
-  for (uint32_t state = 0; state < fibers->count; state++)
-    sides = mark_place(arena, outline, sides, fibers->items[state], UINT64_C(1) << state);
+  for (uint32_t state = 0; outline->flow && state < fibers->count; state++) {
+    tw_value own = fibers->items[state].type == TW_SEQUENCE ? fibers->items[state] : tw_sequence(NULL, 0);
+    const tw_located_fiber *located = tw_locate_fibers(arena, outline, own);
+    for (const tw_located_fiber *fiber = located; fiber < located + own.length; fiber++)
+      if (!fiber->is_in_script) sides = mark_place(arena, outline, sides, fiber->frames, UINT64_C(1) << state);
+  }
   if (!sides) return;
   tw_find_sides(outline->flow, sides);
   excerpt->sides = sides;
@@ -178,11 +180,10 @@ static uint64_t finish_comparison(comparison *compare) {
   return compare->crossed;
 }
 
-bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_value fibers) {
+bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames) {
   uint64_t bit = UINT64_C(1) << state;
-  tw_sides *sides = mark_place(arena, matching->new, NULL, fibers, bit);
+  tw_sides *sides = mark_place(arena, matching->new, NULL, frames, bit);
   if (!sides) return false;
-  tw_spots frames = tw_locate_foreground(arena, matching->new, fibers);
   const tw_element *last = node_of_frame(matching->new, frames.items[frames.count - 1]);
   /* Many calls may share a node that returns, so it says too little of what is past to be worth going back to. */
   if ((state && last && tw_node_does(last, TW_OP_RETURN)) || has_left_its_call(arena, matching->new, frames))

@@ -4,13 +4,13 @@
 #ifndef TW_SAVES_REWIRING_H
 #define TW_SAVES_REWIRING_H
 
-#include "saves/outline.h"
+#include "saves/crossing.h"
 
 /* `fibers` has those of each state, the present first. */
 void tw_include_sides(tw_arena *arena, tw_excerpt *excerpt, const tw_items *fibers);
 
-/* For the state of a save with that number, whose `fibers` have been carried over. */
-bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_value fibers);
+/* For the state of a save with that number, and the `frames` of one of its fibers in the new outline. */
+bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames);
 
 /* Where both outlines are whole: for each old element, whether it is a node of which that would be so. */
 const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching);

@@ -8,8 +8,7 @@ uint32_t tw_instruction_at(const tw_outline *outline, tw_spot at) {
   return tw_child_element(outline, at.list, at.index);
 }
 
-/* `below` is the instruction whose branch the fiber is, or TW_NONE. */
-static tw_spots locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
+tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below) {
   tw_value frames = tw_list_in(fiber, "frames");
   tw_spots found = {0};
   TW_RESERVE(arena, found, frames.length);
@@ -29,18 +28,14 @@ tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, t
   tw_located_fiber *located = TW_NEW_ARRAY(arena, tw_located_fiber, fibers.length);
   for (uint32_t number = 0; number < fibers.length; number++) {
     int64_t parent = tw_number_in(fibers.as.items[number], "parent");
-    tw_spots above = parent >= 0 && parent < number ? located[parent].frames : (tw_spots){0};
+    tw_located_fiber root = {.is_in_script = tw_text_in(fibers.as.items[number], "script").length > 0};
+    const tw_located_fiber *owner = parent >= 0 && parent < number ? &located[parent] : &root;
+    tw_spots above = owner->frames;
     uint32_t below = above.count ? tw_instruction_at(outline, above.items[above.count - 1]) : TW_NONE;
-    located[number] = (tw_located_fiber){locate_frames(arena, outline, fibers.as.items[number], below), below};
+    located[number] = (tw_located_fiber){tw_locate_frames(arena, outline, fibers.as.items[number], below), below,
+                                         owner->is_in_script};
   }
   return located;
-}
-
-tw_spots tw_locate_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
-  for (uint32_t number = 0; fibers.type == TW_SEQUENCE && number < fibers.length; number++)
-    if (tw_is_foreground_fiber(fibers.as.items[number]))
-      return locate_frames(arena, outline, fibers.as.items[number], TW_NONE);
-  return (tw_spots){0};
 }
 
 bool tw_is_in_instruction(tw_value fiber, uint32_t depth) {

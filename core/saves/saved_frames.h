@@ -11,13 +11,14 @@ uint32_t tw_instruction_at(const tw_outline *outline, tw_spot at);
 typedef struct tw_located_fiber {
   tw_spots frames; /* A queue has no place, nor has a list that was made up during play. */
   uint32_t below;  /* the instruction whose branch the fiber is, or TW_NONE */
+  bool is_in_script;
 } tw_located_fiber;
+
+/* `below` is as in a located fiber. */
+tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value fiber, uint32_t below);
 
 /* Gives one for each fiber of the sequence. */
 tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, tw_value fibers);
-
-/* The frames of what the player or the host began. */
-tw_spots tw_locate_foreground(tw_arena *arena, const tw_outline *outline, tw_value fibers);
 
 /* Whether the last frame of a segment is in its instruction, rather than about to begin it. */
 bool tw_is_in_instruction(tw_value fiber, uint32_t depth);

@@ -153,6 +153,21 @@ describe("a reward in a graph story", function()
     assert.same({ 15, WENT_BACK }, { finish(story { { name = "a" }, { name = "b" }, { name = "c" }, REWARD }, save) })
   end)
 
+  it("happens once in a story that an adventure plays beside other commands", function()
+    local definition = [[{"hero": "ann", "characters": {"ann": {}}, "start": {"room": "r"},
+      "rooms": [{"id": "r", "hotspots": {"box": {"name": "box"}},
+      "on": [{"verb": "open", "a": "box", "do": [{"parallel": [[{"story": "main"}], [{"set": "opened"}] ]}]}]}]}]]
+    local function open_adventure(steps, save)
+      return assert(content.open({ ["game.json"] = definition, ["stories/s.json"] = text_of(steps) }, nil, { seed = 1, save = save }))
+    end
+    local game = open_adventure(joined(REWARD, lines("b", 9), HERE))
+    play(game)
+    assert(game:act("open", "box"))
+    play(game, "here")
+    game = open_adventure(joined(lines("b", 9), HERE, REWARD), game:save())
+    assert.same({ WENT_BACK, 0 }, { play(game), game:state().variables.gold })
+  end)
+
   it("leaves the place alone when effects are only added, changed and removed on both sides of it", function()
     local function side(prefix, first, last, base)
       local steps = {}
