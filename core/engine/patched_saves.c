@@ -80,7 +80,9 @@ static candidate carry(const loader *load, tw_point_state saved, tw_value earlie
                         &made.restoring,
                         earlier,
                         level == ALLOWS_CROSSING,
-                        level == STRICT ? load->candidates.count : TW_NONE};
+                        level == STRICT            ? load->candidates.count
+                        : level == ALLOWS_CROSSING ? 0
+                                                   : TW_NONE};
   made.carried = tw_carry_state(&carrier, migrated(load, saved.state));
   if (made.carried.state.length)
     made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);

@@ -69,6 +69,7 @@ struct tw_fiber {
   double time;    /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
   double elapsed; /* milliseconds since a performance opened its event */
   tw_value terms;
+  tw_value had;            /* null, or the keys of graph stories' nodes that had run before a patch put them ahead */
   const tw_script *script; /* NULL unless this is one; its branches have none */
   unsigned marks;
   uint32_t restart_step; /* where a restarted script will go on: past the events that it has had since */
@@ -95,7 +96,7 @@ struct tw_machine {
   /* Not state: a rollback leaves these alone. */
   tw_program *additions; /* what played lists have added to the program, for this game alone; NULL before the first */
   bool is_proving;
-  bool has_done_ahead; /* a frame was restored with some that are `done` */
+  bool has_done_ahead; /* a frame was restored with some that are `done`, or a fiber with nodes that it has `had` */
   tw_text language;
   bool reduces_motion, traces;
   tw_saliency saliency;

@@ -95,6 +95,7 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   if (fiber->script && tw_is_on_route(machine, fiber)) tw_put(arena, &saved, "onRoute", tw_boolean(true));
   tw_put(arena, &saved, "frames", tw_items_value(frames));
   tw_put(arena, &saved, "terms", fiber->terms);
+  if (fiber->had.length) tw_put(arena, &saved, "had", fiber->had);
   tw_put(arena, &saved, "awaits", tw_word(tw_wait_names[fiber->wait]));
   if (fiber->time != 0) tw_put(arena, &saved, "time", tw_simplest_number(fiber->time));
   if (!tw_has_ticket(fiber)) return tw_pairs_value(saved);
@@ -262,6 +263,19 @@ static void restore_done(const restorer *restore, tw_frame *frame, const tw_node
     tw_expect_integer(restore->context, index, 0, (int64_t)tw_frame_length(frame) - 1);
   }
   frame->done = tw_node_to_value(restore->scratch, done);
+  restore->machine->has_done_ahead = true;
+}
+
+static void restore_had(const restorer *restore, tw_fiber *fiber, const tw_node *node) {
+  const tw_node *had = tw_child_of_type(restore->context, node, "had", TW_SEQUENCE);
+  if (!tw_node_count(had)) return;
+  TW_EACH_CHILD(key, had) {
+    const tw_block *block =
+        tw_names_get(&restore->machine->program->blocks, tw_expect(restore->context, key, TW_STRING)->written);
+    if (!block || block->traits.kind != TW_NODE_ELEMENT || !(block->traits.flags & TW_NAMED))
+      reject_damaged(restore, key, "it has had a node that no story has");
+  }
+  tw_journal_assign(tw_journal_of(restore->machine), &fiber->had, tw_node_to_value(restore->scratch, had));
   restore->machine->has_done_ahead = true;
 }
 
@@ -438,6 +452,7 @@ static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *n
     if (!tw_is_numeric(term->value)) tw_expect_text(context, term);
   }
   tw_journal_assign(tw_journal_of(restore->machine), &fiber->terms, tw_node_to_value(restore->scratch, terms));
+  restore_had(restore, fiber, node);
   if (tw_has_ticket(fiber)) restore_ticket(restore, fiber, node);
   return fiber;
 }

@@ -382,18 +382,29 @@ static tw_spots places_of_foreground(tw_arena *arena, const tw_outline *outline,
   return (tw_spots){0};
 }
 
-/* Once all its frames are carried. */
-static bool is_rewired(const mover *move) {
-  const tw_carrier *carrier = move->carrier;
-  if (carrier->state == TW_NONE || move->script || !move->new->flow) return false;
-  tw_value fiber = tw_replace_field(move->arena, move->fiber, "frames", tw_items_value(move->made));
-  return tw_is_state_rewired(move->arena, carrier->matching, carrier->state,
-                             tw_locate_frames(move->arena, move->new, fiber, move->new_below));
+static void add_had(const mover *move, tw_items *had, uint32_t new) {
+  if (new != TW_NONE && tw_is_graph_node(new_at(move, new)))
+    tw_items_add(move->arena, had, tw_string(new_at(move, new)->block->key));
 }
 
-static outcome lose_whole_place(mover *move) {
+/* For a fiber whose frames are all carried. Where it may not go back, it passes over the nodes that it has had. */
+static outcome carry_through_graph(mover *move) {
+  const tw_carrier *carrier = move->carrier;
+  tw_rewiring found = {0};
+  if (carrier->state != TW_NONE && !move->script && move->new->flow) {
+    tw_value fiber = tw_replace_field(move->arena, move->fiber, "frames", tw_items_value(move->made));
+    found = tw_find_rewiring(move->arena, carrier->matching, carrier->state,
+                             tw_locate_frames(move->arena, move->new, fiber, move->new_below));
+  }
   move->first = move->last;
-  return give_up_segment(move);
+  if (found.is_astray || (found.is_crossed && !carrier->allows_crossing)) return give_up_segment(move);
+  tw_value before = tw_list_in(move->fiber, "had");
+  tw_items had = {0};
+  for (uint32_t index = 0; index < before.length; index++)
+    add_had(move, &had, match_of(move, tw_node_called(move->old, before.as.items[index])));
+  TW_EACH(const uint32_t, node, found.repeated) add_had(move, &had, *node);
+  if (had.count || before.length) move->fiber = tw_replace_field(move->arena, move->fiber, "had", tw_items_value(had));
+  return CARRIED;
 }
 
 /* What the branches of a fiber need to know of it. */
@@ -428,7 +439,7 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
     /* Restoring says that a script is gone. */
     bool is_gone = !own.script && tw_value_get(fiber, "script").type != TW_NULL;
     outcome result = own.has_gone_on || is_gone ? RESUMED : carry_frames(&move);
-    if (result == CARRIED && is_rewired(&move)) result = lose_whole_place(&move);
+    if (result == CARRIED) result = carry_through_graph(&move);
     if (result == LOST) return tw_null();
     parents[number] = (parent){own.script, result == RESUMED};
     if (own.has_gone_on) carried[number] = tw_null();

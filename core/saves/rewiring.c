@@ -180,27 +180,54 @@ static uint64_t finish_comparison(comparison *compare) {
   return compare->crossed;
 }
 
-bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames) {
+/* An action whose outcomes lead to different places has to be asked again. */
+static bool can_be_passed_over(const tw_element *node) {
+  if (!tw_is_graph_node(node) || !tw_has_flag(node, TW_REPEATS_EFFECT)) return false;
+  const tw_instruction *first = NULL;
+  TW_EACH(const tw_branch, outcome, node[1].instruction->branches) {
+    if (!outcome->block || !outcome->block->instructions.count) return false;
+    const tw_instruction *onward = &outcome->block->instructions.items[outcome->block->instructions.count - 1];
+    if (first && (onward->operation != first->operation || onward->as.target != first->as.target)) return false;
+    first = onward;
+  }
+  return true;
+}
+
+static uint64_t only(uint64_t side, uint64_t other) { return side & ~other; }
+
+static bool comes_again(const tw_sides *was, const tw_sides *is) {
+  return only(was->past[TW_BY_CALLS], was->due[TW_BY_CALLS]) & only(is->due[TW_BY_CALLS], is->past[TW_BY_CALLS]);
+}
+
+static tw_sides sides_in_save(const tw_element *node) {
+  tw_sides saved = {0};
+  for (tw_view view = 0; view < TW_VIEWS; view++) {
+    saved.past[view] = node->past[view];
+    saved.due[view] = node->due[view];
+  }
+  return saved;
+}
+
+tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames) {
   uint64_t bit = UINT64_C(1) << state;
   tw_sides *sides = mark_place(arena, matching->new, NULL, frames, bit);
-  if (!sides) return false;
-  const tw_element *last = node_of_frame(matching->new, frames.items[frames.count - 1]);
-  /* Many calls may share a node that returns, so it says too little of what is past to be worth going back to. */
-  if ((state && last && tw_node_does(last, TW_OP_RETURN)) || has_left_its_call(arena, matching->new, frames))
-    return true;
+  if (!sides) return (tw_rewiring){0};
+  tw_rewiring found = {.is_astray = has_left_its_call(arena, matching->new, frames)};
   tw_find_sides(matching->new->flow, sides);
   comparison compare = {matching, sides, TW_NEW_ARRAY(arena, shifts, KINDS_OF_UNMATCHED), 0};
   for (uint32_t old = 0; old < matching->old->elements.count; old++) {
-    const tw_element *node = tw_element_at(matching->old, old);
-    if (!tw_is_graph_node(node)) continue;
-    tw_sides saved = {0};
-    for (tw_view view = 0; view < TW_VIEWS; view++) {
-      saved.past[view] = node->past[view];
-      saved.due[view] = node->due[view];
-    }
+    if (!tw_is_graph_node(tw_element_at(matching->old, old))) continue;
+    tw_sides saved = sides_in_save(tw_element_at(matching->old, old));
     add_old_node(&compare, old, &saved);
+    const tw_element *now =
+        matching->matches[old] == TW_NONE ? NULL : tw_element_at(matching->new, matching->matches[old]);
+    if (now && can_be_passed_over(now) && comes_again(&saved, &sides[now->rank]))
+      *TW_PUSH(arena, found.repeated) = matching->matches[old];
   }
-  return (finish_comparison(&compare) & bit) != 0;
+  /* Many calls may share a node that returns, so it says too little of what is past to be worth going back to. */
+  const tw_element *last = node_of_frame(matching->new, frames.items[frames.count - 1]);
+  found.is_crossed = finish_comparison(&compare) & bit || (state && last && tw_node_does(last, TW_OP_RETURN));
+  return found;
 }
 
 /* ---- Every node of a version, 64 at a time ---- */

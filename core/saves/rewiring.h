@@ -9,8 +9,15 @@
 /* `fibers` has those of each state, the present first. */
 void tw_include_sides(tw_arena *arena, tw_excerpt *excerpt, const tw_items *fibers);
 
+typedef struct tw_rewiring {
+  bool is_astray;  /* the calls in progress do not lead to the place */
+  bool is_crossed; /* by an effect or a menu */
+  /* The new elements of the nodes that were only past and are now only due, and whose effects can be passed over. */
+  TW_VECTOR(uint32_t) repeated;
+} tw_rewiring;
+
 /* For the state of a save with that number, and the `frames` of one of its fibers in the new outline. */
-bool tw_is_state_rewired(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames);
+tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames);
 
 /* Where both outlines are whole: for each old element, whether it is a node of which that would be so. */
 const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching);

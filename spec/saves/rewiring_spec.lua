@@ -8,8 +8,8 @@ local random = math.random
 
 -- ---- Stories from lists of steps ----
 --
--- A step is a line, an `amount` of gold, a `menu` of lists that join again, a `call` of a list, that call `again`, or a
--- `hub`, whose lists can each be chosen once and lead back to it.
+-- A step is a line, an `amount` of gold, a `menu` of lists that join again, a `call` of a list, that call `again`, a
+-- host's action with `outcomes`, or a `hub`, whose lists can each be chosen once and lead back to it.
 
 local GOLD = { kind = "variable", variableRef = "gold" }
 
@@ -38,6 +38,9 @@ local function node_of(story, step, after)
   elseif step.call then
     story.entries[step.name] = { nodeRef = write_steps(story, step.call, to "back").nodeRef }
     return { kind = "call", target = { entryRef = step.name }, continuation = after }
+  elseif step.outcomes then
+    local outcomes = { Done = { continuation = after }, Failed = { continuation = step.outcomes == "differ" and to "over" or after } }
+    return { kind = "command", commandRef = "pay", outcomes = outcomes }
   elseif step.again then
     return { kind = "call", target = { entryRef = step.again }, continuation = after }
   end
@@ -53,9 +56,12 @@ function write_steps(story, steps, after)
   return after
 end
 
+-- With `begins`, a new game starts at the steps. Otherwise the host starts them as "main".
 local function text_of(steps)
   local story = { nodes = { over = { kind = "end" }, back = { kind = "return" } }, entries = { start = { nodeRef = "over" } } }
   story.entries.main = { nodeRef = write_steps(story, steps, to "over").nodeRef }
+  if steps.begins then story.entries.start = story.entries.main end
+  story.commands = { pay = { key = "pay", outcomes = { { id = "Done", name = "Done" }, { id = "Failed", name = "Failed" } } } }
   story.variables = { gold = { valueType = { kind = "integer" } } }
   local texts = { t = { messages = { en = { segments = { { kind = "text", text = "Well." } } } } } }
   local keyorder = {}
@@ -68,23 +74,27 @@ end
 
 local function open(steps, save) return assert(content.open({ ["stories/s.json"] = text_of(steps) }, nil, { seed = 1, save = save })) end
 
--- Takes the first option of each menu. It stops when `stop` is open, which is a line's name or a number of events.
+-- Takes the first option of each menu. It stops when `stop` is open, which is a line's name or a number of events. Gives
+-- the reasons of the warnings, and "asked" for each of the host's actions.
 local function play(game, stop)
   local count, warnings = 0, {}
   for event in function() return (game:next()) end do
     assert(event.kind ~= "error", event.message)
     warnings[#warnings + 1] = event.kind == "warning" and event.reason or nil
+    warnings[#warnings + 1] = event.kind == "action" and "asked" or nil
     count = count + (event.ticket and 1 or 0)
     if event.ticket and stop and (count == stop or event.id == stop) then break end
-    if event.ticket then assert(game:answer(event.ticket, event.options and 1)) end
+    if event.ticket then assert(game:answer(event.ticket, event.options and 1 or event.outcomes and "Done")) end
   end
   return warnings
 end
 
 local function save_at(steps, stop)
   local game <close> = open(steps)
-  patched.go_on(game)
-  assert(game:start "main")
+  if not steps.begins then
+    patched.go_on(game)
+    assert(game:start "main")
+  end
   play(game, stop)
   return assert(game:save())
 end
@@ -188,6 +198,41 @@ describe("a reward in a graph story", function()
       count = count + (finding.code == "save-goes-back" and 1 or 0)
     end
     assert.equal(70, count)
+  end)
+end)
+
+describe("a game that is one graph story, when an effect is moved ahead from before every point", function()
+  local function story(first, last)
+    local steps = joined({ name = "hello" }, first, lines("b", 80), HERE, lines("a", 9), last)
+    steps.begins = true
+    return steps
+  end
+
+  it("keeps its place, and passes over the effect", function()
+    local save = save_at(story(REWARD, {}), "here")
+    assert.same({ 5, { "save-place-gone" } }, { finish(story({}, REWARD), save) })
+    local call = { name = "talk", call = { { name = "c" }, REWARD } }
+    assert.same({ 5, { "save-place-gone" } }, { finish(story({}, call), save_at(story(call, {}), "here")) })
+  end)
+
+  it("asks the host for an action again only if the story depends on its outcome", function()
+    for outcomes, heard in pairs { alike = { "save-place-gone" }, differ = { "save-place-gone", "asked" } } do
+      local action = { name = "action", outcomes = outcomes }
+      assert.same(heard, select(2, finish(story({}, { action, { name = "bye" } }), save_at(story(action, {}), "here"))))
+    end
+  end)
+
+  it("is refused if its save names a node that it has not got", function()
+    local save = open(story({}, REWARD), save_at(story(REWARD, {}), "here")):save():gsub('"had":%["[^"]*', '"had":["finish', 1)
+    assert.equal("save-damaged", select(2, open(story({}, REWARD)):load(save)).reason)
+  end)
+
+  it("still passes over it after more saves and patches", function()
+    local game = open(story({}, REWARD), save_at(story(REWARD, {}), "here"))
+    play(game, "a3")
+    local save = assert(game:save())
+    assert.same({ 5, {} }, { finish(story({}, REWARD), save) })
+    assert.same({ 5, {} }, { finish(story({}, { { name = "prize", amount = 5 }, { name = "bye" } }), save) })
   end)
 end)
 
