@@ -70,19 +70,14 @@ static void bring_back(loader *load, const tw_node *aside) {
 /* What to do about a place that is gone or in doubt. */
 typedef enum leniency { STRICT, ALLOWS_CROSSING, LAST_RESORT } leniency;
 
-/* `earlier` is null, or the migrated fibers of the last line or choice before its node. */
-static candidate carry(const loader *load, tw_point_state saved, tw_value earlier, leniency level) {
+/* `number` is as a carrier's `state`. `earlier` is null, or the migrated fibers of the last line or choice before its
+ * node. */
+static candidate carry(const loader *load, tw_point_state saved, uint32_t number, tw_value earlier, leniency level) {
   candidate made = {saved, .restoring = load->blank};
   made.restoring.is_last_resort = level == LAST_RESORT;
   made.restoring.is_earlier_point = saved.kinds != 0;
-  tw_carrier carrier = {load->game->machine.program,
-                        &load->matching,
-                        &made.restoring,
-                        earlier,
-                        level == ALLOWS_CROSSING,
-                        level == STRICT            ? load->candidates.count
-                        : level == ALLOWS_CROSSING ? 0
-                                                   : TW_NONE};
+  tw_carrier carrier = {load->game->machine.program, &load->matching, &made.restoring, earlier,
+                        level == ALLOWS_CROSSING,    number};
   made.carried = tw_carry_state(&carrier, migrated(load, saved.state));
   if (made.carried.state.length)
     made.carried.state = tw_join_states(load->scratch, made.carried.state, load->returning);
@@ -109,7 +104,7 @@ static void carry_all(loader *load) {
   TW_EACH(tw_point_state, each, states) {
     if (each->kinds >> TW_BEFORE_NODE & 1) earlier = tw_null();
     if (each != states.items) each->state = tw_replace_field(scratch, each->state, "outbox", tw_sequence(NULL, 0));
-    TW_APPEND(scratch, load->candidates, candidate, carry(load, *each, earlier, STRICT));
+    TW_APPEND(scratch, load->candidates, candidate, carry(load, *each, load->candidates.count, earlier, STRICT));
   }
 }
 
@@ -141,13 +136,13 @@ static candidate *last_resort(const loader *load) {
 /* To lose a long game would be worse than one effect that has moved across every point. */
 static candidate *restore_leniently(const loader *load, tw_text lost) {
   candidate *chosen = load->candidates.items;
-  *chosen = carry(load, chosen->saved, tw_null(), ALLOWS_CROSSING);
+  *chosen = carry(load, chosen->saved, 0, tw_null(), ALLOWS_CROSSING);
   if (try_restoring(load, chosen)) {
     chosen->restoring.lost_list = lost;
     return chosen;
   }
   chosen = last_resort(load);
-  *chosen = carry(load, chosen->saved, tw_null(), LAST_RESORT);
+  *chosen = carry(load, chosen->saved, TW_NONE, tw_null(), LAST_RESORT);
   try_restoring(load, chosen);
   return chosen;
 }

@@ -79,10 +79,8 @@ static void add_node(tw_arena *arena, tw_flow *flow, const ranker *rank, uint32_
   }
 }
 
-typedef TW_VECTOR(uint32_t) numbers;
-
-static numbers nodes_of_entries(tw_arena *arena, const tw_outline *outline, const tw_names *entries) {
-  numbers nodes = {0};
+static tw_element_numbers nodes_of_entries(tw_arena *arena, const tw_outline *outline, const tw_names *entries) {
+  tw_element_numbers nodes = {0};
   TW_EACH(const tw_name, name, *entries) {
     for (const tw_story_entry *entry = name->item; entry; entry = entry->namesake) {
       uint32_t node = tw_node_of_block(outline, entry->block);
@@ -92,7 +90,7 @@ static numbers nodes_of_entries(tw_arena *arena, const tw_outline *outline, cons
   return nodes;
 }
 
-static void add_starts(tw_arena *arena, tw_flow *flow, const tw_outline *outline, numbers entries) {
+static void add_starts(tw_arena *arena, tw_flow *flow, const tw_outline *outline, tw_element_numbers entries) {
   bool *is_called = TW_NEW_ARRAY(arena, bool, flow->count);
   TW_EACH(const tw_edge, edge, flow->edges) is_called[edge->to] |= edge->is_call;
   TW_EACH(const uint32_t, entry, entries) {
@@ -108,7 +106,7 @@ const tw_flow *tw_trace_flow(tw_arena *arena, const tw_outline *outline, const t
   ranker rank = {arena, outline, TW_NEW_ARRAY(arena, visit, outline->elements.count), .unranked = count,
                  .nodes = TW_NEW_ARRAY(arena, uint32_t, count)};
   /* A loop begins where play enters it, so the search starts from the entries. */
-  numbers entered = nodes_of_entries(arena, outline, entries);
+  tw_element_numbers entered = nodes_of_entries(arena, outline, entries);
   TW_EACH(const uint32_t, node, entered) rank_from(&rank, *node);
   for (uint32_t number = 0; number < outline->elements.count; number++)
     if (tw_is_graph_node(tw_element_at(outline, number))) rank_from(&rank, number);

@@ -5,14 +5,12 @@
  * for one candidate on each side. Elements of different kinds, or with different ids, never match. */
 #include "saves/outline.h"
 
-typedef TW_VECTOR(uint32_t) numbers;
-
 typedef struct matcher {
   tw_arena *arena;
   const tw_outline *old, *new;
   tw_matching *result;
-  size_t matched;     /* so far */
-  numbers olds, news; /* the unmatched siblings that a rule is looking at */
+  size_t matched;                /* so far */
+  tw_element_numbers olds, news; /* the unmatched siblings that a rule is looking at */
 } matcher;
 
 static const tw_element *old_at(const matcher *match, uint32_t number) { return tw_element_at(match->old, number); }

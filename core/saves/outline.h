@@ -75,6 +75,8 @@ typedef struct tw_element {
   };
 } tw_element;
 
+typedef TW_VECTOR(uint32_t) tw_element_numbers;
+
 /* From a hash to the one element that has it. */
 typedef struct tw_lookup {
   struct tw_lookup_slot *slots;

@@ -401,7 +401,7 @@ static outcome carry_through_graph(mover *move) {
   tw_value before = tw_list_in(move->fiber, "had");
   tw_items had = {0};
   for (uint32_t index = 0; index < before.length; index++)
-    add_had(move, &had, match_of(move, tw_node_called(move->old, before.as.items[index])));
+    add_had(move, &had, match_of(move, tw_node_with_key(move->old, before.as.items[index])));
   TW_EACH(const uint32_t, node, found.repeated) add_had(move, &had, *node);
   if (had.count || before.length) move->fiber = tw_replace_field(move->arena, move->fiber, "had", tw_items_value(had));
   return CARRIED;

@@ -4,13 +4,11 @@
 #include "saves/patch.h"
 #include "saves/review.h"
 
-typedef TW_VECTOR(uint32_t) numbers;
-
 typedef struct mark_reviewer {
   tw_reviewer *review;
   const tw_outline *old, *new;
-  numbers fresh;      /* the new marks that no old one has passed to */
-  numbers redirected; /* the old jumps and detours that now name another node */
+  tw_element_numbers fresh;      /* the new marks that no old one has passed to */
+  tw_element_numbers redirected; /* the old jumps and detours that now name another node */
 } mark_reviewer;
 
 static const tw_element *old_at(const mark_reviewer *marks, uint32_t number) {
@@ -101,11 +99,11 @@ static likeness likeness_of(const mark_reviewer *marks, uint32_t old, uint32_t n
 }
 
 /* The fresh marks that are most like the old one. */
-static numbers candidates_for(const mark_reviewer *marks, uint32_t old) {
+static tw_element_numbers candidates_for(const mark_reviewer *marks, uint32_t old) {
   enum { MOST_CANDIDATES = 5 };
   const tw_element *was = as_saved(marks, old);
   uint32_t call = is_titled(was) ? call_in_place_of(marks, was) : 0;
-  numbers found = {0};
+  tw_element_numbers found = {0};
   TW_EACH(const uint32_t, new, marks->fresh) {
     const tw_element *is = new_at(marks, *new);
     bool is_called = call && is_titled(is) && tw_trait_of_call(name_of_node(is)) == call;
@@ -117,7 +115,7 @@ static numbers candidates_for(const mark_reviewer *marks, uint32_t old) {
   return found;
 }
 
-static const char *advice_for(const mark_reviewer *marks, const tw_element *was, numbers candidates) {
+static const char *advice_for(const mark_reviewer *marks, const tw_element *was, tw_element_numbers candidates) {
   tw_reviewer *review = marks->review;
   const tw_element *is = new_at(marks, candidates.items[0]);
   if (is_titled(was) && is_titled(is)) return tw_advise_rename(review, "Node", name_of_node(was), name_of_node(is));
@@ -136,7 +134,7 @@ static const char *file_of(const mark_reviewer *marks, tw_position position) {
 }
 
 static void note_lost(const mark_reviewer *marks, uint32_t old) {
-  numbers candidates = is_migrated(marks, old) ? (numbers){0} : candidates_for(marks, old);
+  tw_element_numbers candidates = is_migrated(marks, old) ? (tw_element_numbers){0} : candidates_for(marks, old);
   tw_position then = tw_position_of_element(marks->review->old->outline, old);
   TW_EACH(const uint32_t, new, candidates)
     tw_add_finding(

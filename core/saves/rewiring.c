@@ -103,38 +103,30 @@ static bool has_left_its_call(tw_arena *arena, const tw_outline *outline, tw_spo
 
 /* ---- Whether an effect has crossed the place ---- */
 
+typedef struct position {
+  uint64_t past[TW_VIEWS], due[TW_VIEWS];
+} position;
+
+/* The sides that one effect was on, and is on. */
 typedef struct shift {
-  uint64_t was_past, was_due, is_past, is_due;
+  position was, is;
 } shift;
 
-/* The sides that one effect was on and is on, in each view. */
-typedef struct shifts {
-  shift views[TW_VIEWS];
-} shifts;
-
-static void add_old_sides(shifts *effect, const tw_sides *sides) {
+static void add_sides(position *sum, const tw_sides *sides) {
   for (tw_view view = 0; view < TW_VIEWS; view++) {
-    effect->views[view].was_past |= sides->past[view];
-    effect->views[view].was_due |= sides->due[view];
-  }
-}
-
-static void add_new_sides(shifts *effect, const tw_sides *sides) {
-  for (tw_view view = 0; view < TW_VIEWS; view++) {
-    effect->views[view].is_past |= sides->past[view];
-    effect->views[view].is_due |= sides->due[view];
+    sum->past[view] |= sides->past[view];
+    sum->due[view] |= sides->due[view];
   }
 }
 
 /* The places from which it might happen again, or be missed. To gain a side counts too, except by one more call. */
-static uint64_t places_crossed(const shifts *effect) {
+static uint64_t places_crossed(const shift *effect) {
+  const position *was = &effect->was, *is = &effect->is;
   uint64_t crossed = 0;
   for (tw_view view = 0; view < TW_VIEWS; view++) {
-    shift seen = effect->views[view];
-    uint64_t lost = (seen.was_past & ~seen.is_past) | (seen.was_due & ~seen.is_due),
-             gained = (seen.is_past & ~seen.was_past) | (seen.is_due & ~seen.was_due);
-    crossed |=
-        (view == TW_BY_CALLS ? lost : lost | gained) & (seen.was_past | seen.was_due) & (seen.is_past | seen.is_due);
+    uint64_t changed = (was->past[view] ^ is->past[view]) | (was->due[view] ^ is->due[view]);
+    if (view == TW_BY_CALLS) changed = (was->past[view] & ~is->past[view]) | (was->due[view] & ~is->due[view]);
+    crossed |= changed & (was->past[view] | was->due[view]) & (is->past[view] | is->due[view]);
   }
   return crossed;
 }
@@ -145,11 +137,11 @@ enum { KINDS_OF_UNMATCHED = 1024 };
 typedef struct comparison {
   const tw_matching *matching;
   tw_sides *new_sides;
-  shifts *unmatched;
+  shift *unmatched;
   uint64_t crossed;
 } comparison;
 
-static shifts *kind_of(const comparison *compare, const tw_element *node) {
+static shift *kind_of(const comparison *compare, const tw_element *node) {
   return &compare->unmatched[node->body % KINDS_OF_UNMATCHED];
 }
 
@@ -157,14 +149,14 @@ static void add_old_node(comparison *compare, uint32_t old, const tw_sides *side
   uint32_t new = compare->matching->matches[old];
   const tw_element *was = tw_element_at(compare->matching->old, old);
   if (new == TW_NONE) {
-    if (tw_has_flag(was, TW_REPEATS_EFFECT)) add_old_sides(kind_of(compare, was), sides);
+    if (tw_has_flag(was, TW_REPEATS_EFFECT)) add_sides(&kind_of(compare, was)->was, sides);
     return;
   }
   const tw_element *node = tw_element_at(compare->matching->new, new);
   if (!tw_is_graph_node(node) || !tw_is_landmark(node)) return;
-  shifts effect = {0};
-  add_old_sides(&effect, sides);
-  add_new_sides(&effect, &compare->new_sides[node->rank]);
+  shift effect = {0};
+  add_sides(&effect.was, sides);
+  add_sides(&effect.is, &compare->new_sides[node->rank]);
   compare->crossed |= places_crossed(&effect);
 }
 
@@ -173,7 +165,7 @@ static uint64_t finish_comparison(comparison *compare) {
   const tw_outline *outline = compare->matching->new;
   TW_EACH(const uint32_t, new, outline->flow->effects) {
     const tw_element *node = tw_element_at(outline, *new);
-    if (!compare->matching->taken[*new]) add_new_sides(kind_of(compare, node), &compare->new_sides[node->rank]);
+    if (!compare->matching->taken[*new]) add_sides(&kind_of(compare, node)->is, &compare->new_sides[node->rank]);
   }
   for (size_t kind = 0; kind < KINDS_OF_UNMATCHED; kind++)
     compare->crossed |= places_crossed(&compare->unmatched[kind]);
@@ -214,7 +206,7 @@ tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint3
   if (!sides) return (tw_rewiring){0};
   tw_rewiring found = {.is_astray = has_left_its_call(arena, matching->new, frames)};
   tw_find_sides(matching->new->flow, sides);
-  comparison compare = {matching, sides, TW_NEW_ARRAY(arena, shifts, KINDS_OF_UNMATCHED), 0};
+  comparison compare = {matching, sides, TW_NEW_ARRAY(arena, shift, KINDS_OF_UNMATCHED), 0};
   for (uint32_t old = 0; old < matching->old->elements.count; old++) {
     if (!tw_is_graph_node(tw_element_at(matching->old, old))) continue;
     tw_sides saved = sides_in_save(tw_element_at(matching->old, old));
@@ -239,7 +231,7 @@ static uint64_t compare_nodes(comparison compare, tw_sides *old_sides, const uin
   const tw_outline *old = compare.matching->old, *new = compare.matching->new;
   memset(old_sides, 0, old->flow->count * sizeof(tw_sides));
   memset(compare.new_sides, 0, new->flow->count * sizeof(tw_sides));
-  memset(compare.unmatched, 0, KINDS_OF_UNMATCHED * sizeof(shifts));
+  memset(compare.unmatched, 0, KINDS_OF_UNMATCHED * sizeof(shift));
   for (uint32_t index = 0; index < count; index++) {
     old_sides[tw_element_at(old, nodes[index])->rank].here = UINT64_C(1) << index;
     compare.new_sides[tw_element_at(new, compare.matching->matches[nodes[index]])->rank].here = UINT64_C(1) << index;
@@ -257,7 +249,7 @@ const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching) 
   const tw_outline *old = matching->old, *new = matching->new;
   bool *is_rewired = TW_NEW_ARRAY(arena, bool, old->elements.count);
   if (!old->flow || !new->flow) return is_rewired;
-  TW_VECTOR(uint32_t) nodes = {0};
+  tw_element_numbers nodes = {0};
   for (uint32_t number = 0; number < old->elements.count; number++) {
     uint32_t match = matching->matches[number];
     if (match != TW_NONE && tw_is_graph_node(tw_element_at(old, number)) && tw_is_graph_node(tw_element_at(new, match)))
@@ -265,7 +257,7 @@ const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching) 
   }
   tw_sides *old_sides = TW_NEW_ARRAY(arena, tw_sides, old->flow->count);
   comparison blank = {matching, TW_NEW_ARRAY(arena, tw_sides, new->flow->count),
-                      TW_NEW_ARRAY(arena, shifts, KINDS_OF_UNMATCHED), 0};
+                      TW_NEW_ARRAY(arena, shift, KINDS_OF_UNMATCHED), 0};
   tw_sides *old_ends = mark_starts_and_returns(arena, old->flow), *new_ends = mark_starts_and_returns(arena, new->flow);
   tw_find_sides(old->flow, old_ends);
   tw_find_sides(new->flow, new_ends);

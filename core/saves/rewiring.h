@@ -13,7 +13,7 @@ typedef struct tw_rewiring {
   bool is_astray;  /* the calls in progress do not lead to the place */
   bool is_crossed; /* by an effect or a menu */
   /* The new elements of the nodes that were only past and are now only due, and whose effects can be passed over. */
-  TW_VECTOR(uint32_t) repeated;
+  tw_element_numbers repeated;
 } tw_rewiring;
 
 /* For the state of a save with that number, and the `frames` of one of its fibers in the new outline. */

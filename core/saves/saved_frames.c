@@ -49,7 +49,7 @@ uint32_t tw_written_list_of(const tw_outline *outline, tw_value frame) {
   return tw_value_get(frame, "hash").length ? tw_find_key(outline, TW_OWN_KEY, tw_text_in(frame, "list")) : TW_NONE;
 }
 
-uint32_t tw_node_called(const tw_outline *outline, tw_value key) {
+uint32_t tw_node_with_key(const tw_outline *outline, tw_value key) {
   return key.type == TW_STRING ? tw_find_key(outline, TW_OWN_KEY, tw_string_text(key)) : TW_NONE;
 }
 
@@ -59,7 +59,7 @@ void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
   for (uint32_t number = 0; number < fibers.length; number++) {
     tw_value fiber = fibers.as.items[number], frames = tw_list_in(fiber, "frames"), had = tw_list_in(fiber, "had");
     for (uint32_t index = 0; index < had.length; index++)
-      tw_include_element(excerpt, tw_node_called(excerpt->outline, had.as.items[index]));
+      tw_include_element(excerpt, tw_node_with_key(excerpt->outline, had.as.items[index]));
     for (uint32_t depth = 0; depth < located[number].frames.count; depth++) {
       tw_spot at = located[number].frames.items[depth];
       tw_include_element(excerpt, tw_written_list_of(excerpt->outline, frames.as.items[depth]));

@@ -27,6 +27,6 @@ bool tw_is_in_instruction(tw_value fiber, uint32_t depth);
 uint32_t tw_written_list_of(const tw_outline *outline, tw_value frame);
 
 /* For one of the keys that a fiber has `had`: its element, or TW_NONE. */
-uint32_t tw_node_called(const tw_outline *outline, tw_value key);
+uint32_t tw_node_with_key(const tw_outline *outline, tw_value key);
 
 #endif

@@ -4,7 +4,8 @@ local samples = require "spec.trust.samples"
 local scratch = require "spec.support.scratch"
 
 local TABLE, GAME, STORY, YARN, FILES, PLAYED = samples.TABLE, samples.GAME, samples.STORY, samples.YARN, samples.FILES, samples.PLAYED
-local words_of, run, decomposed = samples.words_of, samples.run, samples.decomposed
+local split = require("pl.stringx").split
+local run, decomposed = samples.run, samples.decomposed
 
 local PROJECT = {
   ["game.yaml"] = GAME
@@ -52,7 +53,7 @@ describe("a whole project", function()
       scratch.write(("%s/%s/%s"):format(parent, name, path), text)
     end
     for _, command in ipairs { "play --seed 1 --lang es", "check", "graph", "strings check" } do
-      local words = words_of(command)
+      local words = split(command)
       words[#words + 1] = name
       local ran = scratch.talewick(words, { cwd = parent, input = "use clé with door\nlook\n" })
       local shows_paths = command:find "check"

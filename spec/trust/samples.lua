@@ -1,5 +1,6 @@
 -- A sample of each kind of file, full of accents, and a way to run the command line on them.
 local scratch = require "spec.support.scratch"
+local split = require("pl.stringx").split
 
 local TABLE = [[
 lists:
@@ -78,15 +79,7 @@ local FILES = {
   ["echo/init.lua"] = 'local tw = require "talewick"\ntw.func("echo", function() return #[[é\n]] .. " bytes" end)\n',
 }
 
-local function words_of(command)
-  local words = {}
-  for word in command:gmatch "%S+" do
-    words[#words + 1] = word
-  end
-  return words
-end
-
-local function run(folder, command, input) return scratch.talewick(words_of(command), { cwd = folder, input = input }) end
+local function run(folder, command, input) return scratch.talewick(split(command), { cwd = folder, input = input }) end
 
 local PLAYED = "Zoé: Alors?\n  1. Payer\n  2. Rêver\nVoilà.\nArrivée.\nThe end.\n"
 
@@ -101,7 +94,6 @@ return {
   YARN = YARN,
   FILES = FILES,
   PLAYED = PLAYED,
-  words_of = words_of,
   run = run,
   decomposed = decomposed,
 }
