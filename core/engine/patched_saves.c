@@ -142,7 +142,7 @@ static candidate *restore_leniently(const loader *load, tw_text lost) {
     return chosen;
   }
   chosen = last_resort(load);
-  *chosen = carry(load, chosen->saved, TW_NONE, tw_null(), LAST_RESORT);
+  *chosen = carry(load, chosen->saved, (uint32_t)(chosen - load->candidates.items), tw_null(), LAST_RESORT);
   try_restoring(load, chosen);
   return chosen;
 }

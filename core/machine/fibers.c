@@ -163,6 +163,7 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   tw_keep_captured(machine, fiber, tw_null());
   tw_journal_assign(journal, &fiber->terms, tw_null());
   if (TW_RARELY(fiber->had.length)) tw_journal_assign(journal, &fiber->had, tw_null());
+  if (TW_RARELY(fiber->missed.length)) tw_journal_assign(journal, &fiber->missed, tw_null());
   tw_fiber **link = &machine->fibers;
   while (*link != fiber) link = &(*link)->next;
   TW_SET(journal, *link, fiber->next);

@@ -231,26 +231,9 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
   }
 }
 
-/* If the fiber is about to begin a node that it has had, passes over that node's effect, this once. */
-TW_NOINLINE static bool passes_over_node(tw_machine *machine, tw_fiber *fiber) {
-  const tw_frame *frame = tw_top_frame(fiber);
-  const tw_instruction *effect = frame->index || frame->entered ? NULL : tw_frame_instruction(frame);
-  tw_items rest = {0};
-  for (uint32_t index = 0; effect && index < fiber->had.length; index++)
-    if (!tw_text_equal(tw_string_text(fiber->had.as.items[index]), frame->block->key))
-      tw_items_add(&machine->scratch, &rest, fiber->had.as.items[index]);
-  if (!effect || rest.count == fiber->had.length) return false;
-  tw_journal_assign(tw_journal_of(machine), &fiber->had, tw_items_value(rest));
-  if (effect->branches.count && effect->branches.items->block)
-    tw_enter_branch(machine, fiber, effect->branches.items);
-  else
-    tw_advance(machine, fiber);
-  return true;
-}
-
 void tw_step(tw_machine *machine, tw_fiber *fiber) {
   const tw_frame *frame = tw_top_frame(fiber);
-  if (TW_RARELY(fiber->had.length) && passes_over_node(machine, fiber)) return;
+  if (TW_RARELY(fiber->had.length || fiber->missed.length) && tw_step_for_moved_node(machine, fiber)) return;
   if (TW_RARELY(frame->block && frame->done.length && tw_is_done(frame->done, frame->index)))
     tw_advance(machine, fiber);
   else if (TW_RARELY(fiber->script && fiber->depth == 1))

@@ -69,7 +69,7 @@ struct tw_fiber {
   double time;    /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
   double elapsed; /* milliseconds since a performance opened its event */
   tw_value terms;
-  tw_value had;            /* null, or the keys of graph stories' nodes that had run before a patch put them ahead */
+  tw_value had, missed;    /* each null, or keys of nodes, as moved_nodes.c explains */
   const tw_script *script; /* NULL unless this is one; its branches have none */
   unsigned marks;
   uint32_t restart_step; /* where a restarted script will go on: past the events that it has had since */
@@ -96,7 +96,7 @@ struct tw_machine {
   /* Not state: a rollback leaves these alone. */
   tw_program *additions; /* what played lists have added to the program, for this game alone; NULL before the first */
   bool is_proving;
-  bool has_done_ahead; /* a frame was restored with some that are `done`, or a fiber with nodes that it has `had` */
+  bool has_done_ahead; /* a frame was restored with some that are `done`, or a fiber with moved nodes */
   tw_text language;
   bool reduces_motion, traces;
   tw_saliency saliency;
@@ -316,6 +316,11 @@ void tw_abandon(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
 
 /* Ends the fiber and the branches it waits on, withdrawing their open events. */
 void tw_kill(tw_machine *machine, tw_fiber *fiber);
+
+/* ---- moved_nodes.c ---- */
+
+/* For a fiber with nodes that it has `had` or `missed`. False if its next step is an ordinary one. */
+bool tw_step_for_moved_node(tw_machine *machine, tw_fiber *fiber);
 
 /* ---- solo.c ---- */
 

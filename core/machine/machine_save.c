@@ -96,6 +96,7 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   tw_put(arena, &saved, "frames", tw_items_value(frames));
   tw_put(arena, &saved, "terms", fiber->terms);
   if (fiber->had.length) tw_put(arena, &saved, "had", fiber->had);
+  if (fiber->missed.length) tw_put(arena, &saved, "missed", fiber->missed);
   tw_put(arena, &saved, "awaits", tw_word(tw_wait_names[fiber->wait]));
   if (fiber->time != 0) tw_put(arena, &saved, "time", tw_simplest_number(fiber->time));
   if (!tw_has_ticket(fiber)) return tw_pairs_value(saved);
@@ -266,16 +267,15 @@ static void restore_done(const restorer *restore, tw_frame *frame, const tw_node
   restore->machine->has_done_ahead = true;
 }
 
-static void restore_had(const restorer *restore, tw_fiber *fiber, const tw_node *node) {
-  const tw_node *had = tw_child_of_type(restore->context, node, "had", TW_SEQUENCE);
-  if (!tw_node_count(had)) return;
-  TW_EACH_CHILD(key, had) {
+static void restore_moved_nodes(const restorer *restore, tw_value *into, const tw_node *keys) {
+  if (!tw_node_count(keys)) return;
+  TW_EACH_CHILD(key, keys) {
     const tw_block *block =
         tw_names_get(&restore->machine->program->blocks, tw_expect(restore->context, key, TW_STRING)->written);
     if (!block || block->traits.kind != TW_NODE_ELEMENT || !(block->traits.flags & TW_NAMED))
-      reject_damaged(restore, key, "it has had a node that no story has");
+      reject_damaged(restore, key, "it names a moved node that no story has");
   }
-  tw_journal_assign(tw_journal_of(restore->machine), &fiber->had, tw_node_to_value(restore->scratch, had));
+  tw_journal_assign(tw_journal_of(restore->machine), into, tw_node_to_value(restore->scratch, keys));
   restore->machine->has_done_ahead = true;
 }
 
@@ -452,7 +452,8 @@ static tw_fiber *fill_fiber(restorer *restore, tw_fiber *fiber, const tw_node *n
     if (!tw_is_numeric(term->value)) tw_expect_text(context, term);
   }
   tw_journal_assign(tw_journal_of(restore->machine), &fiber->terms, tw_node_to_value(restore->scratch, terms));
-  restore_had(restore, fiber, node);
+  restore_moved_nodes(restore, &fiber->had, tw_child_of_type(context, node, "had", TW_SEQUENCE));
+  restore_moved_nodes(restore, &fiber->missed, tw_child_of_type(context, node, "missed", TW_SEQUENCE));
   if (tw_has_ticket(fiber)) restore_ticket(restore, fiber, node);
   return fiber;
 }

@@ -182,3 +182,33 @@ void tw_find_sides(const tw_flow *flow, tw_sides *sides) {
     own->due[TW_BY_LOOP] &= in_loops;
   }
 }
+
+/* ---- Detours ---- */
+
+/* Gives whether it has found more. Loops may take several passes. */
+static bool extend_detours(const tw_flow *flow, uint32_t avoided, tw_detour *ways) {
+  bool has_grown = false;
+  for (uint32_t index = flow->edges.count; index-- > 0;) {
+    tw_edge edge = flow->edges.items[index];
+    if (edge.is_call || edge.from == avoided || ways[edge.from].is_held) continue;
+    has_grown |= ways[edge.to].returns && !ways[edge.from].returns;
+    ways[edge.from].returns |= ways[edge.to].returns;
+  }
+  TW_EACH(const tw_edge, edge, flow->edges) {
+    tw_detour *from = &ways[edge->from], *to = &ways[edge->to];
+    has_grown |= edge->is_call && from->is_held && to->returns;
+    if (edge->is_call && to->returns) from->is_held = false;
+    if (edge->from == avoided || !from->is_reached || (from->is_held && !edge->is_call)) continue;
+    has_grown |= !to->is_reached;
+    to->is_reached = true;
+  }
+  return has_grown;
+}
+
+void tw_find_detours(const tw_flow *flow, uint32_t avoided, tw_detour *ways) {
+  memset(ways, 0, flow->count * sizeof *ways);
+  TW_EACH(const uint32_t, rank, flow->starts) ways[*rank].is_reached = true;
+  TW_EACH(const uint32_t, rank, flow->returns) ways[*rank].returns = true;
+  TW_EACH(const tw_edge, edge, flow->edges) ways[edge->from].is_held |= edge->is_call;
+  while (extend_detours(flow, avoided, ways)) continue;
+}

@@ -52,4 +52,14 @@ typedef struct tw_sides {
 /* `sides` is by rank, and comes with nothing but `here` and `begins`. */
 void tw_find_sides(const tw_flow *flow, tw_sides *sides);
 
+/* What play can do at a node without going through a certain other. */
+typedef struct tw_detour {
+  bool is_reached; /* from a start */
+  bool returns;    /* go on to a return */
+  bool is_held;    /* it is a call that cannot come back */
+} tw_detour;
+
+/* Fills `ways`, by rank. */
+void tw_find_detours(const tw_flow *flow, uint32_t avoided, tw_detour *ways);
+
 #endif

@@ -382,28 +382,37 @@ static tw_spots places_of_foreground(tw_arena *arena, const tw_outline *outline,
   return (tw_spots){0};
 }
 
-static void add_had(const mover *move, tw_items *had, uint32_t new) {
+static void add_node_key(const mover *move, tw_items *keys, uint32_t new) {
   if (new != TW_NONE && tw_is_graph_node(new_at(move, new)))
-    tw_items_add(move->arena, had, tw_string(new_at(move, new)->block->key));
+    tw_items_add(move->arena, keys, tw_string(new_at(move, new)->block->key));
 }
 
-/* For a fiber whose frames are all carried. Where it may not go back, it passes over the nodes that it has had. */
+/* Follows the nodes that the fiber lists in this field from earlier patches, and adds `more`. */
+static void carry_moved_nodes(mover *move, const char *field, tw_element_numbers more) {
+  tw_value before = tw_list_in(move->fiber, field);
+  tw_items keys = {0};
+  for (uint32_t index = 0; index < before.length; index++)
+    add_node_key(move, &keys, match_of(move, tw_node_with_key(move->old, before.as.items[index])));
+  TW_EACH(const uint32_t, node, more) add_node_key(move, &keys, *node);
+  if (keys.count || before.length)
+    move->fiber = tw_replace_field(move->arena, move->fiber, field, tw_items_value(keys));
+}
+
+/* For a fiber whose frames are all carried. Where it may not go back, it is told of the nodes that have moved. */
 static outcome carry_through_graph(mover *move) {
   const tw_carrier *carrier = move->carrier;
   tw_rewiring found = {0};
+  tw_spots frames = {0};
   if (carrier->state != TW_NONE && !move->script && move->new->flow) {
     tw_value fiber = tw_replace_field(move->arena, move->fiber, "frames", tw_items_value(move->made));
-    found = tw_find_rewiring(move->arena, carrier->matching, carrier->state,
-                             tw_locate_frames(move->arena, move->new, fiber, move->new_below));
+    frames = tw_locate_frames(move->arena, move->new, fiber, move->new_below);
+    found = tw_find_rewiring(move->arena, carrier->matching, carrier->state, frames);
   }
   move->first = move->last;
-  if (found.is_astray || (found.is_crossed && !carrier->allows_crossing)) return give_up_segment(move);
-  tw_value before = tw_list_in(move->fiber, "had");
-  tw_items had = {0};
-  for (uint32_t index = 0; index < before.length; index++)
-    add_had(move, &had, match_of(move, tw_node_with_key(move->old, before.as.items[index])));
-  TW_EACH(const uint32_t, node, found.repeated) add_had(move, &had, *node);
-  if (had.count || before.length) move->fiber = tw_replace_field(move->arena, move->fiber, "had", tw_items_value(had));
+  bool is_in_doubt = found.is_astray || (found.is_crossed && !carrier->allows_crossing);
+  if (is_in_doubt && !carrier->restoring->is_last_resort) return give_up_segment(move);
+  carry_moved_nodes(move, "had", found.repeated);
+  carry_moved_nodes(move, "missed", tw_unavoidable_nodes(move->arena, move->new, found.skipped, frames));
   return CARRIED;
 }
 

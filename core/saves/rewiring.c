@@ -16,6 +16,8 @@ static tw_sides *mark_place(tw_arena *arena, const tw_outline *outline, tw_sides
     const tw_element *node = node_of_frame(outline, *at);
     if (!node) continue;
     if (!sides) sides = TW_NEW_ARRAY(arena, tw_sides, outline->flow->count);
+    /* Many calls may share a node that returns, so it says nothing of what is past. */
+    if (tw_node_does(node, TW_OP_RETURN)) continue;
     tw_sides *own = &sides[node->rank];
     own->here |= bit;
     if (at == frames.items + frames.count - 1 && at->index == 0) own->begins |= bit;
@@ -174,7 +176,6 @@ static uint64_t finish_comparison(comparison *compare) {
 
 /* An action whose outcomes lead to different places has to be asked again. */
 static bool can_be_passed_over(const tw_element *node) {
-  if (!tw_is_graph_node(node) || !tw_has_flag(node, TW_REPEATS_EFFECT)) return false;
   const tw_instruction *first = NULL;
   TW_EACH(const tw_branch, outcome, node[1].instruction->branches) {
     if (!outcome->block || !outcome->block->instructions.count) return false;
@@ -185,11 +186,8 @@ static bool can_be_passed_over(const tw_element *node) {
   return true;
 }
 
-static uint64_t only(uint64_t side, uint64_t other) { return side & ~other; }
-
-static bool comes_again(const tw_sides *was, const tw_sides *is) {
-  return only(was->past[TW_BY_CALLS], was->due[TW_BY_CALLS]) & only(is->due[TW_BY_CALLS], is->past[TW_BY_CALLS]);
-}
+static uint64_t only_past(const tw_sides *sides) { return sides->past[TW_BY_CALLS] & ~sides->due[TW_BY_CALLS]; }
+static uint64_t only_due(const tw_sides *sides) { return sides->due[TW_BY_CALLS] & ~sides->past[TW_BY_CALLS]; }
 
 static tw_sides sides_in_save(const tw_element *node) {
   tw_sides saved = {0};
@@ -200,6 +198,19 @@ static tw_sides sides_in_save(const tw_element *node) {
   return saved;
 }
 
+/* A call that is run or passed over takes what it calls with it. */
+static tw_element_numbers without_callees(tw_arena *arena, const tw_outline *outline, tw_element_numbers nodes) {
+  if (nodes.count < 2) return nodes;
+  tw_element_numbers rest = {0};
+  tw_sides *sides = TW_NEW_ARRAY(arena, tw_sides, outline->flow->count);
+  TW_EACH(const uint32_t, node, nodes) sides[tw_element_at(outline, *node)->rank].begins = 1;
+  tw_find_sides(outline->flow, sides);
+  TW_EACH(const uint32_t, node, nodes) {
+    if (!sides[tw_element_at(outline, *node)->rank].due[TW_BY_CALLS]) *TW_PUSH(arena, rest) = *node;
+  }
+  return rest;
+}
+
 tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames) {
   uint64_t bit = UINT64_C(1) << state;
   tw_sides *sides = mark_place(arena, matching->new, NULL, frames, bit);
@@ -207,18 +218,42 @@ tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint3
   tw_rewiring found = {.is_astray = has_left_its_call(arena, matching->new, frames)};
   tw_find_sides(matching->new->flow, sides);
   comparison compare = {matching, sides, TW_NEW_ARRAY(arena, shift, KINDS_OF_UNMATCHED), 0};
+  const tw_element **was = TW_NEW_ARRAY(arena, const tw_element *, matching->new->elements.count);
   for (uint32_t old = 0; old < matching->old->elements.count; old++) {
     if (!tw_is_graph_node(tw_element_at(matching->old, old))) continue;
     tw_sides saved = sides_in_save(tw_element_at(matching->old, old));
     add_old_node(&compare, old, &saved);
-    const tw_element *now =
-        matching->matches[old] == TW_NONE ? NULL : tw_element_at(matching->new, matching->matches[old]);
-    if (now && can_be_passed_over(now) && comes_again(&saved, &sides[now->rank]))
-      *TW_PUSH(arena, found.repeated) = matching->matches[old];
+    if (matching->matches[old] != TW_NONE) was[matching->matches[old]] = tw_element_at(matching->old, old);
   }
-  /* Many calls may share a node that returns, so it says too little of what is past to be worth going back to. */
+  TW_EACH(const uint32_t, effect, matching->new->flow->effects) {
+    const tw_element *node = tw_element_at(matching->new, *effect);
+    if (!was[*effect]) continue;
+    tw_sides saved = sides_in_save(was[*effect]);
+    if (only_past(&saved) & only_due(&sides[node->rank]) && can_be_passed_over(node))
+      *TW_PUSH(arena, found.repeated) = *effect;
+    if (only_due(&saved) & only_past(&sides[node->rank])) *TW_PUSH(arena, found.skipped) = *effect;
+  }
+  found.repeated = without_callees(arena, matching->new, found.repeated);
+  found.skipped = without_callees(arena, matching->new, found.skipped);
+  /* Nothing is known of the call that such a point is leaving, so play goes farther back. */
   const tw_element *last = node_of_frame(matching->new, frames.items[frames.count - 1]);
   found.is_crossed = finish_comparison(&compare) & bit || (state && last && tw_node_does(last, TW_OP_RETURN));
+  return found;
+}
+
+tw_element_numbers tw_unavoidable_nodes(tw_arena *arena, const tw_outline *outline, tw_element_numbers nodes,
+                                        tw_spots frames) {
+  tw_element_numbers found = {0};
+  tw_detour *ways = nodes.count ? TW_NEW_ARRAY(arena, tw_detour, outline->flow->count) : NULL;
+  TW_EACH(const uint32_t, node, nodes) {
+    tw_find_detours(outline->flow, tw_element_at(outline, *node)->rank, ways);
+    bool is_unavoidable = false;
+    TW_EACH(const tw_spot, at, frames) {
+      const tw_element *place = node_of_frame(outline, *at);
+      is_unavoidable |= place && !ways[place->rank].is_reached;
+    }
+    if (is_unavoidable) *TW_PUSH(arena, found) = *node;
+  }
   return found;
 }
 

@@ -14,12 +14,17 @@ typedef struct tw_rewiring {
   bool is_crossed; /* by an effect or a menu */
   /* The new elements of the nodes that were only past and are now only due, and whose effects can be passed over. */
   tw_element_numbers repeated;
+  tw_element_numbers skipped; /* and of the effects that were only due and are now only past, in the order of play */
 } tw_rewiring;
 
 /* For the state of a save with that number, and the `frames` of one of its fibers in the new outline. */
 tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames);
 
-/* Where both outlines are whole: for each old element, whether it is a node of which that would be so. */
+/* Those of the nodes that every way to the place goes through, so that whoever is there would have had them. */
+tw_element_numbers tw_unavoidable_nodes(tw_arena *arena, const tw_outline *outline, tw_element_numbers nodes,
+                                        tw_spots frames);
+
+/* Where both outlines are whole: for each old element, whether it is a node that is astray or crossed. */
 const bool *tw_find_rewired_nodes(tw_arena *arena, const tw_matching *matching);
 
 #endif

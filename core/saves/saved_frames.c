@@ -53,13 +53,18 @@ uint32_t tw_node_with_key(const tw_outline *outline, tw_value key) {
   return key.type == TW_STRING ? tw_find_key(outline, TW_OWN_KEY, tw_string_text(key)) : TW_NONE;
 }
 
+static void include_nodes(tw_excerpt *excerpt, tw_value keys) {
+  for (uint32_t index = 0; index < keys.length; index++)
+    tw_include_element(excerpt, tw_node_with_key(excerpt->outline, keys.as.items[index]));
+}
+
 void tw_include_fibers(tw_arena *arena, tw_excerpt *excerpt, tw_value fibers) {
   if (fibers.type != TW_SEQUENCE) return;
   const tw_located_fiber *located = tw_locate_fibers(arena, excerpt->outline, fibers);
   for (uint32_t number = 0; number < fibers.length; number++) {
-    tw_value fiber = fibers.as.items[number], frames = tw_list_in(fiber, "frames"), had = tw_list_in(fiber, "had");
-    for (uint32_t index = 0; index < had.length; index++)
-      tw_include_element(excerpt, tw_node_with_key(excerpt->outline, had.as.items[index]));
+    tw_value fiber = fibers.as.items[number], frames = tw_list_in(fiber, "frames");
+    include_nodes(excerpt, tw_list_in(fiber, "had"));
+    include_nodes(excerpt, tw_list_in(fiber, "missed"));
     for (uint32_t depth = 0; depth < located[number].frames.count; depth++) {
       tw_spot at = located[number].frames.items[depth];
       tw_include_element(excerpt, tw_written_list_of(excerpt->outline, frames.as.items[depth]));

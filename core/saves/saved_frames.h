@@ -26,7 +26,7 @@ bool tw_is_in_instruction(tw_value fiber, uint32_t depth);
 /* For the frame of a list that was played from data: its element, if a plugin spells it out. Else TW_NONE. */
 uint32_t tw_written_list_of(const tw_outline *outline, tw_value frame);
 
-/* For one of the keys that a fiber has `had`: its element, or TW_NONE. */
+/* For one of the keys that a fiber has `had` or `missed`: its element, or TW_NONE. */
 uint32_t tw_node_with_key(const tw_outline *outline, tw_value key);
 
 #endif

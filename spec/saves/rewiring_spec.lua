@@ -201,7 +201,7 @@ describe("a reward in a graph story", function()
   end)
 end)
 
-describe("a game that is one graph story, when an effect is moved ahead from before every point", function()
+describe("a game that is one graph story, when an effect is moved across every point", function()
   local function story(first, last)
     local steps = joined({ name = "hello" }, first, lines("b", 80), HERE, lines("a", 9), last)
     steps.begins = true
@@ -213,6 +213,35 @@ describe("a game that is one graph story, when an effect is moved ahead from bef
     assert.same({ 5, { "save-place-gone" } }, { finish(story({}, REWARD), save) })
     local call = { name = "talk", call = { { name = "c" }, REWARD } }
     assert.same({ 5, { "save-place-gone" } }, { finish(story({}, call), save_at(story(call, {}), "here")) })
+  end)
+
+  it("runs an effect that is now behind it, also in a call or as a call, and keeps its place", function()
+    local call = { name = "talk", call = { { name = "c" }, REWARD } }
+    for _, moved in ipairs { REWARD, call } do
+      assert.same({ 5, { "save-place-gone" } }, { finish(story(moved, {}), save_at(story({}, moved), "here")) })
+    end
+    local empty = { name = "talk", call = { { name = "c" } } }
+    assert.same({ 5, { "save-place-gone" } }, { finish(story(call, {}), save_at(story(empty, REWARD), "here")) })
+  end)
+
+  it("asks the host once for an action that is now behind it, whenever it is saved again", function()
+    local action = { name = "action", outcomes = "differ" }
+    local patch = story(action, REWARD)
+    local game = open(patch, save_at(story({}, { action, REWARD }), "here"))
+    assert.same({ 5, { "save-place-gone", "asked" } }, { finish(patch, game:save()) })
+    play(game, 2)
+    assert.same({ 5, { "asked" } }, { finish(patch, game:save()) })
+  end)
+
+  it("passes over it after going back, when the place is gone as well", function()
+    local patch = joined({ name = "hello" }, lines("b", 80), lines("a", 9), REWARD)
+    patch.begins = true
+    assert.same({ 5, WENT_BACK }, { finish(patch, save_at(story(REWARD, {}), "here")) })
+  end)
+
+  it("does not run one that is now in an option which the player may not have taken", function()
+    local function menu(steps) return { name = "menu", menu = { { { name = "c" } }, joined({ name = "d" }, steps) } } end
+    assert.equal(0, (finish(story(menu(REWARD), {}), save_at(story(menu {}, REWARD), "here"))))
   end)
 
   it("asks the host for an action again only if the story depends on its outcome", function()
