@@ -1,214 +1,325 @@
--- The only build description. It runs under premake5, and under premake4 as `premake4 --file=premake5.lua gmake`.
+-- The only build description. It runs under premake5, and under premake4 with --file=premake5.lua.
+-- One run describes one target, as in `premake5 --target=windows gmake`. scripts/build fetches the sources first.
 local workspace = workspace or solution
 local is_premake5 = filter ~= nil
+local generate = dofile "scripts/premake/generate.lua"
 
-local CONFIGURATIONS = {
-  { name = "release", compile = { "-O2", "-g", "-flto=auto" }, link = { "-O2", "-flto=auto" } },
-  { name = "debug", compile = { "-O0", "-g" }, link = {} },
-  {
-    name = "sanitize",
-    compile = { "-O1", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all" },
-    link = { "-fsanitize=address,undefined" },
+local SANITIZERS = "-fsanitize=address,undefined"
+
+-- Those with a `triple` are for packages, and Zig compiles them. The others are for this machine, with its compiler.
+local TARGETS = {
+  release = { compile = "-O2 -g -flto=auto", link = "-O2 -flto=auto" },
+  debug = { compile = "-O0 -g" },
+  sanitize = { compile = "-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all " .. SANITIZERS, link = SANITIZERS },
+  threads = { compile = "-O1 -g1 -fsanitize=thread", link = "-fsanitize=thread" },
+  fuzz = {
+    compiler = "clang",
+    compile = "-O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -fno-sanitize-recover=all "
+      .. "-DTW_FENCED_ARENAS "
+      .. SANITIZERS,
+    link = SANITIZERS,
   },
-  { name = "threads", compile = { "-O1", "-g1", "-fsanitize=thread" }, link = { "-fsanitize=thread" } },
-  -- Only clang has libFuzzer; scripts/fuzz chooses it.
-  {
-    name = "fuzz",
-    compile = {
-      "-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -DTW_FENCED_ARENAS",
-      "-fno-sanitize-coverage=trace-cmp",
-    },
-    link = { "-fsanitize=address,undefined" },
+  linux = { triple = "x86_64-linux-gnu.2.17", compile = "-O2 -flto", link = "-O2 -flto" },
+  ["linux-arm64"] = { triple = "aarch64-linux-gnu.2.17" },
+  windows = { triple = "x86_64-windows-gnu", system = "windows" },
+  ["macos-arm64"] = { triple = "aarch64-macos.11.0", system = "macos" },
+  ["macos-x86_64"] = { triple = "x86_64-macos.10.13", system = "macos" },
+  web = { triple = "wasm32-wasi", system = "web" },
+}
+
+-- A source whose name ends in _posix, _windows or _wasi is built where that is the first of `variants` that it has.
+local SYSTEMS = {
+  linux = {
+    variants = { "posix" },
+    compile = "-fPIC -D_XOPEN_SOURCE=700 -DLUA_USE_LINUX",
+    links = { "m", "pthread", "dl" },
+    extensions = { library = ".so", module = ".so", program = "" },
+    name_library = "-Wl,-soname,libtalewick.so",
+    own_folder = "$$ORIGIN",
+    program = "-rdynamic",
+  },
+  macos = {
+    variants = { "posix" },
+    compile = "-fPIC -D_DARWIN_C_SOURCE -DLUA_USE_MACOSX",
+    extensions = { library = ".dylib", module = ".so", program = "" },
+    name_library = "-Wl,-install_name,@rpath/libtalewick.dylib",
+    own_folder = "@loader_path",
+    module = "-Wl,-undefined,dynamic_lookup",
+    program = "-rdynamic",
+  },
+  windows = {
+    variants = { "windows" },
+    -- MinGW's printf and strtod round as the others' do, on every release of Windows.
+    compile = "-D__USE_MINGW_ANSI_STDIO=1 -DWIN32_LEAN_AND_MEAN",
+    extensions = { library = ".dll", module = ".dll", program = ".exe" },
+    name_library = "-Wl,--out-implib,../../windows/talewick.lib",
+    program = "-Wl,--stack,8388608 ../../../bindings/system/talewick.manifest",
+  },
+  web = {
+    variants = { "wasi", "posix" },
+    compile = "-D_XOPEN_SOURCE=700 -D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_PROCESS_CLOCKS "
+      .. "-mexception-handling -mllvm -wasm-enable-sjlj",
+    links = { "wasi-emulated-signal", "wasi-emulated-process-clocks" },
+    extensions = { program = ".wasm" },
+    program = "-Wl,-z,stack-size=8388608",
   },
 }
 
-local function only_for(name)
-  if is_premake5 then
-    filter(name and ("configurations:" .. name) or {})
-  else
-    configuration(name or {})
+newoption { trigger = "target", value = "NAME", description = "What to build for; release unless given" }
+local target_name = _OPTIONS.target or "release"
+local target = TARGETS[target_name] or error("there is no target " .. target_name, 0)
+local system_name = target.system or not target.triple and os.isdir "/System/Library" and "macos" or "linux"
+local system = SYSTEMS[system_name]
+
+local SOURCES, MAKEFILES = "build/sources/", "build/make/" .. target_name
+local FROM_MAKEFILES = "../../../"
+
+---Arithmetic must give the same bits everywhere, so no multiplication is fused with an addition.
+local ALWAYS = "-ffp-contract=off -fno-math-errno -fsigned-char -DYAML_DECLARE_STATIC -DUTF8PROC_STATIC "
+  .. "-DCJSON_HIDE_SYMBOLS"
+local TRIPLE = target.triple and "-target " .. target.triple or ""
+
+---@param name string
+---@return boolean
+local function suits_system(name)
+  local stem, variant = name:match "^(.*)_(%l+)%.c$"
+  if variant ~= "posix" and variant ~= "windows" and variant ~= "wasi" then return true end
+  for _, wanted in ipairs(system.variants) do
+    if os.isfile(stem .. "_" .. wanted .. ".c") then return wanted == variant end
   end
+  return false
 end
 
-local function read_file(name)
-  local file = io.open(name, "rb")
-  if not file then return nil end
-  local text = file:read("*a")
-  file:close()
-  return text
-end
-
-local function output_of(command)
-  local pipe = assert(io.popen(command))
-  local text = pipe:read("*a")
-  pipe:close()
-  return (text:gsub("%s+$", ""))
-end
-
-local function pkg_config(arguments) return (output_of("pkg-config " .. arguments):gsub("%-I", "-isystem ")) end
-
--- The file is left alone when it would not change, so that make has nothing to do.
-local function write_source(output, source)
-  if read_file(output) == source then return end
-  os.mkdir(path.getdirectory(output))
-  local file = assert(io.open(output, "wb"))
-  file:write(source)
-  file:close()
-end
-
-local function c_string(text)
-  local escaped = text:gsub(
-    '[%z%c"\\?\128-\255]',
-    function(byte) return byte == "\n" and '\\n"\n"' or string.format("\\%03o", byte:byte()) end
-  )
-  return '"' .. escaped .. '"'
-end
-
--- What most starts need. Compiling it each time would take as long as all the rest of a draw.
-local PRECOMPILED = { "host/*", "cli/*", "cli/play/*", "check/*", "check/*/*", "sandbox/*", "template/*" }
-
--- Its length in eight digits, and then Lua 5.4's bytecode; nil where that Lua is not there to make it.
-local function bytecode_of(name, module)
-  local made = "build/generated/bytecode/" .. module
-  local source = read_file(name)
-  if read_file(made .. ".lua") ~= source then
-    os.mkdir(path.getdirectory(made))
-    local script = ("io.write(string.dump(assert(load(io.read 'a', '=%s'))))"):format(module)
-    output_of(('lua5.4 -e "%s" <"%s" >"%s" 2>/dev/null'):format(script, name, made))
-    write_source(made .. ".lua", source)
-  end
-  local code = read_file(made) or ""
-  return code ~= "" and ("%08d"):format(#code) .. code or nil
-end
-
-local function add_bytecode(lines)
-  for _, pattern in ipairs(PRECOMPILED) do
-    local names = os.matchfiles("lua/talewick/" .. pattern .. ".lua")
-    table.sort(names)
-    for _, name in ipairs(names) do
-      local module = name:match("^lua/(.*)%.lua$"):gsub("/init$", ""):gsub("/", ".")
-      local code = bytecode_of(name, module)
-      if code then lines[#lines + 1] = '{"bytecode/' .. module .. '",\n' .. c_string(code) .. "}," end
-    end
-  end
-end
-
--- Builds lua/, tables/ and plugins/ into the library.
-local function embed(output)
-  local names = {}
-  for _, pattern in ipairs { "lua/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
+---@param patterns string[]
+---@return string[]
+local function sources(patterns)
+  local found = {}
+  for _, pattern in ipairs(patterns) do
     for _, name in ipairs(os.matchfiles(pattern)) do
-      names[#names + 1] = name
+      found[#found + 1] = suits_system(name) and name or nil
     end
   end
-  table.sort(names)
-  local lines = { '#include "document/files.h"', "const tw_embedded_file tw_embedded_files[] = {" }
-  for _, name in ipairs(names) do
-    lines[#lines + 1] = '{"' .. name .. '",\n' .. c_string(read_file(name)) .. "},"
+  return found
+end
+
+---@param folder string within build/sources
+---@param names string
+---@return string[]
+local function their(folder, names)
+  local found = {}
+  for name in names:gmatch "%S+" do
+    found[#found + 1] = SOURCES .. folder .. "/" .. name .. ".c"
   end
-  add_bytecode(lines)
-  write_source(output, table.concat(lines, "\n") .. "\n{0}};\n")
+  return found
 end
 
--- Builds the system's argparse into the executable, which then needs no Lua path. Without it, the rest still builds.
-local function embed_argparse(output)
-  local name = "/usr/share/lua/5.4/argparse.lua"
-  local search = [[lua5.4 -e 'print((package.searchpath("argparse", package.path)) or "")']]
-  if not read_file(name) then name = output_of(search) end
-  if not read_file(name) then return write_source(output, '#error "the command line needs argparse for Lua 5.4"\n') end
-  local source, code = c_string(read_file(name)), c_string(bytecode_of(name, "argparse") or "")
-  write_source(output, "const char tw_argparse_source[] = " .. source .. ", tw_argparse_bytecode[] = " .. code .. ";")
-end
-
----Declares one binary, made in `build/<configuration>/<folder>`.
-local function binary(about)
+---premake4 names an object after its source's last part alone, so those must differ within one project.
+---@param about table
+local function begin_project(about)
   project(about.project)
-  kind(about.kind or "SharedLib")
+  kind(about.kind)
   language "C"
-  targetname(about.name)
-  targetprefix(about.prefix or "")
   files(about.files)
   includedirs { "core/include", "bindings" }
-  defines { about.features or "_XOPEN_SOURCE=700" }
-  buildoptions { "-std=c11", "-Wall", "-Wextra", "-Werror", "-fvisibility=hidden" }
-  buildoptions { pkg_config("--cflags " .. about.headers) }
-  links(about.links or {})
-  if is_premake5 then
-    symbols "On"
-  else
-    flags { "Symbols" }
+  buildoptions { TRIPLE, system.compile, ALWAYS, about.compile or "" }
+  buildoptions { about.is_visible and "" or "-fvisibility=hidden", target.triple and "-g0" or "" }
+  for folder in (about.headers or ""):gmatch "%S+" do
+    buildoptions { "-isystem " .. FROM_MAKEFILES .. SOURCES .. folder }
   end
-  for _, variant in ipairs(CONFIGURATIONS) do
-    only_for(variant.name)
-    targetdir("build/" .. variant.name .. (about.folder or ""))
-    objdir("build/objects/" .. variant.name .. "/" .. about.project)
-    buildoptions(variant.compile)
-    linkoptions(variant.link)
-  end
-  only_for(nil)
+  if not is_premake5 and not target.triple then flags { "Symbols" } end
 end
 
-local function find_engine_in(folder) linkoptions { "-Wl,-rpath,'$$ORIGIN" .. folder .. "'" } end
+---Declares another's code. It is not instrumented, so all the targets for this machine share one build of it.
+---@param about table
+local function library(about)
+  local folder = "build/objects/" .. (target.triple and target_name or "libraries")
+  about.kind = "StaticLib"
+  begin_project(about)
+  includedirs { "core" }
+  buildoptions { "-O2 -w" }
+  targetdir(folder)
+  objdir(folder .. "/" .. about.project)
+end
 
-embed("build/generated/embedded_files.c")
-embed_argparse("build/generated/argparse_source.c")
+---Declares a binary of our own, made in `build/<target>/<folder>`.
+---@param about table
+local function binary(about)
+  begin_project(about)
+  targetname(about.name)
+  targetprefix(about.prefix or "")
+  targetextension(about.extension)
+  targetdir("build/" .. target_name .. (about.folder or ""))
+  objdir("build/objects/" .. target_name .. "/" .. about.project)
+  buildoptions { "-std=c11 -Wall -Wextra -Werror", target.compile or "-O2" }
+  linkoptions { TRIPLE, target.link or "", about.link or "" }
+  links(about.links)
+  links(system.links or {})
+  for _, folder in ipairs(system.own_folder and about.finds_engine_in or {}) do
+    linkoptions { "-Wl,-rpath,'" .. system.own_folder .. folder .. "'" }
+  end
+end
 
 workspace "talewick"
-configurations { "release", "debug", "sanitize", "threads", "fuzz" }
-location "build/make"
+configurations { "default" }
+location(MAKEFILES)
+local tools = target.triple and "CC=zig cc\nAR=zig ar\n" or target.compiler and "CC=" .. target.compiler .. "\n"
+generate.file(MAKEFILES .. "/tools", tools or "")
 
--- premake4 names an object after its source's last part alone, so those must differ within one binary.
+-- The libraries of others.
+
+local LUA_CORE = [[lapi lauxlib lbaselib lcode lctype ldebug ldump lfunc lgc llex lmathlib lmem lobject lopcodes
+  lparser lstate lstring lstrlib ltable ltablib ltm lundump lutf8lib lvm lzio]]
+local LUA_REST = "lcorolib ldblib linit liolib loadlib loslib"
+local LUA_FLAGS = [[-DLUA_COMPAT_5_3 -DLUA_USER_H='"libraries/lua_settings.h"']]
+
+local LUA_FILES = { their("lua/src", LUA_CORE .. " " .. LUA_REST), "bindings/libraries/lua_calls.c" }
+library { project = "lua", files = LUA_FILES, headers = "lua/src", compile = LUA_FLAGS }
+
+-- The executable has a Lua of its own, and shows it to the C modules that a script requires.
+local executable_lua = system.variants[1] == "posix" and "visible_lua" or "lua"
+if executable_lua ~= "lua" then
+  library { project = executable_lua, files = LUA_FILES, headers = "lua/src", compile = LUA_FLAGS, is_visible = true }
+end
+
+library {
+  project = "parsers",
+  files = {
+    their("lpeg", "lpcap lpcode lpprint lptree lpvm"),
+    their("libyaml/src", "api parser reader scanner"),
+    their("cjson", "cJSON"),
+    their("utf8proc", "utf8proc"),
+  },
+  headers = "lua/src libyaml/include",
+  compile = "-DNDEBUG -DENABLE_LOCALES "
+    .. [[-DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 -DYAML_VERSION_STRING='""']],
+}
+
+-- musl's sources ask for two headers that not every system has, and need nothing from them.
+generate.file("build/generated/empty/endian.h", "")
+generate.file("build/generated/empty/features.h", "")
+library {
+  project = "musl",
+  files = {
+    their("musl/src/math", "acos asin atan atan2 cos exp log log10 log2 pow sin tan"),
+    their("musl/src/math", "exp_data log_data log2_data pow_data __cos __sin __tan __rem_pio2 __rem_pio2_large"),
+    their("musl/src/math", "__math_divzero __math_invalid __math_oflow __math_uflow __math_xflow"),
+    their("musl/src/string", "memmem"),
+  },
+  compile = ("-include libraries/musl_settings.h -idirafter @build/generated/empty -iquote @%smusl/src/internal "
+    .. "-iquote @%smusl/arch/generic"):format(SOURCES, SOURCES):gsub("@", FROM_MAKEFILES),
+}
+
+library { project = "sha256", files = their("libmd/src", "sha2"), headers = "libmd/include" }
+includedirs { "bindings/libraries/libmd" }
+
+local has_libedit = system.variants[1] == "posix"
+if has_libedit then
+  generate.libedit_headers(SOURCES .. "libedit/src")
+  library {
+    project = "libedit",
+    files = {
+      their("libedit/src", "chared chartype common el eln emacs hist history historyn keymacro literal map parse"),
+      their("libedit/src", "prompt read reallocarr refresh search sig terminal tokenizer tty unvis vi vis"),
+      their("libedit/src", system_name == "linux" and "strlcat strlcpy" or ""),
+      "bindings/libraries/libedit/termcap.c",
+    },
+    headers = "libedit/src",
+  }
+  includedirs { "bindings/libraries/libedit" }
+end
+
+-- Talewick.
+
+local SHIPPED = { "lua/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" }
+local embedded = generate.embedded_files("build/generated/embedded_files.c", SHIPPED, true)
+local is_web = system_name == "web"
+local ENGINE_NEEDS = { "parsers", "lua", "musl" }
+
 binary {
   project = "engine",
+  kind = is_web and "StaticLib" or "SharedLib",
   name = "talewick",
   prefix = "lib",
-  files = { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c", "build/generated/embedded_files.c" },
-  headers = "lua5.4 yaml-0.1",
-  links = { "lua5.4-lpeg", "lua5.4", "cjson", "yaml", "utf8proc", "m", "pthread" },
+  extension = system.extensions.library or ".a",
+  files = { sources { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c" }, embedded },
+  headers = "lua/src libyaml/include cjson utf8proc",
+  compile = "-DTW_BUILDING_LIBRARY",
+  link = system.name_library,
+  links = ENGINE_NEEDS,
 }
 includedirs { "core" }
-linkoptions { "-Wl,-soname,libtalewick.so" }
 
-local HOST_FILES = { "bindings/host/*.c", "bindings/shared/*.c" }
+local HOST_FILES = sources { "bindings/host/*.c", "bindings/shared/*.c", "bindings/system/disk*.c" }
+local WEB_RUNTIME = is_web and "bindings/libraries/long_jumps_wasi.c" or {}
 
 binary {
   project = "cli",
   kind = "ConsoleApp",
   name = "talewick",
-  files = { HOST_FILES, "bindings/*.c", "build/generated/argparse_source.c" },
-  headers = "lua5.4",
-  links = { "engine", "lua5.4-lpeg", "lua5.4", "edit", "md", "utf8proc", "m" },
+  extension = system.extensions.program,
+  files = {
+    HOST_FILES,
+    WEB_RUNTIME,
+    sources { "bindings/*.c", "bindings/system/*.c" },
+    generate.embedded_argparse("build/generated/argparse_source.c", SOURCES .. "argparse/src/argparse.lua"),
+  },
+  headers = "lua/src utf8proc libmd/include" .. (has_libedit and " libedit/src" or ""),
+  compile = LUA_FLAGS,
+  link = system.program,
+  links = { "engine", "parsers", executable_lua, "musl", "sha256", has_libedit and "libedit" or nil },
+  -- Beside it in a build, and in lib/ once it is installed in bin/.
+  finds_engine_in = { "", "/../lib" },
 }
--- Beside it in a build, and in lib/ once it is installed in bin/.
-find_engine_in ""
-find_engine_in "/../lib"
+includedirs { "core" }
 
-binary {
-  project = "lua54_module",
-  name = "talewick",
-  folder = "/lua/5.4",
-  files = HOST_FILES,
-  headers = "lua5.4",
-  links = { "engine", "m" },
-}
-find_engine_in "/../.."
+---Declares the module for a host's own Lua.
+---@param name string
+---@param version string
+---@param headers string within build/sources
+local function lua_module(name, version, headers)
+  local dll = "lua" .. version:gsub("%.", "")
+  local imports = system_name == "windows" and dll .. ".lib"
+  binary {
+    project = name,
+    kind = "SharedLib",
+    name = "talewick",
+    extension = system.extensions.module,
+    folder = "/lua/" .. version,
+    files = HOST_FILES,
+    headers = headers,
+    compile = "-DTW_BUILDING_MODULE",
+    link = imports or system.module,
+    links = { "engine" },
+    -- Two folders up in a build or an installation, and beside it in a rock.
+    finds_engine_in = { "/../..", "" },
+  }
+  includedirs { "core" }
+  if not imports then return end
+  local declarations = { SOURCES .. headers .. "/lua.h", SOURCES .. headers .. "/lauxlib.h" }
+  declarations[3] = version == "5.1" and "bindings/shared/lua_compat.h" or nil
+  generate.lua_exports(MAKEFILES .. "/" .. dll .. ".def", dll .. ".dll", declarations)
+  prebuildcommands { ("zig dlltool -m i386:x86-64 -d %s.def -l %s"):format(dll, imports) }
+end
 
-binary {
-  project = "luajit_binding",
-  name = "talewick-binding",
-  folder = "/lua/5.1",
-  files = HOST_FILES,
-  headers = "luajit",
-  links = { "engine", "m" },
-}
-find_engine_in "/../.."
-
-binary {
-  project = "luajit_module",
-  name = "talewick",
-  folder = "/lua/5.1",
-  files = { "bindings/luajit/*.c", "bindings/host/version_check.c" },
-  headers = "luajit",
-  features = "_GNU_SOURCE",
-  links = { "dl" },
-}
+if is_web then
+  -- It has files of its own, without the command line's, and the linker then leaves the engine's alone.
+  local FOR_BROWSERS = { "lua/talewick/host/*.lua", "lua/talewick/sandbox/*.lua", "lua/talewick/template/*.lua" }
+  for _, pattern in ipairs { "lua/talewick/fault.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
+    table.insert(FOR_BROWSERS, pattern)
+  end
+  binary {
+    project = "web_module",
+    kind = "ConsoleApp",
+    name = "talewick",
+    extension = ".wasm",
+    folder = "/js",
+    files = { "bindings/web/*.c", WEB_RUNTIME, generate.embedded_files("build/generated/web_files.c", FOR_BROWSERS) },
+    link = "-mexec-model=reactor " .. system.program,
+    links = { "engine", ENGINE_NEEDS },
+  }
+  includedirs { "core" }
+else
+  lua_module("lua54_module", "5.4", "lua/src")
+  -- LuaJIT keeps to the headers of Lua 5.1.
+  lua_module("luajit_module", "5.1", "lua51/src")
+end

@@ -1,17 +1,13 @@
 /* The executable: a Lua 5.4 host like any other, which runs lua/talewick/cli. */
 #include "host/host.h"
-#include "line_editor.h"
 #include "shared/lua_modules.h"
-#include "system.h"
+#include "system/process.h"
 #include <lualib.h>
 #include <stdio.h>
 #include <string.h>
 
-/* premake5.lua generates these from the system's copy. */
+/* premake5.lua generates these from its sources. */
 extern const char tw_argparse_source[], tw_argparse_bytecode[];
-
-/* LPeg installs no header. */
-int luaopen_lpeg(lua_State *L);
 
 typedef struct command_line {
   int count;
@@ -53,6 +49,7 @@ static int add_traceback(lua_State *L) {
 }
 
 int main(int count, char **words) {
+  tw_prepare_process();
   lua_State *L = luaL_newstate();
   if (!L) return 1;
   lua_pushcfunction(L, add_traceback);

@@ -8,14 +8,16 @@ is_present() {
   case $1 in
     gcc | libc6-dev) command -v "${CC:-cc}" ;;
     premake4) command -v premake5 || command -v premake4 ;;
-    liblua5.4-dev) pkg-config --exists lua5.4 ;;
-    lua-lpeg-dev) pkg-config --exists lua5.4-lpeg ;;
-    libcjson-dev) pkg-config --exists libcjson ;;
-    libyaml-dev) pkg-config --exists yaml-0.1 ;;
-    libutf8proc-dev) pkg-config --exists libutf8proc ;;
-    libedit-dev) pkg-config --exists libedit ;;
-    libmd-dev) pkg-config --exists libmd ;;
     libluajit-5.1-dev) pkg-config --exists luajit ;;
+    ca-certificates) command -v curl ;;
+    xz-utils) command -v xz ;;
+    llvm) command -v llvm-config ;;
+    qemu-user) command -v qemu-aarch64 ;;
+    wine64) command -v wine ;;
+    gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
+    mingw-w64-x86-64-dev) [[ -d /usr/x86_64-w64-mingw32/include ]] ;;
+    libc6-arm64-cross) [[ -d /usr/aarch64-linux-gnu/lib ]] ;;
+    wasi-libc) [[ -d /usr/include/wasm32-wasi ]] ;;
     binutils) command -v nm ;;
     graphviz) command -v dot ;;
     xvfb) command -v xvfb-run ;;

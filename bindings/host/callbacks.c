@@ -118,22 +118,15 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   tw_lua_end_invocation(handler->host->L, &job.invocation);
 }
 
-/* define(engine, kind, name, declaration, run, takes_game) */
-int tw_host_define(lua_State *L) {
-  tw_host *host = tw_check_host(L);
-  const char *kind = tw_lua_check_text(L, 2), *name = tw_lua_check_text(L, 3);
-  bool takes_game = lua_toboolean(L, 6);
-  lua_settop(L, 5);
-  tw_value declaration = tw_lua_read(L, 4);
+tw_callbacks tw_host_handler(lua_State *L, tw_host *host, bool takes_game) {
+  tw_handler run = lua_isfunction(L, -1) ? run_handler : NULL;
   lua_getuservalue(L, 1);
   int slot = (int)lua_rawlen(L, -1) + 1;
+  lua_pop(L, 1);
   host_handler *handler = lua_newuserdata(L, sizeof *handler);
   *handler = (host_handler){host, slot + 1, takes_game};
   tw_host_keep(L, slot);
-  lua_pushvalue(L, 5);
   tw_host_keep(L, handler->slot);
   host->calls_back = true;
-  tw_handler run = lua_isfunction(L, 5) ? run_handler : NULL;
-  tw_host_begin(L, host);
-  return tw_host_return(L, host, tw_engine_define(host->engine, kind, name, declaration, run, handler), NULL);
+  return (tw_callbacks){.handler = run, .user = handler};
 }

@@ -27,17 +27,10 @@ static int64_t check_integer(lua_State *L, int index) {
   return number.as.integer;
 }
 
-/* open(engine, path, seed, language, save, save_name, checkpoint, reduced_motion, trace) */
-static int open_game(lua_State *L) {
+int tw_open_game(lua_State *L) {
   tw_host *host = tw_check_host(L);
-  const char *path = tw_lua_check_text(L, 2);
-  tw_play_options options = {tw_lua_optional_text(L, 3),
-                             tw_lua_optional_text(L, 4),
-                             .save_name = tw_lua_optional_text(L, 6),
-                             .checkpoint = tw_lua_optional_text(L, 7),
-                             .reduced_motion = lua_toboolean(L, 8),
-                             .trace = lua_toboolean(L, 9)};
-  options.save = luaL_optlstring(L, 5, NULL, &options.save_length);
+  tw_host_call call = {.engine = host->engine};
+  tw_host_read_arguments(L, &call);
   tw_hosted_game *hosted = lua_newuserdata(L, sizeof *hosted);
   *hosted = (tw_hosted_game){NULL, host, .stamp = tw_game_functions};
   luaL_getmetatable(L, TW_GAME_TYPE);
@@ -45,7 +38,10 @@ static int open_game(lua_State *L) {
   lua_getuservalue(L, 1);
   lua_setuservalue(L, -2);
   tw_host_begin(L, host);
-  return tw_host_finish(L, host, tw_game_open(host->engine, path, &options, &hosted->game)) ? 2 : 1;
+  if (tw_host_invoke(L, host, &call) == 2) return 2;
+  hosted->game = call.game;
+  lua_pop(L, 1);
+  return 1;
 }
 
 /* The collector may take a game in the middle of another's callback, which is safe: that one is not this one. */
@@ -76,9 +72,10 @@ static int state(lua_State *L) { return return_event(L, tw_game_state); }
 
 int tw_invoke_on_game(lua_State *L) {
   const tw_hosted_game *hosted = check_game(L);
-  tw_value arguments[TW_MOST_ARGUMENTS];
-  tw_host_read_arguments(L, arguments);
-  return tw_host_invoke(L, hosted->host, begin(L, hosted), arguments);
+  tw_host_call call = {.game = hosted->game};
+  tw_host_read_arguments(L, &call);
+  begin(L, hosted);
+  return tw_host_invoke(L, hosted->host, &call);
 }
 
 static int answer(lua_State *L) {
@@ -95,8 +92,8 @@ static int answer(lua_State *L) {
   return tw_host_return(L, hosted->host, tw_game_answer(begin(L, hosted), ticket, given, results), NULL);
 }
 
-/* The rest come from the table of methods. `answer` is here only because it is called so often. */
-const luaL_Reg tw_game_functions[] = {{"open", open_game},
+/* `answer` is here only because it is called so often. */
+const luaL_Reg tw_game_functions[] = {
                                       {"collect", collect_game},
                                       {"close", close_game},
                                       {"next", next_event},

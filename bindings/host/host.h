@@ -1,5 +1,5 @@
 /* `require "talewick"`, from one source for Lua 5.4 and for LuaJIT. It uses only the public C API.
- * lua/talewick/host checks options and gives these functions their public shape. */
+ * lua/talewick/host gives these functions their public shape. */
 #ifndef TW_HOST_HOST_H
 #define TW_HOST_HOST_H
 
@@ -43,10 +43,12 @@ int tw_host_return_with_json(lua_State *L, tw_host *host, tw_status status, cons
 int tw_host_copy(lua_State *L);
 
 /* Closures over a tw_method, and the two steps that they share. The second comes after tw_host_begin. */
+int tw_invoke_on_module(lua_State *L);
 int tw_invoke_on_engine(lua_State *L);
 int tw_invoke_on_game(lua_State *L);
-void tw_host_read_arguments(lua_State *L, tw_value *arguments);
-int tw_host_invoke(lua_State *L, tw_host *host, void *handle, const tw_value *arguments);
+int tw_open_game(lua_State *L);
+void tw_host_read_arguments(lua_State *L, tw_host_call *call);
+int tw_host_invoke(lua_State *L, tw_host *host, tw_host_call *call);
 
 /* An engine that is open, and not in the middle of a call. */
 tw_host *tw_check_host(lua_State *L);
@@ -64,10 +66,16 @@ tw_reader tw_host_reader(tw_host *host);
 void tw_host_stamp(void *host, const char *path, tw_sink sink);
 tw_sink tw_host_sink(tw_host *host);
 bool tw_host_progress(void *host, double states);
-int tw_host_define(lua_State *L);
 
-extern const luaL_Reg tw_engine_functions[], tw_game_functions[];
+/* Pops a handler's function, and keeps it for as long as the engine at index 1. */
+tw_callbacks tw_host_handler(lua_State *L, tw_host *host, bool takes_game);
 
+/* Each takes the place of the usual closure for the method of its name, or adds one. */
+extern const luaL_Reg tw_module_functions[], tw_engine_functions[], tw_game_functions[];
+
+#if defined _WIN32 && defined TW_BUILDING_MODULE
+__declspec(dllexport)
+#endif
 TW_API int luaopen_talewick(lua_State *L);
 
 #endif

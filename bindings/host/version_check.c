@@ -1,9 +1,7 @@
 /* Any Lua may be running this, so it calls only functions that LuaJIT and Lua 5.1 to 5.5 all export under one name.
- * A function that the host lacks would bind to the engine's own Lua 5.4, and crash on the host's state. That rules out
- * lua_version and reading _VERSION. Instead it compiles an empty chunk, whose header tells the version. */
+ * A function that the host lacks is NULL. That rules out lua_version and reading _VERSION. Instead it compiles an empty chunk, whose header tells the version. */
 #include "host/version_check.h"
 
-#include <lauxlib.h>
 #include <string.h>
 
 /* A version is its two digits in hexadecimal, as in a chunk's header. LuaJIT has no such number. */

@@ -1,6 +1,5 @@
 /* A call of a plugin may run so many instructions and allocate so many bytes, and all its calls in one turn share a
  * larger budget. None of these depends on time, so a plugin that passes on one machine passes on all. */
-#include "base/platform.h"
 #include "plugin/lua_runtime.h"
 
 enum { HOOK_INTERVAL = 1000, MANY_VALUES = 64, VALUES_PASSED_PER_INSTRUCTION = 16 };
@@ -10,8 +9,6 @@ enum { HOOK_INTERVAL = 1000, MANY_VALUES = 64, VALUES_PASSED_PER_INSTRUCTION = 1
 enum { OVERHEAD_OF_STRING = 32 };
 
 enum { LEAST_TURN_BUDGET = 50000000, FULL_CALLS_PER_TURN = 5, COST_OF_CALL = 50, BYTES_PER_INSTRUCTION = 32 };
-
-enum { LONG_STACK = 2048, MOST_STACK_DOUBLINGS = 2 };
 
 enum { CALLS_AND_RETURNS = LUA_MASKCALL | LUA_MASKRET };
 
@@ -68,7 +65,6 @@ static int count_varargs(lua_State *L, const lua_Debug *frame) {
 }
 
 static void on_event(lua_State *L, lua_Debug *frame) {
-  tw_sandbox_of(L)->stack_size = tw_sandbox_of(L)->stack_doublings = 0;
   if (frame->event == LUA_HOOKCOUNT) {
     tw_budget_charge(L, HOOK_INTERVAL);
     tw_budget_note_values(L, count_varargs(L, frame));
@@ -95,31 +91,13 @@ void tw_budget_charge_bytes(lua_State *L, size_t bytes) {
   tw_budget_charge(L, 0);
 }
 
-/* Lua follows a chain of __call tables inside one instruction, and pushes each on the stack, in quadratic time. No hook
- * runs meanwhile. The one sign of it is a long stack that asks for room again and again, having doubled each time. */
-static bool is_calling_endlessly(tw_sandbox *sandbox, size_t bytes) {
-  if (bytes < LONG_STACK * sizeof(lua_Number)) return false;
-  int size = lua_gettop(sandbox->L);
-  if (size >= LONG_STACK && size > sandbox->stack_size / 2 * 3) {
-    sandbox->stack_size = size;
-    sandbox->stack_doublings++;
-  }
-  if (sandbox->stack_doublings <= MOST_STACK_DOUBLINGS) return false;
-  mark_exhausted(sandbox, TW_ENDLESS_CALL);
-  return true;
-}
-
-static bool may_grow(tw_sandbox *sandbox, size_t bytes) {
-  return !sandbox->depth || (!is_calling_endlessly(sandbox, bytes) && spend_bytes(sandbox, bytes));
-}
-
 void *tw_budget_allocate(void *user, void *block, size_t old_size, size_t new_size) {
   tw_sandbox *sandbox = user;
   /* For a new block, Lua passes a type where the old size would be. */
   size_t overhead = !block && old_size == LUA_TSTRING ? OVERHEAD_OF_STRING : 0;
   if (!block) old_size = 0;
   if (!block && new_size == 0) return NULL;
-  if (new_size > old_size && !may_grow(sandbox, new_size - old_size + overhead)) return NULL;
+  if (new_size > old_size && sandbox->depth && !spend_bytes(sandbox, new_size - old_size + overhead)) return NULL;
   block_header *header = block ? (block_header *)block - 1 : NULL;
   tw_account *owner = header ? header->owner : sandbox->account;
   size_t old_total = header ? sizeof *header + old_size : 0, new_total = new_size ? sizeof *header + new_size : 0;
@@ -154,11 +132,10 @@ tw_account *tw_budget_begin(tw_sandbox *sandbox, tw_account *account) {
   account->calls++;
   if (sandbox->depth++) return outer;
   sandbox->instructions = sandbox->bytes = sandbox->owed_on_error = 0;
-  sandbox->stack_size = sandbox->stack_doublings = 0;
   sandbox->allowance = allowance_of(sandbox, account);
   sandbox->exhaustion = TW_WITHIN_BUDGET;
   sandbox->is_starved = false;
-  sandbox->outer_locale = tw_platform_locale_use(sandbox->locale);
+  tw_locale_enter(&sandbox->locale);
   lua_sethook(sandbox->L, on_event, LUA_MASKCOUNT, HOOK_INTERVAL);
   if (!sandbox->allowance) mark_exhausted(sandbox, TW_OUT_OF_TURN);
   return outer;
@@ -170,5 +147,5 @@ void tw_budget_end(tw_sandbox *sandbox, tw_account *outer) {
   sandbox->account = outer;
   if (--sandbox->depth) return;
   account->work += COST_OF_CALL + sandbox->instructions + sandbox->bytes / BYTES_PER_INSTRUCTION;
-  tw_platform_locale_use(sandbox->outer_locale);
+  tw_locale_leave(&sandbox->locale);
 }

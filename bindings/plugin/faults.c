@@ -82,8 +82,6 @@ const char *tw_failure_cause(tw_sandbox *sandbox) {
   case TW_OUT_OF_TURN:
     return write_cause(sandbox, "its calls together went over their budget of", tw_turn_budget(limits),
                        "instructions for one input or one result; does an event emit itself, or a loop never end?");
-  case TW_ENDLESS_CALL:
-    return "it calls a table whose __call is a table again, thousands of times; is it its own __call?";
   case TW_OUT_OF_BYTES:
     return write_cause(sandbox, "it went over its memory budget of", limits->plugin_megabytes, "MB for one call");
   case TW_OUT_OF_STORAGE:

@@ -71,10 +71,13 @@ static int run_packing(lua_State *L, lua_CFunction function) {
   return run_on_credit(L, function, 2);
 }
 
-/* The room for the results is made at once, since a stack that keeps doubling is taken for an endless __call. */
-static int run_unpacking(lua_State *L, lua_CFunction function) {
-  size_t options = length_at(L, 1), most = options < MOST_RESULTS / 2 ? options : MOST_RESULTS / 2;
-  (void)lua_checkstack(L, (int)most);
+/* The bits of a NaN depend on the processor, so every NaN is packed as the same one. */
+static int run_packing_numbers(lua_State *L, lua_CFunction function) {
+  for (int index = 2; index <= lua_gettop(L); index++) {
+    if (lua_type(L, index) != LUA_TNUMBER || !isnan(lua_tonumber(L, index))) continue;
+    lua_pushnumber(L, NAN);
+    lua_replace(L, index);
+  }
   return run_packing(L, function);
 }
 
@@ -210,8 +213,8 @@ static const metering meterings[] = {
     {"string", "byte", run_spreading, 2},
     {"string", "rep", run_rep, 0},
     {"string", "format", run_format, 1},
-    {"string", "pack packsize", run_packing, 2},
-    {"string", "unpack", run_unpacking, 0},
+    {"string", "pack packsize", run_packing_numbers, 2},
+    {"string", "unpack", run_packing, 0},
     {"table", "move", run_move, 2},
     {"table", "concat", run_concat, 3},
     {"table", "unpack", run_unpack, 2},

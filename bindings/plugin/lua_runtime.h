@@ -2,6 +2,7 @@
 #ifndef TW_PLUGIN_LUA_RUNTIME_H
 #define TW_PLUGIN_LUA_RUNTIME_H
 
+#include "base/platform.h"
 #include "engine/runtime.h"
 #include "shared/lua_handler.h"
 
@@ -32,7 +33,6 @@ typedef enum tw_exhaustion {
   TW_WITHIN_BUDGET,
   TW_OUT_OF_INSTRUCTIONS,
   TW_OUT_OF_TURN,
-  TW_ENDLESS_CALL,
   TW_OUT_OF_BYTES,
   TW_OUT_OF_STORAGE
 } tw_exhaustion;
@@ -41,12 +41,11 @@ typedef struct tw_sandbox {
   lua_State *L;
   tw_context *context;
   tw_limits limits;
-  void *locale, *outer_locale;
+  tw_locale locale;
   /* The budget of the outermost call, which the calls inside it share. */
   int depth;
   uint64_t instructions, bytes;
   uint64_t allowance; /* of instructions: those of one call, or fewer if the plugin's turn has no more left */
-  int stack_size, stack_doublings; /* see is_calling_endlessly */
   uint64_t owed_on_error;          /* by the library function that is running */
   tw_exhaustion exhaustion;
   bool is_starved;                /* the host's allocator has refused a block */

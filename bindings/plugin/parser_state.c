@@ -2,7 +2,6 @@
 #include "base/number.h"
 #include "plugin/lua_runtime.h"
 #include "shared/lua_modules.h"
-#include <lua-lpeg.h>
 #include <lualib.h>
 
 typedef struct parse_job {

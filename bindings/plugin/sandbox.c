@@ -1,5 +1,4 @@
 /* Runs plugin files and their handlers. lua/talewick/sandbox builds the environment that each one sees. */
-#include "base/platform.h"
 #include "plugin/storage.h"
 #include "shared/lua_modules.h"
 #include <lualib.h>
@@ -71,7 +70,7 @@ static int invoke_handler(lua_State *L) {
 static const char *reason_of_limit(const tw_sandbox *sandbox, const tw_account *owner) {
   static const char *const reasons[] = {[TW_OUT_OF_INSTRUCTIONS] = "budget-instructions",
                                         [TW_OUT_OF_TURN] = "budget-turn",
-                                        [TW_ENDLESS_CALL] = "call-endless",
+                                        
                                         [TW_OUT_OF_BYTES] = "budget-memory",
                                         [TW_OUT_OF_STORAGE] = "budget-storage"};
   return owner->is_stopped ? "budget-kept" : reasons[sandbox->exhaustion];
@@ -190,10 +189,10 @@ static int furnish(lua_State *L) {
 
 static tw_sandbox *open_sandbox(void **state, tw_context *context, const tw_limits *limits) {
   tw_sandbox *sandbox = *state = tw_allocate(context, sizeof *sandbox);
-  *sandbox = (tw_sandbox){.context = context, .limits = *limits, .locale = tw_platform_locale_open()};
+  *sandbox = (tw_sandbox){.context = context, .limits = *limits};
   sandbox->allowance = UINT64_MAX; /* for the sandbox's own code */
   sandbox->L = lua_newstate(tw_budget_allocate, sandbox);
-  if (!sandbox->L || !sandbox->locale) tw_raise_no_memory(context);
+  if (!sandbox->L || !tw_locale_open(&sandbox->locale)) tw_raise_no_memory(context);
   *(tw_sandbox **)lua_getextraspace(sandbox->L) = sandbox;
   lua_gc(sandbox->L, LUA_GCSTOP);
   lua_pushcfunction(sandbox->L, furnish);
@@ -233,6 +232,6 @@ void tw_lua_close_plugins(void *state) {
   tw_sandbox *sandbox = state;
   if (sandbox->L) lua_close(sandbox->L);
   tw_accounts_close(sandbox);
-  tw_platform_locale_close(sandbox->locale);
+  tw_locale_close(&sandbox->locale);
   tw_release(sandbox->context, sandbox, sizeof *sandbox);
 }

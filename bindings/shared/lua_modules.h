@@ -5,6 +5,9 @@
 #include "shared/lua_compat.h"
 #include <stdbool.h>
 
+/* LPeg has no header. Only the engine and the executable are linked with it. */
+int luaopen_lpeg(lua_State *L);
+
 /* Pushes the chunk of a module such as "talewick.host". */
 void tw_lua_load_shipped(lua_State *L, const char *module);
 

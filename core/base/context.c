@@ -137,7 +137,7 @@ void tw_raise_no_memory(tw_context *context) {
 
 void tw_unwind(tw_context *context) {
   context->guard->failed = true;
-  longjmp(context->guard->landing, 1);
+  TW_LONGJMP(context->guard->landing, 1);
 }
 
 void tw_stop_on_errors(tw_context *context, uint32_t count) {

@@ -9,6 +9,15 @@
 #include "diagnostics/diagnostic.h"
 #include <setjmp.h>
 
+/* On macOS the plain ones make a system call, to keep the mask of signals. */
+#ifdef __APPLE__
+#define TW_SETJMP _setjmp
+#define TW_LONGJMP _longjmp
+#else
+#define TW_SETJMP setjmp
+#define TW_LONGJMP longjmp
+#endif
+
 typedef struct tw_guard {
   jmp_buf landing;
   tw_context *context;
@@ -45,7 +54,7 @@ void tw_release(tw_context *context, void *block, size_t size);
  *   if (!tw_succeeded(&guard)) ...
  *
  * Every attempt ends in tw_succeeded, tw_recover or tw_propagate. */
-#define TW_ATTEMPT(context, guard) if (setjmp(tw_guard_enter(context, guard)->landing) == 0)
+#define TW_ATTEMPT(context, guard) if (TW_SETJMP(tw_guard_enter(context, guard)->landing) == 0)
 
 tw_guard *tw_guard_enter(tw_context *context, tw_guard *guard);
 bool tw_succeeded(tw_guard *guard);

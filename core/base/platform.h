@@ -4,20 +4,44 @@
 
 #include "talewick.h"
 
-/* Reads the file system. */
-tw_reader tw_platform_reader(void);
+#include <stdio.h>
+
+/* Whether this comes between the parts of a path. */
+static inline bool tw_is_path_separator(char byte) {
+#ifdef _WIN32
+  if (byte == '\\') return true;
+#endif
+  return byte == '/';
+}
+
+/* The file system, for tw_disk_reader. The first sets errno if it fails. */
+FILE *tw_platform_open_file(const char *path);
+bool tw_platform_list_folder(void *user, const char *path, tw_sink sink);
+
+/* FAT keeps times to two seconds, so until then a file could be edited again and keep its time. */
+enum { TW_SECONDS_TO_SETTLE = 2 };
+
+/* A tw_stamper for the file system. */
+void tw_stamp_disk_file(void *user, const char *path, tw_sink sink);
 
 /* Bits that differ from one call and one process to the next, for fresh seeds. */
 uint64_t tw_platform_entropy(void);
 
-/* The C locale, for this thread only: Lua prints numbers and orders strings by the locale. NULL when out of memory. */
-void *tw_platform_locale_open(void);
-void tw_platform_locale_close(void *locale);
+/* Between `enter` and `leave`, this thread has the C locale: Lua prints numbers and orders strings by the locale. */
+typedef struct tw_locale {
+  void *own, *outer;
+  int outer_mode; /* on Windows, whether the thread had a locale of its own */
+} tw_locale;
 
-/* Makes `locale` this thread's, and returns the one to go back to. */
-void *tw_platform_locale_use(void *locale);
+/* False when out of memory. It must be closed even then. */
+bool tw_locale_open(tw_locale *locale);
+void tw_locale_close(tw_locale *locale);
+void tw_locale_enter(tw_locale *locale);
+void tw_locale_leave(tw_locale *locale);
 
-/* ---- threads_posix.c ---- */
+/* ---- Threads ---- */
+
+enum { TW_THREAD_STACK_BYTES = 8 << 20 };
 
 /* Room for the system's own types, so that no other file includes their headers. */
 typedef struct tw_thread {

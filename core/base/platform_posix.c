@@ -2,26 +2,19 @@
 
 #include "base/text.h"
 #include <dirent.h>
-#include <errno.h>
 #include <locale.h>
-#include <stdio.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __wasi__
+#include <wasi/api.h>
+#elif defined __APPLE__
+#include <xlocale.h>
+#endif
 
-static const char *read_file(void *user, const char *path, tw_sink sink) {
-  (void)user;
-  FILE *file = fopen(path, "rb");
-  if (!file) return strerror(errno);
-  char piece[16384];
-  size_t length;
-  do length = fread(piece, 1, sizeof piece, file);
-  while (length && sink.write(sink.user, piece, length));
-  const char *reason = ferror(file) ? strerror(errno) : NULL;
-  (void)fclose(file);
-  return reason;
-}
+FILE *tw_platform_open_file(const char *path) { return fopen(path, "rb"); }
 
-static bool list_folder(void *user, const char *path, tw_sink sink) {
+bool tw_platform_list_folder(void *user, const char *path, tw_sink sink) {
   (void)user;
   DIR *folder = opendir(path);
   if (!folder) return false;
@@ -32,19 +25,37 @@ static bool list_folder(void *user, const char *path, tw_sink sink) {
   return true;
 }
 
-tw_reader tw_platform_reader(void) { return (tw_reader){read_file, list_folder, NULL}; }
+/* The time of the latest change of status counts too, since a program can set the other one back. */
+void tw_stamp_disk_file(void *user, const char *path, tw_sink sink) {
+  (void)user;
+  time_t settled = time(NULL) - TW_SECONDS_TO_SETTLE;
+  struct stat file;
+  if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_mtime >= settled || file.st_ctime >= settled) return;
+  const int64_t facts[] = {(int64_t)file.st_dev, (int64_t)file.st_ino, file.st_size, file.st_mtime, file.st_ctime};
+  sink.write(sink.user, (const char *)facts, sizeof facts);
+}
 
 uint64_t tw_platform_entropy(void) {
+#ifdef __wasi__
+  uint64_t bits = 0;
+  (void)__wasi_random_get((uint8_t *)&bits, sizeof bits);
+  return bits;
+#else
   struct timespec now = {0};
   clock_gettime(CLOCK_REALTIME, &now);
   uint64_t bits = tw_hash_number((uint64_t)now.tv_sec, (uint64_t)now.tv_nsec);
   return tw_hash_number(tw_hash_number(bits, (uint64_t)getpid()), (uintptr_t)&now);
+#endif
 }
 
-void *tw_platform_locale_open(void) { return newlocale(LC_ALL_MASK, "C", (locale_t)0); }
-
-void tw_platform_locale_close(void *locale) {
-  if (locale) freelocale(locale);
+bool tw_locale_open(tw_locale *locale) {
+  *locale = (tw_locale){.own = newlocale(LC_ALL_MASK, "C", (locale_t)0)};
+  return locale->own != NULL;
 }
 
-void *tw_platform_locale_use(void *locale) { return uselocale(locale); }
+void tw_locale_close(tw_locale *locale) {
+  if (locale->own) freelocale(locale->own);
+}
+
+void tw_locale_enter(tw_locale *locale) { locale->outer = uselocale(locale->own); }
+void tw_locale_leave(tw_locale *locale) { uselocale(locale->outer); }

@@ -1,9 +1,6 @@
-/* For memmem, which takes linear time whatever it looks for. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "base/text.h"
 
+#include "base/musl.h"
 #include "base/random.h"
 
 int tw_text_compare(tw_text left, tw_text right) {
@@ -22,7 +19,7 @@ bool tw_text_is_any_case(tw_text text, const char *word) {
 
 size_t tw_text_find(tw_text text, tw_text part) {
   if (part.length == 0 || part.length > text.length) return part.length ? TW_ABSENT : 0;
-  const char *found = memmem(text.bytes, text.length, part.bytes, part.length);
+  const char *found = tw_memmem(text.bytes, text.length, part.bytes, part.length);
   return found ? (size_t)(found - text.bytes) : TW_ABSENT;
 }
 

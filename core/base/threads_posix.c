@@ -8,9 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The limits on nesting assume as much stack as a main thread has. */
-enum { STACK_BYTES = 8 << 20 };
-
 typedef struct monitor_parts {
   pthread_mutex_t lock;
   pthread_cond_t change;
@@ -41,7 +38,7 @@ bool tw_thread_start(tw_thread *thread, void (*run)(void *user), void *user) {
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  bool has_started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+  bool has_started = pthread_attr_setstacksize(&attributes, TW_THREAD_STACK_BYTES) == 0 &&
                      pthread_create((pthread_t *)&thread->handle, &attributes, begin, thread) == 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   pthread_attr_destroy(&attributes);

@@ -18,6 +18,9 @@ size_t tw_utf8_count(tw_text text);
 /* The offset of character number `index`, or the length if there are fewer. */
 size_t tw_utf8_offset(tw_text text, size_t index);
 
+/* The bytes of the first thing that a reader sees as one character: a grapheme cluster, or a byte that is not UTF-8. */
+size_t tw_grapheme_length(tw_text text);
+
 /* Columns taken in a terminal. */
 size_t tw_display_width(tw_text text);
 

@@ -1,6 +1,7 @@
 #include "document/files.h"
 
 #include "base/buffer.h"
+#include "base/platform.h"
 #include "base/unicode.h"
 #include <stdlib.h>
 
@@ -139,7 +140,7 @@ bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, 
   if (!listed) return false;
   /* Some readers, LÖVE's among them, list a file as an empty folder. */
   if (names.length == 0) return chosen.read(chosen.user, path, (tw_sink){refuse_piece, NULL}) != NULL;
-  const char *separator = tw_text_ends(tw_text_of(path), tw_text_of("/")) ? "" : "/";
+  const char *separator = *path && tw_is_path_separator(path[strlen(path) - 1]) ? "" : "/";
   for (const char *name = names.bytes; name < names.bytes + names.length; name += strlen(name) + 1)
     if (name[0] && !is_hidden(name))
       TW_APPEND(arena, *inside, const char *, tw_arena_print(arena, "%s%s%s", path, separator, name).bytes);
@@ -193,9 +194,9 @@ bool tw_path_has_extension(const char *path, const char *extension) {
 
 tw_text tw_path_name(const char *path) {
   size_t end = strlen(path);
-  while (end > 1 && path[end - 1] == '/') end--;
+  while (end > 1 && tw_is_path_separator(path[end - 1])) end--;
   size_t begin = end;
-  while (begin > 0 && path[begin - 1] != '/') begin--;
+  while (begin > 0 && !tw_is_path_separator(path[begin - 1])) begin--;
   return (tw_text){path + begin, end - begin};
 }
 
@@ -227,5 +228,5 @@ const char *tw_path_as_stored(const tw_reader *reader, tw_arena *arena, const ch
 
 const char *tw_path_within(const char *path, const char *folder) {
   path += strlen(folder);
-  return path + (*path == '/');
+  return path + tw_is_path_separator(*path);
 }

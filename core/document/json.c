@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "document/document.h"
-#include <cjson/cJSON.h>
+#include <cJSON.h>
 #include <math.h>
 
 typedef struct scanner {

@@ -55,7 +55,7 @@ static void configure(tw_engine *engine, const tw_config *config) {
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
              TW_FAULT("reader-incomplete", "a reader needs both \"read\" and \"list\"", ""));
   tw_environment *environment = &engine->environment;
-  environment->reader = config->reader.read ? config->reader : tw_platform_reader();
+  environment->reader = config->reader.read ? config->reader : tw_disk_reader();
   environment->stamp = config->reader.read ? config->stamp : tw_stamp_disk_file;
   environment->limits = settle_limits(engine, config->limits);
   tw_drawer_open(&engine->drawer, &engine->context, &environment->limits);
@@ -71,7 +71,7 @@ static void configure(tw_engine *engine, const tw_config *config) {
   tw_remember_plugins(environment, &engine->plugins);
 }
 
-static tw_status attempt_configuring(tw_engine *engine, const tw_config *config) {
+tw_status tw_engine_configure(tw_engine *engine, const tw_config *config) {
   tw_guard guard;
   tw_engine_enter(engine);
   TW_ATTEMPT(&engine->context, &guard) configure(engine, config);
@@ -79,17 +79,22 @@ static tw_status attempt_configuring(tw_engine *engine, const tw_config *config)
   return tw_engine_leave(engine, &guard);
 }
 
-tw_status tw_engine_open_with(const tw_runtime *runtime, const tw_config *config, tw_engine **opened) {
-  static const tw_config defaults;
-  if (!config) config = &defaults;
-  tw_allocator allocator = tw_allocator_or_default(config->allocator);
-  tw_engine *engine = *opened = allocator.resize(allocator.user, NULL, 0, sizeof *engine);
-  if (!engine) return TW_NO_MEMORY;
-  *engine = (tw_engine){.environment = {.context = &engine->context, .runtime = *runtime}, .holders = 1};
+tw_engine *tw_engine_make(tw_allocator allocator) {
+  allocator = tw_allocator_or_default(allocator);
+  tw_engine *engine = allocator.resize(allocator.user, NULL, 0, sizeof *engine);
+  if (!engine) return NULL;
+  *engine = (tw_engine){.environment = {.context = &engine->context, .runtime = tw_linked_runtime}, .holders = 1};
   tw_context_open(&engine->context, allocator);
   engine->environment.arena = engine->answers[0] = engine->answers[1] = tw_arena_make(&engine->context);
   engine->plugins = tw_plugin_set_make(&engine->environment, &engine->environment.reader);
-  return attempt_configuring(engine, config);
+  return engine;
+}
+
+tw_status tw_engine_open(const tw_config *config, tw_engine **engine) {
+  static const tw_config defaults;
+  if (!config) config = &defaults;
+  *engine = tw_engine_make(config->allocator);
+  return *engine ? tw_engine_configure(*engine, config) : TW_NO_MEMORY;
 }
 
 void tw_engine_close(tw_engine *engine) {

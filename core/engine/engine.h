@@ -18,6 +18,10 @@ struct tw_engine {
   uint32_t holders; /* the host, and each open game */
 };
 
+/* The two halves of tw_engine_open. The first gives NULL when out of memory. */
+tw_engine *tw_engine_make(tw_allocator allocator);
+tw_status tw_engine_configure(tw_engine *engine, const tw_config *config);
+
 /* The whole body of a public function. */
 #define TW_SERVE_ENGINE(engine, work)                                                                                  \
   tw_guard guard;                                                                                                      \

@@ -23,8 +23,8 @@ typedef struct tw_runtime {
   uint64_t (*fingerprint)(void *state);
 } tw_runtime;
 
-/* tw_engine_open, for a given runtime. */
-tw_status tw_engine_open_with(const tw_runtime *runtime, const tw_config *config, tw_engine **opened);
+/* It is defined outside the core, which is how the core is given its Lua. */
+extern const tw_runtime tw_linked_runtime;
 
 typedef struct tw_definition {
   const char *kind, *name;

@@ -22,7 +22,9 @@ extern "C" {
 
 #define TW_VERSION "0.1.0"
 
-#ifdef __GNUC__
+#if defined _WIN32 && defined TW_BUILDING_LIBRARY
+#define TW_API __declspec(dllexport)
+#elif defined __GNUC__ && !defined _WIN32
 #define TW_API __attribute__((visibility("default")))
 #else
 #define TW_API
@@ -113,6 +115,10 @@ typedef struct tw_reader {
   bool (*list)(void *user, const char *path, tw_sink sink);
   void *user;
 } tw_reader;
+
+/* The reader that an engine has by default, for a host's own to build on. Its paths are UTF-8 on Windows too.
+ * Memory: keeps and lends nothing. */
+TW_API tw_reader tw_disk_reader(void);
 
 /* Spares the engine from reading a file again to learn that it is unchanged. It gets the reader's `user`, and sends any
  * bytes that will differ once the file does, such as its size and time. It sends nothing if it cannot be sure of that,
@@ -462,27 +468,6 @@ TW_API tw_status tw_game_content(tw_game *game, tw_value *content);
  * Memory: lends `*state`. */
 TW_API tw_status tw_game_state(tw_game *game, tw_value *state);
 
-/* ---- For bindings to other languages ---- */
-
-enum { TW_MOST_ARGUMENTS = 3 };
-
-/* A function above that takes and gives only plain values, under the name that docs/hosts.md gives it. */
-typedef struct tw_method {
-  const char *owner; /* "engine" or "game" */
-  const char *name;
-  size_t parameter_count; /* at most TW_MOST_ARGUMENTS */
-} tw_method;
-
-/* The methods in turn, from 0; NULL after the last.
- * Memory: the method is static. */
-TW_API const tw_method *tw_method_at(size_t index);
-
-/* Calls a method on `handle`, which is the tw_engine or the tw_game that owns it. Missing arguments are null, and each
- * that is a string must be terminated. One of the wrong type fails with the reason "host-argument-invalid". `*result`
- * is true if the method gives nothing. Memory: lends `*result`. */
-TW_API tw_status tw_invoke(const tw_method *method, void *handle, const tw_value *arguments, size_t count,
-                           tw_value *result);
-
 /* ---- The host's own handlers ---- */
 
 /* One run of a handler; valid until the handler returns. */
@@ -512,6 +497,46 @@ TW_API void tw_call_fail(tw_call *call, const char *message, const char *file, u
  * Memory: lends `*result` and the reason, until the handler returns. */
 TW_API const char *tw_call_game(tw_call *call, const char *method, const tw_value *arguments, size_t count,
                                 tw_value *result);
+
+/* ---- For bindings to other languages ---- */
+
+enum { TW_MOST_ARGUMENTS = 3 };
+
+/* A function above, in a form that takes and gives plain values, under the name that docs/hosts.md gives it. */
+typedef struct tw_method {
+  const char *owner; /* "talewick", "engine" or "game" */
+  const char *name;
+  size_t parameter_count; /* at most TW_MOST_ARGUMENTS */
+} tw_method;
+
+/* The methods in turn, from 0; NULL after the last.
+ * Memory: the method is static. */
+TW_API const tw_method *tw_method_at(size_t index);
+
+/* The host's functions, for the methods that call it back. */
+typedef struct tw_callbacks {
+  tw_reader reader; /* for "new" */
+  tw_stamper stamp;
+  tw_sink sink;                               /* for "write" */
+  bool (*progress)(void *user, double count); /* for "write" and "prove" */
+  tw_handler handler;                         /* for "define" */
+  void *user;                                 /* for `progress` and `handler` */
+} tw_callbacks;
+
+typedef struct tw_host_call {
+  tw_value arguments[TW_MOST_ARGUMENTS]; /* null where left out. Each string in them must be terminated. */
+  tw_value result;                       /* true if the method gives nothing */
+  /* The method's owner. A method of "talewick" sets `engine` to a new one, and "play" sets `game`. */
+  tw_engine *engine;
+  tw_game *game;
+  const tw_callbacks *callbacks; /* may be NULL */
+} tw_host_call;
+
+/* Calls a method. A mistake in the host's own code fails with the reason "host-argument-invalid" or
+ * "host-option-invalid". The engine of a method of "talewick" holds its result or its error, and only that of "new"
+ * can be used further.
+ * Memory: lends the result. A new engine or game is yours to close, and the engine even on failure. */
+TW_API tw_status tw_invoke(const tw_method *method, tw_host_call *call);
 
 #ifdef __cplusplus
 }

@@ -59,9 +59,9 @@ struct tw_fiber {
   struct tw_fiber *next, *parent;
   tw_frame *frames;
   uint32_t depth, capacity;
-  tw_wait_kind wait; /* these three are recorded as one change */
+  int64_t ticket; /* these three are recorded as one change */
+  tw_wait_kind wait;
   tw_delivery delivery;
-  int64_t ticket;
   /* The operands of the open event, undefined where not yet known; the event itself for a failure or a performance. */
   tw_value captured;
   tw_value few_captured[TW_FEW_CAPTURED]; /* its items, if they are few and own no memory */

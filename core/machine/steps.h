@@ -42,10 +42,10 @@ TW_INLINE const tw_branch *tw_first_that_holds(tw_machine *machine, const tw_ins
  * lies outside the runs. */
 _Static_assert(offsetof(tw_frame, index) == sizeof(const tw_block *), "a frame's progress must follow its block");
 _Static_assert(offsetof(tw_frame, steps) + sizeof(tw_value) == sizeof(tw_frame), "`steps` must end a frame");
-_Static_assert(offsetof(tw_fiber, wait) < offsetof(tw_fiber, delivery) &&
-                   offsetof(tw_fiber, delivery) < offsetof(tw_fiber, ticket) &&
-                   offsetof(tw_fiber, ticket) < offsetof(tw_fiber, captured),
-               "`wait`, `delivery` and `ticket` must come just before `captured`");
+_Static_assert(offsetof(tw_fiber, ticket) < offsetof(tw_fiber, wait) &&
+                   offsetof(tw_fiber, wait) < offsetof(tw_fiber, delivery) &&
+                   offsetof(tw_fiber, delivery) < offsetof(tw_fiber, captured),
+               "`ticket`, `wait` and `delivery` must come just before `captured`");
 
 /* Records the frame's index and its flags. */
 TW_INLINE void tw_record_progress(tw_change *change, tw_frame *frame) {
@@ -111,8 +111,8 @@ TW_INLINE void tw_issue_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kin
   tw_journal *journal = tw_journal_of(machine);
   tw_change *changes = tw_journal_take(journal, 2);
   TW_RECORD(changes, &machine->tickets, sizeof machine->tickets);
-  TW_RECORD(changes + 1, (char *)fiber + offsetof(tw_fiber, wait),
-            offsetof(tw_fiber, captured) - offsetof(tw_fiber, wait));
+  TW_RECORD(changes + 1, (char *)fiber + offsetof(tw_fiber, ticket),
+            offsetof(tw_fiber, captured) - offsetof(tw_fiber, ticket));
   fiber->wait = wait;
   fiber->delivery = TW_UNSENT;
   fiber->ticket = ++machine->tickets;

@@ -49,8 +49,8 @@ static void add_yarn_file(tw_project_files *files, const char *path) {
 }
 
 static const char *folder_of(tw_arena *arena, const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? tw_arena_copy(arena, (tw_text){path, (size_t)(slash - path) + (slash == path)}).bytes : ".";
+  size_t name = (size_t)(tw_path_name(path).bytes - path);
+  return name ? tw_arena_copy(arena, (tw_text){path, name - (name > 1)}).bytes : ".";
 }
 
 /* ---- A .yarnproject: which files make the program, its language, and where its translations are ---- */

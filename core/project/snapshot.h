@@ -31,7 +31,4 @@ const tw_yarn_file *tw_snapshot_yarn(tw_snapshot *snapshot, const tw_source *sou
 tw_value tw_snapshot_spreadsheet(tw_snapshot *snapshot, const tw_source *source, tw_parser parser);
 const tw_node *tw_snapshot_document(tw_snapshot *snapshot, const tw_source *source, tw_arena *scratch);
 
-/* stamps_posix.c: the stamper of the file system. */
-void tw_stamp_disk_file(void *user, const char *path, tw_sink sink);
-
 #endif

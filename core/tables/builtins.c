@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "tables/drawer.h"
+#include "base/musl.h"
 #include <inttypes.h>
 #include <math.h>
 
@@ -33,7 +34,7 @@ static int64_t remainder_of(tw_drawer *drawer, tw_value left, tw_value right) {
 
 static tw_value raise_to(tw_value base, tw_value exponent) {
   if (base.type != TW_INTEGER || exponent.type != TW_INTEGER || exponent.as.integer < 0)
-    return tw_number(pow(tw_as_double(base), tw_as_double(exponent)));
+    return tw_number(tw_pow(tw_as_double(base), tw_as_double(exponent)));
   tw_value result = tw_integer(1);
   for (int64_t rest = exponent.as.integer; rest > 0; rest /= 2, base = tw_multiply(base, base))
     if (rest % 2) result = tw_multiply(result, base);

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "machine/machine.h"
+#include "base/musl.h"
 #include <float.h>
 #include <math.h>
 
@@ -84,7 +85,7 @@ typedef struct layout {
 /* The C library sends an exact half to the even side, and .NET away from zero. */
 static double past_half(double size, int decimals) {
   bool is_half = fmod(ldexp(size, decimals + 1), 2) == 1;
-  return is_half && size * pow(10, decimals) < 1e15 ? nextafter(size, INFINITY) : size;
+  return is_half && size * tw_pow(10, decimals) < 1e15 ? nextafter(size, INFINITY) : size;
 }
 
 /* Only digits are taken from the C library, whose decimal mark is the process's. */

@@ -3,7 +3,7 @@ local talewick = require "talewick.love"
 
 local session = assert(talewick.play("game", { watch = true }))
 
-function love.load() love.graphics.setNewFont(22) end
+function love.load() love.graphics.setFont(love.graphics.newFont(22)) end
 
 function love.update(seconds) session:update(seconds) end
 

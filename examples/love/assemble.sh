@@ -32,28 +32,17 @@ link_checkout() {
   link "$root/build/release/lua/5.1" "$folder/lib/lua"
 }
 
+# An installation shares its lib with other programs, so only Talewick's own files are taken.
 link_prefix() {
   local prefix part
   for part in lib/lua/5.1/talewick.so share/lua/5.1/talewick/love.lua; do
     [[ -f $1/$part ]] || fail "$1 is not an unpacked Talewick: it has no $part"
   done
   prefix=$(cd "$1" && pwd)
-  mkdir "$folder/talewick"
-  link "$prefix"/share/lua/5.1/talewick/love{,.lua} "$folder/talewick"
-  link "$prefix/lib" "$folder/lib"
-}
-
-# For examples that lie in PREFIX/share/talewick. Unlike an archive, an installation shares its lib with other programs.
-link_installation() {
-  local prefix=$root/../..
-  if [[ -d $root/licences ]]; then
-    link_prefix "$prefix"
-    return
-  fi
   mkdir -p "$folder/talewick" "$folder/lib/lua/5.1"
   link "$prefix"/share/lua/5.1/talewick/love{,.lua} "$folder/talewick"
-  link "$prefix/lib/libtalewick.so" "$folder/lib"
-  link "$prefix"/lib/lua/5.1/talewick{,-binding}.so "$folder/lib/lua/5.1"
+  link "$prefix"/lib/libtalewick.* "$folder/lib"
+  link "$prefix/lib/lua/5.1/talewick.so" "$folder/lib/lua/5.1"
 }
 
 # assemble lighthouse|minimal [PREFIX]
@@ -61,5 +50,12 @@ assemble() {
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT
   link_example "$1"
-  if [[ ${2-} ]]; then link_prefix "$2"; elif [[ -e $root/dev ]]; then link_checkout; else link_installation; fi
+  if [[ -f ${2-}/love.lua ]]; then
+    link "$(cd "$2" && pwd)" "$folder/talewick"
+  elif [[ -z ${2-} && -e $root/dev ]]; then
+    link_checkout
+  else
+    # Away from a checkout, the examples lie in PREFIX/share/talewick.
+    link_prefix "${2:-$root/../..}"
+  fi
 }

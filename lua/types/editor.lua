@@ -1,5 +1,5 @@
 ---@meta talewick.cli.editor
--- bindings/line_editor.c, which only the command line can require.
+-- bindings/system/line_editor_*.c, which only the command line can require.
 local editor = {}
 
 ---@class tw.cli.Editor

@@ -1,5 +1,5 @@
 ---@meta _
--- The part of LÖVE 11 that talewick.love uses.
+-- The part of LÖVE that talewick.love uses.
 love = { filesystem = {}, data = {} }
 
 ---@param path string
@@ -36,6 +36,10 @@ function love.filesystem.write(path, bytes) end
 ---@return boolean
 function love.filesystem.remove(path) end
 
+---@return integer major
+function love.getVersion() end
+
+---@overload fun(container: "string", algorithm: "sha256", bytes: string): string
 ---@param algorithm "sha256"
 ---@param bytes string
 ---@return string

@@ -623,6 +623,11 @@ function tw.tables.file(name, language) end
 ---@return string?, tw.Error?
 function tw.tables.source(name, language) end
 
+---Splits text into what a reader sees as characters: an accent stays with its letter, and a joined emoji is one.
+---@param text string
+---@return string[]
+function tw.characters(text) end
+
 ---@param bytes string a file, or its beginning
 ---@return boolean is_save
 ---@return boolean is_cut_short it is too short to tell, but begins as a save does, or holds only NULs

@@ -19,9 +19,8 @@ describe("the fuzz target", function()
 
   lazy_setup(function()
     program = scratch.folder() .. "/replay"
-    local command = [[cc -std=c11 -D_GNU_SOURCE -Wall -Wextra -Werror -Icore/include -Ibindings \
-      spec/fuzz/replay.c spec/fuzz/targets/*.c bindings/system_posix.c \
-      -o "$1" -L"$2" -Wl,-rpath,"$2" -ltalewick -lutf8proc -lmd $(pkg-config --cflags --libs lua5.4) $3]]
+    local command = [[cc @spec/fuzz/compile_flags -Wall -Wextra -Werror spec/fuzz/replay.c spec/fuzz/targets/*.c \
+      bindings/system/system.c bindings/system/process_posix.c -o "$1" -L"$2" -Wl,-rpath,"$2" @spec/fuzz/link_flags $3]]
     local sanitizers = scratch.BUILD:find "sanitize$" and "-fsanitize=address,undefined -fno-sanitize-recover=all" or ""
     assert.same({ status = 0, out = "", err = "" }, scratch.execute { "sh", "-c", command, "sh", program, scratch.BUILD, sanitizers })
   end)

@@ -25,6 +25,6 @@ describe("the symbols exported", function()
       modules[path] = exports("lua/" .. path)
     end
     local entry = { luaopen_talewick = true }
-    assert.same({ ["5.4/talewick.so"] = entry, ["5.1/talewick.so"] = entry, ["5.1/talewick-binding.so"] = entry }, modules)
+    assert.same({ ["5.4/talewick.so"] = entry, ["5.1/talewick.so"] = entry }, modules)
   end)
 end)

@@ -13,7 +13,7 @@ local function listing(folder) return harness.shell('cd "$1" && find . -type f |
 
 local function unpacked_count(home) return tonumber(harness.shell('ls "$1/talewick-library" | wc -l', home.saves)) end
 
-local FILES = "./deep/note.txt\n./last-used\n./libtalewick.so\n./lua/5.1/talewick-binding.so\n./lua/5.1/talewick.so\n"
+local FILES = "./deep/note.txt\n./last-used\n./libtalewick.so\n./lua/5.1/talewick.so\n"
 
 describe("the native library in a .love", function()
   local first, second
@@ -33,7 +33,7 @@ describe("the native library in a .love", function()
     local folder = harness.start(first, { home = home })
     local function inode() return harness.shell('stat -c %i "$1/libtalewick.so"', folder) end
     local before = inode()
-    harness.shell('cd "$1/lua/5.1" && truncate -s 100 talewick.so && rm talewick-binding.so', folder)
+    harness.shell('cd "$1" && truncate -s 100 lua/5.1/talewick.so && rm deep/note.txt', folder)
     assert.equal(folder, harness.start(first, { home = home }))
     assert.equal(before, inode())
     assert.equal(FILES, listing(folder))
@@ -76,7 +76,7 @@ describe("the native library in a .love", function()
 
     it("when there is none", function()
       local got = harness.start(harness.game(REFUSAL), {})
-      assert.contains("Unsupported: talewick: error: the game has no lib/lua/5.1/talewick.so, and no installed Talewick loads", got)
+      assert.matches("^Unsupported: talewick: error: the game has no talewick/lib/linux%-[%w_]+/lua/5.1/talewick.so, and no installed Talewick loads", got)
       assert.contains("module 'talewick' not found", got)
     end)
 

@@ -87,14 +87,24 @@ describe("a chain of __call tables", function()
   for name, body in pairs {
     ["is one table"] = "local C = {} C.__call = C setmetatable(C, C) C()",
     ["is closed after setmetatable"] = "local C = {} setmetatable(C, C) C.__call = C C()",
-    ["has two tables, under pcall"] = "local a, b = {}, {} setmetatable(a, { __call = b }) setmetatable(b, { __call = a }) pcall(a)",
+    ["has two tables, under pcall"] = "local a, b = {}, {} setmetatable(a, { __call = b }) setmetatable(b, { __call = a }) assert(pcall(a))",
+    ["is called on a large stack"] = "select('#', table.unpack({}, 1, 5e5)) local C = {} C.__call = C setmetatable(C, C) C(C)",
     ["is reached by an operator"] = "local C = {} C.__call, C.__add = C, C local _ = setmetatable(C, C) + 1",
   } do
     it("is stopped when it has no end and " .. name, function()
       local game = mods.start({ open = "{custom: c}" }, "tw.command('c', function() " .. body .. " end)")
-      assert_blames(select(2, stage.act(game, "open")), { "call-endless" })
+      assert_blames(select(2, stage.act(game, "open")), "is a table its own '__call'?")
     end)
   end
+
+  it("may have 100 tables, and no more", function()
+    local game = mods.start({ open = "{custom: c}" }, [[tw.command("c", function(game)
+      local called = function(...) return select("#", ...) end
+      for _ = 1, 100 do called = setmetatable({}, { __call = called }) end
+      game:say(called() .. " " .. tostring((pcall(setmetatable({}, { __call = called })))))
+    end)]])
+    assert.same({ "100 false" }, stage.said(game, "open"))
+  end)
 
   it("is not seen in long lists of values", function()
     local game = mods.start({ open = "{custom: c}" }, [[tw.command("c", function(game)

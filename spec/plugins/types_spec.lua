@@ -128,10 +128,19 @@ describe("the types of a host", function()
   end)
 
   it("have the options and the limits", function()
-    agree(keys_of(upvalue(tw.new, "ENGINE_OPTIONS")), fields_of(HOST, "tw.EngineOptions"))
-    agree(keys_of(upvalue(tw.new, "LIMITS")), fields_of(HOST, "tw.Limits"))
-    agree(keys_of(upvalue(engine.play, "PLAY_OPTIONS")), fields_of(HOST, "tw.PlayOptions"))
-    agree(keys_of(upvalue(engine.draw, "DRAW_OPTIONS")), fields_of(HOST, "tw.DrawOptions"))
+    local source = scratch.read "core/engine/option_methods.c"
+    local draws = source:match "#define DRAW_OPTIONS(.-)clang"
+    -- The binding itself takes those that are not plain data.
+    local function known(name, others)
+      return matches(source:match(name .. "_options%[%] = (%b{})"):gsub("DRAW_OPTIONS", draws), '"([%a_]+)"', others)
+    end
+    agree(known("engine", { reader = true }), fields_of(HOST, "tw.EngineOptions"))
+    agree(matches(source:match "#define LIMITS%(ROW%)(.-)#", "ROW%(([%a_]+)"), fields_of(HOST, "tw.Limits"))
+    agree(known("play", { save = true }), fields_of(HOST, "tw.PlayOptions"))
+    agree(known "draw", fields_of(HOST, "tw.DrawOptions"))
+    agree(known("write", { progress = true }), fields_of(HOST, "tw.WriteOptions"))
+    agree(known("prove", { progress = true }), fields_of(HOST, "tw.ProveOptions"))
+    agree(known "load", fields_of(HOST, "tw.LoadOptions"))
   end)
 
   it("have the fields of an error, a listed plugin and its definitions", function()

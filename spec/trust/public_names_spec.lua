@@ -83,7 +83,7 @@ local function read_manual()
 end
 
 -- The header is the manual of the C API, but for what it says is the engine's own.
-local ENGINES_OWN = { ["c TW_API"] = true, ["c tw_value.hints"] = true, ["c tw_value.internal"] = true }
+local ENGINES_OWN = { ["c TW_API"] = true, ["c TW_BUILDING_LIBRARY"] = true, ["c tw_value.hints"] = true, ["c tw_value.internal"] = true }
 
 -- A method or a field must be shown with its colon or its dot.
 local function is_shown(name, manual)

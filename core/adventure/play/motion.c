@@ -1,6 +1,7 @@
 /* Where a moving thing is. A motion is a formula of time, never a simulation, so it is the same on every host. */
 #include "adventure/play/stage.h"
 #include "machine/scripts.h"
+#include "base/musl.h"
 #include <math.h>
 
 /* Two things may follow each other. */
@@ -76,7 +77,7 @@ static void swing(const motion *move, tw_bearing *bearing) {
   double seconds = move->elapsed / 1000, pace = 2 * HALF_TURN * fabs(number_in(move, "frequency"));
   double damping = fmax(0, fmin(0.999, number_in(move, "damping")));
   double offset =
-      number_in(move, "amplitude") * exp(-damping * pace * seconds) * cos(pace * seconds * sqrt(1 - damping * damping));
+      number_in(move, "amplitude") * tw_exp(-damping * pace * seconds) * tw_cos(pace * seconds * sqrt(1 - damping * damping));
   tw_value axis = tw_value_get(move->arguments, "axis");
   *(tw_is_word(axis, "x") ? &bearing->point.x : tw_is_word(axis, "y") ? &bearing->point.y : &bearing->angle) += offset;
 }
@@ -103,7 +104,7 @@ static void glide(const motion *move, tw_bearing *bearing) {
   bearing->point = along(points, eased);
   if (!tw_flag_is_true(tw_value_get(move->arguments, "orient"))) return;
   tw_point ahead = along(points, fmin(1, eased + 0.01)), behind = along(points, fmax(0, eased - 0.01));
-  bearing->angle = atan2(ahead.y - behind.y, ahead.x - behind.x) * 180 / HALF_TURN;
+  bearing->angle = tw_atan2(ahead.y - behind.y, ahead.x - behind.x) * 180 / HALF_TURN;
 }
 
 typedef struct query {

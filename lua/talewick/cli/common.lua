@@ -1,7 +1,7 @@
 -- What the subcommands share: how they fail, and how they open an engine.
 local tw = require "talewick"
 
-local common = {}
+local common = { IS_WINDOWS = package.config:sub(1, 1) == "\\" }
 
 local FAILED, MISUSED = 1, 2
 
@@ -15,9 +15,21 @@ end
 
 ---@param text string
 ---@return string word that a shell reads as that text
-function common.shell_word(text) return text:find "^[%w_./-]+$" and text or "'" .. text:gsub("'", "'\\''") .. "'" end
+function common.shell_word(text)
+  if text:find "^[%w_./-]+$" then return text end
+  return common.IS_WINDOWS and '"' .. text .. '"' or "'" .. text:gsub("'", "'\\''") .. "'"
+end
 
----Lua and the system's programs put the path before the reason.
+---Gives a path that has "/" between its parts on every system.
+---@param typed string
+---@return string
+function common.path(typed) return common.IS_WINDOWS and typed:gsub("\\", "/") or typed end
+
+---@param path string
+---@return boolean
+function common.is_absolute(path) return path:find "^/" ~= nil or common.IS_WINDOWS and path:find "^%a:" ~= nil end
+
+---Lua puts the path before the reason.
 ---@param complaint string?
 ---@return string
 function common.reason_in(complaint) return tostring(complaint):match "([^:]*)$":match "^%s*(.-)%s*$" end

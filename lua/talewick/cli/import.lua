@@ -1,5 +1,6 @@
 local Source = require "talewick.import.source"
 local common = require "talewick.cli.common"
+local disk = require "talewick.disk"
 local files = require "talewick.cli.files"
 local system = require "talewick.cli.system"
 local tw = require "talewick"
@@ -82,9 +83,8 @@ end
 ---@param word string
 ---@return string
 local function shell_word(word)
-  if word:find "^[%w_./-]+$" then return word end
   local shown = utf8.len(word) and word or word:gsub("[\128-\255]", "?")
-  return "'" .. common.printable(shown):gsub("\n", "?"):gsub("'", "'\\''") .. "'"
+  return common.shell_word((common.printable(shown):gsub("\n", "?")))
 end
 
 ---@param source tw.import.Source
@@ -111,7 +111,7 @@ end
 
 ---@param options table
 local function check_output(options)
-  if system.examine(options.file) == "file" and writer.is_same_file(options.output, options.file) then
+  if disk.examine(options.file) == "file" and writer.is_same_file(options.output, options.file) then
     misused "--output would replace the file being imported"
   end
   writer.check(options.output, rules_for(options))
@@ -122,7 +122,7 @@ local function import_story(options)
   common.open_engine(options):close()
   local text, origin = require "talewick.import.yarn"(options)
   local function read(path) return path == "story.json" and text or files.read(path) end
-  local reader = { read = read, list = system.list }
+  local reader = { read = read, list = disk.list }
   local checker <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
   local game <close>, err = checker:play "story.json"
   if not game and err then

@@ -48,6 +48,19 @@ local function make_parser(chosen)
   return parser
 end
 
+local PATH_OPTIONS = { "against", "file", "from", "load", "output", "path", "plugins", "resume", "script", "witness" }
+
+---@param options table
+local function convert_paths(options)
+  for _, name in ipairs(PATH_OPTIONS) do
+    local given = options[name]
+    if type(given) == "string" then options[name] = common.path(given) end
+    for index, path in ipairs(type(given) == "table" and given or {}) do
+      given[index] = common.path(path)
+    end
+  end
+end
+
 ---@param words string[]
 ---@return integer?
 local function run(words)
@@ -55,6 +68,7 @@ local function run(words)
   local passes_words_on = words[1] == "run" or words[1] == "test"
   local parsed, options = parser:pparse(passes_words_on and command_named(words[1]).shield(words) or words)
   if not parsed then common.misused(options, words[1]) end
+  convert_paths(options)
   options.executable, options.parser = words[0], parser
   local status = command_named(options.command).run(options)
   return (status or 0) == 0 and options.lacks_plugin and 1 or status

@@ -1,8 +1,8 @@
 -- Lists what is loaded, and who defines what.
 local common = require "talewick.cli.common"
+local disk = require "talewick.disk"
 local files = require "talewick.cli.files"
 local json = require "talewick.json"
-local system = require "talewick.cli.system"
 
 local plugins = {}
 
@@ -15,7 +15,7 @@ end
 ---@param path string
 ---@return boolean
 local function is_plugin(path)
-  return (path:find "%.lua$" or system.examine(path .. "/plugin.json") or system.examine(path .. "/init.lua")) ~= nil
+  return (path:find "%.lua$" or disk.examine(path .. "/plugin.json") or disk.examine(path .. "/init.lua")) ~= nil
 end
 
 ---@param listed tw.Plugin[]

@@ -1,8 +1,8 @@
 -- Reads files for the command line and its engines, and remembers which, so that the writer can leave them alone.
 local common = require "talewick.cli.common"
-local system = require "talewick.cli.system"
+local disk = require "talewick.disk"
 
-local reader = { list = system.list }
+local reader = { list = disk.list }
 
 ---The engine's own limit, in megabytes.
 local LARGEST = 256
@@ -16,7 +16,7 @@ local identities_read = {}
 ---@return boolean? is_too_large
 function reader.read(path)
   local file <close>, cause = io.open(path, "rb")
-  local pieces, status = {}, system.status(path)
+  local pieces, status = {}, disk.status(path)
   if status then identities_read[status.identity] = true end
   while file and #pieces <= LARGEST do
     local piece
@@ -29,7 +29,7 @@ function reader.read(path)
   return table.concat(pieces)
 end
 
----@param status tw.cli.FileStatus
+---@param status tw.FileStatus
 ---@return boolean is_read under any of its names
 function reader.has_read(status) return identities_read[status.identity] == true end
 

@@ -1,6 +1,7 @@
 -- Every file that the command line writes goes through here. A file is replaced whole or not at all, and keeps its
 -- mode. A file that the command has read, or that holds a user's content or saved game, is not replaced.
 local common = require "talewick.cli.common"
+local disk = require "talewick.disk"
 local reader = require "talewick.cli.reader"
 local system = require "talewick.cli.system"
 
@@ -31,16 +32,16 @@ end
 ---@param path string
 ---@return tw.cli.Target
 local function target_of(path)
-  local followed, kind = path, system.examine(path)
+  local followed, kind = path, disk.examine(path)
   if kind == "folder" then fail(path, "Is a directory") end
   for _ = 1, MOST_LINKS do
     local folder, name = followed:match "^(.-)([^/]*)$"
-    local real_folder, link = select(2, system.examine(folder .. ".")) or "", system.read_link(followed)
+    local real_folder, link = select(2, disk.examine(folder .. ".")) or "", disk.read_link(followed)
     if real_folder == "/dev/fd" or real_folder:find "^/proc/.*/fd$" then
       return { path = followed, descriptor = math.tointeger(tonumber(name)), is_stream = true }
     end
     if not link then return { path = followed, is_stream = kind == "other" } end
-    followed = link:find "^/" and link or folder .. link
+    followed = common.is_absolute(link) and link or folder .. link
   end
   error(common.problem("WriteFailed", "cannot write this file: its links form a loop", path), 0)
 end
@@ -49,7 +50,7 @@ end
 ---@param other string?
 ---@return boolean is_same whether both exist and are one file, by whatever links and spellings
 function writer.is_same_file(one, other)
-  local first, second = system.status(one or ""), system.status(other or "")
+  local first, second = disk.status(one or ""), disk.status(other or "")
   return first ~= nil and second ~= nil and first.identity == second.identity
 end
 
@@ -58,7 +59,7 @@ end
 ---@param rules tw.cli.WriteRules
 ---@return string? objection why the file that is there must stay
 local function objection_to(path, target, rules)
-  local status = system.examine(path) == "file" and system.status(path)
+  local status = disk.examine(path) == "file" and disk.status(path)
   -- The shell has just made or emptied the file behind `--output /dev/stdout > FILE`.
   if not status or (target.is_stream and status.size == 0) then return nil end
   if reader.has_read(status) and not writer.is_same_file(path, rules.updates) then
@@ -92,7 +93,7 @@ local function partial_of(target) return string.format("%s.%d.partial", target.p
 
 ---@param path string
 ---@return boolean is_replaced whether writing there would replace a file, and not make one or add to a stream
-function writer.would_replace(path) return system.examine(path) == "file" and not target_of(path).is_stream end
+function writer.would_replace(path) return disk.examine(path) == "file" and not target_of(path).is_stream end
 
 ---Raises if `write` would refuse or could not begin. A command calls it once it has read its input, before long work.
 ---@param path string
@@ -129,8 +130,8 @@ end
 local function write_partial(path, partial, fill)
   local file <close>, cause = io.open(partial, "wb")
   if not file then return fail(path, cause) end
-  if system.status(path) then
-    local copied, reason = system.copy_mode(file, path)
+  if disk.status(path) then
+    local copied, reason = disk.copy_mode(path, partial)
     if not copied then fail(path, reason) end
   end
   fill(file)
@@ -147,7 +148,7 @@ local function replace(path, target, fill)
   system.remove_if_stopped(partial)
   local is_done, fault = pcall(function()
     write_partial(path, partial, fill)
-    local renamed, cause = os.rename(partial, target.path)
+    local renamed, cause = disk.replace(partial, target.path)
     if not renamed then fail(path, cause) end
   end)
   if not is_done then os.remove(partial) end
@@ -155,27 +156,27 @@ local function replace(path, target, fill)
   if not is_done then error(fault, 0) end
 end
 
----Lua cannot make a folder, so `mkdir` does.
----@param path string
----@param flags string
-local function run_mkdir(path, flags)
-  local pipe = assert(io.popen("mkdir " .. flags .. " " .. common.shell_word(path) .. " 2>&1"))
-  local complaint = pipe:read "a"
-  if pipe:close() then return end
-  error(common.problem("WriteFailed", "cannot make this folder: " .. common.reason_in(complaint), path), 0)
-end
-
 ---It fails if anything has that name already.
 ---@param path string
-function writer.make_folder(path) run_mkdir(path, "--") end
+function writer.make_folder(path)
+  local is_made, cause = disk.make_folder(path)
+  if not is_made then error(common.problem("WriteFailed", "cannot make this folder: " .. cause, path), 0) end
+end
+
+---@param path string whose folder is made if it is not there, with those above it
+local function make_folders_of(path)
+  local folder = path:match "^(.+)/[^/]+/*$"
+  if not folder or disk.examine(folder .. "/") then return end
+  make_folders_of(folder)
+  if not disk.examine(folder .. "/") then writer.make_folder(folder) end
+end
 
 ---@param path string
 ---@param fill fun(file: file*) raises if it fails
 ---@param rules tw.cli.WriteRules?
 function writer.write(path, fill, rules)
   rules = rules or {}
-  local folder = rules.makes_folders and path:match "^(.+)/[^/]+$"
-  if folder and not system.examine(folder) then run_mkdir(folder, "-p --") end
+  if rules.makes_folders then make_folders_of(path) end
   local target = allowed_target(path, rules)
   if target.is_stream then return write_in_place(path, target, fill) end
   replace(path, target, fill)

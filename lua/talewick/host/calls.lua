@@ -1,4 +1,4 @@
--- What the functions of the host API share: their errors, and the checking of their options.
+-- What the functions of the host API share: their errors, and their options, which core/engine checks.
 
 ---@type table
 local native = ...
@@ -45,48 +45,42 @@ local function failure(code, reason, message, args)
   return nil, err
 end
 
----@param subject string what the message calls the option
----@param key string
----@param least integer
----@return nil
----@return tw.Error
-local function too_small(subject, key, least)
-  local message = string.format("%s must be at least %d", subject, least)
-  return failure("InvalidDefinition", "number-too-small", message, { key = key, least = least })
-end
-
 ---@param value any
----@return boolean
-local function is_whole(value) return type(value) == "number" and value % 1 == 0 end
-
----@type table<string, fun(value: any): boolean>
-local TYPES = {
-  ["a string"] = function(value) return type(value) == "string" end,
-  ["a boolean"] = function(value) return type(value) == "boolean" end,
-  ["a table"] = function(value) return type(value) == "table" end,
-  ["a function"] = function(value) return type(value) == "function" end,
-  ["a whole number"] = is_whole,
-  ["a string or a whole number"] = function(value) return type(value) == "string" or is_whole(value) end,
-}
-
----A misspelt option raises, like one of the wrong type: it must not pass for a default.
----@param options any
----@param known table<string, string> the type of each option
----@return table
-local function check_options(options, known)
-  if options ~= nil and type(options) ~= "table" then error("options must be a table, not a " .. type(options), 3) end
-  for name, value in pairs(options or {}) do
-    if not known[name] then error(string.format("unknown option %q", tostring(name)), 3) end
-    if not TYPES[known[name]](value) then error(string.format("option %q must be %s", name, known[name]), 3) end
+---@param into table
+---@return table into with the fields of `value`, and those that it inherits
+local function add_fields(value, into)
+  local metatable = getmetatable(value)
+  if type(metatable) == "table" and type(metatable.__index) == "table" then add_fields(metatable.__index, into) end
+  for key, field in pairs(value) do
+    into[key] = field
   end
-  return options or {}
+  return into
 end
 
----7 and "7" are one seed, on every Lua.
----@param seed string|integer|nil
----@return string?
-local function seed_text(seed)
-  return type(seed) == "number" and string.format("%d", seed) or seed --[[@as string?]]
+---Copies options for the core, less the one that is not plain data or may be very long.
+---@param options any
+---@param name string?
+---@param kind string? its type
+---@return table others
+---@return any value of that one
+local function split_options(options, name, kind)
+  if options ~= nil and type(options) ~= "table" then error("options must be a table, not a " .. type(options), 3) end
+  local others = add_fields(options or {}, {})
+  local value = others[name]
+  if value == nil then return others end
+  if type(value) ~= kind then error(string.format("option %q must be a %s", name, kind), 3) end
+  others[name] = nil
+  return others, value
+end
+
+---A wrong option is a mistake in the host's code, so it raises. A method ends with a tail call of this.
+---@param result any
+---@param err any
+---@return any, any
+local function finish(result, err)
+  if result ~= nil then return result end
+  if err.reason == "host-option-invalid" then error(err.message, 2) end
+  return nil, err
 end
 
 ---@param base table?
@@ -117,10 +111,8 @@ end
 
 return {
   ask_to_go_on = ask_to_go_on,
-  check_options = check_options,
   failure = failure,
-  is_whole = is_whole,
+  finish = finish,
   merged = merged,
-  seed_text = seed_text,
-  too_small = too_small,
+  split_options = split_options,
 }

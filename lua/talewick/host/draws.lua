@@ -3,24 +3,8 @@
 ---@type table, table, table
 local native, calls, Engine = ...
 
-local ask_to_go_on, check_options, failure = calls.ask_to_go_on, calls.check_options, calls.failure
-local is_whole, merged, seed_text = calls.is_whole, calls.merged, calls.seed_text
-
-local DRAW_OPTIONS = {
-  seed = "a string or a whole number",
-  count = "a whole number",
-  start = "a whole number",
-  unique = "a boolean",
-  state = "a table",
-  resume = "a table",
-}
-local WRITE_OPTIONS = merged(DRAW_OPTIONS, {
-  format = "a string",
-  delimiter = "a string",
-  jobs = "a whole number",
-  total = "a whole number",
-  progress = "a function",
-})
+local ask_to_go_on, failure, finish = calls.ask_to_go_on, calls.failure, calls.finish
+local merged, split_options = calls.merged, calls.split_options
 
 -- Well under the most that one value may take on its way to the core.
 local MOST_EARLIER_BYTES, BYTES_PER_VALUE = 48 * 1024 * 1024, 64
@@ -38,45 +22,23 @@ local function room_after(value, room)
   return room
 end
 
----What an earlier draw has dealt. If that is too large to hand over, the core works it out from the seed.
----@param earlier tw.Drawn
----@param unique boolean?
----@return table?
-local function dealt_by(earlier, unique)
-  local known = { dealt = earlier.dealt, results = unique and not earlier.dealt and earlier.results or nil }
-  return room_after(known, MOST_EARLIER_BYTES) >= 0 and known or nil
-end
-
+---Hands over only what the core needs of an earlier draw. If what that has dealt is too large, the core works it out.
 ---@param options table
----@return table? plan
----@return tw.Error? err
-local function plan_draw(options)
-  local plan, earlier = merged(options, { seed = seed_text(options.seed) }), options.resume
-  if earlier then
-    if type(earlier.seed) ~= "string" or not is_whole(earlier.next_start) or type(earlier.state or {}) ~= "table" then
-      local message = "to resume needs the seed and next_start of an earlier draw"
-      return failure("InvalidDefinition", "resume-invalid", message)
-    end
-    if options.seed or options.start then
-      return failure("InvalidDefinition", "resume-with-seed", "a resumed draw has its own seed and start")
-    end
-    plan.seed, plan.start, plan.state = earlier.seed, earlier.next_start, merged(earlier.state, options.state)
-    plan.earlier = dealt_by(earlier, options.unique)
-  end
-  for _, name in ipairs { "count", "jobs", "total" } do
-    if (plan[name] or 1) < 1 then return calls.too_small(name, name, 1) end
-  end
-  if (plan.start or 0) < 0 then return calls.too_small("start", "start", 0) end
-  return plan
+---@return table options
+local function with_less_to_resume(options)
+  local earlier = options.resume
+  if type(earlier) ~= "table" then return options end
+  local dealt = { dealt = earlier.dealt, results = options.unique and not earlier.dealt and earlier.results or nil }
+  local place = { seed = earlier.seed, next_start = earlier.next_start, state = earlier.state }
+  options.resume = room_after(dealt, MOST_EARLIER_BYTES) >= 0 and merged(place, dealt) or place
+  return options
 end
 
 ---@param generator string
 ---@param options tw.DrawOptions?
 ---@return tw.Drawn?, tw.Error?
 function Engine:draw(generator, options)
-  local plan, err = plan_draw(check_options(options, DRAW_OPTIONS))
-  if not plan then return nil, err end
-  return native.engine.draw(self, generator, plan)
+  return finish(native.engine.draw(self, generator, with_less_to_resume(split_options(options))))
 end
 
 ---@param cause any
@@ -91,17 +53,11 @@ end
 ---@param file any anything with a `write` method
 ---@return tw.Drawn?, tw.Error?
 function Engine:write(generator, options, file)
-  options = check_options(options, WRITE_OPTIONS)
-  local plan, err = plan_draw(options)
-  if not plan then return nil, err end
-  local format, delimiter = options.format or "text", options.delimiter or ","
-  if #delimiter ~= 1 then
-    return failure("InvalidDefinition", "delimiter-invalid", "a delimiter is one ASCII character")
-  end
+  local plan, progress = split_options(options, "progress", "function")
   local write, fault = file.write, nil
   local function sink(bytes)
     if type(bytes) == "number" then
-      fault = fault or ask_to_go_on(options.progress, bytes, "draw")
+      fault = fault or ask_to_go_on(progress, bytes, "draw")
       return not fault
     end
     local ran, written, cause = pcall(write, file, bytes)
@@ -109,11 +65,10 @@ function Engine:write(generator, options, file)
     fault = fault or write_failure(ran and cause or written)
     return false
   end
-  local drawn
-  drawn, err = native.engine.write(self, generator, plan, format, delimiter, file, sink)
+  local drawn, err = native.engine.write(self, generator, with_less_to_resume(plan), file, sink)
   if drawn == false then return nil, write_failure(err) end
   if fault then return nil, fault end
-  return drawn or nil, err
+  return finish(drawn, err)
 end
 
 local LARGEST_HANDFUL = 4096
@@ -123,7 +78,10 @@ local LARGEST_HANDFUL = 4096
 ---@param options tw.DrawOptions?
 ---@return fun(): any
 function Engine:each(generator, options)
-  options = check_options(options, DRAW_OPTIONS)
+  options = split_options(options)
+  if type(options.count or 1) ~= "number" or (options.count or 1) % 1 ~= 0 then
+    error('option "count" must be a whole number', 2)
+  end
   if options.unique and not options.count then error("a unique draw needs a count", 2) end
   local left, handful, growth = options.count or math.huge, 1, 4
   local results, place, drawn = {}, 0, nil ---@type any[], integer, tw.Drawn?

@@ -6,27 +6,16 @@ local native = ...
 
 -- A host may have no `require`, so the parts come as chunks.
 local calls = native.chunk "talewick.host.calls"(native)
-local ask_to_go_on, check_options, too_small = calls.ask_to_go_on, calls.check_options, calls.too_small
-local merged, seed_text = calls.merged, calls.seed_text
+local ask_to_go_on, finish, merged, split_options = calls.ask_to_go_on, calls.finish, calls.merged, calls.split_options
+local functions = native.talewick
 
-local tw = { VERSION = native.VERSION, tables = native.chunk "talewick.host.tables"(native, calls) }
+local tw = { VERSION = native.VERSION, characters = functions.characters, tables = functions.tables() }
+tw.tables.directory, tw.tables.file = functions.tables_directory, functions.tables_file
+tw.tables.source = functions.tables_source
+
 local Engine, Game = {}, {}
 
 native.chunk "talewick.host.draws"(native, calls, Engine)
-
-local ENGINE_OPTIONS = {
-  lang = "a string",
-  plugins = "a table",
-  without = "a table",
-  reader = "a table",
-  limits = "a table",
-  strict = "a boolean",
-  audit = "a boolean",
-}
-local LIMITS = { plugin_instructions = "a whole number" }
-for name in ("depth picks steps bytes megabytes cells attempts plugin_megabytes plugin_kept_megabytes"):gmatch "%S+" do
-  LIMITS[name] = "a whole number"
-end
 
 ---@param engine tw.Engine
 ---@return tw.Error? err whatever kept its plugins from loading
@@ -43,32 +32,24 @@ end
 ---@param options table? a tw.EngineOptions
 ---@return tw.Engine?, tw.Error?
 function tw.new(options)
-  options = check_options(options, ENGINE_OPTIONS)
-  local limits, reader = check_options(options.limits, LIMITS), options.reader or {}
-  for name, limit in pairs(limits) do
-    if limit < 1 then return too_small(string.format("limit %q", name), name, 1) end
-  end
-  if options.reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
+  local settings, reader = split_options(options, "reader", "table")
+  if reader and (type(reader.read) ~= "function" or type(reader.list) ~= "function") then
     error("a reader needs the functions `read` and `list`", 2)
   end
+  reader = reader or {}
   if reader.stamp ~= nil and type(reader.stamp) ~= "function" then error("a reader's `stamp` must be a function", 2) end
-  local settings = merged(limits, { strict = options.strict, audit = options.audit })
-  local plugins, without = options.plugins or {}, options.without or {}
-  local engine, err =
-    native.engine.open(options.lang, plugins, without, settings, reader.read, reader.list, reader.stamp)
-  return engine, err or options.plugins and faults_of_plugins(engine)
+  if type(settings.limits) == "table" then settings.limits = split_options(settings.limits) end
+  local engine, err = functions.new(settings, reader.read, reader.list, reader.stamp)
+  if not engine then return finish(nil, err) end
+  return engine, settings.plugins and faults_of_plugins(engine)
 end
 
-local SAVE_OPENING = '{"format":"talewick-save"'
-
----NULs are dropped, which makes UTF-16 readable, and what a crash leaves of a file too.
 ---@param bytes string
 ---@return boolean is_save
 ---@return boolean is_cut_short
 function tw.is_save(bytes)
-  local text = bytes:gsub("%z", "")
-  local is_save = text:find "^[^%w{]*{" and text:find '[{,]%s*"format"%s*:%s*"talewick%-save"'
-  return is_save ~= nil, not is_save and SAVE_OPENING:sub(1, #text) == text
+  local verdict = assert(functions.is_save(bytes))
+  return verdict.is_save, verdict.is_cut_short
 end
 
 ---@param ... any paths, or one list of them
@@ -83,43 +64,21 @@ end
 ---@param options tw.ProveOptions?
 ---@return tw.Proof?, tw.Error?
 function Engine:prove(path, options)
-  options = check_options(options, { max_states = "a whole number", progress = "a function" })
-  if (options.max_states or 1) < 1 then return too_small("max_states", "max_states", 1) end
+  local settings, progress = split_options(options, "progress", "function")
   local fault
-  local proof, err = native.engine.prove(self, path, options.max_states, function(states)
-    fault = ask_to_go_on(options.progress, states, "proof")
+  local proof, err = native.engine.prove(self, path, settings, function(states)
+    fault = ask_to_go_on(progress, states, "proof")
     return not fault
   end)
   if fault then return nil, fault end
-  return proof, err
+  return finish(proof, err)
 end
-
-local PLAY_OPTIONS = {
-  seed = "a string or a whole number",
-  lang = "a string",
-  save = "a string",
-  save_name = "a string",
-  checkpoint = "a string",
-  reduced_motion = "a boolean",
-  trace = "a boolean",
-}
 
 ---@param path string
 ---@param options table? a tw.PlayOptions
 ---@return tw.Game?, tw.Error?
 function Engine:play(path, options)
-  options = check_options(options, PLAY_OPTIONS)
-  return native.game.open(
-    self,
-    path,
-    seed_text(options.seed),
-    options.lang,
-    options.save,
-    options.save_name,
-    options.checkpoint,
-    options.reduced_motion,
-    options.trace
-  )
+  return finish(native.engine.play(self, path, split_options(options, "save", "string")))
 end
 
 for _, kind in ipairs { "filter", "func", "command", "action", "condition", "on" } do
@@ -158,31 +117,27 @@ end
 ---@param save string
 ---@param options tw.LoadOptions?
 ---@return true?, tw.Error?
-function Game:load(save, options)
-  options = check_options(options, { lang = "a string", save_name = "a string" })
-  return native.game.load(self, save, options.lang, options.save_name)
-end
+function Game:load(save, options) return finish(native.game.load(self, save, split_options(options))) end
 
 -- The FFI is slower than the C API unless LuaJIT compiles it.
 local compiler = rawget(_G, "jit")
 local has_ffi, ffi = pcall(function() return compiler.status() and require "ffi" end)
 if has_ffi and ffi then native.chunk "talewick.host.direct_calls"(Game, native.game, ffi) end
 
-local NOT_METHODS = { open = true, define = true, collect = true, metatable = true, direct_calls = true }
+local NOT_METHODS = { define = true, collect = true, metatable = true, direct_calls = true }
 
----@param functions table each is a method as it stands, unless `methods` has given it another shape
+---@param own table its functions; each is a method as it stands, unless `methods` has given it another shape
 ---@param methods table
----@param collect function
-local function finish_type(functions, methods, collect)
-  for name, method in pairs(functions) do
+local function finish_type(own, methods)
+  for name, method in pairs(own) do
     if not NOT_METHODS[name] then methods[name] = methods[name] or method end
   end
-  local metatable = functions.metatable
-  metatable.__index, metatable.__gc, metatable.__close = methods, collect, methods.close
+  local metatable = own.metatable
+  metatable.__index, metatable.__gc, metatable.__close = methods, own.collect, methods.close
   metatable.__metatable = "talewick"
 end
 
-finish_type(native.engine, Engine, native.engine.close)
-finish_type(native.game, Game, native.game.collect)
+finish_type(native.engine, Engine)
+finish_type(native.game, Game)
 
 return tw

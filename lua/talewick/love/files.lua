@@ -4,13 +4,28 @@ local system = require "talewick.love.system"
 
 local files = {}
 
+---Nothing before the library is loaded, and nothing under love.js, whose files have neither links nor modes.
+---@return table? disk the module "talewick.disk"
+local function native_disk() return package.preload["talewick.disk"] and require "talewick.disk" or nil end
+
+---@param path string a link
+---@return string[]?
+local function list_through_link(path)
+  local disk, names = native_disk(), {}
+  local found = disk and disk.list(love.filesystem.getRealDirectory(path) .. "/" .. path)
+  for _, name in ipairs(found or {}) do
+    if name ~= "." and name ~= ".." then names[#names + 1] = name end
+  end
+  return found and names
+end
+
 ---LÖVE reads the files below a link to a folder, but does not list them, so the system does.
 ---@param path string
 ---@return string[]? names sorted; nothing unless it is a folder, or a link to one
 function files.list(path)
   local kind, names = (love.filesystem.getInfo(path) or {}).type, nil
   if kind == "directory" then names = love.filesystem.getDirectoryItems(path) end
-  if kind == "symlink" then names = system.list(love.filesystem.getRealDirectory(path) .. "/" .. path) end
+  if kind == "symlink" then names = list_through_link(path) end
   if names then table.sort(names) end
   return names
 end
@@ -31,6 +46,14 @@ end
 ---@param path string in the save folder
 ---@return string path as the operating system knows it
 function files.real_path(path) return love.filesystem.getSaveDirectory() .. "/" .. path end
+
+---@param path string in the save folder
+---@return boolean
+function files.is_read_only(path)
+  local disk = native_disk()
+  local status = disk and disk.status(files.real_path(path))
+  return status ~= nil and not status.is_writable
+end
 
 ---LÖVE fails if another process makes one of the folders at the same moment, so each level is worth another try.
 ---@param path string in the save folder
@@ -63,12 +86,13 @@ end
 local function put_in_place(draft, path, objection)
   local real, refusal = files.real_path(path), objection and objection(path)
   if refusal then return nil, refusal end
-  local mode = system.mode(real)
-  if mode and not system.set_mode(files.real_path(draft), mode) then
+  local disk = native_disk()
+  if disk and disk.status(real) and not disk.copy_mode(real, files.real_path(draft)) then
     return write_failure(path, "its mode cannot be kept")
   end
-  local is_renamed, reason = os.rename(files.real_path(draft), real)
-  if not is_renamed then return write_failure(path, reason) end
+  local is_renamed, reason = system.rename(files.real_path(draft), real)
+  if is_renamed then reason = system.keep() end
+  if reason then return write_failure(path, reason) end
   return true
 end
 

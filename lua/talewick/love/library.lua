@@ -3,8 +3,9 @@
 -- games of one release can only write the same bytes.
 local failure = require "talewick.love.failure"
 local files = require "talewick.love.files"
+local system = require "talewick.love.system"
 
-local MODULE = "lua/5.1/talewick.so"
+local CARRIED = { "talewick/lib/" .. system.name, "lib" }
 local UNPACKED = "talewick-library"
 local LAST_USED = "last-used"
 local SECONDS_KEPT_UNUSED = 24 * 60 * 60
@@ -30,14 +31,21 @@ local function gather(path, name, parts)
 end
 
 ---Not MD5: in LÖVE 11.4, that can differ from one run to the next.
+---@param bytes string
+---@return string
+local function sha256(bytes)
+  if love.getVersion() >= 12 then return love.data.hash("string", "sha256", bytes) end
+  return love.data.hash("sha256", bytes)
+end
+
 ---@param parts tw.love.Part[]
 ---@return string
 local function fingerprint(parts)
   local digests = {}
   for index, part in ipairs(parts) do
-    digests[index] = part.name .. "\0" .. love.data.hash("sha256", part.bytes)
+    digests[index] = part.name .. "\0" .. sha256(part.bytes)
   end
-  return love.data.encode("string", "hex", love.data.hash("sha256", table.concat(digests))):sub(1, 32)
+  return love.data.encode("string", "hex", sha256(table.concat(digests))):sub(1, 32)
 end
 
 ---Another release may be starting at this moment, so only what has long gone unused is removed.
@@ -65,19 +73,19 @@ local function unpack_library(carried)
   for _, part in ipairs(parts) do
     if files.read(folder .. part.name) ~= part.bytes then
       is_done, err = files.replace(folder .. part.name, part.bytes)
-      if not is_done then return nil, err end
+      -- Windows refuses if another game has just written that file and loaded it.
+      if not is_done and files.read(folder .. part.name) ~= part.bytes then return nil, err end
     end
   end
   remove_unused(folder)
   return folder
 end
 
----@param carried string
+---@param carried string?
+---@param open function? the module's entry point
+---@param reason string? why there is none
 ---@return talewick?, tw.Error?
-local function load_carried(carried)
-  local folder, err = unpack_library(carried)
-  if not folder then return nil, err end
-  local open, reason = package.loadlib(files.real_path(folder .. "/" .. MODULE), "luaopen_talewick")
+local function run_module(carried, open, reason)
   local is_loaded, result = false, reason
   if open then
     is_loaded, result = pcall(open, "talewick")
@@ -97,16 +105,22 @@ local function load_installed(carried)
   -- LuaJIT leaves a marker for a module whose loading failed.
   package.loaded.talewick = nil
   local message = "the game has no %s/%s, and no installed Talewick loads: %s"
-  return failure("Unsupported", "library-missing", nil, message:format(carried, MODULE, tostring(result)))
+  return failure("Unsupported", "library-missing", nil, message:format(carried, system.module, tostring(result)))
 end
 
 ---Gives what `require "talewick"` gives, from the game's own copy if it carries one.
----@param folder string? where the game carries it; `lib` unless given
+---@param folder string? where the game carries it, if that is not a usual place
 ---@return talewick?, tw.Error?
 return function(folder)
-  folder = folder or "lib"
-  if type(folder) ~= "string" then error("the folder must be a string, not a " .. type(folder), 2) end
+  if folder and type(folder) ~= "string" then error("the folder must be a string, not a " .. type(folder), 2) end
   if type(package.loaded.talewick) == "table" then return package.loaded.talewick end
-  if love.filesystem.getInfo(folder .. "/" .. MODULE) then return load_carried(folder) end
-  return load_installed(folder)
+  if not system.module then return run_module(nil, system.load "") end
+  for _, carried in ipairs(folder and { folder } or CARRIED) do
+    if love.filesystem.getInfo(carried .. "/" .. system.module) then
+      local unpacked, err = unpack_library(carried)
+      if not unpacked then return nil, err end
+      return run_module(carried, system.load(files.real_path(unpacked)))
+    end
+  end
+  return load_installed(folder or CARRIED[1])
 end

@@ -24,6 +24,9 @@ function slots.path(folder, slot)
   if type(slot) ~= "string" and type(slot) ~= "number" then
     error("a slot is a string or a whole number, not a " .. type(slot), 0)
   end
+  if not system.can_name(tostring(slot)) then
+    return failure("Refused", "slot-name-invalid", nil, ("%q cannot name a slot: Windows keeps it for a device"):format(slot))
+  end
   if is_name(tostring(slot)) then return folder .. "/" .. slot .. ".json" end
   local message = '%q cannot name a slot: use 1 to %d of A-Z, a-z, 0-9, "-" and "_"'
   return failure("Refused", "slot-name-invalid", nil, message:format(tostring(slot), LONGEST_NAME))
@@ -41,7 +44,7 @@ local function objection_to(path)
   if not bytes or not (is_save or is_cut_short) then
     return refusal("file-not-save", "this file is not a save, and is left as it is; choose another slot")
   end
-  if not system.is_read_only(real) then return nil end
+  if not files.is_read_only(path) then return nil end
   return refusal("file-read-only", "this file is read-only, and is left as it is")
 end
 
@@ -76,8 +79,10 @@ end
 function slots.delete(folder, slot)
   local path, err = slots.path(folder, slot)
   if not path then return nil, err end
-  if love.filesystem.remove(path) or not love.filesystem.getInfo(path) then return true end
-  return failure("WriteFailed", "remove-failed", files.real_path(path), "cannot remove this file")
+  local is_gone = love.filesystem.remove(path) or not love.filesystem.getInfo(path)
+  local fault = is_gone and system.keep() or nil
+  if is_gone and not fault then return true end
+  return failure("WriteFailed", "remove-failed", files.real_path(path), "cannot remove this file", fault)
 end
 
 ---@param folder string

@@ -76,20 +76,6 @@ function project.read_from_disk(path)
   return bytes, cause and cause:match "([^:]*)$":gsub("^ ", "")
 end
 
----A stock Lua cannot list a folder, but busted brings LuaFileSystem.
----@param path string
----@return string[]?
-local function list_on_disk(path)
-  local system = package.loaded["talewick.cli.system"]
-  if system then return system.list(path) end
-  local lfs, names = require "lfs", {}
-  if lfs.attributes(path, "mode") ~= "directory" then return nil end
-  for name in lfs.dir(path) do
-    names[#names + 1] = name
-  end
-  return names
-end
-
 ---@param files table<string, string>
 ---@return tw.Reader
 function project.reader(files)
@@ -105,7 +91,7 @@ function project.reader(files)
         names[#names + 1], seen[child] = child, true
       end
     end
-    return names[1] and names or list_on_disk(path)
+    return names[1] and names or require("talewick.disk").list(path)
   end
   return { read = read, list = list }
 end

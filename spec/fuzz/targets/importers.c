@@ -1,6 +1,6 @@
 /* Hands each input to importers.lua, in a Lua state that lasts. The caller's LUA_CPATH finds the module. */
 #include "fuzz.h"
-#include "system.h"
+#include "system/process.h"
 #include <lauxlib.h>
 #include <lualib.h>
 

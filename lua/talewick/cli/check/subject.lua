@@ -1,5 +1,5 @@
 -- Tells what a path holds: something to play, tables, or plugins. Anything else is left for the loader to refuse.
-local system = require "talewick.cli.system"
+local disk = require "talewick.disk"
 
 local DEEPEST = 8
 
@@ -7,7 +7,7 @@ local DEEPEST = 8
 ---@return table<string, string> paths inside it, by their names in lower case
 local function inside(path)
   local paths = {}
-  for _, name in ipairs(system.list(path) or {}) do
+  for _, name in ipairs(disk.list(path) or {}) do
     if not name:find "^%." then paths[name:lower()] = path:gsub("/$", "") .. "/" .. name end
   end
   return paths
@@ -58,7 +58,7 @@ end
 ---@return "project"|"tables"|"plugins"
 return function(engine, path)
   if is_plugin(path) then return "plugins" end
-  if system.examine(path) ~= "folder" then return is_table(engine, path) and "tables" or "project" end
+  if disk.examine(path) ~= "folder" then return is_table(engine, path) and "tables" or "project" end
   if is_project(inside(path)) then return "project" end
   if holds(path, is_plugin, 1) then return "plugins" end
   if holds(path, function(below) return below:lower():find "%.yarn$" ~= nil end, DEEPEST) then return "project" end

@@ -1,6 +1,6 @@
 -- `talewick new plugin`: a folder with a working plugin, a story to try it in, a spec, and types for an editor.
 local common = require "talewick.cli.common"
-local system = require "talewick.cli.system"
+local disk = require "talewick.disk"
 local tw = require "talewick"
 local writer = require "talewick.cli.writer"
 
@@ -125,7 +125,7 @@ return function(options)
   if not name:find "^%a[%w_-]*$" then
     common.misused("a plugin's name begins with a letter, and has letters, digits, _ and -", "new")
   end
-  if system.examine(folder) then
+  if disk.examine(folder) then
     error(common.problem("Refused", "this already exists; choose another name, or remove it", folder), 0)
   end
   local engine = common.open_engine(options)

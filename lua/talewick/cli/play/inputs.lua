@@ -132,12 +132,13 @@ end
 ---@type table<string, fun(session: tw.cli.Session, rest: string)>
 local followed = {}
 
-function followed.save(session, path)
+function followed.save(session, typed)
+  local path = common.path(typed)
   writer.write_text(path, need(session.game:save()), { kind = "a save", only_its_kind = true, updates = path })
   if session.interactive then session:tell(session.aside:paint("faint", "Saved to " .. path .. ".")) end
 end
 
-function followed.load(session, path) session:load(path, files.read(path)) end
+function followed.load(session, path) session:load(common.path(path), files.read(path)) end
 
 function followed.wait(session, time)
   local milliseconds = time:find "^[%d.]+$" and tonumber(time)

@@ -2,11 +2,11 @@
 local common = require "talewick.cli.common"
 local comparison = require "talewick.cli.strings.comparison"
 local csv = require "talewick.csv"
+local disk = require "talewick.disk"
 local files = require "talewick.cli.files"
 local gather_work = require "talewick.cli.strings.work"
 local guard = require "talewick.strings.guard"
 local labels = require "talewick.cli.strings.labels"
-local system = require "talewick.cli.system"
 local writer = require "talewick.cli.writer"
 
 local BYTE_ORDER_MARK = "\u{FEFF}"
@@ -16,7 +16,7 @@ local BYTE_ORDER_MARK = "\u{FEFF}"
 ---@param project string
 ---@return string
 local function within(file, project)
-  local folder = system.examine(project) == "file" and (project:match "^(.*)/" or ".") or project:gsub("/+$", "")
+  local folder = disk.examine(project) == "file" and (project:match "^(.*)/" or ".") or project:gsub("/+$", "")
   return file:sub(1, #folder + 1) == folder .. "/" and (file:sub(#folder + 2):gsub("^/+", "")) or file
 end
 

@@ -2,7 +2,7 @@
 -- An export is refused unless they agree with it, since it would give one language's texts the label of another.
 local common = require "talewick.cli.common"
 local comparison = require "talewick.cli.strings.comparison"
-local system = require "talewick.cli.system"
+local disk = require "talewick.disk"
 local writer = require "talewick.cli.writer"
 
 local labels = {}
@@ -19,7 +19,7 @@ local function refuse(path, line, message, ...) error(common.problem("Refused", 
 ---@return string? language under which a project plays a table of this name: locales/LANG.csv or NAME.LANG.csv
 local function language_in_name(path)
   local folder, name = path:lower():match "^(.-)([^/]*)$"
-  local real_folder = select(2, system.examine(path:sub(1, #folder) .. ".")) or folder
+  local real_folder = select(2, disk.examine(path:sub(1, #folder) .. ".")) or folder
   -- Outside locales/, three letters are more often a word, as in story.old.csv.
   local is_in_locales = real_folder:lower():find "%f[^/\0]locales/*$"
   local code = is_in_locales and name:match "^(%a%a%a?%f[-_.][%w_-]*)%.csv$"
@@ -41,7 +41,7 @@ end
 ---@return string? language
 local function language_played_as(path, texts)
   local found = labels.table_at(path, texts)
-  return found and found.language or language_in_name(path) or language_in_name(select(2, system.examine(path)) or path)
+  return found and found.language or language_in_name(path) or language_in_name(select(2, disk.examine(path)) or path)
 end
 
 ---@param path string

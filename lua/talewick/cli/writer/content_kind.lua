@@ -1,7 +1,7 @@
 -- Tells whether a file is somebody's work: a part of a project or a plugin, or a saved game. It looks at the file
 -- itself and at where it lies, so the answer does not depend on what the running command has loaded.
 local common = require "talewick.cli.common"
-local system = require "talewick.cli.system"
+local disk = require "talewick.disk"
 local tw = require "talewick"
 
 ---@alias tw.cli.ContentKind
@@ -57,7 +57,7 @@ end
 ---@param path string
 ---@return table? document nothing if it does not parse
 local function parsed(path)
-  if system.status(path).size > LARGEST_PARSED then return nil end
+  if disk.status(path).size > LARGEST_PARSED then return nil end
   local document = own_engine():read(path)
   return type(document) == "table" and document or nil
 end
@@ -82,7 +82,7 @@ end
 ---@param ignored string? a name in it that is no evidence
 ---@return boolean
 local function is_project_or_plugin(folder, ignored)
-  for _, stored in ipairs(system.list(folder .. "/") or {}) do
+  for _, stored in ipairs(disk.list(folder .. "/") or {}) do
     local is_marker = MARKERS[own_engine():part(stored)] or extension_of(stored) == "yarn"
     if is_marker and stored ~= ignored then return true end
   end
@@ -94,7 +94,7 @@ end
 ---@return boolean is_translation whether this is NAME.LANG.csv beside what it translates
 local function is_beside_its_source(folder, name)
   local owner = name:match "^(.+)%.%a%a%.csv$" or name:match "^(.+)%.%a%a[-_][%w_-]+%.csv$"
-  for _, other in ipairs(owner and system.list(folder .. "/") or {}) do
+  for _, other in ipairs(owner and disk.list(folder .. "/") or {}) do
     local stem, extension = other:lower():match "^(.+)%.([^.]+)$"
     if stem == owner and (extension == "yarn" or DOCUMENT_EXTENSIONS[extension]) then return true end
   end
@@ -133,12 +133,12 @@ end
 ---@param path string of a file that exists
 ---@return tw.cli.ContentKind? kind nothing for any other file, such as an earlier output
 return function(path)
-  local head, real = head_of(path), select(2, system.examine(path)) --[[@as string]]
+  local head, real = head_of(path), select(2, disk.examine(path)) --[[@as string]]
   -- The JSON of a draw is only output, whatever its name.
   if head:find '^[^%w{]*{%s*"generator"%s*:%s*"' then return nil end
   if tw.is_save(head) then return "a save" end
   -- A project may hold a link to a file that is kept elsewhere, and a link may lead into a project.
   local folder, name = path:match "^(.-)([^/]*)$"
-  local as_named = (select(2, system.examine(folder .. ".")) .. "/" .. name):gsub("^//", "/")
+  local as_named = (select(2, disk.examine(folder .. ".")) .. "/" .. name):gsub("^//", "/")
   return kind_under_name(real, head) or as_named ~= real and kind_under_name(as_named, head) or nil
 end

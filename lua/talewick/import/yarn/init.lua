@@ -1,10 +1,10 @@
 -- Turns a Yarn file into a story graph, for tools that read those.
 local Graph = require "talewick.import.yarn.graph"
 local common = require "talewick.cli.common"
+local disk = require "talewick.disk"
 local files = require "talewick.cli.files"
 local json = require "talewick.json"
 local statements = require "talewick.import.yarn.statements"
-local system = require "talewick.cli.system"
 local tw = require "talewick"
 
 -- The file is given to the engine under this path, whatever it is called, so that nothing beside it is read.
@@ -15,7 +15,7 @@ local PATH = "imported:/story.yarn"
 local function inspect(options)
   local bytes = files.read(options.file)
   local function read(path) return path == PATH and bytes or files.read(path) end
-  local reader = { read = read, list = system.list }
+  local reader = { read = read, list = disk.list }
   local engine <close> = common.need(tw.new { plugins = options.plugins, without = options.without, reader = reader })
   local inspection = common.need(engine:inspect(PATH))
   for _, problem in ipairs(inspection.problems) do

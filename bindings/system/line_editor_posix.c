@@ -1,4 +1,4 @@
-#include "line_editor.h"
+#include "system/process.h"
 
 #include <histedit.h>
 #include <langinfo.h>

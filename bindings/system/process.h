@@ -1,0 +1,32 @@
+/* What the executable asks of its operating system, besides the disk. */
+#ifndef TW_SYSTEM_PROCESS_H
+#define TW_SYSTEM_PROCESS_H
+
+#include <lua.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Sets the standard streams and the signals up. It comes before any output. */
+void tw_prepare_process(void);
+
+bool tw_is_terminal(FILE *file);
+
+/* 0 when it is not known. */
+int tw_terminal_columns(FILE *file);
+
+/* Puts what was flushed on the disk. False sets errno. */
+bool tw_sync_file(FILE *file);
+
+long tw_process_id(void);
+
+/* From some fixed moment. */
+double tw_seconds(void);
+
+/* Until it is called with "", a signal that ends the process removes that file first. It keeps `path`. */
+void tw_remove_if_stopped(const char *path);
+
+/* The modules "talewick.cli.system" and "talewick.cli.editor", which lua/types describes. */
+int tw_open_system(lua_State *L);
+int tw_open_line_editor(lua_State *L);
+
+#endif

@@ -1,0 +1,61 @@
+// Turns the host's definitions into a declaration, which is plain data, and one function for the engine to call.
+
+/** @typedef {{ declaration: Record<string, unknown>, handler?: import("./library.js").Handler }} Definition */
+
+export const HANDLER_KINDS = ["filter", "func", "command", "action", "condition", "on"];
+
+const GRAMMAR_SETTINGS = ["override", "extends", "blockers"];
+
+/**
+ * The `game` that a handler gets.
+ * @param {import("./library.js").Library} library
+ * @param {import("./library.js").CallGame} onGame
+ */
+function gameFor(library, onGame) {
+  /** @type {ProxyHandler<{}>} */
+  const methods = {
+    get(_, name) {
+      if (typeof name !== "string" || !library.isGameMethod(name)) return undefined;
+      return (/** @type {unknown[]} */ ...values) => onGame(name, values);
+    },
+  };
+  return new Proxy(Object.freeze({}), methods);
+}
+
+/**
+ * Where Lua's handler would give an outcome and its results as two values, JavaScript's gives them as an array.
+ * @param {import("./library.js").Library} library
+ * @param {string} kind
+ * @param {any} definition
+ * @returns {Definition}
+ */
+export function defineHandler(library, kind, definition) {
+  const { run, resume, ...declaration } = typeof definition === "function" ? { run: definition } : Object(definition);
+  if (typeof run !== "function") throw new TypeError(`${kind} takes a function, or an object with \`run\``);
+  if (resume !== undefined && typeof resume !== "function") throw new TypeError("`resume` must be a function");
+  const givesValue = kind === "filter" || kind === "func";
+  return {
+    declaration: { ...declaration, resume: resume && true },
+    handler(onGame, values) {
+      const chosen = resume && values.length > 1 ? resume : run;
+      const given = !givesValue || declaration.game ? chosen(gameFor(library, onGame), ...values) : chosen(...values);
+      return !givesValue && Array.isArray(given) ? [given[0], given[1]] : [given];
+    },
+  };
+}
+
+/**
+ * @param {Record<string, any>} definition
+ * @returns {Definition}
+ */
+export function defineGrammar(definition) {
+  /** @type {Record<string, unknown>} */
+  const declaration = {};
+  for (const [key, value] of Object.entries(definition)) {
+    if (!GRAMMAR_SETTINGS.includes(key) && typeof value !== "function") {
+      throw new TypeError(`\`${key}\` must be a function, or one of override, extends and blockers`);
+    }
+    declaration[key] = typeof value === "function" ? true : value;
+  }
+  return { declaration, handler: (_, [rule, ...values]) => [definition[rule](...values)] };
+}
