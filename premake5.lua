@@ -303,9 +303,9 @@ end
 
 if is_web then
   -- It has files of its own, without the command line's, and the linker then leaves the engine's alone.
-  local FOR_BROWSERS = { "lua/talewick/host/*.lua", "lua/talewick/sandbox/*.lua", "lua/talewick/template/*.lua" }
-  for _, pattern in ipairs { "lua/talewick/fault.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" } do
-    table.insert(FOR_BROWSERS, pattern)
+  local FOR_BROWSERS = { "lua/talewick/*.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" }
+  for folder in ("host sandbox strings template"):gmatch "%S+" do
+    table.insert(FOR_BROWSERS, "lua/talewick/" .. folder .. "/*.lua")
   end
   binary {
     project = "web_module",

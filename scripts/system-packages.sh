@@ -8,7 +8,7 @@ is_present() {
   case $1 in
     gcc | libc6-dev) command -v "${CC:-cc}" ;;
     premake4) command -v premake5 || command -v premake4 ;;
-    libluajit-5.1-dev) pkg-config --exists luajit ;;
+    liblua5.4-0) command -v lua5.4 ;;
     ca-certificates) command -v curl ;;
     xz-utils) command -v xz ;;
     llvm) command -v llvm-config ;;

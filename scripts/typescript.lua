@@ -104,6 +104,10 @@ local function method(name, block)
   for parameter, rest in block:gmatch "@param (%S+) ([^\n]*)" do
     parameters[#parameters + 1] = member(parameter, text_of(rest))
   end
+  -- Only the last parameters can be left out.
+  for index = #parameters - 1, 1, -1 do
+    if not parameters[index + 1]:find "^[%w_]+%?" then parameters[index] = parameters[index]:gsub("^([%w_]+)%?:", "%1: null |") end
+  end
   local result, is_optional = text_of(block:match "@return ([^\n]*)" or "nil"):union()
   if is_optional and result ~= "void" and not block:find "tw.Error%?" then result = result .. " | null" end
   local words = comment(block:match "^%-%-%-([^@][^\n]*)" or "")

@@ -14,6 +14,12 @@ static inline double tw_lua_without_nan_sign(double number) { return isnan(numbe
 /* Lua then writes "%a" itself. C libraries differ in how they write it. */
 #undef lua_number2strx
 
+/* On Windows, Lua would keep to C89, and work out log2 and read "0x1.8" in ways of its own. */
+#ifdef LUA_USE_C89
+#undef LUA_USE_C89
+#define lua_strx2number lua_str2number
+#endif
+
 #ifdef LUA_USE_POSIX
 /* The executable looks where systems keep their own Lua modules too, so that `talewick test` finds busted. */
 #ifdef __APPLE__

@@ -29,8 +29,8 @@ static void complete(lua_State *L) {
   lua_pushvalue(L, COMPLETER);
   lua_pushvalue(L, TYPED);
   lua_call(L, 1, 2);
-  if (lua_isstring(L, -1)) (void)fprintf(stderr, "\n%s\n", lua_tostring(L, -1));
-  if (lua_isstring(L, -2)) lua_copy(L, -2, TYPED);
+  if (lua_isstring(L, -1)) (void)fputs(lua_pushfstring(L, "\n%s\n", lua_tostring(L, -1)), stderr);
+  if (lua_isstring(L, TYPED + 1)) lua_copy(L, TYPED + 1, TYPED);
   lua_settop(L, TYPED);
 }
 

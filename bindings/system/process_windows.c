@@ -37,6 +37,9 @@ void tw_prepare_process(void) {
   for (int descriptor = 0; descriptor < 3; descriptor++) _setmode(descriptor, _O_BINARY);
   SetConsoleCtrlHandler(stop, TRUE);
   if (!tw_is_terminal(stdout) && !tw_is_terminal(stderr)) return;
+  /* Each write then reaches the console whole, and no character is cut in two. */
+  if (tw_is_terminal(stdout)) (void)setvbuf(stdout, NULL, _IONBF, 0);
+  (void)setvbuf(stderr, NULL, _IONBF, 0);
   console = handle_of(tw_is_terminal(stdout) ? stdout : stderr);
   outer_code_page = GetConsoleOutputCP();
   GetConsoleMode(console, &outer_mode);

@@ -123,7 +123,7 @@ function handle(library, number, call, values) {
 }
 
 /**
- * The module has no files, and needs no more of WASI than chance.
+ * The module has no files and no environment, and needs no more of WASI than chance.
  * @param {Library} library
  * @returns {WebAssembly.ModuleImports}
  */
@@ -134,8 +134,14 @@ function wasiImports(library) {
     library.memory.bytes.set(crypto.getRandomValues(new Uint8Array(length)), address >>> 0);
     return WASI_SUCCESS;
   }
+  /** @type {(count: number, size: number) => number} */
+  function measureEnvironment(count, size) {
+    library.memory.refresh();
+    library.memory.words[count / 4] = library.memory.words[size / 4] = 0;
+    return WASI_SUCCESS;
+  }
   /** @type {Record<string | symbol, Function>} */
-  const known = { random_get: fillByChance };
+  const known = { random_get: fillByChance, environ_sizes_get: measureEnvironment };
   return new Proxy({}, { get: (_, name) => known[name] ?? (() => WASI_BAD_DESCRIPTOR) });
 }
 

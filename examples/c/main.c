@@ -6,18 +6,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FAILED = 1, MISUSED = 2 };
+enum { FAILED = 1, MISUSED = 2, LONGEST_LINE = 4096 };
 
 static bool play_inputs(session *playing) {
-  char *line = NULL;
-  size_t capacity = 0;
+  char line[LONGEST_LINE];
   bool going = advance(playing);
-  for (size_t number = 1; going && getline(&line, &capacity, stdin) >= 0; number++) {
-    going = take_input(playing, line) && advance(playing);
+  for (size_t number = 1; going && fgets(line, sizeof line, stdin); number++) {
+    bool is_whole = strchr(line, '\n') || feof(stdin);
+    if (!is_whole) (void)fputs("replay: error: this input is too long\n", stderr);
+    going = is_whole && take_input(playing, line) && advance(playing);
     if (!going) (void)fprintf(stderr, "replay: stopped at line %zu of the inputs\n", number);
   }
   if (ferror(stdin)) perror("replay: error: the inputs could not be read");
-  free(line);
   return going && !ferror(stdin);
 }
 

@@ -26,16 +26,11 @@ describe("the rock, once its clone is removed, #distribution", function()
 
   it("tells Lua 5.1 that it is not LuaJIT", function()
     local ran = support.isolated(paths "5.1", { "lua5.1", "-e", 'require "talewick"' })
-    assert.contains("talewick runs on Lua 5.4 and LuaJIT, not Lua 5.1", ran.err)
-  end)
-
-  it("says so when only its Lua half is on the paths", function()
-    local ran = support.isolated({ paths("5.4")[1] }, { "lua5.4", "-e", 'require "talewick"' })
-    assert.contains("native module is not on package.cpath", ran.err)
+    assert.contains("this module of talewick is for LuaJIT, and none is for Lua 5.1", ran.err)
   end)
 
   it("is removed whole", function()
-    local library = tree .. "/lib/lua/5.4/talewick/libtalewick.so"
+    local library = tree .. "/lib/lua/5.4/libtalewick.so"
     assert.truthy(lfs.attributes(library))
     support.run(luarocks("5.4", "remove", "talewick"))
     assert.equal("", support.run { "find", tree, "-type", "f", "-path", "*/lua/5.4/*" })

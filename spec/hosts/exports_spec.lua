@@ -28,3 +28,17 @@ describe("the symbols exported", function()
     assert.same({ ["5.4/talewick.so"] = entry, ["5.1/talewick.so"] = entry }, modules)
   end)
 end)
+
+describe("the engine keeps to its own Lua in a C host that links", function()
+  for _, lua in ipairs { "libluajit-5.1.so.2", "liblua5.4.so.0" } do
+    it(lua, function()
+      local folder = scratch.folder {
+        ["p.lua"] = 'require("talewick").func("lua", function() return _VERSION .. " " .. 7 // 2 end)',
+        ["t.yaml"] = 'generators: { g: { templates: "{{ lua() }}" } }',
+      }
+      local compile = 'cc -rdynamic -Icore/include spec/hosts/beside_lua.c -o "$0/host" -Wl,--no-as-needed "-l:$1" -Lbuild/release -ltalewick'
+      local run = ' && LD_LIBRARY_PATH=build/release "$0/host" "$0/p.lua" "$0/t.yaml"'
+      assert.same({ status = 0, out = "Lua 5.4 3", err = "" }, scratch.execute { "sh", "-c", compile .. run, folder, lua })
+    end)
+  end
+end)

@@ -3,6 +3,15 @@ local device = require "talewick.love.web.device"
 
 local NO_SCRIPT = 'the page has no <script src="talewick/love_page.js"></script> before that of love.js'
 
+-- Lua 5.1's `assert` takes only a string, so `assert(talewick.play "game")` would hide the error that LuaJIT shows.
+local plain_assert = assert
+rawset(_G, "assert", function(...)
+  local value, message = ...
+  if value then return ... end
+  if type(message) == "table" then error(message) end
+  error(select(2, pcall(plain_assert, ...)), 2)
+end)
+
 ---@return function?, string?
 local function load()
   if not device.exists() then return nil, NO_SCRIPT end

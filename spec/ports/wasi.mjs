@@ -1,0 +1,9 @@
+// Usage: node --no-warnings spec/ports/wasi.mjs ARGUMENT...
+// Runs the command line as WebAssembly, in the current folder. It has the same engine as the npm package.
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
+
+const args = ["talewick", ...process.argv.slice(2)];
+const wasi = new WASI({ version: "preview1", args, preopens: { "/": process.cwd() }, returnOnExit: true });
+const { instance } = await WebAssembly.instantiate(readFileSync(new URL("../../build/web/talewick.wasm", import.meta.url)), wasi.getImportObject());
+process.exitCode = wasi.start(instance);
