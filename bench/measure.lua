@@ -75,6 +75,11 @@ function measure.node(script)
   return ("NODE_PATH=%s/node_modules node %s"):format(folder, script)
 end
 
+---Builds it, and puts it where the hosts of bench/hosts import it from.
+function measure.unpack_npm_package()
+  measure.output_of(('mkdir -p %s && tar -C %s -xzf "$(./dev package web)"'):format(measure.FOLDER, measure.FOLDER))
+end
+
 ---@param number number
 ---@return string
 function measure.grouped(number)

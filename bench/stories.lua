@@ -55,7 +55,9 @@ local function measure_market()
     { label = "the C API", command = c_host "market", story = "yarn", games = 200, target = 200 },
     { label = "LuaJIT", command = lua_host("luajit", "5.1"), story = "yarn", games = 60, target = 50 },
     { label = "Lua 5.4", command = lua_host("lua5.4", "5.4"), story = "yarn", games = 30 },
+    { label = "JavaScript", command = "node bench/hosts/market.mjs", story = "yarn", games = 30 },
   }
+  measure.unpack_npm_package()
   local rates = race(players)
   for index, player in ipairs(players) do
     local ratio = rates[index] / rates[1]

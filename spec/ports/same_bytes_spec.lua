@@ -29,7 +29,7 @@ describe("one list of commands #ports", function()
     assert.contains("stack overflow", result "overflow-in-c.err")
     assert.contains('"status": "solved"', result "prove.out")
     assert.equal(2000, select(2, result("waves.out"):gsub("\n", "")))
-    assert.contains("nan nan nan   nan nan (0/0) nan inf -0.0", result "edges.out")
+    assert.contains("nan nan nan nan nan (0/0) nan inf -0.0", result "edges.out")
   end)
 
   for _, system in ipairs { "Linux", "arm64", "Windows", "Node" } do
