@@ -58,7 +58,7 @@ local SYSTEMS = {
   web = {
     variants = { "wasi", "posix" },
     compile = "-D_XOPEN_SOURCE=700 -D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_PROCESS_CLOCKS "
-      .. "-mexception-handling -mllvm -wasm-enable-sjlj",
+      .. "-msimd128 -mexception-handling -mllvm -wasm-enable-sjlj",
     links = { "wasi-emulated-signal", "wasi-emulated-process-clocks" },
     extensions = { program = ".wasm" },
     program = "-Wl,-z,stack-size=8388608",
