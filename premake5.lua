@@ -10,7 +10,10 @@ local SANITIZERS = "-fsanitize=address,undefined"
 local TARGETS = {
   release = { compile = "-O2 -g -flto=auto", link = "-O2 -flto=auto" },
   debug = { compile = "-O0 -g" },
-  sanitize = { compile = "-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all " .. SANITIZERS, link = SANITIZERS },
+  sanitize = {
+    compile = "-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all " .. SANITIZERS,
+    link = SANITIZERS,
+  },
   threads = { compile = "-O1 -g1 -fsanitize=thread", link = "-fsanitize=thread" },
   fuzz = {
     compiler = "clang",

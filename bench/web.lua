@@ -17,8 +17,9 @@ local JOBS = {
 local function native(count, job, path, generator)
   local engine <close> = assert(tw.new())
   local nowhere <close> = assert(io.open("/dev/null", "wb"))
+  local batch = { seed = 1, count = 100000, format = "jsonl", jobs = 1 }
   local jobs = {
-    write = function() assert(engine:write(generator, { seed = 1, count = 100000, format = "jsonl", jobs = 1 }, nowhere)) end,
+    write = function() assert(engine:write(generator or "", batch, nowhere)) end,
     open = function() assert(engine:play(path)):close() end,
     prove = function() assert(engine:prove(path)) end,
   }

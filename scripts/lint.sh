@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # The formatters, linters and type checkers. Needs common.sh, and runs in the checkout.
 
 c_files() { find core bindings scripts spec bench examples -name '*.[ch]' ! -path 'bench/workloads/*' | sort; }

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # Installs the tools that Debian lacks, into build/tools. Needs common.sh and system-packages.sh.
 
 # Usage: require_from_conda PROGRAM VERSION

@@ -106,7 +106,8 @@ local function method(name, block)
   end
   -- Only the last parameters can be left out.
   for index = #parameters - 1, 1, -1 do
-    if not parameters[index + 1]:find "^[%w_]+%?" then parameters[index] = parameters[index]:gsub("^([%w_]+)%?:", "%1: null |") end
+    local is_last = parameters[index + 1]:find "^[%w_]+%?"
+    if not is_last then parameters[index] = parameters[index]:gsub("^([%w_]+)%?:", "%1: null |") end
   end
   local result, is_optional = text_of(block:match "@return ([^\n]*)" or "nil"):union()
   if is_optional and result ~= "void" and not block:find "tw.Error%?" then result = result .. " | null" end

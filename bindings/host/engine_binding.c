@@ -1,4 +1,5 @@
-/* The methods of the module and of an engine. Those that call the host back take its functions after their arguments. */
+/* The methods of the module and of an engine. Those that call the host back take its functions after their arguments.
+ */
 #include "host/host.h"
 #include <errno.h>
 #include <string.h>
@@ -119,6 +120,6 @@ static int write_results(lua_State *L) {
 
 const luaL_Reg tw_module_functions[] = {{"new", open_engine}, {NULL, NULL}};
 
-const luaL_Reg tw_engine_functions[] = {{"close", close_engine}, {"collect", close_engine}, {"define", define},
-                                        {"play", tw_open_game},  {"prove", prove},          {"write", write_results},
-                                        {NULL, NULL}};
+const luaL_Reg tw_engine_functions[] = {
+    {"close", close_engine}, {"collect", close_engine}, {"define", define}, {"play", tw_open_game},
+    {"prove", prove},        {"write", write_results},  {NULL, NULL}};

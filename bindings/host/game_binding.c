@@ -93,8 +93,7 @@ static int answer(lua_State *L) {
 }
 
 /* `answer` is here only because it is called so often. */
-const luaL_Reg tw_game_functions[] = {
-                                      {"collect", collect_game},
+const luaL_Reg tw_game_functions[] = {{"collect", collect_game},
                                       {"close", close_game},
                                       {"next", next_event},
                                       {"state", state},

@@ -76,6 +76,6 @@ extern const luaL_Reg tw_module_functions[], tw_engine_functions[], tw_game_func
 #if defined _WIN32 && defined TW_BUILDING_MODULE
 __declspec(dllexport)
 #endif
-TW_API int luaopen_talewick(lua_State *L);
+    TW_API int luaopen_talewick(lua_State *L);
 
 #endif

@@ -43,7 +43,7 @@ void tw_host_read_arguments(lua_State *L, tw_host_call *call) {
     const char *bytes = lua_type(L, index + 2) == LUA_TSTRING ? lua_tolstring(L, index + 2, &length) : NULL;
     luaL_argcheck(L, length <= UINT32_MAX, index + 2, "the string is too long");
     call->arguments[index] = bytes ? (tw_value){.type = TW_STRING, .length = (uint32_t)length, .as.bytes = bytes}
-                             : tw_lua_read(L, index + 2);
+                                   : tw_lua_read(L, index + 2);
   }
 }
 
@@ -95,12 +95,9 @@ static int run_shipped(lua_State *L) {
 
 /* A stock Lua has no searcher for what is built in. A host may also have opened no package library. */
 static void offer_modules(lua_State *L) {
-  static const luaL_Reg modules[] = {{"talewick.testing", run_shipped},
-                                     {"talewick.testing.project", run_shipped},
-                                     {"talewick.testing.saves", run_shipped},
-                                     {"talewick.json", run_shipped},
-                                     {"talewick.disk", tw_open_disk},
-                                     {NULL, NULL}};
+  static const luaL_Reg modules[] = {{"talewick.testing", run_shipped},       {"talewick.testing.project", run_shipped},
+                                     {"talewick.testing.saves", run_shipped}, {"talewick.json", run_shipped},
+                                     {"talewick.disk", tw_open_disk},         {NULL, NULL}};
   int top = lua_gettop(L);
   lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
   if (lua_istable(L, -1)) luaL_setfuncs(L, modules, 0);

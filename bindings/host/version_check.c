@@ -1,5 +1,6 @@
 /* Any Lua may be running this, so it calls only functions that LuaJIT and Lua 5.1 to 5.5 all export under one name.
- * A function that the host lacks is NULL. That rules out lua_version and reading _VERSION. Instead it compiles an empty chunk, whose header tells the version. */
+ * A function that the host lacks is NULL. That rules out lua_version and reading _VERSION. Instead it compiles an empty
+ * chunk, whose header tells the version. */
 #include "host/version_check.h"
 
 #include <string.h>

@@ -8,7 +8,10 @@ static inline double tw_lua_without_nan_sign(double number) { return isnan(numbe
 #undef l_sprintf
 #define l_sprintf(buffer, size, format, item)                                                                          \
   snprintf(buffer, size, format,                                                                                       \
-           _Generic((item), double : tw_lua_without_nan_sign(_Generic((item), double : (item), default : 0)), default  \
+           _Generic((item), double                                                                                     \
+                    : tw_lua_without_nan_sign(_Generic((item), double                                                  \
+                                                       : (item), default : 0)),                                        \
+                      default                                                                                          \
                     : (item)))
 
 /* Lua then writes "%a" itself. C libraries differ in how they write it. */

@@ -45,8 +45,8 @@ typedef struct tw_sandbox {
   /* The budget of the outermost call, which the calls inside it share. */
   int depth;
   uint64_t instructions, bytes;
-  uint64_t allowance; /* of instructions: those of one call, or fewer if the plugin's turn has no more left */
-  uint64_t owed_on_error;          /* by the library function that is running */
+  uint64_t allowance;     /* of instructions: those of one call, or fewer if the plugin's turn has no more left */
+  uint64_t owed_on_error; /* by the library function that is running */
   tw_exhaustion exhaustion;
   bool is_starved;                /* the host's allocator has refused a block */
   tw_account *accounts, *account; /* all, newest first; and that of the innermost call */

@@ -70,7 +70,7 @@ static int invoke_handler(lua_State *L) {
 static const char *reason_of_limit(const tw_sandbox *sandbox, const tw_account *owner) {
   static const char *const reasons[] = {[TW_OUT_OF_INSTRUCTIONS] = "budget-instructions",
                                         [TW_OUT_OF_TURN] = "budget-turn",
-                                        
+
                                         [TW_OUT_OF_BYTES] = "budget-memory",
                                         [TW_OUT_OF_STORAGE] = "budget-storage"};
   return owner->is_stopped ? "budget-kept" : reasons[sandbox->exhaustion];

@@ -2,7 +2,8 @@
 #ifndef TW_SHARED_LUA_COMPAT_H
 #define TW_SHARED_LUA_COMPAT_H
 
-/* A module's references to its host's Lua are weak. It then loads into any Lua, and can say that it is the wrong one. */
+/* A module's references to its host's Lua are weak. It then loads into any Lua, and can say that it is the wrong one.
+ */
 #if defined TW_BUILDING_MODULE && !defined _WIN32
 #include <luaconf.h>
 #undef LUA_API

@@ -79,9 +79,9 @@ static int list(lua_State *L) {
 }
 
 int tw_open_disk(lua_State *L) {
-  static const luaL_Reg functions[] = {{"examine", examine},     {"status", status},           {"read_link", read_link},
-                                       {"copy_mode", copy_mode}, {"make_folder", make_folder}, {"replace", replace},
-                                       {"list", list},           {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"examine", examine},         {"status", status},   {"read_link", read_link}, {"copy_mode", copy_mode},
+      {"make_folder", make_folder}, {"replace", replace}, {"list", list},           {NULL, NULL}};
   lua_newtable(L);
   luaL_setfuncs(L, functions, 0);
   return 1;

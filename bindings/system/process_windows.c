@@ -34,7 +34,10 @@ static BOOL WINAPI stop(DWORD signal) {
 
 /* Streams carry the same bytes as on any other system, and a console shows them as UTF-8, with colours. */
 void tw_prepare_process(void) {
-  for (int descriptor = 0; descriptor < 3; descriptor++) _setmode(descriptor, _O_BINARY);
+  /* Only in text mode does Ctrl-Z end what is typed. */
+  if (!tw_is_terminal(stdin)) _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
   SetConsoleCtrlHandler(stop, TRUE);
   if (!tw_is_terminal(stdout) && !tw_is_terminal(stderr)) return;
   /* Each write then reaches the console whole, and no character is cut in two. */

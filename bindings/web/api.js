@@ -62,7 +62,8 @@ class Handled {
    * @param {Handle} handle
    */
   constructor(library, handle) {
-    [this.#library, this.#handle] = [library, handle];
+    this.#library = library;
+    this.#handle = handle;
     forgotten.register(this, { library, kind: handle.kind, address: handle.address }, this);
   }
 
@@ -153,7 +154,8 @@ class Engine extends Handled {
     if (typeof file?.write !== "function") throw new TypeError("write: argument 3 must have a `write` method");
     const [plan, progress] = withoutProgress(options);
     // A Node stream gives false when its buffer is full, and has still taken the bytes.
-    return call(this, "write", [generator, withLessToResume(plan)], { progress, write: (bytes) => void file.write(bytes) });
+    const write = (/** @type {Uint8Array} */ bytes) => void file.write(bytes);
+    return call(this, "write", [generator, withLessToResume(plan)], { progress, write });
   }
 
   /**

@@ -158,7 +158,8 @@ export function importsFor(library) {
     progress: (_, count) => tell(library, (listener) => listener.progress?.(Math.floor(count))),
     write(_, pointer, length) {
       library.memory.refresh();
-      return tell(library, (listener) => listener.write?.(library.memory.bytes.slice(pointer >>> 0, (pointer >>> 0) + length)));
+      const bytes = library.memory.bytes.subarray(pointer >>> 0).slice(0, length);
+      return tell(library, (listener) => listener.write?.(bytes));
     },
     handle(number, call, address, count) {
       library.memory.refresh();

@@ -9,11 +9,11 @@ function describe({ file = "talewick", line, column = 1, message, code }) {
 export class TalewickError extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
-    super();
+    // The stack, which is what an uncaught error shows, begins with every problem and its place.
+    super(problems.map(describe).join("\n"));
     Object.assign(this, problems[0]);
     this.name = "TalewickError";
     this.problems = problems;
-    this.stack = [this, this.stack?.replace(/^Error\n/, "")].join("\n");
   }
 
   toString() {

@@ -6,7 +6,8 @@
 #define EXPORT(name) __attribute__((export_name(#name)))
 
 _Static_assert(sizeof(tw_value) == 16 && offsetof(tw_value, as) == 8, "values.js knows this layout");
-_Static_assert(offsetof(tw_host_call, result) == 48 && offsetof(tw_host_call, engine) == 64 && sizeof(tw_host_call) == 80,
+_Static_assert(offsetof(tw_host_call, result) == 48 && offsetof(tw_host_call, engine) == 64 &&
+                   sizeof(tw_host_call) == 80,
                "library.js knows this layout");
 
 IMPORT(read) const char *host_read(const char *path, const tw_sink *sink);
@@ -34,7 +35,7 @@ static void stamp_file(void *user, const char *path, tw_sink sink) {
 /* `handler` is the number by which library.js knows the function that "define" is given, or 0 for none. */
 EXPORT(invoke) tw_status web_invoke(const tw_method *method, tw_host_call *call, void *handler) {
   call->callbacks = &(tw_callbacks){{read_file, list_folder, NULL}, stamp_file, {host_write, NULL}, host_progress,
-                                    handler ? host_handle : NULL, handler};
+                                    handler ? host_handle : NULL,   handler};
   tw_status status = tw_invoke(method, call);
   call->callbacks = NULL;
   return status;
@@ -45,7 +46,9 @@ static tw_value text(const char *terminated) {
   return (tw_value){.type = TW_STRING, .length = (uint32_t)strlen(terminated), .as.bytes = terminated};
 }
 
-static tw_value count(uint32_t number) { return (tw_value){.type = number ? TW_INTEGER : TW_NULL, .as.integer = number}; }
+static tw_value count(uint32_t number) {
+  return (tw_value){.type = number ? TW_INTEGER : TW_NULL, .as.integer = number};
+}
 
 /* Lays an error out as a map, which lasts until the next call, and gives the next error. */
 EXPORT(describe) const tw_error *web_describe(const tw_error *error, tw_value *map) {

@@ -25,6 +25,8 @@ export function readerOf(layers) {
       throw new Error("it is in neither `files` nor `fetch`");
     },
     list(path) {
+      // The engine asks this of every file.
+      if (layers.some((files) => Object.hasOwn(files, plain(path)))) return null;
       const folder = plain(path) && `${plain(path)}/`;
       const below = layers.flatMap(Object.keys).map(plain).filter((name) => name.startsWith(folder));
       return below.length ? [...new Set(below.map((name) => name.slice(folder.length).split("/")[0]))] : null;

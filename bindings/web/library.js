@@ -59,8 +59,8 @@ export class Library {
     this.exports = exports;
     const memory = (this.memory = new Memory(exports));
     for (let address; (address = exports.method_at(this.methods.length)); ) {
-      const [owner, name, parameterCount] = memory.words.subarray(address / 4);
-      const method = { address, owner: memory.readTerminated(owner), name: memory.readTerminated(name), parameterCount };
+      const [owner, name] = [0, 1].map((field) => memory.readTerminated(memory.words[address / 4 + field]));
+      const method = { address, owner, name, parameterCount: memory.words[address / 4 + 2] };
       this.methods.push(method);
       (this.owners[method.owner] ??= {})[method.name] = method;
     }
@@ -94,7 +94,10 @@ export class Library {
     const { memory, exports } = this;
     const at = memory.take(VALUE_SIZE);
     const problems = [];
-    for (let error = exports.error_of(engine); error; problems.push(memory.read(at))) error = exports.describe(error, at);
+    for (let error = exports.error_of(engine); error; ) {
+      error = exports.describe(error, at);
+      problems.push(memory.read(at));
+    }
     return new TalewickError(problems);
   }
 
@@ -171,7 +174,9 @@ export class Library {
     try {
       memory.refresh();
       const call = memory.take(CALL_SIZE);
-      for (let index = 0; index < method.parameterCount; index++) memory.write(call + index * VALUE_SIZE, values[index]);
+      for (let index = 0; index < method.parameterCount; index++) {
+        memory.write(call + index * VALUE_SIZE, values[index]);
+      }
       return this.run(method, self, call, extras);
     } finally {
       this.family = outer;

@@ -51,8 +51,10 @@ class Device {
    * @param {Library} library
    */
   constructor(love, table, library) {
-    [this.love, this.table] = [love, table];
-    const node = love.FS_createDevice("/dev", "talewick", () => this.outgoing[this.sent++] ?? null, this.take.bind(this));
+    this.love = love;
+    this.table = table;
+    const give = () => this.outgoing[this.sent++] ?? null;
+    const node = love.FS_createDevice("/dev", "talewick", give, this.take.bind(this));
     this.requests = requestsFor(library, this.callLua.bind(this), storeOf(node.mount.root));
   }
 

@@ -6,7 +6,6 @@ const COLON = 58;
 
 /** @param {string} text */
 function byteLength(text) {
-  // eslint-disable-next-line no-control-regex
   return /[^\0-\x7f]/.test(text) ? encoder.encode(text).length : text.length;
 }
 

@@ -54,7 +54,9 @@ export class Memory {
   refresh() {
     if (this.bytes.length) return;
     const { buffer } = this.allocator.memory;
-    [this.bytes, this.words, this.doubles] = [new Uint8Array(buffer), new Uint32Array(buffer), new Float64Array(buffer)];
+    this.bytes = new Uint8Array(buffer);
+    this.words = new Uint32Array(buffer);
+    this.doubles = new Float64Array(buffer);
   }
 
   /**
@@ -149,7 +151,9 @@ export class Memory {
     this.laidOut = (depth ? this.laidOut : 0) + items.length * VALUE_SIZE;
     if (this.laidOut > LARGEST_VALUE) throw new TypeError(`a value is larger than ${LARGEST_VALUE >> 20} MB`);
     const address = this.take(items.length * VALUE_SIZE);
-    for (let index = 0; index < items.length; index++) this.write(address + index * VALUE_SIZE, items[index], depth + 1);
+    for (let index = 0; index < items.length; index++) {
+      this.write(address + index * VALUE_SIZE, items[index], depth + 1);
+    }
     this.set(at, isArray ? SEQUENCE : MAP, isArray ? items.length : entries.length, address);
   }
 

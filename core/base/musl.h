@@ -1,5 +1,6 @@
 /* Functions that are built from musl's sources on every system. Each system's own mathematics rounds in its own way, so
- * one seed would not give the same bytes everywhere. Those that are exact, such as sqrt and floor, stay the system's. */
+ * one seed would not give the same bytes everywhere. Those that are exact, such as sqrt and floor, stay the system's.
+ */
 #ifndef TW_BASE_MUSL_H
 #define TW_BASE_MUSL_H
 

@@ -22,7 +22,8 @@ static unsigned __stdcall begin(void *started) {
 
 bool tw_thread_start(tw_thread *thread, void (*run)(void *user), void *user) {
   *thread = (tw_thread){.run = run, .user = user};
-  uintptr_t handle = _beginthreadex(NULL, TW_THREAD_STACK_BYTES, begin, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+  uintptr_t handle =
+      _beginthreadex(NULL, TW_THREAD_STACK_BYTES, begin, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
   memcpy(&thread->handle, &handle, sizeof handle);
   return handle != 0;
 }

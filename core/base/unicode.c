@@ -246,8 +246,8 @@ bool tw_is_alphanumeric(int32_t character) {
 size_t tw_grapheme_length(tw_text text) {
   size_t length = 0;
   for (utf8proc_int32_t before = 0, after, state = 0; length < text.length; before = after) {
-    utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text.bytes + length, (utf8proc_ssize_t)(text.length - length), &after);
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.bytes + length,
+                                             (utf8proc_ssize_t)(text.length - length), &after);
     if (size <= 0) return length ? length : 1;
     if (length && utf8proc_grapheme_break_stateful(before, after, &state)) break;
     length += (size_t)size;

@@ -17,9 +17,7 @@ static tw_status refuse(const tw_host_call *call, size_t index, const char *expe
                            index + 1, expected));
 }
 
-static const char *text(const tw_host_call *call, size_t index) {
-  return tw_text_or_null(call->arguments[index]);
-}
+static const char *text(const tw_host_call *call, size_t index) { return tw_text_or_null(call->arguments[index]); }
 
 static double number(const tw_host_call *call, size_t index) { return tw_as_double(call->arguments[index]); }
 
@@ -128,10 +126,10 @@ static tw_status set_saliency(const tw_host_call *call) {
   static tw_status owner##_##name(tw_host_call *call) { return work; }
 METHODS(FUNCTION)
 
-#define MODULE_FUNCTION(owner, name, value, ...) \
-  static tw_value value_of_##name(tw_arena *arena, TW_MAYBE_UNUSED const tw_host_call *call) { return value; } \
-  static tw_status owner##_##name(tw_host_call *call) { \
-    TW_SERVE_ENGINE(call->engine, call->result = value_of_##name(call->engine->answer, call)); \
+#define MODULE_FUNCTION(owner, name, value, ...)                                                                       \
+  static tw_value value_of_##name(tw_arena *arena, TW_MAYBE_UNUSED const tw_host_call *call) { return value; }         \
+  static tw_status owner##_##name(tw_host_call *call) {                                                                \
+    TW_SERVE_ENGINE(call->engine, call->result = value_of_##name(call->engine->answer, call));                         \
   }
 MODULE_METHODS(MODULE_FUNCTION)
 

@@ -16,14 +16,24 @@ typedef struct option {
 // clang-format on
 
 static const option limit_options[] = {LIMITS(LIMIT_OPTION){0}};
-static const option engine_options[] = {{"lang", STRING},    {"plugins", STRINGS}, {"without", STRINGS}, {"limits", TABLE},
-                                        {"strict", BOOLEAN}, {"audit", BOOLEAN},   {0}};
+static const option engine_options[] = {{"lang", STRING},
+                                        {"plugins", STRINGS},
+                                        {"without", STRINGS},
+                                        {"limits", TABLE},
+                                        {"strict", BOOLEAN},
+                                        {"audit", BOOLEAN},
+                                        {0}};
 static const option draw_options[] = {DRAW_OPTIONS, {0}};
 static const option write_options[] = {DRAW_OPTIONS,    {"format", STRING}, {"delimiter", STRING},
                                        {"jobs", WHOLE}, {"total", WHOLE},   {0}};
 static const option prove_options[] = {{"max_states", WHOLE}, {0}};
-static const option play_options[] = {{"seed", STRING | WHOLE}, {"lang", STRING},   {"save_name", STRING},
-                                      {"checkpoint", STRING},   {"trace", BOOLEAN}, {"reduced_motion", BOOLEAN}, {0}};
+static const option play_options[] = {{"seed", STRING | WHOLE},
+                                      {"lang", STRING},
+                                      {"save_name", STRING},
+                                      {"checkpoint", STRING},
+                                      {"trace", BOOLEAN},
+                                      {"reduced_motion", BOOLEAN},
+                                      {0}};
 static const option load_options[] = {{"lang", STRING}, {"save_name", STRING}, {0}};
 
 static _Noreturn void refuse_option(tw_engine *engine, const char *name, const char *expected) {
@@ -156,7 +166,8 @@ tw_status tw_invoke_draw(tw_host_call *call) {
   return tw_engine_draw(call->engine, call->arguments[0].as.bytes, &draw, &call->result);
 }
 
-static void read_batch(tw_engine *engine, tw_value options, tw_draw_options *draw, tw_output *output, tw_batch_options *batch) {
+static void read_batch(tw_engine *engine, tw_value options, tw_draw_options *draw, tw_output *output,
+                       tw_batch_options *batch) {
   static const char *const formats[] = {
       [TW_FORMAT_TEXT] = "text", [TW_FORMAT_JSON] = "json", [TW_FORMAT_JSONL] = "jsonl", [TW_FORMAT_CSV] = "csv", NULL};
   read_draw(engine, checked(engine, options, write_options), draw);

@@ -1,9 +1,9 @@
 /* The operators, tests, functions and filters of templates, except the filters that core/grammar has. */
 #include "base/arithmetic.h"
+#include "base/musl.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "tables/drawer.h"
-#include "base/musl.h"
 #include <inttypes.h>
 #include <math.h>
 

@@ -2,10 +2,10 @@
 
 #include "base/attributes.h"
 #include "base/context.h"
+#include "base/musl.h"
 #include "base/number.h"
 #include "base/unicode.h"
 #include "machine/machine.h"
-#include "base/musl.h"
 #include <float.h>
 #include <math.h>
 

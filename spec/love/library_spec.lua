@@ -76,7 +76,8 @@ describe("the native library in a .love", function()
 
     it("when there is none", function()
       local got = harness.start(harness.game(REFUSAL), {})
-      assert.matches("^Unsupported: talewick: error: the game has no talewick/lib/linux%-[%w_]+/lua/5.1/talewick.so, and no installed Talewick loads", got)
+      assert.matches("^Unsupported: talewick: error: the game has no talewick/lib/linux%-[%w_]+/lua/5.1/talewick.so", got)
+      assert.contains(", and no installed Talewick loads", got)
       assert.contains("module 'talewick' not found", got)
     end)
 

@@ -20,7 +20,7 @@ end
 function support.joined(first, ...) return table.move({ ... }, 1, select("#", ...), #first + 1, { table.unpack(first) }) end
 
 -- Wine's code page is then 1252, in which é is another byte than in UTF-8, and 日本 is not there at all.
-support.WINE = { "env", "-u", "DISPLAY", "LC_ALL=C.UTF-8", "WINEDEBUG=-all", "WINEPREFIX=" .. support.BUILD .. "/wine" }
+support.WINE = { "env", "-u", "DISPLAY", "LC_ALL=C.UTF-8", "WINEDEBUG=-all", "WINEPREFIX=" .. os.getenv "HOME" .. "/.cache/talewick/wine" }
 
 function support.wine(...) return support.joined(support.WINE, "wine", ...) end
 

@@ -12,7 +12,9 @@ describe("the package for Windows #ports", function()
     support.start_wine()
   end)
 
-  local function talewick(arguments, options) return scratch.execute(support.wine(prefix .. "/bin/talewick.exe", table.unpack(arguments)), options) end
+  local function talewick(arguments, options)
+    return scratch.execute(support.wine(prefix .. "/bin/talewick.exe", table.unpack(arguments)), options)
+  end
 
   it("takes backslashes and drive letters, and replaces a file that it wrote", function()
     local cwd = scratch.folder { ["日本/jeu/été.yarn"] = STORY }

@@ -1,5 +1,5 @@
-/* Describes every terminal as one that takes ANSI's escapes, as the command line's colours do. The executable then needs
- * neither ncurses nor the system's descriptions of terminals. */
+/* Describes every terminal as one that takes ANSI's escapes, as the command line's colours do. The executable then
+ * needs neither ncurses nor the system's descriptions of terminals. */
 #include "termcap.h"
 
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* Where a moving thing is. A motion is a formula of time, never a simulation, so it is the same on every host. */
 #include "adventure/play/stage.h"
-#include "machine/scripts.h"
 #include "base/musl.h"
+#include "machine/scripts.h"
 #include <math.h>
 
 /* Two things may follow each other. */
@@ -76,8 +76,8 @@ static void swing(const motion *move, tw_bearing *bearing) {
   if (move->share >= 1) return;
   double seconds = move->elapsed / 1000, pace = 2 * HALF_TURN * fabs(number_in(move, "frequency"));
   double damping = fmax(0, fmin(0.999, number_in(move, "damping")));
-  double offset =
-      number_in(move, "amplitude") * tw_exp(-damping * pace * seconds) * tw_cos(pace * seconds * sqrt(1 - damping * damping));
+  double offset = number_in(move, "amplitude") * tw_exp(-damping * pace * seconds) *
+                  tw_cos(pace * seconds * sqrt(1 - damping * damping));
   tw_value axis = tw_value_get(move->arguments, "axis");
   *(tw_is_word(axis, "x") ? &bearing->point.x : tw_is_word(axis, "y") ? &bearing->point.y : &bearing->angle) += offset;
 }

@@ -67,7 +67,7 @@ local function split_options(options, name, kind)
   if options ~= nil and type(options) ~= "table" then error("options must be a table, not a " .. type(options), 3) end
   local others = add_fields(options or {}, {})
   local value = others[name]
-  if value == nil then return others end
+  if not name or value == nil then return others end
   if type(value) ~= kind then error(string.format("option %q must be a %s", name, kind), 3) end
   others[name] = nil
   return others, value

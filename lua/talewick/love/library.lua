@@ -86,7 +86,7 @@ end
 ---@param reason string? why there is none
 ---@return talewick?, tw.Error?
 local function run_module(carried, open, reason)
-  local is_loaded, result = false, reason
+  local is_loaded, result = false, reason --[[@as any]]
   if open then
     is_loaded, result = pcall(open, "talewick")
   end
@@ -94,7 +94,7 @@ local function run_module(carried, open, reason)
     return failure("Unsupported", "library-unloadable", carried, "cannot load the native library", result)
   end
   package.loaded.talewick = result
-  return package.loaded.talewick
+  return result
 end
 
 ---@param carried string
@@ -113,7 +113,8 @@ end
 ---@return talewick?, tw.Error?
 return function(folder)
   if folder and type(folder) ~= "string" then error("the folder must be a string, not a " .. type(folder), 2) end
-  if type(package.loaded.talewick) == "table" then return package.loaded.talewick end
+  local loaded = package.loaded.talewick --[[@as any]]
+  if type(loaded) == "table" then return loaded end
   if not system.module then return run_module(nil, system.load "") end
   for _, carried in ipairs(folder and { folder } or CARRIED) do
     if love.filesystem.getInfo(carried .. "/" .. system.module) then

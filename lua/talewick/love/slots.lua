@@ -25,7 +25,8 @@ function slots.path(folder, slot)
     error("a slot is a string or a whole number, not a " .. type(slot), 0)
   end
   if not system.can_name(tostring(slot)) then
-    return failure("Refused", "slot-name-invalid", nil, ("%q cannot name a slot: Windows keeps it for a device"):format(slot))
+    local message = ("%q cannot name a slot: Windows keeps it for a device"):format(slot)
+    return failure("Refused", "slot-name-invalid", nil, message)
   end
   if is_name(tostring(slot)) then return folder .. "/" .. slot .. ".json" end
   local message = '%q cannot name a slot: use 1 to %d of A-Z, a-z, 0-9, "-" and "_"'

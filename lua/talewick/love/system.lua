@@ -10,6 +10,7 @@
 
 -- love.js has no LuaJIT. A game may leave love.system out.
 local compiler = rawget(_G, "jit")
+local name = not compiler and "web" or compiler.os == "Windows" and "windows" or "posix"
 
 ---@type tw.love.System
-return require("talewick.love.systems." .. (not compiler and "web" or compiler.os == "Windows" and "windows" or "posix"))
+return require("talewick.love.systems." .. name)

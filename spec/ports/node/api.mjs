@@ -64,8 +64,9 @@ test("any plain value goes to a handler and back", async () => {
   const text = () => Array.from({ length: below(20) }, () => ["a", "b", "é", "日", "😀"][below(5)]).join("");
   const many = (make) => Array.from({ length: 1 + below(4) }, make);
   const makers = [text, () => below(2) === 0, () => (below(2e9) - 1e9) * below(1e6) + 0, () => below(1e6) + 0.25];
-  const value = (depth) =>
-    [...makers, () => many(() => value(depth + 1)), () => Object.fromEntries(many(() => [`k${text()}`, value(depth + 1)]))][below(depth < 3 ? 6 : 4)]();
+  makers.push((depth) => many(() => value(depth + 1)));
+  makers.push((depth) => Object.fromEntries(many(() => [`k${text()}`, value(depth + 1)])));
+  const value = (depth) => makers[below(depth < 3 ? 6 : 4)](depth);
   let sent;
   const engine = await drawing("{{ take(give()) }}", (engine) => {
     engine.func("give", () => (sent = value(0)));
@@ -99,7 +100,8 @@ test("an async handler is refused, and not ignored", async () => {
 
 test("one engine runs inside another's handler, while the memory grows", async () => {
   const inner = await drawing("x".repeat(1000));
-  const engine = await drawing("{{ 'é'|both }}", (engine) => engine.filter("both", (text) => text + inner.draw("g", { count: 50000 }).results.length));
+  const both = (text) => text + inner.draw("g", { count: 50000 }).results.length;
+  const engine = await drawing("{{ 'é'|both }}", (engine) => engine.filter("both", both));
   assert.deepEqual(engine.draw("g").results, ["é50000"]);
 });
 

@@ -1,4 +1,6 @@
 -- Linux and macOS, as talewick.love.system describes a system. The library for macOS serves both processors.
+local jit = require "jit"
+
 local PROCESSORS = { x64 = "x86_64", arm64 = "aarch64" }
 local MODULE = "lua/5.1/talewick.so"
 

@@ -1,6 +1,7 @@
 -- Windows, as talewick.love.system describes a system. Lua's own functions read a path in the system's code page, in
 -- which a save folder with an accent is not found, so these use the wide ones.
 local ffi = require "ffi"
+local jit = require "jit"
 
 -- The names are our own, so that they cannot clash with a game's declarations.
 ffi.cdef [[
@@ -20,7 +21,7 @@ local windows = ffi.C
 local last_error = windows.talewick_last_error
 
 ---@param path string
----@return ffi.cdata*
+---@return any letters
 local function wide(path)
   local letters = ffi.new("uint16_t[?]", #path + 1)
   windows.talewick_widen(UTF8, 0, (path:gsub("/", "\\")), -1, letters, #path + 1)

@@ -3,6 +3,8 @@
 -- A message is its length, a line end, and a list in the form of wire.lua. A request is served as its last byte is
 -- written, so its reply can be read at once. While it is served, the engine may call back. The other end then runs a
 -- coroutine, whose address comes with every message, and that reads what is wanted and writes a "return".
+-- It runs on Lua 5.1.
+---@diagnostic disable: deprecated
 local wire = require "talewick.love.web.wire"
 
 local PATH = "/dev/talewick"

@@ -1,4 +1,6 @@
 -- Under love.js, takes the place of bindings/host: the functions on which lua/talewick/host builds the module.
+-- It runs on Lua 5.1.
+---@diagnostic disable: deprecated
 local device = require "talewick.love.web.device"
 local wire = require "talewick.love.web.wire"
 
@@ -72,8 +74,9 @@ local function invoke(method, handle, values, slot, wants_json)
   family.is_busy = false
   if not is_served then error(reply, 0) end
   if not reply.problems then return reply.result end
-  if reply.problems[1].reason == "host-argument-invalid" then error(method.name .. ": " .. reply.problems[1].message, 0) end
-  return nil, error_of(reply.problems)
+  local err = error_of(reply.problems)
+  if err.reason == "host-argument-invalid" then error(method.name .. ": " .. err.message, 0) end
+  return nil, err
 end
 
 ---@param kind string
@@ -149,9 +152,15 @@ end
 SPECIAL.game.state = SPECIAL.game.next
 
 ---@param method table
+---@param handle table
+---@param ... any
+---@return any, tw.Error?
+local function invoke_plainly(method, handle, ...) return invoke(method, handle, wire.pack(...)) end
+
+---@param method table
 ---@return function
 local function function_for(method)
-  local run = SPECIAL[method.owner][method.name] or function(_, handle, ...) return invoke(method, handle, wire.pack(...)) end
+  local run = SPECIAL[method.owner][method.name] or invoke_plainly
   if method.owner == "talewick" then
     return function(...) return run(method, { id = 0, family = { kept = {} } }, ...) end
   end
@@ -177,7 +186,8 @@ native.VERSION = about.version
 ---@return function
 function native.chunk(module)
   local stem = "talewick:/lua/" .. module:gsub("%.", "/")
-  local source = device.request(nil, "shipped_file", stem .. ".lua") or device.request(nil, "shipped_file", stem .. "/init.lua")
+  local source = device.request(nil, "shipped_file", stem .. ".lua")
+    or device.request(nil, "shipped_file", stem .. "/init.lua")
   return assert(loadstring(source, "=" .. module))
 end
 
