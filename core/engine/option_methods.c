@@ -120,7 +120,7 @@ tw_status tw_invoke_new(tw_host_call *call) {
 static void read_paths(tw_engine *engine, tw_value list, const char *const **paths) { *paths = texts_of(engine, list); }
 
 tw_status tw_invoke_load_tables(tw_host_call *call) {
-  const char *const *paths;
+  const char *const *paths = NULL;
   PREPARE(call->engine, read_paths(call->engine, call->arguments[0], &paths));
   return tw_engine_load(call->engine, paths);
 }

@@ -17,8 +17,8 @@ int main(int count, char **words) {
   if (tw_engine_open(&(tw_config){.plugins = plugins}, &engine) || tw_engine_load(engine, tables) ||
       tw_engine_draw(engine, "g", NULL, &drawn))
     return 1;
-  tw_value result = tw_value_get(drawn, "results").as.items[0];
-  printf("%.*s", (int)result.length, result.as.bytes);
+  tw_value results = tw_value_get(drawn, "results");
+  if (results.type == TW_SEQUENCE) printf("%.*s", (int)results.as.items->length, results.as.items->as.bytes);
   tw_engine_close(engine);
   return 0;
 }

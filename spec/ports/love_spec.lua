@@ -33,25 +33,38 @@ describe("a game with the folder of `./dev package love` #ports", function()
   end)
 
   describe("under love.js", function()
-    local site, page
+    local script = assert(scratch.read("docs/love.md"):match '<script src="talewick/[%w_.]+"></script>')
 
-    lazy_setup(function()
-      site = scratch.folder() .. "/site"
-      support.run { "node", support.TOOLS .. "/love.js/index.js", "-c", "-t", "Ports", "-m", "100000000", archive, site }
+    local function visit(packed, added, loads)
+      local site = scratch.folder() .. "/site"
+      support.run { "node", support.TOOLS .. "/love.js/index.js", "-c", "-t", "Ports", "-m", "100000000", packed, site }
       support.run { "cp", "-R", support.LOVE .. "/lib/web", site .. "/talewick" }
-      page = scratch.read(site .. "/index.html")
-    end)
-
-    local function visit(html, loads)
-      scratch.write(site .. "/index.html", html)
+      scratch.write(site .. "/index.html", (scratch.read(site .. "/index.html"):gsub("<script async", added .. "%0")))
       return support.run { "node", "spec/ports/browser.mjs", site, loads }
     end
 
     it("does the same in Chromium, where its save outlasts the page", function()
-      local line = assert(scratch.read("docs/love.md"):match '<script src="talewick/[%w_.]+"></script>')
-      assert.equal(table.concat(expected), visit((page:gsub("<script async", line .. "%0")), "2"))
+      assert.equal(table.concat(expected), visit(archive, script, "2"))
     end)
 
-    it("says what the page lacks", function() assert.contains('the page has no <script src="talewick/love_page.js">', visit(page, "1")) end)
+    it("says what the page lacks", function() assert.contains("the page has no " .. script, visit(archive, "", "1")) end)
+
+    it("treats a careless host as LuaJIT does, with no libraries in the game", function()
+      local names, printed = "handlers late_answer errors endless_recursion yielding reentry kept_game after_close several_engines", ""
+      for name in names:gmatch "%S+" do
+        printed = printed .. scratch.host "luajit"("spec/support/host_cases.lua", name).out .. "\n"
+      end
+      local main = [[
+        assert(require("talewick.love").library())
+        io.write = print
+        for name in (%q):gmatch "%%S+" do
+          arg = { name }
+          love.filesystem.load "cases.lua"()
+        end
+        print "done"]]
+      local folder = scratch.folder { ["main.lua"] = main:format(names), ["cases.lua"] = scratch.read "spec/support/host_cases.lua" }
+      harness.shell('mkdir "$1/talewick" && cp -R "$2"/love{,.lua} "$1/talewick"', folder, support.LOVE)
+      assert.equal(printed .. "done\n", visit(harness.zip(folder), script, "1"))
+    end)
   end)
 end)
