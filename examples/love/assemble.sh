@@ -32,17 +32,19 @@ link_checkout() {
   link "$root/build/release/lua/5.1" "$folder/lib/lua"
 }
 
-# An installation shares its lib with other programs, so only Talewick's own files are taken.
+# link_prefix FOLDER LIBRARY...: takes the layer, and those parts of its lib.
 link_prefix() {
   local prefix part
   for part in lib/lua/5.1/talewick.so share/lua/5.1/talewick/love.lua; do
     [[ -f $1/$part ]] || fail "$1 is not an unpacked Talewick: it has no $part"
   done
   prefix=$(cd "$1" && pwd)
-  mkdir -p "$folder/talewick" "$folder/lib/lua/5.1"
+  mkdir -p "$folder/talewick" "$folder/lib"
   link "$prefix"/share/lua/5.1/talewick/love{,.lua} "$folder/talewick"
-  link "$prefix"/lib/libtalewick.* "$folder/lib"
-  link "$prefix/lib/lua/5.1/talewick.so" "$folder/lib/lua/5.1"
+  for part in "${@:2}"; do
+    mkdir -p "$(dirname "$folder/lib/$part")"
+    link -T "$prefix/lib/$part" "$folder/lib/$part"
+  done
 }
 
 # assemble lighthouse|minimal [PREFIX]
@@ -52,10 +54,12 @@ assemble() {
   link_example "$1"
   if [[ -f ${2-}/love.lua ]]; then
     link "$(cd "$2" && pwd)" "$folder/talewick"
-  elif [[ -z ${2-} && -e $root/dev ]]; then
+  elif [[ ${2-} ]]; then
+    link_prefix "$2" .
+  elif [[ -e $root/dev ]]; then
     link_checkout
   else
-    # Away from a checkout, the examples lie in PREFIX/share/talewick.
-    link_prefix "${2:-$root/../..}"
+    # The examples then lie in PREFIX/share/talewick, and an installation shares its lib with other programs.
+    link_prefix "$root/../.." libtalewick.so lua/5.1/talewick.so
   fi
 }
