@@ -20,7 +20,8 @@ local TARGETS = {
     compile = "-O1 -g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -fno-sanitize-recover=all "
       .. "-DTW_FENCED_ARENAS "
       .. SANITIZERS,
-    link = SANITIZERS,
+    link = SANITIZERS .. " -Wl,--wrap=luaL_openlibs",
+    engine_files = { "spec/fuzz/libfuzzer/lua_hook.c" },
   },
   linux = { triple = "x86_64-linux-gnu.2.17", compile = "-O2 -flto", link = "-O2 -flto" },
   ["linux-arm64"] = { triple = "aarch64-linux-gnu.2.17" },
@@ -244,7 +245,7 @@ binary {
   name = "talewick",
   prefix = "lib",
   extension = system.extensions.library or ".a",
-  files = { sources { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c" }, embedded },
+  files = { sources { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c" }, embedded, target.engine_files },
   headers = "lua/src libyaml/include cjson utf8proc",
   compile = "-DTW_BUILDING_LIBRARY",
   link = system.name_library,
