@@ -117,12 +117,14 @@ tw_status tw_invoke_new(tw_host_call *call) {
   return tw_engine_configure(call->engine, &config);
 }
 
-static void read_paths(tw_engine *engine, tw_value list, const char *const **paths) { *paths = texts_of(engine, list); }
+static tw_status read_paths(tw_engine *engine, tw_value list, const char *const **paths) {
+  TW_SERVE_ENGINE(engine, *paths = texts_of(engine, list));
+}
 
 tw_status tw_invoke_load_tables(tw_host_call *call) {
   const char *const *paths = NULL;
-  PREPARE(call->engine, read_paths(call->engine, call->arguments[0], &paths));
-  return tw_engine_load(call->engine, paths);
+  tw_status status = read_paths(call->engine, call->arguments[0], &paths);
+  return status == TW_OK ? tw_engine_load(call->engine, paths) : status;
 }
 
 static tw_value merged(tw_arena *arena, tw_value base, tw_value changes) {
