@@ -46,8 +46,10 @@ static bool read_line(fields *rest, tw_direct_event *parts) {
   parts->speaker = take_text(rest, "speaker");
   parts->name = take_text(rest, "name");
   parts->id = take_text(rest, "id");
+  parts->node = take_text(rest, "node");
   if (!take_number(rest, "ms", &parts->ms)) return false;
   parts->prefix = take_text(rest, "prefix");
+  parts->seen = take(rest, "seen", TW_BOOLEAN) != NULL;
   return true;
 }
 

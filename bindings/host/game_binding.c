@@ -5,11 +5,12 @@ static tw_hosted_game *to_game(lua_State *L) {
   return hosted && lua_rawlen(L, 1) == sizeof *hosted && hosted->stamp == tw_game_functions ? hosted : NULL;
 }
 
-static tw_hosted_game *check_game(lua_State *L) {
+/* Whether a handler may read the game just now is for the core to say. */
+static tw_hosted_game *check_game(lua_State *L, bool only_reads) {
   tw_hosted_game *hosted = to_game(L);
   if (!hosted) hosted = luaL_checkudata(L, 1, TW_GAME_TYPE);
   if (!hosted->game) luaL_error(L, "this game is closed");
-  tw_refuse_reentry(L, hosted->host);
+  if (!only_reads || hosted->host->lender) tw_refuse_reentry(L, hosted->host);
   return hosted;
 }
 
@@ -60,7 +61,7 @@ static int close_game(lua_State *L) {
 /* With "json", the event comes back as text too, in the same bytes on every host. */
 static int return_event(lua_State *L, tw_status (*get)(tw_game *, tw_value *)) {
   static const char *const formats[] = {"table", "json", NULL};
-  const tw_hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L, tw_method_of(L)->only_reads);
   bool wants_json = lua_gettop(L) > 1 && luaL_checkoption(L, 2, "table", formats);
   tw_value event;
   tw_status status = get(begin(L, hosted), &event);
@@ -71,7 +72,7 @@ static int next_event(lua_State *L) { return return_event(L, tw_game_next); }
 static int state(lua_State *L) { return return_event(L, tw_game_state); }
 
 int tw_invoke_on_game(lua_State *L) {
-  const tw_hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L, tw_method_of(L)->only_reads);
   tw_host_call call = {.game = hosted->game};
   tw_host_read_arguments(L, &call);
   begin(L, hosted);
@@ -79,7 +80,7 @@ int tw_invoke_on_game(lua_State *L) {
 }
 
 static int answer(lua_State *L) {
-  const tw_hosted_game *hosted = check_game(L);
+  const tw_hosted_game *hosted = check_game(L, false);
   int64_t ticket = check_integer(L, 2);
   if (lua_gettop(L) == 2)
     return tw_host_return(L, hosted->host, tw_game_answer(begin(L, hosted), ticket, (tw_value){0}, (tw_value){0}),

@@ -9,11 +9,16 @@
 #define TW_GAME_TYPE "talewick.game"
 #define TW_ERROR_TYPE "talewick.error"
 
+enum { TW_DEEPEST_HOST_CALL = 8 };
+
 typedef struct tw_host {
   tw_engine *engine;
   bool closed;
   bool calls_back; /* it has a handler of the host's, so any step of a game may run the host's Lua */
   lua_State *L;    /* set while the core is running: its stack then has the engine or one of its games at index 1 */
+  /* While a handler reads a game: the `L` of each call that it is within. The core allows fewer than this. */
+  lua_State *outer[TW_DEEPEST_HOST_CALL];
+  int depth;
   /* The engine or game whose answer is being copied. Copying can run the host's finalizers, which must not free it. */
   const void *lender;
 } tw_host;
@@ -47,6 +52,7 @@ int tw_invoke_on_module(lua_State *L);
 int tw_invoke_on_engine(lua_State *L);
 int tw_invoke_on_game(lua_State *L);
 int tw_open_game(lua_State *L);
+const tw_method *tw_method_of(lua_State *L);
 void tw_host_read_arguments(lua_State *L, tw_host_call *call);
 int tw_host_invoke(lua_State *L, tw_host *host, tw_host_call *call);
 

@@ -19,7 +19,8 @@ typedef struct tw_direct_option {
 
 typedef struct tw_direct_event {
   double ticket, ms;
-  tw_direct_text text, id, speaker, name, prefix;
+  tw_direct_text text, id, node, speaker, name, prefix;
+  bool seen;
   uint32_t option_count;
   tw_direct_option options[TW_MOST_DIRECT_OPTIONS];
 } tw_direct_event;

@@ -29,13 +29,15 @@ void tw_host_begin(lua_State *L, tw_host *host) {
   /* A finalizer may have closed it while the arguments were read. */
   if (host->closed && lua_touserdata(L, 1) == host) luaL_error(L, "this engine is closed");
   luaL_checkstack(L, LUA_MINSTACK, "the stack is full");
+  if (host->L && host->depth == TW_DEEPEST_HOST_CALL) tw_refuse_reentry(L, host);
+  if (host->L) host->outer[host->depth++] = host->L;
   host->L = L;
 }
 
-static const tw_method *method_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
+const tw_method *tw_method_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 
 void tw_host_read_arguments(lua_State *L, tw_host_call *call) {
-  int count = (int)method_of(L)->parameter_count;
+  int count = (int)tw_method_of(L)->parameter_count;
   if (lua_gettop(L) <= count) lua_settop(L, count + 1);
   for (int index = 0; index < count; index++) {
     /* A save may be longer than the longest string that tw_lua_read takes. */
@@ -50,7 +52,7 @@ void tw_host_read_arguments(lua_State *L, tw_host_call *call) {
 /* An argument of the wrong type is a mistake in the host's code, so it raises. */
 int tw_host_invoke(lua_State *L, tw_host *host, tw_host_call *call) {
   bool has_self = call->engine || call->game;
-  tw_status status = tw_invoke(method_of(L), call);
+  tw_status status = tw_invoke(tw_method_of(L), call);
   host->engine = call->engine;
   const tw_error *error = status == TW_ERROR ? tw_engine_error(host->engine) : NULL;
   if (!error || !error->reason || strcmp(error->reason, "host-argument-invalid") != 0)

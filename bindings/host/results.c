@@ -87,7 +87,7 @@ static int copy(lua_State *L, tw_host *host, loan lent) {
 }
 
 int tw_host_finish(lua_State *L, tw_host *host, tw_status status) {
-  host->L = NULL;
+  host->L = host->depth ? host->outer[--host->depth] : NULL;
   return status == TW_OK ? 0 : copy(L, host, (loan){.error = tw_engine_error(host->engine)});
 }
 

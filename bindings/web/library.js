@@ -8,7 +8,7 @@ const [RESULT, ENGINE, GAME, CALL_SIZE] = [48, 64, 68, 80];
 const MISTAKES = ["host-argument-invalid", "host-option-invalid"];
 const REENTRY = "a callback cannot call back into its engine";
 
-/** @typedef {{ address: number, owner: string, name: string, parameterCount: number }} Method */
+/** @typedef {{ address: number, owner: string, name: string, parameterCount: number, onlyReads: boolean }} Method */
 /** @typedef {(method: string, values: unknown[]) => any} CallGame runs a method of a handler's `game` */
 /** @typedef {(onGame: CallGame, values: any[]) => [unknown, unknown?]} Handler gives its value and its results */
 /** @typedef {{ write?(bytes: Uint8Array): unknown, progress?(count: number): unknown }} Listener */
@@ -60,7 +60,8 @@ export class Library {
     const memory = (this.memory = new Memory(exports));
     for (let address; (address = exports.method_at(this.methods.length)); ) {
       const [owner, name] = [0, 1].map((field) => memory.readTerminated(memory.words[address / 4 + field]));
-      const method = { address, owner, name, parameterCount: memory.words[address / 4 + 2] };
+      const [parameterCount, flags] = memory.words.subarray(address / 4 + 2);
+      const method = { address, owner, name, parameterCount, onlyReads: (flags & 0xff) !== 0 };
       this.methods.push(method);
       (this.owners[method.owner] ??= {})[method.name] = method;
     }
@@ -165,12 +166,14 @@ export class Library {
     const { family } = self;
     this.refuseAfterCrash();
     if (self.kind !== "talewick" && !self.address) throw new TypeError(`this ${self.kind} is closed`);
-    if (family.isBusy) throw new TypeError(REENTRY);
+    const { isBusy, listener, thrown } = family;
+    if (isBusy && !method.onlyReads) throw new TypeError(REENTRY);
     const top = memory.top;
     const blockCount = memory.blocks.length;
     this.family = family;
     family.isBusy = true;
     family.listener = extras;
+    family.thrown = undefined;
     try {
       memory.refresh();
       const call = memory.take(CALL_SIZE);
@@ -180,8 +183,9 @@ export class Library {
       return this.run(method, self, call, extras);
     } finally {
       this.family = outer;
-      family.isBusy = false;
-      family.thrown = undefined;
+      family.isBusy = isBusy;
+      family.listener = listener;
+      family.thrown = thrown;
       memory.restore(top, blockCount);
     }
   }

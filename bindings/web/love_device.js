@@ -14,20 +14,29 @@ const LUA_TFUNCTION = 6;
 /**
  * love.js writes its save folder to the browser's storage only as the page closes, which is often too late.
  * @param {any} root of its files
- * @returns {() => string | undefined} starts a write, and gives why the one before failed
+ * @returns {import("./love_requests.js").Store}
  */
 function storeOf(root) {
   let queue = Promise.resolve();
+  let writes = 0;
   /** @type {string | undefined} */
   let fault;
-  return () => {
-    const mount = root.contents.home.contents.web_user.contents.love.mounted;
-    queue = queue.then(async () => {
-      const error = await new Promise((resolve) => mount.type.syncfs(mount, false, resolve));
-      fault = error ? messageOf(error) : undefined;
-      if (error) console.error(`talewick: the browser did not keep the save folder: ${fault}`);
-    });
-    return fault;
+  return {
+    store() {
+      const mount = root.contents.home.contents.web_user.contents.love.mounted;
+      writes++;
+      queue = queue.then(async () => {
+        const error = await new Promise((resolve) => mount.type.syncfs(mount, false, resolve));
+        fault = error ? messageOf(error) : undefined;
+        writes--;
+        if (error) console.error(`talewick: the browser did not keep the save folder: ${fault}`);
+      });
+    },
+    stored() {
+      const progress = { isBusy: writes > 0, fault };
+      fault = undefined;
+      return progress;
+    },
   };
 }
 

@@ -7,6 +7,11 @@ import { asText } from "./love_wire.js";
 /** @typedef {(slot: string | number, ...values: unknown[]) => any[]} CallLua runs a function that Lua has kept */
 
 /**
+ * `store` starts to write the save folder. `stored` tells whether that is still under way, and once, why it failed.
+ * @typedef {{ store(): void, stored(): { isBusy: boolean, fault?: string } }} Store
+ */
+
+/**
  * @param {CallLua} callLua
  * @returns {import("./types.js").Reader}
  */
@@ -25,10 +30,10 @@ function readerThrough(callLua) {
 /**
  * @param {import("./library.js").Library} library
  * @param {CallLua} callLua
- * @param {() => unknown} store
+ * @param {Store} storage
  * @returns {Record<string, (...values: any[]) => unknown>}
  */
-export function requestsFor(library, callLua, store) {
+export function requestsFor(library, callLua, storage) {
   /** @type {Map<number, Handle>} */
   const handles = new Map();
   /** Those of the handlers that are running, the innermost last. @type {import("./library.js").CallGame[]} */
@@ -67,7 +72,7 @@ export function requestsFor(library, callLua, store) {
     shipped_file: (path) => library.shippedFile(asText(path)),
     is_game_method: (name) => library.isGameMethod(asText(name)),
     call_game: (method, values) => games[games.length - 1](asText(method), values),
-    store,
+    ...storage,
     close(id) {
       library.close(/** @type {Handle} */ (handles.get(id)));
       handles.delete(id);

@@ -182,7 +182,6 @@ struct tw_adventure {
   tw_opening start;
   tw_names checkpoints;     /* tw_opening */
   tw_names script_ids;      /* tw_script, animations aside */
-  const tw_names *clips;    /* the voices that the game has, or NULL */
   size_t improvised_bytes;  /* of the lists made up during play, which only a proof keeps */
   uint32_t unsent_warnings; /* how many of the program's last warnings such lists gave, and the host has not had */
   tw_claims invariants, chapters; /* empty unless the program is for a proof */

@@ -36,7 +36,9 @@ struct tw_context {
    * plugin has a budget for a turn, besides that for a call. */
   uint64_t turn;
   bool out_of_memory;
-  struct tw_index *index; /* NULL unless an inspection is making one */
+  tw_call *call;           /* the innermost run of a handler, or NULL */
+  const tw_error *refusal; /* NULL, or why that handler's latest reading of a game failed */
+  struct tw_index *index;  /* NULL unless an inspection is making one */
 };
 
 void tw_context_open(tw_context *context, tw_allocator allocator);

@@ -57,8 +57,13 @@ void tw_call_blame(const tw_call *call, const char *format, ...) {
 void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
   if (call->extension->takes_game && !call->game_method)
     tw_call_blame(call, TW_FAULT("game-missing", "it needs a game, so a table cannot use it", ""));
+  tw_context *context = call->arena->context;
+  tw_call *outer = context->call;
+  context->call = call;
   call->extension->run(call->extension->user, call, arguments, count);
-  if (call->arena->context->out_of_memory) tw_unwind(call->arena->context);
+  context->call = outer;
+  context->refusal = NULL;
+  if (context->out_of_memory) tw_unwind(context);
   if (call->failure && call->failure_source.path)
     raise_for(call, tw_place_at(&call->failure_source, call->failure_line, 1), call->failure);
   if (call->failure || call->refusal) tw_call_blame(call, "%s", call->failure ? call->failure : call->refusal);

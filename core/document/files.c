@@ -127,8 +127,10 @@ static bool refuse_piece(void *user, const char *bytes, size_t length) {
   return false;
 }
 
-/* Office keeps a file that begins with ~$ beside one that it has open. */
-static bool is_hidden(const char *name) { return name[0] == '.' || strncmp(name, "~$", 2) == 0; }
+/* Office keeps a file that begins with ~$ beside one that it has open. Yarn's definitions may be all extension. */
+static bool is_hidden(const char *name) {
+  return (name[0] == '.' && strcmp(name, TW_DEFINITIONS_ENDING) != 0) || strncmp(name, "~$", 2) == 0;
+}
 
 bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, tw_paths *inside) {
   tw_reader chosen = reader_for(reader, path);
@@ -155,16 +157,16 @@ typedef struct search {
   tw_paths *found;
 } search;
 
-static bool is_wanted(const search *wanted, const char *path) {
-  for (const char *const *extension = wanted->extensions; *extension; extension++)
-    if (tw_path_has_extension(path, *extension)) return true;
-  return false;
+bool tw_path_has_any_extension(const char *path, const char *const *extensions) {
+  while (*extensions && !tw_path_has_extension(path, *extensions)) extensions++;
+  return *extensions != NULL;
 }
 
 static void search_path(const search *wanted, const char *path, int depth) {
   tw_paths inside;
   if (!tw_list_folder(wanted->reader, wanted->arena, path, &inside)) {
-    if (depth == 0 || is_wanted(wanted, path)) *TW_PUSH(wanted->arena, *wanted->found) = path;
+    if (depth == 0 || tw_path_has_any_extension(path, wanted->extensions))
+      *TW_PUSH(wanted->arena, *wanted->found) = path;
     return;
   }
   if (depth == DEEPEST_FOLDER)
@@ -215,15 +217,9 @@ tw_text tw_stem_as_text(tw_arena *arena, const tw_source *source) {
   return tw_compose(arena, tw_arena_copy(arena, stem));
 }
 
-const char *tw_path_as_stored(const tw_reader *reader, tw_arena *arena, const char *folder, const char *within) {
-  tw_text part = {within, strcspn(within, "/")};
-  const char *found = tw_arena_print(arena, "%s/%.*s", folder, TW_SHOW(part)).bytes;
-  tw_paths inside;
-  tw_list_folder(reader, arena, folder, &inside);
-  TW_EACH(const char *, path, inside) {
-    if (tw_text_equal(tw_compose(arena, tw_path_name(*path)), part)) found = *path;
-  }
-  return within[part.length] ? tw_path_as_stored(reader, arena, found, within + part.length + 1) : found;
+const char *tw_folder_of(tw_arena *arena, const char *path) {
+  size_t name = (size_t)(tw_path_name(path).bytes - path);
+  return name ? tw_arena_copy(arena, (tw_text){path, name - (name > 1)}).bytes : ".";
 }
 
 const char *tw_path_within(const char *path, const char *folder) {

@@ -15,6 +15,8 @@ extern const tw_embedded_file tw_embedded_files[];
 
 typedef TW_VECTOR(const char *) tw_paths;
 
+#define TW_DEFINITIONS_ENDING ".ysls.json"
+
 /* Reads a file as UTF-8 in NFC, with "\n" line ends and no byte-order mark. */
 const tw_source *tw_read_source(const tw_reader *reader, tw_arena *arena, const char *path);
 
@@ -35,6 +37,7 @@ void tw_find_files(const tw_reader *reader, tw_arena *arena, const char *path, c
 const char *tw_path_named(const tw_paths *paths, const char *name);
 
 bool tw_path_has_extension(const char *path, const char *extension);
+bool tw_path_has_any_extension(const char *path, const char *const *extensions);
 
 /* What follows `folder` in a path that was found below it. */
 const char *tw_path_within(const char *path, const char *folder);
@@ -46,7 +49,7 @@ tw_text tw_path_stem(const char *path);
 /* A file's stem, composed, for a name that content and saves use. Raises if it is not UTF-8. */
 tw_text tw_stem_as_text(tw_arena *arena, const tw_source *source);
 
-/* The path of a file that content names. Content is composed, but names on a disk may not be. */
-const char *tw_path_as_stored(const tw_reader *reader, tw_arena *arena, const char *folder, const char *within);
+/* The folder that holds it, as far as the path itself tells: "." for a bare name. */
+const char *tw_folder_of(tw_arena *arena, const char *path);
 
 #endif

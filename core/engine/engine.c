@@ -16,7 +16,8 @@ static const tw_error reentered = {
     .code = "Refused", .reason = "engine-reentered", .message = "a callback cannot call back into its engine"};
 
 const tw_error *tw_engine_error(const tw_engine *engine) {
-  if (engine && engine->busy) return &reentered;
+  if (engine && engine->busy && !engine->context.out_of_memory)
+    return engine->context.refusal ? engine->context.refusal : &reentered;
   return tw_context_error(engine ? &engine->context : NULL);
 }
 

@@ -15,7 +15,8 @@ struct tw_engine {
   tw_arena answers[2];
   tw_arena *answer;
   bool busy;
-  uint32_t holders; /* the host, and each open game */
+  uint32_t readings; /* that handlers have begun within the current call */
+  uint32_t holders;  /* the host, and each open game */
 };
 
 /* The two halves of tw_engine_open. The first gives NULL when out of memory. */
@@ -31,7 +32,10 @@ tw_status tw_engine_configure(tw_engine *engine, const tw_config *config);
 
 /* Fails when a callback calls back into the engine. */
 TW_INLINE bool tw_engine_enter(tw_engine *engine) {
-  if (engine->busy) return false;
+  if (TW_RARELY(engine->busy)) {
+    engine->context.refusal = NULL;
+    return false;
+  }
   engine->busy = true;
   if (TW_RARELY(engine->context.first_error || engine->context.out_of_memory)) tw_context_clear(&engine->context);
   engine->answer = engine->answer == engine->answers ? engine->answers + 1 : engine->answers;

@@ -7,6 +7,7 @@
 #include "machine/clock.h"
 #include "machine/events.h"
 #include "machine/queue.h"
+#include "machine/watches.h"
 #include "prove/prove.h"
 #include "saves/way_back.h"
 
@@ -36,18 +37,28 @@ static const tw_opening *find_checkpoint(tw_game *game, tw_text name) {
   return opening;
 }
 
-void tw_begin_game(tw_game *game, tw_text seed, const char *checkpoint) {
+static void begin_story(tw_machine *machine, bool is_idle) {
+  if (machine->program->missing_start.source && !is_idle)
+    tw_raise(machine->context, "InvalidDefinition", machine->program->missing_start, TW_START_MISSING);
+  tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
+}
+
+/* An idle story stands at the end of its opening, so that the listeners of its start still have a fiber to run in. */
+void tw_begin_game(tw_game *game, tw_text seed, const tw_play_options *options) {
   tw_machine *machine = &game->machine;
+  const tw_adventure *adventure = game->content->adventure;
   tw_world_seed(&machine->world, seed);
   tw_journal_assign(journal_of(game), &machine->outbox, tw_items_value(machine->program->warnings));
-  if (checkpoint)
-    tw_begin_adventure(machine, find_checkpoint(game, tw_argument(game, checkpoint)));
-  else if (game->content->adventure)
-    tw_begin_adventure(machine, &game->content->adventure->start);
+  if (options->checkpoint)
+    tw_begin_adventure(machine, find_checkpoint(game, tw_argument(game, options->checkpoint)));
+  else if (adventure)
+    tw_begin_adventure(machine, &adventure->start);
   else
-    tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
+    begin_story(machine, options->idle);
   tw_fiber *opening = machine->fibers;
   while (opening->next) opening = opening->next;
+  if (options->idle && !adventure) opening->frames->index = tw_frame_length(opening->frames);
+  if (options->idle && adventure && !options->checkpoint) tw_pass_over_intro(machine, opening);
   tw_announce(machine, opening, TW_GAME_STARTS, tw_null());
   if (game->content->adventure) machine->points.at[TW_AT_QUIET] = tw_moment_at(tw_journal_mark(journal_of(game)));
 }
@@ -81,6 +92,8 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
   machine->tables = (tw_table_source){tw_project_catalog, game->project, &engine->drawer};
   machine->reduces_motion = options->reduced_motion;
   machine->traces = options->trace;
+  machine->host_commands = &game->host_commands;
+  tw_set_backlog_capacity(machine, options->history);
   if (options->save && options->checkpoint)
     tw_raise(&engine->context, "Refused", TW_NOWHERE,
              TW_FAULT("save-with-checkpoint", "a game begins from a save or from a checkpoint, not both", ""));
@@ -91,7 +104,7 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
     language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
                                (tw_text){options->save, options->save_length});
   else
-    tw_begin_game(game, tw_settle_seed(engine, options->seed), options->checkpoint);
+    tw_begin_game(game, tw_settle_seed(engine, options->seed), options);
   use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
   tw_release_earlier_project(game->project);
   warn_of_broken_plugins(game);
@@ -122,9 +135,11 @@ static void make_game(tw_engine *engine, const char *path, const tw_play_options
                       tw_game **made) {
   static const tw_play_options defaults;
   tw_game *game = *made = tw_allocate(&engine->context, sizeof *game);
-  *game = (tw_game){.engine = engine};
+  *game = (tw_game){.engine = engine, .settings = tw_arena_make(&engine->context)};
   engine->holders++;
   tw_machine_open(&game->machine, &engine->context);
+  for (const char *const *name = options ? options->commands : NULL; name && *name; name++)
+    tw_names_intern(&game->settings, &game->host_commands, tw_argument(game, *name));
   open_project(game, path, purpose);
   fill_machine(game, options ? options : &defaults);
 }
@@ -146,6 +161,8 @@ tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_option
 void tw_game_close(tw_game *game) {
   if (!game) return;
   tw_engine *engine = game->engine;
+  tw_close_watches(game->machine.watches);
+  tw_arena_free(&game->settings);
   tw_machine_close(&game->machine);
   close_project(game);
   tw_release(&engine->context, game, sizeof *game);
@@ -156,6 +173,7 @@ static void refill(tw_game *game, const tw_game *old, const char *path, tw_play_
   if (path) open_project(game, path, TW_TO_PLAY);
   options.reduced_motion = old->machine.reduces_motion;
   options.trace = old->machine.traces;
+  options.history = old->machine.backlog.capacity ? (int32_t)old->machine.backlog.capacity : -1;
   game->machine.saliency = old->machine.saliency;
   fill_machine(game, &options);
   /* A host that has yet to hear of an earlier load knows nothing of what that one opened. A reload that has kept its
@@ -170,8 +188,11 @@ static void replace(tw_game *game, const char *path, tw_play_options options) {
   tw_context *context = &game->engine->context;
   tw_value open = tw_withdrawals(&game->machine, game->engine->answer);
   tw_game old = *game;
+  tw_watches *old_watches = old.machine.watches;
   *game =
       path ? (tw_game){.engine = old.engine} : (tw_game){old.engine, old.project, old.content, .plugins = old.plugins};
+  game->settings = old.settings;
+  game->host_commands = old.host_commands;
   tw_machine_open(&game->machine, context);
   tw_guard guard;
   TW_ATTEMPT(context, &guard) refill(game, &old, path, options, open);
@@ -179,6 +200,7 @@ static void replace(tw_game *game, const char *path, tw_play_options options) {
   tw_machine_close(&unwanted->machine);
   if (path) close_project(unwanted);
   if (guard.failed) *game = old;
+  tw_move_watches(old_watches, &game->machine);
   tw_propagate(&guard);
 }
 
@@ -364,6 +386,7 @@ tw_status tw_game_undo(tw_game *game) { TW_SERVE(game, undo(game)); }
 
 static void set_language(tw_game *game, const char *language) {
   tw_resend_wording(&game->machine);
+  tw_settle_backlog(&game->machine);
   use_language(game, tw_text_import(game->engine->answer, language));
 }
 

@@ -13,6 +13,8 @@ struct tw_game {
   tw_project *project;
   const tw_content *content; /* the project's */
   tw_plugin_set *plugins;    /* the game's own state of the project's plugins */
+  tw_arena settings;         /* holds the next */
+  tw_names host_commands;
   /* A load replaces all the rest. */
   tw_machine machine;
   tw_value withdrawals; /* events that close what was open before a load; they come first, and are not saved */
@@ -39,6 +41,29 @@ tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_t
   TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
   return tw_game_leave(game, &guard)
 
+/* reading.c. The same for a function that changes nothing, which a host's handler may therefore call too. */
+#define TW_SERVE_READING(game, work)                                                                                   \
+  tw_guard guard;                                                                                                      \
+  tw_reading reading;                                                                                                  \
+  if (!tw_begin_reading(game, &reading)) return TW_ERROR;                                                              \
+  TW_ATTEMPT(&(game)->engine->context, &guard) work;                                                                   \
+  return tw_end_reading(game, &reading, &guard)
+
+/* What is read may borrow from the state, which the host's next call can change while it still holds the answer. */
+#define TW_GIVE(game, result, value) TW_SERVE_READING(game, *(result) = tw_value_copy((game)->engine->answer, value))
+
+/* What a reading within a handler puts back. */
+typedef struct tw_reading {
+  tw_call *call; /* NULL outside a handler */
+  tw_arena *answer;
+  tw_fiber *running;
+  const tw_plugin_set *plugins;
+  tw_mark mark;
+} tw_reading;
+
+bool tw_begin_reading(tw_game *game, tw_reading *reading);
+tw_status tw_end_reading(tw_game *game, const tw_reading *reading, tw_guard *guard);
+
 /* history.c. Compacts and forgets what the journal holds, as far as undo and the way back allow. It cannot fail. */
 void tw_keep_history(tw_game *game);
 
@@ -52,8 +77,8 @@ tw_value tw_state_event(tw_game *game, tw_arena *arena);
 bool tw_game_enter(tw_game *game);
 tw_status tw_game_leave(tw_game *game, tw_guard *guard);
 
-/* Starts a new game in a machine in which nothing has run. `checkpoint` may be NULL. */
-void tw_begin_game(tw_game *game, tw_text seed, const char *checkpoint);
+/* Starts a new game in a machine in which nothing has run. */
+void tw_begin_game(tw_game *game, tw_text seed, const tw_play_options *options);
 
 /* Forces the next decisions of chance. `outcomes` is a sequence of integers. */
 void tw_force_chance(tw_game *game, tw_value outcomes);

@@ -10,11 +10,18 @@ typedef struct row {
   int accepts[TW_MOST_ARGUMENTS];
 } row;
 
+static _Noreturn void raise_refusal(const tw_host_call *call, size_t index, const char *expected) {
+  tw_raise(&call->engine->context, "InvalidValue", TW_NOWHERE,
+           TW_FAULT("host-argument-invalid", "argument {position:%zu} must be {expected:%s}", ""), index + 1, expected);
+}
+
+static tw_status refuse_for_game(const tw_host_call *call, size_t index, const char *expected) {
+  TW_SERVE_READING(call->game, raise_refusal(call, index, expected));
+}
+
 static tw_status refuse(const tw_host_call *call, size_t index, const char *expected) {
-  TW_SERVE_ENGINE(call->engine,
-                  tw_raise(&call->engine->context, "InvalidValue", TW_NOWHERE,
-                           TW_FAULT("host-argument-invalid", "argument {position:%zu} must be {expected:%s}", ""),
-                           index + 1, expected));
+  if (call->engine->busy && call->game) return refuse_for_game(call, index, expected);
+  TW_SERVE_ENGINE(call->engine, raise_refusal(call, index, expected));
 }
 
 static const char *text(const tw_host_call *call, size_t index) { return tw_text_or_null(call->arguments[index]); }
@@ -33,6 +40,17 @@ static tw_status position(tw_host_call *call) {
   bool has_time = call->arguments[1].type != TW_NULL;
   if (has_time && !(number(call, 1) >= 0)) return refuse(call, 1, "0 or more milliseconds");
   return tw_game_position(call->game, text(call, 0), has_time ? number(call, 1) : -1, &call->result);
+}
+
+static tw_status move_item(const tw_host_call *call, tw_status (*move)(tw_game *, const char *, int64_t)) {
+  tw_value count = call->arguments[1];
+  if (count.type != TW_NULL && count.as.integer < 0) return refuse(call, 1, "a whole number, 0 or more");
+  return move(call->game, text(call, 0), count.type == TW_NULL ? TW_NO_COUNT : count.as.integer);
+}
+
+static tw_status count(tw_host_call *call) {
+  call->result = tw_integer(0);
+  return tw_game_count(call->game, text(call, 0), &call->result.as.integer);
 }
 
 static tw_status set_saliency(const tw_host_call *call) {
@@ -72,43 +90,62 @@ static tw_status set_saliency(const tw_host_call *call) {
   ROW(engine, write, tw_invoke_write(call), STRING, TABLE | OPTIONAL) \
   ROW(game, act, tw_game_act(call->game, text(call, 0), text(call, 1), text(call, 2)), \
       STRING, STRING, STRING | OPTIONAL) \
-  ROW(game, actions, tw_game_actions(call->game, &call->result), 0) \
   ROW(game, answer, tw_game_answer(call->game, call->arguments[0].as.integer, call->arguments[1], call->arguments[2]), \
       INTEGER, NUMBER | BYTES | OPTIONAL, TABLE | OPTIONAL) \
   ROW(game, cancel, tw_game_cancel(call->game), 0) \
   ROW(game, chance, chance(call), INTEGER | TABLE) \
-  ROW(game, content, tw_game_content(call->game, &call->result), 0) \
-  ROW(game, default_verb, tw_game_default_verb(call->game, text(call, 0), text(call, 1), &call->result), \
-      STRING, STRING | OPTIONAL) \
+  ROW(game, draw, tw_invoke_game_draw(call), STRING, TABLE | OPTIONAL) \
+  ROW(game, gain, move_item(call, tw_game_gain), STRING, INTEGER | OPTIONAL) \
   ROW(game, hint, tw_game_hint(call->game), 0) \
-  ROW(game, holds, tw_game_holds(call->game, call->arguments[0], &call->result.as.boolean), \
-      BYTES | TABLE | OPTIONAL) \
   ROW(game, hurry, tw_game_hurry(call->game), 0) \
   ROW(game, load, tw_invoke_load_save(call), BYTES, TABLE | OPTIONAL) \
+  ROW(game, lose, move_item(call, tw_game_lose), STRING, INTEGER | OPTIONAL) \
   ROW(game, mark, tw_game_mark(call->game), 0) \
   ROW(game, next, tw_game_next(call->game, &call->result), 0) \
   ROW(game, play, tw_game_play(call->game, call->arguments[0]), TABLE) \
-  ROW(game, position, position(call), STRING, NUMBER | OPTIONAL) \
   ROW(game, reload, tw_game_reload(&call->game), 0) \
   ROW(game, retry, tw_game_retry(call->game), 0) \
   ROW(game, save, tw_game_save(call->game, &call->result), 0) \
-  ROW(game, sentence, tw_game_sentence(call->game, text(call, 0), text(call, 1), text(call, 2), &call->result), \
-      STRING, STRING | OPTIONAL, STRING | OPTIONAL) \
+  ROW(game, set, tw_game_set(call->game, text(call, 0), call->arguments[1]), \
+      STRING, BOOLEAN | NUMBER | BYTES | OPTIONAL) \
   ROW(game, set_language, tw_game_set_language(call->game, text(call, 0)), STRING) \
   ROW(game, set_saliency, set_saliency(call), STRING) \
   ROW(game, set_variable, tw_game_set_variable(call->game, text(call, 0), call->arguments[1]), \
       STRING, BOOLEAN | NUMBER | BYTES) \
   ROW(game, signal, tw_game_signal(call->game, text(call, 0)), STRING) \
   ROW(game, skip, tw_game_skip(call->game), 0) \
-  ROW(game, start, tw_game_start(call->game, text(call, 0)), STRING) \
-  ROW(game, state, tw_game_state(call->game, &call->result), 0) \
+  ROW(game, start, tw_invoke_start(call), STRING, TABLE | OPTIONAL) \
   ROW(game, step, tw_game_step(call->game, text(call, 0)), STRING) \
+  ROW(game, stop, tw_game_stop(call->game, text(call, 0)), STRING | OPTIONAL) \
   ROW(game, switch, tw_game_switch(call->game, text(call, 0)), STRING) \
   ROW(game, tick, tw_game_tick(call->game, number(call, 0)), NUMBER) \
   ROW(game, travel, tw_game_travel(call->game, text(call, 0)), STRING) \
   ROW(game, undo, tw_game_undo(call->game), 0) \
-  ROW(game, view, tw_game_view(call->game, &call->result), 0) \
-  ROW(game, walk, tw_game_walk(call->game, number(call, 0), number(call, 1)), NUMBER, NUMBER)
+  ROW(game, unwatch, tw_game_unwatch(call->game, text(call, 0)), STRING) \
+  ROW(game, walk, tw_game_walk(call->game, number(call, 0), number(call, 1)), NUMBER, NUMBER) \
+  ROW(game, watch, tw_game_watch(call->game, text(call, 0)), STRING)
+
+/* These change nothing. */
+#define READING_METHODS(ROW) \
+  ROW(game, actions, tw_game_actions(call->game, &call->result), 0) \
+  ROW(game, available, tw_game_available(call->game, text(call, 0), &call->result), STRING) \
+  ROW(game, content, tw_game_content(call->game, &call->result), 0) \
+  ROW(game, count, count(call), STRING) \
+  ROW(game, default_verb, tw_game_default_verb(call->game, text(call, 0), text(call, 1), &call->result), \
+      STRING, STRING | OPTIONAL) \
+  ROW(game, get, tw_game_get(call->game, text(call, 0), &call->result), STRING) \
+  ROW(game, has, tw_game_has(call->game, text(call, 0), &call->result.as.boolean), STRING) \
+  ROW(game, history, tw_game_history(call->game, &call->result), 0) \
+  ROW(game, holds, tw_game_holds(call->game, call->arguments[0], &call->result.as.boolean), \
+      BYTES | TABLE | OPTIONAL) \
+  ROW(game, is_running, tw_game_is_running(call->game, text(call, 0), &call->result.as.boolean), STRING | OPTIONAL) \
+  ROW(game, nodes, tw_game_nodes(call->game, text(call, 0), &call->result), STRING | OPTIONAL) \
+  ROW(game, position, position(call), STRING, NUMBER | OPTIONAL) \
+  ROW(game, sentence, tw_game_sentence(call->game, text(call, 0), text(call, 1), text(call, 2), &call->result), \
+      STRING, STRING | OPTIONAL, STRING | OPTIONAL) \
+  ROW(game, state, tw_game_state(call->game, &call->result), 0) \
+  ROW(game, variable, tw_game_variable(call->game, text(call, 0), &call->result), STRING) \
+  ROW(game, view, tw_game_view(call->game, &call->result), 0)
 
 /* These rows have the result in place of what they do. */
 #define MODULE_METHODS(ROW) \
@@ -125,6 +162,7 @@ static tw_status set_saliency(const tw_host_call *call) {
 #define FUNCTION(owner, name, work, ...)                                                                               \
   static tw_status owner##_##name(tw_host_call *call) { return work; }
 METHODS(FUNCTION)
+READING_METHODS(FUNCTION)
 
 #define MODULE_FUNCTION(owner, name, value, ...)                                                                       \
   static tw_value value_of_##name(tw_arena *arena, TW_MAYBE_UNUSED const tw_host_call *call) { return value; }         \
@@ -134,8 +172,11 @@ METHODS(FUNCTION)
 MODULE_METHODS(MODULE_FUNCTION)
 
 #define ARITY(first, second, third, ...) (((first) != 0) + ((second) != 0) + ((third) != 0))
-#define ENTRY(owner, name, work, ...) {{#owner, #name, ARITY(__VA_ARGS__, 0, 0, 0)}, owner##_##name, {__VA_ARGS__}},
-static const row rows[] = {METHODS(ENTRY) MODULE_METHODS(ENTRY)};
+#define ROW_OF(only_reads, owner, name, ...)                                                                           \
+  {{#owner, #name, ARITY(__VA_ARGS__, 0, 0, 0), only_reads}, owner##_##name, {__VA_ARGS__}},
+#define ENTRY(owner, name, work, ...) ROW_OF(false, owner, name, __VA_ARGS__)
+#define READING_ENTRY(owner, name, work, ...) ROW_OF(true, owner, name, __VA_ARGS__)
+static const row rows[] = {METHODS(ENTRY) READING_METHODS(READING_ENTRY) MODULE_METHODS(ENTRY)};
 
 const tw_method *tw_method_at(size_t index) { return index < TW_COUNT(rows) ? &rows[index].method : NULL; }
 

@@ -31,6 +31,8 @@ tw_status tw_invoke_write(tw_host_call *call);
 tw_status tw_invoke_prove(tw_host_call *call);
 tw_status tw_invoke_play(tw_host_call *call);
 tw_status tw_invoke_load_save(tw_host_call *call);
+tw_status tw_invoke_start(tw_host_call *call);
+tw_status tw_invoke_game_draw(tw_host_call *call);
 
 /* module_methods.c: those that need no engine but for their memory. Each may raise. `language` may be NULL. */
 tw_value tw_recognise_save(tw_arena *arena, tw_text bytes);

@@ -27,13 +27,11 @@ static const option draw_options[] = {DRAW_OPTIONS, {0}};
 static const option write_options[] = {DRAW_OPTIONS,    {"format", STRING}, {"delimiter", STRING},
                                        {"jobs", WHOLE}, {"total", WHOLE},   {0}};
 static const option prove_options[] = {{"max_states", WHOLE}, {0}};
-static const option play_options[] = {{"seed", STRING | WHOLE},
-                                      {"lang", STRING},
-                                      {"save_name", STRING},
-                                      {"checkpoint", STRING},
-                                      {"trace", BOOLEAN},
-                                      {"reduced_motion", BOOLEAN},
-                                      {0}};
+static const option play_options[] = {
+    {"seed", STRING | WHOLE},    {"lang", STRING},  {"save_name", STRING}, {"checkpoint", STRING}, {"trace", BOOLEAN},
+    {"reduced_motion", BOOLEAN}, {"idle", BOOLEAN}, {"history", WHOLE},    {"commands", STRINGS},  {0}};
+static const option start_options[] = {{"channel", STRING}, {0}};
+static const option game_draw_options[] = {{"state", TABLE}, {0}};
 static const option load_options[] = {{"lang", STRING}, {"save_name", STRING}, {0}};
 
 static _Noreturn void refuse_option(tw_engine *engine, const char *name, const char *expected) {
@@ -211,6 +209,11 @@ static void read_play(tw_engine *engine, tw_value options, tw_play_options *play
   play->checkpoint = text_of(options, "checkpoint");
   play->reduced_motion = flag_of(options, "reduced_motion");
   play->trace = flag_of(options, "trace");
+  play->commands = texts_of(engine, tw_value_get(options, "commands"));
+  play->idle = flag_of(options, "idle");
+  uint64_t history = count_of(engine, options, "history", 0);
+  if (tw_value_get(options, "history").type != TW_NULL)
+    play->history = history > INT32_MAX ? INT32_MAX : history ? (int32_t)history : -1;
 }
 
 tw_status tw_invoke_play(tw_host_call *call) {
@@ -224,4 +227,15 @@ tw_status tw_invoke_load_save(tw_host_call *call) {
   PREPARE(call->engine, checked(call->engine, options, load_options));
   tw_load_options load = {.language = text_of(options, "lang"), .save_name = text_of(options, "save_name")};
   return tw_game_load(call->game, save.as.bytes, save.length, &load);
+}
+
+tw_status tw_invoke_start(tw_host_call *call) {
+  if (call->arguments[1].length) PREPARE(call->engine, checked(call->engine, call->arguments[1], start_options));
+  return tw_game_start_on(call->game, call->arguments[0].as.bytes, text_of(call->arguments[1], "channel"));
+}
+
+tw_status tw_invoke_game_draw(tw_host_call *call) {
+  if (call->arguments[1].length) PREPARE(call->engine, checked(call->engine, call->arguments[1], game_draw_options));
+  return tw_game_draw(call->game, call->arguments[0].as.bytes, tw_value_get(call->arguments[1], "state"),
+                      &call->result);
 }

@@ -85,8 +85,9 @@ static candidate carry(const loader *load, tw_point_state saved, uint32_t number
 }
 
 static void carry_all(loader *load) {
-  static const char *const others[] = {"format",  "version",       "game",    "saveVersion", "content", "language",
-                                       "plugins", "absentPlugins", "outline", "back",        "aside",   NULL};
+  static const char *const others[] = {"format",   "version",   "game",          "saveVersion", "content",
+                                       "language", "plugins",   "absentPlugins", "outline",     "back",
+                                       "aside",    "linesSeen", "history",       NULL};
   tw_arena *scratch = load->scratch;
   const tw_outline *outline = tw_project_outline(load->game->project);
   load->matching = (tw_matching){.new = outline,
@@ -154,7 +155,7 @@ static void begin_again(const loader *load) {
   tw_text seed = tw_arena_copy(load->scratch, machine->world.seed);
   tw_machine_reset(machine);
   machine->tickets = tickets;
-  tw_begin_game(load->game, seed, NULL);
+  tw_begin_game(load->game, seed, &(tw_play_options){0});
 }
 
 /* ---- Telling the host ---- */
@@ -275,6 +276,7 @@ static void load_format_2(loader *load) {
   bool has_migrated_storage = tw_finish_restoring(load->game, &chosen->restoring, load->save);
   if (chosen != present || chosen->restoring.lost_list.length)
     warn_of_lost_place(load, lost, chosen != present ? describe_point(chosen) : NULL, present->saved.state);
+  load->game->has_lost_place |= tw_names_get(&chosen->restoring.dropped, tw_text_of(TW_LOST_CHANNELS)) != NULL;
   keep_way_back(load, chosen, has_migrated_storage);
 }
 

@@ -143,6 +143,7 @@ tw_value tw_write_save(tw_game *game, tw_arena *arena) {
   tw_put(arena, &save, "outline", outline);
   tw_put(arena, &save, "back", back);
   if (game->aside.length) tw_put(arena, &save, "aside", game->aside);
+  tw_save_backlog(machine, arena, &save);
   tw_buffer json = tw_buffer_make(arena);
   /* A long string is copied far faster into room that is there already. */
   tw_buffer_reserve(&json, 2 * ((size_t)outline.length + tw_text_in(back, "patches").length) + 1024);
@@ -250,6 +251,7 @@ static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text 
       tw_value_identical(tw_string(tw_required_text(context, save, "content")), digest_of(game, scratch));
   if (!is_unpatched || !restore_unpatched(game, restoring, save))
     tw_restore_patched(game, &restoring, migrations, save, format == 1);
+  tw_restore_backlog(&game->machine, scratch, save);
 }
 
 /* Whatever part found the fault, to the host it is the save that is invalid. */

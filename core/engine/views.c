@@ -9,11 +9,13 @@ static tw_value view_bag(tw_game *game, tw_arena *arena) {
   const tw_world *world = &machine->world;
   tw_items bag = {0};
   for (uint32_t index = 0; index < world->bag.count; index++) {
-    const tw_item *item = world->schema->items.items[world->bag.order[index]].item;
+    tw_text id = tw_id_of_item(world, world->bag.order[index]);
+    const tw_item *item = tw_names_get(&world->schema->items, id);
     tw_pairs fields = {0};
-    tw_put(arena, &fields, "id", tw_string(item->id));
-    tw_put(arena, &fields, "name", tw_string(tw_shown_name(machine, arena, tw_text_of("item"), item->id)));
-    tw_put(arena, &fields, "icon", item->icon);
+    tw_put(arena, &fields, "id", tw_string(id));
+    tw_put(arena, &fields, "name", tw_string(tw_shown_name(machine, arena, tw_text_of("item"), id)));
+    if (item) tw_put(arena, &fields, "icon", item->icon);
+    tw_put(arena, &fields, "count", tw_holding_of(world, &world->bag, world->bag.order[index])->count);
     tw_put(arena, &fields, "locked", tw_boolean(game->content->adventure && tw_is_locked(machine, item)));
     tw_items_add(arena, &bag, tw_pairs_value(fields));
   }
@@ -53,6 +55,7 @@ tw_value tw_state_event(tw_game *game, tw_arena *arena) {
   tw_put(arena, &state, "kind", tw_word("state"));
   tw_put(arena, &state, "room", tw_world_room(world));
   tw_put(arena, &state, "inventory", tw_bag_held(world, &world->bag, arena));
+  tw_put(arena, &state, "counts", tw_bag_counts(world, arena, false));
   tw_put(arena, &state, "used", tw_bag_used(world, &world->bag, arena));
   tw_put(arena, &state, "flags", tw_world_space(world, arena, TW_FLAGS));
   tw_put(arena, &state, "variables", variables_by_name(world, arena));
@@ -61,13 +64,10 @@ tw_value tw_state_event(tw_game *game, tw_arena *arena) {
   return tw_pairs_value(state);
 }
 
-/* What is read may borrow from the state, which the host's next call can change while it still holds the answer. */
-#define READ(game, result, reading) TW_SERVE(game, *(result) = tw_value_copy((game)->engine->answer, reading))
-
-tw_status tw_game_view(tw_game *game, tw_value *view) { READ(game, view, make_view(game, &game->machine.scratch)); }
+tw_status tw_game_view(tw_game *game, tw_value *view) { TW_GIVE(game, view, make_view(game, &game->machine.scratch)); }
 
 tw_status tw_game_state(tw_game *game, tw_value *state) {
-  READ(game, state, tw_state_event(game, &game->machine.scratch));
+  TW_GIVE(game, state, tw_state_event(game, &game->machine.scratch));
 }
 
 static tw_value list_actions(tw_game *game) {
@@ -76,24 +76,26 @@ static tw_value list_actions(tw_game *game) {
   return has_none ? tw_sequence(NULL, 0) : tw_list_actions(machine, &machine->scratch);
 }
 
-tw_status tw_game_actions(tw_game *game, tw_value *actions) { READ(game, actions, list_actions(game)); }
+tw_status tw_game_actions(tw_game *game, tw_value *actions) { TW_GIVE(game, actions, list_actions(game)); }
 
 tw_status tw_game_default_verb(tw_game *game, const char *target, const char *item, tw_value *verb) {
-  READ(game, verb, tw_default_verb(tw_playing(game), tw_argument(game, target), tw_argument(game, item)));
+  TW_GIVE(game, verb, tw_default_verb(tw_playing(game), tw_argument(game, target), tw_argument(game, item)));
 }
 
 tw_status tw_game_sentence(tw_game *game, const char *verb, const char *first, const char *second, tw_value *sentence) {
-  READ(game, sentence,
-       tw_sentence(tw_playing(game), &game->machine.scratch, tw_argument(game, verb), tw_argument(game, first),
-                   tw_argument(game, second)));
+  TW_GIVE(game, sentence,
+          tw_sentence(tw_playing(game), &game->machine.scratch, tw_argument(game, verb), tw_argument(game, first),
+                      tw_argument(game, second)));
 }
 
 tw_status tw_game_position(tw_game *game, const char *id, double milliseconds, tw_value *position) {
-  READ(game, position, tw_view_position(tw_playing(game), &game->machine.scratch, tw_argument(game, id), milliseconds));
+  TW_GIVE(game, position,
+          tw_view_position(tw_playing(game), &game->machine.scratch, tw_argument(game, id), milliseconds));
 }
 
 tw_status tw_game_holds(tw_game *game, tw_value condition, bool *holds) {
-  TW_SERVE(game, *holds = tw_test_condition(tw_playing(game), tw_value_import(game->engine->answer, condition)));
+  TW_SERVE_READING(game,
+                   *holds = tw_test_condition(tw_playing(game), tw_value_import(game->engine->answer, condition)));
 }
 
 static tw_value make_content(tw_game *game, tw_arena *arena) {
@@ -111,5 +113,5 @@ static tw_value make_content(tw_game *game, tw_arena *arena) {
 }
 
 tw_status tw_game_content(tw_game *game, tw_value *content) {
-  READ(game, content, make_content(game, &game->machine.scratch));
+  TW_GIVE(game, content, make_content(game, &game->machine.scratch));
 }

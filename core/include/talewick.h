@@ -306,6 +306,10 @@ typedef struct tw_play_options {
   const char *checkpoint; /* begins there rather than at the start; not with a save */
   bool reduced_motion;    /* throws, springs, paths, follows and pans jump to their end */
   bool trace;             /* a `ran` event names each rule, topic, listener and the like as it begins */
+  bool idle;              /* a new game starts no node, and an adventure plays no intro */
+  int32_t history; /* how many entries tw_game_history keeps, up to 10,000; default: 100. Below 0 it keeps none. */
+  const char *const
+      *commands; /* NULL, or Yarn commands that the host handles and no shipped plugin may, ended by NULL */
 } tw_play_options;
 
 /* Loads a project folder, a game definition or a story. Nothing runs before tw_game_next. `options` may be NULL.
@@ -352,9 +356,77 @@ TW_API tw_status tw_game_play(tw_game *game, tw_value commands);
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_start(tw_game *game, const char *entry);
 
+/* The same on a channel, or with NULL in the main conversation. It runs beside whatever else is running, in place of
+ * the one that the channel had. Its events carry `channel`, and the last is an `end`.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_start_on(tw_game *game, const char *entry, const char *channel);
+
+/* Drops the conversation of a channel, or with NULL the main one, if there is one. Its open events are withdrawn.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_stop(tw_game *game, const char *channel);
+
+/* Whether there is a conversation for tw_game_stop to drop.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_is_running(tw_game *game, const char *channel, bool *is_running);
+
+/* Gives {title, headers, tags} for each Yarn node and story entry or, unless `title` is NULL, for those of that title.
+ * Memory: lends `*nodes`. */
+TW_API tw_status tw_game_nodes(tw_game *game, const char *title, tw_value *nodes);
+
+/* Gives those of that title which could play now: the members of a group whose conditions hold.
+ * Memory: lends `*nodes`. */
+TW_API tw_status tw_game_available(tw_game *game, const char *title, tw_value *nodes);
+
+/* Gives the latest lines and choices, oldest first. docs/conversations.md has their fields.
+ * Memory: lends `*history`. */
+TW_API tw_status tw_game_history(tw_game *game, tw_value *history);
+
+/* Gives a story's variable, smart or not, by name.
+ * Memory: lends `*value`. */
+TW_API tw_status tw_game_variable(tw_game *game, const char *name, tw_value *value);
+
 /* Sets a story's variable, by name.
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_set_variable(tw_game *game, const char *name, tw_value value);
+
+/* From now on, each change of the variable sends the event {kind: "variable", name, value}. This is not saved.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_watch(tw_game *game, const char *name);
+
+/* Ends that.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_unwatch(tw_game *game, const char *name);
+
+/* Gives a flag's value, which is null if it is unset.
+ * Memory: lends `*value`. */
+TW_API tw_status tw_game_get(tw_game *game, const char *flag, tw_value *value);
+
+/* Sets a flag to a boolean, a number or a string. Null unsets it.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_set(tw_game *game, const char *flag, tw_value value);
+
+/* A count that moves one item, and does not make it stack. */
+enum { TW_NO_COUNT = -1 };
+
+/* Puts an item in the bag. In a project with no game definition, one that is given a count stacks from then on.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_gain(tw_game *game, const char *item, int64_t count);
+
+/* Takes that many out of the bag, or as many as there are.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_lose(tw_game *game, const char *item, int64_t count);
+
+/* Gives how many of an item are in the bag.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_count(tw_game *game, const char *item, int64_t *count);
+
+/* Whether there is at least one.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_has(tw_game *game, const char *item, bool *has);
+
+/* Gives one result of a generator that the game has, by the game's own chance. `state` is null, or a map.
+ * Memory: lends `*result`. */
+TW_API tw_status tw_game_draw(tw_game *game, const char *generator, tw_value state, tw_value *result);
 
 /* A setting of the host's, like reduced motion: it is not saved.
  * Memory: keeps and lends nothing. */
@@ -475,7 +547,8 @@ typedef struct tw_call tw_call;
 
 /* A filter gets its text and then the template's arguments, a function its arguments, any other kind one map. One that
  * is declared with `resume: true` is called again with the answer to each "ask" as a second argument. A handler must
- * return normally, and reaches the engine only through `call`. */
+ * return normally. It changes the game only through `call`, but unless it is a filter or a grammar, it may also call
+ * the functions above that only read a game. What those lend then lasts until it returns. */
 typedef void (*tw_handler)(void *user, tw_call *call, const tw_value *arguments, size_t count);
 
 /* Defines a "filter", "func", "command", "action", "condition", "grammar" or listener ("on") for content loaded from
@@ -507,6 +580,7 @@ typedef struct tw_method {
   const char *owner; /* "talewick", "engine" or "game" */
   const char *name;
   size_t parameter_count; /* at most TW_MOST_ARGUMENTS */
+  bool only_reads;        /* so a handler may call it */
 } tw_method;
 
 /* The methods in turn, from 0; NULL after the last.

@@ -64,6 +64,7 @@ static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
               TW_FAULT("answer-not-option",
                        "a choice is open: it takes a number from 1 to {most:%" PRId64 "}, not {found:%s}", ""),
               offered, tw_describe_value(&machine->scratch, answer));
+  if (branch->option && !machine->is_proving) tw_log_choice(machine, fiber, branch);
   tw_stop_waiting(machine, fiber);
   tw_enter_branch(machine, fiber, branch);
 }
@@ -105,7 +106,7 @@ static void settle_failure(tw_machine *machine, tw_fiber *fiber, tw_value answer
 }
 
 TW_INLINE void note_point(tw_machine *machine, const tw_fiber *fiber, tw_point_kind kind) {
-  if (!tw_root_of(fiber)->script) tw_note_answer(tw_journal_of(machine), &machine->points, kind);
+  if (!tw_runs_beside(fiber)) tw_note_answer(tw_journal_of(machine), &machine->points, kind);
 }
 
 static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
@@ -181,8 +182,9 @@ bool tw_try_choosing(tw_machine *machine, int64_t ticket, int64_t number) {
   if (!fiber || fiber->delivery != TW_SENT || machine->traces) return false;
   tw_frame *frame = tw_top_frame(fiber);
   const tw_branch *branch = numbered_option(tw_frame_instruction(frame), fiber, number, &(int64_t){0});
-  if (!branch || !tw_can_push_simply(fiber, branch->block)) return false;
+  if (!branch || !tw_can_push_simply(fiber, branch->block) || !tw_can_log_simply(machine, fiber, branch)) return false;
   note_point(machine, fiber, TW_AT_CHOICE);
+  tw_log_choice(machine, fiber, branch);
   tw_stop_waiting(machine, fiber);
   tw_push_simply(machine, fiber, frame, branch->block, branch, TW_ROLE_LIST);
   tw_begin_turn(machine);

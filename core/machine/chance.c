@@ -7,7 +7,7 @@ enum { PICKS_PER_STEP = 32, BYTES_PER_STEP = 2048 };
 
 static uint64_t decide(void *machine, uint64_t bound) {
   tw_machine *running = machine;
-  const tw_instruction *site = tw_frame_instruction(tw_top_frame(running->running));
+  const tw_instruction *site = running->running ? tw_frame_instruction(tw_top_frame(running->running)) : NULL;
   return tw_decide(&running->world, site ? site->position : TW_NOWHERE, bound, TW_NONE);
 }
 
@@ -45,6 +45,7 @@ tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value stat
   tw_value result = draw(machine, &batch, &state);
   TW_EACH(const tw_value, warning, warnings) tw_post(machine, *warning);
   if (batch.generator->has_memory) tw_world_set_named(&machine->world, TW_TABLE_STATES, generator, state);
+  if (machine->program->remembers_draws) tw_set_local(machine, TW_DRAWN, generator, result);
   return result;
 }
 

@@ -111,7 +111,7 @@ static void pass(tw_machine *machine, audience given_to, double milliseconds) {
 static double first_due(tw_machine *machine, audience among, tw_wait_kind wait) {
   double least = INFINITY;
   tw_foreground foreground = tw_survey_foreground(machine);
-  for (const tw_fiber *fiber = machine->fibers; fiber && !machine->world.done; fiber = fiber->next)
+  for (const tw_fiber *fiber = machine->fibers; fiber && !tw_is_halted(machine); fiber = fiber->next)
     if (fiber->wait == wait && fiber->time < least && gets_time(machine, fiber, among, foreground) &&
         (wait != TW_BLOCKED || tw_script_can_move(machine, fiber, foreground)))
       least = fiber->time;
@@ -145,7 +145,7 @@ static bool any_fiber(const tw_machine *machine, tw_wait_kind wait) {
 void tw_machine_tick(tw_machine *machine, double milliseconds) {
   if (!(milliseconds >= 0 && milliseconds <= TW_LONGEST_TIME))
     TW_REFUSE(machine, TW_FAULT("time-invalid", "time moves forward, by 0 to 10^15 milliseconds", ""));
-  if (machine->world.done) return;
+  if (tw_is_halted(machine)) return;
   machine->context->turn++;
   milliseconds = on_grid(machine, milliseconds, ceil);
   if (machine->program->scripts.count)

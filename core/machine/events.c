@@ -7,7 +7,7 @@
 enum { LEAST_READING_TIME = 2200, TIME_PER_CHARACTER = 70, USUAL_FIELDS = 8 };
 
 /* Each leaves room for what a Yarn text and a ticket usually add. */
-enum { MOST_FIELDS_OF_LINE = 12, MOST_FIELDS_OF_OPTION = 6, FIELDS_OF_CHOICE = 4 };
+enum { MOST_FIELDS_OF_LINE = 14, MOST_FIELDS_OF_OPTION = 6, FIELDS_OF_CHOICE = 4 };
 
 static tw_pairs begin_event(tw_arena *arena, const char *kind) {
   tw_pairs fields = {tw_arena_take(arena, USUAL_FIELDS * sizeof(tw_pair)), 0, USUAL_FIELDS};
@@ -47,14 +47,19 @@ tw_value tw_with_fields(tw_arena *arena, tw_value event, tw_value fields) {
   return tw_pairs_value(all);
 }
 
+static tw_value with_channel(tw_arena *arena, const tw_fiber *fiber, tw_value event) {
+  return tw_with_field(arena, event, "channel", tw_value_copy(arena, tw_channel_of(fiber)));
+}
+
 tw_value tw_from_fiber(tw_arena *arena, const tw_fiber *fiber, tw_value event) {
-  return tw_is_background(fiber) ? tw_with_field(arena, event, "background", tw_boolean(true)) : event;
+  return tw_is_background(fiber) ? tw_with_field(arena, event, "background", tw_boolean(true))
+                                 : with_channel(arena, fiber, event);
 }
 
 tw_value tw_plain_event(tw_arena *arena, const char *kind) { return tw_pairs_value(begin_event(arena, kind)); }
 
 tw_value tw_withdrawn_event(tw_arena *arena, const tw_fiber *fiber) {
-  return event_with(arena, "withdrawn", "closes", tw_integer(fiber->ticket));
+  return with_channel(arena, fiber, event_with(arena, "withdrawn", "closes", tw_integer(fiber->ticket)));
 }
 
 tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments) {
@@ -76,6 +81,10 @@ tw_value tw_objective_event(tw_arena *arena, tw_machine *machine, const tw_objec
 
 tw_value tw_end_event(tw_arena *arena, const tw_machine *machine) {
   return tw_with_fields(arena, tw_plain_event(arena, "end"), machine->world.ending);
+}
+
+tw_value tw_channel_end_event(tw_arena *arena, tw_value channel) {
+  return event_with(arena, "end", "channel", channel);
 }
 
 /* Adds a field for which there is known to be room. */
@@ -110,6 +119,7 @@ TW_INLINE tw_pairs line_fields(tw_arena *arena, const tw_line *line, const speec
     if (said->offscreen) add_field(&fields, "offscreen", tw_boolean(true));
   }
   add_unless_null(&fields, "id", &line->id);
+  add_unless_null(&fields, "node", &line->node);
   int64_t reading_time = (int64_t)said->characters * TIME_PER_CHARACTER;
   add_field(&fields, "ms", tw_integer(reading_time > LEAST_READING_TIME ? reading_time : LEAST_READING_TIME));
   add_unless_null(&fields, "voice", &line->voice);
@@ -132,9 +142,34 @@ tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line
   return tw_pairs_value(said_by_speaker(arena, machine, line, text));
 }
 
-TW_NOINLINE static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_wording *wording,
+/* The speaker is shown as the text names them, unless it names a character by id. */
+static void name_speaker(tw_arena *arena, tw_machine *machine, const tw_speaker *known, tw_text name, speech *said) {
+  said->has_speaker = true;
+  said->speaker = known ? known->id : name;
+  said->name = known && tw_text_equal(name, known->id) ? tw_label_text(machine, arena, known->name) : tw_string(name);
+  said->offscreen = known && known->offscreen;
+}
+
+/* `marked` is what tw_worded_fields gave. */
+static speech speech_in(tw_arena *arena, tw_machine *machine, const tw_speaker *known, tw_value marked) {
+  tw_text name = tw_string_text(tw_value_get(marked, "name")), text = tw_string_text(tw_value_get(marked, "text"));
+  speech said = {.text = text, .characters = tw_utf8_count(text)};
+  tw_text source_name = tw_string_text(tw_value_get(marked, "speaker"));
+  if (name.length || source_name.length) name_speaker(arena, machine, known, name.length ? name : source_name, &said);
+  if (source_name.length && !known) said.speaker = source_name;
+  return said;
+}
+
+TW_NOINLINE static tw_pairs marked_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
                                           const tw_value *values) {
-  return fields_of(arena, tw_worded_fields(machine, arena, wording, values, TW_KEEP_NAME), MOST_FIELDS_OF_OPTION);
+  tw_value marked = tw_worded_fields(machine, arena, option->wording, values, TW_KEEP_NAME);
+  speech said = speech_in(arena, machine, option->speaker, marked);
+  tw_pairs fields = with_room(arena, marked.length + 2 + MOST_FIELDS_OF_OPTION);
+  add_field(&fields, "text", tw_string(said.text));
+  if (said.has_speaker) add_field(&fields, "speaker", tw_string(said.speaker));
+  add_unless_null(&fields, "name", &said.name);
+  add_new_fields(arena, &fields, marked);
+  return fields;
 }
 
 static void add_option_fields(tw_pairs *fields, const tw_option *option, bool is_enabled) {
@@ -156,16 +191,25 @@ void tw_describe_option_ahead(tw_arena *arena, tw_option *option) {
   option->enabled = tw_map(memcpy(tw_arena_take(arena, size), pairs, size), fields.count);
 }
 
-TW_NOINLINE static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
-                                            const tw_value *captured) {
-  const tw_value *values = captured + option->offered + 1;
+static tw_pairs option_fields(tw_arena *arena, tw_machine *machine, const tw_option *option, const tw_value *values,
+                              bool is_enabled) {
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, option->wording, values, &text);
   bool is_plain = plain && !plain->name;
-  tw_pairs fields =
-      is_plain ? with_room(arena, MOST_FIELDS_OF_OPTION) : marked_option(arena, machine, option->wording, values);
+  tw_pairs fields = is_plain ? with_room(arena, MOST_FIELDS_OF_OPTION) : marked_option(arena, machine, option, values);
   if (is_plain) add_field(&fields, "text", tw_string(text));
-  add_option_fields(&fields, option, tw_flag_is_true(captured[option->offered]));
+  add_option_fields(&fields, option, is_enabled);
+  return fields;
+}
+
+tw_value tw_worded_option(tw_arena *arena, tw_machine *machine, const tw_option *option, const tw_value *values) {
+  return tw_pairs_value(option_fields(arena, machine, option, values, true));
+}
+
+TW_NOINLINE static tw_value describe_option(tw_arena *arena, tw_machine *machine, const tw_option *option,
+                                            const tw_value *captured) {
+  const tw_value *offered = captured + option->offered;
+  tw_pairs fields = option_fields(arena, machine, option, offered + 1, tw_flag_is_true(*offered));
   if (option->seen) add_field(&fields, "seen", tw_boolean(tw_holds(machine, option->seen)));
   return tw_pairs_value(fields);
 }
@@ -212,23 +256,10 @@ static tw_value invocation_event(tw_arena *arena, const tw_instruction *action, 
                          tw_named_operands(arena, action, tw_value_copy(arena, captured)), tw_items_value(outcomes));
 }
 
-/* The speaker is shown as the text names them, unless it names a character by id. */
-static void name_speaker(tw_arena *arena, tw_machine *machine, const tw_speaker *known, tw_text name, speech *said) {
-  said->has_speaker = true;
-  said->speaker = known ? known->id : name;
-  said->name = known && tw_text_equal(name, known->id) ? tw_label_text(machine, arena, known->name) : tw_string(name);
-  said->offscreen = known && known->offscreen;
-}
-
 TW_NOINLINE static tw_pairs marked_fields(tw_arena *arena, tw_machine *machine, const tw_line *line,
                                           const tw_value *captured) {
   tw_value marked = tw_worded_fields(machine, arena, line->wording, captured, TW_SPLIT_NAME);
-  tw_text name = tw_string_text(tw_value_get(marked, "name")), text = tw_string_text(tw_value_get(marked, "text"));
-  speech said = {.text = text, .characters = tw_utf8_count(text)};
-  tw_text source_name = tw_string_text(tw_value_get(marked, "speaker"));
-  if (name.length || source_name.length)
-    name_speaker(arena, machine, line->speaker, name.length ? name : source_name, &said);
-  if (source_name.length && !line->speaker) said.speaker = source_name;
+  speech said = speech_in(arena, machine, line->speaker, marked);
   tw_pairs fields = line_fields(arena, line, &said);
   add_new_fields(arena, &fields, marked);
   return fields;
@@ -256,14 +287,25 @@ TW_NOINLINE static tw_pairs voiced_fields(tw_arena *arena, tw_machine *machine, 
   return said_by_speaker(arena, machine, &line, tw_word_out(machine, arena, line.wording, captured));
 }
 
+TW_NOINLINE static const tw_line *with_recording(tw_arena *arena, const tw_machine *machine, const tw_line *line) {
+  tw_line *voiced = memcpy(tw_arena_take(arena, sizeof *voiced), line, sizeof *line);
+  voiced->voice = tw_in_language(line->recordings, machine->language, line->voice);
+  return voiced;
+}
+
 TW_INLINE tw_pairs spoken_fields(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *captured) {
   if (!line->wording->mark_up) return voiced_fields(arena, machine, *line, captured);
+  if (TW_RARELY(line->recordings.length)) line = with_recording(arena, machine, line);
   tw_text text;
   const tw_plainness *plain = tw_word_plainly(machine, arena, line->wording, captured, &text);
   if (!plain) return marked_fields(arena, machine, line, captured);
   /* These give the same fields as that, without reading the text. */
   if (plain->name) return named_fields(arena, machine, line, plain, text);
   return line_fields(arena, line, &(speech){.text = text, .characters = text.length - plain->extra_bytes});
+}
+
+TW_NOINLINE tw_value tw_worded_line(tw_arena *arena, tw_machine *machine, const tw_line *line, const tw_value *values) {
+  return tw_pairs_value(spoken_fields(arena, machine, line, values));
 }
 
 /* The open event of a fiber that waits on anything but a line or a choice. */
@@ -282,8 +324,11 @@ TW_NOINLINE static tw_value awaited_event(tw_arena *arena, tw_machine *machine, 
 
 static tw_pairs awaited_fields(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   const tw_instruction *instruction = fiber->wait == TW_FAILED ? NULL : tw_frame_instruction(tw_top_frame(fiber));
-  if (instruction && instruction->operation == TW_OP_LINE)
-    return spoken_fields(arena, machine, instruction->as.line, fiber->captured.as.items);
+  if (instruction && instruction->operation == TW_OP_LINE) {
+    tw_pairs fields = spoken_fields(arena, machine, instruction->as.line, fiber->captured.as.items);
+    if (fiber->was_seen) tw_put(arena, &fields, "seen", tw_boolean(true));
+    return fields;
+  }
   if (instruction && instruction->operation == TW_OP_CHOICE)
     return choice_fields(arena, machine, instruction, fiber->captured.as.items);
   return fields_of(arena, awaited_event(arena, machine, fiber), USUAL_FIELDS);
@@ -296,6 +341,8 @@ static tw_value resumed(tw_arena *arena, tw_value event) {
 tw_value tw_open_event(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {
   tw_pairs fields = awaited_fields(arena, machine, fiber);
   if (tw_is_background(fiber) && !tw_awaits_reply(fiber)) tw_put(arena, &fields, "background", tw_boolean(true));
+  if (TW_RARELY(tw_channel_of(fiber).length))
+    tw_put(arena, &fields, "channel", tw_value_copy(arena, tw_channel_of(fiber)));
   tw_put(arena, &fields, "ticket", tw_integer(fiber->ticket));
   return fiber->delivery == TW_TO_RESEND ? resumed(arena, tw_pairs_value(fields)) : tw_pairs_value(fields);
 }
@@ -304,8 +351,8 @@ tw_value tw_first_showing(tw_arena *arena, tw_machine *machine, const tw_fiber *
   tw_pairs fields = opened->operation == TW_OP_LINE
                         ? spoken_fields(arena, machine, opened->as.line, fiber->few_captured)
                         : choice_fields(arena, machine, opened, fiber->few_captured);
-  if (TW_RARELY(fields.count == fields.capacity))
-    return tw_with_field(arena, tw_pairs_value(fields), "ticket", tw_integer(fiber->ticket));
+  if (TW_RARELY(fields.count + 2 > fields.capacity)) fields = fields_of(arena, tw_pairs_value(fields), 2);
+  if (fiber->was_seen && opened->operation == TW_OP_LINE) add_field(&fields, "seen", tw_boolean(true));
   add_field(&fields, "ticket", tw_integer(fiber->ticket));
   return tw_pairs_value(fields);
 }
@@ -319,8 +366,10 @@ void tw_post(tw_machine *machine, tw_value event) {
 }
 
 bool tw_is_queued(const tw_machine *machine, const char *kind) {
-  for (uint32_t index = 0; index < machine->outbox.length; index++)
-    if (tw_is_word(tw_value_get(machine->outbox.as.items[index], "kind"), kind)) return true;
+  for (uint32_t index = 0; index < machine->outbox.length; index++) {
+    tw_value event = machine->outbox.as.items[index];
+    if (tw_is_word(tw_value_get(event, "kind"), kind) && !tw_value_get(event, "channel").length) return true;
+  }
   return false;
 }
 

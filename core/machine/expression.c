@@ -145,8 +145,7 @@ static tw_value read_flag(tw_machine *machine, const tw_expression *expression) 
 static bool has_item(tw_machine *machine, const tw_expression *expression) {
   if (!expression->operands.count) return tw_holds_item(&machine->world, expression->index);
   tw_text id = text_operand(machine, expression);
-  return tw_holds_item(&machine->world,
-                       tw_require_item(machine->context, machine->world.schema, id, expression->position)->index);
+  return tw_holds_item(&machine->world, tw_index_of_item(&machine->world, id, expression->position));
 }
 
 static bool is_at_least(tw_value held, tw_value least) {

@@ -18,11 +18,17 @@ tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent) {
   return fiber;
 }
 
+tw_fiber *tw_fiber_of_channel(const tw_machine *machine, tw_text channel) {
+  tw_fiber *fiber = machine->fibers;
+  while (fiber && !tw_text_equal(tw_string_text(fiber->channel), channel)) fiber = fiber->next;
+  return fiber;
+}
+
 TW_INLINE void inherit(const tw_fiber *fiber, tw_frame *frame) {
   const tw_frame *owner = fiber->depth ? tw_top_frame(fiber) : fiber->parent ? tw_top_frame(fiber->parent) : NULL;
   const tw_block *block = frame->block;
   frame->skipped |= owner && owner->skipped;
-  frame->busy = (owner ? owner->busy : !fiber->script && !(block && block->casual)) || (block && block->scene);
+  frame->busy = (owner ? owner->busy : !tw_runs_beside(fiber) && !(block && block->casual)) || (block && block->scene);
 }
 
 static void watch_entry(const tw_machine *machine, const tw_block *block) {
@@ -88,7 +94,7 @@ void tw_advance(tw_machine *machine, tw_fiber *fiber) { tw_pass_instruction(mach
 static tw_moment later(tw_moment one, tw_moment other) { return one > other ? one : other; }
 
 void tw_note_node(tw_machine *machine, const tw_fiber *fiber) {
-  if (machine->is_proving || tw_root_of(fiber)->script) return;
+  if (machine->is_proving || tw_runs_beside(fiber)) return;
   tw_journal *journal = tw_journal_of(machine);
   tw_points *points = &machine->points;
   tw_moment now = tw_moment_at(tw_journal_mark(journal)), *at = points->at;
@@ -164,6 +170,8 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
   tw_journal_assign(journal, &fiber->terms, tw_null());
   if (TW_RARELY(fiber->had.length)) tw_journal_assign(journal, &fiber->had, tw_null());
   if (TW_RARELY(fiber->missed.length)) tw_journal_assign(journal, &fiber->missed, tw_null());
+  if (TW_RARELY(fiber->channel.length)) tw_journal_assign(journal, &fiber->channel, tw_null());
+  if (TW_RARELY(fiber->locals.length)) tw_journal_assign(journal, &fiber->locals, tw_null());
   tw_fiber **link = &machine->fibers;
   while (*link != fiber) link = &(*link)->next;
   TW_SET(journal, *link, fiber->next);
@@ -173,6 +181,7 @@ void tw_kill(tw_machine *machine, tw_fiber *fiber) {
 
 TW_NOINLINE static void finish(tw_machine *machine, tw_fiber *fiber, bool was_busy) {
   tw_fiber *parent = fiber->parent;
+  if (fiber->channel.length) tw_post(machine, tw_channel_end_event(&machine->scratch, fiber->channel));
   tw_kill(machine, fiber);
   if (!parent) {
     if (was_busy && machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
@@ -252,4 +261,32 @@ void tw_keep_captured(tw_machine *machine, tw_fiber *fiber, tw_value captured) {
 void tw_open_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kind wait, tw_value captured) {
   tw_issue_ticket(machine, fiber, wait);
   tw_keep_captured(machine, fiber, captured);
+}
+
+/* NULL unless a channel is running. */
+static tw_fiber *running_channel(const tw_machine *machine) {
+  tw_fiber *fiber = machine->running;
+  while (fiber && fiber->parent) fiber = fiber->parent;
+  return fiber && fiber->channel.length ? fiber : NULL;
+}
+
+tw_value tw_get_local(const tw_machine *machine, tw_space space, tw_text name) {
+  const tw_fiber *channel = running_channel(machine);
+  const tw_value *own = channel && channel->locals.length ? tw_map_find(channel->locals, name) : NULL;
+  return own ? *own : tw_world_get_named(&machine->world, space, name);
+}
+
+void tw_set_local(tw_machine *machine, tw_space space, tw_text name, tw_value value) {
+  tw_fiber *channel = running_channel(machine);
+  if (!channel) {
+    tw_world_set_named(&machine->world, space, name, value);
+    return;
+  }
+  tw_pairs locals = {0};
+  for (uint32_t index = 0; index < channel->locals.length; index++) {
+    tw_pair pair = channel->locals.as.pairs[index];
+    if (!tw_text_equal(tw_string_text(pair.key), name)) *TW_PUSH(&machine->scratch, locals) = pair;
+  }
+  tw_pairs_add(&machine->scratch, &locals, name, value);
+  tw_journal_assign(tw_journal_of(machine), &channel->locals, tw_pairs_value(locals));
 }

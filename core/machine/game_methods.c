@@ -4,6 +4,7 @@
 #include "document/shape.h"
 #include "machine/chance.h"
 #include "machine/events.h"
+#include "machine/variables.h"
 
 enum { MOST_QUEUED = 10000 };
 
@@ -31,12 +32,14 @@ static tw_value option_at(const method_call *method, int index, const char *name
 }
 
 static uint32_t item_of(const method_call *method) {
-  return tw_require_item(method->machine->context, method->world->schema, tw_text_argument(method, 0), TW_NOWHERE)
-      ->index;
+  return tw_index_of_item(method->world, tw_text_argument(method, 0), TW_NOWHERE);
 }
 
-static const tw_variable *variable_of(const method_call *method) {
-  return tw_require_variable(method->machine->context, method->world->schema, tw_text_argument(method, 0));
+static int64_t count_of(const method_call *method) {
+  tw_value count = method->arguments[1];
+  if (count.type == TW_NULL) return TW_NO_COUNT;
+  if (count.type != TW_INTEGER || count.as.integer < 0) tw_refuse_argument(method, 1, "a whole number, 0 or more");
+  return count.as.integer;
 }
 
 /* The handler fails even if it catches the error. */
@@ -62,10 +65,9 @@ static void require_rights(tw_call *call, unsigned rights, const char *prefix, c
                                       prefix, what));
 }
 
-static tw_value change_bag(const method_call *method, tw_bag_change change) {
+static uint32_t item_to_change(const method_call *method) {
   if (!method->call->extension->writes.inventory) tw_refuse_write(method, "the inventory", "inventory = true");
-  tw_change_bag(method->world, method->world->player, change, item_of(method));
-  return tw_null();
+  return item_of(method);
 }
 
 static void require_declared(const method_call *method, tw_value patterns, const char *what, tw_text name) {
@@ -104,9 +106,24 @@ tw_value tw_enqueue(const method_call *method, tw_step_kind kind, tw_value what)
 static tw_value has(const method_call *method) { return tw_boolean(tw_holds_item(method->world, item_of(method))); }
 
 static tw_value is_used(const method_call *method) { return tw_boolean(tw_has_used(method->world, item_of(method))); }
-static tw_value gain(const method_call *method) { return change_bag(method, TW_GAIN_ITEM); }
-static tw_value lose(const method_call *method) { return change_bag(method, TW_LOSE_ITEM); }
-static tw_value mark_used(const method_call *method) { return change_bag(method, TW_MARK_ITEM_USED); }
+static tw_value count(const method_call *method) { return tw_integer(tw_count_held(method->world, item_of(method))); }
+
+static tw_value gain(const method_call *method) {
+  uint32_t item = item_to_change(method);
+  tw_gain_item(method->world, item, count_of(method));
+  return tw_null();
+}
+
+static tw_value lose(const method_call *method) {
+  uint32_t item = item_to_change(method);
+  tw_lose_item(method->world, item, count_of(method));
+  return tw_null();
+}
+
+static tw_value mark_used(const method_call *method) {
+  tw_change_bag(method->world, method->world->player, TW_MARK_ITEM_USED, item_to_change(method));
+  return tw_null();
+}
 
 static tw_value inventory(const method_call *method) {
   if (method->world->watcher) method->world->watcher->read_bag_order(method->world->watcher);
@@ -136,11 +153,13 @@ static tw_value set(const method_call *method) {
   return tw_null();
 }
 
-static tw_value variable(const method_call *method) { return *tw_world_cell(method->world, variable_of(method)->cell); }
+static tw_value variable(const method_call *method) {
+  return tw_read_variable(method->machine, tw_text_argument(method, 0));
+}
 
 static tw_value set_variable(const method_call *method) {
   require_declared(method, method->call->extension->writes.variables, "variable", tw_text_argument(method, 0));
-  tw_assign_variable(method->machine, variable_of(method), method->arguments[1]);
+  tw_write_variable(method->machine, tw_text_argument(method, 0), method->arguments[1]);
   return tw_null();
 }
 
@@ -212,6 +231,7 @@ static tw_value ask(const method_call *method) {
 
 static const tw_game_method methods[] = {
     {"has", has, 1, 0},
+    {"count", count, 1, 0},
     {"is_used", is_used, 1, 0},
     {"inventory", inventory, 0, 0},
     {"name", name, 1, 0},
@@ -220,8 +240,8 @@ static const tw_game_method methods[] = {
     {"language", language, 0, 0},
     {"draw", draw, 2, TW_MAY_ROLL},
     {"roll", roll, 1, TW_MAY_ROLL},
-    {"gain", gain, 1, TW_MAY_ACT},
-    {"lose", lose, 1, TW_MAY_ACT},
+    {"gain", gain, 2, TW_MAY_ACT},
+    {"lose", lose, 2, TW_MAY_ACT},
     {"mark_used", mark_used, 1, TW_MAY_ACT},
     {"set", set, 2, TW_MAY_ACT},
     {"set_variable", set_variable, 2, TW_MAY_ACT},

@@ -295,8 +295,9 @@ static bool is_of_sort(const tw_schema *schema, tw_sort sort, tw_value value) {
   case TW_SORT_ANY: return value.type != TW_NULL;
   default: break;
   }
-  const tw_names *known = sort == TW_SORT_ITEM ? &schema->items : &schema->rooms;
-  return value.type == TW_STRING && tw_names_find(known, tw_string_text(value)) != TW_NONE;
+  if (value.type != TW_STRING) return false;
+  return sort == TW_SORT_ITEM ? tw_is_item(schema, tw_string_text(value))
+                              : tw_names_find(&schema->rooms, tw_string_text(value)) != TW_NONE;
 }
 
 static bool meets(const tw_schema *schema, const tw_parameter *parameter, tw_value value) {

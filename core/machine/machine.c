@@ -4,6 +4,7 @@
 #include "machine/scenes.h"
 #include "machine/scripts.h"
 #include "machine/steps.h"
+#include "machine/watches.h"
 
 void tw_machine_open(tw_machine *machine, tw_context *context) {
   *machine = (tw_machine){.context = context, .scratch = tw_arena_make(context), .outbox = tw_sequence(NULL, 0)};
@@ -25,6 +26,8 @@ void tw_machine_reset(tw_machine *machine) {
   machine->reduces_motion = old.reduces_motion;
   machine->traces = old.traces;
   machine->saliency = old.saliency;
+  machine->host_commands = old.host_commands;
+  machine->backlog.capacity = old.backlog.capacity;
   tw_world_furnish(&machine->world, &machine->program->schema);
 }
 
@@ -123,14 +126,15 @@ static bool ends_with_game(const tw_machine *machine, const tw_fiber *script) {
 
 /* Scripts are kept when the game ends, since the player may go on playing from a save of the ending. */
 void tw_finish_game(tw_machine *machine, tw_value details) {
+  bool halts = machine->world.room != TW_NONE;
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (fiber->parent || !fiber->depth) continue;
+    if (fiber->parent || !fiber->depth || (fiber->channel.length && !halts)) continue;
     if (!fiber->script)
       tw_kill(machine, fiber);
     else if (ends_with_game(machine, fiber))
       tw_abandon(machine, fiber, 1);
   }
-  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) tw_cut_short(machine, fiber);
+  for (tw_fiber *fiber = machine->fibers; fiber && halts; fiber = fiber->next) tw_cut_short(machine, fiber);
   TW_SET(tw_journal_of(machine), machine->world.done, true);
   tw_journal_assign(tw_journal_of(machine), &machine->world.ending, details);
   if (machine->program->autosaves) tw_post(machine, tw_plain_event(&machine->scratch, "autosave"));
@@ -145,6 +149,7 @@ static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
     tw_step(machine, fiber);
     if (TW_RARELY(machine->program->objectives.count)) tw_announce_objectives(machine);
     tw_end_met_waits(machine);
+    if (TW_RARELY(machine->watches) && tw_poll_watches(machine)) return;
   }
 }
 
@@ -182,15 +187,26 @@ static tw_value word_event(tw_arena *arena, tw_machine *machine, const tw_fiber 
 }
 
 static tw_value deliver(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
+  bool is_new = fiber->delivery == TW_UNSENT && fiber->wait == TW_AWAITS_HOST && !machine->is_proving;
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  if (is_new && instruction && instruction->operation == TW_OP_LINE) tw_note_seen(machine, fiber, instruction->as.line);
   tw_value event = word_event(arena, machine, fiber);
+  if (is_new) tw_log_event(machine, fiber, event);
   TW_SET(tw_journal_of(machine), fiber->delivery, TW_SENT);
   return event;
 }
 
+/* Whether something must be told before the fiber's event. */
+static bool has_earlier_news(const tw_machine *machine) {
+  return machine->outbox.length || tw_has_changes_to_tell(machine->watches);
+}
+
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
+  if (machine->watches && !tw_has_changes_to_tell(machine->watches)) tw_poll_watches(machine);
   for (;;) {
+    if (tw_has_changes_to_tell(machine->watches)) return tw_take_change(machine->watches, arena);
     if (machine->outbox.length) return take_from_outbox(machine, arena);
-    if (machine->world.done) return tw_null();
+    if (tw_is_halted(machine)) return tw_null();
     tw_fiber *fiber = fiber_to_serve(machine);
     if (!fiber && (tw_wake_scripts(machine) || tw_pass_owed_time(machine))) continue;
     if (!fiber) {
@@ -201,12 +217,13 @@ tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
       tw_machine_attempt(machine, fiber, run_until_event, NULL);
     else if (fiber->wait == TW_AWAITS_HOST)
       tw_machine_attempt(machine, fiber, refresh, NULL);
-    if (!machine->outbox.length && has_news(fiber)) return deliver(machine, fiber, arena);
+    if (!has_earlier_news(machine) && has_news(fiber)) return deliver(machine, fiber, arena);
   }
 }
 
 TW_NOINLINE static tw_fiber *fiber_to_run(const tw_machine *machine) {
-  tw_fiber *fiber = machine->outbox.length || machine->world.done ? NULL : fiber_to_serve(machine);
+  tw_fiber *fiber =
+      machine->outbox.length || machine->watches || tw_is_halted(machine) ? NULL : fiber_to_serve(machine);
   return fiber && fiber->wait == TW_RUNNING ? fiber : NULL;
 }
 
@@ -226,6 +243,7 @@ TW_NOINLINE tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *ar
   machine->running = machine->unguarded = NULL;
   /* This needs no journal entry: opening the ticket recorded the field earlier in the same call. */
   fiber->delivery = TW_SENT;
+  if (opened->operation == TW_OP_LINE) tw_note_line(machine, fiber, opened);
   return tw_first_showing(arena, machine, fiber, opened);
 }
 

@@ -4,6 +4,7 @@
 #define TW_MACHINE_MACHINE_H
 
 #include "batch/batch.h"
+#include "machine/backlog.h"
 #include "machine/points.h"
 #include "machine/program.h"
 #include "world/world.h"
@@ -71,6 +72,9 @@ struct tw_fiber {
   tw_value terms;
   tw_value had, missed;    /* each null, or keys of nodes, as moved_nodes.c explains */
   const tw_script *script; /* NULL unless this is one; its branches have none */
+  tw_value channel;        /* null, or the name of the channel whose conversation this is; its branches have none */
+  tw_value locals;         /* of a channel: null, or a map, as tw_set_local explains */
+  bool was_seen;           /* its open line had been shown before it was first sent */
   unsigned marks;
   uint32_t restart_step; /* where a restarted script will go on: past the events that it has had since */
 };
@@ -93,6 +97,7 @@ struct tw_machine {
   double background_time;  /* milliseconds that have passed, and that scripts have yet to be given */
   bool ignores_objectives; /* during a proof's search, since no condition reads whether one is completed */
   tw_points points;
+  tw_backlog backlog;
   /* Not state: a rollback leaves these alone. */
   tw_program *additions; /* what played lists have added to the program, for this game alone; NULL before the first */
   bool is_proving;
@@ -100,11 +105,14 @@ struct tw_machine {
   tw_text language;
   bool reduces_motion, traces;
   tw_saliency saliency;
-  tw_names failed_conditions; /* that the host has been warned of */
-  uint32_t nesting;           /* of expressions that stand for others, during a step */
-  tw_arena scratch;           /* one step */
-  tw_fiber *running;          /* during a step, else NULL */
-  tw_fiber *unguarded;        /* while its steps run under the guard of the caller */
+  const tw_names *host_commands; /* that the host has said it handles */
+  struct tw_watches *watches;    /* NULL until the host watches a variable */
+  tw_names failed_conditions;    /* that the host has been warned of */
+  uint32_t nesting;              /* of expressions that stand for others, during a step */
+  uint32_t peeks;                /* that are under way */
+  tw_arena scratch;              /* one step */
+  tw_fiber *running;             /* during a step, else NULL */
+  tw_fiber *unguarded;           /* while its steps run under the guard of the caller */
   tw_mark step_mark;
   uint64_t steps; /* since the latest input, or the end of a wait; a heavy step counts as several */
 };
@@ -159,6 +167,21 @@ static inline tw_text tw_term_of(const tw_fiber *fiber, uint32_t index) {
 static inline const tw_fiber *tw_root_of(const tw_fiber *fiber) {
   while (fiber->parent) fiber = fiber->parent;
   return fiber;
+}
+
+/* The name of the channel that the fiber is a part of, or null. */
+static inline tw_value tw_channel_of(const tw_fiber *fiber) { return tw_root_of(fiber)->channel; }
+
+/* Whether it is part of a script or of a channel. Those run beside what the player does, and never take a save back to
+ * an earlier point. */
+static inline bool tw_runs_beside(const tw_fiber *fiber) {
+  fiber = tw_root_of(fiber);
+  return fiber->script || fiber->channel.length;
+}
+
+/* An adventure that has ended stands still. The end of a story leaves its channels running. */
+static inline bool tw_is_halted(const tw_machine *machine) {
+  return machine->world.done && machine->world.room != TW_NONE;
 }
 
 /* Whether it is part of a script, outside any scene. */
@@ -254,6 +277,10 @@ void tw_resend_wording(tw_machine *machine);
 /* ---- fibers.c ---- */
 
 tw_fiber *tw_spawn(tw_machine *machine, tw_fiber *parent);
+
+/* NULL if no conversation is running on it. */
+tw_fiber *tw_fiber_of_channel(const tw_machine *machine, tw_text channel);
+
 void tw_push_frame(tw_machine *machine, tw_fiber *fiber, tw_frame frame);
 
 /* Pushes a list that runs in the current room, after which the fiber goes on from where it stands. */
@@ -317,6 +344,11 @@ void tw_abandon(tw_machine *machine, tw_fiber *fiber, uint32_t depth);
 /* Ends the fiber and the branches it waits on, withdrawing their open events. */
 void tw_kill(tw_machine *machine, tw_fiber *fiber);
 
+/* For what one step leaves for the next ones to read, such as the outcome of a command. A channel keeps its own, so
+ * that it neither disturbs another conversation nor is disturbed. What it has not set, it reads from the world. */
+tw_value tw_get_local(const tw_machine *machine, tw_space space, tw_text name);
+void tw_set_local(tw_machine *machine, tw_space space, tw_text name, tw_value value);
+
 /* ---- moved_nodes.c ---- */
 
 /* For a fiber with nodes that it has `had` or `missed`. False if its next step is an ordinary one. */
@@ -327,8 +359,9 @@ bool tw_step_for_moved_node(tw_machine *machine, tw_fiber *fiber);
 /* Whether there is one fiber, which is running, and nothing to look at between its steps. */
 static inline bool tw_is_solo(const tw_machine *machine) {
   const tw_fiber *fiber = machine->fibers;
-  return fiber && !fiber->next && fiber->wait == TW_RUNNING && !fiber->script && !machine->outbox.length &&
-         !machine->world.done && !machine->traces && !machine->has_done_ahead && !machine->program->objectives.count;
+  return fiber && !fiber->next && fiber->wait == TW_RUNNING && !fiber->script && !fiber->channel.length &&
+         !machine->outbox.length && !machine->watches && !machine->world.done && !machine->traces &&
+         !machine->has_done_ahead && !machine->program->objectives.count;
 }
 
 /* Takes the same steps as tw_step for as long as that is so. Gives the line or the choice that the fiber has opened, if

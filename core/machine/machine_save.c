@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "machine/clock.h"
+#include "machine/events.h"
 #include "machine/queue.h"
 #include "machine/scripts.h"
 #include <inttypes.h>
@@ -82,6 +83,12 @@ static int64_t index_of(const tw_machine *machine, const tw_fiber *fiber) {
   return index;
 }
 
+static bool shows_seen_line(const tw_fiber *fiber) {
+  const tw_instruction *instruction = tw_frame_instruction(tw_top_frame(fiber));
+  return fiber->was_seen && fiber->wait == TW_AWAITS_HOST && fiber->delivery != TW_UNSENT && instruction &&
+         instruction->operation == TW_OP_LINE;
+}
+
 static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_fiber *fiber, tw_ticketing ticketing) {
   tw_items frames = {0};
   for (uint32_t depth = 0; depth < fiber->depth; depth++)
@@ -89,6 +96,8 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   tw_pairs saved = {0};
   if (fiber->parent) tw_put(arena, &saved, "parent", tw_integer(index_of(machine, fiber->parent)));
   if (fiber->script) tw_put(arena, &saved, "script", tw_string(fiber->script->id));
+  tw_put(arena, &saved, "channel", fiber->channel);
+  tw_put(arena, &saved, "locals", fiber->locals);
   for (int bit = 0; tw_mark_names[bit]; bit++)
     if (fiber->marks >> bit & 1) tw_put(arena, &saved, tw_mark_names[bit], tw_boolean(true));
   if (fiber->marks & TW_RESTARTED) tw_put(arena, &saved, "restartStep", tw_integer(fiber->restart_step));
@@ -102,6 +111,7 @@ static tw_value save_fiber(const tw_machine *machine, tw_arena *arena, const tw_
   if (!tw_has_ticket(fiber)) return tw_pairs_value(saved);
   if (ticketing == TW_WITH_TICKETS) tw_put(arena, &saved, "ticket", tw_integer(fiber->ticket));
   if (ticketing == TW_WITH_TICKETS) tw_put(arena, &saved, "sent", tw_boolean(fiber->delivery != TW_UNSENT));
+  if (ticketing == TW_WITH_TICKETS && shows_seen_line(fiber)) tw_put(arena, &saved, "seen", tw_boolean(true));
   if (fiber->elapsed != 0) tw_put(arena, &saved, "elapsed", tw_simplest_number(fiber->elapsed));
   tw_put(arena, &saved, "captured", save_captured(arena, fiber));
   return tw_pairs_value(saved);
@@ -134,6 +144,7 @@ typedef struct restorer {
   tw_arena *scratch;
   TW_VECTOR(tw_fiber *) fibers; /* as numbered in the save; NULL for one whose branches were dropped */
   tw_text list_key;             /* the nearest named list, for messages */
+  tw_items channel_ends;        /* an event for each channel that has nowhere to go on from */
   bool has_given_up;
   bool is_lost; /* the latest frame was refused because its place is gone */
 } restorer;
@@ -360,6 +371,7 @@ static void restore_ticket(const restorer *restore, tw_fiber *fiber, const tw_no
                       ? ++restore->machine->tickets
                       : tw_expect_integer(context, tw_required(context, node, "ticket"), 1, restore->machine->tickets);
   fiber->delivery = is_new || tw_optional_boolean(context, node, "sent") ? TW_TO_RESEND : TW_UNSENT;
+  fiber->was_seen = is_new || tw_optional_boolean(context, node, "seen");
   fiber->elapsed = restore_time(restore, tw_child(node, "elapsed"), 0, TW_LONGEST_TIME);
   tw_keep_captured(restore->machine, fiber, restore_captured(restore, fiber, node));
 }
@@ -383,9 +395,8 @@ static bool needs_absent_plugin(const restorer *restore, const tw_node *frame) {
   return tw_is_absent_plugin(restore->restoring, tw_optional_text(restore->context, frame, "plugin"));
 }
 
-/* A script never takes the game back to an earlier point. */
 static bool may_give_up(const restorer *restore, const tw_fiber *fiber) {
-  return restore->restoring->is_last_resort || (restore->restoring->is_patched && tw_root_of(fiber)->script);
+  return restore->restoring->is_last_resort || (restore->restoring->is_patched && tw_runs_beside(fiber));
 }
 
 static bool attempt_frame(restorer *restore, tw_fiber *fiber, const tw_node *node, tw_guard *guard) {
@@ -405,7 +416,7 @@ static bool try_frame(restorer *restore, tw_fiber *fiber, const tw_node *node, t
   restoring->refused_list = (tw_text){0};
   if (plugin.length)
     tw_note_dropped(restoring, "places in plugins", plugin);
-  else if (!restoring->lost_list.length && !tw_root_of(fiber)->script)
+  else if (!restoring->lost_list.length && !tw_runs_beside(fiber))
     restoring->lost_list = restore->list_key;
   return false;
 }
@@ -415,6 +426,9 @@ static bool try_frame(restorer *restore, tw_fiber *fiber, const tw_node *node, t
 static void go_on_below(restorer *restore, tw_fiber *fiber) {
   restore->has_given_up = true;
   if (!fiber->depth) {
+    tw_value channel = tw_value_copy(restore->scratch, fiber->channel);
+    if (channel.length)
+      tw_items_add(restore->scratch, &restore->channel_ends, tw_channel_end_event(restore->scratch, channel));
     tw_kill(restore->machine, fiber);
     return;
   }
@@ -480,9 +494,21 @@ static tw_fiber *restore_script(restorer *restore, const tw_node *node, const tw
   return filled;
 }
 
+static tw_fiber *restore_channel(restorer *restore, const tw_node *node, const tw_node *name) {
+  tw_machine *machine = restore->machine;
+  if (!tw_expect_text(restore->context, name).length || tw_fiber_of_channel(machine, name->written))
+    reject_damaged(restore, name, "a channel has no name of its own");
+  tw_fiber *fiber = tw_spawn(machine, NULL);
+  tw_journal_assign(tw_journal_of(machine), &fiber->channel, name->value);
+  tw_journal_assign(tw_journal_of(machine), &fiber->locals,
+                    tw_node_to_value(restore->scratch, tw_child_of_type(restore->context, node, "locals", TW_MAP)));
+  return fill_fiber(restore, fiber, node);
+}
+
 static tw_fiber *restore_fiber(restorer *restore, const tw_node *node) {
   const tw_node *script = tw_child(node, "script"), *index = tw_child(node, "parent");
   if (script) return restore_script(restore, node, script);
+  if (tw_child(node, "channel")) return restore_channel(restore, node, tw_child(node, "channel"));
   tw_fiber *parent = NULL;
   if (index) {
     if (!restore->fibers.count) reject_damaged(restore, index, "the first fiber has a parent");
@@ -524,8 +550,9 @@ void tw_machine_restore(tw_machine *machine, tw_restoring *restoring, const tw_n
   tw_items outbox = {0};
   TW_EACH_CHILD(event, tw_expect(context, tw_required(context, save, "outbox"), TW_SEQUENCE)) {
     tw_value queued = restore_event(&restore, event, posted);
-    if (machine->world.done || !tw_is_word(tw_value_get(queued, "kind"), "end"))
+    if (machine->world.done || tw_child(event, "channel") || !tw_is_word(tw_value_get(queued, "kind"), "end"))
       tw_items_add(restore.scratch, &outbox, queued);
   }
+  TW_EACH(const tw_value, end, restore.channel_ends) tw_items_add(restore.scratch, &outbox, *end);
   tw_journal_assign(tw_journal_of(machine), &machine->outbox, tw_items_value(outbox));
 }

@@ -64,14 +64,17 @@ extern const tw_speaker tw_controlled_player;
 typedef struct tw_line {
   const tw_wording *wording;
   const tw_speaker *speaker; /* NULL for narration */
-  tw_value id, voice, tags;
+  tw_value id, node, voice, tags;
+  tw_value recordings;   /* null, or its voice in other languages than the story's, by language */
   const tw_names *clips; /* where its id may find it a voice, or NULL */
+  uint64_t seen_key;     /* from tw_seen_key; 0 for a line that is not remembered */
   bool shout;
 } tw_line;
 
 typedef struct tw_option {
   const tw_wording *wording;
-  uint32_t offered; /* the operand that says so; its placeholders follow it */
+  const tw_speaker *speaker; /* NULL unless its text begins with a name */
+  uint32_t offered;          /* the operand that says so; its placeholders follow it */
   tw_value id, image, tags;
   bool is_always_listed;     /* even when it is not offered, as in Yarn; the host may then also take none */
   const tw_expression *seen; /* NULL unless it is a topic */
@@ -227,6 +230,13 @@ typedef struct tw_story_entry {
   const struct tw_story_entry *namesake;
 } tw_story_entry;
 
+/* A Yarn node or a graph story's entry, as a host sees it. */
+typedef struct tw_listed_node {
+  tw_text title;
+  tw_value headers;               /* null, or a map */
+  const tw_expression *condition; /* NULL unless it is a member of a group */
+} tw_listed_node;
+
 /* A command's effects, which are compiled only if something calls for them. */
 typedef struct tw_effects {
   const tw_extension *command;
@@ -241,6 +251,13 @@ typedef struct tw_save_rules {
   tw_value migrations;
 } tw_save_rules;
 
+/* What .ysls.json files say that the host provides. Each item is a tw_value in the form of a function's `signature`,
+ * which may also have the number of parameters that are `optional`. */
+typedef struct tw_host_definitions {
+  tw_names commands, functions;
+  bool exist;
+} tw_host_definitions;
+
 typedef struct tw_program {
   /* Compiled code goes in `arena`, and what joins the program's tables goes in `lasting`. They are the same arena,
    * except in a game's additions. */
@@ -250,6 +267,11 @@ typedef struct tw_program {
   tw_names blocks;                       /* by key */
   TW_VECTOR(const tw_block *) entrances; /* by room */
   tw_names entries;                      /* tw_story_entry, by name */
+  TW_VECTOR(tw_listed_node) nodes;
+  tw_names smart_variables;  /* the tw_expression of each */
+  tw_position missing_start; /* of a story, if there is nothing to begin a game with */
+  tw_host_definitions host;
+  const tw_names *clips; /* NULL, or the voices of the game definition */
   tw_names speakers;
   tw_names shown_names;                       /* tw_label, by "entity type/key" */
   tw_names scripts;                           /* tw_script */
@@ -263,7 +285,8 @@ typedef struct tw_program {
   tw_names texts;                      /* a tw_value for each, by id, if it lists them */
   uint64_t name_hashes[TW_OPERATIONS]; /* how the fingerprints of each operation begin; 0 until it is first needed */
   bool autosaves, lists_texts;
-  bool is_for_proof; /* the compiler is also to compile the invariants and the goals of checkpoints */
+  bool remembers_draws; /* in TW_DRAWN */
+  bool is_for_proof;    /* the compiler is also to compile the invariants and the goals of checkpoints */
   /* NULL, except in a game's additions: the copy of its program that the lists played in that game are compiled
    * against. The copy's cells, blocks, effects and warnings are only those that the base lacks. */
   const struct tw_program *base;
@@ -274,6 +297,10 @@ typedef struct tw_program {
 
 /* The block that a new game runs. */
 #define TW_START_KEY "start"
+
+#define TW_START_MISSING                                                                                               \
+  TW_FAULT("start-missing", "with no game definition, a story needs a \"start\"",                                      \
+           "add a \"start\" to one story, or open the game idle")
 
 /* The block that ends the game, for after a conversation that the host has started. */
 #define TW_FINISH_KEY "finish"

@@ -46,15 +46,18 @@ tw_value tw_scenes_begun(const tw_machine *machine, tw_arena *arena) {
   return tw_items_value(begun);
 }
 
+/* The question of a channel holds up nothing else. */
+static bool holds_player(const tw_fiber *fiber) { return tw_awaits_reply(fiber) && !tw_channel_of(fiber).length; }
+
 bool tw_is_busy(const tw_machine *machine) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    if (tw_top_frame(fiber)->busy || tw_awaits_reply(fiber)) return true;
+    if (tw_top_frame(fiber)->busy || holds_player(fiber)) return true;
   return false;
 }
 
 static bool routes_are_stopped(const tw_machine *machine) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (tw_awaits_reply(fiber)) return true;
+    if (holds_player(fiber)) return true;
     for (uint32_t depth = fiber->depth; depth-- > 0 && fiber->frames[depth].busy;)
       if (scene_of(&fiber->frames[depth]) && scene_of(&fiber->frames[depth])->stops_routes) return true;
   }
@@ -75,7 +78,7 @@ tw_foreground tw_survey_foreground(const tw_machine *machine) {
 tw_fiber *tw_guiding_fiber(const tw_machine *machine) {
   tw_fiber *guiding = NULL;
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (tw_awaits_reply(fiber)) return NULL;
+    if (holds_player(fiber)) return NULL;
     if (!guiding && fiber->wait == TW_AWAITS_PLAYER) guiding = fiber;
   }
   return guiding;

@@ -7,7 +7,7 @@
 enum { TW_MOST_STEPS_UNANSWERED = 1000000 };
 
 /* The most changes that one of these moves records, with those of the answer that leads to it. */
-enum { TW_MOST_CHANGES_OF_MOVE = 6 };
+enum { TW_MOST_CHANGES_OF_MOVE = 10 };
 
 /* Empties the scratch memory. A step that needed much of it counts as several, as it took as long. */
 void tw_clear_scratch(tw_machine *machine);

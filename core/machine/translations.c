@@ -76,6 +76,7 @@ void tw_list_text(tw_program *program, tw_listed_text text) {
   tw_put(arena, &fields, "text", tw_string(text.text));
   put_place(arena, &fields, text.position);
   tw_put(arena, &fields, "node", tw_string(text.node));
+  if (text.speaker.length) tw_put(arena, &fields, "speaker", tw_string(text.speaker));
   tw_put(arena, &fields, "written", tw_pairs_value(text.written));
   *(tw_value *)tw_names_item(arena, &program->texts, text.id, sizeof(tw_value)) =
       tw_value_copy(arena, tw_pairs_value(fields));

@@ -47,6 +47,7 @@ typedef struct tw_listed_text {
   tw_position position;
   tw_text node;     /* what it is part of, for a translator's sake */
   tw_pairs written; /* the translations that its own file has, by language */
+  tw_text speaker;  /* empty if it has none */
 } tw_listed_text;
 
 /* Does nothing unless the program lists its texts. */

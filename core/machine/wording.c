@@ -21,6 +21,15 @@ TW_NOINLINE static const tw_message *nearest_message(const tw_wording *wording, 
   return nearest ? nearest : wording->messages.items;
 }
 
+tw_value tw_in_language(tw_value by_language, tw_text language, tw_value fallback) {
+  for (uint32_t index = by_language.length; index-- > 0;) {
+    const tw_pair *pair = &by_language.as.pairs[index];
+    if (tw_same_locale(tw_string_text(pair->key), language)) return pair->value;
+    if (tw_same_locale(tw_language_of(tw_string_text(pair->key)), tw_language_of(language))) fallback = pair->value;
+  }
+  return fallback;
+}
+
 static const tw_message *message_in(const tw_wording *wording, tw_text language) {
   return wording->messages.count == 1 ? wording->messages.items : nearest_message(wording, language);
 }
@@ -173,7 +182,7 @@ tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording
   tw_worded translation = word_for_markup(machine, arena, message, values);
   translation.name_end = speaker.length ? TW_EITHER_COLON : TW_NO_COLON;
   tw_value fields = wording->mark_up(arena, &translation, naming);
-  return speaker.length && naming == TW_SPLIT_NAME ? tw_with_field(arena, fields, "speaker", speaker) : fields;
+  return speaker.length ? tw_with_field(arena, fields, "speaker", speaker) : fields;
 }
 
 tw_text tw_switched_clip(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,

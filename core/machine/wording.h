@@ -59,6 +59,9 @@ typedef struct tw_wording {
   tw_value (*mark_up)(tw_arena *arena, const tw_worded *worded, tw_naming naming);
 } tw_wording;
 
+/* What a map by language holds for `language`, or for another region of it; else `fallback`. */
+tw_value tw_in_language(tw_value by_language, tw_text language, tw_value fallback);
+
 /* `values` holds one for each placeholder. */
 tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values);
 
@@ -82,7 +85,7 @@ TW_INLINE const tw_plainness *tw_word_plainly(const tw_machine *machine, tw_aren
 }
 
 /* The same as the fields of an event: `text`, and whatever its markup adds. The source decides whether there is a
- * speaker. If there is one and the name is split off, a translation gives the source's name for them as `speaker`. */
+ * speaker. If there is one, a translation gives the source's name for them as `speaker`. */
 tw_value tw_worded_fields(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values,
                           tw_naming naming);
 

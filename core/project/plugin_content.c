@@ -136,6 +136,7 @@ static void add_file(tw_project_files *files, const void *file) {
   tw_part part = tw_part_holding(((const tw_name *)file)->text.bytes);
   const tw_source *source = ((const tw_name *)file)->item;
   bool is_story = part == TW_PART_STORIES, is_data = tw_is_document(source->path);
+  if (tw_is_definitions_file(source->path)) return;
   if (is_story && tw_path_has_extension(source->path, "yarn"))
     TW_APPEND(files->scratch, files->yarn.files, const tw_yarn_file *,
               tw_snapshot_yarn(&files->project->snapshot, source));
@@ -151,7 +152,11 @@ void tw_add_plugin_content(tw_project_files *files) {
   files->has_own_yarn = files->yarn.files.count > 0;
   TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.loaded) {
     if (files->hidden && tw_names_find(files->hidden, tw_text_of((*plugin)->name)) != TW_NONE) continue;
+    const tw_source *yarn_project = tw_yarn_project_of(*plugin);
+    if (yarn_project && !tw_try_part(files, tw_read_yarn_project_of_plugin, *plugin))
+      *TW_PUSH(files->scratch, files->unread) = yarn_project->path;
     TW_EACH(const tw_name, file, (*plugin)->edition->code.files) {
+      if (yarn_project && tw_path_has_extension(file->text.bytes, "yarn")) continue;
       if (!tw_try_part(files, add_file, file))
         *TW_PUSH(files->scratch, files->unread) = ((const tw_source *)file->item)->path;
     }

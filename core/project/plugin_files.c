@@ -147,15 +147,23 @@ void tw_forget_plugins(tw_environment *environment) {
 
 /* ---- Finding and reading ---- */
 
+const tw_source *tw_yarn_project_of(const tw_plugin *plugin) {
+  if (!plugin->edition) return NULL;
+  TW_EACH(const tw_name, file, plugin->edition->code.files) {
+    if (tw_part_at(file->text.bytes) == TW_PART_YARN_PROJECT) return file->item;
+  }
+  return NULL;
+}
+
 bool tw_has_content(const tw_plugin *plugin) {
   const tw_plugin_code *code = &plugin->edition->code;
-  return file_that_is(code, TW_PART_STORIES) || file_that_is(code, TW_PART_LOCALES) ||
+  return tw_yarn_project_of(plugin) || file_that_is(code, TW_PART_STORIES) || file_that_is(code, TW_PART_LOCALES) ||
          file_that_is(code, TW_PART_CONTENT);
 }
 
 /* A folder that cannot be searched to its end, as with a link to itself, still has the files at its top. */
 static void find_files(finder *find, const char *folder, tw_paths *paths) {
-  static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "csv", NULL};
+  static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "yarnproject", "csv", NULL};
   tw_guard guard;
   TW_ATTEMPT(find->environment->context, &guard)
     tw_find_files(find->set->reader, &find->set->arena, folder, extensions, paths);

@@ -111,6 +111,9 @@ void tw_find_plugins(tw_environment *environment, tw_plugin_set *set, const char
 /* Stories, translations or additions to the game; tables do not count. */
 bool tw_has_content(const tw_plugin *plugin);
 
+/* NULL if it has no .yarnproject. */
+const tw_source *tw_yarn_project_of(const tw_plugin *plugin);
+
 /* Keeps the files with which each plugin has loaded, and frees all that were kept. */
 void tw_remember_plugins(tw_environment *environment, const tw_plugin_set *set);
 void tw_forget_plugins(tw_environment *environment);

@@ -22,6 +22,7 @@ struct tw_declarations {
 };
 
 static void declare_adventure(tw_project_files *load, const void *files) {
+  load->project->content.program.schema.lists_items = true;
   load->declared->adventure = tw_declare_adventure(&load->project->content.program, load->scratch, files);
 }
 
@@ -76,11 +77,14 @@ static void choose_start(tw_project_files *load) {
     if (tw_start_with_story(declared->stories.items[index])) return;
   /* An inspection may have gone on without the very file that has the start. */
   if (load->lacks_game || load->unread.count || declared->own_stories < load->stories.count) return;
-  if (!load->has_own_yarn)
-    tw_reject(load->context, load->stories.items[0],
-              TW_FAULT("start-missing", "with no game definition, a story needs a \"start\"",
-                       "add a \"start\" to one story"));
-  if (declared->yarn) tw_start_with_yarn(declared->yarn);
+  if (load->has_own_yarn) {
+    if (declared->yarn) tw_start_with_yarn(declared->yarn);
+    return;
+  }
+  tw_program *program = &load->project->content.program;
+  program->missing_start = load->stories.items[0]->position;
+  tw_program_block(program, TW_START_KEY);
+  if (load->project->purpose == TW_TO_INSPECT) tw_warn(program, program->missing_start, TW_START_MISSING);
 }
 
 static void compile_adventure(tw_project_files *load) {

@@ -19,7 +19,7 @@ bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subj
   return true;
 }
 
-static bool try_file(tw_project_files *files, tw_project_work read, const char *path) {
+bool tw_try_file(tw_project_files *files, tw_project_work read, const char *path) {
   if (tw_try_part(files, read, path)) return true;
   *TW_PUSH(files->scratch, files->unread) = path;
   return false;
@@ -38,97 +38,20 @@ static void read_yarn(tw_project_files *files, const void *path) {
             tw_snapshot_yarn(&files->project->snapshot, read_source(files, path)));
 }
 
-static void add_yarn_file(tw_project_files *files, const char *path) {
-  /* A search of the whole folder also finds those of its plugins. */
+const tw_plugin *tw_plugin_holding(const tw_project_files *files, const char *path) {
   TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.found) {
-    tw_text folder = tw_arena_print(files->scratch, "%s/", (*plugin)->path);
-    if (!tw_text_starts(tw_text_of(path), folder)) continue;
-    if (tw_part_holding(path + folder.length) == TW_PART_STORIES) return;
+    size_t length = strlen((*plugin)->path);
+    if (strncmp(path, (*plugin)->path, length) == 0 && path[length] == '/') return *plugin;
   }
-  try_file(files, read_yarn, path);
+  return NULL;
 }
 
-static const char *folder_of(tw_arena *arena, const char *path) {
-  size_t name = (size_t)(tw_path_name(path).bytes - path);
-  return name ? tw_arena_copy(arena, (tw_text){path, name - (name > 1)}).bytes : ".";
-}
-
-/* ---- A .yarnproject: which files make the program, its language, and where its translations are ---- */
-
-enum { LONGEST_GLOB = 1000 };
-
-/* One "*" stays within a name, and two cross folders. `reached[n]` is whether the glob so far matches n bytes. */
-static bool matches(tw_arena *scratch, const char *glob, const char *path) {
-  size_t length = strlen(path);
-  bool *reached = TW_NEW_ARRAY(scratch, bool, length + 1);
-  reached[0] = true;
-  for (; *glob; glob++) {
-    bool crosses = glob[0] == '*' && glob[1] == '*', skips_folders = crosses && glob[2] == '/';
-    bool before = false;
-    for (size_t at = 0; *glob == '*' && at <= length; at++) {
-      bool was = reached[at];
-      if (at && (skips_folders ? before && path[at - 1] == '/' : reached[at - 1] && (crosses || path[at - 1] != '/')))
-        reached[at] = true;
-      before |= was;
-    }
-    for (size_t at = length + 1; *glob != '*' && at-- > 0;)
-      reached[at] = at && reached[at - 1] &&
-                    (*glob == '?' ? path[at - 1] != '/' : tw_ascii_lower(*glob) == tw_ascii_lower(path[at - 1]));
-    glob += crosses + skips_folders;
-  }
-  return reached[length];
-}
-
-/* A path or a glob within the project's folder, without any leading "./". */
-static const char *expect_inside(tw_context *context, const tw_node *node) {
-  tw_text path = tw_expect_text(context, node);
-  while (tw_text_starts(path, tw_text_of("./"))) path = tw_text_from(path, 2);
-  if (tw_text_starts(path, tw_text_of("/")) || strstr(path.bytes, "../") || strchr(path.bytes, '\\') ||
-      path.length > LONGEST_GLOB)
-    tw_reject(context, node,
-              TW_FAULT("path-outside", "a path here must stay inside the project's folder, and use / between its parts",
-                       "name a path below this folder, with / between its parts"));
-  return path.bytes;
-}
-
-static bool is_listed(tw_project_files *files, const tw_node *globs, const char *path) {
-  bool listed = false;
-  TW_EACH_CHILD(glob, tw_expect(files->context, globs, TW_SEQUENCE))
-    listed |= matches(files->scratch, expect_inside(files->context, glob), path);
-  return listed;
-}
-
-static void read_yarn_project(tw_project_files *files, const void *path) {
-  static const char *const extensions[] = {"yarn", NULL};
-  tw_context *context = files->context;
-  tw_project *project = files->project;
-  const tw_source *source = read_source(files, path);
-  const tw_node *root =
-      tw_expect(context, tw_parse_json(source, (tw_document_memory){&project->content.arena, files->scratch}), TW_MAP);
-  const tw_node *language = tw_child_of_type(context, root, "baseLanguage", TW_STRING),
-                *wanted = tw_child(root, "sourceFiles");
-  files->yarn.version = tw_optional_integer(context, root, "projectFileVersion", 2, INT32_MAX, files->yarn.version);
-  if (language) tw_check_locale(context, files->yarn.language = language->written, language->position);
-  const char *folder = folder_of(files->scratch, path);
-  tw_paths found = {0};
-  tw_find_files(reader_of(files), files->scratch, folder, extensions, &found);
-  TW_EACH(const char *, file, found) {
-    const char *below = tw_compose(files->scratch, tw_text_of(tw_path_within(*file, folder))).bytes;
-    if ((!wanted || is_listed(files, wanted, below)) && !is_listed(files, tw_child(root, "excludeFiles"), below))
-      add_yarn_file(files, *file);
-  }
-  if (!files->yarn.files.count)
-    tw_reject(context, wanted ? wanted : root,
-              TW_FAULT("yarn-missing", "this project has no .yarn file",
-                       "add a .yarn file, or mend \"sourceFiles\" and \"excludeFiles\""));
-  TW_EACH_CHILD(locale, tw_child_of_type(context, root, "localisation", TW_MAP)) {
-    const tw_node *table = tw_child(locale, "strings");
-    if (table)
-      TW_APPEND(files->scratch, files->locales, tw_locale_file,
-                ((tw_locale_file){
-                    locale->key,
-                    tw_path_as_stored(reader_of(files), files->scratch, folder, expect_inside(context, table)), NULL}));
-  }
+/* A search of the whole folder also finds those of its plugins. */
+void tw_add_yarn_file(tw_project_files *files, const char *path) {
+  const tw_plugin *plugin = tw_plugin_holding(files, path);
+  if (!plugin ||
+      (tw_part_holding(tw_path_within(path, plugin->path)) != TW_PART_STORIES && !tw_yarn_project_of(plugin)))
+    tw_try_file(files, read_yarn, path);
 }
 
 /* ---- Translation tables: JSON or YAML maps, and CSV ---- */
@@ -182,7 +105,7 @@ static tw_text language_in_name(const char *path) {
 static void find_locales_beside(tw_project_files *files, const char *path) {
   tw_paths paths = {0}, alike = {0};
   tw_text name = tw_path_stem(path);
-  tw_list_folder(reader_of(files), files->scratch, folder_of(files->scratch, path), &paths);
+  tw_list_folder(reader_of(files), files->scratch, tw_folder_of(files->scratch, path), &paths);
   TW_EACH(const char *, other, paths) {
     tw_text language = language_in_name(*other), stem = tw_path_stem(*other);
     if (!language.length) continue;
@@ -274,12 +197,12 @@ static void read_migrations(tw_project_files *files, const void *path) {
 static void find_migrations_beside(tw_project_files *files, const char *path) {
   tw_paths paths = {0};
   tw_text own = tw_arena_print(files->scratch, "%.*s.migrations", TW_SHOW(tw_path_stem(path)));
-  tw_list_folder(reader_of(files), files->scratch, folder_of(files->scratch, path), &paths);
+  tw_list_folder(reader_of(files), files->scratch, tw_folder_of(files->scratch, path), &paths);
   const char *found = tw_path_has_extension(path, "yarnproject") ? tw_find_part(&paths, TW_PART_MIGRATIONS) : NULL;
   TW_EACH(const char *, other, paths) {
     if (tw_is_document(*other) && is_same_name(files->scratch, tw_path_stem(*other), own)) found = *other;
   }
-  if (found) try_file(files, read_migrations, found);
+  if (found) tw_try_file(files, read_migrations, found);
 }
 
 /* ---- The whole project ---- */
@@ -287,13 +210,13 @@ static void find_migrations_beside(tw_project_files *files, const char *path) {
 static void read_single_file(tw_project_files *files, const char *path) {
   tw_load_plugins(files->project->environment, &files->project->content.plugins, NULL, files->rejections);
   if (tw_path_has_extension(path, "yarnproject")) {
-    read_yarn_project(files, path);
+    tw_read_yarn_project(files, path);
     find_migrations_beside(files, path);
     return;
   }
   const tw_node *root = tw_path_has_extension(path, "yarn") ? NULL : read_document(files, path);
   if (!root)
-    add_yarn_file(files, path);
+    tw_add_yarn_file(files, path);
   else if (tw_is_story(root))
     *TW_PUSH(files->scratch, files->stories) = root;
   else if (tw_child(root, "rooms") || tw_child(root, "start"))
@@ -303,6 +226,7 @@ static void read_single_file(tw_project_files *files, const char *path) {
               TW_FAULT("document-unrecognised",
                        "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"",
                        "give a game its \"rooms\", or a story its \"execution\""));
+  if (!files->game.definition) tw_read_definitions_in(files, tw_folder_of(files->scratch, path));
   find_locales_beside(files, path);
   find_migrations_beside(files, path);
 }
@@ -337,7 +261,7 @@ static void read_layouts(tw_project_files *files, const char *folder) {
   tw_paths paths = {0};
   if (folder) tw_list_folder(reader_of(files), files->scratch, folder, &paths);
   TW_EACH(const char *, path, paths) {
-    if (tw_is_document(*path)) try_file(files, read_layout, *path);
+    if (tw_is_document(*path)) tw_try_file(files, read_layout, *path);
   }
 }
 
@@ -355,22 +279,41 @@ static void read_commands(tw_project_files *files, const void *path) {
   tw_declare_commands(arena, &files->project->content.plugins.registry, files->commands);
 }
 
+/* A Unity or Godot game keeps its Yarn project deep among its files. With several, none can stand for the folder. */
+static const char *only_yarn_project(tw_project_files *files, const tw_paths *paths) {
+  tw_paths found = {0};
+  TW_EACH(const char *, path, *paths) {
+    if (tw_part_at(*path) == TW_PART_YARN_PROJECT && !tw_plugin_holding(files, *path))
+      *TW_PUSH(files->scratch, found) = *path;
+  }
+  for (uint32_t index = 0; found.count > 1 && index < found.count; index++)
+    tw_warn(&files->project->content.program, tw_place_at(&(tw_source){.path = found.items[index]}, 0, 0),
+            TW_FAULT("file-ignored", "this file is not read, since the folder holds several Yarn projects",
+                     "open this file itself, rather than the folder"));
+  return found.count == 1 ? found.items[0] : NULL;
+}
+
 /* Yarn is in stories/; or wherever a .yarnproject says; or anywhere, in a folder that has nothing else to play. */
 static void read_stories(tw_project_files *files, const char *path, const tw_paths *inside) {
-  static const char *const extensions[] = {"json", "yaml", "yml", "yarn", NULL}, *const only_yarn[] = {"yarn", NULL};
+  static const char *const extensions[] = {"json", "yaml", "yml", "yarn", "yarnproject", NULL};
+  static const char *const of_yarn[] = {"yarn", "yarnproject", "json", NULL};
   const char *folder = tw_find_part(inside, TW_PART_STORIES),
              *yarn_project = only_one(files, inside, TW_PART_YARN_PROJECT, "Yarn projects");
   tw_paths paths = {0};
   if (folder) tw_find_files(reader_of(files), files->scratch, folder, extensions, &paths);
-  if (yarn_project)
-    try_file(files, read_yarn_project, yarn_project);
-  else if (!paths.count && !files->game.definition && !files->lacks_game)
-    tw_find_files(reader_of(files), files->scratch, path, only_yarn, &paths);
+  bool is_anywhere = !yarn_project && !paths.count && !files->game.definition && !files->lacks_game;
+  if (is_anywhere) tw_find_files(reader_of(files), files->scratch, path, of_yarn, &paths);
+  if (!yarn_project) yarn_project = only_yarn_project(files, &paths);
+  if (yarn_project) tw_try_file(files, tw_read_yarn_project, yarn_project);
+  if (!yarn_project) tw_read_definitions_in(files, path);
   TW_EACH(const char *, story, paths) {
-    if (!tw_path_has_extension(*story, "yarn"))
-      try_file(files, read_story, *story);
-    else if (!yarn_project)
-      add_yarn_file(files, *story);
+    if (tw_is_definitions_file(*story)) {
+      if (!yarn_project) tw_try_file(files, tw_read_definitions, *story);
+    } else if (tw_path_has_extension(*story, "yarn")) {
+      if (!yarn_project) tw_add_yarn_file(files, *story);
+    } else if (!is_anywhere && tw_is_document(*story)) {
+      tw_try_file(files, read_story, *story);
+    }
   }
 }
 
@@ -398,16 +341,16 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   const char *commands = tw_find_part(inside, TW_PART_COMMANDS), *tables = tw_find_part(inside, TW_PART_TABLES);
   tw_load_plugins(project->environment, &project->content.plugins, tw_find_part(inside, TW_PART_PLUGINS),
                   files->rejections);
-  if (commands) try_file(files, read_commands, commands);
+  if (commands) tw_try_file(files, read_commands, commands);
   if (tables) project->content.tables_folder = tw_arena_copy(&project->content.arena, tw_text_of(tables)).bytes;
-  if (definition) files->lacks_game = !try_file(files, read_definition, definition);
+  if (definition) files->lacks_game = !tw_try_file(files, read_definition, definition);
   if (definition) read_layouts(files, tw_find_part(inside, TW_PART_LAYOUTS));
   read_stories(files, path, inside);
   if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
     refuse_empty_project(files, inside);
   find_locales(files, tw_find_part(inside, TW_PART_LOCALES));
   const char *migrations = only_one(files, inside, TW_PART_MIGRATIONS, "migrations files");
-  if (migrations) try_file(files, read_migrations, migrations);
+  if (migrations) tw_try_file(files, read_migrations, migrations);
   /* A folder of one story plays as that story does. */
   if (!migrations && files->yarn.files.count == 1 && !files->stories.count)
     find_migrations_beside(files, tw_yarn_source(files->yarn.files.items[0])->path);

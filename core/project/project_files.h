@@ -33,11 +33,27 @@ typedef struct tw_project_files {
 typedef void (*tw_project_work)(tw_project_files *files, const void *subject);
 bool tw_try_part(tw_project_files *files, tw_project_work work, const void *subject);
 
+/* The same for a file, which is noted as unread if it fails. */
+bool tw_try_file(tw_project_files *files, tw_project_work read, const char *path);
+
+/* NULL unless the path is within a plugin's folder. */
+const tw_plugin *tw_plugin_holding(const tw_project_files *files, const char *path);
+void tw_add_yarn_file(tw_project_files *files, const char *path);
+
 /* Also loads the project's plugins. */
 void tw_read_project_files(tw_project_files *files, const char *path);
 
 /* Compiles the translation tables that were found. */
 void tw_load_locales(tw_project_files *files);
+
+/* yarn_project.c. The subject of the first is a path, and of the second a plugin that has such a file. */
+void tw_read_yarn_project(tw_project_files *files, const void *path);
+void tw_read_yarn_project_of_plugin(tw_project_files *files, const void *plugin);
+
+/* host_definitions.c: .ysls.json files. The subject is a path. The last reads those that lie directly in a folder. */
+bool tw_is_definitions_file(const char *path);
+void tw_read_definitions(tw_project_files *files, const void *path);
+void tw_read_definitions_in(tw_project_files *files, const char *folder);
 
 /* project.c */
 void tw_link_content(tw_project_files *load);

@@ -330,10 +330,10 @@ static tw_set with_players(tw_prover *prover, tw_set states, const tw_opening *c
     const tw_bag *bag = tw_bag_of(world, player);
     for (uint32_t item = 0; item < schema->items.count; item++) {
       bool is_held = lists_item(schema, checkpoint, player, item, false);
-      states = having(prover, states, &bag->held[item], tw_boolean(is_held));
+      states = having(prover, states, &bag->holdings[item].held, tw_boolean(is_held));
       if (is_held)
-        states =
-            having(prover, states, &bag->used[item], tw_boolean(lists_item(schema, checkpoint, player, item, true)));
+        states = having(prover, states, &bag->holdings[item].used,
+                        tw_boolean(lists_item(schema, checkpoint, player, item, true)));
     }
   }
   return states;

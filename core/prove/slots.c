@@ -126,15 +126,24 @@ uint32_t tw_value_of_slot(tw_prover *prover, tw_slot *slot) {
   return slot->values.count - 1;
 }
 
+/* The item whose `held` is at `place` in the bag, or TW_NONE. */
+static uint32_t item_held_at(const tw_world *world, const tw_bag *bag, const bool *place) {
+  size_t item = (size_t)((uintptr_t)place - (uintptr_t)bag->holdings) / sizeof(tw_holding);
+  if (item < world->schema->items.count) return place == &bag->holdings[item].held ? (uint32_t)item : TW_NONE;
+  for (uint32_t other = world->schema->items.count; other < tw_count_of_items(world); other++)
+    if (place == &tw_holding_of(world, bag, other)->held) return other;
+  return TW_NONE;
+}
+
 static void load_item(tw_world *world, bool *place, bool value) {
   for (uint32_t player = 0; player == 0 || player < world->schema->players.count; player++) {
     const tw_bag *bag = tw_bag_of(world, player);
-    size_t item = (size_t)((uintptr_t)place - (uintptr_t)bag->held);
-    if (item >= world->schema->items.count) continue;
+    uint32_t item = item_held_at(world, bag, place);
+    if (item == TW_NONE) continue;
     /* Gaining clears the mark of use, which is a slot of its own. */
-    bool is_used = bag->used[item];
-    tw_change_bag(world, player, value ? TW_GAIN_ITEM : TW_LOSE_ITEM, (uint32_t)item);
-    if (value && is_used) tw_change_bag(world, player, TW_MARK_ITEM_USED, (uint32_t)item);
+    bool is_used = tw_holding_of(world, bag, item)->used;
+    tw_change_bag(world, player, value ? TW_GAIN_ITEM : TW_LOSE_ITEM, item);
+    if (value && is_used) tw_change_bag(world, player, TW_MARK_ITEM_USED, item);
     return;
   }
   TW_SET(&world->journal, *place, value);
@@ -249,5 +258,8 @@ const char *tw_describe_slot(const tw_prover *prover, const tw_slot *slot, tw_ar
     const char *name = name_of_cell(world, space, slot->place);
     if (name) return tw_arena_print(arena, "%s \"%s\"", kinds[space], name).bytes;
   }
+  for (uint32_t item = 0; item < tw_count_of_items(world); item++)
+    if (slot->place == &tw_holding_of(world, &world->bag, item)->count)
+      return tw_arena_print(arena, "the count of \"%s\"", tw_id_of_item(world, item).bytes).bytes;
   return "a part of the state";
 }

@@ -197,8 +197,8 @@ static const tw_expression *counting_read(const tw_operand *assignment) {
 static void heed_item(tw_prover *prover, uint32_t item) {
   const tw_world *world = &prover->machine->world;
   for (uint32_t player = 0; player == 0 || player < world->schema->players.count; player++) {
-    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &tw_bag_of(world, player)->held[item]), NULL);
-    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &tw_bag_of(world, player)->used[item]), NULL);
+    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &tw_bag_of(world, player)->holdings[item].held), NULL);
+    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &tw_bag_of(world, player)->holdings[item].used), NULL);
   }
 }
 

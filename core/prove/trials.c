@@ -76,7 +76,7 @@ static void note_simplification(tw_watcher *watcher, const char *how) {
 
 static void note_bag_order(tw_watcher *watcher) {
   const tw_world *world = &prover_of(watcher)->machine->world;
-  for (uint32_t item = 0; item < world->schema->items.count; item++) tw_holds_item(world, item);
+  for (uint32_t item = 0; item < tw_count_of_items(world); item++) tw_holds_item(world, item);
   if (world->bag.count > 1)
     note_simplification(watcher, "a plugin lists the bag; its items were tried in one order only");
 }

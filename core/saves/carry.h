@@ -51,6 +51,9 @@ tw_spots tw_places_reached(tw_arena *arena, const tw_outline *outline, tw_value 
 
 /* ---- places.c ---- */
 
+/* What the warning calls the channels whose places are gone. */
+#define TW_LOST_CHANNELS "places in the channels"
+
 /* Null if a place is gone, unless this is the last resort. */
 tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers);
 
@@ -89,9 +92,10 @@ static inline tw_text tw_text_in(tw_value map, const char *key) {
   return text.type == TW_STRING ? tw_string_text(text) : tw_text_of("");
 }
 
-/* Whether it is what the player or the host began, and no script or branch. */
+/* Whether it is what the player or the host began, and no script, channel or branch. */
 static inline bool tw_is_foreground_fiber(tw_value fiber) {
-  return !tw_text_in(fiber, "script").length && tw_number_in(fiber, "parent") < 0;
+  return !tw_text_in(fiber, "script").length && !tw_text_in(fiber, "channel").length &&
+         tw_number_in(fiber, "parent") < 0;
 }
 
 #endif

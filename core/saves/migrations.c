@@ -92,7 +92,9 @@ static void drop(const migrator *migrate, const char *key, const tw_node *parent
 }
 
 static void migrate_player(const migrator *migrate, const tw_node *player) {
-  static const char *const lists[] = {"inventory", "used"};
+  static const char *const lists[] = {"inventory", "used", "otherItems"};
+  drop(migrate, "dropItem", tw_child(player, "counts"));
+  rename_keys_unless(migrate, field(migrate, "renameItem"), WHOLE, tw_child(player, "counts"), NULL);
   for (size_t index = 0; index < TW_COUNT(lists); index++) {
     drop(migrate, "dropItem", tw_child(player, lists[index]));
     rename_texts(migrate, field(migrate, "renameItem"), tw_child(player, lists[index]));

@@ -21,6 +21,8 @@ typedef struct mover {
   tw_value fiber, frames;
   const tw_script *script; /* that the fiber is, or is a branch of */
   tw_spots located;
+  tw_text channel; /* that it is a part of; empty for none */
+  uint32_t channel_number;
   uint32_t first, last;     /* the depths of the current segment */
   uint32_t new_below;       /* the instruction whose branch the fiber now is */
   tw_spots chain;           /* the new places of the segment, from the last outward */
@@ -32,6 +34,9 @@ typedef struct mover {
 static const tw_element *old_at(const mover *move, uint32_t number) { return tw_element_at(move->old, number); }
 static const tw_element *new_at(const mover *move, uint32_t number) { return tw_element_at(move->new, number); }
 static uint32_t match_of(const mover *move, uint32_t old) { return tw_match_of(move->carrier->matching, old); }
+
+/* Scripts and channels never take the game back: each goes on from somewhere that skips nothing. */
+static bool runs_beside(const mover *move) { return move->script || move->channel.length; }
 
 /* A damaged outline may have anything where a list should be. */
 static bool is_list(const mover *move, uint32_t new) {
@@ -166,7 +171,7 @@ static tw_stance stance_at(const mover *move, tw_spot at, bool is_within) {
 /* Works out which effects around the chain have happened. That is needed where play cannot go back, and where an
  * earlier patch has left some to be passed over. */
 static void trace_effects(mover *move) {
-  bool is_needed = move->script || move->carrier->allows_crossing || move->carrier->restoring->is_last_resort;
+  bool is_needed = runs_beside(move) || move->carrier->allows_crossing || move->carrier->restoring->is_last_resort;
   tw_spots place = {0};
   for (uint32_t depth = move->last + 1; depth-- > move->first;) {
     if (move->located.items[depth].list == TW_NONE) continue;
@@ -186,7 +191,7 @@ static bool has_effect_due_behind(const mover *move) {
 
 /* It looks at the frames of the segment before the depth `end`, once the chain is made. */
 static bool can_go_on(const mover *move, uint32_t end, bool is_within) {
-  if (move->script) return !has_effect_due_behind(move);
+  if (runs_beside(move)) return !has_effect_due_behind(move);
   if (move->carrier->allows_crossing) return true;
   tw_passage passage = {move->carrier->matching,
                         move->chain,
@@ -307,6 +312,12 @@ static tw_value list_of_segment(const mover *move) {
   return key.length ? tw_string(key) : tw_word(TW_START_KEY);
 }
 
+static void mark_gone(mover *move) {
+  tw_pairs gone = {0};
+  tw_put(move->arena, &gone, "gone", list_of_segment(move));
+  tw_items_add(move->arena, &move->made, tw_pairs_value(gone));
+}
+
 /* Takes up the innermost list of the segment that is left. With none, its frame is marked as gone. */
 static void resume_segment(mover *move) {
   for (uint32_t depth = move->last + 1; depth-- > move->first;) {
@@ -315,9 +326,7 @@ static void resume_segment(mover *move) {
     stop_waiting(move);
     return;
   }
-  tw_pairs gone = {0};
-  tw_put(move->arena, &gone, "gone", list_of_segment(move));
-  tw_items_add(move->arena, &move->made, tw_pairs_value(gone));
+  mark_gone(move);
 }
 
 static void note_lost_step(const mover *move) {
@@ -349,14 +358,15 @@ static bool continues_segment(const mover *move, uint32_t depth) {
 
 typedef enum outcome { CARRIED, RESUMED, LOST } outcome;
 
-/* A script never takes the game back: it goes on from somewhere that skips nothing. */
 static outcome give_up_segment(mover *move) {
   tw_restoring *restoring = move->carrier->restoring;
   if (move->script)
     note_lost_step(move);
+  else if (move->channel.length)
+    tw_note_dropped(restoring, TW_LOST_CHANNELS, move->channel);
   else if (!restoring->lost_list.length)
     restoring->lost_list = tw_string_text(list_of_segment(move));
-  if (!move->script && !restoring->is_last_resort) return LOST;
+  if (!runs_beside(move) && !restoring->is_last_resort) return LOST;
   resume_segment(move);
   return RESUMED;
 }
@@ -398,6 +408,13 @@ static void carry_moved_nodes(mover *move, const char *field, tw_element_numbers
     move->fiber = tw_replace_field(move->arena, move->fiber, field, tw_items_value(keys));
 }
 
+static outcome end_channel(mover *move) {
+  tw_note_dropped(move->carrier->restoring, TW_LOST_CHANNELS, move->channel);
+  move->made.count = 0;
+  mark_gone(move);
+  return RESUMED;
+}
+
 /* For a fiber whose frames are all carried. Where it may not go back, it is told of the nodes that have moved. */
 static outcome carry_through_graph(mover *move) {
   const tw_carrier *carrier = move->carrier;
@@ -406,11 +423,13 @@ static outcome carry_through_graph(mover *move) {
   if (carrier->state != TW_NONE && !move->script && move->new->flow) {
     tw_value fiber = tw_replace_field(move->arena, move->fiber, "frames", tw_items_value(move->made));
     frames = tw_locate_frames(move->arena, move->new, fiber, move->new_below);
-    found = tw_find_rewiring(move->arena, carrier->matching, carrier->state, frames);
+    found =
+        tw_find_rewiring(move->arena, carrier->matching, tw_bit_of_place(carrier->state, move->channel_number), frames);
   }
   move->first = move->last;
   bool is_in_doubt = found.is_astray || (found.is_crossed && !carrier->allows_crossing);
-  if (is_in_doubt && !carrier->restoring->is_last_resort) return give_up_segment(move);
+  if (move->channel.length && found.is_astray) return end_channel(move);
+  if (is_in_doubt && !move->channel.length && !carrier->restoring->is_last_resort) return give_up_segment(move);
   carry_moved_nodes(move, "had", found.repeated);
   carry_moved_nodes(move, "missed", tw_unavoidable_nodes(move->arena, move->new, found.skipped, frames));
   return CARRIED;
@@ -419,6 +438,7 @@ static outcome carry_through_graph(mover *move) {
 /* What the branches of a fiber need to know of it. */
 typedef struct parent {
   const tw_script *script;
+  tw_text channel;
   bool has_gone_on; /* it no longer waits for them */
 } parent;
 
@@ -434,7 +454,8 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
     int64_t above = tw_number_in(fiber, "parent");
     parent own = above >= 0 && above < number
                      ? parents[above]
-                     : (parent){tw_names_get(&carrier->program->scripts, tw_text_in(fiber, "script")), false};
+                     : (parent){tw_names_get(&carrier->program->scripts, tw_text_in(fiber, "script")),
+                                tw_text_in(fiber, "channel"), false};
     mover move = {carrier,
                   arena,
                   old,
@@ -443,6 +464,8 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
                   tw_list_in(fiber, "frames"),
                   own.script,
                   located[number].frames,
+                  own.channel,
+                  located[number].channel,
                   .new_below = tw_match_of(carrier->matching, located[number].below),
                   .earlier = earlier};
     /* Restoring says that a script is gone. */
@@ -450,7 +473,7 @@ tw_value tw_carry_fibers(const tw_carrier *carrier, tw_value fibers) {
     outcome result = own.has_gone_on || is_gone ? RESUMED : carry_frames(&move);
     if (result == CARRIED) result = carry_through_graph(&move);
     if (result == LOST) return tw_null();
-    parents[number] = (parent){own.script, result == RESUMED};
+    parents[number] = (parent){own.script, own.channel, result == RESUMED};
     if (own.has_gone_on) carried[number] = tw_null();
     if (move.made.count) carried[number] = tw_replace_field(arena, move.fiber, "frames", tw_items_value(move.made));
   }

@@ -1,5 +1,6 @@
 #include "saves/rewiring.h"
 
+#include "machine/points.h"
 #include "saves/flow.h"
 #include "saves/saved_frames.h"
 
@@ -37,14 +38,25 @@ static void include_next_menus(tw_excerpt *excerpt) {
   }
 }
 
+/* A save has sixteen bits for each side. Those that its states leave go to the first channels of the present. */
+enum { FIRST_CHANNEL_BIT = 1 + TW_POINT_KINDS, BITS_IN_SAVE = 16 };
+
+uint32_t tw_bit_of_place(uint32_t state, uint32_t channel) {
+  if (!channel) return state;
+  return !state && channel <= BITS_IN_SAVE - FIRST_CHANNEL_BIT ? FIRST_CHANNEL_BIT + channel - 1 : BITS_IN_SAVE;
+}
+
 void tw_include_sides(tw_arena *arena, tw_excerpt *excerpt, const tw_items *fibers) {
   const tw_outline *outline = excerpt->outline;
   tw_sides *sides = NULL;
   for (uint32_t state = 0; outline->flow && state < fibers->count; state++) {
     tw_value own = fibers->items[state].type == TW_SEQUENCE ? fibers->items[state] : tw_sequence(NULL, 0);
     const tw_located_fiber *located = tw_locate_fibers(arena, outline, own);
-    for (const tw_located_fiber *fiber = located; fiber < located + own.length; fiber++)
-      if (!fiber->is_in_script) sides = mark_place(arena, outline, sides, fiber->frames, UINT64_C(1) << state);
+    for (const tw_located_fiber *fiber = located; fiber < located + own.length; fiber++) {
+      uint32_t bit = tw_bit_of_place(state, fiber->channel);
+      if (!fiber->is_in_script && bit < BITS_IN_SAVE)
+        sides = mark_place(arena, outline, sides, fiber->frames, UINT64_C(1) << bit);
+    }
   }
   if (!sides) return;
   tw_find_sides(outline->flow, sides);
@@ -211,8 +223,8 @@ static tw_element_numbers without_callees(tw_arena *arena, const tw_outline *out
   return rest;
 }
 
-tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames) {
-  uint64_t bit = UINT64_C(1) << state;
+tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t place, tw_spots frames) {
+  uint64_t bit = UINT64_C(1) << place;
   tw_sides *sides = mark_place(arena, matching->new, NULL, frames, bit);
   if (!sides) return (tw_rewiring){0};
   tw_rewiring found = {.is_astray = has_left_its_call(arena, matching->new, frames)};
@@ -237,7 +249,8 @@ tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint3
   found.skipped = without_callees(arena, matching->new, found.skipped);
   /* Nothing is known of the call that such a point is leaving, so play goes farther back. */
   const tw_element *last = node_of_frame(matching->new, frames.items[frames.count - 1]);
-  found.is_crossed = finish_comparison(&compare) & bit || (state && last && tw_node_does(last, TW_OP_RETURN));
+  bool is_point = place && place < FIRST_CHANNEL_BIT;
+  found.is_crossed = finish_comparison(&compare) & bit || (is_point && last && tw_node_does(last, TW_OP_RETURN));
   return found;
 }
 

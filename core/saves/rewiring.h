@@ -17,8 +17,12 @@ typedef struct tw_rewiring {
   tw_element_numbers skipped; /* and of the effects that were only due and are now only past, in the order of play */
 } tw_rewiring;
 
-/* For the state of a save with that number, and the `frames` of one of its fibers in the new outline. */
-tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t state, tw_spots frames);
+/* The bit of the sides that stands for a place in the save's state of that number. `channel` is as in a located fiber.
+ */
+uint32_t tw_bit_of_place(uint32_t state, uint32_t channel);
+
+/* For the `place` with that bit, whose fiber has these `frames` in the new outline. */
+tw_rewiring tw_find_rewiring(tw_arena *arena, const tw_matching *matching, uint32_t place, tw_spots frames);
 
 /* Those of the nodes that every way to the place goes through, so that whoever is there would have had them. */
 tw_element_numbers tw_unavoidable_nodes(tw_arena *arena, const tw_outline *outline, tw_element_numbers nodes,

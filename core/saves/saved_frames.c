@@ -26,14 +26,16 @@ tw_spots tw_locate_frames(tw_arena *arena, const tw_outline *outline, tw_value f
 
 tw_located_fiber *tw_locate_fibers(tw_arena *arena, const tw_outline *outline, tw_value fibers) {
   tw_located_fiber *located = TW_NEW_ARRAY(arena, tw_located_fiber, fibers.length);
+  uint32_t channels = 0;
   for (uint32_t number = 0; number < fibers.length; number++) {
     int64_t parent = tw_number_in(fibers.as.items[number], "parent");
     tw_located_fiber root = {.is_in_script = tw_text_in(fibers.as.items[number], "script").length > 0};
+    if (tw_text_in(fibers.as.items[number], "channel").length) root.channel = ++channels;
     const tw_located_fiber *owner = parent >= 0 && parent < number ? &located[parent] : &root;
     tw_spots above = owner->frames;
     uint32_t below = above.count ? tw_instruction_at(outline, above.items[above.count - 1]) : TW_NONE;
     located[number] = (tw_located_fiber){tw_locate_frames(arena, outline, fibers.as.items[number], below), below,
-                                         owner->is_in_script};
+                                         owner->is_in_script, owner->channel};
   }
   return located;
 }

@@ -12,6 +12,7 @@ typedef struct tw_located_fiber {
   tw_spots frames; /* A queue has no place, nor has a list that was made up during play. */
   uint32_t below;  /* the instruction whose branch the fiber is, or TW_NONE */
   bool is_in_script;
+  uint32_t channel; /* the number of the one that it is part of, from 1; or 0 */
 } tw_located_fiber;
 
 /* `below` is as in a located fiber. */

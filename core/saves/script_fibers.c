@@ -65,7 +65,7 @@ tw_value tw_join_fibers(tw_arena *arena, tw_value fibers, tw_value more) {
 }
 
 tw_value tw_without_wait(tw_arena *arena, tw_value fiber, bool is_between_steps) {
-  static const char *const of_wait[] = {"time", "ticket", "sent", "elapsed", "captured", NULL};
+  static const char *const of_wait[] = {"time", "ticket", "sent", "seen", "elapsed", "captured", NULL};
   tw_value awaits = tw_word(tw_wait_names[is_between_steps ? TW_ASLEEP : TW_RUNNING]);
   return tw_replace_field(arena, tw_without_fields(arena, fiber, of_wait), "awaits", awaits);
 }

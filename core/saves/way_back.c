@@ -11,7 +11,7 @@ static tw_moment moment_of_kept(uint32_t index) { return TW_FIRST_MARKED - 1 - i
 
 bool tw_has_foreground(const tw_machine *machine) {
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    if (!fiber->script && !fiber->parent && tw_top_frame(fiber)->busy) return true;
+    if (!tw_runs_beside(fiber) && !fiber->parent && tw_top_frame(fiber)->busy) return true;
   return false;
 }
 

@@ -1,14 +1,11 @@
 /* The players, and what they carry. */
 #include "world/world.h"
+#include "world/world_save.h"
 
 #include <assert.h>
 
 static tw_bag empty_bag(tw_world *world) {
-  uint32_t items = world->schema->items.count;
-  tw_bag bag = {.order = TW_NEW_ARRAY(&world->arena, uint32_t, items)};
-  bag.held = TW_NEW_ARRAY(&world->arena, bool, items);
-  bag.used = TW_NEW_ARRAY(&world->arena, bool, items);
-  return bag;
+  return (tw_bag){.holdings = TW_NEW_ARRAY(&world->arena, tw_holding, world->schema->items.count)};
 }
 
 void tw_furnish_bags(tw_world *world) {
@@ -31,33 +28,50 @@ static tw_bag *bag_to_change(tw_world *world, uint32_t player) {
   return is_in_hand(world, player) ? &world->bag : &world->parked[player].bag;
 }
 
+uint32_t tw_index_of_item(tw_world *world, tw_text id, tw_position position) {
+  const tw_schema *schema = world->schema;
+  if (schema->lists_items || !id.length || tw_names_get(&schema->items, id))
+    return tw_require_item(world->journal.context, schema, id, position)->index;
+  tw_names_item(&world->arena, &world->other_items, id, sizeof(tw_holding));
+  return schema->items.count + tw_names_find(&world->other_items, id);
+}
+
+tw_text tw_id_of_item(const tw_world *world, uint32_t item) {
+  const tw_names *declared = &world->schema->items;
+  return (item < declared->count ? &declared->items[item] : &world->other_items.items[item - declared->count])->text;
+}
+
 static void set_used(tw_world *world, tw_bag *bag, uint32_t item, bool used) {
-  tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->used[item]);
-  TW_SET(&world->journal, bag->used[item], used);
+  tw_holding *holding = tw_holding_of(world, bag, item);
+  tw_watch_write(world->watcher, TW_PLACE_ITEM, &holding->used);
+  TW_SET(&world->journal, holding->used, used);
 }
 
 static void gain(tw_world *world, tw_bag *bag, uint32_t item) {
+  tw_holding *holding = tw_holding_of(world, bag, item);
   set_used(world, bag, item, false);
-  tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->held[item]);
-  if (bag->held[item]) return;
-  TW_SET(&world->journal, bag->held[item], true);
+  tw_watch_write(world->watcher, TW_PLACE_ITEM, &holding->held);
+  if (holding->held) return;
+  tw_journal_extend(&world->journal, &bag->order, bag->count, &bag->capacity, sizeof *bag->order);
+  TW_SET(&world->journal, holding->held, true);
   TW_SET(&world->journal, bag->order[bag->count], item);
   TW_SET(&world->journal, bag->count, bag->count + 1);
 }
 
 static void lose(tw_world *world, tw_bag *bag, uint32_t item) {
-  tw_watch_write(world->watcher, TW_PLACE_ITEM, &bag->held[item]);
-  if (!bag->held[item]) return;
+  tw_holding *holding = tw_holding_of(world, bag, item);
+  tw_watch_write(world->watcher, TW_PLACE_ITEM, &holding->held);
+  if (!holding->held) return;
   uint32_t *place = bag->order;
   while (*place != item) place++;
   size_t size_after = (size_t)(bag->order + bag->count - place - 1) * sizeof *place;
   tw_journal_shift(&world->journal, place + 1, size_after, -(ptrdiff_t)sizeof *place);
-  TW_SET(&world->journal, bag->held[item], false);
+  TW_SET(&world->journal, holding->held, false);
   TW_SET(&world->journal, bag->count, bag->count - 1);
 }
 
 void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint32_t item) {
-  assert(item < world->schema->items.count);
+  assert(item < tw_count_of_items(world));
   tw_bag *bag = bag_to_change(world, player);
   switch (change) {
   case TW_GAIN_ITEM: gain(world, bag, item); break;
@@ -66,6 +80,62 @@ void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint3
   case TW_MARK_ITEM_UNUSED: set_used(world, bag, item, false); break;
   }
 }
+
+/* ---- Counts ---- */
+
+static bool may_stack(const tw_world *world) { return !world->schema->rooms.count; }
+
+static bool always_stacks(const tw_world *world, uint32_t item) {
+  const tw_names *declared = &world->schema->items;
+  return item < declared->count && ((const tw_item *)declared->items[item].item)->stacks;
+}
+
+static tw_value stored_count(const tw_world *world, uint32_t item) {
+  tw_value *count = &tw_holding_of(world, &world->bag, item)->count;
+  if (may_stack(world)) tw_watch_read(world->watcher, TW_PLACE_CELL, count);
+  return *count;
+}
+
+int64_t tw_count_held(const tw_world *world, uint32_t item) {
+  tw_value count = stored_count(world, item);
+  return count.type == TW_INTEGER ? count.as.integer : tw_holds_item(world, item);
+}
+
+static void set_count(tw_world *world, uint32_t item, int64_t count) {
+  tw_value *place = &tw_holding_of(world, &world->bag, item)->count;
+  tw_watch_write(world->watcher, TW_PLACE_CELL, place);
+  TW_SET(&world->journal, *place, tw_saved_count(world->journal.context, count));
+}
+
+void tw_gain_item(tw_world *world, uint32_t item, int64_t count) {
+  if (!count) return;
+  bool stacks = (count != TW_NO_COUNT && may_stack(world)) || always_stacks(world, item) ||
+                stored_count(world, item).type == TW_INTEGER;
+  tw_saved_count(world->journal.context, count);
+  if (stacks) set_count(world, item, tw_count_held(world, item) + (count == TW_NO_COUNT ? 1 : count));
+  tw_change_bag(world, world->player, TW_GAIN_ITEM, item);
+}
+
+void tw_lose_item(tw_world *world, uint32_t item, int64_t count) {
+  if (!count) return;
+  tw_value held = stored_count(world, item);
+  int64_t left = held.type == TW_INTEGER ? held.as.integer - (count == TW_NO_COUNT ? 1 : count) : 0;
+  if (held.type == TW_INTEGER) set_count(world, item, left > 0 ? left : 0);
+  if (left <= 0) tw_change_bag(world, world->player, TW_LOSE_ITEM, item);
+}
+
+tw_value tw_bag_counts(const tw_world *world, tw_arena *arena, bool has_empty) {
+  tw_pairs counts = {0};
+  for (uint32_t item = 0; may_stack(world) && item < tw_count_of_items(world); item++) {
+    tw_value count = tw_holding_of(world, &world->bag, item)->count;
+    if (count.type == TW_INTEGER && (has_empty || count.as.integer))
+      tw_pairs_add(arena, &counts, tw_id_of_item(world, item), count);
+  }
+  tw_pairs_sort(&counts);
+  return counts.count ? tw_pairs_value(counts) : tw_null();
+}
+
+/* ---- Players and their bags ---- */
 
 void tw_set_absent_items(tw_world *world, uint32_t player, tw_value absent) {
   bag_to_change(world, player)->absent = tw_value_copy(&world->arena, absent);
@@ -82,14 +152,14 @@ void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player) {
 tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena) {
   tw_items ids = {0};
   for (uint32_t index = 0; index < bag->count; index++)
-    tw_items_add(arena, &ids, tw_string(world->schema->items.items[bag->order[index]].text));
+    tw_items_add(arena, &ids, tw_string(tw_id_of_item(world, bag->order[index])));
   return tw_items_value(ids);
 }
 
 tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena) {
   tw_pairs used = {0};
-  for (uint32_t item = 0; item < world->schema->items.count; item++)
-    if (bag->used[item]) tw_pairs_add(arena, &used, world->schema->items.items[item].text, tw_null());
+  for (uint32_t item = 0; item < tw_count_of_items(world); item++)
+    if (tw_holding_of(world, bag, item)->used) tw_pairs_add(arena, &used, tw_id_of_item(world, item), tw_null());
   tw_pairs_sort(&used);
   tw_items ids = {0};
   TW_EACH(const tw_pair, pair, used) tw_items_add(arena, &ids, pair->key);

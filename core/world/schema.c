@@ -46,13 +46,6 @@ const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_
   return item;
 }
 
-const tw_variable *tw_require_variable(tw_context *context, const tw_schema *schema, tw_text name) {
-  const tw_variable *variable = tw_names_get(&schema->variables_by_name, name);
-  if (!variable) variable = tw_names_get(&schema->variables_by_name, tw_without_dollar(name));
-  if (!variable) tw_reject_unknown(context, TW_NOWHERE, "variable", name, &schema->variables_by_name);
-  return variable;
-}
-
 bool tw_is_unsaveable_float(tw_value value) {
   static const char *const words[] = {"NaN", "Infinity", "-Infinity", "-0", NULL};
   return value.type == TW_STRING && tw_text_among(tw_string_text(value), words) >= 0;
@@ -67,7 +60,7 @@ bool tw_type_accepts(const tw_schema *schema, tw_value_type type, tw_value value
   case TW_KIND_STRING: return value.type == TW_STRING;
   case TW_KIND_REFERENCE:
     return value.type == TW_STRING &&
-           (!tw_text_is(type.entity_type, "item") || tw_names_get(&schema->items, tw_string_text(value)));
+           (!tw_text_is(type.entity_type, "item") || tw_is_item(schema, tw_string_text(value)));
   default: return value.type != TW_NULL && !tw_is_collection(value);
   }
 }

@@ -15,6 +15,7 @@ typedef enum tw_space {
   TW_VISITS,
   TW_TABLE_STATES,
   TW_CALLED, /* how often each of the host's actions was called for, so that a save can say which may come again */
+  TW_DRAWN,  /* the latest result of each generator, in a game whose Yarn reads those */
   /* Only the content names the cells of these, and an unset one is as the content has it. */
   TW_PROPS,      /* "room.prop": its state */
   TW_SHOWN,      /* "room.id": the latest show or hide */
@@ -62,6 +63,7 @@ typedef struct tw_item {
   uint32_t index;
   tw_text id;
   tw_value icon;
+  bool stacks; /* from the start, since a story gives it a count */
 } tw_item;
 
 typedef struct tw_schema {
@@ -75,6 +77,7 @@ typedef struct tw_schema {
   tw_names rooms;
   tw_names players; /* the first is controlled first; there are none without an adventure */
   bool shares_bag, has_enums;
+  bool lists_items; /* a game definition or a graph story does, so that no other id is an item */
   /* NULL, except in a game's additions to its program. There `cells` has only those that the base lacks, and their
    * indexes follow on from the base's. */
   const struct tw_schema *base;
@@ -95,11 +98,12 @@ bool tw_uses_flag(const tw_schema *schema, tw_text name);
 /* The item with this id, declared now if it is new. */
 tw_item *tw_declare_item(tw_arena *arena, tw_schema *schema, tw_text id);
 
-/* The item, or an UnknownName at `position`. */
-const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_text id, tw_position position);
+static inline bool tw_is_item(const tw_schema *schema, tw_text id) {
+  return (!schema->lists_items && id.length) || tw_names_get(&schema->items, id);
+}
 
-/* The variable of that name, with or without Yarn's "$"; or an UnknownName. */
-const tw_variable *tw_require_variable(tw_context *context, const tw_schema *schema, tw_text name);
+/* The declared item, or an UnknownName at `position`. */
+const tw_item *tw_require_item(tw_context *context, const tw_schema *schema, tw_text id, tw_position position);
 
 static inline tw_text tw_without_dollar(tw_text name) {
   return tw_text_from(name, tw_text_starts(name, tw_text_of("$")));

@@ -8,11 +8,17 @@
 #include "world/store.h"
 #include "world/watcher.h"
 
+/* What one bag has of one item. */
+typedef struct tw_holding {
+  bool held, used;
+  tw_value count; /* null until it stacks, and an integer from then on */
+} tw_holding;
+
 typedef struct tw_bag {
   uint32_t *order; /* the items held, in the order gained */
-  uint32_t count;
-  bool *held, *used; /* by item */
-  tw_value absent;   /* null, or {inventory, used}: the items of plugins that are not loaded */
+  uint32_t count, capacity;
+  tw_holding *holdings; /* by declared item */
+  tw_value absent;      /* null, or {inventory, used, counts}: the items of plugins that are not loaded */
 } tw_bag;
 
 /* A player who is not being controlled. */
@@ -32,6 +38,7 @@ typedef struct tw_world {
   tw_names stores;                          /* by plugin */
   uint64_t storage_writes;                  /* by which the journal shows whether any storage has changed */
   tw_bag bag;
+  tw_names other_items;     /* a tw_holding for each item that only play has named; their indexes follow the schema's */
   uint32_t room;            /* TW_NONE in a project without rooms */
   uint32_t player;          /* the one controlled, whose bag and room those are */
   tw_parked_player *parked; /* by player */
@@ -122,20 +129,43 @@ static inline bool tw_flag_is_true(tw_value value) {
 void tw_furnish_bags(tw_world *world);
 const tw_bag *tw_bag_of(const tw_world *world, uint32_t player);
 
+/* The index of an item, or an UnknownName at `position`. Where the content lists no items, any id is one. */
+uint32_t tw_index_of_item(tw_world *world, tw_text id, tw_position position);
+tw_text tw_id_of_item(const tw_world *world, uint32_t item);
+
+static inline uint32_t tw_count_of_items(const tw_world *world) {
+  return world->schema->items.count + world->other_items.count;
+}
+
+static inline tw_holding *tw_holding_of(const tw_world *world, const tw_bag *bag, uint32_t item) {
+  uint32_t declared = world->schema->items.count;
+  return TW_RARELY(item >= declared) ? world->other_items.items[item - declared].item : &bag->holdings[item];
+}
+
 static inline bool tw_holds_item(const tw_world *world, uint32_t item) {
-  tw_watch_read(world->watcher, TW_PLACE_ITEM, &world->bag.held[item]);
-  return world->bag.held[item];
+  bool *held = &tw_holding_of(world, &world->bag, item)->held;
+  tw_watch_read(world->watcher, TW_PLACE_ITEM, held);
+  return *held;
 }
 
 static inline bool tw_has_used(const tw_world *world, uint32_t item) {
-  tw_watch_read(world->watcher, TW_PLACE_ITEM, &world->bag.used[item]);
-  return world->bag.used[item];
+  bool *used = &tw_holding_of(world, &world->bag, item)->used;
+  tw_watch_read(world->watcher, TW_PLACE_ITEM, used);
+  return *used;
 }
+
+/* How many of the item the controlled player has: 0 or 1, unless it stacks. */
+int64_t tw_count_held(const tw_world *world, uint32_t item);
+
+/* These are for the controlled player. With TW_NO_COUNT they move one. In a project with no game definition, an item
+ * stacks once it has been gained with a count. Losing more than there are loses them all. */
+void tw_gain_item(tw_world *world, uint32_t item, int64_t count);
+void tw_lose_item(tw_world *world, uint32_t item, int64_t count);
 
 /* Gaining an item also clears its mark of use. */
 typedef enum tw_bag_change { TW_GAIN_ITEM, TW_LOSE_ITEM, TW_MARK_ITEM_USED, TW_MARK_ITEM_UNUSED } tw_bag_change;
 
-/* Every change to what a player holds or has used is made here. */
+/* Every change to what a player holds or has used is made here. It leaves counts alone. */
 void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint32_t item);
 
 /* Keeps the items of a save that belong to plugins which are not loaded. */
@@ -147,6 +177,10 @@ void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player);
 /* Sequences of ids: the items held in their order, and the used ones sorted. */
 tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena);
 tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena);
+
+/* A map, sorted by id, of the counts of the items that stack. Those at 0 are left out unless it `has_empty`.
+ * Null if there are none. */
+tw_value tw_bag_counts(const tw_world *world, tw_arena *arena, bool has_empty);
 
 void tw_switch_player(tw_world *world, uint32_t player);
 

@@ -16,6 +16,7 @@ static const struct {
     [TW_VISITS] = {.key = "visits"},
     [TW_TABLE_STATES] = {.key = "tables"},
     [TW_CALLED] = {.key = "called"},
+    [TW_DRAWN] = {.key = "drawn"},
     [TW_PROPS] = {"props", true, "props"},
     [TW_SHOWN] = {"shown", true, "things"},
     [TW_WHERE] = {"where", true, "characters"},
@@ -79,7 +80,16 @@ static tw_value save_space(const tw_world *world, tw_arena *arena, tw_space spac
   return cells;
 }
 
-static bool is_optional(tw_space space) { return spaces[space].is_closed || space == TW_CALLED; }
+static bool is_optional(tw_space space) { return spaces[space].is_closed || space == TW_CALLED || space == TW_DRAWN; }
+
+/* The items in the bag that the content does not name, or null. A later load does not take them for lost. */
+static tw_value other_items_held(const tw_world *world, tw_arena *arena) {
+  tw_items ids = {0};
+  for (uint32_t index = 0; index < world->bag.count; index++)
+    if (world->bag.order[index] >= world->schema->items.count)
+      tw_items_add(arena, &ids, tw_string(tw_id_of_item(world, world->bag.order[index])));
+  return ids.count ? tw_items_value(ids) : tw_null();
+}
 
 void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const tw_world_part *only) {
   tw_put(arena, save, "seed", tw_string(world->seed));
@@ -92,6 +102,8 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const
   tw_put(arena, save, "ending", world->ending);
   tw_put(arena, save, "inventory", tw_bag_held(world, &world->bag, arena));
   tw_put(arena, save, "used", tw_bag_used(world, &world->bag, arena));
+  tw_put(arena, save, "counts", tw_bag_counts(world, arena, true));
+  tw_put(arena, save, "otherItems", other_items_held(world, arena));
   tw_put(arena, save, "absent", world->bag.absent);
   const tw_names *players = &world->schema->players;
   if (players->count > 1) tw_put(arena, save, "player", tw_string(players->items[world->player].text));
@@ -112,24 +124,51 @@ static uint32_t restore_room(const tw_world *world, tw_restoring *restoring, con
   return room;
 }
 
+/* Where the content lists no items, one that it has ceased to mention still stays, since the host may use it. */
+static void note_unmentioned_items(const tw_world *world, tw_restoring *restoring, const tw_node *holder) {
+  tw_context *context = world->journal.context;
+  tw_names others = {0};
+  TW_EACH_CHILD(id, tw_child_of_type(context, holder, "otherItems", TW_SEQUENCE))
+    tw_names_intern(restoring->scratch, &others, tw_expect_text(context, id));
+  TW_EACH_CHILD(id, tw_child(holder, "inventory")) {
+    bool is_known = tw_names_get(&world->schema->items, id->written) || tw_names_find(&others, id->written) != TW_NONE;
+    if (!is_known && !restoring->lacks_plugins) tw_note_dropped(restoring, "items", id->written);
+  }
+}
+
 /* Gives the ids that the game lacks. `lists` are the bag's own, and those set aside at an earlier load. */
 static tw_value restore_items(tw_world *world, tw_restoring *restoring, uint32_t player, const tw_node *holder,
                               const char *key) {
   tw_context *context = world->journal.context;
   const tw_node *lists[] = {tw_child(holder, key), tw_child(tw_child_of_type(context, holder, "absent", TW_MAP), key)};
-  bool is_held = strcmp(key, "inventory") == 0;
+  tw_bag_change change = strcmp(key, "inventory") == 0 ? TW_GAIN_ITEM : TW_MARK_ITEM_USED;
   tw_items unknown = {0};
   for (size_t index = 0; index < TW_COUNT(lists); index++)
     TW_EACH_CHILD(id, tw_expect(context, lists[index], TW_SEQUENCE)) {
-      uint32_t item = tw_names_find(&world->schema->items, tw_expect_text(context, id));
-      if (item != TW_NONE)
-        tw_change_bag(world, player, is_held ? TW_GAIN_ITEM : TW_MARK_ITEM_USED, item);
+      if (tw_is_item(world->schema, tw_expect_text(context, id)))
+        tw_change_bag(world, player, change, tw_index_of_item(world, id->written, id->position));
       else if (restoring->lacks_plugins)
         tw_items_add(restoring->scratch, &unknown, id->value);
-      else if (is_held)
-        tw_note_dropped(restoring, "items", id->written);
     }
   return unknown.count ? tw_items_value(unknown) : tw_null();
+}
+
+/* The same for counts, once the items are in the bag. */
+static tw_value restore_counts(tw_world *world, tw_restoring *restoring, const tw_node *holder) {
+  tw_context *context = world->journal.context;
+  const tw_node *holders[] = {holder, tw_child(holder, "absent")};
+  tw_pairs unknown = {0};
+  for (size_t index = 0; index < TW_COUNT(holders) && !world->schema->rooms.count; index++)
+    TW_EACH_CHILD(node, tw_child_of_type(context, holders[index], "counts", TW_MAP)) {
+      tw_value count = tw_integer(tw_expect_integer(context, node, 0, TW_LARGEST_COUNT));
+      if (!tw_is_item(world->schema, node->key)) {
+        if (restoring->lacks_plugins) tw_pairs_add(restoring->scratch, &unknown, node->key, count);
+        continue;
+      }
+      tw_holding *holding = tw_holding_of(world, &world->bag, tw_index_of_item(world, node->key, node->position));
+      if (holding->held == (count.as.integer > 0)) holding->count = count;
+    }
+  return unknown.count ? tw_pairs_value(unknown) : tw_null();
 }
 
 /* While a plugin is away, an item that the game lacks may be one of its own, so it is set aside. */
@@ -137,6 +176,8 @@ static void restore_bag(tw_world *world, tw_restoring *restoring, uint32_t playe
   tw_pairs absent = {0};
   tw_put(restoring->scratch, &absent, "inventory", restore_items(world, restoring, player, holder, "inventory"));
   tw_put(restoring->scratch, &absent, "used", restore_items(world, restoring, player, holder, "used"));
+  tw_put(restoring->scratch, &absent, "counts", restore_counts(world, restoring, holder));
+  note_unmentioned_items(world, restoring, holder);
   if (absent.count) tw_set_absent_items(world, player, tw_pairs_value(absent));
 }
 
@@ -194,7 +235,7 @@ static void check_cell(tw_context *context, tw_space space, const tw_node *node)
     tw_expect_text(context, tw_child(node, "case"));
   } else if (space == TW_TABLE_STATES) {
     TW_EACH_CHILD(value, tw_expect(context, node, TW_MAP)) tw_expect_text(context, value);
-  } else if (tw_is_collection(node->value)) {
+  } else if (space != TW_DRAWN && tw_is_collection(node->value)) {
     tw_reject(context, node,
               TW_FAULT("type-wrong", "\"{key:%.*s}\" must be a boolean, a number or a string",
                        "make it a boolean, a number or a string"),

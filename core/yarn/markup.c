@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/unicode.h"
+#include <math.h>
 
 enum { MOST_RANGES = 1000, NO_BREAK_SPACE = 0xA0, NARROW_NO_BREAK_SPACE = 0x202F };
 
@@ -111,11 +112,15 @@ static const char *read_all(reading *read) {
   return NULL;
 }
 
+/* French sets a colon off with no-break spaces. */
+static bool is_gap(int32_t character) {
+  return tw_is_space(character) || character == NO_BREAK_SPACE || character == NARROW_NO_BREAK_SPACE;
+}
+
 tw_text tw_name_before_colon(tw_text before) {
   size_t end = 0;
   for (size_t at = 0; at < before.length;) {
-    int32_t character = tw_utf8_next(before, &at);
-    if (!tw_is_space(character) && character != NO_BREAK_SPACE && character != NARROW_NO_BREAK_SPACE) end = at;
+    if (!is_gap(tw_utf8_next(before, &at))) end = at;
   }
   return tw_text_slice(before, 0, end);
 }
@@ -131,7 +136,7 @@ static tw_value find_name(reading *read) {
   tw_text name = tw_name_before_colon(tw_text_slice(plain, 0, read->colon == TW_ABSENT ? 0 : read->colon));
   if (!name.length) return tw_null();
   range character = {{.name = tw_text_of("character")}, .end = read->colon_end};
-  for (size_t after = character.end; after < plain.length && tw_is_space(tw_utf8_next(plain, &after));)
+  for (size_t after = character.end; after < plain.length && is_gap(tw_utf8_next(plain, &after));)
     character.end = after;
   *TW_PUSH(read->arena, character.marker.properties) = (tw_property){tw_text_of("name"), name, tw_string(name)};
   (void)TW_PUSH(read->arena, read->ranges);
@@ -150,6 +155,15 @@ static int64_t utf16_length(tw_text text) {
   return units;
 }
 
+/* As in Yarn Spinner, [pause/] lasts a second, a whole number gives milliseconds, and one with a point seconds. */
+static tw_value length_of_pause(tw_arena *arena, const tw_marker *marker) {
+  if (!tw_text_is(marker->name, "pause")) return tw_null();
+  const tw_property *given = tw_find_property(arena, marker, marker->name);
+  if (!given || !tw_is_numeric(given->value)) return tw_integer(1000);
+  double scale = memchr(given->written.bytes, '.', given->written.length) ? 1000 : 1;
+  return tw_simplest_number(round(fmin(fmax(tw_as_double(given->value) * scale, 0), INT32_MAX)));
+}
+
 /* `text` is what is left once `skipped` bytes are taken off the start. */
 static tw_value describe_range(tw_arena *arena, const range *each, tw_text text, size_t skipped) {
   size_t start = each->start > skipped ? each->start - skipped : 0, end = each->end > skipped ? each->end - skipped : 0;
@@ -164,6 +178,7 @@ static tw_value describe_range(tw_arena *arena, const range *each, tw_text text,
   tw_put(arena, &fields, "first", tw_integer((int64_t)start + 1));
   tw_put(arena, &fields, "last", tw_integer((int64_t)end));
   tw_put(arena, &fields, "properties", tw_pairs_value(properties));
+  tw_put(arena, &fields, "ms", length_of_pause(arena, &each->marker));
   return tw_pairs_value(fields);
 }
 
@@ -190,13 +205,21 @@ tw_value tw_mark_up(tw_arena *arena, const tw_worded *worded, tw_naming naming) 
   bool splits = naming == TW_SPLIT_NAME && name.type != TW_NULL;
   size_t skipped = splits ? read.ranges.items[0].end : 0;
   tw_text plain = tw_buffer_text(&read.plain), shown = tw_text_from(plain, skipped);
-  tw_items ranges = {0};
-  for (uint32_t index = splits; index < read.ranges.count; index++)
-    tw_items_add(arena, &ranges, describe_range(arena, &read.ranges.items[index], shown, skipped));
+  tw_text prefix = tw_text_slice(plain, 0, name.type == TW_NULL ? 0 : read.ranges.items[0].end);
+  tw_items ranges = {0}, name_ranges = {0};
+  for (uint32_t index = splits; index < read.ranges.count; index++) {
+    range each = read.ranges.items[index];
+    if (each.start >= skipped || each.end > skipped || each.start == each.end)
+      tw_items_add(arena, &ranges, describe_range(arena, &each, shown, skipped));
+    if (each.start >= skipped || each.start == each.end) continue;
+    if (each.end > skipped) each.end = skipped;
+    tw_items_add(arena, &name_ranges, describe_range(arena, &each, prefix, 0));
+  }
   tw_pairs fields = {0};
   tw_put(arena, &fields, "text", tw_string(shown));
-  if (splits) tw_put(arena, &fields, "name", name);
-  if (splits) tw_put(arena, &fields, "prefix", tw_string(tw_text_slice(plain, 0, skipped)));
+  tw_put(arena, &fields, "name", name);
+  if (name.type != TW_NULL) tw_put(arena, &fields, "prefix", tw_string(prefix));
+  if (name_ranges.count) tw_put(arena, &fields, "name_markup", tw_items_value(name_ranges));
   if (ranges.count) tw_put(arena, &fields, "markup", tw_items_value(ranges));
   return tw_pairs_value(fields);
 }
@@ -220,7 +243,7 @@ static tw_plainness with_speaker(const tw_segments *segments) {
   size_t colon = tw_text_find(start, tw_text_of(":"));
   if (colon == TW_ABSENT) return (tw_plainness){.is_plain = true};
   size_t prefix = colon + 1;
-  for (size_t after = prefix; after < start.length && tw_is_space(tw_utf8_next(start, &after));) prefix = after;
+  for (size_t after = prefix; after < start.length && is_gap(tw_utf8_next(start, &after));) prefix = after;
   size_t name = tw_name_before_colon(tw_text_slice(start, 0, colon)).length;
   return (tw_plainness){name > 0 && (prefix < start.length || segments->count == 1), .name = (uint32_t)name,
                         .prefix = (uint32_t)prefix};

@@ -5,7 +5,8 @@
 #include "base/buffer.h"
 #include "machine/wording.h"
 
-/* Gives {text, name?, prefix?, markup?}, or for faulty markup {text, markup_error} with the text unparsed. */
+/* Gives {text, name?, prefix?, name_markup?, markup?}, or for faulty markup {text, markup_error} with the text
+ * unparsed. */
 tw_value tw_mark_up(tw_arena *arena, const tw_worded *worded, tw_naming naming);
 
 /* The name in what comes before a speaker's colon, which French sets off with a space. */

@@ -57,14 +57,28 @@ static size_t digits_at(tw_text text, size_t at) {
   return end - at;
 }
 
+/* A value with no quotes runs up to a space or to the end of its marker. */
+static bool ends_value(const scanner *scan) {
+  size_t after;
+  int32_t next = peek(scan, &after);
+  scanner ahead = {.text = scan->text, .at = after};
+  return !next || tw_is_space(next) || next == '[' || next == ']' || (next == '/' && take(&ahead, ']'));
+}
+
+static tw_text take_unquoted(scanner *scan) {
+  size_t start = scan->at;
+  while (!ends_value(scan)) tw_utf8_next(scan->text, &scan->at);
+  return tw_text_slice(scan->text, start, scan->at);
+}
+
 static bool take_number(scanner *scan, tw_property *property) {
   tw_text rest = tw_text_from(scan->text, scan->at);
-  size_t sign = tw_text_starts(rest, tw_text_of("-")), end = sign + digits_at(rest, sign), after;
-  if (end == sign) return false;
+  size_t sign = tw_text_starts(rest, tw_text_of("-")), end = sign + digits_at(rest, sign);
   if (end < rest.length && rest.bytes[end] == '.' && digits_at(rest, end + 1)) end += 1 + digits_at(rest, end + 1);
-  if (tw_is_alphanumeric(peek(&(scanner){.text = rest, .at = end}, &after))) return false;
+  if (end == sign || !ends_value(&(scanner){.text = rest, .at = end})) return false;
   property->written = tw_text_slice(rest, 0, end);
-  tw_read_number(property->written, &property->value);
+  tw_text digits = tw_text_slice(rest, sign, end);
+  tw_read_number(tw_arena_print(scan->arena, "%s0%.*s", sign ? "-" : "", TW_SHOW(digits)), &property->value);
   if (!isfinite(tw_as_double(property->value))) return false;
   scan->at += end;
   return true;
@@ -74,7 +88,7 @@ static bool take_value(scanner *scan, tw_property *property) {
   static const char *const truths[] = {"false", "true", "False", "True", NULL};
   if (take(scan, '"')) return take_quoted(scan, property);
   if (take_number(scan, property)) return true;
-  property->written = take_name(scan);
+  property->written = take_unquoted(scan);
   int truth = tw_text_among(property->written, truths);
   property->value = truth < 0 ? tw_string(property->written) : tw_boolean(truth % 2);
   return property->written.length > 0;

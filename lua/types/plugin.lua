@@ -154,7 +154,12 @@ function Game:inventory() end
 ---@return any
 function Game:get(flag) end
 
----A story's variable; an error if none declares it.
+---How many of it are in the bag: 0 or 1, unless it stacks.
+---@param item string
+---@return integer
+function Game:count(item) end
+
+---A story's variable, smart or not; an error if none declares it.
 ---@param name string
 ---@return any
 function Game:variable(name) end
@@ -214,11 +219,13 @@ function Game:draw(generator, options) end
 
 ---Puts it in the bag. Needs `writes.inventory`.
 ---@param item string
-function Game:gain(item) end
+---@param count integer? with no game definition, it makes the item stack
+function Game:gain(item, count) end
 
 ---Takes it out of the bag. Needs `writes.inventory`.
 ---@param item string
-function Game:lose(item) end
+---@param count integer? one, if it is left out
+function Game:lose(item, count) end
 
 ---Marks it as used. Needs `writes.inventory`.
 ---@param item string

@@ -92,11 +92,34 @@
 ---@field checkpoint string?
 ---@field reduced_motion boolean?
 ---@field trace boolean?
+---@field idle boolean? no node starts, and an adventure plays no intro
+---@field history integer? how many entries `history` keeps: 100, and up to 10,000
+---@field commands string[]? Yarn commands that the host handles, and that no shipped plugin may take
+
+---@class tw.StartOptions
+---@field channel string?
+
+---@class tw.GameDrawOptions
+---@field state table<string, boolean|number|string>?
+
+---@class tw.Node
+---@field title string
+---@field headers table<string, string>
+---@field tags string[]
+
+---@class tw.HistoryEntry
+---@field kind "line"|"choice"
+---@field text string
+---@field speaker string?
+---@field name string?
+---@field channel string?
+---@field [string] any
 
 ---@class tw.Event
 ---@field kind string
 ---@field ticket integer?
 ---@field resumed boolean?
+---@field channel string?
 ---@field [string] any
 
 ---@class tw.Verb
@@ -156,7 +179,7 @@
 ---@field room string?
 ---@field room_name string?
 ---@field decor any
----@field bag { id: string, name: string, icon: string?, locked: boolean }[]
+---@field bag { id: string, name: string, icon: string?, count: integer?, locked: boolean }[]
 ---@field targets tw.Target[]
 ---@field props tw.Prop[]
 ---@field actors tw.Actor[]
@@ -185,6 +208,7 @@
 ---@field file string
 ---@field line integer
 ---@field node string
+---@field speaker string?
 ---@field written table<string, string> the translations in its own file, by language
 
 ---@class tw.TranslationRow
@@ -330,8 +354,78 @@ function Game:reload() end
 function Game:load(save, options) end
 
 ---@param entry string
+---@param options tw.StartOptions?
 ---@return true?, tw.Error?
-function Game:start(entry) end
+function Game:start(entry, options) end
+
+---Drops the main conversation, or that of a channel.
+---@param channel string?
+---@return true?, tw.Error?
+function Game:stop(channel) end
+
+---@param channel string?
+---@return boolean?, tw.Error?
+function Game:is_running(channel) end
+
+---Every Yarn node and story entry, or those of one title.
+---@param title string?
+---@return tw.Node[]?, tw.Error?
+function Game:nodes(title) end
+
+---The nodes of that title which could play now.
+---@param title string
+---@return tw.Node[]?, tw.Error?
+function Game:available(title) end
+
+---The latest lines and choices, oldest first.
+---@return tw.HistoryEntry[]?, tw.Error?
+function Game:history() end
+
+---@param flag string
+---@return boolean|number|string|nil, tw.Error?
+function Game:get(flag) end
+
+---@param flag string
+---@param value boolean|number|string|nil
+---@return true?, tw.Error?
+function Game:set(flag, value) end
+
+---@param item string
+---@param count integer?
+---@return true?, tw.Error?
+function Game:gain(item, count) end
+
+---@param item string
+---@param count integer?
+---@return true?, tw.Error?
+function Game:lose(item, count) end
+
+---@param item string
+---@return integer?, tw.Error?
+function Game:count(item) end
+
+---@param item string
+---@return boolean?, tw.Error?
+function Game:has(item) end
+
+---One result of a generator that the game has, by the game's own chance.
+---@param generator string
+---@param options tw.GameDrawOptions?
+---@return any, tw.Error?
+function Game:draw(generator, options) end
+
+---@param name string
+---@return boolean|number|string|nil, tw.Error?
+function Game:variable(name) end
+
+---Each change then sends a `variable` event.
+---@param name string
+---@return true?, tw.Error?
+function Game:watch(name) end
+
+---@param name string
+---@return true?, tw.Error?
+function Game:unwatch(name) end
 
 ---@param name string
 ---@param value boolean|number|string

@@ -11,14 +11,16 @@ local function is_bag_full(game)
 end
 
 tw.action("give_item", {
-  args = { Item = "item" },
+  args = { Item = "item", Count = "integer?" },
   outcomes = { "Received", "Declined" },
   writes = { inventory = true },
   ---@param game tw.plugin.Game
-  ---@param args { Item: string }
+  ---@param args { Item: string, Count: integer? }
   run = function(game, args)
-    if game:has(args.Item) or is_bag_full(game) then return "Declined" end
-    game:gain(args.Item)
-    return "Received"
+    local had = game:count(args.Item)
+    -- Gaining an item again would clear its mark of use.
+    if had == 0 and is_bag_full(game) or had > 0 and game:is_used(args.Item) then return "Declined" end
+    game:gain(args.Item, args.Count)
+    return game:count(args.Item) > had and "Received" or "Declined"
   end,
 })

@@ -2,15 +2,15 @@
 local tw = require "talewick"
 
 tw.action("take_item", {
-  args = { Item = "item" },
+  args = { Item = "item", Count = "integer?" },
   outcomes = { "Taken", "Missing" },
   writes = { inventory = true },
   steps_aside = true,
   ---@param game tw.plugin.Game
-  ---@param args { Item: string }
+  ---@param args { Item: string, Count: integer? }
   run = function(game, args)
-    if not game:has(args.Item) then return "Missing" end
-    game:lose(args.Item)
+    if game:count(args.Item) < (args.Count or 1) then return "Missing" end
+    game:lose(args.Item, args.Count)
     return "Taken"
   end,
 })

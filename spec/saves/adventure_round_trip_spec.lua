@@ -104,9 +104,10 @@ describe("in a random game", function()
             if count >= skip_at and game:view().skippable then assert(game:skip()) end
           until not event and not game:hurry() and not game:view().busy
         end
-        -- What was skipped never reached the host, so it is not among the host's calls, now or at an earlier point.
+        -- What was skipped never reached the host, so it is not in the backlog, nor among the host's calls, now or at an
+        -- earlier point.
         local state = without_tickets(game)
-        state.called = nil
+        state.called, state.history, state.linesSeen = nil, nil, nil
         if state.back then state.back.patches = state.back.patches:gsub("'called':%b{},?", "") end
         return state, count
       end

@@ -226,9 +226,9 @@ describe("the points of a save", function()
 
   -- All that a point holds.
   local function state_of(save)
-    local state = patch(save, json.decode '{"back":[],"outline":[],"tickets":[],"outbox":[]}')
+    local state = patch(save, json.decode '{"back":[],"outline":[],"tickets":[],"outbox":[],"history":[],"linesSeen":[]}')
     for index, fiber in ipairs(state.fibers) do
-      state.fibers[index] = patch(fiber, json.decode '{"ticket":[],"sent":[]}')
+      state.fibers[index] = patch(fiber, json.decode '{"ticket":[],"sent":[],"seen":[]}')
     end
     return state
   end

@@ -159,7 +159,7 @@ describe("a story", function()
       },
     }
     assert.same(
-      { kind = "line", text = "Storm lamp", speaker = "p", name = "Ann", id = "n", ms = 2200, ticket = 1 },
+      { kind = "line", text = "Storm lamp", speaker = "p", name = "Ann", id = "n", node = "n", ms = 2200, ticket = 1 },
       events[1]
     )
   end)

@@ -126,10 +126,11 @@ describe("no name in content or in a manifest reaches a file outside its project
       return { ["game.json"] = game(), ["plugins/m/plugin.json"] = { name = "m", depends = { [name] = "*" } } }
     end,
     ["a plugin's require"] = function(name) return { ["game.json"] = game(), ["plugins/m/init.lua"] = ("require %q"):format(name) } end,
-    ["a Yarn project's sources"] = function(name)
+    ["a plugin's Yarn project"] = function(name)
       return {
         ["stories/s.yarn"] = "title: Start\n---\nHello.\n===\n",
-        ["stories/s.yarnproject"] = { sourceFiles = { name .. ".yarn", name .. "/*.yarn" }, localisation = { fr = { strings = name .. ".csv" } } },
+        ["plugins/m/init.lua"] = "",
+        ["plugins/m/s.yarnproject"] = { sourceFiles = { name .. ".yarn", name .. "/*.yarn" }, localisation = { fr = { strings = name .. ".csv" } } },
       }
     end,
   }

@@ -33,7 +33,7 @@ describe("Yarn's function", function()
     { 'bool("NaN")', "conversion-failed", { wanted = "bool" } },
     { "round_places(1, -1)", "places-invalid", { most = 15 } },
     { "round_places(1, 16)", "places-invalid", { most = 15 } },
-    { "dice(0)", "range-invalid" },
+    { "dice(-1)", "range-invalid" },
     { "random_range(3, 1)", "range-invalid" },
     { 'format("{1}", 1)', "format-index-invalid" },
     { 'format("{0", 1)', "format-brace-unpaired" },

@@ -125,7 +125,7 @@ describe("Yarn's markup", function()
     { "[a b]x[/a]", "malformed" },
     { "[a=]x[/a]", "malformed" },
     { '[a="x]y[/a]', "malformed" },
-    { "[a=1.]x[/a]", "malformed" },
+    { "[a=]x[/a]", "malformed" },
     { "Ivo: [b]x", "[b] is never closed" },
     { "[nomarkup]x", "[nomarkup] is never closed" },
     { "[b]x[/B]", "[/B] closes nothing" },

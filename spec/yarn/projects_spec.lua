@@ -27,6 +27,15 @@ describe("a .yarnproject", function()
     { { "act?/*.YARN" }, nil, "BD" },
     { { "**/*.yarn" }, { "**/drafts/*" }, "ABD" },
     { nil, { "act1/**/*.yarn" }, "AD" },
+    { nil, { "act1" }, "AD" },
+    { nil, { "act1/" }, "AD" },
+    { nil, { "act1/*" }, "AD" },
+    { nil, { "**/drafts" }, "ABD" },
+    { nil, { "ACT1\\Drafts" }, "ABD" },
+    { nil, { "./act*/*", "nowhere" }, "A" },
+    { nil, { "act", "drafts" }, "ABCD" },
+    { { "act1/" }, nil, "BC" },
+    { { "act2/../act1/./b.yarn", "..\\p\\act2" }, nil, "BD" },
   } do
     it(("takes %s without %s"):format(table.concat(case[1] or { "everything" }, " "), table.concat(case[2] or { "exceptions" })), function()
       assert.equal(case[3], taken { projectFileVersion = 3, sourceFiles = case[1], excludeFiles = case[2] })
@@ -50,8 +59,9 @@ describe("a .yarnproject", function()
 
   for _, case in ipairs {
     { '{"sourceFiles": ["b/*.yarn"]}', "1:17: yarn-missing" },
-    { '{"sourceFiles": ["../*.yarn"]}', "1:18: path-outside" },
-    { '{"sourceFiles": "*.yarn"}', "1:17: " },
+    { '{"sourceFiles": ["../*.yarn"]}', "1:17: yarn-missing" },
+    { '{"sourceFiles": [1]}', "1:18: " },
+    { '{"sourceFiles": ["a.yarn",, ]}', "1:" },
     { '{"projectFileVersion": 1}', "1:24: " },
     { '{"baseLanguage": "not a language"}', "1:18: " },
   } do

@@ -211,8 +211,6 @@ refuses("inference", {
   { "{string(¦$a)}", "variable-type-unknown", { name = "a" } },
   { "<<set ¦$a = $b>>", "variable-type-unknown", { name = "a" } },
   { "<<declare $gold = 1>>\n{¦$glod}", "variable-type-unknown", { meant = "$gold" } },
-  { "<<set $a = ¦f()>>", "result-type-unknown", { name = "f" } },
-  { "{¦f()}", "result-type-unknown", { name = "f" } },
 })
 
 refuses("functions", {

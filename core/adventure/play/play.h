@@ -155,6 +155,9 @@ extern const tw_behaviour tw_entering, tw_switching, tw_asking_the_way;
 
 void tw_begin_adventure(tw_machine *machine, const tw_opening *opening);
 
+/* For the fiber that has just been started on the game's start. It still enters the first room. */
+void tw_pass_over_intro(tw_machine *machine, tw_fiber *opening);
+
 /* After a load, gives what the save did not know of the state that it has in a new game. */
 void tw_complete_restored(const tw_adventure *adventure, tw_world *world, const tw_node *save);
 

@@ -26,6 +26,17 @@ void tw_begin_adventure(tw_machine *machine, const tw_opening *opening) {
   tw_machine_start(machine, opening->block, tw_null());
 }
 
+void tw_pass_over_intro(tw_machine *machine, tw_fiber *opening) {
+  tw_frame *frame = opening->frames;
+  tw_items done = {0};
+  TW_EACH(const tw_instruction, instruction, frame->block->instructions) {
+    if (instruction->operation == TW_OP_RUN)
+      tw_items_add(&machine->scratch, &done, tw_integer(instruction - frame->block->instructions.items));
+  }
+  tw_journal_assign(tw_journal_of(machine), &frame->done, tw_items_value(done));
+  machine->has_done_ahead = true;
+}
+
 void tw_complete_restored(const tw_adventure *adventure, tw_world *world, const tw_node *save) {
   const tw_opening *start = &adventure->start;
   for (uint32_t player = 0; player < world->schema->players.count; player++) {
@@ -76,7 +87,7 @@ static void arrive(tw_machine *machine, const tw_fiber *fiber, bool resets_camer
 /* Comes before the player goes to another room, or becomes someone else. */
 static void note_departure(tw_machine *machine, const tw_fiber *fiber) {
   tw_moment *at = machine->points.at;
-  tw_moment before = tw_root_of(fiber)->script ? tw_moment_at(machine->step_mark) : at[TW_AT_QUIET];
+  tw_moment before = tw_runs_beside(fiber) ? tw_moment_at(machine->step_mark) : at[TW_AT_QUIET];
   if (before) TW_SET(tw_journal_of(machine), at[TW_FAR_BACK], before);
 }
 

@@ -223,6 +223,7 @@ typedef struct tw_text_setting {
   bool is_still;      /* showing it must change nothing, so it cannot draw */
   bool names_someone; /* it cannot hold {hero}, which might be itself */
   bool is_caption;    /* it describes a sound, so it is no line */
+  tw_text speaker;    /* for the list of texts */
 } tw_text_setting;
 
 /* Adds the placeholders of the text and of its translations to `operands`. */

@@ -63,7 +63,7 @@ static void declare_stage(compiler *compile, const tw_node *root) {
   adventure->music = tw_declare_cell(compile->arena, schema, TW_STAGE, tw_text_of("music"));
   tw_names *clips = tw_node_is(voices, TW_MAP) ? TW_NEW(compile->arena, tw_names) : NULL;
   TW_EACH_CHILD(voice, clips ? voices : NULL) tw_names_intern(compile->arena, clips, voice->key);
-  adventure->clips = clips;
+  compile->program->clips = clips;
 }
 
 static void keep_for_the_host(compiler *compile) {

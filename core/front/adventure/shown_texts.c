@@ -2,6 +2,7 @@
 #include "base/language.h"
 #include "base/unicode.h"
 #include "front/adventure/adventure_compiler.h"
+#include "machine/backlog.h"
 
 typedef tw_adventure_compiler compiler;
 
@@ -207,6 +208,7 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   tw_index_entry *entry = tw_note_text(compile, setting.path, node);
   if (entry && !setting.is_still && !setting.is_caption) note_line(compile, entry, node, text.hidden_length);
   tw_listed_text listed = {setting.path, tw_string_text(node->value), node->position, .node = tw_text_of("")};
+  listed.speaker = setting.speaker;
   if (tw_text_starts(setting.path, tw_text_of("room:"))) listed.node = compile->scope;
   if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
   if (setting.path.length) tw_list_text(compile->program, listed);
@@ -267,7 +269,11 @@ tw_line *tw_add_line(compiler *compile, tw_block *block, const tw_node *text, co
   instruction->traits.wording = wording;
   tw_line *line = TW_NEW(compile->arena, tw_line);
   line->speaker = speaker;
-  line->clips = compile->adventure->clips;
+  line->clips = compile->program->clips;
+  /* A list that is made up during play could hold any number of different lines. */
+  if (!compile->program->base)
+    line->seen_key = tw_seen_key(tw_hash_text(speaker ? tw_hash_text(TW_HASH_START, speaker->id) : 0, text->written));
+  if (speaker) setting.speaker = speaker == &tw_controlled_player ? tw_text_of("hero") : speaker->id;
   line->wording = tw_compile_text(compile, &instruction->operands, text, setting);
   instruction->as.line = line;
   return line;

@@ -78,6 +78,7 @@ static const tw_names *entities_of(tw_story *story, tw_text entity_type) {
   const char *plural = tw_arena_print(story->scratch, "%.*ss", TW_SHOW(entity_type)).bytes;
   tw_sound_part(story, tw_child(story->content, plural), &tw_story_entities_type);
   tw_names members = tw_members_of(story, story->content, plural);
+  story->program->schema.lists_items |= members.count && tw_text_is(entity_type, "item");
   TW_EACH(const tw_name, member, members) {
     tw_text *key = TW_NEW(story->scratch, tw_text);
     *key = tw_text_or(member->item, "key", tw_id_of(member->item));
@@ -162,6 +163,7 @@ static void declare_entry(void *user, const tw_node *node) {
   tw_story_entry *entry = TW_NEW(story->arena, tw_story_entry);
   *entry = (tw_story_entry){.position = node->position, .namesake = tw_names_get(&story->program->entries, name)};
   tw_names_put(story->arena, &story->program->entries, name, entry);
+  *TW_PUSH(story->arena, story->program->nodes) = (tw_listed_node){.title = name};
   entry->block = tw_node_block(story, tw_required(story->context, node, "nodeRef"));
 }
 

@@ -44,7 +44,8 @@ static void compile_dialogue(tw_story *story, tw_block *block, const tw_node *no
   tw_line *line = TW_NEW(story->arena, tw_line);
   const tw_node *speaker = tw_child(node, "speakerRef");
   if (speaker) name_speaker(story, line, speaker);
-  line->id = tw_string(tw_id_of(node));
+  line->id = line->node = tw_string(tw_id_of(node));
+  line->seen_key = tw_seen_key(tw_hash_text(TW_HASH_START, block->key));
   tw_instruction *instruction = add(story, block, TW_OP_LINE, node);
   instruction->as.line = line;
   line->wording =
@@ -313,6 +314,9 @@ static void compile_command(tw_story *story, tw_block *block, const tw_node *nod
   tw_invocation *invocation = TW_NEW(story->arena, tw_invocation);
   invocation->key = tw_get_text(action, "key");
   invocation->extension = tw_registry_find(story->program->registry, TW_ACTION, invocation->key);
+  if (invocation->extension && invocation->extension->shipped &&
+      tw_names_get(&story->program->host.commands, invocation->key))
+    invocation->extension = NULL;
   tw_instruction *instruction = add(story, block, TW_OP_HANDLER, node);
   instruction->as.invocation = invocation;
   instruction->traits = (tw_traits){.wording = tw_trait_of_node(tw_child(node, "arguments")),

@@ -31,6 +31,7 @@ typedef struct tw_checked_node {
   tw_text name;                 /* its title, or its own name within a group */
   tw_text *ids;                 /* those that were generated, by the number of their statement */
   struct tw_checked_node *next; /* the next member of its group */
+  uint32_t listing;             /* its place among the program's nodes, once it is declared */
 } tw_checked_node;
 
 /* The id of a line or an arrow, or the key of the mark of a `once` clause. */
@@ -112,9 +113,23 @@ tw_yarn_kind tw_kind_of_variable(const tw_yarn_variable *variable);
 tw_value tw_constant_value(const tw_yarn_checker *check, const tw_yarn_expression *constant);
 tw_value tw_initial_value(const tw_yarn_checker *check, const tw_yarn_variable *variable);
 
-/* ---- yarn_functions.c: {parameters?, repeats?, result?}, with the names of kinds. Null if there is no such function.
- */
-tw_value tw_yarn_signature(const tw_program *program, tw_arena *arena, tw_text name);
+static inline tw_yarn_kind tw_kind_of_literal(tw_value value) {
+  return value.type == TW_BOOLEAN ? TW_YARN_BOOL : value.type == TW_STRING ? TW_YARN_STRING : TW_YARN_NUMBER;
+}
+
+/* ---- yarn_functions.c ---- */
+
+/* What a call reaches. With neither a function nor a plugin, nothing defines it. */
+typedef struct tw_yarn_callee {
+  const struct tw_yarn_function *function;
+  const tw_extension *plugin;
+  tw_value signature; /* null, or {parameters?, optional?, repeats?, result?}, with the names of kinds */
+} tw_yarn_callee;
+
+tw_yarn_callee tw_callee_of(const tw_program *program, tw_arena *arena, const tw_yarn_expression *call);
+
+/* ---- yarn_slips.c: what is valid Yarn, but is unlikely to be what its writer meant ---- */
+void tw_warn_of_slips(tw_yarn_checker *check, const tw_yarn_statement *statement);
 
 /* ---- yarn_commands.c ---- */
 

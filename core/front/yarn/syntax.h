@@ -149,6 +149,7 @@ static inline bool tw_has_text(const tw_yarn_statement *statement) {
 typedef struct tw_parsed_node {
   tw_position position; /* of its title */
   tw_text title, subtitle;
+  tw_pairs headers; /* as written; the values of one that is repeated are joined by line breaks */
   bool is_tracked;
   /* It has a syntax error. It may lack a title, and its body is a flat list that serves only the index. */
   bool is_broken;

@@ -15,10 +15,17 @@ typedef struct tw_yarn_file tw_yarn_file;
 const tw_yarn_file *tw_parse_yarn(tw_arena *arena, const tw_source *source);
 const tw_source *tw_yarn_source(const tw_yarn_file *file);
 
+/* The recordings that a project has for one language. */
+typedef struct tw_recordings {
+  tw_text language;
+  tw_names paths; /* a const char * for each, by the id of its line without "line:" */
+} tw_recordings;
+
 typedef struct tw_yarn_sources {
   TW_VECTOR(const tw_yarn_file *) files;
   tw_text language; /* empty when no project file names one */
   int64_t version;
+  TW_VECTOR(tw_recordings) recordings;
 } tw_yarn_sources;
 
 /* Checks the files as one program, and declares its nodes and variables. Unwinds if it has errors. The graph stories'

@@ -130,7 +130,7 @@ static void add_file(tw_yarn_checker *check, const tw_yarn_file *file) {
     if (node->is_broken) tw_names_intern(check->arena, &check->titles, node->title);
     if (!node->is_broken)
       *TW_PUSH(check->arena, check->nodes) =
-          (tw_checked_node){node, node->title, TW_NEW_ARRAY(check->arena, tw_text, node->id_count), NULL};
+          (tw_checked_node){node, node->title, TW_NEW_ARRAY(check->arena, tw_text, node->id_count), NULL, 0};
   }
 }
 
@@ -416,51 +416,6 @@ static void give_ids(tw_yarn_checker *check) {
 
 /* ---- Warnings ---- */
 
-/* Whether `text` begins with `keyword`, a word that has no space, and a space. */
-static bool begins_like(tw_text text, const char *keyword) {
-  if (!tw_text_starts(text, tw_text_of(keyword))) return false;
-  size_t start = strlen(keyword), end = start;
-  while (end < text.length && !tw_is_ascii_space(text.bytes[end])) end++;
-  return end > start && end < text.length && text.bytes[end] == ' ';
-}
-
-static bool resembles_statement(tw_text source) {
-  bool has_bracket = source.bytes[0] == '<';
-  tw_text bare = tw_text_trim(tw_text_from(source, has_bracket));
-  if (begins_like(bare, "set $") || begins_like(bare, "declare $")) return true;
-  return has_bracket && source.length > 4 && tw_is_letter(source.bytes[1]) && tw_text_ends(source, tw_text_of(">>")) &&
-         source.bytes[source.length - 3] != '\\';
-}
-
-/* Whether a "title:" line is soon followed by a "---". */
-static bool resembles_headers(const tw_yarn_statement *line) {
-  enum { MOST_HEADERS = 16 };
-  if (!tw_text_starts(line->source, tw_text_of("title:"))) return false;
-  for (int count = 0; line && line->form == TW_STATEMENT_LINE && count <= MOST_HEADERS; line = line->next, count++)
-    if (tw_text_is(line->source, "---")) return true;
-  return false;
-}
-
-static void warn_of_slips(tw_yarn_checker *check, const tw_yarn_statement *statement) {
-  if (statement->form == TW_STATEMENT_LINE && resembles_statement(statement->source))
-    tw_yarn_warning(check, statement->position,
-                    TW_FAULT("statement-misread", "this is shown as a line; a statement is written between << and >>",
-                             "write it between << and >>"));
-  if (resembles_headers(statement))
-    tw_yarn_warning(check, statement->position,
-                    TW_FAULT("statement-misread", "this is shown as a line; is the \"===\" of the node above missing?",
-                             "end that node with \"===\""));
-  if (statement->form == TW_STATEMENT_COMMAND && statement->has_text_after)
-    tw_yarn_warning(check, statement->position,
-                    TW_FAULT("statement-misread", "the text after this command is a line of its own",
-                             "put the text on its own line, or remove it"));
-  if (statement->form != TW_STATEMENT_JUMP && statement->form != TW_STATEMENT_DETOUR) return;
-  tw_text target = tw_written_target(statement);
-  if (target.length && tw_names_find(&check->titles, target) == TW_NONE && !tw_names_get(&check->members, target))
-    tw_yarn_warning(check, statement->position, TW_UNKNOWN_NODE, TW_SHOW(target),
-                    tw_yarn_suggestion(check, target, &check->titles));
-}
-
 static void warn_of_empty_nodes(tw_yarn_checker *check) {
   TW_EACH(const tw_checked_node, node, check->nodes) {
     if (!node->syntax->body)
@@ -478,7 +433,7 @@ static void survey_statement(void *user, const tw_yarn_statement *statement) {
   declare_statement(check, statement);
   check->has_wrong_declarations |= check->error_count > errors_before;
   if (tw_is_spoken(statement)) note_own_id(check, statement);
-  warn_of_slips(check, statement);
+  tw_warn_of_slips(check, statement);
 }
 
 static void make_room_for_ids(tw_yarn_checker *check) {

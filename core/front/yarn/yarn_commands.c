@@ -6,7 +6,6 @@
 #include <math.h>
 
 typedef struct command {
-  const tw_yarn_program *program;
   TW_VECTOR(const tw_expression *) parts;
   bool has_effects; /* they were compiled in before it */
 } command;
@@ -34,11 +33,6 @@ tw_items tw_leading_words(tw_arena *arena, const tw_yarn_statement *command) {
   tw_items words = first->value ? (tw_items){0} : tw_split_command(arena, first->text);
   if (words.count && first->next && !tw_is_ascii_space(first->text.bytes[first->text.length - 1])) words.count--;
   return words;
-}
-
-static const tw_extension *find_handler(const tw_program *program, tw_items words) {
-  return words.count && words.items ? tw_find_handler(program->registry, tw_string_text(words.items[0]), TW_ACTION)
-                                    : NULL;
 }
 
 /* A word that does not read as its sort stays text, for the check of arguments to refuse. */
@@ -97,18 +91,35 @@ static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_
   return tw_pairs_value(arguments);
 }
 
+/* Any word may be an item here, so that a slip in an item's id is an error, and does not pass for another command. */
+bool tw_words_fit(tw_arena *arena, const tw_extension *handler, tw_items words) {
+  const char *fault = NULL;
+  tw_value arguments = bind_arguments(arena, handler, words, &fault);
+  tw_parameters loose = handler->arguments;
+  loose.items = TW_NEW_ARRAY(arena, tw_parameter, loose.count);
+  for (uint32_t index = 0; index < loose.count; index++) {
+    loose.items[index] = handler->arguments.items[index];
+    if (loose.items[index].sort == TW_SORT_ITEM || loose.items[index].sort == TW_SORT_ROOM)
+      loose.items[index].sort = TW_SORT_STRING;
+  }
+  return !fault && !tw_check_parameters(arena, NULL, &loose, arguments, "argument").cause;
+}
+
+/* NULL if the command is the host's. A shipped plugin leaves it a command that the game declares, and one that could
+ * not be the plugin's own. The words are held against it only if they are `whole`. */
+static const tw_extension *find_handler(tw_arena *arena, const tw_program *program, tw_items words, bool is_whole) {
+  if (!words.count || !words.items) return NULL;
+  tw_text name = tw_string_text(words.items[0]);
+  const tw_extension *handler = tw_find_handler(program->registry, name, TW_ACTION);
+  if (!handler || !handler->shipped) return handler;
+  if (tw_names_get(&program->host.commands, name) || (handler->effects && !program->schema.rooms.count)) return NULL;
+  return !is_whole || tw_words_fit(arena, handler, words) ? handler : NULL;
+}
+
 static void check_arguments(tw_arena *arena, const tw_schema *schema, const tw_extension *handler, tw_value arguments,
                             const char *fault, tw_position position) {
   tw_misfit misfit = fault ? (tw_misfit){fault, "remove that word, or put the words of one argument in quotes"}
                            : tw_check_parameters(arena, schema, &handler->arguments, arguments, "argument");
-  if (handler->steps_aside && handler->shipped)
-    tw_refuse_misfit(
-        arena->context, "TypeMismatch", position, misfit,
-        TW_FAULT(
-            "arguments-invalid",
-            "<<{name:%s}>>: {cause:%s}; if it is the host's own command, leave out the shipped plugin \"{plugin:%s}\"",
-            ""),
-        handler->name.bytes, misfit.cause, handler->plugin);
   tw_refuse_misfit(arena->context, "TypeMismatch", position, misfit,
                    TW_FAULT("arguments-invalid", "<<{name:%s}>>: {cause:%s}", ""), handler->name.bytes, misfit.cause);
 }
@@ -119,21 +130,21 @@ static tw_text result_key(tw_machine *machine, tw_text name) {
 
 /* The names of the results are kept too, a line each, so that the next action can clear them. */
 static void remember(tw_machine *machine, const void *data, const tw_call *call) {
-  const tw_yarn_program *program = ((const command *)data)->program;
-  tw_world *world = &machine->world;
-  tw_value earlier = *tw_world_cell(world, program->result_names);
+  (void)data;
+  tw_value earlier = tw_get_local(machine, TW_VARIABLES, tw_text_of(TW_YARN_RESULTS_KEY));
   tw_text names = earlier.type == TW_STRING ? tw_string_text(earlier) : tw_text_of("");
   for (size_t end; (end = tw_text_find(names, tw_text_of("\n"))) != TW_ABSENT; names = tw_text_from(names, end + 1))
-    tw_world_set_named(world, TW_VARIABLES, result_key(machine, tw_text_slice(names, 0, end)), tw_null());
+    tw_set_local(machine, TW_VARIABLES, result_key(machine, tw_text_slice(names, 0, end)), tw_null());
   tw_buffer kept = tw_buffer_make(&machine->scratch);
   for (uint32_t index = 0; call->results.type == TW_MAP && index < call->results.length; index++) {
     tw_pair result = call->results.as.pairs[index];
     if (tw_is_collection(result.value)) continue;
-    tw_world_set_named(world, TW_VARIABLES, result_key(machine, tw_string_text(result.key)), result.value);
+    tw_set_local(machine, TW_VARIABLES, result_key(machine, tw_string_text(result.key)), result.value);
     tw_buffer_add(&kept, tw_arena_print(&machine->scratch, "%.*s\n", TW_SHOW(tw_string_text(result.key))));
   }
-  tw_world_set(world, program->result_names, kept.length ? tw_string(tw_buffer_text(&kept)) : tw_null());
-  tw_world_set(world, program->outcome, call->value);
+  tw_set_local(machine, TW_VARIABLES, tw_text_of(TW_YARN_RESULTS_KEY),
+               kept.length ? tw_string(tw_buffer_text(&kept)) : tw_null());
+  tw_set_local(machine, TW_VARIABLES, tw_text_of(TW_YARN_OUTCOME_KEY), call->value);
 }
 
 static bool call_handler(tw_machine *machine, tw_fiber *fiber, const tw_extension *handler, tw_items words) {
@@ -161,13 +172,20 @@ static bool tell_host(tw_machine *machine, tw_fiber *fiber, tw_text text, tw_ite
   return tw_present(machine, fiber, name, arguments);
 }
 
+/* A shipped command only shows something, and a host that names it is handling what it shows. */
+static bool is_claimed_by_host(const tw_machine *machine, const tw_extension *handler) {
+  return handler->shipped && handler->kind == TW_ACTION &&
+         tw_names_find(machine->host_commands, handler->name) != TW_NONE;
+}
+
 static bool run_command(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const command *made = data;
   tw_buffer text = tw_buffer_make(&machine->scratch);
   TW_EACH(const tw_expression *const, part, made->parts)
     tw_buffer_add(&text, tw_string_text(tw_evaluate_expression(machine, *part)));
   tw_items words = tw_split_command(&machine->scratch, tw_buffer_text(&text));
-  const tw_extension *handler = find_handler(machine->program, words);
+  const tw_extension *handler = find_handler(&machine->scratch, machine->program, words, true);
+  if (handler && is_claimed_by_host(machine, handler)) handler = NULL;
   if (handler && handler->effects && !made->has_effects)
     tw_raise(
         machine->context, "StoryError", TW_NOWHERE,
@@ -177,26 +195,32 @@ static bool run_command(tw_machine *machine, tw_fiber *fiber, const void *data) 
   return (handler && handler->plugin) || tell_host(machine, fiber, tw_buffer_text(&text), words);
 }
 
-static void mention_items(tw_yarn *yarn, const tw_extension *handler, tw_value arguments, tw_position position) {
+/* An item that any command gives a count stacks from the start, whichever of them comes first in play. */
+static void mention_items(tw_yarn *yarn, const tw_extension *handler, tw_value arguments,
+                          const tw_yarn_statement *statement) {
+  tw_text count = tw_text_of("Count");
+  bool has_count = tw_parameter_named(&handler->arguments, count) &&
+                   (statement->parts->next || tw_value_get(arguments, count.bytes).type != TW_NULL);
   TW_EACH(const tw_parameter, parameter, handler->arguments) {
     tw_value given = tw_value_get(arguments, parameter->name.bytes);
     tw_value items = given.type == TW_STRING ? tw_sequence(&given, 1) : given;
     for (uint32_t index = 0; parameter->sort == TW_SORT_ITEM && index < items.length; index++)
-      tw_mention_item(yarn, tw_string_text(items.as.items[index]), position);
+      tw_mention_item(yarn, tw_string_text(items.as.items[index]), statement->position)->stacks |=
+          has_count && handler->shipped && !yarn->program->schema.rooms.count;
   }
 }
 
 /* As much of the command as is written out is checked at load. */
 static const tw_extension *check_written(tw_yarn *yarn, const tw_yarn_statement *statement) {
-  tw_position position = statement->position;
   tw_items words = tw_leading_words(yarn->scratch, statement);
-  const tw_extension *handler = find_handler(yarn->program, words);
+  bool is_whole = !statement->parts->next;
+  const tw_extension *handler = find_handler(yarn->scratch, yarn->program, words, is_whole);
+  if (!handler && yarn->context->index) tw_check_host_command(yarn, statement);
   if (!handler) return NULL;
   const char *fault = NULL;
   tw_value arguments = bind_arguments(yarn->scratch, handler, words, &fault);
-  mention_items(yarn, handler, arguments, position);
-  if (!statement->parts->next)
-    check_arguments(yarn->scratch, &yarn->program->schema, handler, arguments, fault, position);
+  mention_items(yarn, handler, arguments, statement);
+  if (is_whole) check_arguments(yarn->scratch, &yarn->program->schema, handler, arguments, fault, statement->position);
   return handler;
 }
 
@@ -205,7 +229,7 @@ void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_state
   tw_position position = statement->position;
   const tw_extension *handler = check_written(yarn, statement);
   command *made = TW_NEW(yarn->arena, command);
-  *made = (command){yarn->kept, .has_effects = handler && handler->effects};
+  *made = (command){.has_effects = handler && handler->effects};
   TW_EACH_LINKED(tw_yarn_part, part, statement->parts) {
     const tw_expression *text =
         part->value ? tw_compile_printed(yarn, part->value) : tw_constant(yarn->arena, tw_string(part->text));

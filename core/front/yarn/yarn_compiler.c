@@ -185,7 +185,9 @@ static bool evaluate(tw_machine *machine, tw_fiber *fiber, const void *call) {
 
 static void compile_call(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *call) {
   static const tw_behaviour calling = {"yarn call", .perform = evaluate};
-  tw_add_performance(yarn->program, block, call->position, &calling, tw_compile_yarn_expression(yarn, call->value));
+  const tw_expression *called = tw_compile_yarn_expression(yarn, call->value);
+  tw_note_use_of_call(yarn, called, NULL);
+  tw_add_performance(yarn->program, block, call->position, &calling, called);
   tw_last_instruction(block)->traits = tw_traits_of_statement(call, TW_HAS_EFFECT);
 }
 
@@ -259,6 +261,7 @@ static void compile_group(tw_yarn *yarn, const void *subject) {
   TW_EACH_LINKED(tw_checked_node, member, first) {
     tw_text name = tw_arena_copy(yarn->arena, member->name);
     tw_block *block = add_candidate(yarn, pick, members, member->syntax->whens, name, 1);
+    yarn->program->nodes.items[member->listing].condition = members->items[members->count - 1].condition;
     const tw_transfer *detour = transfer_to(yarn, name, NULL);
     tw_add_performance(yarn->program, block, member->syntax->position, &tw_detouring, detour);
     tw_imply_last(block);
@@ -298,10 +301,14 @@ static void declare_nodes(tw_yarn *yarn) {
     tw_yarn_node *group = declare_node(yarn, first->syntax->title, &first->syntax->position);
     TW_EACH_LINKED(tw_checked_node, member, first) group->is_tracked |= member->syntax->is_tracked;
   }
-  TW_EACH(const tw_checked_node, node, yarn->check.nodes) {
+  TW_RESERVE(yarn->arena, yarn->program->nodes, yarn->check.nodes.count);
+  TW_EACH(tw_checked_node, node, yarn->check.nodes) {
     const tw_parsed_node *syntax = node->syntax;
-    if (syntax->body)
-      declare_node(yarn, node->name, syntax->whens ? NULL : &syntax->position)->is_tracked = syntax->is_tracked;
+    if (!syntax->body) continue;
+    declare_node(yarn, node->name, syntax->whens ? NULL : &syntax->position)->is_tracked = syntax->is_tracked;
+    node->listing = yarn->program->nodes.count;
+    *TW_PUSH(yarn->arena, yarn->program->nodes) =
+        (tw_listed_node){syntax->title, tw_pairs_value(syntax->headers), NULL};
   }
 }
 
@@ -359,15 +366,17 @@ static void declare_variable(tw_yarn *yarn, tw_text name, tw_yarn_variable *chec
 static void compile_smart_variable(tw_yarn *yarn, const void *subject) {
   const tw_yarn_variable *variable = subject;
   *variable->definition = *tw_compile_yarn_expression(yarn, variable->declaration->value);
+  tw_names_put(yarn->arena, &yarn->program->smart_variables, variable->declaration->variable->name,
+               tw_smart_value(yarn, variable));
 }
 
-void tw_mention_item(tw_yarn *yarn, tw_text id, tw_position position) {
+tw_item *tw_mention_item(tw_yarn *yarn, tw_text id, tw_position position) {
   tw_schema *schema = &yarn->program->schema;
-  if (tw_names_get(&schema->items, id)) return;
   if (schema->rooms.count) tw_require_item(yarn->context, schema, id, position);
+  if (tw_names_get(&schema->items, id)) return tw_names_get(&schema->items, id);
   tw_text kept = tw_arena_copy(yarn->arena, id);
-  tw_declare_item(yarn->arena, schema, kept);
   tw_declare_shown_name(yarn->program, tw_text_of("item"), kept, tw_plain_label(yarn->arena, kept));
+  return tw_declare_item(yarn->arena, schema, kept);
 }
 
 /* ---- The whole program ---- */
@@ -395,8 +404,8 @@ tw_yarn *tw_declare_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_s
   tw_check_yarn(&yarn->check);
   if (yarn->context->index) tw_index_yarn(&yarn->check);
   report_problems(yarn);
-  yarn->kept->outcome = cell_for(yarn, TW_VARIABLES, tw_text_of("/outcome"), "");
-  yarn->kept->result_names = cell_for(yarn, TW_VARIABLES, tw_text_of("/results"), "");
+  tw_declare_cell(yarn->arena, &program->schema, TW_VARIABLES, tw_text_of(TW_YARN_OUTCOME_KEY));
+  tw_declare_cell(yarn->arena, &program->schema, TW_VARIABLES, tw_text_of(TW_YARN_RESULTS_KEY));
   declare_nodes(yarn);
   TW_EACH(const tw_name, name, yarn->check.variables) declare_variable(yarn, name->text, name->item);
   return yarn;

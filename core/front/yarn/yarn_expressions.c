@@ -161,6 +161,14 @@ static tw_expression *through(tw_yarn *yarn, const tw_yarn_expression *syntax, t
   return expression;
 }
 
+tw_expression *tw_smart_value(tw_yarn *yarn, const tw_yarn_variable *variable) {
+  tw_expression *definition = tw_computed(yarn, NULL, smart, variable->definition);
+  definition->position = variable->position;
+  tw_expression *value = tw_operation_on(yarn->arena, TW_COMPUTED, definition, NULL);
+  value->compute = stored;
+  return value;
+}
+
 const tw_expression *tw_compile_printed(tw_yarn *yarn, const tw_yarn_expression *syntax) {
   return of_nature(through(yarn, syntax, printed), TW_HARMLESS);
 }
@@ -168,6 +176,7 @@ const tw_expression *tw_compile_printed(tw_yarn *yarn, const tw_yarn_expression 
 const tw_expression *tw_compile_shown(tw_yarn *yarn, const tw_yarn_expression *syntax) {
   tw_expression *expression = of_nature(through(yarn, syntax, shown), TW_HARMLESS);
   const tw_expression *value = expression->operands.items[0];
+  tw_note_use_of_call(yarn, value, NULL);
   if (value->kind != TW_READ) return expression;
   expression->compute = shown_variable;
   expression->cell = value->cell;
@@ -206,6 +215,8 @@ static const tw_expression *compile_operation(tw_yarn *yarn, const tw_yarn_expre
   bool takes_numbers = tw_kind_of(&yarn->check, syntax->operands) == TW_YARN_NUMBER;
   tw_expression *operation = tw_computed(yarn, syntax, takes_numbers ? on_numbers : on_others, NULL);
   operation->index = syntax->op;
+  for (int side = 0; side < 2; side++)
+    tw_note_use_of_call(yarn, operation->operands.items[side], operation->operands.items[!side]);
   if (takes_numbers) take_in_operands(operation);
   return of_nature(operation, nature_of(syntax->op, takes_numbers));
 }

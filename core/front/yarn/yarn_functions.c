@@ -1,4 +1,4 @@
-/* Calls: Yarn's own functions, those that reach the rest of the game, and the plugins'. */
+/* Calls: Yarn's own functions and the plugins', and which of those or of the bridges a call reaches. */
 #include "base/language.h"
 #include "base/number.h"
 #include "front/yarn/compiler.h"
@@ -6,12 +6,6 @@
 #include "machine/handler.h"
 #include "yarn/yarn_values.h"
 #include <math.h>
-
-typedef struct tw_yarn_function {
-  const char *name;
-  const char *types; /* a letter for each parameter and then for the result: Number, String, Bool or Any */
-  tw_computation compute;
-} tw_yarn_function;
 
 /* ---- Functions on numbers ---- */
 
@@ -71,6 +65,8 @@ static tw_value to_places(tw_machine *machine, const tw_expression *call) {
 }
 
 static float below(tw_machine *machine, const tw_expression *call, double bound) {
+  /* As in Yarn Spinner, a range with no width gives its lower end. */
+  if (bound == 0) return 0;
   if (!(bound >= 1 && bound <= 0x1p32))
     tw_raise(machine->context, "StoryError", call->position,
              TW_FAULT("range-invalid", "this range has nothing to draw from, or more than 2^32 numbers", ""));
@@ -112,9 +108,9 @@ static const tw_yarn_function math[] = {{"round", "NN", nearest},
                                         {"random_range_float", "NNN", in_range},
                                         {0}};
 
-/* ---- Conversions, visits, and the rest of the game ---- */
+/* ---- Conversions and visits ---- */
 
-static tw_text text_at(tw_machine *machine, const tw_expression *call, uint32_t index) {
+tw_text tw_text_operand(tw_machine *machine, const tw_expression *call, uint32_t index) {
   return tw_print_yarn_value(&machine->scratch, tw_operand_of(machine, call, index));
 }
 
@@ -126,13 +122,26 @@ static _Noreturn void refuse_conversion(tw_machine *machine, const tw_expression
 }
 
 static tw_value to_string(tw_machine *machine, const tw_expression *call) {
-  return tw_string(text_at(machine, call, 0));
+  return tw_string(tw_text_operand(machine, call, 0));
 }
 
-static tw_value as_number(tw_machine *machine, const tw_expression *call, tw_value value) {
+/* As in .NET, a comma may come anywhere after the first digit of the whole part. */
+static tw_text without_thousands_marks(tw_arena *arena, tw_text text) {
+  tw_buffer digits = tw_buffer_make(arena);
+  bool has_digit = false, is_past_whole_part = false;
+  for (size_t at = 0; at < text.length; at++) {
+    char byte = text.bytes[at];
+    if (byte != ',' || !has_digit || is_past_whole_part) tw_buffer_add_byte(&digits, byte);
+    has_digit |= tw_is_digit(byte);
+    is_past_whole_part |= byte == '.' || tw_is_letter(byte);
+  }
+  return tw_buffer_text(&digits);
+}
+
+tw_value tw_as_yarn_number(tw_machine *machine, const tw_expression *call, tw_value value) {
   if (value.type == TW_BOOLEAN) return tw_integer(value.as.boolean);
   if (value.type != TW_STRING || tw_is_unsaveable_float(value)) return tw_float(tw_as_float(value));
-  tw_text digits = tw_text_trim(tw_string_text(value));
+  tw_text digits = without_thousands_marks(&machine->scratch, tw_text_trim(tw_string_text(value)));
   tw_value number;
   if (!digits.length || tw_read_number(digits, &number) != digits.length)
     refuse_conversion(machine, call, value, "number");
@@ -140,7 +149,7 @@ static tw_value as_number(tw_machine *machine, const tw_expression *call, tw_val
 }
 
 static tw_value to_number(tw_machine *machine, const tw_expression *call) {
-  return as_number(machine, call, tw_operand_of(machine, call, 0));
+  return tw_as_yarn_number(machine, call, tw_operand_of(machine, call, 0));
 }
 
 static tw_value to_bool(tw_machine *machine, const tw_expression *call) {
@@ -154,14 +163,14 @@ static tw_value to_bool(tw_machine *machine, const tw_expression *call) {
 }
 
 static tw_value format(tw_machine *machine, const tw_expression *call) {
-  tw_text pattern = text_at(machine, call, 0);
+  tw_text pattern = tw_text_operand(machine, call, 0);
   return tw_string(tw_format_composite(&machine->scratch, pattern, tw_operand_of(machine, call, 1),
                                        tw_find_language(machine->language)->decimal_mark));
 }
 
 static const tw_yarn_node *node_named(tw_machine *machine, const tw_expression *call) {
   const tw_yarn_program *program = call->data;
-  return tw_names_get(&program->nodes, text_at(machine, call, 0));
+  return tw_names_get(&program->nodes, tw_text_operand(machine, call, 0));
 }
 
 static int64_t count_visits(tw_machine *machine, const tw_expression *call, const tw_precision *precision) {
@@ -190,45 +199,6 @@ static tw_value has_content(tw_machine *machine, const tw_expression *call) {
   return tw_boolean(has_any);
 }
 
-/* What the game holds has no type that could be checked at load, so it takes the one that its use needs. */
-static tw_value as_wanted(tw_machine *machine, const tw_expression *call, tw_value value) {
-  if (tw_is_word(call->value, "bool")) return tw_boolean(tw_flag_is_true(value));
-  if (tw_is_word(call->value, "number")) return value.type == TW_NULL ? tw_integer(0) : as_number(machine, call, value);
-  if (value.type == TW_NULL) return tw_word("");
-  return tw_is_word(call->value, "string") ? tw_string(tw_print_yarn_value(&machine->scratch, value)) : value;
-}
-
-static tw_value has(tw_machine *machine, const tw_expression *call) {
-  const tw_item *item =
-      tw_require_item(machine->context, machine->world.schema, text_at(machine, call, 0), call->position);
-  return tw_boolean(tw_holds_item(&machine->world, item->index));
-}
-
-static tw_value flag(tw_machine *machine, const tw_expression *call) {
-  return as_wanted(machine, call, tw_world_get_named(&machine->world, TW_FLAGS, text_at(machine, call, 0)));
-}
-
-static tw_value roll(tw_machine *machine, const tw_expression *call) {
-  const tw_dice *dice = tw_dice_parse(&machine->scratch, text_at(machine, call, 0));
-  return tw_float((float)tw_dice_roll(dice, &machine->scratch, tw_logic_chance(machine)));
-}
-
-static tw_value draw(tw_machine *machine, const tw_expression *call) {
-  return as_wanted(machine, call, tw_result_text(tw_draw_for_logic(machine, text_at(machine, call, 0), tw_null())));
-}
-
-static tw_value outcome(tw_machine *machine, const tw_expression *call) {
-  const tw_yarn_program *program = call->data;
-  return as_wanted(machine, call, *tw_world_cell(&machine->world, program->outcome));
-}
-
-static tw_value result(tw_machine *machine, const tw_expression *call) {
-  tw_text name = text_at(machine, call, 0);
-  return as_wanted(machine, call,
-                   tw_world_get_named(&machine->world, TW_VARIABLES,
-                                      tw_arena_print(&machine->scratch, TW_YARN_RESULT_KEY, TW_SHOW(name))));
-}
-
 static const tw_yarn_function own[] = {{"string", "AS", to_string},
                                        {"number", "AN", to_number},
                                        {"bool", "AB", to_bool},
@@ -238,15 +208,6 @@ static const tw_yarn_function own[] = {{"string", "AS", to_string},
                                        {"visited_count", "SN", visits},
                                        {"has_any_content", "SB", has_content},
                                        {0}};
-
-/* These are not Yarn's, so a plugin's function of the same name comes first. */
-static const tw_yarn_function bridges[] = {{"has", "SB", has},
-                                           {"flag", "SA", flag},
-                                           {"roll", "SN", roll},
-                                           {"draw", "SS", draw},
-                                           {"outcome", "S", outcome},
-                                           {"result", "SA", result},
-                                           {0}};
 
 /* ---- Compiling a call ---- */
 
@@ -269,19 +230,6 @@ static tw_value call_plugin(tw_machine *machine, const tw_expression *call) {
   return tw_is_numeric(value) ? tw_float(tw_as_float(value)) : value.type == TW_NULL ? tw_word("") : value;
 }
 
-#define UNKNOWN_FUNCTION                                                                                               \
-  TW_FAULT("function-unknown", "no plugin defines the function \"{id:%s}\"{meant:%s}",                                 \
-           "define it in a plugin; if the host defines it, ignore this code")
-
-static tw_value call_nothing(tw_machine *machine, const tw_expression *call) {
-  tw_raise(machine->context, "UnknownName", call->position, UNKNOWN_FUNCTION, (const char *)call->data, "");
-}
-
-static const tw_yarn_function *find_in(const tw_yarn_function *functions, tw_text name) {
-  while (functions->name && !tw_text_is(name, functions->name)) functions++;
-  return functions->name ? functions : NULL;
-}
-
 static tw_value as_real_number(tw_machine *machine, const tw_expression *expression) {
   tw_value number = tw_operand_of(machine, expression, 0);
   return number.type == TW_STRING ? tw_number(tw_as_float(number)) : number;
@@ -298,26 +246,68 @@ static void pass_real_numbers(tw_yarn *yarn, tw_expression *call, const tw_yarn_
 }
 
 /* A literal argument is looked up at load too, so that a slip in it is found then. */
-static void check_literal(tw_yarn *yarn, const tw_expression *call, const tw_yarn_expression *argument) {
-  if (!call->operands.count || call->operands.items[0]->kind != TW_CONSTANT) return;
-  tw_value literal = call->operands.items[0]->value;
-  if (call->compute == has) tw_mention_item(yarn, tw_string_text(literal), call->position);
-  if (call->compute == draw) tw_note_generator(yarn->program, tw_string_text(literal), call->position);
-  if ((call->compute == visited || call->compute == visits) &&
-      !tw_names_get(&yarn->kept->nodes, tw_string_text(literal)))
-    tw_warn(yarn->program, argument->position, TW_UNKNOWN_NODE, TW_SHOW(tw_string_text(literal)),
-            tw_yarn_suggestion(&yarn->check, tw_string_text(literal), &yarn->kept->nodes));
+static void check_visited_node(tw_yarn *yarn, const tw_expression *node, const tw_yarn_expression *argument) {
+  tw_text title = tw_string_text(node->value);
+  if (node->kind == TW_CONSTANT && !tw_names_get(&yarn->kept->nodes, title))
+    tw_warn(yarn->program, argument->position, TW_UNKNOWN_NODE, TW_SHOW(title),
+            tw_yarn_suggestion(&yarn->check, title, &yarn->kept->nodes));
 }
 
-/* NULL if the call is a plugin's, or nobody's. */
-static const tw_yarn_function *find_function(tw_text name, const tw_extension *plugin) {
-  const tw_yarn_function *function = find_in(own, name);
-  if (!function) function = find_in(math, name);
-  return function || plugin ? function : find_in(bridges, name);
+/* ---- Whose function a call reaches ---- */
+
+static tw_value type_for(char letter) {
+  return tw_word(letter == 'N' ? "number" : letter == 'S' ? "string" : letter == 'B' ? "bool" : "any");
 }
 
-static void list_functions(tw_yarn *yarn) {
-  const tw_yarn_function *const tables[] = {own, math, bridges};
+static tw_value signature_of(tw_arena *arena, const tw_yarn_function *function) {
+  tw_items parameters = {0};
+  const char *letter = function->types;
+  for (; letter[1]; letter++) tw_items_add(arena, &parameters, type_for(*letter));
+  tw_pairs signature = {0};
+  tw_put(arena, &signature, "parameters", tw_items_value(parameters));
+  tw_put(arena, &signature, "result", type_for(*letter));
+  return tw_pairs_value(signature);
+}
+
+/* As far as the number of arguments and those that are literals can tell. */
+static bool fits(tw_value signature, const tw_yarn_expression *call) {
+  tw_value parameters = tw_value_get(signature, "parameters");
+  if (parameters.type == TW_NULL || tw_value_get(signature, "repeats").type != TW_NULL) return true;
+  uint32_t given = 0;
+  TW_EACH_LINKED(tw_yarn_expression, argument, call->operands) {
+    tw_value wanted = tw_item_at(parameters, given++);
+    if (argument->op == TW_YARN_LITERAL && !tw_is_word(wanted, "any") &&
+        !tw_is_word(wanted, tw_yarn_kind_names[tw_kind_of_literal(argument->value)]))
+      return false;
+  }
+  return given == parameters.length;
+}
+
+static const tw_yarn_function *find_in(const tw_yarn_function *functions, tw_text name) {
+  while (functions->name && !tw_text_is(name, functions->name)) functions++;
+  return functions->name ? functions : NULL;
+}
+
+/* Yarn's own come first, and then the plugins'. What Talewick merely supplies, a bridge or a shipped plugin's, gives
+ * way to a function that the game declares, or that the call shows to be another. */
+tw_yarn_callee tw_callee_of(const tw_program *program, tw_arena *arena, const tw_yarn_expression *call) {
+  const tw_yarn_function *function = find_in(own, call->name);
+  if (!function) function = find_in(math, call->name);
+  if (function) return (tw_yarn_callee){function, NULL, signature_of(arena, function)};
+  const tw_extension *plugin = tw_find_story_function(program->registry, call->name);
+  const tw_value *declared = tw_names_get(&program->host.functions, call->name);
+  if (plugin && (!plugin->shipped || (!declared && fits(plugin->signature, call))))
+    return (tw_yarn_callee){NULL, plugin, plugin->signature};
+  if (declared) return (tw_yarn_callee){.signature = *declared};
+  for (function = tw_yarn_bridges; (function = find_in(function, call->name)); function++)
+    if (fits(signature_of(arena, function), call))
+      return (tw_yarn_callee){function, NULL, signature_of(arena, function)};
+  return (tw_yarn_callee){0};
+}
+
+const tw_names *tw_yarn_function_names(tw_yarn *yarn) {
+  const tw_yarn_function *const tables[] = {own, math, tw_yarn_bridges};
+  if (yarn->functions.count) return &yarn->functions;
   for (size_t index = 0; index < TW_COUNT(tables); index++)
     for (const tw_yarn_function *function = tables[index]; function->name; function++)
       tw_names_intern(yarn->scratch, &yarn->functions, tw_text_of(function->name));
@@ -327,42 +317,22 @@ static void list_functions(tw_yarn *yarn) {
     TW_EACH(const tw_name, name, registry->extensions[TW_CONDITION])
       tw_names_intern(yarn->scratch, &yarn->functions, name->text);
   }
-}
-
-static const tw_expression *compile_missing(tw_yarn *yarn, const tw_yarn_expression *syntax) {
-  tw_text name = tw_arena_copy(yarn->arena, syntax->name);
-  if (!yarn->functions.count) list_functions(yarn);
-  tw_warn(yarn->program, syntax->position, UNKNOWN_FUNCTION, name.bytes,
-          tw_yarn_suggestion(&yarn->check, name, &yarn->functions));
-  return tw_computed(yarn, syntax, call_nothing, name.bytes);
+  TW_EACH(const tw_name, name, yarn->program->host.functions)
+    tw_names_intern(yarn->scratch, &yarn->functions, name->text);
+  return &yarn->functions;
 }
 
 const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, const tw_yarn_expression *syntax) {
-  const tw_extension *plugin = tw_find_story_function(yarn->program->registry, syntax->name);
-  const tw_yarn_function *function = find_function(syntax->name, plugin);
-  if (!function && !plugin) return compile_missing(yarn, syntax);
-  tw_expression *call = tw_computed(yarn, syntax, function ? function->compute : call_plugin, yarn->kept);
-  call->function = plugin;
+  tw_yarn_callee callee = tw_callee_of(yarn->program, yarn->scratch, syntax);
+  if (!callee.function && !callee.plugin) return tw_compile_missing_call(yarn, syntax);
+  tw_expression *call = tw_computed(yarn, syntax, callee.function ? callee.function->compute : call_plugin, yarn->kept);
+  call->function = callee.plugin;
   call->value = tw_word(tw_yarn_kind_names[tw_kind_of(&yarn->check, syntax)]);
-  check_literal(yarn, call, syntax->operands);
-  if (call->compute == visited || call->compute == visits) call->nature = TW_HARMLESS;
-  if (!function || function->compute == to_bool) pass_real_numbers(yarn, call, syntax->operands);
+  tw_link_bridge(yarn, call);
+  if (call->compute == visited || call->compute == visits) {
+    check_visited_node(yarn, call->operands.items[0], syntax->operands);
+    call->nature = TW_HARMLESS;
+  }
+  if (callee.plugin || call->compute == to_bool) pass_real_numbers(yarn, call, syntax->operands);
   return call;
-}
-
-static tw_value type_for(char letter) {
-  return tw_word(letter == 'N' ? "number" : letter == 'S' ? "string" : letter == 'B' ? "bool" : "any");
-}
-
-tw_value tw_yarn_signature(const tw_program *program, tw_arena *arena, tw_text name) {
-  const tw_extension *plugin = tw_find_story_function(program->registry, name);
-  const tw_yarn_function *function = find_function(name, plugin);
-  if (!function) return plugin ? plugin->signature : tw_null();
-  tw_items parameters = {0};
-  const char *letter = function->types;
-  for (; letter[1]; letter++) tw_items_add(arena, &parameters, type_for(*letter));
-  tw_pairs signature = {0};
-  tw_put(arena, &signature, "parameters", tw_items_value(parameters));
-  tw_put(arena, &signature, "result", type_for(*letter));
-  return tw_pairs_value(signature);
 }

@@ -101,7 +101,15 @@ void tw_expected(tw_cursor *cursor, const char *wanted) {
        wanted, TW_SHOW(found));
 }
 
+/* For where an expression has ended. */
+static void refuse_lone_equals(tw_cursor *cursor) {
+  tw_skip_spaces(cursor);
+  if (tw_sees(cursor, "=") && !tw_sees(cursor, "=="))
+    FAIL(cursor, TW_FAULT("comparison-mistyped", "a condition compares with \"==\", not \"=\"", "write \"==\""));
+}
+
 static void expect(tw_cursor *cursor, const char *word) {
+  if (strchr(")}", *word)) refuse_lone_equals(cursor);
   if (!tw_take(cursor, word)) tw_expected(cursor, tw_arena_print(cursor->reader->arena, "\"%s\"", word).bytes);
 }
 
@@ -395,8 +403,7 @@ static tw_yarn_condition *new_condition(tw_cursor *cursor) {
 static tw_yarn_condition *read_if(tw_cursor *cursor) {
   tw_yarn_condition *condition = new_condition(cursor);
   condition->test = read_expression(cursor);
-  if (tw_sees(cursor, "=") && !tw_sees(cursor, "==="))
-    FAIL(cursor, TW_FAULT("comparison-mistyped", "a condition compares with \"==\", not \"=\"", "write \"==\""));
+  refuse_lone_equals(cursor);
   return condition;
 }
 

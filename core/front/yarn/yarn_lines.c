@@ -1,4 +1,5 @@
 /* The texts of lines and options, in each of their languages. */
+#include "base/language.h"
 #include "base/number.h"
 #include "front/yarn/compiler.h"
 #include "machine/events.h"
@@ -21,6 +22,10 @@ static void add_message(tw_yarn *yarn, tw_wording *wording, tw_message message, 
   *TW_PUSH(yarn->arena, wording->messages) = message;
   const tw_segment *only = message.segments.count == 1 ? message.segments.items : NULL;
   if (!only || only->kind != TW_SEGMENT_TEXT || !memchr(only->text.bytes, '[', only->text.length)) return;
+  /* A link of Yarn 1 has a warning of its own. */
+  if (!source && tw_text_starts(only->text, tw_text_of("[[")) &&
+      tw_text_find(only->text, tw_text_of("]]")) != TW_ABSENT)
+    return;
   tw_worded worded = {only->text, message.language, .name_end = TW_NO_COLON};
   tw_arena before = *yarn->scratch;
   tw_value fault = tw_value_get(tw_mark_up(yarn->scratch, &worded, TW_KEEP_NAME), "markup_error");
@@ -96,24 +101,6 @@ static tw_message source_message(tw_yarn *yarn, const tw_yarn_statement *line) {
   return message;
 }
 
-static const tw_wording *compile_wording(tw_yarn *yarn, tw_instruction *owner, const tw_yarn_statement *line,
-                                         tw_text id) {
-  tw_program *program = yarn->program;
-  uint32_t values = add_operands(yarn, owner, line, id);
-  tw_wording *wording = TW_NEW(yarn->arena, tw_wording);
-  wording->mark_up = tw_mark_up;
-  TW_RESERVE(yarn->arena, wording->messages, 1 + program->translations.count);
-  add_message(yarn, wording, source_message(yarn, line), line->position);
-  if (program->lists_texts && !line->is_shadow)
-    tw_list_text(program, (tw_listed_text){id, tw_translatable_text(yarn->scratch, line), line->position,
-                                           .node = yarn->node->syntax->title});
-  TW_EACH(const tw_translation, translation, program->translations) {
-    const tw_node *translated = tw_claim_translation(translation, line->is_shadow ? line->id : id);
-    if (translated) add_translation(yarn, wording, translation->language, translated, values);
-  }
-  return wording;
-}
-
 /* A character of the game is found by id or by name. */
 static tw_speaker *find_speaker(tw_yarn *yarn, tw_text name) {
   tw_speaker *speaker = tw_names_get(&yarn->program->speakers, name);
@@ -139,6 +126,33 @@ static const tw_speaker *speaker_of(tw_yarn *yarn, const tw_yarn_part *first) {
   return yarn->speakers.items[index].item;
 }
 
+/* Its speaker is as the text names them, with {0} for a name that is worked out. */
+static void list_text(tw_yarn *yarn, const tw_yarn_statement *line, tw_text id) {
+  tw_text text = tw_translatable_text(yarn->scratch, line);
+  bool *colons = memset(tw_arena_take(yarn->scratch, text.length + 1), true, text.length + 1);
+  tw_worded worded = {text, yarn->language, TW_ASCII_COLON, colons};
+  tw_value name = tw_value_get(tw_mark_up(yarn->scratch, &worded, TW_SPLIT_NAME), "name");
+  const tw_speaker *speaker = name.length ? NULL : speaker_of(yarn, line->parts);
+  tw_list_text(yarn->program, (tw_listed_text){id, text, line->position, yarn->node->syntax->title,
+                                               .speaker = speaker ? speaker->id : tw_string_text(name)});
+}
+
+static const tw_wording *compile_wording(tw_yarn *yarn, tw_instruction *owner, const tw_yarn_statement *line,
+                                         tw_text id) {
+  tw_program *program = yarn->program;
+  uint32_t values = add_operands(yarn, owner, line, id);
+  tw_wording *wording = TW_NEW(yarn->arena, tw_wording);
+  wording->mark_up = tw_mark_up;
+  TW_RESERVE(yarn->arena, wording->messages, 1 + program->translations.count);
+  add_message(yarn, wording, source_message(yarn, line), line->position);
+  if (program->lists_texts && !line->is_shadow) list_text(yarn, line, id);
+  TW_EACH(const tw_translation, translation, program->translations) {
+    const tw_node *translated = tw_claim_translation(translation, line->is_shadow ? line->id : id);
+    if (translated) add_translation(yarn, wording, translation->language, translated, values);
+  }
+  return wording;
+}
+
 /* One that was generated is in scratch memory. */
 static tw_text lasting_id(tw_yarn *yarn, const tw_yarn_statement *line) {
   return tw_has_own_id(line) ? line->id : tw_arena_copy(yarn->arena, tw_id_of(yarn->node, line));
@@ -155,6 +169,33 @@ static tw_value tags_of(tw_yarn *yarn, const tw_yarn_statement *line) {
   return tw_items_value(tags);
 }
 
+static tw_value voice_in_tags(tw_value tags) {
+  tw_text prefix = tw_text_of("voice:");
+  for (uint32_t index = 0; index < tags.length; index++) {
+    tw_text tag = tw_string_text(tags.as.items[index]);
+    if (tag.length > prefix.length && tw_text_starts(tag, prefix)) return tw_string(tw_text_from(tag, prefix.length));
+  }
+  return tw_null();
+}
+
+/* A tag comes first, then the project's recordings, then the voices of a game definition. `id` begins with "line:". */
+static void find_voice(tw_yarn *yarn, tw_line *line, tw_text id) {
+  if ((line->voice = voice_in_tags(line->tags)).length) return;
+  tw_text bare = tw_text_from(id, strlen("line:"));
+  tw_pairs translated = {0};
+  TW_EACH(const tw_recordings, recordings, yarn->check.sources->recordings) {
+    const char *path = tw_names_get(&recordings->paths, bare);
+    if (!path) continue;
+    tw_value voice = tw_string(tw_arena_copy(yarn->arena, tw_text_of(path)));
+    if (tw_same_locale(recordings->language, yarn->language)) line->voice = voice;
+    tw_pairs_add(yarn->arena, &translated, tw_arena_copy(yarn->arena, recordings->language), voice);
+  }
+  if (translated.count > (line->voice.length > 0)) line->recordings = tw_pairs_value(translated);
+  const tw_names *clips = line->voice.length ? NULL : yarn->program->clips;
+  if (clips && tw_names_find(clips, bare) != TW_NONE) line->voice = tw_string(bare);
+  if (clips && tw_names_find(clips, id) != TW_NONE) line->voice = tw_string(id);
+}
+
 const tw_line *tw_compile_yarn_line(tw_yarn *yarn, tw_instruction *instruction, const tw_yarn_statement *line) {
   tw_line *made = TW_NEW(yarn->arena, tw_line);
   uint32_t values = 0;
@@ -164,6 +205,9 @@ const tw_line *tw_compile_yarn_line(tw_yarn *yarn, tw_instruction *instruction, 
   made->wording = compile_wording(yarn, instruction, line, tw_string_text(made->id));
   made->speaker = speaker_of(yarn, line->parts);
   made->tags = tags_of(yarn, line);
+  made->node = tw_string(yarn->node->syntax->title);
+  made->seen_key = tw_seen_key(tw_hash_text(TW_HASH_START, tw_string_text(made->id)));
+  find_voice(yarn, made, line->is_shadow ? line->id : tw_string_text(made->id));
   return made;
 }
 
@@ -175,6 +219,7 @@ const tw_option *tw_compile_yarn_option(tw_yarn *yarn, tw_instruction *choice, c
       .offered = choice->operands.count, .id = tw_string(id), .is_always_listed = true, .tags = tags_of(yarn, arrow)};
   tw_add_operand(yarn->program, choice, id, condition);
   option->wording = compile_wording(yarn, choice, arrow, id);
+  option->speaker = speaker_of(yarn, arrow->parts);
   tw_describe_option_ahead(yarn->arena, option);
   return option;
 }

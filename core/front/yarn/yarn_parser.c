@@ -2,7 +2,7 @@
  * into tokens, then tokens into blocks. A syntax error costs only its own node. */
 #include "front/yarn/lexer.h"
 
-enum { DEEPEST_BLOCK = 50, TAB_WIDTH = 8 };
+enum { DEEPEST_BLOCK = 50, MOST_HEADERS = 1000, TAB_WIDTH = 8 };
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
@@ -66,6 +66,19 @@ static void read_subtitle(parser *parse, tw_cursor *cursor) {
                              "use letters, digits and _"));
 }
 
+static tw_text header_text(tw_cursor cursor) { return tw_header_value(&cursor); }
+
+static void keep_header(parser *parse, tw_text key, tw_text value) {
+  tw_arena *arena = parse->reader.arena;
+  tw_pairs *headers = &parse->reader.node->headers;
+  TW_RESERVE(arena, *headers, parse->head.count);
+  tw_value *earlier = (tw_value *)tw_map_find(tw_pairs_value(*headers), key);
+  if (earlier)
+    *earlier = tw_string(tw_arena_print(arena, "%.*s\n%.*s", TW_SHOW(tw_string_text(*earlier)), TW_SHOW(value)));
+  else
+    tw_pairs_add(arena, headers, key, tw_string(value));
+}
+
 /* Each `when:` is put first, and the list is turned round once the headers are read. */
 static void read_header(parser *parse, tw_cursor *cursor) {
   tw_parsed_node *node = parse->reader.node;
@@ -76,6 +89,12 @@ static void read_header(parser *parse, tw_cursor *cursor) {
     cursor->at = start;
     tw_expected(cursor, "a header such as \"title: Start\", or the \"---\" that begins the body");
   }
+  if (parse->head.count > MOST_HEADERS)
+    tw_syntax_error(&parse->reader, node->position,
+                    TW_FAULT("headers-too-many", "this node has more than {most:%d} lines of headers",
+                             "add the \"---\" that begins its body"),
+                    MOST_HEADERS);
+  keep_header(parse, key, header_text(*cursor));
   if (tw_text_is(key, "title")) read_title(parse, cursor);
   if (tw_text_is(key, "subtitle")) read_subtitle(parse, cursor);
   if (tw_text_is(key, "tracking")) node->is_tracked = !tw_text_is(tw_header_value(cursor), "never");

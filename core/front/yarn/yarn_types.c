@@ -27,6 +27,7 @@ typedef struct signature {
   tw_yarn_types parameters; /* NULL for one that takes any type */
   bool has_parameters;      /* a function that declares none gets them from its first call */
   bool repeats, exists;
+  uint32_t optional;    /* how many parameters may be left out, besides one that repeats */
   tw_yarn_type *result; /* NULL if each call may give another type */
   const tw_yarn_expression *first_call;
 } signature;
@@ -34,7 +35,7 @@ typedef struct signature {
 typedef struct inference {
   tw_yarn_checker *check;
   tw_arena *arena;
-  tw_names functions; /* signature */
+  tw_names defined, missing; /* the signatures of functions, by their addresses and by their names */
   TW_VECTOR(conversion) conversions;
   TW_VECTOR(const tw_yarn_expression *) pending; /* sums, cases and calls, to be judged once the types are solved */
   /* False if a node could not be read. What seems undeclared may be declared there, so only clashes are reported. */
@@ -206,12 +207,16 @@ static tw_yarn_type *type_named(inference *infer, tw_value name) {
 }
 
 static signature *signature_of(inference *infer, const tw_yarn_expression *call) {
-  signature *found = tw_names_item(infer->arena, &infer->functions, call->name, sizeof *found);
+  tw_yarn_callee callee = tw_callee_of(infer->check->program, infer->arena, call);
+  const void *defined = callee.function ? (const void *)callee.function : callee.plugin;
+  signature *found = tw_names_item(infer->arena, defined ? &infer->defined : &infer->missing,
+                                   defined ? tw_address_key(&defined) : call->name, sizeof *found);
   if (found->has_parameters) return found;
-  tw_value declared = tw_yarn_signature(infer->check->program, infer->arena, call->name);
+  tw_value declared = callee.signature;
   tw_value parameters = tw_value_get(declared, "parameters"), result = tw_value_get(declared, "result");
   found->has_parameters = true;
-  found->exists = declared.type != TW_NULL;
+  found->exists = defined != NULL;
+  found->optional = (uint32_t)tw_value_get(declared, "optional").as.integer;
   found->repeats = tw_value_get(declared, "repeats").type != TW_NULL;
   found->result = result.type == TW_NULL ? new_unknown(infer, call->name) : type_named(infer, result);
   for (uint32_t index = 0; index < parameters.length; index++)
@@ -224,14 +229,16 @@ static signature *signature_of(inference *infer, const tw_yarn_expression *call)
 }
 
 static void check_arity(inference *infer, const tw_yarn_expression *call, const signature *function, uint32_t given) {
-  uint32_t least = function->parameters.count - function->repeats;
-  if (!infer->is_whole || given == least || (function->repeats && given > least)) return;
+  uint32_t least = function->parameters.count - function->repeats - function->optional;
+  if (!infer->is_whole || (given >= least && (function->repeats || given <= function->parameters.count))) return;
+  bool is_short_of_some = given < least && least < function->parameters.count;
+  if (given > least) least = function->parameters.count;
   const tw_yarn_expression *first = function->first_call;
   tw_yarn_error(
       infer->check, MISMATCH, call->position,
       TW_FAULT("arity-mismatch", "{name:%.*s} takes %s{wanted:%u} argument%s%s, not {found:%u}",
                "give it as many as it takes"),
-      TW_SHOW(call->name), function->repeats ? "at least " : "", least, least == 1 ? "" : "s",
+      TW_SHOW(call->name), is_short_of_some ? "at least " : "", least, least == 1 ? "" : "s",
       first ? tw_arena_print(infer->arena, " as at %s:%u", first->position.source->path, first->position.line).bytes
             : "",
       given);
@@ -269,13 +276,9 @@ static tw_yarn_type *infer_operation(inference *infer, const tw_yarn_expression 
   return remember(infer, operation, left);
 }
 
-static tw_yarn_kind kind_of_literal(tw_value value) {
-  return value.type == TW_BOOLEAN ? TW_YARN_BOOL : value.type == TW_STRING ? TW_YARN_STRING : TW_YARN_NUMBER;
-}
-
 static tw_yarn_type *infer_type(inference *infer, const tw_yarn_expression *expression) {
   switch (expression->op) {
-  case TW_YARN_LITERAL: return primitive(infer, kind_of_literal(expression->value));
+  case TW_YARN_LITERAL: return primitive(infer, tw_kind_of_literal(expression->value));
   case TW_YARN_VARIABLE: return variable_of(infer, expression)->type;
   case TW_YARN_CASE: return remember(infer, expression, infer_case(infer, expression));
   case TW_YARN_CALL: return remember(infer, expression, infer_call(infer, expression, true));
@@ -410,12 +413,18 @@ static void judge_expression(inference *infer, const tw_yarn_expression *express
         check, MISMATCH, position,
         TW_FAULT("case-unknown", "enum {enum:%.*s} has no case \"{name:%.*s}\"", "add that case, or name another"),
         TW_SHOW(type->enumeration->name), TW_SHOW(expression->name));
-  else if (expression->op == TW_YARN_CALL && !is_known(type))
-    tw_yarn_error(check, MISMATCH, position,
-                  TW_FAULT("result-type-unknown",
-                           "nothing tells the type of what {name:%.*s} gives, and no plugin defines it",
-                           "define {name} in a plugin, or set a declared variable to it"),
-                  TW_SHOW(expression->name));
+}
+
+/* Nothing defines these functions, so no result of theirs will ever be used. What is only shown passes for a string. */
+static void assume_strings(inference *infer) {
+  bool has_assumed = false;
+  TW_EACH(const tw_yarn_expression *const, expression, infer->pending) {
+    tw_yarn_type *type = remembered(infer->check, *expression);
+    if ((*expression)->op != TW_YARN_CALL || is_known(type)) continue;
+    type->link = primitive(infer, TW_YARN_STRING);
+    has_assumed = true;
+  }
+  if (has_assumed) settle_conversions(infer);
 }
 
 static void judge_variables(inference *infer) {
@@ -471,6 +480,7 @@ void tw_check_yarn_types(tw_yarn_checker *check) {
   }
   tw_walk_yarn(check, infer_statement, &infer);
   settle_conversions(&infer);
+  assume_strings(&infer);
   sort_variables(check);
   if (infer.is_whole)
     TW_EACH(const tw_name, name, check->variables) search_for_cycles(&infer, name->text);
@@ -488,7 +498,7 @@ void tw_check_yarn_types(tw_yarn_checker *check) {
 tw_yarn_kind tw_kind_of_variable(const tw_yarn_variable *variable) { return resolve(variable->type)->kind; }
 
 tw_yarn_kind tw_kind_of(const tw_yarn_checker *check, const tw_yarn_expression *expression) {
-  if (expression->op == TW_YARN_LITERAL) return kind_of_literal(expression->value);
+  if (expression->op == TW_YARN_LITERAL) return tw_kind_of_literal(expression->value);
   if (expression->op == TW_YARN_VARIABLE) return tw_kind_of_variable(tw_names_get(&check->variables, expression->name));
   if (expression->op == TW_YARN_ADD) return tw_kind_of(check, expression->operands);
   tw_yarn_kind result = tw_yarn_operators[expression->op].result;

@@ -11,14 +11,15 @@ function strings.declare(command)
   command:option("--lang", "The language. Without it, export gives the source's, and check takes all."):argname "LANG"
   command:option("--output", "For export: write to this file, keeping the work that it holds."):argname "FILE"
   command:option("--delimiter", "For export: what goes between cells; a comma, a semicolon or tab."):argname "C"
+  command:option("--layout", "For export: the columns, if not those that the table has."):choices { "full", "unity" }
 end
 
 ---@param options table
 ---@return integer?
 function strings.run(options)
   options.delimiter = common.delimiter(options.delimiter)
-  if options.action == "check" and (options.output or options.delimiter) then
-    common.misused("--output and --delimiter are only for export", "strings")
+  if options.action == "check" and (options.output or options.delimiter or options.layout) then
+    common.misused("--output, --delimiter and --layout are only for export", "strings")
   elseif options.delimiter and not options.delimiter:find "^[,;\t]$" then
     common.misused("--delimiter takes a comma, a semicolon or tab", "strings")
   end

@@ -87,13 +87,7 @@ end
 ---@param changes table?
 ---@return table
 local function merged(base, changes)
-  local result = {}
-  for _, source in ipairs { base or {}, changes or {} } do
-    for key, value in pairs(source) do
-      result[key] = value
-    end
-  end
-  return result
+  return add_fields(changes or {}, add_fields(base or {}, {}))
 end
 
 ---@param progress function?

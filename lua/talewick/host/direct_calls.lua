@@ -9,7 +9,9 @@ local DECLINED, DONE, LINE, OTHER = 0, 1, 2, 4
 local TEXT = ffi.typeof "struct { const char *bytes; uint32_t length; }"
 local OPTION = ffi.typeof("struct { $ text, id; bool enabled; }", TEXT)
 local EVENT = ffi.typeof(
-  "struct { double ticket, ms; $ text, id, speaker, name, prefix; uint32_t option_count; $ options[8]; }",
+  [[struct {
+    double ticket, ms; $ text, id, node, speaker, name, prefix; bool seen; uint32_t option_count; $ options[8];
+  }]],
   TEXT,
   OPTION
 )
@@ -41,7 +43,8 @@ end
 local function line_of(parts)
   local text, id = string_of(parts.text), string_of(parts.id)
   local speaker, name, prefix = string_of(parts.speaker), string_of(parts.name), string_of(parts.prefix)
-  local line = { kind = "line", text = text, id = id, ms = parts.ms, ticket = parts.ticket }
+  local node, seen = string_of(parts.node), parts.seen or nil
+  local line = { kind = "line", text = text, id = id, node = node, seen = seen, ms = parts.ms, ticket = parts.ticket }
   if speaker or name or prefix then
     line.speaker, line.name, line.prefix = speaker, name, prefix
   end

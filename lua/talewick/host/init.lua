@@ -119,6 +119,16 @@ end
 ---@return true?, tw.Error?
 function Game:load(save, options) return finish(native.game.load(self, save, split_options(options))) end
 
+---@param entry string
+---@param options tw.StartOptions?
+---@return true?, tw.Error?
+function Game:start(entry, options) return finish(native.game.start(self, entry, options and split_options(options))) end
+
+---@param generator string
+---@param options tw.GameDrawOptions?
+---@return any, tw.Error?
+function Game:draw(generator, options) return finish(native.game.draw(self, generator, split_options(options))) end
+
 -- The FFI is slower than the C API unless LuaJIT compiles it.
 local compiler = rawget(_G, "jit")
 local has_ffi, ffi = pcall(function() return compiler.status() and require "ffi" end)

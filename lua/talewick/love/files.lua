@@ -91,8 +91,8 @@ local function put_in_place(draft, path, objection)
     return write_failure(path, "its mode cannot be kept")
   end
   local is_renamed, reason = system.rename(files.real_path(draft), real)
-  if is_renamed then reason = system.keep() end
-  if reason then return write_failure(path, reason) end
+  if not is_renamed then return write_failure(path, reason) end
+  system.keep()
   return true
 end
 

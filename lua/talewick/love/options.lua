@@ -6,6 +6,9 @@ local slots = require "talewick.love.slots"
 ---@field seed string|integer|nil
 ---@field lang string?
 ---@field checkpoint string?
+---@field idle boolean?
+---@field save string? what a session's `save` gave
+---@field history integer?
 ---@field reduced_motion boolean?
 ---@field trace boolean?
 ---@field on_event fun(event: tw.love.Event, session: tw.love.Session)?
@@ -21,6 +24,9 @@ local SESSION_OPTIONS = {
   seed = "string or number",
   lang = "string",
   checkpoint = "string",
+  idle = "boolean",
+  save = "string",
+  history = "number",
   reduced_motion = "boolean",
   trace = "boolean",
   on_event = "function",

@@ -1,10 +1,12 @@
--- Shows a line a few whole characters at a time.
+-- Shows a line a few whole characters at a time, and rests at each [pause].
 local characters = require "talewick.love.characters"
 
 ---@class tw.love.Reveal
+---@field rests number milliseconds, of all its pauses together
 ---@field private line tw.love.Event
 ---@field private characters string[]
 ---@field private count number how many are due, with the fraction of the next
+---@field private pauses { after: integer, left: number }[] those to come: after how many characters, and for how long
 local Reveal = {}
 Reveal.__index = Reveal
 
@@ -12,15 +14,43 @@ Reveal.__index = Reveal
 ---@return tw.love.Reveal
 function Reveal.new(line)
   line.shown, line.hidden = "", line.text
-  return setmetatable({ line = line, characters = characters(line.text), count = 0 }, Reveal)
+  local reveal = { line = line, characters = characters(line.text), count = 0, pauses = {}, rests = 0 }
+  for _, range in ipairs(line.markup or {}) do
+    if range.name == "pause" then
+      reveal.pauses[#reveal.pauses + 1] = { after = #characters(line.text:sub(1, range.first - 1)), left = range.ms }
+      reveal.rests = reveal.rests + range.ms
+    end
+  end
+  return setmetatable(reveal, Reveal)
 end
 
----@param count number characters, of which a fraction is kept for the next call
-function Reveal:add(count)
-  self.count = math.min(self.count + count, #self.characters)
+---@private
+---@param count number
+function Reveal:show(count)
+  self.count = math.min(count, #self.characters)
   -- Sums of frame times fall just short of whole numbers.
   self.line.shown = table.concat(self.characters, "", 1, math.floor(self.count + 1e-9))
   self.line.hidden = self.line.text:sub(#self.line.shown + 1)
+end
+
+function Reveal:finish()
+  self.pauses = {}
+  self:show(math.huge)
+end
+
+---@param milliseconds number
+---@param speed number characters a second
+function Reveal:tick(milliseconds, speed)
+  if speed == math.huge then return self:finish() end
+  local count = self.count
+  while self.pauses[1] and count + speed * milliseconds / 1000 >= self.pauses[1].after do
+    local pause = self.pauses[1]
+    count, milliseconds = pause.after, milliseconds - (pause.after - count) * 1000 / speed
+    pause.left, milliseconds = pause.left - milliseconds, math.max(milliseconds - pause.left, 0)
+    if pause.left > 0 then break end
+    table.remove(self.pauses, 1)
+  end
+  self:show(count + speed * milliseconds / 1000)
 end
 
 return Reveal

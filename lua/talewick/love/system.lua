@@ -5,7 +5,8 @@
 ---@field module string? the module's file within that; nothing where no library can be loaded
 ---@field load fun(folder: string): function?, string? gives the module's entry point
 ---@field rename fun(from: string, to: string): boolean?, string? replaces any file that has the new name
----@field keep fun(): string? asks that the save folder outlast the program, and gives why it may not
+---@field keep fun() asks that the save folder outlast the program
+---@field late_fault (fun(): string?)? where `keep` returns before it is done: gives, once, why it has failed since
 ---@field can_name fun(name: string): boolean whether a file may have this name before its extension
 
 -- love.js has no LuaJIT. A game may leave love.system out.

@@ -10,8 +10,9 @@ return function(text)
   local result = { "rows" } ---@type any[]
   for index, row in ipairs(read.rows) do
     local cells = row.cells
-    local words = (cells.text or ""):find "%S" and cells.text or ""
-    result[index + 1] = { id = cells.id, text = words, lock = cells.lock ~= "" and cells.lock or nil, line = row.line }
+    local words, is_stale = sheet.without_stale_marks(cells.text or "")
+    local lock = is_stale and sheet.STALE or cells.lock ~= "" and cells.lock or nil
+    result[index + 1] = { id = cells.id, text = words:find "%S" and words or "", lock = lock, line = row.line }
     result[index + 1].source = cells.id:find("[", 1, true) and cells.source or nil
   end
   return result

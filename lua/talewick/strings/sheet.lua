@@ -7,6 +7,7 @@ local trimmed = require("talewick.spelling").trimmed
 ---@class tw.strings.Sheet
 ---@field delimiter string
 ---@field headings string[] as written
+---@field is_unitys boolean? it has the columns of Yarn Spinner for Unity, to which an apostrophe is text
 ---@field rows tw.strings.Row[]
 ---@field titles string[][] the rows above the header, as written
 ---@field notes table<string, string>[] the cells of rows that have no id
@@ -18,7 +19,8 @@ local trimmed = require("talewick.spelling").trimmed
 ---@class tw.strings.Fault: tw.Fault
 ---@field at integer a byte, from 1
 
-local sheet = {}
+-- Unity puts this before a translation whose source has changed, and gives the row a fresh lock.
+local sheet = { STALE = "(NEEDS UPDATE)" }
 
 local ROWS_SEARCHED = 20
 
@@ -86,18 +88,29 @@ local function read_header(header)
   return headings, keys
 end
 
+---@param keys string[]
+---@return boolean
+local function has_unitys_columns(keys)
+  local has = {}
+  for _, key in ipairs(keys) do
+    has[key] = true
+  end
+  return (has.lock and has.linenumber or false) and not has.source and not has.status
+end
+
 ---@param row tw.csv.Cell[]
 ---@param keys string[]
 ---@param width integer
+---@param is_unitys boolean
 ---@return table<string, string>
-local function read_cells(row, keys, width)
+local function read_cells(row, keys, width, is_unitys)
   local cells = {}
   for index, cell in ipairs(row) do
     if index > width or (cell.text:find "%S" and (keys[index] or "") == "") then
       local message = "this cell is under no heading; a text that holds the delimiter must be in quotes"
       refuse(cell.at, "cell-stray", message, "put a text that holds the delimiter in quotes, or name this column")
     end
-    cells[keys[index] or ""] = guard.remove(cell.text)
+    cells[keys[index] or ""] = is_unitys and cell.text or guard.remove(cell.text)
   end
   cells.id, cells.lock = trimmed(cells.id or ""), trimmed(cells.lock or "")
   if cells.id == "" and (cells.text or ""):find "%S" then
@@ -142,10 +155,11 @@ local function read(text)
   local titles, notes = texts_of(table.move(found, 1, header - 1, 1, {})), {}
   found = table.move(found, header, #found, 1, {})
   local headings, keys = read_header(found[1])
+  local is_unitys = has_unitys_columns(keys)
   drop_padding(found)
   local rows, lines, line, counted, width = {}, {}, 1, 1, usual_width(found)
   for index = 2, #found do
-    local at, cells = found[index][1].at, read_cells(found[index], keys, width)
+    local at, cells = found[index][1].at, read_cells(found[index], keys, width, is_unitys)
     line, counted = line + select(2, text:sub(counted, at - 1):gsub("\n", "")), at
     if lines[cells.id] then
       local message = 'the id "{name:%s}" is already on line {first_line:%d}'
@@ -157,7 +171,18 @@ local function read(text)
       notes[#notes + 1] = cells
     end
   end
-  return { delimiter = delimiter, headings = headings, rows = rows, titles = titles, notes = notes }
+  return { delimiter = delimiter, headings = headings, rows = rows, titles = titles, notes = notes, is_unitys = is_unitys }
+end
+
+---@param text string a translation
+---@return string words without Unity's marks
+---@return boolean is_stale whether it had any
+function sheet.without_stale_marks(text)
+  local words = text
+  while words:sub(1, #sheet.STALE) == sheet.STALE do
+    words = words:sub(#sheet.STALE + 1):gsub("^ ", "")
+  end
+  return words, words ~= text
 end
 
 ---@param text string with "\n" line ends

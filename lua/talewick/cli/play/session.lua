@@ -56,6 +56,7 @@ function Session:open(save_name, save)
     save = save,
     save_name = save_name,
     checkpoint = not save and options.checkpoint or nil,
+    idle = options.entry ~= nil,
     reduced_motion = options.reduced_motion,
     trace = options.trace,
   }))

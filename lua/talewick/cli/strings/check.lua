@@ -1,6 +1,7 @@
 -- `talewick strings check`: lists what each translation lacks, or has wrong.
 local common = require "talewick.cli.common"
 local comparison = require "talewick.cli.strings.comparison"
+local sheet = require "talewick.strings.sheet"
 
 ---@param place table with a file and a line
 ---@param code string
@@ -20,8 +21,9 @@ local function fault_in(entry, language)
   if entry.status == "missing" and source then
     return at(source, "MissingTranslation", '%s has no "%s" translation: %s', entry.id, language, source.text)
   elseif entry.status == "outdated" and source and row then
-    local message = "the source of %s has changed; revise this row and empty its lock. It is now: %s"
-    return at(row, "OutdatedTranslation", message, entry.id, source.text)
+    local message = "the source of %s has changed; revise this row and %s. It is now: %s"
+    local remedy = row.lock == sheet.STALE and "remove its " .. sheet.STALE or "empty its lock"
+    return at(row, "OutdatedTranslation", message, entry.id, remedy, source.text)
   elseif row and comparison.is_formula_error(row.text) then
     local message = "a spreadsheet took the text of %s for a formula, and left %s; type it again after an apostrophe"
     return at(row, "InvalidTranslation", message, entry.id, row.text)

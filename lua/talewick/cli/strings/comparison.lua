@@ -1,4 +1,5 @@
 -- Sets a project's texts beside their translations into one language.
+local sheet = require "talewick.strings.sheet"
 local system = require "talewick.cli.system"
 
 local comparison = {}
@@ -76,7 +77,8 @@ local function entry_for(source, row, written)
   local lock = lock_of(source.text)
   local entry = { id = source.id, source = source, row = row, text = row and row.text or written or "" }
   entry.lock = row and row.lock and row.lock:lower() or lock
-  entry.status = entry.text == "" and "missing" or entry.lock ~= lock and "outdated" or ""
+  local is_outdated = entry.lock ~= lock or select(2, sheet.without_stale_marks(entry.text))
+  entry.status = entry.text == "" and "missing" or is_outdated and "outdated" or ""
   return entry
 end
 

@@ -20,6 +20,11 @@ local function within(file, project)
   return file:sub(1, #folder + 1) == folder .. "/" and (file:sub(#folder + 2):gsub("^/+", "")) or file
 end
 
+---@param work tw.strings.Work
+---@param text string
+---@return string cell
+local function cell_for(work, text) return work.layout == "unity" and text or guard.add(text) end
+
 ---@param entry tw.strings.Entry
 ---@param work tw.strings.Work
 ---@param language string
@@ -30,10 +35,11 @@ local function cells_of(entry, work, language, project)
   local own = { language = language, id = entry.id, text = entry.text, status = entry.status, lock = entry.lock }
   if source then
     own.source, own.file, own.node = source.text, within(source.file, project), source.node
+    own.speaker = source.speaker or ""
   end
   for index, heading in ipairs(work.headings) do
     local text = own[heading:lower()] or kept[heading:lower()] or ""
-    cells[index] = heading ~= "lineNumber" and guard.add(text) or source and tostring(source.line) or ""
+    cells[index] = heading ~= "lineNumber" and cell_for(work, text) or source and tostring(source.line) or ""
   end
   return cells
 end
@@ -75,7 +81,7 @@ local function sheet_text(work, texts, language, options)
   for _, note in ipairs(work.notes) do
     local cells = {}
     for index, heading in ipairs(work.headings) do
-      cells[index] = guard.add(note[heading:lower()] or "")
+      cells[index] = cell_for(work, note[heading:lower()] or "")
     end
     add(cells)
   end
@@ -95,7 +101,7 @@ return function(engine, texts, options)
     rules.updates = labels.table_at(output, texts) and output
     writer.check(output, rules)
   end
-  local text = sheet_text(gather_work(engine, texts, language, output), texts, language, options)
+  local text = sheet_text(gather_work(engine, texts, language, options), texts, language, options)
   if not output then return files.write_out(files.fit_for_stdout(text)) end
   -- Its work has now been read, and is in the text.
   rules.updates = output

@@ -1,4 +1,5 @@
 -- Gathers all that translators have written in a language's tables, so that an export can keep it.
+local columns = require "talewick.cli.strings.columns"
 local common = require "talewick.cli.common"
 local comparison = require "talewick.cli.strings.comparison"
 local labels = require "talewick.cli.strings.labels"
@@ -13,13 +14,13 @@ local writer = require "talewick.cli.writer"
 ---@field notes table<string, string>[] the rows that have no id
 ---@field headings string[]
 ---@field delimiter string
+---@field layout "full"|"unity"
 
-local HEADINGS = { "language", "id", "text", "source", "status", "file", "node", "lineNumber", "lock", "comment" }
 local STATUSES = { [""] = true, missing = true, outdated = true, unused = true }
 
 ---The columns that an export fills in.
 local FILLED = {}
-for _, heading in ipairs(HEADINGS) do
+for _, heading in ipairs(columns.full) do
   FILLED[heading:lower()] = heading ~= "comment"
 end
 
@@ -36,17 +37,30 @@ local function read_sheet(engine, path)
   error(common.problem("InvalidDefinition", fault.message .. "; the file is left as it is", path, line), 0)
 end
 
----The export fills in `status`, so a translator's own word there moves to the comment.
 ---@param cells table<string, string>
-local function move_own_status(cells)
-  if STATUSES[(cells.status or ""):lower():match "^%s*(.-)%s*$"] then return end
-  cells.comment = (cells.comment or ""):find "%S" and cells.comment .. "; " .. cells.status or cells.status
+---@param words string of the translator's, from a column that the export fills in
+local function add_to_comment(cells, words)
+  cells.comment = (cells.comment or ""):find "%S" and cells.comment .. "; " .. words or words
+end
+
+---@param texts tw.Strings
+---@return fun(cells: table<string, string>) rescue which moves a translator's own status or speaker to the comment
+local function rescuer_for(texts)
+  local speakers = { [""] = true }
+  for _, source in ipairs(texts.texts) do
+    speakers[source.speaker or ""] = true
+  end
+  return function(cells)
+    if not STATUSES[(cells.status or ""):lower():match "^%s*(.-)%s*$"] then add_to_comment(cells, cells.status) end
+    local speaker = cells.speaker or ""
+    local is_from_source = (cells.source or cells.text or ""):find(speaker, 1, true)
+    if not speakers[speaker] and not is_from_source then add_to_comment(cells, speaker) end
+  end
 end
 
 ---@param work tw.strings.Work
 ---@param cells table<string, string>
 local function take_in_cells(work, cells)
-  move_own_status(cells)
   local kept = work.cells[cells.id] or {}
   work.cells[cells.id] = kept
   for key, text in pairs(cells) do
@@ -87,15 +101,16 @@ end
 ---@param earlier tw.strings.Sheet
 ---@param texts tw.Strings
 local function take_in(work, earlier, texts)
-  local known = { [""] = true }
+  local known, rescue = { [""] = true }, rescuer_for(texts)
   for _, heading in ipairs(work.headings) do
     known[heading:lower()] = true
   end
   for _, heading in ipairs(earlier.headings) do
-    if not known[heading:lower()] then table.insert(work.headings, heading) end
+    if not known[heading:lower()] and not FILLED[heading:lower()] then table.insert(work.headings, heading) end
   end
   for _, row in ipairs(earlier.rows) do
     local cells = row.cells
+    rescue(cells)
     take_in_cells(work, cells)
     if (cells.text or ""):find "%S" and not labels.is_untranslated(cells, texts) then
       table.insert(work.rows, { id = cells.id, text = cells.text, lock = cells.lock ~= "" and cells.lock or nil })
@@ -111,25 +126,28 @@ end
 ---@param engine tw.Engine
 ---@param texts tw.Strings
 ---@param language string
----@param output string?
+---@param options table
 ---@return tw.strings.Work
-return function(engine, texts, language, output)
+return function(engine, texts, language, options)
   local work = { rows = {}, cells = {}, annotated = {}, titles = {}, notes = {}, delimiter = "," }
-  work.headings = { table.unpack(HEADINGS) }
-  local own = comparison.table_for(texts, language)
-  local function take_in_file(path)
-    local earlier = read_sheet(engine, path)
-    labels.check_rows(earlier, path, texts, language)
-    follow_moves(earlier.rows, own and own.rows or {})
-    take_in(work, earlier, texts)
+  local own, output, sheets = comparison.table_for(texts, language), options.output, {}
+  local function read_file(path)
+    sheets[#sheets + 1] = read_sheet(engine, path)
+    labels.check_rows(sheets[#sheets], path, texts, language)
+    follow_moves(sheets[#sheets].rows, own and own.rows or {})
   end
   if own and own.file:lower():find "%.csv$" then
-    take_in_file(own.file)
+    read_file(own.file)
   elseif own then
     table.move(own.rows, 1, #own.rows, 1, work.rows)
   end
   if output and writer.would_replace(output) and not writer.is_same_file(output, own and own.file) then
-    take_in_file(output)
+    read_file(output)
+  end
+  work.layout = options.layout or columns.layout_for(sheets[#sheets], texts, options)
+  work.headings = { table.unpack(columns[work.layout]) }
+  for _, earlier in ipairs(sheets) do
+    take_in(work, earlier, texts)
   end
   return work
 end

@@ -143,6 +143,18 @@ local function argument_of(graph, name, sort, word)
   return { id = name, name = name, valueType = { kind = argument.value.type } }, argument
 end
 
+---@param args table<string, string> an action's
+---@return string? name of the one that a single word gives: the only one, or the only one that is required
+---@return boolean is_clear whether there is no doubt of that
+local function only_argument(args)
+  local all, required = {}, {}
+  for name, sort in pairs(args) do
+    all[#all + 1], required[#required + 1] = name, not sort:find "%?$" and name or nil
+  end
+  local candidates = required[1] and required or all
+  return candidates[1], not candidates[2]
+end
+
 ---Any other command becomes an action for the host, with the words as `text`.
 function forms.command(graph, command, onward)
   if command.parts[2] or type(command.parts[1]) ~= "string" then
@@ -150,8 +162,10 @@ function forms.command(graph, command, onward)
   end
   local key, rest = command.parts[1]:match "^(%S+)%s*(.-)%s*$"
   local action = graph.defined.action[key] or { args = { text = "string" }, outcomes = { "Done" } }
-  local name, sort = next(action.args or {})
-  local is_plain = not graph.defined.action[key] or not (name and next(action.args, name)) and not rest:find '[%s"=]'
+  local name, is_clear = only_argument(action.args or {})
+  local sort = name and action.args[name]
+  local lacks_word = sort and rest == "" and not sort:find "%?$"
+  local is_plain = not graph.defined.action[key] or is_clear and not lacks_word and not rest:find '[%s"=]'
   if graph.defined.command[key] or not action.outcomes or not is_plain then
     graph:refuse(command, "this call of " .. key)
   end

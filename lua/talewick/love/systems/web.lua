@@ -19,10 +19,26 @@ local function load()
   return function() return native.chunk "talewick.host"(native) end
 end
 
+local is_storing = false
+
+local function keep()
+  device.request(nil, "store")
+  is_storing = true
+end
+
+---@return string?
+local function late_fault()
+  if not is_storing then return nil end
+  local progress = device.request(nil, "stored")
+  is_storing = progress.isBusy
+  return progress.fault
+end
+
 return {
   name = "web",
   load = load,
   rename = os.rename,
-  keep = function() return device.request(nil, "store") end,
+  keep = keep,
+  late_fault = late_fault,
   can_name = function() return true end,
 }

@@ -48,11 +48,12 @@ end
 
 ---@param self any
 ---@param kind string
+---@param only_reads boolean? so a handler may make the call
 ---@return table handle
-local function handle_of(self, kind)
+local function handle_of(self, kind, only_reads)
   local handle = handles[self]
   if not handle or handle.kind ~= kind then error("a talewick." .. kind .. " expected; call this with a colon", 0) end
-  if handle.family.is_busy then error(REENTRY, 0) end
+  if handle.family.is_busy and not only_reads then error(REENTRY, 0) end
   return handle
 end
 
@@ -69,9 +70,10 @@ local function invoke(method, handle, values, slot, wants_json)
   local function dispatch(called, ...)
     if family.kept[called] then return family.kept[called](...) end
   end
+  local was_busy = family.is_busy
   values.n, family.is_busy = method.parameterCount, true
   local is_served, reply = pcall(device.request, dispatch, "invoke", method.number, handle.id, values, slot, wants_json)
-  family.is_busy = false
+  family.is_busy = was_busy
   if not is_served then error(reply, 0) end
   if not reply.problems then return reply.result end
   local err = error_of(reply.problems)
@@ -164,7 +166,7 @@ local function function_for(method)
   if method.owner == "talewick" then
     return function(...) return run(method, { id = 0, family = { kept = {} } }, ...) end
   end
-  return function(self, ...) return run(method, handle_of(self, method.owner), ...) end
+  return function(self, ...) return run(method, handle_of(self, method.owner, method.onlyReads), ...) end
 end
 
 for kind, prototype in pairs(PROTOTYPES) do

@@ -1,0 +1,128 @@
+/* The functions by which Yarn reaches the rest of the game: its bag, flags, dice, tables and actions. */
+#include "base/number.h"
+#include "front/yarn/compiler.h"
+#include "machine/chance.h"
+#include "yarn/yarn_values.h"
+
+/* What the game holds has no type that could be checked at load, so it takes the one that its use needs. */
+static tw_value as_wanted(tw_machine *machine, const tw_expression *call, tw_value value) {
+  if (tw_is_word(call->value, "bool")) return tw_boolean(tw_flag_is_true(value));
+  if (tw_is_word(call->value, "number"))
+    return value.type == TW_NULL ? tw_integer(0) : tw_as_yarn_number(machine, call, value);
+  if (value.type == TW_NULL) return tw_word("");
+  return tw_is_word(call->value, "string") ? tw_string(tw_print_yarn_value(&machine->scratch, value)) : value;
+}
+
+static uint32_t item_of(tw_machine *machine, const tw_expression *call) {
+  return tw_index_of_item(&machine->world, tw_text_operand(machine, call, 0), call->position);
+}
+
+static tw_value has(tw_machine *machine, const tw_expression *call) {
+  return tw_boolean(tw_holds_item(&machine->world, item_of(machine, call)));
+}
+
+static tw_value count(tw_machine *machine, const tw_expression *call) {
+  return tw_float((float)tw_count_held(&machine->world, item_of(machine, call)));
+}
+
+static tw_value flag(tw_machine *machine, const tw_expression *call) {
+  return as_wanted(machine, call, tw_world_get_named(&machine->world, TW_FLAGS, tw_text_operand(machine, call, 0)));
+}
+
+static tw_value roll(tw_machine *machine, const tw_expression *call) {
+  const tw_dice *dice = tw_dice_parse(&machine->scratch, tw_text_operand(machine, call, 0));
+  return tw_float((float)tw_dice_roll(dice, &machine->scratch, tw_logic_chance(machine)));
+}
+
+static tw_value outcome(tw_machine *machine, const tw_expression *call) {
+  return as_wanted(machine, call, tw_get_local(machine, TW_VARIABLES, tw_text_of(TW_YARN_OUTCOME_KEY)));
+}
+
+static tw_value result(tw_machine *machine, const tw_expression *call) {
+  tw_text name = tw_text_operand(machine, call, 0);
+  tw_text key = tw_arena_print(&machine->scratch, TW_YARN_RESULT_KEY, TW_SHOW(name));
+  return as_wanted(machine, call, tw_get_local(machine, TW_VARIABLES, key));
+}
+
+/* ---- Draws, and their fields ---- */
+
+static _Noreturn void refuse_field(tw_machine *machine, const tw_expression *call, tw_value whole, tw_text name) {
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (uint32_t index = 0; whole.type == TW_MAP && index < whole.length; index++)
+    tw_suggestion_offer(&nearest, tw_string_text(whole.as.pairs[index].key));
+  tw_raise(machine->context, "UnknownName", call->position,
+           TW_FAULT("field-unknown", "this result has no field \"{name:%.*s}\"{meant:%s}",
+                    "name a field that the generator has"),
+           TW_SHOW(name), nearest.name);
+}
+
+/* A list has its `count`, and its items from 1. What lies past its end is null, and so is every part of that. */
+static tw_value part_of(tw_machine *machine, const tw_expression *call, tw_value whole, tw_text name) {
+  if (whole.type == TW_NULL) return whole;
+  const tw_value *field = whole.type == TW_MAP ? tw_map_find(whole, name) : NULL;
+  if (field) return *field;
+  if (whole.type == TW_SEQUENCE && tw_text_is(name, "count")) return tw_integer(whole.length);
+  tw_value number;
+  bool is_index = whole.type == TW_SEQUENCE && name.length && tw_read_number(name, &number) == name.length;
+  if (!is_index || number.type != TW_INTEGER || number.as.integer < 1) refuse_field(machine, call, whole, name);
+  return tw_item_at(whole, (uint64_t)number.as.integer - 1);
+}
+
+/* A whole list reads as its items, with commas between them. */
+static tw_value as_scalar(tw_arena *arena, tw_value value) {
+  if (value.type != TW_SEQUENCE) return tw_result_text(value);
+  tw_buffer joined = tw_buffer_make(arena);
+  for (uint32_t index = 0; index < value.length; index++) {
+    if (index) tw_buffer_add_word(&joined, ", ");
+    tw_buffer_add(&joined, tw_print_yarn_value(arena, tw_result_text(value.as.items[index])));
+  }
+  return tw_string(tw_buffer_text(&joined));
+}
+
+/* With a second argument, the part that it names, such as "stock.2.price". */
+static tw_value read_result(tw_machine *machine, const tw_expression *call, tw_value value, tw_text path) {
+  if (call->operands.count == 1) return as_wanted(machine, call, tw_result_text(value));
+  for (size_t dot; (dot = tw_text_find(path, tw_text_of("."))) != TW_ABSENT; path = tw_text_from(path, dot + 1))
+    value = part_of(machine, call, value, tw_text_slice(path, 0, dot));
+  value = as_scalar(&machine->scratch, part_of(machine, call, value, path));
+  return as_wanted(machine, call, tw_value_copy(&machine->scratch, value));
+}
+
+static tw_text path_of(tw_machine *machine, const tw_expression *call) {
+  return call->operands.count > 1 ? tw_text_operand(machine, call, 1) : (tw_text){0};
+}
+
+static tw_value draw(tw_machine *machine, const tw_expression *call) {
+  tw_text generator = tw_text_operand(machine, call, 0), path = path_of(machine, call);
+  return read_result(machine, call, tw_draw_for_logic(machine, generator, tw_null()), path);
+}
+
+static tw_value drawn(tw_machine *machine, const tw_expression *call) {
+  tw_text generator = tw_text_operand(machine, call, 0), path = path_of(machine, call);
+  tw_value latest = tw_get_local(machine, TW_DRAWN, generator);
+  if (latest.type == TW_NULL)
+    tw_raise(machine->context, "StoryError", call->position,
+             TW_FAULT("nothing-drawn", "\"{name:%.*s}\" has not been drawn yet", "call draw(\"{name}\") first"),
+             TW_SHOW(generator));
+  return read_result(machine, call, latest, path);
+}
+
+const tw_yarn_function tw_yarn_bridges[] = {{"has", "SB", has},
+                                            {"count", "SN", count},
+                                            {"flag", "SA", flag},
+                                            {"roll", "SN", roll},
+                                            {"draw", "SS", draw},
+                                            {"draw", "SSA", draw},
+                                            {"drawn", "SS", drawn},
+                                            {"drawn", "SSA", drawn},
+                                            {"result", "SA", result},
+                                            {"outcome", "S", outcome},
+                                            {0}};
+
+void tw_link_bridge(tw_yarn *yarn, const tw_expression *call) {
+  yarn->program->remembers_draws |= call->compute == drawn;
+  if (!call->operands.count || call->operands.items[0]->kind != TW_CONSTANT) return;
+  tw_text literal = tw_string_text(call->operands.items[0]->value);
+  if (call->compute == has || call->compute == count) tw_mention_item(yarn, literal, call->position);
+  if (call->compute == draw || call->compute == drawn) tw_note_generator(yarn->program, literal, call->position);
+}
