@@ -13,6 +13,7 @@ files["lua/talewick/love/web"] = { std = "lua51" }
 files["examples/love"] = { std = "luajit", globals = { "love" } }
 files["examples/love/mods"] = { std = "lua54" }
 files["examples/love-minimal"] = { std = "luajit", globals = { "love" } }
+files["examples/rpg"] = { std = "luajit", globals = { "love" } }
 files["spec/love/inside"] = { std = "luajit", globals = { "love" } }
 files["spec/ports/game"] = { std = "lua51", globals = { "love" } }
 files["spec/ports/luajit"] = { std = "luajit", globals = { "love" } }

@@ -8,7 +8,7 @@ function love.load() love.graphics.setFont(love.graphics.newFont(22)) end
 function love.update(seconds) session:update(seconds) end
 
 function love.draw()
-  local line, question = session.lines[1], session.questions[1]
+  local line, question = session:line(), session:question()
   love.graphics.clear(0.09, 0.12, 0.2)
   if line then love.graphics.printf((line.name and line.name .. ": " or "") .. line.shown, 60, 80, 680) end
   for number, option in ipairs(question and question.options or {}) do
@@ -20,7 +20,7 @@ function love.draw()
 end
 
 function love.keypressed(key)
-  local question, number = session.questions[1], tonumber(key:match "%d$")
+  local question, number = session:question(), tonumber(key:match "%d$")
   local _, err
   if key == "space" then session:advance() end
   if question and number and key:sub(1, 1) ~= "f" then

@@ -17,6 +17,9 @@ link_example() {
   if [[ $1 == minimal ]]; then
     link "$root"/examples/love-minimal/*.lua "$folder"
     ln -s "$root/examples/harbour" "$folder/game"
+  elif [[ $1 == rpg ]]; then
+    link "$root"/examples/rpg/*.lua "$folder"
+    ln -s "$root/examples/rpg/game" "$folder/game"
   else
     link "$root"/examples/love/{*.lua,art,screens} "$folder"
     ln -s "$root/examples/love/mods" "$folder/mods"
@@ -47,7 +50,7 @@ link_prefix() {
   done
 }
 
-# assemble lighthouse|minimal [PREFIX]
+# assemble lighthouse|minimal|rpg [PREFIX]
 assemble() {
   folder=$(mktemp -d)
   trap 'rm -rf "$folder"' EXIT

@@ -6,7 +6,7 @@ local function assert_clean(path, options)
 end
 
 -- These are programs that host the engine, and not projects.
-local HOSTS = { batch = true, c = true, hosts = true, love = true, ["love-minimal"] = true }
+local HOSTS = { batch = true, c = true, hosts = true, love = true, ["love-minimal"] = true, rpg = true }
 
 describe("check finds nothing in", function()
   for name in lfs.dir "examples" do
