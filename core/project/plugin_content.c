@@ -148,6 +148,12 @@ static void add_file(tw_project_files *files, const void *file) {
     add_content(files, parse(files, source));
 }
 
+/* A .yarnproject says which of the Yarn files beside and below it play. */
+static bool is_left_to_project(tw_project_files *files, const tw_source *source, const tw_source *yarn_project) {
+  tw_text folder = tw_arena_print(files->scratch, "%s/", tw_folder_of(files->scratch, yarn_project->path));
+  return tw_path_has_extension(source->path, "yarn") && tw_text_starts(tw_text_of(source->path), folder);
+}
+
 void tw_add_plugin_content(tw_project_files *files) {
   files->has_own_yarn = files->yarn.files.count > 0;
   TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.loaded) {
@@ -156,7 +162,7 @@ void tw_add_plugin_content(tw_project_files *files) {
     if (yarn_project && !tw_try_part(files, tw_read_yarn_project_of_plugin, *plugin))
       *TW_PUSH(files->scratch, files->unread) = yarn_project->path;
     TW_EACH(const tw_name, file, (*plugin)->edition->code.files) {
-      if (yarn_project && tw_path_has_extension(file->text.bytes, "yarn")) continue;
+      if (yarn_project && is_left_to_project(files, file->item, yarn_project)) continue;
       if (!tw_try_part(files, add_file, file))
         *TW_PUSH(files->scratch, files->unread) = ((const tw_source *)file->item)->path;
     }

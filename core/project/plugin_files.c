@@ -147,10 +147,16 @@ void tw_forget_plugins(tw_environment *environment) {
 
 /* ---- Finding and reading ---- */
 
+/* One that lies elsewhere belongs to something that the plugin carries, such as a game for its tests. */
+static bool is_own_yarn_project(const char *within) {
+  return tw_part_at(within) == TW_PART_YARN_PROJECT &&
+         (!strchr(within, '/') || tw_part_holding(within) == TW_PART_STORIES);
+}
+
 const tw_source *tw_yarn_project_of(const tw_plugin *plugin) {
   if (!plugin->edition) return NULL;
   TW_EACH(const tw_name, file, plugin->edition->code.files) {
-    if (tw_part_at(file->text.bytes) == TW_PART_YARN_PROJECT) return file->item;
+    if (is_own_yarn_project(file->text.bytes)) return file->item;
   }
   return NULL;
 }
@@ -192,16 +198,26 @@ static tw_text key_of(tw_arena *arena, const char *within) {
   return key;
 }
 
+static bool has_own_yarn_project(const tw_plugin *plugin, const tw_paths *paths) {
+  TW_EACH(const char *const, path, *paths) {
+    if (is_own_yarn_project(tw_path_within(*path, plugin->path))) return true;
+  }
+  return false;
+}
+
 static void read_files(finder *find, tw_plugin *plugin) {
+  static const char *const of_yarn_project[] = {"yarnproject", "yarn", "csv", NULL};
   const tw_reader *reader = find->set->reader;
   tw_arena *arena = &find->set->arena;
   tw_plugin_code code = {.source = plugin->is_folder ? NULL : tw_read_source(reader, arena, plugin->path)};
   tw_paths paths = {0};
   if (plugin->is_folder) find_files(find, plugin->path, &paths);
+  bool has_yarn_project = has_own_yarn_project(plugin, &paths);
   TW_EACH(const char *, path, paths) {
     tw_text within = key_of(arena, tw_path_within(*path, plugin->path));
     tw_part part = tw_part_holding(within.bytes);
-    bool is_content = part == TW_PART_STORIES || part == TW_PART_LOCALES || part == TW_PART_CONTENT;
+    bool is_content = part == TW_PART_STORIES || part == TW_PART_LOCALES || part == TW_PART_CONTENT ||
+                      (has_yarn_project && tw_path_has_any_extension(*path, of_yarn_project));
     if (is_content || part == TW_PART_MANIFEST || part == TW_PART_CODE)
       tw_names_put(arena, &code.files, within, (void *)tw_read_source(reader, arena, *path));
     else if (tw_path_has_extension(*path, "lua"))
@@ -276,7 +292,8 @@ static bool is_plugin_folder(const char *path, const tw_paths *inside, bool is_n
   if (tw_find_part(inside, TW_PART_MANIFEST) || tw_find_part(inside, TW_PART_CODE)) return true;
   if (is_named) return tw_find_part(inside, TW_PART_CONTENT) && tw_part_at(path) != TW_PART_PLUGINS;
   return tw_find_part(inside, TW_PART_CONTENT) || tw_find_part(inside, TW_PART_STORIES) ||
-         tw_find_part(inside, TW_PART_TABLES) || tw_find_part(inside, TW_PART_LOCALES);
+         tw_find_part(inside, TW_PART_TABLES) || tw_find_part(inside, TW_PART_LOCALES) ||
+         tw_find_part(inside, TW_PART_YARN_PROJECT);
 }
 
 static void search(finder *find, const char *path, bool is_named) {

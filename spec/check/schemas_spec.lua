@@ -35,7 +35,7 @@ describe("the JSON Schemas", function()
 
   it("accept every document of the examples, the shipped tables and the shipped plugins", function()
     local by_kind = {}
-    for _, path in ipairs(found("(", "-name", "*.json", "-o", "-name", "*.y*ml", ")")) do
+    for _, path in ipairs(found("(", "-name", "*.json", "-o", "-name", "*.y*ml", ")", "!", "-name", "*.ysls.json")) do
       local kind
       for name, pattern in pairs(KINDS) do
         kind = path:find(pattern) and name or kind

@@ -32,16 +32,16 @@ describe("talewick strings export", function()
     for line in strings(project(), "export").out:gmatch "(.-)\r\n" do
       lines[#lines + 1] = line
     end
-    assert.equal("\u{FEFF}language,id,text,source,status,file,node,lineNumber,lock,comment", lines[1])
-    assert.contains('en,line:a,"Ann: Hello, {0}.","Ann: Hello, {0}.",,story.yarn,Start,3,', lines[2])
-    assert.equal("en,line:b,abc,abc,,story.yarn,Start,4,ba7816bf,", lines[3])
+    assert.equal("\u{FEFF}language,id,text,source,status,file,node,lineNumber,lock,comment,speaker", lines[1])
+    assert.contains('en,line:a,"Ann: Hello, {0}.","Ann: Hello, {0}.",,story.yarn,Start,3,42af8ba9,,Ann', lines[2])
+    assert.equal("en,line:b,abc,abc,,story.yarn,Start,4,ba7816bf,,", lines[3])
   end)
 
   it("keeps translations, old locks, notes, added columns, unused rows and the delimiter, and then changes nothing", function()
     local folder = project "Checked;ID;Text;lock;comment\nyes;line:b;a b c;0a0a0a0a;tricky\n;line:gone;Adieu.;;\n"
     local written = update(folder)
-    assert.contains("lock;comment;Checked\r\nfr;line:a;;", written)
-    assert.contains("fr;line:b;a b c;abc;outdated;story.yarn;Start;4;0a0a0a0a;tricky;yes\r\nfr;line:gone;Adieu.;;unused;", written)
+    assert.contains("lock;comment;speaker;Checked\r\nfr;line:a;;", written)
+    assert.contains("fr;line:b;a b c;abc;outdated;story.yarn;Start;4;0a0a0a0a;tricky;;yes\r\nfr;line:gone;Adieu.;;unused;", written)
     assert.equal(written, update(folder))
   end)
 
@@ -131,7 +131,7 @@ describe("talewick strings export", function()
     local folder = project "Our game\nid,text,status,comment\nline:b,B,approved,short\nline:gone,,,ask Ann\n,,,Use tu.\n"
     local written = update(folder)
     assert.matches("^\u{FEFF}Our game\r\nlanguage,id,", written)
-    assert.contains(',ba7816bf,"short; approved"\r\nfr,line:gone,,,unused,,,,,ask Ann\r\n,,,,,,,,,Use tu.\r\n', written)
+    assert.contains(',ba7816bf,"short; approved",\r\nfr,line:gone,,,unused,,,,,ask Ann,\r\n,,,,,,,,,Use tu.,\r\n', written)
     assert.equal(written, update(folder))
   end)
 
@@ -242,5 +242,51 @@ describe("talewick strings check", function()
     assert.contains("1. 12 monet {!}", scratch.talewick({ "play", folder, "--lang=pl", "--script=-" }).out)
     table_of "{gld}"
     assert.contains('no placeholder "gld"; did you mean "gold"?', strings(folder, "check", "--lang", "pl").err)
+  end)
+end)
+
+describe("a table of Yarn Spinner for Unity", function()
+  local HEADER = "language,id,text,file,node,lineNumber,lock,comment"
+
+  it("keeps its columns at an export, and gets no apostrophe before what looks like a formula", function()
+    local written = update(project(HEADER .. "\nfr,line:b,=abc,,,,ba7816bf,\n"))
+    assert.contains(HEADER .. ",speaker\r\n", written)
+    assert.contains("fr,line:b,=abc,story.yarn,Start,4,ba7816bf,,\r\n", written)
+  end)
+
+  it("holds an apostrophe as text", function()
+    local folder = project(HEADER .. "\nfr,line:b,'42,,,,ba7816bf,\n")
+    assert.equal("'42", french(folder)["line:b"])
+    assert.contains("fr,line:b,'42,", update(folder))
+  end)
+
+  it("is what a new table is beside a project's .meta file, or when it is asked for", function()
+    local folder = scratch.folder { ["a.yarn"] = yarn "-1 gold", ["g.yarnproject"] = "{}" }
+    assert.contains(",'-1 gold,", strings(folder, "export").out)
+    assert.contains(",-1 gold,", strings(folder, "export", "--layout", "unity").out)
+    scratch.write(folder .. "/g.yarnproject.meta", "guid: 1\n")
+    assert.contains(",-1 gold,", strings(folder, "export").out)
+    assert.contains(",'-1 gold,", strings(folder, "export", "--layout", "full").out)
+  end)
+
+  it("has a stale row where it says (NEEDS UPDATE), which no player reads and an export keeps", function()
+    local folder = project(HEADER .. "\nfr,line:a,Ann: Salut {0}.,,,,42af8ba9,\nfr,line:b,(NEEDS UPDATE) a b c,,,,ba7816bf,\n")
+    assert.equal("a b c", french(folder)["line:b"])
+    for _ = 1, 2 do
+      local checked = strings(folder, "check")
+      assert.equal(1, checked.status)
+      assert.contains("OutdatedTranslation", checked.out .. checked.err)
+      assert.contains(",(NEEDS UPDATE) a b c,", update(folder))
+    end
+  end)
+end)
+
+describe("the speaker column", function()
+  it("names who says an adventure's line", function()
+    assert.contains(",fenn\r\n", scratch.talewick({ "strings", "export", "examples/lighthouse" }).out)
+  end)
+
+  it("moves what a translator wrote there to the comment", function()
+    assert.contains(",the old man,\r\n", update(project "id,text,speaker\nline:b,B,the old man\n"))
   end)
 end)

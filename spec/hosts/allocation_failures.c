@@ -12,7 +12,7 @@ typedef struct heap {
 } heap;
 
 typedef struct transcript {
-  char bytes[16384];
+  char bytes[32768];
   size_t length;
 } transcript;
 
@@ -110,6 +110,38 @@ static void play_pond(heap *memory, tw_engine *engine, tw_sink sink) {
   tw_game_close(game);
 }
 
+/* A reading that fails for lack of memory fails the step that the handler is in. */
+static void read_gate(void *user, tw_call *call, const tw_value *arguments, size_t count) {
+  (void)arguments, (void)count;
+  tw_value is_rich;
+  if (tw_game_variable(*(tw_game **)user, "can_afford_lantern", &is_rich) == TW_OK)
+    tw_call_return(call, is_rich, (tw_value){0});
+}
+
+/* Conversations, a channel, a watch, the bag, a draw and the history. */
+static void play_village(heap *memory, tw_engine *engine, tw_sink sink) {
+  static tw_game *game;
+  tw_value value, none = {0};
+  CALL(tw_engine_define(engine, "func", "gate_is_open", none, read_gate, &game));
+  CALL(tw_game_open(engine, "examples/rpg/game", &(tw_play_options){.seed = "1", .idle = true}, &game));
+  CALL(tw_game_watch(game, "can_afford_lantern"));
+  CALL(tw_game_draw(game, "chest", none, &value));
+  CALL(tw_game_gain(game, "arrow", 3));
+  CALL(tw_game_set_variable(game, "gold", (tw_value){.type = TW_INTEGER, .as.integer = 12}));
+  for (const char *const *node = (const char *const[]){"Loot", "Smith", "Guard", NULL}; *node; node++) {
+    CALL(tw_game_start(game, "Healer"));
+    CALL(tw_game_stop(game, NULL));
+    CALL(tw_game_start_on(game, "GuardBark", "guard"));
+    CALL(tw_game_start(game, *node));
+    play_on(memory, engine, game, sink);
+  }
+  CALL(tw_game_available(game, "GuardBark", &value));
+  tw_value_write_json(value, sink);
+  CALL(tw_game_history(game, &value));
+  tw_value_write_json(value, sink);
+  tw_game_close(game);
+}
+
 static void tour(heap *memory, transcript *written) {
   tw_sink sink = {record, written};
   tw_engine *engine;
@@ -128,6 +160,7 @@ static void tour(heap *memory, transcript *written) {
   play_well(memory, engine, sink);
   play_mill(memory, engine, sink);
   play_pond(memory, engine, sink);
+  play_village(memory, engine, sink);
   tw_game *game;
   CALL(tw_game_open(engine, "examples/harbour", NULL, &game));
   play_on(memory, engine, game, sink);

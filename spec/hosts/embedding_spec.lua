@@ -10,6 +10,7 @@ local CASES = {
   { "endless_recursion", "may overflow its stack in a callback", "stack overflow" },
   { "yielding", "gets an error for yielding in a callback", "error, yield across, true" },
   { "reentry", "gets an error for calling back in, from any coroutine", REENTRY .. ", nil, CHEERS" },
+  { "reading", "reads the game from its own command", "1cellar, CHEERS" },
   { "kept_game", "gets an error for keeping a handler's game", "this game object belongs to another call; do not keep it" },
   { "after_close", "gets an error from every method after close", "this engine is closed, this game is closed" },
   { "several_engines", "runs one engine inside another's callback", "CHEERS, password, nil" },

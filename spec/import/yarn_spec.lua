@@ -104,7 +104,7 @@ describe("talewick import yarn", function()
     ["3:6: error: a story graph cannot hold this use of round"] = "<<if round(1.5) > 1>>\n<<endif>>",
     ["a computed or unknown target"] = '<<jump {"A"}>>',
     ["3:1: error: a story graph cannot hold this call of give_item"] = "<<give_item potion 3>>",
-    ["this use of draw"] = '{draw("npc", "name")}',
+    ["this use of draw"] = '{draw("table.shop", "sign")}',
     ["this use of count"] = '{count("potion")}',
     ["this call of sparkle"] = "<<sparkle>>",
     ["in.yarn:4:1: error: a story graph cannot hold this call of give_item"] = "Hello.\n<<give_item>>\nBye.",

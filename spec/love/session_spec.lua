@@ -159,7 +159,7 @@ describe("a session in LÖVE", function()
         raised(session.update, session),
         raised(session.update, session, -1),
         raised(session.answer, session, 1),
-        raised(session.save, session),
+        raised(session.save, session, true),
       }]]
     assert.same({
       "the path must be a string, not a nil",
@@ -175,7 +175,97 @@ describe("a session in LÖVE", function()
       "update takes a number of seconds, 0 or more, not nil",
       "update takes a number of seconds, 0 or more, not -1",
       "answer takes an event that has a ticket",
-      "a slot is a string or a whole number, not a nil",
+      "a slot is a string or a whole number, not a boolean",
     }, harness.run(code, content.story()))
+  end)
+end)
+
+describe("a session that drives conversations", function()
+  local TOWN = content.story [[
+title: Door
+---
+-> Unlock <<if false>>
+    Inside.
+-> Leave
+===
+title: Wall
+---
+-> Climb <<if false>>
+Too high.
+===
+title: Slow
+---
+Ab[pause=500/]cd
+===
+]]
+
+  local function run(code) return harness.run('local session = assert(talewick.play("game", { idle = true, text_speed = 16 })) ' .. code, TOWN) end
+
+  it("refuses an unavailable option unless the host insists", function()
+    local code = [[
+      assert(session:start "Door")
+      local menu = session:question()
+      local refused = select(2, session:answer(menu, 1)).reason
+      assert(session:answer(menu, 1, { insist = true }))
+      pass(session, 1)
+      return { refused, session:line().text }]]
+    assert.same({ "option-unavailable", "Inside." }, run(code))
+  end)
+
+  it("passes a menu that has no available option", function()
+    assert.same({ "Too high.", 0 }, run 'session:start "Wall" session:update(0) return { session:line().text, #session.questions }')
+  end)
+
+  it("rests at a pause, unless the player asks for the rest", function()
+    local code = [[
+      local shown = {}
+      session:start "Slow"
+      for step = 1, 6 do
+        pass(session, 0.125)
+        shown[step] = session:line().shown
+      end
+      session:start "Slow"
+      pass(session, 0.25)
+      session:advance()
+      return { shown, session:line().shown }]]
+    assert.same({ { "Ab", "Ab", "Ab", "Ab", "Ab", "Abcd" }, "Abcd" }, run(code))
+  end)
+
+  it("clears `ended` at the next start, and does not set it for a channel", function()
+    local code = [[
+      local ended = {}
+      session:start("Slow", { channel = "guard" })
+      pass(session, 10)
+      ended[1] = { session.ended ~= nil, session:is_running "guard" }
+      session:start "Door"
+      session:answer(session:question(), 2)
+      pass(session, 1)
+      ended[2] = session.ended ~= nil
+      session:start "Door"
+      ended[3] = session.ended ~= nil
+      return ended]]
+    assert.same({ { false, false }, true, false }, run(code))
+  end)
+
+  it("takes a stopped conversation off the screen at once, and leaves the others", function()
+    local code = [[
+      session:start "Door"
+      session:start("Slow", { channel = "guard" })
+      session:stop()
+      return { #session.questions, session:line "guard".text, session:advance() }]]
+    assert.same({ 0, "Abcd", false }, run(code))
+  end)
+
+  it("gives its save as a string and takes it back, with no file", function()
+    local code = [[
+      session:start "Door"
+      local saved = session:save()
+      session:stop()
+      assert(session:load(saved))
+      local other = assert(talewick.play("game", { save = saved }))
+      pass(session, 1) pass(other, 1)
+      local cut_short = refusal(session:load(saved:sub(1, 40))):match "^%a+"
+      return { session:question().options[2].text, other:question().options[2].text, cut_short, love.filesystem.getDirectoryItems "saves" }]]
+    assert.same({ "Leave", "Leave", "InvalidSave", {} }, run(code))
   end)
 end)

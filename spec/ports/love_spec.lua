@@ -50,7 +50,7 @@ describe("a game with the folder of `./dev package love` #ports", function()
     it("says what the page lacks", function() assert.contains("the page has no " .. script, visit(archive, "", "1")) end)
 
     it("treats a careless host as LuaJIT does, with no libraries in the game", function()
-      local names, printed = "handlers late_answer errors endless_recursion yielding reentry kept_game after_close several_engines", ""
+      local names, printed = "handlers late_answer errors endless_recursion yielding reentry reading kept_game after_close several_engines", ""
       for name in names:gmatch "%S+" do
         printed = printed .. scratch.host "luajit"("spec/support/host_cases.lua", name).out .. "\n"
       end

@@ -131,6 +131,14 @@ function cases.reentry()
   return next(seen), next(seen, (next(seen))), text
 end
 
+function cases.reading()
+  local _, game, seen
+  _, game = open(function() seen = game:count "bottle" .. game:view().room end)
+  assert(game:gain "bottle")
+  local text = act(game, "rack").text
+  return seen, text
+end
+
 function cases.kept_game()
   local kept
   local _, game = open(function(handle) kept = handle end)

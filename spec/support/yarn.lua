@@ -12,7 +12,7 @@ end
 function yarn.file(text) return text:find("---", 1, true) and text or yarn.node("Start", text) end
 
 -- `source` is the text of p/a.yarn, or the files of the folder p. Options: `functions` (declarations by name), `path`,
--- `saliency`, `seed` and `lang`.
+-- `saliency`, and those of `play`: `seed`, `lang`, `idle`, `history`, `commands` and `save`.
 function yarn.open(source, options)
   options = options or {}
   local files = {}
@@ -23,7 +23,11 @@ function yarn.open(source, options)
   for name, declaration in pairs(options.functions or {}) do
     assert(engine:func(name, declaration))
   end
-  local game, err = engine:play(options.path or "p", { seed = options.seed or 1, lang = options.lang })
+  local settings = { seed = options.seed or 1 }
+  for _, name in ipairs { "lang", "idle", "history", "commands", "save" } do
+    settings[name] = options[name]
+  end
+  local game, err = engine:play(options.path or "p", settings)
   if game and options.saliency then assert(game:set_saliency(options.saliency)) end
   return game, err
 end

@@ -35,7 +35,7 @@ describe("a .yarnproject", function()
     { nil, { "./act*/*", "nowhere" }, "A" },
     { nil, { "act", "drafts" }, "ABCD" },
     { { "act1/" }, nil, "BC" },
-    { { "act2/../act1/./b.yarn", "..\\p\\act2" }, nil, "BD" },
+    { { "act2/../act1/./b.yarn", "act1\\..\\act2" }, nil, "BD" },
   } do
     it(("takes %s without %s"):format(table.concat(case[1] or { "everything" }, " "), table.concat(case[2] or { "exceptions" })), function()
       assert.equal(case[3], taken { projectFileVersion = 3, sourceFiles = case[1], excludeFiles = case[2] })

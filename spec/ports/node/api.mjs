@@ -157,3 +157,24 @@ test("the module has the shipped tables, and splits characters", async () => {
   assert.throws(() => tables.source("shop", "xx"), { reason: "tables-not-shipped" });
   assert.deepEqual(characters("e\u0301🇫🇷"), ["e\u0301", "🇫🇷"]);
 });
+
+test("a host drives conversations, and its handler reads the game", async () => {
+  const story = `${node("<<declare $gold = 0>>\n<<set $gold += 2>>\n{report()}")}title: Bark\ntags: loud\n---\nHalt.\n===\n`;
+  const engine = await open({ files: { "a.yarn": story } });
+  engine.func("report", () => `${game.variable("gold")} ${game.count("arrow")} ${game.get("mood")}`);
+  const game = engine.play("a.yarn", { idle: true });
+  assert.equal(game.next(), null);
+  game.watch("gold");
+  game.gain("arrow", 3);
+  game.set("mood", "grim");
+  game.start("Bark", { channel: "guard" });
+  const bark = game.next();
+  assert.deepEqual([bark.channel, bark.node, game.is_running("guard"), game.nodes("Bark")[0].tags], ["guard", "Bark", true, ["loud"]]);
+  game.stop("guard");
+  assert.deepEqual(game.next(), { kind: "withdrawn", closes: bark.ticket, channel: "guard" });
+  game.start("Start");
+  assert.deepEqual(game.next(), { kind: "variable", name: "gold", value: 2 });
+  assert.deepEqual(linesOf(game), ["2 3 grim"]);
+  assert.deepEqual(game.history().map((entry) => entry.text), ["Halt.", "2 3 grim"]);
+  assert.throws(() => game.variable("glod"), { reason: "name-unknown" });
+});

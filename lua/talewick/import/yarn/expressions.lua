@@ -36,7 +36,8 @@ local function convert_call(graph, call, operands)
     return { kind = "function", name = "roll", arguments = { literal("1d" .. math.tointeger(constant)) } }
   end
   if name == "has" and constant then graph:item(constant) end
-  if not GRAPH_FUNCTIONS[name] and not graph.defined.func[name] then graph:refuse(call, "this use of " .. name) end
+  local is_in_graphs = GRAPH_FUNCTIONS[name] and not (name == "draw" and operands[2])
+  if not is_in_graphs and not graph.defined.func[name] then graph:refuse(call, "this use of " .. name) end
   return { kind = "function", name = name, arguments = operands }
 end
 
