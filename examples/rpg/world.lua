@@ -31,7 +31,9 @@ end
 ---@param low string
 ---@param high string
 ---@return number
-local function axis(low, high) return (love.keyboard.isDown(high) and 1 or 0) - (love.keyboard.isDown(low) and 1 or 0) end
+local function axis(low, high)
+  return (love.keyboard.isDown(high) and 1 or 0) - (love.keyboard.isDown(low) and 1 or 0)
+end
 
 ---@param seconds number
 function world.update(seconds)
@@ -56,7 +58,8 @@ function world.draw()
   if not world.is_gate_open then graphics.rectangle("fill", GATE_LEFT, WALL_Y - 8, GATE_RIGHT - GATE_LEFT, 16) end
   for name, thing in pairs(world.things) do
     graphics.setColor(thing.colour)
-    graphics.rectangle("fill", thing.x - RADIUS, thing.y - RADIUS, 2 * RADIUS, 2 * RADIUS, name == "Chest" and 3 or RADIUS)
+    local corner = name == "Chest" and 3 or RADIUS
+    graphics.rectangle("fill", thing.x - RADIUS, thing.y - RADIUS, 2 * RADIUS, 2 * RADIUS, corner)
   end
   graphics.setColor(1, 1, 1)
   graphics.circle("fill", world.player.x, world.player.y, RADIUS)

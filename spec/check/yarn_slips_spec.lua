@@ -3,7 +3,9 @@ local yarn = require "spec.support.yarn"
 
 local finds, spares = support.finds, support.spares
 
-local function story(body, definitions) return { ["a.yarn"] = yarn.node("Start", body) .. yarn.node("Inn", "Warm."), ["g.ysls.json"] = definitions } end
+local function story(body, definitions)
+  return { ["a.yarn"] = yarn.node("Start", body) .. yarn.node("Inn", "Warm."), ["g.ysls.json"] = definitions }
+end
 
 local FADE = '{ "commands": [{ "yarnName": "fade", "parameters": [{ "type": "string" }, { "type": "number", "defaultValue": "1" }] }] }'
 

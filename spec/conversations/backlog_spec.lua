@@ -113,7 +113,10 @@ end)
 describe("a line's voice", function()
   local FILES = {
     ["a.yarn"] = node("Start", "A. #line:a\nB. #line:b\nC. #line:c #voice:shout_2\nD. #line:d"),
-    ["g.yarnproject"] = { baseLanguage = "en", localisation = { en = { assets = "voices/en" }, fr = { assets = "./voices/fr/", strings = "fr.csv" } } },
+    ["g.yarnproject"] = {
+      baseLanguage = "en",
+      localisation = { en = { assets = "voices/en" }, fr = { assets = "./voices/fr/", strings = "fr.csv" } },
+    },
     ["fr.csv"] = "id,text\nline:a,Ah.\n",
     ["voices/en/a.ogg"] = "",
     ["voices/en/act1/line:b.WAV"] = "",
@@ -127,11 +130,13 @@ describe("a line's voice", function()
     return { lines[1].voice, lines[2].voice, lines[3].voice, lines[4].voice }
   end
 
-  it("is its tag, or else the recording that is named after its id", function()
-    assert.same({ "p/voices/en/a.ogg", "p/voices/en/act1/line:b.WAV", "shout_2" }, voices "en")
-  end)
+  it(
+    "is its tag, or else the recording that is named after its id",
+    function() assert.same({ "p/voices/en/a.ogg", "p/voices/en/act1/line:b.WAV", "shout_2" }, voices "en") end
+  )
 
-  it("is that of the game's language, or else of the base language", function()
-    assert.same({ "p/voices/fr/a.mp3", "p/voices/en/act1/line:b.WAV", "shout_2" }, voices "fr-CA")
-  end)
+  it(
+    "is that of the game's language, or else of the base language",
+    function() assert.same({ "p/voices/fr/a.mp3", "p/voices/en/act1/line:b.WAV", "shout_2" }, voices "fr-CA") end
+  )
 end)

@@ -4,7 +4,7 @@ local yarn = require "spec.support.yarn"
 
 local begin, node, take, talk, told = support.begin, yarn.node, support.take, support.talk, support.told
 
-local TOWN = node("Smith", "<<declare $gold = 0>>\nSmith: Visit {visited_count(\"Smith\")}.\n<<set $gold += 1>>\n-> Buy\n-> Leave")
+local TOWN = node("Smith", '<<declare $gold = 0>>\nSmith: Visit {visited_count("Smith")}.\n<<set $gold += 1>>\n-> Buy\n-> Leave')
   .. node("Start", "Dawn.")
   .. node("Outer", "<<detour Smith>>\nAfter.")
 
@@ -29,7 +29,9 @@ describe("a game that is opened idle", function()
   end)
 
   it("runs the listeners of game:start once, even if a node is started at once", function()
-    local plugin = 'tw.on("game:start", { writes = { flags = { "starts" } }, run = function(game) game:set("starts", (game:get "starts" or 0) + 1) end })'
+    local plugin = [[
+      local function count(game) game:set("starts", (game:get "starts" or 0) + 1) end
+      tw.on("game:start", { writes = { flags = { "starts" } }, run = count })]]
     local game <close> = assert(content.open({ ["a.yarn"] = TOWN }, plugin, { idle = true }))
     talk(game, "Start")
     talk(game, "Start")

@@ -180,7 +180,15 @@ describe("a host's handler", function()
     local game <close> = open("<<set $gold = 12>>\n{report()}", function(engine, held)
       engine:func("report", function()
         local game = held.game
-        local parts = { game:variable "gold", game:variable "rich", game:get "mood", game:count "coin", #game:nodes(), #game:history(), game:state().variables.gold }
+        local parts = {
+          game:variable "gold",
+          game:variable "rich",
+          game:get "mood",
+          game:count "coin",
+          #game:nodes(),
+          #game:history(),
+          game:state().variables.gold,
+        }
         return ("%s %s %s %s %s %s %s"):format(table.unpack(parts))
       end)
     end)

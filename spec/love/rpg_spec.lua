@@ -11,9 +11,10 @@ describe("examples/rpg #slow", function()
 
   local function drive(code, at) return harness.drive(archive, START .. code, at or home()) end
 
-  it("has fewer than 400 lines, its story and its table included", function()
-    assert.is_true(tonumber(harness.shell "find examples/rpg -type f -exec cat {} + | wc -l") < 400)
-  end)
+  it(
+    "has fewer than 400 lines, its story and its table included",
+    function() assert.is_true(tonumber(harness.shell "find examples/rpg -type f -exec cat {} + | wc -l") < 400) end
+  )
 
   it("is played to its end: loot pays for the lantern, and the guard opens the gate", function()
     local seen = drive [[
@@ -67,7 +68,7 @@ describe("the guide to adding dialogue", function()
   -- For each step, the files as they then are.
   local function files_by_step()
     local steps, files = {}, { ["world.lua"] = scratch.read "examples/rpg/world.lua", ["conf.lua"] = scratch.read "examples/rpg/conf.lua" }
-    for section in (scratch.read "docs/dialogue-guide.md":gsub("\n## ", "\0")):gmatch "\0%d%. ([^\0]*)" do
+    for section in (scratch.read("docs/dialogue-guide.md"):gsub("\n## ", "\0")):gmatch "\0%d%. ([^\0]*)" do
       for before, block in section:gmatch "(.-)```%a+\n(.-)```" do
         local word, path = before:match "this%s+(%a+)%s+`([^`]+)`:%s*$"
         assert(word == "as" or word == "to", "this block does not say where it goes:\n" .. block)
@@ -98,11 +99,20 @@ describe("the guide to adding dialogue", function()
   local TRIALS = {
     { 'villager.visit "Smith" return "[" .. villager.press "space" .. "]"', "[]" },
     { 'villager.visit "Smith" local said = villager.press "space" return said .. "|" .. villager.visit "Healer" .. "|"', "a lantern.||" },
-    { 'villager.visit "Healer" villager.press "space" villager.press "space" return villager.press "space"', "still have 2. Drink them slowly.\nGold: 0    potion x2" },
-    { 'villager.visit "Smith" villager.pass(1.5) villager.press "space" return (villager.screen():gsub("Dark out there", "No lantern, no road"))', "a lantern.\nGold: 0\nNo lantern, no road." },
+    {
+      'villager.visit "Healer" villager.press "space" villager.press "space" return villager.press "space"',
+      "still have 2. Drink them slowly.\nGold: 0    potion x2",
+    },
+    {
+      'villager.visit "Smith" villager.pass(1.5) villager.press "space" return (villager.screen():gsub("Dark out there", "No lantern, no road"))',
+      "a lantern.\nGold: 0\nNo lantern, no road.",
+    },
     { 'villager.visit "Chest" return villager.press "space"', "You find " },
     { 'villager.visit "Guard" return villager.press "space"', "Guard: Nobody goes north" },
-    { 'villager.visit "Healer" villager.press "space" villager.press "f5" villager.visit "Smith" return villager.press "f9"', "Osric: Nobody leaves" },
+    {
+      'villager.visit "Healer" villager.press "space" villager.press "f5" villager.visit "Smith" return villager.press "f9"',
+      "Osric: Nobody leaves",
+    },
   }
 
   for number, files in ipairs(steps) do

@@ -8,7 +8,11 @@ local function declaring(body, definitions) return { ["a.yarn"] = yarn.file(body
 
 describe("a command with the name of a shipped plugin's", function()
   yarn.transcripts {
-    { "goes to the host if its words do not fit", '<<open_shop "Baker">>\n<<give_item Mae sword 2 fast>>', { '<<open_shop "Baker">>', "<<give_item Mae sword 2 fast>>" } },
+    {
+      "goes to the host if its words do not fit",
+      '<<open_shop "Baker">>\n<<give_item Mae sword 2 fast>>',
+      { '<<open_shop "Baker">>', "<<give_item Mae sword 2 fast>>" },
+    },
     { "goes to the host if its computed words do not fit", '<<give_item sword {"to"} Mae>>', { "<<give_item sword to Mae>>" } },
     { "goes to the plugin if they do", '<<give_item sword>>\n{has("sword")}', { "True" } },
     {
@@ -37,7 +41,8 @@ end)
 
 describe("a function that only the host has", function()
   local STORY = "You have {gold()}.\n<<if gold() > 20 and is_day()>>\n    Rich.\n<<endif>>"
-  local DEFINITIONS = { functions = { { yarnName = "gold", parameters = {}, returnType = "number" }, { yarnName = "is_day", ["return"] = { type = "bool" } } } }
+  local DEFINITIONS =
+    { functions = { { yarnName = "gold", parameters = {}, returnType = "number" }, { yarnName = "is_day", ["return"] = { type = "bool" } } } }
 
   for _, tool in ipairs { { "check" }, { "graph" }, { "strings", "export" }, { "prove" } } do
     it("does not stop " .. tool[1], function()
@@ -48,22 +53,33 @@ describe("a function that only the host has", function()
 
   it("is a warning for check until it is declared", function()
     assert.contains("0 errors, 3 warnings", scratch.talewick({ "check", scratch.folder { ["a.yarn"] = yarn.file(STORY) } }).out)
-    assert.equal(0, #json.decode(scratch.talewick({ "check", "--format=json", scratch.folder(declaring(STORY, json.encode(DEFINITIONS))) }).out).diagnostics)
+    assert.equal(
+      0,
+      #json.decode(scratch.talewick({ "check", "--format=json", scratch.folder(declaring(STORY, json.encode(DEFINITIONS))) }).out).diagnostics
+    )
   end)
 
-  it("fails in play if the host has not defined it, declared or not", function()
-    assert.same({ "error: function-unknown" }, yarn.play(declaring(STORY, DEFINITIONS)))
-  end)
+  it(
+    "fails in play if the host has not defined it, declared or not",
+    function() assert.same({ "error: function-unknown" }, yarn.play(declaring(STORY, DEFINITIONS))) end
+  )
 
   it("is tried by a proof on both sides of a comparison, and the proof says that it sampled", function()
-    local engine <close> = assert(memory.engine { ["p/a.yarn"] = yarn.file "<<if gold() == 37>>\n    {number(\"x\")}\n<<endif>>" })
+    local engine <close> = assert(memory.engine { ["p/a.yarn"] = yarn.file '<<if gold() == 37>>\n    {number("x")}\n<<endif>>' })
     local report = json.encode(assert(engine:prove "p"))
     assert.contains("the host's function gold was tried with only a few results", report)
     assert.contains('"line":4', report)
   end)
 
+  it("takes the cases of several enums that have one raw type", function()
+    local enums = '<<enum A>>\n<<case X = "x">>\n<<endenum>>\n<<enum B>>\n<<case Y = "y">>\n<<endenum>>\n'
+    assert.same({ "xy" }, yarn.play(enums .. "{show(A.X)}{show(B.Y)}", { functions = { show = tostring } }))
+    assert(yarn.open(enums .. "{show(A.X)}{show(B.Y)}"))
+  end)
+
   it("has its declared types checked", function()
-    local definitions = { functions = { { yarnName = "price", parameters = { { type = "string" }, { type = "number", defaultValue = "1" } }, returnType = "number" } } }
+    local definitions =
+      { functions = { { yarnName = "price", parameters = { { type = "string" }, { type = "number", defaultValue = "1" } }, returnType = "number" } } }
     assert(yarn.open(declaring('{price("a") + price("a", 2)}', definitions)))
     for _, wrong in ipairs { "{price(1)}", "{price()}", '{price("a", 1, 2)}', '{price("a") and true}' } do
       assert.contains("p/a.yarn:3:", select(2, yarn.refusal(declaring(wrong, definitions))))
@@ -76,7 +92,8 @@ describe("a function that only the host has", function()
     assert.equal("TypeMismatch", yarn.refusal(files).code)
   end)
 
-  it("is refused with the place of a definition that has no name", function()
-    assert.contains("p/g.ysls.json:2:", select(2, yarn.refusal(declaring("A.", '{ "functions": [\n{ "parameters": [] }] }'))))
-  end)
+  it(
+    "is refused with the place of a definition that has no name",
+    function() assert.contains("p/g.ysls.json:2:", select(2, yarn.refusal(declaring("A.", '{ "functions": [\n{ "parameters": [] }] }')))) end
+  )
 end)

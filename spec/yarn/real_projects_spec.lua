@@ -32,7 +32,11 @@ describe("a .yarnproject from another tool", function()
     },
     {
       "reaches sources and tables outside its folder",
-      { ["shared/a.yarn"] = HELLO, ["de.csv"] = GERMAN, ["game/g.yarnproject"] = { sourceFiles = { "../shared" }, localisation = { de = { strings = "..\\de.csv" } } } },
+      {
+        ["shared/a.yarn"] = HELLO,
+        ["de.csv"] = GERMAN,
+        ["game/g.yarnproject"] = { sourceFiles = { "../shared" }, localisation = { de = { strings = "..\\de.csv" } } },
+      },
       { "Hallo." },
       { path = "p/game/g.yarnproject", lang = "de" },
     },

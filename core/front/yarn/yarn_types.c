@@ -121,11 +121,17 @@ static void enqueue(inference *infer, queue queues[RANKS], conversion *entry) {
   *TW_PUSH(infer->arena, queues[rank].entries) = entry;
 }
 
+/* A parameter is an enum only because another call gave it one, so it is really of that enum's raw type. */
+static bool passes_as_raw(inference *infer, const tw_yarn_type *from, const tw_yarn_type *to, subject about) {
+  if (!from->enumeration) return false;
+  return to == primitive(infer, from->kind) || (about.role == ARGUMENT && to->enumeration && to->kind == from->kind);
+}
+
 static void settle(inference *infer, queue queues[RANKS], conversion *entry) {
   tw_yarn_type *from = resolve(entry->from), *to = resolve(entry->to);
   const tw_yarn_type *learnt = !is_known(from) ? from : !is_known(to) ? to : NULL;
   entry->is_settled = true;
-  if (!from->enumeration || to != primitive(infer, from->kind))
+  if (!passes_as_raw(infer, from, to, entry->subject))
     unify(infer, entry->position, entry->from, entry->to, entry->subject);
   if (learnt)
     TW_EACH(conversion *const, other, learnt->waiting) enqueue(infer, queues, *other);

@@ -122,7 +122,9 @@ function Game:load(save, options) return finish(native.game.load(self, save, spl
 ---@param entry string
 ---@param options tw.StartOptions?
 ---@return true?, tw.Error?
-function Game:start(entry, options) return finish(native.game.start(self, entry, options and split_options(options))) end
+function Game:start(entry, options)
+  return finish(native.game.start(self, entry, options and split_options(options)))
+end
 
 ---@param generator string
 ---@param options tw.GameDrawOptions?

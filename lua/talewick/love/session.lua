@@ -175,7 +175,9 @@ function Session:update(seconds)
   self:answer_finished()
   self:take_events()
   local cause = system.late_fault and system.late_fault()
-  if cause then self:warn_unless(failure("WriteFailed", "write-failed", nil, "the browser did not keep a save", cause)) end
+  if cause then
+    self:warn_unless(failure("WriteFailed", "write-failed", nil, "the browser did not keep a save", cause))
+  end
 end
 
 ---After a start or a stop, so that what is on show is right at once.
@@ -295,7 +297,8 @@ function Session:undo()
 end
 
 -- These are the game's own, so that a host needs only the session.
-local OF_GAME = "available count draw gain get has history is_running lose nodes set set_variable unwatch variable watch"
+local OF_GAME =
+  "available count draw gain get has history is_running lose nodes set set_variable unwatch variable watch"
 for name in OF_GAME:gmatch "%S+" do
   Session[name] = function(self, ...) return self.game[name](self.game, ...) end
 end

@@ -81,7 +81,9 @@ function slots.delete(folder, slot)
   local path, err = slots.path(folder, slot)
   if not path then return nil, err end
   local is_gone = love.filesystem.remove(path) or not love.filesystem.getInfo(path)
-  if not is_gone then return failure("WriteFailed", "remove-failed", files.real_path(path), "cannot remove this file") end
+  if not is_gone then
+    return failure("WriteFailed", "remove-failed", files.real_path(path), "cannot remove this file")
+  end
   system.keep()
   return true
 end

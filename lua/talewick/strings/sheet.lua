@@ -171,7 +171,14 @@ local function read(text)
       notes[#notes + 1] = cells
     end
   end
-  return { delimiter = delimiter, headings = headings, rows = rows, titles = titles, notes = notes, is_unitys = is_unitys }
+  return {
+    delimiter = delimiter,
+    headings = headings,
+    rows = rows,
+    titles = titles,
+    notes = notes,
+    is_unitys = is_unitys,
+  }
 end
 
 ---@param text string a translation
