@@ -122,6 +122,6 @@ void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_state
 bool tw_words_fit(tw_arena *arena, const tw_extension *handler, tw_items words);
 
 /* yarn_slips.c. For a command that goes to the host, in an inspection. */
-void tw_check_host_command(tw_yarn *yarn, const tw_yarn_statement *command);
+void tw_check_host_command(tw_yarn *yarn, const tw_yarn_statement *statement);
 
 #endif

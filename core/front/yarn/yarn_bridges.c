@@ -89,7 +89,7 @@ static tw_value read_result(tw_machine *machine, const tw_expression *call, tw_v
 }
 
 static tw_text path_of(tw_machine *machine, const tw_expression *call) {
-  return call->operands.count > 1 ? tw_text_operand(machine, call, 1) : (tw_text){0};
+  return call->operands.count > 1 ? tw_text_operand(machine, call, 1) : tw_text_of("");
 }
 
 static tw_value draw(tw_machine *machine, const tw_expression *call) {

@@ -263,7 +263,7 @@ end
 ---@return true?, tw.Error?
 function Session:load(slot)
   local is_text = type(slot) == "string" and slot:find "{" ~= nil
-  local text, err = slot, nil
+  local text, err = slot --[[@as string?]], nil
   if not is_text then
     text, err = slots.read(self.saves, slot)
   end
