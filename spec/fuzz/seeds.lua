@@ -101,10 +101,18 @@ function gather.stories(add)
   add_matches(add, "docs/stories.md", "```yaml\n(.-)```")
 end
 
+local YARN_PROJECT = [[
+{ // Every kind of path.
+  "sourceFiles": ["**/*.yarn", "./stories/../stories/"], "excludeFiles": ["**/*~/*", "drafts"], "definitions": "*.json",
+  "localisation": { "fr": { "strings": "unity:01", "assets": "res://stories" } }, }
+]]
+
 function gather.yarn(add)
   local function add_story(text) add(text:find "title:" and text or "title: Start\n---\n" .. text .. "\n===\n") end
   add(read "examples/ferry/ferry.yarn")
   add(read "spec/fixtures/attic.yarn")
+  add(read "examples/rpg/game/stories/village.yarn" .. "-- village.ysls.json --\n" .. read "examples/rpg/game/village.ysls.json")
+  add(read "examples/ferry/ferry.yarn" .. "-- game.yarnproject --\n" .. YARN_PROJECT)
   add_matches(add_story, "docs/yarn.md", "```yarn\n(.-)```")
   for name in ("expressions flow functions lines markup options saliency types visits"):gmatch "%S+" do
     add_long_strings(add_story, "spec/yarn/" .. name .. "_spec.lua")
@@ -137,6 +145,8 @@ function gather.saves(add)
     add_saves(name:format(2), files)
     add_patched(name:format(2), files)
   end
+  add_saves("village-format-2.jsonl", project "examples/rpg/game")
+  add_patched("village-format-2.jsonl", project "examples/rpg/game")
 end
 
 function gather.importers(add)

@@ -15,6 +15,7 @@ end
 local function identity(save)
   -- These say how play came here, which has no bearing on where it can go.
   save = save:gsub('"back":%b{}', ""):gsub('"called":%b{}', ""):gsub('"outline":"[^"]*"', "")
+  save = save:gsub('"linesSeen":"[^"]*"', ""):gsub('"seen":true', "")
   for _, key in ipairs { "decisions", "wordings", "tickets", "ticket" } do
     save = save:gsub('"' .. key .. '":%d+', "")
   end
@@ -134,7 +135,7 @@ end
 -- Returns { status, broken, ran }, or nil for a project with more than `most` states.
 function naive.search(engine, path, definition, most)
   local search = { states = {}, ran = {}, broken = {}, definition = definition }
-  function search.open(save) return engine:play(path, { save = save, seed = not save and 1 or nil, trace = true }) end
+  function search.open(save) return engine:play(path, { save = save, seed = not save and 1 or nil, trace = true, history = 0 }) end
   do
     local game <close> = assert(search.open())
     visit(search, game)
