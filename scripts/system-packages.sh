@@ -9,6 +9,8 @@ is_present() {
     gcc | libc6-dev) command -v "${CC:-cc}" ;;
     premake4) command -v premake5 || command -v premake4 ;;
     liblua5.4-0) command -v lua5.4 ;;
+    liblua5.4-dev) luarocks --lua-version 5.4 config variables.LUA_INCDIR ;;
+    liblua5.1-0-dev) luarocks --lua-version 5.1 config variables.LUA_INCDIR ;;
     ca-certificates) command -v curl ;;
     xz-utils) command -v xz ;;
     llvm) command -v llvm-config ;;
