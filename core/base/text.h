@@ -19,8 +19,9 @@ typedef struct tw_text {
 
 static inline tw_text tw_text_of(const char *terminated) { return (tw_text){terminated, strlen(terminated)}; }
 
+/* An empty text may have no bytes, and C does not allow adding even zero to a null pointer. */
 static inline tw_text tw_text_slice(tw_text text, size_t from, size_t to) {
-  return (tw_text){text.bytes + from, to - from};
+  return (tw_text){from ? text.bytes + from : text.bytes, to - from};
 }
 
 static inline tw_text tw_text_from(tw_text text, size_t from) { return tw_text_slice(text, from, text.length); }
