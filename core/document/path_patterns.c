@@ -22,6 +22,11 @@ static const char *child_named(const tw_path_finder *finder, const char *folder,
   tw_arena *arena = finder->arena;
   const char *found = NULL;
   tw_paths inside;
+  if (name.bytes[0] == '.') {
+    /* No listing shows a hidden folder, such as .vscode, but a path may name one. */
+    const char *hidden = tw_arena_print(arena, "%s/%.*s", folder, TW_SHOW(name)).bytes;
+    if (tw_list_folder(finder->reader, arena, hidden, &inside)) return hidden;
+  }
   tw_list_folder(finder->reader, arena, folder, &inside);
   TW_EACH(const char *, path, inside) {
     if (tw_utf8_first_invalid(tw_path_name(*path)) != TW_ABSENT) continue;

@@ -3,6 +3,7 @@
 #include "base/language.h"
 #include "base/unicode.h"
 #include "document/lenient_json.h"
+#include "document/path_identity.h"
 #include "document/shape.h"
 #include "project/asset_references.h"
 #include "project/project_files.h"
@@ -45,7 +46,16 @@ static void warn_of_missing(const yarn_project *project, const tw_node *node, co
           node->written.bytes, consequence);
 }
 
-/* `patterns` is one, or a list. `consequence` is NULL unless one with no wildcard that matches nothing is a slip. */
+static tw_text identity_of(const yarn_project *project, const char *path) {
+  return tw_path_identity(project->finder.reader, project->finder.arena, path);
+}
+
+static void add_once(const yarn_project *project, tw_names *paths, tw_text identity, const char *path) {
+  if (!tw_names_get(paths, identity)) tw_names_put(project->finder.arena, paths, identity, (void *)path);
+}
+
+/* Gives paths by their identities. `patterns` is one, or a list. `consequence` is NULL unless one with no wildcard that
+ * matches nothing is a slip. */
 static tw_names find_all(const yarn_project *project, const tw_node *patterns, const char *const *extensions,
                          const char *consequence) {
   tw_arena *scratch = project->files->scratch;
@@ -61,7 +71,7 @@ static tw_names find_all(const yarn_project *project, const tw_node *patterns, c
     if (pattern.length) tw_find_matches(&finder, pattern, extensions, &found);
     if (!found.count && pattern.length && consequence && !strchr(pattern.bytes, '*'))
       warn_of_missing(project, node, consequence);
-    TW_EACH(const char *, path, found) tw_names_intern(scratch, &all, tw_text_of(*path));
+    TW_EACH(const char *, path, found) add_once(project, &all, identity_of(project, *path), *path);
   }
   return all;
 }
@@ -98,13 +108,13 @@ static void add_sources(const yarn_project *project, const tw_node *root) {
   tw_paths below = {0};
   tw_find_files(project->finder.reader, files->scratch, project->finder.folder, yarn_files, &below);
   TW_EACH(const char *, path, below) {
-    if (!wanted || tw_names_find(&included, tw_text_of(*path)) != TW_NONE)
-      tw_names_intern(files->scratch, &ordered, tw_text_of(*path));
+    tw_text identity = identity_of(project, *path);
+    if (!wanted || tw_names_get(&included, identity)) add_once(project, &ordered, identity, *path);
   }
-  TW_EACH(const tw_name, path, included) tw_names_intern(files->scratch, &ordered, path->text);
+  TW_EACH(const tw_name, path, included) add_once(project, &ordered, path->text, path->item);
   uint32_t before = files->yarn.files.count + files->unread.count;
   TW_EACH(const tw_name, path, ordered) {
-    if (tw_names_find(&excluded, path->text) == TW_NONE) add_source(project, path->text.bytes);
+    if (!tw_names_get(&excluded, path->text)) add_source(project, path->item);
   }
   if (root && files->yarn.files.count + files->unread.count == before)
     tw_reject(files->context, wanted ? wanted : root,
@@ -188,7 +198,7 @@ static void read_definitions(const yarn_project *project, const tw_node *pattern
   static const char *const extensions[] = {"json", NULL};
   if (!patterns) tw_read_definitions_in(project->files, project->finder.folder);
   tw_names paths = find_all(project, patterns, extensions, "it declares no commands or functions");
-  TW_EACH(const tw_name, path, paths) tw_try_file(project->files, tw_read_definitions, path->text.bytes);
+  TW_EACH(const tw_name, path, paths) tw_try_file(project->files, tw_read_definitions, path->item);
 }
 
 /* Before version 2.3 a project was Yarn text, which begins with a header or a tag, and held only declarations. */

@@ -1,5 +1,6 @@
 -- Projects as Yarn Spinner's editors, Unity and Godot leave them.
 local content = require "spec.support.content"
+local scratch = require "spec.support.scratch"
 local yarn = require "spec.support.yarn"
 
 local node = yarn.node
@@ -91,6 +92,62 @@ describe("a .yarnproject from another tool", function()
     end
     assert.fault("patterns-too-many", {}, (yarn.refusal { ["a.yarn"] = HELLO, ["g.yarnproject"] = { sourceFiles = many } }))
     assert.fault("path-too-long", {}, (yarn.refusal { ["a.yarn"] = HELLO, ["g.yarnproject"] = { sourceFiles = { ("*a"):rep(501) } } }))
+  end)
+end)
+
+describe("a .yarnproject on a disk", function()
+  local function play(root, cwd, path) return scratch.talewick({ "play", path }, { cwd = root .. "/" .. cwd }) end
+
+  for _, project in ipairs {
+    '{ "sourceFiles": ["../**/*.yarn"], "excludeFiles": ["drafts"] }',
+    '{ "excludeFiles": ["../story/drafts"] }',
+    '{ "sourceFiles": ["*.yarn", "../../game/story/*.yarn"] }',
+    '{ "sourceFiles": ["res://**/*.yarn"], "excludeFiles": ["./drafts/*"] }',
+  } do
+    it("plays the same files from every folder, with " .. project, function()
+      local root = scratch.folder {
+        ["game/project.godot"] = "",
+        ["game/story/g.yarnproject"] = project,
+        ["game/story/a.yarn"] = HELLO,
+        ["game/story/drafts/a.yarn"] = HELLO,
+      }
+      local expected = play(root, ".", root .. "/game/story")
+      assert.same({ 0, "" }, { expected.status, expected.err })
+      assert.contains("Hello.", expected.out)
+      for _, way in ipairs {
+        { ".", "game/story" },
+        { "game", "story" },
+        { "game", "./story/" },
+        { "game/story", "." },
+        { "game/story", "g.yarnproject" },
+        { "game/story", "../story" },
+        { "game/story/drafts", ".." },
+      } do
+        assert.same(expected, play(root, way[1], way[2]), table.concat(way, " "))
+      end
+    end)
+  end
+
+  it("asks for its full path when it cannot tell its folder from a twin that it reaches", function()
+    local project = '{ "excludeFiles": ["../two"] }'
+    local root =
+      scratch.folder { ["one/g.yarnproject"] = project, ["one/a.yarn"] = HELLO, ["two/g.yarnproject"] = project, ["two/a.yarn"] = HELLO }
+    assert.contains("open the project by its full path", play(root, "one", ".").err)
+    assert.contains("Hello.", play(root, "one", root .. "/one").out)
+  end)
+
+  it("reads the definitions that it names in a hidden folder", function()
+    local root = scratch.folder {
+      ["g.yarnproject"] = '{ "definitions": ".vscode/game.ysls.json" }',
+      [".vscode/game.ysls.json"] = '{ "functions": [{ "yarnName": "gold", "parameters": [], "returnType": "number" }] }',
+      ["a.yarn"] = node("Start", "{gold()}"),
+    }
+    assert.equal(root .. ": no problems\n", scratch.talewick({ "check", root }).out)
+  end)
+
+  it("is not told that the node which holds its declarations is unused", function()
+    local root = scratch.folder { ["g.yarnproject"] = node("Program", "<<declare $gold = 7>>"), ["a.yarn"] = node("Start", "{$gold}") }
+    assert.equal(root .. ": no problems\n", scratch.talewick({ "check", root }).out)
   end)
 end)
 

@@ -87,7 +87,8 @@ function Yarn:check_reach()
   end
   local reached = graphs.reach(roots, edges)
   for _, node in ipairs(self.nodes) do
-    if not reached[node.name] then
+    -- A project file of the old kind has a node only to hold its declarations.
+    if not reached[node.name] and not node.file:lower():find "%.yarnproject$" then
       project.findings:add(has_game and "node-unreachable" or "entry-unused", node, { id = node.name })
     end
   end
