@@ -59,6 +59,13 @@ describe("a function that only the host has", function()
     )
   end)
 
+  it("gives a variable its type only if it is declared", function()
+    local SETTING = "<<set $purse = gold()>>\n{$purse}"
+    assert.fault("variable-type-unknown", { name = "purse" }, (yarn.refusal(SETTING)))
+    local game <close> = assert(yarn.open(declaring(SETTING, DEFINITIONS)))
+    assert.equal(0, game:variable "purse")
+  end)
+
   it(
     "fails in play if the host has not defined it, declared or not",
     function() assert.same({ "error: function-unknown" }, yarn.play(declaring(STORY, DEFINITIONS))) end

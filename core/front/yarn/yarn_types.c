@@ -486,7 +486,6 @@ void tw_check_yarn_types(tw_yarn_checker *check) {
   }
   tw_walk_yarn(check, infer_statement, &infer);
   settle_conversions(&infer);
-  assume_strings(&infer);
   sort_variables(check);
   if (infer.is_whole)
     TW_EACH(const tw_name, name, check->variables) search_for_cycles(&infer, name->text);
@@ -495,6 +494,8 @@ void tw_check_yarn_types(tw_yarn_checker *check) {
   TW_EACH(const tw_yarn_expression *const, expression, infer.pending) judge_expression(&infer, *expression);
   if (check->error_count > errors_before) return;
   judge_variables(&infer);
+  /* A variable's type is kept in saves, so it never rests on this guess. */
+  assume_strings(&infer);
   if (check->error_count) return;
   TW_EACH(const tw_yarn_expression *const, expression, infer.pending) judge_sum(check, *expression);
 }
