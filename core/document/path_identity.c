@@ -11,7 +11,8 @@ typedef struct route {
 static route route_of(tw_arena *arena, const char *path) {
   route found = {0};
   for (size_t length; *path; path += length + (path[length] != 0)) {
-    tw_text name = {path, length = strcspn(path, "/\\")};
+    for (length = 0; path[length] && !tw_is_path_separator(path[length]);) length++;
+    tw_text name = {path, length};
     if (!tw_text_is(name, "..")) {
       if (length && !tw_text_is(name, ".")) *TW_PUSH(arena, found.names) = name;
     } else if (found.names.count) {

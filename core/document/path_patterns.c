@@ -7,6 +7,8 @@ static bool is_separator(char byte) { return byte == '/' || byte == '\\'; }
 
 static bool has_drive(tw_text path) { return path.length > 1 && tw_is_letter(path.bytes[0]) && path.bytes[1] == ':'; }
 
+bool tw_is_absolute_path(tw_text path) { return has_drive(path) || (path.length && is_separator(path.bytes[0])); }
+
 const char *tw_parent_folder(tw_arena *arena, const char *folder) {
   tw_text name = tw_path_name(folder);
   if (!name.length || is_separator(name.bytes[0]) || (name.bytes == folder && has_drive(name))) return NULL;

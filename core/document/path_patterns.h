@@ -11,6 +11,8 @@ typedef struct tw_path_finder {
   const char *folder; /* where a relative path starts */
 } tw_path_finder;
 
+bool tw_is_absolute_path(tw_text path);
+
 /* The folder above, with no ".." that can be done without, since some readers refuse those. NULL above the root. */
 const char *tw_parent_folder(tw_arena *arena, const char *folder);
 

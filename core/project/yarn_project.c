@@ -23,7 +23,7 @@ static tw_program *program_of(const yarn_project *project) { return &project->fi
 /* ---- Paths ---- */
 
 static bool reaches_outside(tw_text path) {
-  if (path.length && strchr("/\\", path.bytes[0])) return true;
+  if (tw_is_absolute_path(path)) return true;
   return tw_text_find(path, tw_text_of("..")) != TW_ABSENT || tw_text_find(path, tw_text_of(":")) != TW_ABSENT;
 }
 
@@ -99,12 +99,27 @@ static void add_source(const yarn_project *project, const char *path) {
     add_parsed(project, source_in_plugin(project, path));
 }
 
+/* A reader cannot tell whether an absolute path and a relative one lead to the same file. */
+static void refuse_if_perhaps_excluded(const yarn_project *project, const tw_node *exclusions, const tw_names *excluded,
+                                       const char *path) {
+  TW_EACH(const tw_name, other, *excluded) {
+    if (tw_is_absolute_path(tw_text_of(other->item)) != tw_is_absolute_path(tw_text_of(path)) &&
+        tw_text_equal(tw_path_name(other->item), tw_path_name(path)))
+      tw_reject(project->files->context, exclusions,
+                TW_FAULT("exclusion-ambiguous",
+                         "this leaves out {other:%s}, which may be {path:%s}; write every path from the project file",
+                         "write every path from the project file, or open the project by its full path"),
+                (const char *)other->item, path);
+  }
+}
+
 /* Those below the project's folder come first, in the order of their paths. `root` may be NULL. */
 static void add_sources(const yarn_project *project, const tw_node *root) {
   tw_project_files *files = project->files;
   const tw_node *wanted = tw_child_in_any_case(root, "sourcefiles");
   tw_names included = find_all(project, wanted, yarn_files, "it adds no Yarn");
-  tw_names excluded = find_all(project, tw_child_in_any_case(root, "excludefiles"), yarn_files, NULL), ordered = {0};
+  const tw_node *exclusions = tw_child_in_any_case(root, "excludefiles");
+  tw_names excluded = find_all(project, exclusions, yarn_files, NULL), ordered = {0};
   tw_paths below = {0};
   tw_find_files(project->finder.reader, files->scratch, project->finder.folder, yarn_files, &below);
   TW_EACH(const char *, path, below) {
@@ -114,7 +129,9 @@ static void add_sources(const yarn_project *project, const tw_node *root) {
   TW_EACH(const tw_name, path, included) add_once(project, &ordered, path->text, path->item);
   uint32_t before = files->yarn.files.count + files->unread.count;
   TW_EACH(const tw_name, path, ordered) {
-    if (!tw_names_get(&excluded, path->text)) add_source(project, path->item);
+    if (tw_names_get(&excluded, path->text)) continue;
+    refuse_if_perhaps_excluded(project, exclusions, &excluded, path->item);
+    add_source(project, path->item);
   }
   if (root && files->yarn.files.count + files->unread.count == before)
     tw_reject(files->context, wanted ? wanted : root,

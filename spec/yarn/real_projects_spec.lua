@@ -136,6 +136,17 @@ describe("a .yarnproject on a disk", function()
     assert.contains("Hello.", play(root, "one", root .. "/one").out)
   end)
 
+  for _, project in ipairs { '{ "excludeFiles": ["ROOT/drafts"] }', '{ "sourceFiles": ["ROOT/**/*.yarn"], "excludeFiles": ["drafts"] }' } do
+    it("never plays a draft that an absolute path hides, with " .. project, function()
+      local root = scratch.folder { ["a.yarn"] = HELLO, ["drafts/b.yarn"] = node("Draft", "B.") }
+      scratch.write(root .. "/g.yarnproject", (project:gsub("ROOT", root)))
+      local refused = play(root, ".", ".")
+      assert.same({ 1, "" }, { refused.status, refused.out })
+      assert.contains("drafts/b.yarn, which may be", refused.err)
+      assert.equal(root .. ": no problems\n", scratch.talewick({ "check", root }).out)
+    end)
+  end
+
   it("reads the definitions that it names in a hidden folder", function()
     local root = scratch.folder {
       ["g.yarnproject"] = '{ "definitions": ".vscode/game.ysls.json" }',
