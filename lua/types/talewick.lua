@@ -102,7 +102,7 @@
 ---@class tw.GameDrawOptions
 ---@field state table<string, boolean|number|string>?
 
----@class tw.Node
+---@class tw.StoryNode
 ---@field title string
 ---@field headers table<string, string>
 ---@field tags string[]
@@ -369,12 +369,12 @@ function Game:is_running(channel) end
 
 ---Every Yarn node and story entry, or those of one title.
 ---@param title string?
----@return tw.Node[]?, tw.Error?
+---@return tw.StoryNode[]?, tw.Error?
 function Game:nodes(title) end
 
 ---The nodes of that title which could play now.
 ---@param title string
----@return tw.Node[]?, tw.Error?
+---@return tw.StoryNode[]?, tw.Error?
 function Game:available(title) end
 
 ---The latest lines and choices, oldest first.

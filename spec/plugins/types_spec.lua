@@ -185,3 +185,14 @@ describe("docs/plugins.md", function()
     agree(real, written)
   end)
 end)
+
+describe("the definitions of types", function()
+  it("give each class a name of its own, since two of one name would be merged", function()
+    local seen = {}
+    for class in (HOST .. PLUGIN .. TESTING):gmatch "@class ([%w.]+)" do
+      assert.is_nil(seen[class], class)
+      seen[class] = true
+    end
+    assert.is_true(seen["tw.StoryNode"])
+  end)
+end)

@@ -20,7 +20,7 @@ local MOVERS = { walk = "who", launch = "target", spring = "target", path = "tar
 ---@field ended tw.love.Event? the `end` event of the game or the main conversation, until another begins
 ---@field text_speed number
 ---@field auto_advance boolean?
----@field available fun(self: self, title: string): tw.Node[]?, tw.Error?
+---@field available fun(self: self, title: string): tw.StoryNode[]?, tw.Error?
 ---@field count fun(self: self, item: string): integer?, tw.Error?
 ---@field draw fun(self: self, generator: string, options: tw.GameDrawOptions?): any, tw.Error?
 ---@field gain fun(self: self, item: string, count: integer?): true?, tw.Error?
@@ -29,7 +29,7 @@ local MOVERS = { walk = "who", launch = "target", spring = "target", path = "tar
 ---@field history fun(self: self): tw.HistoryEntry[]?, tw.Error?
 ---@field is_running fun(self: self, channel: string?): boolean?, tw.Error?
 ---@field lose fun(self: self, item: string, count: integer?): true?, tw.Error?
----@field nodes fun(self: self, title: string?): tw.Node[]?, tw.Error?
+---@field nodes fun(self: self, title: string?): tw.StoryNode[]?, tw.Error?
 ---@field set fun(self: self, flag: string, value: boolean|number|string|nil): true?, tw.Error?
 ---@field set_variable fun(self: self, name: string, value: boolean|number|string): true?, tw.Error?
 ---@field unwatch fun(self: self, name: string): true?, tw.Error?
