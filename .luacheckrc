@@ -20,6 +20,7 @@ files["spec/ports/luajit"] = { std = "luajit", globals = { "love" } }
 files["lua/types/love.lua"] = { globals = { "love" } }
 -- Specs quote content and messages whole.
 files["spec"] = { std = "+busted", max_line_length = 150 }
+files["examples/mods/*/spec"] = { std = "+busted" }
 -- Definitions for editors have no bodies.
 files["lua/types"] = { unused = false }
 files["premake5.lua"] = {

@@ -198,6 +198,13 @@ library {
     .. [[-DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 -DYAML_VERSION_STRING='""']],
 }
 
+library {
+  project = "unzip",
+  files = { their("zlib", "adler32 crc32 inffast inflate inftrees zutil"), their("zlib/contrib/minizip", "ioapi unzip") },
+  headers = "zlib",
+  compile = "-DNOUNCRYPT -DNO_GZIP -DUSE_FILE32API -DZ_HAVE_UNISTD_H",
+}
+
 -- musl's sources ask for two headers that not every system has, and need nothing from them.
 generate.file("build/generated/empty/endian.h", "")
 generate.file("build/generated/empty/features.h", "")
@@ -237,7 +244,7 @@ end
 local SHIPPED = { "lua/**.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" }
 local embedded = generate.embedded_files("build/generated/embedded_files.c", SHIPPED, true)
 local is_web = system_name == "web"
-local ENGINE_NEEDS = { "parsers", "lua", "musl" }
+local ENGINE_NEEDS = { "parsers", "unzip", "lua", "musl" }
 
 binary {
   project = "engine",
@@ -246,7 +253,7 @@ binary {
   prefix = "lib",
   extension = system.extensions.library or ".a",
   files = { sources { "core/**.c", "bindings/plugin/*.c", "bindings/shared/*.c" }, embedded, target.engine_files },
-  headers = "lua/src libyaml/include cjson utf8proc",
+  headers = "lua/src libyaml/include cjson utf8proc zlib zlib/contrib/minizip",
   compile = "-DTW_BUILDING_LIBRARY",
   link = system.name_library,
   links = ENGINE_NEEDS,

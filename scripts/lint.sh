@@ -6,7 +6,7 @@ c_files() { find core bindings scripts spec bench examples -name '*.[ch]' ! -pat
 # Usage: tidy FLAG... < PATHS
 tidy() {
   local folder flags=(-std=c11 -D_GNU_SOURCE -Icore -Icore/include -Ibindings)
-  for folder in lua/src libyaml/include cjson utf8proc libmd/include libedit/src; do
+  for folder in lua/src libyaml/include cjson utf8proc zlib zlib/contrib/minizip libmd/include libedit/src; do
     flags+=(-isystem "build/sources/$folder")
   done
   # Nearly all the time goes on functions whose paths the analyzer cannot exhaust. This is where it gives up on one.

@@ -10,6 +10,7 @@ tw_value tw_lua_parse(void **state, const char *grammar, tw_text input, tw_arena
 void tw_lua_close_parser(void *state);
 
 void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits);
+void tw_lua_evaluate(void *state, tw_call *call, const tw_value *arguments, size_t count);
 void tw_lua_close_plugins(void *state);
 uint64_t tw_lua_fingerprint(void *state);
 
@@ -23,6 +24,7 @@ enum { TW_BYTES_COMPARED_PER_INSTRUCTION = 256 };
 /* The memory that one plugin has allocated and that is not yet freed. */
 typedef struct tw_account {
   struct tw_account *older;
+  const char *plugin;
   uint64_t bytes, next_check;
   uint64_t turn, work; /* the latest turn in which it ran, and the instructions that it has spent in that turn */
   int calls;           /* of its own that are running */
@@ -53,6 +55,7 @@ typedef struct tw_sandbox {
   int live_kilobytes;             /* after the latest collection */
   const tw_plugin_code *loading;  /* whose file is running */
   tw_call *call;                  /* the innermost handler */
+  int evaluator;                  /* a reference to the function that runs typed code */
   bool has_views;                 /* of storage, which are to be closed; see storage.h */
   /* Where the latest error arose, if in a plugin's code. */
   int fault_line;
@@ -126,6 +129,16 @@ bool tw_find_plugin_frame(lua_State *L, lua_Debug *frame);
 /* modules.c: the natives by which a plugin runs its own files. */
 int tw_load_plugin_file(lua_State *L);
 int tw_get_upvalue(lua_State *L);
+
+/* compile(source, environment): a chunk of typed code, or nil and the fault. */
+int tw_compile_typed_code(lua_State *L);
+
+/* printing.c: make_print(plugin) gives its `print`, and describe(...) the text that this would log. */
+int tw_make_print(lua_State *L);
+int tw_describe_values(lua_State *L);
+
+/* services.c. lua/talewick/sandbox describes them. */
+extern const luaL_Reg tw_service_natives[];
 
 /* list_scanner.c: for the plugin that is loading. It looks at each Lua file, since a handler may require one later. */
 void tw_find_written_lists(lua_State *L, const tw_plugin_code *code);

@@ -34,6 +34,25 @@ int tw_load_plugin_file(lua_State *L) {
   return 1;
 }
 
+int tw_compile_typed_code(lua_State *L) {
+  static const char latest; /* under its address the chunk is kept, so that its name outlives any error in it */
+  size_t length;
+  const char *source = luaL_checklstring(L, 1, &length);
+  int status = luaL_loadbufferx(L, source, length, "@prompt", "t");
+  if (status == LUA_ERRMEM) return lua_error(L);
+  if (status != LUA_OK) {
+    const char *cause = tw_syntax_cause(tw_sandbox_of(L));
+    lua_pushnil(L);
+    lua_pushfstring(L, "%s%s", cause, likely_reason(cause));
+    return 2;
+  }
+  lua_pushvalue(L, 2);
+  lua_setupvalue(L, -2, 1);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &latest);
+  return 1;
+}
+
 bool tw_is_loading_file(lua_State *L) {
   lua_Debug frame;
   if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "f", &frame)) return false;

@@ -92,6 +92,13 @@ static void run_handler(void *user, tw_call *call, const tw_value *arguments, si
   sandbox->call = outer_call;
 }
 
+void tw_lua_evaluate(void *state, tw_call *call, const tw_value *arguments, size_t count) {
+  tw_sandbox *sandbox = state;
+  handler evaluator = {sandbox, sandbox->accounts, sandbox->evaluator};
+  while (strcmp(evaluator.owner->plugin, call->extension->plugin) != 0) evaluator.owner = evaluator.owner->older;
+  run_handler(&evaluator, call, arguments, count);
+}
+
 static const tw_source *source_at(const tw_plugin_code *code, const char *path) {
   TW_EACH(const tw_name, file, code->files) {
     if (path && strcmp(((const tw_source *)file->item)->path, path) == 0) return file->item;
@@ -164,6 +171,9 @@ static int furnish(lua_State *L) {
   static const luaL_Reg natives[] = {{"define", define},
                                      {"load_file", tw_load_plugin_file},
                                      {"upvalue", tw_get_upvalue},
+                                     {"compile", tw_compile_typed_code},
+                                     {"make_print", tw_make_print},
+                                     {"describe", tw_describe_values},
                                      {"load_shipped", load_shipped},
                                      {"has_metafield", has_metafield},
                                      {"note_metatable", tw_note_metatable},
@@ -179,10 +189,12 @@ static int furnish(lua_State *L) {
   tw_lua_load_shipped(L, "talewick.sandbox.environment");
   luaL_newlib(L, natives);
   luaL_setfuncs(L, tw_storage_natives, 0);
+  luaL_setfuncs(L, tw_service_natives, 0);
   tw_lua_load_shipped(L, "talewick.sandbox.library");
   lua_pushvalue(L, -2);
   lua_call(L, 1, 1);
-  lua_call(L, 2, 1);
+  lua_call(L, 2, 2);
+  tw_sandbox_of(L)->evaluator = luaL_ref(L, LUA_REGISTRYINDEX);
   lua_setfield(L, LUA_REGISTRYINDEX, RUN_PLUGIN_KEY);
   return 0;
 }
@@ -204,9 +216,11 @@ static int run_file(lua_State *L) {
   const tw_plugin_code *code = tw_sandbox_of(L)->loading;
   lua_getfield(L, LUA_REGISTRYINDEX, RUN_PLUGIN_KEY);
   lua_pushlightuserdata(L, (void *)code);
+  lua_pushstring(L, code->plugin);
   lua_pushboolean(L, code->files.count > 0);
   lua_pushboolean(L, code->is_audited);
-  lua_call(L, 3, 0);
+  tw_lua_push(L, code->settings.length ? code->settings : tw_map(NULL, 0));
+  lua_call(L, 5, 0);
   if (!code->is_copy) tw_find_written_lists(L, code);
   return 0;
 }
@@ -214,6 +228,7 @@ static int run_file(lua_State *L) {
 void tw_lua_run_plugin(void **state, tw_context *context, const tw_plugin_code *code, const tw_limits *limits) {
   tw_sandbox *sandbox = *state ? *state : open_sandbox(state, context, limits);
   tw_account *account = tw_account_open(sandbox);
+  account->plugin = code->plugin;
   sandbox->loading = code;
   const char *cause = call_protected(sandbox, account, run_file, NULL);
   sandbox->loading = NULL;

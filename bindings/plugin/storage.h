@@ -38,6 +38,9 @@ void tw_push_proxy(lua_State *L, tw_store *table);
 /* The table that a view reads. It is a removed one only if no copy is left in storage. */
 tw_store *tw_table_of_view(lua_State *L, int index);
 
+/* The same, at no cost, or NULL for a view of an earlier call. It does not follow a table that was moved. */
+const tw_store *tw_peek_at_view(lua_State *L, int index);
+
 /* An alias that was assigned several times has as many copies. This gives them for a `number` from 0, then NULL. Some
  * may have been removed. */
 tw_store *tw_copy_of_view(lua_State *L, int index, lua_Integer number);

@@ -115,6 +115,12 @@ static tw_store *follow_moves(lua_State *L, tw_store *table) {
   return table;
 }
 
+const tw_store *tw_peek_at_view(lua_State *L, int index) {
+  lua_pushvalue(L, index);
+  look_up(L, TABLES);
+  return pop_table(L);
+}
+
 tw_store *tw_copy_of_view(lua_State *L, int index, lua_Integer number) {
   lua_pushvalue(L, index);
   if (look_up(L, number ? EARLIER : TABLES) == LUA_TTABLE) {

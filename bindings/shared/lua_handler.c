@@ -24,8 +24,13 @@ static int call_method(lua_State *L) {
   game->busy = false;
   if (meter) meter->end_method(L, game->call, begun, refusal != NULL);
   if (refusal) return luaL_error(L, "%s", refusal);
-  tw_lua_push(L, result);
-  return 1;
+  if (strcmp(method, "call") != 0) {
+    tw_lua_push(L, result);
+    return 1;
+  }
+  tw_lua_push(L, tw_value_get(result, "outcome"));
+  tw_lua_push(L, tw_value_get(result, "results"));
+  return 2;
 }
 
 /* Makes the method that argument 2 names, and keeps it in the table at `known`. */

@@ -2,7 +2,7 @@
 
 /** @typedef {{ declaration: Record<string, unknown>, handler?: import("./library.js").Handler }} Definition */
 
-export const HANDLER_KINDS = ["filter", "func", "command", "action", "condition", "on"];
+export const HANDLER_KINDS = ["filter", "func", "command", "action", "condition", "verb", "on", "before"];
 
 const GRAMMAR_SETTINGS = ["override", "extends", "blockers"];
 
@@ -16,10 +16,36 @@ function gameFor(library, onGame) {
   const methods = {
     get(_, name) {
       if (typeof name !== "string" || !library.isGameMethod(name)) return undefined;
-      return (/** @type {unknown[]} */ ...values) => onGame(name, values);
+      return (/** @type {unknown[]} */ ...values) => {
+        /** @type {any} */
+        const result = onGame(name, values);
+        return name === "call" ? [result?.outcome, result?.results] : result;
+      };
     },
   };
   return new Proxy(Object.freeze({}), methods);
+}
+
+/**
+ * Answers one of the engine's two questions about a verb.
+ * @param {any} definition
+ * @param {any} game
+ * @param {any[]} question
+ */
+function describeVerb({ when, completion }, game, [what, name]) {
+  if (what === "when") return typeof when === "function" ? Boolean(when(game)) : game.holds(when);
+  const offered = typeof completion === "function" ? completion : completion[name];
+  return typeof offered === "function" ? offered(game, name) : offered;
+}
+
+/**
+ * A hook may change the data in place, or return the fields that it changes. The engine takes the whole.
+ * @param {unknown} verdict
+ * @param {any} data
+ */
+function hookResult(verdict, data) {
+  if (verdict === undefined || verdict === true) return data;
+  return typeof verdict === "object" ? { ...data, ...verdict } : verdict;
 }
 
 /**
@@ -35,8 +61,17 @@ export function defineHandler(library, kind, definition) {
   if (resume !== undefined && typeof resume !== "function") throw new TypeError("`resume` must be a function");
   const givesValue = kind === "filter" || kind === "func";
   return {
-    declaration: { ...declaration, resume: resume && true },
+    declaration: {
+      ...declaration,
+      resume: resume && true,
+      when: declaration.when && true,
+      completion: declaration.completion && true,
+    },
     handler(onGame, values) {
+      if (kind === "before") return [hookResult(run(gameFor(library, onGame), values[0]), values[0])];
+      if (kind === "verb" && typeof values[0] === "string") {
+        return [describeVerb(declaration, gameFor(library, onGame), values)];
+      }
       const chosen = resume && values.length > 1 ? resume : run;
       const given = !givesValue || declaration.game ? chosen(gameFor(library, onGame), ...values) : chosen(...values);
       return !givesValue && Array.isArray(given) ? [given[0], given[1]] : [given];

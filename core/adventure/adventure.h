@@ -138,7 +138,8 @@ typedef struct tw_place {
 
 typedef struct tw_player_opening {
   uint32_t room;
-  tw_indexes items, used;
+  TW_VECTOR(tw_lot) items; /* their `player` is not set */
+  tw_indexes used;
 } tw_player_opening;
 
 typedef struct tw_setting {
@@ -168,13 +169,15 @@ typedef TW_VECTOR(tw_claim) tw_claims;
 struct tw_adventure {
   tw_value definition, layouts; /* as written */
   tw_names verbs, characters, places, objectives;
-  tw_names terms;      /* every item and thing */
-  tw_names item_kinds; /* tw_names, by item */
-  tw_names props;      /* tw_thing, by "room.prop" */
+  tw_names terms;         /* every item and thing */
+  tw_names item_kinds;    /* tw_names, by item */
+  tw_names numeric_flags; /* those that the content adds to, or compares with a number */
+  tw_names props;         /* tw_thing, by "room.prop" */
   tw_rules rules;
   TW_VECTOR(tw_kind_rule) kind_rules;
   tw_names item_looks, fallbacks, switches, signals; /* blocks */
   const tw_block *last_resort, *handover, *approach, *stroll;
+  const tw_block *attempt; /* puts an action to the hooks; NULL unless a plugin observes actions */
   const tw_item *hint_item;
   double actor_gap;
   tw_cell camera, music;

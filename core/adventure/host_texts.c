@@ -45,7 +45,7 @@ static bool is_for_reading(tw_text path, tw_text text) {
 static tw_value translate_text(const translator *translate, tw_text path, tw_value text) {
   if (!translate->compiler) {
     const tw_translated *translated = tw_translation_of(translate->translation, path);
-    return translated ? translated->node.value : text;
+    return translated && translated->node.value.length ? translated->node.value : text;
   }
   tw_program *program = translate->compiler->program;
   bool is_listed = is_for_reading(path, tw_string_text(text));

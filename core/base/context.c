@@ -19,10 +19,14 @@ tw_allocator tw_allocator_or_default(tw_allocator allocator) {
 }
 
 void tw_context_open(tw_context *context, tw_allocator allocator) {
-  *context = (tw_context){.allocator = allocator, .error_memory = tw_arena_make(context)};
+  *context =
+      (tw_context){.allocator = allocator, .error_memory = tw_arena_make(context), .log.arena = tw_arena_make(context)};
 }
 
-void tw_context_close(tw_context *context) { tw_arena_free(&context->error_memory); }
+void tw_context_close(tw_context *context) {
+  tw_arena_free(&context->error_memory);
+  tw_arena_free(&context->log.arena);
+}
 
 void tw_context_clear(tw_context *context) {
   if (context->first_error) tw_arena_reset(&context->error_memory);

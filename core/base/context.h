@@ -6,6 +6,7 @@
 #define TW_BASE_CONTEXT_H
 
 #include "base/arena.h"
+#include "base/log.h"
 #include "diagnostics/diagnostic.h"
 #include <setjmp.h>
 
@@ -38,7 +39,8 @@ struct tw_context {
   bool out_of_memory;
   tw_call *call;           /* the innermost run of a handler, or NULL */
   const tw_error *refusal; /* NULL, or why that handler's latest reading of a game failed */
-  struct tw_index *index;  /* NULL unless an inspection is making one */
+  tw_print_log log;
+  struct tw_index *index; /* NULL unless an inspection is making one */
 };
 
 void tw_context_open(tw_context *context, tw_allocator allocator);

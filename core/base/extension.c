@@ -2,8 +2,12 @@
 
 #include "base/unicode.h"
 
-const char *const tw_extension_kind_names[] = {"filter",    "func", "command", "action", "grammar",
-                                               "condition", "on",   "migrate", NULL};
+const char *const tw_extension_kind_names[] = {"filter", "func", "command", "action",  "grammar", "condition", "verb",
+                                               "data",   "on",   "before",  "migrate", "patch",   NULL};
+const char *const tw_engine_event_names[] = {"action",      "item:gain", "item:lose",  "room:leave", "room:enter",
+                                             "story:start", "choice",    "game:start", "game:load",  "plugin:init",
+                                             "story:end",   "objective", NULL};
+const char *const tw_sort_names[] = {"boolean", "integer", "number", "string", "item", "room", "any", NULL};
 const char *const tw_language_rule_names[] = {"plural", "feminine", "article", "elide", "is_singular"};
 
 const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name) {
@@ -32,6 +36,7 @@ static _Noreturn void raise_for(const tw_call *call, tw_position position, const
   tw_arena *memory = &context->error_memory;
   const char *owner = extension->plugin ? tw_arena_print(memory, "plugin \"%s\"", extension->plugin).bytes : "the host";
   const char *noun = extension->kind == TW_LISTENER    ? "listener"
+                     : extension->kind == TW_HOOK      ? "hook"
                      : extension->kind == TW_MIGRATION ? "migration"
                                                        : tw_extension_kind_names[extension->kind];
   tw_error *error = tw_complain(context, "PluginError", position,
@@ -64,6 +69,10 @@ void tw_call_run(tw_call *call, const tw_value *arguments, size_t count) {
   context->call = outer;
   context->refusal = NULL;
   if (context->out_of_memory) tw_unwind(context);
+  if (call->inner_fault) {
+    tw_report(context, call->inner_fault);
+    tw_unwind(context);
+  }
   if (call->failure && call->failure_source.path)
     raise_for(call, tw_place_at(&call->failure_source, call->failure_line, 1), call->failure);
   if (call->failure || call->refusal) tw_call_blame(call, "%s", call->failure ? call->failure : call->refusal);
@@ -82,12 +91,19 @@ static const char *keep_cause(tw_call *call, const tw_error *error) {
   return message;
 }
 
+static void keep_inner_fault(tw_call *call, const tw_error *error) {
+  tw_error *kept = TW_NEW(call->arena, tw_error);
+  *kept = tw_copy_diagnostic(call->arena, error);
+  call->inner_fault = kept;
+}
+
 /* Moves the message out of the context, so that a fault which the handler catches leaves no trace there. */
 static const char *take_message(tw_call *call, const tw_guard *failed) {
   const tw_error *error = tw_guard_error(failed);
   const char *volatile message = "out of memory";
   tw_guard guard;
   TW_ATTEMPT(failed->context, &guard) {
+    if (error && call->is_calling && !call->inner_fault) keep_inner_fault(call, error);
     if (error) message = keep_cause(call, error);
   }
   tw_succeeded(&guard);

@@ -14,10 +14,38 @@ typedef enum tw_extension_kind {
   TW_ACTION,
   TW_GRAMMAR,
   TW_CONDITION,
+  TW_VERB,
+  TW_DATA,      /* a kind of data that plugins' content fills; `arguments` are the fields of an entry */
   TW_LISTENER,  /* an event may have many */
+  TW_HOOK,      /* and many of these */
   TW_MIGRATION, /* named by a version, and found only through its plugin */
+  TW_PATCH,     /* found in the same way */
   TW_EXTENSION_KINDS
 } tw_extension_kind;
+
+/* Whether a name of this kind has one definition in force, so that a second must say `override`. */
+static inline bool tw_has_one_definition(tw_extension_kind kind) {
+  return kind != TW_LISTENER && kind != TW_HOOK && kind != TW_MIGRATION && kind != TW_PATCH;
+}
+
+/* What the engine itself tells plugins of. */
+typedef enum tw_engine_event {
+  TW_ON_ACTION,
+  TW_ON_GAIN,
+  TW_ON_LOSE,
+  TW_ON_LEAVE,
+  TW_ON_ENTER,
+  TW_ON_STORY_START,
+  TW_ON_CHOICE,
+  /* The rest have listeners only. */
+  TW_ON_GAME_START,
+  TW_ON_GAME_LOAD,
+  TW_ON_PLUGIN_INIT,
+  TW_ON_STORY_END,
+  TW_ON_OBJECTIVE,
+} tw_engine_event;
+
+enum { TW_HOOKED_EVENTS = TW_ON_GAME_START };
 
 /* What a declared argument or result may hold. */
 typedef enum tw_sort {
@@ -73,8 +101,13 @@ typedef struct tw_extension {
   void *user;
   bool takes_entry; /* a filter that wants the whole entry */
   bool takes_game;
-  bool resumes;     /* `run` also takes the answers to its questions, as a second argument */
-  bool steps_aside; /* an action that leaves a story with another signature to the host */
+  bool overrides, has_built_in_name; /* the second: that of one of an adventure's own commands */
+  /* Of a verb. Its handler then also takes ("when") or ("completion", an argument's name), in place of arguments. */
+  bool has_condition, has_completion;
+  bool is_mods;                  /* its plugin was given to the engine, and is not the game's own */
+  struct tw_extension *replaced; /* NULL, or the definition in its registry that it took the place of */
+  bool resumes;                  /* `run` also takes the answers to its questions, as a second argument */
+  bool steps_aside;              /* an action that leaves a story with another signature to the host */
   tw_value declaration;
   tw_parameters arguments, results;
   tw_value positional; /* null, or the names of its arguments in the order that Yarn gives them */
@@ -87,11 +120,16 @@ typedef struct tw_extension {
 
 typedef struct tw_registry {
   tw_names extensions[TW_EXTENSION_KINDS];
-  TW_VECTOR(const tw_extension *) listeners; /* all of them, in order; `extensions` has the last for each event */
-  const struct tw_registry *host;            /* looked at first */
+  TW_VECTOR(const tw_extension *) listeners, hooks; /* all of them, in order */
+  bool overrides_built_in;                          /* some definition may replace one of an adventure's commands */
+  tw_names texts;                                   /* tw_plugin_texts, by plugin */
+  const struct tw_registry *host;                   /* looked at first */
 } tw_registry;
 
-extern const char *const tw_extension_kind_names[], *const tw_language_rule_names[];
+extern const char *const tw_language_rule_names[];
+
+/* These are ended by NULL. */
+extern const char *const tw_extension_kind_names[], *const tw_engine_event_names[], *const tw_sort_names[];
 
 const tw_extension *tw_registry_find(const tw_registry *registry, tw_extension_kind kind, tw_text name);
 void tw_registry_offer(const tw_registry *registry, tw_extension_kind kind, tw_suggestion *suggestion);
@@ -104,7 +142,9 @@ struct tw_call {
   tw_value (*game_method)(tw_call *call, tw_text method, tw_value arguments);
   struct tw_transaction *transaction;
   tw_value value, results;
-  const char *refusal; /* set by a fault that the handler may not catch and ignore */
+  const char *refusal;         /* set by a fault that the handler may not catch and ignore */
+  bool is_calling;             /* another handler is running within it */
+  const tw_error *inner_fault; /* NULL, or why such a one failed, which fails this one too */
   const char *failure, *traceback;
   tw_error cause; /* the latest fault that the engine gave the handler; only its message, reason and args are set */
   tw_source failure_source;

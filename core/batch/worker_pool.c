@@ -94,6 +94,8 @@ static void fill(worker *worker, output *output) {
     job->format_result(job->user, &output->bytes, drawer, tw_draw_at(drawer, job->batch, index));
   for (uint32_t index = credits_before; index < drawer->credits.count; index++)
     *TW_PUSH(&output->arena, output->credits) = drawer->credits.items[index];
+  /* What a plugin prints must come once, and in order, so the caller's thread draws from there on. */
+  if (worker->context.log.entries.count) tw_unwind(&worker->context);
   if (job->copier && !job->copier->is_unchanged(job->copier->user, worker->plugins)) tw_unwind(&worker->context);
 }
 

@@ -9,6 +9,7 @@ typedef struct tw_source {
   const char *path;
   tw_text text;
   const char *plugin; /* whose file it is, or NULL */
+  bool rewords;       /* its texts stand in the place of others, whose translations they must not take */
 } tw_source;
 
 /* A span of a file. Lines and columns count from 1, and 0 is unknown. The end is just past its last character. */

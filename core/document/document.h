@@ -13,6 +13,8 @@ typedef struct tw_node {
   tw_text key;          /* within a map */
   uint32_t key_line, key_column, key_end_line, key_end_column;
   const struct tw_node *children;
+  /* 0, or its number from 1 in its list before a plugin changed that. Texts and counts that have no id go by it. */
+  uint32_t member;
 } tw_node;
 
 /* Visits nothing when `parent` is NULL or a scalar. */
@@ -28,6 +30,11 @@ static inline const tw_node *tw_node_next(const tw_node *parent, const tw_node *
   if (!tw_node_count(parent)) return NULL;
   child = child ? child + 1 : parent->children;
   return child < parent->children + parent->value.length ? child : NULL;
+}
+
+/* From 0. */
+static inline uint32_t tw_member_number(const tw_node *parent, const tw_node *child) {
+  return child->member ? child->member - 1 : (uint32_t)(child - parent->children);
 }
 
 static inline bool tw_node_is(const tw_node *node, tw_type type) { return node && node->value.type == type; }

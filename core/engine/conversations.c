@@ -2,6 +2,8 @@
 #include "adventure/play/play.h"
 #include "document/shape.h"
 #include "engine/game.h"
+#include "machine/hooks.h"
+#include "machine/queue.h"
 #include "machine/variables.h"
 #include "saves/way_back.h"
 
@@ -32,30 +34,48 @@ static tw_text name_of_channel(tw_game *game, const char *channel) {
   return tw_argument(game, channel);
 }
 
+static void kill_conversation(tw_machine *machine, tw_fiber *fiber) {
+  tw_transaction ending = tw_transaction_on(machine);
+  uint32_t depth = depth_of_conversation(fiber);
+  if (depth != TW_NONE) tw_note_story_end(&ending, &fiber->frames[depth]);
+  tw_kill(machine, fiber);
+  tw_commit(&ending, NULL);
+}
+
 /* What called the conversation goes on: a rule of an adventure, or a listener of the game's start. */
 static void stop_conversation(tw_game *game, tw_fiber *fiber) {
   tw_machine *machine = &game->machine;
   bool has_listeners = fiber->depth > 1 && fiber->frames[1].role == TW_ROLE_QUEUE;
   if (fiber->channel.length || (!game->content->adventure && !has_listeners)) {
-    tw_kill(machine, fiber);
+    kill_conversation(machine, fiber);
     return;
   }
   if (!game->content->adventure) TW_SET(tw_journal_of(machine), fiber->frames->index, tw_frame_length(fiber->frames));
   if (depth_of_conversation(fiber) != TW_NONE) tw_abandon(machine, fiber, depth_of_conversation(fiber));
 }
 
-static void push_node(tw_machine *machine, tw_fiber *fiber, const tw_block *node) {
-  tw_push_frame(machine, fiber, (tw_frame){.block = node, .room = machine->world.room, .role = TW_ROLE_STORY});
-  tw_note_node(machine, fiber);
+/* What the hooks have made of a story that the host starts. */
+typedef struct opening {
+  const tw_block *node; /* NULL if they stopped it */
+  tw_items queue;
+} opening;
+
+/* A story that is stopped is one with nothing in it, so the host hears of its end as usual. */
+static void push_node(tw_machine *machine, tw_fiber *fiber, const opening *story) {
+  if (story->node) {
+    tw_push_frame(machine, fiber, (tw_frame){.block = story->node, .room = machine->world.room, .role = TW_ROLE_STORY});
+    tw_note_node(machine, fiber);
+  }
+  if (!story->node || story->queue.count) tw_push_queue(machine, fiber, tw_items_value(story->queue));
 }
 
-static void start_on_channel(tw_machine *machine, const tw_block *node, tw_text channel) {
+static void start_on_channel(tw_machine *machine, const opening *story, tw_text channel) {
   if (tw_is_halted(machine)) TW_REFUSE(machine, TW_FAULT("game-over", "the game is over", ""));
   tw_fiber *earlier = tw_fiber_of_channel(machine, channel);
-  if (earlier) tw_kill(machine, earlier);
+  if (earlier) kill_conversation(machine, earlier);
   tw_fiber *fiber = tw_spawn(machine, NULL);
   tw_journal_assign(tw_journal_of(machine), &fiber->channel, tw_string(channel));
-  push_node(machine, fiber, node);
+  push_node(machine, fiber, story);
 }
 
 /* A game that was opened idle is busy all the same until its first step has entered the room. */
@@ -67,20 +87,19 @@ static bool is_opening_idle(const tw_machine *machine) {
   return first && first->block && first->done.length && !first->index && tw_text_is(first->block->key, TW_START_KEY);
 }
 
-static void start_in_adventure(tw_machine *machine, const tw_block *node) {
+static void claim_adventure(tw_machine *machine) {
   tw_note_input(machine);
   if (!is_opening_idle(machine)) tw_claim_idle_game(machine);
-  push_node(machine, tw_spawn(machine, NULL), node);
 }
 
-static void start_in_story(tw_game *game, const tw_block *node) {
+static void start_in_story(tw_game *game, const opening *story) {
   tw_machine *machine = &game->machine;
   tw_clear_points(machine);
   for (tw_fiber *earlier; (earlier = conversation_on(game, (tw_text){0}));) stop_conversation(game, earlier);
   TW_SET(tw_journal_of(machine), machine->world.done, false);
   tw_fiber *fiber = tw_spawn(machine, NULL);
   tw_interject(machine, fiber, tw_names_get(&machine->program->blocks, tw_text_of(TW_FINISH_KEY)));
-  push_node(machine, fiber, node);
+  push_node(machine, fiber, story);
   tw_moment *at = machine->points.at;
   TW_SET(tw_journal_of(machine), at[TW_AT_QUIET], at[TW_AT_NODE]);
 }
@@ -88,12 +107,16 @@ static void start_in_story(tw_game *game, const tw_block *node) {
 static void start(tw_game *game, const char *entry, const char *channel) {
   tw_machine *machine = &game->machine;
   const tw_block *node = tw_require_entry(machine->context, machine->program, tw_argument(game, entry));
+  if (!channel && game->content->adventure) claim_adventure(machine);
+  tw_transaction transaction = tw_transaction_on(machine);
+  opening story = {.node = tw_clear_story(&transaction, node)};
+  story.queue = transaction.queue;
   if (channel)
-    start_on_channel(machine, node, name_of_channel(game, channel));
+    start_on_channel(machine, &story, name_of_channel(game, channel));
   else if (game->content->adventure)
-    start_in_adventure(machine, node);
+    push_node(machine, tw_spawn(machine, NULL), &story);
   else
-    start_in_story(game, node);
+    start_in_story(game, &story);
   tw_begin_turn(machine);
   tw_allow_undo(game);
 }

@@ -22,7 +22,17 @@ static void load(tw_engine *engine, const char *const *paths) {
                                 .registry = &engine->plugins.registry,
                                 .parser = {tw_run_parser, &engine->environment},
                                 .language = engine->environment.language};
-  engine->catalog = tw_catalog_load(&engine->context, &setting, engine->catalog, &files, 1);
+  /* The files join the list only once they have loaded. */
+  tw_arena *lasting = &engine->environment.arena;
+  tw_paths all = engine->table_files;
+  TW_EACH(const char *, path, files) TW_APPEND(lasting, all, const char *, tw_arena_copy_string(lasting, *path));
+  tw_catalog *catalog = tw_catalog_load(&engine->context, &setting, engine->catalog, &files, 1);
+  if (!catalog) {
+    catalog = tw_catalog_load(&engine->context, &setting, NULL, &all, 1);
+    tw_catalog_free(engine->catalog);
+  }
+  engine->catalog = catalog;
+  engine->table_files = all;
 }
 
 tw_status tw_engine_load(tw_engine *engine, const char *const *paths) { TW_SERVE_ENGINE(engine, load(engine, paths)); }

@@ -56,8 +56,12 @@ static void configure(tw_engine *engine, const tw_config *config) {
     tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
              TW_FAULT("reader-incomplete", "a reader needs both \"read\" and \"list\"", ""));
   tw_environment *environment = &engine->environment;
-  environment->reader = config->reader.read ? config->reader : tw_disk_reader();
-  environment->stamp = config->reader.read ? config->stamp : tw_stamp_disk_file;
+  tw_archives *archives = &environment->archives;
+  archives->origin = config->reader.read ? config->reader : tw_disk_reader();
+  archives->stamp = config->reader.read ? config->stamp : tw_stamp_disk_file;
+  environment->reader = tw_archive_reader(archives);
+  environment->stamp = archives->stamp ? tw_stamp_through_archives : NULL;
+  tw_take_settings(environment, config->settings);
   environment->limits = settle_limits(engine, config->limits);
   tw_drawer_open(&engine->drawer, &engine->context, &environment->limits);
   if (config->language) {
@@ -86,6 +90,7 @@ tw_engine *tw_engine_make(tw_allocator allocator) {
   if (!engine) return NULL;
   *engine = (tw_engine){.environment = {.context = &engine->context, .runtime = tw_linked_runtime}, .holders = 1};
   tw_context_open(&engine->context, allocator);
+  engine->environment.archives.context = &engine->context;
   engine->environment.arena = engine->answers[0] = engine->answers[1] = tw_arena_make(&engine->context);
   engine->plugins = tw_plugin_set_make(&engine->environment, &engine->environment.reader);
   return engine;
@@ -100,6 +105,7 @@ tw_status tw_engine_open(const tw_config *config, tw_engine **engine) {
 
 void tw_engine_close(tw_engine *engine) {
   if (!engine || --engine->holders > 0) return;
+  tw_close_archives(&engine->environment.archives);
   tw_catalog_free(engine->catalog);
   tw_close_plugins(&engine->environment, &engine->plugins);
   tw_forget_plugins(&engine->environment);
@@ -145,6 +151,15 @@ tw_status tw_engine_methods(tw_engine *engine, tw_value *methods) {
   TW_SERVE_ENGINE(engine, *methods = tw_game_method_names(engine->answer, tw_room_methods));
 }
 
+static tw_value take_log(tw_engine *engine) {
+  tw_items entries = {0};
+  while (engine->context.log.entries.count)
+    TW_APPEND(engine->answer, entries, tw_value, tw_take_from_log(&engine->context.log, engine->answer));
+  return tw_items_value(entries);
+}
+
+tw_status tw_engine_log(tw_engine *engine, tw_value *entries) { TW_SERVE_ENGINE(engine, *entries = take_log(engine)); }
+
 tw_status tw_engine_part(tw_engine *engine, const char *name, tw_value *part) {
   const char *word = tw_part_names[tw_part_at(name)];
   TW_SERVE_ENGINE(engine, *part = word ? tw_word(word) : tw_null());
@@ -161,13 +176,31 @@ bool tw_is_game_method(const char *name) { return tw_find_game_method(tw_room_me
   tw_release_project(*project);                                                                                        \
   return tw_engine_leave(engine, &guard)
 
-static tw_value list_texts(tw_engine *engine, const char *path, tw_project **project) {
-  tw_open_project(&engine->environment, path, TW_TO_LIST_TEXTS, engine->answer, project);
+static void require_loaded_plugin(tw_engine *engine, const tw_plugin_set *set, const char *name) {
+  const tw_plugin *plugin = tw_names_get(&set->by_name, tw_text_of(name));
+  if (!plugin) tw_reject_unknown(&engine->context, TW_NOWHERE, "plugin", tw_text_of(name), &set->by_name);
+  if (plugin->stage == TW_PLUGIN_LOADED) return;
+  TW_EACH(const tw_error, fault, plugin->faults) tw_report(&engine->context, fault);
+  tw_unwind(&engine->context);
+}
+
+static tw_value list_texts(tw_engine *engine, const char *path, const char *plugin, tw_project **project) {
+  if (!path && !plugin)
+    tw_raise(&engine->context, "InvalidValue", TW_NOWHERE,
+             TW_FAULT("host-argument-invalid", "argument {position:%d} must be {expected:%s}", ""), 1, "a string");
+  tw_make_project(&engine->environment, path, TW_TO_LIST_TEXTS, project);
+  (*project)->listed_plugin = plugin;
+  tw_finish_opening(engine->answer, project);
+  if (plugin) require_loaded_plugin(engine, &(*project)->content.plugins, plugin);
   return tw_describe_texts(&(*project)->content.program, engine->answer);
 }
 
 tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings) {
-  SERVE_PROJECT(engine, *strings = list_texts(engine, path, project));
+  return tw_engine_plugin_strings(engine, path, NULL, strings);
+}
+
+tw_status tw_engine_plugin_strings(tw_engine *engine, const char *path, const char *plugin, tw_value *strings) {
+  SERVE_PROJECT(engine, *strings = list_texts(engine, path, plugin, project));
 }
 
 static tw_value list_plugins(tw_engine *engine, const char *path, tw_project **project) {

@@ -10,6 +10,7 @@ struct tw_engine {
   tw_environment environment;
   tw_plugin_set plugins; /* for its own tables */
   tw_catalog *catalog;
+  tw_paths table_files; /* all that it was loaded from */
   tw_drawer drawer;
   /* Calls use these by turns, so that what one call gave back can be passed to the next. */
   tw_arena answers[2];
@@ -45,6 +46,7 @@ TW_INLINE bool tw_engine_enter(tw_engine *engine) {
 
 static inline tw_status tw_engine_leave(tw_engine *engine, tw_guard *guard) {
   engine->busy = false;
+  if (TW_RARELY(engine->environment.archives.open)) tw_close_archives(&engine->environment.archives);
   if (tw_succeeded(guard)) return TW_OK;
   return engine->context.out_of_memory ? TW_NO_MEMORY : TW_ERROR;
 }

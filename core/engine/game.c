@@ -6,7 +6,7 @@
 #include "document/shape.h"
 #include "machine/clock.h"
 #include "machine/events.h"
-#include "machine/queue.h"
+#include "machine/hooks.h"
 #include "machine/watches.h"
 #include "prove/prove.h"
 #include "saves/way_back.h"
@@ -43,6 +43,29 @@ static void begin_story(tw_machine *machine, bool is_idle) {
   tw_machine_start(machine, tw_names_get(&machine->program->blocks, tw_text_of(TW_START_KEY)), tw_null());
 }
 
+/* Runs the listeners of "plugin:init" for those that join the game, and says whether there were any. `members` is NULL
+ * for a new game, which the host joins too. */
+static bool welcome_plugins(tw_game *game, tw_transaction *transaction, const tw_names *members) {
+  bool has_run = false;
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded) {
+    if (!members || tw_names_find(members, tw_text_of((*plugin)->name)) == TW_NONE)
+      has_run |= tw_run_listeners_now(transaction, TW_ON_PLUGIN_INIT, (*plugin)->name);
+  }
+  return (!members && tw_run_listeners_now(transaction, TW_ON_PLUGIN_INIT, NULL)) || has_run;
+}
+
+/* Going back to before a plugin joined would undo what it has set up, so the save's earlier points are dropped. */
+static void announce_load(tw_game *game, const tw_names *members) {
+  tw_machine *machine = &game->machine;
+  tw_transaction transaction = tw_transaction_on(machine);
+  tw_begin_turn(machine);
+  if (welcome_plugins(game, &transaction, members)) tw_clear_points(machine);
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded)
+    tw_run_listeners_now(&transaction, TW_ON_GAME_LOAD, (*plugin)->name);
+  tw_run_listeners_now(&transaction, TW_ON_GAME_LOAD, NULL);
+  tw_commit(&transaction, NULL);
+}
+
 /* An idle story stands at the end of its opening, so that the listeners of its start still have a fiber to run in. */
 void tw_begin_game(tw_game *game, tw_text seed, const tw_play_options *options) {
   tw_machine *machine = &game->machine;
@@ -59,7 +82,10 @@ void tw_begin_game(tw_game *game, tw_text seed, const tw_play_options *options) 
   while (opening->next) opening = opening->next;
   if (options->idle && !adventure) opening->frames->index = tw_frame_length(opening->frames);
   if (options->idle && adventure && !options->checkpoint) tw_pass_over_intro(machine, opening);
-  tw_announce(machine, opening, TW_GAME_STARTS, tw_null());
+  tw_transaction transaction = tw_transaction_on(machine);
+  welcome_plugins(game, &transaction, NULL);
+  tw_notify_listeners(&transaction, TW_ON_GAME_START, tw_null());
+  tw_commit(&transaction, opening);
   if (game->content->adventure) machine->points.at[TW_AT_QUIET] = tw_moment_at(tw_journal_mark(journal_of(game)));
 }
 
@@ -81,6 +107,8 @@ static void warn_of_broken_plugins(tw_game *game) {
       tw_post(&game->machine, tw_diagnostic_event(scratch, "warning", &told));
     }
   }
+  tw_items warnings = tw_warnings_of_plugins(&game->content->plugins, scratch);
+  TW_EACH(const tw_value, warning, warnings) tw_post(&game->machine, *warning);
 }
 
 /* Fills a machine in which nothing has run: from a save, or else as a new game. */
@@ -99,13 +127,17 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
              TW_FAULT("save-with-checkpoint", "a game begins from a save or from a checkpoint, not both", ""));
   tw_world_furnish(&machine->world, &machine->program->schema);
   tw_text language = engine->environment.language.length ? engine->environment.language : machine->program->language;
-  machine->language = language;
-  if (options->save)
-    language = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
-                               (tw_text){options->save, options->save_length});
-  else
+  tw_text chosen = options->language ? tw_text_import(engine->answer, options->language) : (tw_text){0};
+  if (options->save) {
+    machine->language = language;
+    tw_restored restored = tw_restore_save(game, engine->answer, options->save_name ? options->save_name : "save",
+                                           (tw_text){options->save, options->save_length});
+    use_language(game, options->language ? chosen : restored.language);
+    if (!game->has_begun_again) announce_load(game, &restored.plugins);
+  } else {
+    use_language(game, options->language ? chosen : language);
     tw_begin_game(game, tw_settle_seed(engine, options->seed), options);
-  use_language(game, options->language ? tw_text_import(engine->answer, options->language) : language);
+  }
   tw_release_earlier_project(game->project);
   warn_of_broken_plugins(game);
   if (options->save) resume(game, tw_null());
@@ -115,9 +147,11 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
   tw_journal_forget(journal_of(game), now);
 }
 
-static void open_project(tw_game *game, const char *path, tw_purpose purpose) {
+static void open_project(tw_game *game, const char *path, tw_purpose purpose, tw_value saved_settings) {
   tw_engine *engine = game->engine;
-  tw_open_project(&engine->environment, path, purpose, engine->answer, &game->project);
+  tw_make_project(&engine->environment, path, purpose, &game->project);
+  game->project->saved_settings = tw_value_copy(&game->project->snapshot.arena, saved_settings);
+  tw_finish_opening(engine->answer, &game->project);
   game->content = &game->project->content;
   game->plugins = tw_allocate(&engine->context, sizeof *game->plugins);
   *game->plugins = tw_plugin_set_make(&engine->environment, NULL);
@@ -140,8 +174,9 @@ static void make_game(tw_engine *engine, const char *path, const tw_play_options
   tw_machine_open(&game->machine, &engine->context);
   for (const char *const *name = options ? options->commands : NULL; name && *name; name++)
     tw_names_intern(&game->settings, &game->host_commands, tw_argument(game, *name));
-  open_project(game, path, purpose);
-  fill_machine(game, options ? options : &defaults);
+  if (!options) options = &defaults;
+  open_project(game, path, purpose, tw_settings_in_save(engine->answer, options));
+  fill_machine(game, options);
 }
 
 tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **game) {
@@ -169,8 +204,16 @@ void tw_game_close(tw_game *game) {
   tw_engine_close(engine);
 }
 
-static void refill(tw_game *game, const tw_game *old, const char *path, tw_play_options options, tw_value open) {
-  if (path) open_project(game, path, TW_TO_PLAY);
+/* What `replace` is to do. */
+typedef struct replacement {
+  const char *path; /* NULL to keep the project */
+  bool is_reload;
+  tw_play_options options;
+} replacement;
+
+static void refill(tw_game *game, const tw_game *old, replacement wanted, tw_value open) {
+  tw_play_options options = wanted.options;
+  if (wanted.path) open_project(game, wanted.path, TW_TO_PLAY, tw_settings_in_save(game->engine->answer, &options));
   options.reduced_motion = old->machine.reduces_motion;
   options.trace = old->machine.traces;
   options.history = old->machine.backlog.capacity ? (int32_t)old->machine.backlog.capacity : -1;
@@ -178,13 +221,14 @@ static void refill(tw_game *game, const tw_game *old, const char *path, tw_play_
   fill_machine(game, &options);
   /* A host that has yet to hear of an earlier load knows nothing of what that one opened. A reload that has kept its
    * place keeps what is open. */
-  bool closes_all = !old->withdrawals.length && (!path || game->has_lost_place);
+  bool closes_all = !old->withdrawals.length && (!wanted.is_reload || game->has_lost_place);
   game->withdrawals = tw_value_copy(&game->machine.world.arena, closes_all ? open : old->withdrawals);
 }
 
 /* Puts a saved state in the place of the game's, all or nothing. With a `path`, the project is replaced too. The old
  * game is set aside meanwhile, and on failure goes back to the address that its journal knows. */
-static void replace(tw_game *game, const char *path, tw_play_options options) {
+static void replace(tw_game *game, replacement wanted) {
+  const char *path = wanted.path;
   tw_context *context = &game->engine->context;
   tw_value open = tw_withdrawals(&game->machine, game->engine->answer);
   tw_game old = *game;
@@ -195,7 +239,7 @@ static void replace(tw_game *game, const char *path, tw_play_options options) {
   game->host_commands = old.host_commands;
   tw_machine_open(&game->machine, context);
   tw_guard guard;
-  TW_ATTEMPT(context, &guard) refill(game, &old, path, options, open);
+  TW_ATTEMPT(context, &guard) refill(game, &old, wanted, open);
   tw_game *unwanted = guard.failed ? game : &old;
   tw_machine_close(&unwanted->machine);
   if (path) close_project(unwanted);
@@ -208,7 +252,12 @@ static void load(tw_game *game, const char *save, size_t length, const tw_load_o
   tw_play_options options = {.save = save ? save : "", .save_length = save ? length : 0};
   if (given) options.language = given->language;
   if (given) options.save_name = given->save_name;
-  replace(game, NULL, options);
+  /* Plugins read their settings as they load, so a save that has others needs them to load again. */
+  const tw_plugin_set *plugins = &game->content->plugins;
+  tw_arena *scratch = game->engine->answer;
+  bool keeps_project = !tw_has_settings(plugins) || tw_settings_agree(&game->engine->environment, plugins, scratch,
+                                                                      tw_settings_in_save(scratch, &options));
+  replace(game, (replacement){keeps_project ? NULL : game->project->whole.path, false, options});
 }
 
 tw_status tw_game_load(tw_game *game, const char *save, size_t length, const tw_load_options *options) {
@@ -218,7 +267,7 @@ tw_status tw_game_load(tw_game *game, const char *save, size_t length, const tw_
 static void reload(tw_game *game) {
   tw_value save = tw_write_save(game, game->engine->answer);
   tw_play_options options = {.save = save.as.bytes, .save_length = save.length, .save_name = "the running game"};
-  replace(game, game->project->whole.path, options);
+  replace(game, (replacement){game->project->whole.path, true, options});
   tw_arena_free(game->engine->answer);
 }
 

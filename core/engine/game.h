@@ -20,8 +20,10 @@ struct tw_game {
   tw_value withdrawals; /* events that close what was open before a load; they come first, and are not saved */
   tw_names languages;   /* that it has been played in */
   tw_value absent_plugins, later_plugins; /* the versions in its save of those that are not loaded, or are older */
+  tw_value absent_settings;               /* and the settings of the first of those */
   tw_value aside;                         /* what loads have set aside, as a save holds it */
   bool has_lost_place;                    /* the latest load did not go on from where its save was made */
+  bool has_begun_again;                   /* and found nothing to go on from, so this is a new game */
   tw_mark call_mark;                      /* where the current call began */
   tw_mark undo_marks[TW_MOST_UNDO_MARKS];
   uint32_t undo_count;
@@ -30,9 +32,17 @@ struct tw_game {
   size_t upkeep_bytes; /* history is also compacted once the journal's large blocks take more than this */
 };
 
-/* saves.c. Restoring fills a game in which nothing has run, and returns the language that was saved. */
+typedef struct tw_restored {
+  tw_text language;
+  tw_names plugins; /* the names of those that have joined the saved game */
+} tw_restored;
+
+/* saves.c. Restoring fills a game in which nothing has run. */
 tw_value tw_write_save(tw_game *game, tw_arena *arena);
-tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes);
+tw_restored tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes);
+
+/* Null if there is no save, or it has none. A fault is left for the restoring to find. */
+tw_value tw_settings_in_save(tw_arena *arena, const tw_play_options *options);
 
 /* game.c. The whole body of a public function, which is one transaction: if it fails, the journal undoes it. */
 #define TW_SERVE(game, work)                                                                                           \

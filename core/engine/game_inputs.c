@@ -1,14 +1,34 @@
 /* The public functions for what the player does in an adventure. */
 #include "adventure/play/play.h"
 #include "engine/game.h"
+#include "machine/queue.h"
 #include "machine/scenes.h"
 #include "machine/scripts.h"
+#include "machine/verbs.h"
 #include "saves/way_back.h"
 
 /* An input that `undo` can take back. */
 #define TAKE(game, input) TW_SERVE(game, (tw_note_input(&(game)->machine), input, tw_allow_undo(game)))
 
+/* In stories alone there is no idle game to wait for, so a verb runs beside the conversation. */
+static void start_verb(tw_game *game, const char *name, tw_value arguments) {
+  tw_machine *machine = &game->machine;
+  if (game->content->adventure) tw_claim_idle_game(machine);
+  if (tw_has_verb_running(machine))
+    TW_REFUSE(machine,
+              TW_FAULT("game-busy", "the game is busy: what is running must finish, or be answered, first", ""));
+  tw_start_verb(machine, tw_argument(game, name), tw_value_import(game->engine->answer, arguments));
+}
+
+tw_status tw_game_verb(tw_game *game, const char *name, tw_value arguments) {
+  TAKE(game, start_verb(game, name, arguments));
+}
+
 tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second) {
+  if (game->machine.program->verbs.count && verb && tw_find_verb(&game->machine, tw_text_of(verb))) {
+    tw_value words[] = {tw_word(first ? first : ""), tw_word(second ? second : "")};
+    return tw_game_verb(game, verb, tw_sequence(words, words[1].length ? 2 : words[0].length > 0));
+  }
   TAKE(game,
        tw_start_action(tw_playing(game), tw_argument(game, verb), tw_argument(game, first), tw_argument(game, second)));
 }
@@ -43,8 +63,7 @@ static void play(tw_game *game, tw_value commands) {
     tw_raise(machine->context, "Refused", TW_NOWHERE, TW_FAULT("commands-not-list", "commands come in a list", ""));
   tw_check_improvised(machine, step.value);
   tw_value queued = tw_map(&step, 1);
-  tw_push_frame(machine, tw_spawn(machine, NULL),
-                (tw_frame){.role = TW_ROLE_QUEUE, .steps = tw_sequence(&queued, 1), .room = machine->world.room});
+  tw_push_queue(machine, tw_spawn(machine, NULL), tw_sequence(&queued, 1));
   tw_begin_turn(machine);
 }
 

@@ -1,5 +1,6 @@
 /* The public functions by which a host reads and writes variables, flags and the bag, and draws the game's tables. */
 #include "engine/game.h"
+#include "machine/bag_changes.h"
 #include "machine/chance.h"
 #include "machine/clock.h"
 #include "machine/variables.h"
@@ -55,20 +56,69 @@ static int64_t checked_count(tw_game *game, int64_t count) {
   return count;
 }
 
+/* What the hooks say, and the listeners, run beside whatever else is running. */
+static void change_bag(tw_game *game, bool (*change)(tw_transaction *, uint32_t, int64_t), const char *item,
+                       int64_t count) {
+  tw_transaction transaction = tw_transaction_on(&game->machine);
+  change(&transaction, item_named(game, item), checked_count(game, count));
+  tw_commit(&transaction, NULL);
+}
+
 tw_status tw_game_gain(tw_game *game, const char *item, int64_t count) {
-  WRITE(game, tw_gain_item(world_of(game), item_named(game, item), checked_count(game, count)));
+  WRITE(game, change_bag(game, tw_gain, item, count));
 }
 
 tw_status tw_game_lose(tw_game *game, const char *item, int64_t count) {
-  WRITE(game, tw_lose_item(world_of(game), item_named(game, item), checked_count(game, count)));
+  WRITE(game, change_bag(game, tw_lose, item, count));
 }
 
 tw_status tw_game_count(tw_game *game, const char *item, int64_t *count) {
-  TW_SERVE_READING(game, *count = tw_count_held(world_of(game), item_named(game, item)));
+  TW_SERVE_READING(game, *count = tw_count_held(world_of(game), item_named(game, item), NULL));
 }
 
 tw_status tw_game_has(tw_game *game, const char *item, bool *has) {
   TW_SERVE_READING(game, *has = tw_holds_item(world_of(game), item_named(game, item)));
+}
+
+static const tw_plugin *plugin_to_enter(tw_game *game, const char *name) {
+  const tw_plugin_set *set = &game->content->plugins;
+  tw_names loaded = {0};
+  TW_EACH(tw_plugin *const, plugin, set->loaded) {
+    if ((*plugin)->edition->code.source)
+      tw_names_put(game->engine->answer, &loaded, tw_text_of((*plugin)->name), *plugin);
+  }
+  const tw_plugin *found = name           ? tw_names_get(&loaded, tw_argument(game, name))
+                           : loaded.count ? loaded.items[loaded.count - 1].item
+                                          : NULL;
+  if (found) return found;
+  tw_suggestion nearest = tw_nearest_name(tw_argument(game, name), &loaded);
+  TW_REFUSE(&game->machine, TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%s}\"{meant:%s}", ""),
+            "plugin with code", name ? name : "", nearest.name);
+}
+
+static tw_value evaluate(tw_game *game, const char *code, const char *name) {
+  tw_value anything = tw_word("*");
+  const tw_plugin *plugin = plugin_to_enter(game, name);
+  tw_extension typed = {TW_COMMAND,
+                        tw_text_of("lua"),
+                        plugin->name,
+                        .run = game->engine->environment.runtime.evaluate,
+                        .user = game->plugins->state,
+                        .takes_game = true,
+                        .writes = {true, true, tw_sequence(&anything, 1), tw_sequence(&anything, 1)}};
+  tw_transaction transaction = tw_transaction_on(&game->machine);
+  tw_begin_turn(&game->machine);
+  tw_call call = tw_begin_inner_call(&transaction, &typed,
+                                     (tw_value[]){tw_word(plugin->name), tw_string(tw_argument(game, code))}, 2);
+  tw_end_inner_call(&transaction);
+  if (transaction.question.type != TW_NULL)
+    TW_REFUSE(&game->machine, TW_FAULT("resume-missing", "typed code cannot wait for the player", ""));
+  tw_commit(&transaction, NULL);
+  return tw_value_copy(game->engine->answer, call.value);
+}
+
+tw_status tw_game_evaluate(tw_game *game, const char *code, const char *plugin, tw_value *text) {
+  TW_SERVE(game, (*text = evaluate(game, code, plugin), finish_write(game), tw_allow_undo(game)));
 }
 
 static tw_value draw(tw_game *game, const char *generator, tw_value state) {

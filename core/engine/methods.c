@@ -79,6 +79,7 @@ static tw_status set_saliency(const tw_host_call *call) {
       STRING | OPTIONAL, STRING | OPTIONAL) \
   ROW(engine, list, tw_engine_list(call->engine, &call->result), 0) \
   ROW(engine, load, tw_invoke_load_tables(call), STRINGS) \
+  ROW(engine, log, tw_engine_log(call->engine, &call->result), 0) \
   ROW(engine, methods, tw_engine_methods(call->engine, &call->result), 0) \
   ROW(engine, part, tw_engine_part(call->engine, text(call, 0), &call->result), STRING) \
   ROW(engine, play, tw_invoke_play(call), STRING, TABLE | OPTIONAL, BYTES | OPTIONAL) \
@@ -86,15 +87,18 @@ static tw_status set_saliency(const tw_host_call *call) {
   ROW(engine, prove, tw_invoke_prove(call), STRING, TABLE | OPTIONAL) \
   ROW(engine, read, tw_engine_read(call->engine, text(call, 0), &call->result), STRING) \
   ROW(engine, read_text, tw_engine_read_text(call->engine, text(call, 0), &call->result), STRING) \
-  ROW(engine, strings, tw_engine_strings(call->engine, text(call, 0), &call->result), STRING) \
+  ROW(engine, strings, tw_engine_plugin_strings(call->engine, text(call, 0), text(call, 1), &call->result), \
+      STRING | OPTIONAL, STRING | OPTIONAL) \
   ROW(engine, write, tw_invoke_write(call), STRING, TABLE | OPTIONAL) \
   ROW(game, act, tw_game_act(call->game, text(call, 0), text(call, 1), text(call, 2)), \
-      STRING, STRING, STRING | OPTIONAL) \
+      STRING, STRING | OPTIONAL, STRING | OPTIONAL) \
   ROW(game, answer, tw_game_answer(call->game, call->arguments[0].as.integer, call->arguments[1], call->arguments[2]), \
       INTEGER, NUMBER | BYTES | OPTIONAL, TABLE | OPTIONAL) \
   ROW(game, cancel, tw_game_cancel(call->game), 0) \
   ROW(game, chance, chance(call), INTEGER | TABLE) \
   ROW(game, draw, tw_invoke_game_draw(call), STRING, TABLE | OPTIONAL) \
+  ROW(game, evaluate, tw_game_evaluate(call->game, text(call, 0), text(call, 1), &call->result), \
+      STRING, STRING | OPTIONAL) \
   ROW(game, gain, move_item(call, tw_game_gain), STRING, INTEGER | OPTIONAL) \
   ROW(game, hint, tw_game_hint(call->game), 0) \
   ROW(game, hurry, tw_game_hurry(call->game), 0) \
@@ -122,6 +126,7 @@ static tw_status set_saliency(const tw_host_call *call) {
   ROW(game, travel, tw_game_travel(call->game, text(call, 0)), STRING) \
   ROW(game, undo, tw_game_undo(call->game), 0) \
   ROW(game, unwatch, tw_game_unwatch(call->game, text(call, 0)), STRING) \
+  ROW(game, verb, tw_game_verb(call->game, text(call, 0), call->arguments[1]), STRING, TABLE | OPTIONAL) \
   ROW(game, walk, tw_game_walk(call->game, number(call, 0), number(call, 1)), NUMBER, NUMBER) \
   ROW(game, watch, tw_game_watch(call->game, text(call, 0)), STRING)
 
@@ -145,6 +150,7 @@ static tw_status set_saliency(const tw_host_call *call) {
       STRING, STRING | OPTIONAL, STRING | OPTIONAL) \
   ROW(game, state, tw_game_state(call->game, &call->result), 0) \
   ROW(game, variable, tw_game_variable(call->game, text(call, 0), &call->result), STRING) \
+  ROW(game, verbs, tw_game_verbs(call->game, &call->result), 0) \
   ROW(game, view, tw_game_view(call->game, &call->result), 0)
 
 /* These rows have the result in place of what they do. */

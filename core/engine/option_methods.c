@@ -16,13 +16,9 @@ typedef struct option {
 // clang-format on
 
 static const option limit_options[] = {LIMITS(LIMIT_OPTION){0}};
-static const option engine_options[] = {{"lang", STRING},
-                                        {"plugins", STRINGS},
-                                        {"without", STRINGS},
-                                        {"limits", TABLE},
-                                        {"strict", BOOLEAN},
-                                        {"audit", BOOLEAN},
-                                        {0}};
+static const option engine_options[] = {
+    {"lang", STRING},    {"plugins", STRINGS}, {"without", STRINGS}, {"limits", TABLE},
+    {"settings", TABLE}, {"strict", BOOLEAN},  {"audit", BOOLEAN},   {0}};
 static const option draw_options[] = {DRAW_OPTIONS, {0}};
 static const option write_options[] = {DRAW_OPTIONS,    {"format", STRING}, {"delimiter", STRING},
                                        {"jobs", WHOLE}, {"total", WHOLE},   {0}};
@@ -105,6 +101,7 @@ static void read_config(tw_engine *engine, tw_value options, tw_config *config) 
   config->language = text_of(options, "lang");
   config->plugins = texts_of(engine, tw_value_get(options, "plugins"));
   config->without = texts_of(engine, tw_value_get(options, "without"));
+  config->settings = tw_value_get(options, "settings");
   config->strict = flag_of(options, "strict");
   config->audit = flag_of(options, "audit");
 }

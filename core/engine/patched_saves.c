@@ -24,6 +24,7 @@ typedef struct loader {
   tw_matching matching;
   tw_value returning; /* what was set aside by earlier loads, and has its things back */
   tw_items aside;
+  tw_text absent_room;             /* that the player has been taken out of */
   TW_VECTOR(candidate) candidates; /* the present, and then the points */
 } loader;
 
@@ -84,6 +85,22 @@ static candidate carry(const loader *load, tw_point_state saved, uint32_t number
   return made;
 }
 
+static bool has_its_room(const loader *load, tw_value state) {
+  return tw_names_get(&load->game->machine.program->schema.rooms, tw_text_in(migrated(load, state), "room")) != NULL;
+}
+
+/* The room may be that of a mod which is away. Going back would undo all that was done there, so the player instead
+ * keeps it, and is put in the room before. */
+static void leave_absent_room(loader *load, const tw_point_states *states) {
+  if (!load->blank.lacks_plugins || !load->game->content->adventure) return;
+  tw_point_state *before = states->items, *end = states->items + states->count;
+  while (before < end && !has_its_room(load, before->state)) before++;
+  if (before == states->items || before == end) return;
+  load->absent_room = tw_text_in(states->items->state, "room");
+  for (tw_point_state *each = states->items; each < before; each++)
+    each->state = tw_replace_field(load->scratch, each->state, "room", tw_value_get(before->state, "room"));
+}
+
 static void carry_all(loader *load) {
   static const char *const others[] = {"format",   "version",   "game",          "saveVersion", "content",
                                        "language", "plugins",   "absentPlugins", "outline",     "back",
@@ -98,6 +115,7 @@ static void carry_all(loader *load) {
   tw_value whole = tw_node_to_value(scratch, load->save);
   tw_point_states states =
       tw_states_of(scratch, tw_without_fields(scratch, whole, others), tw_value_get(whole, "back"));
+  leave_absent_room(load, &states);
   tw_value earlier = tw_null();
   TW_EACH(const tw_point_state, each, states) {
     if (each->kinds >> TW_BEFORE_NODE & 1) earlier = tw_list_in(migrated(load, each->state), "fibers");
@@ -155,6 +173,7 @@ static void begin_again(const loader *load) {
   tw_text seed = tw_arena_copy(load->scratch, machine->world.seed);
   tw_machine_reset(machine);
   machine->tickets = tickets;
+  load->game->has_begun_again = true;
   tw_begin_game(load->game, seed, &(tw_play_options){0});
 }
 
@@ -273,6 +292,7 @@ static void load_format_2(loader *load) {
     return;
   }
   keep_aside(load, chosen->carried.aside);
+  if (load->absent_room.length) tw_note_dropped(&chosen->restoring, "rooms", load->absent_room);
   bool has_migrated_storage = tw_finish_restoring(load->game, &chosen->restoring, load->save);
   if (chosen != present || chosen->restoring.lost_list.length)
     warn_of_lost_place(load, lost, chosen != present ? describe_point(chosen) : NULL, present->saved.state);

@@ -30,12 +30,55 @@ static void save_plugins(const tw_game *game, tw_arena *arena, tw_pairs *save) {
   tw_pairs versions = {0};
   TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded) {
     tw_value later = tw_value_get(game->later_plugins, (*plugin)->name);
-    if (!(*plugin)->shipped || has_storage(game, tw_text_of((*plugin)->name)))
+    if ((*plugin)->origin != TW_FROM_TALEWICK || has_storage(game, tw_text_of((*plugin)->name)))
       tw_put(arena, &versions, (*plugin)->name, later.length ? later : version_of(*plugin));
   }
   tw_pairs_sort(&versions);
   if (versions.count) tw_put(arena, save, "plugins", tw_pairs_value(versions));
   if (game->absent_plugins.length) tw_put(arena, save, "absentPlugins", game->absent_plugins);
+}
+
+static void save_settings(const tw_game *game, tw_arena *arena, tw_pairs *save) {
+  tw_pairs settings = {0};
+  for (uint32_t index = 0; index < game->absent_settings.length; index++)
+    *TW_PUSH(arena, settings) = game->absent_settings.as.pairs[index];
+  TW_EACH(tw_plugin *const, plugin, game->content->plugins.loaded)
+    tw_put(arena, &settings, (*plugin)->name, (*plugin)->edition->code.settings);
+  tw_pairs_sort(&settings);
+  if (settings.count) tw_put(arena, save, "settings", tw_pairs_value(settings));
+}
+
+static void restore_settings(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
+  tw_arena *scratch = restoring->scratch;
+  const tw_node *settings = tw_child_of_type(scratch->context, save, "settings", TW_MAP);
+  tw_pairs absent = {0};
+  tw_items warnings = {0};
+  TW_EACH_CHILD(values, settings) {
+    const tw_plugin *plugin = tw_names_get(&restoring->plugins, tw_expect(scratch->context, values, TW_MAP)->key);
+    if (plugin)
+      tw_resolve_settings(&game->engine->environment, scratch, plugin, tw_node_to_value(scratch, settings), &warnings);
+    else
+      tw_pairs_add(scratch, &absent, values->key, tw_node_to_value(scratch, values));
+  }
+  TW_EACH(const tw_value, warning, warnings) tw_post(&game->machine, *warning);
+  game->absent_settings = tw_value_copy(&game->machine.world.arena, tw_pairs_value(absent));
+}
+
+static tw_value read_settings(tw_arena *arena, tw_text bytes) {
+  const tw_source *source = tw_decode_source(arena, "save", bytes);
+  /* Most saves have none, and need not be parsed twice. */
+  if (tw_text_find(source->text, tw_text_of("\"settings\"")) == TW_ABSENT) return tw_null();
+  return tw_node_to_value(arena, tw_child(tw_parse_json(source, (tw_document_memory){arena, arena}), "settings"));
+}
+
+tw_value tw_settings_in_save(tw_arena *arena, const tw_play_options *options) {
+  tw_value *settings = TW_NEW(arena, tw_value);
+  tw_guard guard;
+  TW_ATTEMPT(arena->context, &guard) {
+    if (options->save) *settings = read_settings(arena, (tw_text){options->save, options->save_length});
+  }
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+  return *settings;
 }
 
 /* By name. Storage with no version is from before its plugin had one. */
@@ -136,6 +179,7 @@ tw_value tw_write_save(tw_game *game, tw_arena *arena) {
   tw_put(arena, &save, "content", digest_of(game, arena));
   tw_put(arena, &save, "language", tw_string(machine->language));
   save_plugins(game, arena, &save);
+  save_settings(game, arena, &save);
   tw_world_save(&machine->world, arena, &save, NULL);
   tw_save_fibers(machine, arena, &save, TW_WITH_TICKETS);
   tw_save_outbox(machine, arena, &save);
@@ -215,6 +259,7 @@ bool tw_try_restoring(tw_game *game, tw_restoring *restoring, const tw_node *sta
 }
 
 bool tw_finish_restoring(tw_game *game, const tw_restoring *restoring, const tw_node *save) {
+  restore_settings(game, restoring, save);
   bool has_migrated = restore_plugins(game, restoring, save);
   tw_note_objectives(&game->machine);
   warn_of_what_was_dropped(&game->machine, restoring->scratch, &restoring->dropped);
@@ -233,13 +278,14 @@ static bool restore_unpatched(tw_game *game, tw_restoring restoring, const tw_no
   return true;
 }
 
-static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes, tw_text *language) {
+static void restore(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes, tw_restored *restored) {
   tw_context *context = scratch->context;
   const tw_node *save = tw_parse_json(tw_decode_source(scratch, name, bytes), (tw_document_memory){scratch, scratch});
   int64_t format = check_format(context, save);
   check_owner(context, game->content, save, format);
-  game->machine.language = *language = tw_required_text(context, save, "language");
-  tw_check_locale(context, *language, tw_child(save, "language")->position);
+  game->machine.language = restored->language = tw_required_text(context, save, "language");
+  tw_check_locale(context, restored->language, tw_child(save, "language")->position);
+  restored->plugins = saved_versions(scratch, save);
   const tw_node *version = format == 1 ? tw_child(save, "saveVersion") : tw_required(context, save, "saveVersion");
   tw_items migrations = tw_migrations_from(game->machine.program, scratch,
                                            version ? tw_expect_integer(context, version, 0, INT64_MAX) : 1,
@@ -264,10 +310,10 @@ static _Noreturn void blame_save(const tw_guard *failed, const char *name) {
   tw_unwind(context);
 }
 
-tw_text tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes) {
-  tw_text language = {0};
+tw_restored tw_restore_save(tw_game *game, tw_arena *scratch, const char *name, tw_text bytes) {
+  tw_restored restored = {0};
   tw_guard guard;
-  TW_ATTEMPT(scratch->context, &guard) restore(game, scratch, name, bytes, &language);
+  TW_ATTEMPT(scratch->context, &guard) restore(game, scratch, name, bytes, &restored);
   if (!tw_succeeded(&guard)) blame_save(&guard, name);
-  return language;
+  return restored;
 }

@@ -1,8 +1,10 @@
 /* The state as a host reads it. */
 #include "adventure/play/play.h"
+#include "base/language.h"
 #include "engine/game.h"
 #include "machine/clock.h"
 #include "machine/scenes.h"
+#include "machine/verbs.h"
 
 static tw_value view_bag(tw_game *game, tw_arena *arena) {
   tw_machine *machine = &game->machine;
@@ -15,7 +17,7 @@ static tw_value view_bag(tw_game *game, tw_arena *arena) {
     tw_put(arena, &fields, "id", tw_string(id));
     tw_put(arena, &fields, "name", tw_string(tw_shown_name(machine, arena, tw_text_of("item"), id)));
     if (item) tw_put(arena, &fields, "icon", item->icon);
-    tw_put(arena, &fields, "count", tw_holding_of(world, &world->bag, world->bag.order[index])->count);
+    tw_put(arena, &fields, "count", tw_shown_count(world, &world->bag, world->bag.order[index]));
     tw_put(arena, &fields, "locked", tw_boolean(game->content->adventure && tw_is_locked(machine, item)));
     tw_items_add(arena, &bag, tw_pairs_value(fields));
   }
@@ -55,11 +57,13 @@ tw_value tw_state_event(tw_game *game, tw_arena *arena) {
   tw_put(arena, &state, "kind", tw_word("state"));
   tw_put(arena, &state, "room", tw_world_room(world));
   tw_put(arena, &state, "inventory", tw_bag_held(world, &world->bag, arena));
-  tw_put(arena, &state, "counts", tw_bag_counts(world, arena, false));
+  tw_put(arena, &state, "counts", tw_bag_counts(world, &world->bag, arena, false));
   tw_put(arena, &state, "used", tw_bag_used(world, &world->bag, arena));
   tw_put(arena, &state, "flags", tw_world_space(world, arena, TW_FLAGS));
   tw_put(arena, &state, "variables", variables_by_name(world, arena));
   if (game->content->adventure) tw_state_of_adventure(&game->machine, arena, &state);
+  tw_value storage = tw_world_storage(world, arena);
+  if (storage.length) tw_put(arena, &state, "storage", storage);
   tw_put(arena, &state, "done", tw_boolean(world->done));
   return tw_pairs_value(state);
 }
@@ -77,6 +81,14 @@ static tw_value list_actions(tw_game *game) {
 }
 
 tw_status tw_game_actions(tw_game *game, tw_value *actions) { TW_GIVE(game, actions, list_actions(game)); }
+
+static tw_value list_verbs(tw_game *game) {
+  tw_machine *machine = &game->machine;
+  bool is_busy = game->content->adventure ? machine->world.done || tw_is_busy(machine) : tw_has_verb_running(machine);
+  return tw_list_verbs(machine, is_busy);
+}
+
+tw_status tw_game_verbs(tw_game *game, tw_value *verbs) { TW_GIVE(game, verbs, list_verbs(game)); }
 
 tw_status tw_game_default_verb(tw_game *game, const char *target, const char *item, tw_value *verb) {
   TW_GIVE(game, verb, tw_default_verb(tw_playing(game), tw_argument(game, target), tw_argument(game, item)));
@@ -103,8 +115,10 @@ static tw_value make_content(tw_game *game, tw_arena *arena) {
   const tw_adventure *adventure = game->content->adventure;
   tw_items languages = {0};
   tw_items_add(arena, &languages, tw_string(machine->program->language));
-  TW_EACH(const tw_translation, translation, machine->program->translations)
-    tw_items_add(arena, &languages, tw_string(translation->language));
+  TW_EACH(const tw_translation, translation, machine->program->translations) {
+    if (!tw_same_locale(translation->language, machine->program->language))
+      tw_items_add(arena, &languages, tw_string(translation->language));
+  }
   tw_pairs parts = {0};
   tw_put(arena, &parts, "game", tw_translate_definition(machine, arena, adventure->definition));
   tw_put(arena, &parts, "layouts", adventure->layouts);

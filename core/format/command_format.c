@@ -13,6 +13,8 @@
 #define TARGET REQUIRED("target", FIGURE, "What moves.")
 #define FADE WITH(OPTIONAL("fade", &milliseconds, "How long it fades for."))
 #define COUNTER WITH(OPTIONAL("id", TEXT, "What its count is kept under."), OPTIONAL("key", TEXT, "The old spelling of id."))
+#define COUNT(about) WITH(OPTIONAL("count", INTEGER(1, 0x1p53), about))
+#define HOW_MANY COUNT("How many, of an item that stacks; default 1.")
 #define AFTER WITH(OPTIONAL("after", COMMANDS, "Runs once the host has shown the ending."))
 
 const tw_type_spec tw_words_type = {TW_TYPE_TEXT, "words", "A text that the player is shown. It cannot be empty.",
@@ -33,7 +35,8 @@ const tw_type_spec tw_keyed_condition_type = {TW_TYPE_MAP, .noun = "condition", 
   CASE("not", CONDITION, "This does not hold."),
   CASE("all", LIST_OF(CONDITION), "Each of these holds."),
   CASE("any", LIST_OF(CONDITION), "At least one of these holds."),
-  CASE("has", NAME_OF("item"), "The controlled player holds this item."),
+  CASE("has", NAME_OF("item"), "The controlled player holds this item.",
+       COUNT("At least this many, of an item that stacks; default 1.")),
   CASE("room", NAME_OF("room"), "The controlled player is in this room."),
   CASE("visited", NAME_OF("room"), "This room has been entered."),
   CASE("seen", TEXT, "A topic (topic.ID), or an option (choice.ID) or a listener (event.ID) with once, has run."),
@@ -103,10 +106,10 @@ const tw_type_spec tw_keyed_command_type = {TW_TYPE_MAP, .noun = "command", CASE
     NAME_OF("flag"))),
   CASE("unset", NAME_OF("flag")),
   CASE("inc", NAME_OF("flag"), WITH(OPTIONAL("by", ANY_NUMBER, "What is added; default 1."))),
-  CASE("gain", ONE_OR_MANY(NAME_OF("item"))),
-  CASE("lose", ONE_OR_MANY(NAME_OF("item"))),
+  CASE("gain", ONE_OR_MANY(NAME_OF("item")), HOW_MANY),
+  CASE("lose", ONE_OR_MANY(NAME_OF("item")), HOW_MANY),
   CASE("used", ONE_OR_MANY(NAME_OF("item"))),
-  CASE("transfer", PAIR("item", NAME_OF("item"), "player", NAME_OF("player"))),
+  CASE("transfer", PAIR("item", NAME_OF("item"), "player", NAME_OF("player")), HOW_MANY),
   CASE("goto", NAME_OF("room"), WITH(OPTIONAL("at", SPOT("entrance"), "Where the player arrives."))),
   CASE("map", ONLY_TRUE),
   CASE("unlock", NAME_OF("place")),

@@ -100,7 +100,11 @@ extern const tw_type_spec tw_game_type, tw_content_type, tw_custom_commands_type
 extern const tw_type_spec tw_command_type, tw_command_list_type, tw_condition_type, tw_frame_lists_type;
 extern const tw_type_spec tw_point_type, tw_words_type, tw_flag_value_type, tw_other_player_type, tw_global_talk_type;
 extern const tw_type_spec tw_keyed_command_type, tw_state_placing_type, tw_migrations_type;
-extern const tw_type_spec tw_keyed_condition_type, tw_condition_list_type;
+extern const tw_type_spec tw_item_type, tw_keyed_condition_type, tw_condition_list_type;
+
+#define TW_ID_MISSING_IN_PLUGIN                                                                                        \
+  TW_FAULT("id-missing", "what a plugin adds to a list needs an \"id\"",                                               \
+           "add an \"id\" that nothing else in the game has")
 
 /* story_format.c */
 extern const tw_type_spec tw_story_type, tw_story_text_type, tw_story_action_type, tw_story_entities_type;
@@ -110,7 +114,7 @@ extern const tw_type_spec tw_story_target_type, tw_story_value_type, tw_story_ex
 extern const tw_type_spec tw_table_file_type, tw_list_type, tw_generator_type;
 
 /* project_format.c */
-extern const tw_type_spec tw_manifest_type, tw_translation_type, tw_lint_type;
+extern const tw_type_spec tw_manifest_type, tw_translation_type, tw_plugin_translation_type, tw_lint_type;
 
 typedef struct tw_validator {
   tw_arena *scratch; /* holds the copies */

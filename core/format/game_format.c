@@ -127,39 +127,45 @@ static const tw_type_spec script = {TW_TYPE_MAP, "script", "What runs in the bac
     WITH(OPTIONAL("stepIds", LIST_OF(TEXT), "A stable id for each step. Schema 3 demands them.")))),
   .needs = WORDS("do", "route")};
 
-/* A game and a plugin's content share these. `ids` is the id_fault of their lists. */
-#define RULES(ids) OPTIONAL("on", LIST_OF(&rule, .id_fault = (ids)), "Answers to actions. The first that matches runs.")
-#define KIND_RULES(ids) OPTIONAL("kinds", LIST_OF(&kind_rule, .id_fault = (ids)), "Answers for kinds of thing.")
-#define BACKGROUND(ids) \
-  OPTIONAL("events", LIST_OF(&listener, .id_fault = (ids)), "What runs when events are emitted."), \
-  OPTIONAL("scripts", LIST_OF(&script), "What runs in the background.")
-#define FURNISHINGS(ids) \
-  OPTIONAL("hotspots", MAP_OF(&hotspot), "Parts of the scenery that can be acted on, by id."), \
-  OPTIONAL("props", MAP_OF(&prop), "Things with an image or states, by id."), \
-  OPTIONAL("actors", MAP_OF(&actor), "Characters as they appear here, by id."), \
-  OPTIONAL("look", MAP_OF(&lines, .names = "target"), "What the player says on looking at each thing."), \
-  OPTIONAL("talk", MAP_OF(LIST_OF(&topic, .id_fault = (ids)), .names = "actor"), "The topics of each actor."), \
-  RULES(ids), BACKGROUND(ids)
-#define CAST \
-  OPTIONAL("items", MAP_OF(&item), "Everything that can be in a bag, by id."), \
-  OPTIONAL("characters", MAP_OF(&character), "Everyone who speaks or appears, by id.")
+/* A game and a plugin's content share these. AS is OWN for the first and GIVEN for the second. */
+#define OWN(type) (type)
+#define OWN_LIST(type) LIST_OF(type)
+#define RULES(AS) OPTIONAL("on", AS##_LIST(&rule), "Answers to actions. The first that matches runs.")
+#define ALL_RULES(AS) RULES(AS), OPTIONAL("kinds", AS##_LIST(&kind_rule), "Answers for kinds of thing."), \
+  OPTIONAL("fallbacks", MAP_OF(AS(&lines), .names = "verb"), \
+           "Lines for each verb when nothing else answers; use2 is use with two things.")
+#define BACKGROUND(AS) \
+  OPTIONAL("events", AS##_LIST(&listener), "What runs when events are emitted."), \
+  OPTIONAL("scripts", AS##_LIST(&script), "What runs in the background.")
+#define ROOM(AS) SHOWN_NAME, \
+  OPTIONAL("hotspots", MAP_OF(AS(&hotspot)), "Parts of the scenery that can be acted on, by id."), \
+  OPTIONAL("props", MAP_OF(AS(&prop)), "Things with an image or states, by id."), \
+  OPTIONAL("actors", MAP_OF(AS(&actor)), "Characters as they appear here, by id."), \
+  OPTIONAL("look", MAP_OF(AS(&lines), .names = "target"), "What the player says on looking at each thing."), \
+  OPTIONAL("talk", MAP_OF(AS(AS##_LIST(&topic)), .names = "actor"), "The topics of each actor."), \
+  RULES(AS), BACKGROUND(AS), \
+  OPTIONAL("exits", MAP_OF(AS(&way_out)), "Ways to other rooms, by id."), \
+  OPTIONAL("hints", AS##_LIST(&hint), "What the hint item says here."), \
+  OPTIONAL("onEnter", COMMANDS, "Runs at each goto or journey here."), \
+  OPTIONAL("decor", ANY, "Its backdrop, for the host."), \
+  OPTIONAL("music", ANY, "The track that starts on entering."), \
+  OPTIONAL("hero", ANY, "With false, the player is not drawn here."), \
+  FOREIGN("stage"), FOREIGN("anchors"), FOREIGN("renderer")
+#define CAST(AS) \
+  OPTIONAL("items", MAP_OF(AS(&tw_item_type)), "Everything that can be in a bag, by id."), \
+  OPTIONAL("characters", MAP_OF(AS(&character)), "Everyone who speaks or appears, by id."), \
+  OPTIONAL("verbs", AS##_LIST(&verb), "Default: give, open, close, take, look, talk, use, push and pull.")
 
 static const tw_type_spec room = {TW_TYPE_MAP, "room", "One place where the player can be.", FIELDS(
-  REQUIRED("id", TEXT, "Its id, unique in the game."),
-  SHOWN_NAME, FURNISHINGS(NULL),
-  OPTIONAL("exits", MAP_OF(&way_out), "Ways to other rooms, by id."),
-  OPTIONAL("hints", LIST_OF(&hint), "What the hint item says here."),
-  OPTIONAL("onEnter", COMMANDS, "Runs at each goto or journey here."),
-  OPTIONAL("decor", ANY, "Its backdrop, for the host."),
-  OPTIONAL("music", ANY, "The track that starts on entering."),
-  OPTIONAL("hero", ANY, "With false, the player is not drawn here."),
-  FOREIGN("stage"), FOREIGN("anchors"), FOREIGN("renderer"))};
+  REQUIRED("id", TEXT, "Its id, unique in the game."), ROOM(OWN))};
 
 /* The cast, and the map. */
 
-static const tw_type_spec item = {TW_TYPE_MAP, "item", "Something that can be in a bag.", FIELDS(SHOWN_NAME, KIND,
+const tw_type_spec tw_item_type = {TW_TYPE_MAP, "item", "Something that can be in a bag.", FIELDS(SHOWN_NAME, KIND,
   OPTIONAL("look", &lines, "What the player says on looking at it."),
-  OPTIONAL("icon", TEXT, "Its image, for the host."))};
+  OPTIONAL("icon", TEXT, "Its image, for the host."),
+  OPTIONAL("stack", EITHER(BOOLEAN, INTEGER(1, 0x1p53)),
+           "With true, a bag can hold any number of it; with a number, at most that many. Otherwise it is held once."))};
 
 static const tw_type_spec character = {TW_TYPE_MAP, "character", "Someone who speaks or appears.", FIELDS(SHOWN_NAME, KIND,
   OPTIONAL("room", DEFERRED(NAME_OF("room")),
@@ -188,6 +194,7 @@ static const tw_type_spec place = {TW_TYPE_MAP, "place", "Somewhere on the map t
 
 #define BAG \
   OPTIONAL("inventory", LIST_OF(NAME_OF("item")), "The items in the bag."), \
+  OPTIONAL("counts", MAP_OF(INTEGER(1, 0x1p53), .names = "item"), "How many there are of items that stack."), \
   OPTIONAL("used", LIST_OF(NAME_OF("item")), "Those of them that are marked as used.")
 #define OPENING REQUIRED("room", NAME_OF("room"), "The room to begin in."), BAG, \
   OPTIONAL("flags", MAP_OF(&tw_flag_value_type, .names = "flag"), "The flags that are set, with their values."), \
@@ -267,19 +274,15 @@ const tw_type_spec tw_game_type = {TW_TYPE_MAP,
   REQUIRED("rooms", LENIENT(LIST_OF(&room, .least = 1), LIST_OF(&room)), "Every room."),
   REQUIRED("start", &start, "How a new game begins."),
   OPTIONAL("hero", NAME_OF("character"), "The character who is controlled first."),
-  CAST,
-  OPTIONAL("verbs", LIST_OF(&verb), "Default: give, open, close, take, look, talk, use, push and pull."),
+  CAST(OWN),
   OPTIONAL("players", RECORD(
     OPTIONAL("ids", LIST_OF(NAME_OF("character")), "Every character that can be controlled, the hero among them."),
     OPTIONAL("start", OTHER_PLAYERS),
     OPTIONAL("sharedInventory", BOOLEAN, "Whether they all have one bag."),
     OPTIONAL("give", SAID, "Said on handing something over; it can hold {item} and {target}.")),
     "For a game with several players."),
-  OPTIONAL("rules", RECORD(RULES(NULL), KIND_RULES(NULL),
-    OPTIONAL("fallbacks", MAP_OF(&lines, .names = "verb"),
-             "Lines for each verb when nothing else answers; use2 is use with two things.")),
-    "What answers an action in any room."),
-  BACKGROUND(NULL),
+  OPTIONAL("rules", RECORD(ALL_RULES(OWN)), "What answers an action in any room."),
+  BACKGROUND(OWN),
   OPTIONAL("hintItem", NAME_OF("item"), "The item that gives a hint when it is talked to."),
   OPTIONAL("hintVoice", NAME_OF("character"), "The character who says hints."),
   OPTIONAL("globalTalk", DEFERRED(&tw_global_talk_type), "What every menu of topics has."),
@@ -300,19 +303,43 @@ const tw_type_spec tw_game_type = {TW_TYPE_MAP,
   SCHEMA_FIELD, FOREIGN("skin"), FOREIGN("ui"), FOREIGN("saves"), FOREIGN("input"), FOREIGN("variant"),
   FOREIGN("remix"), FOREIGN("credits"))};
 
+/* An entry of a plugin's may be only a part of one, so it is validated once it has been merged into the game. */
+static const tw_type_spec change = {TW_TYPE_MAP, "change",
+  "A change to the entry that has this id. Its other keys are the fields that it replaces, and null takes one away.", FIELDS(
+  OPTIONAL("override", ONLY_TRUE, "Replaces the fields that it gives. For lines, those go under text."),
+  OPTIONAL("remove", ONLY_TRUE, "Deletes the entry.")),
+  .needs = WORDS("override", "remove"), .needs_only_one = true};
+
+#define GIVEN(type) DEFERRED(EITHER(type, &change))
 /* Counts and translations of what has no id go by position, which other plugins would shift. */
-#define ADDED TW_FAULT("id-missing", "what a plugin adds to a list needs an \"id\"", \
-                       "add an \"id\" that nothing else in the game has")
+#define GIVEN_LIST(type) LIST_OF(GIVEN(type), .id_fault = TW_ID_MISSING_IN_PLUGIN)
+#define AS_IN_GAME(key) OPTIONAL(key, ANY, "As in a game. It needs override if the game has it.")
+#define SECTION(key, about) OPTIONAL(key, ANY_MAP, about)
 
 const tw_type_spec tw_content_type = {TW_TYPE_MAP,
-  .about = "What a plugin adds to a game. Whatever it adds to a list needs an id.", .openness = TW_CLOSED, FIELDS(
-  CAST,
-  OPTIONAL("rules", TYPE(TW_TYPE_MAP, .openness = TW_CLOSED, FIELDS(RULES(ADDED), KIND_RULES(ADDED))),
-           "Answers in any room."),
-  BACKGROUND(ADDED),
-  OPTIONAL("rooms", LIST_OF(TYPE(TW_TYPE_MAP, .openness = TW_CLOSED,
-    FIELDS(REQUIRED("id", NAME_OF("room"), "One of the game's rooms."), FURNISHINGS(ADDED)))),
-    "What it adds to rooms that the game has."),
+  .about = "What a plugin adds to a game, and what it changes. Whatever it adds to a list needs an id. Any other key is "
+           "a kind of data that a plugin declares.", FIELDS(
+  CAST(GIVEN),
+  OPTIONAL("rules", TYPE(TW_TYPE_MAP, .openness = TW_CLOSED, FIELDS(ALL_RULES(GIVEN), FOREIGN("override"))), "Answers in any room."),
+  BACKGROUND(GIVEN),
+  OPTIONAL("rooms", LIST_OF(TYPE(TW_TYPE_MAP, .openness = TW_CLOSED, FIELDS(
+    REQUIRED("id", NAME_OF("room"), "One of the game's rooms, or a new one."),
+    OPTIONAL("override", BOOLEAN, "Whether what it gives replaces what the room has under the same keys and ids."),
+    OPTIONAL("remove", BOOLEAN, "Whether the room is deleted."), ROOM(GIVEN)))),
+    "New rooms, and what it does to those that the game has."),
+  OPTIONAL("objectives", MAP_OF(GIVEN(&objective)), "What the player has to do, by id."),
+  OPTIONAL("checkpoints", MAP_OF(GIVEN(&checkpoint)), "Other places to begin, by name."),
+  OPTIONAL("invariants", DEFERRED(&tw_condition_list_type), "More that must never be true."),
+  OPTIONAL("lines", MAP_OF(DEFERRED(&change)), "Changes to lines, by their ids, wherever in the game they are."),
+  SECTION("map", "Its places and regions are entries."),
+  SECTION("start", "Its inventory, used and unlocked are added to, and its flags and counts are entries."),
+  SECTION("players", "Its ids are added to, and those of its start are entries."),
+  SECTION("audio", "Its sfx, music, voices and scores are entries."),
+  SECTION("reality", "Its signals are entries."),
+  SECTION("globalTalk", "What every menu of topics has."),
+  AS_IN_GAME("title"), AS_IN_GAME("hero"), AS_IN_GAME("hintItem"), AS_IN_GAME("hintVoice"), AS_IN_GAME("ending"),
+  AS_IN_GAME("actorGap"), AS_IN_GAME("skin"), AS_IN_GAME("ui"), AS_IN_GAME("credits"),
+  OPTIONAL("override", BOOLEAN, "Whether all that the file gives replaces what the game has under the same keys and ids."),
   SCHEMA_FIELD)};
 
 static const tw_type_spec custom_command = {TW_TYPE_MAP, "customCommand", "A command that the host shows.",

@@ -14,6 +14,8 @@
   OPTIONAL("licence", TEXT, "Its licence."), \
   OPTIONAL("attribution", TEXT, "The credit that a draw reports when it is used.")
 
+#define OVERRIDE OPTIONAL("override", BOOLEAN, "Replaces these fields of the definition that has this name.")
+
 /* Lists. */
 
 static const tw_type_spec entry = {TW_TYPE_MAP, "entry",
@@ -42,6 +44,8 @@ static const tw_type_spec markov = {TW_TYPE_MAP, "markov", "How words are invent
 
 static const tw_type_spec list = {TW_TYPE_MAP, "list", "A list with settings.", .openness = TW_CLOSED, FIELDS(
   REQUIRED("entries", &entries, "What can be picked."),
+  OPTIONAL("extend", BOOLEAN, "Adds the entries to the list of this name, wherever that is defined."),
+  OVERRIDE,
   OPTIONAL("markov", TYPE(TW_TYPE_EITHER, CHOICES(TYPE(TW_TYPE_TRUE, .fault = MARKOV_FAULT), &markov), .fault = MARKOV_FAULT),
            "Invents words from the letters of the entries."),
   CREDITS)};
@@ -94,6 +98,7 @@ const tw_type_spec tw_generator_type = {TW_TYPE_MAP, "generator", "What builds r
   OPTIONAL("map", &map, "The result is a map of cells."),
   OPTIONAL("vars", MAP_OF(&template), "Rendered in order, before the rest."),
   OPTIONAL("state", MAP_OF(EITHER(&template, &state_value)), "Values that the caller hands in and gets back."),
+  OVERRIDE,
   OPTIONAL("locale", TEXT, "The language of its grammar, such as en or fr."),
   CREDITS),
   .needs = WORDS("templates", "fields", "map"), .needs_only_one = true,

@@ -143,12 +143,13 @@ typedef struct tw_config {
   tw_allocator allocator;     /* default: malloc */
   tw_reader reader;           /* default: the file system */
   const char *language;       /* default: "en" for tables, and a game's own language for that game */
-  const char *const *plugins; /* paths, ended by NULL: a .lua file, a plugin folder, or a folder of those */
+  const char *const *plugins; /* paths, ended by NULL: a .lua file, a plugin's folder or zip, or a folder of those */
   const char *const *without; /* names of shipped plugins to leave out, ended by NULL */
   tw_limits limits;
-  bool strict;      /* a broken plugin is an error, where it would be left out */
-  bool audit;       /* a handler that changes one of its plugin's upvalues or globals fails; for tests */
-  tw_stamper stamp; /* NULL, or goes with `reader`. The file system has its own. */
+  bool strict;       /* a broken plugin is an error, where it would be left out */
+  bool audit;        /* a handler that changes one of its plugin's upvalues or globals fails; for tests */
+  tw_stamper stamp;  /* NULL, or goes with `reader`. The file system has its own. */
+  tw_value settings; /* null, or a map by plugin of maps by setting. They win over a save's. */
 } tw_config;
 
 /* Opens an engine and loads its plugins; tw_engine_plugins tells of any that are broken. `config` may be NULL. On
@@ -181,9 +182,14 @@ TW_API tw_status tw_engine_commands(tw_engine *engine, tw_value *commands);
  * Memory: lends `*strings`. */
 TW_API tw_status tw_engine_strings(tw_engine *engine, const char *path, tw_value *strings);
 
+/* The same for one plugin's texts and tables, as it loads in that project. With a NULL `path`, its content for an
+ * adventure is left out, since that cannot be compiled alone.
+ * Memory: lends `*strings`. */
+TW_API tw_status tw_engine_plugin_strings(tw_engine *engine, const char *path, const char *plugin, tw_value *strings);
+
 /* Gives the engine's plugins or, unless `path` is NULL, those of that project, in load order and the broken ones last:
- * a sequence of {name, version?, path, shipped, status, depends, definitions, content, tables, problems}.
- * Memory: lends `*plugins`. */
+ * a sequence of {name, version?, path, shipped, status, definitions, changes, problems}, and more that docs/hosts.md
+ * has. Memory: lends `*plugins`. */
 TW_API tw_status tw_engine_plugins(tw_engine *engine, const char *path, tw_value *plugins);
 
 /* Loads a project, a file or folder of tables, or with neither, the engine's plugins, as far as each file allows, and
@@ -218,6 +224,10 @@ typedef struct tw_prove_options {
  * Memory: lends `*report`. */
 TW_API tw_status tw_engine_prove(tw_engine *engine, const char *path, const tw_prove_options *options,
                                  tw_value *report);
+
+/* Gives what plugins have printed and no game has yet told of, oldest first: a sequence of `log` events.
+ * Memory: lends `*entries`. */
+TW_API tw_status tw_engine_log(tw_engine *engine, tw_value *entries);
 
 /* Gives the names of the methods that tw_call_game takes.
  * Memory: lends `*methods`. */
@@ -408,7 +418,8 @@ TW_API tw_status tw_game_set(tw_game *game, const char *flag, tw_value value);
 /* A count that moves one item, and does not make it stack. */
 enum { TW_NO_COUNT = -1 };
 
-/* Puts an item in the bag. In a project with no game definition, one that is given a count stacks from then on.
+/* Puts an item in the bag, as far as its stack has room and no plugin's hook refuses it. In a project with no game
+ * definition, one that is given a count stacks from then on.
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_gain(tw_game *game, const char *item, int64_t count);
 
@@ -443,6 +454,20 @@ TW_API tw_status tw_game_cancel(tw_game *game);
 /* Starts the player's action, by ids; `second` may be NULL. Refused, with the reason, if it is not valid now.
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_act(tw_game *game, const char *verb, const char *first, const char *second);
+
+/* Gives the verbs that plugins add: a sequence of {name, plugin?, help?, available, args}. Each of `args` is {name,
+ * type, optional, many, completions?}, in the order that words fill them. Memory: lends `*verbs`. */
+TW_API tw_status tw_game_verbs(tw_game *game, tw_value *verbs);
+
+/* Starts one of those. `arguments` is null, a map by name, or a sequence of words as a player would type them.
+ * tw_game_act takes such a verb too, with up to two words. Refused, with the reason, if it is not valid now.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_verb(tw_game *game, const char *name, tw_value arguments);
+
+/* Runs Lua among a plugin's globals, as a handler that may write anything, and gives its results as text. `plugin` is
+ * NULL for the one that loaded last. It is for authors' consoles.
+ * Memory: lends `*text`. */
+TW_API tw_status tw_game_evaluate(tw_game *game, const char *code, const char *plugin, tw_value *text);
 
 /* Starts the hint of the current room.
  * Memory: keeps and lends nothing. */
@@ -551,9 +576,11 @@ typedef struct tw_call tw_call;
  * the functions above that only read a game. What those lend then lasts until it returns. */
 typedef void (*tw_handler)(void *user, tw_call *call, const tw_value *arguments, size_t count);
 
-/* Defines a "filter", "func", "command", "action", "condition", "grammar" or listener ("on") for content loaded from
- * now on, in place of any plugin's. `declaration` is null or the map that a plugin would give, less `run`;
- * docs/grammar.md has the form for a grammar. Host handlers have no budget.
+/* Defines a "filter", "func", "command", "action", "condition", "grammar", "verb", listener ("on") or hook ("before")
+ * for content loaded from now on, in place of any plugin's. `declaration` is null or the map that a plugin would give,
+ * less `run`; docs/grammar.md has the form for a grammar. A hook returns false, or the event's whole data as it is to
+ * be. A verb that declares `when: true` is also called with ("when"), and one that declares `completion: true` with
+ * ("completion", an argument's name). Host handlers have no budget.
  * Memory: keeps `user` until the engine is freed. The handler's arguments last until it returns. */
 TW_API tw_status tw_engine_define(tw_engine *engine, const char *kind, const char *name, tw_value declaration,
                                   tw_handler handler, void *user);

@@ -1,7 +1,7 @@
 /* What the host sends back. */
 #include "machine/clock.h"
 #include "machine/events.h"
-#include "machine/handler.h"
+#include "machine/hooks.h"
 #include "machine/queue.h"
 #include "machine/scenes.h"
 #include "machine/steps.h"
@@ -54,6 +54,55 @@ static const tw_branch *branch_for_no_option(const tw_instruction *choice) {
   return NULL;
 }
 
+static void take_option(tw_machine *machine, tw_fiber *fiber, const tw_branch *branch) {
+  if (branch->option && !machine->is_proving) tw_log_choice(machine, fiber, branch);
+  tw_stop_waiting(machine, fiber);
+  tw_enter_branch(machine, fiber, branch);
+}
+
+typedef struct pick {
+  const tw_fiber *fiber;
+  const tw_branch *branch;
+} pick;
+
+static tw_value data_of_option(tw_machine *machine, const tw_fiber *fiber, const tw_option *option) {
+  tw_arena *scratch = &machine->scratch;
+  tw_value shown = tw_worded_option(scratch, machine, option, fiber->captured.as.items + option->offered + 1);
+  return tw_value_copy(
+      scratch, tw_with_field(scratch, tw_data_with(machine, "id", option->id), "text", tw_value_get(shown, "text")));
+}
+
+/* A hook takes another option by giving its id, or else its text. */
+static const char *read_pick(tw_machine *machine, tw_value data, void *job) {
+  pick *picked = job;
+  tw_value id = tw_value_get(data, "id");
+  const char *key = id.type == TW_NULL || tw_value_identical(id, picked->branch->option->id) ? "text" : "id";
+  TW_EACH(const tw_branch, branch, tw_frame_instruction(tw_top_frame(picked->fiber))->branches) {
+    if (!tw_is_listed(branch, picked->fiber->captured.as.items)) continue;
+    tw_value offered = data_of_option(machine, picked->fiber, branch->option);
+    if (!tw_value_identical(tw_value_get(offered, key), tw_value_get(data, key))) continue;
+    picked->branch = branch;
+    return NULL;
+  }
+  return tw_arena_print(&machine->scratch, "no option has the %s %s", key,
+                        tw_describe_value(&machine->scratch, tw_value_get(data, key)))
+      .bytes;
+}
+
+/* If a hook stops it, the choice is put again. */
+static void take_observed_option(tw_machine *machine, tw_fiber *fiber, void *job) {
+  pick *picked = job;
+  tw_transaction transaction = tw_transaction_on(machine);
+  tw_value data = data_of_option(machine, fiber, picked->branch->option);
+  if (tw_run_hooks(&transaction, TW_ON_CHOICE, &data, read_pick, picked)) {
+    tw_notify_listeners(&transaction, TW_ON_CHOICE, data_of_option(machine, fiber, picked->branch->option));
+    take_option(machine, fiber, picked->branch);
+  } else {
+    tw_stop_waiting(machine, fiber);
+  }
+  tw_commit(&transaction, fiber);
+}
+
 static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
   const tw_instruction *choice = tw_frame_instruction(tw_top_frame(fiber));
   int64_t number = answer.type == TW_INTEGER ? answer.as.integer : -1, offered = 0;
@@ -64,9 +113,10 @@ static void choose(tw_machine *machine, tw_fiber *fiber, tw_value answer) {
               TW_FAULT("answer-not-option",
                        "a choice is open: it takes a number from 1 to {most:%" PRId64 "}, not {found:%s}", ""),
               offered, tw_describe_value(&machine->scratch, answer));
-  if (branch->option && !machine->is_proving) tw_log_choice(machine, fiber, branch);
-  tw_stop_waiting(machine, fiber);
-  tw_enter_branch(machine, fiber, branch);
+  if (branch->option && tw_is_observed(machine, TW_ON_CHOICE))
+    tw_machine_attempt(machine, fiber, take_observed_option, &(pick){fiber, branch});
+  else
+    take_option(machine, fiber, branch);
 }
 
 static void take_outcome(tw_machine *machine, tw_fiber *fiber, void *job) {
@@ -179,7 +229,7 @@ bool tw_try_closing_line(tw_machine *machine, int64_t ticket) {
 
 bool tw_try_choosing(tw_machine *machine, int64_t ticket, int64_t number) {
   tw_fiber *fiber = ready_for(machine, ticket, TW_OP_CHOICE);
-  if (!fiber || fiber->delivery != TW_SENT || machine->traces) return false;
+  if (!fiber || fiber->delivery != TW_SENT || machine->traces || tw_is_observed(machine, TW_ON_CHOICE)) return false;
   tw_frame *frame = tw_top_frame(fiber);
   const tw_branch *branch = numbered_option(tw_frame_instruction(frame), fiber, number, &(int64_t){0});
   if (!branch || !tw_can_push_simply(fiber, branch->block) || !tw_can_log_simply(machine, fiber, branch)) return false;

@@ -74,6 +74,14 @@ tw_value tw_trace_event(tw_arena *arena, tw_text trace) {
                        tw_string(tw_text_from(trace, colon + 1)));
 }
 
+tw_value tw_handler_trace_event(tw_arena *arena, const tw_extension *handler) {
+  tw_pairs fields = begin_event(arena, "ran");
+  tw_put(arena, &fields, "source", tw_word(tw_extension_kind_names[handler->kind]));
+  tw_put(arena, &fields, "id", tw_string(handler->name));
+  if (handler->plugin) tw_put(arena, &fields, "plugin", tw_word(handler->plugin));
+  return tw_pairs_value(fields);
+}
+
 tw_value tw_objective_event(tw_arena *arena, tw_machine *machine, const tw_objective *objective) {
   return tw_with_field(arena, event_with(arena, "objective", "id", tw_string(objective->id)), "title",
                        tw_label_text(machine, arena, objective->title));

@@ -10,6 +10,7 @@ tw_value tw_present_event(tw_arena *arena, tw_text name, tw_value arguments);
 tw_value tw_line_event(tw_arena *arena, tw_machine *machine, const tw_line *line, tw_text text);
 tw_value tw_action_event(tw_arena *arena, tw_text key, tw_value arguments, tw_value outcomes);
 tw_value tw_trace_event(tw_arena *arena, tw_text trace);
+tw_value tw_handler_trace_event(tw_arena *arena, const tw_extension *handler);
 tw_value tw_objective_event(tw_arena *arena, tw_machine *machine, const tw_objective *objective);
 tw_value tw_end_event(tw_arena *arena, const tw_machine *machine);
 tw_value tw_channel_end_event(tw_arena *arena, tw_value channel);

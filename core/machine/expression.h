@@ -13,6 +13,8 @@ typedef enum tw_expression_kind {
   TW_READ,          /* cell: `value` when it is unset */
   TW_READ_FLAG,     /* cell, or an operand that names the flag: false when it is unset */
   TW_HAS,           /* index, or an operand that names the item */
+  TW_HAS_SEVERAL,   /* index: an item; value: at least how many */
+  TW_COUNT_HELD,    /* index: an item */
   TW_IN_ROOM,       /* index: where the player is */
   TW_RUNS_IN_ROOM,  /* index: the room that the running list began in */
   TW_IS_PLAYER,     /* index: who is controlled */

@@ -1,5 +1,7 @@
 /* Fibers and their frames. */
 #include "machine/events.h"
+#include "machine/hooks.h"
+#include "machine/queue.h"
 #include "machine/scenes.h"
 #include "machine/steps.h"
 #include <math.h>
@@ -196,13 +198,16 @@ TW_NOINLINE static void finish(tw_machine *machine, tw_fiber *fiber, bool was_bu
 
 TW_NOINLINE static void unwind(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {
   bool was_busy = fiber->frames[0].busy, was_in_scene = tw_top_frame(fiber)->busy;
+  tw_transaction ending = tw_transaction_on(machine);
+  if (depth < fiber->depth) tw_note_story_end(&ending, &fiber->frames[depth]);
   drop_frames(machine, fiber, depth);
   if (depth && was_in_scene && (fiber->script || fiber->parent) && tw_is_background(fiber))
     TW_SET(tw_journal_of(machine), fiber->time, 0);
-  if (depth == 0)
+  if (depth && tw_top_frame(fiber)->entered) tw_advance(machine, fiber);
+  if (ending.queue.count)
+    tw_push_queue(machine, fiber, tw_items_value(ending.queue));
+  else if (depth == 0)
     finish(machine, fiber, was_busy);
-  else if (tw_top_frame(fiber)->entered)
-    tw_advance(machine, fiber);
 }
 
 void tw_unwind_frames(tw_machine *machine, tw_fiber *fiber, uint32_t depth) {

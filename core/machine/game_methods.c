@@ -2,11 +2,12 @@
 #include "machine/game_methods.h"
 
 #include "document/shape.h"
+#include "machine/bag_changes.h"
 #include "machine/chance.h"
 #include "machine/events.h"
+#include "machine/plugin_texts.h"
 #include "machine/variables.h"
-
-enum { MOST_QUEUED = 10000 };
+#include "world/world_save.h"
 
 typedef tw_method_call method_call;
 
@@ -84,18 +85,13 @@ static void require_declared(const method_call *method, tw_value patterns, const
 
 static tw_value enqueue_with(const method_call *method, tw_step_kind kind, tw_value what, tw_value data) {
   tw_call *call = method->call;
-  tw_items *queue = &call->transaction->queue;
-  if (queue->count == MOST_QUEUED)
-    tw_raise(method->machine->context, "LimitExceeded", TW_NOWHERE,
-             TW_FAULT("queue-too-long", "one call queues more than {most:%d} things",
-                      "make it smaller; docs/limits.md has the limits"),
-             MOST_QUEUED);
+
   tw_pairs step = {0};
   tw_put(call->arena, &step, tw_step_keys[kind], what);
   tw_put(call->arena, &step, "data", data);
   bool needs_plugin = !tw_step_only_shows(kind) && kind != TW_STEP_EMIT;
   if (needs_plugin && call->extension->plugin) tw_put(call->arena, &step, "plugin", tw_word(call->extension->plugin));
-  tw_items_add(call->arena, queue, tw_pairs_value(step));
+  tw_queue_step(call->transaction, tw_pairs_value(step));
   return tw_null();
 }
 
@@ -106,18 +102,23 @@ tw_value tw_enqueue(const method_call *method, tw_step_kind kind, tw_value what)
 static tw_value has(const method_call *method) { return tw_boolean(tw_holds_item(method->world, item_of(method))); }
 
 static tw_value is_used(const method_call *method) { return tw_boolean(tw_has_used(method->world, item_of(method))); }
-static tw_value count(const method_call *method) { return tw_integer(tw_count_held(method->world, item_of(method))); }
+static tw_value count(const method_call *method) {
+  return tw_integer(tw_count_held(method->world, item_of(method), NULL));
+}
+
+static tw_value stack_limit(const method_call *method) {
+  int64_t limit = tw_stack_limit(method->world, item_of(method));
+  return limit ? tw_integer(limit < TW_LARGEST_COUNT ? limit : TW_LARGEST_COUNT) : tw_null();
+}
 
 static tw_value gain(const method_call *method) {
   uint32_t item = item_to_change(method);
-  tw_gain_item(method->world, item, count_of(method));
-  return tw_null();
+  return tw_boolean(tw_gain(method->call->transaction, item, count_of(method)));
 }
 
 static tw_value lose(const method_call *method) {
   uint32_t item = item_to_change(method);
-  tw_lose_item(method->world, item, count_of(method));
-  return tw_null();
+  return tw_boolean(tw_lose(method->call->transaction, item, count_of(method)));
 }
 
 static tw_value mark_used(const method_call *method) {
@@ -192,6 +193,29 @@ static tw_value table_at(const method_call *method, int index) {
   return table;
 }
 
+static tw_value text(const method_call *method) {
+  const tw_program *program = method->machine->program;
+  const char *plugin = method->call->extension->plugin;
+  const tw_plugin_texts *texts = plugin ? tw_names_get(&program->registry->texts, tw_text_of(plugin)) : NULL;
+  return tw_string(tw_word_plugin_text(method->call->arena,
+                                       (tw_text_request){plugin, texts, tw_text_argument(method, 0),
+                                                         method->machine->language, table_at(method, 1), program}));
+}
+
+static tw_value data(const method_call *method) {
+  const tw_program *program = method->machine->program;
+  const tw_names *kinds = &program->registry->extensions[TW_DATA];
+  tw_text kind = tw_text_argument(method, 0);
+  if (!tw_names_get(kinds, kind)) tw_reject_unknown(method->machine->context, TW_NOWHERE, "kind of data", kind, kinds);
+  tw_value entries = tw_value_get(program->data, kind.bytes);
+  if (method->arguments[1].type != TW_NULL)
+    entries = tw_value_get(entries, tw_text_argument(method, 1).bytes);
+  else if (entries.type == TW_NULL)
+    entries = tw_map(NULL, 0);
+  /* The copy is what the plugin pays for. */
+  return tw_value_copy(method->call->arena, entries);
+}
+
 static tw_value emit(const method_call *method) {
   return enqueue_with(method, TW_STEP_EMIT, tw_string(tw_text_argument(method, 0)), table_at(method, 1));
 }
@@ -210,6 +234,9 @@ static tw_value story(const method_call *method) {
 static tw_value ask(const method_call *method) {
   tw_call *call = method->call;
   tw_value outcomes = method->arguments[2];
+  if (call->transaction->is_hooking)
+    tw_raise(method->machine->context, "PluginError", TW_NOWHERE,
+             TW_FAULT("hook-asks", "a hook cannot wait for the player; ask from a listener", "ask from a listener"));
   if (!call->extension->resumes)
     tw_raise(
         method->machine->context, "PluginError", TW_NOWHERE,
@@ -226,18 +253,22 @@ static tw_value ask(const method_call *method) {
   if (!are_names) tw_refuse_argument(method, 2, "a list of the names that may be answered");
   tw_put(call->arena, &question, "outcomes", outcomes);
   call->transaction->question = tw_pairs_value(question);
+  call->transaction->asker = call->extension;
   return tw_null();
 }
 
 static const tw_game_method methods[] = {
     {"has", has, 1, 0},
     {"count", count, 1, 0},
+    {"stack_limit", stack_limit, 1, 0},
     {"is_used", is_used, 1, 0},
     {"inventory", inventory, 0, 0},
     {"name", name, 1, 0},
     {"get", get, 1, 0},
     {"variable", variable, 1, 0},
     {"language", language, 0, 0},
+    {"text", text, 2, 0},
+    {"data", data, 2, 0},
     {"draw", draw, 2, TW_MAY_ROLL},
     {"roll", roll, 1, TW_MAY_ROLL},
     {"gain", gain, 2, TW_MAY_ACT},
@@ -250,6 +281,7 @@ static const tw_game_method methods[] = {
     {"present", present, 3, TW_MAY_ACT},
     {"story", story, 1, TW_MAY_ACT},
     {"ask", ask, 3, TW_MAY_ACT},
+    {"call", tw_call_method, 3, TW_MAY_ACT},
     {0},
 };
 

@@ -32,6 +32,9 @@ _Noreturn void tw_refuse_write(const tw_method_call *method, const char *what, c
 /* Gives null, for the method to return. */
 tw_value tw_enqueue(const tw_method_call *method, tw_step_kind kind, tw_value what);
 
+/* calls.c: game:call. It gives {outcome, results?}, or null if there is no outcome yet or never will be. */
+tw_value tw_call_method(const tw_method_call *method);
+
 /* The name of every method. */
 tw_value tw_game_method_names(tw_arena *arena, const tw_game_method *room_methods);
 

@@ -1,9 +1,10 @@
 /* One step of a fiber. */
 #include "base/number.h"
+#include "machine/bag_changes.h"
 #include "machine/chance.h"
 #include "machine/clock.h"
 #include "machine/events.h"
-#include "machine/handler.h"
+#include "machine/hooks.h"
 #include "machine/queue.h"
 #include "machine/scripts.h"
 #include "machine/steps.h"
@@ -138,8 +139,8 @@ TW_NOINLINE static void fork_branches(tw_machine *machine, tw_fiber *fiber, cons
 TW_NOINLINE static void arrive(tw_machine *machine, tw_fiber *fiber) {
   tw_enter(machine, fiber, machine->program->entrances.items[machine->world.room], TW_ROLE_LIST);
   TW_SET(tw_journal_of(machine), tw_top_frame(fiber)->room, machine->world.room);
-  tw_pair room = {tw_word("room"), tw_world_room(&machine->world)};
-  tw_announce(machine, fiber, TW_ROOM_ENTERED, tw_map(&room, 1));
+  if (tw_is_observed(machine, TW_ON_ENTER))
+    tw_announce(machine, fiber, TW_ON_ENTER, tw_data_with(machine, "room", tw_world_room(&machine->world)));
 }
 
 static void call(tw_machine *machine, tw_fiber *fiber, const tw_instruction *instruction, uint32_t story_depth) {
@@ -182,8 +183,6 @@ static void apply(tw_machine *machine, const tw_instruction *instruction) {
   case TW_OP_DRAW_INTO:
     tw_spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
     break;
-  case TW_OP_GAIN: tw_change_bag(world, world->player, TW_GAIN_ITEM, instruction->index); break;
-  case TW_OP_LOSE: tw_change_bag(world, world->player, TW_LOSE_ITEM, instruction->index); break;
   case TW_OP_MARK_USED: tw_change_bag(world, world->player, TW_MARK_ITEM_USED, instruction->index); break;
   default: break;
   }
@@ -219,7 +218,9 @@ static void execute(tw_machine *machine, tw_fiber *fiber, const tw_instruction *
   case TW_OP_WAIT_FOR: tw_wait_for_condition(machine, fiber); break;
   case TW_OP_RUN: tw_enter(machine, fiber, instruction->as.target, TW_ROLE_LIST); break;
   case TW_OP_ARRIVE: arrive(machine, fiber); break;
-  case TW_OP_STORY: tw_enter(machine, fiber, instruction->as.target, TW_ROLE_STORY); break;
+  case TW_OP_STORY: tw_enter_story(machine, fiber, instruction->as.target); break;
+  case TW_OP_GAIN:
+  case TW_OP_LOSE: tw_run_bag_change(machine, fiber, instruction); break;
   case TW_OP_JUMP:
   case TW_OP_CALL:
   case TW_OP_RETURN:

@@ -1,6 +1,7 @@
 /* Decides which fiber runs, and turns a fault in one into an event. */
 #include "machine/clock.h"
 #include "machine/events.h"
+#include "machine/hooks.h"
 #include "machine/scenes.h"
 #include "machine/scripts.h"
 #include "machine/steps.h"
@@ -108,10 +109,16 @@ TW_NOINLINE void tw_announce_objectives(tw_machine *machine) {
   if (machine->ignores_objectives) return;
   tw_fiber *running = machine->running;
   machine->running = NULL;
+  tw_transaction transaction = tw_transaction_on(machine);
   TW_EACH(const tw_objective *const, objective, machine->program->objectives) {
-    if (completes(machine, *objective)) tw_post(machine, tw_objective_event(&machine->scratch, machine, *objective));
+    if (!completes(machine, *objective)) continue;
+    tw_value event = tw_objective_event(&machine->scratch, machine, *objective);
+    tw_post(machine, event);
+    /* Its listeners get the same, less the event's `kind`. */
+    tw_notify_listeners(&transaction, TW_ON_OBJECTIVE, tw_map(event.as.pairs + 1, event.length - 1));
   }
   machine->running = running;
+  tw_commit(&transaction, running);
 }
 
 /* Whether the script's current step must be abandoned when the game ends, because it or a branch is in the foreground.
@@ -196,19 +203,25 @@ static tw_value deliver(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
   return event;
 }
 
+/* A proof leaves what is printed for the host to read afterwards. */
+static bool has_log(const tw_machine *machine) { return machine->context->log.entries.count && !machine->is_proving; }
+
 /* Whether something must be told before the fiber's event. */
 static bool has_earlier_news(const tw_machine *machine) {
-  return machine->outbox.length || tw_has_changes_to_tell(machine->watches);
+  return machine->outbox.length || tw_has_changes_to_tell(machine->watches) || has_log(machine);
 }
 
 tw_value tw_machine_next(tw_machine *machine, tw_arena *arena) {
   if (machine->watches && !tw_has_changes_to_tell(machine->watches)) tw_poll_watches(machine);
   for (;;) {
     if (tw_has_changes_to_tell(machine->watches)) return tw_take_change(machine->watches, arena);
+    /* Steps stop at the first event that is posted, so what was printed came before it, or within the traced call. */
+    if (has_log(machine) && !(machine->traces && machine->outbox.length))
+      return tw_take_from_log(&machine->context->log, arena);
     if (machine->outbox.length) return take_from_outbox(machine, arena);
     if (tw_is_halted(machine)) return tw_null();
     tw_fiber *fiber = fiber_to_serve(machine);
-    if (!fiber && (tw_wake_scripts(machine) || tw_pass_owed_time(machine))) continue;
+    if (!fiber && (tw_wake_scripts(machine) || tw_pass_owed_time(machine) || has_log(machine))) continue;
     if (!fiber) {
       tw_begin_turn(machine);
       return tw_null();
@@ -232,14 +245,15 @@ TW_NOINLINE static tw_value next_by_steps(tw_machine *machine, tw_fiber *fiber, 
   machine->running = machine->unguarded = fiber;
   run_until_event(machine, fiber, NULL);
   machine->running = machine->unguarded = NULL;
-  return machine->outbox.length || !has_news(fiber) ? tw_machine_next(machine, arena) : deliver(machine, fiber, arena);
+  return has_earlier_news(machine) || !has_news(fiber) ? tw_machine_next(machine, arena)
+                                                       : deliver(machine, fiber, arena);
 }
 
 TW_NOINLINE tw_value tw_machine_next_unguarded(tw_machine *machine, tw_arena *arena) {
   if (!tw_is_solo(machine)) return next_by_steps(machine, fiber_to_run(machine), arena);
   tw_fiber *fiber = machine->running = machine->unguarded = machine->fibers;
   const tw_instruction *opened = tw_run_solo(machine, fiber);
-  if (!opened) return next_by_steps(machine, fiber, arena);
+  if (!opened || TW_RARELY(machine->context->log.entries.count)) return next_by_steps(machine, fiber, arena);
   machine->running = machine->unguarded = NULL;
   /* This needs no journal entry: opening the ticket recorded the field earlier in the same call. */
   fiber->delivery = TW_SENT;
@@ -252,5 +266,6 @@ tw_value tw_machine_recover(tw_machine *machine, const tw_guard *failed, tw_aren
   machine->unguarded = NULL;
   report_failure(machine, fiber, failed);
   machine->running = NULL;
-  return !machine->outbox.length ? deliver(machine, fiber, arena) : tw_machine_next(machine, arena);
+  return !machine->outbox.length && !has_log(machine) ? deliver(machine, fiber, arena)
+                                                      : tw_machine_next(machine, arena);
 }

@@ -203,7 +203,7 @@ static void check_step(const restorer *restore, const tw_node *step) {
   if (!what) reject_damaged(restore, step, "a queued step must do one thing");
   tw_optional_text(restore->context, step, "plugin");
   if (tw_step_only_shows(kind)) restore_event(restore, what, kinds);
-  if (kind == TW_STEP_EMIT || kind == TW_STEP_STORY) tw_expect_text(restore->context, what);
+  if (kind == TW_STEP_EMIT || kind == TW_STEP_STORY || kind == TW_STEP_VERB) tw_expect_text(restore->context, what);
   if (kind == TW_STEP_PLAY) tw_expect(restore->context, what, TW_SEQUENCE);
   if (kind == TW_STEP_ASK || kind == TW_STEP_RESUME) check_question(restore, step, what);
 }

@@ -49,6 +49,16 @@ tw_block *tw_effects_of(tw_program *program, const tw_extension *command) {
   return block;
 }
 
+void tw_add_handler(tw_program *program, tw_block *block, const tw_extension *handler) {
+  tw_text owner = tw_text_of(handler->plugin ? handler->plugin : "");
+  tw_invocation *invocation = TW_NEW(program->arena, tw_invocation);
+  *invocation = (tw_invocation){handler->name, .extension = handler};
+  tw_instruction *instruction = tw_add_instruction(program, block, TW_OP_HANDLER, handler->position);
+  instruction->as.invocation = invocation;
+  instruction->traits.kind = (uint16_t)tw_trait_of(owner);
+  instruction->fingerprint = tw_hash_text(instruction->fingerprint, owner);
+}
+
 const tw_block *tw_require_entry(tw_context *context, const tw_program *program, tw_text name) {
   const tw_story_entry *entry = tw_names_get(&program->entries, name);
   if (!entry) tw_reject_unknown(context, TW_NOWHERE, "story entry", name, &program->entries);

@@ -22,7 +22,7 @@ typedef enum tw_operation {
   /* State. */
   TW_OP_ASSIGN,    /* operands, each with a target */
   TW_OP_DRAW_INTO, /* one operand, drawn into the flag of its name and, field by field, into those below it */
-  TW_OP_GAIN,      /* index: an item */
+  TW_OP_GAIN,      /* index: an item; count */
   TW_OP_LOSE,
   TW_OP_MARK_USED,
   TW_OP_FINISH, /* ends the game; details join the `end` event */
@@ -103,6 +103,7 @@ typedef struct tw_invocation {
   const tw_extension *extension; /* NULL when the host answers */
   tw_value arguments;            /* an adventure's, which are constant; else null */
   tw_text into;                  /* the flag for the outcome of an action that an adventure calls */
+  const tw_block *original;      /* NULL, or the built-in command that the extension stands in for */
 } tw_invocation;
 
 typedef struct tw_presentation {
@@ -176,6 +177,7 @@ typedef struct tw_instruction {
     tw_value details; /* null, or a map */
     tw_selection selection;
     double milliseconds;
+    int64_t count;
     const tw_block *target;
   } as;
 } tw_instruction;
@@ -280,8 +282,16 @@ typedef struct tw_program {
   tw_names generators;                        /* a tw_position for each that the content draws by name */
   tw_text language;                           /* that of the content */
   tw_names effects;                           /* tw_effects, by command */
+  tw_names verbs;                             /* the tw_extension of each that plugins add */
+  TW_VECTOR(const tw_extension *) hooks[TW_HOOKED_EVENTS];
+  unsigned heard, observed; /* a bit for each tw_engine_event that has a listener; that has a listener or a hook */
   tw_save_rules saves;
   TW_VECTOR(tw_translation) translations;
+  tw_names reworded_lines;             /* of Yarn: the name of the plugin that changed each, by id */
+  tw_value data;                       /* null, or the entries of each kind that tw.data declares */
+  const char *listed_plugin;           /* NULL, or the one whose texts it lists in place of the game's */
+  tw_text listed_language;             /* that of the texts which it lists */
+  bool is_changed_by_plugins;          /* so a translation may be of something that is gone */
   tw_names texts;                      /* a tw_value for each, by id, if it lists them */
   uint64_t name_hashes[TW_OPERATIONS]; /* how the fingerprints of each operation begin; 0 until it is first needed */
   bool autosaves, lists_texts;
@@ -324,6 +334,12 @@ const tw_block *tw_require_entry(tw_context *context, const tw_program *program,
 /* How the key of a list that was made up during play begins. */
 #define TW_IMPROVISED_KEY "play:"
 
+/* How the key of a built-in command begins, when a plugin's override stands in its place. */
+#define TW_ORIGINAL_KEY "original:"
+
+/* In a played list, a command with this key is the built-in one, whatever overrides it. */
+#define TW_BUILT_IN_MARK "$builtIn"
+
 /* How the keys of Yarn's nodes and of its variables begin. */
 #define TW_YARN_KEY "yarn:"
 #define TW_YARN_VARIABLE_KEY "yarn:$"
@@ -352,6 +368,9 @@ tw_operand *tw_add_operand(tw_program *program, tw_instruction *instruction, tw_
 
 tw_instruction *tw_add_performance(tw_program *program, tw_block *block, tw_position position,
                                    const tw_behaviour *behaviour, const void *data);
+
+/* Adds the call of a listener or a verb, which takes its arguments from the queued step that leads to the block. */
+void tw_add_handler(tw_program *program, tw_block *block, const tw_extension *handler);
 
 static inline tw_instruction *tw_last_instruction(const tw_block *block) {
   return &block->instructions.items[block->instructions.count - 1];

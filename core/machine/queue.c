@@ -2,9 +2,10 @@
 
 #include "base/buffer.h"
 #include "machine/events.h"
-#include "machine/handler.h"
+#include "machine/hooks.h"
+#include "machine/verbs.h"
 
-const char *const tw_step_keys[TW_STEP_KINDS] = {"await", "post", "emit", "story", "play", "ask", "resume"};
+const char *const tw_step_keys[TW_STEP_KINDS] = {"await", "post", "emit", "story", "play", "verb", "ask", "resume"};
 
 tw_step_kind tw_kind_of_step(tw_value step) {
   tw_step_kind kind = 0;
@@ -17,28 +18,30 @@ tw_value tw_queued_step(const tw_frame *frame) {
 }
 
 void tw_push_queue(tw_machine *machine, tw_fiber *fiber, tw_value steps) {
-  tw_push_frame(machine, fiber, (tw_frame){.role = TW_ROLE_QUEUE, .steps = steps, .room = tw_top_frame(fiber)->room});
+  uint32_t room = fiber->depth ? tw_top_frame(fiber)->room : machine->world.room;
+  tw_push_frame(machine, fiber, (tw_frame){.role = TW_ROLE_QUEUE, .steps = steps, .room = room});
 }
 
-static const tw_block *listeners_of(tw_machine *machine, tw_text event) {
+const tw_block *tw_listeners_of(tw_machine *machine, tw_text event) {
   return tw_names_get(&machine->program->blocks, tw_arena_print(&machine->scratch, TW_EVENT_KEY, TW_SHOW(event)));
-}
-
-void tw_announce(tw_machine *machine, tw_fiber *fiber, const char *event, tw_value data) {
-  bool is_heard = false;
-  for (const tw_registry *registry = machine->program->registry; registry; registry = registry->host)
-    is_heard |= tw_names_get(&registry->extensions[TW_LISTENER], tw_text_of(event)) != NULL;
-  if (!is_heard) return;
-  tw_pairs fields = {0};
-  tw_put(&machine->scratch, &fields, "emit", tw_word(event));
-  tw_put(&machine->scratch, &fields, "data", data);
-  tw_value step = tw_pairs_value(fields);
-  tw_push_queue(machine, fiber, tw_sequence(&step, 1));
 }
 
 tw_value tw_event_data(const tw_fiber *fiber) {
   tw_value data = fiber->depth > 1 ? tw_value_get(tw_queued_step(tw_top_frame(fiber) - 1), "data") : tw_null();
   return data.type == TW_NULL ? tw_map(NULL, 0) : data;
+}
+
+/* The definition that `plugin`, or the host, has under that name, though an override may have replaced it. */
+static const tw_extension *callee_that_asked(const tw_registry *registry, tw_value step) {
+  int kind = tw_text_among(tw_string_text(tw_value_get(step, "kind")), tw_extension_kind_names);
+  tw_value plugin = tw_value_get(step, "plugin");
+  tw_text name = tw_string_text(tw_value_get(step, "handler"));
+  const tw_extension *callee = kind == TW_VERB
+                                   ? tw_registry_find(registry, TW_VERB, name)
+                                   : tw_find_handler(registry, name, kind == TW_COMMAND ? TW_COMMAND : TW_ACTION);
+  while (callee && (callee->plugin ? !tw_is_word(plugin, callee->plugin) : plugin.length))
+    callee = tw_replaced_by(registry, callee);
+  return callee;
 }
 
 /* The content or the plugins may have changed since the question was asked. */
@@ -53,7 +56,11 @@ static const tw_extension *asker(const tw_machine *machine, const tw_fiber *fibe
 static void resume(tw_machine *machine, tw_fiber *fiber, tw_value step) {
   tw_text name = tw_string_text(tw_value_get(step, "handler"));
   const tw_extension *handler = asker(machine, fiber, name);
-  if (!handler || !handler->resumes)
+  if (handler && tw_value_get(step, "kind").type == TW_STRING)
+    handler = callee_that_asked(machine->program->registry, step);
+  /* An override that was installed since the question was asked leaves it to the one that it replaced. */
+  while (handler && !handler->resumes) handler = tw_replaced_by(machine->program->registry, handler);
+  if (!handler)
     tw_raise(machine->context, "PluginError", TW_NOWHERE,
              TW_FAULT("resume-missing", "\"{name:%.*s}\" asked this, but no longer has a \"resume\"", "add a `resume`"),
              TW_SHOW(name));
@@ -67,6 +74,14 @@ static void enter_or_pass(tw_machine *machine, tw_fiber *fiber, const tw_block *
     tw_enter(machine, fiber, block, TW_ROLE_LIST);
   else
     tw_advance(machine, fiber);
+}
+
+static const tw_block *list_to_play(tw_machine *machine, tw_value step) {
+  tw_value key = tw_value_get(step, "list");
+  const tw_block *compiled = key.type == TW_STRING && tw_text_starts(tw_string_text(key), tw_text_of(TW_ORIGINAL_KEY))
+                                 ? tw_names_get(&machine->program->blocks, tw_string_text(key))
+                                 : NULL;
+  return compiled ? compiled : tw_improvise(machine, tw_value_get(step, tw_step_keys[TW_STEP_PLAY]));
 }
 
 void tw_run_queued(tw_machine *machine, tw_fiber *fiber) {
@@ -84,11 +99,12 @@ void tw_run_queued(tw_machine *machine, tw_fiber *fiber) {
     tw_post(machine, tw_from_fiber(&machine->scratch, fiber, what));
     tw_advance(machine, fiber);
     break;
-  case TW_STEP_EMIT: enter_or_pass(machine, fiber, listeners_of(machine, tw_string_text(what))); break;
+  case TW_STEP_EMIT: enter_or_pass(machine, fiber, tw_listeners_of(machine, tw_string_text(what))); break;
   case TW_STEP_STORY:
-    tw_enter(machine, fiber, tw_require_entry(machine->context, machine->program, tw_string_text(what)), TW_ROLE_STORY);
+    tw_enter_story(machine, fiber, tw_require_entry(machine->context, machine->program, tw_string_text(what)));
     break;
-  case TW_STEP_PLAY: tw_enter(machine, fiber, tw_improvise(machine, what), TW_ROLE_LIST); break;
+  case TW_STEP_PLAY: tw_enter(machine, fiber, list_to_play(machine, step), TW_ROLE_LIST); break;
+  case TW_STEP_VERB: tw_run_verb(machine, fiber, step); break;
   case TW_STEP_RESUME: resume(machine, fiber, step); break;
   default: tw_open_ticket(machine, fiber, TW_AWAITS_HOST, tw_null()); break;
   }
@@ -118,7 +134,7 @@ static void check_answer(tw_machine *machine, tw_value outcomes, tw_value outcom
 }
 
 void tw_answer_question(tw_machine *machine, tw_fiber *fiber, tw_value outcome, tw_value results) {
-  static const char *const kept[] = {"handler", "args", "plugin"};
+  static const char *const kept[] = {"handler", "args", "plugin", "kind"};
   tw_arena *scratch = &machine->scratch;
   tw_frame *frame = tw_top_frame(fiber);
   tw_value asked = tw_queued_step(frame), question = tw_value_get(asked, "ask");

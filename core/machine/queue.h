@@ -2,8 +2,11 @@
  *
  *   await, post   an event, which the first waits on
  *   emit          an event's name, with `data` for the plugins that listen
- *   story, play   an entry's name; a list of an adventure's commands
- *   ask           {name, data, outcomes}, with the `handler` that asks and its `args`; last in its queue
+ *   story         an entry's name
+ *   play          a list of an adventure's commands, and perhaps the key of a `list` that is the same, compiled
+ *   verb          the name of a plugin's verb, with its arguments as `data`; alone in its queue
+ *   ask           {name, data, outcomes}, with the `handler` that asks and its `args`, and its `kind` if another
+ *                 handler called it; last in its queue
  *   resume        the same once it is answered: {name, data, outcome, results}
  *
  * Those from `story` on name their `plugin`, without which they cannot run. */
@@ -18,6 +21,7 @@ typedef enum tw_step_kind {
   TW_STEP_EMIT,
   TW_STEP_STORY,
   TW_STEP_PLAY,
+  TW_STEP_VERB,
   TW_STEP_ASK,
   TW_STEP_RESUME,
   TW_STEP_KINDS
@@ -33,6 +37,7 @@ tw_step_kind tw_kind_of_step(tw_value step);
 /* Null unless the frame is a queue with a step in progress. */
 tw_value tw_queued_step(const tw_frame *frame);
 
+/* The fiber may have no frames yet. */
 void tw_push_queue(tw_machine *machine, tw_fiber *fiber, tw_value steps);
 void tw_run_queued(tw_machine *machine, tw_fiber *fiber);
 
@@ -42,13 +47,10 @@ tw_value tw_queued_event(tw_arena *arena, const tw_fiber *fiber);
 /* Takes the host's answer to a question. The handler resumes at the next step. */
 void tw_answer_question(tw_machine *machine, tw_fiber *fiber, tw_value outcome, tw_value results);
 
-/* Runs the listeners of one of the engine's own events, if it has any, before the fiber goes on. */
-void tw_announce(tw_machine *machine, tw_fiber *fiber, const char *event, tw_value data);
+/* NULL if the event has none. */
+const tw_block *tw_listeners_of(tw_machine *machine, tw_text event);
 
-/* What was emitted with the event whose listeners the fiber is running. */
+/* What was emitted with the event whose listeners the fiber is running, or the arguments of its verb. */
 tw_value tw_event_data(const tw_fiber *fiber);
-
-#define TW_GAME_STARTS "game:start"
-#define TW_ROOM_ENTERED "room:enter"
 
 #endif

@@ -91,7 +91,7 @@ TW_INLINE bool tw_needs_closing(const tw_frame *frame) {
 
 /* Whether dropping the top frame ends nothing but its list. The fiber is no script, and no branch of another. */
 TW_INLINE bool tw_can_pop_simply(const tw_fiber *fiber, const tw_frame *top) {
-  return fiber->depth > 1 && !tw_needs_closing(top);
+  return fiber->depth > 1 && top->role != TW_ROLE_STORY && !tw_needs_closing(top);
 }
 
 /* Gives the frame that is then on top. */

@@ -20,8 +20,14 @@ static tw_translation *translation_for(tw_program *program, tw_text language, co
   return &program->translations.items[program->translations.count - 1];
 }
 
-/* Keys that begin with "_" are notes, and "$schema" is an editor's. */
-static bool is_text_id(tw_text key) { return !tw_text_starts(key, tw_text_of("_")) && !tw_text_is(key, "$schema"); }
+const tw_translation *tw_find_translation(const tw_program *program, tw_text language) {
+  TW_EACH(const tw_translation, translation, program->translations) {
+    if (tw_same_locale(translation->language, language)) return translation;
+  }
+  return NULL;
+}
+
+bool tw_is_text_id(tw_text key) { return !tw_text_starts(key, tw_text_of("_")) && !tw_text_is(key, "$schema"); }
 
 void tw_load_translation(tw_program *program, tw_text language, const tw_node *root, bool has_locks) {
   tw_context *context = program->arena->context;
@@ -29,20 +35,33 @@ void tw_load_translation(tw_program *program, tw_text language, const tw_node *r
   tw_translation *translation = translation_for(program, language, root);
   TW_EACH_CHILD(node, root) {
     const tw_node *words = has_locks ? tw_child(node, "text") : node;
-    if (!is_text_id(node->key) || !words || words->value.type == TW_NULL) continue;
-    if (!words->value.length || tw_names_get(&translation->texts, node->key)) continue;
+    if (!tw_is_text_id(node->key) || !words || words->value.type == TW_NULL || !words->value.length) continue;
+    bool replaces = tw_names_get(&translation->texts, node->key) != NULL;
+    if (replaces && !root->position.source->plugin) continue;
     tw_translated *text = tw_names_item(program->arena, &translation->texts, node->key, sizeof *text);
-    *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null()};
+    *text = (tw_translated){*node, .lock = has_locks ? tw_optional_text(context, node, "lock") : tw_null(),
+                            .replaces = replaces};
     if (has_locks) text->source = tw_optional_text(context, node, "source");
-    text->node.value = words->value;
+    /* A row that is removed stays, with no words. */
+    text->node.value = words->value.type == TW_MAP ? tw_word("") : words->value;
   }
   index_sources(program, translation);
+}
+
+static const tw_node *words_of(const tw_translated *row) { return row && row->node.value.length ? &row->node : NULL; }
+
+bool tw_is_outdated(const tw_program *program, const tw_node *row, const char *reworder) {
+  if (!reworder) return false;
+  const char *translator = row->position.source->plugin;
+  const tw_names *in_load_order = &program->registry->texts;
+  return !translator ||
+         tw_names_find(in_load_order, tw_text_of(translator)) < tw_names_find(in_load_order, tw_text_of(reworder));
 }
 
 const tw_node *tw_claim_translation(const tw_translation *translation, tw_text id) {
   tw_translated *text = tw_names_get(&translation->texts, id);
   if (text) text->claimed = true;
-  return text ? &text->node : NULL;
+  return words_of(text);
 }
 
 void tw_warn_of_unclaimed_texts(tw_program *program) {
@@ -53,7 +72,7 @@ void tw_warn_of_unclaimed_texts(tw_program *program) {
       const tw_translated *text = name->item;
       if (!text->claimed && !text->node.position.source->plugin && !count++) first = text;
     }
-    if (first && !program->lists_texts)
+    if (first && !program->lists_texts && !program->is_changed_by_plugins)
       tw_warn(
           program, tw_key_position(&first->node),
           TW_FAULT("translation-unused", "the game has no text at \"{id:%s}\"%s", "correct the id, or remove the row"),
@@ -69,8 +88,8 @@ static void put_place(tw_arena *arena, tw_pairs *fields, tw_position position) {
 
 void tw_list_text(tw_program *program, tw_listed_text text) {
   tw_arena *arena = program->arena;
-  bool is_a_plugins = text.position.source && text.position.source->plugin;
-  if (!program->lists_texts || is_a_plugins || tw_names_get(&program->texts, text.id)) return;
+  const char *owner = text.position.source ? text.position.source->plugin : NULL;
+  if (!program->lists_texts || !tw_is_listed_plugin(program, owner) || tw_names_get(&program->texts, text.id)) return;
   tw_pairs fields = {0};
   tw_put(arena, &fields, "id", tw_string(text.id));
   tw_put(arena, &fields, "text", tw_string(text.text));
@@ -119,7 +138,7 @@ tw_value tw_describe_texts(const tw_program *program, tw_arena *arena) {
   TW_EACH(const tw_translation, translation, program->translations)
     tw_items_add(arena, &tables, describe_table(arena, translation));
   tw_pairs fields = {0};
-  tw_put(arena, &fields, "language", tw_string(program->language));
+  tw_put(arena, &fields, "language", tw_string(program->listed_plugin ? program->listed_language : program->language));
   tw_put(arena, &fields, "texts", tw_items_value(texts));
   tw_put(arena, &fields, "tables", tw_items_value(tables));
   tw_put(arena, &fields, "warnings", tw_items_value(program->warnings));
@@ -192,21 +211,28 @@ const tw_node *tw_claim_moved_translation(tw_program *program, const tw_translat
                                           tw_text text, tw_wording *wording) {
   if (program->base) {
     /* A played list may use a row, but the table is shared, so the row is not marked. */
-    const tw_translated *found = tw_names_get(&translation->texts, id);
-    return found ? &found->node : NULL;
+    return words_of(tw_names_get(&translation->texts, id));
   }
   tw_arena *arena = program->arena;
   tw_moves *moves = translation->moves;
   if (!moves || moves->is_settled || !list_of(id).length) return tw_claim_translation(translation, id);
   tw_translated *row = tw_names_get(&moves->claims, id);
-  if (row) return &row->node;
+  if (row) return words_of(row);
   row = row_made_from(arena, translation, id, text);
   give_row(arena, moves, id, row);
-  if (row) return &row->node;
+  if (row) return words_of(row);
   row = tw_names_get(&translation->texts, id);
   if (!row) return NULL;
   *TW_PUSH(arena, moves->doubts) = (doubt){tw_arena_copy(arena, id), row, wording};
   return &row->node;
+}
+
+const tw_node *tw_translation_for(tw_program *program, const tw_translation *translation, tw_text id,
+                                  const tw_node *text, tw_wording *wording) {
+  if (!tw_reworder_of(text))
+    return tw_claim_moved_translation(program, translation, id, tw_string_text(text->value), wording);
+  const tw_node *row = tw_claim_translation(translation, id);
+  return row && !tw_is_outdated(program, row, tw_reworder_of(text)) ? row : NULL;
 }
 
 static void drop_message(tw_wording *wording, tw_text language) {

@@ -13,12 +13,20 @@ typedef struct speaking {
 } speaking;
 
 TW_NOINLINE static const tw_message *nearest_message(const tw_wording *wording, tw_text language) {
-  const tw_message *nearest = NULL;
-  TW_EACH(const tw_message, message, wording->messages) {
+  const tw_message *source = wording->messages.items, *fallback = source, *nearest = NULL;
+  /* A plugin's table may be in the content's own language, and then it takes the place of the source. */
+  for (const tw_message *message = source + 1; message < source + wording->messages.count; message++) {
     if (tw_same_locale(message->language, language)) return message;
+    if (tw_same_locale(message->language, source->language)) fallback = message;
     if (!nearest && tw_same_locale(tw_language_of(message->language), tw_language_of(language))) nearest = message;
   }
-  return nearest ? nearest : wording->messages.items;
+  return nearest && !tw_same_locale(tw_language_of(source->language), tw_language_of(language)) ? nearest : fallback;
+}
+
+void tw_add_plain_message(tw_arena *arena, tw_wording *wording, tw_text language, tw_text text) {
+  tw_message *message = TW_PUSH(arena, wording->messages);
+  message->language = language;
+  TW_PUSH(arena, message->segments)->text = text;
 }
 
 tw_value tw_in_language(tw_value by_language, tw_text language, tw_value fallback) {
@@ -39,21 +47,26 @@ static tw_text name_under(tw_machine *machine, tw_arena *arena, tw_text referenc
   return label ? tw_string_text(tw_label_text(machine, arena, label)) : fallback;
 }
 
-static void add_number(speaking *speak, tw_value number) {
+static void add_number(tw_buffer *out, tw_text language, tw_value number) {
   tw_digits digits =
       number.type == TW_INTEGER ? tw_format_integer(number.as.integer) : tw_format_rounded(number.as.number);
   char *point = memchr(digits.bytes, '.', digits.length);
-  if (point) *point = tw_find_language(speak->language)->decimal_mark;
-  tw_buffer_add(&speak->out, tw_digits_text(&digits));
+  if (point) *point = tw_find_language(language)->decimal_mark;
+  tw_buffer_add(out, tw_digits_text(&digits));
+}
+
+void tw_add_shown_value(tw_buffer *out, tw_text language, tw_value value) {
+  if (tw_is_numeric(value)) add_number(out, language, value);
+  if (value.type == TW_BOOLEAN)
+    tw_buffer_add_word(out, value.as.boolean ? tw_find_language(language)->yes : tw_find_language(language)->no);
+  if (value.type == TW_STRING) tw_buffer_add(out, tw_string_text(value));
 }
 
 static void add_value(speaking *speak, const tw_segment *segment, tw_value value) {
-  if (tw_is_numeric(value)) add_number(speak, value);
-  if (value.type == TW_BOOLEAN) {
-    const tw_language *language = tw_find_language(speak->language);
-    tw_buffer_add_word(&speak->out, value.as.boolean ? language->yes : language->no);
+  if (value.type != TW_STRING) {
+    tw_add_shown_value(&speak->out, speak->language, value);
+    return;
   }
-  if (value.type != TW_STRING) return;
   tw_text text = tw_string_text(value);
   if (segment->entity_type.length) text = tw_shown_name(speak->machine, speak->out.arena, segment->entity_type, text);
   if (segment->kind == TW_SEGMENT_NAME) text = name_under(speak->machine, speak->out.arena, text, text);

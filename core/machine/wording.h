@@ -2,6 +2,7 @@
 #ifndef TW_MACHINE_WORDING_H
 #define TW_MACHINE_WORDING_H
 
+#include "base/buffer.h"
 #include "machine/expression.h"
 
 typedef struct tw_segments {
@@ -59,8 +60,14 @@ typedef struct tw_wording {
   tw_value (*mark_up)(tw_arena *arena, const tw_worded *worded, tw_naming naming);
 } tw_wording;
 
+/* Adds a message that is one text, with no values. */
+void tw_add_plain_message(tw_arena *arena, tw_wording *wording, tw_text language, tw_text text);
+
 /* What a map by language holds for `language`, or for another region of it; else `fallback`. */
 tw_value tw_in_language(tw_value by_language, tw_text language, tw_value fallback);
+
+/* Adds a string, a number or a boolean as a text in that language shows it. */
+void tw_add_shown_value(tw_buffer *out, tw_text language, tw_value value);
 
 /* `values` holds one for each placeholder. */
 tw_text tw_word_out(tw_machine *machine, tw_arena *arena, const tw_wording *wording, const tw_value *values);

@@ -14,7 +14,10 @@ static const char *const declaration_keys[TW_EXTENSION_KINDS][11] = {
     [TW_ACTION] = {"override", "args", "writes", "pure", "outcomes", "results", "positional", "resume", "steps_aside"},
     [TW_GRAMMAR] = {"override", "extends", "blockers", "plural", "feminine", "article", "elide", "is_singular"},
     [TW_CONDITION] = {"override", "args", "positional"},
+    [TW_VERB] = {"override", "args", "writes", "pure", "positional", "resume", "when", "completion", "help"},
+    [TW_DATA] = {"fields"},
     [TW_LISTENER] = {"writes", "pure", "resume"},
+    [TW_HOOK] = {"writes", "pure"},
 };
 
 static bool take_suffix(tw_text *text, const char *suffix) {
@@ -24,7 +27,6 @@ static bool take_suffix(tw_text *text, const char *suffix) {
 }
 
 static tw_parameters read_parameters(tw_arena *arena, const tw_node *declared) {
-  static const char *const sorts[] = {"boolean", "integer", "number", "string", "item", "room", "any", NULL};
   tw_parameters parameters = {.declared = declared != NULL};
   TW_EACH_CHILD(node, tw_expect(arena->context, declared, TW_MAP)) {
     tw_text sort = tw_expect_text(arena->context, node);
@@ -33,7 +35,7 @@ static tw_parameters read_parameters(tw_arena *arena, const tw_node *declared) {
     parameter->optional = take_suffix(&sort, "?");
     parameter->many = take_suffix(&sort, "[]");
     tw_node bare = {.value = tw_string(sort), .position = node->position};
-    parameter->sort = (tw_sort)tw_expect_word(arena->context, &bare, "type", sorts);
+    parameter->sort = (tw_sort)tw_expect_word(arena->context, &bare, "type", tw_sort_names);
   }
   return parameters;
 }
@@ -134,10 +136,16 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
   tw_context *context = arena->context;
   tw_allow_keys(context, declaration, declaration_keys[extension->kind]);
   extension->takes_entry = tw_optional_boolean(context, declaration, "entry");
-  extension->takes_game = extension->kind >= TW_COMMAND || tw_optional_boolean(context, declaration, "game");
+  bool is_gameless = extension->kind == TW_FILTER || extension->kind == TW_FUNCTION || extension->kind == TW_PATCH;
+  extension->takes_game = !is_gameless || tw_optional_boolean(context, declaration, "game");
+  extension->has_condition = tw_optional_boolean(context, declaration, "when");
+  extension->has_completion = tw_optional_boolean(context, declaration, "completion");
+  tw_optional_text(context, declaration, "help");
   extension->resumes = tw_optional_boolean(context, declaration, "resume");
   extension->steps_aside = tw_optional_boolean(context, declaration, "steps_aside");
-  extension->arguments = read_parameters(arena, tw_child(declaration, "args"));
+  extension->arguments = read_parameters(arena, tw_child(declaration, extension->kind == TW_DATA ? "fields" : "args"));
+  /* A word that a player types for a verb with no arguments must not be dropped. */
+  extension->arguments.declared |= extension->kind == TW_VERB;
   extension->results = read_parameters(arena, tw_child(declaration, "results"));
   extension->positional = read_names(arena, declaration, "positional");
   TW_EACH_CHILD(name, tw_child(declaration, "positional")) {
@@ -152,7 +160,7 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
   extension->writes = read_writes(arena, declaration);
   extension->outcomes = read_names(arena, declaration, "outcomes");
   extension->effects = tw_child_of_type(context, declaration, "effects", TW_SEQUENCE);
-  if (!extension->run && !extension->effects)
+  if (!extension->run && !extension->effects && extension->kind != TW_DATA)
     tw_reject(context, declaration,
               TW_FAULT("handler-missing", "\"{key:%s}\" must be a function", "give it a function"), "run");
 }
@@ -169,7 +177,54 @@ static bool is_built_in(const tw_extension *extension) {
   TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined " where "; say override = true to replace it",          \
            "say override = true to replace it")
 
-static void check_name(tw_context *context, const tw_extension *first, const tw_extension *extension, bool overrides) {
+static bool has_key(const tw_field_spec *fields, tw_text name) {
+  while (fields->key.length && !tw_text_equal(fields->key, name)) fields++;
+  return fields->key.length > 0;
+}
+
+static void check_hooked_event(tw_context *context, const tw_extension *hook) {
+  int event = tw_text_among(hook->name, tw_engine_event_names);
+  if (event >= 0 && event < TW_HOOKED_EVENTS) return;
+  tw_suggestion nearest = tw_suggestion_for(hook->name);
+  for (int index = 0; event < 0 && index < TW_HOOKED_EVENTS; index++)
+    tw_suggestion_offer(&nearest, tw_text_of(tw_engine_event_names[index]));
+  tw_raise(context, "InvalidDefinition", hook->position,
+           TW_FAULT("hook-unknown", "\"{name:%s}\" is not an event that can be stopped or changed{meant:%s}",
+                    "name an event that docs/hooks.md lists for tw.before, or use tw.on"),
+           hook->name.bytes, nearest.name);
+}
+
+/* The names that only some kinds cannot have. */
+static void check_name_of_kind(tw_context *context, const tw_extension *extension) {
+  tw_text name = extension->name;
+  if (extension->kind == TW_HOOK) check_hooked_event(context, extension);
+  if (extension->kind == TW_VERB && strcspn(name.bytes, " \t\n\"=") < name.length)
+    tw_raise(
+        context, "InvalidDefinition", extension->position,
+        TW_FAULT("name-invalid", "\"{name:%s}\" cannot be typed as a verb: it must be one word", "make it one word"),
+        name.bytes);
+  if ((extension->kind == TW_DATA || extension->kind == TW_PATCH) && !extension->plugin)
+    tw_raise(context, "InvalidDefinition", extension->position,
+             TW_FAULT("kind-for-plugins", "only a plugin can define that", "define it in a plugin"));
+  if (extension->kind == TW_DATA && (has_key(tw_game_type.fields, name) || has_key(tw_content_type.fields, name)))
+    tw_raise(
+        context, "InvalidDefinition", extension->position,
+        TW_FAULT("name-built-in", "\"{name:%s}\" already means something in a plugin's content", "choose another name"),
+        name.bytes);
+  /* As steps of a script, these are not compiled as commands. */
+  if (extension->overrides && extension->has_built_in_name &&
+      (tw_text_is(name, "waitUntil") || tw_text_is(name, "waitEvent")))
+    tw_raise(context, "InvalidDefinition", extension->position,
+             TW_FAULT("name-built-in", "\"{name:%s}\" cannot be replaced", "choose another name"), name.bytes);
+}
+
+/* A mod loads before the game's own plugins, so its override may come before what it replaces. */
+static bool awaits_original(const tw_extension *extension) {
+  while (extension && extension->overrides) extension = extension->replaced;
+  return !extension || extension->shipped;
+}
+
+static void check_name(tw_context *context, const tw_extension *first, const tw_extension *extension) {
   const char *name = extension->name.bytes;
   if (!extension->name.length || (extension->kind <= TW_FUNCTION && !tw_is_identifier(extension->name)))
     tw_raise(
@@ -180,33 +235,58 @@ static void check_name(tw_context *context, const tw_extension *first, const tw_
     tw_raise(context, "InvalidDefinition", extension->position,
              TW_FAULT("migration-name-invalid", "a migration is a plugin's, and is named by a version such as \"1.2\"",
                       "name it by a version, in a plugin"));
-  if (overrides || extension->kind == TW_LISTENER) return;
+  check_name_of_kind(context, extension);
+  if (extension->overrides || extension->kind == TW_LISTENER || extension->kind == TW_HOOK ||
+      extension->kind == TW_PATCH)
+    return;
   if (is_built_in(extension))
     tw_raise(context, "InvalidDefinition", extension->position,
              TW_FAULT("name-built-in", "\"{name:%s}\" is built in; say override = true to replace it",
                       "say override = true to replace it"),
              name);
-  if (!first || first->shipped) return;
+  if (!first || first->shipped || (first->plugin != extension->plugin && awaits_original(first))) return;
   const tw_source *source = first->position.source;
   if (!source) tw_raise(context, "InvalidDefinition", extension->position, TAKEN("by the host"), name);
   tw_raise(context, "InvalidDefinition", extension->position, TAKEN("at {first_file:%s}:{first_line:%u}"), name,
            source->path, first->position.line);
 }
 
-void tw_register(tw_arena *arena, tw_registry *registry, const tw_extension *extension) {
-  if (extension->kind == TW_MIGRATION) return;
-  tw_names_put(arena, &registry->extensions[extension->kind], extension->name, (void *)extension);
-  if (extension->kind == TW_LISTENER) *TW_PUSH(arena, registry->listeners) = extension;
+/* Whether a definition that has loaded earlier stays above the new one. */
+static bool stays_above(const tw_extension *earlier, const tw_edition *edition, const tw_extension *extension) {
+  if (!edition || !earlier->overrides || earlier->plugin == extension->plugin) return false;
+  if (!extension->overrides) return true;
+  return earlier->is_mods && !extension->is_mods && !tw_depends_on(edition, tw_text_of(earlier->plugin));
 }
 
-static void record(tw_arena *arena, tw_registry *registry, tw_edition *edition, tw_extension *extension,
-                   bool overrides) {
+/* A command and an action of one name are called alike, so either may override the other. */
+static tw_extension *twin_of(const tw_registry *registry, const tw_extension *extension) {
+  if (extension->kind != TW_COMMAND && extension->kind != TW_ACTION) return NULL;
+  return tw_names_get(&registry->extensions[extension->kind == TW_COMMAND ? TW_ACTION : TW_COMMAND], extension->name);
+}
+
+void tw_register(tw_arena *arena, tw_registry *registry, const tw_edition *edition, tw_extension *extension) {
+  if (extension->kind == TW_MIGRATION) return;
+  tw_names *names = &registry->extensions[extension->kind];
+  tw_extension *above = NULL,
+               *below = tw_has_one_definition(extension->kind) ? tw_names_get(names, extension->name) : NULL;
+  for (; below && stays_above(below, edition, extension); below = below->replaced) above = below;
+  extension->replaced = below || !extension->overrides ? below : twin_of(registry, extension);
+  if (above)
+    above->replaced = extension;
+  else
+    tw_names_put(arena, names, extension->name, extension);
+  registry->overrides_built_in |= extension->overrides && extension->has_built_in_name;
+  if (extension->kind == TW_LISTENER) *TW_PUSH(arena, registry->listeners) = extension;
+  if (extension->kind == TW_HOOK) *TW_PUSH(arena, registry->hooks) = extension;
+}
+
+static void record(tw_arena *arena, tw_registry *registry, tw_edition *edition, tw_extension *extension) {
   tw_names *own = edition ? &edition->own.extensions[extension->kind] : NULL;
   const tw_extension *first = own ? tw_names_get(own, extension->name) : NULL;
   if (!first) first = tw_names_get(&registry->extensions[extension->kind], extension->name);
-  check_name(arena->context, first, extension, overrides);
+  check_name(arena->context, first, extension);
   if (!edition) {
-    tw_register(arena, registry, extension);
+    tw_register(arena, registry, NULL, extension);
     return;
   }
   tw_names_put(arena, own, extension->name, extension);
@@ -222,7 +302,8 @@ void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, cons
       (tw_extension){.kind = (tw_extension_kind)tw_expect_word(context, &kind, "kind", tw_extension_kind_names),
                      .name = tw_text_import(arena, definition->name),
                      .plugin = plugin ? plugin->name : NULL,
-                     .shipped = plugin && plugin->shipped,
+                     .shipped = plugin && plugin->origin == TW_FROM_TALEWICK,
+                     .is_mods = plugin && plugin->origin == TW_FROM_HOST,
                      .position = definition->position,
                      .run = definition->run,
                      .user = definition->user};
@@ -233,7 +314,10 @@ void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, cons
     read_grammar(arena, extension, declaration);
   else
     read_declaration(arena, extension, declaration);
-  record(arena, registry, edition, extension, tw_optional_boolean(context, declaration, "override"));
+  extension->overrides = tw_optional_boolean(context, declaration, "override");
+  extension->has_built_in_name = (extension->kind == TW_COMMAND || extension->kind == TW_ACTION) &&
+                                 has_key(tw_keyed_command_type.cases, extension->name);
+  record(arena, registry, edition, extension);
 }
 
 /* A faulty command is declared too, so that its fault does not show again wherever it is used. */
@@ -241,11 +325,15 @@ void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *
   uint32_t errors_before = arena->context->error_count;
   TW_EACH_CHILD(node, tw_remains(tw_validate(&(tw_validator){.scratch = arena}, root, &tw_custom_commands_type))) {
     const tw_extension *defined = tw_registry_find(registry, TW_COMMAND, node->key);
-    if (tw_text_is(node->key, "$schema") || (defined && !defined->shipped)) continue;
+    if (tw_text_is(node->key, "$schema") || (defined && !defined->shipped && !awaits_original(defined))) continue;
     tw_extension *command = TW_NEW(arena, tw_extension);
     *command = (tw_extension){.kind = TW_COMMAND, .name = node->key, .position = node->position};
     command->effects = tw_child(tw_remains(node), "effects");
-    tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
+    /* A plugin that overrides it can then call it. */
+    tw_extension *lowest = defined && !defined->shipped ? (tw_extension *)defined : NULL;
+    while (lowest && lowest->replaced && !lowest->replaced->shipped) lowest = lowest->replaced;
+    if (lowest && lowest->plugin) lowest->replaced = command;
+    if (!lowest) tw_names_put(arena, &registry->extensions[TW_COMMAND], node->key, command);
   }
   tw_stop_on_errors(arena->context, errors_before);
 }

@@ -2,6 +2,7 @@
 #ifndef TW_PROJECT_ENVIRONMENT_H
 #define TW_PROJECT_ENVIRONMENT_H
 
+#include "document/archives.h"
 #include "engine/runtime.h"
 #include "tables/catalog.h"
 
@@ -10,11 +11,13 @@ typedef struct tw_environment {
   tw_arena arena;
   tw_runtime runtime;
   void *parser_state;
-  tw_reader reader;
-  tw_stamper stamp; /* NULL if the reader has none */
+  tw_archives archives; /* has the host's reader */
+  tw_reader reader;     /* reads through those */
+  tw_stamper stamp;     /* NULL if the reader has none */
   tw_limits limits;
   tw_text language; /* empty when the host named none */
   tw_paths plugin_paths, without;
+  tw_value settings; /* null, or the host's: by plugin, and then by name */
   bool is_strict, audits;
   tw_registry host_registry;
   tw_names good_plugins;       /* by path: the files with which each last loaded */

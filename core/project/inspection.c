@@ -36,16 +36,7 @@ static void take_problems(inspector *inspect, tw_guard *guard, tw_text language)
 
 static void load(inspector *inspect) {
   tw_project_files *files = &inspect->files;
-  tw_environment *environment = inspect->project->environment;
-  if (inspect->project->whole.path) {
-    tw_read_project_files(files, inspect->project->whole.path);
-  } else {
-    files->lacks_game = true;
-    files->yarn.version = TW_USUAL_YARN_VERSION;
-    files->yarn.language = environment->language;
-    tw_load_plugins(environment, &inspect->project->content.plugins, NULL, NULL);
-    tw_add_plugin_content(files);
-  }
+  tw_read_project_files(files, inspect->project->whole.path);
   inspect->project->content.program.lists_texts =
       inspect->index.has_documents || files->locales.count || files->stories.count;
   tw_link_content(files);
@@ -182,12 +173,8 @@ static tw_value describe_draws(tw_arena *arena, const tw_program *program) {
 }
 
 static tw_value describe_warnings(tw_arena *arena, const tw_content *content) {
-  tw_items warnings = {0};
+  tw_items warnings = tw_warnings_of_plugins(&content->plugins, arena);
   TW_EACH(const tw_value, warning, content->program.warnings) tw_items_add(arena, &warnings, *warning);
-  TW_EACH(tw_plugin *const, plugin, content->plugins.found) {
-    if (!(*plugin)->edition) continue;
-    TW_EACH(const tw_value, warning, (*plugin)->edition->warnings) tw_items_add(arena, &warnings, *warning);
-  }
   return tw_value_copy(arena, tw_items_value(warnings));
 }
 

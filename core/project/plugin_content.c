@@ -1,151 +1,101 @@
-/* What plugins bring to a project: stories, translations, and additions to its definition. They only add, and always
- * after the game's own, so that its rules win and the positions of its lists stay as they are. */
+/* What plugins bring to a project: stories, translations, layouts, data, and content for its definition. Additions
+ * come after the game's own, so that its rules win and the positions of its lists stay as they are. */
 #include "format/format.h"
-#include "project/project_files.h"
+#include "front/adventure/adventure_compiler.h"
+#include "machine/parameters.h"
+#include "machine/translations.h"
+#include "project/content_merge.h"
+#include "project/locale_files.h"
+
+/* A file to merge, which is read once and merged in each pass. */
+typedef struct contribution {
+  const tw_plugin *plugin;
+  const tw_node *root;
+  tw_text room; /* of a layout; else empty */
+  tw_merge_pass pass;
+} contribution;
+
+typedef TW_VECTOR(contribution) contributions;
+
+typedef struct reading {
+  const tw_plugin *plugin;
+  const tw_name *file;
+  contributions *found;
+} reading;
 
 static const tw_node *parse(tw_project_files *files, const tw_source *source) {
   return tw_snapshot_document(&files->project->snapshot, source, files->scratch);
 }
 
-/* A copy whose children can be changed, with room for `more` of them. */
-static tw_node *widen(tw_arena *scratch, tw_node *node, uint32_t more) {
-  uint32_t count = tw_node_count(node);
-  tw_node *children = TW_NEW_ARRAY(scratch, tw_node, count + more);
-  if (count) memcpy(children, node->children, count * sizeof *children);
-  node->children = children;
-  return children;
+static const tw_names *kinds_of_data(const tw_project_files *files) {
+  return &files->project->content.plugins.registry.extensions[TW_DATA];
 }
 
-static tw_node *child_with_key(const tw_node *map, tw_text key) {
-  TW_EACH_CHILD(child, map) {
-    if (tw_text_equal(child->key, key)) return (tw_node *)child;
-  }
-  return NULL;
+static bool has_game(const tw_project_files *files) { return tw_node_is(files->game.definition, TW_MAP); }
+
+/* ---- Reading ---- */
+
+static bool is_content_key(tw_text key) {
+  const tw_field_spec *field = tw_content_type.fields;
+  while (field->key.length && !tw_text_equal(field->key, key)) field++;
+  return field->key.length > 0;
 }
 
-static tw_names index_of(tw_arena *scratch, const tw_node *map) {
-  tw_names by_key = {0};
-  TW_EACH_CHILD(child, tw_node_is(map, TW_MAP) ? map : NULL) tw_names_put(scratch, &by_key, child->key, (void *)child);
-  return by_key;
-}
-
-static _Noreturn void refuse_clash(tw_context *context, const tw_node *added, const tw_node *own) {
-  tw_raise(context, "InvalidDefinition", tw_key_position(added),
-           TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined at {first_file:%s}:{first_line:%u}",
-                    "rename or remove one of the two"),
-           added->key.bytes, own->position.source->path, own->position.line);
-}
-
-/* `depth` is how many levels of maps may be joined before a key that both have is a clash. Lists are always joined. */
-static void join(tw_project_files *files, tw_node *own, const tw_node *added, int depth) {
-  tw_expect(files->context, added, own->value.type);
-  tw_node *children = widen(files->scratch, own, tw_node_count(added));
-  tw_names by_key = index_of(files->scratch, own);
-  TW_EACH_CHILD(child, added) {
-    tw_node *same = tw_names_get(&by_key, child->key);
-    if (same && (depth == 0 || !tw_is_collection(same->value))) refuse_clash(files->context, child, same);
-    if (same)
-      join(files, same, child, depth - 1);
-    else
-      children[own->value.length++] = *child;
-  }
-}
-
-/* Adds one field of `added` to `own`, whose children can be changed and have room for it. */
-static void add_field(tw_project_files *files, tw_node *own, const tw_node *field) {
-  bool holds_lists = tw_text_is(field->key, "talk") || tw_text_is(field->key, "rules");
-  tw_node *same = child_with_key(own, field->key);
-  if (same && same->value.type != TW_NULL)
-    join(files, same, field, holds_lists);
-  else
-    *(same ? same : (tw_node *)&own->children[own->value.length++]) = *field;
-}
-
-/* A prop may share its id with a hotspot, but would then hide the game's. */
-static void refuse_namesakes(tw_project_files *files, const tw_node *room, const tw_node *added) {
-  static const char *const kinds[] = {"hotspots", "props", "actors", "exits"};
-  for (size_t pair = 0; pair < TW_COUNT(kinds) * TW_COUNT(kinds); pair++) {
-    const tw_node *things = tw_child(added, kinds[pair / TW_COUNT(kinds)]);
-    tw_names own = index_of(files->scratch, things ? tw_child(room, kinds[pair % TW_COUNT(kinds)]) : NULL);
-    TW_EACH_CHILD(thing, things) {
-      const tw_node *same = tw_names_get(&own, thing->key);
-      if (same) refuse_clash(files->context, thing, same);
-    }
-  }
-}
-
-static void add_to_room(tw_project_files *files, const tw_names *rooms, const tw_node *added) {
-  tw_node *room = tw_expect_name(files->context, tw_child(added, "id"), "room", rooms);
-  refuse_namesakes(files, room, added);
-  widen(files->scratch, room, tw_node_count(added));
-  TW_EACH_CHILD(field, added) {
-    if (!tw_text_is(field->key, "id") && field->value.type != TW_NULL) add_field(files, room, field);
-  }
-}
-
-static bool try_room(tw_project_files *files, const tw_names *rooms, const tw_node *added) {
-  tw_guard guard;
-  TW_ATTEMPT(files->context, &guard) add_to_room(files, rooms, added);
-  return tw_recover(&guard);
-}
-
-static void add_to_game(tw_project_files *files, const tw_node *added) {
-  tw_node *game = TW_NEW(files->scratch, tw_node);
-  *game = *files->game.definition;
-  files->game.definition = game;
-  widen(files->scratch, game, tw_node_count(added));
-  tw_node *rooms = (tw_node *)tw_child_of_type(files->context, game, "rooms", TW_SEQUENCE);
-  if (rooms) widen(files->scratch, rooms, 0);
-  TW_EACH_CHILD(field, added) {
-    if (!tw_text_is(field->key, "rooms") && !tw_text_is(field->key, "$schema") && field->value.type != TW_NULL)
-      add_field(files, game, field);
-  }
-  tw_names by_id = {0};
-  TW_EACH_CHILD(room, rooms) {
-    if (tw_child(room, "id")) tw_names_put(files->scratch, &by_id, tw_child(room, "id")->written, (void *)room);
-  }
-  bool is_whole = true;
-  TW_EACH_SOUND(room, tw_child(added, "rooms"))
-  is_whole &= try_room(files, &by_id, room);
-  if (!is_whole) tw_unwind(files->context);
-}
-
-/* A project of stories alone has a bag, and nothing else to add to. */
-static void declare_items(tw_project_files *files, const tw_node *items) {
+static void check_key(tw_project_files *files, const tw_plugin *plugin, const tw_node *field) {
   tw_program *program = &files->project->content.program;
-  TW_EACH_CHILD(item, items) {
-    tw_text name = tw_get_text(item, "name");
-    tw_declare_item(program->arena, &program->schema, item->key);
-    tw_declare_shown_name(program, tw_text_of("item"), item->key,
-                          tw_plain_label(program->arena, name.length ? name : item->key));
+  if (tw_names_get(kinds_of_data(files), field->key) || field->value.type == TW_NULL) return;
+  bool is_for_bag =
+      tw_text_is(field->key, "items") || tw_text_is(field->key, "$schema") || tw_text_is(field->key, "override");
+  if (is_content_key(field->key)) {
+    if (!has_game(files) && !files->lacks_game && !is_for_bag)
+      tw_warn(program, tw_key_position(field),
+              TW_FAULT("field-ignored", "\"{id:%s}\" is ignored, since this project has no game definition",
+                       "use this plugin with an adventure"),
+              field->key.bytes);
+    return;
   }
+  tw_suggestion nearest = tw_nearest_name(field->key, kinds_of_data(files));
+  for (const tw_field_spec *known = tw_content_type.fields; known->key.length; known++)
+    tw_suggestion_offer(&nearest, known->key);
+  if (nearest.name[0] || !tw_lacks_optional_plugin(plugin))
+    tw_complain(files->context, "InvalidDefinition", tw_key_position(field), TW_KEY_FAULT(field->key, nearest.name));
+  else
+    tw_warn(program, tw_key_position(field),
+            TW_FAULT("change-skipped", "\"{id:%s}\" is ignored, since no plugin that is loaded takes such data",
+                     "install the optional plugin that does"),
+            field->key.bytes);
 }
 
 /* An inspection goes on with whatever is sound, so that one fault causes no others. */
-static void add_content(tw_project_files *files, const tw_node *root) {
+static const tw_node *read_content(tw_project_files *files, const tw_plugin *plugin, const tw_source *source) {
   uint32_t errors_before = files->context->error_count;
-  const tw_node *added = tw_remains(tw_validate(&(tw_validator){.scratch = files->scratch}, root, &tw_content_type));
-  if (!added || files->project->purpose != TW_TO_INSPECT) tw_stop_on_errors(files->context, errors_before);
-  if (tw_node_is(files->game.definition, TW_MAP))
-    add_to_game(files, added);
-  else
-    declare_items(files, tw_child(added, "items"));
+  const tw_node *root =
+      tw_remains(tw_validate(&(tw_validator){.scratch = files->scratch}, parse(files, source), &tw_content_type));
+  TW_EACH_SOUND(field, root) check_key(files, plugin, field);
+  if (!root || files->project->purpose != TW_TO_INSPECT) tw_stop_on_errors(files->context, errors_before);
+  return root;
 }
 
-static void add_file(tw_project_files *files, const void *file) {
-  tw_part part = tw_part_holding(((const tw_name *)file)->text.bytes);
-  const tw_source *source = ((const tw_name *)file)->item;
+static void read_file(tw_project_files *files, const void *subject) {
+  const reading *read = subject;
+  tw_part part = tw_part_holding(read->file->text.bytes);
+  const tw_source *source = read->file->item;
   bool is_story = part == TW_PART_STORIES, is_data = tw_is_document(source->path);
+  contribution made = {.plugin = read->plugin};
   if (tw_is_definitions_file(source->path)) return;
   if (is_story && tw_path_has_extension(source->path, "yarn"))
     TW_APPEND(files->scratch, files->yarn.files, const tw_yarn_file *,
               tw_snapshot_yarn(&files->project->snapshot, source));
   else if (is_story && is_data)
     TW_APPEND(files->scratch, files->plugin_stories, const tw_node *, parse(files, source));
-  else if (part == TW_PART_LOCALES && (is_data || tw_path_has_extension(source->path, "csv")))
-    *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(source->path), source->path, source};
+  else if (part == TW_PART_LOCALES && tw_is_locale_file(source->path))
+    *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(source->path), source->path, source, NULL};
   else if (is_data && part == TW_PART_CONTENT)
-    add_content(files, parse(files, source));
+    made.root = read_content(files, read->plugin, source);
+  else if (is_data && part == TW_PART_LAYOUTS)
+    made = (contribution){read->plugin, tw_expect(files->context, parse(files, source), TW_MAP),
+                          .room = tw_stem_as_text(files->scratch, source)};
+  if (made.root) *TW_PUSH(files->scratch, *read->found) = made;
 }
 
 /* A .yarnproject says which of the Yarn files beside and below it play. */
@@ -154,17 +104,209 @@ static bool is_left_to_project(tw_project_files *files, const tw_source *source,
   return tw_path_has_extension(source->path, "yarn") && tw_text_starts(tw_text_of(source->path), folder);
 }
 
+static void read_plugin(tw_project_files *files, const tw_plugin *plugin, contributions *found) {
+  const tw_source *yarn_project = tw_yarn_project_of(plugin);
+  if (yarn_project && !tw_try_part(files, tw_read_yarn_project_of_plugin, plugin))
+    *TW_PUSH(files->scratch, files->unread) = yarn_project->path;
+  TW_EACH(const tw_name, file, plugin->edition->code.files) {
+    if (yarn_project && is_left_to_project(files, file->item, yarn_project)) continue;
+    if (!tw_try_part(files, read_file, &(reading){plugin, file, found}))
+      *TW_PUSH(files->scratch, files->unread) = ((const tw_source *)file->item)->path;
+  }
+}
+
+/* ---- Merging ---- */
+
+tw_changer tw_changer_for(tw_project_files *files) {
+  tw_content *content = &files->project->content;
+  return (tw_changer){&content->plugins.changes, &content->arena, files->scratch, false};
+}
+
+typedef enum portion { OF_GAME, OF_BAG, OF_DATA } portion;
+
+/* The fields of a plugin's content that go to one tree. */
+static tw_node portion_of(tw_project_files *files, const tw_node *root, portion wanted) {
+  TW_VECTOR(tw_node) fields = {0};
+  TW_EACH_SOUND(field, root) {
+    bool belongs = wanted == OF_DATA  ? tw_names_get(kinds_of_data(files), field->key) != NULL
+                   : wanted == OF_BAG ? tw_text_is(field->key, "items")
+                                      : is_content_key(field->key);
+    if (belongs || tw_text_is(field->key, "override")) *TW_PUSH(files->scratch, fields) = *field;
+  }
+  return (tw_node){tw_map(NULL, fields.count), .position = root->position, .children = fields.items};
+}
+
+/* Takes a copy of a tree that may be NULL, to be changed. */
+static tw_node *own_copy(tw_project_files *files, const tw_node *tree, const tw_node *added) {
+  tw_node *copy = TW_NEW(files->scratch, tw_node);
+  *copy = tree ? *tree : (tw_node){tw_map(NULL, 0), .position = added->position};
+  return copy;
+}
+
+static void merge_into(tw_project_files *files, const tw_merger *merger, tw_tree_kind kind, const tw_node **tree,
+                       tw_node added, const char *path) {
+  tw_node *own = own_copy(files, *tree, &added);
+  *tree = own;
+  tw_merge(merger, kind, own, &added, tw_text_of(path));
+}
+
+static void merge_layout(tw_project_files *files, const tw_merger *merger, const contribution *made) {
+  const tw_node *layout = tw_expect(files->context, tw_names_get(&files->game.layouts, made->room), TW_MAP);
+  merge_into(files, merger, TW_LAYOUT_TREE, &layout, *made->root,
+             tw_arena_print(files->scratch, "layouts.%s", made->room.bytes).bytes);
+  tw_names_put(files->scratch, &files->game.layouts, made->room, (void *)layout);
+}
+
+static void merge(tw_project_files *files, const void *subject) {
+  const contribution *made = subject;
+  uint32_t errors_before = files->context->error_count;
+  tw_merger merger = {tw_changer_for(files), &files->project->content.program, made->pass,
+                      tw_lacks_optional_plugin(made->plugin) ? TW_WARN_OF_ORPHANS : TW_REFUSE_ORPHANS};
+  if (made->room.length && has_game(files)) merge_layout(files, &merger, made);
+  if (!made->room.length) {
+    merge_into(files, &merger, TW_DATA_TREE, &files->data, portion_of(files, made->root, OF_DATA), "data");
+    /* With no game definition, any id is an item already. */
+    if (!has_game(files)) merger.orphans = TW_ADD_ORPHANS;
+    merge_into(files, &merger, has_game(files) ? TW_GAME_TREE : TW_ITEMS_ALONE,
+               has_game(files) ? &files->game.definition : &files->bag,
+               portion_of(files, made->root, has_game(files) ? OF_GAME : OF_BAG), "");
+  }
+  tw_stop_on_errors(files->context, errors_before);
+}
+
+static void prune(tw_project_files *files, const tw_node **tree) {
+  tw_node *own = *tree ? own_copy(files, *tree, NULL) : NULL;
+  if (own) tw_prune(files->scratch, own);
+  *tree = own;
+}
+
+static void prune_all(tw_project_files *files) {
+  bool has_removals = false;
+  TW_EACH(const tw_content_change, change, files->project->content.plugins.changes) has_removals |= change->removes;
+  if (!has_removals) return;
+  prune(files, &files->game.definition);
+  prune(files, &files->bag);
+  prune(files, &files->data);
+  TW_EACH(tw_name, layout, files->game.layouts) prune(files, (const tw_node **)&layout->item);
+}
+
+static uint32_t count_mentions(const tw_node *node, tw_text word) {
+  uint32_t count = tw_node_is(node, TW_STRING) && tw_text_equal(node->written, word);
+  TW_EACH_CHILD(child, node) count += count_mentions(child, word);
+  return count;
+}
+
+/* A new room that has no name, and that nothing leads to, was meant to be one of the game's. */
+static void refuse_misspelt_rooms(tw_project_files *files, const void *unused) {
+  (void)unused;
+  const tw_node *rooms = tw_child(files->game.definition, "rooms");
+  TW_EACH_CHILD(room, rooms) {
+    const tw_node *id = tw_child(room, "id");
+    if (!id || !id->position.source->plugin || tw_child(room, "name")) continue;
+    if (count_mentions(files->game.definition, id->written) > 1) continue;
+    tw_suggestion nearest = tw_suggestion_for(id->written);
+    TW_EACH_CHILD(other, rooms) {
+      if (other != room && tw_child(other, "id")) tw_suggestion_offer(&nearest, tw_child(other, "id")->written);
+    }
+    tw_raise(files->context, "UnknownName", id->position,
+             TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%s}\"{meant:%s}",
+                      "name one of the game's rooms, or give a new one a \"name\""),
+             "room", id->written.bytes, nearest.name);
+  }
+}
+
+bool tw_is_hidden(const tw_project_files *files, const tw_plugin *plugin) {
+  return plugin->origin == TW_FROM_TALEWICK ||
+         (files->hidden && tw_names_find(files->hidden, tw_text_of(plugin->name)) != TW_NONE);
+}
+
 void tw_add_plugin_content(tw_project_files *files) {
+  contributions found = {0};
   files->has_own_yarn = files->yarn.files.count > 0;
   TW_EACH(tw_plugin *const, plugin, files->project->content.plugins.loaded) {
-    if (files->hidden && tw_names_find(files->hidden, tw_text_of((*plugin)->name)) != TW_NONE) continue;
-    const tw_source *yarn_project = tw_yarn_project_of(*plugin);
-    if (yarn_project && !tw_try_part(files, tw_read_yarn_project_of_plugin, *plugin))
-      *TW_PUSH(files->scratch, files->unread) = yarn_project->path;
-    TW_EACH(const tw_name, file, (*plugin)->edition->code.files) {
-      if (yarn_project && is_left_to_project(files, file->item, yarn_project)) continue;
-      if (!tw_try_part(files, add_file, file))
-        *TW_PUSH(files->scratch, files->unread) = ((const tw_source *)file->item)->path;
-    }
+    if (!tw_is_hidden(files, *plugin)) read_plugin(files, *plugin, &found);
   }
+  for (tw_merge_pass pass = TW_ADDING; pass <= TW_CHANGING; pass++)
+    TW_EACH(contribution, made, found) {
+      made->pass = pass;
+      if (made->root && tw_try_part(files, merge, made)) continue;
+      if (made->root) *TW_PUSH(files->scratch, files->unread) = made->root->position.source->path;
+      made->root = NULL;
+    }
+  prune_all(files);
+  if (found.count) tw_try_part(files, refuse_misspelt_rooms, NULL);
+  tw_try_part(files, tw_override_yarn_nodes, NULL);
+  tw_apply_patches(files);
+  files->project->content.program.is_changed_by_plugins = files->project->content.plugins.changes.count > 0;
+}
+
+/* ---- Declaring what has no game definition to hold it ---- */
+
+static const tw_label *name_of_item(tw_program *program, const tw_node *item) {
+  const tw_node *name = tw_child(item, "name");
+  tw_label *label = tw_plain_label(program->arena, name ? name->written : item->key);
+  tw_text id = tw_arena_print(program->arena, "item:%s/name", item->key.bytes);
+  tw_wording *wording = TW_NEW(program->arena, tw_wording);
+  tw_add_plain_message(program->arena, wording, program->language, label->plain);
+  tw_list_text(program, (tw_listed_text){id, label->plain, (name ? name : item)->position, .node = tw_text_of("")});
+  TW_EACH(const tw_translation, translation, program->translations) {
+    const tw_node *row = tw_claim_translation(translation, id);
+    if (row) tw_add_plain_message(program->arena, wording, translation->language, tw_string_text(row->value));
+  }
+  if (label->plain.length) label->wording = wording;
+  return label;
+}
+
+static const tw_node *sound_item(tw_project_files *files, const tw_node *item) {
+  return tw_remains(tw_validate(&(tw_validator){.scratch = files->scratch}, item, &tw_item_type));
+}
+
+void tw_declare_plugin_items(tw_project_files *files) {
+  tw_program *program = &files->project->content.program;
+  TW_EACH_CHILD(node, tw_child(files->bag, "items")) {
+    const tw_node *sound = sound_item(files, node);
+    tw_item *item = tw_declare_item(program->arena, &program->schema, node->key);
+    item->stack_limit = tw_stack_limit_in(sound);
+    item->icon = tw_get_value(sound, "icon");
+    tw_declare_shown_name(program, tw_text_of("item"), node->key, tw_plain_label(program->arena, node->key));
+  }
+}
+
+void tw_name_plugin_items(tw_project_files *files) {
+  tw_program *program = &files->project->content.program;
+  TW_EACH_CHILD(node, tw_child(files->bag, "items")) {
+    if (tw_child(node, "name") && !tw_node_is(tw_child(node, "name"), TW_STRING)) continue;
+    tw_names_put(program->arena, &program->shown_names,
+                 tw_entity_reference(files->scratch, tw_text_of("item"), node->key),
+                 (void *)name_of_item(program, node));
+  }
+}
+
+typedef struct data_checker {
+  tw_project_files *files;
+  const tw_extension *kind;
+} data_checker;
+
+static void check_entry(void *user, const tw_node *entry) {
+  const data_checker *check = user;
+  tw_arena *scratch = check->files->scratch;
+  tw_misfit misfit = tw_check_parameters(scratch, &check->files->project->content.program.schema,
+                                         &check->kind->arguments, tw_node_to_value(scratch, entry), "field");
+  /* The fault is that of whoever wrote to the entry last. */
+  tw_position position = tw_key_position(entry);
+  TW_EACH_CHILD(field, entry) {
+    if (field->position.source->rewords) position = field->position;
+  }
+  tw_refuse_misfit(scratch->context, "InvalidDefinition", position, misfit,
+                   TW_FAULT("data-invalid", "\"{id:%s}\" in \"{kind:%s}\": {cause:%s}", ""), entry->key.bytes,
+                   check->kind->name.bytes, misfit.cause);
+}
+
+void tw_compile_plugin_data(tw_project_files *files) {
+  tw_program *program = &files->project->content.program;
+  TW_EACH_CHILD(entries, files->lacks_game ? NULL : files->data) {
+    data_checker check = {files, tw_names_get(kinds_of_data(files), entries->key)};
+    if (check.kind) tw_check_children(files->context, entries, check_entry, &check);
+  }
+  program->data = tw_value_copy(program->arena, tw_node_to_value(files->scratch, files->data));
 }

@@ -1,63 +1,8 @@
-/* Finding plugins, and reading their files and manifests. A plugin's files are all read before any of it runs, so
+/* Reading a plugin's files. They are all read before any of it runs, so
  * `require` can reach nothing else, and a later edit cannot get half-way into a running game. */
 #include "base/unicode.h"
-#include "base/version.h"
-#include "format/format.h"
+#include "project/locale_files.h"
 #include "project/plugins.h"
-
-typedef struct finder {
-  tw_environment *environment;
-  tw_plugin_set *set;
-  bool shipped; /* of what is being searched */
-} finder;
-
-/* ---- Manifests ---- */
-
-static void add_requirement(tw_edition *edition, const tw_node *node, tw_text name, tw_text range, bool is_optional) {
-  tw_arena *arena = &edition->plugin->set->arena;
-  if (!name.length || !tw_is_version_range(range))
-    tw_reject(arena->context, node,
-              TW_FAULT("dependency-invalid",
-                       "a dependency is a plugin's name and a range of versions, such as \">=1.2\"",
-                       "write a name and a range, such as \"quests\": \">=1.2\""));
-  *TW_PUSH(arena, edition->requirements) = (tw_requirement){name, range, node->position, is_optional};
-}
-
-/* Either {"name": "range"} or ["name", "name >= 1.2"]. */
-static void read_requirements(tw_edition *edition, const tw_node *listed, bool is_optional) {
-  TW_EACH_CHILD(node, listed) {
-    tw_text text = tw_string_text(node->value);
-    size_t end = strcspn(text.bytes, " <>=^");
-    if (listed->value.type == TW_MAP)
-      add_requirement(edition, node, node->key, text, is_optional);
-    else
-      add_requirement(edition, node, tw_text_slice(text, 0, end), tw_text_from(text, end), is_optional);
-  }
-}
-
-static void keep_warning(void *user, tw_value warning) {
-  tw_edition *edition = user;
-  tw_items_add(&edition->plugin->set->arena, &edition->warnings, warning);
-}
-
-static void read_manifest(tw_edition *edition, const tw_source *source) {
-  tw_arena *arena = &edition->plugin->set->arena;
-  tw_context *context = arena->context;
-  uint32_t errors_before = context->error_count;
-  edition->manifest = tw_parse_json(source, (tw_document_memory){arena, arena});
-  tw_validator validator = {.scratch = arena, .warn = keep_warning, .user = edition};
-  const tw_node *manifest = tw_remains(tw_validate(&validator, edition->manifest, &tw_manifest_type));
-  if (tw_child(manifest, "name")) edition->plugin->name = tw_get_text(manifest, "name").bytes;
-  edition->version = tw_get_text(manifest, "version");
-  if (tw_get_integer(manifest, "api", TW_PLUGIN_API) != TW_PLUGIN_API)
-    tw_raise(context, "Unsupported", tw_child(manifest, "api")->position,
-             TW_FAULT("plugin-api-unsupported", "this plugin needs a later Talewick: this one has plugin API {api:%d}",
-                      "use a later Talewick, or do without this plugin"),
-             TW_PLUGIN_API);
-  tw_stop_on_errors(context, errors_before);
-  read_requirements(edition, tw_child(manifest, "depends"), false);
-  read_requirements(edition, tw_child(manifest, "optional"), true);
-}
 
 static const tw_source *file_that_is(const tw_plugin_code *code, tw_part part) {
   TW_EACH(const tw_name, file, code->files) {
@@ -67,15 +12,16 @@ static const tw_source *file_that_is(const tw_plugin_code *code, tw_part part) {
 }
 
 /* Gives the plugin an edition from these files, which are in the set's memory. Raises if its manifest is faulty. */
-static void open_edition(tw_plugin *plugin, tw_plugin_code code) {
+static void open_edition(tw_environment *environment, tw_plugin *plugin, tw_plugin_code code) {
   tw_edition *edition = plugin->edition = TW_NEW(&plugin->set->arena, tw_edition);
   *edition = (tw_edition){code, .plugin = plugin};
   const tw_source *manifest = file_that_is(&code, TW_PART_MANIFEST);
-  if (manifest) read_manifest(edition, manifest);
+  if (manifest) tw_read_manifest(edition, manifest);
   if (plugin->is_folder) edition->code.source = file_that_is(&code, TW_PART_CODE);
   edition->code.plugin = plugin->name;
   if (edition->code.source) ((tw_source *)edition->code.source)->plugin = plugin->name;
   TW_EACH(const tw_name, file, code.files) ((tw_source *)file->item)->plugin = plugin->name;
+  if (edition->code.source) edition->code.texts = tw_read_plugin_texts(environment, edition);
 }
 
 /* ---- The last good files ----
@@ -95,7 +41,7 @@ static tw_source *copy_source(tw_arena *arena, const tw_source *source) {
 }
 
 static tw_plugin_code copy_code(tw_arena *arena, const tw_plugin_code *code) {
-  tw_plugin_code copy = {.source = code->files.count ? NULL : copy_source(arena, code->source)};
+  tw_plugin_code copy = {.source = code->files.count || !code->source ? NULL : copy_source(arena, code->source)};
   TW_EACH(const tw_name, file, code->files)
     tw_names_put(arena, &copy.files, file->text, copy_source(arena, file->item));
   return copy;
@@ -107,7 +53,7 @@ static bool is_same(const tw_plugin_code *one, const tw_plugin_code *other) {
     const tw_source *twin = tw_names_get(&other->files, file->text);
     if (!twin || !tw_text_equal(twin->text, ((const tw_source *)file->item)->text)) return false;
   }
-  return one->files.count || tw_text_equal(one->source->text, other->source->text);
+  return one->files.count || (one->source && other->source && tw_text_equal(one->source->text, other->source->text));
 }
 
 static const tw_plugin_code *remembered(const tw_environment *environment, const tw_plugin *plugin) {
@@ -115,9 +61,13 @@ static const tw_plugin_code *remembered(const tw_environment *environment, const
   return kept && (kept->code.source || kept->code.files.count) ? &kept->code : NULL;
 }
 
-static void remember(tw_environment *environment, const tw_plugin *plugin) {
+bool tw_has_loaded_before(const tw_environment *environment, const tw_plugin *plugin) {
   const tw_plugin_code *earlier = remembered(environment, plugin);
-  if (earlier && is_same(earlier, &plugin->edition->code)) return;
+  return earlier && is_same(earlier, &plugin->edition->code);
+}
+
+static void remember(tw_environment *environment, const tw_plugin *plugin) {
+  if (tw_has_loaded_before(environment, plugin)) return;
   environment->revision++;
   memory *kept = tw_names_item(&environment->arena, &environment->good_plugins, tw_text_of(plugin->path), sizeof *kept);
   if (kept->arena.context) tw_arena_free(&kept->arena);
@@ -127,14 +77,14 @@ static void remember(tw_environment *environment, const tw_plugin *plugin) {
 
 void tw_remember_plugins(tw_environment *environment, const tw_plugin_set *set) {
   TW_EACH(tw_plugin *const, plugin, set->loaded) {
-    if (!(*plugin)->shipped && !(*plugin)->is_stale) remember(environment, *plugin);
+    if ((*plugin)->origin != TW_FROM_TALEWICK && !(*plugin)->is_stale) remember(environment, *plugin);
   }
 }
 
 bool tw_fall_back(tw_environment *environment, tw_plugin *plugin) {
   const tw_plugin_code *good = remembered(environment, plugin);
   if (!good || plugin->is_stale || (plugin->edition && is_same(good, &plugin->edition->code))) return false;
-  open_edition(plugin, copy_code(&plugin->set->arena, good));
+  open_edition(environment, plugin, copy_code(&plugin->set->arena, good));
   return plugin->is_stale = true;
 }
 
@@ -145,7 +95,7 @@ void tw_forget_plugins(tw_environment *environment) {
   }
 }
 
-/* ---- Finding and reading ---- */
+/* ---- Reading ---- */
 
 /* One that lies elsewhere belongs to something that the plugin carries, such as a game for its tests. */
 static bool is_own_yarn_project(const char *within) {
@@ -163,27 +113,28 @@ const tw_source *tw_yarn_project_of(const tw_plugin *plugin) {
 
 bool tw_has_content(const tw_plugin *plugin) {
   const tw_plugin_code *code = &plugin->edition->code;
+  if (plugin->origin == TW_FROM_TALEWICK) return false;
   return tw_yarn_project_of(plugin) || file_that_is(code, TW_PART_STORIES) || file_that_is(code, TW_PART_LOCALES) ||
-         file_that_is(code, TW_PART_CONTENT);
+         file_that_is(code, TW_PART_CONTENT) || file_that_is(code, TW_PART_LAYOUTS) ||
+         plugin->edition->own.extensions[TW_PATCH].count;
 }
 
 /* A folder that cannot be searched to its end, as with a link to itself, still has the files at its top. */
-static void find_files(finder *find, const char *folder, tw_paths *paths) {
+static void find_files(tw_plugin_set *set, const char *folder, tw_paths *paths) {
   static const char *const extensions[] = {"lua", "json", "yaml", "yml", "yarn", "yarnproject", "csv", NULL};
   tw_guard guard;
-  TW_ATTEMPT(find->environment->context, &guard)
-    tw_find_files(find->set->reader, &find->set->arena, folder, extensions, paths);
+  TW_ATTEMPT(set->arena.context, &guard) tw_find_files(set->reader, &set->arena, folder, extensions, paths);
   if (tw_recover(&guard)) return;
   tw_guard_dismiss(&guard);
-  tw_list_folder(find->set->reader, &find->set->arena, folder, paths);
+  tw_list_folder(set->reader, &set->arena, folder, paths);
 }
 
 /* A module that cannot be read is as if it were not there: the plugin may never require it. */
-static void read_module(finder *find, tw_plugin_code *code, const char *path, tw_text within) {
-  tw_arena *arena = &find->set->arena;
+static void read_module(tw_plugin_set *set, tw_plugin_code *code, const char *path, tw_text within) {
+  tw_arena *arena = &set->arena;
   tw_guard guard;
   TW_ATTEMPT(arena->context, &guard)
-    tw_names_put(arena, &code->files, within, (void *)tw_read_source(find->set->reader, arena, path));
+    tw_names_put(arena, &code->files, within, (void *)tw_read_source(set->reader, arena, path));
   if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
 }
 
@@ -205,25 +156,49 @@ static bool has_own_yarn_project(const tw_plugin *plugin, const tw_paths *paths)
   return false;
 }
 
-static void read_files(finder *find, tw_plugin *plugin) {
+/* Content at the top of the folder that is under no name which Talewick reads there. try.yarn is a story to try the
+ * plugin in, which is played by its own path. */
+static bool is_misplaced(tw_text within) {
+  const char *path = within.bytes;
+  return !strchr(path, '/') && (tw_is_document(path) || tw_path_has_extension(path, "yarn")) &&
+         !tw_text_ends(within, tw_text_of(TW_DEFINITIONS_ENDING)) && !tw_text_is(within, "try.yarn");
+}
+
+static void warn_of_unread(tw_edition *edition, const tw_paths *paths) {
+  TW_EACH(const char *const, path, *paths) {
+    tw_source source = {*path, .plugin = edition->plugin->name};
+    tw_keep_plugin_warning(edition,
+                           tw_warning(&edition->plugin->set->arena, tw_place_at(&source, 0, 0),
+                                      TW_FAULT("file-ignored", "this file is not read; {advice:%s}", "{advice}"),
+                                      tw_path_has_extension(*path, "yarn")
+                                          ? "move it into stories/"
+                                          : "a plugin's additions to the game go in content.yaml"));
+  }
+}
+
+static void read_files(tw_environment *environment, tw_plugin *plugin) {
   static const char *const of_yarn_project[] = {"yarnproject", "yarn", "csv", NULL};
-  const tw_reader *reader = find->set->reader;
-  tw_arena *arena = &find->set->arena;
+  const tw_reader *reader = plugin->set->reader;
+  tw_arena *arena = &plugin->set->arena;
   tw_plugin_code code = {.source = plugin->is_folder ? NULL : tw_read_source(reader, arena, plugin->path)};
-  tw_paths paths = {0};
-  if (plugin->is_folder) find_files(find, plugin->path, &paths);
+  tw_paths paths = {0}, unread = {0};
+  if (plugin->is_folder) find_files(plugin->set, plugin->path, &paths);
   bool has_yarn_project = has_own_yarn_project(plugin, &paths);
   TW_EACH(const char *, path, paths) {
     tw_text within = key_of(arena, tw_path_within(*path, plugin->path));
     tw_part part = tw_part_holding(within.bytes);
     bool is_content = part == TW_PART_STORIES || part == TW_PART_LOCALES || part == TW_PART_CONTENT ||
+                      (part == TW_PART_LAYOUTS && tw_is_document(*path)) ||
                       (has_yarn_project && tw_path_has_any_extension(*path, of_yarn_project));
     if (is_content || part == TW_PART_MANIFEST || part == TW_PART_CODE)
       tw_names_put(arena, &code.files, within, (void *)tw_read_source(reader, arena, *path));
     else if (tw_path_has_extension(*path, "lua"))
-      read_module(find, &code, *path, within);
+      read_module(plugin->set, &code, *path, within);
+    else if (is_misplaced(within) && tw_path_name(*path).bytes[0] != '_')
+      *TW_PUSH(arena, unread) = *path;
   }
-  open_edition(plugin, code);
+  open_edition(environment, plugin, code);
+  warn_of_unread(plugin->edition, &unread);
   const tw_source *manifest = file_that_is(&code, TW_PART_MANIFEST), folder = {.path = plugin->path};
   if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
     tw_raise(arena->context, "InvalidDefinition", manifest ? tw_place_at(manifest, 1, 1) : tw_place_at(&folder, 0, 0),
@@ -231,107 +206,15 @@ static void read_files(finder *find, tw_plugin *plugin) {
                       "add an init.lua or some content, or remove the plugin"));
 }
 
-static bool is_same_code(const tw_plugin *one, const tw_plugin *other) {
-  const tw_source *first = one->edition ? one->edition->code.source : NULL;
-  const tw_source *second = other->edition ? other->edition->code.source : NULL;
-  return first && second ? tw_text_equal(first->text, second->text) : strcmp(one->path, other->path) == 0;
-}
-
-static void refuse_namesake(tw_plugin_set *set, tw_plugin *plugin, const tw_plugin *first) {
-  const tw_source *code = plugin->edition ? plugin->edition->code.source : NULL;
-  tw_guard guard;
-  TW_ATTEMPT(set->arena.context, &guard)
-    tw_raise(set->arena.context, "PluginError", tw_place_at(code ? code : &(tw_source){.path = plugin->path}, 1, 1),
-             TW_FAULT("plugin-duplicate", "there is already a plugin called \"{name:%s}\", in {first_file:%s}",
-                      "rename or remove one of the two"),
-             plugin->name, first->path);
-  tw_recover(&guard);
-  tw_add_fault(&set->arena, &plugin->faults, tw_guard_error(&guard), plugin->name);
-  tw_guard_dismiss(&guard);
-  plugin->stage = TW_PLUGIN_FAILED;
-}
-
-/* It takes the place of a shipped plugin of its name, or of a copy of itself. */
-static void add_plugin(tw_plugin_set *set, tw_plugin *plugin) {
-  tw_plugin *first = tw_names_get(&set->by_name, tw_text_of(plugin->name));
-  if (first && !first->shipped && !is_same_code(first, plugin)) {
-    refuse_namesake(set, plugin, first);
-    *TW_PUSH(&set->arena, set->found) = plugin;
-    return;
-  }
-  tw_names_put(&set->arena, &set->by_name, tw_text_of(plugin->name), plugin);
-  if (!first) *TW_PUSH(&set->arena, set->found) = plugin;
-  TW_EACH(tw_plugin *, place, set->found) {
-    if (*place == first) *place = plugin;
-  }
-}
-
 /* A broken manifest has no name to give, so the last good one does. */
-static void attempt_reading(finder *find, tw_plugin *plugin) {
+void tw_read_plugin(tw_environment *environment, tw_plugin *plugin) {
   tw_guard guard;
-  TW_ATTEMPT(find->environment->context, &guard) read_files(find, plugin);
+  TW_ATTEMPT(environment->context, &guard) read_files(environment, plugin);
   if (tw_recover(&guard)) return;
   const tw_error *error = tw_guard_error(&guard);
-  if (plugin->is_named && !plugin->is_folder && !error->line && !remembered(find->environment, plugin))
-    tw_unwind(find->environment->context);
-  plugin->faults = tw_take_faults(&find->set->arena, &guard, plugin->name);
+  if (plugin->is_named && !plugin->is_folder && !error->line && !remembered(environment, plugin))
+    tw_unwind(environment->context);
+  plugin->faults = tw_take_faults(&plugin->set->arena, &guard, plugin->name);
   plugin->edition = NULL;
-  tw_fall_back(find->environment, plugin);
-}
-
-/* A name goes into saves, which must be UTF-8. One that is not, as from an old archive, is taken for Latin-1. */
-static const char *name_from_path(tw_arena *arena, tw_text stored) {
-  if (tw_utf8_first_invalid(stored) == TW_ABSENT) return tw_compose(arena, tw_arena_copy(arena, stored)).bytes;
-  tw_buffer name = tw_buffer_make(arena);
-  for (size_t offset = 0; offset < stored.length; offset++) tw_utf8_add(&name, (unsigned char)stored.bytes[offset]);
-  return tw_arena_copy(arena, tw_buffer_text(&name)).bytes;
-}
-
-/* A folder that was named may instead hold plugins, and one of those may be called "stories" or "tables". */
-static bool is_plugin_folder(const char *path, const tw_paths *inside, bool is_named) {
-  if (tw_find_part(inside, TW_PART_MANIFEST) || tw_find_part(inside, TW_PART_CODE)) return true;
-  if (is_named) return tw_find_part(inside, TW_PART_CONTENT) && tw_part_at(path) != TW_PART_PLUGINS;
-  return tw_find_part(inside, TW_PART_CONTENT) || tw_find_part(inside, TW_PART_STORIES) ||
-         tw_find_part(inside, TW_PART_TABLES) || tw_find_part(inside, TW_PART_LOCALES) ||
-         tw_find_part(inside, TW_PART_YARN_PROJECT);
-}
-
-static void search(finder *find, const char *path, bool is_named) {
-  tw_arena *arena = &find->set->arena;
-  tw_paths inside;
-  bool is_folder = tw_list_folder(find->set->reader, arena, path, &inside);
-  if (is_folder ? is_plugin_folder(path, &inside, is_named) : is_named || tw_path_has_extension(path, "lua")) {
-    tw_plugin *plugin = TW_NEW(arena, tw_plugin);
-    *plugin = (tw_plugin){name_from_path(arena, is_folder ? tw_path_name(path) : tw_path_stem(path)),
-                          tw_arena_copy(arena, tw_text_of(path)).bytes,
-                          find->shipped,
-                          is_folder,
-                          is_named,
-                          is_folder ? tw_find_part(&inside, TW_PART_TABLES) : NULL,
-                          .set = find->set};
-    attempt_reading(find, plugin);
-    add_plugin(find->set, plugin);
-  } else if (is_folder && is_named) {
-    TW_EACH(const char *, child, inside) search(find, *child, false);
-  }
-}
-
-static void leave_out(tw_plugin_set *set, const char *name) {
-  if (tw_names_find(&set->by_name, tw_text_of(name)) == TW_NONE)
-    tw_reject_unknown(set->arena.context, TW_NOWHERE, "shipped plugin", tw_text_of(name), &set->by_name);
-  uint32_t kept = 0;
-  TW_EACH(tw_plugin *, plugin, set->found) {
-    if (strcmp((*plugin)->name, name) != 0) set->found.items[kept++] = *plugin;
-  }
-  set->found.count = kept;
-  tw_names_put(&set->arena, &set->by_name, tw_text_of(name), NULL);
-}
-
-void tw_find_plugins(tw_environment *environment, tw_plugin_set *set, const char *project_folder) {
-  finder find = {environment, set, .shipped = true};
-  search(&find, TW_SHIPPED "plugins", true);
-  TW_EACH(const char *, name, environment->without) leave_out(set, *name);
-  find.shipped = false;
-  TW_EACH(const char *, path, environment->plugin_paths) search(&find, *path, true);
-  if (project_folder) search(&find, project_folder, true);
+  tw_fall_back(environment, plugin);
 }

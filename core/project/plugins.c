@@ -3,15 +3,8 @@
 #include "project/plugins.h"
 
 #include "base/version.h"
-#include "project/project.h"
 
-enum { MOST_FAULTS = 20, LONGEST_CHAIN = 200 };
-
-typedef struct loader {
-  tw_environment *environment;
-  tw_plugin_set *set;
-  int depth;
-} loader;
+enum { MOST_FAULTS = 20 };
 
 static tw_error copy_error(tw_arena *arena, const tw_error *error, const char *plugin) {
   tw_error copy = tw_copy_diagnostic(arena, error);
@@ -51,49 +44,6 @@ void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set) {
   tw_succeeded(&guard);
 }
 
-static void load_plugin(loader *load, tw_plugin *plugin);
-
-#define UNMET(reason, why, fix)                                                                                        \
-  TW_FAULT(reason, "plugin \"{plugin:%s}\" needs \"{needed:%.*s}\"%s{range:%.*s}, " why, fix)
-
-/* Loads the plugin that is needed. Gives NULL if that meets the requirement, and else the fault. */
-static const char *obstacle_to(loader *load, const tw_requirement *requirement) {
-  tw_plugin *needed = tw_names_get(&load->set->by_name, requirement->name);
-  if (!needed && requirement->is_optional) return NULL;
-  if (!needed)
-    return UNMET("dependency-missing", "which is not installed",
-                 "install that plugin, give it with --plugins, or move it to \"optional\"");
-  if (load->depth == LONGEST_CHAIN)
-    return UNMET("dependencies-too-deep", "and the chain of dependencies is too long", "join some of those plugins");
-  load_plugin(load, needed);
-  if (needed->stage == TW_PLUGIN_LOADING)
-    return UNMET("dependency-cycle", "which needs it in turn", "remove one of the two dependencies");
-  if (needed->stage == TW_PLUGIN_FAILED)
-    return requirement->is_optional ? NULL : UNMET("dependency-failed", "which did not load", "mend that plugin first");
-  if (tw_version_is_within(needed->edition->version, requirement->range)) return NULL;
-  return UNMET("dependency-mismatch", "but that has %s{version:%.*s}",
-               "install a version in that range, or widen the range");
-}
-
-static void meet_requirements(loader *load, const tw_edition *edition) {
-  tw_context *context = load->environment->context;
-  const char **obstacles = TW_NEW_ARRAY(&load->set->arena, const char *, edition->requirements.count);
-  /* All are loaded before any is complained of, since a load takes the faults that it finds for its own. */
-  for (uint32_t index = 0; index < edition->requirements.count; index++)
-    obstacles[index] = obstacle_to(load, &edition->requirements.items[index]);
-  uint32_t errors_before = context->error_count;
-  TW_EACH(const tw_requirement, requirement, edition->requirements) {
-    const char *obstacle = obstacles[requirement - edition->requirements.items];
-    if (!obstacle) continue;
-    const tw_plugin *needed = tw_names_get(&load->set->by_name, requirement->name);
-    tw_text range = requirement->range, version = needed && needed->edition ? needed->edition->version : (tw_text){0};
-    tw_complain(context, "PluginError", requirement->position, obstacle, edition->plugin->name,
-                TW_SHOW(requirement->name), range.length && range.bytes[0] != ' ' ? " " : "", TW_SHOW(range),
-                version.length ? "the version " : "no version", TW_SHOW(version));
-  }
-  tw_stop_on_errors(context, errors_before);
-}
-
 /* With no version of its own, a plugin has that of its latest migration. */
 static void settle_version(tw_context *context, tw_edition *edition) {
   bool is_stated = edition->version.length;
@@ -110,18 +60,21 @@ static void settle_version(tw_context *context, tw_edition *edition) {
   }
 }
 
-static void run_edition(loader *load, tw_edition *edition) {
+static void run_edition(tw_plugin_loader *load, tw_edition *edition) {
   tw_environment *environment = load->environment;
-  meet_requirements(load, edition);
+  tw_meet_requirements(load, edition);
   uint32_t errors_before = environment->context->error_count;
   edition->code.is_audited = environment->audits;
+  edition->code.is_quiet |= tw_has_loaded_before(environment, edition->plugin);
+  edition->code.settings =
+      tw_resolve_settings(environment, &load->set->arena, edition->plugin, load->set->saved_settings, NULL);
   if (edition->code.source)
     environment->runtime.run_plugin(&load->set->state, environment->context, &edition->code, &environment->limits);
   tw_stop_on_errors(environment->context, errors_before);
   settle_version(environment->context, edition);
 }
 
-static bool attempt_edition(loader *load, tw_plugin *plugin) {
+static bool attempt_edition(tw_plugin_loader *load, tw_plugin *plugin) {
   if (!plugin->edition) return false;
   tw_guard guard;
   load->depth++;
@@ -131,17 +84,19 @@ static bool attempt_edition(loader *load, tw_plugin *plugin) {
   if (load->environment->context->out_of_memory) tw_unwind(load->environment->context);
   tw_faults faults = tw_take_faults(&load->set->arena, &guard, plugin->name);
   if (!plugin->faults.count) plugin->faults = faults;
+  load->must_start_over |= plugin->is_entangled;
   return false;
 }
 
 static void register_edition(tw_plugin_set *set, const tw_edition *edition) {
+  tw_names_put(&set->arena, &set->registry.texts, tw_text_of(edition->plugin->name), (void *)edition->code.texts);
   TW_EACH(tw_extension *const, definition, edition->definitions) {
-    tw_register(&set->arena, &set->registry, *definition);
+    tw_register(&set->arena, &set->registry, edition, *definition);
     *TW_PUSH(&set->arena, set->handlers) = (tw_plugin_handler){(*definition)->run, (*definition)->user};
   }
 }
 
-static void load_plugin(loader *load, tw_plugin *plugin) {
+void tw_load_plugin(tw_plugin_loader *load, tw_plugin *plugin) {
   if (plugin->stage != TW_PLUGIN_WAITING) return;
   tw_plugin_set *set = load->set;
   plugin->stage = TW_PLUGIN_LOADING;
@@ -159,6 +114,24 @@ static void apply_rejection(tw_environment *environment, tw_plugin *plugin, cons
   if (rejection->has_no_good_edition || !tw_fall_back(environment, plugin)) plugin->stage = TW_PLUGIN_FAILED;
 }
 
+/* Forgets all that the plugins have done, so that those which have not failed can run again in a new state. */
+static void start_over(tw_plugin_loader *load) {
+  tw_plugin_set *set = load->set;
+  if (set->state) load->environment->runtime.close_plugins(set->state);
+  set->state = NULL;
+  set->registry = (tw_registry){.host = set->registry.host};
+  set->handlers.count = set->loaded.count = 0;
+  TW_EACH(tw_plugin *const, plugin, set->found) {
+    tw_edition *edition = (*plugin)->edition;
+    if ((*plugin)->stage != TW_PLUGIN_LOADED) continue;
+    (*plugin)->stage = TW_PLUGIN_WAITING;
+    edition->own = (tw_registry){0};
+    edition->definitions.count = edition->tables_to_play.count = 0;
+    edition->code.is_quiet = true;
+  }
+  load->must_start_over = false;
+}
+
 void tw_load_plugins(tw_environment *environment, tw_plugin_set *set, const char *project_folder,
                      const tw_names *rejections) {
   tw_find_plugins(environment, set, project_folder);
@@ -166,9 +139,13 @@ void tw_load_plugins(tw_environment *environment, tw_plugin_set *set, const char
     const tw_rejection *rejection = rejections ? tw_names_get(rejections, tw_text_of((*plugin)->path)) : NULL;
     if (rejection) apply_rejection(environment, *plugin, rejection);
   }
-  loader load = {environment, set, 0};
+  tw_check_given_settings(environment, set);
+  tw_plugin_loader load = {.environment = environment, .set = set};
   bool has_faults = false;
-  TW_EACH(tw_plugin *, plugin, set->found) load_plugin(&load, *plugin);
+  do {
+    if (load.must_start_over) start_over(&load);
+    TW_EACH(tw_plugin *, plugin, set->found) tw_load_plugin(&load, *plugin);
+  } while (load.must_start_over);
   TW_EACH(tw_plugin *, plugin, set->found) has_faults |= (*plugin)->faults.count > 0;
   if (has_faults && environment->is_strict) tw_unwind(environment->context);
 }
@@ -212,10 +189,11 @@ static void run_again(const tw_environment *environment, tw_plugin_set *set, con
   tw_plugin *plugin = TW_NEW(&set->arena, tw_plugin);
   tw_edition *edition = TW_NEW(&set->arena, tw_edition);
   *plugin = *original;
-  *edition = (tw_edition){original->edition->code, plugin, .version = original->edition->version};
+  *edition = (tw_edition){original->edition->code, plugin, .version = original->edition->version,
+                          .requirements = original->edition->requirements};
   plugin->set = set;
   plugin->edition = edition;
-  edition->code.is_copy = true;
+  edition->code.is_copy = edition->code.is_quiet = true;
   if (edition->code.source) environment->runtime.run_plugin(&set->state, context, &edition->code, &environment->limits);
   tw_stop_on_errors(context, 0);
   register_edition(set, edition);
@@ -223,6 +201,7 @@ static void run_again(const tw_environment *environment, tw_plugin_set *set, con
 
 /* A plugin has no clock and no chance while it loads, so it defines the same things in the same order each time. */
 void tw_copy_plugins(const tw_environment *environment, const tw_plugin_set *set, tw_plugin_set *copy) {
+  copy->by_name = set->by_name;
   TW_EACH(tw_plugin *const, plugin, set->loaded) run_again(environment, copy, *plugin);
 }
 
@@ -248,86 +227,13 @@ void tw_share_plugins(tw_environment *environment, tw_plugin_set *set) {
   }
 }
 
-/* The first game takes the state in which the plugins were run for the compiler, since no handler has run there. */
+/* The first game takes the state in which the plugins were run for the compiler, unless a patch has run there. */
 void tw_take_plugins(const tw_environment *environment, tw_plugin_set *shared, tw_plugin_set *own) {
-  if (!shared->state) {
+  if (!shared->state || shared->registry.extensions[TW_PATCH].count) {
     tw_copy_plugins(environment, shared, own);
     return;
   }
   own->state = shared->state;
   own->handlers = shared->handlers;
   shared->state = NULL;
-}
-
-/* ---- What is loaded, and who defines what ---- */
-
-static tw_value describe_definition(tw_arena *arena, const tw_registry *registry, const tw_extension *extension) {
-  tw_pairs fields = {0};
-  tw_put(arena, &fields, "kind", tw_word(tw_extension_kind_names[extension->kind]));
-  tw_put(arena, &fields, "name", tw_string(extension->name));
-  tw_put(arena, &fields, "file", tw_word(extension->position.source->path));
-  tw_put(arena, &fields, "line", tw_integer(extension->position.line));
-  tw_put(arena, &fields, "declaration", extension->declaration);
-  const tw_extension *winner =
-      extension->kind < TW_LISTENER ? tw_registry_find(registry, extension->kind, extension->name) : extension;
-  if (winner != extension)
-    tw_put(arena, &fields, "replaced_by",
-           tw_word(winner->plugin ? winner->plugin
-                   : winner->run  ? "the host"
-                                  : "commands.json"));
-  return tw_pairs_value(fields);
-}
-
-static void describe_edition(tw_arena *arena, tw_pairs *fields, const tw_plugin *plugin) {
-  const tw_edition *edition = plugin->edition;
-  bool is_loaded = edition && plugin->stage == TW_PLUGIN_LOADED;
-  tw_items requirements = {0}, definitions = {0}, content = {0};
-  if (edition && edition->version.length) tw_put(arena, fields, "version", tw_string(edition->version));
-  for (uint32_t index = 0; edition && index < edition->requirements.count; index++)
-    tw_items_add(arena, &requirements, tw_string(edition->requirements.items[index].name));
-  for (uint32_t index = 0; is_loaded && index < edition->definitions.count; index++)
-    tw_items_add(arena, &definitions,
-                 describe_definition(arena, &plugin->set->registry, edition->definitions.items[index]));
-  for (uint32_t index = 0; is_loaded && index < edition->code.files.count; index++) {
-    tw_text within = edition->code.files.items[index].text;
-    if (!tw_path_has_extension(within.bytes, "lua") && tw_part_holding(within.bytes) != TW_PART_MANIFEST)
-      tw_items_add(arena, &content, tw_string(within));
-  }
-  tw_put(arena, fields, "depends", tw_items_value(requirements));
-  tw_put(arena, fields, "definitions", tw_items_value(definitions));
-  tw_put(arena, fields, "content", tw_items_value(content));
-}
-
-static tw_value describe_plugin(const tw_environment *environment, const tw_plugin *plugin, tw_arena *arena) {
-  tw_pairs fields = {0};
-  tw_put(arena, &fields, "name", tw_word(plugin->name));
-  tw_put(arena, &fields, "path", tw_word(plugin->path));
-  tw_put(arena, &fields, "shipped", tw_boolean(plugin->shipped));
-  tw_put(arena, &fields, "status",
-         tw_word(plugin->stage != TW_PLUGIN_LOADED ? "failed"
-                 : plugin->is_stale                ? "stale"
-                                                   : "loaded"));
-  describe_edition(arena, &fields, plugin);
-  tw_items tables = {0}, problems = {0};
-  tw_paths paths = {0};
-  if (plugin->tables && plugin->stage == TW_PLUGIN_LOADED)
-    paths = tw_tables_for_language(plugin->set->reader, arena, plugin->tables,
-                                   environment->language.length ? environment->language : tw_text_of("en"));
-  TW_EACH(const char *, path, paths) tw_items_add(arena, &tables, tw_word(*path));
-  TW_EACH(const tw_error, fault, plugin->faults)
-    tw_items_add(arena, &problems, tw_diagnostic_event(arena, "error", fault));
-  tw_put(arena, &fields, "tables", tw_items_value(tables));
-  tw_put(arena, &fields, "problems", tw_items_value(problems));
-  return tw_value_copy(arena, tw_pairs_value(fields));
-}
-
-tw_value tw_describe_plugins(const tw_environment *environment, const tw_plugin_set *set, tw_arena *arena) {
-  tw_items plugins = {0};
-  TW_EACH(tw_plugin *const, plugin, set->loaded)
-    tw_items_add(arena, &plugins, describe_plugin(environment, *plugin, arena));
-  TW_EACH(tw_plugin *const, plugin, set->found) {
-    if ((*plugin)->stage != TW_PLUGIN_LOADED)
-      tw_items_add(arena, &plugins, describe_plugin(environment, *plugin, arena));
-  }
-  return tw_items_value(plugins);
 }

@@ -2,8 +2,9 @@
 #ifndef TW_PROJECT_PLUGINS_H
 #define TW_PROJECT_PLUGINS_H
 
-#include "document/document.h"
 #include "document/files.h"
+#include "document/shape.h"
+#include "project/changes.h"
 #include "project/environment.h"
 #include "project/parts.h"
 
@@ -15,6 +16,7 @@ typedef struct tw_requirement {
   bool is_optional;
 } tw_requirement;
 
+typedef TW_VECTOR(tw_requirement) tw_requirements;
 typedef TW_VECTOR(tw_error) tw_faults;
 
 typedef struct tw_written_table {
@@ -28,23 +30,28 @@ typedef struct tw_edition {
   struct tw_plugin *plugin;
   tw_text version;
   const tw_node *manifest; /* NULL if it has none */
-  tw_items warnings;       /* about the manifest, which only an inspection gives */
-  TW_VECTOR(tw_requirement) requirements;
+  tw_items warnings;       /* about the manifest, and about files that nothing reads */
+  tw_requirements requirements, conflicts;
   tw_registry own; /* joins the set's once the plugin has loaded */
   TW_VECTOR(tw_extension *) definitions;
   TW_VECTOR(tw_written_table) tables_to_play; /* those that its code spells out, and that have counted blocks */
 } tw_edition;
 
+/* Shipped; given to the engine, as a player's mods are; or in a project's own plugins/ folder. */
+typedef enum tw_plugin_origin { TW_FROM_TALEWICK, TW_FROM_HOST, TW_FROM_PROJECT } tw_plugin_origin;
+
 typedef struct tw_plugin {
   const char *name, *path;
-  bool shipped, is_folder;
+  tw_plugin_origin origin;
+  bool is_folder;
   bool is_named;      /* by the host, rather than found in a folder of plugins */
   const char *tables; /* its folder of them, or NULL */
   struct tw_plugin_set *set;
   tw_edition *edition; /* NULL if its files could not be read */
   enum { TW_PLUGIN_WAITING, TW_PLUGIN_LOADING, TW_PLUGIN_LOADED, TW_PLUGIN_FAILED } stage;
-  bool is_stale;    /* its files are broken, so the last good ones stand in */
-  tw_faults faults; /* why it failed, or is stale */
+  bool is_stale;     /* its files are broken, so the last good ones stand in */
+  bool is_entangled; /* another has counted on it, or it has reached another's modules, so its failure leaves a trace */
+  tw_faults faults;  /* why it failed, or is stale */
 } tw_plugin;
 
 /* A plugin that loaded, but whose content did not fit the project. */
@@ -68,6 +75,9 @@ typedef struct tw_plugin_set {
   TW_VECTOR(tw_plugin *) found;  /* in the order found */
   TW_VECTOR(tw_plugin *) loaded; /* in the order run */
   tw_names by_name;
+  tw_items strays;                       /* a warning for each thing that was found or set, and is for no plugin */
+  tw_value saved_settings;               /* null, or those of the save that the plugins are loaded for */
+  tw_changes changes;                    /* that they have made to a project's content */
   TW_VECTOR(tw_plugin_handler) handlers; /* one for each definition of those, in order */
 } tw_plugin_set;
 
@@ -92,8 +102,15 @@ void tw_copy_plugins(const tw_environment *environment, const tw_plugin_set *set
 void tw_share_plugins(tw_environment *environment, tw_plugin_set *set);
 void tw_take_plugins(const tw_environment *environment, tw_plugin_set *shared, tw_plugin_set *own);
 
-/* As tw_engine_plugins gives them. */
-tw_value tw_describe_plugins(const tw_environment *environment, const tw_plugin_set *set, tw_arena *arena);
+typedef struct tw_plugin_loader {
+  tw_environment *environment;
+  tw_plugin_set *set;
+  int depth;            /* of dependencies */
+  bool must_start_over; /* one that was entangled has failed */
+} tw_plugin_loader;
+
+/* Does nothing unless the plugin is waiting. */
+void tw_load_plugin(tw_plugin_loader *load, tw_plugin *plugin);
 
 void tw_add_fault(tw_arena *arena, tw_faults *faults, const tw_error *error, const char *plugin);
 
@@ -103,12 +120,63 @@ tw_faults tw_take_faults(tw_arena *arena, const tw_guard *failed, const char *pl
 /* Puts the faults of the set's plugins before the errors of a call that has failed. It never unwinds. */
 void tw_explain_by_plugins(const tw_guard *failed, const tw_plugin_set *set);
 
-/* ---- plugin_files.c ---- */
+/* ---- dependencies.c ---- */
 
-/* Fills `found` and `by_name`. */
+/* Loads the plugins that it names, and raises if one is lacking or if it conflicts with another. */
+void tw_meet_requirements(tw_plugin_loader *load, const tw_edition *edition);
+bool tw_depends_on(const tw_edition *edition, tw_text name);
+
+/* If so, what its content names may be that plugin's. */
+bool tw_lacks_optional_plugin(const tw_plugin *plugin);
+
+/* ---- plugin_listing.c ---- */
+
+/* As tw_engine_plugins gives them. */
+tw_value tw_describe_plugins(const tw_environment *environment, const tw_plugin_set *set, tw_arena *arena);
+tw_items tw_warnings_of_plugins(const tw_plugin_set *set, tw_arena *arena);
+
+/* ---- manifest.c ---- */
+
+void tw_read_manifest(tw_edition *edition, const tw_source *source);
+void tw_keep_plugin_warning(void *edition, tw_value warning);
+
+static inline tw_text tw_language_of_plugin(const tw_edition *edition) {
+  return tw_child(edition->manifest, "lang") ? tw_get_text(edition->manifest, "lang") : tw_text_of("en");
+}
+
+/* ---- settings.c. `saved` is null, or a save's settings. ---- */
+
+/* Keeps the host's. */
+void tw_take_settings(tw_environment *environment, tw_value settings);
+
+/* These raise: for a default that its setting cannot have; for a value of the host's that no plugin can take. */
+void tw_check_declared_settings(tw_arena *arena, const tw_node *manifest);
+void tw_check_given_settings(tw_environment *environment, tw_plugin_set *set);
+void tw_warn_of_unused_settings(const tw_environment *environment, tw_plugin_set *set);
+
+/* A map of the plugin's values, or null if it has none. `warnings` may be NULL. */
+tw_value tw_resolve_settings(const tw_environment *environment, tw_arena *arena, const tw_plugin *plugin,
+                             tw_value saved, tw_items *warnings);
+bool tw_has_settings(const tw_plugin_set *set);
+
+/* Whether the plugins were loaded with the values that they would get for that save. */
+bool tw_settings_agree(const tw_environment *environment, const tw_plugin_set *set, tw_arena *scratch, tw_value saved);
+tw_value tw_describe_settings(tw_arena *arena, const tw_edition *edition);
+
+/* ---- plugin_search.c ---- */
+
+/* Fills `found`, `by_name` and `strays`. */
 void tw_find_plugins(tw_environment *environment, tw_plugin_set *set, const char *project_folder);
 
-/* Stories, translations or additions to the game; tables do not count. */
+/* ---- plugin_files.c ---- */
+
+/* Gives it an edition, or faults. */
+void tw_read_plugin(tw_environment *environment, tw_plugin *plugin);
+
+/* Whether these very files have loaded in this engine before. */
+bool tw_has_loaded_before(const tw_environment *environment, const tw_plugin *plugin);
+
+/* Stories, translations, layouts, patches or additions to the game; tables do not count. */
 bool tw_has_content(const tw_plugin *plugin);
 
 /* NULL if it has no .yarnproject. */
@@ -125,7 +193,7 @@ bool tw_fall_back(tw_environment *environment, tw_plugin *plugin);
 
 /* `edition` is NULL for the host. */
 void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, const tw_definition *definition);
-void tw_register(tw_arena *arena, tw_registry *registry, const tw_extension *extension);
+void tw_register(tw_arena *arena, tw_registry *registry, const tw_edition *edition, tw_extension *extension);
 
 /* Adds the commands of a commands.json that nothing defines. The nodes must last as long as the project. */
 void tw_declare_commands(tw_arena *arena, tw_registry *registry, const tw_node *root);

@@ -6,9 +6,10 @@
 #include "document/shape.h"
 #include "front/adventure/unplayed_parts.h"
 #include "front/story/story.h"
-#include "machine/handler.h"
+#include "machine/hooks.h"
 #include "machine/translations.h"
-#include "project/project_files.h"
+#include "machine/verbs.h"
+#include "project/locale_files.h"
 #include "saves/migrations.h"
 
 /* ---- Linking: all content is declared before any is compiled, so that each part can name the others ---- */
@@ -62,6 +63,7 @@ static void declare_yarn(tw_project_files *load, const void *sources) {
 
 static void declare_content(tw_project_files *load) {
   tw_program *program = &load->project->content.program;
+  tw_declare_plugin_items(load);
   if (load->game.definition && !tw_try_part(load, declare_adventure, &load->game)) load->lacks_game = true;
   TW_EACH(const tw_node *, root, load->stories) tw_try_part(load, declare_story, *root);
   if (!program->language.length)
@@ -97,12 +99,25 @@ static void check_migration(void *user, const tw_node *migration) {
   tw_check_migration(&load->project->content.program, NULL, load->scratch, load->migrations, migration);
 }
 
-void tw_link_content(tw_project_files *load) {
+static void refuse_verbs_of_game(const tw_program *program, const tw_adventure *adventure) {
+  TW_EACH(const tw_name, name, program->verbs) {
+    if (!tw_names_get(&adventure->verbs, name->text)) continue;
+    tw_complain(program->arena->context, "InvalidDefinition", ((const tw_extension *)name->item)->position,
+                TW_FAULT("name-duplicate", "the game has a verb \"{name:%s}\" of its own",
+                         "give yours another name, or change the game's with tw.before(\"action\")"),
+                name->text.bytes);
+  }
+}
+
+static void link_content(tw_project_files *load) {
   tw_program *program = &load->project->content.program;
   uint32_t errors_before = load->context->error_count;
   const struct tw_declarations *declared = load->declared = TW_NEW(load->scratch, struct tw_declarations);
   declare_content(load);
   tw_load_locales(load);
+  tw_name_plugin_items(load);
+  tw_compile_plugin_data(load);
+  tw_claim_plugin_texts(program);
   TW_EACH(tw_story *const, story, declared->stories) tw_compile_story_nodes(*story);
   if (declared->yarn) tw_compile_yarn(declared->yarn);
   if (declared->adventure)
@@ -112,21 +127,33 @@ void tw_link_content(tw_project_files *load) {
   if (load->context->error_count == errors_before && !load->unread.count)
     tw_check_children(load->context, tw_child(load->migrations, "migrations"), check_migration, load);
   tw_link_listeners(program);
+  tw_link_verbs(program);
+  if (load->project->content.adventure) refuse_verbs_of_game(program, load->project->content.adventure);
   tw_add_instruction(program, tw_program_block(program, TW_FINISH_KEY), TW_OP_FINISH, TW_NOWHERE);
   tw_settle_moves(program);
   tw_warn_of_unclaimed_texts(program);
   tw_stop_on_errors(load->context, errors_before);
 }
 
+void tw_link_content(tw_project_files *load) {
+  tw_guard guard;
+  TW_ATTEMPT(load->context, &guard) link_content(load);
+  tw_recover(&guard);
+  tw_blame_removals(load->context, &load->project->content.plugins.changes, guard.last_error);
+  if (guard.failed) tw_unwind(load->context);
+}
+
 static void open_content(tw_project *project) {
   tw_content *content = &project->content;
   *content = (tw_content){.arena = tw_arena_make(project->environment->context),
                           .plugins = tw_plugin_set_make(project->environment, &project->snapshot.reader)};
+  content->plugins.saved_settings = project->saved_settings;
   content->program = (tw_program){.arena = &content->arena,
                                   .lasting = &content->arena,
                                   .registry = &content->plugins.registry,
                                   .saves.version = 1,
                                   .lists_texts = project->purpose == TW_TO_LIST_TEXTS,
+                                  .listed_plugin = project->listed_plugin,
                                   .is_for_proof = project->purpose == TW_TO_PROVE,
                                   .room_methods = tw_room_methods};
 }
@@ -180,6 +207,7 @@ static void check_tables_of_plugins(tw_project *project, tw_arena *scratch) {
     is_needed |= source && source->plugin;
   }
   if (is_needed) check_tables(project, project->content.program.language);
+  TW_EACH(const tw_name, language, project->content.patched_tables) check_tables(project, language->text);
   TW_EACH(tw_plugin *const, plugin, project->content.plugins.loaded) {
     tw_paths inside = {0};
     if ((*plugin)->tables) tw_list_folder(&project->snapshot.reader, scratch, (*plugin)->tables, &inside);
@@ -305,8 +333,15 @@ void tw_make_project(tw_environment *environment, const char *path, tw_purpose p
 void tw_open_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_arena *scratch,
                      tw_project **held) {
   tw_make_project(environment, path, purpose, held);
+  tw_finish_opening(scratch, held);
+}
+
+void tw_finish_opening(tw_arena *scratch, tw_project **held) {
   tw_project *project = *held, *earlier = project->earlier;
-  bool may_share = purpose == TW_TO_PLAY && earlier && earlier->revision == environment->revision;
+  tw_environment *environment = project->environment;
+  tw_purpose purpose = project->purpose;
+  bool may_share = purpose == TW_TO_PLAY && earlier && earlier->revision == environment->revision &&
+                   tw_settings_agree(environment, &earlier->content.plugins, scratch, project->saved_settings);
   if (may_share && tw_snapshot_is_unchanged(&project->snapshot)) {
     earlier->holders++;
     *held = earlier;

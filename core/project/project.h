@@ -18,6 +18,7 @@ typedef struct tw_content {
   const tw_adventure *adventure; /* NULL in a project of stories alone */
   tw_items story_names;
   const char *tables_folder; /* NULL when it has none */
+  tw_names patched_tables;   /* by language: a tw_node of the definitions that patches have changed */
   tw_names catalogs;         /* by language. This alone grows during play: each is loaded when it is first needed. */
 } tw_content;
 
@@ -25,6 +26,8 @@ typedef struct tw_project {
   tw_environment *environment;
   tw_source whole; /* has its path, for faults that are in no one file */
   tw_purpose purpose;
+  const char *listed_plugin; /* NULL, or the one whose texts are listed in place of the game's */
+  tw_value saved_settings;   /* null, or those of the save that it is compiled for */
   uint32_t holders;
   uint64_t revision;          /* of the environment, when it was compiled */
   struct tw_project *next;    /* among the environment's */
@@ -44,6 +47,9 @@ typedef struct tw_project {
 void tw_open_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_arena *scratch,
                      tw_project **held);
 
+/* The same for one that has been made, and given its `saved_settings` or its `listed_plugin`. */
+void tw_finish_opening(tw_arena *scratch, tw_project **held);
+
 /* The same, but nothing is read or compiled yet. `path` may be NULL. */
 void tw_make_project(tw_environment *environment, const char *path, tw_purpose purpose, tw_project **held);
 
@@ -60,6 +66,10 @@ void tw_release_project(tw_project *project);
 
 /* The shipped tables and the project's own, in one language. `user` is the project. */
 const tw_catalog *tw_project_catalog(void *user, tw_text language);
+
+/* For a patch: those tables as a tree in `arena`; and the way to keep what it has made of that. */
+const tw_node *tw_table_definitions(tw_project *project, tw_arena *arena, tw_text language);
+void tw_keep_patched_tables(tw_project *project, tw_text language, const tw_node *old, const tw_node *patched);
 
 /* The files of a folder of tables that count in one language. */
 tw_paths tw_tables_for_language(const tw_reader *reader, tw_arena *arena, const char *folder, tw_text language);

@@ -1,12 +1,11 @@
 /* Finding the files of a project, and reading them. */
 #include "project/project_files.h"
 
-#include "base/language.h"
 #include "base/unicode.h"
 #include "document/shape.h"
 #include "format/format.h"
 #include "front/story/story.h"
-#include "machine/translations.h"
+#include "project/locale_files.h"
 #include "saves/migrations.h"
 
 static const tw_reader *reader_of(const tw_project_files *files) { return &files->project->snapshot.reader; }
@@ -54,129 +53,6 @@ void tw_add_yarn_file(tw_project_files *files, const char *path) {
     tw_try_file(files, read_yarn, path);
 }
 
-/* ---- Translation tables: JSON or YAML maps, and CSV ---- */
-
-static bool has_locale(const tw_project_files *files, tw_text language) {
-  TW_EACH(const tw_locale_file, file, files->locales) {
-    if (tw_same_locale(file->language, language)) return true;
-  }
-  return false;
-}
-
-/* A spreadsheet offers these before CSV, and the language would silently stay untranslated. */
-static void warn_if_unread(tw_project_files *files, const char *path) {
-  static const char *const extensions[] = {"xlsx", "xls", "ods", "numbers", "txt", "tsv"};
-  tw_text name = tw_path_name(path), language = {name.bytes, strcspn(name.bytes, ".")};
-  if (!tw_is_locale(language) || tw_language_of(language).length != 2 || has_locale(files, language)) return;
-  for (size_t index = 0; index < TW_COUNT(extensions); index++) {
-    if (!tw_path_has_extension(path, extensions[index])) continue;
-    tw_source source = {.path = tw_arena_copy(&files->project->content.arena, tw_text_of(path)).bytes};
-    tw_warn(
-        &files->project->content.program, tw_place_at(&source, 0, 0),
-        TW_FAULT("file-ignored", "this file is not read; save it as {language:%.*s}.csv", "save it as {language}.csv"),
-        TW_SHOW(language));
-  }
-}
-
-static void find_locales(tw_project_files *files, const char *folder) {
-  tw_paths paths = {0};
-  if (folder) tw_list_folder(reader_of(files), files->scratch, folder, &paths);
-  TW_EACH(const char *, path, paths) {
-    if (tw_is_document(*path) || tw_path_has_extension(*path, "csv"))
-      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){tw_path_stem(*path), *path, NULL};
-  }
-  TW_EACH(const char *, path, paths) warn_if_unread(files, *path);
-}
-
-static bool is_same_name(tw_arena *scratch, tw_text left, tw_text right) {
-  return tw_text_equal(tw_lower(scratch, tw_compose(scratch, left)), tw_lower(scratch, tw_compose(scratch, right)));
-}
-
-/* Of NAME.LANG.csv: the language, or nothing. */
-static tw_text language_in_name(const char *path) {
-  tw_text stem = tw_path_stem(path);
-  size_t begin = stem.length;
-  while (begin && stem.bytes[begin - 1] != '.') begin--;
-  tw_text language = tw_text_from(stem, begin);
-  return begin && tw_path_has_extension(path, "csv") && tw_is_locale(language) ? language : (tw_text){0};
-}
-
-/* Names that differ in case or in how accents are stored are one name on Windows and macOS. The exact name wins. */
-static void find_locales_beside(tw_project_files *files, const char *path) {
-  tw_paths paths = {0}, alike = {0};
-  tw_text name = tw_path_stem(path);
-  tw_list_folder(reader_of(files), files->scratch, tw_folder_of(files->scratch, path), &paths);
-  TW_EACH(const char *, other, paths) {
-    tw_text language = language_in_name(*other), stem = tw_path_stem(*other);
-    if (!language.length) continue;
-    tw_text owner = tw_text_slice(stem, 0, stem.length - language.length - 1);
-    if (tw_text_equal(owner, name))
-      *TW_PUSH(files->scratch, files->locales) = (tw_locale_file){language, *other, NULL};
-    else if (is_same_name(files->scratch, owner, name))
-      *TW_PUSH(files->scratch, alike) = *other;
-  }
-  TW_EACH(const char *, other, alike) {
-    tw_locale_file file = {language_in_name(*other), *other, NULL};
-    if (!has_locale(files, file.language)) *TW_PUSH(files->scratch, files->locales) = file;
-  }
-}
-
-/* `fault` is {"error", offset, message, {reason, fix, args}?}. */
-static _Noreturn void refuse_spreadsheet(tw_context *context, const tw_source *source, tw_value fault) {
-  tw_error *error =
-      tw_complain(context, "InvalidDefinition", tw_position_at(source, (size_t)fault.as.items[1].as.integer),
-                  TW_FAULT("sheet-invalid", "%.*s", "mend this row; docs/translations.md has the form of a table"),
-                  TW_SHOW(tw_string_text(fault.as.items[2])));
-  if (fault.length > 3) {
-    tw_arena *memory = &context->error_memory;
-    tw_value about = fault.as.items[3];
-    error->reason = tw_arena_copy(memory, tw_string_text(tw_value_get(about, "reason"))).bytes;
-    error->fix = tw_arena_copy(memory, tw_string_text(tw_value_get(about, "fix"))).bytes;
-    error->args = tw_value_copy(memory, tw_value_get(about, "args"));
-  }
-  tw_unwind(context);
-}
-
-/* The parser gives {"rows", {id, text, lock?, source?, line}...}. This makes a map of them, each at its line. */
-static const tw_node *read_spreadsheet(tw_project_files *files, const tw_source *source) {
-  tw_project *project = files->project;
-  tw_value parsed =
-      tw_snapshot_spreadsheet(&project->snapshot, source, (tw_parser){tw_run_parser, project->environment});
-  if (tw_is_word(parsed.as.items[0], "error")) refuse_spreadsheet(files->context, source, parsed);
-  tw_node *root = TW_NEW(files->scratch, tw_node), *rows = TW_NEW_ARRAY(files->scratch, tw_node, parsed.length);
-  *root = (tw_node){tw_map(NULL, parsed.length - 1), .position = tw_place_at(source, 1, 1), .children = rows};
-  for (uint32_t index = 1; index < parsed.length; index++) {
-    tw_value row = parsed.as.items[index];
-    rows[index - 1] =
-        *tw_node_of_value(files->scratch, row, tw_place_at(source, (uint32_t)tw_value_get(row, "line").as.integer, 1));
-    rows[index - 1].key = tw_arena_copy(&project->content.arena, tw_string_text(tw_value_get(row, "id")));
-  }
-  return root;
-}
-
-static void load_locale(tw_project_files *files, const tw_locale_file *file) {
-  if (file->source && files->project->purpose == TW_TO_LIST_TEXTS) return;
-  const tw_source *source = file->source ? file->source : read_source(files, file->path);
-  bool is_spreadsheet = tw_path_has_extension(file->path, "csv");
-  const tw_node *root = is_spreadsheet ? read_spreadsheet(files, source)
-                                       : tw_snapshot_document(&files->project->snapshot, source, files->scratch);
-  if (!is_spreadsheet) root = tw_validate(&(tw_validator){.scratch = files->scratch}, root, &tw_translation_type);
-  tw_load_translation(&files->project->content.program, file->language, root, is_spreadsheet);
-}
-
-static void attempt_locale(tw_project_files *files, const tw_locale_file *file) {
-  tw_guard guard;
-  TW_ATTEMPT(files->context, &guard) load_locale(files, file);
-  tw_recover(&guard);
-}
-
-void tw_load_locales(tw_project_files *files) {
-  TW_EACH(const tw_locale_file, file, files->locales) {
-    /* A table in the project's own language is only a list of what there is to translate. */
-    if (!tw_same_locale(file->language, files->project->content.program.language)) attempt_locale(files, file);
-  }
-}
-
 /* ---- The migrations of a project that has no game definition to hold them ---- */
 
 static void read_migrations(tw_project_files *files, const void *path) {
@@ -200,7 +76,7 @@ static void find_migrations_beside(tw_project_files *files, const char *path) {
   tw_list_folder(reader_of(files), files->scratch, tw_folder_of(files->scratch, path), &paths);
   const char *found = tw_path_has_extension(path, "yarnproject") ? tw_find_part(&paths, TW_PART_MIGRATIONS) : NULL;
   TW_EACH(const char *, other, paths) {
-    if (tw_is_document(*other) && is_same_name(files->scratch, tw_path_stem(*other), own)) found = *other;
+    if (tw_is_document(*other) && tw_is_same_name(files->scratch, tw_path_stem(*other), own)) found = *other;
   }
   if (found) tw_try_file(files, read_migrations, found);
 }
@@ -227,7 +103,7 @@ static void read_single_file(tw_project_files *files, const char *path) {
                        "this is neither a game, which has \"rooms\", nor a story, which has \"execution\"",
                        "give a game its \"rooms\", or a story its \"execution\""));
   if (!files->game.definition) tw_read_definitions_in(files, tw_folder_of(files->scratch, path));
-  find_locales_beside(files, path);
+  tw_find_locales_beside(files, path);
   find_migrations_beside(files, path);
 }
 
@@ -348,7 +224,7 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   read_stories(files, path, inside);
   if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
     refuse_empty_project(files, inside);
-  find_locales(files, tw_find_part(inside, TW_PART_LOCALES));
+  tw_find_locales(files, tw_find_part(inside, TW_PART_LOCALES));
   const char *migrations = only_one(files, inside, TW_PART_MIGRATIONS, "migrations files");
   if (migrations) tw_try_file(files, read_migrations, migrations);
   /* A folder of one story plays as that story does. */
@@ -356,12 +232,22 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
     find_migrations_beside(files, tw_yarn_source(files->yarn.files.items[0])->path);
 }
 
+static void read_plugins_alone(tw_project_files *files) {
+  tw_environment *environment = files->project->environment;
+  files->lacks_game = true;
+  files->yarn.language = environment->language;
+  tw_load_plugins(environment, &files->project->content.plugins, NULL, files->rejections);
+}
+
 void tw_read_project_files(tw_project_files *files, const char *path) {
   tw_paths inside;
   files->yarn.version = TW_USUAL_YARN_VERSION;
-  if (tw_list_folder(reader_of(files), files->scratch, path, &inside))
+  if (!path)
+    read_plugins_alone(files);
+  else if (tw_list_folder(reader_of(files), files->scratch, path, &inside))
     read_folder(files, path, &inside);
   else
     read_single_file(files, path);
+  if (path) tw_warn_of_unused_settings(files->project->environment, &files->project->content.plugins);
   tw_add_plugin_content(files);
 }

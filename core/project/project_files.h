@@ -9,7 +9,8 @@ enum { TW_USUAL_YARN_VERSION = 3 };
 typedef struct tw_locale_file {
   tw_text language;
   const char *path;
-  const tw_source *source; /* NULL until it is read */
+  const tw_source *source; /* NULL unless it is a plugin's */
+  const tw_node *rows;     /* NULL unless a patch made it */
 } tw_locale_file;
 
 typedef struct tw_project_files {
@@ -24,6 +25,8 @@ typedef struct tw_project_files {
   const tw_names *hidden;     /* NULL, or the plugins whose content is left out for a trial */
   TW_VECTOR(tw_locale_file) locales;
   const tw_node *commands, *migrations;
+  const tw_node *bag;               /* NULL, or {items} from plugins, where there is no game definition to hold them */
+  const tw_node *data;              /* NULL, or what plugins' content has for each kind that tw.data declares */
   struct tw_declarations *declared; /* while it is linked */
   bool lacks_game;                  /* there is one, but its names are not known */
   tw_paths unread;                  /* the files that an inspection got nothing from */
@@ -40,11 +43,8 @@ bool tw_try_file(tw_project_files *files, tw_project_work read, const char *path
 const tw_plugin *tw_plugin_holding(const tw_project_files *files, const char *path);
 void tw_add_yarn_file(tw_project_files *files, const char *path);
 
-/* Also loads the project's plugins. */
+/* Also loads the project's plugins. With a NULL `path`, there are only the engine's. */
 void tw_read_project_files(tw_project_files *files, const char *path);
-
-/* Compiles the translation tables that were found. */
-void tw_load_locales(tw_project_files *files);
 
 /* yarn_project.c. The subject of the first is a path, and of the second a plugin that has such a file. */
 void tw_read_yarn_project(tw_project_files *files, const void *path);
@@ -60,5 +60,18 @@ void tw_link_content(tw_project_files *load);
 
 /* plugin_content.c */
 void tw_add_plugin_content(tw_project_files *files);
+tw_changer tw_changer_for(tw_project_files *files);
+
+/* Whether its content is left out. A shipped plugin has only texts of its own. */
+bool tw_is_hidden(const tw_project_files *files, const tw_plugin *plugin);
+
+/* While linking: the first before the stories are declared, and the others once the translations are loaded. */
+void tw_declare_plugin_items(tw_project_files *files);
+void tw_name_plugin_items(tw_project_files *files);
+void tw_compile_plugin_data(tw_project_files *files);
+
+/* patches.c */
+void tw_override_yarn_nodes(tw_project_files *files, const void *unused);
+void tw_apply_patches(tw_project_files *files);
 
 #endif

@@ -151,8 +151,8 @@ static file *keeper_of_parse(const tw_snapshot *snapshot, const tw_source *sourc
     return (owner && source->plugin ? strcmp(owner, source->plugin) == 0 : owner == source->plugin) ? found : NULL;
   }
   tw_arena_free(&found->parse); /* whatever a parse that failed has left */
-  found->parsed_as =
-      (tw_source){found->source.path, found->source.text, tw_arena_copy_string(&found->parse, source->plugin)};
+  found->parsed_as = (tw_source){found->source.path, found->source.text,
+                                 tw_arena_copy_string(&found->parse, source->plugin), source->rewords};
   return found;
 }
 

@@ -153,7 +153,7 @@ static void add_table(const yarn_project *project, tw_text language, const tw_no
   /* A plugin's locales folder is read in any case. */
   if (project->plugin && tw_part_holding(tw_path_within(path, project->plugin->path)) == TW_PART_LOCALES) return;
   *TW_PUSH(files->scratch, files->locales) =
-      (tw_locale_file){language, path, project->plugin ? source_in_plugin(project, path) : NULL};
+      (tw_locale_file){language, path, project->plugin ? source_in_plugin(project, path) : NULL, NULL};
 }
 
 /* A recording is named after the id of its line. Windows allows no colon in a name, so "line:" may be left off. */

@@ -312,12 +312,20 @@ static tw_set having(tw_prover *prover, tw_set states, const void *place, tw_val
   return tw_matching(&prover->diagrams, states, pattern);
 }
 
-static bool lists_item(const tw_schema *schema, const tw_opening *checkpoint, uint32_t player, uint32_t item,
-                       bool used) {
+/* What the checkpoint gives `player` of an item, or NULL. */
+static const tw_lot *listed_lot(const tw_schema *schema, const tw_opening *checkpoint, uint32_t player, uint32_t item) {
   for (uint32_t owner = 0; owner < schema->players.count; owner++) {
-    const tw_player_opening *opening = &checkpoint->players[owner];
-    if ((owner == player || schema->shares_bag) && tw_lists(used ? &opening->used : &opening->items, item)) return true;
+    if (owner != player && !schema->shares_bag) continue;
+    TW_EACH(const tw_lot, lot, checkpoint->players[owner].items) {
+      if (lot->item == item) return lot;
+    }
   }
+  return NULL;
+}
+
+static bool lists_as_used(const tw_schema *schema, const tw_opening *checkpoint, uint32_t player, uint32_t item) {
+  for (uint32_t owner = 0; owner < schema->players.count; owner++)
+    if ((owner == player || schema->shares_bag) && tw_lists(&checkpoint->players[owner].used, item)) return true;
   return false;
 }
 
@@ -329,11 +337,12 @@ static tw_set with_players(tw_prover *prover, tw_set states, const tw_opening *c
       states = having(prover, states, &world->parked[player].room, tw_integer(checkpoint->players[player].room));
     const tw_bag *bag = tw_bag_of(world, player);
     for (uint32_t item = 0; item < schema->items.count; item++) {
-      bool is_held = lists_item(schema, checkpoint, player, item, false);
-      states = having(prover, states, &bag->holdings[item].held, tw_boolean(is_held));
-      if (is_held)
-        states = having(prover, states, &bag->holdings[item].used,
-                        tw_boolean(lists_item(schema, checkpoint, player, item, true)));
+      const tw_holding *holding = &bag->holdings[item];
+      const tw_lot *lot = listed_lot(schema, checkpoint, player, item);
+      states = having(prover, states, &holding->held, tw_boolean(lot != NULL));
+      if (!lot) continue;
+      states = having(prover, states, &holding->used, tw_boolean(lists_as_used(schema, checkpoint, player, item)));
+      if (lot->count != TW_NO_COUNT) states = having(prover, states, &holding->count, tw_integer(lot->count));
     }
   }
   return states;

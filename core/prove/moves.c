@@ -1,10 +1,11 @@
 /* The inputs worth trying. An action that no rule, topic or hand-over could answer only says something, and is left
- * out. */
+ * out, unless a plugin observes actions. */
 #include "adventure/play/play.h"
 #include "base/number.h"
 #include "machine/clock.h"
 #include "machine/queue.h"
 #include "machine/scripts.h"
+#include "machine/verbs.h"
 #include "prove/prover.h"
 #include <math.h>
 
@@ -57,6 +58,17 @@ static void add_actions_on_thing(action_list *list, const tw_thing *thing) {
   TW_EACH(const tw_name, item, schema->items) add_action(list, tw_text_of("give"), item->text, thing->id);
 }
 
+/* A hook or a listener may do anything with any action. */
+static void add_every_action(action_list *list) {
+  const tw_adventure *adventure = list->prover->adventure;
+  TW_EACH(const tw_name, verb, adventure->verbs)
+    TW_EACH(const tw_name, first, adventure->terms) {
+      add_action(list, verb->text, first->text, (tw_text){0});
+      if (!is_item(list, first->text)) continue;
+      TW_EACH(const tw_name, second, adventure->terms) add_action(list, verb->text, first->text, second->text);
+    }
+}
+
 static void add_named(tw_prover *prover, tw_moves *moves, enum tw_move_kind kind, const tw_names *names) {
   TW_EACH(const tw_name, name, *names) add_move(prover, moves, (tw_move){kind, .word = name->text});
 }
@@ -69,6 +81,8 @@ static tw_moves list_idle_moves(tw_prover *prover, const tw_room *room) {
   TW_EACH(const tw_rule, rule, adventure->rules) add_actions_of_rule(&list, rule);
   for (int kind = 0; kind < TW_THING_KINDS; kind++)
     TW_EACH(const tw_name, thing, room->things[kind]) add_actions_on_thing(&list, thing->item);
+  if (adventure->attempt) add_every_action(&list);
+  tw_add_verb_moves(prover, &moves);
   add_named(prover, &moves, TW_TRAVEL, &adventure->places);
   if (adventure->switches.count > 1) add_named(prover, &moves, TW_SWITCH, &adventure->switches);
   add_named(prover, &moves, TW_SIGNAL, &adventure->signals);
@@ -143,6 +157,7 @@ tw_moves tw_list_moves(tw_prover *prover) {
   } else if (action) {
     tw_add_answers(prover, action, &moves);
   }
+  if (!prover->adventure && (choice || action)) tw_add_verb_moves(prover, &moves);
   if (choice || action || !prover->adventure) return moves;
   if (!tw_is_busy(machine)) return idle_moves(prover);
   const tw_guide *guide = tw_pending_guide(machine);
@@ -165,7 +180,15 @@ static void answer(tw_machine *machine, const tw_move *move) {
   tw_machine_answer(machine, fiber ? fiber->ticket : 0, given, move->results);
 }
 
-bool tw_begin_move(tw_machine *machine, const tw_move *move) {
+static bool type_verb(tw_machine *machine, const tw_move *move) {
+  if (!tw_is_verb_available(machine, move->verb)) return false;
+  if (machine->world.room != TW_NONE) tw_claim_idle_game(machine);
+  tw_start_verb(machine, move->word, move->results);
+  return true;
+}
+
+bool tw_begin_move(tw_prover *prover, const tw_move *move) {
+  tw_machine *machine = prover->machine;
   switch (move->kind) {
   case TW_GO_ON: break;
   case TW_ACT: return tw_try_action(machine, move->word, move->first, move->second);
@@ -178,6 +201,8 @@ bool tw_begin_move(tw_machine *machine, const tw_move *move) {
   case TW_SIGNAL: tw_start_signal(machine, move->word); break;
   case TW_STEP: return !tw_try_forcing_step(machine, tw_names_get(&machine->program->scripts, move->word));
   case TW_LET_TIME_PASS: let_time_pass(machine); break;
+  case TW_TYPE_VERB: return type_verb(machine, move);
+  case TW_COMPLETE: tw_learn_completions(prover, move->word); return false;
   default: answer(machine, move); break;
   }
   return true;
@@ -205,6 +230,8 @@ tw_text tw_spell_move(tw_arena *arena, const tw_move *move) {
   case TW_LET_TIME_PASS: return tw_arena_print(arena, "wait %d", TW_LONGEST_BACKGROUND_TIME);
   case TW_CHOOSE: return tw_arena_print(arena, "%u", move->option);
   case TW_ANSWER: return spell_answer(arena, move);
+  case TW_TYPE_VERB: return tw_spell_verb(arena, move);
+  case TW_COMPLETE: return move->word;
   default: return tw_arena_print(arena, "%s%.*s", words[move->kind], TW_SHOW(move->word));
   }
 }

@@ -1,15 +1,17 @@
 /* A proof from start to report. */
 #include "base/number.h"
+#include "machine/hooks.h"
 #include "prove/prover.h"
 #include <stddef.h>
 
-/* A search leaves out objectives, and scripts that only show things, since no condition can read either. */
+/* A search leaves out objectives, and scripts that only show things, since no condition can read either. A
+ * plugin may listen for objectives, and then they stay. */
 void tw_enter_search(tw_prover *prover) {
   tw_machine *machine = prover->machine;
   tw_journal *journal = tw_journal_of(machine);
   tw_journal_rollback(journal, prover->whole_game);
   machine->world.watcher = NULL;
-  TW_SET(journal, machine->ignores_objectives, true);
+  TW_SET(journal, machine->ignores_objectives, !tw_is_observed(machine, TW_ON_OBJECTIVE));
   for (tw_fiber **link = &machine->fibers; *link;) {
     if ((*link)->script && !tw_script_matters(prover, (*link)->script))
       TW_SET(journal, *link, (*link)->next);

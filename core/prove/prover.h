@@ -106,10 +106,13 @@ typedef struct tw_move {
     TW_CHOOSE,
     TW_ANSWER,
     TW_CLOSE_MAP,
+    TW_TYPE_VERB, /* one of a plugin's */
+    TW_COMPLETE,  /* no input: asks such a verb what its arguments may be */
   } kind;
   tw_text word, first, second; /* a verb and its terms, or the name of a place, player, signal, script or outcome */
   uint32_t option;             /* from 1 */
-  tw_value results;
+  tw_value results;            /* or the arguments of a plugin's verb */
+  const tw_extension *verb;
 } tw_move;
 
 typedef TW_VECTOR(tw_move) tw_moves;
@@ -121,12 +124,18 @@ tw_moves tw_list_moves(tw_prover *prover);
 const tw_fiber *tw_open_question(const tw_machine *machine, bool is_choice);
 
 /* False, or a Refused, if the move cannot be made. */
-bool tw_begin_move(tw_machine *machine, const tw_move *move);
+bool tw_begin_move(tw_prover *prover, const tw_move *move);
 
 /* As `talewick play` reads it. */
 tw_text tw_spell_move(tw_arena *arena, const tw_move *move);
 
 void tw_add_answers(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves);
+
+/* ---- verb_moves.c ---- */
+
+void tw_add_verb_moves(tw_prover *prover, tw_moves *moves);
+void tw_learn_completions(tw_prover *prover, tw_text verb);
+tw_text tw_spell_verb(tw_arena *arena, const tw_move *move);
 
 /* ---- trials.c: playing one move, with one outcome of chance ---- */
 
@@ -299,6 +308,7 @@ struct tw_prover {
   tw_address_map slots_by_place;            /* or by script */
   tw_address_map inert;                     /* the instructions in which nothing bears on the game's logic */
   tw_address_map precisions; /* by expression: the tw_precision of what uses its value, unless that is exact */
+  tw_names completions;      /* the values that verbs have offered: a tw_names for each argument of each */
   uint32_t fresh_starts, reorderings;
   /* Of this search: all from here on is cleared for the next. */
   tw_diagrams diagrams;

@@ -258,8 +258,9 @@ const char *tw_describe_slot(const tw_prover *prover, const tw_slot *slot, tw_ar
     const char *name = name_of_cell(world, space, slot->place);
     if (name) return tw_arena_print(arena, "%s \"%s\"", kinds[space], name).bytes;
   }
-  for (uint32_t item = 0; item < tw_count_of_items(world); item++)
-    if (slot->place == &tw_holding_of(world, &world->bag, item)->count)
-      return tw_arena_print(arena, "the count of \"%s\"", tw_id_of_item(world, item).bytes).bytes;
+  for (uint32_t player = 0; player == 0 || player < world->schema->players.count; player++)
+    for (uint32_t item = 0; item < tw_count_of_items(world); item++)
+      if (slot->place == &tw_holding_of(world, tw_bag_of(world, player), item)->count)
+        return tw_arena_print(arena, "the count of \"%s\"", tw_id_of_item(world, item).bytes).bytes;
   return "a part of the state";
 }

@@ -46,6 +46,8 @@ static traits traits_of(const tw_expression *expression) {
   switch (expression->kind) {
   case TW_CONSTANT:
   case TW_READ:
+  case TW_HAS_SEVERAL:
+  case TW_COUNT_HELD:
   case TW_IN_ROOM:
   case TW_RUNS_IN_ROOM:
   case TW_IS_PLAYER:

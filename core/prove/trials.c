@@ -195,7 +195,7 @@ static void play(tw_prover *prover, const tw_move *move) {
   /* A script that is under way when the move begins is part of it. */
   for (const tw_fiber *fiber = prover->machine->fibers; fiber; fiber = fiber->next)
     if (fiber->script && !tw_is_resting(prover->machine, fiber)) tw_watch_script(prover->machine, fiber->script);
-  if (!tw_begin_move(prover->machine, move)) return;
+  if (!tw_begin_move(prover, move)) return;
   prover->trial.is_refused = false;
   settle(prover);
 }

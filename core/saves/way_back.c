@@ -151,7 +151,7 @@ static tw_value text_of_patches(tw_arena *arena, tw_value patches) {
 }
 
 static void parse_patches(tw_arena *arena, tw_value *patches) {
-  tw_source source = {"the way back", tw_string_text(exchange_quotes(arena, tw_string_text(*patches))), NULL};
+  tw_source source = {.path = "the way back", .text = tw_string_text(exchange_quotes(arena, tw_string_text(*patches)))};
   *patches = tw_node_to_value(arena, tw_parse_json(&source, (tw_document_memory){arena, arena}));
 }
 

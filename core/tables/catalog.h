@@ -126,14 +126,25 @@ typedef struct tw_catalog_setting {
   const tw_registry *registry;
   tw_parser parser;
   tw_text language; /* for generators that name none; empty for English */
+  /* NULL, or {lists, generators} that take the place of those of their names, once the files have amended them. */
+  const struct tw_node *overlay;
+  /* NULL, or told of each field that an amendment replaces or removes. */
+  void (*note_change)(void *user, tw_text path, tw_position position, bool removes);
+  void *user;
 } tw_catalog_setting;
 
 extern const char *const tw_table_extensions[];
 
 /* Loads files on top of `older`, which may be NULL and is left as it was on failure. A name in one of `ranks` hides the
- * same name in later ranks; any other repeated name is an error. */
+ * same name in later ranks; any other repeated name is an error, unless it says that it amends the other. What is
+ * compiled cannot be amended, so if that one is in `older` this gives NULL, and all must be loaded together. */
 tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setting, tw_catalog *older,
                             const tw_paths *ranks, size_t rank_count);
+
+/* What those files define, as written and amended: {lists, generators}, in `arena`. Each list is a map with `entries`.
+ */
+const struct tw_node *tw_catalog_definitions(tw_arena *arena, const tw_catalog_setting *setting, const tw_paths *ranks,
+                                             size_t rank_count);
 
 /* Frees the older loads too. Accepts NULL. */
 void tw_catalog_free(tw_catalog *catalog);

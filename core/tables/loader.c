@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "format/format.h"
+#include "tables/amendments.h"
 #include "tables/coercion.h"
 #include "tables/spacing.h"
 #include "tables/state.h"
@@ -414,9 +415,18 @@ typedef struct definition {
   tw_index_entry *noted;
 } definition;
 
+typedef struct amendment {
+  tw_text name;
+  tw_position position;
+  const tw_node *node;
+  bool is_list;
+} amendment;
+
 typedef struct loading {
   tw_loader loader;
   TW_VECTOR(definition) definitions;
+  TW_VECTOR(amendment) amendments;
+  bool amends_older;
   uint32_t outranking_lists, outranking_generators; /* how many names came from earlier ranks */
 } loading;
 
@@ -459,6 +469,10 @@ static bool declare(loading *load, definition declared, tw_text name, tw_positio
 static void declare_list(loading *load, tw_text name, tw_position position, const tw_node *node,
                          const tw_type_spec *type) {
   tw_loader *loader = &load->loader;
+  if (tw_is_amendment(node)) {
+    *TW_PUSH(&loader->scratch, load->amendments) = (amendment){name, position, node, true};
+    return;
+  }
   const tw_list *first = tw_catalog_list(loader->catalog, name);
   tw_list *list = TW_NEW(loader->arena, tw_list);
   *list = (tw_list){.name = name, .position = position};
@@ -470,6 +484,10 @@ static void declare_list(loading *load, tw_text name, tw_position position, cons
 static void declare_generator(loading *load, tw_text name, tw_position position, const tw_node *node,
                               const tw_type_spec *type) {
   tw_loader *loader = &load->loader;
+  if (tw_is_amendment(node)) {
+    *TW_PUSH(&loader->scratch, load->amendments) = (amendment){name, position, node, false};
+    return;
+  }
   const tw_generator *first = tw_catalog_generator(loader->catalog, name);
   tw_generator *generator = TW_NEW(loader->arena, tw_generator);
   *generator = (tw_generator){.name = name, .position = position};
@@ -529,6 +547,57 @@ static void try_file(loading *load, const char *path) {
   tw_note_table(&load->loader, "generator", tw_text_of(""), tw_place_at(&(tw_source){.path = path}, 0, 0));
 }
 
+/* The one in force among those of this load, or NULL. */
+static definition *find_definition(loading *load, tw_text name, bool is_list) {
+  const tw_catalog *catalog = load->loader.catalog;
+  const void *wanted = tw_names_get(is_list ? &catalog->lists : &catalog->generators, name);
+  TW_EACH(definition, each, load->definitions) {
+    if (wanted && (wanted == each->list || wanted == each->generator)) return each;
+  }
+  return NULL;
+}
+
+static void apply_amendment(loading *load, const amendment *made) {
+  tw_loader *loader = &load->loader;
+  definition *target = find_definition(load, made->name, made->is_list);
+  if (target)
+    target->node = tw_amend(loader, target->node, made->node, made->name, made->is_list);
+  else if (made->is_list ? tw_catalog_list(loader->catalog, made->name) != NULL
+                         : tw_catalog_generator(loader->catalog, made->name) != NULL)
+    load->amends_older = true;
+  else if (!loader->missed_file)
+    tw_error_locate(loader->context,
+                    (made->is_list ? tw_complain_of_list : tw_complain_of_generator)(loader->context, "InvalidCatalog",
+                                                                                     loader->catalog, made->name),
+                    made->position);
+}
+
+static void apply_overlay(loading *load, const tw_node *nodes, bool is_list) {
+  TW_EACH_CHILD(node, nodes) {
+    definition *target = find_definition(load, node->key, is_list);
+    if (!target) (is_list ? declare_keyed_list : declare_keyed_generator)(load, node);
+    if (!target) continue;
+    target->node = node;
+    target->type = is_list ? &tw_list_type : &tw_generator_type;
+  }
+}
+
+static void declare_all(loading *load, const tw_paths *ranks, size_t rank_count) {
+  tw_loader *loader = &load->loader;
+  for (size_t rank = 0; rank < rank_count; rank++) {
+    load->outranking_lists = loader->catalog->lists.count;
+    load->outranking_generators = loader->catalog->generators.count;
+    TW_EACH(const char *, path, ranks[rank]) try_file(load, *path);
+  }
+  TW_EACH(const amendment, made, load->amendments) {
+    tw_guard guard;
+    TW_ATTEMPT(loader->context, &guard) apply_amendment(load, made);
+    tw_recover(&guard);
+  }
+  apply_overlay(load, tw_child(loader->setting->overlay, "lists"), true);
+  apply_overlay(load, tw_child(loader->setting->overlay, "generators"), false);
+}
+
 static void load_current(tw_loader *loader, const definition *current) {
   const tw_node *sound = tw_remains(validate(loader, current->node, current->type));
   if (sound && current->list) load_list(loader, current->list, sound);
@@ -557,11 +626,8 @@ static void load_definition(tw_loader *loader, const definition *next) {
 static void load_all(loading *load, const tw_paths *ranks, size_t rank_count) {
   uint32_t errors_before = load->loader.context->error_count;
   tw_begin_table_index(&load->loader);
-  for (size_t rank = 0; rank < rank_count; rank++) {
-    load->outranking_lists = load->loader.catalog->lists.count;
-    load->outranking_generators = load->loader.catalog->generators.count;
-    TW_EACH(const char *, path, ranks[rank]) try_file(load, *path);
-  }
+  declare_all(load, ranks, rank_count);
+  if (load->amends_older) load->definitions.count = 0;
   TW_EACH(const definition, next, load->definitions) {
     if (next->list) load_definition(&load->loader, next);
   }
@@ -580,7 +646,7 @@ static void attempt_loading(loading *load, const tw_paths *ranks, size_t rank_co
   TW_ATTEMPT(loader->context, &guard) load_all(load, ranks, rank_count);
   tw_arena_free(&loader->scratch);
   tw_arena_free(&loader->trees);
-  if (guard.failed) {
+  if (guard.failed || load->amends_older) {
     loader->catalog->older = NULL;
     tw_catalog_free(loader->catalog);
   }
@@ -599,5 +665,56 @@ tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setti
   loading load = {
       .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), .trees = tw_arena_make(context)}};
   attempt_loading(&load, ranks, rank_count);
-  return catalog;
+  return load.amends_older ? NULL : catalog;
+}
+
+/* ---- The definitions as a tree ---- */
+
+/* A list is always a map here, and a file of one definition loses the keys that say so. */
+static tw_value plain_definition(tw_arena *arena, const definition *each) {
+  tw_value written = tw_node_to_value(arena, each->node);
+  tw_pairs fields = {0};
+  if (written.type != TW_MAP) tw_put(arena, &fields, "entries", written);
+  for (uint32_t index = 0; written.type == TW_MAP && index < written.length; index++) {
+    tw_pair field = written.as.pairs[index];
+    if (!tw_is_word(field.key, "list") && !tw_is_word(field.key, "generator") && !tw_is_word(field.key, "$schema"))
+      *TW_PUSH(arena, fields) = field;
+  }
+  return tw_pairs_value(fields);
+}
+
+static tw_node tree_of_kind(tw_arena *arena, const loading *load, const char *key, bool of_lists) {
+  TW_VECTOR(tw_node) children = {0};
+  TW_EACH(const definition, each, load->definitions) {
+    if (each->is_hidden || (each->list != NULL) != of_lists) continue;
+    tw_node *child = TW_PUSH(arena, children);
+    *child = *tw_node_of_value(arena, plain_definition(arena, each), each->node->position);
+    child->key = of_lists ? each->list->name : each->generator->name;
+  }
+  return (tw_node){tw_map(NULL, children.count), .position = tw_place_at(TW_NEW(arena, tw_source), 0, 0),
+                   .key = tw_text_of(key), .children = children.items};
+}
+
+static void gather_definitions(loading *load, tw_node *root, const tw_paths *ranks, size_t rank_count) {
+  tw_arena *arena = load->loader.arena;
+  uint32_t errors_before = arena->context->error_count;
+  declare_all(load, ranks, rank_count);
+  tw_stop_on_errors(arena->context, errors_before);
+  tw_node *kinds = TW_NEW_ARRAY(arena, tw_node, 2);
+  kinds[0] = tree_of_kind(arena, load, "lists", true);
+  kinds[1] = tree_of_kind(arena, load, "generators", false);
+  *root = (tw_node){tw_map(NULL, 2), .position = kinds->position, .children = kinds};
+}
+
+const tw_node *tw_catalog_definitions(tw_arena *arena, const tw_catalog_setting *setting, const tw_paths *ranks,
+                                      size_t rank_count) {
+  tw_context *context = arena->context;
+  loading *load = TW_NEW(arena, loading);
+  load->loader = (tw_loader){context, setting, TW_NEW(arena, tw_catalog), arena, .scratch = tw_arena_make(context)};
+  tw_node *root = TW_NEW(arena, tw_node);
+  tw_guard guard;
+  TW_ATTEMPT(context, &guard) gather_definitions(load, root, ranks, rank_count);
+  tw_arena_free(&load->loader.scratch);
+  tw_propagate(&guard);
+  return root;
 }

@@ -83,52 +83,93 @@ void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint3
 
 /* ---- Counts ---- */
 
-static bool may_stack(const tw_world *world) { return !world->schema->rooms.count; }
+/* With no game definition, any item stacks once it has been given a count. */
+static bool may_come_to_stack(const tw_world *world) { return !world->schema->rooms.count; }
 
-static bool always_stacks(const tw_world *world, uint32_t item) {
+static int64_t declared_limit(const tw_world *world, uint32_t item) {
   const tw_names *declared = &world->schema->items;
-  return item < declared->count && ((const tw_item *)declared->items[item].item)->stacks;
+  return item < declared->count ? ((const tw_item *)declared->items[item].item)->stack_limit : 0;
 }
 
-static tw_value stored_count(const tw_world *world, uint32_t item) {
-  tw_value *count = &tw_holding_of(world, &world->bag, item)->count;
-  if (may_stack(world)) tw_watch_read(world->watcher, TW_PLACE_CELL, count);
-  return *count;
+static tw_value read_count(const tw_world *world, tw_holding *holding, const tw_precision *precision) {
+  if (world->watcher) world->watcher->read(world->watcher, TW_PLACE_CELL, &holding->count, precision);
+  return holding->count;
 }
 
-int64_t tw_count_held(const tw_world *world, uint32_t item) {
-  tw_value count = stored_count(world, item);
-  return count.type == TW_INTEGER ? count.as.integer : tw_holds_item(world, item);
+int64_t tw_stack_limit(const tw_world *world, uint32_t item) {
+  int64_t limit = declared_limit(world, item);
+  if (limit || !may_come_to_stack(world)) return limit;
+  bool has_count = read_count(world, tw_holding_of(world, &world->bag, item), &tw_only_truth).type == TW_INTEGER;
+  return has_count ? TW_UNLIMITED_STACK : 0;
 }
 
-static void set_count(tw_world *world, uint32_t item, int64_t count) {
-  tw_value *place = &tw_holding_of(world, &world->bag, item)->count;
+static int64_t count_in_bag(const tw_world *world, uint32_t player, uint32_t item, const tw_precision *precision) {
+  tw_holding *holding = tw_holding_of(world, tw_bag_of(world, player), item);
+  tw_watch_read(world->watcher, TW_PLACE_ITEM, &holding->held);
+  if (!holding->held || !tw_stack_limit(world, item)) return holding->held;
+  tw_value count = read_count(world, holding, precision);
+  return count.type == TW_INTEGER && count.as.integer ? count.as.integer : 1;
+}
+
+int64_t tw_count_held(const tw_world *world, uint32_t item, const tw_precision *precision) {
+  return count_in_bag(world, world->player, item, precision);
+}
+
+static int64_t size_of_lot(tw_lot lot) { return lot.count == TW_NO_COUNT ? 1 : lot.count; }
+static int64_t smaller(int64_t one, int64_t other) { return one < other ? one : other; }
+
+static int64_t limit_for_gaining(const tw_world *world, tw_lot lot) {
+  int64_t limit = tw_stack_limit(world, lot.item);
+  return !limit && lot.count != TW_NO_COUNT && may_come_to_stack(world) ? TW_UNLIMITED_STACK : limit;
+}
+
+int64_t tw_count_to_gain(const tw_world *world, tw_lot lot) {
+  int64_t limit = limit_for_gaining(world, lot);
+  if (limit == TW_UNLIMITED_STACK) return size_of_lot(lot);
+  int64_t room = (limit ? limit : 1) - count_in_bag(world, lot.player, lot.item, NULL);
+  return room > 0 ? smaller(size_of_lot(lot), room) : 0;
+}
+
+int64_t tw_count_to_lose(const tw_world *world, tw_lot lot) {
+  return smaller(size_of_lot(lot), count_in_bag(world, lot.player, lot.item, NULL));
+}
+
+/* An empty stack keeps its count only if nothing else says that the item stacks. */
+static void set_count(tw_world *world, tw_lot lot, int64_t count) {
+  tw_value *place = &tw_holding_of(world, tw_bag_of(world, lot.player), lot.item)->count;
+  tw_value kept = count || may_come_to_stack(world) ? tw_saved_count(world->journal.context, count) : tw_null();
   tw_watch_write(world->watcher, TW_PLACE_CELL, place);
-  TW_SET(&world->journal, *place, tw_saved_count(world->journal.context, count));
+  TW_SET(&world->journal, *place, kept);
 }
 
-void tw_gain_item(tw_world *world, uint32_t item, int64_t count) {
-  if (!count) return;
-  bool stacks = (count != TW_NO_COUNT && may_stack(world)) || always_stacks(world, item) ||
-                stored_count(world, item).type == TW_INTEGER;
-  tw_saved_count(world->journal.context, count);
-  if (stacks) set_count(world, item, tw_count_held(world, item) + (count == TW_NO_COUNT ? 1 : count));
-  tw_change_bag(world, world->player, TW_GAIN_ITEM, item);
+int64_t tw_gain_item(tw_world *world, tw_lot lot) {
+  if (!lot.count) return 0;
+  tw_saved_count(world->journal.context, lot.count);
+  int64_t gained = tw_count_to_gain(world, lot);
+  if (limit_for_gaining(world, lot))
+    set_count(world, lot, count_in_bag(world, lot.player, lot.item, &tw_only_counted) + gained);
+  tw_change_bag(world, lot.player, TW_GAIN_ITEM, lot.item);
+  return gained;
 }
 
-void tw_lose_item(tw_world *world, uint32_t item, int64_t count) {
-  if (!count) return;
-  tw_value held = stored_count(world, item);
-  int64_t left = held.type == TW_INTEGER ? held.as.integer - (count == TW_NO_COUNT ? 1 : count) : 0;
-  if (held.type == TW_INTEGER) set_count(world, item, left > 0 ? left : 0);
-  if (left <= 0) tw_change_bag(world, world->player, TW_LOSE_ITEM, item);
+int64_t tw_lose_item(tw_world *world, tw_lot lot) {
+  int64_t held = count_in_bag(world, lot.player, lot.item, NULL), lost = smaller(size_of_lot(lot), held);
+  if (lost && tw_stack_limit(world, lot.item)) set_count(world, lot, held - lost);
+  if (lost && lost == held) tw_change_bag(world, lot.player, TW_LOSE_ITEM, lot.item);
+  return lost;
 }
 
-tw_value tw_bag_counts(const tw_world *world, tw_arena *arena, bool has_empty) {
+tw_value tw_shown_count(const tw_world *world, const tw_bag *bag, uint32_t item) {
+  const tw_holding *holding = tw_holding_of(world, bag, item);
+  return holding->count.type == TW_NULL && holding->held && declared_limit(world, item) ? tw_integer(1)
+                                                                                        : holding->count;
+}
+
+tw_value tw_bag_counts(const tw_world *world, const tw_bag *bag, tw_arena *arena, bool is_for_save) {
   tw_pairs counts = {0};
-  for (uint32_t item = 0; may_stack(world) && item < tw_count_of_items(world); item++) {
-    tw_value count = tw_holding_of(world, &world->bag, item)->count;
-    if (count.type == TW_INTEGER && (has_empty || count.as.integer))
+  for (uint32_t item = 0; item < tw_count_of_items(world); item++) {
+    tw_value count = tw_shown_count(world, bag, item);
+    if (count.type == TW_INTEGER && (is_for_save || count.as.integer))
       tw_pairs_add(arena, &counts, tw_id_of_item(world, item), count);
   }
   tw_pairs_sort(&counts);
@@ -139,14 +180,6 @@ tw_value tw_bag_counts(const tw_world *world, tw_arena *arena, bool has_empty) {
 
 void tw_set_absent_items(tw_world *world, uint32_t player, tw_value absent) {
   bag_to_change(world, player)->absent = tw_value_copy(&world->arena, absent);
-}
-
-void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player) {
-  if (is_in_hand(world, player) || !tw_holds_item(world, item)) return;
-  tw_change_bag(world, world->player, TW_LOSE_ITEM, item);
-  tw_change_bag(world, player, TW_GAIN_ITEM, item);
-  if (tw_has_used(world, item)) tw_change_bag(world, player, TW_MARK_ITEM_USED, item);
-  tw_change_bag(world, world->player, TW_MARK_ITEM_UNUSED, item);
 }
 
 tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena) {
@@ -193,6 +226,7 @@ tw_value tw_other_players(const tw_world *world, tw_arena *arena) {
     if (!schema->shares_bag) {
       tw_put(arena, &fields, "inventory", tw_bag_held(world, &parked->bag, arena));
       tw_put(arena, &fields, "used", tw_bag_used(world, &parked->bag, arena));
+      tw_put(arena, &fields, "counts", tw_bag_counts(world, &parked->bag, arena, false));
       tw_put(arena, &fields, "absent", parked->bag.absent);
     }
     tw_pairs_add(arena, &players, schema->players.items[player].text, tw_pairs_value(fields));

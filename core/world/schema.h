@@ -59,11 +59,14 @@ typedef struct tw_variable {
   const char *group;
 } tw_variable;
 
+/* The limit of a stack that has none of its own. */
+#define TW_UNLIMITED_STACK INT64_MAX
+
 typedef struct tw_item {
   uint32_t index;
   tw_text id;
   tw_value icon;
-  bool stacks; /* from the start, since a story gives it a count */
+  int64_t stack_limit; /* the most that one bag may hold; 0 unless it stacks from the start */
 } tw_item;
 
 typedef struct tw_schema {

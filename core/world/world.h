@@ -11,7 +11,7 @@
 /* What one bag has of one item. */
 typedef struct tw_holding {
   bool held, used;
-  tw_value count; /* null until it stacks, and an integer from then on */
+  tw_value count; /* null, or how many there are of an item that stacks. One that is held with no count has 1. */
 } tw_holding;
 
 typedef struct tw_bag {
@@ -154,13 +154,25 @@ static inline bool tw_has_used(const tw_world *world, uint32_t item) {
   return *used;
 }
 
-/* How many of the item the controlled player has: 0 or 1, unless it stacks. */
-int64_t tw_count_held(const tw_world *world, uint32_t item);
+/* How many of the item the controlled player has: 0 or 1, unless it stacks. `precision` is how much of that matters. */
+int64_t tw_count_held(const tw_world *world, uint32_t item, const tw_precision *precision);
 
-/* These are for the controlled player. With TW_NO_COUNT they move one. In a project with no game definition, an item
- * stacks once it has been gained with a count. Losing more than there are loses them all. */
-void tw_gain_item(tw_world *world, uint32_t item, int64_t count);
-void tw_lose_item(tw_world *world, uint32_t item, int64_t count);
+/* The most of an item that a bag may hold; 0 if it does not stack. */
+int64_t tw_stack_limit(const tw_world *world, uint32_t item);
+
+/* Some of one item, for one player's bag. */
+typedef struct tw_lot {
+  uint32_t player, item;
+  int64_t count; /* TW_NO_COUNT is one. In a project with no game definition, any other makes the item stack. */
+} tw_lot;
+
+/* How many of the lot the bag has room for, and how many of it the bag holds. */
+int64_t tw_count_to_gain(const tw_world *world, tw_lot lot);
+int64_t tw_count_to_lose(const tw_world *world, tw_lot lot);
+
+/* These move as many as they can, and say how many that was. They call no hook: play goes by machine/bag_changes.h. */
+int64_t tw_gain_item(tw_world *world, tw_lot lot);
+int64_t tw_lose_item(tw_world *world, tw_lot lot);
 
 /* Gaining an item also clears its mark of use. */
 typedef enum tw_bag_change { TW_GAIN_ITEM, TW_LOSE_ITEM, TW_MARK_ITEM_USED, TW_MARK_ITEM_UNUSED } tw_bag_change;
@@ -171,16 +183,16 @@ void tw_change_bag(tw_world *world, uint32_t player, tw_bag_change change, uint3
 /* Keeps the items of a save that belong to plugins which are not loaded. */
 void tw_set_absent_items(tw_world *world, uint32_t player, tw_value absent);
 
-/* Moves an item, with its used mark, from the controlled player to another. Nothing if they have one bag. */
-void tw_bag_transfer(tw_world *world, uint32_t item, uint32_t player);
-
 /* Sequences of ids: the items held in their order, and the used ones sorted. */
 tw_value tw_bag_held(const tw_world *world, const tw_bag *bag, tw_arena *arena);
 tw_value tw_bag_used(const tw_world *world, const tw_bag *bag, tw_arena *arena);
 
-/* A map, sorted by id, of the counts of the items that stack. Those at 0 are left out unless it `has_empty`.
- * Null if there are none. */
-tw_value tw_bag_counts(const tw_world *world, tw_arena *arena, bool has_empty);
+/* The count of an item in a bag; null if it does not stack. */
+tw_value tw_shown_count(const tw_world *world, const tw_bag *bag, uint32_t item);
+
+/* A map, sorted by id, of the counts of the items that stack, or null if there are none. Those at 0 are left out,
+ * unless it `is_for_save` and only their count says that they stack. */
+tw_value tw_bag_counts(const tw_world *world, const tw_bag *bag, tw_arena *arena, bool is_for_save);
 
 void tw_switch_player(tw_world *world, uint32_t player);
 
@@ -190,7 +202,7 @@ static inline uint32_t tw_room_of_player(const tw_world *world, uint32_t player)
   return world->parked[player].room;
 }
 
-/* {id: {room, inventory, used}} for each player but the controlled one; null when there are none. */
+/* {id: {room, inventory, used, counts?}} for each player but the controlled one; null when there are none. */
 tw_value tw_other_players(const tw_world *world, tw_arena *arena);
 
 /* The id of the current room, or null. */

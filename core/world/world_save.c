@@ -34,7 +34,7 @@ void tw_note_dropped(tw_restoring *restoring, const char *what, tw_text name) {
 
 const char *tw_key_of_space(tw_space space) { return spaces[space].key; }
 
-static tw_value save_stores(const tw_world *world, tw_arena *arena) {
+tw_value tw_world_storage(const tw_world *world, tw_arena *arena) {
   tw_pairs stores = {0};
   TW_EACH(const tw_name, plugin, world->stores) {
     const tw_store *store = plugin->item;
@@ -102,7 +102,7 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const
   tw_put(arena, save, "ending", world->ending);
   tw_put(arena, save, "inventory", tw_bag_held(world, &world->bag, arena));
   tw_put(arena, save, "used", tw_bag_used(world, &world->bag, arena));
-  tw_put(arena, save, "counts", tw_bag_counts(world, arena, true));
+  tw_put(arena, save, "counts", tw_bag_counts(world, &world->bag, arena, true));
   tw_put(arena, save, "otherItems", other_items_held(world, arena));
   tw_put(arena, save, "absent", world->bag.absent);
   const tw_names *players = &world->schema->players;
@@ -113,7 +113,7 @@ void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const
     if (cells.length || !is_optional(space) || world->schema->cells[space].count)
       tw_put(arena, save, spaces[space].key, cells);
   }
-  if (!only || only->has_storage) tw_put(arena, save, "storage", save_stores(world, arena));
+  if (!only || only->has_storage) tw_put(arena, save, "storage", tw_world_storage(world, arena));
 }
 
 /* TW_NONE for one that is gone. */
@@ -153,20 +153,28 @@ static tw_value restore_items(tw_world *world, tw_restoring *restoring, uint32_t
   return unknown.count ? tw_items_value(unknown) : tw_null();
 }
 
-/* The same for counts, once the items are in the bag. */
-static tw_value restore_counts(tw_world *world, tw_restoring *restoring, const tw_node *holder) {
+static bool can_have_count(const tw_schema *schema, tw_text id) {
+  const tw_item *item = tw_names_get(&schema->items, id);
+  return schema->rooms.count ? item && item->stack_limit : tw_is_item(schema, id);
+}
+
+/* The same for counts, once the items are in the bag. It may be a plugin that made an item stack. */
+static tw_value restore_counts(tw_world *world, tw_restoring *restoring, uint32_t player, const tw_node *holder) {
   tw_context *context = world->journal.context;
   const tw_node *holders[] = {holder, tw_child(holder, "absent")};
   tw_pairs unknown = {0};
-  for (size_t index = 0; index < TW_COUNT(holders) && !world->schema->rooms.count; index++)
+  for (size_t index = 0; index < TW_COUNT(holders); index++)
     TW_EACH_CHILD(node, tw_child_of_type(context, holders[index], "counts", TW_MAP)) {
       tw_value count = tw_integer(tw_expect_integer(context, node, 0, TW_LARGEST_COUNT));
-      if (!tw_is_item(world->schema, node->key)) {
-        if (restoring->lacks_plugins) tw_pairs_add(restoring->scratch, &unknown, node->key, count);
-        continue;
+      if (can_have_count(world->schema, node->key)) {
+        uint32_t item = tw_index_of_item(world, node->key, node->position);
+        tw_holding *holding = tw_holding_of(world, tw_bag_of(world, player), item);
+        if (holding->held == (count.as.integer > 0)) holding->count = count;
+      } else if (restoring->lacks_plugins) {
+        tw_pairs_add(restoring->scratch, &unknown, node->key, count);
+      } else if (count.as.integer > 1 && tw_is_item(world->schema, node->key)) {
+        tw_note_dropped(restoring, "stacks", node->key);
       }
-      tw_holding *holding = tw_holding_of(world, &world->bag, tw_index_of_item(world, node->key, node->position));
-      if (holding->held == (count.as.integer > 0)) holding->count = count;
     }
   return unknown.count ? tw_pairs_value(unknown) : tw_null();
 }
@@ -176,7 +184,7 @@ static void restore_bag(tw_world *world, tw_restoring *restoring, uint32_t playe
   tw_pairs absent = {0};
   tw_put(restoring->scratch, &absent, "inventory", restore_items(world, restoring, player, holder, "inventory"));
   tw_put(restoring->scratch, &absent, "used", restore_items(world, restoring, player, holder, "used"));
-  tw_put(restoring->scratch, &absent, "counts", restore_counts(world, restoring, holder));
+  tw_put(restoring->scratch, &absent, "counts", restore_counts(world, restoring, player, holder));
   note_unmentioned_items(world, restoring, holder);
   if (absent.count) tw_set_absent_items(world, player, tw_pairs_value(absent));
 }

@@ -37,6 +37,9 @@ typedef struct tw_world_part {
   bool has_storage;
 } tw_world_part;
 
+/* The storage of each plugin that has any, by name. */
+tw_value tw_world_storage(const tw_world *world, tw_arena *arena);
+
 /* `only` is NULL for the whole. */
 void tw_world_save(const tw_world *world, tw_arena *arena, tw_pairs *save, const tw_world_part *only);
 

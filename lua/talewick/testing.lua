@@ -1,5 +1,6 @@
 -- Runs a plugin's handlers on a given state, for its specs. It runs on Lua 5.4 and on LuaJIT.
 -- docs/testing.md explains it, and lua/types/testing.lua has its types.
+local find_dependencies = require "talewick.testing.dependencies"
 local json = require "talewick.json"
 local project = require "talewick.testing.project"
 local saves = require "talewick.testing.saves"
@@ -11,9 +12,10 @@ local Test = {}
 Test.__index = Test
 
 local OPTIONS = {}
-for name in ("plugins without game files items characters inventory flags variables"):gmatch "%S+" do
+for name in ("plugins without settings game checkpoint idle files items characters inventory flags"):gmatch "%S+" do
   OPTIONS[name] = true
 end
+OPTIONS.variables = true
 OPTIONS.storage, OPTIONS.versions, OPTIONS.seed, OPTIONS.lang, OPTIONS.limits = true, true, true, true, true
 
 ---The names of the helper's own commands, flags and files begin with this.
@@ -58,6 +60,10 @@ local function run_on(test, result)
     if event.kind then result.events[#result.events + 1] = event end
     if event.kind == "line" then result.lines[#result.lines + 1] = event.text end
     if event.kind == "error" then result.error = event end
+    if event.kind == "log" then
+      result.logs[#result.logs + 1] = event.text
+      io.stderr:write(string.format("%s:%s: %s\n", tostring(event.file), tostring(event.line), event.text))
+    end
     if event.kind == "withdrawn" and test.open and test.open.ticket == event.closes then test.open = nil end
     if event.ticket and (event.kind == "line" or event.kind == "present") then
       need(test.game:answer(event.ticket))
@@ -94,7 +100,7 @@ end
 ---@param refusal tw.Error? of the input that was just given
 ---@return tw.testing.Result
 local function settle(test, refusal)
-  local result = { events = {}, lines = {}, error = refusal }
+  local result = { events = {}, lines = {}, logs = {}, error = refusal }
   run_on(test, result)
   result.question = test.open and test.open.kind ~= "error" and test.open or nil
   result.state, result.storage = need(test.game:state()), saves.from_saved(read_save(test).storage or {})
@@ -107,6 +113,20 @@ local function settle(test, refusal)
   return result
 end
 
+---A guide holds the game until the player does what it asks, so that is done first, unless it is the input itself.
+---@param test table
+---@param method string
+---@param verb any
+---@param target any
+local function follow_guides(test, method, verb, target)
+  local guide = need(test.game:view()).guide
+  while guide and not (method == "act" and verb == guide.verb and target == guide.target) do
+    if not test.game:act(guide.verb, guide.target) then return end
+    settle(test)
+    guide = need(test.game:view()).guide
+  end
+end
+
 ---Gives the game an input. An error left open by the last one is cancelled first.
 ---@param test table
 ---@param into string? the flag that takes an action's outcome
@@ -114,6 +134,7 @@ end
 ---@return tw.testing.Result
 local function begin(test, into, method, ...)
   if test.open and test.open.kind == "error" then test:answer "cancel" end
+  follow_guides(test, method, ...)
   local _, refusal = test.game[method](test.game, ...)
   -- A refusal leaves alone an action that is waiting for its answer.
   if not refusal or not test.open then test.into = into end
@@ -123,25 +144,25 @@ end
 ---@param test table
 ---@param save string?
 local function open_game(test, save)
-  local game = need(test.engine:play(test.path, { seed = test.seed, lang = test.lang, save = save }))
+  local options = { seed = test.seed, lang = test.lang, save = save }
+  if not save then options.checkpoint, options.idle = test.checkpoint, test.idle end
+  local game = need(test.engine:play(test.path, options))
   if test.game then test.game:close() end
   test.game, test.open = game, nil
 end
 
----@param engine tw.Engine
-local function define_own_commands(engine)
-  need(engine:command(OWN .. "emit", function(game, args) game:emit(args.event, args.data) end))
-  need(engine:command(OWN .. "arrange", {
-    writes = { inventory = true, flags = { "*" } },
-    run = function(game, args)
-      for _, item in ipairs(args.inventory or {}) do
-        game:gain(item)
-      end
-      for flag, value in pairs(args.flags or {}) do
-        game:set(flag, value)
-      end
-    end,
-  }))
+---@param inventory table? ids, or counts by id
+---@return { item: string, count: integer? }[] lots those in the list first, and the others by id
+local function lots_in(inventory)
+  local lots, counted = {}, {}
+  for key, value in pairs(inventory or {}) do
+    if type(key) == "number" then lots[key] = { item = value } else counted[#counted + 1] = key end
+  end
+  table.sort(counted)
+  for _, item in ipairs(counted) do
+    lots[#lots + 1] = { item = item, count = (inventory or {})[item] }
+  end
+  return lots
 end
 
 ---The bare game takes on those of the inventory's items that no plugin or story has brought.
@@ -149,10 +170,10 @@ end
 ---@param options tw.testing.Options
 local function declare_missing_items(test, options)
   local missing = {}
-  for _, item in ipairs(options.game == nil and options.inventory or {}) do
-    if test.game:holds { has = item } == nil then missing[#missing + 1] = item end
+  for _, lot in ipairs(options.game == nil and lots_in(options.inventory) or {}) do
+    if test.game:holds { has = lot.item } == nil then missing[lot.item] = { name = lot.item, stack = lot.count and true } end
   end
-  if not missing[1] then return end
+  if not next(missing) then return end
   for path, text in pairs(project.files(options, missing)) do
     test.files[path] = text
   end
@@ -165,9 +186,17 @@ local function arrange(test, options)
   for name, value in pairs(options.variables or {}) do
     need(test.game:set_variable(name, value))
   end
-  if not options.inventory and not options.flags then return end
-  local result = test:run(OWN .. "arrange", { inventory = options.inventory, flags = options.flags })
-  if result.error then error("the inventory and flags cannot be set: " .. result.error.message, 0) end
+  local function must(is_done, err)
+    if not is_done then error("the inventory and flags cannot be set: " .. err.message, 0) end
+  end
+  for flag, value in pairs(options.flags or {}) do
+    must(test.game:set(flag, value))
+  end
+  for _, lot in ipairs(lots_in(options.inventory)) do
+    must(test.game:gain(lot.item, lot.count))
+    must(test.game:count(lot.item) >= (lot.count or 1), { message = "the bag did not take " .. lot.item })
+  end
+  if options.inventory or options.flags then settle(test) end
 end
 
 ---Loads a save that has the given storage, which the plugins migrate if it is of an earlier version.
@@ -196,16 +225,19 @@ function testing.start(options)
   end
   local test = setmetatable({ seed = options.seed or "test", lang = options.lang, count = 0 }, Test)
   test.path, test.files = type(options.game) == "string" and options.game or project.PATH, project.files(options, {})
+  test.checkpoint, test.idle = options.checkpoint, options.idle
+  local reader = project.reader(test.files)
   test.engine = need(tw.new {
-    plugins = options.plugins or { plugin_under_test() },
+    plugins = find_dependencies(options.plugins or { plugin_under_test() }, options.game, reader),
+    settings = options.settings,
     without = options.without,
     limits = options.limits,
     lang = options.lang,
-    reader = project.reader(test.files),
+    reader = reader,
     strict = true,
     audit = true,
   })
-  define_own_commands(test.engine)
+  need(test.engine:command(OWN .. "emit", function(game, args) game:emit(args.event, args.data) end))
   open_game(test)
   declare_missing_items(test, options)
   test.opening = settle(test)
@@ -223,6 +255,7 @@ end
 function Test:emit(event, data) return self:run(OWN .. "emit", { event = event, data = data }) end
 function Test:play(commands) return begin(self, nil, "play", commands) end
 function Test:act(verb, first, second) return begin(self, nil, "act", verb, first, second) end
+function Test:verb(name, args) return begin(self, nil, "verb", name, args) end
 function Test:story(entry) return begin(self, nil, "start", entry) end
 function Test:look() return settle(self) end
 

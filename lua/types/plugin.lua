@@ -64,6 +64,44 @@
 ---@field run fun(game: tw.plugin.Game, data: any)
 ---@field resume fun(game: tw.plugin.Game, data: any, reply: tw.plugin.Reply)?
 
+---What hooks and listeners get for the engine's own events. docs/hooks.md says which fields each has.
+---@class tw.plugin.EventData
+---@field verb string?
+---@field a any
+---@field b any
+---@field item string?
+---@field count integer?
+---@field player string?
+---@field room string?
+---@field node string?
+---@field id string?
+---@field text string?
+
+---@alias tw.plugin.Hooked "action"|"item:gain"|"item:lose"|"room:leave"|"room:enter"|"story:start"|"choice"
+
+---@class tw.plugin.HookDefinition: tw.plugin.Transaction
+---@field run fun(game: tw.plugin.Game, data: tw.plugin.EventData): boolean|table|nil
+
+---@class tw.plugin.VerbDefinition: tw.plugin.CalledDefinition, tw.plugin.Transaction
+---@field run fun(game: tw.plugin.Game, args: any)
+---@field resume fun(game: tw.plugin.Game, args: any, reply: tw.plugin.Reply)?
+---@field when (fun(game: tw.plugin.Game): any)|string|table|nil a function, or a condition as a game writes it
+---@field completion (fun(game: tw.plugin.Game, argument: string): any[]?)|table<string, any[]|function>|nil
+---@field help string? the id of one of the plugin's texts, or the text itself
+
+---@class tw.plugin.DataDeclaration
+---@field fields table<string, string>? types by name, as for `args`
+
+---All that a patch can change. docs/changing.md explains it.
+---@class tw.plugin.Content
+---@field game table the definition; with none, it has only `items`
+---@field data table<string, table<string, any>> by kind and id
+---@field layouts table<string, table> by room
+---@field stories table<string, table> graph stories
+---@field yarn table<string, string> the text of each node, by title
+---@field translations table<string, table<string, string>> by language and id
+---@field tables table<string, { lists: table, generators: table }> by language
+
 ---@class tw.plugin.ArticleRequest
 ---@field kind "definite"|"indefinite"|"partitive"|"demonstrative"
 ---@field gender "m"|"f"|"n"
@@ -86,9 +124,12 @@
 ---@alias tw.plugin.Action tw.plugin.ActionDefinition|fun(game: tw.plugin.Game, args: any): string?, table?
 ---@alias tw.plugin.Condition tw.plugin.ConditionDefinition|fun(game: tw.plugin.Game, args: any): any
 ---@alias tw.plugin.Listener tw.plugin.ListenerDefinition|fun(game: tw.plugin.Game, data: any)
+---@alias tw.plugin.Hook tw.plugin.HookDefinition|fun(game: tw.plugin.Game, data: tw.plugin.EventData): any
+---@alias tw.plugin.Verb tw.plugin.VerbDefinition|fun(game: tw.plugin.Game, args: any)
 
 ---What `require "talewick"` gives a plugin.
 ---@class tw.plugin.Api
+---@field settings table<string, any> the values of the manifest's settings
 local Api = {}
 
 ---A filter for templates: `{{ x|NAME }}`.
@@ -120,6 +161,37 @@ function Api.condition(name, definition) end
 ---@param event string
 ---@param definition tw.plugin.Listener
 function Api.on(event, definition) end
+
+---Runs before one of the engine's events. Returning false stops it, and changing `data` changes it.
+---@param event tw.plugin.Hooked
+---@param definition tw.plugin.Hook
+function Api.before(event, definition) end
+
+---A command that the player types.
+---@param name string
+---@param definition tw.plugin.Verb
+function Api.verb(name, definition) end
+
+---Changes the content as it loads, once that of all plugins has been merged.
+---@param patch fun(content: tw.plugin.Content)
+function Api.patch(patch) end
+
+---Declares a key that any plugin's content can fill with entries, by id.
+---@param kind string
+---@param declaration tw.plugin.DataDeclaration?
+function Api.data(kind, declaration) end
+
+---Whether that plugin is loaded.
+---@param name string
+---@return boolean
+function Api.has_plugin(name) end
+
+---A text of the plugin's locales/, for code that has no `game`, such as a filter.
+---@param id string
+---@param values table<string, tw.plugin.Scalar>?
+---@param language string?
+---@return string
+function Api.text(id, values, language) end
 
 ---Adds a language.
 ---@param locale string
@@ -158,6 +230,31 @@ function Game:get(flag) end
 ---@param item string
 ---@return integer
 function Game:count(item) end
+
+---The most of it that a bag can hold; nil if it does not stack.
+---@param item string
+---@return integer?
+function Game:stack_limit(item) end
+
+---A text of the plugin's locales/, in the language of the moment, with each `{name}` filled in.
+---@param id string
+---@param values table<string, tw.plugin.Scalar>?
+---@return string
+function Game:text(id, values) end
+
+---The entries of a kind of data by id, or the one with that id.
+---@param kind string
+---@param id string?
+---@return any
+function Game:data(kind, id) end
+
+---Runs another definition now, in this transaction. In an override, its own name is what it replaced.
+---@param name string
+---@param args table?
+---@param reply tw.plugin.Reply? to pass on the answer to a question that the callee asked
+---@return string? outcome
+---@return table? results
+function Game:call(name, args, reply) end
 
 ---A story's variable, smart or not; an error if none declares it.
 ---@param name string
@@ -220,11 +317,13 @@ function Game:draw(generator, options) end
 ---Puts it in the bag. Needs `writes.inventory`.
 ---@param item string
 ---@param count integer? with no game definition, it makes the item stack
+---@return boolean is_gained false if a hook refused, or there was no room
 function Game:gain(item, count) end
 
 ---Takes it out of the bag. Needs `writes.inventory`.
 ---@param item string
 ---@param count integer? one, if it is left out
+---@return boolean is_lost false if a hook refused, or there was none
 function Game:lose(item, count) end
 
 ---Marks it as used. Needs `writes.inventory`.

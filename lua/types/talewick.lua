@@ -37,6 +37,7 @@
 ---@field lang string?
 ---@field plugins string[]?
 ---@field without string[]?
+---@field settings table<string, table<string, boolean|number|string>>? by plugin and name
 ---@field reader tw.Reader?
 ---@field limits tw.Limits?
 ---@field strict boolean? a broken plugin fails `tw.new` or `engine:play`
@@ -126,6 +127,20 @@
 ---@field id string
 ---@field label string
 ---@field join string?
+
+---@class tw.VerbArgument
+---@field name string
+---@field type string
+---@field optional boolean
+---@field many boolean
+---@field completions (boolean|number|string)[]?
+
+---@class tw.PluginVerb
+---@field name string
+---@field plugin string?
+---@field help string?
+---@field available boolean
+---@field args tw.VerbArgument[] in the order that words fill them
 
 ---@class tw.Target
 ---@field id string
@@ -238,20 +253,41 @@
 ---@field summary string
 
 ---@class tw.PluginDefinition
----@field kind "filter"|"func"|"command"|"action"|"grammar"|"condition"|"on"|"migrate"
+---@field kind "filter"|"func"|"command"|"action"|"grammar"|"condition"|"on"|"before"|"verb"|"patch"|"data"|"migrate"
 ---@field name string
 ---@field file string
 ---@field line integer
 ---@field declaration table its keys, less `run`
 ---@field replaced_by string? who defines it now
 
+---@class tw.PluginSetting
+---@field name string
+---@field type "boolean"|"integer"|"number"|"string"
+---@field value boolean|number|string|nil
+---@field default boolean|number|string
+---@field min number?
+---@field max number?
+---@field choices (boolean|number|string)[]?
+---@field description string?
+
+---@class tw.ContentChange: tw.Placed
+---@field path string such as "items.rope.name"
+---@field plugin string
+---@field removes boolean
+---@field replaced_by tw.ContentChange? another plugin's later change, which wins
+
 ---@class tw.Plugin
 ---@field name string
 ---@field version string?
 ---@field path string
 ---@field shipped boolean
----@field status "loaded"|"stale"|"failed"
+---@field description string?
+---@field status "loaded"|"stale"|"failed"|"ignored"
 ---@field depends string[]
+---@field conflicts string[]
+---@field settings tw.PluginSetting[]
+---@field changes tw.ContentChange[] what it replaces or removes in the project
+---@field warnings tw.Event[]
 ---@field definitions tw.PluginDefinition[]
 ---@field content string[] paths within it
 ---@field tables string[] paths for `engine:load`
@@ -272,10 +308,25 @@ function Game:next(format) end
 function Game:answer(ticket, answer, results) end
 
 ---@param verb string
----@param first string
+---@param first string? which only a plugin's verb can do without
 ---@param second string?
 ---@return true?, tw.Error?
 function Game:act(verb, first, second) end
+
+---The verbs that plugins add.
+---@return tw.PluginVerb[]?, tw.Error?
+function Game:verbs() end
+
+---@param name string
+---@param arguments table? by name, or a list of words as a player would type them
+---@return true?, tw.Error?
+function Game:verb(name, arguments) end
+
+---Runs Lua among a plugin's globals, and gives its results as text.
+---@param code string
+---@param plugin string? by default, the one that loaded last
+---@return string?, tw.Error?
+function Game:evaluate(code, plugin) end
 
 ---@return true?, tw.Error?
 function Game:hint() end
@@ -491,9 +542,14 @@ function Engine:plugins(path) end
 ---@return tw.Error?
 function Engine:methods() end
 
----@param path string
+---@param path string? a project
+---@param plugin string? the plugin whose texts to give, in place of the project's
 ---@return tw.Strings?, tw.Error?
-function Engine:strings(path) end
+function Engine:strings(path, plugin) end
+
+---What plugins have printed and no game has told of, as `log` events.
+---@return tw.Event[]?, tw.Error?
+function Engine:log() end
 
 ---A part of a JSON or YAML document, and where it was written.
 ---@class tw.Node
@@ -681,6 +737,16 @@ function Engine:condition(name, definition) end
 ---@param definition tw.plugin.Listener
 ---@return true?, tw.Error?
 function Engine:on(event, definition) end
+
+---@param event tw.plugin.Hooked
+---@param definition tw.plugin.Hook
+---@return true?, tw.Error?
+function Engine:before(event, definition) end
+
+---@param name string
+---@param definition tw.plugin.Verb
+---@return true?, tw.Error?
+function Engine:verb(name, definition) end
 
 ---@param locale string
 ---@param definition tw.plugin.Grammar

@@ -5,10 +5,13 @@
 ---@field plugins string[]? by default, the plugin whose folder holds the spec
 ---@field without string[]? shipped plugins to leave out
 ---@field game string|table|false|nil a project's path, a definition, or false for the stories of `files` alone
+---@field settings table<string, table<string, tw.plugin.Scalar>>? by plugin and name
+---@field checkpoint string? of the game, to begin at
+---@field idle boolean? play no intro, and start no node
 ---@field files table<string, string|table>? more files of the project, by path; a table is written as JSON
 ---@field items table? of the bare game: ids, or definitions by id
 ---@field characters table? the same
----@field inventory string[]?
+---@field inventory table? ids, or counts by id
 ---@field flags table<string, tw.plugin.Scalar>?
 ---@field variables table<string, tw.plugin.Scalar>?
 ---@field storage table<string, table>? by plugin
@@ -20,6 +23,7 @@
 ---@class tw.testing.Result
 ---@field events tw.Event[]
 ---@field lines string[] the texts that were said
+---@field logs string[] what plugins printed
 ---@field outcome string? of the action that `run` began, once it has ended
 ---@field results table<string, any>?
 ---@field question tw.Event? the `action` or `choice` event that waits for `answer`
@@ -56,6 +60,12 @@ function Test:play(commands) end
 ---@param second string?
 ---@return tw.testing.Result
 function Test:act(verb, first, second) end
+
+---Types a plugin's verb.
+---@param name string
+---@param args table? by name, or a list of words
+---@return tw.testing.Result
+function Test:verb(name, args) end
 
 ---Plays a story's entry, or a Yarn node.
 ---@param entry string

@@ -17,9 +17,11 @@ tw.action("give_item", {
   ---@param game tw.plugin.Game
   ---@param args { Item: string, Count: integer? }
   run = function(game, args)
-    local had = game:count(args.Item)
+    local had, limit = game:count(args.Item), game:stack_limit(args.Item)
+    if had == 0 and is_bag_full(game) then return "Declined" end
     -- Gaining an item again would clear its mark of use.
-    if had == 0 and is_bag_full(game) or had > 0 and game:is_used(args.Item) then return "Declined" end
+    if had > 0 and not limit and game:is_used(args.Item) then return "Declined" end
+    if limit and (args.Count or 1) > limit - had then return "Declined" end
     game:gain(args.Item, args.Count)
     return game:count(args.Item) > had and "Received" or "Declined"
   end,

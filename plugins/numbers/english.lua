@@ -1,5 +1,5 @@
 -- Numbers in British English.
-local english = { conjunction = " and " }
+local english = {}
 
 local SMALL = {
   [0] = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -29,10 +29,5 @@ function english.ordinal(number)
   local is_teen = number % 100 // 10 == 1
   return number .. (not is_teen and ({ "st", "nd", "rd" })[number % 10] or "th")
 end
-
----@param count integer
----@param metal string
----@return string
-function english.coins(count, metal) return count .. " " .. metal end
 
 return english

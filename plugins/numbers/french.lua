@@ -1,5 +1,5 @@
 -- Numbers in the French of France, with the traditional hyphens.
-local french = { conjunction = " et " }
+local french = {}
 
 local SMALL = {
   [0] = "zéro", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf", "dix",
@@ -8,7 +8,6 @@ local SMALL = {
 local TENS =
   { [20] = "vingt", [30] = "trente", [40] = "quarante", [50] = "cinquante", [60] = "soixante", [80] = "quatre-vingt" }
 local SCALES = { { 1000000000, "milliard" }, { 1000000, "million" }, { 1000, "mille" }, { 100, "cent" } }
-local METALS = { gold = "d'or", silver = "d'argent", copper = "de cuivre" }
 
 ---@param number integer from 20 to 99
 ---@return string
@@ -52,10 +51,5 @@ end
 ---@param is_feminine boolean
 ---@return string
 function french.ordinal(number, is_feminine) return number .. (number ~= 1 and "e" or is_feminine and "re" or "er") end
-
----@param count integer
----@param metal string
----@return string
-function french.coins(count, metal) return count .. (count > 1 and " pièces " or " pièce ") .. METALS[metal] end
 
 return french

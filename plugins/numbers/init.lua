@@ -1,11 +1,9 @@
--- Filters for whole numbers. Each language is a module, required on first use so that starting up does not wait for it.
+-- Filters for whole numbers. Each file of locales/ names the module that spells numbers in its language.
 local tw = require "talewick"
 
 ---@class numbers.Language
 ---@field ordinal fun(number: integer, is_feminine: boolean): string
 ---@field in_words fun(number: integer, is_feminine: boolean): string
----@field coins fun(count: integer, metal: string): string
----@field conjunction string
 
 local LARGEST = 999999999999
 
@@ -21,9 +19,7 @@ end
 
 ---@param entry tw.plugin.Entry
 ---@return numbers.Language
-local function language_of(entry)
-  return (require(entry.locale:lower():match "^%a+" == "fr" and "french" or "english"))
-end
+local function language_of(entry) return (require(tw.text("speller", nil, entry.locale))) end
 
 for name, least in pairs { ordinal = 0, in_words = -LARGEST } do
   tw.filter(name, {
@@ -57,12 +53,13 @@ tw.filter("coins", {
   run = function(entry, unit)
     unit = unit or "copper"
     if not WORTH[unit] then error "a metal is 'gold', 'silver' or 'copper'" end
-    local language, rest, parts = language_of(entry), whole_number(entry.text, 0, LARGEST) * WORTH[unit], {}
+    local rest, parts = whole_number(entry.text, 0, LARGEST) * WORTH[unit], {}
+    local function coins(count, metal) return tw.text(metal, { count = count }, entry.locale) end
     for _, metal in ipairs { "gold", "silver", "copper" } do
-      if rest >= WORTH[metal] then parts[#parts + 1] = language.coins(rest // WORTH[metal], metal) end
+      if rest >= WORTH[metal] then parts[#parts + 1] = coins(rest // WORTH[metal], metal) end
       rest = rest % WORTH[metal]
     end
-    local last = table.remove(parts) or language.coins(0, unit)
-    return parts[1] and table.concat(parts, ", ") .. language.conjunction .. last or last
+    local last = table.remove(parts) or coins(0, unit)
+    return parts[1] and tw.text("list", { others = table.concat(parts, ", "), last = last }, entry.locale) or last
   end,
 })

@@ -1,26 +1,6 @@
 -- A shop that waits for the player. It only tells the story what was bought: paying is the story's own business.
 local tw = require "talewick"
 
-local TEXTS = {
-  en = {
-    prompt = "What will you buy?",
-    buy = "Buy",
-    leave = "Leave",
-    unknown = "That is not for sale here.",
-    too_dear = "That costs more than is in the purse.",
-  },
-  fr = {
-    prompt = "Que voulez-vous acheter\u{A0}?",
-    buy = "Acheter",
-    leave = "Partir",
-    unknown = "Cela n'est pas en vente ici.",
-    too_dear = "Il n'y a pas assez dans la bourse.",
-  },
-}
-
----@param game tw.plugin.Game
----@return table<string, string>
-local function texts_for(game) return TEXTS[game:language():lower():match "^%a+"] or TEXTS.en end
 
 ---@param game tw.plugin.Game
 ---@param generator string
@@ -30,7 +10,8 @@ local function draw_shop(game, generator)
   for number, ware in ipairs(drawn.stock or {}) do
     local price = math.tointeger(tonumber(ware.price))
     if not price or not ware.name then error(generator .. " must give each ware a name and a whole price") end
-    stock[number] = { ware = number, name = tostring(ware.name), price = price }
+    local count = ware.count and (math.tointeger(tonumber(ware.count)) or error(generator .. " must give whole counts"))
+    stock[number] = { ware = number, name = tostring(ware.name), price = price, item = ware.item, count = count }
   end
   if #stock == 0 then error(generator .. " must give a list called stock") end
   local merchant = type(drawn.merchant) == "table" and drawn.merchant.name or drawn.merchant
@@ -41,17 +22,26 @@ end
 ---@param game tw.plugin.Game
 ---@param shop table
 local function offer(game, shop)
-  local texts = texts_for(game)
-  shop.text = texts.prompt
-  shop.answers = { purchased = { text = texts.buy, result = "ware" }, cancelled = { text = texts.leave } }
+  shop.text = game:text "prompt"
+  shop.answers = { purchased = { text = game:text "buy", result = "ware" }, cancelled = { text = game:text "leave" } }
   return game:ask("open_shop", shop, { "purchased", "cancelled" })
+end
+
+---@param ware table?
+---@param count any as the host gave it
+---@param purse number?
+---@return string? id of the text that says why it cannot be bought
+local function objection_to(ware, count, purse)
+  if not ware or math.type(count) ~= "integer" or count < 1 then return "unknown" end
+  if count > (ware.count or count) or count > math.maxinteger // math.max(math.abs(ware.price), 1) then return "too_many" end
+  return purse and ware.price * count > purse and "too_dear" or nil
 end
 
 tw.action("open_shop", {
   args = { purse = "number?", generator = "string?" },
   positional = { "purse", "generator" },
   outcomes = { "purchased", "cancelled" },
-  results = { price = "integer", name = "string" },
+  results = { price = "integer", name = "string", count = "integer?", item = "string?" },
   pure = true,
   steps_aside = true,
   ---@param game tw.plugin.Game
@@ -66,15 +56,18 @@ tw.action("open_shop", {
   ---@param reply tw.plugin.Reply
   resume = function(game, args, reply)
     if reply.outcome == "cancelled" then return "cancelled", { price = 0, name = "" } end
+    local results, count = reply.results, reply.results.count or 1
     -- A host may keep a shop of its own, and say only what was paid.
-    if not reply.results.ware and math.type(reply.results.price) == "integer" then
-      return "purchased", { price = reply.results.price, name = tostring(reply.results.name or "") }
+    if not results.ware and math.type(results.price) == "integer" and math.type(count) == "integer" then
+      return "purchased", { price = results.price, name = tostring(results.name or ""), count = results.count }
     end
-    local ware = reply.data.stock[next(reply.results) == nil and 1 or reply.results.ware]
-    if ware and ware.price <= (args.purse or ware.price) then
-      return "purchased", { price = ware.price, name = ware.name }
+    local ware = reply.data.stock[next(results) == nil and 1 or results.ware]
+    local objection = objection_to(ware, count, args.purse)
+    if not objection then
+      local is_counted = ware.item or ware.count or results.count
+      return "purchased", { price = ware.price * count, name = ware.name, item = ware.item, count = is_counted and count }
     end
-    game:say(texts_for(game)[ware and "too_dear" or "unknown"])
+    game:say(game:text(objection))
     return offer(game, reply.data)
   end,
 })

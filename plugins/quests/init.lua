@@ -10,12 +10,6 @@ local tw = require "talewick"
 
 local STATUSES = { unknown = true, active = true, done = true, failed = true }
 
----@param game tw.plugin.Game
----@return table<string, string>
-local function texts_for(game)
-  local texts = require "texts"
-  return texts[game:language():lower():match "^%a+"] or texts.en
-end
 
 ---@param game tw.plugin.Game
 ---@param id string
@@ -38,7 +32,7 @@ local function status_of(game, id) return (find(game, id) or { status = "unknown
 ---@param quest quests.Quest
 ---@return string outcome
 local function announce(game, news, quest)
-  game:present("toast", { text = texts_for(game)[news]:format(quest.title) }, { wait = false })
+  game:present("toast", { text = game:text(news, { title = quest.title }) }, { wait = false })
   game:emit("quest:" .. news, { quest = quest.quest, title = quest.title, step = quest.step, note = quest.note })
   return "Noted"
 end
@@ -82,11 +76,11 @@ tw.action("show_quests", {
   steps_aside = true,
   ---@param game tw.plugin.Game
   run = function(game)
-    local texts, journal = texts_for(game), game.storage.journal or {}
-    if #journal == 0 then game:say(texts.empty) end
+    local journal = game.storage.journal or {}
+    if #journal == 0 then game:say(game:text "empty") end
     for _, quest in ipairs(journal) do
       local form = quest.status == "active" and quest.note and "noted" or "is_" .. quest.status
-      game:say(texts[form]:format(quest.title, quest.note))
+      game:say(game:text(form, { title = quest.title, note = quest.note }))
     end
     return "Shown"
   end,

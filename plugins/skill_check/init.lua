@@ -1,11 +1,6 @@
 -- Dice against a difficulty: <<skill_check 12 2d6 bonus={$agility}>>
 local tw = require "talewick"
 
-local NOTICES = {
-  en = { Passed = "Success: %d against %d", Failed = "Failure: %d against %d" },
-  fr = { Passed = "Réussite\u{A0}: %d contre %d", Failed = "Échec\u{A0}: %d contre %d" },
-}
-
 tw.action("skill_check", {
   args = { difficulty = "integer", dice = "string?", bonus = "integer?", quiet = "boolean?" },
   positional = { "difficulty", "dice", "bonus" },
@@ -19,8 +14,8 @@ tw.action("skill_check", {
     local total = game:roll(args.dice or "1d20") + (args.bonus or 0)
     local outcome = total >= args.difficulty and "Passed" or "Failed"
     if not args.quiet then
-      local notices = NOTICES[game:language():lower():match "^%a+"] or NOTICES.en
-      game:present("toast", { text = notices[outcome]:format(total, args.difficulty) }, { wait = false })
+      local text = game:text(outcome, { total = total, difficulty = args.difficulty })
+      game:present("toast", { text = text }, { wait = false })
     end
     return outcome, { total = total, margin = total - args.difficulty }
   end,

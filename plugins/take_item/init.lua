@@ -10,7 +10,7 @@ tw.action("take_item", {
   ---@param args { Item: string, Count: integer? }
   run = function(game, args)
     if game:count(args.Item) < (args.Count or 1) then return "Missing" end
-    game:lose(args.Item, args.Count)
-    return "Taken"
+    -- A hook may keep it in the bag.
+    return (game:lose(args.Item, args.Count) or args.Count == 0) and "Taken" or "Missing"
   end,
 })

@@ -154,7 +154,7 @@ local CASES = {
     '{ "name": "fish", "depends": «"quests"¦["quests"]» }',
   },
   content = {
-    "«verbs: []¦items: {}»",
+    "«verbs: {}¦verbs: []»",
     "events: [{ «¦id: a, »on: bell, do: [A.] }]",
     "rooms: [{ id: hall, on: [{ id: a, verb: use, a: hero, do: [{ «sett¦set»: a }] }] }]",
   },

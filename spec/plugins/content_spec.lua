@@ -47,11 +47,11 @@ describe("a plugin's content", function()
     assert.same({ "Hi", "Fish?", "Goodbye." }, content.texts_of(select(2, stage.act(game, "talk", "cat"))))
   end)
 
-  it("follows the language, and fills in the game's table without changing it", function()
+  it("follows the language, and its rows replace those of the game's table", function()
     local parts = { open = "Own.", ["locales/fr.json"] = { ["room:cell/on[0].do[0]"] = "Propre." }, cell = GAME.cell }
     local game = mods.start(parts, FISHING, { lang = "fr" })
     assert.same(
-      { "Propre.", "A truite.", "Gloup." },
+      { "Pris !", "A truite.", "Gloup." },
       { stage.said(game, "open")[1], stage.said(game, "take", "pond")[1], stage.said(game, "pull", "pond")[1] }
     )
     assert(game:set_language "de")
@@ -71,7 +71,8 @@ describe("a plugin's content", function()
   for cause, files in pairs {
     [{ "name-duplicate", { name = "rope", first_file = "p/game.yaml", first_line = 5 } }] = { ["content.yaml"] = "items: { rope: {} }" },
     [{ "name-unknown", { kind = "room", name = "cel", meant = "cell" } }] = { ["content.yaml"] = "rooms: [{ id: cel }]" },
-    [{ "key-unknown", { key = "start" } }] = { ["content.yaml"] = "start: { room: yard }" },
+    [{ "name-duplicate", { name = "room" } }] = { ["content.yaml"] = "start: { room: yard }" },
+    [{ "key-unknown", { key = "itmes" } }] = { ["content.yaml"] = "itmes: { rod: {} }" },
     [{ "id-missing" }] = { ["content.yaml"] = "events: [{ on: bell, do: [] }]" },
     [{ "name-unknown", { kind = "command", name = "gian" } }] = {
       ["content.json"] = { events = { { id = "e", on = "bell", ["do"] = { { gian = "key" } } } } },

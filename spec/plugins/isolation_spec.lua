@@ -36,7 +36,7 @@ describe("a plugin cannot reach", function()
 
   it("any name but these", function()
     assert.equal(
-      "_G _VERSION assert error getmetatable ipairs math next pairs pcall rawequal rawget rawlen rawset require select "
+      "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen rawset require select "
         .. "setmetatable string table tonumber tostring type utf8 xpcall",
       run "local names = {} for name in pairs(_G) do names[#names + 1] = name end return table.concat(names, ' ')"
     )
@@ -57,7 +57,7 @@ describe("a plugin cannot reach", function()
       local files = { ["mods/a/own.lua"] = "return 1", ["mods/b/init.lua"] = "require 'secret'", ["mods/b/secret.lua"] = "return 1" }
       files["mods/a/init.lua"] = ("require 'own'\nrequire '%s'"):format(name)
       local engine, err = memory.engine(files, STRICT)
-      causes.fail('a plugin can require only "talewick" and its own files', engine, err)
+      causes.fail(name == "b.secret" and 'name "b" under "depends"' or 'can require only "talewick" and its own files', engine, err)
       assert.same({ "a", "mods/a/init.lua", 2 }, { err.plugin, err.file, err.line })
     end)
   end

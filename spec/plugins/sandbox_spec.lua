@@ -16,7 +16,7 @@ end
 describe("the sandbox", function()
   it("has nothing that reaches outside", function()
     local names =
-      "io os debug package load loadfile dofile collectgarbage coroutine print lpeg string.dump math.randomseed"
+      "io os debug package load loadfile dofile collectgarbage coroutine lpeg string.dump math.randomseed"
     for name in names:gmatch "%S+" do
       assert.equal("nil", run("return type(" .. name .. ")"))
     end

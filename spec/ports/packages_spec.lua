@@ -72,7 +72,7 @@ for name, system in pairs(SYSTEMS) do
       for library, file in scratch.read(folder .. "index.tsv"):gmatch "([^\t\n]+)\t([^\t]+)\t[^\t\n]+\n" do
         notices[library] = scratch.read(folder .. file)
       end
-      for library in ("talewick lua lpeg cjson libyaml musl utf8proc argparse libmd"):gmatch "%S+" do
+      for library in ("talewick lua lpeg cjson libyaml musl utf8proc zlib argparse libmd"):gmatch "%S+" do
         assert.message(library).contains("Copyright", notices[library])
       end
       assert.contains("OTHER DEALINGS IN", notices.lua)

@@ -1,6 +1,7 @@
 /* Finds which command a node is, and marks what it compiles to so that a save can find it again. */
 #include "adventure/commands/commands.h"
 #include "base/random.h"
+#include "machine/handler.h"
 
 /* Saves hold hashes of commands, so what these leave out can only grow with keys that no released command had. */
 static bool is_nested(const tw_node *field) {
@@ -80,8 +81,7 @@ static tw_text path_of_texts(tw_adventure_compiler *compiler, tw_text list_path,
   return tw_element_path(compiler, list_path, goes_by_id ? node : NULL);
 }
 
-void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *node, tw_list_path path) {
-  if (tw_is_reported(node)) tw_unwind(compiler->context);
+static void compile_built_in(tw_adventure_compiler *compiler, tw_block *block, const tw_node *node, tw_list_path path) {
   tw_command command = {compiler,
                         compiler->context,
                         compiler->program,
@@ -98,6 +98,64 @@ void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const 
     row = compile_keyed(&command);
   mark_instructions(&command, first, row);
 }
+
+/* ---- Plugins' overrides of these commands ---- */
+
+/* NULL if no plugin stands in for the command. A bare line is a `say`. */
+static const tw_extension *override_of(const tw_program *program, const tw_node *node) {
+  const tw_registry *registry = program->registry;
+  if (!registry->overrides_built_in && !registry->host->overrides_built_in) return NULL;
+  if (program->base && tw_child(node, TW_BUILT_IN_MARK)) return NULL;
+  tw_text key = tw_node_is(node, TW_STRING) ? tw_text_of("say") : tw_case_of(&tw_keyed_command_type, node)->key;
+  const tw_extension *handler = tw_find_handler(registry, key, TW_COMMAND);
+  return handler && tw_replaces_built_in(registry, handler) ? handler : NULL;
+}
+
+static tw_value as_arguments(tw_arena *arena, const tw_node *node) {
+  if (!tw_node_is(node, TW_STRING)) return tw_node_to_value(arena, node);
+  tw_value line[] = {tw_word("hero"), node->value};
+  tw_pair command = {tw_word("say"), tw_sequence(line, TW_COUNT(line))};
+  return tw_value_copy(arena, tw_map(&command, 1));
+}
+
+/* The built-in command is compiled too, into a block of its own, for the override to call. A played list has no
+ * translations or stable counts to keep, so there it is compiled only if it is called. */
+static void compile_overridden(tw_adventure_compiler *compiler, tw_block *block, const tw_node *node, tw_list_path path,
+                               const tw_extension *override) {
+  tw_program *program = compiler->program;
+  uint64_t hash = tw_hash_node(node);
+  tw_block *original = NULL;
+  if (!program->base) {
+    tw_text key =
+        TW_PATH(compiler, TW_ORIGINAL_KEY "%.*s.%u#%" PRIx64, TW_SHOW(path.counters), compiler->at.member, hash);
+    while (tw_find_block(program, key)) key = TW_PATH(compiler, "%s+", key.bytes);
+    compile_built_in(compiler, original = tw_declare_block(program, key), node, path);
+  }
+  compiler->state_changes++;
+  if (override->effects) {
+    const tw_block *effects = tw_effects_of(program, override);
+    tw_add_instruction(program, block, TW_OP_RUN, node->position)->as.target = effects;
+  }
+  if (!override->run) return;
+  tw_invocation *invocation = TW_NEW(program->arena, tw_invocation);
+  *invocation = (tw_invocation){override->name, override, as_arguments(program->arena, node), .original = original};
+  tw_instruction *instruction = tw_add_instruction(program, block, TW_OP_HANDLER, node->position);
+  instruction->as.invocation = invocation;
+  instruction->fingerprint = tw_hash_number(instruction->fingerprint, hash);
+  instruction->traits =
+      (tw_traits){.wording = tw_trait_from(tw_scramble(hash)), .kind = (uint16_t)tw_trait_of(override->name)};
+}
+
+void tw_compile_command(tw_adventure_compiler *compiler, tw_block *block, const tw_node *node, tw_list_path path) {
+  if (tw_is_reported(node)) tw_unwind(compiler->context);
+  const tw_extension *override = override_of(compiler->program, node);
+  if (override)
+    compile_overridden(compiler, block, node, path, override);
+  else
+    compile_built_in(compiler, block, node, path);
+}
+
+/* ---- Lists ---- */
 
 typedef struct list_compiler {
   tw_adventure_compiler *compiler;

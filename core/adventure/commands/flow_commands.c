@@ -188,7 +188,8 @@ void tw_compile_custom(tw_command *command) {
   }
   if (custom->run) {
     tw_invocation *invocation = TW_NEW(arena, tw_invocation);
-    *invocation = (tw_invocation){custom->name, custom, arguments, tw_string_text(tw_get_value(command->node, "into"))};
+    *invocation =
+        (tw_invocation){custom->name, custom, arguments, tw_string_text(tw_get_value(command->node, "into")), NULL};
     tw_add_for(command, TW_OP_HANDLER)->as.invocation = invocation;
   } else if (!custom->plugin) {
     /* Declared but defined by nobody: showing it is left to the host. */

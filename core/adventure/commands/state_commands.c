@@ -1,5 +1,6 @@
 /* Commands on flags, the bag and the map. */
 #include "adventure/commands/commands.h"
+#include "machine/bag_changes.h"
 
 static void set_flag(tw_command *command, const tw_node *name, tw_value value) {
   tw_index_entry *use = tw_note_name(command->compiler, "flag", value.type == TW_NULL ? "clears" : "sets", name);
@@ -20,6 +21,7 @@ void tw_compile_unset(tw_command *command) { set_flag(command, command->value, t
 void tw_compile_increase(tw_command *command) {
   const tw_node *by = tw_child(command->node, "by");
   tw_entry_mark(tw_note_name(command->compiler, "flag", "sets", command->value), "is_count", true);
+  tw_note_numeric_flag(command->compiler, command->value->written);
   tw_expression *sum = tw_cell_expression(command->program->arena, TW_INCREASED,
                                           tw_flag_cell(command->compiler, command->value->written));
   sum->value = by ? tw_node_to_value(command->program->arena, by) : tw_integer(1);
@@ -33,25 +35,26 @@ void tw_compile_bag_change(tw_command *command) {
   tw_node items = tw_one_or_many(command->value);
   TW_EACH_CHILD(item, &items) {
     uint32_t index = tw_expect_item(command->compiler, item, roles[change]);
-    tw_add_for(command, operations[change])->index = index;
+    const tw_node *count = operations[change] == TW_OP_MARK_USED ? NULL : tw_child(command->node, "count");
+    tw_instruction *instruction = tw_add_for(command, operations[change]);
+    instruction->index = index;
+    instruction->as.count = tw_expect_count(command->compiler, count, index);
   }
 }
 
-typedef struct handover {
-  uint32_t item, player;
-} handover;
-
 static bool transfer(tw_machine *machine, tw_fiber *fiber, const void *data) {
-  (void)fiber;
-  const handover *made = data;
-  tw_bag_transfer(&machine->world, made->item, made->player);
-  return true;
+  tw_transaction transaction = tw_transaction_on(machine);
+  tw_hand_over(&transaction, *(const tw_lot *)data);
+  tw_advance(machine, fiber);
+  tw_commit(&transaction, fiber);
+  return false;
 }
 
 void tw_compile_transfer(tw_command *command) {
   static const tw_behaviour transferring = {"transfer", .perform = transfer};
-  handover made = {.item = tw_expect_item(command->compiler, &command->value->children[0], "hands")};
+  tw_lot made = {.item = tw_expect_item(command->compiler, &command->value->children[0], "hands")};
   made.player = tw_expect_player(command->compiler, &command->value->children[1])->player;
+  made.count = tw_expect_count(command->compiler, tw_child(command->node, "count"), made.item);
   TW_PERFORM(command, transferring, made);
 }
 

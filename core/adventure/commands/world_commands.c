@@ -6,7 +6,7 @@
 
 void tw_compile_goto(tw_command *command) {
   const tw_room *room = tw_expect_room(command->compiler, command->value, "enters");
-  tw_entrance entrance = {room, tw_expect_entry(command->compiler, room, tw_child(command->node, "at"))};
+  tw_entrance entrance = {.room = room, .at = tw_expect_entry(command->compiler, room, tw_child(command->node, "at"))};
   tw_add_journey(command->compiler, command->block, command->node->position, entrance);
 }
 

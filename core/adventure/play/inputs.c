@@ -1,5 +1,7 @@
 /* What the player can start, and when. */
 #include "adventure/play/stage.h"
+#include "machine/events.h"
+#include "machine/hooks.h"
 #include "machine/scenes.h"
 #include <math.h>
 
@@ -61,29 +63,93 @@ static void remind(tw_machine *machine, tw_fiber *guiding) {
   tw_begin_turn(machine);
 }
 
-/* The guide's scene ends, the action runs in its fiber, and its list goes on from there. */
-static void follow_guide(tw_machine *machine, tw_fiber *guiding, const tw_action *action) {
-  const tw_guide *guide = guide_of(guiding);
+static bool is_awaited(const tw_guide *guide, const tw_action *action) {
   bool is_named = tw_text_equal(guide->target, action->first.id) || tw_text_equal(guide->target, action->second.id);
-  if (action->verb != guide->verb || !is_named) {
+  return action->verb == guide->verb && is_named;
+}
+
+static void interject_action(tw_machine *machine, tw_fiber *fiber, const tw_block *block, const tw_action *action) {
+  tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_terms_of(&machine->scratch, action));
+  tw_interject(machine, fiber, block);
+}
+
+/* The guide's scene ends, the action runs in its fiber, and its list goes on from there. */
+static void pass_guide(tw_machine *machine, tw_fiber *guiding, const tw_action *action) {
+  tw_unwind_frames(machine, guiding, guiding->depth - 1);
+  interject_action(machine, guiding, tw_adventure_of(machine)->approach, action);
+}
+
+static void follow_guide(tw_machine *machine, tw_fiber *guiding, const tw_action *action) {
+  if (!is_awaited(guide_of(guiding), action)) {
     remind(machine, guiding);
     return;
   }
   tw_stop_waiting(machine, guiding);
-  tw_unwind_frames(machine, guiding, guiding->depth - 1);
-  tw_journal_assign(tw_journal_of(machine), &guiding->terms, tw_terms_of(&machine->scratch, action));
-  tw_interject(machine, guiding, tw_adventure_of(machine)->approach);
+  if (tw_adventure_of(machine)->attempt)
+    interject_action(machine, guiding, tw_adventure_of(machine)->attempt, action);
+  else
+    pass_guide(machine, guiding, action);
   tw_begin_turn(machine);
 }
 
 static void begin_action(tw_machine *machine, tw_fiber *guiding, const tw_action *action) {
   const tw_room *room = tw_current_room(machine);
+  const tw_block *first = room->adventure->attempt ? room->adventure->attempt
+                          : room->has_layout       ? room->adventure->approach
+                                                   : NULL;
   if (guiding)
     follow_guide(machine, guiding, action);
   else
-    tw_machine_start(machine, room->has_layout ? room->adventure->approach : tw_answer_to(machine, action),
-                     tw_terms_of(&machine->scratch, action));
+    tw_machine_start(machine, first ? first : tw_answer_to(machine, action), tw_terms_of(&machine->scratch, action));
 }
+
+static tw_text term_in(tw_value data, const char *key) {
+  tw_value term = tw_value_get(data, key);
+  return term.type == TW_STRING ? tw_string_text(term) : tw_text_of("");
+}
+
+static const char *read_changed_action(tw_machine *machine, tw_value data, void *action) {
+  tw_text verb = term_in(data, "verb"), first = term_in(data, "a"), second = term_in(data, "b");
+  if (tw_read_action(machine, verb, first, second, action)) return NULL;
+  return tw_arena_print(&machine->scratch, "\"%.*s %.*s%s%.*s\" is not an action that the player could take now",
+                        TW_SHOW(verb), TW_SHOW(first), second.length ? " " : "", TW_SHOW(second))
+      .bytes;
+}
+
+static tw_value data_of_action(tw_machine *machine, const tw_action *action) {
+  tw_pairs data = {0};
+  tw_put(&machine->scratch, &data, "verb", tw_string(action->verb->id));
+  tw_put(&machine->scratch, &data, "a", tw_string(action->first.id));
+  if (action->has_second) tw_put(&machine->scratch, &data, "b", tw_string(action->second.id));
+  return tw_value_copy(&machine->scratch, tw_pairs_value(data));
+}
+
+/* Under a guide, this runs above the guide's own frame, which waits again if the action is stopped. */
+static bool attempt(tw_machine *machine, tw_fiber *fiber, const void *unused) {
+  (void)unused;
+  tw_action action;
+  if (!tw_recall_action(machine, fiber, &action)) return true;
+  tw_transaction transaction = tw_transaction_on(machine);
+  tw_value data = data_of_action(machine, &action);
+  bool goes_on = tw_run_hooks(&transaction, TW_ON_ACTION, &data, read_changed_action, &action);
+  /* The hooks may have moved what it names. */
+  if (!goes_on || read_changed_action(machine, data, &action)) {
+    tw_advance(machine, fiber);
+  } else if (fiber->depth > 1) {
+    tw_notify_listeners(&transaction, TW_ON_ACTION, data);
+    tw_unwind_frames(machine, fiber, fiber->depth - 1);
+    pass_guide(machine, fiber, &action);
+  } else {
+    tw_notify_listeners(&transaction, TW_ON_ACTION, data);
+    tw_journal_assign(tw_journal_of(machine), &fiber->terms, tw_terms_of(&machine->scratch, &action));
+    /* It becomes the fiber's first list, as it is with no hooks, so that another input can still cancel the walk. */
+    TW_SET(tw_journal_of(machine), fiber->frames->block, tw_adventure_of(machine)->approach);
+  }
+  tw_commit(&transaction, fiber);
+  return false;
+}
+
+const tw_behaviour tw_attempting = {"attempt", .perform = attempt};
 
 void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second) {
   tw_fiber *guiding = claim_attention(machine);

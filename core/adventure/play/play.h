@@ -111,6 +111,10 @@ const tw_block *tw_answer_to(tw_machine *machine, const tw_action *action);
 /* What the fiber that runs the action knows of it. */
 tw_value tw_terms_of(tw_arena *arena, const tw_action *action);
 
+/* The action that the fiber's terms hold. False when it has lapsed: its target may have left while the player walked.
+ */
+bool tw_recall_action(tw_machine *machine, const tw_fiber *fiber, tw_action *action);
+
 /* These read the fiber's terms. */
 extern const tw_behaviour tw_approaching, tw_resolving, tw_handing_over, tw_strolling;
 
@@ -123,6 +127,9 @@ void tw_start_action(tw_machine *machine, tw_text verb, tw_text first, tw_text s
 
 /* Like tw_start_action, but an invalid action only gives false, which spares the cost of wording a refusal. */
 bool tw_try_action(tw_machine *machine, tw_text verb, tw_text first, tw_text second);
+
+/* Puts the action in the fiber's terms to the hooks, and goes on with what they leave of it. */
+extern const tw_behaviour tw_attempting;
 
 void tw_start_hint(tw_machine *machine);
 void tw_start_journey(tw_machine *machine, tw_text place);
@@ -148,6 +155,7 @@ const tw_guide *tw_pending_guide(const tw_machine *machine);
 typedef struct tw_entrance {
   const tw_room *room;
   tw_point at;
+  bool is_journey; /* a TW_OP_ARRIVE comes next */
 } tw_entrance;
 
 /* Their data: a tw_entrance; a tw_character; nothing. */

@@ -1,5 +1,6 @@
 /* What answers an action, and the walk that comes before it. */
 #include "adventure/play/stage.h"
+#include "machine/bag_changes.h"
 
 static bool terms_match(const tw_rule *rule, const tw_action *action) {
   uint32_t first = action->first.index, second = action->second.index;
@@ -88,8 +89,7 @@ tw_value tw_terms_of(tw_arena *arena, const tw_action *action) {
   return tw_sequence(terms, TW_TERMS);
 }
 
-/* False when the action has lapsed: its target may have left while the player walked. */
-static bool recall(tw_machine *machine, const tw_fiber *fiber, tw_action *action) {
+bool tw_recall_action(tw_machine *machine, const tw_fiber *fiber, tw_action *action) {
   return tw_read_action(machine, tw_term_of(fiber, TW_TERM_VERB), tw_term_of(fiber, TW_TERM_FIRST),
                         tw_term_of(fiber, TW_TERM_SECOND), action);
 }
@@ -98,7 +98,7 @@ static bool approach(tw_machine *machine, tw_fiber *fiber, const void *data) {
   (void)data;
   tw_action action;
   const tw_thing *player = tw_controlled_figure(machine);
-  const tw_thing *target = recall(machine, fiber, &action) ? tw_last_noun(&action)->target : NULL;
+  const tw_thing *target = tw_recall_action(machine, fiber, &action) ? tw_last_noun(&action)->target : NULL;
   if (!target || !target->room->has_layout) return true;
   tw_point to = tw_approach_point(machine, target);
   if (!to.known || tw_distance(tw_position_of(machine, player), to) == 0) return true;
@@ -113,7 +113,7 @@ static void turn(tw_machine *machine, const tw_fiber *fiber, const tw_thing *fig
 static bool resolve(tw_machine *machine, tw_fiber *fiber, const void *data) {
   (void)data;
   tw_action action;
-  if (!recall(machine, fiber, &action)) return true;
+  if (!tw_recall_action(machine, fiber, &action)) return true;
   const tw_thing *player = tw_controlled_figure(machine), *target = tw_last_noun(&action)->target;
   if (target && target->room->has_layout) {
     turn(machine, fiber, player, target);
@@ -128,8 +128,13 @@ static bool hand_over(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const tw_schema *schema = machine->world.schema;
   uint32_t item = tw_names_find(&schema->items, tw_term_of(fiber, TW_TERM_FIRST));
   uint32_t player = tw_names_find(&schema->players, tw_term_of(fiber, TW_TERM_CHARACTER));
-  if (item != TW_NONE && player != TW_NONE) tw_bag_transfer(&machine->world, item, player);
-  return true;
+  if (item == TW_NONE || player == TW_NONE) return true;
+  tw_transaction transaction = tw_transaction_on(machine);
+  /* The line that follows is said only if the item has changed hands. */
+  if (!tw_hand_over(&transaction, (tw_lot){player, item, TW_NO_COUNT})) tw_advance(machine, fiber);
+  tw_advance(machine, fiber);
+  tw_commit(&transaction, fiber);
+  return false;
 }
 
 static bool stroll(tw_machine *machine, tw_fiber *fiber, const void *data) {

@@ -2,11 +2,12 @@
 #include "adventure/play/stage.h"
 #include "document/shape.h"
 #include "machine/events.h"
+#include "machine/hooks.h"
 #include "machine/scripts.h"
 
 static void place_player(tw_world *world, uint32_t player, const tw_player_opening *opening) {
   *(player == world->player ? &world->room : &world->parked[player].room) = opening->room;
-  TW_EACH(const uint32_t, item, opening->items) tw_change_bag(world, player, TW_GAIN_ITEM, *item);
+  TW_EACH(const tw_lot, lot, opening->items) tw_gain_item(world, (tw_lot){player, lot->item, lot->count});
   TW_EACH(const uint32_t, item, opening->used) tw_change_bag(world, player, TW_MARK_ITEM_USED, *item);
 }
 
@@ -91,14 +92,47 @@ static void note_departure(tw_machine *machine, const tw_fiber *fiber) {
   if (before) TW_SET(tw_journal_of(machine), at[TW_FAR_BACK], before);
 }
 
-static bool enter(tw_machine *machine, tw_fiber *fiber, const void *data) {
-  const tw_entrance *entrance = data;
+static void move_player(tw_machine *machine, tw_fiber *fiber, const tw_entrance *entrance) {
   bool is_other = entrance->room->index != machine->world.room;
   if (is_other) note_departure(machine, fiber);
   tw_halt_player(machine, fiber);
   TW_SET(tw_journal_of(machine), machine->world.room, entrance->room->index);
   if (entrance->at.known) tw_put_at(machine, tw_controlled_figure(machine), entrance->at);
   arrive(machine, fiber, is_other || entrance->at.known);
+}
+
+static const char *read_destination(tw_machine *machine, tw_value data, void *entrance) {
+  tw_value id = tw_value_get(data, "room");
+  const tw_room *room = id.type == TW_STRING ? tw_names_get(&machine->world.schema->rooms, tw_string_text(id)) : NULL;
+  if (!room)
+    return tw_arena_print(&machine->scratch, "%s is not a room", tw_describe_value(&machine->scratch, id)).bytes;
+  *(tw_entrance *)entrance = (tw_entrance){room, room->default_entry, true};
+  return NULL;
+}
+
+/* A journey that is stopped does not run the room's onEnter either, which is the next instruction. */
+static void enter_observed(tw_machine *machine, tw_fiber *fiber, tw_entrance entrance) {
+  tw_transaction transaction = tw_transaction_on(machine);
+  const tw_room *origin = tw_current_room(machine);
+  tw_value left = tw_data_with(machine, "room", tw_string(origin->id));
+  tw_value entered = tw_data_with(machine, "room", tw_string(entrance.room->id));
+  bool goes_on = (entrance.room == origin || tw_run_hooks(&transaction, TW_ON_LEAVE, &left, NULL, NULL)) &&
+                 tw_run_hooks(&transaction, TW_ON_ENTER, &entered, read_destination, &entrance);
+  if (goes_on) move_player(machine, fiber, &entrance);
+  if (goes_on && entrance.room != origin) tw_notify_listeners(&transaction, TW_ON_LEAVE, left);
+  if (!goes_on) tw_advance(machine, fiber);
+  tw_advance(machine, fiber);
+  tw_commit(&transaction, fiber);
+}
+
+/* A game's first room is where it begins, so no hook is asked about it. */
+static bool enter(tw_machine *machine, tw_fiber *fiber, const void *data) {
+  const tw_entrance *entrance = data;
+  if (entrance->is_journey && (tw_is_observed(machine, TW_ON_LEAVE) || tw_is_observed(machine, TW_ON_ENTER))) {
+    enter_observed(machine, fiber, *entrance);
+    return false;
+  }
+  move_player(machine, fiber, entrance);
   return true;
 }
 

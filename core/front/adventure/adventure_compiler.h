@@ -160,6 +160,9 @@ tw_value tw_claim_line_id(tw_adventure_compiler *compiler, const tw_node *node);
 /* After a fault it gives the first item, so that the load goes on. */
 uint32_t tw_expect_item(tw_adventure_compiler *compiler, const tw_node *node, const char *role);
 
+/* The number in a `count` of that item, or TW_NO_COUNT for NULL. It warns of more than a bag can hold. */
+int64_t tw_expect_count(tw_adventure_compiler *compiler, const tw_node *count, uint32_t item);
+
 /* The text of a required field. It unwinds in silence if the field is absent or faulty, and raises if it is a DEFERRED
  * one of another type. */
 tw_text tw_expect_string(tw_adventure_compiler *compiler, const tw_node *node);
@@ -204,6 +207,9 @@ tw_things tw_expect_props_with(tw_adventure_compiler *compiler, const tw_node *p
 const tw_expression *tw_try_condition(tw_adventure_compiler *compiler, const tw_node *node, const char *purpose);
 const tw_expression *tw_try_guard(tw_adventure_compiler *compiler, const tw_node *node, const char *purpose);
 tw_cell tw_flag_cell(tw_adventure_compiler *compiler, tw_text name);
+
+/* While such a flag is unset, a text shows it as 0. */
+void tw_note_numeric_flag(tw_adventure_compiler *compiler, tw_text name);
 
 const tw_expression *tw_is_in_room(tw_adventure_compiler *compiler, const tw_character *mover, const tw_room *room);
 
@@ -283,6 +289,12 @@ tw_text tw_option_name(tw_adventure_compiler *compiler, const tw_instruction *ch
 void tw_compile_talk_menu(void *user, const tw_node *node);
 
 /* ---- cast.c: verbs, items, characters and players ---- */
+
+/* The `verbs` of a game that lists none. */
+tw_value tw_usual_verbs(tw_arena *arena);
+
+/* The `stack_limit` of an item, from its definition. */
+int64_t tw_stack_limit_in(const tw_node *item);
 
 void tw_declare_cast(tw_adventure_compiler *compiler);
 void tw_declare_mover(void *user, const tw_node *node);

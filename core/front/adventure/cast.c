@@ -9,6 +9,18 @@ static const struct {
                    {"take", "Pick up", NULL}, {"look", "Look at", NULL}, {"talk", "Talk to", NULL},
                    {"use", "Use", "with"},    {"push", "Push", NULL},    {"pull", "Pull", NULL}};
 
+tw_value tw_usual_verbs(tw_arena *arena) {
+  tw_items verbs = {0};
+  for (size_t index = 0; index < TW_COUNT(usual_verbs); index++) {
+    tw_pairs fields = {0};
+    tw_put(arena, &fields, "id", tw_word(usual_verbs[index].id));
+    tw_put(arena, &fields, "label", tw_word(usual_verbs[index].label));
+    if (usual_verbs[index].join) tw_put(arena, &fields, "join", tw_word(usual_verbs[index].join));
+    tw_items_add(arena, &verbs, tw_pairs_value(fields));
+  }
+  return tw_items_value(verbs);
+}
+
 static void add_verb(compiler *compile, tw_text id, tw_text label, tw_value join) {
   tw_names *verbs = &compile->adventure->verbs;
   tw_verb *verb = TW_NEW(compile->arena, tw_verb);
@@ -45,6 +57,12 @@ void tw_read_kinds(compiler *compile, tw_names *kinds, const tw_node *owner) {
   }
 }
 
+int64_t tw_stack_limit_in(const tw_node *item) {
+  const tw_node *stack = tw_child(item, "stack");
+  if (!stack || tw_node_is(stack, TW_BOOLEAN)) return tw_get_boolean(item, "stack") ? TW_UNLIMITED_STACK : 0;
+  return tw_integer_of(stack);
+}
+
 static void declare_item(void *user, const tw_node *node) {
   compiler *compile = user;
   tw_adventure *adventure = compile->adventure;
@@ -54,6 +72,8 @@ static void declare_item(void *user, const tw_node *node) {
   tw_names_intern(compile->arena, &adventure->terms, node->key);
   tw_declare_shown_name(compile->program, tw_text_of("item"), node->key, tw_name_in(compile, node, node->key));
   item->icon = tw_get_value(node, "icon");
+  item->stack_limit = tw_stack_limit_in(node);
+  tw_entry_mark(compile->at.within, "stacks", item->stack_limit > 0);
   tw_read_kinds(compile, tw_names_item(compile->arena, &adventure->item_kinds, node->key, sizeof(tw_names)), node);
 }
 

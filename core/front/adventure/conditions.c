@@ -7,6 +7,10 @@ tw_cell tw_flag_cell(compiler *compile, tw_text name) {
   return tw_declare_cell(compile->program->lasting, &compile->program->schema, TW_FLAGS, name);
 }
 
+void tw_note_numeric_flag(compiler *compile, tw_text name) {
+  if (!compile->program->base) tw_names_intern(compile->arena, &compile->adventure->numeric_flags, name);
+}
+
 static const tw_expression *negation(compiler *compile, const tw_expression *condition) {
   return tw_operation_on(compile->arena, TW_NOT, condition, NULL);
 }
@@ -68,6 +72,7 @@ static const tw_expression *compile_flag_test(compiler *compile, const tw_node *
     return equality(compile, flag, value);
   }
   if (!least && !below) return flag;
+  tw_note_numeric_flag(compile, name->written);
   tw_expression *test = tw_operation_on(compile->arena, TW_FLAG_AT_LEAST, flag, NULL);
   test->value = tw_expect_numeric(compile->context, least ? least : below);
   tw_entry_set(compile->at.step, least ? "at_least" : "below", test->value);
@@ -83,6 +88,17 @@ static const tw_expression *compile_group(compiler *compile, tw_expression_kind 
 static const tw_expression *with_index(compiler *compile, tw_expression_kind kind, uint32_t index) {
   tw_expression *test = tw_new_expression(compile->arena, kind, TW_NOWHERE);
   test->index = index;
+  return test;
+}
+
+static const tw_expression *compile_has(compiler *compile, const tw_node *node, const tw_node *name) {
+  uint32_t item = tw_expect_item(compile, name, "needs");
+  int64_t count = tw_expect_count(compile, tw_child(node, "count"), item);
+  if (count <= 1) return with_index(compile, TW_HAS, item);
+  tw_expression *test = tw_new_expression(compile->arena, TW_HAS_SEVERAL, TW_NOWHERE);
+  test->index = item;
+  test->value = tw_integer(count);
+  tw_entry_set(compile->at.step, "at_least", test->value);
   return test;
 }
 
@@ -142,7 +158,7 @@ static const tw_expression *compile_form(compiler *compile, const tw_node *node,
   if (tw_text_is(key, "not")) return negation(compile, try_test(compile, child));
   if (tw_text_is(key, "all")) return compile_group(compile, TW_ALL, child);
   if (tw_text_is(key, "any")) return compile_group(compile, TW_ANY, child);
-  if (tw_text_is(key, "has")) return with_index(compile, TW_HAS, tw_expect_item(compile, child, "needs"));
+  if (tw_text_is(key, "has")) return compile_has(compile, node, child);
   if (tw_text_is(key, "room")) return with_index(compile, TW_IN_ROOM, tw_expect_room(compile, child, "reads")->index);
   if (tw_text_is(key, "visited")) return reading(compile, TW_VISITS, tw_expect_room(compile, child, "reads")->id);
   if (tw_text_is(key, "seen")) return compile_mark_test(compile, child);

@@ -210,6 +210,13 @@ static void compile_walks(compiler *compile) {
   tw_add_performance(program, approach, compile->root->position, &tw_resolving, NULL);
   stroll->casual = true;
   tw_add_performance(program, stroll, compile->root->position, &tw_strolling, NULL);
+  if (tw_registry_find(program->registry, TW_HOOK, tw_text_of("action")) ||
+      tw_registry_find(program->registry, TW_LISTENER, tw_text_of("action"))) {
+    tw_block *attempt = tw_program_block(program, "attempt");
+    attempt->scene = &acting;
+    tw_add_performance(program, attempt, compile->root->position, &tw_attempting, NULL);
+    compile->adventure->attempt = attempt;
+  }
   compile->adventure->approach = approach;
   compile->adventure->stroll = stroll;
 }

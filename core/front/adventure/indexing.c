@@ -211,7 +211,7 @@ bool tw_try_node(compiler *compile, const tw_node *node, tw_node_work work, void
 void tw_try_children(compiler *compile, const tw_node *parent, tw_node_work work, void *user) {
   uint32_t outer = compile->at.member;
   for (uint32_t member = 0; member < tw_node_count(parent); member++) {
-    compile->at.member = member;
+    compile->at.member = tw_member_number(parent, &parent->children[member]);
     tw_try_node(compile, &parent->children[member], work, user);
   }
   compile->at.member = outer;

@@ -17,11 +17,31 @@ static tw_indexes read_items(compiler *compile, const tw_node *owner, const char
   return items;
 }
 
+/* An item that has a count need not be in the inventory too. */
+static void read_bag(compiler *compile, tw_player_opening *player, const tw_node *node) {
+  const tw_node *counts = tw_child(node, "counts");
+  TW_EACH_CHILD(id, tw_child(node, "inventory")) {
+    uint32_t item = tw_expect_item(compile, id, "gains");
+    int64_t count = tw_is_faulty(id) ? TW_NO_COUNT : tw_get_integer(counts, id->written.bytes, TW_NO_COUNT);
+    *TW_PUSH(compile->arena, player->items) = (tw_lot){.item = item, .count = count};
+  }
+  TW_EACH_SOUND(count, counts) {
+    tw_lot lot = {.item = tw_expect_item(compile, tw_key_node(compile, count), "gains")};
+    lot.count = tw_expect_count(compile, count, lot.item);
+    bool is_listed = false;
+    TW_EACH(tw_lot, listed, player->items) {
+      if (listed->item == lot.item && is_listed) listed->count = 0;
+      is_listed |= listed->item == lot.item;
+    }
+    if (!is_listed) *TW_PUSH(compile->arena, player->items) = lot;
+  }
+}
+
 static tw_player_opening read_player(compiler *compile, const tw_node *node, uint32_t usual_room) {
   const tw_node *room = tw_child(node, "room");
   tw_player_opening player = {.room = room || usual_room == TW_NONE ? tw_try_room(compile, room, "begins")->index
                                                                     : usual_room};
-  player.items = read_items(compile, node, "inventory", "gains");
+  read_bag(compile, &player, node);
   player.used = read_items(compile, node, "used", "names");
   return player;
 }

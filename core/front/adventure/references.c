@@ -55,6 +55,25 @@ tw_value tw_claim_line_id(compiler *compile, const tw_node *node) {
   return id ? id->value : tw_null();
 }
 
+int64_t tw_expect_count(compiler *compile, const tw_node *count, uint32_t item) {
+  const tw_names *items = &compile->program->schema.items;
+  if (!count || item >= items->count) return TW_NO_COUNT;
+  const tw_item *counted = items->items[item].item;
+  int64_t number = tw_integer_of(count);
+  if (compile->live || number <= 1) return number;
+  if (!counted->stack_limit)
+    tw_warn(compile->program, count->position,
+            TW_FAULT("count-unreachable", "\"{id:%s}\" does not stack, so a bag holds one at most",
+                     "give the item \"stack\": true, or remove this count"),
+            counted->id.bytes);
+  else if (number > counted->stack_limit)
+    tw_warn(compile->program, count->position,
+            TW_FAULT("count-unreachable", "a bag holds at most {most:%" PRId64 "} of \"{id:%s}\"",
+                     "raise the item's \"stack\", or lower this count"),
+            counted->stack_limit, counted->id.bytes);
+  return number;
+}
+
 tw_text tw_expect_string(compiler *compile, const tw_node *node) {
   if (!node) tw_unwind(compile->context);
   return tw_expect_text(compile->context, node);

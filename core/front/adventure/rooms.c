@@ -150,6 +150,7 @@ static void compile_things(void *user, const tw_node *room) {
 /* ---- Exits. An exit is a hotspot and its rules: one that goes through, and perhaps one that says why not. ---- */
 
 void tw_add_journey(compiler *compile, tw_block *block, tw_position position, tw_entrance entrance) {
+  entrance.is_journey = true;
   tw_add_entry(compile, block, position, entrance);
   tw_add_instruction(compile->program, block, TW_OP_ARRIVE, position);
 }
@@ -236,7 +237,8 @@ static void compile_exit(void *user, const tw_node *node) {
   if (!exit->default_verb.length)
     exit->default_verb = tw_string(compile->adventure->verbs.items[rule.verbs.items[0]].text);
   describe_thing(compile, exit, node, "exits");
-  tw_entrance entrance = {exit->leads_to, tw_expect_entry(compile, exit->leads_to, tw_child(node, "entry"))};
+  tw_entrance entrance = {.room = exit->leads_to,
+                          .at = tw_expect_entry(compile, exit->leads_to, tw_child(node, "entry"))};
   exit->arrival = arrival_of(compile, exit->leads_to, entrance.at);
   exit->is_open = rule.condition = is_open;
   if (is_expanded(compile, node->key)) return;

@@ -213,6 +213,7 @@ typedef struct step_compiler {
   compiler *compile;
   const tw_script *script;
   const tw_node *ids;
+  uint32_t count; /* of the steps so far */
 } step_compiler;
 
 /* A step that waits is not compiled as a command, so of all its fields only that one is validated. */
@@ -232,10 +233,10 @@ static void compile_waiting_step(compiler *compile, tw_branch *branch, tw_script
 }
 
 static void compile_step(void *user, const tw_node *node) {
-  const step_compiler *steps = user;
+  step_compiler *steps = user;
   compiler *compile = steps->compile;
   const tw_script *script = steps->script;
-  uint32_t index = compile->at.member;
+  uint32_t index = steps->count++;
   tw_text id =
       index < tw_node_count(steps->ids) ? tw_claim_stable_id(compile, &steps->ids->children[index]) : (tw_text){0};
   tw_branch *branch = add_step(compile, script, node->position, id, (tw_script_step){.room = TW_NONE});
@@ -276,7 +277,7 @@ static void compile_steps(compiler *compile, const tw_script *script, const tw_n
   uint32_t errors_before = context->error_count;
   compile->at.list = ++compile->list_count;
   compile->at.depth++;
-  tw_try_children(compile, list, compile_step, &(step_compiler){compile, script, ids});
+  tw_try_children(compile, list, compile_step, &(step_compiler){compile, script, ids, 0});
   tw_entry_mark(compile->at.within, "has_sound_steps", context->error_count == errors_before);
 }
 

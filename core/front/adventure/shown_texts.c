@@ -96,6 +96,51 @@ static bool is_flag_name(tw_text name) {
   return name.length > 0;
 }
 
+/* A translation may be out of date, so the flags that it reads are not taken for the content's. */
+static const tw_expression *read_of_flag(text_compiler *text, tw_text flag, bool is_switch) {
+  compiler *compile = text->compile;
+  tw_index_entry *use = tw_note_named_use(compile, "flag", flag, "reads", text->node);
+  tw_entry_mark(use, "is_switch", is_switch);
+  tw_entry_mark(use, "is_possible", text->is_translation);
+  tw_cell cell = text->is_translation
+                     ? tw_declare_translated_flag(compile->program->lasting, &compile->program->schema, flag)
+                     : tw_flag_cell(compile, flag);
+  return tw_cell_expression(compile->arena, TW_READ, cell);
+}
+
+static tw_value show_flag(tw_machine *machine, const tw_expression *shown) {
+  tw_value value = tw_evaluate_expression(machine, shown->operands.items[0]);
+  const tw_names *numeric = &tw_adventure_of(machine)->numeric_flags;
+  return value.type == TW_NULL && tw_names_find(numeric, tw_string_text(shown->value)) != TW_NONE ? tw_integer(0)
+                                                                                                  : value;
+}
+
+/* {flag:gold} */
+static bool add_flag(text_compiler *text, tw_text inside) {
+  tw_text flag = inside;
+  if (!tw_text_is(take_until(&flag, ":"), "flag") || !flag.length || memchr(flag.bytes, '{', flag.length)) return false;
+  tw_expression *shown = tw_operation_on(text->compile->arena, TW_COMPUTED, read_of_flag(text, flag, false), NULL);
+  shown->compute = show_flag;
+  shown->nature = TW_HARMLESS;
+  shown->value = tw_string(flag);
+  add_placeholder(text, inside, shown);
+  return true;
+}
+
+/* {count:coin}. A translation that names no item shows the braces, and `talewick strings` reports it. */
+static bool add_count(text_compiler *text, tw_text inside) {
+  compiler *compile = text->compile;
+  tw_text id = inside;
+  if (!tw_text_is(take_until(&id, ":"), "count") || !id.length || memchr(id.bytes, '{', id.length)) return false;
+  if (text->is_translation && !tw_names_get(&compile->program->schema.items, id)) return false;
+  const tw_node *name =
+      tw_node_of_value(compile->scratch, tw_string(tw_arena_copy(compile->scratch, id)), text->node->position);
+  tw_expression *count = tw_new_expression(compile->arena, TW_COUNT_HELD, text->node->position);
+  count->index = tw_expect_item(compile, name, "names");
+  add_placeholder(text, inside, count);
+  return true;
+}
+
 static void add_pieces(text_compiler *text, tw_text whole);
 
 /* {mood?calm=Hello|*=Hm} */
@@ -123,26 +168,23 @@ static bool add_switch(text_compiler *text, tw_text inside) {
     form->segments = text->segments;
   }
   text->segments = outer;
-  tw_index_entry *use = tw_note_named_use(compile, "flag", flag, "reads", text->node);
-  tw_entry_mark(use, "is_switch", true);
-  tw_entry_mark(use, "is_possible", text->is_translation);
-  tw_cell cell = text->is_translation
-                     ? tw_declare_translated_flag(compile->program->lasting, &compile->program->schema, flag)
-                     : tw_flag_cell(compile, flag);
-  tw_segment *segment = add_placeholder(text, flag, tw_cell_expression(compile->arena, TW_READ, cell));
+  tw_segment *segment = add_placeholder(text, flag, read_of_flag(text, flag, true));
   made.placeholder = segment->placeholder;
   *segment = made;
   return true;
 }
 
-/* The brace that closes the one at `opening`, or TW_ABSENT. Only names from the player's action may stand between. */
+/* The brace that closes the one at `opening`, or TW_ABSENT. Only names from the player's action, flags and counts may
+ * stand between. */
 static size_t find_closing(const text_compiler *text, tw_text whole, size_t opening) {
   for (size_t at = opening + 1, inner = TW_ABSENT; at < whole.length; at++) {
     if (whole.bytes[at] == '{' && inner != TW_ABSENT) break;
     if (whole.bytes[at] == '{') inner = at;
     if (whole.bytes[at] != '}') continue;
     if (inner == TW_ABSENT) return at;
-    if (term_in(text, tw_text_slice(whole, inner + 1, at)) < 0) break;
+    tw_text nested = tw_text_slice(whole, inner + 1, at);
+    bool is_value = tw_text_starts(nested, tw_text_of("flag:")) || tw_text_starts(nested, tw_text_of("count:"));
+    if (!is_value && term_in(text, nested) < 0) break;
     inner = TW_ABSENT;
   }
   return TW_ABSENT;
@@ -159,7 +201,9 @@ static void add_pieces(text_compiler *text, tw_text whole) {
     add_text(arena, &text->segments, tw_text_slice(whole, plain, at));
     tw_text inside = tw_text_slice(whole, at + 1, closing);
     plain = at;
-    if (add_draw(text, inside) || add_name(text, inside) || add_switch(text, inside)) plain = (at = closing) + 1;
+    if (add_draw(text, inside) || add_flag(text, inside) || add_count(text, inside) || add_name(text, inside) ||
+        add_switch(text, inside))
+      plain = (at = closing) + 1;
   }
   add_text(arena, &text->segments, tw_text_from(whole, plain));
 }
@@ -213,8 +257,7 @@ const tw_wording *tw_compile_text(compiler *compile, tw_operands *operands, cons
   if (setting.french) tw_put(compile->scratch, &listed.written, "fr", tw_word(setting.french));
   if (setting.path.length) tw_list_text(compile->program, listed);
   TW_EACH(const tw_translation, translation, compile->program->translations) {
-    const tw_node *translated =
-        tw_claim_moved_translation(compile->program, translation, setting.path, listed.text, wording);
+    const tw_node *translated = tw_translation_for(compile->program, translation, setting.path, node, wording);
     if (!translated && setting.french && is_french(translation->language))
       translated = node_of_text(compile, tw_text_of(setting.french), node);
     if (translated) add_message(&text, wording, translation->language, translated);
@@ -290,7 +333,7 @@ void tw_add_line_list(compiler *compile, tw_block *block, const tw_node *lines, 
   TW_RESERVE(compile->arena, select->branches, many.value.length);
   uint32_t outer = compile->at.member;
   TW_EACH_SOUND(node, &many) {
-    compile->at.member = (uint32_t)(node - many.children);
+    compile->at.member = tw_member_number(&many, node);
     const tw_node *text = tw_node_is(node, TW_MAP) ? tw_child(node, "text") : node;
     tw_value id = tw_claim_line_id(compile, node);
     tw_block *branch = tw_add_branch(compile->program, select, tw_string_text(id))->block;

@@ -138,7 +138,8 @@ static void translate_text(tw_story *story, const tw_node *node, tw_wording *wor
   }
   TW_EACH(const tw_translation, translation, program->translations) {
     const tw_node *translated = tw_claim_translation(translation, id);
-    if (translated) add_translation(story, wording, names, translation->language, translated);
+    if (translated && !tw_is_outdated(program, translated, tw_reworder_of(node)))
+      add_translation(story, wording, names, translation->language, translated);
   }
 }
 

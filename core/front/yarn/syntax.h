@@ -151,6 +151,7 @@ typedef struct tw_parsed_node {
   tw_text title, subtitle;
   tw_pairs headers; /* as written; the values of one that is repeated are joined by line breaks */
   bool is_tracked;
+  bool replaces_games; /* it is a plugin's, in the place of one of the game's own */
   /* It has a syntax error. It may lack a title, and its body is a flat list that serves only the index. */
   bool is_broken;
   uint32_t id_count, own_id_count; /* of the statements that must be given an id, and of those that have one */

@@ -22,7 +22,7 @@ static tw_value has(tw_machine *machine, const tw_expression *call) {
 }
 
 static tw_value count(tw_machine *machine, const tw_expression *call) {
-  return tw_float((float)tw_count_held(&machine->world, item_of(machine, call)));
+  return tw_float((float)tw_count_held(&machine->world, item_of(machine, call), NULL));
 }
 
 static tw_value flag(tw_machine *machine, const tw_expression *call) {

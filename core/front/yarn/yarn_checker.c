@@ -193,7 +193,7 @@ static void declare_nodes(tw_yarn_checker *check) {
 
 const tw_checked_node *tw_yarn_start(const tw_yarn_checker *check) {
   const tw_checked_node *start = tw_names_get(&check->titles, tw_text_of("Start"));
-  if (start && !start->syntax->position.source->plugin) return start;
+  if (start && (!start->syntax->position.source->plugin || start->syntax->replaces_games)) return start;
   TW_EACH(const tw_checked_node, node, check->nodes) {
     if (node->syntax->body) return node;
   }

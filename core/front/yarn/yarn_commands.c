@@ -35,66 +35,15 @@ tw_items tw_leading_words(tw_arena *arena, const tw_yarn_statement *command) {
   return words;
 }
 
-/* A word that does not read as its sort stays text, for the check of arguments to refuse. */
-static tw_value read_word(tw_text word, tw_sort sort) {
-  tw_value number;
-  bool may_be_boolean = sort == TW_SORT_BOOLEAN || sort == TW_SORT_ANY;
-  if (may_be_boolean && tw_text_is_any_case(word, "true")) return tw_boolean(true);
-  if (may_be_boolean && tw_text_is_any_case(word, "false")) return tw_boolean(false);
-  bool may_be_number = sort == TW_SORT_INTEGER || sort == TW_SORT_NUMBER || sort == TW_SORT_ANY;
-  if (!may_be_number || !word.length || tw_read_number(word, &number) != word.length) return tw_string(word);
-  if (number.type == TW_INTEGER) return number;
-  return isfinite(number.as.number) ? tw_simplest_number(number.as.number) : tw_string(word);
-}
-
-static void give(tw_arena *arena, tw_pairs *arguments, const tw_parameter *parameter, tw_text word) {
-  tw_value value = read_word(word, parameter->sort);
-  tw_value *earlier = (tw_value *)tw_map_find(tw_pairs_value(*arguments), parameter->name);
-  if (parameter->many) {
-    tw_items items =
-        earlier ? (tw_items){(tw_value *)earlier->as.items, earlier->length, earlier->length} : (tw_items){0};
-    tw_items_add(arena, &items, value);
-    value = tw_items_value(items);
-  }
-  if (earlier)
-    *earlier = value;
-  else
-    tw_pairs_add(arena, arguments, parameter->name, value);
-}
-
-/* NAME=VALUE gives one by name. A handler that declares none gets the others as a list, or under "1", "2"... */
-static tw_value bind_arguments(tw_arena *arena, const tw_extension *handler, tw_items words, const char **fault) {
-  tw_pairs arguments = {0};
-  tw_items others = {0};
-  for (uint32_t index = 1; index < words.count; index++) {
-    tw_text word = tw_string_text(words.items[index]);
-    size_t equals = tw_text_find(word, tw_text_of("="));
-    tw_parameter loose = {tw_text_slice(word, 0, equals == TW_ABSENT ? 0 : equals), .sort = TW_SORT_ANY};
-    const tw_parameter *named = handler->arguments.declared    ? tw_parameter_named(&handler->arguments, loose.name)
-                                : tw_is_identifier(loose.name) ? &loose
-                                                               : NULL;
-    if (named)
-      give(arena, &arguments, named, tw_text_from(word, equals + 1));
-    else
-      tw_items_add(arena, &others, handler->arguments.declared ? words.items[index] : read_word(word, TW_SORT_ANY));
-  }
-  if (!handler->arguments.declared && !arguments.count) return tw_items_value(others);
-  for (uint32_t index = 0; index < others.count && !*fault; index++) {
-    const tw_parameter *parameter = tw_next_parameter(handler, arguments);
-    if (parameter)
-      give(arena, &arguments, parameter, tw_string_text(others.items[index]));
-    else if (!handler->arguments.declared)
-      tw_pairs_add(arena, &arguments, tw_arena_print(arena, "%u", index + 1), others.items[index]);
-    else
-      *fault = tw_arena_print(arena, "it has no argument left for \"%s\"", others.items[index].as.bytes).bytes;
-  }
-  return tw_pairs_value(arguments);
+/* The first of the words is the command's name. */
+static tw_value bind_command(tw_arena *arena, const tw_extension *handler, tw_items words, const char **fault) {
+  return tw_bind_words(arena, handler, tw_sequence(words.items + 1, words.count - 1), fault);
 }
 
 /* Any word may be an item here, so that a slip in an item's id is an error, and does not pass for another command. */
 bool tw_words_fit(tw_arena *arena, const tw_extension *handler, tw_items words) {
   const char *fault = NULL;
-  tw_value arguments = bind_arguments(arena, handler, words, &fault);
+  tw_value arguments = bind_command(arena, handler, words, &fault);
   tw_parameters loose = handler->arguments;
   loose.items = TW_NEW_ARRAY(arena, tw_parameter, loose.count);
   for (uint32_t index = 0; index < loose.count; index++) {
@@ -149,7 +98,7 @@ static void remember(tw_machine *machine, const void *data, const tw_call *call)
 
 static bool call_handler(tw_machine *machine, tw_fiber *fiber, const tw_extension *handler, tw_items words) {
   const char *fault = NULL;
-  tw_value arguments = bind_arguments(&machine->scratch, handler, words, &fault);
+  tw_value arguments = bind_command(&machine->scratch, handler, words, &fault);
   check_arguments(&machine->scratch, machine->world.schema, handler, arguments, fault, TW_NOWHERE);
   tw_invoke_handler(machine, fiber, handler, arguments, tw_null());
   return false;
@@ -163,7 +112,7 @@ static bool tell_host(tw_machine *machine, tw_fiber *fiber, tw_text text, tw_ite
   tw_put(scratch, &arguments, "words",
          words.count ? tw_sequence(words.items + 1, words.count - 1) : tw_items_value(words));
   tw_value seconds = words.count == 2 && strcmp(name, "wait") == 0
-                         ? read_word(tw_string_text(words.items[1]), TW_SORT_NUMBER)
+                         ? tw_read_word(tw_string_text(words.items[1]), TW_SORT_NUMBER)
                          : tw_null();
   if (tw_is_numeric(seconds))
     tw_put(scratch, &arguments, "ms",
@@ -204,9 +153,11 @@ static void mention_items(tw_yarn *yarn, const tw_extension *handler, tw_value a
   TW_EACH(const tw_parameter, parameter, handler->arguments) {
     tw_value given = tw_value_get(arguments, parameter->name.bytes);
     tw_value items = given.type == TW_STRING ? tw_sequence(&given, 1) : given;
-    for (uint32_t index = 0; parameter->sort == TW_SORT_ITEM && index < items.length; index++)
-      tw_mention_item(yarn, tw_string_text(items.as.items[index]), statement->position)->stacks |=
-          has_count && handler->shipped && !yarn->program->schema.rooms.count;
+    for (uint32_t index = 0; parameter->sort == TW_SORT_ITEM && index < items.length; index++) {
+      tw_item *item = tw_mention_item(yarn, tw_string_text(items.as.items[index]), statement->position);
+      if (has_count && handler->shipped && !yarn->program->schema.rooms.count && !item->stack_limit)
+        item->stack_limit = TW_UNLIMITED_STACK;
+    }
   }
 }
 
@@ -218,7 +169,7 @@ static const tw_extension *check_written(tw_yarn *yarn, const tw_yarn_statement 
   if (!handler && yarn->context->index) tw_check_host_command(yarn, statement);
   if (!handler) return NULL;
   const char *fault = NULL;
-  tw_value arguments = bind_arguments(yarn->scratch, handler, words, &fault);
+  tw_value arguments = bind_command(yarn->scratch, handler, words, &fault);
   mention_items(yarn, handler, arguments, statement);
   if (is_whole) check_arguments(yarn->scratch, &yarn->program->schema, handler, arguments, fault, statement->position);
   return handler;

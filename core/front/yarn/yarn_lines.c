@@ -147,8 +147,10 @@ static const tw_wording *compile_wording(tw_yarn *yarn, tw_instruction *owner, c
   add_message(yarn, wording, source_message(yarn, line), line->position);
   if (program->lists_texts && !line->is_shadow) list_text(yarn, line, id);
   TW_EACH(const tw_translation, translation, program->translations) {
-    const tw_node *translated = tw_claim_translation(translation, line->is_shadow ? line->id : id);
-    if (translated) add_translation(yarn, wording, translation->language, translated, values);
+    tw_text row_id = line->is_shadow ? line->id : id;
+    const tw_node *translated = tw_claim_translation(translation, row_id);
+    if (translated && !tw_is_outdated(program, translated, tw_names_get(&program->reworded_lines, row_id)))
+      add_translation(yarn, wording, translation->language, translated, values);
   }
   return wording;
 }

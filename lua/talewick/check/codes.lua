@@ -282,6 +282,25 @@ return {
   },
 
   -- Plugins.
+  ["change-conflict"] = {
+    "warning",
+    'plugins "{id}" and "{other}" both change {path}, so the order of loading decides; "{other}" wins',
+    fix = 'leave one out, or name "{id}" under "optional" in the manifest of "{other}"',
+  },
+  ["change-replaced"] = {
+    "info",
+    'plugins "{id}" and "{other}" both change {path}; "{other}" wins, since it names the other in its manifest',
+    fix = 'if that is meant, ignore "change-replaced:{id}"',
+  },
+  ["change-skipped"] = { "warning", fix = "install the optional plugin that it is for, or correct the id" },
+  ["count-unreachable"] = { "warning", fix = 'give the item a "stack" that is large enough, or lower the count' },
+  ["setting-unused"] = { "warning", fix = "install that plugin, or remove its settings" },
+  ["text-unknown"] = { "error", 'no file in locales/ has the text "{id}"', fix = "add it to the plugin's locales/" },
+  ["text-value-unknown"] = {
+    "warning",
+    'this translation of "{id}" shows the value "{name}", which its source does not have',
+    fix = "keep the names between braces as the source has them",
+  },
   ["plugin-conflict"] = {
     "warning",
     'plugins "{id}" and "{other}" both override the {kind} "{name}", so the order of loading decides; "{other}" wins',

@@ -51,6 +51,7 @@ return function(engine, subject)
   local inspection, err = engine:index(subject.project, subject.tables)
   if not inspection then return nil, err end
   local project = Project.new(engine, inspection)
+  project.path = subject.project
   check_content(project)
   for _, name in ipairs(PROJECT_LINTS) do
     require("talewick.check." .. name)(project)

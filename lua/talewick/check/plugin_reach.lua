@@ -5,6 +5,7 @@ local Usage = require "talewick.check.usage"
 local METHODS = {
   get = "reads",
   has = "needs",
+  count = "needs",
   is_used = "needs",
   lose = "needs",
   mark_used = "needs",
@@ -84,6 +85,20 @@ local function read_code(reach, code, is_loaded)
   end
 end
 
+---Unlike `read_code`, this does not take each word of a played list for an event, or a listener would vouch for itself.
+---@param names tw.check.Names
+---@param code string
+local function read_emissions(names, code)
+  for sign, at in code:gmatch "%f[%w_]emit%s*([(=]?)%s*()" do
+    local _, text, after = code:match("^([\"'])([^\"'\\\n]*)%1%s*()", at)
+    if text and not code:find("^%.%.", after) then
+      names:add(text)
+    elseif text or sign ~= "" then
+      names:add_start(text or "")
+    end
+  end
+end
+
 ---@param usage tw.check.Usage
 ---@param definition tw.PluginDefinition
 local function read_declaration(usage, definition)
@@ -143,6 +158,7 @@ return function(project)
   end
   for _, plugin in ipairs(project.inspection.plugins) do
     local own = unnamed[1] and unnamed or calls[plugin]
+    read_emissions(project.usage.plugins_emit, table.concat(project.code[plugin.name], "\n"))
     if own or not plugin.shipped then add_plugin(project, plugin, own or {}) end
   end
 end

@@ -9,6 +9,7 @@ local Usage = require "talewick.check.usage"
 
 ---@class tw.check.Project
 ---@field engine tw.Engine
+---@field path string? nothing for tables or plugins alone
 ---@field inspection tw.Inspection
 ---@field files table<string, tw.check.File[]> by kind
 ---@field ignored tw.IndexEntry[] the entries of each `lint.ignore`

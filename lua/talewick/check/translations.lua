@@ -1,5 +1,6 @@
 -- Lints on translations, in each language that the project has begun.
 local comparison = require "talewick.cli.strings.comparison"
+local plugin_texts = require "talewick.check.plugin_texts"
 
 ---@param project tw.check.Project
 ---@return fun(source: tw.SourceText): tw.Placed
@@ -21,6 +22,16 @@ local function commands_run(project)
   return names
 end
 
+---A row whose text is not there may be right if something failed to load, or if a plugin has replaced that text.
+---@param project tw.check.Project
+---@return boolean
+local function has_every_text(project)
+  for _, plugin in ipairs(project.inspection.plugins) do
+    if plugin.changes[1] then return false end
+  end
+  return not project.inspection.problems[1]
+end
+
 ---@param project tw.check.Project
 ---@param texts tw.Strings
 ---@param language string
@@ -38,7 +49,7 @@ local function check_language(project, texts, language, place_of)
       findings:add("translation-outdated", project:whole_line(row), { id = entry.id, text = source.text })
     elseif source and row and comparison.is_formula_error(row.text) then
       findings:add("translation-invalid", project:whole_line(row), values)
-    elseif row and not source and not row.used and not project.inspection.problems[1] then
+    elseif row and not source and not row.used and has_every_text(project) then
       findings:add("translation-unused", project:whole_line(row), values)
     end
   end
@@ -64,8 +75,31 @@ local function own_strings(project)
   return { language = all.language, texts = all.texts, tables = tables, warnings = {} }
 end
 
+---A plugin must be whole in each language that it has begun.
+---@param project tw.check.Project
+---@param plugin tw.Plugin
+local function check_plugin(project, plugin)
+  local code, files = table.concat(project.code[plugin.name]), table.concat(plugin.content, "\n"):lower()
+  local has_texts = code:find "[.:]text%f[^%w_]" or files:find "locales/"
+  local texts = has_texts and project.engine:strings(project.path, plugin.name)
+  if not texts then return end
+  plugin_texts.check(project, plugin, texts)
+  for _, found in ipairs(texts.tables) do
+    -- With no game, only the texts of its Lua are known.
+    for _, row in ipairs(project.path and {} or found.rows) do
+      row.used = row.used or row.id:find "[:/]" ~= nil
+    end
+  end
+  for _, language in ipairs(comparison.languages(texts)) do
+    check_language(project, texts, language, function(source) return project:whole_line(source) end)
+  end
+end
+
 ---@param project tw.check.Project
 return function(project)
+  for _, plugin in ipairs(project.inspection.plugins) do
+    if plugin.status == "loaded" and not plugin.shipped then check_plugin(project, plugin) end
+  end
   local texts, place_of = own_strings(project), nil
   -- A table that cannot be read has its own error, and would seem to lack every text.
   local is_unread = {}

@@ -22,15 +22,25 @@ local Names = require "talewick.check.names"
 ---@field sites table<tw.check.Use, table<string, tw.check.Site[]>> by name
 ---@field possible table<tw.check.Use, tw.check.Names>
 ---@field calls tw.check.Call[]
+---@field plugins_emit tw.check.Names the events that the code of any plugin may emit
 local Usage = {}
 Usage.__index = Usage
 
 -- Flags, items, places, rooms, events, stories' entries, scripts and characters.
 Usage.ALL = { "sets", "reads", "gains", "needs", "unlocks", "enters", "emits", "hears", "tells", "starts", "moves" }
 
+---The engine's own events, by who hears them: plugins alone, or content too.
+Usage.ENGINE_EVENTS, Usage.ENGINE_TOPICS = {}, { game = true, item = true, room = true, story = true, plugin = true }
+for name in ("game:start item:gain item:lose room:enter room:leave story:start story:end"):gmatch "%S+" do
+  Usage.ENGINE_EVENTS[name] = "content"
+end
+for name in ("action choice objective game:load plugin:init"):gmatch "%S+" do
+  Usage.ENGINE_EVENTS[name] = "plugins"
+end
+
 ---@return tw.check.Usage
 function Usage.new()
-  local usage = setmetatable({ sites = {}, possible = {}, calls = {} }, Usage)
+  local usage = setmetatable({ sites = {}, possible = {}, calls = {}, plugins_emit = Names.new() }, Usage)
   for _, use in ipairs(Usage.ALL) do
     usage.sites[use], usage.possible[use] = {}, Names.new()
   end

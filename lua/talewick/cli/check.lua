@@ -7,7 +7,7 @@ local files = require "talewick.cli.files"
 local ignorable = require "talewick.check.ignorable"
 local ignoring = require "talewick.check.ignoring"
 local json = require "talewick.json"
-local kind_of = require "talewick.cli.check.subject"
+local kind_of = require("talewick.cli.check.subject").kind_of
 local printing = require "talewick.check.printing"
 
 local check = {}
@@ -53,8 +53,7 @@ local function counted(count, noun) return string.format("%d %s%s", count, noun,
 ---@param options table
 ---@return integer status
 function check.run(options)
-  local opened, subject = open(options)
-  local engine <close> = opened
+  local engine, subject = open(options)
   local diagnostics = ignoring.apply(common.need(check_all(engine, subject)), options.ignore)
   local saves
   if options.against then

@@ -5,6 +5,9 @@ local common = { IS_WINDOWS = package.config:sub(1, 1) == "\\" }
 
 local FAILED, MISUSED = 1, 2
 
+---The options that every command has. Each takes one word.
+common.PLUGIN_OPTIONS = { ["--plugins"] = true, ["--without"] = true, ["--set"] = true }
+
 ---Text from content or players must not drive the terminal.
 ---@param text string
 ---@return string
@@ -74,6 +77,27 @@ function common.warn(message, event)
   io.stderr:write(common.printable(common.place_of(event or {}) .. ": warning: " .. message), "\n")
 end
 
+---Shows what a plugin printed.
+---@param entry tw.Event
+function common.log(entry)
+  io.stdout:flush()
+  local place = entry.file and string.format("%s:%d", entry.file, entry.line or 1) or entry.plugin or "talewick"
+  io.stderr:write(common.printable(place .. ": " .. entry.text), "\n")
+end
+
+---@type tw.Engine[]
+local engines = {}
+
+---Shows what the plugins of each open engine have printed outside a game.
+function common.show_logs()
+  for _, engine in ipairs(engines) do
+    local is_open, entries = pcall(engine.log, engine)
+    for _, entry in ipairs(is_open and entries or {}) do
+      common.log(entry)
+    end
+  end
+end
+
 ---Like `assert`, for the engine's `nil, err`.
 ---@generic T
 ---@param result T?
@@ -112,6 +136,36 @@ function common.assignment(text)
   return nil, string.format("expected KEY=VALUE, not '%s'", text)
 end
 
+---Splits PLUGIN.SETTING=VALUE. An argparse converter.
+---@param text string
+---@return string[]? parts
+---@return string? fault
+function common.setting(text)
+  local plugin, name, value = text:match "^([^=]+)%.([^.=]+)=(.*)$"
+  if plugin then return { plugin, name, value } end
+  return nil, string.format("expected PLUGIN.SETTING=VALUE, not '%s'", text)
+end
+
+---@param options table
+---@param others table<string, table>? settings that those of --set go over
+---@return table<string, table>
+function common.settings_of(options, others)
+  local settings = {}
+  local function put(plugin, name, value)
+    settings[plugin] = settings[plugin] or {}
+    settings[plugin][name] = value
+  end
+  for plugin, values in pairs(others or {}) do
+    for name, value in pairs(values) do
+      put(plugin, name, value)
+    end
+  end
+  for _, parts in ipairs(options.set or {}) do
+    put(table.unpack(parts))
+  end
+  return settings
+end
+
 ---Whether `name` can name a list or a generator.
 ---@param name string
 ---@return boolean
@@ -136,15 +190,39 @@ function common.declare_limits(command)
     :convert(common.assignment)
 end
 
+---A mod may depend on one of a game's own plugins, and then it loads only with that game.
+---@param engine tw.Engine
+---@param err tw.Error
+---@param options table
+---@return tw.Plugin[]
+local function plugins_at_work(engine, err, options)
+  local project = options.game or options.path
+  for _, problem in ipairs(project and err.problems or {}) do
+    local listed = problem.reason == "dependency-missing" and engine:plugins(project)
+    if listed then return listed end
+  end
+  return common.need(engine:plugins())
+end
+
 ---The others go on. One that was asked for by its own path still makes the command fail, once its work is done.
 ---@param engine tw.Engine
 ---@param err tw.Error
 ---@param options table
 function common.note_broken_plugins(engine, err, options)
-  if not options.reports_plugins then common.report(err) end
-  for _, plugin in ipairs(common.need(engine:plugins())) do
+  for _, plugin in ipairs(plugins_at_work(engine, err, options)) do
+    if plugin.problems[1] and not options.reports_plugins then common.report { problems = plugin.problems } end
     for _, path in ipairs(plugin.status == "failed" and options.plugins or {}) do
       options.lacks_plugin = options.lacks_plugin or path == plugin.path
+    end
+  end
+end
+
+---A game tells of these itself.
+---@param engine tw.Engine
+local function warn_of_plugins(engine)
+  for _, plugin in ipairs(common.need(engine:plugins())) do
+    for _, warning in ipairs(plugin.warnings) do
+      common.warn(warning.message, warning)
     end
   end
 end
@@ -159,7 +237,7 @@ function common.open_engine(options)
     limits[pair[1]] = limit
   end
   local settings = { lang = options.lang, plugins = options.plugins, without = options.without, limits = limits }
-  settings.audit = options.audit
+  settings.audit, settings.settings = options.audit, common.settings_of(options)
   -- The writer must know which files the engine has read.
   settings.reader = options.output and require "talewick.cli.reader" or nil
   local ran, engine, err = pcall(tw.new, settings)
@@ -167,6 +245,8 @@ function common.open_engine(options)
     common.misused("--limit: " .. tostring(engine):gsub("^.-unknown option", "unknown limit"), options.command)
   end
   if engine and err then common.note_broken_plugins(engine, err, options) end
+  if engine and options.plugins[1] and not options.reports_plugins then warn_of_plugins(engine) end
+  engines[#engines + 1] = engine
   return common.need(engine, err)
 end
 

@@ -42,13 +42,18 @@ local function make_parser(chosen)
   for _, command in ipairs(COMMANDS) do
     local declared = parser:command(command[1], command[2])
     if command[1] == chosen or chosen == "completions" then command_named(command[1]).declare(declared) end
-    declared:option("--plugins", "A .lua file, a plugin folder, or a folder of those."):count "*":argname "PATH"
+    declared:option("--plugins", "A .lua file, a plugin's folder or zip, or a folder of those."):count "*":argname "PATH"
     declared:option("--without", "Leave out a shipped plugin."):count "*":argname "NAME"
+    declared
+      :option("--set", "Give a plugin's setting a value.")
+      :count "*"
+      :argname "PLUGIN.SETTING=VALUE"
+      :convert(common.setting)
   end
   return parser
 end
 
-local PATH_OPTIONS = { "against", "file", "from", "load", "output", "path", "plugins", "resume", "script", "witness" }
+local PATH_OPTIONS = { "against", "file", "from", "game", "load", "output", "path", "plugins", "resume", "script", "witness" }
 
 ---@param options table
 local function convert_paths(options)
@@ -82,6 +87,7 @@ return function(words)
     function(fault) return type(fault) == "table" and fault or debug.traceback(tostring(fault), 2) end,
     words
   )
+  common.show_logs()
   local flushed, cause = io.stdout:flush()
   if not ran then return common.report(result) end
   if not flushed then

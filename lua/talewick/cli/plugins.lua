@@ -1,8 +1,8 @@
 -- Lists what is loaded, and who defines what.
 local common = require "talewick.cli.common"
-local disk = require "talewick.disk"
 local files = require "talewick.cli.files"
 local json = require "talewick.json"
+local subject = require "talewick.cli.check.subject"
 
 local plugins = {}
 
@@ -12,11 +12,6 @@ function plugins.declare(command)
   command:option("--format", "How to write the list.", "text"):choices { "text", "json" }
 end
 
----@param path string
----@return boolean
-local function is_plugin(path)
-  return (path:find "%.lua$" or disk.examine(path .. "/plugin.json") or disk.examine(path .. "/init.lua")) ~= nil
-end
 
 ---@param listed tw.Plugin[]
 ---@param owner tw.Plugin
@@ -44,6 +39,31 @@ local function note_on(listed, plugin, definition)
   return definition.declaration.override and " (overrides)" or ""
 end
 
+---@param setting tw.PluginSetting
+---@return string
+local function describe_setting(setting)
+  local value = setting.value == nil and setting.default or setting.value
+  local usual = value ~= setting.default and string.format(" (default %s)", setting.default) or ""
+  return string.format("%s = %s%s%s", setting.name, value, usual, setting.description and ": " .. setting.description or "")
+end
+
+---@param listed tw.Plugin[]
+---@param change tw.ContentChange
+---@return string
+local function describe_change(listed, change)
+  local winner, losers = change.replaced_by, {}
+  if winner then return string.format("%s (%s wins%s)", change.path, winner.plugin, winner.path == change.path and "" or " at " .. winner.path) end
+  for _, plugin in ipairs(listed) do
+    for _, other in ipairs(plugin.changes) do
+      local later = other.replaced_by or {}
+      if later.plugin == change.plugin and later.path == change.path and losers[#losers] ~= plugin.name then
+        losers[#losers + 1] = plugin.name
+      end
+    end
+  end
+  return change.path .. (losers[1] and " (wins over " .. table.concat(losers, ", ") .. ")" or "")
+end
+
 ---@param listed tw.Plugin[]
 ---@param plugin tw.Plugin
 ---@return string
@@ -53,14 +73,24 @@ local function describe(listed, plugin)
   local lines = { string.format("%s (%s)%s", title, plugin.shipped and "shipped" or plugin.path, status) }
   local function add(label, text) lines[#lines + 1] = string.format("  %-10s %s", label, text) end
   if plugin.depends[1] then add("depends", table.concat(plugin.depends, ", ")) end
+  if plugin.conflicts[1] then add("conflicts", table.concat(plugin.conflicts, ", ")) end
+  for _, setting in ipairs(plugin.settings) do
+    add("setting", describe_setting(setting))
+  end
   for _, definition in ipairs(plugin.definitions) do
     add(definition.kind, definition.name .. note_on(listed, plugin, definition))
   end
-  for _, path in ipairs(plugin.content) do
+  for _, path in ipairs(plugin.shipped and {} or plugin.content) do
     add("content", path)
   end
   for _, path in ipairs(plugin.tables) do
     add("tables", (path:sub(#plugin.path + 1):gsub("^/", "")))
+  end
+  for _, change in ipairs(plugin.changes) do
+    add(change.removes and "removes" or "changes", describe_change(listed, change))
+  end
+  for _, warning in ipairs(plugin.warnings) do
+    add("warning", warning.message)
   end
   for _, problem in ipairs(plugin.problems) do
     add("fault", problem.message)
@@ -86,7 +116,7 @@ end
 ---@return integer?
 function plugins.run(options)
   local project = options.path
-  if project and is_plugin(project) then
+  if project and subject.holds_plugins(project) then
     options.plugins[#options.plugins + 1], project = project, nil
   end
   options.reports_plugins = true

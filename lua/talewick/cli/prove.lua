@@ -60,7 +60,7 @@ end
 function prove.run(options)
   -- What a plugin keeps outside its storage is hidden from a proof, so keeping it there is an error.
   options.audit, options.reports_plugins = true, true
-  local engine <close> = common.open_engine(options)
+  local engine = common.open_engine(options)
   if options.output then check_witness_file(engine, options) end
   local proof = search(engine, options)
   replay.confirm(engine, options, proof)

@@ -16,7 +16,7 @@ function run.shield(words)
   local shielded, index = { table.unpack(words) }, 2
   while shielded[index] and shielded[index]:find "^%-." do
     if shielded[index] == "--" then return shielded end
-    index = index + ((shielded[index] == "--plugins" or shielded[index] == "--without") and 2 or 1)
+    index = index + (common.PLUGIN_OPTIONS[shielded[index]] and 2 or 1)
   end
   if shielded[index] then table.insert(shielded, index, "--") end
   return shielded
@@ -25,7 +25,7 @@ end
 ---Has every engine that the script opens take the command line's plugins too.
 ---@param options table
 function run.pass_plugins_on(options)
-  if #options.plugins + #options.without == 0 then return end
+  if #options.plugins + #options.without + #options.set == 0 then return end
   local new = tw.new
   ---@diagnostic disable-next-line: duplicate-set-field
   function tw.new(given)
@@ -38,6 +38,7 @@ function run.pass_plugins_on(options)
       local own = settings[key] or {}
       settings[key] = table.move(own, 1, #own, #options[key] + 1, { table.unpack(options[key]) })
     end
+    settings.settings = common.settings_of(options, settings.settings)
     local engine, err = new(settings)
     if engine and err then common.note_broken_plugins(engine, err, options) end
     return engine, err

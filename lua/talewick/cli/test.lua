@@ -10,12 +10,12 @@ function test.declare(command)
   command:argument("arguments", "What busted gets, such as a spec's path. `busted --help` lists its options."):args "*"
 end
 
----All that follows --plugins and --without is busted's, unless it is a request for help.
+---All that follows --plugins, --without and --set is busted's, unless it is a request for help.
 ---@param words string[]
 ---@return string[]
 function test.shield(words)
   local shielded, index = { table.unpack(words) }, 2
-  while shielded[index] == "--plugins" or shielded[index] == "--without" do
+  while common.PLUGIN_OPTIONS[shielded[index]] do
     index = index + 2
   end
   local first = shielded[index]

@@ -81,37 +81,24 @@ function Engine:play(path, options)
   return finish(native.engine.play(self, path, split_options(options, "save", "string")))
 end
 
-for _, kind in ipairs { "filter", "func", "command", "action", "condition", "on" } do
+local definitions = native.chunk "talewick.definitions"()
+
+for _, kind in ipairs(definitions.KINDS) do
   Engine[kind] = function(self, name, definition)
-    if type(definition) == "function" then definition = { run = definition } end
-    if type(definition) ~= "table" then error(kind .. " takes a function, or a table with `run`", 2) end
-    local declaration, run, resume = merged(definition), definition.run, definition.resume
-    if resume ~= nil and type(resume) ~= "function" then error("`resume` must be a function", 2) end
-    declaration.run, declaration.resume = nil, resume and true
-    local function either(game, args, reply) return (reply and resume or run)(game, args, reply) end
-    local takes_game = kind ~= "filter" and (kind ~= "func" or definition.game)
-    return native.engine.define(self, kind, name, declaration, run and resume and either or run, takes_game)
+    local declaration, handler = definitions.split(kind, type(definition) == "table" and merged(definition) or definition, next)
+    if not declaration then error(handler, 2) end
+    local takes_game = kind ~= "filter" and (kind ~= "func" or declaration.game)
+    return native.engine.define(self, kind, name, declaration, handler, takes_game)
   end
 end
-
-local GRAMMAR_SETTINGS = { override = true, extends = true, blockers = true }
 
 ---@param locale string
 ---@param definition table
 ---@return true?, tw.Error?
 function Engine:grammar(locale, definition)
-  if type(definition) ~= "table" then error("grammar takes a table of rules", 2) end
-  local declaration, rules = {}, {}
-  for key, value in pairs(definition) do
-    if GRAMMAR_SETTINGS[key] then
-      declaration[key] = value
-    elseif type(value) == "function" then
-      declaration[key], rules[key] = true, value
-    else
-      error("`" .. tostring(key) .. "` must be a function, or one of override, extends and blockers", 2)
-    end
-  end
-  return native.engine.define(self, "grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
+  local declaration, handler = definitions.split_grammar(definition, next)
+  if not declaration then error(handler, 2) end
+  return native.engine.define(self, "grammar", locale, declaration, handler)
 end
 
 ---@param save string

@@ -4,7 +4,7 @@
 local natives = ...
 
 ---Through the sandbox's own functions, only these lead on to a plugin's.
-local WRAPPED = { run = true, resume = true, migration = true, rules = true }
+local WRAPPED = { run = true, resume = true, when = true, completion = true, migration = true, rules = true }
 
 ---@class tw.sandbox.Seen what one table or function held
 ---@field name string

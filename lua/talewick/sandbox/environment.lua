@@ -1,7 +1,10 @@
--- Runs one plugin, with globals of its own. Each gets its own copy of everything, so none can alter another.
+-- Runs one plugin, with globals of its own. Each gets its own copy of the library, so none can alter another's.
 
 ---@type tw.sandbox.Natives, table
 local natives, library = ...
+
+local definitions = natives.load_shipped "talewick.definitions"()
+local make_require = natives.load_shipped "talewick.sandbox.modules"(natives, library)
 
 ---@param source table
 ---@return table
@@ -15,102 +18,95 @@ end
 
 ---@alias tw.sandbox.Define fun(kind: string, name: string, declaration: table, run: function?)
 
-local KINDS, FUNCTION_KEYS = { "filter", "func", "command", "action", "condition", "on" }, { run = true, resume = true }
+---@param fault any
+local function refuse_definition(fault) error(fault:find "^`" and fault or "tw." .. fault, 3) end
 
----The core takes one handler, which gets a reply after the arguments when it is to resume.
 ---@param kind string
 ---@param define tw.sandbox.Define
 ---@return fun(name: any, definition: any)
 local function registration(kind, define)
   return function(name, definition)
     if type(name) ~= "string" then error("tw." .. kind .. " takes a name first", 2) end
-    if type(definition) == "function" then definition = { run = definition } end
-    if type(definition) ~= "table" then error("tw." .. kind .. " takes a function, or a table with `run`", 2) end
-    local declaration, run, resume = {}, rawget(definition, "run"), rawget(definition, "resume")
-    for key, value in library.next, definition do
-      if FUNCTION_KEYS[key] and type(value) ~= "function" then error("`" .. key .. "` must be a function", 2) end
-      if type(value) == "function" and not FUNCTION_KEYS[key] then
-        error("tw." .. kind .. " takes no function called `" .. tostring(key) .. "`", 2)
-      end
-      if key ~= "run" then declaration[key] = key == "resume" or value end
-    end
-    local function either(game, args, reply) return (reply and resume or run)(game, args, reply) end
-    define(kind, name, declaration, run and resume and either or run)
+    local declaration, handler = definitions.split(kind, definition, library.next)
+    if not declaration then return refuse_definition(handler) end
+    define(kind, name, declaration, handler --[[@as function?]])
   end
 end
 
-local GRAMMAR_SETTINGS = { override = true, extends = true, blockers = true }
-
----The core takes one handler, which is told the rule's name, and `true` for each rule that it has.
----@param define tw.sandbox.Define
----@param locale any
----@param definition any
-local function register_grammar(define, locale, definition)
-  if type(locale) ~= "string" then error("tw.grammar takes a locale first", 2) end
-  if type(definition) ~= "table" then error("tw.grammar takes a table of rules", 2) end
-  local declaration, rules = {}, {}
-  for key, value in library.next, definition do
-    if GRAMMAR_SETTINGS[key] then
-      declaration[key] = value
-    elseif type(value) == "function" then
-      declaration[key], rules[key] = true, value
-    else
-      error("`" .. library.tostring(key) .. "` must be a function, or one of override, extends and blockers", 2)
-    end
-  end
-  define("grammar", locale, declaration, function(rule, ...) return (rules[rule](...)) end)
-end
-
----@param define tw.sandbox.Define
+---A misspelt setting must not pass for one that is off.
+---@param settings table
 ---@return table
-local function make_api(define)
-  local api = {}
-  for _, kind in ipairs(KINDS) do
+local function guarded(settings)
+  return setmetatable(settings, {
+    __index = function(_, name) error('the manifest has no setting "' .. library.tostring(name) .. '"', 2) end,
+  })
+end
+
+---@param code lightuserdata
+---@param define tw.sandbox.Define
+---@param settings table
+---@return table
+local function make_api(code, define, settings)
+  local api = { settings = guarded(settings) }
+  for _, kind in ipairs(definitions.KINDS) do
     api[kind] = registration(kind, define)
   end
-  function api.grammar(locale, definition) return register_grammar(define, locale, definition) end
+  function api.grammar(locale, definition)
+    if type(locale) ~= "string" then error("tw.grammar takes a locale first", 2) end
+    local declaration, handler = definitions.split_grammar(definition, library.next)
+    if not declaration then return refuse_definition(handler) end
+    define("grammar", locale, declaration, handler --[[@as function]])
+  end
   function api.migrate(version, migration)
     if type(version) ~= "string" or type(migration) ~= "function" then
       error('tw.migrate takes a version such as "1.2", and a function', 2)
     end
     define("migrate", version, {}, function(game) migration(game.storage, game) end)
   end
+  function api.data(name, declaration)
+    if type(name) ~= "string" or type(declaration or {}) ~= "table" then
+      error("tw.data takes a name, and perhaps a table with `fields`", 2)
+    end
+    define("data", name, declaration or {})
+  end
+  function api.patch(patch)
+    if type(patch) ~= "function" then error("tw.patch takes a function", 2) end
+    natives.define("patch", "content", {}, natives.load_shipped "talewick.sandbox.patches"(natives, patch))
+  end
+  function api.has_plugin(name) return natives.has_plugin(code, name) end
+  function api.text(id, values, language) return natives.text(code, id, values, language) end
   return api
 end
 
-local LOADING = {}
+---@type table<string, tw.sandbox.Plugin>
+local plugins = {}
 
 ---@param code lightuserdata
----@param is_folder boolean
----@param environment table
----@param api table
----@return fun(name: any): any
-local function make_require(code, is_folder, environment, api)
-  local modules = { talewick = api } ---@type table<string, any>
-  return function(name)
-    if modules[name] == LOADING then error('"' .. name .. '" is required while it loads, or after it failed to', 2) end
-    if modules[name] ~= nil then return modules[name] end
-    if not is_folder or type(name) ~= "string" then
-      error('a plugin of one file can require only "talewick", not "' .. library.tostring(name) .. '"', 2)
-    end
-    local path = name:gsub("%.", "/")
-    local chunk = natives.load_file(code, environment, path .. ".lua")
-      or natives.load_file(code, environment, path .. "/init.lua")
-      or error('a plugin can require only "talewick" and its own files, and it has no ' .. path .. ".lua", 2)
-    modules[name] = LOADING
-    local module = chunk(name)
-    modules[name] = module == nil or module
-    return modules[name]
-  end
-end
-
----@param code lightuserdata
+---@param name string
 ---@param is_folder boolean
 ---@param is_audited boolean
-return function(code, is_folder, is_audited)
+---@param settings table
+local function run_plugin(code, name, is_folder, is_audited, settings)
   local environment = copy(library)
   local define = is_audited and natives.load_shipped "talewick.sandbox.audit"(natives) or natives.define
-  environment._G = environment
-  environment.require = make_require(code, is_folder, environment, make_api(define))
-  natives.load_file(code, environment)()
+  local modules = { talewick = make_api(code, define, settings) }
+  local plugin = { name = name, code = code, is_folder = is_folder, environment = environment, modules = modules }
+  environment._G, environment.print = environment, natives.make_print(name)
+  environment.require = make_require(plugin, plugins)
+  local module = natives.load_file(code, environment)()
+  modules[""], plugins[name] = module == nil or module, plugin
 end
+
+---Runs what an author has typed: an expression, or else statements.
+---@param game table
+---@param name string the plugin's
+---@param source string
+---@return string
+local function evaluate(game, name, source)
+  local environment, locals = plugins[name].environment, "local game, tw = ...; "
+  local chunk = natives.compile(locals .. "return " .. source, environment)
+  if not chunk then chunk = assert(natives.compile(locals .. source, environment)) end
+  return natives.describe(chunk(game, plugins[name].modules.talewick))
+end
+
+return run_plugin, evaluate

@@ -5,6 +5,13 @@
 ---@field define fun(kind: string, name: string, declaration: table, run: function?)
 ---@field load_file fun(code: lightuserdata, environment: table, path: string?): function
 ---@field load_shipped fun(module: string): function
+---@field compile fun(source: string, environment: table): function?, string?
+---@field make_print fun(plugin: string): function
+---@field describe fun(...: any): string as `print` shows them
+---@field has_plugin fun(code: lightuserdata, name: any): boolean
+---@field find_dependency fun(code: lightuserdata, name: string): "loaded"|"waiting"|"absent"|nil
+---@field text fun(code: lightuserdata, id: any, values: any, language: any): string
+---@field content_part fun(name: any, language: any?): table? for the patch that is running
 ---@field upvalue fun(subject: function, index: integer): string?, any, boolean
 ---@field has_metafield fun(value: any, name: string): boolean
 ---@field note_metatable fun(metatable: table)

@@ -14,7 +14,7 @@ local function definitions_of(things, into)
 end
 
 ---@param options tw.testing.Options
----@param more_items string[]
+---@param more_items table definitions by id
 ---@return table
 local function bare_game(options, more_items)
   return {
@@ -46,7 +46,7 @@ local function story_declaring(variables)
 end
 
 ---@param options tw.testing.Options
----@param more_items string[] for the bare game to declare
+---@param more_items table for the bare game to declare
 ---@return table<string, string> texts by path
 function project.files(options, more_items)
   local contents, files = {}, {}

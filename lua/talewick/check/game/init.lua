@@ -142,7 +142,9 @@ return function(project)
   for _, use in ipairs(game.all_uses) do
     note(usage, use)
   end
-  usage:allow({ "emits" }, { "game:start", "room:enter" })
+  for event, audience in pairs(Usage.ENGINE_EVENTS) do
+    if audience == "content" then usage.possible.emits:add(event) end
+  end
   game.units, game.steps, game.all_uses = own(game.units), own(game.steps), own(game.all_uses)
   local function check()
     for _, name in ipairs(LINTS) do

@@ -1,6 +1,8 @@
 -- Tells what a path holds: something to play, tables, or plugins. Anything else is left for the loader to refuse.
 local disk = require "talewick.disk"
 
+local subject = {}
+
 local DEEPEST = 8
 
 ---@param path string
@@ -15,9 +17,11 @@ end
 
 ---@param path string
 ---@return boolean
-local function is_plugin(path)
-  local paths = inside(path)
-  return (path:lower():find "%.lua$" or paths["plugin.json"] or paths["init.lua"]) ~= nil
+function subject.is_plugin(path)
+  local paths, name = inside(path), path:lower()
+  if name:find "%.lua$" or name:find "%.zip$" or paths["plugin.json"] or paths["init.lua"] then return true end
+  local has_game = paths["game.json"] or paths["game.yaml"] or paths["game.yml"]
+  return not has_game and (paths["content.json"] or paths["content.yaml"] or paths["content.yml"]) ~= nil
 end
 
 ---@param path string
@@ -53,16 +57,23 @@ local function is_project(paths)
   return false
 end
 
+---@param path string
+---@return boolean whether it is a plugin, or a folder of them
+function subject.holds_plugins(path)
+  return subject.is_plugin(path) or not is_project(inside(path)) and holds(path, subject.is_plugin, 1)
+end
+
 ---@param engine tw.Engine
 ---@param path string
 ---@return "project"|"tables"|"plugins"
-return function(engine, path)
-  if is_plugin(path) then return "plugins" end
+function subject.kind_of(engine, path)
+  if subject.holds_plugins(path) then return "plugins" end
   if disk.examine(path) ~= "folder" then return is_table(engine, path) and "tables" or "project" end
   if is_project(inside(path)) then return "project" end
-  if holds(path, is_plugin, 1) then return "plugins" end
   if holds(path, function(below) return below:lower():find "%.yarn$" ~= nil end, DEEPEST) then return "project" end
   -- A folder whose only table does not parse is still one of tables.
   local function may_be_table(below) return is_table(engine, below) or is_document(below) and not engine:read(below) end
   return holds(path, may_be_table, DEEPEST) and "tables" or "project"
 end
+
+return subject

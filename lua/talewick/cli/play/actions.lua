@@ -2,6 +2,7 @@
 local common = require "talewick.cli.common"
 local sentence = require "talewick.cli.play.sentence"
 local spelling = require "talewick.spelling"
+local verbs = require "talewick.cli.play.verbs"
 
 local actions = {}
 
@@ -9,11 +10,12 @@ local actions = {}
 ---@param ... any
 local function refuse(message, ...) error(common.problem("Refused", message:format(...)), 0) end
 
+---@param game tw.Game
 ---@param view tw.View
 ---@param word string
 ---@param own_words string[]
-local function refuse_verb(view, word, own_words)
-  local words = {}
+local function refuse_verb(game, view, word, own_words)
+  local words = verbs.names(game)
   for _, verb in ipairs(view.verbs) do
     words[#words + 1] = verb.id
     words[#words + 1] = spelling.folded(verb.label):match "^[^ ]*"
@@ -71,8 +73,9 @@ end
 ---@param own_words string[]
 function actions.refuse_slip(session, line, own_words)
   local view = common.need(session.game:view())
+  if verbs.find(session.game, line) then return end
   if sentence.find_verb(view, line) or sentence.find_thing(view, line, true) then return end
-  refuse_verb(view, line:match "%S+", own_words)
+  refuse_verb(session.game, view, line:match "%S+", own_words)
 end
 
 ---@param session tw.cli.Session
@@ -82,11 +85,13 @@ function actions.run(session, line, own_words)
   local game = session.game
   local view = common.need(game:view())
   refuse_unless_free(session, line, own_words)
+  local added = verbs.find(game, line)
+  if added and not sentence.find_verb(view, line) then return verbs.run(session, added, line:match "%S+%s*(.*)") end
   local verb, first, second = sentence.parse(view, line, session.interactive)
   if not sentence.find_verb(view, line) then
     -- At a terminal, a thing's name alone is like a tap on it.
     local tapped = session.interactive and sentence.find_thing(view, line, true)
-    if not tapped then return refuse_verb(view, verb, own_words) end
+    if not tapped then return refuse_verb(game, view, verb, own_words) end
     verb, first, second = common.need(game:default_verb(tapped)), tapped, nil
   end
   if first == "" then refuse("%q is not a whole input: say what, as in \"%s THING\"", line, line) end

@@ -2,6 +2,7 @@
 local inputs = require "talewick.cli.play.inputs"
 local sentence = require "talewick.cli.play.sentence"
 local spelling = require "talewick.spelling"
+local verbs = require "talewick.cli.play.verbs"
 
 local folded = spelling.folded
 
@@ -31,10 +32,14 @@ local function arguments_of(session, view, word)
   return nil
 end
 
+---@param game tw.Game
 ---@param view tw.View
 ---@return string[]
-local function first_words(view)
+local function first_words(game, view)
   local words = {}
+  for _, verb in ipairs(game:verbs() or {}) do
+    words[#words + 1] = verb.available and verb.name .. (verb.args[1] and " " or "") or nil
+  end
   for _, verb in ipairs(view.verbs) do
     words[#words + 1] = folded(verb.label) .. " "
   end
@@ -86,13 +91,18 @@ local function matches_for(session, typed)
   local word, rest = typed:match "^(%S+) +(.*)$"
   local arguments = word and arguments_of(session, view, word:lower())
   if arguments and beginning_with(rest, arguments)[1] then return rest, beginning_with(rest, arguments) end
+  local added = word and verbs.find(session.game, typed)
+  if added then
+    local partial, candidates = verbs.completions(added, rest)
+    return partial, beginning_with(partial, candidates)
+  end
   local verb, after = sentence.find_verb(view, typed)
   if verb and word and (after ~= "" or typed:find " $") then
     local partial, candidates = terms_after(view, verb, after == "" and "" or after .. typed:match " *$")
     local matches = beginning_with(partial, candidates)
     if matches[1] then return partial, matches end
   end
-  local matches, ids = beginning_with(typed, first_words(view)), {}
+  local matches, ids = beginning_with(typed, first_words(session.game, view)), {}
   for index, each in ipairs(view.verbs) do
     ids[index] = each.id .. " "
   end

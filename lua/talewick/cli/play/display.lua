@@ -1,5 +1,6 @@
 -- Events as text.
 local common = require "talewick.cli.common"
+local json = require "talewick.json"
 local question = require "talewick.cli.play.question"
 local summary = require "talewick.cli.play.summary"
 
@@ -9,12 +10,12 @@ local display = {}
 ---@return string
 local function describe(value)
   if type(value) ~= "table" then return tostring(value) end
-  local parts = {}
+  local parts, is_list = {}, json.is_list(value)
   for key, item in pairs(value) do
     local text = type(item) == "table" and "(" .. describe(item) .. ")" or tostring(item)
-    parts[type(key) == "number" and key or #parts + 1] = type(key) == "number" and text or key .. "=" .. text
+    parts[is_list and key or #parts + 1] = is_list and text or tostring(key) .. "=" .. text
   end
-  if value[1] == nil then table.sort(parts) end
+  if not is_list then table.sort(parts) end
   return table.concat(parts, ", ")
 end
 
@@ -104,13 +105,17 @@ function texts.objective(event, style)
   return style:paint("notice", "[" .. style:word "done" .. ": " .. event.title .. "]")
 end
 
-function texts.ran(event, style) return style:paint("faint", "(" .. event.source .. ":" .. event.id .. ")") end
+function texts.ran(event, style)
+  local owner = event.plugin and " in " .. event.plugin or ""
+  return style:paint("faint", "(" .. event.source .. ":" .. event.id .. owner .. ")")
+end
 
 texts["end"] = function(_, style) return style:paint("heading", style:word "The end.") end
 
 function texts.state(event, style)
   local lines = {}
-  for key in ("room player inventory used flags variables players props where unlocked scripts done"):gmatch "%S+" do
+  local keys = "room player inventory counts used flags variables players props where unlocked scripts done storage"
+  for key in keys:gmatch "%S+" do
     if event[key] ~= nil then lines[#lines + 1] = (key .. ": " .. describe(event[key])):gsub(" $", "") end
   end
   return style:paint(nil, table.concat(lines, "\n"))

@@ -24,7 +24,7 @@ function play.declare(command)
   )
   command:option("--saliency", "How Yarn picks from a group."):choices { "random", "least_seen", "best", "first" }
   command:flag("--reduced-motion", "Have every motion jump to its end.")
-  command:flag("--trace", "Name each rule, topic, listener and script as it runs.")
+  command:flag("--trace", "Name each rule, topic, listener, script, hook and handler as it runs.")
   common.declare_limits(command)
 end
 

@@ -6,6 +6,7 @@ local question = require "talewick.cli.play.question"
 local sentence = require "talewick.cli.play.sentence"
 local spelling = require "talewick.spelling"
 local summary = require "talewick.cli.play.summary"
+local verbs = require "talewick.cli.play.verbs"
 local writer = require "talewick.cli.writer"
 
 local need = common.need
@@ -29,6 +30,8 @@ outcome NAME [RESULT=VALUE]...   answer a game action, or a question
 retry, cancel              after an error
 chance N..., minigame RESULT...  force the next random branches, or minigames
 step SCRIPT, signal ID     run a script's next step; bring in a signal
+verb NAME [WORD]...        a plugin's verb, if its name is one of the words above
+lua [@PLUGIN] CODE         evaluate Lua in a plugin's sandbox
 state]]
 
 ---In milliseconds: a bare `wait`, and the longest one in a game with scripts, which is thirty days.
@@ -120,12 +123,14 @@ function bare.undo(session)
 end
 
 function bare.help(session)
-  local verbs = {}
+  local labels, parts = {}, { HELP }
   for index, verb in ipairs(need(session.game:view()).verbs) do
     local label = spelling.folded(verb.label)
-    verbs[index] = label == verb.id and label or string.format("%s (%s)", verb.id, label)
+    labels[index] = label == verb.id and label or string.format("%s (%s)", verb.id, label)
   end
-  session:tell(session.aside:paint(nil, #verbs > 0 and HELP .. "\n\nVerbs: " .. table.concat(verbs, ", ") or HELP))
+  parts[#parts + 1] = labels[1] and "Verbs: " .. table.concat(labels, ", ")
+  parts[#parts + 1] = verbs.help(session.game)
+  session:tell(session.aside:paint(nil, table.concat(parts, "\n\n")))
 end
 
 ---Inputs that take the rest of the line.
@@ -219,6 +224,17 @@ function followed.minigame(session, words)
   if session.paused and session.is_minigame(session.paused) then session:receive(session.paused) end
 end
 
+function followed.verb(session, line)
+  need(session.game:verb(line:match "%S+", verbs.words(line:match "%S+%s*(.*)")))
+  session:took_turn()
+end
+
+function followed.lua(session, typed)
+  local plugin, code = typed:match "^@(%S+)%s+(.*)$"
+  local text = need(session.game:evaluate(code or typed, plugin))
+  if text ~= "" then session:tell(session.aside:paint(nil, text)) end
+end
+
 function followed.step(session, script) need(session.game:step(script)) end
 function followed.signal(session, id) need(session.game:signal(id)) end
 
@@ -280,10 +296,10 @@ table.sort(inputs.WORDS)
 function inputs.takes_more(word) return not bare[word] end
 
 ---These first play on past a line or a minigame that a terminal has stopped on.
-local MOVES = set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel" }
+local MOVES = set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel", "verb" }
 
 ---A game may have a verb of one of these names, and then it is the verb when a thing in the room follows.
-local YIELDING = set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language", "restart" }
+local YIELDING = set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language", "restart", "verb", "lua" }
 
 ---@param session tw.cli.Session
 ---@param line string
@@ -304,7 +320,7 @@ function inputs.run(session, line)
   if line == "" and session.paused then session:answer(session.paused) end
   if line == "" or line:find "^#" then return end
   local word, rest = line:match "^(%S+)%s*(.*)$"
-  word = session.interactive and rest == "" and SHORT[word:lower()] or word:lower()
+  word = session.interactive and rest == "" and not verbs.find(session.game, line) and SHORT[word:lower()] or word:lower()
   local takes_results = not session.paused and numbered_action(session) and not open_map(session)
   local number = word:find "^%d+$" and (rest == "" or takes_results) and (math.tointeger(tonumber(word)) or 0)
   local own = rest == "" and bare[word] or rest ~= "" and followed[word]

@@ -173,8 +173,12 @@ function Session.report(_, event)
 end
 
 ---@param event tw.Event
+function Session.log(_, event) common.log(event) end
+
+---@param event tw.Event
 function Session:receive(event)
   if event.kind == "error" or event.kind == "warning" then self:report(event) end
+  if event.kind == "log" then self:log(event) end
   if event.kind == "withdrawn" then self:forget(event.closes) end
   if event.kind == "end" then self.is_over = true end
   if not event.ticket then return end

@@ -3,13 +3,13 @@ local summary = {}
 
 ---@param style tw.cli.Style
 ---@param label string
----@param things { name: string, locked: boolean? }[]
+---@param things { name: string, count: integer?, locked: boolean? }[]
 ---@return string?
 local function listing(style, label, things)
   local names = {}
   for index, thing in ipairs(things) do
-    names[index] = thing.locked and style:paint("faint", thing.name .. style:note "used")
-      or style:paint(nil, thing.name)
+    local name = thing.name .. ((thing.count or 1) > 1 and " ×" .. thing.count or "")
+    names[index] = thing.locked and style:paint("faint", name .. style:note "used") or style:paint(nil, name)
   end
   return #names > 0 and style:paint("label", style:word(label)) .. " " .. table.concat(names, ", ") or nil
 end

@@ -27,6 +27,9 @@ function Replay:report(event)
   if event.code ~= event.reason then self.faults[#self.faults + 1] = event end
 end
 
+---A plugin has printed the same while the proof ran.
+function Replay.log() end
+
 ---The seed is not the prover's, so a script that leaves something to chance is found out.
 ---@param engine tw.Engine
 ---@param options table
