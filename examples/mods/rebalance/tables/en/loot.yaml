@@ -1,0 +1,5 @@
+lists:
+  table.loot.gem:
+    extend: true
+    entries:
+      - { text: sea glass, value: 1d2, weight: 10 }
