@@ -200,7 +200,10 @@ library {
 
 library {
   project = "unzip",
-  files = { their("zlib", "adler32 crc32 inffast inflate inftrees zutil"), their("zlib/contrib/minizip", "ioapi unzip") },
+  files = {
+    their("zlib", "adler32 crc32 inffast inflate inftrees zutil"),
+    their("zlib/contrib/minizip", "ioapi unzip"),
+  },
   headers = "zlib",
   compile = "-DNOUNCRYPT -DNO_GZIP -DUSE_FILE32API -DZ_HAVE_UNISTD_H",
 }

@@ -97,9 +97,13 @@ static int run_shipped(lua_State *L) {
 
 /* A stock Lua has no searcher for what is built in. A host may also have opened no package library. */
 static void offer_modules(lua_State *L) {
-  static const luaL_Reg modules[] = {{"talewick.testing", run_shipped},       {"talewick.testing.project", run_shipped},
-                                     {"talewick.testing.saves", run_shipped}, {"talewick.json", run_shipped},
-                                     {"talewick.disk", tw_open_disk},         {NULL, NULL}};
+  static const luaL_Reg modules[] = {{"talewick.testing", run_shipped},
+                                     {"talewick.testing.project", run_shipped},
+                                     {"talewick.testing.saves", run_shipped},
+                                     {"talewick.testing.dependencies", run_shipped},
+                                     {"talewick.json", run_shipped},
+                                     {"talewick.disk", tw_open_disk},
+                                     {NULL, NULL}};
   int top = lua_gettop(L);
   lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
   if (lua_istable(L, -1)) luaL_setfuncs(L, modules, 0);

@@ -171,7 +171,8 @@ end
 local function declare_missing_items(test, options)
   local missing = {}
   for _, lot in ipairs(options.game == nil and lots_in(options.inventory) or {}) do
-    if test.game:holds { has = lot.item } == nil then missing[lot.item] = { name = lot.item, stack = lot.count and true } end
+    local is_unknown = test.game:holds { has = lot.item } == nil
+    if is_unknown then missing[lot.item] = { name = lot.item, stack = lot.count and true } end
   end
   if not next(missing) then return end
   for path, text in pairs(project.files(options, missing)) do

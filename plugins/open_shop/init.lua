@@ -33,7 +33,8 @@ end
 ---@return string? id of the text that says why it cannot be bought
 local function objection_to(ware, count, purse)
   if not ware or math.type(count) ~= "integer" or count < 1 then return "unknown" end
-  if count > (ware.count or count) or count > math.maxinteger // math.max(math.abs(ware.price), 1) then return "too_many" end
+  local most = ware.count or math.maxinteger // math.max(math.abs(ware.price), 1)
+  if count > most then return "too_many" end
   return purse and ware.price * count > purse and "too_dear" or nil
 end
 
@@ -64,8 +65,8 @@ tw.action("open_shop", {
     local ware = reply.data.stock[next(results) == nil and 1 or results.ware]
     local objection = objection_to(ware, count, args.purse)
     if not objection then
-      local is_counted = ware.item or ware.count or results.count
-      return "purchased", { price = ware.price * count, name = ware.name, item = ware.item, count = is_counted and count }
+      local sold = (ware.item or ware.count or results.count) and count
+      return "purchased", { price = ware.price * count, name = ware.name, item = ware.item, count = sold }
     end
     game:say(game:text(objection))
     return offer(game, reply.data)

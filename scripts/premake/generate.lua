@@ -40,7 +40,8 @@ local function c_string(text)
 end
 
 -- What most starts need. Compiling it each time would take as long as all the rest of a draw.
-local PRECOMPILED = { "definitions", "host/*", "cli/*", "cli/play/*", "check/*", "check/*/*", "sandbox/*", "template/*" }
+local PRECOMPILED =
+  { "definitions", "host/*", "cli/*", "cli/play/*", "check/*", "check/*/*", "sandbox/*", "template/*" }
 
 ---@param name string
 ---@param module string

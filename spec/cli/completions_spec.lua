@@ -31,8 +31,8 @@ for _, shell in ipairs { "bash", "zsh", "fish" } do
     end)
 
     it("offers the options of the command that was typed", function()
-      assert.same({ "--saliency", "--script", "--seed" }, offers "talewick play --s")
-      assert.same({ "--seed", "--start", "--state" }, offers "talewick draw --s")
+      assert.same({ "--saliency", "--script", "--seed", "--set" }, offers "talewick play --s")
+      assert.same({ "--seed", "--set", "--start", "--state" }, offers "talewick draw --s")
       assert.same({ "--plugins" }, offers "talewick list --pl")
     end)
 

@@ -145,7 +145,8 @@ end)
 
 describe("two mods that change one field", function()
   it("are settled by load order, and the listing says who won", function()
-    local files = { ["a/content.yaml"] = "items: { rope: { override: true, name: A, icon: a } }", ["b/content.yaml"] = "items: { rope: { override: true, name: B } }" }
+    local files = { ["a/content.yaml"] = "items: { rope: { override: true, name: A, icon: a } }" }
+    files["b/content.yaml"] = "items: { rope: { override: true, name: B } }"
     assert.same({ "B", "a" }, { rope(start(files)), stage.seen(start(files), "bag", "rope").icon })
     local listed = assert(assert(memory.engine(mods.files(GAME, files))):plugins "p")
     local changes = listed[#listed - 1].changes

@@ -125,7 +125,8 @@ end)
 
 describe("a hook", function()
   it("keeps an item in the bag, and take_item is then Missing", function()
-    local game = mods.start({ open = "{ custom: take_item, args: { Item: rope }, into: took }" }, 'tw.before("item:lose", function() return false end)')
+    local parts = { open = "{ custom: take_item, args: { Item: rope }, into: took }" }
+    local game = mods.start(parts, 'tw.before("item:lose", function() return false end)')
     stage.act(game, "open")
     assert.same({ "Missing", true }, { game:get "took", (game:has "rope") })
   end)
@@ -219,7 +220,8 @@ describe("an override", function()
   it("of a shipped action calls what it replaced, and so does the next", function()
     local code = [[tw.action("skill_check", { override = true, outcomes = { "Passed", "Failed" }, run = function(game, args)
       args.bonus = (args.bonus or 0) + 10 return game:call("skill_check", args) end })]]
-    local game = mods.start({ open = "{ custom: skill_check, args: { difficulty: 21, dice: 1d1 }, into: r }" }, { ["a.lua"] = code, ["b.lua"] = code })
+    local parts = { open = "{ custom: skill_check, args: { difficulty: 21, dice: 1d1 }, into: r }" }
+    local game = mods.start(parts, { ["a.lua"] = code, ["b.lua"] = code })
     stage.act(game, "open")
     assert.same({ "Passed", 21 }, { game:get "r", (game:get "r.total") })
   end)

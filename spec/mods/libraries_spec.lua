@@ -14,7 +14,8 @@ local function bank(user_code)
   return {
     ["bank/plugin.json"] = { name = "bank" },
     ["bank/api.lua"] = "return { rate = 3 }",
-    ["bank/init.lua"] = [[tw.action("pay", { args = { sum = "integer" }, outcomes = { "Paid" }, results = { total = "integer" }, run = function(game, args)
+    ["bank/init.lua"] = [[tw.action("pay", { args = { sum = "integer" }, outcomes = { "Paid" }, results = { total = "integer" },
+      run = function(game, args)
       game.storage.total = (game.storage.total or 0) + args.sum
       return "Paid", { total = game.storage.total } end })]],
     ["a/plugin.json"] = { name = "a", depends = { "bank" } },
@@ -62,7 +63,8 @@ describe("a mod", function()
   end)
 
   it("is warned of a key that no manifest has", function()
-    assert.contains('"colour" is ignored', mods.warnings(select(4, mods.start({}, { ["a/plugin.json"] = { name = "a", colour = 1 }, ["a/init.lua"] = "" }))))
+    local files = { ["a/plugin.json"] = { name = "a", colour = 1 }, ["a/init.lua"] = "" }
+    assert.contains('"colour" is ignored', mods.warnings(select(4, mods.start({}, files))))
   end)
 end)
 

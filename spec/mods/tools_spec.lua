@@ -74,12 +74,14 @@ describe("talewick plugins and check", function()
     local listed = run(folder, "plugins p --plugins mods").out
     assert.contains("changes    items.rope.name (b wins)", listed)
     assert.contains("changes    items.rope.name (wins over a)", listed)
-    assert.matches('mods/b/content.yaml:1:%d+: warning: plugins "a" and "b" both change items.rope.name.-"b" wins', run(folder, "check p --plugins mods").err)
+    local found = run(folder, "check p --plugins mods").err
+    assert.matches('mods/b/content.yaml:1:%d+: warning: plugins "a" and "b" both change items.rope.name.-"b" wins', found)
   end)
 
   it("warn of a listener that nothing emits to", function()
     local code = 'for _, event in ipairs { "item:gained", "bell", "gong", "horn", "quest:started", "choice" } do tw.on(event, print) end\n'
-    local folder = folder_with({ ["m.lua"] = mods.code(code .. 'tw.command("go", function(game) game:emit "gong" end)') }, { open = "{ emit: bell }" })
+    code = code .. 'tw.command("go", function(game) game:emit "gong" end)'
+    local folder = folder_with({ ["m.lua"] = mods.code(code) }, { open = "{ emit: bell }" })
     local function unheard(words)
       local found = {}
       for id in run(folder, words).err:gmatch 'nothing emits the event "(.-)"' do
@@ -128,7 +130,8 @@ describe("print", function()
     local game, _, _, events = mods.start({ open = "{ if: { custom: ok }, then: [{ custom: go }] }" }, [[
       print "loading"
       tw.condition("ok", function() print(nil, 1.5, print ~= nil) return true end)
-      tw.command("go", function(game) local loop = { a = { 1 } } loop.me = loop game.storage.x = 2 print(loop, game.storage, "\xff") error "no" end)]])
+      tw.command("go", function(game) local loop = { a = { 1 } } loop.me = loop
+        game.storage.x = 2 print(loop, game.storage, "\xff") error "no" end)]])
     assert.same({ kind = "log", text = "loading", plugin = "mod", file = "p/plugins/mod.lua", line = 2 }, stage.first("log", events))
     local logs = stage.each("text", stage.only("log", stage.events(game, "open")))
     assert.equal("nil\t1.5\ttrue", logs[1])
@@ -137,7 +140,8 @@ describe("print", function()
 
   it("changes neither a draw nor a save", function()
     local function outcome(statement)
-      local game = mods.start({ open = "{ custom: go }" }, ('tw.command("go", function(game) %s game:say(game:roll "1d999" .. "") end)'):format(statement))
+      local code = ('tw.command("go", function(game) %s game:say(game:roll "1d999" .. "") end)'):format(statement)
+      local game = mods.start({ open = "{ custom: go }" }, code)
       return { stage.said(game, "open"), game:save() }
     end
     assert.same(outcome "", outcome "print(setmetatable({}, { __tostring = function() return game:roll '1d6' end }), game, game.storage)")

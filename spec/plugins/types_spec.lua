@@ -91,7 +91,10 @@ local function upvalue(holder, wanted)
 end
 
 describe("the types of a plugin", function()
-  it("have the functions of tw", function() agree(plugin_api(), matches(PLUGIN, "function Api%.([%a_]+)")) end)
+  it("have the functions and the fields of tw", function()
+    agree(plugin_api(), matches(PLUGIN, "function Api%.([%a_]+)", fields_of(PLUGIN, "tw.plugin.Api")))
+  end)
+
   it("have the methods of game", function() agree(game_methods(), matches(PLUGIN, "function Game:([%a_]+)")) end)
 
   for kind, class in pairs(DEFINITIONS) do
@@ -146,9 +149,11 @@ describe("the types of a host", function()
   it("have the fields of an error, a listed plugin and its definitions", function()
     local _, err = memory.render("{{ 1|bad }}", nil, 'tw.filter("bad", function() error "no" end)')
     agree(keys_of(err), fields_of(HOST, "tw.Error"))
-    local listed = memory.engine({ ["mods/m.lua"] = 'require("talewick").action("give_item", function() end)' }):plugins()[1]
-    agree(keys_of(listed), fields_of(HOST, "tw.Plugin"))
-    agree(keys_of(listed.definitions[1]), fields_of(HOST, "tw.PluginDefinition"))
+    local manifest = { name = "m", version = "1", description = "A mod." }
+    local files = { ["mods/m/init.lua"] = 'require("talewick").action("give_item", function() end)', ["mods/m/plugin.json"] = manifest }
+    local listed = memory.engine(files):plugins()
+    agree(keys_of(listed[#listed]), fields_of(HOST, "tw.Plugin"))
+    agree(keys_of(listed[1].definitions[1]), fields_of(HOST, "tw.PluginDefinition"))
   end)
 end)
 
@@ -162,7 +167,7 @@ describe("the test helper", function()
 end)
 
 describe("docs/plugins.md", function()
-  it("has the functions of tw", function() agree(plugin_api(), matches(REFERENCE, "\n| `tw%.([%a_]+)%(")) end)
+  it("has the functions of tw", function() agree(plugin_api(), matches(REFERENCE, "\n| `tw%.([%a_]+)[(`]")) end)
 
   it("has the methods of game in its tables", function()
     local written = {}

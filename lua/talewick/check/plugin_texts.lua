@@ -3,9 +3,6 @@ local comparison = require "talewick.cli.strings.comparison"
 
 local plugin_texts = {}
 
----@param source tw.SourceText
----@return boolean whether it is for `game:text`, rather than part of the plugin's content
-function plugin_texts.is_own(source) return source.file:lower():find "locales/[^/]*$" ~= nil end
 
 ---@param project tw.check.Project
 ---@param file tw.check.File
@@ -50,7 +47,7 @@ function plugin_texts.check(project, plugin, texts)
   for _, found in ipairs(texts.tables) do
     for _, entry in ipairs(comparison.entries(texts, found.language, found.rows)) do
       local source, row = entry.source, entry.row
-      if source and row and plugin_texts.is_own(source) then check_values(project, source, row) end
+      if source and row and comparison.is_for_code(source) then check_values(project, source, row) end
     end
   end
 end

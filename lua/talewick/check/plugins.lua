@@ -18,7 +18,8 @@ local function check_changes(project, plugin, by_name)
   for _, change in ipairs(plugin.changes) do
     local winner = change.replaced_by
     if winner then
-      local values = { id = plugin.name, other = winner.plugin, path = #winner.path > #change.path and winner.path or change.path }
+      local inner_path = #winner.path > #change.path and winner.path or change.path
+      local values = { id = plugin.name, other = winner.plugin, path = inner_path }
       local code = names(by_name[winner.plugin], plugin) and "change-replaced" or "change-conflict"
       project.findings:add(code, project:whole_line(winner), values)
     end

@@ -42,7 +42,7 @@ local function make_parser(chosen)
   for _, command in ipairs(COMMANDS) do
     local declared = parser:command(command[1], command[2])
     if command[1] == chosen or chosen == "completions" then command_named(command[1]).declare(declared) end
-    declared:option("--plugins", "A .lua file, a plugin's folder or zip, or a folder of those."):count "*":argname "PATH"
+    declared:option("--plugins", "A plugin's .lua file, folder or zip; or a folder of those."):count "*":argname "PATH"
     declared:option("--without", "Leave out a shipped plugin."):count "*":argname "NAME"
     declared
       :option("--set", "Give a plugin's setting a value.")
@@ -53,7 +53,8 @@ local function make_parser(chosen)
   return parser
 end
 
-local PATH_OPTIONS = { "against", "file", "from", "game", "load", "output", "path", "plugins", "resume", "script", "witness" }
+local PATH_OPTIONS =
+  { "against", "file", "from", "game", "load", "output", "path", "plugins", "resume", "script", "witness" }
 
 ---@param options table
 local function convert_paths(options)

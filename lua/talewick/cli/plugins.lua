@@ -44,7 +44,8 @@ end
 local function describe_setting(setting)
   local value = setting.value == nil and setting.default or setting.value
   local usual = value ~= setting.default and string.format(" (default %s)", setting.default) or ""
-  return string.format("%s = %s%s%s", setting.name, value, usual, setting.description and ": " .. setting.description or "")
+  local about = setting.description and ": " .. setting.description or ""
+  return string.format("%s = %s%s%s", setting.name, value, usual, about)
 end
 
 ---@param listed tw.Plugin[]
@@ -52,7 +53,10 @@ end
 ---@return string
 local function describe_change(listed, change)
   local winner, losers = change.replaced_by, {}
-  if winner then return string.format("%s (%s wins%s)", change.path, winner.plugin, winner.path == change.path and "" or " at " .. winner.path) end
+  if winner then
+    local where = winner.path == change.path and "" or " at " .. winner.path
+    return string.format("%s (%s wins%s)", change.path, winner.plugin, where)
+  end
   for _, plugin in ipairs(listed) do
     for _, other in ipairs(plugin.changes) do
       local later = other.replaced_by or {}

@@ -85,7 +85,8 @@ local definitions = native.chunk "talewick.definitions"()
 
 for _, kind in ipairs(definitions.KINDS) do
   Engine[kind] = function(self, name, definition)
-    local declaration, handler = definitions.split(kind, type(definition) == "table" and merged(definition) or definition, next)
+    if type(definition) == "table" then definition = merged(definition) end
+    local declaration, handler = definitions.split(kind, definition, next)
     if not declaration then error(handler, 2) end
     local takes_game = kind ~= "filter" and (kind ~= "func" or declaration.game)
     return native.engine.define(self, kind, name, declaration, handler, takes_game)

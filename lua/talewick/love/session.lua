@@ -105,7 +105,7 @@ function Session:take(event)
   if event.kind == "line" and self.text_speed == math.huge then self.board:reveal(event) end
   if event.kind == "end" and not event.channel then self.ended = event end
   if event.ticket and not event.channel then self.ended = nil end
-  if event.kind == "log" then print(string.format("%s:%s: %s", tostring(event.file), tostring(event.line), event.text)) end
+  if event.kind == "log" then print((event.file or "talewick") .. ":" .. (event.line or 1) .. ": " .. event.text) end
   if event.kind == "autosave" and self.options.autosave then self:warn_unless(self:save(self.options.autosave)) end
   self:tell(event)
 end

@@ -43,7 +43,8 @@ local function nearby(paths, game, reader)
   end
   for _, folder in ipairs(folders) do
     for _, plugin in ipairs(reader.list(folder) and listing({ folder }, reader) or {}) do
-      if not plugin.shipped and plugin.status ~= "ignored" then found[plugin.name] = found[plugin.name] or plugin.path end
+      local is_new = not plugin.shipped and plugin.status ~= "ignored" and not found[plugin.name]
+      if is_new then found[plugin.name] = plugin.path end
     end
   end
   return found

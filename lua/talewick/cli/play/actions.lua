@@ -85,8 +85,8 @@ function actions.run(session, line, own_words)
   local game = session.game
   local view = common.need(game:view())
   refuse_unless_free(session, line, own_words)
-  local added = verbs.find(game, line)
-  if added and not sentence.find_verb(view, line) then return verbs.run(session, added, line:match "%S+%s*(.*)") end
+  local added = not sentence.find_verb(view, line) and verbs.find(game, line)
+  if added then return verbs.run(session, added, line:match "%S+%s*(.*)") end
   local verb, first, second = sentence.parse(view, line, session.interactive)
   if not sentence.find_verb(view, line) then
     -- At a terminal, a thing's name alone is like a tap on it.

@@ -296,10 +296,12 @@ table.sort(inputs.WORDS)
 function inputs.takes_more(word) return not bare[word] end
 
 ---These first play on past a line or a minigame that a terminal has stopped on.
-local MOVES = set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel", "verb" }
+local MOVES =
+  set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel", "verb" }
 
 ---A game may have a verb of one of these names, and then it is the verb when a thing in the room follows.
-local YIELDING = set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language", "restart", "verb", "lua" }
+local YIELDING =
+  set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language", "restart", "verb", "lua" }
 
 ---@param session tw.cli.Session
 ---@param line string
@@ -320,7 +322,8 @@ function inputs.run(session, line)
   if line == "" and session.paused then session:answer(session.paused) end
   if line == "" or line:find "^#" then return end
   local word, rest = line:match "^(%S+)%s*(.*)$"
-  word = session.interactive and rest == "" and not verbs.find(session.game, line) and SHORT[word:lower()] or word:lower()
+  local short = session.interactive and rest == "" and SHORT[word:lower()]
+  word = short and not verbs.find(session.game, line) and short or word:lower()
   local takes_results = not session.paused and numbered_action(session) and not open_map(session)
   local number = word:find "^%d+$" and (rest == "" or takes_results) and (math.tointeger(tonumber(word)) or 0)
   local own = rest == "" and bare[word] or rest ~= "" and followed[word]

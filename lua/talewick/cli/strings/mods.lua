@@ -1,6 +1,6 @@
 -- The texts of the plugins that the command line names.
 local common = require "talewick.cli.common"
-local plugin_texts = require "talewick.check.plugin_texts"
+local comparison = require "talewick.cli.strings.comparison"
 
 local mods = {}
 
@@ -22,7 +22,7 @@ local function add_texts(texts, name, own)
   local by_id = {}
   for _, source in ipairs(own.texts) do
     by_id[source.id] = source
-    if plugin_texts.is_own(source) then source.id = string.format("plugin:%s/%s", name, source.id) end
+    if comparison.is_for_code(source) then source.id = string.format("plugin:%s/%s", name, source.id) end
     table.insert(texts.texts, source)
   end
   for _, found in ipairs(own.tables) do
