@@ -109,8 +109,10 @@ void tw_prune(tw_arena *scratch, tw_node *tree) {
 static _Noreturn void refuse_clash(const merge *work, const tw_node *added, tw_text name, const tw_node *own) {
   tw_raise(work->context, "InvalidDefinition",
            added->key.length ? tw_key_position(added) : tw_child(added, "id")->position,
-           TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined at {first_file:%s}:{first_line:%u}",
-                    "rename it, or say override: true to replace the other"),
+           TW_FAULT("name-duplicate",
+                    "\"{name:%s}\" is already defined at {first_file:%s}:{first_line:%u}; say "
+                    "override: true to change it",
+                    "rename it, or say override: true"),
            name.bytes, own->position.source->path, own->position.line);
 }
 
@@ -270,10 +272,23 @@ static void merge_part(const merge *work, tw_node *map, const tw_node *added, co
     change_entry(*work, own, added, shape->within);
 }
 
+/* Validation takes a key for a slip only if the field that it is like is absent, and here that one is the game's. */
+static void warn_if_misspelt(const merge *work, const tw_node *map, const tw_node *added) {
+  tw_suggestion nearest = tw_suggestion_for(added->key);
+  TW_EACH_CHILD(field, map) {
+    if (!field->position.source->plugin) tw_suggestion_offer(&nearest, field->key);
+  }
+  if (nearest.name[0] && added->key.length > 3)
+    tw_warn(work->merger->program, tw_key_position(added),
+            TW_FAULT("field-ignored", "\"{id:%s}\" replaces nothing{meant:%s}", "correct the name"), added->key.bytes,
+            nearest.name);
+}
+
 /* Under `override`, a null takes the field away. */
 static void merge_value(const merge *work, tw_node *map, const tw_node *added) {
   tw_node *own = (tw_node *)tw_any_child(map, added->key.bytes);
   bool is_taken = own && own->value.type != TW_NULL;
+  if (!own && work->overrides) warn_if_misspelt(work, map, added);
   if (work->overrides && added->value.type == TW_NULL) {
     if (is_taken) remove_entry(work, own, added);
   } else if (is_directive(added) && is_taken) {

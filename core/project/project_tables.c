@@ -139,18 +139,46 @@ typedef struct language_of_project {
   tw_text language;
 } language_of_project;
 
+/* NULL if the file is not among a plugin's tables. */
+static const tw_plugin *owner_of(const tw_content *content, tw_position position) {
+  TW_EACH(tw_plugin *const, plugin, content->plugins.loaded) {
+    if ((*plugin)->tables && tw_text_starts(tw_text_of(position.source->path), tw_text_of((*plugin)->tables)))
+      return *plugin;
+  }
+  return NULL;
+}
+
 static void note_change(void *user, tw_text path, tw_position position, bool removes) {
   const language_of_project *tables = user;
   tw_content *content = &tables->project->content;
-  TW_EACH(tw_plugin *const, plugin, content->plugins.loaded) {
-    if (!(*plugin)->tables || !tw_text_starts(tw_text_of(position.source->path), tw_text_of((*plugin)->tables)))
-      continue;
-    position.source = &(tw_source){position.source->path, .plugin = (*plugin)->name};
-    tw_note_change(&(tw_changer){&content->plugins.changes, &content->arena, NULL, false},
-                   tw_arena_print(&content->arena, "tables.%.*s.%.*s", TW_SHOW(tables->language), TW_SHOW(path)),
-                   position, removes);
-    return;
+  const tw_plugin *owner = owner_of(content, position);
+  if (!owner) return;
+  position.source = &(tw_source){position.source->path, .plugin = owner->name};
+  tw_note_change(&(tw_changer){&content->plugins.changes, &content->arena, NULL, false},
+                 tw_arena_print(&content->arena, "tables.%.*s.%.*s", TW_SHOW(tables->language), TW_SHOW(path)),
+                 position, removes);
+}
+
+/* One file may serve several languages. */
+static bool is_warned_of(const tw_program *program, tw_position position) {
+  TW_EACH(const tw_value, warning, program->warnings) {
+    if (tw_is_word(tw_value_get(*warning, "file"), position.source->path) &&
+        tw_value_get(*warning, "line").as.integer == position.line)
+      return true;
   }
+  return false;
+}
+
+static void note_hidden(void *user, tw_text name, tw_position position, tw_position winner) {
+  tw_content *content = &((const language_of_project *)user)->project->content;
+  const tw_plugin *owner = owner_of(content, position);
+  if (!owner || owner_of(content, winner) || is_warned_of(&content->program, position)) return;
+  position.source = &(tw_source){position.source->path, .plugin = owner->name};
+  tw_warn(&content->program, position,
+          TW_FAULT("table-hidden",
+                   "\"{id:%.*s}\" is not used, since the game has its own at {first_file:%s}:{first_line:%u}",
+                   "say override: true to replace the game's, or extend: true to add to a list"),
+          TW_SHOW(name), winner.source->path, winner.line);
 }
 
 static tw_catalog_setting prepare(tw_project *project, const tw_reader *reader, tw_text language, tw_paths *ranks) {
@@ -176,6 +204,7 @@ static tw_catalog *load_catalog(tw_project *project, const tw_reader *reader, tw
   tw_paths ranks[RANKS] = {{0}};
   tw_catalog_setting setting = prepare(project, reader, language, ranks);
   setting.note_change = note_change;
+  setting.note_hidden = note_hidden;
   setting.user = &(language_of_project){project, language};
   return tw_catalog_load(project->environment->context, &setting, NULL, ranks, RANKS);
 }

@@ -130,6 +130,8 @@ typedef struct tw_catalog_setting {
   const struct tw_node *overlay;
   /* NULL, or told of each field that an amendment replaces or removes. */
   void (*note_change)(void *user, tw_text path, tw_position position, bool removes);
+  /* NULL, or told of each definition that one from an earlier rank hides. */
+  void (*note_hidden)(void *user, tw_text name, tw_position position, tw_position winner);
   void *user;
 } tw_catalog_setting;
 

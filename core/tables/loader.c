@@ -460,6 +460,8 @@ static bool declare(loading *load, definition declared, tw_text name, tw_positio
                          "{kind:%s} \"{name:%.*s}\" is already defined at {first_file:%s}:{first_line:%u}",
                          "rename or remove one of the two"),
                 kind, TW_SHOW(name), first->source->path, first->line);
+  if (first && is_outranked && loader->setting->note_hidden)
+    loader->setting->note_hidden(loader->setting->user, name, position, *first);
   declared.is_hidden = first != NULL;
   bool is_shipped = tw_text_starts(tw_text_of(position.source->path), tw_text_of(TW_SHIPPED));
   if (!first || (declared.noted && !is_shipped)) *TW_PUSH(&loader->scratch, load->definitions) = declared;

@@ -9,7 +9,7 @@ local SOURCES = {
   tables = { marks = TEMPLATE .. " &a *a", "tables", "templates", "grammar" },
   templates = { marks = TEMPLATE, "templates", "grammar" },
   dice = { marks = "1000000000 d1000 100d ^63 -( ) ] é", "dice" },
-  games = { marks = "&a *a", "adventures", "commands", "scripts", "staging", "shipped-plugins" },
+  games = { marks = "&a *a", "adventures", "commands", "scripts", "staging", "shipped-plugins", "changing" },
   stories = { marks = "&a *a", "stories" },
   yarn = { marks = [[<< >> -> => === --- { } [ /] \[ // #line: $a]], "yarn" },
   translations = { marks = [["" ; sep= {0} {9} [b] [/b] \{ ']] .. " \r\n", "translations" },

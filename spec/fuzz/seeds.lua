@@ -19,10 +19,10 @@ local function paths_under(folder, pattern, found)
 end
 
 -- The files of a project as one input, in the form that add_project reads.
-local function project(folder)
+local function project(folder, prefix)
   local parts = {}
   for _, path in ipairs(paths_under(folder, "")) do
-    parts[#parts + 1] = ("-- %s --\n%s"):format(path:sub(#folder + 2), (read(path):gsub("[^\n]$", "%0\n")))
+    parts[#parts + 1] = ("-- %s --\n%s"):format((prefix or "") .. path:sub(#folder + 2), (read(path):gsub("[^\n]$", "%0\n")))
   end
   return table.concat(parts)
 end
@@ -88,7 +88,27 @@ function gather.dice(add)
   add_quoted(only("d[%d%%F%[(]", add), "spec/tables/dice_spec.lua")
 end
 
+local CHANGES = [[
+-- plugins/m/content.yaml --
+override: true
+title: Changed
+items: { rope: { override: true, name: cable, stack: 3 }, gem: { stack: true } }
+rooms: [{ id: pit, name: Pit, on: [{ id: dig, verb: use, a: gem, do: [{ gain: gem, count: 2 }, { id: a, say: [hero, "{count:gem}"] }] }] }]
+lines: { a: { remove: true } }
+-- plugins/m/tables/t.yaml --
+lists: { table.loot.gem: { extend: true, entries: [opal, { text: agate, weight: 2 }, { text: beryl, remove: true }] } }
+]]
+
+local function zip_of(folder)
+  local path = scratch.folder() .. "/m.zip"
+  assert(scratch.execute({ "python3", "-m", "zipfile", "-c", path, folder }).status == 0)
+  return read(path)
+end
+
 function gather.games(add)
+  add(project "examples/well" .. CHANGES)
+  add(project "examples/well" .. "-- plugins/m.zip --\n" .. zip_of "examples/mods/crafting")
+  add(project "examples/lighthouse" .. project("examples/mods", "plugins/"))
   for _, folder in ipairs { "examples/well", "examples/lighthouse", "spec/fixtures/mill", "spec/fixtures/pond", "spec/fixtures/vault" } do
     add(project(folder))
   end

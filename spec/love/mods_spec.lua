@@ -33,6 +33,17 @@ describe("mods in LÖVE", function()
     assert.same({ "Found." }, harness.start(game, { home = home, cpath = harness.INSTALLED }))
   end)
 
+  it("loads a zip that the player has dropped in, with the host's settings", function()
+    local home = harness.home { ["mods/.keep"] = "" }
+    local source = scratch.folder {
+      ["m/plugin.json"] = '{ "name": "m", "settings": { "word": { "type": "string", "default": "Usual." } } }',
+      ["m/init.lua"] = 'local tw = require "talewick" tw.command("zipped", function(game) game:say(tw.settings.word) end)',
+    }
+    assert.equal(0, scratch.execute({ "python3", "-m", "zipfile", "-c", home.saves .. "/mods/m.zip", "m" }, { cwd = source }).status)
+    local code = TRANSCRIPT:gsub("auto_advance", 'engine = talewick.new { settings = { m = { word = "Set." } } }, %0')
+    assert.same({ "Set." }, harness.run(code, content.adventure "[{ custom: zipped }]", home))
+  end)
+
   it("reports a broken mod, and plays with the others", function()
     local home = harness.home { ["mods/bad.lua"] = "error 'no'", ["mods/good.lua"] = saying("good", "Fine.") }
     assert.same({ "mods/bad.lua", "Fine." }, harness.run(TRANSCRIPT, content.adventure "[{ custom: good }]", home))

@@ -70,6 +70,11 @@ describe("override", function()
     assert.same({ "One.", "Mod." }, stage.said(start { ["m/stories/b.yarn"] = "title: B\noverride: true\n---\nMod.\n===" }, "push"))
   end)
 
+  it("warns of a field that is nearly one of the entry's", function()
+    local _, _, _, events = mods.start(GAME, { ["m/content.yaml"] = "items: { rope: { override: true, nmae: cable, icon: a } }" })
+    assert.equal('"nmae" replaces nothing; did you mean "name"?', mods.warnings(events))
+  end)
+
   it("is needed where the id is taken, and refused where it is not", function()
     assert.equal("name-duplicate", refusal({ ["m/content.yaml"] = "items: { rope: { name: cable } }" }).reason)
     assert.fault("name-unknown", { name = "rpoe", meant = "rope" }, refusal { ["m/content.yaml"] = "items: { rpoe: { override: true } }" })
@@ -109,6 +114,11 @@ describe("a list", function()
   it("or a generator is replaced by override", function()
     assert.same({ jet = true }, draws(start { ["a/tables/t.yaml"] = "lists: { gem: { override: true, entries: [jet] } }" }))
     assert.same({ dust = true }, draws(start { ["a/tables/t.yaml"] = "generators: { find: { override: true, templates: dust } }" }))
+  end)
+
+  it("that has the name of the game's, and says neither, is warned of", function()
+    local game, _, _, events = mods.start(GAME, { ["a/tables/t.yaml"] = "lists: { gem: [jet] }" })
+    assert.same({ { "table-hidden" }, { ruby = true } }, { stage.each("reason", stage.only("warning", events)), draws(game) })
   end)
 
   it("that does not exist cannot be extended", function()

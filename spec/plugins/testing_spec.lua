@@ -26,6 +26,33 @@ tw.filter("wrap", function(text, left, count) return left:rep(count) .. text end
 tw.migrate("2.0", function(storage) storage.new, storage.old = storage.old, nil end)
 ]]
 
+describe("the test helper, for a mod of a real game,", function()
+  teardown(scratch.clean)
+
+  it("sets the state during a busy opening, and follows its guide", function()
+    local test = testing.start { plugins = {}, game = "examples/lighthouse", inventory = { "key" }, flags = { lit = true } }
+    assert.is_true(test.game:view().busy)
+    local result = test:run("skill_check", { difficulty = 1 })
+    assert.same({ "Passed", { "radio", "key" }, true }, { result.outcome, result.state.inventory, result.state.flags.lit })
+  end)
+
+  it("begins at a checkpoint", function()
+    assert.equal("lamp", testing.start({ plugins = {}, game = "examples/lighthouse", checkpoint = "supplied" }).opening.state.room)
+  end)
+
+  it("finds what a mod depends on, beside it and in the game, and loads nothing else", function()
+    local folder = scratch.folder {
+      ["top/plugin.json"] = '{ "name": "top", "depends": ["middle"] }',
+      ["top/init.lua"] = "",
+      ["middle-1.0/plugin.json"] = '{ "name": "middle", "depends": ["recite"] }',
+      ["middle-1.0/init.lua"] = "",
+      ["broken.lua"] = "error 'not this one'",
+    }
+    local listed = testing.start({ plugins = { folder .. "/top" }, game = "examples/lighthouse" }).engine:plugins()
+    assert.same({ "recite", "middle", "top" }, { listed[#listed - 2].name, listed[#listed - 1].name, listed[#listed].name })
+  end)
+end)
+
 describe("the test helper", function()
   local folder = scratch.folder { ["kit/init.lua"] = PLUGIN, ["kit/content.yaml"] = "items: { rod: { name: rod } }", ["bad.lua"] = "error 'no'" }
 

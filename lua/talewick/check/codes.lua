@@ -295,6 +295,7 @@ return {
   ["change-skipped"] = { "warning", fix = "install the optional plugin that it is for, or correct the id" },
   ["count-unreachable"] = { "warning", fix = 'give the item a "stack" that is large enough, or lower the count' },
   ["setting-unused"] = { "warning", fix = "install that plugin, or remove its settings" },
+  ["table-hidden"] = { "warning", fix = "say override: true, or extend: true" },
   ["text-unknown"] = { "error", 'no file in locales/ has the text "{id}"', fix = "add it to the plugin's locales/" },
   ["text-value-unknown"] = {
     "warning",

@@ -93,6 +93,27 @@ test("handlers read and write the game, and one that throws changes nothing", as
   assert.throws(() => kept.variable("gold"), /do not keep it/);
 });
 
+test("a host has hooks and verbs, gives settings, and hears what a mod prints", async () => {
+  const files = {
+    "a.yarn": node("Hi."),
+    "mods/m/plugin.json": JSON.stringify({ name: "m", settings: { size: { type: "integer", default: 1 } } }),
+    "mods/m/init.lua": 'print(require("talewick").settings.size)',
+  };
+  const engine = await open({ files, plugins: ["mods"], settings: { m: { size: 4 } } });
+  assert.equal(engine.log()[0].text, "4");
+  engine.before("item:gain", (_, { item, count }) => (item === "rock" ? false : { count: count * 2 }));
+  engine.verb("dig", {
+    args: { what: "string" },
+    writes: { inventory: true },
+    completion: { what: ["gem"] },
+    run: (game, { what }) => game.say(game.call("give_item", { Item: what, Count: 2 })[0]),
+  });
+  const game = engine.play("a.yarn", { idle: true });
+  assert.deepEqual(game.verbs()[0].args[0].completions, ["gem"]);
+  const said = ["gem", "rock"].flatMap((what) => (game.verb("dig", { what }), linesOf(game)));
+  assert.deepEqual([said, game.count("gem")], [["Received", "Declined"], 4]);
+});
+
 test("an async handler is refused, and not ignored", async () => {
   const engine = await drawing("{{ 'a'|late }}", (engine) => engine.filter("late", async () => "b"));
   assert.throws(() => engine.draw("g"), /a Promise is not plain data/);
