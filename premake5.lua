@@ -280,7 +280,7 @@ binary {
   headers = "lua/src utf8proc libmd/include" .. (has_libedit and " libedit/src" or ""),
   compile = LUA_FLAGS,
   link = system.program,
-  links = { "engine", "parsers", executable_lua, "musl", "sha256", has_libedit and "libedit" or nil },
+  links = { "engine", "parsers", "unzip", executable_lua, "musl", "sha256", has_libedit and "libedit" or nil },
   -- Beside it in a build, and in lib/ once it is installed in bin/.
   finds_engine_in = { "", "/../lib" },
 }

@@ -38,7 +38,7 @@ void tw_reject_unknown(tw_context *context, tw_position position, const char *wh
 }
 
 const tw_node *tw_any_child(const tw_node *map, const char *key) {
-  if (!tw_node_is(map, TW_MAP)) return NULL;
+  if (!tw_node_is(map, TW_MAP) || !map->value.length) return NULL;
   tw_text wanted = tw_text_of(key);
   for (const tw_node *child = map->children, *end = child + map->value.length; child < end; child++)
     if (tw_text_equal(child->key, wanted)) return child;

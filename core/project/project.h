@@ -71,6 +71,9 @@ const tw_catalog *tw_project_catalog(void *user, tw_text language);
 const tw_node *tw_table_definitions(tw_project *project, tw_arena *arena, tw_text language);
 void tw_keep_patched_tables(tw_project *project, tw_text language, const tw_node *old, const tw_node *patched);
 
+/* The definitions that patches have changed in that language, as {lists, generators}; or NULL. */
+const tw_node *tw_patched_tables(const tw_project *project, tw_text language);
+
 /* The files of a folder of tables that count in one language. */
 tw_paths tw_tables_for_language(const tw_reader *reader, tw_arena *arena, const char *folder, tw_text language);
 bool tw_has_plugin_tables(const tw_project *project);

@@ -1,14 +1,13 @@
-/* Reads table files: first every name, then the lists, then the generators, whose templates may name any of them.
+/* Compiles the definitions of table files: the lists, and then the generators, whose templates may name any of them.
  * format/table_format.c gives the shape of a file, and only the rules that it cannot express are checked here. */
 #include "tables/loader.h"
 
 #include "base/unicode.h"
 #include "format/format.h"
-#include "tables/amendments.h"
 #include "tables/coercion.h"
 #include "tables/spacing.h"
 #include "tables/state.h"
-#include "tables/table_index.h"
+#include "tables/table_definitions.h"
 #include "tables/template_compiler.h"
 
 /* ---- Lists ---- */
@@ -402,206 +401,10 @@ static void load_generator(tw_loader *loader, tw_generator *generator, const tw_
   load_body(&load, node);
 }
 
-/* ---- Files ---- */
+/* ---- A whole load ---- */
 
-const char *const tw_table_extensions[] = {"yaml", "yml", "json", NULL};
-
-typedef struct definition {
-  tw_list *list; /* one of these two */
-  tw_generator *generator;
-  const tw_node *node;
-  const tw_type_spec *type; /* which `node` has yet to be validated against */
-  bool is_hidden;           /* by another of its name, so it is loaded only for the index */
-  tw_index_entry *noted;
-} definition;
-
-typedef struct amendment {
-  tw_text name;
-  tw_position position;
-  const tw_node *node;
-  bool is_list;
-} amendment;
-
-typedef struct loading {
-  tw_loader loader;
-  TW_VECTOR(definition) definitions;
-  TW_VECTOR(amendment) amendments;
-  bool amends_older;
-  uint32_t outranking_lists, outranking_generators; /* how many names came from earlier ranks */
-} loading;
-
-static void check_name(tw_context *context, tw_text name, tw_position position) {
-  bool valid = name.length > 0;
-  for (size_t index = 0; index < name.length; index++) {
-    char byte = name.bytes[index];
-    bool joins_parts = byte == '.' && index > 0 && index + 1 < name.length && name.bytes[index - 1] != '.';
-    valid &= tw_is_letter(byte) || tw_is_digit(byte) || byte == '_' || byte == '-' || joins_parts;
-  }
-  if (!valid)
-    tw_raise(context, "InvalidDefinition", position,
-             TW_FAULT("name-invalid",
-                      "\"{name:%.*s}\" is not a name: use the letters A to Z, digits, _ and -, in parts joined by dots",
-                      "rename it"),
-             TW_SHOW(name));
-}
-
-/* Queues a definition for loading, and says whether it is the one that its name stands for. `first` is the place of an
- * earlier one of that name, or NULL. It is no error if that one is from an earlier rank. */
-static bool declare(loading *load, definition declared, tw_text name, tw_position position, const tw_position *first) {
-  tw_loader *loader = &load->loader;
-  const char *kind = declared.list ? "list" : "generator";
-  declared.noted = tw_note_table(loader, kind, name, position);
-  check_name(loader->context, name, position);
-  bool is_outranked = declared.list ? tw_names_find(&loader->catalog->lists, name) < load->outranking_lists
-                                    : tw_names_find(&loader->catalog->generators, name) < load->outranking_generators;
-  if (first && !is_outranked)
-    tw_complain(loader->context, "InvalidDefinition", position,
-                TW_FAULT("name-duplicate",
-                         "{kind:%s} \"{name:%.*s}\" is already defined at {first_file:%s}:{first_line:%u}",
-                         "rename or remove one of the two"),
-                kind, TW_SHOW(name), first->source->path, first->line);
-  if (first && is_outranked && loader->setting->note_hidden)
-    loader->setting->note_hidden(loader->setting->user, name, position, *first);
-  declared.is_hidden = first != NULL;
-  bool is_shipped = tw_text_starts(tw_text_of(position.source->path), tw_text_of(TW_SHIPPED));
-  if (!first || (declared.noted && !is_shipped)) *TW_PUSH(&loader->scratch, load->definitions) = declared;
-  return !first;
-}
-
-static void declare_list(loading *load, tw_text name, tw_position position, const tw_node *node,
-                         const tw_type_spec *type) {
-  tw_loader *loader = &load->loader;
-  if (tw_is_amendment(node)) {
-    *TW_PUSH(&loader->scratch, load->amendments) = (amendment){name, position, node, true};
-    return;
-  }
-  const tw_list *first = tw_catalog_list(loader->catalog, name);
-  tw_list *list = TW_NEW(loader->arena, tw_list);
-  *list = (tw_list){.name = name, .position = position};
-  if (declare(load, (definition){.list = list, .node = node, .type = type}, name, position,
-              first ? &first->position : NULL))
-    tw_names_put(loader->arena, &loader->catalog->lists, name, list);
-}
-
-static void declare_generator(loading *load, tw_text name, tw_position position, const tw_node *node,
-                              const tw_type_spec *type) {
-  tw_loader *loader = &load->loader;
-  if (tw_is_amendment(node)) {
-    *TW_PUSH(&loader->scratch, load->amendments) = (amendment){name, position, node, false};
-    return;
-  }
-  const tw_generator *first = tw_catalog_generator(loader->catalog, name);
-  tw_generator *generator = TW_NEW(loader->arena, tw_generator);
-  *generator = (tw_generator){.name = name, .position = position};
-  if (declare(load, (definition){.generator = generator, .node = node, .type = type}, name, position,
-              first ? &first->position : NULL))
-    tw_names_put(loader->arena, &loader->catalog->generators, name, generator);
-}
-
-static void declare_keyed_list(void *load, const tw_node *node) {
-  declare_list(load, node->key, tw_key_position(node), node, &tw_list_type);
-}
-
-static void declare_keyed_generator(void *load, const tw_node *node) {
-  declare_generator(load, node->key, tw_key_position(node), node, &tw_generator_type);
-}
-
-static bool is_name(const tw_node *node) { return tw_node_is(node, TW_STRING) || tw_node_is(node, TW_INTEGER); }
-
-static const tw_node *validate(tw_loader *loader, const tw_node *node, const tw_type_spec *type) {
-  tw_validator validator = {.scratch = &loader->scratch};
-  return tw_validate(&validator, node, type);
-}
-
-/* A map under "list" or "generator" was meant for the plural key. */
-static void refuse_singular(tw_loader *loader, const tw_node *node, const char *plural) {
-  if (node && node->value.type == TW_MAP)
-    tw_raise(loader->context, "InvalidDefinition", tw_key_position(node),
-             TW_FAULT("type-wrong", "\"{key:%s}\" must be a string, not a map{meant:%s}", ""), node->key.bytes, plural);
-}
-
-/* A definition is validated only when it is loaded, since one that an earlier rank hides may be anything. */
-static void declare_file(loading *load, const char *path) {
-  tw_loader *loader = &load->loader;
-  const tw_source *source = tw_read_source(loader->setting->reader, loader->arena, path);
-  const tw_node *root = tw_parse_document(source, (tw_document_memory){loader->arena, &loader->scratch});
-  const tw_node *list = tw_child(root, "list"), *generator = tw_child(root, "generator");
-  refuse_singular(loader, list, "lists");
-  refuse_singular(loader, generator, "generators");
-  if (list && is_name(list)) {
-    declare_list(load, tw_table_name(list), list->position, root, &tw_table_file_type);
-  } else if (!list && generator && is_name(generator)) {
-    declare_generator(load, tw_table_name(generator), generator->position, root, &tw_table_file_type);
-  } else {
-    const tw_node *checked = validate(loader, root, &tw_table_file_type);
-    tw_check_children(loader->context, tw_child(checked, "lists"), declare_keyed_list, load);
-    tw_check_children(loader->context, tw_child(checked, "generators"), declare_keyed_generator, load);
-    if (checked != root) tw_unwind(loader->context);
-  }
-}
-
-static void try_file(loading *load, const char *path) {
-  tw_guard guard;
-  TW_ATTEMPT(load->loader.context, &guard) declare_file(load, path);
-  if (tw_recover(&guard)) return;
-  load->loader.missed_file = true;
-  /* A generator with no name stands in the index for whatever the file would have defined. */
-  tw_note_table(&load->loader, "generator", tw_text_of(""), tw_place_at(&(tw_source){.path = path}, 0, 0));
-}
-
-/* The one in force among those of this load, or NULL. */
-static definition *find_definition(loading *load, tw_text name, bool is_list) {
-  const tw_catalog *catalog = load->loader.catalog;
-  const void *wanted = tw_names_get(is_list ? &catalog->lists : &catalog->generators, name);
-  TW_EACH(definition, each, load->definitions) {
-    if (wanted && (wanted == each->list || wanted == each->generator)) return each;
-  }
-  return NULL;
-}
-
-static void apply_amendment(loading *load, const amendment *made) {
-  tw_loader *loader = &load->loader;
-  definition *target = find_definition(load, made->name, made->is_list);
-  if (target)
-    target->node = tw_amend(loader, target->node, made->node, made->name, made->is_list);
-  else if (made->is_list ? tw_catalog_list(loader->catalog, made->name) != NULL
-                         : tw_catalog_generator(loader->catalog, made->name) != NULL)
-    load->amends_older = true;
-  else if (!loader->missed_file)
-    tw_error_locate(loader->context,
-                    (made->is_list ? tw_complain_of_list : tw_complain_of_generator)(loader->context, "InvalidCatalog",
-                                                                                     loader->catalog, made->name),
-                    made->position);
-}
-
-static void apply_overlay(loading *load, const tw_node *nodes, bool is_list) {
-  TW_EACH_CHILD(node, nodes) {
-    definition *target = find_definition(load, node->key, is_list);
-    if (!target) (is_list ? declare_keyed_list : declare_keyed_generator)(load, node);
-    if (!target) continue;
-    target->node = node;
-    target->type = is_list ? &tw_list_type : &tw_generator_type;
-  }
-}
-
-static void declare_all(loading *load, const tw_paths *ranks, size_t rank_count) {
-  tw_loader *loader = &load->loader;
-  for (size_t rank = 0; rank < rank_count; rank++) {
-    load->outranking_lists = loader->catalog->lists.count;
-    load->outranking_generators = loader->catalog->generators.count;
-    TW_EACH(const char *, path, ranks[rank]) try_file(load, *path);
-  }
-  TW_EACH(const amendment, made, load->amendments) {
-    tw_guard guard;
-    TW_ATTEMPT(loader->context, &guard) apply_amendment(load, made);
-    tw_recover(&guard);
-  }
-  apply_overlay(load, tw_child(loader->setting->overlay, "lists"), true);
-  apply_overlay(load, tw_child(loader->setting->overlay, "generators"), false);
-}
-
-static void load_current(tw_loader *loader, const definition *current) {
-  const tw_node *sound = tw_remains(validate(loader, current->node, current->type));
+static void load_current(tw_loader *loader, const tw_table_definition *current) {
+  const tw_node *sound = tw_remains(tw_validate_table(loader, current->node, current->type));
   if (sound && current->list) load_list(loader, current->list, sound);
   if (sound && current->generator) load_generator(loader, current->generator, sound);
 }
@@ -612,7 +415,7 @@ static bool has_shape_error(const tw_error *error) {
   return error != NULL;
 }
 
-static void load_definition(tw_loader *loader, const definition *next) {
+static void load_definition(tw_loader *loader, const tw_table_definition *next) {
   loader->noted_generator = next->generator && tw_wants_uses(loader, next->noted) ? next->noted : NULL;
   loader->skipped_template = loader->mentions_tags = false;
   tw_guard guard;
@@ -625,24 +428,24 @@ static void load_definition(tw_loader *loader, const definition *next) {
   if (next->is_hidden) tw_guard_dismiss(&guard);
 }
 
-static void load_all(loading *load, const tw_paths *ranks, size_t rank_count) {
+static void load_all(tw_table_loading *load, const tw_paths *ranks, size_t rank_count) {
   uint32_t errors_before = load->loader.context->error_count;
   tw_begin_table_index(&load->loader);
-  declare_all(load, ranks, rank_count);
+  tw_declare_tables(load, ranks, rank_count);
   if (load->amends_older) load->definitions.count = 0;
-  TW_EACH(const definition, next, load->definitions) {
+  TW_EACH(const tw_table_definition, next, load->definitions) {
     if (next->list) load_definition(&load->loader, next);
   }
-  TW_EACH(const definition, next, load->definitions) {
+  TW_EACH(const tw_table_definition, next, load->definitions) {
     if (next->generator) load_definition(&load->loader, next);
   }
-  TW_EACH(const definition, next, load->definitions) {
+  TW_EACH(const tw_table_definition, next, load->definitions) {
     if (next->list) tw_note_list(&load->loader, next->noted, next->list, entries_of(next->node));
   }
   tw_stop_on_errors(load->loader.context, errors_before);
 }
 
-static void attempt_loading(loading *load, const tw_paths *ranks, size_t rank_count) {
+static void attempt_loading(tw_table_loading *load, const tw_paths *ranks, size_t rank_count) {
   tw_loader *loader = &load->loader;
   tw_guard guard;
   TW_ATTEMPT(loader->context, &guard) load_all(load, ranks, rank_count);
@@ -664,59 +467,8 @@ tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setti
     catalog->calls_plugins = older->calls_plugins;
     catalog->calls_host = older->calls_host;
   }
-  loading load = {
+  tw_table_loading load = {
       .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), .trees = tw_arena_make(context)}};
   attempt_loading(&load, ranks, rank_count);
   return load.amends_older ? NULL : catalog;
-}
-
-/* ---- The definitions as a tree ---- */
-
-/* A list is always a map here, and a file of one definition loses the keys that say so. */
-static tw_value plain_definition(tw_arena *arena, const definition *each) {
-  tw_value written = tw_node_to_value(arena, each->node);
-  tw_pairs fields = {0};
-  if (written.type != TW_MAP) tw_put(arena, &fields, "entries", written);
-  for (uint32_t index = 0; written.type == TW_MAP && index < written.length; index++) {
-    tw_pair field = written.as.pairs[index];
-    if (!tw_is_word(field.key, "list") && !tw_is_word(field.key, "generator") && !tw_is_word(field.key, "$schema"))
-      *TW_PUSH(arena, fields) = field;
-  }
-  return tw_pairs_value(fields);
-}
-
-static tw_node tree_of_kind(tw_arena *arena, const loading *load, const char *key, bool of_lists) {
-  TW_VECTOR(tw_node) children = {0};
-  TW_EACH(const definition, each, load->definitions) {
-    if (each->is_hidden || (each->list != NULL) != of_lists) continue;
-    tw_node *child = TW_PUSH(arena, children);
-    *child = *tw_node_of_value(arena, plain_definition(arena, each), each->node->position);
-    child->key = of_lists ? each->list->name : each->generator->name;
-  }
-  return (tw_node){tw_map(NULL, children.count), .position = tw_place_at(TW_NEW(arena, tw_source), 0, 0),
-                   .key = tw_text_of(key), .children = children.items};
-}
-
-static void gather_definitions(loading *load, tw_node *root, const tw_paths *ranks, size_t rank_count) {
-  tw_arena *arena = load->loader.arena;
-  uint32_t errors_before = arena->context->error_count;
-  declare_all(load, ranks, rank_count);
-  tw_stop_on_errors(arena->context, errors_before);
-  tw_node *kinds = TW_NEW_ARRAY(arena, tw_node, 2);
-  kinds[0] = tree_of_kind(arena, load, "lists", true);
-  kinds[1] = tree_of_kind(arena, load, "generators", false);
-  *root = (tw_node){tw_map(NULL, 2), .position = kinds->position, .children = kinds};
-}
-
-const tw_node *tw_catalog_definitions(tw_arena *arena, const tw_catalog_setting *setting, const tw_paths *ranks,
-                                      size_t rank_count) {
-  tw_context *context = arena->context;
-  loading *load = TW_NEW(arena, loading);
-  load->loader = (tw_loader){context, setting, TW_NEW(arena, tw_catalog), arena, .scratch = tw_arena_make(context)};
-  tw_node *root = TW_NEW(arena, tw_node);
-  tw_guard guard;
-  TW_ATTEMPT(context, &guard) gather_definitions(load, root, ranks, rank_count);
-  tw_arena_free(&load->loader.scratch);
-  tw_propagate(&guard);
-  return root;
 }

@@ -31,9 +31,15 @@ describe("the test helper, for a mod of a real game,", function()
 
   it("sets the state during a busy opening, and follows its guide", function()
     local test = testing.start { plugins = {}, game = "examples/lighthouse", inventory = { "key" }, flags = { lit = true } }
-    assert.is_true(test.game:view().busy)
+    assert.equal("radio", test.game:view().guide.target)
     local result = test:run("skill_check", { difficulty = 1 })
     assert.same({ "Passed", { "radio", "key" }, true }, { result.outcome, result.state.inventory, result.state.flags.lit })
+  end)
+
+  it("sets the state while the opening waits on a choice", function()
+    local game = content.game()
+    game.start.intro = { { choice = { { text = "Go", ["do"] = { "{flag:mood}" } } } } }
+    assert.equal("grim", testing.start({ plugins = {}, game = game, flags = { mood = "grim" } }):answer(1).lines[2])
   end)
 
   it("begins at a checkpoint", function()
