@@ -166,7 +166,7 @@ static archive *archive_for(tw_archives *archives, const char *path, tw_text *wi
   tw_close_archives(archives);
   tw_guard guard;
   TW_ATTEMPT(archives->context, &guard) open_archive(archives, own);
-  if (tw_succeeded(&guard)) return archives->open->path ? archives->open : NULL;
+  if (tw_succeeded(&guard)) return archives->open && archives->open->path ? archives->open : NULL;
   tw_close_archives(archives);
   return &unopened;
 }

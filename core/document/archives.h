@@ -14,8 +14,8 @@ typedef struct tw_archives {
 
 tw_reader tw_archive_reader(tw_archives *archives);
 
-/* A tw_stamper for that reader. A file in an archive has the archive's stamp. */
-void tw_stamp_through_archives(void *archives, const char *path, tw_sink sink);
+/* A tw_stamper for that reader, whose `user` is the tw_archives. A file in an archive has the archive's stamp. */
+void tw_stamp_through_archives(void *user, const char *path, tw_sink sink);
 
 /* Forgets what was read, since it may change on the disk. */
 void tw_close_archives(tw_archives *archives);

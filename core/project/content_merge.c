@@ -248,7 +248,8 @@ static void merge_values(const merge *work, tw_node *own, const tw_node *added) 
   tw_expect(work->context, added, TW_SEQUENCE);
   if (work->overrides) replace(work, own, added);
   if (work->overrides || !work->adds) return;
-  widen(work->scratch, (tw_node *)tw_expect(work->context, own, TW_SEQUENCE), tw_node_count(added));
+  tw_expect(work->context, own, TW_SEQUENCE);
+  widen(work->scratch, own, tw_node_count(added));
   TW_EACH_CHILD(value, added) append(own, *value);
 }
 
@@ -359,10 +360,12 @@ static tw_node *own_path_to(tw_arena *scratch, tw_node *node, const tw_node *sou
 }
 
 static const tw_node *find_line(const tw_node *node, tw_text id) {
-  const tw_node *found = words_of_line(node, id) ? node : NULL;
-  for (uint32_t index = 0; !found && index < tw_node_count(node); index++)
-    found = find_line(&node->children[index], id);
-  return found;
+  if (words_of_line(node, id)) return node;
+  TW_EACH_CHILD(child, node) {
+    const tw_node *found = find_line(child, id);
+    if (found) return found;
+  }
+  return NULL;
 }
 
 static void change_line(void *user, const tw_node *added) {

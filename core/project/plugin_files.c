@@ -17,10 +17,12 @@ static void open_edition(tw_environment *environment, tw_plugin *plugin, tw_plug
   *edition = (tw_edition){code, .plugin = plugin};
   const tw_source *manifest = file_that_is(&code, TW_PART_MANIFEST);
   if (manifest) tw_read_manifest(edition, manifest);
-  if (plugin->is_folder) edition->code.source = file_that_is(&code, TW_PART_CODE);
   edition->code.plugin = plugin->name;
-  if (edition->code.source) ((tw_source *)edition->code.source)->plugin = plugin->name;
-  TW_EACH(const tw_name, file, code.files) ((tw_source *)file->item)->plugin = plugin->name;
+  if (code.source) ((tw_source *)code.source)->plugin = plugin->name;
+  TW_EACH(const tw_name, file, code.files) {
+    if (file->item) ((tw_source *)file->item)->plugin = plugin->name;
+  }
+  if (plugin->is_folder) edition->code.source = file_that_is(&code, TW_PART_CODE);
   if (edition->code.source) edition->code.texts = tw_read_plugin_texts(environment, edition);
 }
 

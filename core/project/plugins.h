@@ -138,7 +138,9 @@ tw_items tw_warnings_of_plugins(const tw_plugin_set *set, tw_arena *arena);
 /* ---- manifest.c ---- */
 
 void tw_read_manifest(tw_edition *edition, const tw_source *source);
-void tw_keep_plugin_warning(void *edition, tw_value warning);
+
+/* `user` is the tw_edition. */
+void tw_keep_plugin_warning(void *user, tw_value warning);
 
 static inline tw_text tw_language_of_plugin(const tw_edition *edition) {
   return tw_child(edition->manifest, "lang") ? tw_get_text(edition->manifest, "lang") : tw_text_of("en");

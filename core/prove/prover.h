@@ -134,7 +134,7 @@ void tw_add_answers(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves);
 /* ---- verb_moves.c ---- */
 
 void tw_add_verb_moves(tw_prover *prover, tw_moves *moves);
-void tw_learn_completions(tw_prover *prover, tw_text verb);
+void tw_learn_completions(tw_prover *prover, tw_text name);
 tw_text tw_spell_verb(tw_arena *arena, const tw_move *move);
 
 /* ---- trials.c: playing one move, with one outcome of chance ---- */

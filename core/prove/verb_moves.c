@@ -75,12 +75,15 @@ static void add_moves_of_verb(tw_prover *prover, const tw_extension *verb, tw_mo
   tw_parameters parameters = tw_parameters_in_order(&prover->scratch, verb);
   tw_items *values = TW_NEW_ARRAY(&prover->scratch, tw_items, parameters.count);
   double combinations = 1;
-  for (uint32_t index = 0; index < parameters.count; index++)
-    combinations *= (values[index] = values_to_try(prover, verb, &parameters.items[index])).count;
+  if (verb->has_completion) *TW_PUSH(&prover->arena, *moves) = (tw_move){TW_COMPLETE, .word = verb->name};
+  for (uint32_t index = 0; index < parameters.count; index++) {
+    values[index] = values_to_try(prover, verb, &parameters.items[index]);
+    if (!values[index].count) return;
+    combinations *= values[index].count;
+  }
   if (combinations > MOST_MOVES_OF_VERB)
     tw_add_caveat(prover, &prover->sampled, verb->position, "only %d ways to type the verb \"%s\" were tried",
                   MOST_MOVES_OF_VERB, verb->name.bytes);
-  if (verb->has_completion) *TW_PUSH(&prover->arena, *moves) = (tw_move){TW_COMPLETE, .word = verb->name};
   for (uint32_t number = 0; number < combinations && number < MOST_MOVES_OF_VERB; number++) {
     tw_pairs arguments = {0};
     for (uint32_t index = 0, rest = number; index < parameters.count; rest /= values[index++].count) {

@@ -82,11 +82,13 @@
 ---@class tw.plugin.HookDefinition: tw.plugin.Transaction
 ---@field run fun(game: tw.plugin.Game, data: tw.plugin.EventData): boolean|table|nil
 
+---@alias tw.plugin.Completion fun(game: tw.plugin.Game, argument: string): any[]?
+
 ---@class tw.plugin.VerbDefinition: tw.plugin.CalledDefinition, tw.plugin.Transaction
 ---@field run fun(game: tw.plugin.Game, args: any)
 ---@field resume fun(game: tw.plugin.Game, args: any, reply: tw.plugin.Reply)?
 ---@field when (fun(game: tw.plugin.Game): any)|string|table|nil a function, or a condition as a game writes it
----@field completion (fun(game: tw.plugin.Game, argument: string): any[]?)|table<string, any[]|function>|nil
+---@field completion tw.plugin.Completion|table<string, any[]|tw.plugin.Completion>|nil
 ---@field help string? the id of one of the plugin's texts, or the text itself
 
 ---@class tw.plugin.DataDeclaration
