@@ -74,6 +74,12 @@ describe("a verb", function()
     assert.contains("solved", scratch.talewick({ "prove", project, "--format", "json" }).out)
   end)
 
+  it("is typed at a menu of a story alone, which stays open", function()
+    local story = { files = { ["a.yarn"] = "title: Start\n---\n-> Go\n  Gone.\n===" } }
+    local project = scratch.folder(mods.files(story, 'tw.verb("stats", function(game) game:say "Well." end)')) .. "/p"
+    assert.equal("  1. Go\nWell.\nGone.\nThe end.\n", scratch.talewick({ "play", project, "--script", "-" }, { input = "stats\n1" }).out)
+  end)
+
   it("is completed by Tab", function()
     local script = scratch.write(scratch.folder() .. "/complete.lua", [[
       local game = require("talewick").new():play(arg[1])

@@ -15,8 +15,8 @@ describe("the rebalance", function()
     assert.same({ wait = 90000 }, start().game:content().game.scripts[2]["do"][1])
   end)
 
-  it("puts sea glass among the gems, in each language", function()
-    for lang, gem in pairs { en = "sea glass", fr = "verre de mer" } do
+  it("puts a glass bead among the gems, in each language", function()
+    for lang, gem in pairs { en = "glass bead", fr = "verre de mer" } do
       local test, is_found = start(lang), false
       for _ = 1, 100 do
         is_found = is_found or require("talewick.json").encode(assert(test.game:draw "table.loot")):find(gem)

@@ -84,9 +84,10 @@ end
 function actions.run(session, line, own_words)
   local game = session.game
   local view = common.need(game:view())
-  refuse_unless_free(session, line, own_words)
+  -- The engine knows when a plugin's verb may run: in a story alone, that is also while a menu is open.
   local added = not sentence.find_verb(view, line) and verbs.find(game, line)
   if added then return verbs.run(session, added, line:match "%S+%s*(.*)") end
+  refuse_unless_free(session, line, own_words)
   local verb, first, second = sentence.parse(view, line, session.interactive)
   if not sentence.find_verb(view, line) then
     -- At a terminal, a thing's name alone is like a tap on it.

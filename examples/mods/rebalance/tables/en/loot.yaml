@@ -2,4 +2,4 @@ lists:
   table.loot.gem:
     extend: true
     entries:
-      - { text: sea glass, value: 1d2, weight: 10 }
+      - { text: glass bead, value: 1d2, weight: 10 }
