@@ -41,6 +41,12 @@ describe("a verb", function()
     assert.same({ "verb-unavailable", false }, { select(2, game:verb("chant", { "hush" })).reason, game:verbs()[1].available })
   end)
 
+  it("may have no argument, unlike a verb of the game's", function()
+    local game = mods.start({}, 'tw.verb("nap", function(game) game:say "Zzz." end)')
+    assert.equal("Refused", select(2, game:act "look").code)
+    assert.same({ "Zzz." }, (content.act(game, "nap")))
+  end)
+
   it("is an action to hooks, and a turn to undo", function()
     local game = mods.start(GAME, CHANT .. 'tw.before("action", function(_, data) data.a = data.a:upper() end)')
     assert.same({ "HUSH x1" }, stage.said(game, "chant", "hush"))

@@ -10,7 +10,7 @@ export const line = (error: unknown): number | undefined => (error instanceof Ta
 // @ts-expect-error
 engine.play("a.yarn", { sed: 7 });
 // @ts-expect-error
-game.act("look");
+game.act("look", 3);
 // @ts-expect-error
 game.next().kind;
 // @ts-expect-error
