@@ -21,7 +21,12 @@ local schema = require "scripts.schemas.schema"
 ---@type tw.format.Format[]
 local FORMATS = {
   { name = "game", title = "game", file = "`game.json` or `game.yaml`", guide = "adventures" },
-  { name = "content", title = "plugin content", file = "a plugin's `content.json` or `content.yaml`", guide = "changing" },
+  {
+    name = "content",
+    title = "plugin content",
+    file = "a plugin's `content.json` or `content.yaml`",
+    guide = "changing",
+  },
   { name = "commands", title = "custom commands", file = "`commands.json`", guide = "adventures" },
   { name = "layout", title = "layout", file = "`layout/ROOM.json`", guide = "staging" },
   { name = "translation", title = "translation", file = "`locales/LANG.json`", guide = "translations" },
