@@ -64,7 +64,9 @@ static void restore_settings(tw_game *game, const tw_restoring *restoring, const
   game->absent_settings = tw_value_copy(&game->machine.world.arena, tw_pairs_value(absent));
 }
 
-static tw_value read_settings(tw_arena *arena, tw_text bytes) {
+static tw_value read_settings(tw_arena *arena, const tw_play_options *options) {
+  if (!options->save) return tw_null();
+  tw_text bytes = {options->save, options->save_length};
   const tw_source *source = tw_decode_source(arena, "save", bytes);
   /* Most saves have none, and need not be parsed twice. */
   if (tw_text_find(source->text, tw_text_of("\"settings\"")) == TW_ABSENT) return tw_null();
@@ -74,9 +76,7 @@ static tw_value read_settings(tw_arena *arena, tw_text bytes) {
 tw_value tw_settings_in_save(tw_arena *arena, const tw_play_options *options) {
   tw_value *settings = TW_NEW(arena, tw_value);
   tw_guard guard;
-  TW_ATTEMPT(arena->context, &guard) {
-    if (options->save) *settings = read_settings(arena, (tw_text){options->save, options->save_length});
-  }
+  TW_ATTEMPT(arena->context, &guard) *settings = read_settings(arena, options);
   if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
   return *settings;
 }
