@@ -116,6 +116,12 @@ extern const tw_type_spec tw_table_file_type, tw_list_type, tw_generator_type;
 /* project_format.c */
 extern const tw_type_spec tw_manifest_type, tw_translation_type, tw_plugin_translation_type, tw_lint_type;
 
+/* `fields` are a type's fields or its cases. */
+static inline bool tw_has_field(const tw_field_spec *fields, tw_text key) {
+  while (fields->key.length && !tw_text_equal(fields->key, key)) fields++;
+  return fields->key.length > 0;
+}
+
 typedef struct tw_validator {
   tw_arena *scratch; /* holds the copies */
   /* Takes a warning's event, which is in `scratch`. Without it, no slips are looked for. */

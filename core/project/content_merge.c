@@ -49,12 +49,9 @@ static merge at(const merge *outer, tw_text key) {
   return inner;
 }
 
-static bool says(const tw_node *entry, const char *word) {
-  const tw_node *field = tw_child(entry, word);
-  return tw_node_is(field, TW_BOOLEAN) && field->value.as.boolean;
+static bool is_directive(const tw_node *entry) {
+  return tw_get_boolean(entry, "override") || tw_get_boolean(entry, "remove");
 }
-
-static bool is_directive(const tw_node *entry) { return says(entry, "override") || says(entry, "remove"); }
 
 static bool is_own_key(tw_text key) {
   return tw_text_is(key, "override") || tw_text_is(key, "remove") || tw_text_is(key, "$schema");
@@ -147,11 +144,11 @@ static void merge_fields(const merge *work, tw_node *own, const tw_node *added, 
 /* An entry that a plugin before this one has removed comes back, since the later plugin decides. */
 static void change_entry(merge work, tw_node *own, const tw_node *added, const part *parts) {
   work.adds = work.changes = work.overrides = true;
-  if (says(added, "remove") && says(added, "override"))
+  if (tw_get_boolean(added, "remove") && tw_get_boolean(added, "override"))
     tw_reject(
         work.context, added,
         TW_FAULT("fields-wrong", "an entry says \"override\" or \"remove\", not both", "keep only one of the two"));
-  if (says(added, "remove")) {
+  if (tw_get_boolean(added, "remove")) {
     remove_entry(&work, own, added);
   } else if (tw_node_is(own, TW_MAP) && tw_node_is(added, TW_MAP)) {
     own->value.hints &= (uint8_t)~REMOVED;
@@ -168,9 +165,9 @@ static void change_entry(merge work, tw_node *own, const tw_node *added, const p
 /* True if the entry is to be added instead. */
 static bool settle_orphan(const merge *work, const tw_node *added, tw_text name, const tw_names *known) {
   const tw_merger *merger = work->merger;
-  if (merger->orphans == TW_ADD_ORPHANS) return !says(added, "remove");
+  if (merger->orphans == TW_ADD_ORPHANS) return !tw_get_boolean(added, "remove");
   tw_suggestion nearest = tw_nearest_name(name, known);
-  const char *verb = says(added, "remove") ? "remove" : "override";
+  const char *verb = tw_get_boolean(added, "remove") ? "remove" : "override";
   tw_text place = work->path.length ? work->path : tw_text_of("the game");
   if (merger->orphans == TW_REFUSE_ORPHANS)
     tw_raise(work->context, "UnknownName", tw_key_position(added), ORPHAN("name-unknown"), name.bytes, TW_SHOW(place),
@@ -295,7 +292,7 @@ static void merge_value(const merge *work, tw_node *map, const tw_node *added) {
   } else if (is_directive(added) && is_taken) {
     if (work->changes) change_entry(*work, own, added, NULL);
   } else if (work->overrides || (is_directive(added) && work->changes)) {
-    if (!says(added, "remove")) replace(work, own ? own : append(map, emptied(*added, TW_NULL)), added);
+    if (!tw_get_boolean(added, "remove")) replace(work, own ? own : append(map, emptied(*added, TW_NULL)), added);
   } else if (work->adds && added->value.type != TW_NULL && !is_directive(added)) {
     if (is_taken) refuse_clash(work, added, added->key, own);
     *(own ? own : append(map, *added)) = *added;
@@ -323,7 +320,7 @@ static void refuse_namesakes(const merge *work, const tw_node *room, const tw_no
     for (size_t other = 0; other < TW_COUNT(kinds) && taken.count; other++)
       TW_EACH_CHILD(thing, other == own ? NULL : tw_child(added, kinds[other])) {
         const tw_node *same = thing->key.length ? tw_names_get(&taken, thing->key) : NULL;
-        bool is_removed_too = says(tw_child(tw_child(added, kinds[own]), thing->key.bytes), "remove");
+        bool is_removed_too = tw_get_boolean(tw_child(tw_child(added, kinds[own]), thing->key.bytes), "remove");
         if (same && !is_directive(thing) && !is_removed_too) refuse_clash(work, thing, thing->key, same);
       }
   }
@@ -382,7 +379,7 @@ static void change_line(void *user, const tw_node *added) {
   }
   tw_node *own = own_path_to(work.scratch, game->own, line);
   own->value.hints &= (uint8_t)~REMOVED;
-  if (says(added, "remove"))
+  if (tw_get_boolean(added, "remove"))
     remove_entry(&work, own, added);
   else
     replace(&work, own_path_to(work.scratch, own, words_of_line(own, added->key)),
@@ -423,7 +420,7 @@ void tw_merge(const tw_merger *merger, tw_tree_kind kind, tw_node *tree, const t
   const tw_node *lines = kind == TW_GAME_TREE ? tw_child(added, "lines") : NULL;
   tw_node rest = lines ? without_lines(scratch, added) : *added;
   if (kind == TW_GAME_TREE) spell_out_verbs(scratch, tree, added);
-  if (!says(added, "override"))
+  if (!tw_get_boolean(added, "override"))
     merge_fields(&work, tree, &rest, parts);
   else if (work.changes)
     change_entry(work, tree, &rest, parts);

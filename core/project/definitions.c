@@ -177,11 +177,6 @@ static bool is_built_in(const tw_extension *extension) {
   TW_FAULT("name-duplicate", "\"{name:%s}\" is already defined " where "; say override = true to replace it",          \
            "say override = true to replace it")
 
-static bool has_key(const tw_field_spec *fields, tw_text name) {
-  while (fields->key.length && !tw_text_equal(fields->key, name)) fields++;
-  return fields->key.length > 0;
-}
-
 static void check_hooked_event(tw_context *context, const tw_extension *hook) {
   int event = tw_text_among(hook->name, tw_engine_event_names);
   if (event >= 0 && event < TW_HOOKED_EVENTS) return;
@@ -206,7 +201,8 @@ static void check_name_of_kind(tw_context *context, const tw_extension *extensio
   if ((extension->kind == TW_DATA || extension->kind == TW_PATCH) && !extension->plugin)
     tw_raise(context, "InvalidDefinition", extension->position,
              TW_FAULT("kind-for-plugins", "only a plugin can define that", "define it in a plugin"));
-  if (extension->kind == TW_DATA && (has_key(tw_game_type.fields, name) || has_key(tw_content_type.fields, name)))
+  if (extension->kind == TW_DATA &&
+      (tw_has_field(tw_game_type.fields, name) || tw_has_field(tw_content_type.fields, name)))
     tw_raise(
         context, "InvalidDefinition", extension->position,
         TW_FAULT("name-built-in", "\"{name:%s}\" already means something in a plugin's content", "choose another name"),
@@ -316,7 +312,7 @@ void tw_define(tw_arena *arena, tw_registry *registry, tw_edition *edition, cons
     read_declaration(arena, extension, declaration);
   extension->overrides = tw_optional_boolean(context, declaration, "override");
   extension->has_built_in_name = (extension->kind == TW_COMMAND || extension->kind == TW_ACTION) &&
-                                 has_key(tw_keyed_command_type.cases, extension->name);
+                                 tw_has_field(tw_keyed_command_type.cases, extension->name);
   record(arena, registry, edition, extension);
 }
 

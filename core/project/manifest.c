@@ -45,9 +45,7 @@ static bool is_warned_of(const tw_edition *edition, tw_position key) {
 /* The validator warns only of keys that look like slips, but nothing else reads a manifest. */
 static void warn_of_unknown_keys(tw_edition *edition, const tw_node *manifest) {
   TW_EACH_CHILD(child, manifest) {
-    const tw_field_spec *field = tw_manifest_type.fields;
-    while (field->key.length && !tw_text_equal(field->key, child->key)) field++;
-    if (field->key.length || is_warned_of(edition, tw_key_position(child))) continue;
+    if (tw_has_field(tw_manifest_type.fields, child->key) || is_warned_of(edition, tw_key_position(child))) continue;
     tw_keep_plugin_warning(edition,
                            tw_warning(&edition->plugin->set->arena, tw_key_position(child),
                                       TW_FAULT("field-ignored", "\"{id:%s}\" is ignored: a manifest has no such key",

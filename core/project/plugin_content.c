@@ -35,11 +35,7 @@ static bool has_game(const tw_project_files *files) { return tw_node_is(files->g
 
 /* ---- Reading ---- */
 
-static bool is_content_key(tw_text key) {
-  const tw_field_spec *field = tw_content_type.fields;
-  while (field->key.length && !tw_text_equal(field->key, key)) field++;
-  return field->key.length > 0;
-}
+static bool is_content_key(tw_text key) { return tw_has_field(tw_content_type.fields, key); }
 
 static void check_key(tw_project_files *files, const tw_plugin *plugin, const tw_node *field) {
   tw_program *program = &files->project->content.program;

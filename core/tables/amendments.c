@@ -2,11 +2,7 @@
 
 typedef TW_VECTOR(tw_node) nodes;
 
-static bool says(const tw_node *node, const char *word) {
-  return tw_node_is(tw_child(node, word), TW_BOOLEAN) && tw_get_boolean(node, word);
-}
-
-bool tw_is_amendment(const tw_node *node) { return says(node, "extend") || says(node, "override"); }
+bool tw_is_amendment(const tw_node *node) { return tw_get_boolean(node, "extend") || tw_get_boolean(node, "override"); }
 
 static bool is_directive(tw_text key) {
   return tw_text_among(key, (const char *const[]){"extend", "override", "remove", NULL}) >= 0;
@@ -75,7 +71,7 @@ static void add_entry(extension *list, tw_node entry) {
 static void change_entry(extension *list, tw_node *own, const tw_node *entry) {
   tw_arena *scratch = &list->loader->scratch;
   tw_text path = tw_arena_print(scratch, "lists.%.*s.%.*s", TW_SHOW(list->name), TW_SHOW(text_of(entry)));
-  if (says(entry, "remove")) {
+  if (tw_get_boolean(entry, "remove")) {
     own->position.source = NULL;
     note(list->loader, path, entry, true);
     return;
@@ -92,7 +88,7 @@ static void change_entry(extension *list, tw_node *own, const tw_node *entry) {
 static void extend_by(void *user, const tw_node *entry) {
   extension *list = user;
   const indexes *same = tw_names_get(&list->by_text, text_of(entry));
-  bool must_exist = says(entry, "override") || says(entry, "remove");
+  bool must_exist = tw_get_boolean(entry, "override") || tw_get_boolean(entry, "remove");
   if (!same && must_exist)
     tw_reject_unknown(list->loader->context, entry->position, "entry", text_of(entry), &list->by_text);
   if (!same || !(must_exist || is_reweighting(entry)))
@@ -129,8 +125,8 @@ static void drop_body(nodes *fields) {
 
 const tw_node *tw_amend(tw_loader *loader, const tw_node *node, const tw_node *amendment, tw_text name, bool is_list) {
   tw_arena *scratch = &loader->scratch;
-  bool extends = says(amendment, "extend");
-  if (extends && (!is_list || says(amendment, "override")))
+  bool extends = tw_get_boolean(amendment, "extend");
+  if (extends && (!is_list || tw_get_boolean(amendment, "override")))
     tw_reject(loader->context, tw_child(amendment, "extend"),
               TW_FAULT("key-misplaced", "\"{key:%s}\" goes only on a list that does not say \"override\"", "remove it"),
               "extend");

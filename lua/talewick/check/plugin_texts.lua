@@ -3,7 +3,6 @@ local comparison = require "talewick.cli.strings.comparison"
 
 local plugin_texts = {}
 
-
 ---@param project tw.check.Project
 ---@param file tw.check.File
 ---@param known table<string, true>
