@@ -156,7 +156,7 @@ typedef struct tw_opening {
   const tw_block *block;
 } tw_opening;
 
-/* A condition that only a proof tests: an invariant, or the goals of the checkpoint `id` together. */
+/* A condition that only a proof tests: an invariant, a goal, or the goals of the checkpoint `id` together. */
 typedef struct tw_claim {
   tw_text id;
   const tw_expression *condition;
