@@ -53,6 +53,10 @@ tw_status tw_game_step(tw_game *game, const char *script) {
   TAKE(game, tw_force_step(tw_playing(game), tw_argument(game, script)));
 }
 
+tw_status tw_game_hurry_script(tw_game *game, const char *script) {
+  TAKE(game, tw_hurry_script(tw_playing(game), tw_argument(game, script)));
+}
+
 tw_status tw_game_skip(tw_game *game) { TW_SERVE(game, tw_skip(&game->machine)); }
 
 static void play(tw_game *game, tw_value commands) {

@@ -36,6 +36,10 @@ static tw_status chance(const tw_host_call *call) {
   TW_SERVE(call->game, tw_force_chance(call->game, outcomes));
 }
 
+static tw_status hurry(const tw_host_call *call) {
+  return text(call, 0) ? tw_game_hurry_script(call->game, text(call, 0)) : tw_game_hurry(call->game);
+}
+
 static tw_status position(tw_host_call *call) {
   bool has_time = call->arguments[1].type != TW_NULL;
   if (has_time && !(number(call, 1) >= 0)) return refuse(call, 1, "0 or more milliseconds");
@@ -101,7 +105,7 @@ static tw_status set_saliency(const tw_host_call *call) {
       STRING, STRING | OPTIONAL) \
   ROW(game, gain, move_item(call, tw_game_gain), STRING, INTEGER | OPTIONAL) \
   ROW(game, hint, tw_game_hint(call->game), 0) \
-  ROW(game, hurry, tw_game_hurry(call->game), 0) \
+  ROW(game, hurry, hurry(call), STRING | OPTIONAL) \
   ROW(game, load, tw_invoke_load_save(call), BYTES, TABLE | OPTIONAL) \
   ROW(game, lose, move_item(call, tw_game_lose), STRING, INTEGER | OPTIONAL) \
   ROW(game, mark, tw_game_mark(call->game), 0) \

@@ -513,6 +513,11 @@ TW_API tw_status tw_game_tick(tw_game *game, double milliseconds);
  * Memory: keeps and lends nothing. */
 TW_API tw_status tw_game_hurry(tw_game *game);
 
+/* Gives one script or route the time until its next wait or beat is over, and gives nothing else any. It is refused if
+ * a tick would not move that script now. tw_game_undo takes it back, like a step.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_hurry_script(tw_game *game, const char *script);
+
 /* Goes back to just before the latest action, hint, walk, journey, switch, signal, step, choice or outcome, or to the
  * latest mark if that is nearer.
  * Memory: keeps and lends nothing. */

@@ -162,6 +162,35 @@ void tw_machine_hurry(tw_machine *machine) {
   pass(machine, FOREGROUND, due);
 }
 
+/* Whether the fiber is a part of that script which a tick would give time to. Inside a scene, it gets the foreground's.
+ */
+static bool gets_time_of_script(tw_machine *machine, const tw_fiber *fiber, const tw_fiber *root,
+                                tw_foreground foreground) {
+  return tw_root_of(fiber) == root && fiber->wait != TW_ASLEEP &&
+         gets_time(machine, fiber, tw_is_background(fiber) ? BACKGROUND : FOREGROUND, foreground);
+}
+
+/* Infinite when time would not move the script. */
+static double script_due(tw_machine *machine, const tw_fiber *root, tw_foreground foreground) {
+  double least = INFINITY;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    if (!gets_time_of_script(machine, fiber, root, foreground)) continue;
+    if (is_timed(fiber) || (fiber->wait == TW_BLOCKED && tw_script_can_move(machine, fiber, foreground)))
+      least = fmin(least, fiber->time);
+  }
+  return fmax(least, 0);
+}
+
+bool tw_hurry_script_fiber(tw_machine *machine, const tw_fiber *root) {
+  tw_foreground foreground = tw_survey_foreground(machine);
+  double due = script_due(machine, root, foreground);
+  if (!isfinite(due)) return false;
+  tw_begin_turn(machine);
+  for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
+    if (gets_time_of_script(machine, fiber, root, foreground)) pass_for(machine, fiber, due, foreground);
+  return true;
+}
+
 static tw_value time_or_null(double time) { return isfinite(time) ? tw_simplest_number(time) : tw_null(); }
 
 tw_value tw_foreground_wait(tw_machine *machine) {

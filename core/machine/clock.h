@@ -13,6 +13,10 @@ void tw_machine_tick(tw_machine *machine, double milliseconds);
 /* Ends the foreground's first wait, and gives scripts no time. */
 void tw_machine_hurry(tw_machine *machine);
 
+/* Gives one script's fiber and its branches the time until the first of them moves, and gives nothing else any. False,
+ * with nothing changed, if no amount of time would move them. */
+bool tw_hurry_script_fiber(tw_machine *machine, const tw_fiber *root);
+
 /* The time until the first wait of the foreground ends, or until a script next moves; null if there is none. */
 tw_value tw_foreground_wait(tw_machine *machine);
 tw_value tw_background_wait(tw_machine *machine);

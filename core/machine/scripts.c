@@ -279,15 +279,46 @@ const char *tw_try_forcing_step(tw_machine *machine, const tw_script *script) {
   return NULL;
 }
 
-void tw_force_step(tw_machine *machine, tw_text id) {
+static const tw_script *require_script(tw_machine *machine, tw_text id) {
   const tw_script *script = tw_names_get(&machine->program->scripts, id);
   if (!script || script->kind == TW_ANIMATION) {
     tw_suggestion nearest = tw_nearest_name(id, &machine->program->scripts);
     TW_REFUSE(machine, TW_FAULT("name-unknown", "there is no {kind:%s} \"{name:%.*s}\"{meant:%s}", ""), "script",
               TW_SHOW(id), nearest.name);
   }
+  return script;
+}
+
+void tw_force_step(tw_machine *machine, tw_text id) {
+  const tw_script *script = require_script(machine, id);
   const char *obstacle = tw_try_forcing_step(machine, script);
   if (obstacle)
     TW_REFUSE(machine, TW_FAULT("script-cannot-step", "\"{name:%s}\" cannot step: {obstacle:%s}", ""), script->id.bytes,
               obstacle);
+}
+
+/* For a script that time would not move. */
+static const char *why_time_is_no_help(tw_machine *machine, const tw_fiber *fiber) {
+  if (fiber->depth == 1 && fiber->wait != TW_RUNNING) {
+    const char *obstacle = obstacle_to(machine, fiber);
+    if (obstacle) return obstacle;
+  }
+  if (tw_script_is_frozen(machine, fiber, tw_survey_foreground(machine))) return "it is held";
+  return tw_has_ticket(fiber) ? "it is waiting for an answer" : "it is not waiting for time";
+}
+
+const char *tw_try_hurrying_script(tw_machine *machine, const tw_script *script) {
+  tw_watch_script(machine, script);
+  const tw_fiber *fiber = tw_fiber_of_script(machine, script);
+  if (tw_is_halted(machine)) return "the game is over";
+  if (!fiber) return "it has not started";
+  return tw_hurry_script_fiber(machine, fiber) ? NULL : why_time_is_no_help(machine, fiber);
+}
+
+void tw_hurry_script(tw_machine *machine, tw_text id) {
+  const tw_script *script = require_script(machine, id);
+  const char *obstacle = tw_try_hurrying_script(machine, script);
+  if (obstacle)
+    TW_REFUSE(machine, TW_FAULT("script-cannot-hurry", "\"{name:%s}\" cannot be hurried: {obstacle:%s}", ""),
+              script->id.bytes, obstacle);
 }

@@ -49,4 +49,11 @@ void tw_force_step(tw_machine *machine, tw_text id);
 /* The same, but where that would refuse, it gives what stands in the way. Otherwise NULL. */
 const char *tw_try_forcing_step(tw_machine *machine, const tw_script *script);
 
+/* Gives the script the time until its next wait or beat is over, as a tick would, and gives nothing else any. Refused
+ * if a tick would not move it. */
+void tw_hurry_script(tw_machine *machine, tw_text id);
+
+/* The same, but where that would refuse, it changes nothing and gives what stands in the way. Otherwise NULL. */
+const char *tw_try_hurrying_script(tw_machine *machine, const tw_script *script);
+
 #endif

@@ -355,8 +355,10 @@ function Game:signal(id) end
 ---@return true?, tw.Error?
 function Game:step(script) end
 
+---Ends the foreground's first wait. With a script, it gives that script alone the time until it next moves.
+---@param script string?
 ---@return true?, tw.Error?
-function Game:hurry() end
+function Game:hurry(script) end
 
 ---@return true?, tw.Error?
 function Game:mark() end

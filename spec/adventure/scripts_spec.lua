@@ -247,6 +247,50 @@ describe("time", function()
     assert.same({ { "Done" }, { "", "A" } }, { content.run(game), heard(game, 99, 1) })
   end)
 
+  it("is given to one script by hurry, a wait at a time", function()
+    local game = start { game = "scripts: [{ id: s, do: [{ wait: 100 }, A, { wait: 70 }, B] }, { id: t, do: [{ wait: 50 }, T] }]" }
+    assert(game:hurry "s")
+    assert.same({ { "A" }, { "", "T", "", "B" } }, { content.run(game), heard(game, 49, 1, 19, 1) })
+  end)
+
+  it("is given by hurry to all the branches of a script, up to the first that is due", function()
+    local game = scripted "do: [{ parallel: [[{ wait: 300 }, Slow], [{ wait: 100 }, Quick]] }]"
+    assert(game:hurry "s")
+    assert.same({ { "Quick" }, 200 }, { content.run(game), game:view().background_wait })
+  end)
+
+  it("is given by hurry while the game is busy, only as far as a tick would move the script", function()
+    local game = scripted("do: [{ if: '!n', then: [{ wait: 100 }, { inc: n }] }, { inc: n }]", { open = "{ wait: 400 }" })
+    begin(game, "open")
+    assert(game:hurry "s")
+    stage.drain(game)
+    assert.same({ 1, 400 }, { game:get "n", game:view().wait })
+    local before, _, err = game:save(), game:hurry "s"
+    assert.same({ "script-cannot-hurry", "the game is busy", before }, { err.reason, err.args.obstacle, game:save() })
+  end)
+
+  it("is given by hurry for the beat at the end of a loop, and undo takes that back", function()
+    local game = scripted "loop: true, do: [{ inc: n }]"
+    assert(game:hurry "s")
+    content.run(game)
+    assert.equal(2, game:get "n")
+    assert(game:undo())
+    assert.equal(1, game:get "n")
+  end)
+
+  it("is refused by hurry to a script that a tick would not move", function()
+    local function obstacle(game) return select(2, game:hurry "s").args.obstacle end
+    assert.equal("it is waiting for a condition or an event", obstacle(scripted "do: [{ waitUntil: lit }, A]"))
+    local away = start { cell = "scripts: [{ id: s, do: [{ wait: 100 }, A] }]", open = "{ goto: yard }" }
+    act(away, "open")
+    assert.equal("it is held", obstacle(away))
+    local speaking = scripted "do: [{ wait: 100 }, A]"
+    assert(speaking:hurry "s")
+    stage.drain(speaking)
+    assert.equal("it is waiting for an answer", obstacle(speaking))
+    assert.equal("name-unknown", select(2, speaking:hurry "t").reason)
+  end)
+
   it("is not needed by step, which ends one wait", function()
     local game, log = scripted "do: [{ wait: 100 }, { inc: n }, { wait: 100 }, { inc: n }]", {}
     for index = 1, 2 do

@@ -18,6 +18,16 @@ local function names_of(things)
   return names
 end
 
+---@param game tw.Game
+---@return string[]
+local function titles_of(game)
+  local titles = {}
+  for index, node in ipairs(game:nodes() or {}) do
+    titles[index] = node.title
+  end
+  return titles
+end
+
 ---@param session tw.cli.Session
 ---@param view tw.View
 ---@param word string
@@ -27,6 +37,7 @@ local function arguments_of(session, view, word)
   if word == "travel" then return names_of(view.places) end
   if word == "switch" then return names_of(view.players) end
   if word == "outcome" then return action and action.outcomes end
+  if word == "start" then return titles_of(session.game) end
   if word == "minigame" then return inputs.MINIGAME_RESULTS end
   if word == "language" then return (session.game:content() or {}).languages end
   return nil

@@ -110,7 +110,9 @@ function texts.ran(event, style)
   return style:paint("faint", "(" .. event.source .. ":" .. event.id .. owner .. ")")
 end
 
-texts["end"] = function(_, style) return style:paint("heading", style:word "The end.") end
+texts["end"] = function(event, style)
+  return not event.channel and style:paint("heading", style:word "The end.") or nil
+end
 
 function texts.state(event, style)
   local lines = {}
@@ -125,6 +127,9 @@ end
 ---@param session tw.cli.Session
 function display.event(event, session)
   local text = texts[event.kind] and texts[event.kind](event, session.style, session)
+  if text and event.channel and (event.kind == "choice" or event.kind == "action") then
+    text = session.style:paint("faint", "[on " .. event.channel .. "]") .. "\n" .. text
+  end
   if text then session.style:write(text) end
 end
 

@@ -71,12 +71,12 @@ function play.run(options)
   local interactive = not options.script and system.is_terminal(io.stdin)
   local session = Session.new(engine, options, interactive)
   local next_line = interactive and lines_typed(session) or lines_of(engine, options.script)
-  session:open(options.load, options.load and files.read(options.load))
+  session:open { save_name = options.load, save = options.load and files.read(options.load) }
   if interactive then session:tell(session.aside:paint("faint", "Type help for what you can do. Tab completes.")) end
   session:advance()
   local script_name, line_number = options.script ~= "-" and options.script or "stdin", 0
-  -- A script may go on after the end, to ask for the state or to undo.
-  while not session.has_quit and not (interactive and session.is_over) do
+  -- A script may go on after the end, to ask for the state, to undo or to start another conversation.
+  while not session.has_quit and not (interactive and session.is_over and not session.is_hosting) do
     local line, fault = next_line()
     if not line then break end
     line_number = line_number + 1
@@ -88,7 +88,7 @@ function play.run(options)
       if options.script then return 1 end
     end
   end
-  return session:oldest "error" and 1 or 0
+  return session:failure() and 1 or 0
 end
 
 return play

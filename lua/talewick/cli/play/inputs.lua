@@ -1,8 +1,8 @@
 -- What can be typed at the prompt, or written in a script.
 local actions = require "talewick.cli.play.actions"
+local answers = require "talewick.cli.play.answers"
 local common = require "talewick.cli.common"
 local files = require "talewick.cli.files"
-local question = require "talewick.cli.play.question"
 local sentence = require "talewick.cli.play.sentence"
 local spelling = require "talewick.spelling"
 local summary = require "talewick.cli.play.summary"
@@ -30,7 +30,14 @@ outcome NAME [RESULT=VALUE]...   answer a game action, or a question
 retry, cancel              after an error
 chance N..., minigame RESULT...  force the next random branches, or minigames
 step SCRIPT, signal ID     run a script's next step; bring in a signal
+hurry SCRIPT               give one script the time until it next moves
+start NODE [on CHANNEL]    start a conversation, as a host would
+restart idle               begin a new game in which no story starts
+2 on CHANNEL, outcome NAME on CHANNEL   answer what a channel has open
+hold N...                  leave open the Nth line, presentation or wait of the next input
+release [N], hurry         answer the Nth oldest that is held; end the held wait
 verb NAME [WORD]...        a plugin's verb, if its name is one of the words above
+/INPUT                     one of the inputs above, even if a verb has its name
 lua [@PLUGIN] CODE         evaluate Lua in a plugin's sandbox
 state]]
 
@@ -49,44 +56,6 @@ end
 
 ---@param message string
 local function refuse(message) error(common.problem("Refused", message), 0) end
-
----@param session tw.cli.Session
----@param kind string
----@return tw.Event
-local function open_event(session, kind)
-  local event = session:oldest(kind)
-  if not event and session:oldest "error" then refuse "an error is open: retry or cancel first" end
-  if not event then refuse(session.is_over and "the game is over" or string.format("no %s is open", kind)) end
-  return event --[[@as tw.Event]]
-end
-
----@param session tw.cli.Session
----@return tw.Event?
-local function open_map(session)
-  local action = not session:oldest "error" and session:oldest "action"
-  return action and session.is_map(action) and action or nil
-end
-
----Reads NAME=VALUE pairs. Quotes keep spaces, and keep "5" or "true" a string.
----@param text string
----@return table
-local function parse_results(text)
-  local results, words = {}, { ["true"] = true, ["false"] = false }
-  while text ~= "" do
-    local name, value, rest = text:match '^([^%s=]+)="([^"]*)"%s*(.*)$'
-    if not name then
-      name, value, rest = text:match "^([^%s=]+)=(%S*)%s*(.*)$"
-      if not name then refuse(string.format("expected RESULT=VALUE, not %q", text)) end
-      if words[value] ~= nil then
-        value = words[value]
-      else
-        value = value:find "^-?[%d.]+$" and tonumber(value) or value
-      end
-    end
-    results[name], text = value, rest
-  end
-  return results
-end
 
 ---Inputs that stand alone.
 ---@type table<string, fun(session: tw.cli.Session)>
@@ -107,9 +76,8 @@ end
 function bare.hint(session) need(session.game:hint()) end
 function bare.skip(session) need(session.game:skip()) end
 function bare.reload(session) session:reload() end
-function bare.retry(session) session:answer(open_event(session, "error"), "retry") end
-function bare.cancel(session) session:answer(open_map(session) or open_event(session, "error"), "cancel") end
 function bare.quit(session) session.has_quit = true end
+bare.retry, bare.cancel = answers.retry, answers.cancel
 
 function bare.state(session)
   local state, json = session.game:state "json"
@@ -118,7 +86,7 @@ end
 
 function bare.undo(session)
   need(session.game:undo())
-  session.is_over, session.owes_turn = false, false
+  session.is_over, session.owes_turn, session.holds.has_wait = false, false, false
   if session.interactive then session:tell(session.aside:paint("faint", "Undone.")) end
 end
 
@@ -135,7 +103,7 @@ end
 
 ---Inputs that take the rest of the line.
 ---@type table<string, fun(session: tw.cli.Session, rest: string)>
-local followed = {}
+local followed = { outcome = answers.outcome }
 
 function followed.save(session, typed)
   local path = common.path(typed)
@@ -157,34 +125,59 @@ end
 
 function bare.wait(session) followed.wait(session, tostring(A_WHILE)) end
 
----@param numbers string
+---@param words string
 ---@param input string
 ---@return integer[]
-local function outcomes_in(numbers, input)
-  local outcomes = {}
-  for word in numbers:gmatch "%S+" do
-    local outcome = common.whole_number(1)(word)
-    outcomes[#outcomes + 1] = outcome or refuse(input .. " takes a whole number from 1, or several")
+local function numbers_in(words, input)
+  local numbers = {}
+  for word in words:gmatch "%S+" do
+    local number = common.whole_number(1)(word)
+    numbers[#numbers + 1] = number or refuse(input .. " takes a whole number from 1, or several")
   end
-  return outcomes
+  return numbers
 end
 
-function followed.chance(session, numbers) need(session.game:chance(outcomes_in(numbers, "chance"))) end
+function followed.chance(session, numbers) need(session.game:chance(numbers_in(numbers, "chance"))) end
 
 -- The opening runs before any input, so this is the only way to force chance in it.
-function followed.restart(session, numbers)
-  local outcomes = outcomes_in(numbers, "restart")
-  session:open()
+function followed.restart(session, words)
+  local after_idle = (words:lower() .. " "):match "^idle%s(.*)$"
+  local outcomes = numbers_in(after_idle or words, after_idle and "restart idle" or "restart")
+  session:open { idle = after_idle ~= nil }
   need(session.game:chance(outcomes))
 end
 
 function bare.restart(session) session:open() end
 
--- An outcome's name may hold spaces, so it runs up to the first result.
-function followed.outcome(session, rest)
-  local name, results = rest:match "^(.-)%s+([^%s=]+=.*)$"
-  session:answer(open_event(session, "action"), name or rest, parse_results(results or ""))
+-- The name of a story's entry may itself hold " on ".
+function followed.start(session, words)
+  local entry, channel = words:match "^(.*%S)%s+on%s+(.+)$"
+  if not entry or session.game:nodes(words) then
+    entry, channel = words, nil
+  end
+  need(session.game:start(entry, { channel = channel }))
+  session.is_over, session.is_hosting = session.is_over and channel ~= nil, true
 end
+
+function followed.hold(session, numbers) session.holds:want(numbers_in(numbers, "hold")) end
+
+function followed.release(session, word)
+  local number, held = common.whole_number(1)(word), session.holds.events
+  if not number then return refuse "release takes one whole number from 1" end
+  if not held[1] then refuse "no line or presentation is held" end
+  if not held[number] then refuse(string.format("release takes a number from 1 to %d now", #held)) end
+  session:answer(held[number])
+end
+
+function bare.release(session) followed.release(session, "1") end
+
+function bare.hurry(session)
+  if not session.holds.has_wait then refuse "no wait is held" end
+  need(session.game:hurry())
+  session.holds.has_wait = false
+end
+
+function followed.hurry(session, script) need(session.game:hurry(script)) end
 
 ---@param things { id: string, name: string }[]?
 ---@param words string
@@ -244,45 +237,6 @@ function followed.language(session, language)
   session.chosen_language = language
 end
 
----@param session tw.cli.Session
----@return tw.Event? action that a number answers
-local function numbered_action(session)
-  return not session:oldest "choice" and not session:oldest "error" and session:oldest "action" or nil
-end
-
----@param menu tw.Event
----@param outcome string
----@param rest string RESULT=VALUE pairs, or just the value of the result that the question names
----@return table?
-local function results_after_number(menu, outcome, rest)
-  if rest == "" then return nil end
-  local name = question.answer_for(menu, outcome).result
-  if not name or rest:find '^[^%s="]+=' then return parse_results(rest) end
-  return parse_results(name .. "=" .. (rest:find '^[^"]*%s[^"]*$' and '"' .. rest .. '"' or rest))
-end
-
----@param session tw.cli.Session
----@param number integer
----@param rest string
-local function pick(session, number, rest)
-  local menu = session.paused or numbered_action(session)
-  if not menu then
-    local choice = open_event(session, "choice")
-    local option = choice.options[number]
-    if option and not option.enabled then refuse(string.format("option %d is not available", number)) end
-    -- Yarn lets a host take no option, but a player must take one.
-    if number == 0 then refuse(string.format("a choice is open: it takes a number from 1 to %d", #choice.options)) end
-    return session:answer(choice, number)
-  end
-  if not menu.outcomes[number] then
-    -- The number may be that of a row above the menu, such as a ware's.
-    local name = question.answer_for(menu, menu.outcomes[1]).result
-    local advice = name and string.format("; for %s %d, type 1 %d", name, number, number) or ""
-    refuse(string.format("this menu takes a number from 1 to %d%s", #menu.outcomes, advice))
-  end
-  session:answer(menu, menu.outcomes[number], results_after_number(menu, menu.outcomes[number], rest))
-end
-
 inputs.WORDS = {}
 for _, group in ipairs { bare, followed } do
   for word in pairs(group) do
@@ -296,12 +250,19 @@ table.sort(inputs.WORDS)
 function inputs.takes_more(word) return not bare[word] end
 
 ---These first play on past a line or a minigame that a terminal has stopped on.
-local MOVES =
-  set_of { "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel", "verb" }
+local MOVES = set_of {
+  "hint", "wait", "travel", "switch", "walk", "step", "signal", "outcome", "retry", "cancel", "verb", "start", "hurry",
+}
+
+---These only say how the next input is to go, so `hold` passes over them.
+local PREPARING = set_of { "hold", "chance", "minigame" }
 
 ---A game may have a verb of one of these names, and then it is the verb when a thing in the room follows.
 local YIELDING =
   set_of { "travel", "switch", "walk", "step", "signal", "minigame", "language", "restart", "verb", "lua" }
+
+---A game's or a plugin's verb of one of these names is the verb whatever follows.
+local ALWAYS_YIELDING = set_of { "hold", "release", "hurry", "start" }
 
 ---@param session tw.cli.Session
 ---@param line string
@@ -313,25 +274,47 @@ local function is_action(session, line)
   return verb ~= nil and not is_player and sentence.find_thing(view, rest, session.interactive) ~= nil
 end
 
+---@param session tw.cli.Session
+---@param word string
+---@param line string
+---@return boolean
+local function yields_to_verb(session, word, line)
+  if not ALWAYS_YIELDING[word] then return YIELDING[word] ~= nil and is_action(session, line) end
+  return verbs.find(session.game, line) ~= nil or sentence.find_verb(need(session.game:view()), line) ~= nil
+end
+
 local SHORT = { i = "inventory", l = "look", ["?"] = "help", exit = "quit" }
+
+---A slash before one of the prompt's own words keeps it from being taken for a verb.
+---@param session tw.cli.Session
+---@param line string
+---@return string word the first, in lower case and in full
+---@return string rest
+---@return fun(session: tw.cli.Session, rest: string)? own nothing unless it is one of the prompt's own inputs
+local function read_line(session, line)
+  local word, rest = line:match "^(%S+)%s*(.*)$"
+  local short = session.interactive and rest == "" and SHORT[word:lower()]
+  word = short and not verbs.find(session.game, line) and short or word:lower()
+  local group, slashed = rest == "" and bare or followed, word:match "^/(.+)$"
+  if slashed and group[slashed] then return slashed, rest, group[slashed] end
+  return word, rest, group[word] and not yields_to_verb(session, word, line) and group[word] or nil
+end
 
 ---Raises the refusal if the input is not taken.
 ---@param session tw.cli.Session
 ---@param line string with no space at its ends
 function inputs.run(session, line)
-  if line == "" and session.paused then session:answer(session.paused) end
+  local continues = line == "" and session.paused ~= nil
+  session.holds:begin_input(continues)
+  if continues then session:answer(session.paused) end
   if line == "" or line:find "^#" then return end
-  local word, rest = line:match "^(%S+)%s*(.*)$"
-  local short = session.interactive and rest == "" and SHORT[word:lower()]
-  word = short and not verbs.find(session.game, line) and short or word:lower()
-  local takes_results = not session.paused and numbered_action(session) and not open_map(session)
-  local number = word:find "^%d+$" and (rest == "" or takes_results) and (math.tointeger(tonumber(word)) or 0)
-  local own = rest == "" and bare[word] or rest ~= "" and followed[word]
-  if own and YIELDING[word] and is_action(session, line) then own = false end
-  local answers_pause = number and session.paused and session.paused.outcomes
-  if session.paused and not own and not number then actions.refuse_slip(session, line, inputs.WORDS) end
+  local word, rest, own = read_line(session, line)
+  local pick = answers.read_pick(session, word, rest)
+  local answers_pause = pick and not pick.channel and session.paused and session.paused.outcomes
+  if session.paused and not own and not pick then actions.refuse_slip(session, line, inputs.WORDS) end
   if (not own or MOVES[word]) and not answers_pause then session:run_on() end
-  if number then return pick(session, number, rest) end
+  session.holds:begin_input(not (own and PREPARING[word]))
+  if pick then return answers.pick(session, pick) end
   if own then return own(session, rest) end
   actions.run(session, line, inputs.WORDS)
 end
