@@ -12,6 +12,8 @@ typedef struct tw_source {
   bool rewords;       /* its texts stand in the place of others, whose translations they must not take */
 } tw_source;
 
+typedef TW_VECTOR(const tw_source *) tw_sources;
+
 /* A span of a file. Lines and columns count from 1, and 0 is unknown. The end is just past its last character. */
 typedef struct tw_position {
   const tw_source *source;

@@ -88,36 +88,41 @@ static bool is_opening_idle(const tw_machine *machine) {
 }
 
 static void claim_adventure(tw_machine *machine) {
-  tw_note_input(machine);
+  if (!machine->is_proving) tw_note_input(machine);
   if (!is_opening_idle(machine)) tw_claim_idle_game(machine);
 }
 
 static void start_in_story(tw_game *game, const opening *story) {
   tw_machine *machine = &game->machine;
-  tw_clear_points(machine);
+  if (!machine->is_proving) tw_clear_points(machine);
   for (tw_fiber *earlier; (earlier = conversation_on(game, (tw_text){0}));) stop_conversation(game, earlier);
   TW_SET(tw_journal_of(machine), machine->world.done, false);
   tw_fiber *fiber = tw_spawn(machine, NULL);
   tw_interject(machine, fiber, tw_names_get(&machine->program->blocks, tw_text_of(TW_FINISH_KEY)));
   push_node(machine, fiber, story);
   tw_moment *at = machine->points.at;
-  TW_SET(tw_journal_of(machine), at[TW_AT_QUIET], at[TW_AT_NODE]);
+  if (!machine->is_proving) TW_SET(tw_journal_of(machine), at[TW_AT_QUIET], at[TW_AT_NODE]);
 }
 
-static void start(tw_game *game, const char *entry, const char *channel) {
+void tw_start_conversation(tw_game *game, tw_text entry, tw_text channel) {
   tw_machine *machine = &game->machine;
-  const tw_block *node = tw_require_entry(machine->context, machine->program, tw_argument(game, entry));
-  if (!channel && game->content->adventure) claim_adventure(machine);
+  const tw_block *node = tw_require_entry(machine->context, machine->program, entry);
+  if (!channel.length && game->content->adventure) claim_adventure(machine);
   tw_transaction transaction = tw_transaction_on(machine);
   opening story = {.node = tw_clear_story(&transaction, node)};
   story.queue = transaction.queue;
-  if (channel)
-    start_on_channel(machine, &story, name_of_channel(game, channel));
+  if (channel.length)
+    start_on_channel(machine, &story, channel);
   else if (game->content->adventure)
     push_node(machine, tw_spawn(machine, NULL), &story);
   else
     start_in_story(game, &story);
   tw_begin_turn(machine);
+}
+
+static void start(tw_game *game, const char *entry, const char *channel) {
+  tw_text name = tw_argument(game, entry);
+  tw_start_conversation(game, name, name_of_channel(game, channel));
   tw_allow_undo(game);
 }
 

@@ -147,9 +147,11 @@ static void fill_machine(tw_game *game, const tw_play_options *options) {
   tw_journal_forget(journal_of(game), now);
 }
 
-static void open_project(tw_game *game, const char *path, tw_purpose purpose, tw_value saved_settings) {
+/* `proof` is NULL unless the project is to be proved. */
+static void open_project(tw_game *game, const char *path, const tw_prove_options *proof, tw_value saved_settings) {
   tw_engine *engine = game->engine;
-  tw_make_project(&engine->environment, path, purpose, &game->project);
+  tw_make_project(&engine->environment, path, proof ? TW_TO_PROVE : TW_TO_PLAY, &game->project);
+  game->project->proof_options = proof;
   game->project->saved_settings = tw_value_copy(&game->project->snapshot.arena, saved_settings);
   tw_finish_opening(engine->answer, &game->project);
   game->content = &game->project->content;
@@ -164,18 +166,23 @@ static void close_project(tw_game *game) {
   tw_release_project(game->project);
 }
 
-/* `*made` is set first, and is to be closed even if this unwinds. */
-static void make_game(tw_engine *engine, const char *path, const tw_play_options *options, tw_purpose purpose,
-                      tw_game **made) {
-  static const tw_play_options defaults;
-  tw_game *game = *made = tw_allocate(&engine->context, sizeof *game);
+/* A game with no project yet. */
+static tw_game *make_game(tw_engine *engine) {
+  tw_game *game = tw_allocate(&engine->context, sizeof *game);
   *game = (tw_game){.engine = engine, .settings = tw_arena_make(&engine->context)};
   engine->holders++;
   tw_machine_open(&game->machine, &engine->context);
-  for (const char *const *name = options ? options->commands : NULL; name && *name; name++)
-    tw_names_intern(&game->settings, &game->host_commands, tw_argument(game, *name));
+  return game;
+}
+
+/* `*made` is set first, and is to be closed even if this unwinds. */
+static void open_game(tw_engine *engine, const char *path, const tw_play_options *options, tw_game **made) {
+  static const tw_play_options defaults;
+  tw_game *game = *made = make_game(engine);
   if (!options) options = &defaults;
-  open_project(game, path, purpose, tw_settings_in_save(engine->answer, options));
+  for (const char *const *name = options->commands; name && *name; name++)
+    tw_names_intern(&game->settings, &game->host_commands, tw_argument(game, *name));
+  open_project(game, path, NULL, tw_settings_in_save(engine->answer, options));
   fill_machine(game, options);
 }
 
@@ -183,7 +190,7 @@ tw_status tw_game_open(tw_engine *engine, const char *path, const tw_play_option
   tw_guard guard;
   *game = NULL;
   if (!tw_engine_enter(engine)) return TW_ERROR;
-  TW_ATTEMPT(&engine->context, &guard) make_game(engine, path, options, TW_TO_PLAY, game);
+  TW_ATTEMPT(&engine->context, &guard) open_game(engine, path, options, game);
   tw_status status = tw_engine_leave(engine, &guard);
   /* The documents that were loaded there can be large, and nothing points into them. */
   tw_arena_free(engine->answer);
@@ -213,7 +220,7 @@ typedef struct replacement {
 
 static void refill(tw_game *game, const tw_game *old, replacement wanted, tw_value open) {
   tw_play_options options = wanted.options;
-  if (wanted.path) open_project(game, wanted.path, TW_TO_PLAY, tw_settings_in_save(game->engine->answer, &options));
+  if (wanted.path) open_project(game, wanted.path, NULL, tw_settings_in_save(game->engine->answer, &options));
   options.reduced_motion = old->machine.reduces_motion;
   options.trace = old->machine.traces;
   options.history = old->machine.backlog.capacity ? (int32_t)old->machine.backlog.capacity : -1;
@@ -275,13 +282,35 @@ tw_status tw_game_reload(tw_game **game) { TW_SERVE(*game, reload(*game)); }
 
 static tw_value describe_state(void *game, tw_arena *arena) { return tw_state_event(game, arena); }
 
-static tw_value prove(tw_engine *engine, const char *path, const tw_prove_options *options, tw_game **game) {
-  tw_prove_options given = options ? *options : (tw_prove_options){0};
-  if (!(given.max_states >= 0))
+static void start_entry(void *user, const tw_proof_entry *entry) {
+  tw_game *game = user;
+  game->machine.running = NULL;
+  tw_start_conversation(game, entry->name, entry->channel);
+}
+
+/* `*made` is set first, and is to be closed even if this unwinds. */
+static tw_value prove(tw_engine *engine, const char *path, const tw_prove_options *options, tw_game **made) {
+  static const tw_prove_options defaults;
+  if (!options) options = &defaults;
+  if (!(options->max_states >= 0))
     tw_raise(&engine->context, "Refused", TW_NOWHERE,
              TW_FAULT("max-states-invalid", "max_states cannot be below 0", ""));
-  make_game(engine, path, &(tw_play_options){.seed = "proof"}, TW_TO_PROVE, game);
-  tw_proof_request request = {&(*game)->machine, (*game)->content->adventure, given, describe_state, *game};
+  tw_game *game = *made = make_game(engine);
+  open_project(game, path, options, tw_null());
+  const tw_proof_plan *plan = &game->content->proof_plan;
+  /* Graph stories with no start can be played only from their entries. */
+  bool is_idle = game->content->program.missing_start.source && plan->entries.count;
+  fill_machine(game, &(tw_play_options){.seed = "proof", .idle = is_idle});
+  tw_proof_request request = {.machine = &game->machine,
+                              .adventure = game->content->adventure,
+                              .options = *options,
+                              .describe = describe_state,
+                              .game = game,
+                              .entries = plan->entries,
+                              .goals = plan->goals,
+                              .never = plan->never,
+                              .start = start_entry,
+                              .computed_jump = plan->computed_jump};
   return tw_prove(&request, engine->answer);
 }
 

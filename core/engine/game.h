@@ -81,6 +81,9 @@ static inline bool tw_history_is_large(const tw_game *game) {
   return game->machine.world.journal.heap.large_bytes > game->upkeep_bytes;
 }
 
+/* conversations.c. What tw_game_start_on does, without its undo mark. `channel` is empty for the main conversation. */
+void tw_start_conversation(tw_game *game, tw_text entry, tw_text channel);
+
 /* views.c */
 tw_value tw_state_event(tw_game *game, tw_arena *arena);
 

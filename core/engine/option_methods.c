@@ -22,7 +22,8 @@ static const option engine_options[] = {
 static const option draw_options[] = {DRAW_OPTIONS, {0}};
 static const option write_options[] = {DRAW_OPTIONS,    {"format", STRING}, {"delimiter", STRING},
                                        {"jobs", WHOLE}, {"total", WHOLE},   {0}};
-static const option prove_options[] = {{"max_states", WHOLE}, {0}};
+static const option prove_options[] = {
+    {"max_states", WHOLE}, {"entries", STRINGS}, {"goals", STRINGS}, {"never", STRINGS}, {0}};
 static const option play_options[] = {
     {"seed", STRING | WHOLE},    {"lang", STRING},  {"save_name", STRING}, {"checkpoint", STRING}, {"trace", BOOLEAN},
     {"reduced_motion", BOOLEAN}, {"idle", BOOLEAN}, {"history", WHOLE},    {"commands", STRINGS},  {0}};
@@ -189,8 +190,17 @@ tw_status tw_invoke_write(tw_host_call *call) {
   return tw_engine_write_batch(call->engine, call->arguments[0].as.bytes, &draw, &output, &batch, &call->result);
 }
 
+/* NULL if it was left out, which is not the same as an empty list. */
+static const char *const *texts_if_given(tw_engine *engine, tw_value options, const char *name) {
+  tw_value list = tw_value_get(options, name);
+  return list.type == TW_NULL ? NULL : texts_of(engine, list);
+}
+
 static void read_prove(tw_engine *engine, tw_value options, tw_prove_options *prove) {
   prove->max_states = (double)count_of(engine, checked(engine, options, prove_options), "max_states", 1);
+  prove->entries = texts_if_given(engine, options, "entries");
+  prove->goals = texts_if_given(engine, options, "goals");
+  prove->never = texts_if_given(engine, options, "never");
 }
 
 tw_status tw_invoke_prove(tw_host_call *call) {

@@ -114,7 +114,8 @@ extern const tw_type_spec tw_story_target_type, tw_story_value_type, tw_story_ex
 extern const tw_type_spec tw_table_file_type, tw_list_type, tw_generator_type;
 
 /* project_format.c */
-extern const tw_type_spec tw_manifest_type, tw_translation_type, tw_plugin_translation_type, tw_lint_type;
+extern const tw_type_spec tw_manifest_type, tw_proof_file_type, tw_translation_type, tw_plugin_translation_type,
+    tw_lint_type;
 
 /* `fields` are a type's fields or its cases. */
 static inline bool tw_has_field(const tw_field_spec *fields, tw_text key) {

@@ -1,4 +1,5 @@
-/* The fields of a plugin's manifest and of a translation, and the `lint` field that several formats have. */
+/* The fields of a plugin's manifest, of a translation and of a prove.yaml, and the `lint` field that several formats
+ * have. */
 #include "format/notation.h"
 
 // clang-format off
@@ -38,6 +39,13 @@ const tw_type_spec tw_manifest_type = {TW_TYPE_MAP, .about = "The name and needs
   OPTIONAL("license", ANY, "Its licence."),
   OPTIONAL("homepage", ANY, "Where it can be found."),
   OPTIONAL("lint", &tw_lint_type, "Settings for talewick check."),
+  SCHEMA_FIELD)};
+
+const tw_type_spec tw_proof_file_type = {TW_TYPE_MAP, .openness = TW_CLOSED,
+  .about = "What talewick prove is to show of a project.", FIELDS(
+  OPTIONAL("entries", LIST_OF(TEXT), "The nodes that the host may start, each as NODE or as NODE on CHANNEL."),
+  OPTIONAL("goals", LIST_OF(TEXT), "Yarn expressions, each of which must stay reachable from every state."),
+  OPTIONAL("never", LIST_OF(TEXT), "Yarn expressions, none of which may ever hold."),
   SCHEMA_FIELD)};
 
 const tw_type_spec tw_translation_type = {TW_TYPE_MAP,

@@ -217,6 +217,11 @@ typedef struct tw_prove_options {
   /* NULL, or called now and then with the states reached so far. False calls the proof off, as an error. */
   bool (*progress)(void *user, double states);
   void *user;
+  /* Each is NULL for what the project declares, or else a list that takes its place and ends with NULL. An error in one
+   * has a `file` such as "goals[2]", which counts from 1. */
+  const char *const *entries; /* where the host may start: "NODE", or "NODE on CHANNEL" */
+  const char *const *goals;   /* Yarn expressions that must stay reachable */
+  const char *const *never;   /* Yarn expressions that must never hold */
 } tw_prove_options;
 
 /* Plays a project every way that it can be played, and tells whether it can always be finished. What it finds does not

@@ -40,6 +40,8 @@ static void load(inspector *inspect) {
   inspect->project->content.program.lists_texts =
       inspect->index.has_documents || files->locales.count || files->stories.count;
   tw_link_content(files);
+  /* A goal may name anything, so it is judged only when all the rest is sound. */
+  if (files->proof_file && !files->context->error_count) tw_plan_proof(files);
 }
 
 static void attempt_load(inspector *inspect) {

@@ -2,9 +2,9 @@
 
 #include "base/unicode.h"
 
-const char *const tw_part_names[] = {"game",    "commands", "yarn_project", "manifest", "code",    "content",
-                                     "stories", "tables",   "layouts",      "locales",  "plugins", "migrations",
-                                     NULL};
+const char *const tw_part_names[] = {"game",    "commands",   "yarn_project", "manifest", "code",
+                                     "content", "stories",    "tables",       "layouts",  "locales",
+                                     "plugins", "migrations", "prove",        NULL};
 
 static tw_part part_named(tw_text name) {
   static const struct {
@@ -26,7 +26,10 @@ static tw_part part_named(tw_text name) {
                {"plugins", TW_PART_PLUGINS},
                {"migrations.json", TW_PART_MIGRATIONS},
                {"migrations.yaml", TW_PART_MIGRATIONS},
-               {"migrations.yml", TW_PART_MIGRATIONS}};
+               {"migrations.yml", TW_PART_MIGRATIONS},
+               {"prove.json", TW_PART_PROVE},
+               {"prove.yaml", TW_PART_PROVE},
+               {"prove.yml", TW_PART_PROVE}};
   for (size_t index = 0; index < TW_COUNT(parts); index++)
     if (tw_text_is_any_case(name, parts[index].name)) return parts[index].part;
   return TW_NO_PART;

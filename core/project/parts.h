@@ -17,6 +17,7 @@ typedef enum tw_part {
   TW_PART_LOCALES,
   TW_PART_PLUGINS,
   TW_PART_MIGRATIONS,
+  TW_PART_PROVE,
   TW_NO_PART
 } tw_part;
 

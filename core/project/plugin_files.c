@@ -113,6 +113,16 @@ const tw_source *tw_yarn_project_of(const tw_plugin *plugin) {
   return NULL;
 }
 
+tw_sources tw_code_of_plugin(tw_arena *arena, const tw_plugin *plugin) {
+  const tw_plugin_code *code = &plugin->edition->code;
+  tw_sources sources = {0};
+  if (!plugin->is_folder) *TW_PUSH(arena, sources) = code->source;
+  TW_EACH(const tw_name, file, code->files) {
+    if (file->item && tw_path_has_extension(file->text.bytes, "lua")) *TW_PUSH(arena, sources) = file->item;
+  }
+  return sources;
+}
+
 bool tw_has_content(const tw_plugin *plugin) {
   const tw_plugin_code *code = &plugin->edition->code;
   if (plugin->origin == TW_FROM_TALEWICK) return false;

@@ -184,6 +184,9 @@ bool tw_has_content(const tw_plugin *plugin);
 /* NULL if it has no .yarnproject. */
 const tw_source *tw_yarn_project_of(const tw_plugin *plugin);
 
+/* Its Lua files. */
+tw_sources tw_code_of_plugin(tw_arena *arena, const tw_plugin *plugin);
+
 /* Keeps the files with which each plugin has loaded, and frees all that were kept. */
 void tw_remember_plugins(tw_environment *environment, const tw_plugin_set *set);
 void tw_forget_plugins(tw_environment *environment);

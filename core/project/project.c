@@ -120,6 +120,7 @@ static void link_content(tw_project_files *load) {
   tw_claim_plugin_texts(program);
   TW_EACH(tw_story *const, story, declared->stories) tw_compile_story_nodes(*story);
   if (declared->yarn) tw_compile_yarn(declared->yarn);
+  load->linked_yarn = declared->yarn;
   if (declared->adventure)
     compile_adventure(load);
   else
@@ -178,6 +179,7 @@ typedef struct loader {
   tw_project *project;
   tw_arena *scratch;
   tw_names rejections;
+  tw_project_files files; /* of the latest try */
   /* Of the load that failed. */
   TW_VECTOR(suspect) loaded, with_content;
   tw_faults faults;
@@ -222,9 +224,10 @@ static void load_once(loader *load, const tw_names *hidden) {
   tw_project *project = load->project;
   close_content(project);
   open_content(project);
-  tw_project_files files = {project, load->context, load->scratch, .rejections = &load->rejections, .hidden = hidden};
-  tw_read_project_files(&files, project->whole.path);
-  tw_link_content(&files);
+  load->files =
+      (tw_project_files){project, load->context, load->scratch, .rejections = &load->rejections, .hidden = hidden};
+  tw_read_project_files(&load->files, project->whole.path);
+  tw_link_content(&load->files);
   check_tables_of_plugins(project, load->scratch);
 }
 
@@ -309,6 +312,8 @@ static void compile(tw_project *project, tw_arena *scratch) {
     may_blame = culprit != NULL;
   }
   tw_remember_plugins(environment, &project->content.plugins);
+  /* This comes after the tries, so that no plugin is left out for a fault in a goal. */
+  if (project->purpose == TW_TO_PROVE) tw_plan_proof(&load.files);
 }
 
 /* ---- Sharing ---- */

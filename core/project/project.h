@@ -5,10 +5,18 @@
 #include "adventure/adventure.h"
 #include "project/plugins.h"
 #include "project/snapshot.h"
+#include "prove/prove.h"
 #include "saves/outline.h"
 
 /* For each but the first, more is compiled than play needs. Only a project to play is shared. */
 typedef enum tw_purpose { TW_TO_PLAY, TW_TO_PROVE, TW_TO_LIST_TEXTS, TW_TO_INSPECT } tw_purpose;
+
+/* What a proof is asked, by its options or by the project's prove.yaml. tw_proof_request explains the fields. */
+typedef struct tw_proof_plan {
+  tw_proof_entries entries;
+  tw_claims goals, never;
+  tw_position computed_jump;
+} tw_proof_plan;
 
 /* What is compiled. It is thrown away and made again when a plugin has to be left out. */
 typedef struct tw_content {
@@ -16,6 +24,7 @@ typedef struct tw_content {
   tw_plugin_set plugins;
   tw_program program;
   const tw_adventure *adventure; /* NULL in a project of stories alone */
+  tw_proof_plan proof_plan;      /* empty unless the project is to be proved or inspected */
   tw_items story_names;
   const char *tables_folder; /* NULL when it has none */
   tw_names patched_tables;   /* by language: a tw_node of the definitions that patches have changed */
@@ -26,8 +35,9 @@ typedef struct tw_project {
   tw_environment *environment;
   tw_source whole; /* has its path, for faults that are in no one file */
   tw_purpose purpose;
-  const char *listed_plugin; /* NULL, or the one whose texts are listed in place of the game's */
-  tw_value saved_settings;   /* null, or those of the save that it is compiled for */
+  const char *listed_plugin;             /* NULL, or the one whose texts are listed in place of the game's */
+  tw_value saved_settings;               /* null, or those of the save that it is compiled for */
+  const tw_prove_options *proof_options; /* NULL unless it is to be proved */
   uint32_t holders;
   uint64_t revision;          /* of the environment, when it was compiled */
   struct tw_project *next;    /* among the environment's */

@@ -69,22 +69,33 @@ static void read_migrations(tw_project_files *files, const void *path) {
   tw_read_save_rules(&files->project->content.program, files->migrations = root);
 }
 
-/* One story has NAME.migrations.yaml beside it. A .yarnproject stands for its folder, so it may have that folder's. */
-static void find_migrations_beside(tw_project_files *files, const char *path) {
+/* One story has NAME.migrations.yaml or NAME.prove.yaml beside it. A .yarnproject stands for its folder, so it may have
+ * that folder's. NULL if there is none. */
+static const char *part_beside(const tw_project_files *files, const char *path, tw_part part) {
   tw_paths paths = {0};
-  tw_text own = tw_arena_print(files->scratch, "%.*s.migrations", TW_SHOW(tw_path_stem(path)));
+  tw_text own = tw_arena_print(files->scratch, "%.*s.%s", TW_SHOW(tw_path_stem(path)), tw_part_names[part]);
   tw_list_folder(reader_of(files), files->scratch, tw_folder_of(files->scratch, path), &paths);
-  const char *found = tw_path_has_extension(path, "yarnproject") ? tw_find_part(&paths, TW_PART_MIGRATIONS) : NULL;
+  const char *found = tw_path_has_extension(path, "yarnproject") ? tw_find_part(&paths, part) : NULL;
   TW_EACH(const char *, other, paths) {
     if (tw_is_document(*other) && tw_is_same_name(files->scratch, tw_path_stem(*other), own)) found = *other;
   }
+  return found;
+}
+
+static void find_migrations_beside(tw_project_files *files, const char *path) {
+  const char *found = part_beside(files, path, TW_PART_MIGRATIONS);
   if (found) tw_try_file(files, read_migrations, found);
+}
+
+static bool needs_proof_file(const tw_project_files *files) {
+  return files->project->purpose == TW_TO_PROVE || files->project->purpose == TW_TO_INSPECT;
 }
 
 /* ---- The whole project ---- */
 
 static void read_single_file(tw_project_files *files, const char *path) {
   tw_load_plugins(files->project->environment, &files->project->content.plugins, NULL, files->rejections);
+  if (needs_proof_file(files)) files->proof_file = part_beside(files, path, TW_PART_PROVE);
   if (tw_path_has_extension(path, "yarnproject")) {
     tw_read_yarn_project(files, path);
     find_migrations_beside(files, path);
@@ -211,6 +222,13 @@ static _Noreturn void refuse_empty_project(const tw_project_files *files, const 
            TW_FAULT("project-empty", NOTHING_TO_PLAY, "add one of those, or name another folder"));
 }
 
+/* A folder of one story is proved as that story is. */
+static const char *find_proof_file(const tw_project_files *files, const tw_paths *inside) {
+  const char *found = only_one(files, inside, TW_PART_PROVE, "files that say what to prove");
+  if (found || files->yarn.files.count != 1 || files->stories.count) return found;
+  return part_beside(files, tw_yarn_source(files->yarn.files.items[0])->path, TW_PART_PROVE);
+}
+
 static void read_folder(tw_project_files *files, const char *path, const tw_paths *inside) {
   tw_project *project = files->project;
   const char *definition = only_one(files, inside, TW_PART_GAME, "game definitions");
@@ -225,6 +243,7 @@ static void read_folder(tw_project_files *files, const char *path, const tw_path
   if (!definition && !files->stories.count && !files->yarn.files.count && !files->unread.count)
     refuse_empty_project(files, inside);
   tw_find_locales(files, tw_find_part(inside, TW_PART_LOCALES));
+  if (needs_proof_file(files)) files->proof_file = find_proof_file(files, inside);
   const char *migrations = only_one(files, inside, TW_PART_MIGRATIONS, "migrations files");
   if (migrations) tw_try_file(files, read_migrations, migrations);
   /* A folder of one story plays as that story does. */

@@ -25,8 +25,10 @@ typedef struct tw_project_files {
   const tw_names *hidden;     /* NULL, or the plugins whose content is left out for a trial */
   TW_VECTOR(tw_locale_file) locales;
   const tw_node *commands, *migrations;
-  const tw_node *bag;               /* NULL, or {items} from plugins, where there is no game definition to hold them */
-  const tw_node *data;              /* NULL, or what plugins' content has for each kind that tw.data declares */
+  const char *proof_file; /* NULL, or the path of its prove.yaml, which is read only once the rest is linked */
+  tw_yarn *linked_yarn;   /* NULL unless it has Yarn, and that has been compiled */
+  const tw_node *bag;     /* NULL, or {items} from plugins, where there is no game definition to hold them */
+  const tw_node *data;    /* NULL, or what plugins' content has for each kind that tw.data declares */
   struct tw_declarations *declared; /* while it is linked */
   bool lacks_game;                  /* there is one, but its names are not known */
   tw_paths unread;                  /* the files that an inspection got nothing from */
@@ -57,6 +59,15 @@ void tw_read_definitions_in(tw_project_files *files, const char *folder);
 
 /* project.c */
 void tw_link_content(tw_project_files *load);
+
+/* proof_plan.c. Fills in the content's `proof_plan`, once the content has been linked with no errors. */
+void tw_plan_proof(tw_project_files *files);
+
+/* default_entries.c. Gives the plan the entries that nothing leads to, in a project of stories that has Yarn. */
+void tw_find_default_entries(tw_project_files *files, tw_proof_plan *plan);
+
+/* Whether a new game that is not idle begins with this entry. */
+bool tw_is_opening_entry(const tw_content *content, tw_text name);
 
 /* plugin_content.c */
 void tw_add_plugin_content(tw_project_files *files);

@@ -93,6 +93,7 @@ int main(void) {
   print_reference("story", &tw_story_type);
   print_reference("table", &tw_table_file_type);
   print_reference("migrations", &tw_migrations_type);
+  print_reference("prove", &tw_proof_file_type);
   print_reference("plugin", &tw_manifest_type);
   print_reference("command", &tw_keyed_command_type);
   printf("}\n");

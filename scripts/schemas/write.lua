@@ -33,6 +33,7 @@ local FORMATS = {
   { name = "story", title = "story", file = "a JSON or YAML file in `stories/`", guide = "stories" },
   { name = "table", title = "tables", file = "a file in `tables/`", guide = "tables" },
   { name = "migrations", title = "migrations file", file = "`migrations.yaml` or `migrations.json`", guide = "saves" },
+  { name = "prove", title = "prove file", file = "`prove.yaml` or `prove.json`", guide = "prove" },
   { name = "plugin", title = "plugin manifest", file = "a plugin's `plugin.json`", guide = "plugins" },
 }
 

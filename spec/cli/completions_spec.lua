@@ -34,6 +34,7 @@ for _, shell in ipairs { "bash", "zsh", "fish" } do
       assert.same({ "--saliency", "--script", "--seed", "--set" }, offers "talewick play --s")
       assert.same({ "--seed", "--set", "--start", "--state" }, offers "talewick draw --s")
       assert.same({ "--plugins" }, offers "talewick list --pl")
+      assert.same({ "--goal" }, offers "talewick prove x --goal y --go")
     end)
 
     it("offers the choices of an option and of an argument", function()

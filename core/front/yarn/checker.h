@@ -105,6 +105,9 @@ const tw_checked_node *tw_yarn_start(const tw_yarn_checker *check);
 /* Infers over the whole program, whatever the order of its statements. */
 void tw_check_yarn_types(tw_yarn_checker *check);
 
+/* For a condition outside any node, once the program is checked. It must name only variables that the program has. */
+void tw_check_lone_condition(tw_yarn_checker *check, const tw_yarn_expression *test);
+
 /* These three are for a program that has no errors. An enum has the kind of its raw values. */
 tw_yarn_kind tw_kind_of(const tw_yarn_checker *check, const tw_yarn_expression *expression);
 tw_yarn_kind tw_kind_of_variable(const tw_yarn_variable *variable);

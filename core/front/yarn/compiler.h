@@ -48,6 +48,12 @@ struct tw_yarn {
 /* yarn_compiler.c. Declares the item in a project that has no game to list its items, or else requires it. */
 tw_item *tw_mention_item(tw_yarn *yarn, tw_text id, tw_position position);
 
+/* For compiling expressions in a project that has no Yarn. It knows the variables of the graph stories. */
+tw_yarn *tw_empty_yarn(tw_program *program, tw_arena *scratch);
+
+/* Reports the checker's `problems`, and unwinds if any is an error. */
+void tw_report_yarn_problems(tw_yarn *yarn);
+
 /* yarn_lines.c. Each adds the text's values to the instruction. */
 const tw_line *tw_compile_yarn_line(tw_yarn *yarn, tw_instruction *instruction, const tw_yarn_statement *line);
 const tw_option *tw_compile_yarn_option(tw_yarn *yarn, tw_instruction *choice, const tw_yarn_statement *arrow,

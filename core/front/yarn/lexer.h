@@ -61,6 +61,9 @@ tw_position tw_next_word_span(tw_cursor *cursor);
 tw_text tw_header_value(tw_cursor *cursor);
 bool tw_has_white_space(tw_text text);
 
+/* An expression that is all the rest of the line. */
+tw_yarn_expression *tw_read_lone_expression(tw_cursor *cursor);
+
 /* What follows "when:". */
 tw_yarn_condition *tw_read_when(tw_cursor *cursor);
 

@@ -381,7 +381,7 @@ tw_item *tw_mention_item(tw_yarn *yarn, tw_text id, tw_position position) {
 
 /* ---- The whole program ---- */
 
-static void report_problems(tw_yarn *yarn) {
+void tw_report_yarn_problems(tw_yarn *yarn) {
   uint32_t errors_before = yarn->context->error_count;
   TW_EACH(const tw_yarn_problem, problem, yarn->check.problems) {
     if (problem->is_warning)
@@ -392,7 +392,7 @@ static void report_problems(tw_yarn *yarn) {
   tw_stop_on_errors(yarn->context, errors_before);
 }
 
-tw_yarn *tw_declare_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_sources *sources) {
+static tw_yarn *checked_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_sources *sources) {
   tw_yarn *yarn = TW_NEW(scratch, tw_yarn);
   *yarn = (tw_yarn){scratch->context,
                     program,
@@ -402,8 +402,17 @@ tw_yarn *tw_declare_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_s
                     .kept = TW_NEW(program->arena, tw_yarn_program)};
   yarn->always = tw_constant(yarn->arena, tw_boolean(true));
   tw_check_yarn(&yarn->check);
+  return yarn;
+}
+
+tw_yarn *tw_empty_yarn(tw_program *program, tw_arena *scratch) {
+  return checked_yarn(program, scratch, TW_NEW(scratch, tw_yarn_sources));
+}
+
+tw_yarn *tw_declare_yarn(tw_program *program, tw_arena *scratch, const tw_yarn_sources *sources) {
+  tw_yarn *yarn = checked_yarn(program, scratch, sources);
   if (yarn->context->index) tw_index_yarn(&yarn->check);
-  report_problems(yarn);
+  tw_report_yarn_problems(yarn);
   tw_declare_cell(yarn->arena, &program->schema, TW_VARIABLES, tw_text_of(TW_YARN_OUTCOME_KEY));
   tw_declare_cell(yarn->arena, &program->schema, TW_VARIABLES, tw_text_of(TW_YARN_RESULTS_KEY));
   declare_nodes(yarn);

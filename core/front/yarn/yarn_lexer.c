@@ -391,6 +391,13 @@ static tw_yarn_expression *read_above(tw_cursor *cursor, int precedence, int nes
 
 static tw_yarn_expression *read_expression(tw_cursor *cursor) { return read_above(cursor, 0, 0); }
 
+tw_yarn_expression *tw_read_lone_expression(tw_cursor *cursor) {
+  tw_yarn_expression *expression = read_expression(cursor);
+  refuse_lone_equals(cursor);
+  if (cursor->at < cursor->end) tw_expected(cursor, "an operator, or the end of the expression");
+  return expression;
+}
+
 /* ---- Conditions ---- */
 
 static tw_yarn_condition *new_condition(tw_cursor *cursor) {

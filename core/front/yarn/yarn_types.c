@@ -500,6 +500,18 @@ void tw_check_yarn_types(tw_yarn_checker *check) {
   TW_EACH(const tw_yarn_expression *const, expression, infer.pending) judge_sum(check, *expression);
 }
 
+void tw_check_lone_condition(tw_yarn_checker *check, const tw_yarn_expression *test) {
+  inference infer = {check, check->arena, .is_whole = true};
+  uint32_t errors_before = check->error_count;
+  infer_condition(&infer, &(tw_yarn_condition){.test = test});
+  settle_conversions(&infer);
+  if (check->error_count > errors_before) return;
+  TW_EACH(const tw_yarn_expression *const, expression, infer.pending) {
+    judge_expression(&infer, *expression);
+    judge_sum(check, *expression);
+  }
+}
+
 /* ---- For the compiler ---- */
 
 tw_yarn_kind tw_kind_of_variable(const tw_yarn_variable *variable) { return resolve(variable->type)->kind; }

@@ -39,6 +39,15 @@ function Project:add_file(file)
   if file.kind == "unread" then self.usage:allow_words(self:text_of(file)) end
 end
 
+---What a prove.yaml names is in use: the host starts its entries, and its expressions read flags and items.
+---@param use tw.IndexEntry
+function Project:note_proof_use(use)
+  if use.kind == "entry" and use.role == "starts" then self.usage:allow({ "tells" }, { use.name }) end
+  for name in (use.kind == "claim" and use.name or ""):gmatch '"([^"]*)"' do
+    self.usage:allow({ "reads", "needs" }, { name })
+  end
+end
+
 ---@param engine tw.Engine
 ---@param inspection tw.Inspection
 ---@return tw.check.Project
@@ -52,6 +61,9 @@ function Project.new(engine, inspection)
   end
   for _, definition in ipairs(inspection.definitions) do
     if definition.kind == "ignore" then table.insert(project.ignored, definition) end
+  end
+  for _, use in ipairs(inspection.uses) do
+    project:note_proof_use(use)
   end
   for _, plugin in ipairs(inspection.plugins) do
     for _, definition in ipairs(plugin.definitions) do

@@ -11,11 +11,21 @@ local writer = require "talewick.cli.writer"
 
 local prove = {}
 
-local EXIT = { solved = 0, truncated = 3 }
+local EXIT = { solved = 0, truncated = 3, sampled = 3, bounded = 3 }
+
+---The options that may be given several times, by their names in `engine:prove`.
+local LISTS = { entries = "--entry", goals = "--goal", never = "--never" }
 
 ---@param command any
 function prove.declare(command)
   command:argument("path", "A project folder, a game definition, a story, or Yarn.")
+  command
+    :option("--entry", 'A node that the host may start, or "NODE on CHANNEL".')
+    :target "entries"
+    :argname "NODE"
+    :count "*"
+  command:option("--goal", "A Yarn expression that must stay reachable."):target("goals"):argname("EXPR"):count "*"
+  command:option("--never", "A Yarn expression that must never hold."):argname("EXPR"):count "*"
   command:option("--format", "How to write the report.", "text"):choices { "text", "json" }
   command
     :option("--max-states", "Stop at this many states, however long that takes.")
@@ -29,6 +39,24 @@ function prove.declare(command)
   common.declare_limits(command)
 end
 
+---The engine places a fault in an option in a file such as "goals[2]". This names the option as it was typed.
+---@param fault tw.Error
+---@param options table
+local function blame_options(fault, options)
+  for _, problem in ipairs(fault.problems or { fault }) do
+    local key, number = (problem.file or ""):match "^(%l+)%[(%d+)%]$"
+    local typed = LISTS[key] and options[key][tonumber(number)]
+    if typed then
+      local place = string.format("%s %s, column %d", LISTS[key], common.shell_word(typed), problem.column)
+      problem.message, problem.file, problem.line = place .. ": " .. problem.message, nil, nil
+    end
+  end
+end
+
+---@param list string[]
+---@return string[]? list nothing if it is empty, so that the project's own list stands
+local function if_given(list) return list[1] and list or nil end
+
 ---@param engine tw.Engine
 ---@param options table
 ---@return tw.Proof
@@ -40,9 +68,13 @@ local function search(engine, options)
   end
   local proof, err = engine:prove(options.path, {
     max_states = options.max_states,
+    entries = if_given(options.entries),
+    goals = if_given(options.goals),
+    never = if_given(options.never),
     progress = system.is_terminal(io.stderr) and progress or nil,
   })
   if is_shown then io.stderr:write "\r\27[K" end
+  if err then blame_options(err, options) end
   return common.need(proof, err)
 end
 

@@ -7,7 +7,12 @@ local json = require "talewick.json"
 local replay = {}
 
 local MOST_EVENTS = 200000
-local LISTED = { { "errors", "an error" }, { "broken", "a broken invariant" }, { "softlocks", "a softlock" } }
+local LISTED = {
+  { "errors", "an error" },
+  { "broken", "a broken invariant" },
+  { "softlocks", "a softlock" },
+  { "witnesses", "a way to a goal" },
+}
 local ENDLESS = { code = "Endless" }
 
 ---@class tw.cli.Replay: tw.cli.Session
@@ -30,6 +35,18 @@ end
 ---A plugin has printed the same while the proof ran.
 function Replay.log() end
 
+---A script is judged by where it ends.
+function Replay.warn() end
+
+---Graph stories that have no start can only be opened idle.
+---@param session tw.cli.Session
+local function open(session)
+  local opened, fault = pcall(session.open, session)
+  if opened then return end
+  if type(fault) ~= "table" or fault.reason ~= "start-missing" then error(fault, 0) end
+  session:open { idle = true }
+end
+
 ---The seed is not the prover's, so a script that leaves something to chance is found out.
 ---@param engine tw.Engine
 ---@param options table
@@ -45,7 +62,7 @@ local function play(engine, options, script)
     if not ran then session.faults[#session.faults + 1] = type(fault) == "table" and fault or error(fault, 0) end
     return true
   end
-  session:open()
+  open(session)
   for line in ("#\n" .. script):gmatch "[^\n]+" do
     if not take(line) then
       session.game:close()
@@ -62,7 +79,8 @@ local function ends_as_reported(session, finding)
   local fault = session.faults[1]
   if finding.endless then return fault == ENDLESS end
   if finding.code then return fault ~= nil and fault.code == finding.code and fault.line == finding.line end
-  if fault or (finding.condition and not session.game:holds(finding.condition)) then return false end
+  -- Only an invariant's condition is an adventure's. The others are Yarn, and the state speaks for them.
+  if fault or (finding.invariant and not session.game:holds(finding.condition)) then return false end
   return json.encode(session.game:state()) == json.encode(finding.state)
 end
 
@@ -83,7 +101,7 @@ end
 ---@param proof tw.Proof
 function replay.confirm(engine, options, proof)
   -- While one game is open, the replays share its compiled content.
-  local _ <close> = common.need(engine:play(options.path))
+  local _ <close> = common.need(engine:play(options.path, { idle = true }))
   local limits_before = #proof.limits
   local function confirmed(finding, what)
     if not finding or is_confirmed(engine, options, finding) then return finding end
@@ -95,10 +113,10 @@ function replay.confirm(engine, options, proof)
   proof.witness, proof.farthest = confirmed(proof.witness, "an ending"), confirmed(proof.farthest, "a dead end")
   for _, kind in ipairs(LISTED) do
     local kept = {}
-    for _, finding in ipairs(proof[kind[1]]) do
+    for _, finding in ipairs(proof[kind[1]] or {}) do
       kept[#kept + 1] = confirmed(finding, kind[2])
     end
-    proof[kind[1]] = kept
+    proof[kind[1]] = proof[kind[1]] and kept
   end
   if #proof.limits == limits_before then return end
   proof.exhaustive = false
