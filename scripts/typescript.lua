@@ -149,7 +149,8 @@ local function interface(source, class, header, body)
 end
 
 print(OWN)
-for _, source in ipairs { read "lua/types/talewick.lua", read "lua/types/plugin.lua" } do
+for _, name in ipairs { "talewick", "engine", "game", "tools", "plugin" } do
+  local source = read("lua/types/" .. name .. ".lua") .. "\n"
   for class, header, body in source:gmatch "@class (tw%.[%w.]+)([^\n]*)(.-\n)\n" do
     if class ~= "tw.plugin.Api" and class ~= "tw.Tables" then print(interface(source, class, header, body)) end
   end

@@ -73,7 +73,7 @@ describe("talewick new plugin", function()
     local ran = talewick("/camp-fire", "play", "try.yarn", "--plugins", ".")
     assert.same({ status = 0, out = "Hello, Ada!\nHello again, Ada!\nThe end.\n", err = "" }, ran)
     local library = require("dkjson").decode(scratch.read(folder .. "/camp-fire/.luarc.json"))["workspace.library"][1]
-    for _, file in ipairs { "talewick.lua", "plugin.lua", "testing.lua" } do
+    for _, file in ipairs { "talewick.lua", "engine.lua", "game.lua", "tools.lua", "plugin.lua", "testing.lua" } do
       assert.equal(scratch.read("lua/types/" .. file), scratch.read(("%s/camp-fire/%s/%s"):format(folder, library, file)))
     end
   end)

@@ -1,5 +1,4 @@
 -- What a proof is asked: its entries, goals and expressions that must never hold, as options or in prove.yaml.
-local replay = require "talewick.cli.prove.replay"
 local scratch = require "spec.support.scratch"
 local stage = require "spec.support.stage"
 local tw = require "talewick"
@@ -166,21 +165,25 @@ describe("prove.yaml", function()
 end)
 
 describe("the replay of a proof", function()
-  it("confirms a Yarn finding by its state, and withholds a goal's witness that ends elsewhere", function()
-    local engine <close> = assert(tw.new())
-    local path = scratch.folder { ["a.yarn"] = "title: Start\n---\n<<declare $n = 0>>\n-> Go\n===\ntitle: Pay\n---\n<<set $n = 1>>\n-> Go\n===\n" }
-    local game = assert(engine:play(path, { idle = true }))
-    assert(game:start "Pay")
-    stage.drain(game)
+  local CONFIRM = [[
+    local engine = require("talewick").new()
+    local game = engine:play("a.yarn", { idle = true })
+    game:start "Pay"
+    repeat until not game:next()
     local script, state = "restart idle\nstart Pay\n", game:state()
-    local proof = {
-      errors = {},
-      softlocks = {},
-      limits = {},
-      broken = { { never = 1, condition = "$n == 1", script = script, state = state } },
-      witnesses = { { goal = 1, condition = "$n > 0", script = script, state = state }, { goal = 2, script = "restart idle\n", state = state } },
+    local proof = { errors = {}, softlocks = {}, limits = {} }
+    proof.broken = { { never = 1, condition = "$n == 1", script = script, state = state } }
+    proof.witnesses = {
+      { goal = 1, condition = "$n == 0", script = "restart idle\n", state = state },
+      { goal = 2, condition = "$n > 0", script = script, state = state },
     }
-    replay.confirm(engine, { path = path }, proof)
-    assert.same({ "broken", 1, { 1 }, 1 }, { proof.status, #proof.broken, stage.each("goal", proof.witnesses), #proof.limits })
+    require("talewick.cli.prove.replay").confirm(engine, { path = "a.yarn" }, proof)
+    print(proof.status, #proof.broken, #proof.witnesses, proof.witnesses[1].goal, #proof.limits)
+  ]]
+
+  it("confirms a Yarn finding by its state, and withholds a goal's witness that ends elsewhere", function()
+    local yarn = "title: Start\n---\n<<declare $n = 0>>\n-> Go\n===\ntitle: Pay\n---\n<<set $n = 1>>\n-> Go\n===\n"
+    local ran = scratch.talewick({ "run", "confirm.lua" }, { cwd = scratch.folder { ["a.yarn"] = yarn, ["confirm.lua"] = CONFIRM } })
+    assert.same({ status = 0, out = "broken\t1\t1\t2\t1\n", err = "" }, ran)
   end)
 end)

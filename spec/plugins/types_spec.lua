@@ -4,7 +4,10 @@ local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 local testing = require "talewick.testing"
 
-local PLUGIN, HOST, TESTING = scratch.read "lua/types/plugin.lua", scratch.read "lua/types/talewick.lua", scratch.read "lua/types/testing.lua"
+local function types_in(name) return scratch.read("lua/types/" .. name .. ".lua") end
+
+local PLUGIN, TESTING = types_in "plugin", types_in "testing"
+local HOST = table.concat({ types_in "talewick", types_in "engine", types_in "game", types_in "tools", "" }, "\n")
 local REFERENCE = scratch.read "docs/plugins.md"
 
 local function set_of(names, set)

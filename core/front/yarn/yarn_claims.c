@@ -51,7 +51,8 @@ static const tw_yarn_expression *parse(tw_arena *scratch, const tw_lone_text *wr
   tw_yarn_expression *volatile syntax = NULL;
   tw_guard guard;
   TW_ATTEMPT(scratch->context, &guard) syntax = tw_read_lone_expression(&cursor);
-  if (!tw_recover(&guard)) report_syntax_error(scratch, written, file->errors.items[0]);
+  tw_recover(&guard);
+  if (!syntax) report_syntax_error(scratch, written, file->errors.items[0]);
   if (written->is_in_file) move_into_file(written, syntax);
   return syntax;
 }

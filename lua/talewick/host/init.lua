@@ -1,5 +1,5 @@
 -- The public shape of `require "talewick"`, over the functions of bindings/host. It runs on Lua 5.4 and on LuaJIT.
--- lua/types/talewick.lua documents it.
+-- lua/types documents it, in talewick.lua, engine.lua and game.lua.
 
 ---@type table
 local native = ...

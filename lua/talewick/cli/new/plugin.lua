@@ -91,7 +91,7 @@ Wrote %s. Its code is in init.lua. Try:
   talewick test
 ]]
 
-local TYPES = { "talewick.lua", "plugin.lua", "testing.lua" }
+local TYPES = { "talewick.lua", "engine.lua", "game.lua", "tools.lua", "plugin.lua", "testing.lua" }
 
 ---@param engine tw.Engine
 ---@param name string
