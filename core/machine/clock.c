@@ -185,6 +185,9 @@ bool tw_hurry_script_fiber(tw_machine *machine, const tw_fiber *root) {
   tw_foreground foreground = tw_survey_foreground(machine);
   double due = script_due(machine, root, foreground);
   if (!isfinite(due)) return false;
+  /* A route's walk counts as one wait, however many strides it has. */
+  if (root->script->kind == TW_ROUTE && root->wait == TW_AWAITS_TIME && tw_is_background(root) && tw_behaviour_of(root))
+    due = TW_LONGEST_TIME;
   tw_begin_turn(machine);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (gets_time_of_script(machine, fiber, root, foreground)) pass_for(machine, fiber, due, foreground);

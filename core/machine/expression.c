@@ -150,7 +150,7 @@ static bool has_item(tw_machine *machine, const tw_expression *expression) {
 
 static bool has_several(tw_machine *machine, const tw_expression *expression) {
   int64_t least = expression->value.as.integer;
-  return tw_count_held(&machine->world, expression->index, &(tw_precision){(double)least, 1}) >= least;
+  return tw_count_held(&machine->world, expression->index, &(tw_precision){(double)least, .period = 1}) >= least;
 }
 
 static bool is_at_least(tw_value held, tw_value least) {
@@ -192,7 +192,8 @@ TW_NOINLINE tw_value tw_evaluate_further(tw_machine *machine, const tw_expressio
   case TW_READ_FLAG: return read_flag(machine, expression);
   case TW_HAS: return tw_boolean(has_item(machine, expression));
   case TW_HAS_SEVERAL: return tw_boolean(has_several(machine, expression));
-  case TW_COUNT_HELD: return tw_integer(tw_count_held(&machine->world, expression->index, NULL));
+  case TW_COUNT_HELD:
+    return tw_integer(tw_count_held(&machine->world, expression->index, tw_precision_of(machine, expression)));
   case TW_IN_ROOM: return tw_boolean(machine->world.room == expression->index);
   case TW_RUNS_IN_ROOM: return tw_boolean(tw_context_room(machine) == expression->index);
   case TW_IS_PLAYER: return tw_boolean(machine->world.player == expression->index);

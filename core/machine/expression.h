@@ -46,15 +46,22 @@ typedef enum tw_expression_kind {
   TW_COMPUTED,     /* compute, which alone understands its data, its other fields and its operands */
 } tw_expression_kind;
 
-/* What the prover may assume of a computed expression. All but the first two cannot fail, and leave nothing to
- * chance or to a plugin. */
+/* What the prover may assume of a computed expression. All but the first two cannot fail and call no plugin, and only
+ * TW_ROLLS leaves anything to chance. */
 typedef enum tw_nature {
   TW_OPAQUE,
   TW_STANDS_FOR, /* the expression that is its data */
   TW_HARMLESS,
-  TW_COMPARES, /* two numbers */
-  TW_ADDS,     /* two numbers */
-  TW_KEEPS,    /* the value of its operand */
+  TW_COMPARES,   /* two numbers, or two texts */
+  TW_JOINS,      /* the truth of its operands */
+  TW_ADDS,       /* two numbers */
+  TW_SUBTRACTS,  /* its second number from its first */
+  TW_CLAMPS,     /* the smaller of two numbers, or the larger */
+  TW_WRAPS,      /* the remainder of a number by a constant, which is whole and above 0 */
+  TW_KEEPS,      /* the value of its operand */
+  TW_ROLLS,      /* a random number between constants */
+  TW_READS_CELL, /* the count in its `cell` */
+  TW_TESTS_CELL, /* whether that count is above 0 */
 } tw_nature;
 
 typedef struct tw_expression {
@@ -82,6 +89,7 @@ typedef struct tw_operand {
 } tw_operand;
 
 typedef TW_VECTOR(tw_operand) tw_operands;
+typedef TW_VECTOR(const tw_expression *) tw_expressions;
 
 tw_expression *tw_new_expression(tw_arena *arena, tw_expression_kind kind, tw_position position);
 tw_expression *tw_constant(tw_arena *arena, tw_value value);

@@ -97,7 +97,7 @@ static const tw_branch *select_at_random(tw_machine *machine, const tw_instructi
   tw_selection selection = instruction->as.selection;
   tw_world *world = &machine->world;
   uint32_t count = instruction->branches.count;
-  tw_value latest = *tw_world_read_rounded(world, selection.counter, &(tw_precision){count, 1});
+  tw_value latest = *tw_world_read_rounded(world, selection.counter, &(tw_precision){count, .period = 1});
   bool bars = count > 1 && latest.type == TW_INTEGER && latest.as.integer < count;
   uint32_t barred = bars ? (uint32_t)latest.as.integer : TW_NONE;
   uint64_t index = selection.rule == TW_RANDOM ? tw_decide(world, instruction->position, count, barred)
@@ -111,7 +111,7 @@ TW_NOINLINE static const tw_branch *select_branch(tw_machine *machine, const tw_
   if (selection.rule == TW_RANDOM || selection.rule == TW_RANDOM_WORDING) return select_at_random(machine, instruction);
   int64_t count = instruction->branches.count;
   tw_precision precision = {selection.rule == TW_NTH && count > 1 ? (double)count - 1 : 1,
-                            selection.rule == TW_CYCLE ? (uint32_t)count : 1};
+                            .period = selection.rule == TW_CYCLE ? (uint32_t)count : 1};
   int64_t times = tw_count_in(&machine->world, selection.counter, &precision);
   if (selection.rule == TW_ONCE && times > 0) return NULL;
   tw_world_set(&machine->world, selection.counter, tw_integer(times + 1));

@@ -152,6 +152,7 @@ static void run_until_event(tw_machine *machine, tw_fiber *fiber, void *job) {
   (void)job;
   while (fiber->depth && fiber->wait == TW_RUNNING && !machine->outbox.length) {
     tw_begin_step(machine);
+    if (TW_RARELY(machine->world.watcher) && machine->world.watcher->pauses(machine->world.watcher, fiber)) return;
     tw_count_step(machine);
     tw_step(machine, fiber);
     if (TW_RARELY(machine->program->objectives.count)) tw_announce_objectives(machine);

@@ -135,6 +135,7 @@ typedef struct tw_behaviour {
   void (*answer)(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer);
   bool is_decision;
   bool only_shows; /* it cannot fail, takes no time, and changes nothing that a condition reads; it may take a branch */
+  const tw_expressions *(*shown)(const void *data); /* NULL, or what it works out only to show it */
   /* For one that calls handlers: what it does once one has given its result. */
   void (*conclude)(tw_machine *machine, const void *data, const tw_call *call);
 } tw_behaviour;

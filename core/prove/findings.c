@@ -1,6 +1,4 @@
 /* What a search has found, each thing with the script that shows it. */
-#include "adventure/play/play.h"
-#include "base/number.h"
 #include "prove/prover.h"
 #include <stdlib.h>
 
@@ -29,19 +27,17 @@ static bool follow(tw_prover *prover, lead lead, const char *what, tw_trail *tra
   return trail->is_sound;
 }
 
-static void find_witness(tw_prover *prover) {
-  lead best = {0};
-  TW_EACH(const tw_name, name, prover->situations) {
-    tw_situation *situation = name->item;
-    if (situation->is_over) offer(prover, &best, situation, situation->reached, NULL);
-  }
+static void add_error(tw_prover *prover, lead lead) {
+  static const char *const keys[] = {"message", "code", "reason", "args",     "fix",        "plugin",
+                                     "file",    "line", "column", "end_line", "end_column", "traceback"};
   tw_trail trail;
-  if (follow(prover, best, "an ending", &trail)) prover->findings.witness = tw_pairs_value(trail.fields);
+  if (!follow(prover, lead, "an error", &trail)) return;
+  for (size_t key = 0; key < TW_COUNT(keys); key++)
+    tw_put(prover->answer, &trail.fields, keys[key], tw_value_get(trail.fault, keys[key]));
+  tw_items_add(prover->answer, &prover->findings.errors, tw_pairs_value(trail.fields));
 }
 
 static void find_errors(tw_prover *prover) {
-  static const char *const keys[] = {"message", "code", "reason", "args",     "fix",        "plugin",
-                                     "file",    "line", "column", "end_line", "end_column", "traceback"};
   uint32_t count = prover->faults.count < MOST_LISTED ? prover->faults.count : MOST_LISTED;
   lead *leads = TW_NEW_ARRAY(&prover->arena, lead, count);
   TW_EACH(const tw_name, name, prover->effects) {
@@ -50,37 +46,60 @@ static void find_errors(tw_prover *prover) {
     tw_set states = tw_matching(&prover->diagrams, effect->source->reached, effect->when);
     offer(prover, &leads[effect->fault], effect->source, states, effect);
   }
-  for (uint32_t index = 0; index < count; index++) {
-    tw_trail trail;
-    if (!follow(prover, leads[index], "an error", &trail)) continue;
-    for (size_t key = 0; key < TW_COUNT(keys); key++)
-      tw_put(prover->answer, &trail.fields, keys[key], tw_value_get(trail.fault, keys[key]));
-    tw_items_add(prover->answer, &prover->findings.errors, tw_pairs_value(trail.fields));
-  }
+  for (uint32_t index = 0; index < count; index++) add_error(prover, leads[index]);
 }
 
-void tw_test_invariants(tw_prover *prover) {
-  for (uint32_t claim = 0; claim < tw_count_invariants(prover); claim++)
-    TW_EACH(const tw_name, name, prover->situations) {
-      tw_situation *situation = name->item;
-      tw_where_claim_holds(prover, situation, claim, situation->reached);
-    }
-}
-
-static void find_broken_invariant(tw_prover *prover, uint32_t number) {
-  const tw_claim *claim = &prover->adventure->invariants.items[number];
+/* A move pauses at junctions, so a loop through one shows as states that never come to rest. */
+static void find_endless_loop(tw_prover *prover) {
   lead best = {0};
+  tw_find_endless_states(prover);
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
-    offer(prover, &best, situation,
-          tw_matching(&prover->diagrams, situation->reached, situation->verdicts[number].holds), NULL);
+    offer(prover, &best, situation, situation->endless, NULL);
   }
+  if (prover->findings.errors.count < MOST_LISTED) add_error(prover, best);
+}
+
+static lead lead_to_aim(tw_prover *prover, uint32_t aim) {
+  lead best = {0};
+  TW_EACH(const tw_name, name, prover->situations)
+    offer(prover, &best, name->item, tw_states_at_aim(prover, name->item, aim), NULL);
+  return best;
+}
+
+/* Claims of one kind count from 1. */
+static void put_claim(tw_prover *prover, tw_pairs *fields, const char *kind, uint32_t first, uint32_t number) {
+  const tw_claim *claim = &prover->claims.items[number];
+  tw_put(prover->answer, fields, kind, tw_integer(number - first + 1));
+  tw_put(prover->answer, fields, "condition", tw_value_copy(prover->answer, claim->written));
+  tw_put_position(prover->answer, fields, claim->position);
+}
+
+static void find_broken_claim(tw_prover *prover, uint32_t number) {
+  uint32_t first_never = prover->first_claim[TW_NEVER_CLAIMS];
   tw_trail trail;
-  if (!follow(prover, best, "a broken invariant", &trail)) return;
-  tw_put(prover->answer, &trail.fields, "invariant", tw_integer(number + 1));
-  tw_put(prover->answer, &trail.fields, "condition", tw_value_copy(prover->answer, claim->written));
-  tw_put_position(prover->answer, &trail.fields, claim->position);
+  if (!follow(prover, lead_to_aim(prover, number), "a broken invariant", &trail)) return;
+  put_claim(prover, &trail.fields, number < first_never ? "invariant" : "never", number < first_never ? 0 : first_never,
+            number);
   tw_items_add(prover->answer, &prover->findings.broken, tw_pairs_value(trail.fields));
+}
+
+static void find_witness(tw_prover *prover, uint32_t aim) {
+  tw_findings *findings = &prover->findings;
+  tw_trail trail;
+  bool is_reached = follow(prover, lead_to_aim(prover, aim), aim == TW_ENDING ? "an ending" : "a goal", &trail);
+  if (aim != TW_ENDING) {
+    tw_pairs goal = {0};
+    put_claim(prover, &goal, "goal", prover->first_claim[TW_GOAL_CLAIMS], aim);
+    tw_put(prover->answer, &goal, "reached", tw_boolean(is_reached));
+    tw_items_add(prover->answer, &findings->goals, tw_pairs_value(goal));
+  }
+  if (!is_reached) return;
+  if (aim == TW_ENDING || (!prover->adventure && findings->witness.type == TW_NULL))
+    findings->witness = tw_value_copy(prover->answer, tw_pairs_value(trail.fields));
+  if (aim == TW_ENDING) return;
+  put_claim(prover, &trail.fields, "goal", prover->first_claim[TW_GOAL_CLAIMS], aim);
+  tw_items_add(prover->answer, &findings->witnesses, tw_pairs_value(trail.fields));
 }
 
 static int compare_leads(const void *one, const void *other) {
@@ -89,23 +108,45 @@ static int compare_leads(const void *one, const void *other) {
   return (left->effect->number > right->effect->number) - (left->effect->number < right->effect->number);
 }
 
-static tw_set lost_in(tw_prover *prover, const tw_situation *situation) {
-  return tw_difference(&prover->diagrams, situation->reached, situation->hopeful);
+/* How an aim is being judged. */
+typedef struct judgement {
+  uint32_t aim;
+  tw_pattern outer; /* the states that are too near a bound to be called lost */
+  bool is_doubtful; /* what is lost may have a way out that no sample took, or one past a bound */
+} judgement;
+
+static tw_set lost_in(tw_prover *prover, const judgement *judgement, const tw_situation *situation) {
+  tw_set lost = tw_difference(&prover->diagrams, situation->reached, situation->hopeful);
+  return tw_not_matching(&prover->diagrams, lost, judgement->outer);
 }
 
-static lead lead_to_loss(tw_prover *prover, const tw_effect *effect) {
+static bool is_anything_lost(tw_prover *prover, const judgement *judgement) {
+  TW_EACH(const tw_name, name, prover->situations) {
+    if (lost_in(prover, judgement, name->item)) return true;
+  }
+  return false;
+}
+
+static lead lead_to_loss(tw_prover *prover, const judgement *judgement, const tw_effect *effect) {
   tw_diagrams *diagrams = &prover->diagrams;
   lead found = {0};
   if (!effect->target || effect->target->hopeful == effect->target->reached) return found;
   tw_set able = tw_matching(diagrams, effect->source->hopeful, effect->when);
   offer(prover, &found, effect->source,
-        tw_before_change(diagrams, able, effect->change, lost_in(prover, effect->target)), effect);
+        tw_before_update(diagrams, able, effect->update, lost_in(prover, judgement, effect->target)), effect);
   return found;
 }
 
+static void put_judgement(tw_prover *prover, const judgement *judgement, tw_pairs *fields) {
+  if (judgement->aim != TW_ENDING)
+    tw_put(prover->answer, fields, "goal", tw_value_copy(prover->answer, prover->claims.items[judgement->aim].written));
+  if (judgement->is_doubtful) tw_put(prover->answer, fields, "is_doubtful", tw_boolean(true));
+}
+
 /* Losses count as one when the same thing in the content ran, whichever verb or state led to it. */
-static void add_softlock(tw_prover *prover, tw_trail trail, tw_names *causes) {
+static void add_softlock(tw_prover *prover, const judgement *judgement, tw_trail trail) {
   tw_arena *answer = prover->answer;
+  tw_names *causes = &prover->findings.causes;
   tw_position at = trail.position;
   tw_text cause =
       at.source ? tw_arena_print(&prover->arena, "%s:%u:%u", at.source->path, at.line, at.column) : trail.action;
@@ -115,32 +156,32 @@ static void add_softlock(tw_prover *prover, tw_trail trail, tw_names *causes) {
   tw_put(answer, &trail.fields, "input", tw_string(trail.input));
   if (trail.room.length) tw_put(answer, &trail.fields, "room", tw_string(trail.room));
   tw_put_position(answer, &trail.fields, at);
+  put_judgement(prover, judgement, &trail.fields);
   tw_items_add(answer, &prover->findings.softlocks, tw_pairs_value(trail.fields));
 }
 
-static void find_softlocks(tw_prover *prover) {
+static void find_softlocks(tw_prover *prover, const judgement *judgement) {
+  tw_findings *findings = &prover->findings;
   TW_VECTOR(lead) leads = {0};
   TW_EACH(const tw_name, name, prover->situations) {
-    const tw_situation *situation = name->item;
-    if (!situation->is_running)
-      prover->findings.lost_states += tw_size_of_set(&prover->diagrams, lost_in(prover, situation));
+    tw_situation *situation = name->item;
+    situation->lost = tw_union(&prover->diagrams, situation->lost, lost_in(prover, judgement, situation));
   }
   for (uint32_t index = 0; index < prover->effects.count; index++) {
-    lead found = lead_to_loss(prover, prover->effects.items[index].item);
+    lead found = lead_to_loss(prover, judgement, prover->effects.items[index].item);
     if (found.effect) *TW_PUSH(&prover->arena, leads) = found;
   }
   if (leads.count) qsort(leads.items, leads.count, sizeof(lead), compare_leads);
-  tw_names causes = {0};
   uint32_t index = 0;
-  for (; index < leads.count && index < MOST_LOSSES_TRACED && causes.count < MOST_LISTED; index++) {
+  for (; index < leads.count && index < MOST_LOSSES_TRACED && findings->causes.count < MOST_LISTED; index++) {
     tw_trail trail;
-    if (follow(prover, leads.items[index], "a softlock", &trail)) add_softlock(prover, trail, &causes);
+    if (follow(prover, leads.items[index], "a softlock", &trail)) add_softlock(prover, judgement, trail);
   }
-  prover->findings.has_more_softlocks = index < leads.count;
+  findings->has_more_softlocks |= index < leads.count;
 }
 
 /* With no ending to show, the last state to be reached shows how far a player can get. */
-static void find_farthest(tw_prover *prover) {
+static void find_farthest(tw_prover *prover, const judgement *judgement) {
   lead best = {0};
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
@@ -152,280 +193,48 @@ static void find_farthest(tw_prover *prover) {
     if (latest.place.situation && (!best.place.situation || order_of(&latest) > order_of(&best))) best = latest;
   }
   tw_trail trail;
-  if (follow(prover, best, "a dead end", &trail)) prover->findings.farthest = tw_pairs_value(trail.fields);
+  if (!follow(prover, best, "a dead end", &trail)) return;
+  put_judgement(prover, judgement, &trail.fields);
+  prover->findings.farthest = tw_pairs_value(trail.fields);
 }
 
-void tw_gather_findings(tw_prover *prover) {
-  find_errors(prover);
-  for (uint32_t number = 0; number < tw_count_invariants(prover); number++) find_broken_invariant(prover, number);
-  find_witness(prover);
-  if (!prover->knows_hopeful) return;
-  if (tw_situation_at(prover, 0)->hopeful)
-    find_softlocks(prover);
-  else
-    find_farthest(prover);
-}
-
-/* ---- Coverage ---- */
-
-/* The content that no state reached. A part of something that is itself unreached is not listed again. */
-
-typedef struct listing {
-  tw_prover *prover;
-  tw_items found;
-} listing;
-
-static bool was_entered(const tw_prover *prover, const tw_block *block) {
-  return tw_address_has(&prover->entered, block);
-}
-
-static tw_position position_of(const tw_block *block) {
-  return block->position.source || !block->instructions.count ? block->position : block->instructions.items->position;
-}
-
-static void add(listing *list, const char *kind, tw_text id, tw_position position) {
-  tw_arena *answer = list->prover->answer;
-  tw_pairs fields = {0};
-  tw_put(answer, &fields, "kind", tw_word(kind));
-  tw_put(answer, &fields, "id", tw_string(tw_arena_copy(answer, id)));
-  tw_put_position(answer, &fields, position);
-  tw_items_add(answer, &list->found, tw_pairs_value(fields));
-}
-
-static tw_text after_colon(tw_text key) { return tw_text_from(key, tw_text_find(key, tw_text_of(":")) + 1); }
-
-static void list_branches(listing *list, const tw_block *block) {
-  TW_EACH(const tw_instruction, instruction, block->instructions)
-    TW_EACH(const tw_branch, branch, instruction->branches) {
-      if (!branch->block) continue;
-      tw_position position = position_of(branch->block).source ? position_of(branch->block) : instruction->position;
-      tw_text trace = branch->block->trace;
-      if (was_entered(list->prover, branch->block))
-        list_branches(list, branch->block);
-      else if (branch->option)
-        add(list, branch->option->seen ? "topic" : "option", branch->name, position);
-      else if (tw_text_starts(trace, tw_text_of("listener:")))
-        add(list, "listener", after_colon(trace), instruction->position);
-    }
-}
-
-static void list_block(listing *list, const tw_block *block) {
-  bool is_node = tw_text_starts(block->key, tw_text_of("yarn:")) || tw_text_starts(block->key, tw_text_of("story:"));
-  bool runs_unseen =
-      tw_text_starts(block->key, tw_text_of("event:")) || tw_text_starts(block->key, tw_text_of("script:"));
-  if (runs_unseen || was_entered(list->prover, block) || tw_text_is(block->key, TW_START_KEY))
-    list_branches(list, block);
-  else if (is_node)
-    add(list, "node", after_colon(block->key), position_of(block));
-  else if (tw_text_starts(block->key, tw_text_of("talk:")))
-    add(list, "talk", after_colon(block->key), position_of(block));
-}
-
-static void list_rules(listing *list, const tw_rules *rules) {
-  TW_EACH(const tw_rule, rule, *rules) {
-    if (!was_entered(list->prover, rule->block))
-      add(list, "rule", after_colon(rule->block->trace), position_of(rule->block));
-  }
-}
-
-void tw_note_action(tw_prover *prover, const tw_move *move) {
-  const tw_trial *trial = &prover->trial;
-  if (trial->traced.count && tw_text_starts(trial->traced.items[0]->trace, tw_text_of("rule:")))
-    tw_names_intern(&prover->arena, &prover->answered_actions, tw_spell_move(&prover->scratch, move));
-}
-
-static tw_text text_in(tw_value map, const char *key) {
-  return tw_value_get(map, key).type == TW_STRING ? tw_string_text(tw_value_get(map, key)) : tw_text_of("");
-}
-
-/* A signal's `fallback` is the action by which a player does without it. */
-static void list_fallbacks(listing *list, const tw_adventure *adventure) {
-  tw_value signals = tw_value_get(tw_value_get(adventure->definition, "reality"), "signals");
-  for (uint32_t index = 0; index < signals.length; index++) {
-    tw_value fallback = tw_value_get(signals.as.items[index], "fallback");
-    tw_move move = {TW_ACT, text_in(fallback, "verb"), text_in(fallback, "a"), .second = text_in(fallback, "b")};
-    tw_text id = text_in(signals.as.items[index], "id"), action = tw_spell_move(&list->prover->scratch, &move);
-    if (fallback.type == TW_MAP && tw_names_find(&list->prover->answered_actions, action) == TW_NONE)
-      add(list, "fallback", id, position_of(tw_names_get(&adventure->signals, id)));
-  }
-}
-
-tw_value tw_list_unreached(tw_prover *prover) {
-  const tw_program *program = prover->machine->program;
-  listing list = {.prover = prover};
-  TW_EACH(const tw_name, name, program->schema.rooms) {
-    const tw_room *room = name->item;
-    if (prover->rooms_seen[room->index])
-      list_rules(&list, &room->rules);
-    else
-      add(&list, "room", room->id, position_of(room->hint));
-  }
-  if (prover->adventure) list_rules(&list, &prover->adventure->rules);
-  if (prover->adventure) list_fallbacks(&list, prover->adventure);
-  TW_EACH(const tw_name, block, program->blocks) list_block(&list, block->item);
-  const tw_program *additions = prover->machine->additions;
-  if (additions)
-    TW_EACH(const tw_name, block, additions->blocks) list_block(&list, block->item);
-  return tw_items_value(list.found);
-}
-
-static bool tries_to_change(const tw_block *block) {
-  TW_EACH(const tw_instruction, instruction, block->instructions) {
-    tw_operation operation = instruction->operation;
-    if (operation == TW_OP_ASSIGN || operation == TW_OP_DRAW_INTO || tw_changes_bag(operation)) return true;
-    TW_EACH(const tw_branch, branch, instruction->branches) {
-      if (branch->block && tries_to_change(branch->block)) return true;
-    }
-  }
-  return false;
-}
-
-static void list_idle_rules(listing *list, const tw_rules *rules) {
-  TW_EACH(const tw_rule, rule, *rules) {
-    const tw_block *block = rule->block;
-    if (was_entered(list->prover, block) && !tw_address_get(&list->prover->entered, block) && tries_to_change(block))
-      add(list, "rule", after_colon(block->trace), position_of(block));
-  }
-}
-
-tw_value tw_list_idle_rules(tw_prover *prover) {
-  listing list = {.prover = prover};
-  TW_EACH(const tw_name, room, prover->machine->program->schema.rooms)
-    list_idle_rules(&list, &((const tw_room *)room->item)->rules);
-  if (prover->adventure) list_idle_rules(&list, &prover->adventure->rules);
-  return tw_items_value(list.found);
-}
-
-/* ---- How each chapter came out, and whether play can reach its checkpoint ---- */
-
-/* How each chapter came out, and whether its checkpoint is a state that play can come to. */
-
-static tw_set having(tw_prover *prover, tw_set states, const void *place, tw_value value) {
-  const tw_slot *slot = tw_address_get(&prover->slots_by_place, place);
-  if (!slot || slot->precision.ceiling == 0 || !states) return states;
-  tw_pattern pattern = TW_NOTHING;
-  for (uint32_t number = 0; number < slot->values.count; number++) {
-    tw_bindings binding = {&(tw_binding){slot->index, number}, 1, 1};
-    if (tw_slot_value_passes_for(slot, number, value))
-      pattern = tw_either(&prover->diagrams, pattern, tw_pattern_of(&prover->diagrams, &binding));
-  }
-  return tw_matching(&prover->diagrams, states, pattern);
-}
-
-/* What the checkpoint gives `player` of an item, or NULL. */
-static const tw_lot *listed_lot(const tw_schema *schema, const tw_opening *checkpoint, uint32_t player, uint32_t item) {
-  for (uint32_t owner = 0; owner < schema->players.count; owner++) {
-    if (owner != player && !schema->shares_bag) continue;
-    TW_EACH(const tw_lot, lot, checkpoint->players[owner].items) {
-      if (lot->item == item) return lot;
-    }
-  }
-  return NULL;
-}
-
-static bool lists_as_used(const tw_schema *schema, const tw_opening *checkpoint, uint32_t player, uint32_t item) {
-  for (uint32_t owner = 0; owner < schema->players.count; owner++)
-    if ((owner == player || schema->shares_bag) && tw_lists(&checkpoint->players[owner].used, item)) return true;
-  return false;
-}
-
-static tw_set with_players(tw_prover *prover, tw_set states, const tw_opening *checkpoint) {
-  const tw_world *world = &prover->machine->world;
-  const tw_schema *schema = world->schema;
-  for (uint32_t player = 0; player < schema->players.count; player++) {
-    if (player != checkpoint->player)
-      states = having(prover, states, &world->parked[player].room, tw_integer(checkpoint->players[player].room));
-    const tw_bag *bag = tw_bag_of(world, player);
-    for (uint32_t item = 0; item < schema->items.count; item++) {
-      const tw_holding *holding = &bag->holdings[item];
-      const tw_lot *lot = listed_lot(schema, checkpoint, player, item);
-      states = having(prover, states, &holding->held, tw_boolean(lot != NULL));
-      if (!lot) continue;
-      states = having(prover, states, &holding->used, tw_boolean(lists_as_used(schema, checkpoint, player, item)));
-      if (lot->count != TW_NO_COUNT) states = having(prover, states, &holding->count, tw_integer(lot->count));
-    }
-  }
-  return states;
-}
-
-/* A flag or a place that the checkpoint does not name must be unset. Of the rest, only what it names is compared. */
-static tw_set with_cells(tw_prover *prover, tw_set states, const tw_opening *checkpoint) {
-  const tw_world *world = &prover->machine->world;
-  for (tw_space space = 0; space < TW_SPACES; space++)
-    for (uint32_t index = 0; space != TW_STAGE && index < world->furnished[space]; index++) {
-      tw_value value = tw_null();
-      TW_EACH(const tw_setting, setting, checkpoint->settings) {
-        if (setting->space == space && tw_text_equal(setting->name, world->schema->cells[space].items[index].text))
-          value = setting->value;
-      }
-      if (value.type != TW_NULL || space == TW_FLAGS || space == TW_UNLOCKED)
-        states = having(prover, states, &world->declared[space][index], value);
-    }
-  return states;
-}
-
-static bool checkpoint_is_reached(tw_prover *prover, uint32_t chapter) {
-  const tw_opening *checkpoint =
-      tw_names_get(&prover->adventure->checkpoints, prover->adventure->chapters.items[chapter].id);
+/* Leaves in `hopeful` all but the states that are lost for certain. If there are none of those, it leaves out the ones
+ * that only seem to be. */
+static bool is_loss_certain(tw_prover *prover, const judgement *judgement) {
+  tw_give_benefit_of_doubt(prover, prover->are_bounds_proved);
+  if (is_anything_lost(prover, judgement)) return true;
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
-    if (situation->room != checkpoint->players[checkpoint->player].room || situation->player != checkpoint->player)
-      continue;
-    tw_enter_search(prover);
-    tw_set states = with_cells(prover, with_players(prover, situation->reached, checkpoint), checkpoint);
-    if (tw_where_claim_holds(prover, situation, tw_count_invariants(prover) + chapter, states)) return true;
+    situation->hopeful = situation->assured;
   }
   return false;
 }
 
-static tw_set states_of_chapter(tw_prover *prover, const tw_situation *situation, uint32_t chapter) {
-  if (chapter == prover->chapter) return tw_union(&prover->diagrams, situation->open, situation->goal);
-  return chapter < situation->by_chapter.count ? situation->by_chapter.items[chapter] : TW_NOTHING;
-}
-
-static void measure_chapter(tw_prover *prover, uint32_t chapter) {
-  tw_diagrams *diagrams = &prover->diagrams;
-  tw_chapter_result *result = &prover->chapters[chapter];
-  TW_EACH(const tw_name, name, prover->situations) {
-    const tw_situation *situation = name->item;
-    tw_set states = situation->is_running ? TW_NOTHING : states_of_chapter(prover, situation, chapter);
-    result->states += tw_size_of_set(diagrams, states);
-    if (prover->knows_hopeful)
-      result->lost_states += tw_size_of_set(diagrams, tw_difference(diagrams, states, situation->hopeful));
-    if (chapter == tw_count_chapters(prover)) result->is_met |= situation->is_over && states;
+static void judge_aim(tw_prover *prover, uint32_t aim) {
+  tw_findings *findings = &prover->findings;
+  judgement judgement = {aim, .outer = tw_outer_states(prover)};
+  *TW_PUSH(&prover->arena, prover->kept) = judgement.outer;
+  find_witness(prover, aim);
+  tw_find_hopeful_states(prover, aim, TW_NOTHING);
+  bool has_lost_states = is_anything_lost(prover, &judgement);
+  prover->are_bounds_proved = prover->are_bounds_proved && tw_hope_repeats(prover, aim, has_lost_states);
+  if (!has_lost_states) return;
+  judgement.is_doubtful = !is_loss_certain(prover, &judgement);
+  if (tw_situation_at(prover, 0)->hopeful) {
+    find_softlocks(prover, &judgement);
+    findings->loses_an_aim |= !judgement.is_doubtful;
+  } else {
+    if (aim == TW_ENDING) find_farthest(prover, &judgement);
+    findings->misses_an_aim |= !judgement.is_doubtful;
   }
 }
 
-void tw_judge_chapters(tw_prover *prover) {
-  for (uint32_t chapter = 0; tw_count_chapters(prover) && chapter <= tw_count_chapters(prover); chapter++) {
-    measure_chapter(prover, chapter);
-    if (chapter < tw_count_chapters(prover) && prover->chapters[chapter].is_met && !prover->limits.count)
-      prover->chapters[chapter].is_mismatched = !checkpoint_is_reached(prover, chapter);
-  }
-}
-
-static const char *status_of_chapter(const tw_prover *prover, uint32_t chapter) {
-  const tw_chapter_result *result = &prover->chapters[chapter];
-  if (prover->limits.count) return "truncated";
-  if (!result->is_met) return "unsolved";
-  return result->lost_states > 0 && tw_situation_at(prover, 0)->hopeful ? "softlocks" : "solved";
-}
-
-tw_value tw_report_chapters(const tw_prover *prover) {
-  tw_arena *answer = prover->answer;
-  tw_items chapters = {0};
-  for (uint32_t chapter = 0; tw_count_chapters(prover) && chapter <= tw_count_chapters(prover); chapter++) {
-    const tw_claim *claim = chapter < tw_count_chapters(prover) ? &prover->adventure->chapters.items[chapter] : NULL;
-    const tw_chapter_result *result = &prover->chapters[chapter];
-    tw_pairs fields = {0};
-    if (claim) tw_put(answer, &fields, "checkpoint", tw_string(tw_arena_copy(answer, claim->id)));
-    tw_put(answer, &fields, "status", tw_word(status_of_chapter(prover, chapter)));
-    tw_put(answer, &fields, "reached", tw_boolean(result->is_met));
-    tw_put(answer, &fields, "states", tw_simplest_number(result->states));
-    tw_put(answer, &fields, "lost_states", tw_simplest_number(result->lost_states));
-    if (result->is_mismatched) tw_put(answer, &fields, "checkpoint_mismatch", tw_boolean(true));
-    if (claim) tw_put_position(answer, &fields, claim->position);
-    tw_items_add(answer, &chapters, tw_pairs_value(fields));
-  }
-  return tw_items_value(chapters);
+/* Where a story has goals, they take the place of its ending. */
+void tw_gather_findings(tw_prover *prover) {
+  uint32_t first_goal = prover->first_claim[TW_GOAL_CLAIMS], end = prover->first_claim[TW_CHAPTER_CLAIMS];
+  find_errors(prover);
+  for (uint32_t number = 0; number < first_goal; number++) find_broken_claim(prover, number);
+  find_endless_loop(prover);
+  if (prover->adventure || first_goal == end) judge_aim(prover, TW_ENDING);
+  for (uint32_t goal = first_goal; goal < end; goal++) judge_aim(prover, goal);
 }

@@ -1,59 +1,48 @@
-/* Learning what moves do. A lesson plays one move in one state, every way that chance can go, and holds for every state
+/* Learning what moves do. A lesson plays one move in one state, every way that it can go, and holds for every state
  * that agrees with that one on the slots which were read. */
-#include "machine/scenes.h"
 #include "prove/prover.h"
-#include <stdlib.h>
 
 /* About as long as so many steps of work on diagrams. */
 enum { EFFORT_PER_TRIAL = 150 };
 
-static bool any_fiber_runs(const tw_machine *machine) {
-  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    if (fiber->wait == TW_RUNNING) return true;
-  return false;
+static void classify(const tw_prover *prover, tw_situation *situation) {
+  const tw_machine *machine = prover->machine;
+  bool runs = false, asks = false, pauses = false;
+  for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
+    runs |= fiber->wait == TW_RUNNING;
+    asks |= tw_awaits_reply(fiber);
+    pauses |= (tw_is_showing(fiber) || fiber->wait == TW_AWAITS_TIME) && !tw_is_background(fiber);
+  }
+  situation->is_over = tw_opens_idle(prover) ? situation->index && !machine->fibers : machine->world.done;
+  situation->is_running = runs && !tw_is_halted(machine);
+  situation->is_held = pauses && !asks && !tw_is_halted(machine);
 }
 
 static void furnish_situation(tw_prover *prover, tw_situation *situation) {
-  tw_arena *arena = &prover->arena;
-  situation->is_running = !situation->is_over && any_fiber_runs(prover->machine);
+  classify(prover, situation);
   if (situation->is_running)
-    *TW_PUSH(arena, situation->moves) = (tw_move){.kind = TW_GO_ON};
-  else if (!situation->is_over)
+    tw_list_move(prover, &situation->moves, (tw_move){.kind = TW_GO_ON});
+  else if (!situation->is_over || tw_opens_idle(prover))
     situation->moves = tw_list_moves(prover);
-  situation->known = TW_NEW_ARRAY(arena, tw_pattern, situation->moves.count);
-  situation->verdicts = TW_NEW_ARRAY(arena, tw_verdicts, tw_count_invariants(prover) + tw_count_chapters(prover));
+  situation->known = TW_NEW_ARRAY(&prover->arena, tw_pattern, situation->moves.count);
+  situation->verdicts = TW_NEW_ARRAY(&prover->arena, tw_verdicts, prover->claims.count);
 }
 
+/* A story in which nothing has run yet is told apart from one whose conversations have ended. */
 tw_situation *tw_current_situation(tw_prover *prover) {
   const tw_world *world = &prover->machine->world;
-  tw_snapshot fibers = tw_snapshot_of_active(prover->machine, &prover->scratch);
-  uint32_t setting[] = {world->player, world->room, world->done};
+  tw_snapshot fibers = tw_snapshot_of_active(prover);
+  uint32_t count = prover->situations.count;
+  uint32_t setting[] = {world->player, world->room, world->done, tw_opens_idle(prover) && !count};
   tw_buffer key = tw_buffer_make(&prover->scratch);
   tw_buffer_add(&key, TW_BYTES(setting));
   tw_add_snapshot_key(&key, &fibers);
-  uint32_t count = prover->situations.count;
   tw_situation *situation = tw_names_item(&prover->arena, &prover->situations, tw_buffer_text(&key), sizeof *situation);
   if (prover->situations.count == count) return situation;
   *situation = (tw_situation){count, tw_copy_snapshot(&prover->arena, &fibers), world->player, world->room,
-                              .is_over = world->done};
+                              .is_done = world->done};
   furnish_situation(prover, situation);
   return situation;
-}
-
-static int compare_bindings(const void *one, const void *other) {
-  uint32_t left = ((const tw_binding *)one)->slot, right = ((const tw_binding *)other)->slot;
-  return (left > right) - (left < right);
-}
-
-static void bind(tw_prover *prover, const tw_slot *slot, uint32_t value) {
-  *TW_PUSH(&prover->lasting, prover->bindings) = (tw_binding){slot->index, value};
-}
-
-static tw_pattern take_bindings(tw_prover *prover) {
-  tw_bindings bindings = prover->bindings;
-  prover->bindings.count = 0;
-  if (bindings.count) qsort(bindings.items, bindings.count, sizeof(tw_binding), compare_bindings);
-  return tw_pattern_of(&prover->diagrams, &bindings);
 }
 
 /* Faults of one kind at one place count as one, whatever values their messages quote. */
@@ -65,36 +54,24 @@ static uint32_t number_of_fault(tw_prover *prover, tw_value fault) {
 }
 
 tw_upshot tw_upshot_of_trial(tw_prover *prover, const tw_situation *source) {
-  tw_upshot upshot = {NULL, TW_BLANK, TW_NONE, .changes_anything = true};
-  if (prover->trial.fault.type != TW_NULL) upshot.fault = number_of_fault(prover, prover->trial.fault);
-  if (upshot.fault != TW_NONE) return upshot;
+  tw_upshot stopped = {NULL, TW_BLANK, TW_NONE, .changes_anything = true};
+  if (prover->trial.fault.type != TW_NULL) stopped.fault = number_of_fault(prover, prover->trial.fault);
   bool changes = false;
-  prover->bindings.count = 0;
-  TW_EACH(tw_slot *const, written, prover->writes) {
-    tw_slot *slot = *written;
-    bool is_left_out = slot->precision.ceiling == 0;
-    slot->was_rounded |= is_left_out;
-    changes |= is_left_out && slot->kind != TW_PLACE_COUNTER;
-    uint32_t value = is_left_out ? slot->value : tw_value_of_slot(prover, slot);
-    if (value == TW_NONE) return upshot;
-    changes |= value != slot->value;
-    if (!is_left_out && (value != slot->value || !slot->is_read)) bind(prover, slot, value);
-  }
-  upshot.change = take_bindings(prover);
-  upshot.target = tw_current_situation(prover);
-  upshot.changes_anything = changes || upshot.target != source;
-  return upshot;
+  tw_update update = stopped.fault == TW_NONE ? tw_update_of_writes(prover, &changes) : TW_NOTHING;
+  if (!update) return stopped;
+  tw_situation *target = tw_current_situation(prover);
+  return (tw_upshot){target, update, TW_NONE, changes || target != source};
 }
 
 static void add_effect(tw_prover *prover, tw_situation *source, tw_upshot upshot, tw_pattern when) {
   tw_diagrams *diagrams = &prover->diagrams;
-  uint32_t key[] = {source->index, upshot.target ? upshot.target->index : TW_NONE, upshot.change, upshot.fault};
+  uint32_t key[] = {source->index, upshot.target ? upshot.target->index : TW_NONE, upshot.update, upshot.fault};
   tw_effect *effect = tw_names_item(&prover->arena, &prover->effects, TW_BYTES(key), sizeof *effect);
   if (!effect->source) {
     *effect = (tw_effect){source,
                           upshot.target,
                           TW_NOTHING,
-                          upshot.change,
+                          upshot.update,
                           upshot.fault,
                           source->effects.count / TW_EFFECTS_PER_GROUP,
                           prover->effects.count};
@@ -106,16 +83,11 @@ static void add_effect(tw_prover *prover, tw_situation *source, tw_upshot upshot
   effect->when = tw_either(diagrams, effect->when, when);
 }
 
-static void begin_lesson(tw_prover *prover, const tw_situation *situation, tw_set state) {
+void tw_begin_lesson(tw_prover *prover, const tw_situation *situation, tw_set state) {
+  tw_forget_writes(prover);
   TW_EACH(tw_slot *const, slot, prover->reads) (*slot)->is_read = false;
   prover->reads.count = prover->trial.forks.count = 0;
   tw_load_state(prover, situation, state);
-}
-
-static tw_pattern pattern_of_reads(tw_prover *prover) {
-  prover->bindings.count = 0;
-  TW_EACH(tw_slot *const, slot, prover->reads) bind(prover, *slot, (*slot)->value);
-  return take_bindings(prover);
 }
 
 /* If a move changed nothing, the slots that it wrote count as read, so that it is tried again where they differ. */
@@ -124,28 +96,45 @@ static void weigh_trial(tw_prover *prover, tw_upshot upshot) {
     TW_EACH(const tw_block *const, block, prover->trial.traced)
       tw_address_add(&prover->arena, &prover->entered, *block)->item = prover;
     tw_note_neighbours(prover);
-  } else {
-    TW_EACH(tw_slot *const, slot, prover->writes) tw_note_read(prover, *slot);
+    return;
+  }
+  TW_EACH(tw_slot *const, slot, prover->writes) {
+    if (!(*slot)->is_relative) tw_note_read(prover, *slot, NULL);
   }
 }
 
-static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, const tw_move *move, tw_set state) {
-  begin_lesson(prover, situation, state);
-  prover->upshots.count = 0;
+/* Gathers the upshots. True if any of them stands for others. */
+static bool try_every_way(tw_prover *prover, const tw_situation *situation, const tw_move *move) {
+  bool is_sampled = false;
+  prover->upshots.count = prover->trial.forks.count = 0;
   do {
     tw_journal_rollback(tw_journal_of(prover->machine), prover->loaded);
     tw_arena_reset(&prover->scratch);
     tw_try_move(prover, move);
-    if (prover->trial.is_refused) break;
+    if (prover->trial.is_refused) continue;
+    is_sampled |= move->is_sample || prover->trial.is_sampled;
     tw_upshot upshot = tw_upshot_of_trial(prover, situation);
     weigh_trial(prover, upshot);
     if (move->kind == TW_ACT && prover->adventure->signals.count) tw_note_action(prover, move);
     if (upshot.changes_anything) *TW_PUSH(&prover->lasting, prover->upshots) = upshot;
     tw_spend_effort(&prover->diagrams, EFFORT_PER_TRIAL);
   } while (tw_next_fork(&prover->trial));
-  tw_pattern when = pattern_of_reads(prover);
+  return is_sampled;
+}
+
+/* A turning point is only found once a trial has gone past it. */
+static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, const tw_move *move, tw_set state) {
+  tw_begin_lesson(prover, situation, state);
+  uint32_t turning_points;
+  bool is_sampled;
+  do {
+    turning_points = prover->gaps.turning_points.count;
+    is_sampled = try_every_way(prover, situation, move);
+  } while (prover->gaps.turning_points.count != turning_points);
+  tw_pattern when = tw_pattern_of_reads(prover);
+  if (is_sampled) situation->sampled = tw_either(&prover->diagrams, situation->sampled, when);
   TW_EACH(const tw_upshot, upshot, prover->upshots) {
-    if (upshot->target != situation || upshot->change != TW_BLANK) add_effect(prover, situation, *upshot, when);
+    if (upshot->target != situation || upshot->update != TW_BLANK) add_effect(prover, situation, *upshot, when);
   }
   return when;
 }
@@ -165,28 +154,39 @@ void tw_learn_moves(tw_prover *prover, tw_situation *situation, tw_set states) {
 }
 
 /* A plugin's condition that fails is false, as it is in play; a proof that rests on that says so. */
-static bool test_claim(tw_prover *prover, uint32_t number) {
-  const tw_adventure *adventure = prover->adventure;
-  uint32_t invariants = adventure->invariants.count, events = prover->machine->outbox.length;
-  const tw_claim *claim =
-      number < invariants ? &adventure->invariants.items[number] : &adventure->chapters.items[number - invariants];
-  tw_watch_machine(prover);
-  bool holds = tw_holds(prover->machine, claim->condition);
-  prover->machine->world.watcher = NULL;
+static void note_untested(tw_prover *prover, const tw_claim *claim, tw_text why) {
+  tw_add_caveat(prover, &prover->limits, claim->position, "this condition could not be tested: %.*s", TW_SHOW(why));
+}
+
+static void test_claim(tw_prover *prover, const tw_claim *claim, bool *holds) {
+  uint32_t events = prover->machine->outbox.length;
+  *holds = tw_holds(prover->machine, claim->condition);
   if (prover->machine->outbox.length > events)
-    tw_add_caveat(prover, &prover->limits, claim->position, "this condition could not be tested: %.*s",
-                  TW_SHOW(tw_string_text(tw_value_get(prover->machine->outbox.as.items[events], "message"))));
-  return holds;
+    note_untested(prover, claim, tw_string_text(tw_value_get(prover->machine->outbox.as.items[events], "message")));
+}
+
+static bool claim_holds(tw_prover *prover, const tw_claim *claim) {
+  bool *holds = TW_NEW(&prover->scratch, bool);
+  prover->trial.move = NULL;
+  tw_watch_machine(prover);
+  tw_guard guard;
+  TW_ATTEMPT(prover->context, &guard) test_claim(prover, claim, holds);
+  bool was_tested = tw_recover(&guard);
+  prover->machine->world.watcher = NULL;
+  if (was_tested) return *holds;
+  note_untested(prover, claim, tw_text_of(tw_guard_error(&guard)->message));
+  tw_guard_dismiss(&guard);
+  return false;
 }
 
 tw_set tw_where_claim_holds(tw_prover *prover, tw_situation *situation, uint32_t claim, tw_set states) {
   tw_diagrams *diagrams = &prover->diagrams;
   tw_verdicts *verdicts = &situation->verdicts[claim];
-  if (situation->is_running) return TW_NOTHING;
+  if (situation->is_running || situation->is_held) return TW_NOTHING;
   for (tw_set unknown = tw_not_matching(diagrams, states, verdicts->known); unknown;) {
-    begin_lesson(prover, situation, tw_plainest_state(diagrams, unknown));
-    bool holds = test_claim(prover, claim);
-    tw_pattern learnt = pattern_of_reads(prover);
+    tw_begin_lesson(prover, situation, tw_plainest_state(diagrams, unknown));
+    bool holds = claim_holds(prover, &prover->claims.items[claim]);
+    tw_pattern learnt = tw_pattern_of_reads(prover);
     if (holds) verdicts->holds = tw_either(diagrams, verdicts->holds, learnt);
     verdicts->known = tw_either(diagrams, verdicts->known, learnt);
     unknown = tw_not_matching(diagrams, unknown, learnt);

@@ -7,13 +7,12 @@
 #ifndef TW_PROVE_PROVER_H
 #define TW_PROVE_PROVER_H
 
-#include "adventure/adventure.h"
-#include "base/buffer.h"
 #include "prove/address_map.h"
-#include "prove/diagrams.h"
+#include "prove/moves.h"
 #include "prove/prove.h"
+#include "prove/slots.h"
+#include "prove/trials.h"
 
-typedef struct tw_prover tw_prover;
 typedef struct tw_situation tw_situation;
 
 /* ---- snapshots.c: fibers, apart from a machine ---- */
@@ -32,47 +31,19 @@ void tw_add_snapshot_key(tw_buffer *key, const tw_snapshot *snapshot);
 static inline tw_text tw_bytes_of(const void *start, size_t size) { return (tw_text){start, size}; }
 #define TW_BYTES(object) tw_bytes_of(&(object), sizeof(object))
 
-/* Whether it is a script that does nothing until it is given time, an order or an event, or its room is entered. */
+/* Whether it is a script that does nothing until it is given time, an order or an event, until its line is closed, or
+ * until its room is entered. */
 bool tw_is_resting(const tw_machine *machine, const tw_fiber *fiber);
 
-/* These two borrow from the machine: all the fibers that are not resting, and one that is. */
-tw_snapshot tw_snapshot_of_active(const tw_machine *machine, tw_arena *arena);
-tw_snapshot tw_snapshot_of_one(const tw_fiber *fiber, tw_arena *arena);
+/* These two borrow from the machine and from scratch memory: all the fibers that are not resting, and one that is. */
+tw_snapshot tw_snapshot_of_active(tw_prover *prover);
+tw_snapshot tw_snapshot_of_one(tw_prover *prover, const tw_fiber *fiber);
 tw_snapshot tw_copy_snapshot(tw_arena *arena, const tw_snapshot *snapshot);
 
 /* A new fiber, not yet in the machine's list. */
 tw_fiber *tw_revive_fiber(tw_machine *machine, const tw_kept_fiber *kept);
 
-/* ---- slots.c: the places of the state, and the values that they have had ---- */
-
-/* It outlasts a search, which begins again if a slot proves to matter more than was thought. */
-typedef struct tw_slot {
-  uint32_t index;
-  tw_place_kind kind;
-  void *place;             /* NULL for a script */
-  const tw_script *script; /* NULL for the rest */
-  tw_value initial;
-  tw_precision precision; /* the most that any read has told; with a ceiling of 0 the slot is left out of states */
-  tw_items compared;      /* the constants that it is compared with */
-  /* Of this search. */
-  bool was_rounded;
-  tw_names values; /* a tw_value, or for a script a tw_snapshot; the first is the initial one */
-  uint32_t value;  /* in the loaded state */
-  bool is_read;    /* in this lesson */
-  bool is_written; /* in this trial */
-  double position; /* in the order of slots; see search.c */
-} tw_slot;
-
-typedef TW_VECTOR(tw_slot *) tw_slot_list;
-
-tw_slot *tw_slot_for(tw_prover *prover, tw_place_kind kind, void *place);
-tw_slot *tw_slot_for_script(tw_prover *prover, const tw_script *script);
-void tw_heed_slot(tw_prover *prover, tw_slot *slot, const tw_precision *precision);
-void tw_note_read(tw_prover *prover, tw_slot *slot);
-void tw_forget_values(tw_prover *prover, tw_slot *slot);
-
-/* The number of what the slot holds now; TW_NONE if that is new and the budget allows no more. */
-uint32_t tw_value_of_slot(tw_prover *prover, tw_slot *slot);
+/* ---- loading.c ---- */
 
 /* Puts the machine into `state`, a set of one. */
 void tw_load_state(tw_prover *prover, const tw_situation *situation, tw_set state);
@@ -80,104 +51,45 @@ void tw_load_state(tw_prover *prover, const tw_situation *situation, tw_set stat
 /* Whether the machine, played from the beginning, has come to that state as far as slots tell. */
 bool tw_is_in_state(tw_prover *prover, const tw_situation *situation, tw_set state);
 
-/* Whether a reader would take the slot's value of that number for `value`. */
-bool tw_slot_value_passes_for(const tw_slot *slot, uint32_t number, tw_value value);
+/* ---- survey.c and demands.c: what can be told from the program alone ---- */
 
-const char *tw_describe_slot(const tw_prover *prover, const tw_slot *slot, tw_arena *arena);
+typedef struct tw_survey {
+  tw_arena arena;
+  tw_address_map inert;      /* the instructions in which nothing bears on the game's logic */
+  tw_address_map junctions;  /* those that read or roll, before which a long move may pause */
+  tw_address_map deferred;   /* the choices whose conditions are tested one at a time; see choices.c */
+  tw_address_map precisions; /* by expression: the tw_precision of what uses its value, unless that is exact */
+  tw_address_map heeded;     /* the expressions that others stand for, which are looked at once */
+} tw_survey;
 
-/* ---- survey.c: what can be told from the program alone ---- */
+/* The precision of an expression that is worked out only to be shown. */
+extern const tw_precision tw_only_shown;
 
-/* Marks the inert instructions, finds the scripts that matter, and heeds the slots that the content reads. */
+/* From least to most: it only reads the state; it also rolls dice; it may fail, or call a plugin. */
+typedef enum tw_purity { TW_PURE, TW_CHANCY, TW_IMPURE } tw_purity;
+
+tw_purity tw_purity_of(tw_prover *prover, const tw_expression *expression);
+
+/* Notes the slots that the expression reads. `precision` is how much of its value matters to whatever uses it. */
+void tw_heed_expression(tw_prover *prover, const tw_expression *expression, const tw_precision *precision);
+void tw_heed_shown(tw_prover *prover, const tw_expression *expression);
+void tw_heed_assignment(tw_prover *prover, const tw_operand *assignment);
+
+/* Whether nothing can come of an assignment, since nothing reads its target. */
+bool tw_is_idle_assignment(tw_prover *prover, const tw_operand *assignment);
+
+/* The first is done once. The second comes before each search, since what a search has seen may change it. */
+void tw_list_assignments(tw_prover *prover);
 void tw_survey_program(tw_prover *prover);
 bool tw_script_matters(const tw_prover *prover, const tw_script *script);
-
-/* ---- moves.c: the inputs worth trying ---- */
-
-typedef struct tw_move {
-  enum tw_move_kind {
-    TW_GO_ON, /* no input: the opening, or the rest of a long run of chance */
-    TW_ACT,
-    TW_ASK_HINT,
-    TW_TRAVEL,
-    TW_SWITCH,
-    TW_SIGNAL,
-    TW_STEP,
-    TW_LET_TIME_PASS,
-    TW_CHOOSE,
-    TW_ANSWER,
-    TW_CLOSE_MAP,
-    TW_TYPE_VERB, /* one of a plugin's */
-    TW_COMPLETE,  /* no input: asks such a verb what its arguments may be */
-  } kind;
-  tw_text word, first, second; /* a verb and its terms, or the name of a place, player, signal, script or outcome */
-  uint32_t option;             /* from 1 */
-  tw_value results;            /* or the arguments of a plugin's verb */
-  const tw_extension *verb;
-} tw_move;
-
-typedef TW_VECTOR(tw_move) tw_moves;
-
-/* Those of the situation that the machine is in. */
-tw_moves tw_list_moves(tw_prover *prover);
-
-/* The oldest fiber that waits for an option, or for an outcome; or NULL. */
-const tw_fiber *tw_open_question(const tw_machine *machine, bool is_choice);
-
-/* False, or a Refused, if the move cannot be made. */
-bool tw_begin_move(tw_prover *prover, const tw_move *move);
-
-/* As `talewick play` reads it. */
-tw_text tw_spell_move(tw_arena *arena, const tw_move *move);
-
-void tw_add_answers(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves);
-
-/* ---- verb_moves.c ---- */
-
-void tw_add_verb_moves(tw_prover *prover, tw_moves *moves);
-void tw_learn_completions(tw_prover *prover, tw_text name);
-tw_text tw_spell_verb(tw_arena *arena, const tw_move *move);
-
-/* ---- trials.c: playing one move, with one outcome of chance ---- */
-
-typedef TW_VECTOR(uint64_t) tw_outcomes;
-
-typedef struct tw_fork {
-  uint32_t taken, count;
-} tw_fork;
-
-typedef struct tw_trial {
-  /* The way through chance. It is followed as far as it goes, and then extended with first outcomes. */
-  TW_VECTOR(tw_fork) forks;
-  uint32_t next_fork;
-  double breadth; /* the product of the forks so far */
-  enum { TW_FORKING, TW_LOWEST, TW_HIGHEST, TW_SCATTERED, TW_TAILS = 5 } tail;
-  tw_outcomes outcomes; /* of the decisions and minigames that matter */
-  /* A retelling has no forks: it takes its outcomes from `given`, and notes all of them for a script. */
-  const tw_outcomes *given;
-  tw_outcomes retold;
-  uint32_t next_given;
-  tw_buffer chances, minigames;
-  /* What came of it. */
-  bool is_refused, is_endless;
-  tw_value fault;
-  TW_VECTOR(const tw_block *) traced; /* the rules and the like that ran */
-} tw_trial;
-
-void tw_watch_machine(tw_prover *prover);
-void tw_try_move(tw_prover *prover, const tw_move *move);
-
-/* Readies the next way through chance; false after the last. */
-bool tw_next_fork(tw_trial *trial);
-
-uint64_t tw_decide_for_trial(tw_prover *prover, tw_position site, uint64_t bound, uint32_t barred, bool matters);
-tw_value tw_result_of_minigame(tw_prover *prover);
 
 /* ---- lessons.c: situations, and the effects of moves ---- */
 
 typedef struct tw_effect {
   tw_situation *source;
-  tw_situation *target; /* NULL after a fault, or past the budget */
-  tw_pattern when, change;
+  tw_situation *target; /* NULL after a fault, or past a bound */
+  tw_pattern when;
+  tw_update update;
   uint32_t fault; /* among the prover's, or TW_NONE */
   uint32_t group, number;
 } tw_effect;
@@ -201,18 +113,24 @@ struct tw_situation {
   uint32_t index;
   tw_snapshot fibers;
   uint32_t player, room;
-  bool is_over, is_running;
+  bool is_done;    /* as the world has it */
+  bool is_over;    /* an adventure has ended, or nothing runs in a story that has begun */
+  bool is_running; /* it is part way through a move, and so no state that a player sees */
+  bool is_held;    /* it waits on a line or for time, and not for a decision */
   tw_moves moves;
   tw_pattern *known;     /* by move: the states for which its effects are among those below */
+  tw_pattern sampled;    /* the states in which some move was tried in only some of its ways */
   tw_verdicts *verdicts; /* by claim */
   tw_effects_list effects, incoming;
   TW_VECTOR(tw_pattern) groups; /* when any effect of a group applies */
   TW_VECTOR(tw_arrival) arrivals;
-  tw_set reached, hopeful; /* in the whole game; and those not shown to be lost */
-  tw_set open, goal;       /* reached in this chapter: those that do not end it, and those that do */
-  tw_set learnt, moved;    /* of the open ones: all their effects are known; the known effects have been applied */
-  tw_set carried;          /* the goal of the chapter before, until this one has admitted it */
+  tw_set reached;       /* in the whole game */
+  tw_set open, goal;    /* reached in this chapter: those that do not end it, and those that do */
+  tw_set learnt, moved; /* of the open ones: all their effects are known; the known effects have been applied */
+  tw_set carried;       /* the goal of the chapter before, until this one has admitted it */
   TW_VECTOR(tw_set) by_chapter;
+  tw_set hopeful, assured; /* from these the present aim is not shown to be out of reach; it is known to be in reach */
+  tw_set endless, lost;    /* these never come to rest; from these some aim is out of reach */
   tw_situation *next_in_queue;
   bool is_queued, awaits_lesson, goes_backwards;
 };
@@ -220,7 +138,7 @@ struct tw_situation {
 /* What a trial came to: an effect, but for its `when`. */
 typedef struct tw_upshot {
   tw_situation *target;
-  tw_pattern change;
+  tw_update update;
   uint32_t fault;
   bool changes_anything;
 } tw_upshot;
@@ -228,10 +146,12 @@ typedef struct tw_upshot {
 tw_situation *tw_current_situation(tw_prover *prover);
 tw_upshot tw_upshot_of_trial(tw_prover *prover, const tw_situation *source);
 
+/* Loads the state, and forgets what was read before. */
+void tw_begin_lesson(tw_prover *prover, const tw_situation *situation, tw_set state);
+
 /* Afterwards the situation's effects tell all that can happen in these states. */
 void tw_learn_moves(tw_prover *prover, tw_situation *situation, tw_set states);
 
-/* Claims count through the invariants, and then the chapters. */
 tw_set tw_where_claim_holds(tw_prover *prover, tw_situation *situation, uint32_t claim, tw_set states);
 
 /* ---- search.c ---- */
@@ -241,13 +161,48 @@ typedef struct tw_chapter_result {
   bool is_met, is_mismatched;
 } tw_chapter_result;
 
-/* Each unwinds if the budget runs out, and leaves what it has found so far in order. */
+/* It unwinds if the budget runs out, and leaves what it has found so far in order. */
 void tw_reach_states(tw_prover *prover);
-void tw_find_hopeful_states(tw_prover *prover);
+
+/* The situations that have work waiting. Taking one may collect garbage, which spares only what situations hold. */
+void tw_queue_situation(tw_prover *prover, tw_situation *situation);
+tw_situation *tw_next_situation(tw_prover *prover);
+
+/* ---- ordering.c ---- */
 
 /* Notes that the slots read and written in this lesson belong together; and puts such slots side by side. */
 void tw_note_neighbours(tw_prover *prover);
 void tw_order_slots(tw_prover *prover);
+
+/* ---- hope.c: which states can still come to an aim ---- */
+
+/* An aim is the claim of a goal, or this. */
+#define TW_ENDING TW_NONE
+
+tw_set tw_states_at_aim(tw_prover *prover, tw_situation *situation, uint32_t aim);
+
+/* Sets `endless`. */
+void tw_find_endless_states(tw_prover *prover);
+
+/* Sets `hopeful`, through no state that matches `barred`. What lies past a bound or a sample gives no hope. */
+void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred);
+
+/* Adds the states that lead past a sample, and perhaps those that lead past a bound. What was hopeful is `assured`. */
+void tw_give_benefit_of_doubt(tw_prover *prover, bool trusts_bounds);
+
+/* ---- bounds.c: numbers that grow without end ---- */
+
+/* The states so near to a bound that the search has not seen all of their future. */
+tw_pattern tw_outer_states(tw_prover *prover);
+
+/* Whether play past each bound only repeats what was searched: as to the states that are reached, and as to which of
+ * those are hopeful. The second spoils `hopeful`, unless some state is lost. */
+bool tw_reached_states_repeat(tw_prover *prover);
+bool tw_hope_repeats(tw_prover *prover, uint32_t aim, bool has_lost_states);
+
+/* For a search whose states did not repeat. False if no bound is worth moving. */
+bool tw_move_bounds_out(tw_prover *prover);
+tw_value tw_list_bounds(tw_prover *prover);
 
 /* ---- trails.c: the way to a state, as a script ---- */
 
@@ -260,6 +215,17 @@ typedef struct tw_whereabouts {
 /* One of `states`, which were reached, from among those reached first. */
 tw_whereabouts tw_first_reached(tw_prover *prover, tw_situation *situation, tw_set states);
 
+/* One effect of a trail, and a way to bring it about. */
+typedef struct tw_trail_step {
+  tw_whereabouts from;
+  const tw_effect *effect;
+  const tw_move *move;
+  tw_way way;
+} tw_trail_step;
+
+/* Last step first. */
+typedef TW_VECTOR(tw_trail_step) tw_trail_steps;
+
 typedef struct tw_trail {
   bool is_sound; /* it was played from the beginning, with nothing left out, and came to the same */
   tw_text input, action, room;
@@ -271,16 +237,23 @@ typedef struct tw_trail {
 /* `last` is NULL, or one more effect to take from there. */
 tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *last);
 
-/* ---- findings.c ---- */
+/* ---- retelling.c ---- */
+
+void tw_extend_way(tw_arena *arena, tw_way *way, const tw_way *more);
+
+/* Plays the steps in the whole game, and writes their inputs down. False if one was not taken. */
+bool tw_retell(tw_prover *prover, const tw_trail_steps *steps, tw_trail *trail, tw_buffer *script);
+
+/* ---- findings.c, coverage.c and chapters.c ---- */
 
 typedef struct tw_findings {
   tw_value witness, farthest;
-  tw_items errors, broken, softlocks;
-  double lost_states;
+  tw_items errors, broken, softlocks, witnesses, goals;
+  tw_names causes; /* of the softlocks */
   bool has_more_softlocks;
+  bool misses_an_aim, loses_an_aim; /* for certain, whatever was sampled or lies past a bound */
 } tw_findings;
 
-void tw_test_invariants(tw_prover *prover);
 void tw_gather_findings(tw_prover *prover);
 void tw_note_action(tw_prover *prover, const tw_move *move);
 tw_value tw_list_unreached(tw_prover *prover);
@@ -288,12 +261,15 @@ tw_value tw_list_idle_rules(tw_prover *prover);
 void tw_judge_chapters(tw_prover *prover);
 tw_value tw_report_chapters(const tw_prover *prover);
 
-/* ---- prove.c ---- */
+/* ---- prove.c, budget.c and report.c ---- */
 
 typedef struct tw_caveat {
   tw_text reason;
   tw_position position;
 } tw_caveat;
+
+/* Where each kind begins among the prover's claims. The adventure's invariants come first. */
+enum { TW_NEVER_CLAIMS, TW_GOAL_CLAIMS, TW_CHAPTER_CLAIMS, TW_KINDS_OF_CLAIM };
 
 struct tw_prover {
   tw_watcher watcher; /* first, so that the one leads to the other */
@@ -304,24 +280,30 @@ struct tw_prover {
   tw_arena *answer;
   tw_arena lasting, arena, scratch, events; /* for the proof, one search, one trial and one event */
   tw_mark whole_game, opening, loaded;      /* the new game; the same as it is searched; the state of this lesson */
-  tw_slot_list slots, scripts;              /* all of them; those of the scripts that matter */
-  tw_address_map slots_by_place;            /* or by script */
-  tw_address_map inert;                     /* the instructions in which nothing bears on the game's logic */
-  tw_address_map precisions; /* by expression: the tw_precision of what uses its value, unless that is exact */
-  tw_names completions;      /* the values that verbs have offered: a tw_names for each argument of each */
-  uint32_t fresh_starts, reorderings;
+  tw_claims claims;
+  uint32_t first_claim[TW_KINDS_OF_CLAIM];
+  tw_slot_list slots, scripts;   /* all of them; those of the scripts that matter */
+  tw_address_map slots_by_place; /* or by script */
+  tw_survey survey;
+  tw_address_map purities;   /* of the expressions that have been asked about */
+  tw_address_map undeferred; /* the choices during which the state has been seen to change */
+  tw_gaps gaps;
+  tw_names completions;     /* the values that verbs have offered: a tw_names for each argument of each */
+  uint64_t refinements;     /* of any slot's precision */
+  uint64_t trials, caveats; /* so far, repeats included */
+  uint32_t fresh_starts, reorderings, bounds_moved;
   /* Of this search: all from here on is cleared for the next. */
   tw_diagrams diagrams;
-  uint32_t depth;    /* the bits that all slots take together */
   uint64_t stale_at; /* the effort at which it turned out to have left out too much, or 0 */
   uint32_t next_sweep;
-  bool wants_order, is_stopping, is_past_search, knows_hopeful;
+  bool wants_order, is_stopping, is_past_search, are_bounds_proved, has_moved_bounds;
   tw_names situations, effects, faults, room_moves, neighbours, answered_actions;
   tw_address_map entered; /* blocks, each with an item once it has been seen to change something */
   bool *rooms_seen;
   tw_names sampled, limits; /* tw_caveat */
   tw_situation *first_queued, *last_queued;
   TW_VECTOR(tw_situation *) pupils; /* those that await a lesson */
+  TW_VECTOR(tw_pattern) kept;       /* what a collection must spare, besides what situations hold */
   tw_chapter_result *chapters;      /* the last is from the last checkpoint to the end */
   uint32_t chapter;
   uint64_t arrivals, reported_at;
@@ -338,23 +320,42 @@ static inline tw_situation *tw_situation_at(const tw_prover *prover, uint32_t in
   return prover->situations.items[index].item;
 }
 
-static inline uint32_t tw_count_invariants(const tw_prover *prover) {
-  return prover->adventure ? prover->adventure->invariants.count : 0;
+static inline uint32_t tw_count_chapters(const tw_prover *prover) {
+  return prover->claims.count - prover->first_claim[TW_CHAPTER_CLAIMS];
 }
 
-static inline uint32_t tw_count_chapters(const tw_prover *prover) {
-  return prover->adventure ? prover->adventure->chapters.count : 0;
+/* Whether the game is a story whose conversations the host starts, and so opens with nothing running. */
+static inline bool tw_opens_idle(const tw_prover *prover) {
+  return !prover->adventure && prover->request->entries.count;
+}
+
+/* Whether its states count as such. */
+static inline bool tw_is_counted(const tw_prover *prover, const tw_situation *situation) {
+  return !situation->is_running && (situation->index || !tw_opens_idle(prover));
+}
+
+/* The search has left out too much, and will have to begin again. */
+static inline void tw_go_stale(tw_prover *prover) {
+  if (!prover->stale_at && !prover->is_past_search) prover->stale_at = prover->diagrams.effort + 1;
 }
 
 /* Adds to `sampled` or `limits`, once for each reason and place. */
 void tw_add_caveat(tw_prover *prover, tw_names *caveats, tw_position position, const char *format, ...) TW_PRINTF(4, 5);
 
-/* Takes the machine back to the opening, without what a search leaves out. */
+/* Takes the machine back to the opening: of the whole game, or without what a search leaves out. */
+void tw_enter_game(tw_prover *prover);
 void tw_enter_search(tw_prover *prover);
 
 void tw_report_progress(tw_prover *prover);
 tw_value tw_report_proof(tw_prover *prover);
 void tw_put_position(tw_arena *arena, tw_pairs *fields, tw_position position);
+
+static inline bool tw_has_tried_everything(const tw_prover *prover) {
+  return !prover->limits.count && !prover->sampled.count && prover->are_bounds_proved;
+}
+
+/* The status of a proof, or of a chapter, in which nothing was found for certain. */
+const char *tw_status_without_findings(const tw_prover *prover);
 
 /* Ends the work of tw_within_budget. */
 _Noreturn void tw_stop_search(tw_prover *prover);

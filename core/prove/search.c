@@ -1,6 +1,5 @@
-/* Finding every state that can be reached, chapter by chapter; then, backwards, those that can still come to an end. */
+/* Finding every state that can be reached, chapter by chapter. */
 #include "prove/prover.h"
-#include <stdlib.h>
 
 enum {
   FEWEST_NODES_SWEPT = 1 << 18,
@@ -13,17 +12,18 @@ enum {
 
 static void keep_situation(tw_prover *prover, const tw_situation *situation) {
   tw_diagrams *diagrams = &prover->diagrams;
-  tw_set sets[] = {situation->reached, situation->hopeful, situation->open,   situation->learnt,
-                   situation->moved,   situation->goal,    situation->carried};
+  tw_set sets[] = {situation->reached, situation->hopeful, situation->open,    situation->learnt,
+                   situation->moved,   situation->goal,    situation->carried, situation->sampled,
+                   situation->assured, situation->endless, situation->lost};
   for (size_t index = 0; index < TW_COUNT(sets); index++) tw_keep_diagram(diagrams, sets[index]);
   for (uint32_t index = 0; index < situation->moves.count; index++) tw_keep_diagram(diagrams, situation->known[index]);
-  for (uint32_t claim = 0; claim < tw_count_invariants(prover) + tw_count_chapters(prover); claim++) {
+  for (uint32_t claim = 0; claim < prover->claims.count; claim++) {
     tw_keep_diagram(diagrams, situation->verdicts[claim].known);
     tw_keep_diagram(diagrams, situation->verdicts[claim].holds);
   }
   TW_EACH(tw_effect *const, effect, situation->effects) {
     tw_keep_diagram(diagrams, (*effect)->when);
-    tw_keep_diagram(diagrams, (*effect)->change);
+    tw_keep_diagram(diagrams, (*effect)->update);
   }
   TW_EACH(const tw_pattern, group, situation->groups) tw_keep_diagram(diagrams, *group);
   TW_EACH(const tw_set, set, situation->by_chapter) tw_keep_diagram(diagrams, *set);
@@ -34,11 +34,12 @@ static void collect_garbage(tw_prover *prover) {
   tw_diagrams *diagrams = &prover->diagrams;
   if (diagrams->live < prover->next_sweep || diagrams->live < FEWEST_NODES_SWEPT) return;
   TW_EACH(const tw_name, situation, prover->situations) keep_situation(prover, situation->item);
+  TW_EACH(const tw_pattern, pattern, prover->kept) tw_keep_diagram(diagrams, *pattern);
   tw_sweep_diagrams(diagrams);
   prover->next_sweep = diagrams->live * 2;
 }
 
-static void enqueue(tw_prover *prover, tw_situation *situation) {
+void tw_queue_situation(tw_prover *prover, tw_situation *situation) {
   if (situation->is_queued) return;
   situation->is_queued = true;
   situation->next_in_queue = NULL;
@@ -46,7 +47,7 @@ static void enqueue(tw_prover *prover, tw_situation *situation) {
   prover->last_queued = situation;
 }
 
-static tw_situation *dequeue(tw_prover *prover) {
+tw_situation *tw_next_situation(tw_prover *prover) {
   tw_situation *situation = prover->first_queued;
   if (!situation) return NULL;
   prover->first_queued = situation->next_in_queue;
@@ -60,8 +61,9 @@ static void count_arrival(tw_prover *prover, tw_situation *situation, tw_set sta
   tw_diagrams *diagrams = &prover->diagrams;
   tw_set reached = tw_union(diagrams, situation->reached, states);
   if (reached == situation->reached) return;
-  double more =
-      situation->is_running ? 0 : tw_size_of_set(diagrams, reached) - tw_size_of_set(diagrams, situation->reached);
+  double more = tw_is_counted(prover, situation)
+                    ? tw_size_of_set(diagrams, reached) - tw_size_of_set(diagrams, situation->reached)
+                    : 0;
   double most = prover->request->options.max_states;
   if (most > 0 && prover->states + more > most) {
     tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "there are more than %.0f states", most);
@@ -77,12 +79,12 @@ static void admit(tw_prover *prover, tw_situation *situation, tw_set states, con
   tw_diagrams *diagrams = &prover->diagrams;
   tw_set met = TW_NOTHING;
   if (prover->chapter < tw_count_chapters(prover))
-    met = tw_where_claim_holds(prover, situation, tw_count_invariants(prover) + prover->chapter, states);
+    met = tw_where_claim_holds(prover, situation, prover->first_claim[TW_CHAPTER_CLAIMS] + prover->chapter, states);
   tw_set open = tw_union(diagrams, situation->open, tw_difference(diagrams, states, met));
   tw_set goal = tw_union(diagrams, situation->goal, met);
   if (open == situation->open && goal == situation->goal) return;
   count_arrival(prover, situation, states, effect);
-  if (open != situation->open) enqueue(prover, situation);
+  if (open != situation->open) tw_queue_situation(prover, situation);
   situation->open = open;
   situation->goal = goal;
 }
@@ -100,7 +102,7 @@ static void apply_effects(tw_prover *prover, tw_situation *situation) {
       index += TW_EFFECTS_PER_GROUP - 1;
     else if (effect->target) {
       tw_set able = tw_matching(diagrams, situation->open, effect->when);
-      admit(prover, effect->target, tw_after_change(diagrams, able, effect->change), effect);
+      admit(prover, effect->target, tw_after_update(diagrams, able, effect->update), effect);
     }
   }
   situation->moved = states;
@@ -113,7 +115,7 @@ static bool should_begin_again(tw_prover *prover) {
 }
 
 static void apply_what_is_known(tw_prover *prover) {
-  for (tw_situation *situation; (situation = dequeue(prover));) {
+  for (tw_situation *situation; (situation = tw_next_situation(prover));) {
     if (should_begin_again(prover)) tw_stop_search(prover);
     while (situation->moved != situation->open) apply_effects(prover, situation);
     if (situation->awaits_lesson || situation->learnt == situation->open) continue;
@@ -129,7 +131,7 @@ static void learn_the_rest(tw_prover *prover) {
     situation->moved = situation->learnt;
     situation->learnt = situation->open;
     situation->awaits_lesson = false;
-    enqueue(prover, situation);
+    tw_queue_situation(prover, situation);
   }
   prover->pupils.count = 0;
 }
@@ -164,14 +166,15 @@ static void open_chapter(tw_prover *prover) {
   }
 }
 
-/* In the opening state, only the slots of resting scripts can differ from their initial values. */
+/* In the opening state, only resting scripts and the numbers of counters have codes other than 0. */
 static tw_set opening_state(tw_prover *prover) {
   tw_bindings bindings = {0};
   TW_EACH(tw_slot *const, place, prover->slots) {
-    if ((*place)->kind == TW_PLACE_SCRIPT)
-      *TW_PUSH(&prover->arena, bindings) = (tw_binding){(*place)->index, tw_value_of_slot(prover, *place)};
+    tw_slot *slot = *place;
+    if (slot->kind == TW_PLACE_SCRIPT || (slot->is_heeded && slot->has_numbers))
+      *TW_PUSH(&prover->arena, bindings) = (tw_binding){slot->index, .from = tw_code_of_slot(prover, slot)};
   }
-  return tw_after_change(&prover->diagrams, TW_BLANK, tw_pattern_of(&prover->diagrams, &bindings));
+  return tw_after_update(&prover->diagrams, TW_BLANK, tw_update_of(&prover->diagrams, &bindings));
 }
 
 void tw_reach_states(tw_prover *prover) {
@@ -182,100 +185,5 @@ void tw_reach_states(tw_prover *prover) {
     close_chapter(prover);
     open_chapter(prover);
     spread(prover);
-  }
-}
-
-/* Nothing is known of what follows a fault or lies past the budget, so a state that leads there is not called lost. */
-static void seed_hope(tw_prover *prover, tw_situation *situation) {
-  tw_diagrams *diagrams = &prover->diagrams;
-  tw_set done = tw_intersection(diagrams, situation->learnt, situation->moved);
-  tw_set put_off = tw_union(diagrams, situation->goal, situation->carried);
-  tw_set hopeful = tw_union(diagrams, tw_difference(diagrams, situation->open, done), put_off);
-  if (situation->is_over) hopeful = situation->reached;
-  TW_EACH(tw_effect *const, effect, situation->effects) {
-    if (!(*effect)->target)
-      hopeful = tw_union(diagrams, hopeful, tw_matching(diagrams, situation->reached, (*effect)->when));
-  }
-  situation->hopeful = hopeful;
-  if (hopeful) enqueue(prover, situation);
-}
-
-static void pass_hope_back(tw_prover *prover, const tw_effect *effect) {
-  tw_diagrams *diagrams = &prover->diagrams;
-  tw_situation *source = effect->source;
-  if (source->hopeful == source->reached) return;
-  tw_set able = tw_matching(diagrams, source->reached, effect->when);
-  tw_set hopeful =
-      tw_union(diagrams, source->hopeful, tw_before_change(diagrams, able, effect->change, effect->target->hopeful));
-  if (hopeful != source->hopeful) enqueue(prover, source);
-  source->hopeful = hopeful;
-}
-
-void tw_find_hopeful_states(tw_prover *prover) {
-  while (dequeue(prover)) continue;
-  TW_EACH(const tw_name, situation, prover->situations) seed_hope(prover, situation->item);
-  for (tw_situation *situation; (situation = dequeue(prover));) {
-    /* A number that counts up is done in one round from the last effect, and one that counts down from the first. */
-    situation->goes_backwards = !situation->goes_backwards;
-    uint32_t count = situation->incoming.count;
-    for (uint32_t index = 0; index < count; index++)
-      pass_hope_back(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index]);
-  }
-  prover->knows_hopeful = true;
-}
-
-/* ---- The order of slots ---- */
-
-/* The size of a diagram depends on the order of its slots, and is least when those that change together are neighbours.
- * Each slot is drawn towards the middle of the groups that it is in, again and again (Aloul, Markov and Sakallah's
- * FORCE). */
-
-enum { ROUNDS = 40 };
-
-void tw_note_neighbours(tw_prover *prover) {
-  tw_slot_list group = {0};
-  TW_EACH(tw_slot *const, slot, prover->reads) {
-    if (!(*slot)->is_written) *TW_PUSH(&prover->scratch, group) = *slot;
-  }
-  TW_EACH(tw_slot *const, slot, prover->writes) *TW_PUSH(&prover->scratch, group) = *slot;
-  if (group.count > 1)
-    tw_names_intern(&prover->arena, &prover->neighbours, tw_bytes_of(group.items, group.count * sizeof(tw_slot *)));
-}
-
-typedef struct pull {
-  double sum, weight;
-} pull;
-
-/* A slot that has never changed takes no room, wherever it is. */
-static void pull_together(tw_text group, pull *pulls) {
-  tw_slot *const *slots = (tw_slot *const *)group.bytes;
-  size_t count = group.length / sizeof *slots;
-  double sum = 0, changing = 0;
-  for (size_t index = 0; index < count; index++) {
-    sum += slots[index]->values.count > 1 ? slots[index]->index : 0;
-    changing += slots[index]->values.count > 1;
-  }
-  for (size_t index = 0; changing > 0 && index < count; index++) {
-    pulls[slots[index]->index].sum += sum / changing / changing;
-    pulls[slots[index]->index].weight += 1 / changing;
-  }
-}
-
-static int compare_positions(const void *one, const void *other) {
-  const tw_slot *left = *(tw_slot *const *)one, *right = *(tw_slot *const *)other;
-  if (left->position != right->position) return left->position < right->position ? -1 : 1;
-  return (left->index > right->index) - (left->index < right->index);
-}
-
-void tw_order_slots(tw_prover *prover) {
-  tw_slot_list *slots = &prover->slots;
-  for (int round = 0; round < ROUNDS && slots->count; round++) {
-    tw_arena_reset(&prover->scratch);
-    pull *pulls = TW_NEW_ARRAY(&prover->scratch, pull, slots->count);
-    TW_EACH(const tw_name, group, prover->neighbours) pull_together(group->text, pulls);
-    for (uint32_t index = 0; index < slots->count; index++)
-      slots->items[index]->position = pulls[index].weight > 0 ? pulls[index].sum / pulls[index].weight : index;
-    qsort(slots->items, slots->count, sizeof(tw_slot *), compare_positions);
-    for (uint32_t index = 0; index < slots->count; index++) slots->items[index]->index = index;
   }
 }

@@ -26,7 +26,7 @@ void tw_learn_completions(tw_prover *prover, tw_text name) {
     bool is_new = offered.type != TW_NULL && learn_value(prover, values_for(prover, verb, parameter), tw_null());
     for (uint32_t index = 0; index < offered.length; index++)
       is_new |= learn_value(prover, values_for(prover, verb, parameter), offered.as.items[index]);
-    if (is_new && !prover->stale_at && !prover->is_past_search) prover->stale_at = prover->diagrams.effort + 1;
+    if (is_new) tw_go_stale(prover);
   }
 }
 
@@ -99,7 +99,12 @@ static void add_moves_of_verb(tw_prover *prover, const tw_extension *verb, tw_mo
 
 void tw_add_verb_moves(tw_prover *prover, tw_moves *moves) {
   if (tw_has_verb_running(prover->machine)) return;
-  TW_EACH(const tw_name, verb, prover->machine->program->verbs) add_moves_of_verb(prover, verb->item, moves);
+  TW_EACH(const tw_name, verb, prover->machine->program->verbs) {
+    uint32_t first = moves->count;
+    uint64_t caveats = prover->caveats;
+    add_moves_of_verb(prover, verb->item, moves);
+    if (prover->caveats != caveats) tw_mark_as_samples(moves, first);
+  }
 }
 
 static tw_text spell_word(tw_arena *arena, tw_value value) {

@@ -126,12 +126,14 @@ static int64_t limit_for_gaining(const tw_world *world, tw_lot lot) {
 int64_t tw_count_to_gain(const tw_world *world, tw_lot lot) {
   int64_t limit = limit_for_gaining(world, lot);
   if (limit == TW_UNLIMITED_STACK) return size_of_lot(lot);
-  int64_t room = (limit ? limit : 1) - count_in_bag(world, lot.player, lot.item, NULL);
+  tw_precision to_limit = {(double)limit + 1, .period = 1};
+  int64_t room = (limit ? limit : 1) - count_in_bag(world, lot.player, lot.item, &to_limit);
   return room > 0 ? smaller(size_of_lot(lot), room) : 0;
 }
 
 int64_t tw_count_to_lose(const tw_world *world, tw_lot lot) {
-  return smaller(size_of_lot(lot), count_in_bag(world, lot.player, lot.item, NULL));
+  tw_precision to_lot = {(double)size_of_lot(lot) + 1, .period = 1};
+  return smaller(size_of_lot(lot), count_in_bag(world, lot.player, lot.item, &to_lot));
 }
 
 /* An empty stack keeps its count only if nothing else says that the item stacks. */
@@ -153,9 +155,11 @@ int64_t tw_gain_item(tw_world *world, tw_lot lot) {
 }
 
 int64_t tw_lose_item(tw_world *world, tw_lot lot) {
-  int64_t held = count_in_bag(world, lot.player, lot.item, NULL), lost = smaller(size_of_lot(lot), held);
-  if (lost && tw_stack_limit(world, lot.item)) set_count(world, lot, held - lost);
-  if (lost && lost == held) tw_change_bag(world, lot.player, TW_LOSE_ITEM, lot.item);
+  int64_t lost = tw_count_to_lose(world, lot);
+  if (!lost) return 0;
+  int64_t left = count_in_bag(world, lot.player, lot.item, &tw_only_counted) - lost;
+  if (tw_stack_limit(world, lot.item)) set_count(world, lot, left);
+  if (!left) tw_change_bag(world, lot.player, TW_LOSE_ITEM, lot.item);
   return lost;
 }
 

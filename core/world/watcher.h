@@ -14,18 +14,21 @@ typedef enum tw_place_kind {
   TW_PLACE_SCRIPT,  /* the fiber of a script, which has no fixed place */
 } tw_place_kind;
 
-/* How much of a number a read can tell: from `ceiling` up, only its remainder by `period`. A ceiling of 0 tells
- * nothing, and is that of a read which only adds to the number. */
+/* How much of a value a read can tell. */
 typedef struct tw_precision {
-  double ceiling;
-  uint32_t period;
+  double ceiling;     /* every number below it, unless it is 0 */
+  uint32_t period;    /* the remainder by this */
+  tw_items constants; /* on which side of each the value lies; with none of these three, whether it is true */
+  /* It tells nothing, and only adds to the number. The `constants` are then those that the sum is clamped to. */
+  bool only_adds;
 } tw_precision;
 
-static const tw_precision tw_only_counted = {0, 1}, tw_only_truth = {1, 1};
+static const tw_precision tw_only_counted = {.period = 1, .only_adds = true}, tw_only_truth = {.period = 1};
 
 typedef struct tw_watcher tw_watcher;
 struct tw_block;
 struct tw_expression;
+struct tw_fiber;
 struct tw_script;
 
 struct tw_watcher {
@@ -39,6 +42,11 @@ struct tw_watcher {
   void (*simplify)(tw_watcher *watcher, const char *how); /* what is running takes different states for one */
   void (*enter)(tw_watcher *watcher, const struct tw_block *block);
   uint64_t (*decide)(tw_watcher *watcher, tw_position site, uint64_t bound, uint32_t barred);
+  /* The same for an expression whose value is `least` plus `step` times the outcome. */
+  uint64_t (*decide_number)(tw_watcher *watcher, const struct tw_expression *roll, uint64_t bound, double least,
+                            double step);
+  bool (*is_pure)(tw_watcher *watcher, const struct tw_expression *expression); /* so it need not be worked out */
+  bool (*pauses)(tw_watcher *watcher, struct tw_fiber *fiber); /* before a step; if so, it has posted an event */
 };
 
 static inline void tw_watch_read(tw_watcher *watcher, tw_place_kind kind, void *place) {

@@ -98,7 +98,7 @@ tw_value tw_as_yarn_number(tw_machine *machine, const tw_expression *call, tw_va
 
 /* yarn_bridges.c. The table ends with a NULL name. The function looks up a first argument that is written out. */
 extern const tw_yarn_function tw_yarn_bridges[];
-void tw_link_bridge(tw_yarn *yarn, const tw_expression *call);
+void tw_link_bridge(tw_yarn *yarn, tw_expression *call);
 
 /* yarn_missing_functions.c. For a function that nothing defines. */
 const tw_expression *tw_compile_missing_call(tw_yarn *yarn, const tw_yarn_expression *syntax);

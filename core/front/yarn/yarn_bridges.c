@@ -22,7 +22,7 @@ static tw_value has(tw_machine *machine, const tw_expression *call) {
 }
 
 static tw_value count(tw_machine *machine, const tw_expression *call) {
-  return tw_float((float)tw_count_held(&machine->world, item_of(machine, call), NULL));
+  return tw_float((float)tw_count_held(&machine->world, item_of(machine, call), tw_precision_of(machine, call)));
 }
 
 static tw_value flag(tw_machine *machine, const tw_expression *call) {
@@ -119,10 +119,13 @@ const tw_yarn_function tw_yarn_bridges[] = {{"has", "SB", has},
                                             {"outcome", "S", outcome},
                                             {0}};
 
-void tw_link_bridge(tw_yarn *yarn, const tw_expression *call) {
+void tw_link_bridge(tw_yarn *yarn, tw_expression *call) {
   yarn->program->remembers_draws |= call->compute == drawn;
   if (!call->operands.count || call->operands.items[0]->kind != TW_CONSTANT) return;
   tw_text literal = tw_string_text(call->operands.items[0]->value);
+  bool is_converted = tw_is_word(call->value, "number");
+  if (call->compute == has || call->compute == count || (call->compute == flag && !is_converted))
+    call->nature = TW_HARMLESS;
   if (call->compute == has || call->compute == count) tw_mention_item(yarn, literal, call->position);
   if (call->compute == draw || call->compute == drawn) tw_note_generator(yarn->program, literal, call->position);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 typedef struct command {
-  TW_VECTOR(const tw_expression *) parts;
+  tw_expressions parts;
   bool has_effects; /* they were compiled in before it */
 } command;
 
@@ -175,8 +175,20 @@ static const tw_extension *check_written(tw_yarn *yarn, const tw_yarn_statement 
   return handler;
 }
 
-void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
+static const tw_expressions *parts_of(const void *data) { return &((const command *)data)->parts; }
+
+/* A command whose name is written out, and is no handler's, is only ever shown to the host. */
+static const tw_behaviour *behaviour_of(tw_yarn *yarn, const tw_yarn_statement *statement) {
   static const tw_behaviour commanding = {"yarn command", run_command, .wait = TW_AWAITS_HOST, .conclude = remember};
+  static const tw_behaviour telling = {"yarn command",     run_command,       .wait = TW_AWAITS_HOST,
+                                       .only_shows = true, .shown = parts_of, .conclude = remember};
+  if (!yarn->program->is_for_proof) return &commanding;
+  tw_items words = tw_leading_words(yarn->scratch, statement);
+  return words.count && !find_handler(yarn->scratch, yarn->program, words, !statement->parts->next) ? &telling
+                                                                                                    : &commanding;
+}
+
+void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_statement *statement) {
   tw_position position = statement->position;
   const tw_extension *handler = check_written(yarn, statement);
   command *made = TW_NEW(yarn->arena, command);
@@ -196,5 +208,6 @@ void tw_compile_yarn_command(tw_yarn *yarn, tw_block *block, const tw_yarn_state
     tw_add_instruction(yarn->program, block, TW_OP_RUN, position)->as.target = effects;
     tw_last_instruction(block)->traits = tw_traits_of_command(statement);
   }
-  tw_add_performance(yarn->program, block, position, &commanding, made)->traits = tw_traits_of_command(statement);
+  tw_add_performance(yarn->program, block, position, behaviour_of(yarn, statement), made)->traits =
+      tw_traits_of_command(statement);
 }

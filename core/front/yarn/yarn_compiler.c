@@ -45,7 +45,7 @@ static const tw_expression *compile_conditions(tw_yarn *yarn, const tw_yarn_cond
   if (!tests.count) return yarn->always;
   if (tests.count == 1 && tests.items[0]->nature == TW_COMPARES) return tests.items[0];
   tw_expression *all = tw_computed(yarn, NULL, all_hold, NULL);
-  all->nature = TW_HARMLESS;
+  all->nature = TW_JOINS;
   TW_EACH(const tw_expression *const, test, tests) *TW_PUSH(yarn->arena, all->operands) = *test;
   return all;
 }

@@ -76,8 +76,17 @@ static tw_value on_variable_and_constant(tw_machine *machine, const tw_expressio
   return whole.type != TW_NULL ? whole : on_numbers(machine, expression);
 }
 
+/* A proof passes over a right side that cannot matter, so that it need not try every value of what that reads. */
+static bool is_settled_by(tw_machine *machine, const tw_expression *expression, tw_value left) {
+  tw_watcher *watcher = machine->world.watcher;
+  return expression->nature == TW_JOINS && tw_flag_is_true(left) == (expression->index == TW_YARN_OR) &&
+         watcher->is_pure(watcher, expression->operands.items[1]);
+}
+
 static tw_value on_others(tw_machine *machine, const tw_expression *expression) {
-  tw_value left = tw_operand_of(machine, expression, 0), right = tw_operand_of(machine, expression, 1);
+  tw_value left = tw_operand_of(machine, expression, 0);
+  if (TW_RARELY(machine->world.watcher) && is_settled_by(machine, expression, left)) return left;
+  tw_value right = tw_operand_of(machine, expression, 1);
   switch ((tw_yarn_op)expression->index) {
   case TW_YARN_ADD:
     return tw_join_strings(machine, expression, tw_string(tw_print_yarn_value(&machine->scratch, left)),
@@ -149,10 +158,17 @@ static tw_expression *of_nature(tw_expression *expression, tw_nature nature) {
   return expression;
 }
 
-static tw_nature nature_of(tw_yarn_op kind, bool takes_numbers) {
-  if (kind == TW_YARN_REMAINDER || (kind == TW_YARN_ADD && !takes_numbers)) return TW_OPAQUE;
-  if (kind == TW_YARN_ADD) return TW_ADDS;
-  return takes_numbers && tw_yarn_operators[kind].result == TW_YARN_BOOL ? TW_COMPARES : TW_HARMLESS;
+static tw_nature nature_of(const tw_expression *operation, bool takes_numbers) {
+  const tw_expression *right = operation->operands.items[1];
+  bool is_by_whole = right->kind == TW_CONSTANT && right->value.type == TW_INTEGER && right->value.as.integer > 0;
+  switch ((tw_yarn_op)operation->index) {
+  case TW_YARN_REMAINDER: return is_by_whole ? TW_WRAPS : TW_OPAQUE;
+  case TW_YARN_ADD: return takes_numbers ? TW_ADDS : TW_HARMLESS;
+  case TW_YARN_SUBTRACT: return TW_SUBTRACTS;
+  case TW_YARN_AND:
+  case TW_YARN_OR: return TW_JOINS;
+  default: return tw_yarn_operators[operation->index].result == TW_YARN_BOOL ? TW_COMPARES : TW_HARMLESS;
+  }
 }
 
 static tw_expression *through(tw_yarn *yarn, const tw_yarn_expression *syntax, tw_computation compute) {
@@ -218,7 +234,13 @@ static const tw_expression *compile_operation(tw_yarn *yarn, const tw_yarn_expre
   for (int side = 0; side < 2; side++)
     tw_note_use_of_call(yarn, operation->operands.items[side], operation->operands.items[!side]);
   if (takes_numbers) take_in_operands(operation);
-  return of_nature(operation, nature_of(syntax->op, takes_numbers));
+  return of_nature(operation, nature_of(operation, takes_numbers));
+}
+
+static const tw_expression *compile_negation(tw_yarn *yarn, const tw_yarn_expression *syntax) {
+  tw_expression *negation = of_nature(tw_computed(yarn, syntax, negated, NULL), TW_HARMLESS);
+  const tw_expression *number = negation->operands.items[0];
+  return number->kind == TW_CONSTANT ? tw_constant(yarn->arena, tw_float(-tw_as_float(number->value))) : negation;
 }
 
 const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, const tw_yarn_expression *syntax) {
@@ -227,7 +249,7 @@ const tw_expression *tw_compile_yarn_expression(tw_yarn *yarn, const tw_yarn_exp
   case TW_YARN_CASE: return compile_constant(yarn, syntax);
   case TW_YARN_VARIABLE: return compile_variable(yarn, syntax);
   case TW_YARN_CALL: return tw_compile_yarn_call(yarn, syntax);
-  case TW_YARN_NEGATE: return of_nature(tw_computed(yarn, syntax, negated, NULL), TW_HARMLESS);
+  case TW_YARN_NEGATE: return compile_negation(yarn, syntax);
   case TW_YARN_NOT:
     return tw_operation_on(yarn->arena, TW_NOT, tw_compile_yarn_expression(yarn, syntax->operands), NULL);
   default: return compile_operation(yarn, syntax);

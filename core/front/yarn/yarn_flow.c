@@ -48,7 +48,7 @@ static bool stop(tw_machine *machine, tw_fiber *fiber, const void *data) {
 }
 
 /* A proof tells counts of views apart only up to here, since one member may be seen without end while another waits. */
-static const tw_precision few_views = {4, 1};
+static const tw_precision few_views = {4, .period = 1};
 
 static int64_t views_beyond(const tw_world *world, const tw_candidate *one, const tw_candidate *other) {
   int64_t views = tw_count_in(world, one->views, &few_views), others = tw_count_in(world, other->views, &few_views);

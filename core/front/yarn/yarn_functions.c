@@ -64,32 +64,38 @@ static tw_value to_places(tw_machine *machine, const tw_expression *call) {
   return tw_float((float)(rint(number * scale) / scale));
 }
 
-static float below(tw_machine *machine, const tw_expression *call, double bound) {
+/* The call's value is `least` plus `step` times this. */
+static float below(tw_machine *machine, const tw_expression *call, double bound, double least, double step) {
   /* As in Yarn Spinner, a range with no width gives its lower end. */
   if (bound == 0) return 0;
   if (!(bound >= 1 && bound <= 0x1p32))
     tw_raise(machine->context, "StoryError", call->position,
              TW_FAULT("range-invalid", "this range has nothing to draw from, or more than 2^32 numbers", ""));
+  tw_watcher *watcher = machine->world.watcher;
+  if (watcher) return (float)watcher->decide_number(watcher, call, (uint64_t)bound, least, step);
   tw_chance chance = tw_logic_chance(machine);
   return (float)chance.below(chance.user, (uint64_t)bound);
 }
 
-static tw_value unit(tw_machine *machine, const tw_expression *call) {
-  return tw_float(below(machine, call, RANDOM_STEPS) / RANDOM_STEPS);
+static tw_value between(tw_machine *machine, const tw_expression *call, float low, float high) {
+  float steps = below(machine, call, RANDOM_STEPS, low, ((double)high - low) / RANDOM_STEPS);
+  return tw_float(low + (high - low) * (steps / RANDOM_STEPS));
 }
 
+static tw_value unit(tw_machine *machine, const tw_expression *call) { return between(machine, call, 0, 1); }
+
 static tw_value die(tw_machine *machine, const tw_expression *call) {
-  return tw_float(below(machine, call, rintf(number_at(machine, call, 0))) + 1);
+  return tw_float(below(machine, call, rintf(number_at(machine, call, 0)), 1, 1) + 1);
 }
 
 static tw_value in_steps(tw_machine *machine, const tw_expression *call) {
   float low = number_at(machine, call, 0), high = number_at(machine, call, 1);
-  return tw_float(low + below(machine, call, (double)truncf(high) - truncf(low) + 1));
+  return tw_float(low + below(machine, call, (double)truncf(high) - truncf(low) + 1, low, 1));
 }
 
 static tw_value in_range(tw_machine *machine, const tw_expression *call) {
   float low = number_at(machine, call, 0), high = number_at(machine, call, 1);
-  return tw_float(low + (high - low) * tw_as_float(unit(machine, call)));
+  return between(machine, call, low, high);
 }
 
 static const tw_yarn_function math[] = {{"round", "NN", nearest},
@@ -246,11 +252,17 @@ static void pass_real_numbers(tw_yarn *yarn, tw_expression *call, const tw_yarn_
 }
 
 /* A literal argument is looked up at load too, so that a slip in it is found then. */
-static void check_visited_node(tw_yarn *yarn, const tw_expression *node, const tw_yarn_expression *argument) {
-  tw_text title = tw_string_text(node->value);
-  if (node->kind == TW_CONSTANT && !tw_names_get(&yarn->kept->nodes, title))
+static void link_visited_node(tw_yarn *yarn, tw_expression *call, const tw_yarn_expression *argument) {
+  if (call->operands.items[0]->kind != TW_CONSTANT) return;
+  tw_text title = tw_string_text(call->operands.items[0]->value);
+  const tw_yarn_node *node = tw_names_get(&yarn->kept->nodes, title);
+  if (!node) {
     tw_warn(yarn->program, argument->position, TW_UNKNOWN_NODE, TW_SHOW(title),
             tw_yarn_suggestion(&yarn->check, title, &yarn->kept->nodes));
+    return;
+  }
+  call->nature = call->compute == visits ? TW_READS_CELL : TW_TESTS_CELL;
+  call->cell = node->visits;
 }
 
 /* ---- Whose function a call reaches ---- */
@@ -322,17 +334,38 @@ const tw_names *tw_yarn_function_names(tw_yarn *yarn) {
   return &yarn->functions;
 }
 
+/* Whether the arguments are constants, each no less than the one before it, and a die's no less than 1. */
+static bool has_sound_range(const tw_expression *call) {
+  double least = call->compute == die ? 1 : -TW_LARGEST_EXACT;
+  TW_EACH(const tw_expression *const, operand, call->operands) {
+    if ((*operand)->kind != TW_CONSTANT || !tw_is_numeric((*operand)->value)) return false;
+    double number = tw_as_double((*operand)->value);
+    if (number < least || number > TW_LARGEST_EXACT) return false;
+    least = number;
+  }
+  return true;
+}
+
+static tw_nature nature_of(const tw_expression *call) {
+  static const tw_computation harmless[] = {nearest,   downwards, upwards,   truncated, next_up,
+                                            next_down, fraction,  to_string, visited,   visits};
+  tw_computation compute = call->compute;
+  for (size_t index = 0; index < TW_COUNT(harmless); index++)
+    if (compute == harmless[index]) return TW_HARMLESS;
+  if (compute == smaller || compute == larger) return TW_CLAMPS;
+  bool rolls = compute == unit || compute == die || compute == in_steps || compute == in_range;
+  return rolls && has_sound_range(call) ? TW_ROLLS : TW_OPAQUE;
+}
+
 const tw_expression *tw_compile_yarn_call(tw_yarn *yarn, const tw_yarn_expression *syntax) {
   tw_yarn_callee callee = tw_callee_of(yarn->program, yarn->scratch, syntax);
   if (!callee.function && !callee.plugin) return tw_compile_missing_call(yarn, syntax);
   tw_expression *call = tw_computed(yarn, syntax, callee.function ? callee.function->compute : call_plugin, yarn->kept);
   call->function = callee.plugin;
   call->value = tw_word(tw_yarn_kind_names[tw_kind_of(&yarn->check, syntax)]);
+  call->nature = nature_of(call);
   tw_link_bridge(yarn, call);
-  if (call->compute == visited || call->compute == visits) {
-    check_visited_node(yarn, call->operands.items[0], syntax->operands);
-    call->nature = TW_HARMLESS;
-  }
+  if (call->compute == visited || call->compute == visits) link_visited_node(yarn, call, syntax->operands);
   if (callee.plugin || call->compute == to_bool) pass_real_numbers(yarn, call, syntax->operands);
   return call;
 }

@@ -27,6 +27,58 @@ local function diagnostic(found, severity, code, message)
   return made
 end
 
+---What may have a way out that no sample took, or one past a bound, is only a warning.
+---@param found { file: string?, line: integer?, column: integer?, script: string? }
+---@param is_doubtful boolean?
+---@param code string
+---@param message string
+---@return tw.ProofDiagnostic
+local function failure(found, is_doubtful, code, message)
+  if is_doubtful then return diagnostic(found, "warning", code, message .. ", in what was tried") end
+  return diagnostic(found, "error", code, message)
+end
+
+---@param broken tw.Finding
+---@return tw.ProofDiagnostic
+local function breach(broken)
+  local claim = broken.never and string.format("`%s`", broken.condition) or "invariant " .. broken.invariant
+  return diagnostic(broken, "error", "invariant-broken", claim .. " must never be true, but it can be")
+end
+
+---@param proof tw.Proof
+---@param loss tw.Finding
+---@return tw.ProofDiagnostic
+local function softlock(proof, loss)
+  local action = loss.input == "restart" and "chance in the opening" or string.format("%q", loss.action)
+  local what = loss.goal and string.format("the goal `%s` can never be reached", loss.goal)
+    or proof.is_story and "the conversation can never end"
+    or "the game can never be finished"
+  local message = string.format("after %s%s %s", action, loss.room and " in " .. loss.room or "", what)
+  return failure(loss, loss.is_doubtful, "softlock", message)
+end
+
+---@param proof tw.Proof
+---@param listed tw.ProofDiagnostic[]
+local function add_misses(proof, listed)
+  local is_doubtful = not proof.exhaustive and proof.status ~= "unsolved"
+  if proof.farthest then
+    local what = proof.is_story and "no conversation can end" or "no ending can be reached"
+    listed[#listed + 1] = failure(proof.farthest, proof.farthest.is_doubtful, "unsolved", what)
+    listed[#listed].message = listed[#listed].message .. "; this is as far as play gets"
+  end
+  for _, goal in ipairs(proof.goals) do
+    local message = string.format("the goal `%s` is never reached", goal.condition)
+    listed[#listed + 1] = not goal.reached and failure(goal, is_doubtful, "goal-unreached", message) or nil
+  end
+  for _, chapter in ipairs(proof.chapters) do
+    if chapter.checkpoint and chapter.status ~= "truncated" and not chapter.reached then
+      local message = string.format("the goals of checkpoint %q are never met", chapter.checkpoint)
+      listed[#listed + 1] = failure(chapter, chapter.status ~= "unsolved", "chapter-unsolved", message)
+      return
+    end
+  end
+end
+
 ---@param proof tw.Proof
 ---@return tw.ProofDiagnostic[]
 local function failures(proof)
@@ -35,26 +87,12 @@ local function failures(proof)
     listed[#listed + 1] = diagnostic(fault, "error", fault.code --[[@as string]], fault.message --[[@as string]])
   end
   for _, broken in ipairs(proof.broken) do
-    local message = string.format("invariant %d must never be true, but it can be", broken.invariant)
-    listed[#listed + 1] = diagnostic(broken, "error", "invariant-broken", message)
+    listed[#listed + 1] = breach(broken)
   end
   for _, loss in ipairs(proof.softlocks) do
-    local action = loss.input == "restart" and "chance in the opening" or string.format("%q", loss.action)
-    local message =
-      string.format("after %s%s the game can never be finished", action, loss.room and " in " .. loss.room or "")
-    listed[#listed + 1] = diagnostic(loss, "error", "softlock", message)
+    listed[#listed + 1] = softlock(proof, loss)
   end
-  if proof.farthest then
-    listed[#listed + 1] =
-      diagnostic(proof.farthest, "error", "unsolved", "no ending can be reached; this is as far as play gets")
-  end
-  for _, chapter in ipairs(proof.chapters) do
-    if chapter.checkpoint and chapter.status == "unsolved" then
-      local message = string.format("the goals of checkpoint %q are never met", chapter.checkpoint)
-      listed[#listed + 1] = diagnostic(chapter, "error", "chapter-unsolved", message)
-      break
-    end
-  end
+  add_misses(proof, listed)
   return listed
 end
 

@@ -4,16 +4,39 @@ local printing = require "talewick.check.printing"
 
 local wording = {}
 
-local MOST_LINTS = 30
+local MOST_LINTS, MOST_ENTRIES = 30, 30
+
+---What was shown, and what was found instead, by what the proof aimed at.
+local AIMS = {
+  ending = {
+    solved = "it can be finished, and nothing a player does makes that impossible",
+    softlocks = "it can be finished, but a player can also get stuck for good",
+    unsolved = "it cannot be finished",
+  },
+  conversations = {
+    solved = "every conversation can end, and none fails",
+    softlocks = "a player can get stuck in a conversation that can never end",
+    unsolved = "no conversation can end",
+  },
+  goals = {
+    solved = "every goal stays in reach, whatever a player does, and nothing fails",
+    softlocks = "a player can put a goal out of reach for good",
+    unsolved = "a goal can never be reached",
+  },
+  both = {
+    solved = "the ending and every goal stay in reach, whatever a player does",
+    softlocks = "a player can put the ending or a goal out of reach for good",
+    unsolved = "the ending or a goal can never be reached",
+  },
+}
 
 local VERDICTS = {
-  solved = "it can be finished, and nothing a player does makes that impossible",
-  softlocks = "it can be finished, but a player can also get stuck for good",
-  unsolved = "it cannot be finished as its author means it to be",
   broken = "something that must never be true can be",
   error = "play can run into an error",
   truncated = "the proof was not completed",
 }
+
+local QUALIFICATIONS = { sampled = "as far as the samples show", bounded = "as far as the bounds above" }
 
 ---@param count number
 ---@param noun string
@@ -51,8 +74,17 @@ end
 
 ---@param proof tw.Proof
 ---@param lines string[]
+local function add_entries(proof, lines)
+  local count = #proof.entries
+  if count < 2 then return end
+  local more = count > MOST_ENTRIES and string.format(" and %d more", count - MOST_ENTRIES) or ""
+  lines[#lines + 1] = string.format("entries: %s%s\n", table.concat(proof.entries, ", ", 1, math.min(count, MOST_ENTRIES)), more)
+end
+
+---@param proof tw.Proof
+---@param lines string[]
 local function add_caveats(proof, lines)
-  for _, group in ipairs { { proof.sampled, "sampled" }, { proof.limits, "not proved" } } do
+  for _, group in ipairs { { proof.sampled, "sampled" }, { proof.bounds, "bound" }, { proof.limits, "not proved" } } do
     for _, caveat in ipairs(group[1]) do
       local place = caveat.file and common.place_of(caveat) .. ": " or ""
       lines[#lines + 1] = string.format("%s%s: %s\n", place, group[2], caveat.reason)
@@ -61,14 +93,33 @@ local function add_caveats(proof, lines)
 end
 
 ---@param proof tw.Proof
+---@return boolean
+local function misses_an_aim(proof)
+  for _, goal in ipairs(proof.goals) do
+    if not goal.reached then return true end
+  end
+  return not proof.witness
+end
+
+---@param proof tw.Proof
+---@return string
+local function outcome_of_aims(proof)
+  local aims = AIMS[proof.goals[1] and (proof.is_story and "goals" or "both") or proof.is_story and "conversations" or "ending"]
+  if misses_an_aim(proof) then return aims.unsolved end
+  for _, chapter in ipairs(proof.chapters) do
+    if not chapter.reached then return "it cannot be finished as its author means it to be" end
+  end
+  return proof.softlocks[1] and aims.softlocks or aims.solved
+end
+
+---@param proof tw.Proof
 ---@return string
 local function verdict(proof)
-  local text = VERDICTS[proof.status]
-  if proof.status == "unsolved" and not proof.witness then text = "it cannot be finished" end
+  local text = VERDICTS[proof.status] or outcome_of_aims(proof)
   if proof.status == "truncated" then
     text = text .. (proof.witness and ", though an ending was reached" or "") .. "; --max-states N sets another budget"
-  elseif proof.sampled[1] and proof.status ~= "broken" and proof.status ~= "error" then
-    text = text .. ", as far as the samples show"
+  elseif QUALIFICATIONS[proof.status] then
+    text = text .. ", " .. QUALIFICATIONS[proof.status]
   end
   local lost = proof.lost_states > 0 and ", " .. wording.counted(proof.lost_states, "lost state") or ""
   return string.format("%s: %s (%s%s)", proof.status, text, wording.counted(proof.states, "state"), lost)
@@ -88,6 +139,7 @@ function wording.report(engine, path, proof, diagnostics)
     lines[#lines + 1] =
       string.format("chapter %d, %s: %s (%s)\n", number, goal, chapter.status, wording.counted(chapter.states, "state"))
   end
+  add_entries(proof, lines)
   add_caveats(proof, lines)
   lines[#lines + 1] = string.format("%s: %s\n", path, verdict(proof))
   return common.printable(table.concat(lines))
