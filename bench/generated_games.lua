@@ -1,5 +1,5 @@
--- Games of about a million states, with no plugins. They differ in how much their parts depend on one another, which is
--- what a proof's cost follows.
+-- Adventures with no plugins. All but the chain have about a million states, and differ in how much their parts depend
+-- on one another, which is what a proof's cost follows.
 local generated_games = {}
 
 ---@param hotspots table
@@ -102,6 +102,26 @@ function generated_games.shelf()
     end
   end
   return one_room(hotspots, on, { all = goal }, flags)
+end
+
+---Rooms in a row, with exits both ways. In each lies the key to the next, and the last key opens the final door.
+---@param count integer
+---@return table
+function generated_games.chain(count)
+  local rooms, items = {}, {}
+  for index = 1, count do
+    local key = "key" .. index
+    local take = { verb = "take", a = "hook", ["if"] = { ["not"] = { has = key } }, ["do"] = { { gain = key } } }
+    local exits = {
+      on = index < count and { to = "room" .. index + 1, ["if"] = { has = key }, locked = "It is locked." } or nil,
+      back = index > 1 and { to = "room" .. index - 1 } or nil,
+    }
+    items[key] = { name = key }
+    rooms[index] = { id = "room" .. index, hotspots = { hook = { name = "hook" } }, on = { take }, exits = exits }
+  end
+  local game = one_room(rooms[count].hotspots, rooms[count].on, { has = "key" .. count })
+  game.rooms, game.items, game.start.room = rooms, items, "room1"
+  return game
 end
 
 return generated_games
