@@ -1,150 +1,189 @@
--- A search that shares nothing with the prover: it keeps a whole save for each state, and tries every valid input in it.
--- Its games say "roll" before each decision of chance, which it then takes from several places in the seed's stream.
+-- A search that shares nothing with the prover, and drives only the public API. Every moment at which the engine waits
+-- for the host is a state, even an open line. It keeps a whole save for each, and tries every input in it.
+--
+-- A project is a table of:
+--   files          its texts, by path
+--   entries        each { node, channel? } that the host may start
+--   goals, nevers  Yarn expressions
+local identity = require "spec.prove.naive_identity"
+local inputs_at = require "spec.prove.naive_inputs"
+local scratch = require "spec.support.scratch"
+local tw = require "talewick"
+local verdict = require "spec.prove.naive_verdict"
+
 local naive = {}
 
-local ROLLS = 10
-local MINIGAME_RESULTS = { false, "won", "passed", "skipped", "failed", "disabled" }
+-- No die or `random` of a project may have more outcomes than this.
+local MOST_OUTCOMES = 3
 
--- Counts grow without end, so they are folded in ways that small_games.lua cannot notice: it compares none with more
--- than 2, has cycles of two lists, and groups of two lines whose views differ by at most 1.
-local function folded(name, count)
-  if name:find "fallback" or name:find "/views$" and count % 3 == 0 then return "" end
-  return name .. (name:find "cycle" and count % 2 or name:find "/views$" and count % 3 or math.min(tonumber(count), 2))
-end
-
-local function identity(save)
-  -- These say how play came here, which has no bearing on where it can go.
-  save = save:gsub('"back":%b{}', ""):gsub('"called":%b{}', ""):gsub('"outline":"[^"]*"', "")
-  save = save:gsub('"linesSeen":"[^"]*"', ""):gsub('"seen":true', "")
-  for _, key in ipairs { "decisions", "wordings", "tickets", "ticket" } do
-    save = save:gsub('"' .. key .. '":%d+', "")
-  end
-  for _, key in ipairs { "counters", "flags", "variables" } do
-    save = save:gsub('"' .. key .. '":(%b{})', function(map) return (map:gsub('"([^"]*)":(%d+)', folded)) end)
-  end
-  save = save:gsub('"stage":%b{}', ""):gsub('"visits":%b{}', function(map) return (map:gsub("%d", "")) end)
-  return (save:gsub(",", ""))
-end
-
--- Plays on to a roll or to the next input. Returns the event left open, or false after a fault.
-local function settle(game, found)
-  local open
-  repeat
-    local event = game:next()
-    if event and event.kind == "error" then
-      found.has_error = true
-      return false
-    elseif event and event.kind == "ran" then
-      found.ran[event.id] = true
-    elseif event and event.kind == "line" and event.text == "roll" then
-      return event
-    elseif event and (event.kind == "choice" or event.kind == "action") then
-      open = event
-    elseif event and event.ticket then
-      assert(game:answer(event.ticket))
-    end
-  until not event and not game:hurry()
-  return open
-end
-
-local function answers_to(open)
-  local moves = {}
-  for number, option in ipairs(open.options or {}) do
-    if option.enabled then moves[#moves + 1] = { "answer", number } end
-  end
-  for _, outcome in ipairs(open.key == "minigame" and MINIGAME_RESULTS or open.outcomes or {}) do
-    moves[#moves + 1] = { "answer", outcome or nil }
-  end
-  return moves[1] and moves or { { "answer" } }
-end
-
-local function inputs_to(game, scripts)
-  local moves, view = {}, game:view()
-  for _, action in ipairs(game:actions()) do
-    moves[#moves + 1] = { "act", action.verb, action.a, action.b }
-  end
-  for call, listed in pairs { travel = view.places, switch = view.players, step = scripts } do
-    for _, entry in ipairs(listed) do
-      moves[#moves + 1] = { call, entry.id }
+-- The API works out a Yarn expression only as a smart variable, so the search plays a copy that declares one for each.
+local function files_with_claims(project)
+  local lines = { "title: Claims", "---" }
+  for _, kind in ipairs { "goals", "nevers" } do
+    for number, claim in ipairs(project[kind]) do
+      lines[#lines + 1] = ("<<declare $%s%d = (%s) and true>>"):format(kind, number, claim)
     end
   end
-  return moves
+  local files = { ["stories/claims.yarn"] = table.concat(lines, "\n") .. "\n===\n" }
+  for path, text in pairs(project.files) do
+    files[path] = text
+  end
+  return files
 end
 
-local function visit(search, game, from)
-  local open = settle(game, search)
-  if open == false then return end
-  local save = game:save()
+local function note_reached(search, event)
+  if event.kind == "ran" then search.reached[event.source .. " " .. event.id] = true end
+  if event.kind == "room" then search.reached["room " .. event.room] = true end
+  if event.node then search.reached["node " .. event.node] = true end
+  for _, option in ipairs(event.options or {}) do
+    if option.id then search.offered[option.id] = true end
+  end
+end
+
+-- A true warning's code is its reason. One with another code tells of an error that play went on after.
+local function is_fault(event) return event.kind == "error" or event.kind == "warning" and event.code ~= event.reason end
+
+-- Takes events until the engine waits for the host. Gives the first fault, if there was one.
+local function drain(search)
+  while true do
+    local event, err = search.game:next()
+    if not event then return err end
+    if is_fault(event) then return event end
+    note_reached(search, event)
+    search.has_conversation_ended = search.has_conversation_ended or event.kind == "end"
+    if event.kind == "withdrawn" then search.open[event.closes] = nil end
+    if event.ticket then search.open[event.ticket] = event end
+  end
+end
+
+local function restore(search, state)
+  if search.loaded == state then return end
+  assert(search.game:load(state.save))
+  search.open, search.loaded = {}, state
+  assert(not drain(search))
+end
+
+local function add_state(search, save, source)
   local key = identity(save)
-  if not search.states[key] then
-    search.states[key] = { save = save, sources = {}, is_over = game:state().done, is_roll = open and open.kind == "line" }
-    table.insert(search.states, search.states[key])
+  if not search.by_identity[key] then
+    search.by_identity[key] = { save = save, sources = {} }
+    table.insert(search.states, search.by_identity[key])
   end
-  if from then search.states[key].sources[from] = true end
+  if source then search.by_identity[key].sources[source] = true end
 end
 
-local function roll(search, state)
-  for decisions = 1, ROLLS do
-    local game <close> = assert(search.open(state.save:gsub('"decisions":%d+', '"decisions":' .. decisions)))
-    assert(game:answer(settle(game, search).ticket))
-    visit(search, game, state)
+local function decisions_in(save) return tonumber(save:match '"decisions":(%d+)') end
+
+local function is_impossible_outcome(fault) return fault.reason == "forced-impossible" or (fault.args or {}).cause_reason == "forced-impossible" end
+
+-- Plays an input with its first decisions of chance forced to `outcomes`. If it takes more decisions than that, it is
+-- played again for each outcome of the next one. Gives whether the engine accepted the input.
+local function play(search, state, input, outcomes)
+  local game = search.game
+  restore(search, state)
+  if outcomes[1] then assert(game:chance(outcomes)) end
+  if not game[input.method](game, table.unpack(input, 1, 3)) then return false end
+  search.loaded = nil
+  local fault = drain(search)
+  local save = game:save()
+  if decisions_in(save) > decisions_in(state.save) + #outcomes and not (fault and is_impossible_outcome(fault)) then
+    for outcome = 1, MOST_OUTCOMES do
+      local longer = { table.unpack(outcomes) }
+      longer[#longer + 1] = outcome
+      play(search, state, input, longer)
+    end
+  elseif not fault then
+    add_state(search, save, state)
+  elseif not is_impossible_outcome(fault) then
+    search.fault = fault
+  end
+  return true
+end
+
+local function is_any_channel_running(search)
+  for _, entry in ipairs(search.project.entries) do
+    if entry.channel and search.game:is_running(entry.channel) then return true end
+  end
+  return false
+end
+
+-- What is going on in the loaded state.
+local function moment_of(search)
+  local moment = { view = search.game:view(), open = {}, is_over = search.definition and search.game:state().done }
+  for _, event in pairs(search.open) do
+    table.insert(moment.open, event)
+    moment.awaits_decision = moment.awaits_decision or event.kind == "choice" or event.kind == "action"
+  end
+  table.sort(moment.open, function(one, other) return one.ticket < other.ticket end)
+  moment.is_idle = not moment.view.busy and not is_any_channel_running(search)
+  return moment
+end
+
+local function test_claims(search, state)
+  local function holds(name)
+    local value, err = search.game:variable(name)
+    assert(value ~= nil, err)
+    return value
+  end
+  for number in ipairs(search.project.goals) do
+    state["meets goal " .. number] = holds("goals" .. number)
+  end
+  for number in ipairs(search.project.nevers) do
+    if holds("nevers" .. number) then search.broken["never " .. number] = true end
+  end
+  for number, invariant in ipairs(search.definition and search.definition.invariants or {}) do
+    if search.game:holds(invariant) then search.broken["invariant " .. number] = true end
   end
 end
 
 local function expand(search, state)
-  local game <close> = assert(search.open(state.save))
-  local open = settle(game, search)
-  for number, invariant in ipairs(search.definition.invariants or {}) do
-    search.broken[number] = search.broken[number] or game:holds(invariant)
-  end
-  for _, move in ipairs(state.is_over and {} or open and answers_to(open) or inputs_to(game, search.definition.scripts or {})) do
-    assert(game:mark())
-    if open and assert(game:answer(open.ticket, move[2])) or game[move[1]](game, table.unpack(move, 2, 4)) then
-      visit(search, game, state)
-      assert(game:undo())
-      open = settle(game, search)
-    end
+  restore(search, state)
+  local moment = moment_of(search)
+  state.is_idle, state.is_over = moment.is_idle, moment.is_over
+  if moment.awaits_decision or moment.is_idle or moment.is_over then test_claims(search, state) end
+  for _, input in ipairs(moment.is_over and {} or inputs_at(search, moment)) do
+    if play(search, state, input, {}) then search.accepted[input.name] = true end
   end
 end
 
-local function count_hopeful(states)
-  local hopeful, queue = {}, {}
-  for _, state in ipairs(states) do
-    if state.is_over then
-      hopeful[state], queue[#queue + 1] = true, state
-    end
-  end
-  for _, state in ipairs(queue) do
-    for source in pairs(state.sources) do
-      if not hopeful[source] then
-        hopeful[source], queue[#queue + 1] = true, source
-      end
-    end
-  end
-  return #queue
+-- The opening is played once, so it must not depend on chance.
+local function begin(search, engine)
+  local is_story = not (search.project.files["game.json"] or search.project.files["game.yaml"])
+  local path = scratch.folder(files_with_claims(search.project))
+  -- A listener hears only of the options that no hook has refused.
+  engine:on("choice", function(_, option) search.reached["option " .. tostring(option.id)] = true end)
+  search.game = assert(engine:play(path, { seed = 1, trace = true, history = 0, idle = is_story }))
+  search.definition = not is_story and search.game:content().game or nil
+  search.fault = drain(search)
+  local save = search.game:save()
+  assert(decisions_in(save) == 0, "the opening depends on chance")
+  if not search.fault then add_state(search, save) end
 end
 
-local function status_of(search)
-  local hopeful = count_hopeful(search.states)
-  for _, is_broken in ipairs(search.broken) do
-    if is_broken and not search.has_error then return "broken" end
+-- Gives nil for a project with more than `most` states, and otherwise a table of:
+--   status    as in the prover's report
+--   states    how many there are
+--   broken    a set of such as "invariant 1" and "never 2"
+--   reached   a set of such as "rule ID", "listener ID", "room ID", "option ID", and "node TITLE" if it showed a line
+--   offered   a set of the ids of the options that a menu listed
+--   accepted  a set of the kinds of input that the engine accepted, as naive_inputs.lua names them
+function naive.search(project, most)
+  local search = { project = project, states = {}, by_identity = {}, open = {}, broken = {}, reached = {}, offered = {}, accepted = {} }
+  local engine <close> = assert(tw.new {})
+  begin(search, engine)
+  local _ <close> = search.game
+  for _, state in ipairs(search.states) do
+    if #search.states > most then return nil end
+    expand(search, state)
   end
-  return search.has_error and "error" or hopeful == 0 and "unsolved" or hopeful < #search.states and "softlocks" or "solved"
-end
-
--- Returns { status, broken, ran }, or nil for a project with more than `most` states.
-function naive.search(engine, path, definition, most)
-  local search = { states = {}, ran = {}, broken = {}, definition = definition }
-  function search.open(save) return engine:play(path, { save = save, seed = not save and 1 or nil, trace = true, history = 0 }) end
-  do
-    local game <close> = assert(search.open())
-    visit(search, game)
-  end
-  for number, state in ipairs(search.states) do
-    if number > most then return nil end
-    (state.is_roll and roll or expand)(search, state)
-  end
-  return { status = status_of(search), broken = search.broken, ran = search.ran, states = #search.states }
+  return {
+    status = verdict(search),
+    states = #search.states,
+    broken = search.broken,
+    reached = search.reached,
+    offered = search.offered,
+    accepted = search.accepted,
+  }
 end
 
 return naive
