@@ -124,8 +124,8 @@ tw_status tw_game_evaluate(tw_game *game, const char *code, const char *plugin, 
 static tw_value draw(tw_game *game, const char *generator, tw_value state) {
   tw_arena *answer = game->engine->answer;
   tw_begin_turn(&game->machine);
-  return tw_value_copy(answer,
-                       tw_draw_for_logic(&game->machine, tw_argument(game, generator), tw_value_import(answer, state)));
+  return tw_value_copy(answer, tw_draw_for_logic(&game->machine, tw_argument(game, generator),
+                                                 tw_value_import(answer, state), tw_used_whole()));
 }
 
 tw_status tw_game_draw(tw_game *game, const char *generator, tw_value state, tw_value *result) {

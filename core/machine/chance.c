@@ -5,10 +5,14 @@
 
 enum { PICKS_PER_STEP = 32, BYTES_PER_STEP = 2048 };
 
+static tw_position running_position(const tw_machine *machine) {
+  const tw_instruction *site = machine->running ? tw_frame_instruction(tw_top_frame(machine->running)) : NULL;
+  return site ? site->position : TW_NOWHERE;
+}
+
 static uint64_t decide(void *machine, uint64_t bound) {
   tw_machine *running = machine;
-  const tw_instruction *site = running->running ? tw_frame_instruction(tw_top_frame(running->running)) : NULL;
-  return tw_decide(&running->world, site ? site->position : TW_NOWHERE, bound, TW_NONE);
+  return tw_decide(&running->world, running_position(running), bound, TW_NONE);
 }
 
 tw_chance tw_logic_chance(tw_machine *machine) { return (tw_chance){decide, machine}; }
@@ -37,11 +41,12 @@ static tw_value draw(tw_machine *machine, const tw_batch *batch, tw_value *state
 }
 
 /* A draw is one decision, that of its seed, however many picks it makes: editing a table never shifts later chance. */
-tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value state) {
+tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value state, tw_draw_use use) {
   tw_batch batch = plan_draw(machine, generator, state);
   tw_items warnings = {0};
   if (batch.generator->has_memory) batch.warnings = &warnings;
-  batch.key = decide(machine, 0);
+  tw_watcher *watcher = machine->world.watcher;
+  batch.key = watcher ? watcher->draw(watcher, running_position(machine), &batch, &use) : decide(machine, 0);
   tw_value result = draw(machine, &batch, &state);
   TW_EACH(const tw_value, warning, warnings) tw_post(machine, *warning);
   if (batch.generator->has_memory) tw_world_set_named(&machine->world, TW_TABLE_STATES, generator, state);
@@ -53,9 +58,4 @@ tw_value tw_draw_for_wording(tw_machine *machine, tw_text generator) {
   tw_batch batch = plan_draw(machine, generator, tw_null());
   batch.key = tw_vary_wording(&machine->world, 0, TW_NONE);
   return draw(machine, &batch, NULL);
-}
-
-tw_value tw_result_text(tw_value result) {
-  while (tw_is_collection(result)) result = result.length ? tw_value_at(result, 0) : tw_word("");
-  return result;
 }

@@ -204,7 +204,8 @@ TW_NOINLINE tw_value tw_evaluate_further(tw_machine *machine, const tw_expressio
   case TW_ANY: return tw_boolean(any_is(machine, expression, true));
   case TW_ALL: return tw_boolean(!any_is(machine, expression, false));
   case TW_ROLL: return roll(machine, expression);
-  case TW_DRAW: return tw_draw_for_logic(machine, text_operand(machine, expression), expression->value);
+  case TW_DRAW:
+    return tw_draw_for_logic(machine, text_operand(machine, expression), expression->value, tw_used_at(tw_text_of("")));
   case TW_DRAW_WORDING: return tw_draw_for_wording(machine, text_operand(machine, expression));
   case TW_RESULT_TEXT: return tw_result_text(operand(machine, expression, 0));
   case TW_PLUGIN_TEST: return tw_boolean(tw_call_condition(machine, expression));

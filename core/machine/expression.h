@@ -38,7 +38,7 @@ typedef enum tw_expression_kind {
   TW_DIVIDE_DOWN,
   TW_MODULO,
   TW_ROLL,         /* dice, or an operand that is the formula */
-  TW_DRAW,         /* an operand that names the generator; value: state to draw with. Gives the whole result. */
+  TW_DRAW,         /* an operand that names the generator; value: state to draw with. For TW_RESULT_TEXT. */
   TW_DRAW_WORDING, /* the same, from the wording stream */
   TW_RESULT_TEXT,  /* the text of a drawn result */
   TW_PLUGIN_CALL,  /* function */

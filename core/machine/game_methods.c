@@ -165,7 +165,8 @@ static tw_value set_variable(const method_call *method) {
 }
 
 static tw_value draw(const method_call *method) {
-  return tw_draw_for_logic(method->machine, tw_text_argument(method, 0), option_at(method, 1, "state"));
+  return tw_draw_for_logic(method->machine, tw_text_argument(method, 0), option_at(method, 1, "state"),
+                           tw_used_whole());
 }
 
 static tw_value roll(const method_call *method) {

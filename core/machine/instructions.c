@@ -92,6 +92,14 @@ void tw_spread_into_flags(tw_machine *machine, tw_text flag, tw_value result) {
   }
 }
 
+/* The operand is a TW_DRAW of a constant name. */
+static void draw_into_flags(tw_machine *machine, const tw_operand *into) {
+  const tw_expression *draw = into->expression;
+  tw_text generator = tw_string_text(draw->operands.items[0]->value);
+  tw_spread_into_flags(machine, into->name,
+                       tw_draw_for_logic(machine, generator, draw->value, tw_used_as_flags(into->name)));
+}
+
 /* The counter of a random block is the index of the branch it last took, which it never takes twice running. */
 static const tw_branch *select_at_random(tw_machine *machine, const tw_instruction *instruction) {
   tw_selection selection = instruction->as.selection;
@@ -176,13 +184,10 @@ TW_NOINLINE static void move_in_story(tw_machine *machine, tw_fiber *fiber, cons
 
 /* The instructions that are over at once. */
 static void apply(tw_machine *machine, const tw_instruction *instruction) {
-  const tw_operand *drawn = instruction->operands.items;
   tw_world *world = &machine->world;
   switch (instruction->operation) {
   case TW_OP_ASSIGN: assign(machine, instruction); break;
-  case TW_OP_DRAW_INTO:
-    tw_spread_into_flags(machine, drawn->name, tw_evaluate_expression(machine, drawn->expression));
-    break;
+  case TW_OP_DRAW_INTO: draw_into_flags(machine, instruction->operands.items); break;
   case TW_OP_MARK_USED: tw_change_bag(world, world->player, TW_MARK_ITEM_USED, instruction->index); break;
   default: break;
   }

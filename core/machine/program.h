@@ -260,6 +260,11 @@ typedef struct tw_host_definitions {
   bool exist;
 } tw_host_definitions;
 
+/* What one call of Yarn's drawn() reads. Each is a string, or null if it is computed. */
+typedef struct tw_drawn_call {
+  tw_value generator, path;
+} tw_drawn_call;
+
 typedef struct tw_program {
   /* Compiled code goes in `arena`, and what joins the program's tables goes in `lasting`. They are the same arena,
    * except in a game's additions. */
@@ -295,6 +300,7 @@ typedef struct tw_program {
   tw_names texts;                      /* a tw_value for each, by id, if it lists them */
   uint64_t name_hashes[TW_OPERATIONS]; /* how the fingerprints of each operation begin; 0 until it is first needed */
   bool autosaves, lists_texts;
+  TW_VECTOR(tw_drawn_call) drawn_calls;
   bool remembers_draws; /* in TW_DRAWN */
   bool is_for_proof;    /* the compiler is also to compile the invariants and the goals of checkpoints */
   /* NULL, except in a game's additions: the copy of its program that the lists played in that game are compiled

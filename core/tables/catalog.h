@@ -58,6 +58,7 @@ typedef struct tw_filling {
   const tw_generator *generator;
   uint64_t count; /* 0 for one result that is not in a sequence */
   TW_VECTOR(struct tw_filling) with;
+  const struct tw_partial_list *partial; /* NULL, except in a pruned copy */
 } tw_filling;
 
 /* What a state value may be: one of `values` if there are any, else a whole number from `min` to `max`. */
@@ -80,6 +81,9 @@ typedef struct tw_map_plan {
   const tw_dice *node_dice;
   tw_filling cell;
   uint32_t coordinate_slots[4];
+  /* Only a pruned copy sets these. */
+  const tw_filling *cell_by_place;
+  bool omits_edges;
 } tw_map_plan;
 
 /* By layout, each ended by NULL: the variables that a cell's template sees. */

@@ -4,8 +4,6 @@
 #include "document/document.h"
 #include <inttypes.h>
 
-enum { FIRST_OUTPUT = 2048 };
-
 void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits) {
   *drawer = (tw_drawer){.context = context, .limits = *limits};
   drawer->scratch = drawer->lasting = drawer->training = drawer->remembered = drawer->spelling = tw_arena_make(context);
@@ -28,6 +26,7 @@ void tw_drawer_begin_draw(tw_drawer *drawer, const tw_catalog *catalog) {
   *drawer = (tw_drawer){.context = drawer->context,
                         .catalog = catalog,
                         .limits = drawer->limits,
+                        .most_quick_picks = drawer->limits.picks,
                         .scratch = drawer->scratch,
                         .lasting = drawer->lasting,
                         .training = drawer->training,
@@ -42,9 +41,22 @@ void tw_drawer_keep_memos(tw_drawer *drawer) {
 void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
   tw_arena_reset(&drawer->scratch);
   drawer->random = random;
-  drawer->picks = drawer->steps = 0;
+  drawer->picks = drawer->steps = drawer->plugin_calls = 0;
   drawer->context->turn += !drawer->is_in_game;
-  drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, FIRST_OUTPUT), 0, FIRST_OUTPUT};
+  drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, TW_FIRST_OUTPUT), 0, TW_FIRST_OUTPUT};
+}
+
+void tw_drawer_follow(tw_drawer *drawer, tw_decision_walk *walk) {
+  drawer->walk = walk;
+  drawer->most_quick_picks = walk ? 0 : drawer->limits.picks;
+}
+
+void tw_drawer_recover(tw_drawer *drawer) {
+  drawer->depth = drawer->nesting = drawer->render_start = 0;
+  drawer->scope = (tw_scope){0};
+  drawer->capturing = false;
+  drawer->template = NULL;
+  drawer->term = NULL;
 }
 
 tw_position tw_template_span(const tw_template *template, const tw_term *term, tw_span_search *search) {
@@ -112,11 +124,17 @@ void tw_forget_credits(tw_drawer *drawer, uint32_t kept) {
 
 static uint64_t below_in_stream(void *random, uint64_t bound) { return tw_random_below(random, bound); }
 
-tw_chance tw_drawer_chance(tw_drawer *drawer) { return (tw_chance){below_in_stream, &drawer->random}; }
+static uint64_t below_in_walk(void *drawer, uint64_t bound) { return tw_walk_among(drawer, bound, NULL); }
+
+tw_chance tw_drawer_chance(tw_drawer *drawer) {
+  if (TW_RARELY(drawer->walk != NULL)) return (tw_chance){below_in_walk, drawer};
+  return (tw_chance){below_in_stream, &drawer->random};
+}
 
 tw_call tw_drawer_call(tw_drawer *drawer, const tw_extension *extension) {
   if (drawer->registry) extension = tw_registry_find(drawer->registry, extension->kind, extension->name);
   if (!extension) tw_unwind(drawer->context);
+  drawer->plugin_calls++;
   return (tw_call){.extension = extension, .arena = &drawer->scratch, .chance = tw_drawer_chance(drawer)};
 }
 

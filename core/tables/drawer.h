@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "tables/coercion.h"
+#include "tables/decision_walk.h"
 #include "tables/spacing.h"
 #include "tables/template.h"
 
@@ -22,7 +23,7 @@ typedef struct tw_memo {
   struct tw_turns *turns;            /* of a tw_recall */
 } tw_memo;
 
-enum { TW_MOST_REMEMBERED_BYTES = 32 << 20 };
+enum { TW_MOST_REMEMBERED_BYTES = 32 << 20, TW_FIRST_OUTPUT = 2048 };
 
 struct tw_drawer {
   tw_context *context;
@@ -35,7 +36,11 @@ struct tw_drawer {
   tw_arena remembered; /* memos */
   tw_arena spelling;   /* one value as JSON, to compare it with others */
   tw_random random;
-  uint64_t picks, steps, depth, nesting;
+  uint64_t picks, steps, plugin_calls, depth, nesting;
+  tw_decision_walk *walk; /* NULL, or what makes the decisions in place of `random` */
+  /* The fast paths use `random` directly, and leave any pick past this many to the plain ones. It is the limit on
+   * picks, or 0 during a walk, so that they need no test for one. */
+  uint64_t most_quick_picks;
   bool is_in_game; /* its results are part of the game's turn, not turns of their own */
   tw_scope scope;
   /* Nested renders write one after another here, so most text is copied only once. */
@@ -57,6 +62,12 @@ void tw_drawer_close(tw_drawer *drawer);
 void tw_drawer_begin_draw(tw_drawer *drawer, const tw_catalog *catalog);
 void tw_drawer_keep_memos(tw_drawer *drawer);
 void tw_drawer_begin_result(tw_drawer *drawer, tw_random random);
+
+/* `walk`, or the stream if that is NULL, makes the decisions for the rest of this draw. */
+void tw_drawer_follow(tw_drawer *drawer, tw_decision_walk *walk);
+
+/* Lets the draw go on to another result after one that failed. */
+void tw_drawer_recover(tw_drawer *drawer);
 
 /* Gives the error of a failed attempt the place that the drawer had reached. */
 void tw_drawer_locate(const tw_drawer *drawer, const tw_guard *failed);
@@ -132,6 +143,8 @@ TW_INLINE uint32_t tw_draw_place(tw_random *random, const tw_pool *pool) {
 }
 
 static inline const tw_entry *tw_draw_from_pool(tw_drawer *drawer, const tw_pool *pool) {
+  if (TW_RARELY(drawer->walk != NULL))
+    return pool->entries.items[tw_walk_among(drawer, pool->entries.count, pool->running_weights)];
   return pool->entries.items[tw_draw_place(&drawer->random, pool)];
 }
 

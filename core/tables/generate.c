@@ -16,19 +16,21 @@ static void check_size(const tw_drawer *drawer, uint64_t cells) {
   if (cells > drawer->limits.cells) tw_over_limit(drawer, "cells", drawer->limits.cells, "cells or nodes");
 }
 
-static tw_value fill_cell(tw_drawer *drawer, const tw_map_plan *map, const int64_t *coordinates, size_t count) {
+static tw_value fill_cell(tw_drawer *drawer, const tw_map_plan *map, uint64_t place, const int64_t *coordinates,
+                          size_t count) {
   for (size_t index = 0; index < count; index++)
     drawer->scope.slots[map->coordinate_slots[index]] = tw_integer(coordinates[index]);
-  return tw_fill(drawer, &map->cell);
+  return tw_fill(drawer, map->cell_by_place ? &map->cell_by_place[place] : &map->cell);
 }
 
-static tw_value grid_cell(tw_drawer *drawer, const tw_map_plan *map, int64_t column, int64_t row) {
+static tw_value grid_cell(tw_drawer *drawer, const tw_map_plan *map, uint64_t place) {
+  int64_t column = (int64_t)(place % map->width), row = (int64_t)(place / map->width);
   const int64_t coordinates[] = {column, row, column - row / 2, row};
   uint32_t count = map->layout == TW_HEX ? 4 : 2;
   tw_pair *pairs = TW_NEW_ARRAY(&drawer->scratch, tw_pair, count + 1);
   for (uint32_t index = 0; index < count; index++)
     pairs[index] = (tw_pair){tw_word(tw_coordinate_names[map->layout][index]), tw_integer(coordinates[index])};
-  pairs[count] = (tw_pair){tw_word("value"), fill_cell(drawer, map, coordinates, count)};
+  pairs[count] = (tw_pair){tw_word("value"), fill_cell(drawer, map, place, coordinates, count)};
   return tw_map(pairs, count + 1);
 }
 
@@ -37,17 +39,19 @@ static void add_grid(tw_drawer *drawer, const tw_map_plan *map, tw_pairs *result
   uint64_t count = map->width * map->height;
   check_size(drawer, count);
   tw_value *cells = TW_NEW_ARRAY(arena, tw_value, count);
-  for (uint64_t index = 0; index < count; index++)
-    cells[index] = grid_cell(drawer, map, (int64_t)(index % map->width), (int64_t)(index / map->width));
+  for (uint64_t index = 0; index < count; index++) cells[index] = grid_cell(drawer, map, index);
   tw_put(arena, result, "width", tw_integer((int64_t)map->width));
   tw_put(arena, result, "height", tw_integer((int64_t)map->height));
   tw_put(arena, result, "cells", tw_sequence(cells, (uint32_t)count));
 }
 
-static void link_once(tw_arena *arena, edges *links, tw_names *known, uint64_t one, uint64_t other) {
+/* False if it would be a loop, or is there already. */
+static bool link_once(tw_arena *arena, edges *links, tw_names *known, uint64_t one, uint64_t other) {
   edge link = {(uint32_t)(one < other ? one : other), (uint32_t)(one < other ? other : one)};
-  if (one != other && tw_names_intern(arena, known, (tw_text){(const char *)&link, sizeof link}) == links->count)
-    *TW_PUSH(arena, *links) = link;
+  if (one == other || tw_names_intern(arena, known, (tw_text){(const char *)&link, sizeof link}) != links->count)
+    return false;
+  *TW_PUSH(arena, *links) = link;
+  return true;
 }
 
 static int compare_edges(const void *left, const void *right) {
@@ -56,18 +60,23 @@ static int compare_edges(const void *left, const void *right) {
   return (first->high > second->high) - (first->high < second->high);
 }
 
+static inline uint64_t draw_node(tw_drawer *drawer, uint64_t nodes) {
+  return TW_RARELY(drawer->walk != NULL) ? tw_walk_among(drawer, nodes, NULL) : tw_random_below(&drawer->random, nodes);
+}
+
 /* A random tree, so that every node is reached, and then the extra edges. */
 static edges draw_edges(tw_drawer *drawer, uint64_t nodes, uint64_t extra) {
   edges links = {0};
   if (nodes < 2) return links;
   tw_names known = {0};
   for (uint64_t node = 1; node < nodes; node++)
-    link_once(&drawer->scratch, &links, &known, tw_random_below(&drawer->random, node), node);
+    link_once(&drawer->scratch, &links, &known, draw_node(drawer, node), node);
   uint64_t possible = nodes * (nodes - 1) / 2, wanted = links.count + extra;
   while (links.count < wanted && links.count < possible) {
     tw_spend_pick(drawer);
-    uint64_t one = tw_random_below(&drawer->random, nodes), other = tw_random_below(&drawer->random, nodes);
-    link_once(&drawer->scratch, &links, &known, one, other);
+    uint64_t one = draw_node(drawer, nodes), other = draw_node(drawer, nodes);
+    bool is_new = link_once(&drawer->scratch, &links, &known, one, other);
+    if (!is_new && tw_is_forking(drawer->walk)) tw_abandon_run(drawer->walk);
   }
   if (links.count) qsort(links.items, links.count, sizeof(edge), compare_edges);
   return links;
@@ -98,11 +107,12 @@ static void add_graph(tw_drawer *drawer, const tw_map_plan *map, tw_pairs *resul
     const int64_t coordinates[] = {(int64_t)index, (int64_t)count};
     tw_pair *pairs = TW_NEW_ARRAY(arena, tw_pair, 2);
     pairs[0] = (tw_pair){tw_word("id"), tw_integer((int64_t)index)};
-    pairs[1] = (tw_pair){tw_word("value"), fill_cell(drawer, map, coordinates, 2)};
+    pairs[1] = (tw_pair){tw_word("value"), fill_cell(drawer, map, index, coordinates, 2)};
     nodes[index] = tw_map(pairs, 2);
   }
   tw_put(arena, result, "nodes", tw_sequence(nodes, (uint32_t)count));
-  tw_put(arena, result, "edges", edge_values(arena, draw_edges(drawer, count, map->extra_edges)));
+  if (!map->omits_edges)
+    tw_put(arena, result, "edges", edge_values(arena, draw_edges(drawer, count, map->extra_edges)));
 }
 
 static tw_value generate_map(tw_drawer *drawer, const tw_map_plan *map) {
@@ -208,10 +218,14 @@ static inline void prepare(tw_drawer *drawer, tw_value with, tw_value *state) {
   TW_EACH(const tw_filling, var, generator->vars) drawer->scope.slots[var->slot] = tw_render(drawer, var->template);
 }
 
-static inline const tw_template *choose_template(tw_drawer *drawer, const tw_generator *generator) {
-  uint32_t count = generator->templates.count;
-  return generator->templates
-      .items[count == 1 ? 0 : tw_draw_weighted(&drawer->random, generator->running_weights.items, count)];
+static uint64_t draw_template(tw_drawer *drawer, const tw_generator *generator) {
+  const uint64_t *weights = generator->running_weights.items;
+  if (TW_RARELY(drawer->walk != NULL)) return tw_walk_among(drawer, generator->templates.count, weights);
+  return tw_draw_weighted(&drawer->random, weights, generator->templates.count);
+}
+
+TW_INLINE const tw_template *choose_template(tw_drawer *drawer, const tw_generator *generator) {
+  return generator->templates.items[generator->templates.count == 1 ? 0 : draw_template(drawer, generator)];
 }
 
 tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling) {
@@ -219,6 +233,8 @@ tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling) {
   tw_pairs with = {0};
   TW_EACH(const tw_filling, passed, filling->with)
     tw_pairs_add(&drawer->scratch, &with, passed->name, tw_render(drawer, passed->template));
+  if (filling->partial && tw_is_forking(drawer->walk))
+    return tw_walk_distinct(drawer, filling->generator, tw_pairs_value(with), filling->count, filling->partial);
   if (filling->count) return tw_generate_distinct(drawer, filling->generator, tw_pairs_value(with), filling->count);
   return tw_generate(drawer, filling->generator, tw_pairs_value(with), NULL);
 }
@@ -286,6 +302,7 @@ uint64_t tw_attempts_for(const tw_drawer *drawer, uint64_t count) {
 }
 
 tw_value tw_generate_distinct(tw_drawer *drawer, const tw_generator *generator, tw_value with, uint64_t count) {
+  if (tw_is_forking(drawer->walk)) return tw_walk_distinct(drawer, generator, with, count, NULL);
   tw_names seen = {0};
   tw_items results = {0};
   for (uint64_t left = tw_attempts_for(drawer, count); left > 0 && results.count < count; left--) {

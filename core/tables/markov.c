@@ -121,6 +121,7 @@ static tw_value word_entry(tw_arena *arena, const chain *trained, tw_text word, 
 
 tw_value tw_invent_words(tw_drawer *drawer, const tw_pick_request *request) {
   tw_arena *arena = &drawer->scratch;
+  if (tw_is_forking(drawer->walk)) tw_give_up_walk(drawer->walk);
   const chain *trained = chain_for(drawer, request);
   tw_names taken = {0};
   TW_EACH(const tw_value, text, request->excluded)

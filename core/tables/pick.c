@@ -120,12 +120,25 @@ static const tw_pool *without_excluded(tw_arena *arena, const tw_pool *pool, tex
   return rest;
 }
 
+/* A walk takes the excluded entries out at once, since throwing them back would give it no end of ways to go. */
+TW_NOINLINE static const tw_pool *pool_for_walk(tw_decision_walk *walk, const tw_pool *pool, text_set *excluded) {
+  if (!tw_is_forking(walk) || !excluded->texts.count) return pool;
+  const tw_pool **rest = tw_pool_at_this_point(walk);
+  if (*rest) return *rest;
+  walk->work += pool->entries.count;
+  return *rest = without_excluded(walk->arena, pool, excluded);
+}
+
 TW_NOINLINE static tw_value draw_entries(tw_drawer *drawer, const tw_pick_request *request) {
   tw_arena *arena = &drawer->scratch;
   const tw_pool *pool = request->pool;
   text_set excluded = {.texts = request->excluded};
   tw_items drawn = {0};
   for (int misses = 0; drawn.count < request->count && pool->entries.count;) {
+    if (TW_RARELY(drawer->walk != NULL)) {
+      pool = pool_for_walk(drawer->walk, pool, &excluded);
+      if (!pool->entries.count) break;
+    }
     const tw_entry *entry = tw_draw_from_pool(drawer, pool);
     if (!holds(arena, &excluded, entry->text)) {
       tw_spend_pick(drawer);
@@ -149,7 +162,7 @@ TW_NOINLINE static bool is_among(const tw_value *entries, uint32_t count, const 
 /* A quicker draw_entries for a few entries with no "not", from a pool that is not empty. It starts again with
  * draw_entries if it meets a credit or too many repeats. */
 static tw_value draw_few(tw_drawer *drawer, const tw_pool *pool, uint64_t count) {
-  if (count > FEW_TEXTS || drawer->picks + count > drawer->limits.picks)
+  if (count > FEW_TEXTS || drawer->picks + count > drawer->most_quick_picks)
     return draw_entries(drawer, &(tw_pick_request){.pool = pool, .count = count});
   tw_value *drawn = tw_arena_take(&drawer->scratch, count * sizeof *drawn);
   tw_random random = drawer->random;

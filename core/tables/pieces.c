@@ -101,7 +101,7 @@ TW_INLINE char *put_statement(tw_drawer *drawer, char *cursor, const tw_piece *p
 /* Draws the text of a pick, if that is known. Otherwise it gives an empty text, and has drawn nothing. */
 TW_INLINE tw_text draw_known_text(tw_drawer *drawer, const tw_piece *piece) {
   const tw_text *texts = piece->texts ? piece->texts : drawer->memos ? drawer->memos[piece->memo].texts : NULL;
-  if (TW_RARELY(!texts || drawer->picks >= drawer->limits.picks)) return (tw_text){0};
+  if (TW_RARELY(!texts || drawer->picks >= drawer->most_quick_picks)) return (tw_text){0};
   tw_random random = drawer->random;
   tw_text text = texts[tw_draw_place(&random, &piece->pool)];
   if (TW_RARELY(!text.length)) return text;
@@ -175,7 +175,7 @@ tw_value tw_draw_sole_text(tw_drawer *drawer, const tw_piece *piece) {
 }
 
 void tw_remember_text(tw_drawer *drawer, const tw_piece *piece, tw_random random, tw_value value) {
-  if (value.type != TW_STRING || value.length > TW_LONGEST_TIDY_TEXT ||
+  if (drawer->walk || value.type != TW_STRING || value.length > TW_LONGEST_TIDY_TEXT ||
       !tw_is_tidy(tw_with_hints(tw_string_text(value))))
     return;
   tw_memo *memo = &drawer->memos[piece->memo];

@@ -94,7 +94,7 @@ static tw_text path_of(tw_machine *machine, const tw_expression *call) {
 
 static tw_value draw(tw_machine *machine, const tw_expression *call) {
   tw_text generator = tw_text_operand(machine, call, 0), path = path_of(machine, call);
-  return read_result(machine, call, tw_draw_for_logic(machine, generator, tw_null()), path);
+  return read_result(machine, call, tw_draw_for_logic(machine, generator, tw_null(), tw_used_at(path)), path);
 }
 
 static tw_value drawn(tw_machine *machine, const tw_expression *call) {
@@ -119,8 +119,22 @@ const tw_yarn_function tw_yarn_bridges[] = {{"has", "SB", has},
                                             {"outcome", "S", outcome},
                                             {0}};
 
+static tw_value literal_operand(const tw_expression *call, uint32_t index) {
+  if (index >= call->operands.count) return tw_word("");
+  const tw_expression *operand = call->operands.items[index];
+  return operand->kind == TW_CONSTANT ? operand->value : tw_null();
+}
+
+/* The additions to a program share its list of calls, and may not change it. */
+static void note_drawn_call(tw_program *program, const tw_expression *call) {
+  program->remembers_draws = true;
+  if (program->base) return;
+  *TW_PUSH(program->lasting, program->drawn_calls) =
+      (tw_drawn_call){literal_operand(call, 0), literal_operand(call, 1)};
+}
+
 void tw_link_bridge(tw_yarn *yarn, const tw_expression *call) {
-  yarn->program->remembers_draws |= call->compute == drawn;
+  if (call->compute == drawn) note_drawn_call(yarn->program, call);
   if (!call->operands.count || call->operands.items[0]->kind != TW_CONSTANT) return;
   tw_text literal = tw_string_text(call->operands.items[0]->value);
   if (call->compute == has || call->compute == count) tw_mention_item(yarn, literal, call->position);

@@ -1,0 +1,60 @@
+#include "tables/result_parts.h"
+
+#include "base/number.h"
+
+tw_value tw_result_text(tw_value result) {
+  while (tw_is_collection(result)) result = result.length ? tw_value_at(result, 0) : tw_word("");
+  return result;
+}
+
+tw_result_part *tw_whole_result(tw_arena *arena, const tw_result_reader *reader) {
+  tw_result_part *part = TW_NEW(arena, tw_result_part);
+  *part = (tw_result_part){reader, arena, tw_text_of(""), .reading = reader->reads(reader->user, tw_text_of(""))};
+  return part;
+}
+
+static tw_result_part *new_part(const tw_result_part *outer, tw_text name) {
+  const tw_result_reader *reader = outer->reader;
+  tw_result_part *part = TW_NEW(outer->arena, tw_result_part);
+  *part = (tw_result_part){reader, .arena = outer->arena};
+  if (!(outer->reading & TW_READS_INSIDE)) return part;
+  const char *dot = outer->path.length ? "." : "";
+  part->path = tw_arena_print(outer->arena, "%.*s%s%.*s", TW_SHOW(outer->path), dot, TW_SHOW(name));
+  part->reading = reader->reads(reader->user, part->path);
+  return part;
+}
+
+tw_result_part *tw_field_part(tw_result_part *map, uint32_t place, tw_text name) {
+  while (map->inner.count <= place) *TW_PUSH(map->arena, map->inner) = NULL;
+  if (!map->inner.items[place]) map->inner.items[place] = new_part(map, name);
+  return map->inner.items[place];
+}
+
+tw_result_part *tw_item_part(tw_result_part *list, uint32_t place) {
+  tw_digits ordinal = tw_format_integer((int64_t)place + 1);
+  return tw_field_part(list, place, tw_digits_text(&ordinal));
+}
+
+tw_result_part *tw_length_part(tw_result_part *list) {
+  if (!list->length) list->length = new_part(list, tw_text_of("count"));
+  return list->length;
+}
+
+static void add_size(tw_buffer *key, size_t size) { tw_buffer_add(key, (tw_text){(const char *)&size, sizeof size}); }
+
+/* Each part that is read adds its address, since a short list lacks some; and a scalar's key is followed by its size.
+ */
+void tw_add_result_key(tw_buffer *key, tw_result_part *part, tw_value value) {
+  if (!part->reading) return;
+  add_size(key, (uintptr_t)part);
+  size_t start = key->length;
+  if (part->reading & TW_READS_TEXT) part->reader->add_key(part->reader->user, key, part->path, tw_result_text(value));
+  add_size(key, key->length - start);
+  if (!(part->reading & TW_READS_INSIDE) || !tw_is_collection(value)) return;
+  if (value.type == TW_SEQUENCE) tw_add_result_key(key, tw_length_part(part), tw_integer(value.length));
+  for (uint32_t place = 0; place < value.length; place++) {
+    tw_result_part *inner = value.type == TW_MAP ? tw_field_part(part, place, tw_string_text(value.as.pairs[place].key))
+                                                 : tw_item_part(part, place);
+    tw_add_result_key(key, inner, tw_value_at(value, place));
+  }
+}
