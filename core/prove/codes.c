@@ -6,6 +6,7 @@
 
 enum {
   MOST_VALUES = 2000,
+  MOST_DRAWN = 10000, /* besides those */
   /* After so many fresh starts, every slot is taken to matter. */
   MOST_FRESH_STARTS = 8,
   LARGEST_CODED = 1 << 24,
@@ -39,7 +40,7 @@ uint32_t tw_code_of_number(double number) {
 }
 
 static bool has_room_for_value(const tw_prover *prover, tw_slot *slot) {
-  slot->is_full |= slot->values.count >= tw_most_values(prover);
+  slot->is_full |= slot->values.count >= tw_most_values(prover) + (slot->is_drawn ? MOST_DRAWN : 0);
   return !slot->is_full;
 }
 
@@ -79,6 +80,21 @@ uint32_t tw_code_of_slot(tw_prover *prover, tw_slot *slot) {
   *(tw_value *)tw_names_item(&prover->arena, &slot->values, key, sizeof value) = tw_value_copy(&prover->arena, value);
   slot->has_listed_number |= value.type == TW_INTEGER;
   return slot->values.count - 1;
+}
+
+static tw_slot *slot_of_flag(tw_prover *prover, tw_text flag) {
+  return tw_address_get(&prover->slots_by_place, tw_place_of_name(&prover->machine->world, TW_FLAGS, flag));
+}
+
+bool tw_is_flag_read(tw_prover *prover, tw_text flag) {
+  const tw_slot *slot = slot_of_flag(prover, flag);
+  return slot && slot->is_heeded;
+}
+
+void tw_add_flag_key(tw_prover *prover, tw_buffer *key, tw_text flag, tw_value value) {
+  tw_slot *slot = slot_of_flag(prover, flag);
+  if (slot) slot->is_drawn = true;
+  tw_add_value_key(key, slot ? tw_rounded(prover, slot, value) : value);
 }
 
 tw_value tw_value_of_code(const tw_slot *slot, uint32_t code) {

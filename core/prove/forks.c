@@ -43,7 +43,7 @@ static uint64_t take_way(tw_prover *prover, tw_position site, uint32_t count) {
   if (count == 1) return 0;
   trial->weight += WEIGHT_OF_FORK;
   trial->breadth *= count;
-  if (trial->tail == TW_FORKING && trial->breadth <= MOST_WAYS) return tw_fork_over(prover, count);
+  if (trial->tail == TW_FORKING && trial->breadth <= fmax(MOST_WAYS, count)) return tw_fork_over(prover, count);
   if (trial->tail == TW_FORKING) {
     TW_NOTE_SAMPLE(prover, site, "chance can go more than %d ways here; only some were tried", MOST_WAYS);
     trial->tail = TW_LOWEST + tw_fork_over(prover, TW_TAILS - TW_LOWEST);
@@ -134,6 +134,16 @@ uint64_t tw_decide_number_for_trial(tw_watcher *watcher, const tw_expression *ro
   if (precision && precision->ceiling == 0 && precision->period == 1)
     find_telling(prover, &open, &precision->constants, least, step);
   return note_outcome(prover, next_outcome(prover, &open));
+}
+
+uint64_t tw_draw_for_trial(tw_watcher *watcher, tw_position site, const tw_batch *batch, const tw_draw_use *use) {
+  tw_prover *prover = (tw_prover *)watcher;
+  if (prover->trial.is_retelling || tw_is_only_showing(prover)) return tw_decide_for_trial(watcher, site, 0, TW_NONE);
+  uint64_t work_before = prover->draws.work;
+  const tw_draw_keys *found = tw_keys_of_draw(&prover->draws, batch, use);
+  prover->diagrams.effort += prover->draws.work - work_before;
+  if (!found->is_complete) TW_NOTE_SAMPLE(prover, site, "a draw from a table; %u results were tried", found->keys.count);
+  return next_outcome(prover, &(decision){site, 0, {found->keys.items, found->keys.count, found->keys.count}});
 }
 
 tw_value tw_result_of_minigame(tw_prover *prover) {

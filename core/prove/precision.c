@@ -62,7 +62,7 @@ static void place_borders(tw_slot *slot) {
 
 static void note_refinement(tw_prover *prover, tw_slot *slot) {
   prover->refinements++;
-  if (slot->was_rounded || slot->feeds_survey || slot->was_dropped) tw_go_stale(prover);
+  if (slot->was_rounded || slot->feeds_survey || slot->is_drawn || slot->was_dropped) tw_go_stale(prover);
   slot->was_dropped = false;
   slot->classes = (tw_names){0};
   place_borders(slot);

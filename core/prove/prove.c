@@ -55,6 +55,7 @@ static void begin_search(tw_prover *prover) {
   forget_all_values(prover);
   prover->stale_at = 0;
   tw_enter_search(prover);
+  prover->draws = tw_draws_make(prover, prover->machine, &prover->arena);
   prover->rooms_seen = TW_NEW_ARRAY(&prover->arena, bool, prover->machine->world.schema->rooms.count);
   prover->chapters = TW_NEW_ARRAY(&prover->arena, tw_chapter_result, tw_count_chapters(prover) + 1);
 }
@@ -97,6 +98,7 @@ static void search(tw_prover *prover) {
     begin_search(prover);
     bool is_whole = tw_within_budget(prover, tw_reach_states);
     if (!must_begin_again(prover)) tw_within_budget(prover, test_claims);
+    if (tw_have_draws_missed_a_read(&prover->draws)) tw_go_stale(prover);
     if (!must_begin_again(prover) && is_whole) tw_within_budget(prover, test_bounds);
   } while (must_begin_again(prover));
   prover->is_past_search = true;

@@ -8,6 +8,7 @@
 #define TW_PROVE_PROVER_H
 
 #include "prove/address_map.h"
+#include "prove/draw_keys.h"
 #include "prove/moves.h"
 #include "prove/prove.h"
 #include "prove/slots.h"
@@ -300,6 +301,7 @@ struct tw_prover {
   tw_names situations, effects, faults, room_moves, neighbours, answered_actions;
   tw_address_map entered; /* blocks, each with an item once it has been seen to change something */
   bool *rooms_seen;
+  tw_draws draws;
   tw_names sampled, limits; /* tw_caveat */
   tw_situation *first_queued, *last_queued;
   TW_VECTOR(tw_situation *) pupils; /* those that await a lesson */

@@ -2,6 +2,7 @@
 #ifndef TW_PROVE_TRIALS_H
 #define TW_PROVE_TRIALS_H
 
+#include "machine/chance.h"
 #include "prove/address_map.h"
 #include "prove/moves.h"
 
@@ -85,6 +86,7 @@ bool tw_next_fork(tw_trial *trial);
 uint64_t tw_decide_for_trial(tw_watcher *watcher, tw_position site, uint64_t bound, uint32_t barred);
 uint64_t tw_decide_number_for_trial(tw_watcher *watcher, const tw_expression *roll, uint64_t bound, double least,
                                     double step);
+uint64_t tw_draw_for_trial(tw_watcher *watcher, tw_position site, const tw_batch *batch, const tw_draw_use *use);
 tw_value tw_result_of_minigame(tw_prover *prover);
 
 /* ---- gaps.c: where something else can happen in the middle of a move ---- */

@@ -26,7 +26,9 @@ typedef struct tw_precision {
 static const tw_precision tw_only_counted = {.period = 1, .only_adds = true}, tw_only_truth = {.period = 1};
 
 typedef struct tw_watcher tw_watcher;
+struct tw_batch;
 struct tw_block;
+struct tw_draw_use;
 struct tw_expression;
 struct tw_fiber;
 struct tw_script;
@@ -45,6 +47,8 @@ struct tw_watcher {
   /* The same for an expression whose value is `least` plus `step` times the outcome. */
   uint64_t (*decide_number)(tw_watcher *watcher, const struct tw_expression *roll, uint64_t bound, double least,
                             double step);
+  /* The decision of a draw from a table: it gives the batch's key. */
+  uint64_t (*draw)(tw_watcher *watcher, tw_position site, const struct tw_batch *batch, const struct tw_draw_use *use);
   bool (*is_pure)(tw_watcher *watcher, const struct tw_expression *expression); /* so it need not be worked out */
   bool (*pauses)(tw_watcher *watcher, struct tw_fiber *fiber); /* before a step; if so, it has posted an event */
 };
