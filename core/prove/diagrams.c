@@ -2,7 +2,7 @@
 #include "prove/diagrams.h"
 #include "base/random.h"
 
-enum { FIRST_CAPACITY = 1 << 14, MOST_NODES = 1 << 25, NODES_PER_ANSWER = 2, DEEPEST_RECURSION = 20000 };
+enum { FIRST_CAPACITY = 1 << 14, AMPLE_CAPACITY = 1 << 18, MOST_NODES = 1 << 25, NODES_PER_ANSWER = 2, DEEPEST_RECURSION = 20000 };
 
 #define KEPT (UINT32_C(1) << 31)
 
@@ -48,6 +48,7 @@ static void resize(tw_diagrams *diagrams, uint32_t capacity) {
   tw_close_diagrams(diagrams);
   diagrams->nodes = nodes;
   diagrams->capacity = capacity;
+  diagrams->answers = 0;
   diagrams->buckets = (uint32_t *)(nodes + capacity);
   diagrams->memory = (recollection *)(diagrams->buckets + (size_t)capacity * 2);
   index_nodes(diagrams);
@@ -111,6 +112,9 @@ bool tw_recall_answer(tw_diagrams *diagrams, tw_question question, uint32_t *ans
 
 uint32_t tw_remember_answer(tw_diagrams *diagrams, tw_question question, uint32_t answer) {
   diagrams->depth--;
+  /* Few nodes can still take many answers, as in a long chain of rooms. */
+  if (++diagrams->answers > diagrams->capacity && diagrams->capacity < AMPLE_CAPACITY)
+    resize(diagrams, diagrams->capacity * 2);
   *place_for(diagrams, question) = (recollection){question, answer};
   return answer;
 }

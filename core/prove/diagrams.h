@@ -38,6 +38,7 @@ typedef struct tw_diagrams {
   uint32_t *buckets;
   struct tw_recollection *memory;
   uint32_t capacity, count, first_free, live;
+  uint64_t answers; /* that have been worked out since the tables last grew */
   uint32_t depth;               /* of the operation in progress */
   uint64_t effort, most_effort; /* in steps; past the most, or when nodes run out, `is_spent` is set and it unwinds */
   bool is_spent;
@@ -87,10 +88,15 @@ tw_pattern tw_either(tw_diagrams *diagrams, tw_pattern one, tw_pattern other);
 /* The bindings must be in the order of their slots. */
 tw_pattern tw_pattern_of(tw_diagrams *diagrams, const tw_bindings *bindings);
 tw_update tw_update_of(tw_diagrams *diagrams, const tw_bindings *bindings);
+bool tw_only_adds(const tw_diagrams *diagrams, tw_update update);
 
 /* The states of `set` after an update; and those of them that it turns into one of `target`. */
 tw_set tw_after_update(tw_diagrams *diagrams, tw_set set, tw_update update);
 tw_set tw_before_update(tw_diagrams *diagrams, tw_set set, tw_update update, tw_set target);
+
+/* A box is a set in which the slots vary independently. These give the smallest that holds a set; and two boxes. */
+tw_set tw_box_around(tw_diagrams *diagrams, tw_set set);
+tw_set tw_box_around_both(tw_diagrams *diagrams, tw_set one, tw_set other);
 
 /* The set of one state, among those with the fewest slots that are not 0. */
 tw_set tw_plainest_state(tw_diagrams *diagrams, tw_set set);

@@ -14,14 +14,44 @@ static uint64_t order_of(const lead *lead) { return lead->place.situation->arriv
 
 static void offer(tw_prover *prover, lead *best, tw_situation *situation, tw_set states, const tw_effect *effect) {
   if (!states) return;
+  if (tw_widens(prover)) {
+    situation->leading = tw_union(&prover->diagrams, situation->leading, states);
+    *best = (lead){{.situation = situation}, effect};
+    return;
+  }
   lead offered = {tw_first_reached(prover, situation, states), effect};
   if (!best->place.situation || order_of(&offered) < order_of(best)) *best = offered;
 }
 
+static void forget_leading(tw_prover *prover) {
+  TW_EACH(const tw_name, name, prover->situations) ((tw_situation *)name->item)->leading = TW_NOTHING;
+}
+
+/* What is left is still closed under every move, and still holds every state that play can come to. */
+static void discard_leading(tw_prover *prover) {
+  TW_EACH(const tw_name, name, prover->situations) {
+    tw_situation *situation = name->item;
+    tw_set *sets[] = {&situation->reached, &situation->open,    &situation->learnt, &situation->moved,
+                      &situation->hopeful, &situation->assured, &situation->endless};
+    for (size_t index = 0; index < TW_COUNT(sets); index++)
+      *sets[index] = tw_difference(&prover->diagrams, *sets[index], situation->leading);
+  }
+  prover->are_bounds_proved = prover->are_bounds_proved && tw_reached_states_repeat(prover);
+}
+
+/* A widened search has states that play cannot come to. False if all that were offered are such. */
+static bool confirm(tw_prover *prover) {
+  bool is_real = tw_work_back_to_opening(prover);
+  if (!is_real) discard_leading(prover);
+  forget_leading(prover);
+  return is_real;
+}
+
 /* A finding that cannot be replayed from the start is not reported, and the proof is marked as incomplete. */
 static bool follow(tw_prover *prover, lead lead, const char *what, tw_trail *trail) {
-  if (!lead.place.situation) return false;
-  *trail = tw_trail_to(prover, lead.place, lead.effect);
+  if (!lead.place.situation || (tw_widens(prover) && !confirm(prover))) return false;
+  *trail = tw_widens(prover) ? tw_trail_from_opening(prover, lead.effect ? lead.effect->fault : TW_NONE)
+                             : tw_trail_to(prover, lead.place, lead.effect);
   if (!trail->is_sound)
     tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "%s was found, but could not be played again", what);
   return trail->is_sound;
@@ -38,26 +68,27 @@ static void add_error(tw_prover *prover, lead lead) {
 }
 
 static void find_errors(tw_prover *prover) {
-  uint32_t count = prover->faults.count < MOST_LISTED ? prover->faults.count : MOST_LISTED;
-  lead *leads = TW_NEW_ARRAY(&prover->arena, lead, count);
-  TW_EACH(const tw_name, name, prover->effects) {
-    const tw_effect *effect = name->item;
-    if (effect->fault >= count) continue;
-    tw_set states = tw_matching(&prover->diagrams, effect->source->reached, effect->when);
-    offer(prover, &leads[effect->fault], effect->source, states, effect);
+  for (uint32_t fault = 0; fault < prover->faults.count && prover->findings.errors.count < MOST_LISTED; fault++) {
+    lead best = {0};
+    TW_EACH(const tw_name, name, prover->effects) {
+      const tw_effect *effect = name->item;
+      if (effect->fault == fault)
+        offer(prover, &best, effect->source, tw_matching(&prover->diagrams, effect->source->reached, effect->when), effect);
+    }
+    add_error(prover, best);
   }
-  for (uint32_t index = 0; index < count; index++) add_error(prover, leads[index]);
 }
 
 /* A move pauses at junctions, so a loop through one shows as states that never come to rest. */
 static void find_endless_loop(tw_prover *prover) {
   lead best = {0};
   tw_find_endless_states(prover);
+  if (prover->findings.errors.count == MOST_LISTED) return;
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     offer(prover, &best, situation, situation->endless, NULL);
   }
-  if (prover->findings.errors.count < MOST_LISTED) add_error(prover, best);
+  add_error(prover, best);
 }
 
 static lead lead_to_aim(tw_prover *prover, uint32_t aim) {
@@ -120,11 +151,15 @@ static tw_set lost_in(tw_prover *prover, const judgement *judgement, const tw_si
   return tw_not_matching(&prover->diagrams, lost, judgement->outer);
 }
 
+static lead lead_to_lost(tw_prover *prover, const judgement *judgement) {
+  lead best = {0};
+  TW_EACH(const tw_name, name, prover->situations)
+    offer(prover, &best, name->item, lost_in(prover, judgement, name->item), NULL);
+  return best;
+}
+
 static bool is_anything_lost(tw_prover *prover, const judgement *judgement) {
-  TW_EACH(const tw_name, name, prover->situations) {
-    if (lost_in(prover, judgement, name->item)) return true;
-  }
-  return false;
+  return lead_to_lost(prover, judgement).place.situation && (!tw_widens(prover) || confirm(prover));
 }
 
 static lead lead_to_loss(tw_prover *prover, const judgement *judgement, const tw_effect *effect) {
@@ -160,13 +195,23 @@ static void add_softlock(tw_prover *prover, const judgement *judgement, tw_trail
   tw_items_add(answer, &prover->findings.softlocks, tw_pairs_value(trail.fields));
 }
 
-static void find_softlocks(tw_prover *prover, const judgement *judgement) {
-  tw_findings *findings = &prover->findings;
-  TW_VECTOR(lead) leads = {0};
+/* Each finding of a widened search costs a pass of its own, so it shows only one. */
+static void find_one_softlock(tw_prover *prover, const judgement *judgement) {
+  tw_trail trail;
+  if (follow(prover, lead_to_lost(prover, judgement), "a softlock", &trail)) add_softlock(prover, judgement, trail);
+  prover->findings.has_more_softlocks = true;
+}
+
+static void note_lost_states(tw_prover *prover, const judgement *judgement) {
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     situation->lost = tw_union(&prover->diagrams, situation->lost, lost_in(prover, judgement, situation));
   }
+}
+
+static void find_softlocks(tw_prover *prover, const judgement *judgement) {
+  tw_findings *findings = &prover->findings;
+  TW_VECTOR(lead) leads = {0};
   for (uint32_t index = 0; index < prover->effects.count; index++) {
     lead found = lead_to_loss(prover, judgement, prover->effects.items[index].item);
     if (found.effect) *TW_PUSH(&prover->arena, leads) = found;
@@ -221,10 +266,11 @@ static void judge_aim(tw_prover *prover, uint32_t aim) {
   if (!has_lost_states) return;
   judgement.is_doubtful = !is_loss_certain(prover, &judgement);
   if (tw_situation_at(prover, 0)->hopeful) {
-    find_softlocks(prover, &judgement);
+    note_lost_states(prover, &judgement);
+    (tw_widens(prover) ? find_one_softlock : find_softlocks)(prover, &judgement);
     findings->loses_an_aim |= !judgement.is_doubtful;
   } else {
-    if (aim == TW_ENDING) find_farthest(prover, &judgement);
+    if (aim == TW_ENDING && !tw_widens(prover)) find_farthest(prover, &judgement);
     findings->misses_an_aim |= !judgement.is_doubtful;
   }
 }

@@ -1,28 +1,69 @@
 /* Working backwards: which of the states that were reached can still come to an aim. */
 #include "prove/prover.h"
 
-static void pass_hope_back(tw_prover *prover, const tw_effect *effect, tw_pattern barred) {
-  tw_diagrams *diagrams = &prover->diagrams;
-  tw_situation *source = effect->source;
-  if (source->hopeful == source->reached) return;
-  tw_set able = tw_matching(diagrams, tw_not_matching(diagrams, source->reached, barred), effect->when);
-  tw_set hopeful =
-      tw_union(diagrams, source->hopeful, tw_before_update(diagrams, able, effect->update, effect->target->hopeful));
-  if (hopeful != source->hopeful) tw_queue_situation(prover, source);
-  source->hopeful = hopeful;
+/* The set of each situation that is being worked on. */
+static tw_set *goal_set(tw_situation *situation, bool is_leading) {
+  return is_leading ? &situation->leading : &situation->hopeful;
 }
 
-static void spread_hope(tw_prover *prover, tw_pattern barred) {
+/* Situations in which every state is hopeful come first, since what they pass back is simplest; and then the latest,
+ * which lie nearest to the end. */
+static void enqueue(tw_prover *prover, tw_situation *situation, bool is_leading) {
+  uint64_t is_partial = *goal_set(situation, is_leading) != situation->reached;
+  tw_queue_situation(prover, situation, is_partial << 32 | (UINT32_MAX - situation->index));
+}
+
+static void pass_back(tw_prover *prover, const tw_effect *effect, tw_pattern barred, bool is_leading) {
+  tw_diagrams *diagrams = &prover->diagrams;
+  tw_situation *source = effect->source;
+  tw_set *own = goal_set(source, is_leading);
+  if (*own == source->reached) return;
+  tw_set able = tw_matching(diagrams, tw_not_matching(diagrams, source->reached, barred), effect->when);
+  tw_set more = tw_before_update(diagrams, able, effect->update, *goal_set(effect->target, is_leading));
+  tw_set grown = tw_union(diagrams, *own, more);
+  if (grown == *own) return;
+  *own = grown;
+  if (is_leading) *TW_PUSH(&prover->arena, source->arrivals) = (tw_arrival){grown, effect, prover->arrivals++};
+  enqueue(prover, source, is_leading);
+}
+
+static void pass_back_with_chores(tw_prover *prover, const tw_effect *effect, tw_pattern barred, bool is_leading) {
+  const tw_set *own = goal_set(effect->source, is_leading);
+  tw_set done = *own;
+  pass_back(prover, effect, barred, is_leading);
+  while (done != *own) {
+    done = *own;
+    TW_EACH(tw_effect *const, chore, effect->source->chores) pass_back(prover, *chore, barred, is_leading);
+  }
+}
+
+static bool leads_from_opening(tw_prover *prover) {
+  return tw_intersection(&prover->diagrams, prover->first_state, tw_situation_at(prover, 0)->leading);
+}
+
+static void spread_back(tw_prover *prover, tw_pattern barred, bool is_leading) {
   while (tw_next_situation(prover)) continue;
   for (uint32_t index = prover->situations.count; index-- > 0;)
-    if (tw_situation_at(prover, index)->hopeful) tw_queue_situation(prover, tw_situation_at(prover, index));
-  for (tw_situation *situation; (situation = tw_next_situation(prover));) {
+    if (*goal_set(tw_situation_at(prover, index), is_leading)) enqueue(prover, tw_situation_at(prover, index), is_leading);
+  for (tw_situation *situation; !(is_leading && leads_from_opening(prover)) && (situation = tw_next_situation(prover));) {
     /* A number that is set in steps upwards is done in one round from the last effect, and else from the first. */
     situation->goes_backwards = !situation->goes_backwards;
     uint32_t count = situation->incoming.count;
     for (uint32_t index = 0; index < count; index++)
-      pass_hope_back(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index], barred);
+      pass_back_with_chores(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index], barred, is_leading);
   }
+}
+
+static void spread_hope(tw_prover *prover, tw_pattern barred) { spread_back(prover, barred, false); }
+
+bool tw_work_back_to_opening(tw_prover *prover) {
+  TW_EACH(const tw_name, name, prover->situations) {
+    tw_situation *situation = name->item;
+    situation->arrivals.count = 0;
+    *TW_PUSH(&prover->arena, situation->arrivals) = (tw_arrival){.so_far = situation->leading};
+  }
+  spread_back(prover, TW_NOTHING, true);
+  return leads_from_opening(prover);
 }
 
 /* The states that lead to a fault; or else those that lead past a bound. */

@@ -1,16 +1,20 @@
 /* Learning what moves do. A lesson plays one move in one state, every way that it can go, and holds for every state
  * that agrees with that one on the slots which were read. */
 #include "prove/prover.h"
+#include <stdio.h> // DBG
+#include <stdlib.h> // DBG
 
 /* About as long as so many steps of work on diagrams. */
 enum { EFFORT_PER_TRIAL = 150 };
+
+enum { EFFECTS_PER_GROUP = 32 };
 
 static void classify(const tw_prover *prover, tw_situation *situation) {
   const tw_machine *machine = prover->machine;
   bool runs = false, asks = false, pauses = false;
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     runs |= fiber->wait == TW_RUNNING;
-    asks |= tw_awaits_reply(fiber);
+    asks |= tw_is_asking(fiber);
     pauses |= (tw_is_showing(fiber) || fiber->wait == TW_AWAITS_TIME) && !tw_is_background(fiber);
   }
   situation->is_over = tw_opens_idle(prover) ? situation->index && !machine->fibers : machine->world.done;
@@ -24,7 +28,7 @@ static void furnish_situation(tw_prover *prover, tw_situation *situation) {
     tw_list_move(prover, &situation->moves, (tw_move){.kind = TW_GO_ON});
   else if (!situation->is_over || tw_opens_idle(prover))
     situation->moves = tw_list_moves(prover);
-  situation->known = TW_NEW_ARRAY(&prover->arena, tw_pattern, situation->moves.count);
+  situation->knowledge = TW_NEW_ARRAY(&prover->arena, tw_knowledge, situation->moves.count);
   situation->verdicts = TW_NEW_ARRAY(&prover->arena, tw_verdicts, prover->claims.count);
 }
 
@@ -63,23 +67,25 @@ tw_upshot tw_upshot_of_trial(tw_prover *prover, const tw_situation *source) {
   return (tw_upshot){target, update, TW_NONE, changes || target != source};
 }
 
-static void add_effect(tw_prover *prover, tw_situation *source, tw_upshot upshot, tw_pattern when) {
+static tw_effect_group *group_with_room(tw_prover *prover, tw_situation *situation, tw_knowledge *knowledge) {
+  if (!knowledge->group || knowledge->group->effects.count == EFFECTS_PER_GROUP)
+    *TW_PUSH(&prover->arena, situation->groups) = knowledge->group = TW_NEW(&prover->arena, tw_effect_group);
+  return knowledge->group;
+}
+
+static void add_effect(tw_prover *prover, tw_situation *source, tw_knowledge *knowledge, tw_upshot upshot, tw_pattern when) {
   tw_diagrams *diagrams = &prover->diagrams;
   uint32_t key[] = {source->index, upshot.target ? upshot.target->index : TW_NONE, upshot.update, upshot.fault};
   tw_effect *effect = tw_names_item(&prover->arena, &prover->effects, TW_BYTES(key), sizeof *effect);
   if (!effect->source) {
-    *effect = (tw_effect){source,
-                          upshot.target,
-                          TW_NOTHING,
-                          upshot.update,
-                          upshot.fault,
-                          source->effects.count / TW_EFFECTS_PER_GROUP,
-                          prover->effects.count};
-    if (effect->group == source->groups.count) TW_PUSH(&prover->arena, source->groups);
+    *effect = (tw_effect){source, upshot.target, TW_NOTHING, upshot.update, upshot.fault, prover->effects.count,
+                          group_with_room(prover, source, knowledge)};
+    *TW_PUSH(&prover->arena, effect->group->effects) = effect;
     *TW_PUSH(&prover->arena, source->effects) = effect;
+    if (effect->target == source && tw_only_adds(diagrams, effect->update)) *TW_PUSH(&prover->arena, source->chores) = effect;
     if (effect->target) *TW_PUSH(&prover->arena, effect->target->incoming) = effect;
   }
-  source->groups.items[effect->group] = tw_either(diagrams, source->groups.items[effect->group], when);
+  effect->group->when = tw_either(diagrams, effect->group->when, when);
   effect->when = tw_either(diagrams, effect->when, when);
 }
 
@@ -123,8 +129,10 @@ static bool try_every_way(tw_prover *prover, const tw_situation *situation, cons
 }
 
 /* A turning point is only found once a trial has gone past it. */
-static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, const tw_move *move, tw_set state) {
+static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, uint32_t index, tw_set state) {
+  const tw_move *move = &situation->moves.items[index];
   tw_begin_lesson(prover, situation, state);
+  if (getenv("TWMOVES")) fprintf(stderr, "move %d %.*s %.*s\n", move->kind, TW_SHOW(move->word), TW_SHOW(move->first)); // DBG
   uint32_t turning_points;
   bool is_sampled;
   do {
@@ -134,7 +142,7 @@ static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, const t
   tw_pattern when = tw_pattern_of_reads(prover);
   if (is_sampled) situation->sampled = tw_either(&prover->diagrams, situation->sampled, when);
   TW_EACH(const tw_upshot, upshot, prover->upshots) {
-    if (upshot->target != situation || upshot->update != TW_BLANK) add_effect(prover, situation, *upshot, when);
+    if (upshot->target != situation || upshot->update != TW_BLANK) add_effect(prover, situation, &situation->knowledge[index], *upshot, when);
   }
   return when;
 }
@@ -142,11 +150,11 @@ static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, const t
 void tw_learn_moves(tw_prover *prover, tw_situation *situation, tw_set states) {
   tw_diagrams *diagrams = &prover->diagrams;
   for (uint32_t index = 0; index < situation->moves.count; index++) {
-    tw_set unknown = tw_not_matching(diagrams, states, situation->known[index]);
+    tw_pattern *known = &situation->knowledge[index].known;
+    tw_set unknown = tw_not_matching(diagrams, states, *known);
     while (unknown) {
-      tw_pattern learnt =
-          learn_move(prover, situation, &situation->moves.items[index], tw_plainest_state(diagrams, unknown));
-      situation->known[index] = tw_either(diagrams, situation->known[index], learnt);
+      tw_pattern learnt = learn_move(prover, situation, index, tw_plainest_state(diagrams, unknown));
+      *known = tw_either(diagrams, *known, learnt);
       unknown = tw_not_matching(diagrams, unknown, learnt);
       tw_report_progress(prover);
     }

@@ -5,7 +5,16 @@
 #include "machine/verbs.h"
 #include "prove/prover.h"
 
-bool tw_is_showing(const tw_fiber *fiber) { return fiber->wait == TW_AWAITS_HOST && !tw_awaits_reply(fiber); }
+bool tw_is_playing_minigame(const tw_fiber *fiber) {
+  return tw_behaviour_of(fiber) && strcmp(tw_behaviour_of(fiber)->name, "minigame") == 0;
+}
+
+bool tw_is_asking(const tw_fiber *fiber) {
+  const tw_behaviour *behaviour = tw_awaits_reply(fiber) ? tw_behaviour_of(fiber) : NULL;
+  return behaviour ? behaviour->is_decision || tw_is_playing_minigame(fiber) : tw_awaits_reply(fiber);
+}
+
+bool tw_is_showing(const tw_fiber *fiber) { return fiber->wait == TW_AWAITS_HOST && !tw_is_asking(fiber); }
 
 static bool is_on_channel(const tw_fiber *fiber, tw_text channel) {
   tw_value own = tw_channel_of(fiber);
@@ -24,7 +33,7 @@ static bool awaits_choice(const tw_fiber *fiber) {
 tw_fiber *tw_open_question(const tw_machine *machine, bool is_choice, tw_text channel) {
   tw_fiber *oldest = NULL;
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
-    if (tw_awaits_reply(fiber) && awaits_choice(fiber) == is_choice && is_on_channel(fiber, channel) &&
+    if (tw_is_asking(fiber) && awaits_choice(fiber) == is_choice && is_on_channel(fiber, channel) &&
         (!oldest || fiber->ticket < oldest->ticket))
       oldest = fiber;
   return oldest;

@@ -56,7 +56,10 @@ void tw_mark_as_samples(tw_moves *moves, uint32_t first);
 
 /* ---- move_inputs.c: making them ---- */
 
-/* Whether the fiber waits on a line or a presentation. */
+/* Whether the fiber waits for the host to decide something; and whether it waits on what need only be closed, such as
+ * a line, a motion or the phone. */
+bool tw_is_asking(const tw_fiber *fiber);
+bool tw_is_playing_minigame(const tw_fiber *fiber);
 bool tw_is_showing(const tw_fiber *fiber);
 
 /* Whether the fiber belongs to the script, the channel or the foreground that the move is for. */

@@ -4,7 +4,22 @@
 
 enum { EFFORT_BETWEEN_REPORTS = 500000, MOST_MEGABYTES = 2048, MANY_VALUES = 32 };
 
-#define USUAL_EFFORT UINT64_C(400000000)
+enum { USUAL_EFFORT = 400000000, EFFORT_OF_GLANCE = 300000, EFFORT_OF_SCOUT = 30000000, EFFORT_OF_STORY = 4000000 };
+
+bool tw_has_next_stage(const tw_prover *prover) {
+  bool may_widen = !prover->adventure && prover->request->options.max_states == 0;
+  return prover->stage < TW_SEARCHING || (may_widen && prover->stage < TW_PERSISTING);
+}
+
+uint64_t tw_budget_of_stage(const tw_prover *prover) {
+  static const uint64_t budgets[] = {[TW_GLANCING] = EFFORT_OF_GLANCE, [TW_SCOUTING] = EFFORT_OF_SCOUT,
+                                     [TW_SEARCHING] = EFFORT_OF_STORY, [TW_WIDENING] = USUAL_EFFORT / 2};
+  return tw_has_next_stage(prover) ? budgets[prover->stage] : tw_whole_budget(prover);
+}
+
+uint64_t tw_whole_budget(const tw_prover *prover) {
+  return prover->request->options.max_states > 0 ? UINT64_MAX / 2 : USUAL_EFFORT;
+}
 
 void tw_add_caveat(tw_prover *prover, tw_names *caveats, tw_position position, const char *format, ...) {
   prover->caveats++;
@@ -51,12 +66,12 @@ TW_NOINLINE static void note_shortfall(tw_prover *prover) {
   if (diagrams->is_spent)
     tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "the search needs more %s than it may have",
                   diagrams->effort > diagrams->most_effort ? "steps" : "memory");
-  if (!prover->stale_at && !prover->wants_order) blame_widest_slot(prover);
+  if (!prover->stale_at) blame_widest_slot(prover);
 }
 
-bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover)) {
+bool tw_within_budget(tw_prover *prover, uint64_t steps, void (*work)(tw_prover *prover)) {
   tw_diagrams *diagrams = &prover->diagrams;
-  diagrams->most_effort = prover->request->options.max_states > 0 ? UINT64_MAX : diagrams->effort + USUAL_EFFORT;
+  diagrams->most_effort = diagrams->effort + steps;
   diagrams->is_spent = prover->is_stopping = false;
   tw_guard guard;
   TW_ATTEMPT(prover->context, &guard) work(prover);

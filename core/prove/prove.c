@@ -2,6 +2,9 @@
 #include "machine/hooks.h"
 #include "prove/prover.h"
 #include <stddef.h>
+#include <stdio.h> // DBG
+#include <stdlib.h> // DBG
+#include <time.h> // DBG
 
 static void drop_fibers(tw_prover *prover, bool (*is_dropped)(const tw_prover *, const tw_fiber *)) {
   for (tw_fiber **link = &prover->machine->fibers; *link;) {
@@ -41,8 +44,6 @@ static void forget_all_values(tw_prover *prover) {
 }
 
 static void begin_search(tw_prover *prover) {
-  if (prover->wants_order) tw_order_slots(prover);
-  prover->reorderings += prover->wants_order;
   prover->fresh_starts += prover->stale_at != 0;
   tw_close_diagrams(&prover->diagrams);
   tw_arena_free(&prover->arena);
@@ -89,18 +90,31 @@ static void test_bounds(tw_prover *prover) {
   prover->has_moved_bounds = !prover->are_bounds_proved && tw_move_bounds_out(prover);
 }
 
-static bool must_begin_again(const tw_prover *prover) {
-  return prover->stale_at || prover->wants_order || prover->has_moved_bounds;
+/* False if it ran out of steps. */
+static bool search_once(tw_prover *prover) {
+  begin_search(prover);
+  bool is_whole = tw_within_budget(prover, tw_budget_of_stage(prover), tw_reach_states);
+  bool is_spent = prover->diagrams.is_spent;
+  if (getenv("TWDBG")) fprintf(stderr, "search %d: effort %llu stale %llu sit %u eff %u trials %llu nodes %u turning %u slots %u arrivals %llu states %g clock %.2f\n", prover->stage, (unsigned long long)prover->diagrams.effort, (unsigned long long)prover->stale_at,  prover->situations.count, prover->effects.count, (unsigned long long)prover->trials, prover->diagrams.count, prover->gaps.turning_points.count, prover->slots.count, (unsigned long long)prover->arrivals, prover->states, clock() / 1e6); // DBG
+  if (is_spent && tw_has_next_stage(prover)) return false;
+  if (!prover->stale_at) tw_within_budget(prover, tw_whole_budget(prover), test_claims);
+  if (tw_have_draws_missed_a_read(&prover->draws)) tw_go_stale(prover);
+  if (is_whole && !prover->stale_at && prover->stage != TW_SCOUTING)
+    tw_within_budget(prover, tw_whole_budget(prover), test_bounds);
+  return true;
 }
 
 static void search(tw_prover *prover) {
-  do {
-    begin_search(prover);
-    bool is_whole = tw_within_budget(prover, tw_reach_states);
-    if (!must_begin_again(prover)) tw_within_budget(prover, test_claims);
-    if (tw_have_draws_missed_a_read(&prover->draws)) tw_go_stale(prover);
-    if (!must_begin_again(prover) && is_whole) tw_within_budget(prover, test_bounds);
-  } while (must_begin_again(prover));
+  for (;;) {
+    uint32_t completions = prover->completed_values;
+    bool is_finished = search_once(prover);
+    /* A scout need only go again to try the verbs' new arguments. */
+    if (prover->stage == TW_SCOUTING && completions == prover->completed_values) prover->stale_at = 0;
+    if (is_finished && (prover->stale_at || prover->has_moved_bounds)) continue;
+    if (is_finished && prover->stage != TW_SCOUTING) break;
+    if (prover->stage == TW_SCOUTING) tw_order_slots(prover);
+    prover->stage++;
+  }
   prover->is_past_search = true;
 }
 
@@ -115,8 +129,9 @@ static tw_value prove(tw_prover *prover) {
     tw_add_caveat(prover, &prover->sampled, prover->request->computed_jump,
                   "this target is computed, so the nodes that it leads to may have been taken for entries; "
                   "name the entries");
-  tw_within_budget(prover, tw_gather_findings);
-  tw_within_budget(prover, tw_judge_chapters);
+  tw_within_budget(prover, tw_whole_budget(prover), tw_gather_findings);
+  if (getenv("TWDBG")) fprintf(stderr, "judged: effort %llu clock %.2f\n", (unsigned long long)prover->diagrams.effort, clock() / 1e6); // DBG
+  tw_within_budget(prover, tw_whole_budget(prover), tw_judge_chapters);
   return tw_report_proof(prover);
 }
 

@@ -92,10 +92,23 @@ typedef struct tw_effect {
   tw_pattern when;
   tw_update update;
   uint32_t fault; /* among the prover's, or TW_NONE */
-  uint32_t group, number;
+  uint32_t number;
+  struct tw_effect_group *group;
 } tw_effect;
 
 typedef TW_VECTOR(tw_effect *) tw_effects_list;
+
+/* Some effects of one move, which can be passed over together. */
+typedef struct tw_effect_group {
+  tw_pattern when; /* any of them applies */
+  tw_effects_list effects;
+} tw_effect_group;
+
+/* What is known of one move. */
+typedef struct tw_knowledge {
+  tw_pattern known;       /* the states for which its effects are among the situation's */
+  tw_effect_group *group; /* that its next effect joins */
+} tw_knowledge;
 
 /* Some states were reached for the first time. */
 typedef struct tw_arrival {
@@ -108,8 +121,6 @@ typedef struct tw_verdicts {
   tw_pattern known, holds;
 } tw_verdicts;
 
-enum { TW_EFFECTS_PER_GROUP = 32 };
-
 struct tw_situation {
   uint32_t index;
   tw_snapshot fibers;
@@ -119,11 +130,14 @@ struct tw_situation {
   bool is_running; /* it is part way through a move, and so no state that a player sees */
   bool is_held;    /* it waits on a line or for time, and not for a decision */
   tw_moves moves;
-  tw_pattern *known;     /* by move: the states for which its effects are among those below */
+  tw_knowledge *knowledge; /* by move */
   tw_pattern sampled;    /* the states in which some move was tried in only some of its ways */
   tw_verdicts *verdicts; /* by claim */
   tw_effects_list effects, incoming;
-  TW_VECTOR(tw_pattern) groups; /* when any effect of a group applies */
+  /* The effects that lead back here and only add to counters, such as a job that pays. They are applied again and again
+   * before any other, since a set is simplest once they have made the exact numbers irrelevant. */
+  tw_effects_list chores;
+  TW_VECTOR(tw_effect_group *) groups;
   TW_VECTOR(tw_arrival) arrivals;
   tw_set reached;       /* in the whole game */
   tw_set open, goal;    /* reached in this chapter: those that do not end it, and those that do */
@@ -131,9 +145,11 @@ struct tw_situation {
   tw_set carried;       /* the goal of the chapter before, until this one has admitted it */
   TW_VECTOR(tw_set) by_chapter;
   tw_set hopeful, assured; /* from these the present aim is not shown to be out of reach; it is known to be in reach */
+  tw_set leading; /* in a widened search: these lead to what is being confirmed */
   tw_set endless, lost;    /* these never come to rest; from these some aim is out of reach */
-  tw_situation *next_in_queue;
+  uint64_t priority;
   bool is_queued, awaits_lesson, goes_backwards;
+  bool is_familiar; /* it has had a lesson that taught nothing new */
 };
 
 /* What a trial came to: an effect, but for its `when`. */
@@ -165,8 +181,15 @@ typedef struct tw_chapter_result {
 /* It unwinds if the budget runs out, and leaves what it has found so far in order. */
 void tw_reach_states(tw_prover *prover);
 
-/* The situations that have work waiting. Taking one may collect garbage, which spares only what situations hold. */
-void tw_queue_situation(tw_prover *prover, tw_situation *situation);
+/* ---- worklist.c ---- */
+
+typedef struct tw_job {
+  uint64_t priority; /* the lowest comes first */
+  tw_situation *situation;
+} tw_job;
+
+/* Taking the next may collect garbage, which spares only what situations hold, and what is `kept`. */
+void tw_queue_situation(tw_prover *prover, tw_situation *situation, uint64_t priority);
 tw_situation *tw_next_situation(tw_prover *prover);
 
 /* ---- ordering.c ---- */
@@ -187,6 +210,10 @@ void tw_find_endless_states(tw_prover *prover);
 
 /* Sets `hopeful`, through no state that matches `barred`. What lies past a bound or a sample gives no hope. */
 void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred);
+
+/* For a widened search. Adds to `leading` all that leads there, as `arrivals` in the order found, each with the effect
+ * that takes it a step nearer. It stops at the opening, and gives whether that was reached. */
+bool tw_work_back_to_opening(tw_prover *prover);
 
 /* Adds the states that lead past a sample, and perhaps those that lead past a bound. What was hopeful is `assured`. */
 void tw_give_benefit_of_doubt(tw_prover *prover, bool trusts_bounds);
@@ -238,6 +265,10 @@ typedef struct tw_trail {
 /* `last` is NULL, or one more effect to take from there. */
 tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *last);
 
+/* The same in a widened search, once tw_work_back_to_opening has succeeded. `fault` is TW_NONE, or one to bring about
+ * at the end. */
+tw_trail tw_trail_from_opening(tw_prover *prover, uint32_t fault);
+
 /* ---- retelling.c ---- */
 
 void tw_extend_way(tw_arena *arena, tw_way *way, const tw_way *more);
@@ -272,6 +303,15 @@ typedef struct tw_caveat {
 /* Where each kind begins among the prover's claims. The adventure's invariants come first. */
 enum { TW_NEVER_CLAIMS, TW_GOAL_CLAIMS, TW_CHAPTER_CLAIMS, TW_KINDS_OF_CLAIM };
 
+/* Most games are done in the first stage. Each of the others is for those on which the one before ran out of steps. */
+typedef enum tw_stage {
+  TW_GLANCING,  /* a short exact search */
+  TW_SCOUTING,  /* a widened one, which finds out cheaply what is read, and which slots belong together */
+  TW_SEARCHING, /* an exact search, which for a story is still short */
+  TW_WIDENING,  /* a widened one, whose findings are each confirmed by working back from them to the opening */
+  TW_PERSISTING /* an exact search with the whole budget */
+} tw_stage;
+
 struct tw_prover {
   tw_watcher watcher; /* first, so that the one leads to the other */
   tw_context *context;
@@ -292,18 +332,20 @@ struct tw_prover {
   tw_names completions;     /* the values that verbs have offered: a tw_names for each argument of each */
   uint64_t refinements;     /* of any slot's precision */
   uint64_t trials, caveats; /* so far, repeats included */
-  uint32_t fresh_starts, reorderings, bounds_moved;
+  uint32_t completed_values, fresh_starts, bounds_moved;
+  tw_stage stage;
   /* Of this search: all from here on is cleared for the next. */
   tw_diagrams diagrams;
   uint64_t stale_at; /* the effort at which it turned out to have left out too much, or 0 */
   uint32_t next_sweep;
-  bool wants_order, is_stopping, is_past_search, are_bounds_proved, has_moved_bounds;
+  tw_set first_state;
+  bool is_stopping, is_past_search, are_bounds_proved, has_moved_bounds;
   tw_names situations, effects, faults, room_moves, neighbours, answered_actions;
   tw_address_map entered; /* blocks, each with an item once it has been seen to change something */
   bool *rooms_seen;
   tw_draws draws;
   tw_names sampled, limits; /* tw_caveat */
-  tw_situation *first_queued, *last_queued;
+  TW_VECTOR(tw_job) worklist;
   TW_VECTOR(tw_situation *) pupils; /* those that await a lesson */
   TW_VECTOR(tw_pattern) kept;       /* what a collection must spare, besides what situations hold */
   tw_chapter_result *chapters;      /* the last is from the last checkpoint to the end */
@@ -329,6 +371,11 @@ static inline uint32_t tw_count_chapters(const tw_prover *prover) {
 /* Whether the game is a story whose conversations the host starts, and so opens with nothing running. */
 static inline bool tw_opens_idle(const tw_prover *prover) {
   return !prover->adventure && prover->request->entries.count;
+}
+
+/* Whether the search keeps, for each situation, every combination of the values that its slots have had there. */
+static inline bool tw_widens(const tw_prover *prover) {
+  return prover->stage == TW_SCOUTING || prover->stage == TW_WIDENING;
 }
 
 /* Whether its states count as such. */
@@ -362,7 +409,14 @@ const char *tw_status_without_findings(const tw_prover *prover);
 /* Ends the work of tw_within_budget. */
 _Noreturn void tw_stop_search(tw_prover *prover);
 
+/* The steps that a piece of work may take; and those of the search in its present stage. */
+uint64_t tw_whole_budget(const tw_prover *prover);
+uint64_t tw_budget_of_stage(const tw_prover *prover);
+
+/* Whether a search that runs out of steps has a further stage to go on to. */
+bool tw_has_next_stage(const tw_prover *prover);
+
 /* Runs `work` with a fresh budget. False, with a limit noted, if that ran out. */
-bool tw_within_budget(tw_prover *prover, void (*work)(tw_prover *prover));
+bool tw_within_budget(tw_prover *prover, uint64_t steps, void (*work)(tw_prover *prover));
 
 #endif

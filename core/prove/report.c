@@ -64,6 +64,7 @@ tw_value tw_report_proof(tw_prover *prover) {
   tw_pairs report = {0};
   tw_put(answer, &report, "status", tw_word(status_of(prover)));
   tw_put(answer, &report, "states", tw_simplest_number(prover->states));
+  if (tw_widens(prover)) tw_put(answer, &report, "states_at_most", tw_boolean(true));
   tw_put(answer, &report, "exhaustive", tw_boolean(tw_has_tried_everything(prover) && !findings->errors.count));
   tw_put(answer, &report, "is_story", tw_boolean(!prover->adventure));
   tw_put(answer, &report, "entries", list_entries(prover));

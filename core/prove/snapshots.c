@@ -41,7 +41,7 @@ bool tw_is_resting(const tw_machine *machine, const tw_fiber *fiber) {
   const tw_script *script = fiber->script;
   if (!script || tw_top_frame(fiber)->busy) return false;
   if (fiber->wait != TW_ASLEEP)
-    return fiber->wait == TW_BLOCKED || fiber->wait == TW_AWAITS_TIME || tw_is_showing(fiber);
+    return fiber->wait == TW_BLOCKED || fiber->wait == TW_AWAITS_TIME || (fiber->wait == TW_AWAITS_HOST && !tw_awaits_reply(fiber));
   return fiber->marks & (TW_OFF | TW_DONE) || (script->room != TW_NONE && script->room != machine->world.room);
 }
 
@@ -67,9 +67,9 @@ static tw_kept_fiber keep(tw_prover *prover, const tw_fiber *fiber) {
 /* Only the order of questions matters: the oldest is answered first. */
 static int64_t rank_of_ticket(const tw_machine *machine, const tw_fiber *holder) {
   int64_t rank = 0;
-  bool asks = tw_awaits_reply(holder), is_past = false;
+  bool asks = tw_is_asking(holder), is_past = false;
   for (const tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
-    if (tw_awaits_reply(fiber))
+    if (tw_is_asking(fiber))
       rank += !asks || fiber->ticket <= holder->ticket;
     else
       rank += !asks && !is_past && tw_has_ticket(fiber) && !tw_is_resting(machine, fiber);

@@ -12,7 +12,7 @@ typedef enum operation {
   EITHER,
   FORGET,
   AFTER,
-  BEFORE,
+  BEFORE, WITH_BELOW, HULL, BOX,
   SHIFT
 } operation;
 
@@ -153,6 +153,11 @@ tw_update tw_update_of(tw_diagrams *diagrams, const tw_bindings *bindings) {
   return update;
 }
 
+bool tw_only_adds(const tw_diagrams *diagrams, tw_update update) {
+  while (update > TW_BLANK && diagrams->nodes[update].to == ADDS) update = diagrams->nodes[update].down;
+  return update == TW_BLANK;
+}
+
 /* In this and the next, `set` has no slot above the level. */
 static tw_set forget_level(tw_diagrams *diagrams, tw_set set, uint32_t level) {
   tw_diagram_node node = diagrams->nodes[set];
@@ -243,4 +248,43 @@ void tw_spell_state(const tw_diagrams *diagrams, tw_set state, tw_arena *arena, 
   for (; state > TW_BLANK; state = diagrams->nodes[state].down)
     *TW_PUSH(arena, *bindings) =
         (tw_binding){LAST_SLOT - diagrams->nodes[state].level, .from = diagrams->nodes[state].from};
+}
+
+/* ---- Boxes ---- */
+
+/* A box has the same below every code of its top slot. */
+static tw_set below_top(const tw_diagrams *diagrams, tw_set box, uint32_t level) {
+  return diagrams->nodes[box].level == level ? diagrams->nodes[box].down : box;
+}
+
+static tw_set with_below(tw_diagrams *diagrams, tw_set box, uint32_t level, tw_set below) {
+  tw_diagram_node node = diagrams->nodes[box];
+  if (node.level != level) return box ? below : TW_NOTHING;
+  tw_question question = {WITH_BELOW, box, below, 0};
+  tw_set answer;
+  if (node.down == below) return box;
+  if (tw_recall_answer(diagrams, question, &answer)) return answer;
+  tw_set next = with_below(diagrams, node.next, level, below);
+  return tw_remember_answer(diagrams, question, make_set(diagrams, run_of(node), below, next));
+}
+
+tw_set tw_box_around_both(tw_diagrams *diagrams, tw_set one, tw_set other) {
+  if (!one || !other || one == other) return one ? one : other;
+  tw_question question = {HULL, one < other ? one : other, one < other ? other : one, 0};
+  tw_set answer;
+  if (tw_recall_answer(diagrams, question, &answer)) return answer;
+  uint32_t level = top_run(diagrams, one, other).level;
+  tw_set below = tw_box_around_both(diagrams, below_top(diagrams, one, level), below_top(diagrams, other, level));
+  tw_set left = with_below(diagrams, one, level, below), right = with_below(diagrams, other, level, below);
+  return tw_remember_answer(diagrams, question, tw_union(diagrams, left, right));
+}
+
+tw_set tw_box_around(tw_diagrams *diagrams, tw_set set) {
+  if (set <= TW_BLANK) return set;
+  tw_question question = {BOX, set, 0, 0};
+  tw_set answer;
+  if (tw_recall_answer(diagrams, question, &answer)) return answer;
+  tw_diagram_node node = diagrams->nodes[set];
+  tw_set top = make_set(diagrams, run_of(node), tw_box_around(diagrams, node.down), TW_NOTHING);
+  return tw_remember_answer(diagrams, question, tw_box_around_both(diagrams, top, tw_box_around(diagrams, node.next)));
 }

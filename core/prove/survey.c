@@ -135,9 +135,10 @@ static void heed_instruction(tw_prover *prover, const tw_instruction *instructio
   tw_survey *survey = &prover->survey;
   if ((!is_in_script || !instruction->branches.count) && tw_address_has(&survey->inert, instruction)) return;
   if (tw_changes_bag(instruction->operation)) heed_item(prover, instruction->index);
-  if (is_junction(instruction)) add_to(prover, &survey->junctions, instruction);
   if (instruction->operation == TW_OP_CHOICE && can_be_deferred(prover, instruction))
     add_to(prover, &survey->deferred, instruction);
+  else if (is_junction(instruction))
+    add_to(prover, &survey->junctions, instruction);
   heed_operands(prover, instruction);
   tw_expressions shown = shown_by(instruction);
   TW_EACH(const tw_expression *const, part, shown) tw_heed_shown(prover, *part);

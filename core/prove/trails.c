@@ -77,11 +77,10 @@ static bool ends_as_foreseen(tw_prover *prover, tw_whereabouts end, const tw_eff
   return !has_failed && tw_is_in_state(prover, situation, state);
 }
 
-tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *last) {
+static tw_trail tell(tw_prover *prover, tw_trail_steps steps, tw_whereabouts end, const tw_effect *last) {
   tw_arena *answer = prover->answer;
   tw_trail trail = {0};
   tw_buffer script = tw_buffer_make(answer);
-  tw_trail_steps steps = trace_back(prover, end, last);
   TW_EACH(tw_trail_step, step, steps) {
     if (!find_move(prover, step)) return trail;
   }
@@ -94,4 +93,34 @@ tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *las
            tw_value_copy(answer, prover->request->describe(prover->request->game, &prover->scratch)));
   tw_enter_search(prover);
   return trail;
+}
+
+tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *last) {
+  return tell(prover, trace_back(prover, end, last), end, last);
+}
+
+static const tw_effect *effect_with_fault(tw_prover *prover, tw_whereabouts place, uint32_t fault) {
+  TW_EACH(tw_effect *const, effect, place.situation->effects) {
+    if (fault != TW_NONE && (*effect)->fault == fault && tw_matching(&prover->diagrams, place.state, (*effect)->when))
+      return *effect;
+  }
+  return NULL;
+}
+
+tw_trail tw_trail_from_opening(tw_prover *prover, uint32_t fault) {
+  tw_trail_steps steps = {0};
+  tw_whereabouts place = tw_first_reached(prover, tw_situation_at(prover, 0), prover->first_state);
+  while (place.arrival) {
+    const tw_effect *effect = place.situation->arrivals.items[place.arrival].effect;
+    *TW_PUSH(&prover->arena, steps) = (tw_trail_step){place, .effect = effect};
+    place = tw_first_reached(prover, effect->target, tw_after_update(&prover->diagrams, place.state, effect->update));
+  }
+  const tw_effect *last = effect_with_fault(prover, place, fault);
+  if (last) *TW_PUSH(&prover->arena, steps) = (tw_trail_step){place, .effect = last};
+  for (uint32_t index = 0; index < steps.count / 2; index++) {
+    tw_trail_step first = steps.items[index];
+    steps.items[index] = steps.items[steps.count - 1 - index];
+    steps.items[steps.count - 1 - index] = first;
+  }
+  return tell(prover, steps, place, last);
 }

@@ -34,7 +34,7 @@ static const tw_fiber *holder_of(const tw_machine *machine, int64_t ticket) {
 
 static void attend_to(tw_prover *prover, const tw_fiber *fiber, tw_value event) {
   tw_machine *machine = prover->machine;
-  if (tw_behaviour_of(fiber) && strcmp(tw_behaviour_of(fiber)->name, "minigame") == 0)
+  if (tw_is_playing_minigame(fiber))
     tw_machine_answer(machine, fiber->ticket, tw_result_of_minigame(prover), tw_null());
   else if (tw_is_showing(fiber) ? !tw_holds_gap(prover, fiber)
                                 : tw_is_word(tw_value_get(event, "kind"), "choice") && offers_nothing(event))
@@ -130,6 +130,7 @@ static void begin_trial(tw_prover *prover, const tw_move *move) {
   prover->trials++;
   trial->move = move;
   trial->next_fork = trial->way.outcomes.count = trial->way.gaps.count = trial->traced.count = trial->weight = 0;
+  trial->choices = 0;
   trial->breadth = 1;
   trial->tail = TW_FORKING;
   trial->script_step = script && script->depth > 1 ? script->frames->index : TW_NONE;

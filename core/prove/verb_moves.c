@@ -14,6 +14,7 @@ static tw_names *values_for(tw_prover *prover, const tw_extension *verb, const t
 static bool learn_value(tw_prover *prover, tw_names *values, tw_value value) {
   tw_text word = tw_text_of(tw_describe_value(&prover->scratch, value));
   if (tw_names_get(values, word)) return false;
+  prover->completed_values++;
   *(tw_value *)tw_names_item(&prover->lasting, values, word, sizeof value) = tw_value_copy(&prover->lasting, value);
   return true;
 }

@@ -103,13 +103,18 @@ static bool runs_alone(tw_machine *machine, const tw_fiber *fiber) {
   return tw_foreground_wait(machine).type == TW_NULL;
 }
 
+/* A second choice in one move means that the first offered nothing, and the story may be going round for ever. */
+static bool is_time_to_pause(tw_prover *prover, const tw_instruction *next) {
+  if (next->operation == TW_OP_CHOICE && prover->trial.choices++) return true;
+  return prover->trial.weight >= WEIGHT_TO_PAUSE_AT && tw_address_has(&prover->survey.junctions, next);
+}
+
 static bool pauses(tw_watcher *watcher, tw_fiber *fiber) {
   tw_prover *prover = prover_of(watcher);
   tw_trial *trial = &prover->trial;
   const tw_instruction *next = tw_frame_instruction(tw_top_frame(fiber));
   if (!next || trial->is_retelling) return false;
-  trial->is_pausing = trial->weight >= WEIGHT_TO_PAUSE_AT && tw_address_has(&prover->survey.junctions, next) &&
-                      runs_alone(prover->machine, fiber);
+  trial->is_pausing = is_time_to_pause(prover, next) && runs_alone(prover->machine, fiber);
   if (trial->is_pausing)
     tw_post(prover->machine, tw_plain_event(&prover->machine->scratch, "pause"));
   else if (next->operation == TW_OP_CHOICE)

@@ -121,8 +121,10 @@ local function verdict(proof)
   elseif QUALIFICATIONS[proof.status] then
     text = text .. ", " .. QUALIFICATIONS[proof.status]
   end
+  local states = wording.counted(proof.states, "state")
+  if proof.states_at_most then return string.format("%s: %s (at most %s)", proof.status, text, states:gsub("^about ", "")) end
   local lost = proof.lost_states > 0 and ", " .. wording.counted(proof.lost_states, "lost state") or ""
-  return string.format("%s: %s (%s%s)", proof.status, text, wording.counted(proof.states, "state"), lost)
+  return string.format("%s: %s (%s%s)", proof.status, text, states, lost)
 end
 
 ---@param engine tw.Engine
