@@ -1,5 +1,6 @@
 /* A hash of all that some handlers can reach, to tell whether calling them has changed any of it. Tables and functions
  * count by their addresses, so it compares a state only with itself. */
+#include "base/random.h"
 #include "plugin/lua_runtime.h"
 
 #define ROOTS_KEY "talewick.fingerprint_roots"
@@ -81,4 +82,28 @@ uint64_t tw_lua_fingerprint(void *state) {
   }
   tw_collect_if_due(sandbox);
   return walk.sum | 1;
+}
+
+static uint64_t identity_of(lua_State *L, int index) {
+  uint64_t bits = (uintptr_t)lua_topointer(L, index) + (uintptr_t)lua_toboolean(L, index);
+  if (lua_isinteger(L, index)) return tw_hash_number(1, (uint64_t)lua_tointeger(L, index));
+  if (lua_type(L, index) == LUA_TNUMBER) memcpy(&bits, &(double){lua_tonumber(L, index)}, sizeof bits);
+  return tw_scramble(bits + (uint64_t)lua_type(L, index));
+}
+
+int tw_fingerprint_of_list(lua_State *L) {
+  enum { LIST = 1, LISTED };
+  uint64_t sum = 0;
+  luaL_checktype(L, LIST, LUA_TTABLE);
+  for (lua_Integer index = 1; lua_settop(L, LIST), lua_rawgeti(L, LIST, index) != LUA_TNIL; index++) {
+    uint64_t owner = identity_of(L, LISTED);
+    if (lua_istable(L, LISTED)) {
+      for (lua_pushnil(L); lua_next(L, LISTED); lua_pop(L, 1))
+        sum += tw_scramble(tw_scramble(owner + identity_of(L, -2)) + identity_of(L, -1));
+    }
+    for (int number = 1; lua_isfunction(L, LISTED) && lua_getupvalue(L, LISTED, number); number++, lua_pop(L, 1))
+      sum += tw_scramble(tw_scramble(owner + (uint64_t)number) + identity_of(L, -1));
+  }
+  lua_pushinteger(L, (lua_Integer)sum);
+  return 1;
 }

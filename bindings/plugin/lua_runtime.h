@@ -17,6 +17,10 @@ uint64_t tw_lua_fingerprint(void *state);
 /* fingerprint.c. The value at `index` is where a fingerprint begins, with all others that were given here. */
 void tw_add_fingerprint_root(lua_State *L, int index);
 
+/* A native: the hash of the fields and upvalues of the listed tables and functions, and of nothing below those. Strings
+ * count by their addresses too, so the caller must keep alive whatever it has hashed. */
+int tw_fingerprint_of_list(lua_State *L);
+
 enum { TW_LONGEST_TRACEBACK = 2048, TW_LONGEST_CAUSE = 4096 };
 
 enum { TW_BYTES_COMPARED_PER_INSTRUCTION = 256 };

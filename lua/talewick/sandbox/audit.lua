@@ -74,12 +74,36 @@ local function first_change(seen)
   return least
 end
 
+---@class tw.sandbox.Audit all that one handler could reach when it was last surveyed
+---@field seen table<any, tw.sandbox.Seen>
+---@field subjects (table|function)[] those of them that can change
+---@field fingerprint integer
+
+---A proof calls a handler many thousands of times, so a survey serves for as long as its fingerprint stays the same.
+---@type table<function, tw.sandbox.Audit>
+local audits = setmetatable({}, { __mode = "v" })
+
+---@param handler function
+---@return tw.sandbox.Audit
+local function audit_of(handler)
+  local audit = audits[handler]
+  if audit and natives.fingerprint(audit.subjects) == audit.fingerprint then return audit end
+  local seen, subjects = survey(handler), {}
+  for subject in next, seen do
+    if type(subject) == "table" or natives.upvalue(subject, 1) then subjects[#subjects + 1] = subject end
+    if natives.is_storage(subject) then subjects[#subjects + 1] = natives.own_fields(subject) end
+  end
+  audit = { seen = seen, subjects = subjects, fingerprint = natives.fingerprint(subjects) }
+  audits[handler] = audit
+  return audit
+end
+
 ---@type tw.sandbox.Define
 return function(kind, name, declaration, run)
   natives.define(kind, name, declaration, run and function(...)
-    local seen = survey(run)
+    local audit = audit_of(run)
     local results = table.pack(run(...))
-    local changed = first_change(seen)
+    local changed = natives.fingerprint(audit.subjects) ~= audit.fingerprint and first_change(audit.seen)
     if changed then error("it changed `" .. changed .. "`, which is not saved; keep that in game.storage", 0) end
     return table.unpack(results, 1, results.n)
   end)

@@ -13,6 +13,7 @@
 ---@field text fun(code: lightuserdata, id: any, values: any, language: any): string
 ---@field content_part fun(name: any, language: any?): table? for the patch that is running
 ---@field upvalue fun(subject: function, index: integer): string?, any, boolean
+---@field fingerprint fun(subjects: (table|function)[]): integer of their own fields and upvalues
 ---@field has_metafield fun(value: any, name: string): boolean
 ---@field note_metatable fun(metatable: table)
 ---@field is_less fun(left: any, right: any): boolean
