@@ -171,7 +171,7 @@ static int furnish(lua_State *L) {
   static const luaL_Reg natives[] = {{"define", define},
                                      {"load_file", tw_load_plugin_file},
                                      {"upvalue", tw_get_upvalue},
-{"fingerprint", tw_fingerprint_of_list},
+                                     {"fingerprint", tw_fingerprint_of_list},
                                      {"compile", tw_compile_typed_code},
                                      {"make_print", tw_make_print},
                                      {"describe", tw_describe_values},

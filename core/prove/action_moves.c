@@ -46,7 +46,8 @@ static void add_actions_of_rule(action_list *list, const tw_rule *rule) {
 static void add_actions_on_thing(action_list *list, const tw_thing *thing) {
   const tw_schema *schema = list->prover->machine->world.schema;
   if (thing->talk) add_action(list, tw_text_of("talk"), thing->id, (tw_text){0});
-  if (!thing->character || thing->character->player == TW_NONE || schema->shares_bag || schema->players.count < 2) return;
+  if (!thing->character || thing->character->player == TW_NONE || schema->shares_bag || schema->players.count < 2)
+    return;
   TW_EACH(const tw_name, item, schema->items) add_action(list, tw_text_of("give"), item->text, thing->id);
 }
 

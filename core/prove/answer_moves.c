@@ -84,14 +84,25 @@ static uint32_t longest_list(tw_value data) {
   return longest;
 }
 
+/* Whether the question's `answers` tell a host how to offer each outcome, and ask for no result with any. */
+static bool wants_no_results(tw_value outcomes, tw_value data) {
+  for (uint32_t index = 0; index < outcomes.length; index++) {
+    const tw_value *answer = tw_map_find(tw_value_get(data, "answers"), tw_string_text(outcomes.as.items[index]));
+    if (!answer || tw_value_get(*answer, "result").type != TW_NULL) return false;
+  }
+  return true;
+}
+
 /* A question declares no results, but its `answers` may name one that picks a row of its data. */
 static void add_replies(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves) {
   tw_value question = tw_value_get(tw_queued_step(tw_top_frame(fiber)), "ask");
   tw_value outcomes = tw_value_get(question, "outcomes"), data = tw_value_get(question, "data");
   const tw_instruction *asker = tw_frame_instruction(tw_top_frame(fiber) - 1);
-  tw_add_caveat(prover, &prover->sampled, asker ? asker->position : TW_NOWHERE,
-                "every outcome of the question \"%.*s\" was tried, but not every result that a host could send with it",
-                TW_SHOW(tw_string_text(tw_value_get(question, "name"))));
+  if (!wants_no_results(outcomes, data))
+    tw_add_caveat(
+        prover, &prover->sampled, asker ? asker->position : TW_NOWHERE,
+        "every outcome of the question \"%.*s\" was tried, but not every result that a host could send with it",
+        TW_SHOW(tw_string_text(tw_value_get(question, "name"))));
   for (uint32_t index = 0; index < outcomes.length; index++) {
     tw_text outcome = tw_string_text(outcomes.as.items[index]);
     const tw_value *answer = tw_map_find(tw_value_get(data, "answers"), outcome);

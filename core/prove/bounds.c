@@ -59,6 +59,11 @@ tw_pattern tw_outer_states(tw_prover *prover) {
   return pattern;
 }
 
+tw_pattern tw_outermost_states(tw_prover *prover) {
+  tails listed = list_tails(prover);
+  return past_marks(prover, &listed, 3);
+}
+
 /* Whether its readers tell no more than a remainder out there. */
 static bool may_repeat(tail tail) { return isfinite(tail.slot->sides[tail.side].border); }
 
@@ -195,17 +200,18 @@ tw_value tw_list_bounds(tw_prover *prover) {
     const char *name = tw_describe_slot(prover, each->slot, &prover->scratch);
     const char *way = each->side == TW_UPWARDS ? "up" : "down";
     double last = mark_of(*each, 2) * tw_sign_of_side(each->side);
-    add_bound(
-        prover, &bounds, each->slot,
-        prover->are_bounds_proved
-            ? tw_arena_print(prover->answer, "%s can go %s without end, and past %.0f play only repeats itself", name,
-                             way, last)
-            : tw_arena_print(prover->answer, "%s can go further, and the verdict holds %s to %.0f", name, way, last));
+    add_bound(prover, &bounds, each->slot,
+              prover->are_bounds_proved
+                  ? tw_arena_print(prover->answer, "%s was followed %s to %.0f, past which play can only repeat itself",
+                                   name, way, last)
+                  : tw_arena_print(prover->answer, "%s was followed %s to %.0f, and nothing is known of play past that",
+                                   name, way, last));
   }
   TW_EACH(tw_slot *const, slot, prover->slots) {
     if ((*slot)->is_full)
       add_bound(prover, &bounds, *slot,
-                tw_arena_print(prover->answer, "%s takes ever more values, and the verdict holds for the first %u",
+                tw_arena_print(prover->answer,
+                               "%s was followed through its first %u values, and nothing is known of the rest",
                                tw_describe_slot(prover, *slot, &prover->scratch), (*slot)->values.count / 2));
   }
   return tw_items_value(bounds);

@@ -2,7 +2,14 @@
 #include "prove/diagrams.h"
 #include "base/random.h"
 
-enum { FIRST_CAPACITY = 1 << 14, AMPLE_CAPACITY = 1 << 18, MOST_NODES = 1 << 25, NODES_PER_ANSWER = 2, DEEPEST_RECURSION = 20000 };
+enum {
+  FIRST_CAPACITY = 1 << 14,
+  AMPLE_CAPACITY = 1 << 18,
+  ANSWERS_TO_GROW = 8,
+  MOST_NODES = 1 << 25,
+  NODES_PER_ANSWER = 2,
+  DEEPEST_RECURSION = 20000
+};
 
 #define KEPT (UINT32_C(1) << 31)
 
@@ -113,7 +120,7 @@ bool tw_recall_answer(tw_diagrams *diagrams, tw_question question, uint32_t *ans
 uint32_t tw_remember_answer(tw_diagrams *diagrams, tw_question question, uint32_t answer) {
   diagrams->depth--;
   /* Few nodes can still take many answers, as in a long chain of rooms. */
-  if (++diagrams->answers > diagrams->capacity && diagrams->capacity < AMPLE_CAPACITY)
+  if (++diagrams->answers > (uint64_t)diagrams->capacity * ANSWERS_TO_GROW && diagrams->capacity < AMPLE_CAPACITY)
     resize(diagrams, diagrams->capacity * 2);
   *place_for(diagrams, question) = (recollection){question, answer};
   return answer;

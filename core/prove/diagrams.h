@@ -21,6 +21,11 @@ enum { TW_NOTHING, TW_BLANK };
 /* The codes from TW_FIRST_NUMBER up are whole numbers in their order, and only those are added to. */
 enum { TW_FIRST_NUMBER = 1 << 29, TW_CODE_OF_ZERO = 1 << 30, TW_LAST_CODE = INT32_MAX };
 
+/* Later slots have lower levels, and are nearer the root. */
+enum { TW_LAST_SLOT = 1 << 30 };
+
+static inline uint32_t tw_slot_at_level(uint32_t level) { return TW_LAST_SLOT - level; }
+
 /* The level of the two end nodes, which is below all others. */
 #define TW_NO_LEVEL UINT32_MAX
 
@@ -38,7 +43,7 @@ typedef struct tw_diagrams {
   uint32_t *buckets;
   struct tw_recollection *memory;
   uint32_t capacity, count, first_free, live;
-  uint64_t answers; /* that have been worked out since the tables last grew */
+  uint64_t answers;             /* that have been worked out since the tables last grew */
   uint32_t depth;               /* of the operation in progress */
   uint64_t effort, most_effort; /* in steps; past the most, or when nodes run out, `is_spent` is set and it unwinds */
   bool is_spent;

@@ -73,7 +73,8 @@ static void find_errors(tw_prover *prover) {
     TW_EACH(const tw_name, name, prover->effects) {
       const tw_effect *effect = name->item;
       if (effect->fault == fault)
-        offer(prover, &best, effect->source, tw_matching(&prover->diagrams, effect->source->reached, effect->when), effect);
+        offer(prover, &best, effect->source, tw_matching(&prover->diagrams, effect->source->reached, effect->when),
+              effect);
     }
     add_error(prover, best);
   }
@@ -156,6 +157,11 @@ static lead lead_to_lost(tw_prover *prover, const judgement *judgement) {
   TW_EACH(const tw_name, name, prover->situations)
     offer(prover, &best, name->item, lost_in(prover, judgement, name->item), NULL);
   return best;
+}
+
+/* What is discarded must reach well past the window that bounds.c looks at, so that the rest still repeats there. */
+static void discard_lost_if_unreached(tw_prover *prover) {
+  if (lead_to_lost(prover, &(judgement){.outer = tw_outermost_states(prover)}).place.situation) confirm(prover);
 }
 
 static bool is_anything_lost(tw_prover *prover, const judgement *judgement) {
@@ -261,6 +267,7 @@ static void judge_aim(tw_prover *prover, uint32_t aim) {
   *TW_PUSH(&prover->arena, prover->kept) = judgement.outer;
   find_witness(prover, aim);
   tw_find_hopeful_states(prover, aim, TW_NOTHING);
+  if (tw_widens(prover)) discard_lost_if_unreached(prover);
   bool has_lost_states = is_anything_lost(prover, &judgement);
   prover->are_bounds_proved = prover->are_bounds_proved && tw_hope_repeats(prover, aim, has_lost_states);
   if (!has_lost_states) return;

@@ -157,13 +157,18 @@ static bool bind_written(tw_prover *prover, tw_slot *slot, bool *changes_anythin
   return true;
 }
 
+/* Of a slot that is left out. Every gain clears the item's mark of use, and every visit is counted. */
+static bool is_telling_write(const tw_slot *slot) {
+  return slot->kind == TW_PLACE_ITEM ? *(const bool *)slot->place : slot->kind != TW_PLACE_COUNTER;
+}
+
 tw_update tw_update_of_writes(tw_prover *prover, bool *changes_anything) {
   prover->bindings.count = 0;
   TW_EACH(tw_slot *const, written, prover->writes) {
     tw_slot *slot = *written;
     if (slot->is_heeded && !bind_written(prover, slot, changes_anything)) return TW_NOTHING;
     slot->was_rounded |= !slot->is_heeded;
-    *changes_anything |= !slot->is_heeded && slot->kind != TW_PLACE_COUNTER;
+    *changes_anything |= !slot->is_heeded && is_telling_write(slot);
   }
   return tw_update_of(&prover->diagrams, sorted_bindings(prover));
 }

@@ -142,7 +142,8 @@ uint64_t tw_draw_for_trial(tw_watcher *watcher, tw_position site, const tw_batch
   uint64_t work_before = prover->draws.work;
   const tw_draw_keys *found = tw_keys_of_draw(&prover->draws, batch, use);
   prover->diagrams.effort += prover->draws.work - work_before;
-  if (!found->is_complete) TW_NOTE_SAMPLE(prover, site, "a draw from a table; %u results were tried", found->keys.count);
+  if (!found->is_complete)
+    TW_NOTE_SAMPLE(prover, site, "a draw from a table; %u results were tried", found->keys.count);
   return next_outcome(prover, &(decision){site, 0, {found->keys.items, found->keys.count, found->keys.count}});
 }
 

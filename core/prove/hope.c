@@ -44,13 +44,16 @@ static bool leads_from_opening(tw_prover *prover) {
 static void spread_back(tw_prover *prover, tw_pattern barred, bool is_leading) {
   while (tw_next_situation(prover)) continue;
   for (uint32_t index = prover->situations.count; index-- > 0;)
-    if (*goal_set(tw_situation_at(prover, index), is_leading)) enqueue(prover, tw_situation_at(prover, index), is_leading);
-  for (tw_situation *situation; !(is_leading && leads_from_opening(prover)) && (situation = tw_next_situation(prover));) {
+    if (*goal_set(tw_situation_at(prover, index), is_leading))
+      enqueue(prover, tw_situation_at(prover, index), is_leading);
+  for (tw_situation *situation;
+       !(is_leading && leads_from_opening(prover)) && (situation = tw_next_situation(prover));) {
     /* A number that is set in steps upwards is done in one round from the last effect, and else from the first. */
     situation->goes_backwards = !situation->goes_backwards;
     uint32_t count = situation->incoming.count;
     for (uint32_t index = 0; index < count; index++)
-      pass_back_with_chores(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index], barred, is_leading);
+      pass_back_with_chores(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index],
+                            barred, is_leading);
   }
 }
 

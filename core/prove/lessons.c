@@ -1,13 +1,12 @@
 /* Learning what moves do. A lesson plays one move in one state, every way that it can go, and holds for every state
  * that agrees with that one on the slots which were read. */
 #include "prove/prover.h"
-#include <stdio.h> // DBG
-#include <stdlib.h> // DBG
 
 /* About as long as so many steps of work on diagrams. */
 enum { EFFORT_PER_TRIAL = 150 };
 
-enum { EFFECTS_PER_GROUP = 32 };
+/* A scout has no verdict to give, so it need not learn every case of a move. */
+enum { EFFECTS_PER_GROUP = 32, MOST_LESSONS_OF_SCOUT = 48 };
 
 static void classify(const tw_prover *prover, tw_situation *situation) {
   const tw_machine *machine = prover->machine;
@@ -73,16 +72,23 @@ static tw_effect_group *group_with_room(tw_prover *prover, tw_situation *situati
   return knowledge->group;
 }
 
-static void add_effect(tw_prover *prover, tw_situation *source, tw_knowledge *knowledge, tw_upshot upshot, tw_pattern when) {
+static void add_effect(tw_prover *prover, tw_situation *source, tw_knowledge *knowledge, tw_upshot upshot,
+                       tw_pattern when) {
   tw_diagrams *diagrams = &prover->diagrams;
   uint32_t key[] = {source->index, upshot.target ? upshot.target->index : TW_NONE, upshot.update, upshot.fault};
   tw_effect *effect = tw_names_item(&prover->arena, &prover->effects, TW_BYTES(key), sizeof *effect);
   if (!effect->source) {
-    *effect = (tw_effect){source, upshot.target, TW_NOTHING, upshot.update, upshot.fault, prover->effects.count,
+    *effect = (tw_effect){source,
+                          upshot.target,
+                          TW_NOTHING,
+                          upshot.update,
+                          upshot.fault,
+                          prover->effects.count,
                           group_with_room(prover, source, knowledge)};
     *TW_PUSH(&prover->arena, effect->group->effects) = effect;
     *TW_PUSH(&prover->arena, source->effects) = effect;
-    if (effect->target == source && tw_only_adds(diagrams, effect->update)) *TW_PUSH(&prover->arena, source->chores) = effect;
+    if (effect->target == source && tw_only_adds(diagrams, effect->update))
+      *TW_PUSH(&prover->arena, source->chores) = effect;
     if (effect->target) *TW_PUSH(&prover->arena, effect->target->incoming) = effect;
   }
   effect->group->when = tw_either(diagrams, effect->group->when, when);
@@ -101,7 +107,6 @@ static void weigh_trial(tw_prover *prover, tw_upshot upshot) {
   if (upshot.changes_anything) {
     TW_EACH(const tw_block *const, block, prover->trial.traced)
       tw_address_add(&prover->arena, &prover->entered, *block)->item = prover;
-    tw_note_neighbours(prover);
     return;
   }
   TW_EACH(tw_slot *const, slot, prover->writes) {
@@ -132,7 +137,6 @@ static bool try_every_way(tw_prover *prover, const tw_situation *situation, cons
 static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, uint32_t index, tw_set state) {
   const tw_move *move = &situation->moves.items[index];
   tw_begin_lesson(prover, situation, state);
-  if (getenv("TWMOVES")) fprintf(stderr, "move %d %.*s %.*s\n", move->kind, TW_SHOW(move->word), TW_SHOW(move->first)); // DBG
   uint32_t turning_points;
   bool is_sampled;
   do {
@@ -142,7 +146,8 @@ static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, uint32_
   tw_pattern when = tw_pattern_of_reads(prover);
   if (is_sampled) situation->sampled = tw_either(&prover->diagrams, situation->sampled, when);
   TW_EACH(const tw_upshot, upshot, prover->upshots) {
-    if (upshot->target != situation || upshot->update != TW_BLANK) add_effect(prover, situation, &situation->knowledge[index], *upshot, when);
+    if (upshot->target != situation || upshot->update != TW_BLANK)
+      add_effect(prover, situation, &situation->knowledge[index], *upshot, when);
   }
   return when;
 }
@@ -150,11 +155,12 @@ static tw_pattern learn_move(tw_prover *prover, tw_situation *situation, uint32_
 void tw_learn_moves(tw_prover *prover, tw_situation *situation, tw_set states) {
   tw_diagrams *diagrams = &prover->diagrams;
   for (uint32_t index = 0; index < situation->moves.count; index++) {
-    tw_pattern *known = &situation->knowledge[index].known;
-    tw_set unknown = tw_not_matching(diagrams, states, *known);
+    tw_knowledge *knowledge = &situation->knowledge[index];
+    tw_set unknown = tw_not_matching(diagrams, states, knowledge->known);
     while (unknown) {
       tw_pattern learnt = learn_move(prover, situation, index, tw_plainest_state(diagrams, unknown));
-      *known = tw_either(diagrams, *known, learnt);
+      if (++knowledge->lessons == MOST_LESSONS_OF_SCOUT && prover->stage == TW_SCOUTING) learnt = TW_BLANK;
+      knowledge->known = tw_either(diagrams, knowledge->known, learnt);
       unknown = tw_not_matching(diagrams, unknown, learnt);
       tw_report_progress(prover);
     }

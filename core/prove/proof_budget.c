@@ -4,16 +4,20 @@
 
 enum { EFFORT_BETWEEN_REPORTS = 500000, MOST_MEGABYTES = 2048, MANY_VALUES = 32 };
 
-enum { USUAL_EFFORT = 400000000, EFFORT_OF_GLANCE = 300000, EFFORT_OF_SCOUT = 30000000, EFFORT_OF_STORY = 4000000 };
+enum { USUAL_EFFORT = 400000000, EFFORT_OF_GLANCE = 300000, EFFORT_OF_SCOUT = 30000000, EFFORT_OF_STORY = 6000000 };
 
 bool tw_has_next_stage(const tw_prover *prover) {
   bool may_widen = !prover->adventure && prover->request->options.max_states == 0;
-  return prover->stage < TW_SEARCHING || (may_widen && prover->stage < TW_PERSISTING);
+  return prover->stage < TW_SEARCHING ||
+         (may_widen && prover->stage < (prover->can_settle ? TW_SETTLING : TW_PERSISTING));
 }
 
 uint64_t tw_budget_of_stage(const tw_prover *prover) {
-  static const uint64_t budgets[] = {[TW_GLANCING] = EFFORT_OF_GLANCE, [TW_SCOUTING] = EFFORT_OF_SCOUT,
-                                     [TW_SEARCHING] = EFFORT_OF_STORY, [TW_WIDENING] = USUAL_EFFORT / 2};
+  static const uint64_t budgets[] = {[TW_GLANCING] = EFFORT_OF_GLANCE,
+                                     [TW_SCOUTING] = EFFORT_OF_SCOUT,
+                                     [TW_SEARCHING] = EFFORT_OF_STORY,
+                                     [TW_WIDENING] = USUAL_EFFORT / 2,
+                                     [TW_PERSISTING] = USUAL_EFFORT / 8};
   return tw_has_next_stage(prover) ? budgets[prover->stage] : tw_whole_budget(prover);
 }
 

@@ -106,7 +106,8 @@ typedef struct tw_effect_group {
 
 /* What is known of one move. */
 typedef struct tw_knowledge {
-  tw_pattern known;       /* the states for which its effects are among the situation's */
+  tw_pattern known; /* the states for which its effects are among the situation's */
+  uint32_t lessons;
   tw_effect_group *group; /* that its next effect joins */
 } tw_knowledge;
 
@@ -131,8 +132,8 @@ struct tw_situation {
   bool is_held;    /* it waits on a line or for time, and not for a decision */
   tw_moves moves;
   tw_knowledge *knowledge; /* by move */
-  tw_pattern sampled;    /* the states in which some move was tried in only some of its ways */
-  tw_verdicts *verdicts; /* by claim */
+  tw_pattern sampled;      /* the states in which some move was tried in only some of its ways */
+  tw_verdicts *verdicts;   /* by claim */
   tw_effects_list effects, incoming;
   /* The effects that lead back here and only add to counters, such as a job that pays. They are applied again and again
    * before any other, since a set is simplest once they have made the exact numbers irrelevant. */
@@ -145,11 +146,10 @@ struct tw_situation {
   tw_set carried;       /* the goal of the chapter before, until this one has admitted it */
   TW_VECTOR(tw_set) by_chapter;
   tw_set hopeful, assured; /* from these the present aim is not shown to be out of reach; it is known to be in reach */
-  tw_set leading; /* in a widened search: these lead to what is being confirmed */
+  tw_set leading;          /* in a widened search: these lead to what is being confirmed */
   tw_set endless, lost;    /* these never come to rest; from these some aim is out of reach */
   uint64_t priority;
-  bool is_queued, awaits_lesson, goes_backwards;
-  bool is_familiar; /* it has had a lesson that taught nothing new */
+  bool is_queued, goes_backwards;
 };
 
 /* What a trial came to: an effect, but for its `when`. */
@@ -188,14 +188,15 @@ typedef struct tw_job {
   tw_situation *situation;
 } tw_job;
 
-/* Taking the next may collect garbage, which spares only what situations hold, and what is `kept`. */
+/* If it is due. It spares only what situations hold, and what is `kept`. Taking the next situation does this too. */
+void tw_collect_garbage(tw_prover *prover);
+
 void tw_queue_situation(tw_prover *prover, tw_situation *situation, uint64_t priority);
 tw_situation *tw_next_situation(tw_prover *prover);
 
 /* ---- ordering.c ---- */
 
-/* Notes that the slots read and written in this lesson belong together; and puts such slots side by side. */
-void tw_note_neighbours(tw_prover *prover);
+/* Puts side by side the slots that this search's effects touch together. Its diagrams are then of no more use. */
 void tw_order_slots(tw_prover *prover);
 
 /* ---- hope.c: which states can still come to an aim ---- */
@@ -220,8 +221,9 @@ void tw_give_benefit_of_doubt(tw_prover *prover, bool trusts_bounds);
 
 /* ---- bounds.c: numbers that grow without end ---- */
 
-/* The states so near to a bound that the search has not seen all of their future. */
+/* The states so near to a bound that the search has not seen all of their future; and those that are nearer still. */
 tw_pattern tw_outer_states(tw_prover *prover);
+tw_pattern tw_outermost_states(tw_prover *prover);
 
 /* Whether play past each bound only repeats what was searched: as to the states that are reached, and as to which of
  * those are hopeful. The second spoils `hopeful`, unless some state is lost. */
@@ -305,11 +307,12 @@ enum { TW_NEVER_CLAIMS, TW_GOAL_CLAIMS, TW_CHAPTER_CLAIMS, TW_KINDS_OF_CLAIM };
 
 /* Most games are done in the first stage. Each of the others is for those on which the one before ran out of steps. */
 typedef enum tw_stage {
-  TW_GLANCING,  /* a short exact search */
-  TW_SCOUTING,  /* a widened one, which finds out cheaply what is read, and which slots belong together */
-  TW_SEARCHING, /* an exact search, which for a story is still short */
-  TW_WIDENING,  /* a widened one, whose findings are each confirmed by working back from them to the opening */
-  TW_PERSISTING /* an exact search with the whole budget */
+  TW_GLANCING,   /* a short exact search */
+  TW_SCOUTING,   /* a widened one, which finds out cheaply what is read, and which slots belong together */
+  TW_SEARCHING,  /* an exact search, which for a story is still short */
+  TW_WIDENING,   /* a widened one, whose findings are each confirmed by working back from them to the opening */
+  TW_PERSISTING, /* a longer exact search, if that did not end, or met a bound that play may never come to */
+  TW_SETTLING,   /* the widened one again, for its verdict up to that bound */
 } tw_stage;
 
 struct tw_prover {
@@ -334,21 +337,21 @@ struct tw_prover {
   uint64_t trials, caveats; /* so far, repeats included */
   uint32_t completed_values, fresh_starts, bounds_moved;
   tw_stage stage;
+  bool can_settle; /* a widened search has given a verdict up to a bound */
   /* Of this search: all from here on is cleared for the next. */
   tw_diagrams diagrams;
   uint64_t stale_at; /* the effort at which it turned out to have left out too much, or 0 */
   uint32_t next_sweep;
   tw_set first_state;
   bool is_stopping, is_past_search, are_bounds_proved, has_moved_bounds;
-  tw_names situations, effects, faults, room_moves, neighbours, answered_actions;
+  tw_names situations, effects, faults, room_moves, answered_actions;
   tw_address_map entered; /* blocks, each with an item once it has been seen to change something */
   bool *rooms_seen;
   tw_draws draws;
   tw_names sampled, limits; /* tw_caveat */
   TW_VECTOR(tw_job) worklist;
-  TW_VECTOR(tw_situation *) pupils; /* those that await a lesson */
-  TW_VECTOR(tw_pattern) kept;       /* what a collection must spare, besides what situations hold */
-  tw_chapter_result *chapters;      /* the last is from the last checkpoint to the end */
+  TW_VECTOR(tw_pattern) kept;  /* what a collection must spare, besides what situations hold */
+  tw_chapter_result *chapters; /* the last is from the last checkpoint to the end */
   uint32_t chapter;
   uint64_t arrivals, reported_at;
   double states;
@@ -375,7 +378,7 @@ static inline bool tw_opens_idle(const tw_prover *prover) {
 
 /* Whether the search keeps, for each situation, every combination of the values that its slots have had there. */
 static inline bool tw_widens(const tw_prover *prover) {
-  return prover->stage == TW_SCOUTING || prover->stage == TW_WIDENING;
+  return prover->stage == TW_SCOUTING || prover->stage == TW_WIDENING || prover->stage == TW_SETTLING;
 }
 
 /* Whether its states count as such. */

@@ -96,6 +96,8 @@ bool tw_retell(tw_prover *prover, const tw_trail_steps *steps, tw_trail *trail, 
     trial->given.outcomes.count = trial->given.gaps.count = 0;
     do tw_extend_way(&prover->lasting, &trial->given, &steps->items[left - 1].way);
     while (--left > 0 && steps->items[left - 1].move->kind == TW_GO_ON);
+    while (trial->given.gaps.count && !trial->given.gaps.items[trial->given.gaps.count - 1].is_held)
+      trial->given.gaps.count--;
     if (!retell_input(prover, move, trail) || (left && trial->fault.type != TW_NULL)) return false;
     write_input(prover, move, is_first, trail, script);
   }

@@ -8,6 +8,7 @@ enum {
   FEWEST_EFFECTS_SIFTED = 16,
 };
 
+/* The earliest situation comes first, so that a loop is settled before its states are passed on. */
 static void enqueue(tw_prover *prover, tw_situation *situation) {
   tw_queue_situation(prover, situation, situation->index);
 }
@@ -96,38 +97,23 @@ static bool should_begin_again(const tw_prover *prover) {
   return prover->stale_at && !tw_widens(prover) && prover->diagrams.effort > 2 * prover->stale_at + STALE_EFFORT;
 }
 
-static void give_lesson(tw_prover *prover, tw_situation *situation) {
-  uint32_t effects = situation->effects.count;
-  tw_learn_moves(prover, situation, situation->open);
-  situation->moved = situation->learnt;
-  situation->learnt = situation->open;
-  situation->is_familiar |= situation->effects.count == effects;
-}
-
-/* Looking for what is not yet known costs a pass for each move. So once a situation is familiar, that waits until the
- * known effects give no more anywhere. */
+/* Looking for what is not yet known costs a pass for each move, so it waits until the known effects give no more. */
 static void work_on(tw_prover *prover, tw_situation *situation) {
   for (;;) {
-    if (should_begin_again(prover)) tw_stop_search(prover);
-    while (situation->moved != situation->open) apply_effects(prover, situation);
-    if (situation->learnt == situation->open || situation->awaits_lesson) return;
-    if (situation->is_familiar) break;
-    give_lesson(prover, situation);
+    while (situation->moved != situation->open) {
+      if (should_begin_again(prover)) tw_stop_search(prover);
+      tw_collect_garbage(prover);
+      apply_effects(prover, situation);
+    }
+    if (situation->learnt == situation->open) return;
+    tw_learn_moves(prover, situation, situation->open);
+    situation->moved = situation->learnt;
+    situation->learnt = situation->open;
   }
-  situation->awaits_lesson = true;
-  *TW_PUSH(&prover->arena, prover->pupils) = situation;
 }
 
 static void spread(tw_prover *prover) {
-  while (prover->worklist.count) {
-    for (tw_situation *situation; (situation = tw_next_situation(prover));) work_on(prover, situation);
-    TW_EACH(tw_situation *const, pupil, prover->pupils) {
-      give_lesson(prover, *pupil);
-      (*pupil)->awaits_lesson = false;
-      enqueue(prover, *pupil);
-    }
-    prover->pupils.count = 0;
-  }
+  for (tw_situation *situation; (situation = tw_next_situation(prover));) work_on(prover, situation);
 }
 
 static void close_chapter(tw_prover *prover) {

@@ -32,7 +32,7 @@ typedef struct tw_slot {
   tw_precision precision; /* the most that any read has told */
   bool is_free_text;      /* a flag or a variable, whose texts matter only where they are compared */
   bool feeds_survey;      /* what is assigned to it was followed only as far as its precision asks */
-  bool is_drawn; /* a draw's results were told apart only as far as its precision asks */
+  bool is_drawn;          /* a draw's results were told apart only as far as its precision asks */
   bool was_dropped;       /* the survey passed over an assignment to it, since nothing read it */
   /* The constants that it starts with or is set to. A slot that gets no other value is as good as a constant. */
   tw_items assigned;

@@ -41,7 +41,8 @@ bool tw_is_resting(const tw_machine *machine, const tw_fiber *fiber) {
   const tw_script *script = fiber->script;
   if (!script || tw_top_frame(fiber)->busy) return false;
   if (fiber->wait != TW_ASLEEP)
-    return fiber->wait == TW_BLOCKED || fiber->wait == TW_AWAITS_TIME || (fiber->wait == TW_AWAITS_HOST && !tw_awaits_reply(fiber));
+    return fiber->wait == TW_BLOCKED || fiber->wait == TW_AWAITS_TIME ||
+           (fiber->wait == TW_AWAITS_HOST && !tw_awaits_reply(fiber));
   return fiber->marks & (TW_OFF | TW_DONE) || (script->room != TW_NONE && script->room != machine->world.room);
 }
 

@@ -2,8 +2,6 @@
  * to change. */
 #include "prove/diagrams.h"
 
-enum { LAST_SLOT = 1 << 30 };
-
 typedef enum operation {
   UNION = 1,
   DIFFERENCE,
@@ -12,7 +10,10 @@ typedef enum operation {
   EITHER,
   FORGET,
   AFTER,
-  BEFORE, WITH_BELOW, HULL, BOX,
+  BEFORE,
+  WITH_BELOW,
+  HULL,
+  BOX,
   SHIFT
 } operation;
 
@@ -138,7 +139,7 @@ tw_pattern tw_either(tw_diagrams *diagrams, tw_pattern one, tw_pattern other) {
 tw_pattern tw_pattern_of(tw_diagrams *diagrams, const tw_bindings *bindings) {
   tw_pattern pattern = TW_BLANK;
   TW_EACH(const tw_binding, binding, *bindings) {
-    uint32_t level = LAST_SLOT - binding->slot;
+    uint32_t level = TW_LAST_SLOT - binding->slot;
     if (binding->from) pattern = make_pattern(diagrams, level, binding->from, pattern, TW_NOTHING);
     if (binding->to < TW_LAST_CODE) pattern = make_pattern(diagrams, level, binding->to + 1, TW_NOTHING, pattern);
   }
@@ -148,8 +149,8 @@ tw_pattern tw_pattern_of(tw_diagrams *diagrams, const tw_bindings *bindings) {
 tw_update tw_update_of(tw_diagrams *diagrams, const tw_bindings *bindings) {
   tw_update update = TW_BLANK;
   TW_EACH(const tw_binding, binding, *bindings)
-    update = tw_diagram_node_for(diagrams, LAST_SLOT - binding->slot, binding->from, binding->is_added ? ADDS : WRITES,
-                                 update, TW_NOTHING);
+    update = tw_diagram_node_for(diagrams, TW_LAST_SLOT - binding->slot, binding->from,
+                                 binding->is_added ? ADDS : WRITES, update, TW_NOTHING);
   return update;
 }
 
@@ -247,7 +248,7 @@ void tw_spell_state(const tw_diagrams *diagrams, tw_set state, tw_arena *arena, 
   bindings->count = 0;
   for (; state > TW_BLANK; state = diagrams->nodes[state].down)
     *TW_PUSH(arena, *bindings) =
-        (tw_binding){LAST_SLOT - diagrams->nodes[state].level, .from = diagrams->nodes[state].from};
+        (tw_binding){tw_slot_at_level(diagrams->nodes[state].level), .from = diagrams->nodes[state].from};
 }
 
 /* ---- Boxes ---- */

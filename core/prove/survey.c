@@ -121,11 +121,13 @@ static void heed_operands(tw_prover *prover, const tw_instruction *instruction) 
   }
 }
 
+/* A checkpoint says which items are used, so that matters in a game with chapters. */
 static void heed_item(tw_prover *prover, uint32_t item) {
   const tw_world *world = &prover->machine->world;
   for (uint32_t player = 0; player == 0 || player < world->schema->players.count; player++) {
-    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &tw_bag_of(world, player)->holdings[item].held), NULL);
-    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &tw_bag_of(world, player)->holdings[item].used), NULL);
+    tw_holding *holding = &tw_bag_of(world, player)->holdings[item];
+    tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &holding->held), NULL);
+    if (tw_count_chapters(prover)) tw_heed_slot(prover, tw_slot_for(prover, TW_PLACE_ITEM, &holding->used), NULL);
   }
 }
 

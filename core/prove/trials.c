@@ -19,6 +19,11 @@ static void note_room(tw_prover *prover) {
   }
 }
 
+/* The end of the game closes the lines of scripts. */
+static void note_end(tw_prover *prover) {
+  TW_EACH(tw_slot *const, slot, prover->scripts) tw_watch_script(prover->machine, (*slot)->script);
+}
+
 static bool offers_nothing(tw_value choice) {
   tw_value options = tw_value_get(choice, "options");
   for (uint32_t index = 0; index < options.length; index++)
@@ -50,6 +55,8 @@ static void receive(tw_prover *prover, tw_value event) {
     prover->trial.fault = event;
   else if (tw_is_word(kind, "room"))
     note_room(prover);
+  else if (tw_is_word(kind, "end"))
+    note_end(prover);
   else if (ticket.type != TW_NULL)
     attend_to(prover, holder_of(prover->machine, ticket.as.integer), event);
 }

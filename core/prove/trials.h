@@ -37,7 +37,7 @@ typedef struct tw_trial {
   /* While it plays. */
   const tw_move *move;
   uint32_t weight;      /* how much it has read and rolled at junctions */
-  uint32_t choices; /* that it has come to */
+  uint32_t choices;     /* that it has come to */
   uint32_t script_step; /* the one that the move's script was in the middle of, or TW_NONE */
   bool is_probing, is_pausing, holds_wait;
   bool has_met; /* it has touched what is shared; see gaps.c */

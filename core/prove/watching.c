@@ -135,7 +135,8 @@ void tw_watch_machine(tw_prover *prover) {
                                  .enter = note_entry,
                                  .decide = tw_decide_for_trial,
                                  .decide_number = tw_decide_number_for_trial,
-                                 .draw = tw_draw_for_trial, .is_pure = is_pure,
+                                 .draw = tw_draw_for_trial,
+                                 .is_pure = is_pure,
                                  .pauses = pauses};
   prover->machine->world.watcher = &prover->watcher;
   prover->machine->running = NULL;

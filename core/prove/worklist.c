@@ -1,15 +1,16 @@
 /* The situations that have work waiting, as a heap by priority; and the collection of garbage between two of them. */
 #include "prove/prover.h"
 
-enum { FEWEST_NODES_SWEPT = 1 << 18 };
+enum { FEWEST_NODES_SWEPT = 200000 };
 
 static void keep_situation(tw_prover *prover, const tw_situation *situation) {
   tw_diagrams *diagrams = &prover->diagrams;
   tw_set sets[] = {situation->reached, situation->hopeful, situation->open,    situation->learnt,
                    situation->moved,   situation->goal,    situation->carried, situation->sampled,
-                   situation->assured, situation->endless, situation->lost, situation->leading};
+                   situation->assured, situation->endless, situation->lost,    situation->leading};
   for (size_t index = 0; index < TW_COUNT(sets); index++) tw_keep_diagram(diagrams, sets[index]);
-  for (uint32_t index = 0; index < situation->moves.count; index++) tw_keep_diagram(diagrams, situation->knowledge[index].known);
+  for (uint32_t index = 0; index < situation->moves.count; index++)
+    tw_keep_diagram(diagrams, situation->knowledge[index].known);
   for (uint32_t claim = 0; claim < prover->claims.count; claim++) {
     tw_keep_diagram(diagrams, situation->verdicts[claim].known);
     tw_keep_diagram(diagrams, situation->verdicts[claim].holds);
@@ -23,8 +24,9 @@ static void keep_situation(tw_prover *prover, const tw_situation *situation) {
   TW_EACH(const tw_arrival, arrival, situation->arrivals) tw_keep_diagram(diagrams, arrival->so_far);
 }
 
-static void collect_garbage(tw_prover *prover) {
+void tw_collect_garbage(tw_prover *prover) {
   tw_diagrams *diagrams = &prover->diagrams;
+  tw_report_progress(prover);
   if (diagrams->live < prover->next_sweep || diagrams->live < FEWEST_NODES_SWEPT) return;
   TW_EACH(const tw_name, situation, prover->situations) keep_situation(prover, situation->item);
   TW_EACH(const tw_pattern, pattern, prover->kept) tw_keep_diagram(diagrams, *pattern);
@@ -62,8 +64,7 @@ tw_situation *tw_next_situation(tw_prover *prover) {
     tw_job job = take_first_job(prover);
     if (!job.situation->is_queued || job.situation->priority != job.priority) continue;
     job.situation->is_queued = false;
-    collect_garbage(prover);
-    tw_report_progress(prover);
+    tw_collect_garbage(prover);
     return job.situation;
   }
   return NULL;

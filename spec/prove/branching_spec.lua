@@ -73,7 +73,7 @@ describe("a proof branches on", function()
 
   it("each step of a background script", function()
     local game = "scripts: [{ id: tide, do: [{ wait: 60000 }, { set: rising }, { wait: 60000 }, { set: flooded }] }]"
-    assert.equal("step tide\nstep tide\n", (losing_script(project { game = game, open = '{ if: "!flooded", then: [' .. END .. "] }" })))
+    assert.equal("hurry tide\nhurry tide\n", (losing_script(project { game = game, open = '{ if: "!flooded", then: [' .. END .. "] }" })))
   end)
 
   it("each stop of a route", function()
@@ -82,7 +82,7 @@ describe("a proof branches on", function()
       cell = "exits: { flap: { to: yard, verbs: [pull] } }",
       open = "{ if: { actorIn: [cat, yard] }, then: [" .. END .. "] }",
     })
-    assert.matches("^step prowl\n.*open door\n$", report.witness.script)
+    assert.matches("^hurry prowl\n.*open door\n$", report.witness.script)
   end)
 
   it("signals from outside, journeys, and the other player", function()
@@ -104,8 +104,8 @@ describe("a proof branches on", function()
   end)
 
   it("each line of a Yarn group that chance may pick", function()
-    local story =
-      "title: Start\n---\n-> Dig\n=> Gold!\n=> The roof falls in.\n    <<jump Buried>>\n===\ntitle: Buried\n---\n-> Shout\n<<jump Buried>>\n===\n"
+    local story = "title: Start\n---\n-> Dig <<once>>\n    => Gold!\n    => The roof falls in.\n        <<jump Buried>>\n===\n"
+      .. "title: Buried\n---\n-> Shout\n<<jump Buried>>\n===\n"
     assert.equal("chance 2\n# Dig\n1\n", (losing_script(support.yarn(story))))
   end)
 
@@ -146,7 +146,7 @@ end)
 describe("a proof says that it sampled", function()
   local function sampled(path)
     local report = prove(path)
-    assert.same({ "solved", false, 0 }, { report.status, report.exhaustive, report.exit })
+    assert.same({ "sampled", false, 3 }, { report.status, report.exhaustive, report.exit })
     assert.contains("as far as the samples show", scratch.talewick({ "prove", path }).out)
     assert.is_number(report.sampled[1].line)
     return table.concat(each("reason", report.sampled), "\n")
@@ -156,7 +156,7 @@ describe("a proof says that it sampled", function()
     return sampled(project({ open = END, take = "{ gain: key }", push = "{ custom: try }" }, 'tw.command("try", function(game) ' .. code .. " end)"))
   end
 
-  it("a plugin's draws", function() assert.matches("a draw from a table", by_plugin 'game:draw "table.oracle"') end)
+  it("a plugin's draws", function() assert.matches("a draw from a table", by_plugin 'game:draw "table.shop"') end)
 
   it("a wide random number", function() assert.matches("a random number with 1000000 values", by_plugin "math.random(1000000)") end)
 
@@ -166,8 +166,30 @@ describe("a proof says that it sampled", function()
 
   it("a Yarn group in which one member may wait without end", function()
     local story = "title: Start\n---\n<<declare $wet = false>>\n=> Dry.\n=> Rain. <<if $wet>>\n    <<set $wet to false>>\n"
-      .. "-> Pray\n    <<set $wet to true>>\n-> Wait\n-> Leave\n    <<stop>>\n<<jump Start>>\n===\n"
+      .. "-> Pray\n    <<set $wet to true>>\n-> Wait\n-> Leave <<if not $wet>>\n    <<stop>>\n<<jump Start>>\n===\n"
     assert.matches("seen 4 times or more", sampled(support.yarn(story)))
+  end)
+
+  it("and calls a softlock certain only if no sample lies ahead of it", function()
+    local plugin = 'tw.command("try", { writes = { flags = { "jammed" } }, run = function(game) if math.random(1000000) == 777 then game:set("jammed", false) end end })'
+    local function report(jam)
+      return prove(project({ open = '{ if: "!jammed", then: [' .. END .. "] }", take = jam, push = "{ custom: try }" }, plugin))
+    end
+    local doubtful, certain = report "{ set: jammed }", report(JAM)
+    assert.same({ "sampled", 3, { true } }, { doubtful.status, doubtful.exit, each("is_doubtful", doubtful.softlocks) })
+    assert.same({ "softlocks", 1, {} }, { certain.status, certain.exit, each("is_doubtful", certain.softlocks) })
+  end)
+
+  it("and does not call a game unsolved whose ending a sample may have missed", function()
+    local plugin = 'tw.command("try", { writes = { flags = { "won" } }, run = function(game) game:set("won", math.random(1000000) == 777) end })'
+    local report = prove(project({ open = "{ if: won, then: [" .. END .. "] }", push = "{ custom: try }" }, plugin))
+    assert.same({ "sampled", 3, "warning" }, { report.status, report.exit, report.diagnostics[1].severity })
+  end)
+
+  it("nothing, of a question whose answers ask for no result", function()
+    local plugin = [[tw.command("try", { run = function(game) return game:ask("nod", { answers = { yes = { text = "Yes" } } }, { "yes" }) end,
+      resume = function() end })]]
+    assert.equal("solved", prove(project({ open = END, push = "{ custom: try }" }, plugin)).status)
   end)
 
   it("nothing, where chance only picks words", function()

@@ -17,7 +17,7 @@ local MOST_STATES = tonumber(os.getenv "TALEWICK_STATES") or USUAL_STATES
 
 local function options_for(project)
   local words = {}
-  local function add(option, value) table.move({ option, value }, 1, 2, #words + 1, words) end
+  local function add(option, value) words[#words + 1] = option .. "=" .. value end
   for _, entry in ipairs(project.names_entries and project.entries or {}) do
     add("--entry", entry.node .. (entry.channel and " on " .. entry.channel or ""))
   end

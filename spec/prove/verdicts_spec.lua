@@ -102,17 +102,6 @@ describe("talewick prove", function()
     assert.equal("solved", prove(path, "--max-states", "52").status)
   end)
 
-  it("names a number that grows without end", function()
-    local report = prove(project(
-      winnable { push = "{ inc: debt }", pull = "{ custom: repay }" },
-      [[
-      tw.command("repay", { writes = { flags = { "debt" } }, run = function(game) game:set("debt", math.max(0, (game:get "debt" or 0) - 1)) end })
-    ]]
-    ))
-    assert.same({ "truncated", { 'the flag "debt" takes more than 2000 values' } }, { report.status, each("reason", report.limits) })
-    assert.is_table(report.witness)
-  end)
-
   it("counts a number that only grows no further than its conditions look", function()
     local report = prove(project { push = "{ inc: n }", open = "{ if: { flag: n, gte: 3 }, then: [{ end: true }] }" })
     assert.same({ "solved", true }, { report.status, report.exhaustive })

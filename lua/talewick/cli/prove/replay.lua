@@ -78,6 +78,8 @@ end
 local function ends_as_reported(session, finding)
   local fault = session.faults[1]
   if finding.endless then return fault == ENDLESS end
+  -- Where in a loop the steps run out depends on its luck.
+  if finding.reason == "loop-endless" then return fault ~= nil and fault.reason == finding.reason end
   if finding.code then return fault ~= nil and fault.code == finding.code and fault.line == finding.line end
   -- Only an invariant's condition is an adventure's. The others are Yarn, and the state speaks for them.
   if fault or (finding.invariant and not session.game:holds(finding.condition)) then return false end
