@@ -126,15 +126,41 @@ static tw_pattern short_of(tw_prover *prover, tail tail, double distance) {
                    tw_pattern_of_codes(prover, tail.slot, 0, TW_FIRST_NUMBER - 1));
 }
 
+/* The states in which one of the `chosen` tails is near enough for a move to be compared with a constant. */
+static tw_pattern near_states(tw_prover *prover, const tails *tails, unsigned chosen) {
+  tw_pattern near = TW_NOTHING;
+  for (uint32_t index = 0; index < tails->count; index++) {
+    tail tail = tails->items[index];
+    if (chosen >> index & 1)
+      near = tw_either(&prover->diagrams, near, short_of(prover, tail, mark_of(tail, 0) + ceil(tail.slot->stride)));
+  }
+  return near;
+}
+
+static void choose_tails(const tails *tails, unsigned chosen) {
+  for (uint32_t index = 0; index < tails->count; index++)
+    tails->items[index].slot->sides[tails->items[index].side].stays_out = chosen >> index & 1;
+}
+
+void tw_look_past_bounds(tw_prover *prover, uint32_t aim, tw_pattern barred) {
+  tails listed = list_tails(prover);
+  if (listed.count > MOST_OTHER_TAILS) listed.count = MOST_OTHER_TAILS;
+  for (unsigned chosen = 1; chosen < 1U << listed.count; chosen++) {
+    tw_pattern near = tw_either(&prover->diagrams, barred, near_states(prover, &listed, chosen));
+    *TW_PUSH(&prover->arena, prover->kept) = near;
+    choose_tails(&listed, chosen);
+    tw_assure_far_states(prover, aim, near);
+  }
+  choose_tails(&listed, 0);
+}
+
 /* Whether each state that has the `chosen` tails in their windows can reach the aim while they stay high. */
 static bool can_stay_high(tw_prover *prover, uint32_t aim, const tails *others, unsigned chosen) {
   tw_diagrams *diagrams = &prover->diagrams;
-  tw_pattern low = TW_NOTHING, excused = tw_outer_states(prover);
+  tw_pattern low = near_states(prover, others, chosen), excused = tw_outer_states(prover);
   for (uint32_t index = 0; index < others->count; index++) {
     tail tail = others->items[index];
-    if (!(chosen >> index & 1)) continue;
-    low = tw_either(diagrams, low, short_of(prover, tail, mark_of(tail, 0) + ceil(tail.slot->stride)));
-    excused = tw_either(diagrams, excused, short_of(prover, tail, mark_of(tail, 1)));
+    if (chosen >> index & 1) excused = tw_either(diagrams, excused, short_of(prover, tail, mark_of(tail, 1)));
   }
   *TW_PUSH(&prover->arena, prover->kept) = low;
   *TW_PUSH(&prover->arena, prover->kept) = excused;

@@ -48,6 +48,8 @@ void tw_add_options(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves) {
     if (option && (tw_is_deferred(prover, fiber) || tw_flag_is_true(fiber->captured.as.items[option->offered])))
       tw_list_move(prover, moves, (tw_move){TW_CHOOSE, .index = index});
   }
+  if (prover->gaps.are_all_held || prover->gaps.lets_others_in)
+    tw_list_move(prover, moves, (tw_move){.kind = TW_PASS_CHOICE});
 }
 
 uint32_t tw_number_of_option(const tw_fiber *fiber, uint32_t branch) {
@@ -63,17 +65,43 @@ static tw_value *blank_operands(tw_prover *prover, const tw_instruction *choice)
   return operands;
 }
 
+bool tw_offers_nothing(const tw_fiber *fiber) {
+  const tw_instruction *choice = fiber->wait == TW_AWAITS_HOST ? choice_of(fiber) : NULL;
+  if (!choice || choice->operation != TW_OP_CHOICE) return false;
+  TW_EACH(const tw_branch, branch, choice->branches) {
+    if (branch->option && tw_flag_is_true(fiber->captured.as.items[branch->option->offered])) return false;
+  }
+  return true;
+}
+
+/* A deferred choice comes to life with no operands. It is given them as far as the first option from `first` up to
+ * `end` that is offered. */
+static void test_options(tw_prover *prover, tw_fiber *fiber, uint32_t first, uint32_t end) {
+  const tw_instruction *choice = choice_of(fiber);
+  prover->machine->running = fiber;
+  if (!tw_is_deferred(prover, fiber) || prover->trial.is_retelling) return;
+  tw_value *operands = blank_operands(prover, choice);
+  for (const tw_branch *branch = &choice->branches.items[first]; branch < choice->branches.items + end; branch++) {
+    if (!branch->option || !is_offered(prover, choice, branch)) continue;
+    operands[branch->option->offered] = tw_boolean(true);
+    break;
+  }
+  tw_keep_captured(prover->machine, fiber, tw_sequence(operands, choice->operands.count));
+}
+
+bool tw_pass_choice(tw_prover *prover, tw_fiber *fiber) {
+  test_options(prover, fiber, 0, choice_of(fiber)->branches.count);
+  if (!tw_offers_nothing(fiber)) return false;
+  tw_machine_answer(prover->machine, fiber->ticket, tw_null(), tw_null());
+  return true;
+}
+
 bool tw_take_option(tw_prover *prover, tw_fiber *fiber, uint32_t branch) {
   tw_machine *machine = prover->machine;
   const tw_instruction *choice = choice_of(fiber);
   if (branch >= choice->branches.count || !choice->branches.items[branch].option) return false;
   uint32_t offered = choice->branches.items[branch].option->offered;
-  machine->running = fiber;
-  if (tw_is_deferred(prover, fiber) && !prover->trial.is_retelling) {
-    tw_value *operands = blank_operands(prover, choice);
-    operands[offered] = tw_boolean(is_offered(prover, choice, &choice->branches.items[branch]));
-    tw_keep_captured(machine, fiber, tw_sequence(operands, choice->operands.count));
-  }
+  test_options(prover, fiber, branch, branch + 1);
   if (!tw_flag_is_true(fiber->captured.as.items[offered])) return false;
   tw_machine_answer(machine, fiber->ticket, tw_integer(tw_number_of_option(fiber, branch)), tw_null());
   return true;

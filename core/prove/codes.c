@@ -26,7 +26,7 @@ void tw_forget_values(tw_prover *prover, tw_slot *slot) {
   slot->values = slot->classes = (tw_names){0};
   slot->code = 0;
   slot->was_rounded = slot->is_read = slot->is_written = slot->is_full = false;
-  slot->sides[TW_UPWARDS].was_cut = slot->sides[TW_DOWNWARDS].was_cut = false;
+  for (tw_side side = 0; side < TW_SIDES; side++) slot->sides[side].was_cut = slot->sides[side].stays_out = false;
   slot->has_numbers = slot->is_counter;
   slot->has_listed_number = slot->initial.type == TW_INTEGER;
   if (prover->fresh_starts > MOST_FRESH_STARTS) tw_heed_slot(prover, slot, &tw_only_truth);

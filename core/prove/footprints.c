@@ -144,14 +144,25 @@ static bool narrow_to_bounds(tw_slot *slot) {
   return is_kept;
 }
 
-/* False if the value lies past a bound. */
-static bool bind_written(tw_prover *prover, tw_slot *slot, bool *changes_anything) {
+/* What is added is taken back by whole periods. False unless readers can tell no more than those. */
+static bool bind_overflow(tw_prover *prover, const tw_slot *slot, tw_written *writes) {
+  if (!slot->is_relative || !follows_loaded(slot) || writes->overflow) return false;
+  double added = tw_as_double(*(const tw_value *)slot->place) - loaded_number(slot), period = slot->precision.period;
+  tw_side side = added > 0 ? TW_UPWARDS : TW_DOWNWARDS;
+  int64_t rest = (int64_t)(added - ceil(fabs(added) / period) * period * tw_sign_of_side(side));
+  writes->overflow = &slot->sides[side];
+  if (rest) bind(prover, (tw_binding){slot->index, (uint32_t)rest, .is_added = true});
+  return isfinite(writes->overflow->border);
+}
+
+/* False if nothing can be said of what follows. */
+static bool bind_written(tw_prover *prover, tw_slot *slot, tw_written *writes) {
   look_at_sum(prover, slot);
   check_assumptions(prover, slot);
   uint32_t code = tw_code_of_slot(prover, slot);
   bool is_sum = slot->is_relative && follows_loaded(slot) && narrow_to_bounds(slot);
-  if (code == TW_NONE) return false;
-  *changes_anything |= code != slot->code;
+  if (code == TW_NONE) return bind_overflow(prover, slot, writes);
+  writes->changes_anything |= code != slot->code;
   if (code == slot->code && (is_sum || (slot->is_read && slot->from == slot->to))) return true;
   bind(prover, (tw_binding){slot->index, is_sum ? code - slot->code : code, .is_added = is_sum});
   return true;
@@ -162,13 +173,15 @@ static bool is_telling_write(const tw_slot *slot) {
   return slot->kind == TW_PLACE_ITEM ? *(const bool *)slot->place : slot->kind != TW_PLACE_COUNTER;
 }
 
-tw_update tw_update_of_writes(tw_prover *prover, bool *changes_anything) {
+tw_written tw_written_by_trial(tw_prover *prover) {
+  tw_written writes = {0};
   prover->bindings.count = 0;
   TW_EACH(tw_slot *const, written, prover->writes) {
     tw_slot *slot = *written;
-    if (slot->is_heeded && !bind_written(prover, slot, changes_anything)) return TW_NOTHING;
+    if (slot->is_heeded && !bind_written(prover, slot, &writes)) return (tw_written){0};
     slot->was_rounded |= !slot->is_heeded;
-    *changes_anything |= !slot->is_heeded && is_telling_write(slot);
+    writes.changes_anything |= !slot->is_heeded && is_telling_write(slot);
   }
-  return tw_update_of(&prover->diagrams, sorted_bindings(prover));
+  writes.update = tw_update_of(&prover->diagrams, sorted_bindings(prover));
+  return writes;
 }

@@ -1,39 +1,60 @@
 /* Working backwards: which of the states that were reached can still come to an aim. */
 #include "prove/prover.h"
 
-/* The set of each situation that is being worked on. */
-static tw_set *goal_set(tw_situation *situation, bool is_leading) {
-  return is_leading ? &situation->leading : &situation->hopeful;
+/* A look past the bounds is only a help, so it is given up when it grows costly. */
+enum { EFFORT_PAST_BOUNDS = 4000000 };
+
+typedef struct pass {
+  tw_prover *prover;
+  tw_pattern barred;
+  bool is_leading;      /* it works on `leading`, and not on `hopeful` */
+  bool widens;          /* it finds more than leads there, but quickly */
+  uint64_t last_effort; /* or 0 */
+} pass;
+
+static tw_set *found_in(const pass *pass, tw_situation *situation) {
+  return pass->is_leading ? &situation->leading : &situation->hopeful;
 }
 
-/* Situations in which every state is hopeful come first, since what they pass back is simplest; and then the latest,
- * which lie nearest to the end. */
-static void enqueue(tw_prover *prover, tw_situation *situation, bool is_leading) {
-  uint64_t is_partial = *goal_set(situation, is_leading) != situation->reached;
-  tw_queue_situation(prover, situation, is_partial << 32 | (UINT32_MAX - situation->index));
+static tw_set allowed_in(const pass *pass, const tw_situation *situation) {
+  return tw_not_matching(&pass->prover->diagrams, situation->reached, pass->barred);
 }
 
-static void pass_back(tw_prover *prover, const tw_effect *effect, tw_pattern barred, bool is_leading) {
+/* Situations in which every state has been found come first, since what they pass back is simplest; and then the
+ * latest, which lie nearest to the end. */
+static void enqueue(const pass *pass, tw_situation *situation) {
+  uint64_t is_partial = *found_in(pass, situation) != allowed_in(pass, situation);
+  tw_queue_situation(pass->prover, situation, is_partial << 32 | (UINT32_MAX - situation->index));
+}
+
+/* What is being confirmed may be sought past any bound, since its trail will be played in earnest. */
+static bool is_followed(const pass *pass, const tw_effect *effect) {
+  return effect->target || pass->is_leading || effect->overflow.reach->stays_out;
+}
+
+static void pass_back(const pass *pass, const tw_effect *effect) {
+  tw_prover *prover = pass->prover;
   tw_diagrams *diagrams = &prover->diagrams;
   tw_situation *source = effect->source;
-  tw_set *own = goal_set(source, is_leading);
-  if (*own == source->reached) return;
-  tw_set able = tw_matching(diagrams, tw_not_matching(diagrams, source->reached, barred), effect->when);
-  tw_set more = tw_before_update(diagrams, able, effect->update, *goal_set(effect->target, is_leading));
+  tw_set *own = found_in(pass, source), allowed = allowed_in(pass, source);
+  if (*own == allowed || !is_followed(pass, effect)) return;
+  tw_set able = tw_matching(diagrams, allowed, effect->when);
+  tw_set more = tw_before_update(diagrams, able, effect->update, *found_in(pass, tw_next_of_effect(effect)));
   tw_set grown = tw_union(diagrams, *own, more);
+  if (pass->widens && grown != *own) grown = tw_intersection(diagrams, tw_box_around(diagrams, grown), allowed);
   if (grown == *own) return;
   *own = grown;
-  if (is_leading) *TW_PUSH(&prover->arena, source->arrivals) = (tw_arrival){grown, effect, prover->arrivals++};
-  enqueue(prover, source, is_leading);
+  if (pass->is_leading) *TW_PUSH(&prover->arena, source->arrivals) = (tw_arrival){grown, effect, prover->arrivals++};
+  enqueue(pass, source);
 }
 
-static void pass_back_with_chores(tw_prover *prover, const tw_effect *effect, tw_pattern barred, bool is_leading) {
-  const tw_set *own = goal_set(effect->source, is_leading);
+static void pass_back_with_chores(const pass *pass, const tw_effect *effect) {
+  const tw_set *own = found_in(pass, effect->source);
   tw_set done = *own;
-  pass_back(prover, effect, barred, is_leading);
+  pass_back(pass, effect);
   while (done != *own) {
     done = *own;
-    TW_EACH(tw_effect *const, chore, effect->source->chores) pass_back(prover, *chore, barred, is_leading);
+    TW_EACH(tw_effect *const, chore, effect->source->chores) pass_back(pass, *chore);
   }
 }
 
@@ -41,31 +62,43 @@ static bool leads_from_opening(tw_prover *prover) {
   return tw_intersection(&prover->diagrams, prover->first_state, tw_situation_at(prover, 0)->leading);
 }
 
-static void spread_back(tw_prover *prover, tw_pattern barred, bool is_leading) {
+static bool is_over(const pass *pass) {
+  if (pass->is_leading) return leads_from_opening(pass->prover);
+  return pass->last_effort && pass->prover->diagrams.effort > pass->last_effort;
+}
+
+static void spread_back(const pass *pass) {
+  tw_prover *prover = pass->prover;
   while (tw_next_situation(prover)) continue;
-  for (uint32_t index = prover->situations.count; index-- > 0;)
-    if (*goal_set(tw_situation_at(prover, index), is_leading))
-      enqueue(prover, tw_situation_at(prover, index), is_leading);
-  for (tw_situation *situation;
-       !(is_leading && leads_from_opening(prover)) && (situation = tw_next_situation(prover));) {
+  TW_EACH(const tw_name, name, prover->situations) {
+    if (*found_in(pass, name->item)) enqueue(pass, name->item);
+  }
+  for (tw_situation *situation; !is_over(pass) && (situation = tw_next_situation(prover));) {
     /* A number that is set in steps upwards is done in one round from the last effect, and else from the first. */
     situation->goes_backwards = !situation->goes_backwards;
     uint32_t count = situation->incoming.count;
     for (uint32_t index = 0; index < count; index++)
-      pass_back_with_chores(prover, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index],
-                            barred, is_leading);
+      pass_back_with_chores(pass, situation->incoming.items[situation->goes_backwards ? count - 1 - index : index]);
   }
 }
 
-static void spread_hope(tw_prover *prover, tw_pattern barred) { spread_back(prover, barred, false); }
+static void spread_hope(tw_prover *prover, tw_pattern barred) { spread_back(&(pass){prover, .barred = barred}); }
 
+/* What only seems to be reachable can mostly be shown so with boxes, which is much cheaper. */
 bool tw_work_back_to_opening(tw_prover *prover) {
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     situation->arrivals.count = 0;
     *TW_PUSH(&prover->arena, situation->arrivals) = (tw_arrival){.so_far = situation->leading};
   }
-  spread_back(prover, TW_NOTHING, true);
+  spread_back(&(pass){prover, .is_leading = true, .widens = true});
+  if (!leads_from_opening(prover)) return false;
+  TW_EACH(const tw_name, name, prover->situations) {
+    tw_situation *situation = name->item;
+    situation->arrivals.count = 1;
+    situation->leading = situation->arrivals.items[0].so_far;
+  }
+  spread_back(&(pass){prover, .is_leading = true});
   return leads_from_opening(prover);
 }
 
@@ -112,12 +145,30 @@ tw_set tw_states_at_aim(tw_prover *prover, tw_situation *situation, uint32_t aim
   return tw_matching(&prover->diagrams, situation->reached, situation->verdicts[aim].holds);
 }
 
-void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred) {
-  tw_diagrams *diagrams = &prover->diagrams;
+static tw_set seeds_of_hope(tw_prover *prover, tw_situation *situation, uint32_t aim, tw_pattern barred) {
+  tw_set seeds =
+      tw_union(&prover->diagrams, tw_states_at_aim(prover, situation, aim), unknown_states(prover, situation));
+  return tw_not_matching(&prover->diagrams, seeds, barred);
+}
+
+void tw_assure_far_states(tw_prover *prover, uint32_t aim, tw_pattern barred) {
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
-    tw_set seeds = tw_union(diagrams, tw_states_at_aim(prover, situation, aim), unknown_states(prover, situation));
-    situation->hopeful = tw_not_matching(diagrams, seeds, barred);
+    situation->hopeful = seeds_of_hope(prover, situation, aim, barred);
+  }
+  spread_back(&(pass){prover, barred, .last_effort = prover->diagrams.effort + EFFORT_PAST_BOUNDS});
+  TW_EACH(const tw_name, name, prover->situations) {
+    tw_situation *situation = name->item;
+    situation->assured = tw_union(&prover->diagrams, situation->assured, situation->hopeful);
+  }
+}
+
+void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred) {
+  TW_EACH(const tw_name, name, prover->situations) ((tw_situation *)name->item)->assured = TW_NOTHING;
+  tw_look_past_bounds(prover, aim, barred);
+  TW_EACH(const tw_name, name, prover->situations) {
+    tw_situation *situation = name->item;
+    situation->hopeful = tw_union(&prover->diagrams, situation->assured, seeds_of_hope(prover, situation, aim, barred));
   }
   spread_hope(prover, barred);
 }

@@ -16,7 +16,9 @@ static void classify(const tw_prover *prover, tw_situation *situation) {
     asks |= tw_is_asking(fiber);
     pauses |= (tw_is_showing(fiber) || fiber->wait == TW_AWAITS_TIME) && !tw_is_background(fiber);
   }
-  situation->is_over = tw_opens_idle(prover) ? situation->index && !machine->fibers : machine->world.done;
+  situation->is_over = tw_opens_idle(prover) ? !machine->fibers && (machine->world.done ||
+                                                                    (situation->index && prover->gaps.are_all_held))
+                                             : machine->world.done;
   situation->is_running = runs && !tw_is_halted(machine);
   situation->is_held = pauses && !asks && !tw_is_halted(machine);
 }
@@ -59,11 +61,11 @@ static uint32_t number_of_fault(tw_prover *prover, tw_value fault) {
 tw_upshot tw_upshot_of_trial(tw_prover *prover, const tw_situation *source) {
   tw_upshot stopped = {NULL, TW_BLANK, TW_NONE, .changes_anything = true};
   if (prover->trial.fault.type != TW_NULL) stopped.fault = number_of_fault(prover, prover->trial.fault);
-  bool changes = false;
-  tw_update update = stopped.fault == TW_NONE ? tw_update_of_writes(prover, &changes) : TW_NOTHING;
-  if (!update) return stopped;
+  tw_written writes = stopped.fault == TW_NONE ? tw_written_by_trial(prover) : (tw_written){0};
+  if (!writes.update) return stopped;
   tw_situation *target = tw_current_situation(prover);
-  return (tw_upshot){target, update, TW_NONE, changes || target != source};
+  if (writes.overflow) return (tw_upshot){NULL, writes.update, TW_NONE, true, {target, writes.overflow}};
+  return (tw_upshot){target, writes.update, TW_NONE, .changes_anything = writes.changes_anything || target != source};
 }
 
 static tw_effect_group *group_with_room(tw_prover *prover, tw_situation *situation, tw_knowledge *knowledge) {
@@ -75,7 +77,8 @@ static tw_effect_group *group_with_room(tw_prover *prover, tw_situation *situati
 static void add_effect(tw_prover *prover, tw_situation *source, tw_knowledge *knowledge, tw_upshot upshot,
                        tw_pattern when) {
   tw_diagrams *diagrams = &prover->diagrams;
-  uint32_t key[] = {source->index, upshot.target ? upshot.target->index : TW_NONE, upshot.update, upshot.fault};
+  tw_situation *next = upshot.target ? upshot.target : upshot.overflow.target;
+  uintptr_t key[] = {source->index, (uintptr_t)next, upshot.update, upshot.fault, (uintptr_t)upshot.overflow.reach};
   tw_effect *effect = tw_names_item(&prover->arena, &prover->effects, TW_BYTES(key), sizeof *effect);
   if (!effect->source) {
     *effect = (tw_effect){source,
@@ -84,12 +87,13 @@ static void add_effect(tw_prover *prover, tw_situation *source, tw_knowledge *kn
                           upshot.update,
                           upshot.fault,
                           prover->effects.count,
-                          group_with_room(prover, source, knowledge)};
+                          group_with_room(prover, source, knowledge),
+                          upshot.overflow};
     *TW_PUSH(&prover->arena, effect->group->effects) = effect;
     *TW_PUSH(&prover->arena, source->effects) = effect;
     if (effect->target == source && tw_only_adds(diagrams, effect->update))
       *TW_PUSH(&prover->arena, source->chores) = effect;
-    if (effect->target) *TW_PUSH(&prover->arena, effect->target->incoming) = effect;
+    if (next) *TW_PUSH(&prover->arena, next->incoming) = effect;
   }
   effect->group->when = tw_either(diagrams, effect->group->when, when);
   effect->when = tw_either(diagrams, effect->when, when);

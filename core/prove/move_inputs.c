@@ -66,8 +66,10 @@ static void let_time_pass(tw_machine *machine) {
 }
 
 static bool answer(tw_prover *prover, const tw_move *move) {
-  tw_fiber *fiber = tw_open_question(prover->machine, move->kind == TW_CHOOSE, move->channel);
+  bool is_choice = move->kind == TW_CHOOSE || move->kind == TW_PASS_CHOICE;
+  tw_fiber *fiber = tw_open_question(prover->machine, is_choice, move->channel);
   if (!fiber) return false;
+  if (move->kind == TW_PASS_CHOICE) return tw_pass_choice(prover, fiber);
   if (move->kind == TW_CHOOSE) return tw_take_option(prover, fiber, move->index);
   tw_value given = move->kind == TW_ANSWER ? tw_string(move->word) : tw_word("cancel");
   tw_machine_answer(prover->machine, fiber->ticket, given, move->results);
@@ -99,6 +101,7 @@ bool tw_begin_move(tw_prover *prover, const tw_move *move) {
   case TW_SKIP: tw_skip(machine); break;
   case TW_LET_TIME_PASS: let_time_pass(machine); break;
   case TW_CHOOSE:
+  case TW_PASS_CHOICE:
   case TW_ANSWER:
   case TW_CLOSE_MAP: return answer(prover, move);
   case TW_TYPE_VERB: return type_verb(machine, move);
@@ -137,10 +140,11 @@ static tw_text spell_choice(const tw_machine *machine, tw_arena *arena, const tw
 
 /* What is held is counted from the oldest, which needs no number. */
 static tw_text number_to_release(const tw_machine *machine, tw_arena *arena, const tw_move *move) {
-  const tw_fiber *released = fiber_to_release(machine, move);
+  const tw_fiber *released =
+      move->kind == TW_RELEASE ? fiber_to_release(machine, move) : tw_open_question(machine, true, move->channel);
   uint32_t older = 0;
   for (const tw_fiber *fiber = machine->fibers; released && fiber; fiber = fiber->next)
-    older += tw_is_showing(fiber) && fiber->ticket < released->ticket;
+    older += (tw_is_showing(fiber) || tw_offers_nothing(fiber)) && fiber->ticket < released->ticket;
   return older ? tw_arena_print(arena, "%u", older + 1) : (tw_text){0};
 }
 
@@ -160,6 +164,7 @@ tw_text tw_spell_move(const tw_prover *prover, tw_arena *arena, const tw_move *m
   case TW_START_ENTRY:
     return tw_spell_input(prover, arena, "start", on_channel(arena, move->entry->name, move->entry->channel));
   case TW_HURRY: return tw_spell_input(prover, arena, "hurry", move->script ? move->script->id : (tw_text){0});
+  case TW_PASS_CHOICE:
   case TW_RELEASE: return tw_spell_input(prover, arena, "release", number_to_release(prover->machine, arena, move));
   case TW_LET_TIME_PASS: return tw_arena_print(arena, "wait %d", TW_LONGEST_BACKGROUND_TIME);
   case TW_CHOOSE: return spell_choice(prover->machine, arena, move);

@@ -18,6 +18,7 @@ typedef enum tw_move_kind {
   TW_SKIP,
   TW_LET_TIME_PASS,
   TW_CHOOSE,
+  TW_PASS_CHOICE, /* closes one that offers nothing, and was left open */
   TW_ANSWER,
   TW_CLOSE_MAP,
   TW_TYPE_VERB, /* one of a plugin's */
@@ -93,7 +94,11 @@ void tw_add_options(tw_prover *prover, const tw_fiber *fiber, tw_moves *moves);
 /* The number that takes a branch of the fiber's choice, from 1. */
 uint32_t tw_number_of_option(const tw_fiber *fiber, uint32_t branch);
 
-/* False if the branch is not offered. */
+/* Whether the fiber has a choice open in which no option is available. */
+bool tw_offers_nothing(const tw_fiber *fiber);
+
+/* False if the branch is not offered; and if any is. */
+bool tw_pass_choice(tw_prover *prover, tw_fiber *fiber);
 bool tw_take_option(tw_prover *prover, tw_fiber *fiber, uint32_t branch);
 
 /* The captured operands of an open choice, without what is only shown. */

@@ -147,7 +147,7 @@ static tw_value prove(tw_prover *prover) {
   list_claims(prover);
   tw_list_assignments(prover);
   search_and_judge(prover);
-  if (prover->stage == TW_WIDENING && (prover->limits.count || !prover->are_bounds_proved)) {
+  if (prover->stage == TW_WIDENING && !tw_has_tried_everything(prover)) {
     prover->can_settle = !prover->limits.count;
     prover->stage++;
     search_and_judge(prover);

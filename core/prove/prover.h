@@ -86,6 +86,12 @@ bool tw_script_matters(const tw_prover *prover, const tw_script *script);
 
 /* ---- lessons.c: situations, and the effects of moves ---- */
 
+/* One counter went past its bound. So long as it stays far out, play goes on as if it had stopped just short. */
+typedef struct tw_overflow {
+  tw_situation *target; /* NULL if there was no overflow */
+  const tw_reach *reach;
+} tw_overflow;
+
 typedef struct tw_effect {
   tw_situation *source;
   tw_situation *target; /* NULL after a fault, or past a bound */
@@ -94,7 +100,12 @@ typedef struct tw_effect {
   uint32_t fault; /* among the prover's, or TW_NONE */
   uint32_t number;
   struct tw_effect_group *group;
+  tw_overflow overflow; /* which only a pass backwards follows */
 } tw_effect;
+
+static inline tw_situation *tw_next_of_effect(const tw_effect *effect) {
+  return effect->target ? effect->target : effect->overflow.target;
+}
 
 typedef TW_VECTOR(tw_effect *) tw_effects_list;
 
@@ -158,6 +169,7 @@ typedef struct tw_upshot {
   tw_update update;
   uint32_t fault;
   bool changes_anything;
+  tw_overflow overflow;
 } tw_upshot;
 
 tw_situation *tw_current_situation(tw_prover *prover);
@@ -209,7 +221,11 @@ tw_set tw_states_at_aim(tw_prover *prover, tw_situation *situation, uint32_t aim
 /* Sets `endless`. */
 void tw_find_endless_states(tw_prover *prover);
 
-/* Sets `hopeful`, through no state that matches `barred`. What lies past a bound or a sample gives no hope. */
+/* Adds to `assured` some of the states that can reach the aim through none that matches `barred`, past the bounds of
+ * the counters that stay out if need be. */
+void tw_assure_far_states(tw_prover *prover, uint32_t aim, tw_pattern barred);
+
+/* Sets `hopeful`, through no state that matches `barred`. A sample that was not tried gives no hope. */
 void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred);
 
 /* For a widened search. Adds to `leading` all that leads there, as `arrivals` in the order found, each with the effect
@@ -229,6 +245,9 @@ tw_pattern tw_outermost_states(tw_prover *prover);
  * those are hopeful. The second spoils `hopeful`, unless some state is lost. */
 bool tw_reached_states_repeat(tw_prover *prover);
 bool tw_hope_repeats(tw_prover *prover, uint32_t aim, bool has_lost_states);
+
+/* Calls tw_assure_far_states for each set of counters that may be far out together. */
+void tw_look_past_bounds(tw_prover *prover, uint32_t aim, tw_pattern barred);
 
 /* For a search whose states did not repeat. False if no bound is worth moving. */
 bool tw_move_bounds_out(tw_prover *prover);

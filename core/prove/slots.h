@@ -15,10 +15,11 @@ static inline double tw_sign_of_side(tw_side side) { return side == TW_UPWARDS ?
 
 /* Its fields are distances from 0 in that direction. */
 typedef struct tw_reach {
-  double border; /* from here on, readers tell only a remainder; it may be infinite */
-  double base;   /* the farthest number that the content names */
-  bool is_taken; /* some addition goes this way */
-  bool was_cut;  /* in this search, the number went past its bound */
+  double border;  /* from here on, readers tell only a remainder; it may be infinite */
+  double base;    /* the farthest number that the content names */
+  bool is_taken;  /* some addition goes this way */
+  bool was_cut;   /* in this search, the number went past its bound */
+  bool stays_out; /* in this pass backwards, it never comes back to where it is compared */
 } tw_reach;
 
 /* It outlasts a search, which begins again if a slot proves to matter more than was thought. */

@@ -38,6 +38,7 @@ static bool leads_as(tw_prover *prover, const tw_trail_step *step, tw_upshot ups
   tw_diagrams *diagrams = &prover->diagrams;
   const tw_effect *effect = step->effect;
   return upshot.target == effect->target && upshot.fault == effect->fault &&
+         upshot.overflow.target == effect->overflow.target &&
          tw_after_update(diagrams, step->from.state, upshot.update) ==
              tw_after_update(diagrams, step->from.state, effect->update);
 }
@@ -113,7 +114,8 @@ tw_trail tw_trail_from_opening(tw_prover *prover, uint32_t fault) {
   while (place.arrival) {
     const tw_effect *effect = place.situation->arrivals.items[place.arrival].effect;
     *TW_PUSH(&prover->arena, steps) = (tw_trail_step){place, .effect = effect};
-    place = tw_first_reached(prover, effect->target, tw_after_update(&prover->diagrams, place.state, effect->update));
+    place = tw_first_reached(prover, tw_next_of_effect(effect),
+                             tw_after_update(&prover->diagrams, place.state, effect->update));
   }
   const tw_effect *last = effect_with_fault(prover, place, fault);
   if (last) *TW_PUSH(&prover->arena, steps) = (tw_trail_step){place, .effect = last};

@@ -24,25 +24,17 @@ static void note_end(tw_prover *prover) {
   TW_EACH(tw_slot *const, slot, prover->scripts) tw_watch_script(prover->machine, (*slot)->script);
 }
 
-static bool offers_nothing(tw_value choice) {
-  tw_value options = tw_value_get(choice, "options");
-  for (uint32_t index = 0; index < options.length; index++)
-    if (tw_flag_is_true(tw_value_get(options.as.items[index], "enabled"))) return false;
-  return true;
-}
-
 static const tw_fiber *holder_of(const tw_machine *machine, int64_t ticket) {
   const tw_fiber *fiber = machine->fibers;
   while (fiber && !(tw_has_ticket(fiber) && fiber->ticket == ticket)) fiber = fiber->next;
   return fiber;
 }
 
-static void attend_to(tw_prover *prover, const tw_fiber *fiber, tw_value event) {
+static void attend_to(tw_prover *prover, const tw_fiber *fiber) {
   tw_machine *machine = prover->machine;
   if (tw_is_playing_minigame(fiber))
     tw_machine_answer(machine, fiber->ticket, tw_result_of_minigame(prover), tw_null());
-  else if (tw_is_showing(fiber) ? !tw_holds_gap(prover, fiber)
-                                : tw_is_word(tw_value_get(event, "kind"), "choice") && offers_nothing(event))
+  else if ((tw_is_showing(fiber) || tw_offers_nothing(fiber)) && !tw_holds_gap(prover, fiber))
     tw_machine_answer(machine, fiber->ticket, tw_null(), tw_null());
 }
 
@@ -58,7 +50,7 @@ static void receive(tw_prover *prover, tw_value event) {
   else if (tw_is_word(kind, "end"))
     note_end(prover);
   else if (ticket.type != TW_NULL)
-    attend_to(prover, holder_of(prover->machine, ticket.as.integer), event);
+    attend_to(prover, holder_of(prover->machine, ticket.as.integer));
 }
 
 /* The one whose wait ends first, or NULL. */

@@ -69,8 +69,13 @@ void tw_forget_writes(tw_prover *prover);
 /* The states that agree with the loaded one on all that this lesson has read. */
 tw_pattern tw_pattern_of_reads(tw_prover *prover);
 
-/* What this trial has written; TW_NOTHING if that lies past a bound. */
-tw_update tw_update_of_writes(tw_prover *prover, bool *changes_anything);
+typedef struct tw_written {
+  tw_update update; /* TW_NOTHING if what was written lies past a bound, and is no overflow */
+  bool changes_anything;
+  const tw_reach *overflow; /* NULL, or where a counter went past its bound; the update then stops it short */
+} tw_written;
+
+tw_written tw_written_by_trial(tw_prover *prover);
 
 /* ---- forks.c: chance ---- */
 

@@ -44,6 +44,12 @@ describe("the entries of a proof", function()
     local report = prove(path, "--never", "$burnt", "--entry", "Start", "--entry", "Draught on weather")
     assert.same({ "broken", "hold 1\nrestart \nstart Draught on weather\nrelease\n" }, { report.status, report.broken[1].script })
   end)
+
+  it("may run on a channel while a menu that offers nothing is open", function()
+    local menus = "<<declare $rung = false>>\n<<declare $late = false>>\n<<set $rung to false>>\n-> Never <<if false>>\n<<set $late to $rung>>"
+    local path = support.yarn(node("Start", menus) .. node("Bell", "<<set $rung to true>>"))
+    assert.equal("broken", prove(path, "--never", "$late", "--entry", "Start", "--entry", "Bell on tower").status)
+  end)
 end)
 
 describe("a proof of a story", function()

@@ -70,9 +70,10 @@ local function is_led_to(title, bodies)
   return false
 end
 
--- The nodes that nothing leads to. If one of them leads to itself, the prover is told, rather than left to decide.
+-- The nodes that nothing leads to. If one of them leads to itself, or any has a computed jump, the prover is told, rather than left to decide.
 local function use_default_entries(project, bodies)
   for _, title in ipairs(small_project.names_in(bodies)) do
+    project.names_entries = project.names_entries or bodies[title]:find("<<jump {", 1, true) ~= nil
     if not is_led_to(title, bodies) then
       table.insert(project.entries, { node = title })
       project.names_entries = project.names_entries or bodies[title]:find(" " .. title .. ">>", 1, true) ~= nil

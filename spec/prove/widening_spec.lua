@@ -18,7 +18,7 @@ end
 
 -- `$up` and `$down` are never both true, which a search that forgets how variables go together cannot see.
 local function tangled(last)
-  math.randomseed(7)
+  math.randomseed(8)
   local nodes = {}
   for number = 1, SCENES do
     nodes[number] = scene(number)
@@ -36,12 +36,12 @@ end
 
 describe("a widened proof #slow", function()
   it("is not misled by states that play cannot come to", function()
-    local report = widened("<<if $up and $down>>\n    <<if $f1>>\n        {1 % 0}\n    <<endif>>\n    <<jump Pit>>\n<<endif>>", "--never", "$up and $down")
+    local report = widened("<<if $up and $down>>\n    <<if $f2>>\n        {1 % 0}\n    <<endif>>\n    <<jump Pit>>\n<<endif>>", "--never", "$up and $down")
     assert.same({ "solved", true, true }, { report.status, report.exhaustive, report.witness.state.done })
   end)
 
   it("finds a softlock", function()
-    local report = widened "<<if $up and $f1 and $f2>>\n    <<jump Pit>>\n<<endif>>"
+    local report = widened "<<if $up and $f2 and $f3>>\n    <<jump Pit>>\n<<endif>>"
     assert.same({ "softlocks", { "Up" } }, { report.status, each("action", report.softlocks) })
   end)
 

@@ -235,10 +235,8 @@ function Session:receive(event)
   elseif Session.is_minigame(event) then
     local result = table.remove(self.minigame_results, 1)
     self:answer(event, result ~= "none" and result or nil)
-  elseif event.kind == "line" or event.kind == "present" then
+  elseif event.kind == "line" or event.kind == "present" or offers_nothing(event) then
     self:complete(event)
-  elseif offers_nothing(event) then
-    need(self.game:answer(event.ticket))
   else
     self.waiting[#self.waiting + 1] = event
   end
