@@ -9,6 +9,7 @@ typedef struct pass {
   tw_pattern barred;
   bool is_leading;      /* it works on `leading`, and not on `hopeful` */
   bool widens;          /* it finds more than leads there, but quickly */
+  double least_growth; /* it passes over what would add a smaller share to a set, and so keeps its sets simple */
   uint64_t last_effort; /* or 0 */
 } pass;
 
@@ -42,7 +43,7 @@ static void pass_back(const pass *pass, const tw_effect *effect) {
   tw_set more = tw_before_update(diagrams, able, effect->update, *found_in(pass, tw_next_of_effect(effect)));
   tw_set grown = tw_union(diagrams, *own, more);
   if (pass->widens && grown != *own) grown = tw_intersection(diagrams, tw_box_around(diagrams, grown), allowed);
-  if (grown == *own) return;
+  if (grown == *own || tw_size_of_set(diagrams, grown) < tw_size_of_set(diagrams, *own) * (1 + pass->least_growth)) return;
   *own = grown;
   if (pass->is_leading) *TW_PUSH(&prover->arena, source->arrivals) = (tw_arrival){grown, effect, prover->arrivals++};
   enqueue(pass, source);
@@ -84,7 +85,8 @@ static void spread_back(const pass *pass) {
 
 static void spread_hope(tw_prover *prover, tw_pattern barred) { spread_back(&(pass){prover, .barred = barred}); }
 
-/* What only seems to be reachable can mostly be shown so with boxes, which is much cheaper. */
+/* What only seems to be reachable can mostly be shown so with boxes, and what is reachable mostly has a broad way to
+ * it. Both are much cheaper to find than all that leads there. */
 bool tw_work_back_to_opening(tw_prover *prover) {
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
@@ -98,7 +100,9 @@ bool tw_work_back_to_opening(tw_prover *prover) {
     situation->arrivals.count = 1;
     situation->leading = situation->arrivals.items[0].so_far;
   }
-  spread_back(&(pass){prover, .is_leading = true});
+  static const double growths[] = {0.5, 1.0 / 16, 1.0 / 512, 0};
+  for (size_t index = 0; index < TW_COUNT(growths); index++)
+    spread_back(&(pass){prover, .is_leading = true, .least_growth = growths[index]});
   return leads_from_opening(prover);
 }
 
