@@ -95,6 +95,9 @@ tw_pattern tw_pattern_of(tw_diagrams *diagrams, const tw_bindings *bindings);
 tw_update tw_update_of(tw_diagrams *diagrams, const tw_bindings *bindings);
 bool tw_only_adds(const tw_diagrams *diagrams, tw_update update);
 
+/* 1 if it raises more counters than it lowers, -1 if fewer, and else 0. */
+int tw_direction_of_update(const tw_diagrams *diagrams, tw_update update);
+
 /* The states of `set` after an update; and those of them that it turns into one of `target`. */
 tw_set tw_after_update(tw_diagrams *diagrams, tw_set set, tw_update update);
 tw_set tw_before_update(tw_diagrams *diagrams, tw_set set, tw_update update, tw_set target);

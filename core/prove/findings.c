@@ -41,7 +41,7 @@ static void discard_leading(tw_prover *prover) {
 
 /* A widened search has states that play cannot come to. False if all that were offered are such. */
 static bool confirm(tw_prover *prover) {
-  bool is_real = tw_work_back_to_opening(prover);
+  bool is_real = tw_confirm_leading(prover);
   if (!is_real) discard_leading(prover);
   forget_leading(prover);
   return is_real;
@@ -50,7 +50,7 @@ static bool confirm(tw_prover *prover) {
 /* A finding that cannot be replayed from the start is not reported, and the proof is marked as incomplete. */
 static bool follow(tw_prover *prover, lead lead, const char *what, tw_trail *trail) {
   if (!lead.place.situation || (tw_widens(prover) && !confirm(prover))) return false;
-  *trail = tw_widens(prover) ? tw_trail_from_opening(prover, lead.effect ? lead.effect->fault : TW_NONE)
+  *trail = tw_widens(prover) ? tw_trail_of_path(prover, lead.effect ? lead.effect->fault : TW_NONE)
                              : tw_trail_to(prover, lead.place, lead.effect);
   if (!trail->is_sound)
     tw_add_caveat(prover, &prover->limits, TW_NOWHERE, "%s was found, but could not be played again", what);

@@ -9,7 +9,7 @@ typedef struct pass {
   tw_pattern barred;
   bool is_leading;      /* it works on `leading`, and not on `hopeful` */
   bool widens;          /* it finds more than leads there, but quickly */
-  double least_growth; /* it passes over what would add a smaller share to a set, and so keeps its sets simple */
+  bool overflows;       /* it takes every counter to stop at its bound */
   uint64_t last_effort; /* or 0 */
 } pass;
 
@@ -30,7 +30,7 @@ static void enqueue(const pass *pass, tw_situation *situation) {
 
 /* What is being confirmed may be sought past any bound, since its trail will be played in earnest. */
 static bool is_followed(const pass *pass, const tw_effect *effect) {
-  return effect->target || pass->is_leading || effect->overflow.reach->stays_out;
+  return effect->target || pass->is_leading || pass->overflows || effect->overflow.reach->stays_out;
 }
 
 static void pass_back(const pass *pass, const tw_effect *effect) {
@@ -43,7 +43,7 @@ static void pass_back(const pass *pass, const tw_effect *effect) {
   tw_set more = tw_before_update(diagrams, able, effect->update, *found_in(pass, tw_next_of_effect(effect)));
   tw_set grown = tw_union(diagrams, *own, more);
   if (pass->widens && grown != *own) grown = tw_intersection(diagrams, tw_box_around(diagrams, grown), allowed);
-  if (grown == *own || tw_size_of_set(diagrams, grown) < tw_size_of_set(diagrams, *own) * (1 + pass->least_growth)) return;
+  if (grown == *own) return;
   *own = grown;
   if (pass->is_leading) *TW_PUSH(&prover->arena, source->arrivals) = (tw_arrival){grown, effect, prover->arrivals++};
   enqueue(pass, source);
@@ -64,7 +64,7 @@ static bool leads_from_opening(tw_prover *prover) {
 }
 
 static bool is_over(const pass *pass) {
-  if (pass->is_leading) return leads_from_opening(pass->prover);
+  if (pass->is_leading && !pass->widens) return leads_from_opening(pass->prover);
   return pass->last_effort && pass->prover->diagrams.effort > pass->last_effort;
 }
 
@@ -83,11 +83,20 @@ static void spread_back(const pass *pass) {
   }
 }
 
-static void spread_hope(tw_prover *prover, tw_pattern barred) { spread_back(&(pass){prover, .barred = barred}); }
+static void spread_hope(tw_prover *prover) { spread_back(&(pass){.prover = prover}); }
 
-/* What only seems to be reachable can mostly be shown so with boxes, and what is reachable mostly has a broad way to
- * it. Both are much cheaper to find than all that leads there. */
-bool tw_work_back_to_opening(tw_prover *prover) {
+/* Each arrival of a pass backwards has the effect that takes its states a step nearer. */
+static void follow_arrivals(tw_prover *prover) {
+  tw_path *path = &prover->path;
+  path->steps.count = 0;
+  path->end = (tw_whereabouts){tw_situation_at(prover, 0), .state = prover->first_state};
+  for (uint32_t arrival; (arrival = tw_first_reached(prover, path->end.situation, path->end.state).arrival);)
+    tw_extend_path(prover, path->end.situation->arrivals.items[arrival].effect);
+}
+
+/* What only seems to be reachable can mostly be shown so with boxes, and what is reachable can mostly be come upon by
+ * chance. Both are much cheaper than finding all that leads there. */
+bool tw_confirm_leading(tw_prover *prover) {
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     situation->arrivals.count = 0;
@@ -95,15 +104,16 @@ bool tw_work_back_to_opening(tw_prover *prover) {
   }
   spread_back(&(pass){prover, .is_leading = true, .widens = true});
   if (!leads_from_opening(prover)) return false;
+  if (tw_walk_to_leading(prover)) return true;
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     situation->arrivals.count = 1;
     situation->leading = situation->arrivals.items[0].so_far;
   }
-  static const double growths[] = {0.5, 1.0 / 16, 1.0 / 512, 0};
-  for (size_t index = 0; index < TW_COUNT(growths); index++)
-    spread_back(&(pass){prover, .is_leading = true, .least_growth = growths[index]});
-  return leads_from_opening(prover);
+  spread_back(&(pass){prover, .is_leading = true});
+  if (!leads_from_opening(prover)) return false;
+  follow_arrivals(prover);
+  return true;
 }
 
 /* The states that lead to a fault; or else those that lead past a bound. */
@@ -137,7 +147,7 @@ void tw_find_endless_states(tw_prover *prover) {
                                                           states_in_doubt(prover, situation, false))
                                                : situation->reached;
   }
-  spread_hope(prover, TW_NOTHING);
+  spread_hope(prover);
   TW_EACH(const tw_name, name, prover->situations) {
     tw_situation *situation = name->item;
     situation->endless = tw_difference(&prover->diagrams, situation->reached, situation->hopeful);
@@ -167,6 +177,17 @@ void tw_assure_far_states(tw_prover *prover, uint32_t aim, tw_pattern barred) {
   }
 }
 
+/* Which ways keep clear of a bound can be too tangled to work out. The verdict then holds for a game whose counters
+ * stop at their bounds. */
+static void find_hope_up_to_bounds(tw_prover *prover, uint32_t aim) {
+  prover->are_bounds_proved = false;
+  TW_EACH(const tw_name, name, prover->situations) {
+    tw_situation *situation = name->item;
+    situation->hopeful = seeds_of_hope(prover, situation, aim, TW_NOTHING);
+  }
+  spread_back(&(pass){prover, .overflows = true});
+}
+
 void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred) {
   TW_EACH(const tw_name, name, prover->situations) ((tw_situation *)name->item)->assured = TW_NOTHING;
   tw_look_past_bounds(prover, aim, barred);
@@ -174,7 +195,9 @@ void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred) 
     tw_situation *situation = name->item;
     situation->hopeful = tw_union(&prover->diagrams, situation->assured, seeds_of_hope(prover, situation, aim, barred));
   }
-  spread_hope(prover, barred);
+  bool may_give_up = tw_widens(prover) && tw_outermost_states(prover) && !barred;
+  spread_back(&(pass){prover, barred, .last_effort = may_give_up ? prover->diagrams.effort + EFFORT_PAST_BOUNDS : 0});
+  if (prover->worklist.count) find_hope_up_to_bounds(prover, aim);
 }
 
 void tw_give_benefit_of_doubt(tw_prover *prover, bool trusts_bounds) {
@@ -186,5 +209,5 @@ void tw_give_benefit_of_doubt(tw_prover *prover, bool trusts_bounds) {
         tw_union(&prover->diagrams, situation->hopeful, states_in_doubt(prover, situation, trusts_bounds));
     has_doubt |= situation->hopeful != situation->assured;
   }
-  if (has_doubt) spread_hope(prover, TW_NOTHING);
+  if (has_doubt) spread_hope(prover);
 }

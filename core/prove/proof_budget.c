@@ -4,7 +4,7 @@
 
 enum { EFFORT_BETWEEN_REPORTS = 500000, MOST_MEGABYTES = 2048, MANY_VALUES = 32 };
 
-enum { USUAL_EFFORT = 400000000, EFFORT_OF_GLANCE = 300000, EFFORT_OF_SCOUT = 30000000, EFFORT_OF_STORY = 6000000 };
+enum { USUAL_EFFORT = 400000000, EFFORT_OF_GLANCE = 150000, EFFORT_OF_SCOUT = 30000000, EFFORT_OF_STORY = 6000000 };
 
 bool tw_has_next_stage(const tw_prover *prover) {
   bool may_widen = !prover->adventure && prover->request->options.max_states == 0;
@@ -13,12 +13,10 @@ bool tw_has_next_stage(const tw_prover *prover) {
 }
 
 uint64_t tw_budget_of_stage(const tw_prover *prover) {
-  static const uint64_t budgets[] = {[TW_GLANCING] = EFFORT_OF_GLANCE,
-                                     [TW_SCOUTING] = EFFORT_OF_SCOUT,
-                                     [TW_SEARCHING] = EFFORT_OF_STORY,
-                                     [TW_WIDENING] = USUAL_EFFORT / 2,
-                                     [TW_PERSISTING] = USUAL_EFFORT / 8};
-  return tw_has_next_stage(prover) ? budgets[prover->stage] : tw_whole_budget(prover);
+  static const uint64_t budgets[] = {
+      [TW_GLANCING] = EFFORT_OF_GLANCE, [TW_SCOUTING] = EFFORT_OF_SCOUT,  [TW_SEARCHING] = EFFORT_OF_STORY,
+      [TW_WIDENING] = USUAL_EFFORT / 4, [TW_SETTLING] = USUAL_EFFORT / 4, [TW_PERSISTING] = USUAL_EFFORT / 16};
+  return tw_has_next_stage(prover) || tw_widens(prover) ? budgets[prover->stage] : tw_whole_budget(prover);
 }
 
 uint64_t tw_whole_budget(const tw_prover *prover) {

@@ -2,9 +2,6 @@
 #include "machine/hooks.h"
 #include "prove/prover.h"
 #include <stddef.h>
-#include <stdio.h>  // DBG
-#include <stdlib.h> // DBG
-#include <time.h>   // DBG
 
 static void drop_fibers(tw_prover *prover, bool (*is_dropped)(const tw_prover *, const tw_fiber *)) {
   for (tw_fiber **link = &prover->machine->fibers; *link;) {
@@ -95,14 +92,6 @@ static bool search_once(tw_prover *prover) {
   begin_search(prover);
   bool is_whole = tw_within_budget(prover, tw_budget_of_stage(prover), tw_reach_states);
   bool is_spent = prover->diagrams.is_spent;
-  if (getenv("TWDBG"))
-    fprintf(stderr,
-            "search %d: effort %llu stale %llu sit %u eff %u trials %llu nodes %u turning %u slots %u arrivals %llu "
-            "states %g clock %.2f\n",
-            prover->stage, (unsigned long long)prover->diagrams.effort, (unsigned long long)prover->stale_at,
-            prover->situations.count, prover->effects.count, (unsigned long long)prover->trials, prover->diagrams.count,
-            prover->gaps.turning_points.count, prover->slots.count, (unsigned long long)prover->arrivals,
-            prover->states, clock() / 1e6); // DBG
   if (is_spent && tw_has_next_stage(prover)) return false;
   if (!prover->stale_at) tw_within_budget(prover, tw_whole_budget(prover), test_claims);
   if (tw_have_draws_missed_a_read(&prover->draws)) tw_go_stale(prover);
@@ -120,7 +109,6 @@ static void search(tw_prover *prover) {
     if (is_finished && (prover->stale_at || prover->has_moved_bounds)) continue;
     if (is_finished && prover->stage != TW_SCOUTING) break;
     if (prover->stage == TW_SCOUTING) tw_order_slots(prover);
-    if (getenv("TWWIDE") && !prover->adventure && prover->stage < TW_SEARCHING) prover->stage = TW_SEARCHING; // DBG
     prover->stage++;
   }
   prover->is_past_search = true;
@@ -132,23 +120,19 @@ static void search_and_judge(tw_prover *prover) {
     tw_add_caveat(prover, &prover->sampled, prover->request->computed_jump,
                   "this target is computed, so the nodes that it leads to may have been taken for entries; "
                   "name the entries");
-  tw_within_budget(prover, tw_whole_budget(prover), tw_gather_findings);
-  if (getenv("TWDBG"))
-    fprintf(stderr, "judged: effort %llu clock %.2f\n", (unsigned long long)prover->diagrams.effort,
-            clock() / 1e6); // DBG
+  tw_within_budget(prover, tw_widens(prover) ? tw_budget_of_stage(prover) : tw_whole_budget(prover),
+                   tw_gather_findings);
 }
 
 static tw_value prove(tw_prover *prover) {
   prover->machine->is_proving = true;
   prover->whole_game = tw_journal_mark(tw_journal_of(prover->machine));
   TW_EACH(const tw_proof_entry, entry, prover->request->entries) prover->gaps.are_all_held |= entry->channel.length > 0;
-  if (getenv("TWWIDE") && !prover->adventure) prover->stage = TW_WIDENING; // DBG
-  if (getenv("TWSCOUT")) prover->stage = TW_SCOUTING;                      // DBG
   list_claims(prover);
   tw_list_assignments(prover);
   search_and_judge(prover);
-  if (prover->stage == TW_WIDENING && !tw_has_tried_everything(prover)) {
-    prover->can_settle = !prover->limits.count;
+  if (prover->stage == TW_WIDENING && !prover->limits.count && !tw_has_tried_everything(prover)) {
+    prover->can_settle = true;
     prover->stage++;
     search_and_judge(prover);
   }

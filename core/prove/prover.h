@@ -228,9 +228,9 @@ void tw_assure_far_states(tw_prover *prover, uint32_t aim, tw_pattern barred);
 /* Sets `hopeful`, through no state that matches `barred`. A sample that was not tried gives no hope. */
 void tw_find_hopeful_states(tw_prover *prover, uint32_t aim, tw_pattern barred);
 
-/* For a widened search. Adds to `leading` all that leads there, as `arrivals` in the order found, each with the effect
- * that takes it a step nearer. It stops at the opening, and gives whether that was reached. */
-bool tw_work_back_to_opening(tw_prover *prover);
+/* For a widened search: whether play can come to a state in `leading`. If so, the prover's `path` goes there. If not,
+ * `leading` has grown into a set that play can never enter. */
+bool tw_confirm_leading(tw_prover *prover);
 
 /* Adds the states that lead past a sample, and perhaps those that lead past a bound. What was hopeful is `assured`. */
 void tw_give_benefit_of_doubt(tw_prover *prover, bool trusts_bounds);
@@ -272,8 +272,14 @@ typedef struct tw_trail_step {
   tw_way way;
 } tw_trail_step;
 
-/* Last step first. */
+/* Last step first, except in a path. */
 typedef TW_VECTOR(tw_trail_step) tw_trail_steps;
+
+/* A way from the opening, in a widened search. It lasts until garbage is collected. */
+typedef struct tw_path {
+  tw_trail_steps steps;
+  tw_whereabouts end;
+} tw_path;
 
 typedef struct tw_trail {
   bool is_sound; /* it was played from the beginning, with nothing left out, and came to the same */
@@ -286,9 +292,15 @@ typedef struct tw_trail {
 /* `last` is NULL, or one more effect to take from there. */
 tw_trail tw_trail_to(tw_prover *prover, tw_whereabouts end, const tw_effect *last);
 
-/* The same in a widened search, once tw_work_back_to_opening has succeeded. `fault` is TW_NONE, or one to bring about
- * at the end. */
-tw_trail tw_trail_from_opening(tw_prover *prover, uint32_t fault);
+/* The same for the prover's path. `fault` is TW_NONE, or one to bring about at its end. */
+tw_trail tw_trail_of_path(tw_prover *prover, uint32_t fault);
+
+/* ---- walks.c ---- */
+
+void tw_extend_path(tw_prover *prover, const tw_effect *effect);
+
+/* Seeks a path to the first arrival of any situation, within `leading`. */
+bool tw_walk_to_leading(tw_prover *prover);
 
 /* ---- retelling.c ---- */
 
@@ -356,12 +368,13 @@ struct tw_prover {
   uint64_t trials, caveats; /* so far, repeats included */
   uint32_t completed_values, fresh_starts, bounds_moved;
   tw_stage stage;
-  bool can_settle; /* a widened search has given a verdict up to a bound */
+  bool can_settle; /* a widened search has ended, but its verdict was not exact */
   /* Of this search: all from here on is cleared for the next. */
   tw_diagrams diagrams;
   uint64_t stale_at; /* the effort at which it turned out to have left out too much, or 0 */
   uint32_t next_sweep;
   tw_set first_state;
+  tw_path path;
   bool is_stopping, is_past_search, are_bounds_proved, has_moved_bounds;
   tw_names situations, effects, faults, room_moves, answered_actions;
   tw_address_map entered; /* blocks, each with an item once it has been seen to change something */

@@ -154,6 +154,13 @@ tw_update tw_update_of(tw_diagrams *diagrams, const tw_bindings *bindings) {
   return update;
 }
 
+int tw_direction_of_update(const tw_diagrams *diagrams, tw_update update) {
+  int sum = 0;
+  for (; update > TW_BLANK; update = diagrams->nodes[update].down)
+    if (diagrams->nodes[update].to == ADDS) sum += diagrams->nodes[update].from > TW_LAST_CODE ? -1 : 1;
+  return (sum > 0) - (sum < 0);
+}
+
 bool tw_only_adds(const tw_diagrams *diagrams, tw_update update) {
   while (update > TW_BLANK && diagrams->nodes[update].to == ADDS) update = diagrams->nodes[update].down;
   return update == TW_BLANK;

@@ -108,15 +108,9 @@ static const tw_effect *effect_with_fault(tw_prover *prover, tw_whereabouts plac
   return NULL;
 }
 
-tw_trail tw_trail_from_opening(tw_prover *prover, uint32_t fault) {
-  tw_trail_steps steps = {0};
-  tw_whereabouts place = tw_first_reached(prover, tw_situation_at(prover, 0), prover->first_state);
-  while (place.arrival) {
-    const tw_effect *effect = place.situation->arrivals.items[place.arrival].effect;
-    *TW_PUSH(&prover->arena, steps) = (tw_trail_step){place, .effect = effect};
-    place = tw_first_reached(prover, tw_next_of_effect(effect),
-                             tw_after_update(&prover->diagrams, place.state, effect->update));
-  }
+tw_trail tw_trail_of_path(tw_prover *prover, uint32_t fault) {
+  tw_trail_steps steps = prover->path.steps;
+  tw_whereabouts place = prover->path.end;
   const tw_effect *last = effect_with_fault(prover, place, fault);
   if (last) *TW_PUSH(&prover->arena, steps) = (tw_trail_step){place, .effect = last};
   for (uint32_t index = 0; index < steps.count / 2; index++) {

@@ -152,7 +152,7 @@
 
 ---@class tw.Chapter: tw.Placed
 ---@field checkpoint string? nothing for the last, which goes on to the end
----@field status "solved"|"softlocks"|"unsolved"|"truncated"
+---@field status "solved"|"sampled"|"bounded"|"softlocks"|"unsolved"|"truncated"
 ---@field reached boolean
 ---@field states number
 ---@field lost_states number
@@ -165,17 +165,22 @@
 ---@class tw.Caveat: tw.Placed
 ---@field reason string
 
----@class tw.ProofGoal
+---@class tw.Bound: tw.Caveat
+---@field is_proved boolean play past it can only repeat itself
+
+---@class tw.ProofGoal: tw.Placed
+---@field goal integer from 1
 ---@field condition string
 ---@field reached boolean
 
 ---@class tw.Proof
 ---@field status "solved"|"sampled"|"bounded"|"softlocks"|"unsolved"|"truncated"|"broken"|"error"
 ---@field states number
----@field states_at_most boolean `states` is an upper bound
+---@field states_at_most true? `states` is an upper bound
+---@field is_story boolean the project has no adventure
 ---@field entries string[] the names of the nodes that the host was taken to start
 ---@field goals tw.ProofGoal[]
----@field witnesses tw.Finding[]? one for each goal that is reached
+---@field witnesses tw.Finding[] one for each goal that is reached
 ---@field exhaustive boolean nothing was sampled, cut short or hidden behind an error
 ---@field witness tw.Finding?
 ---@field farthest tw.Finding? when no ending can be reached
@@ -188,5 +193,5 @@
 ---@field unreached tw.Unreached[]
 ---@field no_effect tw.Unreached[]
 ---@field sampled tw.Caveat[]
----@field bounds tw.Caveat[] how far numbers with no bound were followed
+---@field bounds tw.Bound[] how far numbers with no bound were followed
 ---@field limits tw.Caveat[]

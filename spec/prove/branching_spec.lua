@@ -171,7 +171,9 @@ describe("a proof says that it sampled", function()
   end)
 
   it("and calls a softlock certain only if no sample lies ahead of it", function()
-    local plugin = 'tw.command("try", { writes = { flags = { "jammed" } }, run = function(game) if math.random(1000000) == 777 then game:set("jammed", false) end end })'
+    local plugin = [[tw.command("try", { writes = { flags = { "jammed" } }, run = function(game)
+      if math.random(1000000) == 777 then game:set("jammed", false) end
+    end })]]
     local function report(jam)
       return prove(project({ open = '{ if: "!jammed", then: [' .. END .. "] }", take = jam, push = "{ custom: try }" }, plugin))
     end

@@ -81,10 +81,14 @@ describe("a proof is exact for a number that has no bound, and is", function()
   end)
 
   it("a count in the bag", function()
-    local options = { { "Dig", "<<give_item shell 2>>" }, { "Pay", "<<take_item shell 1>>" }, { 'Sail <<if count("shell") == 7>>', "<<stop>>" } }
-    local report = prove(hub("", options))
-    assert.same({ {}, true }, { report.softlocks, report.witness.state.done })
-    assert.is_true(report.status == "solved" or report.status == "bounded")
+    local parts = {
+      game = "items: { rope: { name: rope }, shell: { name: shell, stack: true } }",
+      push = "{ gain: shell, count: 2 }",
+      pull = "{ lose: shell }",
+      open = "{ if: { all: [{ has: shell, count: 7 }, { not: { has: shell, count: 8 } }] }, then: [{ end: true }] }",
+    }
+    local found, report = verdict(project(parts))
+    assert.same({ SOLVED, { true } }, { found, each("is_proved", report.bounds) })
   end)
 
   it("an adventure's flag", function()
@@ -149,7 +153,8 @@ describe("a proof states a bound, and exits 3,", function()
   it("and still shows a softlock, as one that may have a way out past the bound", function()
     local parts = { open = '{ if: "!jammed", then: [{ end: true }] }', take = "{ set: jammed }", push = "{ inc: debt }", pull = "{ custom: repay }" }
     local found, report = verdict(project(parts, REPAY))
-    assert.same({ { "bounded", false, 3 }, { "take door" }, { true } }, { found, each("action", report.softlocks), each("is_doubtful", report.softlocks) })
+    assert.same({ "bounded", false, 3 }, found)
+    assert.same({ { "take door" }, { true } }, { each("action", report.softlocks), each("is_doubtful", report.softlocks) })
     assert.same({ "warning", "softlock" }, { report.diagnostics[1].severity, report.diagnostics[1].code })
   end)
 

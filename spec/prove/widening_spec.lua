@@ -36,7 +36,8 @@ end
 
 describe("a widened proof #slow", function()
   it("is not misled by states that play cannot come to", function()
-    local report = widened("<<if $up and $down>>\n    <<if $f2>>\n        {1 % 0}\n    <<endif>>\n    <<jump Pit>>\n<<endif>>", "--never", "$up and $down")
+    local last = "<<if $up and $down>>\n    <<if $f2>>\n        {1 % 0}\n    <<endif>>\n    <<jump Pit>>\n<<endif>>"
+    local report = widened(last, "--never", "$up and $down")
     assert.same({ "solved", true, true }, { report.status, report.exhaustive, report.witness.state.done })
   end)
 
@@ -48,6 +49,11 @@ describe("a widened proof #slow", function()
   it("finds an error, and what must never hold", function()
     local report = widened("<<if $down and $f3>>\n    {1 % 0}\n<<endif>>", "--never", "$up and $coins > 9")
     assert.same({ "error", { "DivisionByZero" }, { 1 } }, { report.status, each("code", report.errors), each("never", report.broken) })
+  end)
+
+  it("keeps a goal in reach, or finds what loses it", function()
+    assert.equal("solved", widened("", "--goal", "$f2 and $f3").status)
+    assert.equal("softlocks", widened("", "--goal", "not $f2").status)
   end)
 
   it("does not take a goal for reached that only seems to be", function()

@@ -78,7 +78,8 @@ local function add_entries(proof, lines)
   local count = #proof.entries
   if count < 2 then return end
   local more = count > MOST_ENTRIES and string.format(" and %d more", count - MOST_ENTRIES) or ""
-  lines[#lines + 1] = string.format("entries: %s%s\n", table.concat(proof.entries, ", ", 1, math.min(count, MOST_ENTRIES)), more)
+  local names = table.concat(proof.entries, ", ", 1, math.min(count, MOST_ENTRIES))
+  lines[#lines + 1] = string.format("entries: %s%s\n", names, more)
 end
 
 ---@param proof tw.Proof
@@ -104,7 +105,8 @@ end
 ---@param proof tw.Proof
 ---@return string
 local function outcome_of_aims(proof)
-  local aims = AIMS[proof.goals[1] and (proof.is_story and "goals" or "both") or proof.is_story and "conversations" or "ending"]
+  local aims = proof.is_story and AIMS.conversations or AIMS.ending
+  if proof.goals[1] then aims = proof.is_story and AIMS.goals or AIMS.both end
   if misses_an_aim(proof) then return aims.unsolved end
   for _, chapter in ipairs(proof.chapters) do
     if not chapter.reached then return "it cannot be finished as its author means it to be" end
@@ -122,7 +124,9 @@ local function verdict(proof)
     text = text .. ", " .. QUALIFICATIONS[proof.status]
   end
   local states = wording.counted(proof.states, "state")
-  if proof.states_at_most then return string.format("%s: %s (at most %s)", proof.status, text, states:gsub("^about ", "")) end
+  if proof.states_at_most then
+    return string.format("%s: %s (at most %s)", proof.status, text, (states:gsub("^about ", "")))
+  end
   local lost = proof.lost_states > 0 and ", " .. wording.counted(proof.lost_states, "lost state") or ""
   return string.format("%s: %s (%s%s)", proof.status, text, states, lost)
 end
