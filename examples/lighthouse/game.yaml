@@ -211,7 +211,7 @@ rooms:
         a: calendar
         do:
           - id: kitchen.todays-saying
-            once: [Off with Wednesday., { draw: lighthouse.calendar, into: saying }]
+            once: [Off with Wednesday., { draw: lighthouse.saying, into: saying }]
           - Here's the saying for Thursday.
           - { custom: recite, args: { flag: saying } }
       # `transfer` crosses any distance, and passes over what is not held.

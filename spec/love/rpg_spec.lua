@@ -92,7 +92,8 @@ describe("the guide to adding dialogue", function()
   it("gives a story in which check finds only the nodes that the game starts, and that can be proved", function()
     local checked = scratch.talewick { "check", "examples/rpg/game" }
     assert.contains(": 0 errors, 0 warnings,", checked.out)
-    assert.equal(0, scratch.talewick({ "prove", "examples/rpg/game" }).status)
+    local entries = { "--entry", "Smith", "--entry", "Healer", "--entry", "Guard", "--entry", "GuardBark on guard" }
+    assert.equal(0, scratch.talewick({ "prove", "examples/rpg/game", table.unpack(entries) }).status)
   end)
 
   -- What the player does after each step, and what is then on the screen.

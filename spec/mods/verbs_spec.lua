@@ -77,7 +77,7 @@ describe("a verb", function()
     assert.matches("\nchant SPELL %[TIMES%] +say a spell\n", ran.out)
     assert.contains("open sesame x3\nAnn: hush x1\nAnn: a x1\n", ran.out)
     assert.contains('did you mean "chant"', ran.err)
-    assert.contains("solved", scratch.talewick({ "prove", project, "--format", "json" }).out)
+    assert.contains("sampled: it can be finished, and nothing a player does", scratch.talewick({ "prove", project }).out)
   end)
 
   it("is typed at a menu of a story alone, which stays open", function()

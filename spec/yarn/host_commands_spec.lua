@@ -47,7 +47,8 @@ describe("a function that only the host has", function()
   for _, tool in ipairs { { "check" }, { "graph" }, { "strings", "export" }, { "prove" } } do
     it("does not stop " .. tool[1], function()
       local ran = scratch.talewick({ tool[1], tool[2] or ".", tool[2] and "." }, { cwd = scratch.folder { ["a.yarn"] = yarn.file(STORY) } })
-      assert.equal(0, ran.status, ran.out .. ran.err)
+      -- A proof can only sample the function's results.
+      assert.equal(tool[1] == "prove" and 3 or 0, ran.status, ran.out .. ran.err)
     end)
   end
 

@@ -14,6 +14,3 @@ lists:
 generators:
   lighthouse.saying:
     templates: "When {{ pick('lighthouse.sign') }}, {{ pick('lighthouse.outcome') }}."
-  # The game keeps this result in a flag, so a proof tries every one. Fenn's sayings are only wording.
-  lighthouse.calendar:
-    templates: "When {{ pick('lighthouse.sign') }}, the herring know why."

@@ -14,5 +14,3 @@ lists:
 generators:
   lighthouse.saying:
     templates: "Quand {{ pick('lighthouse.sign') }}, {{ pick('lighthouse.outcome') }}."
-  lighthouse.calendar:
-    templates: "Quand {{ pick('lighthouse.sign') }}, le hareng sait pourquoi."
