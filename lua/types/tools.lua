@@ -140,6 +140,7 @@
 ---@field state tw.Event? the `state` event after them, unless they end in an error
 ---@field endless true? the last input never comes to rest
 ---@field code string? of an error
+---@field reason string?
 ---@field message string?
 ---@field invariant integer? which, from 1
 ---@field never integer? which of the expressions that must never hold, from 1

@@ -21,7 +21,7 @@ local function open_event(session, kind, channel)
       refuse(string.format('only a channel\'s %s is open: add "on %s"', kind, other.channel))
     end
   end
-  return refuse(session.is_over and "the game is over" or string.format("no %s is open", kind))
+  error(common.problem("Refused", session.is_over and "the game is over" or string.format("no %s is open", kind)), 0)
 end
 
 ---@param session tw.cli.Session

@@ -28,7 +28,7 @@ local function diagnostic(found, severity, code, message)
 end
 
 ---What may have a way out that no sample took, or one past a bound, is only a warning.
----@param found { file: string?, line: integer?, column: integer?, script: string? }
+---@param found { file: string?, line: integer?, column: integer?, id: string?, script: string? }
 ---@param is_doubtful boolean?
 ---@param code string
 ---@param message string
