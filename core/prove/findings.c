@@ -184,19 +184,25 @@ static void put_judgement(tw_prover *prover, const judgement *judgement, tw_pair
   if (judgement->is_doubtful) tw_put(prover->answer, fields, "is_doubtful", tw_boolean(true));
 }
 
-/* Losses count as one when the same thing in the content ran, whichever verb or state led to it. */
-static void add_softlock(tw_prover *prover, const judgement *judgement, tw_trail trail) {
-  tw_arena *answer = prover->answer;
-  tw_names *causes = &prover->findings.causes;
-  tw_position at = trail.position;
+/* Losses count as one when the same thing in the content ran, whichever verb or state led to it. An action that was
+ * held part way may not have come to that thing yet, so it counts as one with the same action played through. */
+static bool is_new_loss(tw_prover *prover, const tw_trail *trail, bool was_held) {
+  tw_findings *findings = &prover->findings;
+  tw_position at = trail->position;
   tw_text cause =
-      at.source ? tw_arena_print(&prover->arena, "%s:%u:%u", at.source->path, at.line, at.column) : trail.action;
-  uint32_t count = causes->count;
-  if (tw_names_intern(&prover->arena, causes, cause) < count) return;
+      at.source ? tw_arena_print(&prover->arena, "%s:%u:%u", at.source->path, at.line, at.column) : trail->action;
+  uint32_t causes = findings->causes.count, actions = findings->losing_actions.count;
+  if (tw_names_intern(&prover->arena, &findings->losing_actions, trail->action) < actions && was_held) return false;
+  return tw_names_intern(&prover->arena, &findings->causes, cause) == causes;
+}
+
+static void add_softlock(tw_prover *prover, const judgement *judgement, tw_trail trail, bool was_held) {
+  tw_arena *answer = prover->answer;
+  if (!is_new_loss(prover, &trail, was_held)) return;
   tw_put(answer, &trail.fields, "action", tw_string(trail.action));
   tw_put(answer, &trail.fields, "input", tw_string(trail.input));
   if (trail.room.length) tw_put(answer, &trail.fields, "room", tw_string(trail.room));
-  tw_put_position(answer, &trail.fields, at);
+  tw_put_position(answer, &trail.fields, trail.position);
   put_judgement(prover, judgement, &trail.fields);
   tw_items_add(answer, &prover->findings.softlocks, tw_pairs_value(trail.fields));
 }
@@ -204,7 +210,8 @@ static void add_softlock(tw_prover *prover, const judgement *judgement, tw_trail
 /* Each finding of a widened search costs a pass of its own, so it shows only one. */
 static void find_one_softlock(tw_prover *prover, const judgement *judgement) {
   tw_trail trail;
-  if (follow(prover, lead_to_lost(prover, judgement), "a softlock", &trail)) add_softlock(prover, judgement, trail);
+  if (follow(prover, lead_to_lost(prover, judgement), "a softlock", &trail))
+    add_softlock(prover, judgement, trail, false);
   prover->findings.has_more_softlocks = true;
 }
 
@@ -226,7 +233,9 @@ static void find_softlocks(tw_prover *prover, const judgement *judgement) {
   uint32_t index = 0;
   for (; index < leads.count && index < MOST_LOSSES_TRACED && findings->causes.count < MOST_LISTED; index++) {
     tw_trail trail;
-    if (follow(prover, leads.items[index], "a softlock", &trail)) add_softlock(prover, judgement, trail);
+    const tw_effect *effect = leads.items[index].effect;
+    if (follow(prover, leads.items[index], "a softlock", &trail))
+      add_softlock(prover, judgement, trail, effect->source->is_held || effect->target->is_held);
   }
   findings->has_more_softlocks |= index < leads.count;
 }

@@ -39,6 +39,11 @@ typedef struct tw_move {
 
 typedef TW_VECTOR(tw_move) tw_moves;
 
+/* Whether it only lets the foreground, or a channel, go on from where it was held. */
+static inline bool tw_closes_gap(const tw_move *move) {
+  return (move->kind == TW_RELEASE || move->kind == TW_HURRY) && !move->script;
+}
+
 /* ---- moves.c, action_moves.c, answer_moves.c and verb_moves.c: listing them ---- */
 
 /* Those of the situation that the machine is in. */

@@ -314,7 +314,7 @@ bool tw_retell(tw_prover *prover, const tw_trail_steps *steps, tw_trail *trail, 
 typedef struct tw_findings {
   tw_value witness, farthest;
   tw_items errors, broken, softlocks, witnesses, goals;
-  tw_names causes; /* of the softlocks */
+  tw_names causes, losing_actions; /* of the softlocks */
   bool has_more_softlocks;
   bool misses_an_aim, loses_an_aim; /* for certain, whatever was sampled or lies past a bound */
 } tw_findings;

@@ -23,7 +23,10 @@ static bool describe_input(tw_prover *prover, const tw_move *move, tw_trail *tra
   const tw_fiber *fiber = is_reply ? tw_open_question(prover->machine, move->kind == TW_CHOOSE, move->channel) : NULL;
   const tw_instruction *asking = fiber ? tw_frame_instruction(tw_top_frame(fiber)) : NULL;
   if (move->kind == TW_CHOOSE && (!asking || move->index >= asking->branches.count)) return false;
-  trail->action = trail->input = tw_spell_move(prover, prover->answer, move);
+  trail->input = tw_spell_move(prover, prover->answer, move);
+  /* What follows a line that was held is still the doing of the input before it. */
+  if (tw_closes_gap(move)) return true;
+  trail->action = trail->input;
   trail->room = tw_arena_copy(prover->answer, tw_string_text(tw_world_room(&prover->machine->world)));
   trail->position = asking ? asking->position : TW_NOWHERE;
   if (move->kind != TW_CHOOSE) return true;

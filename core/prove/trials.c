@@ -135,8 +135,7 @@ static void begin_trial(tw_prover *prover, const tw_move *move) {
   trial->script_step = script && script->depth > 1 ? script->frames->index : TW_NONE;
   trial->holds_wait = waiting_in_foreground(machine) && !(move->kind == TW_HURRY && !move->script);
   /* What could come in a gap that is only now closed has had its turn. */
-  bool closes_gap = (move->kind == TW_RELEASE || move->kind == TW_HURRY) && !move->script;
-  trial->has_met = !closes_gap && (tw_is_busy(machine) || tw_is_busyness_shared(prover));
+  trial->has_met = !tw_closes_gap(move) && (tw_is_busy(machine) || tw_is_busyness_shared(prover));
   trial->gap_since = trial->branching_since = NULL;
   trial->is_refused = true;
   trial->is_endless = trial->is_sampled = trial->is_pausing = trial->is_probing = false;
