@@ -23,10 +23,9 @@ static uint32_t mix(uint32_t one, uint32_t two, uint32_t three) {
   return (uint32_t)(((bits ^ bits >> 32) + three) * UINT64_C(0xbf58476d1ce4e5b9) >> 32);
 }
 
-/* One block holds the nodes, twice as many buckets, and the answers. */
-static size_t size_for(uint32_t capacity) {
-  return capacity * (sizeof(tw_diagram_node) + 2 * sizeof(uint32_t)) +
-         capacity / NODES_PER_ANSWER * sizeof(recollection);
+/* One block holds twice as many buckets as there are nodes, and the answers. */
+static size_t size_of_tables(uint32_t capacity) {
+  return (size_t)capacity * 2 * sizeof(uint32_t) + capacity / NODES_PER_ANSWER * sizeof(recollection);
 }
 
 TW_INLINE uint32_t *bucket_for(const tw_diagrams *diagrams, const tw_diagram_node *sought) {
@@ -42,21 +41,28 @@ TW_INLINE uint32_t *bucket_for(const tw_diagrams *diagrams, const tw_diagram_nod
 }
 
 static void index_nodes(tw_diagrams *diagrams) {
-  memset(diagrams->buckets, 0, size_for(diagrams->capacity) - diagrams->capacity * sizeof(tw_diagram_node));
+  memset(diagrams->buckets, 0, size_of_tables(diagrams->capacity));
   for (uint32_t index = TW_BLANK + 1; index < diagrams->count; index++) {
     const tw_diagram_node *node = &diagrams->nodes[index];
     if (node->level != TW_NO_LEVEL) *bucket_for(diagrams, node) = index;
   }
 }
 
+static void release_tables(tw_diagrams *diagrams) {
+  tw_release(diagrams->context, diagrams->buckets, size_of_tables(diagrams->capacity));
+  diagrams->buckets = NULL;
+}
+
+/* The old tables go first, and the new come last, so that the old and the new are never held together. */
 static void resize(tw_diagrams *diagrams, uint32_t capacity) {
-  tw_diagram_node *nodes = tw_allocate(diagrams->context, size_for(capacity));
+  release_tables(diagrams);
+  tw_diagram_node *nodes = tw_allocate(diagrams->context, capacity * sizeof *nodes);
   if (diagrams->nodes) memcpy(nodes, diagrams->nodes, diagrams->count * sizeof *nodes);
   tw_close_diagrams(diagrams);
   diagrams->nodes = nodes;
   diagrams->capacity = capacity;
   diagrams->answers = 0;
-  diagrams->buckets = (uint32_t *)(nodes + capacity);
+  diagrams->buckets = tw_allocate(diagrams->context, size_of_tables(capacity));
   diagrams->memory = (recollection *)(diagrams->buckets + (size_t)capacity * 2);
   index_nodes(diagrams);
 }
@@ -70,7 +76,8 @@ void tw_open_diagrams(tw_diagrams *diagrams, tw_context *context) {
 }
 
 void tw_close_diagrams(tw_diagrams *diagrams) {
-  if (diagrams->nodes) tw_release(diagrams->context, diagrams->nodes, size_for(diagrams->capacity));
+  release_tables(diagrams);
+  tw_release(diagrams->context, diagrams->nodes, diagrams->capacity * sizeof(tw_diagram_node));
   diagrams->nodes = NULL;
 }
 
