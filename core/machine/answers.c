@@ -11,7 +11,7 @@ typedef struct reply {
   tw_value answer, results;
 } reply;
 
-static tw_fiber *holder_of(const tw_machine *machine, int64_t ticket) {
+tw_fiber *tw_holder_of(const tw_machine *machine, int64_t ticket) {
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next)
     if (tw_has_ticket(fiber) && fiber->ticket == ticket) return fiber;
   return NULL;
@@ -33,7 +33,7 @@ bool tw_awaits_reply(const tw_fiber *fiber) {
 }
 
 bool tw_is_decision(const tw_machine *machine, int64_t ticket) {
-  const tw_fiber *fiber = holder_of(machine, ticket);
+  const tw_fiber *fiber = tw_holder_of(machine, ticket);
   return fiber && tw_awaits_reply(fiber) && (!tw_behaviour_of(fiber) || tw_behaviour_of(fiber)->is_decision);
 }
 
@@ -187,7 +187,7 @@ static void answer_event(tw_machine *machine, tw_fiber *fiber, reply given) {
 }
 
 void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_value results) {
-  tw_fiber *fiber = holder_of(machine, ticket);
+  tw_fiber *fiber = tw_holder_of(machine, ticket);
   if (!fiber && ticket >= 1 && ticket <= machine->tickets)
     tw_raise(machine->context, "StaleTicket", TW_NOWHERE,
              TW_FAULT("ticket-closed", "ticket {ticket:%" PRId64 "} is stale: it was answered or withdrawn", ""),

@@ -252,6 +252,9 @@ void tw_machine_attempt(tw_machine *machine, tw_fiber *fiber, void (*work)(tw_ma
 
 /* ---- answers.c ---- */
 
+/* The fiber that waits on this ticket, or NULL. */
+tw_fiber *tw_holder_of(const tw_machine *machine, int64_t ticket);
+
 /* Whether answering this ticket is a decision of the player's, which `undo` can take back. */
 bool tw_is_decision(const tw_machine *machine, int64_t ticket);
 void tw_machine_answer(tw_machine *machine, int64_t ticket, tw_value answer, tw_value results);

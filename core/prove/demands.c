@@ -98,7 +98,7 @@ static bool reads_cell(const tw_expression *expression) {
   return kind == TW_READ || kind == TW_INCREASED || (kind == TW_READ_FLAG && !expression->operands.count);
 }
 
-static const tw_expression *kept_by(const tw_expression *expression) {
+const tw_expression *tw_kept_by(const tw_expression *expression) {
   return expression->nature == TW_KEEPS ? expression->operands.items[0] : expression;
 }
 
@@ -259,12 +259,12 @@ bool tw_is_idle_assignment(tw_prover *prover, const tw_operand *assignment) {
 void tw_heed_assignment(tw_prover *prover, const tw_operand *assignment) {
   tw_slot *slot = tw_slot_of_cell(prover, assignment->target);
   tw_precision *adding = new_precision(prover, &tw_only_counted);
-  const tw_expression *value = assignment->expression, *sum = within_clamps(prover, kept_by(value), adding);
+  const tw_expression *value = assignment->expression, *sum = within_clamps(prover, tw_kept_by(value), adding);
   if (is_read_of(sum, assignment->target) || own_term(sum, assignment->target) != TW_NONE) {
     heed_sum(prover, sum, assignment->target, adding);
     return;
   }
-  if (kept_by(value)->kind == TW_CONSTANT) return;
+  if (tw_kept_by(value)->kind == TW_CONSTANT) return;
   slot->feeds_survey = true;
   bool is_rounded = slot->is_free_text && !slot->is_counter && isfinite(slot->precision.ceiling);
   tw_heed_expression(prover, value, is_rounded && takes_any_value(prover, assignment) ? &slot->precision : NULL);
@@ -274,7 +274,7 @@ static void list_assignments_of(tw_prover *prover, const tw_block *block) {
   TW_EACH(const tw_instruction, instruction, block->instructions) {
     for (uint32_t index = 0; instruction->operation == TW_OP_ASSIGN && index < instruction->operands.count; index++) {
       const tw_operand *assignment = &instruction->operands.items[index];
-      const tw_expression *value = kept_by(assignment->expression);
+      const tw_expression *value = tw_kept_by(assignment->expression);
       tw_slot *slot = tw_slot_of_cell(prover, assignment->target);
       if (value->kind == TW_CONSTANT) tw_note_assigned(prover, slot, value->value);
       slot->is_unpredictable |= value->kind != TW_CONSTANT;

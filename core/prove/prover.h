@@ -76,6 +76,9 @@ void tw_heed_expression(tw_prover *prover, const tw_expression *expression, cons
 void tw_heed_shown(tw_prover *prover, const tw_expression *expression);
 void tw_heed_assignment(tw_prover *prover, const tw_operand *assignment);
 
+/* What an assignment's value is worked out from, without the step that only stores it. */
+const tw_expression *tw_kept_by(const tw_expression *expression);
+
 /* Whether nothing can come of an assignment, since nothing reads its target. */
 bool tw_is_idle_assignment(tw_prover *prover, const tw_operand *assignment);
 

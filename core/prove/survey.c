@@ -96,8 +96,7 @@ static bool can_be_deferred(tw_prover *prover, const tw_instruction *choice) {
 
 static bool is_junction(const tw_instruction *instruction) {
   TW_EACH(const tw_operand, operand, instruction->operands) {
-    const tw_expression *value = operand->expression;
-    if ((value->nature == TW_KEEPS ? value->operands.items[0] : value)->kind != TW_CONSTANT) return true;
+    if (tw_kept_by(operand->expression)->kind != TW_CONSTANT) return true;
   }
   tw_operation operation = instruction->operation;
   if (operation == TW_OP_PERFORM) return instruction->branches.count || instruction->as.performance.behaviour->conclude;

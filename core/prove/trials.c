@@ -24,12 +24,6 @@ static void note_end(tw_prover *prover) {
   TW_EACH(tw_slot *const, slot, prover->scripts) tw_watch_script(prover->machine, (*slot)->script);
 }
 
-static const tw_fiber *holder_of(const tw_machine *machine, int64_t ticket) {
-  const tw_fiber *fiber = machine->fibers;
-  while (fiber && !(tw_has_ticket(fiber) && fiber->ticket == ticket)) fiber = fiber->next;
-  return fiber;
-}
-
 static void attend_to(tw_prover *prover, const tw_fiber *fiber) {
   tw_machine *machine = prover->machine;
   if (tw_is_playing_minigame(fiber))
@@ -50,7 +44,7 @@ static void receive(tw_prover *prover, tw_value event) {
   else if (tw_is_word(kind, "end"))
     note_end(prover);
   else if (ticket.type != TW_NULL)
-    attend_to(prover, holder_of(prover->machine, ticket.as.integer));
+    attend_to(prover, tw_holder_of(prover->machine, ticket.as.integer));
 }
 
 /* The one whose wait ends first, or NULL. */
