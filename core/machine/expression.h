@@ -46,8 +46,8 @@ typedef enum tw_expression_kind {
   TW_COMPUTED,     /* compute, which alone understands its data, its other fields and its operands */
 } tw_expression_kind;
 
-/* What the prover may assume of a computed expression. All but the first two cannot fail and call no plugin, and only
- * TW_ROLLS leaves anything to chance. */
+/* What the prover may assume of a computed expression. All but the first two call no plugin. Of those, only TW_WRAPS
+ * can fail, on a huge number, and only TW_ROLLS leaves anything to chance. */
 typedef enum tw_nature {
   TW_OPAQUE,
   TW_STANDS_FOR, /* the expression that is its data */

@@ -19,7 +19,7 @@ static traits traits_of_nature(tw_nature nature) {
   case TW_ADDS: return (traits){ADDS, TW_PURE};
   case TW_SUBTRACTS: return (traits){SUBTRACTS, TW_PURE};
   case TW_CLAMPS: return (traits){CLAMPS, TW_PURE};
-  case TW_WRAPS: return (traits){WRAPS, TW_PURE};
+  case TW_WRAPS: return (traits){WRAPS, TW_IMPURE};
   case TW_KEEPS: return (traits){PASSES_ON, TW_PURE};
   case TW_ROLLS: return (traits){USES_VALUES, TW_CHANCY};
   case TW_HARMLESS:

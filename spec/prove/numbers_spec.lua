@@ -170,6 +170,18 @@ describe("a proof states a bound, and exits 3,", function()
   end)
 end)
 
+describe("a proof finds the error when a value that is only shown grows too large for", function()
+  for name, case in pairs {
+    ["a remainder"] = { "n=1", "<<set $n to $n * 1000>>", "{$n % 7}", reason = "number-too-large" },
+    ["a text"] = { 'n="ab"', "<<set $n to $n + $n + $n + $n + $n + $n + $n + $n>>", "Hm.", reason = "string-too-long" },
+  } do
+    it(name, function()
+      local report = prove(hub(case[1], { { "More", case[2], case[3] }, { "Go", "<<stop>>" } }))
+      assert.same({ "error", { case.reason } }, { report.status, each("reason", report.errors) })
+    end)
+  end
+end)
+
 describe("a loop with no pause is an error, even if it", function()
   for name, step in pairs { counts = "<<set $n += 1>>", rolls = "<<set $n to dice(6)>>" } do
     it(name, function()

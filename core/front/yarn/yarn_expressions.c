@@ -163,7 +163,7 @@ static tw_nature nature_of(const tw_expression *operation, bool takes_numbers) {
   bool is_by_whole = right->kind == TW_CONSTANT && right->value.type == TW_INTEGER && right->value.as.integer > 0;
   switch ((tw_yarn_op)operation->index) {
   case TW_YARN_REMAINDER: return is_by_whole ? TW_WRAPS : TW_OPAQUE;
-  case TW_YARN_ADD: return takes_numbers ? TW_ADDS : TW_HARMLESS;
+  case TW_YARN_ADD: return takes_numbers ? TW_ADDS : TW_OPAQUE;
   case TW_YARN_SUBTRACT: return TW_SUBTRACTS;
   case TW_YARN_AND:
   case TW_YARN_OR: return TW_JOINS;
