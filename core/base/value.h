@@ -16,6 +16,7 @@ enum {
   TW_HINT_IDENTIFIER = 8, /* a key in an arena that needs no escape */
   TW_HINT_LASTING = 16,   /* a string whose address no other has until the draw is over */
   TW_HINT_GIVEN = 32,     /* a state value from the caller of a draw, not yet held against its generator */
+  TW_HINT_SPACED = 64,    /* a string with text from a generator that has `lines`; it prints as it is */
 };
 
 /* How deep documents, and values from plugins and hosts, may nest. */

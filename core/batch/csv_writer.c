@@ -131,8 +131,8 @@ void tw_write_csv_header(tw_buffer *out, tw_arena *scratch, const tw_columns *co
 /* One generator always gives its fields in one order, so a value's parts line up with the columns by index. */
 static void add_values(tw_buffer *out, const tw_columns *columns, tw_value value, char delimiter) {
   if (!columns->children.count) {
-    tw_digits digits = value.type == TW_INTEGER ? tw_format_integer(value.as.integer) : (tw_digits){.length = 0};
-    add_cell(out, value.type == TW_STRING ? tw_string_text(value) : tw_digits_text(&digits), delimiter);
+    tw_digits digits;
+    add_cell(out, tw_scalar_text(value, &digits), delimiter);
   }
   for (uint32_t index = 0; index < columns->children.count; index++) {
     bool filled = tw_is_collection(value) && index < value.length;

@@ -23,10 +23,11 @@ static void add_integer(page *sheet, int64_t integer) {
 static size_t control_length(tw_text text, size_t at) {
   unsigned char byte = (unsigned char)text.bytes[at];
   if (byte == 0xC2) return (unsigned char)text.bytes[at + 1] < 0xA0 ? 2 : 0;
-  return byte < ' ' || byte == 0x7F;
+  if (byte == '\r') return at + 1 == text.length || text.bytes[at + 1] != '\n';
+  return (byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F;
 }
 
-/* Content must not be able to drive the terminal, so control characters are replaced. */
+/* Content must not be able to drive the terminal, so control characters other than line ends and tabs are replaced. */
 static void add_text(page *sheet, tw_text text) {
   if (tw_copy_unless_special(tw_buffer_reserve(sheet->out, text.length), text, '\xC2', '\xC2')) {
     sheet->out->length += text.length;
@@ -51,14 +52,29 @@ static void end_line(page *sheet) {
 
 static void add_block(page *sheet, tw_value value, size_t indent);
 
-/* Goes on from a label that is already on the line. */
+static void add_lines(page *sheet, tw_text text, size_t indent) {
+  while (text.length) {
+    const char *end = memchr(text.bytes, '\n', text.length);
+    size_t length = end ? (size_t)(end - text.bytes) + 1 : text.length;
+    if (text.bytes[0] != '\n') add_spaces(sheet, indent);
+    add_text(sheet, tw_text_slice(text, 0, length));
+    if (!end) tw_buffer_add_byte(sheet->out, '\n');
+    text = tw_text_from(text, length);
+  }
+}
+
+/* Goes on from a label that is already on the line. What takes several lines goes below it. */
 static void add_labelled(page *sheet, tw_value value, size_t indent) {
-  if (value.type == TW_STRING) {
+  tw_digits digits;
+  if (!tw_takes_several_lines(value)) {
     tw_buffer_add_byte(sheet->out, ' ');
-    add_text(sheet, tw_string_text(value));
+    add_text(sheet, tw_scalar_text(value, &digits));
   }
   end_line(sheet);
-  if (value.type != TW_STRING) add_block(sheet, value, indent + INDENT);
+  if (tw_is_collection(value))
+    add_block(sheet, value, indent + INDENT);
+  else if (tw_takes_several_lines(value))
+    add_lines(sheet, tw_string_text(value), indent + INDENT);
 }
 
 static void add_outline(page *sheet, tw_value collection, size_t indent) {
@@ -78,7 +94,8 @@ static size_t cell_width(tw_value cells) {
   size_t widest = 1;
   for (uint32_t index = 0; index < cells.length; index++) {
     tw_value value = tw_value_get(cells.as.items[index], "value");
-    size_t width = value.type == TW_STRING ? tw_display_width(tw_string_text(value)) : SIZE_MAX;
+    tw_digits digits;
+    size_t width = tw_takes_several_lines(value) ? SIZE_MAX : tw_display_width(tw_scalar_text(value, &digits));
     if (width > WIDEST_CELL) return 0;
     if (width > widest) widest = width;
   }
@@ -106,7 +123,8 @@ static void add_grid(page *sheet, tw_value map, size_t indent) {
   size_t pitch = width == 1 ? 2 : width + GAP + (is_hex ? width % 2 : 0);
   for (uint32_t index = 0; index < cells.length; index++) {
     if (index % columns == 0) add_spaces(sheet, indent + (is_hex && index / columns % 2 ? pitch / 2 : 0));
-    tw_text text = tw_string_text(tw_value_get(cells.as.items[index], "value"));
+    tw_digits digits;
+    tw_text text = tw_scalar_text(tw_value_get(cells.as.items[index], "value"), &digits);
     add_text(sheet, text);
     add_spaces(sheet, pitch - tw_display_width(text));
     if ((index + 1) % columns == 0) end_line(sheet);

@@ -30,6 +30,14 @@ tw_value tw_summarise_draw(tw_arena *arena, const tw_batch *batch, tw_text seed,
   return tw_pairs_value(summary);
 }
 
+tw_text tw_scalar_text(tw_value value, tw_digits *digits) {
+  if (value.type == TW_STRING) return tw_string_text(value);
+  if (value.type == TW_BOOLEAN) return tw_text_of(value.as.boolean ? "true" : "false");
+  if (!tw_is_numeric(value)) return tw_text_of("");
+  *digits = value.type == TW_INTEGER ? tw_format_integer(value.as.integer) : tw_format_exact(value.as.number);
+  return tw_digits_text(digits);
+}
+
 static void send(writer *write, tw_text bytes) {
   const tw_batch_options *options = &write->request->options;
   tw_sink sink = write->request->output.sink;
@@ -56,7 +64,7 @@ TW_INLINE void format_result(const writer *write, tw_buffer *out, tw_drawer *dra
     tw_buffer_add_json(out, result);
     if (format == TW_FORMAT_JSONL) tw_buffer_add_byte(out, '\n');
   } else {
-    if (follows_another && result.type != TW_STRING) tw_buffer_add_byte(out, '\n');
+    if (follows_another && tw_takes_several_lines(result)) tw_buffer_add_byte(out, '\n');
     tw_write_readably(out, &drawer->spelling, result);
   }
 }

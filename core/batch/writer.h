@@ -3,6 +3,7 @@
 #define TW_BATCH_WRITER_H
 
 #include "base/buffer.h"
+#include "base/number.h"
 #include "batch/worker_pool.h"
 
 /* A draw's summary: every field but `results`, which goes after the first when it is given. */
@@ -19,6 +20,14 @@ typedef struct tw_write_request {
 
 /* Draws, writes, and returns the summary. */
 tw_value tw_write_batch(tw_drawer *drawer, tw_arena *arena, const tw_write_request *request);
+
+/* A number or a boolean as JSON spells it, in `digits`. A string is itself, and anything else is empty. */
+tw_text tw_scalar_text(tw_value value, tw_digits *digits);
+
+static inline bool tw_takes_several_lines(tw_value value) {
+  if (value.type != TW_STRING) return tw_is_collection(value);
+  return value.hints & TW_HINT_SPACED && memchr(value.as.bytes, '\n', value.length);
+}
 
 /* text_writer.c: one result for a person to read, ending in a newline. It may reset `scratch`. */
 void tw_write_readably(tw_buffer *out, tw_arena *scratch, tw_value result);

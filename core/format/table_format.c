@@ -56,18 +56,23 @@ const tw_type_spec tw_list_type = {TW_TYPE_EITHER, CHOICES(&entries, &list)};
 
 static const tw_type_spec template = {TW_TYPE_TEXT, "template", .about = "A template, such as: A {{ pick('animal') }}."};
 
-static const tw_type_spec call = {TW_TYPE_MAP, "call", "The result of another generator.",
-  .openness = TW_CLOSED_IN_SCHEMA, FIELDS(
-  REQUIRED("generate", NAME("generator"), "The generator whose result this is."),
-  OPTIONAL("count", INTEGER(1, INT32_MAX), "Gives a list of up to this many distinct results."),
-  OPTIONAL("with", MAP_OF(&template), "Values to pass to it."))};
+#define WITH_VALUES OPTIONAL("with", MAP_OF(&template), "Values to pass to it.")
+
+static const tw_type_spec filling = {TW_TYPE_MAP, "filling", "The result of another generator, or a value with a type.",
+  .openness = TW_CLOSED_IN_SCHEMA, CASES(
+  CASE("generate", NAME("generator"), "The generator whose result this is.", WITH(
+    OPTIONAL("count", INTEGER(1, INT32_MAX), "Gives a list of up to this many distinct results."),
+    WITH_VALUES)),
+  CASE("template", &template, "What gives the value.", .is_closed_if_bare = true, WITH(
+    REQUIRED("type", ONE_OF("type", "text", "number", "boolean"), "What the template's text is read as.")))),
+  .otherwise = RECORD(REQUIRED("generate", NAME("generator"), "The generator whose result this is."))};
 
 static const tw_type_spec grid = {TW_TYPE_MAP, FIELDS(
   REQUIRED("width", INTEGER(1, INT32_MAX), "Its columns."),
   REQUIRED("height", INTEGER(1, INT32_MAX), "Its rows."))};
 
 static const tw_type_spec map = {TW_TYPE_MAP, "map", "A map of cells.", .openness = TW_CLOSED_IN_SCHEMA,
-  FIELDS(REQUIRED("cell", EITHER(&template, &call), "What each cell holds.")), .tag = "layout", .noun = "layout", CASES(
+  FIELDS(REQUIRED("cell", EITHER(&template, &filling), "What each cell holds.")), .tag = "layout", .noun = "layout", CASES(
   CASE("square", NULL, .with = &grid),
   CASE("hex", NULL, .with = &grid),
   CASE("graph", NULL, WITH(
@@ -93,11 +98,12 @@ const tw_type_spec tw_generator_type = {TW_TYPE_MAP, "generator", "What builds r
   OPTIONAL("templates", EITHER(&template, &alternative, LIST_OF(EITHER(&template, &alternative), .least = 1)),
            "The result is the text of one of these."),
   OPTIONAL("filters", LIST_OF(NAME_OF("filter")), "Filters to run on that text."),
-  OPTIONAL("fields", MAP_OF(EITHER(&template, &call)),
+  OPTIONAL("fields", MAP_OF(EITHER(&template, &filling)),
            "The result is a map of these, in order. Each can read those before it."),
   OPTIONAL("map", &map, "The result is a map of cells."),
   OPTIONAL("vars", MAP_OF(&template), "Rendered in order, before the rest."),
   OPTIONAL("state", MAP_OF(EITHER(&template, &state_value)), "Values that the caller hands in and gets back."),
+  OPTIONAL("lines", BOOLEAN, "Keeps the line breaks and runs of spaces in its text."),
   OVERRIDE,
   OPTIONAL("locale", TEXT, "The language of its grammar, such as en or fr."),
   CREDITS),

@@ -165,12 +165,19 @@ static void read_declaration(tw_arena *arena, tw_extension *extension, const tw_
               TW_FAULT("handler-missing", "\"{key:%s}\" must be a function", "give it a function"), "run");
 }
 
+/* A plugin needs `override` to take one of these. The other filters and functions of templates step aside. */
+static const char *const reserved_functions[] = {"pick", "generate", "roll", "between", NULL};
+static const char *const reserved_filters[] = {
+    "upper",  "lower", "title", "capitalize",   "upper_first", "trim", "replace", "join",
+    "slice",  "first", "last",  "length",       "default",     "abs",  "round",   "article",
+    "plural", "agree", "elide", "plural_first", "past_tense",  NULL};
+
 static bool is_built_in(const tw_extension *extension) {
   if (extension->kind == TW_GRAMMAR) return tw_built_in_grammar(extension->name) != NULL;
-  if (extension->kind == TW_FILTER) return tw_find_builtin_filter(extension->name) != NULL;
+  if (extension->kind == TW_FILTER) return tw_text_among(extension->name, reserved_filters) >= 0;
   if (extension->kind == TW_CONDITION) return tw_text_among(extension->name, tw_story_functions) >= 0;
-  return extension->kind == TW_FUNCTION &&
-         (tw_find_builtin(tw_functions, extension->name) || tw_text_among(extension->name, tw_story_functions) >= 0);
+  return extension->kind == TW_FUNCTION && (tw_text_among(extension->name, reserved_functions) >= 0 ||
+                                            tw_text_among(extension->name, tw_story_functions) >= 0);
 }
 
 #define TAKEN(where)                                                                                                   \

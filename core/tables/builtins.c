@@ -240,11 +240,26 @@ TW_BUILTIN(between) {
   return tw_integer(tw_chance_between(tw_drawer_chance(drawer), low, high));
 }
 
+TW_BUILTIN(random_item) {
+  tw_value values = arguments[0];
+  if (!tw_is_collection(values) || !values.length)
+    tw_generation_failed(&drawer->scratch,
+                         TW_FAULT("type-wrong", "random needs a list that has an item, not {found:%s}",
+                                  "give it a list such as ['a', 'b']; pick takes the name of a list"),
+                         tw_is_collection(values) ? "an empty one" : tw_type_name(values.type));
+  tw_spend_pick(drawer);
+  return tw_value_at(values, (uint32_t)tw_chance_between(tw_drawer_chance(drawer), 0, values.length - 1));
+}
+
 const tw_builtin tw_functions[] = {
     {"pick", tw_pick, 1, {"list", "count", "where", "not"}},
     {"generate", generate, 1, {"name", "count", "with"}},
     {"roll", roll, 1, {"expression"}},
     {"between", between, 2, {"min", "max"}},
+    {"random", random_item, 1, {"values"}},
+    {"push", tw_push_on_stack, 2, {"name", "value"}},
+    {"pop", tw_pop_from_stack, 1, {"name"}},
+    {"stack", tw_read_stack, 1, {"name"}},
     {0},
 };
 

@@ -49,12 +49,17 @@ typedef struct tw_list {
 typedef struct tw_template tw_template;
 typedef struct tw_generator tw_generator;
 
+typedef enum tw_field_type { TW_TEXT_FIELD, TW_NUMBER_FIELD, TW_BOOLEAN_FIELD } tw_field_type;
+
+extern const char *const tw_field_type_names[];
+
 /* What fills a var, a field or a cell: a template, or another generator. */
 typedef struct tw_filling {
   tw_text name;
   tw_value key; /* of a field: its name, with hints */
   uint32_t slot;
   const tw_template *template;
+  tw_field_type type; /* of what the template gives */
   const tw_generator *generator;
   uint64_t count; /* 0 for one result that is not in a sequence */
   TW_VECTOR(struct tw_filling) with;
@@ -107,7 +112,8 @@ struct tw_generator {
   TW_VECTOR(tw_filling) fields;
   const tw_map_plan *map;
   TW_VECTOR(uint64_t) running_weights; /* of the templates */
-  bool has_memory;                     /* a state value has `next` */
+  bool keeps_lines;
+  bool has_memory; /* a state value has `next` */
 };
 
 /* One load. It also offers the names of the loads before it. */

@@ -42,6 +42,9 @@ void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
   tw_arena_reset(&drawer->scratch);
   drawer->random = random;
   drawer->picks = drawer->steps = drawer->plugin_calls = 0;
+  drawer->end_of_lines = 0;
+  drawer->has_lines = false;
+  drawer->stacks = (tw_stacks){0};
   drawer->context->turn += !drawer->is_in_game;
   drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, TW_FIRST_OUTPUT), 0, TW_FIRST_OUTPUT};
 }

@@ -6,6 +6,7 @@
 #include "tables/coercion.h"
 #include "tables/decision_walk.h"
 #include "tables/spacing.h"
+#include "tables/stacks.h"
 #include "tables/template.h"
 
 /* The variables of one running generator. */
@@ -46,7 +47,10 @@ struct tw_drawer {
   /* Nested renders write one after another here, so most text is copied only once. */
   tw_buffer out;
   size_t render_start;
-  bool capturing;
+  bool capturing;      /* text is printed as it is, with its spacing */
+  size_t end_of_lines; /* 0, or where text with TW_HINT_SPACED last ended in this render */
+  bool has_lines;      /* this result has such text */
+  tw_stacks stacks;
   /* Where to point if something fails. */
   const tw_template *template;
   const tw_term *term;
@@ -116,6 +120,12 @@ void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value);
 
 /* Runs a piece's statement, whatever it is. */
 void tw_run_piece(tw_drawer *drawer, const tw_piece *piece);
+
+/* Gives a call's `result` TW_HINT_SPACED if it is text, and one of the arguments had that hint. */
+tw_value tw_inherit_spacing(tw_value result, const tw_value *arguments, uint32_t count);
+
+/* typed_fields.c */
+tw_value tw_render_typed(tw_drawer *drawer, const tw_filling *filling);
 
 /* pieces.c */
 void tw_run_pieces(tw_drawer *drawer, const tw_piece *piece);

@@ -162,7 +162,8 @@ TW_INLINE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const tw_
   for (uint32_t index = 0; index < count; index++)
     if (TW_RARELY(arguments[index].length >= TW_LONG_WALK) && arguments[index].type == TW_STRING)
       tw_charge_walk(&drawer->scratch, arguments[index].length);
-  return term->as.builtin->run(drawer, term, arguments);
+  if (!TW_RARELY(drawer->has_lines)) return term->as.builtin->run(drawer, term, arguments);
+  return tw_inherit_spacing(term->as.builtin->run(drawer, term, arguments), arguments, count);
 }
 
 static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
@@ -207,8 +208,9 @@ static tw_value filter_subject(tw_drawer *drawer, const tw_extension *filter, tw
 static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   const tw_extension *extension = term->as.extension;
   tw_value *arguments = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
+  tw_value *given = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
   for (uint32_t index = 0; index < term->count; index++) {
-    tw_value value = tw_evaluate(drawer, term->parts[index]);
+    tw_value value = given[index] = tw_evaluate(drawer, term->parts[index]);
     drawer->term = term;
     arguments[index] = index == 0 && extension->kind == TW_FILTER ? filter_subject(drawer, extension, value)
                                                                   : tw_to_plain(&drawer->scratch, value);
@@ -219,7 +221,7 @@ static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   tw_call_run(&call, arguments, term->count);
   if (extension->kind == TW_FILTER && call.value.type == TW_NULL)
     tw_call_blame(&call, TW_FAULT("result-missing", "it returned nothing", ""));
-  return call.value;
+  return drawer->has_lines ? tw_inherit_spacing(call.value, given, term->count) : call.value;
 }
 
 static tw_value evaluate_generate(tw_drawer *drawer, const tw_term *term) {

@@ -229,6 +229,7 @@ TW_INLINE const tw_template *choose_template(tw_drawer *drawer, const tw_generat
 }
 
 tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling) {
+  if (filling->type) return tw_render_typed(drawer, filling);
   if (filling->template) return tw_render(drawer, filling->template);
   tw_pairs with = {0};
   TW_EACH(const tw_filling, passed, filling->with)
@@ -242,7 +243,7 @@ tw_value tw_fill(tw_drawer *drawer, const tw_filling *filling) {
 static tw_value fill_fields(tw_drawer *drawer, const tw_generator *generator) {
   tw_pair *pairs = tw_arena_take(&drawer->scratch, generator->fields.count * sizeof *pairs), *next = pairs;
   TW_EACH(const tw_filling, field, generator->fields) {
-    tw_value value = field->template ? tw_render(drawer, field->template) : tw_fill(drawer, field);
+    tw_value value = field->template && !field->type ? tw_render(drawer, field->template) : tw_fill(drawer, field);
     drawer->scope.slots[field->slot] = value;
     *next++ = (tw_pair){field->key, value};
   }
@@ -306,8 +307,12 @@ tw_value tw_generate_distinct(tw_drawer *drawer, const tw_generator *generator, 
   tw_names seen = {0};
   tw_items results = {0};
   for (uint64_t left = tw_attempts_for(drawer, count); left > 0 && results.count < count; left--) {
+    uint32_t changes = drawer->stacks.changes.count;
     tw_value result = tw_generate(drawer, generator, with, NULL);
-    if (tw_is_new_result(drawer, &drawer->scratch, &seen, result)) tw_items_add(&drawer->scratch, &results, result);
+    if (tw_is_new_result(drawer, &drawer->scratch, &seen, result))
+      tw_items_add(&drawer->scratch, &results, result);
+    else
+      tw_rewind_stacks(&drawer->stacks, changes);
   }
   return tw_items_value(results);
 }

@@ -230,6 +230,11 @@ static tw_filling load_filling(generator_loading *load, const tw_node *node, con
     filling.template = compile(load, node, role, name);
     return filling;
   }
+  if (!tw_child(node, "generate")) {
+    filling.template = compile(load, tw_child(node, "template"), role, name);
+    filling.type = (tw_field_type)tw_text_among(tw_get_text(node, "type"), tw_field_type_names);
+    return filling;
+  }
   const tw_node *target = tw_child(node, "generate");
   tw_text target_name = tw_table_name(target);
   tw_note_use(load->loader, "generator", target_name, "calls", target->position);
@@ -391,6 +396,7 @@ static void load_generator(tw_loader *loader, tw_generator *generator, const tw_
               TW_MOST_STATE_VALUES);
   generator_loading load = {.loader = loader, .generator = generator, .stateful = tw_node_count(state) > 0};
   generator->credit = load_credit(loader, node);
+  generator->keeps_lines = tw_get_boolean(node, "lines");
   generator->grammar = load_grammar(loader, generator, tw_child(node, "locale"));
   if (load.stateful) {
     generator->state_slot = slot_of(&load, tw_text_of("state"));

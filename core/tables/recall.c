@@ -83,13 +83,15 @@ typedef struct tw_turns {
   const turn *buckets[MOST_TURNS];
 } tw_turns;
 
-/* Packs a value into eight bytes. False if it is too large, or is an invented entry, whose address may be reused. */
+/* Packs a value into eight bytes. False if it is too large, keeps its spacing, or is an invented entry, whose address
+ * may be reused. */
 static inline bool content_of(const tw_value *value, uint64_t *content) {
   *content = (uint64_t)value->as.integer;
   if (value->type == TW_ENTRY) return !tw_as_entry(*value)->is_invented;
   if (tw_is_numeric(*value)) return true;
   *content = value->type == TW_BOOLEAN && value->as.boolean;
   if (value->type != TW_STRING || value->length > LONGEST_KEY_TEXT) return value->length == 0;
+  if (value->hints & TW_HINT_SPACED) return false;
   if (value->length) *content = tw_short_bytes(tw_string_text(*value));
   return true;
 }

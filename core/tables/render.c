@@ -8,11 +8,27 @@ static inline void run(tw_drawer *drawer, const tw_term *term);
 
 static void print_string(tw_drawer *drawer, tw_value string) {
   tw_text text = tw_string_text(string);
-  if (!drawer->capturing) {
+  if (TW_RARELY(string.hints & TW_HINT_SPACED)) {
+    if (text.length) drawer->end_of_lines = drawer->out.length + text.length;
+  } else if (!drawer->capturing) {
     if (!(string.hints & TW_HINT_COLLAPSED)) text = tw_collapse(&drawer->scratch, text);
     if (text.length && text.bytes[0] == ' ' && tw_is_after_space(drawer)) text = tw_text_from(text, 1);
   }
   tw_buffer_add(&drawer->out, text);
+}
+
+static bool holds_spaced_text(const tw_value *values, uint32_t count, bool looks_inside) {
+  for (const tw_value *value = values; count > 0; count--, value++) {
+    if (value->type == TW_STRING && value->hints & TW_HINT_SPACED) return true;
+    if (looks_inside && value->type == TW_SEQUENCE && holds_spaced_text(value->as.items, value->length, false))
+      return true;
+  }
+  return false;
+}
+
+tw_value tw_inherit_spacing(tw_value result, const tw_value *arguments, uint32_t count) {
+  if (result.type == TW_STRING && holds_spaced_text(arguments, count, true)) result.hints = TW_HINT_SPACED;
+  return result;
 }
 
 TW_NOINLINE void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
@@ -183,12 +199,17 @@ void tw_print_template(tw_drawer *drawer, const tw_template *template) {
   drawer->template = template;
   drawer->term = NULL;
   drawer->render_start = out->length;
-  drawer->capturing = false;
+  drawer->capturing = template->keeps_lines;
   if (template->assigned.count)
     run_with_own_variables(drawer, template);
   else
     run(drawer, template->body);
-  if (out->length > drawer->render_start && out->bytes[out->length - 1] == ' ') out->length--;
+  if (TW_RARELY(template->keeps_lines) && out->length > drawer->render_start) {
+    drawer->has_lines = true;
+    drawer->end_of_lines = out->length;
+  }
+  if (out->length > drawer->render_start && out->bytes[out->length - 1] == ' ' && out->length > drawer->end_of_lines)
+    out->length--;
   drawer->template = outer_template;
   drawer->term = outer_term;
   drawer->render_start = outer_start;
@@ -197,8 +218,8 @@ void tw_print_template(tw_drawer *drawer, const tw_template *template) {
 }
 
 /* Takes what was printed since `start` out of the output, as a string. If that is all of it, it stays where it is and
- * the buffer moves on. */
-TW_INLINE tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
+ * the buffer moves on. `end_of_lines` is the drawer's at `start`. */
+TW_INLINE tw_value take_output(tw_drawer *drawer, size_t start, size_t end_of_lines, uint8_t hints) {
   tw_buffer *out = &drawer->out;
   tw_text text = tw_text_from(tw_buffer_text(out), start);
   out->length = start;
@@ -210,15 +231,16 @@ TW_INLINE tw_value take_output(tw_drawer *drawer, size_t start, uint8_t hints) {
     text = tw_arena_copy(&drawer->scratch, text);
   }
   tw_value string = tw_string(text);
-  string.hints = hints;
+  string.hints = drawer->end_of_lines > start ? TW_HINT_SPACED : hints;
+  drawer->end_of_lines = end_of_lines;
   return string;
 }
 
 TW_NOINLINE static tw_value print_and_take(tw_drawer *drawer, const tw_template *template) {
-  size_t start = drawer->out.length;
+  size_t start = drawer->out.length, end_of_lines = drawer->end_of_lines;
   tw_print_template(drawer, template);
   bool is_short = drawer->out.length - start <= TW_LONGEST_TIDY_TEXT;
-  return take_output(drawer, start, is_short ? TW_HINT_COLLAPSED | TW_HINT_READY : TW_HINT_COLLAPSED);
+  return take_output(drawer, start, end_of_lines, is_short ? TW_HINT_COLLAPSED | TW_HINT_READY : TW_HINT_COLLAPSED);
 }
 
 TW_NOINLINE static tw_value render_sole_pick(tw_drawer *drawer, const tw_template *template) {
@@ -232,10 +254,10 @@ tw_value tw_render(tw_drawer *drawer, const tw_template *template) {
 }
 
 TW_NOINLINE tw_value tw_capture(tw_drawer *drawer, const tw_term *body) {
-  size_t start = drawer->out.length;
+  size_t start = drawer->out.length, end_of_lines = drawer->end_of_lines;
   bool outer_capturing = drawer->capturing;
   drawer->capturing = true;
   run(drawer, body);
   drawer->capturing = outer_capturing;
-  return take_output(drawer, start, 0);
+  return take_output(drawer, start, end_of_lines, 0);
 }

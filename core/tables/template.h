@@ -145,7 +145,8 @@ struct tw_template {
   const tw_term *body;
   const tw_piece *sole_pick; /* a TW_PIECE_PICK that is the whole body, or NULL */
   tw_slots assigned;
-  uint32_t height; /* of the tree */
+  uint32_t height;  /* of the tree */
+  bool keeps_lines; /* as its generator does */
 };
 
 /* Where a term of the template was typed; for NULL, where its text begins. It scans the file up to there. */

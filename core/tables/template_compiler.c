@@ -569,6 +569,8 @@ static void report_syntax_error(compiler *compile, tw_value tree) {
 static tw_value parse(compiler *compile) {
   tw_loader *loader = compile->loader;
   tw_text text = compile->template->text;
+  /* A YAML block ends with a line break that nobody means to print. */
+  if (compile->template->keeps_lines && tw_text_ends(text, tw_text_of("\n"))) text.length--;
   /* Text with no brace needs no parser, and the parser's own state is then never made. */
   if (!memchr(text.bytes, '{', text.length)) return make_tree(&loader->trees, "text", tw_string(text), tw_null());
   tw_parser parser = loader->setting->parser;
@@ -591,9 +593,11 @@ const tw_template *tw_compile_template(tw_loader *loader, tw_generator *generato
                                        const tw_node *filters) {
   tw_template *template = TW_NEW(loader->arena, tw_template);
   *template = (tw_template){.id = id, .text = tw_string_text(node->value), .position = node->position};
+  template->keeps_lines = generator->keeps_lines;
   tw_arena_reset(&loader->trees);
   if (generator->grammar) link_extension(loader->catalog, tw_grammar_extension(generator->grammar));
-  compiler compile = {.loader = loader, .generator = generator, .template = template};
+  compiler compile = {
+      .loader = loader, .generator = generator, .template = template, .capturing = generator->keeps_lines};
   template->body = compile_term(&compile, wrap_in_filters(&loader->trees, parse(&compile), filters));
   const tw_piece *first =
       template->body->kind == TW_TERM_BODY && template->body->count == 1 ? template->body->as.pieces : NULL;
