@@ -44,12 +44,15 @@ function withoutProgress(options) {
   return [others, progress];
 }
 
+/** @param {Options} options */
+const isUnique = (options) => Boolean(options.unique) || options.unique_by != null;
+
 /**
  * Only a unique draw needs the results of the one that it resumes.
  * @param {Options | undefined} options
  */
 function withLessToResume(options) {
-  const needsAll = !options?.resume?.results || (options.unique && !options.resume.dealt);
+  const needsAll = !options?.resume?.results || (isUnique(options) && !options.resume.dealt);
   return needsAll ? options : { ...options, resume: { ...options.resume, results: undefined } };
 }
 
@@ -165,15 +168,16 @@ class Engine extends Handled {
    * @returns {Generator<unknown>}
    */
   *each(generator, options = {}) {
-    if (options.unique && !options.count) throw new TypeError("a unique draw needs a count");
-    let [left, handful, growth, plan] = [options.count ?? Infinity, options.unique ? Infinity : 1, 4, options];
+    const unique = isUnique(options);
+    if (unique && !options.count) throw new TypeError("a unique draw needs a count");
+    let [left, handful, growth, plan] = [options.count ?? Infinity, unique ? Infinity : 1, 4, options];
     do {
       const count = Math.min(left, handful);
       let drawn;
       try {
         drawn = this.draw(generator, { ...plan, count });
       } catch (thrown) {
-        if (!(count > 1) || options.unique) throw thrown;
+        if (!(count > 1) || unique) throw thrown;
         // After a failure they come one by one, up to the result that fails.
         [handful, growth] = [1, 1];
         continue;

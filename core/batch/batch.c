@@ -2,6 +2,8 @@
 
 #include "base/unicode.h"
 #include "tables/coercion.h"
+#include "tables/result_parts.h"
+#include "tables/side_effects.h"
 #include <inttypes.h>
 
 /* ---- The results that a chain of unique draws has given so far ---- */
@@ -10,16 +12,18 @@ enum { FINGERPRINT_LENGTH = 16 };
 
 static const char hex_digits[] = "0123456789abcdef";
 
-/* A hash of a result that survives a trip through JSON and Lua, so it ignores the order of a map, the type of an empty
- * collection and how accents are composed. Users' files hold these hashes, so the function can never change. */
+/* A hash of a result that survives a trip through JSON and Lua, so it ignores the order of a map, nulls, the type of an
+ * empty collection and how accents are composed. Users' files hold these hashes, so the function can never change. */
 static uint64_t fingerprint_of(tw_arena *scratch, tw_value result) {
   if (!tw_is_collection(result)) return tw_hash_text(TW_HASH_START, tw_compose(scratch, tw_to_text(scratch, result)));
-  uint64_t sum = 0;
+  uint64_t sum = 0, count = 0;
   for (uint32_t index = 0; index < result.length; index++) {
+    if (tw_value_at(result, index).type == TW_NULL) continue;
+    count++;
     uint64_t key = result.type == TW_MAP ? fingerprint_of(scratch, result.as.pairs[index].key) : index;
     sum += tw_hash_number(key, fingerprint_of(scratch, tw_value_at(result, index)));
   }
-  return tw_hash_number(sum, result.length);
+  return tw_hash_number(sum, count);
 }
 
 /* `dealt` holds fingerprints in hexadecimal. False if this one was there already. */
@@ -44,11 +48,7 @@ static tw_names read_dealt(tw_arena *arena, tw_value text) {
   bool is_sound = text.type == TW_STRING && text.length % FINGERPRINT_LENGTH == 0;
   for (size_t index = 0; is_sound && index < text.length; index++)
     is_sound = memchr(hex_digits, text.as.bytes[index], sizeof hex_digits - 1) != NULL;
-  if (!is_sound)
-    tw_raise(arena->context, "InvalidDefinition", TW_NOWHERE,
-             TW_FAULT("resume-invalid", "\"{resume_field:%s}\" of the earlier draw is not as a draw wrote it",
-                      "resume from the draw as it was written"),
-             "dealt");
+  if (!is_sound) tw_refuse_earlier(arena->context, "dealt");
   tw_names dealt = {0};
   for (size_t from = 0; from < text.length; from += FINGERPRINT_LENGTH)
     tw_names_intern(arena, &dealt, tw_text_slice(tw_string_text(text), from, from + FINGERPRINT_LENGTH));
@@ -90,17 +90,34 @@ static void keep_state(running *run, tw_value state) {
   run->outcome.state = tw_value_copy(arena, state);
 }
 
-/* Brings the state to where it would be after the results before `start`. A result advances its state before it draws
- * anything else, so those results need not be made. If no state value has a `next`, only the first one matters. */
+TW_INLINE void begin_result(tw_drawer *drawer, const tw_batch *batch, uint64_t position) {
+  tw_drawer_begin_result(drawer, tw_random_stream(batch->key, position));
+  drawer->position = position;
+  drawer->limits_each_member = !batch->is_in_game;
+}
+
+bool tw_may_deal(tw_arena *arena, const tw_batch *batch) {
+  return batch->catalog->has_decks && tw_side_effects_of(arena, batch->catalog, batch->generator).decks.count;
+}
+
+/* Brings the state and the decks to where they would be after the results before `start`. A result advances its state
+ * before it draws anything else, so only decks need those results made. If no state value has a `next`, only the first
+ * one matters to the state. */
 static void catch_up(running *run) {
   const tw_batch *batch = run->batch;
-  if (batch->resume || !batch->generator->state.count) return;
-  for (uint64_t index = 0; index < batch->start && (index == 0 || batch->generator->has_memory); index++) {
+  if (batch->resume || !batch->start) return;
+  bool deals = tw_may_deal(&run->drawer->lasting, batch);
+  uint64_t needed = deals || batch->generator->has_memory ? batch->start : batch->generator->state.count > 0;
+  for (uint64_t index = 0; index < needed; index++) {
     tw_value state = run->outcome.state;
-    tw_drawer_begin_result(run->drawer, tw_random_stream(batch->key, index));
-    tw_advance_state_only(run->drawer, batch->generator, &state);
+    begin_result(run->drawer, batch, index);
+    if (deals)
+      tw_generate(run->drawer, batch->generator, tw_map(NULL, 0), &state);
+    else
+      tw_advance_state_only(run->drawer, batch->generator, &state);
     keep_state(run, state);
   }
+  if (deals) tw_forget_credits(run->drawer, 0);
 }
 
 static void offer_rest(running *run) {
@@ -116,13 +133,16 @@ static void offer_rest(running *run) {
 
 tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index) {
   tw_value state = batch->state;
-  tw_drawer_begin_result(drawer, tw_random_stream(batch->key, index));
+  begin_result(drawer, batch, index);
   return tw_generate(drawer, batch->generator, tw_map(NULL, 0), &state);
 }
 
 /* False if the result has been dealt before. */
 static bool note_result(running *run, tw_value result) {
   tw_drawer *drawer = run->drawer;
+  const tw_batch *batch = run->batch;
+  if (batch->unique_by.length && (tw_is_collection(result) || !tw_text_is(batch->unique_by, "text")))
+    result = tw_require_part(&drawer->scratch, result, batch->unique_by, batch->generator->position);
   if (!run->follows_others) return tw_is_new_result(drawer, &drawer->lasting, &run->seen, result);
   return add_dealt(&drawer->lasting, &run->dealt, fingerprint_of(&drawer->scratch, result));
 }
@@ -130,7 +150,7 @@ static bool note_result(running *run, tw_value result) {
 /* The result at the next position. `state` gets the state that it leaves. */
 TW_INLINE tw_value draw_next(running *run, tw_value *state) {
   *state = run->outcome.state;
-  tw_drawer_begin_result(run->drawer, tw_random_stream(run->batch->key, run->outcome.next_start++));
+  begin_result(run->drawer, run->batch, run->outcome.next_start++);
   return tw_generate(run->drawer, run->batch->generator, tw_map(NULL, 0), state);
 }
 
@@ -152,9 +172,9 @@ static bool may_try_again(const running *run, uint64_t least_tries) {
          run->work < tw_attempts_for(run->drawer, LEAST_WORK);
 }
 
-/* The next result that has not been dealt, or null if none turns up. A repeat leaves the state alone. The first
- * `least_tries` tries always count towards `next_start` and the credits, since seeds depend on that. Later tries count
- * only if they lead to a new result. */
+/* The next result that has not been dealt, or null if none turns up. A repeat leaves the state and the decks alone. The
+ * first `least_tries` tries always count towards `next_start` and the credits, since seeds depend on that. Later tries
+ * count only if they lead to a new result. */
 static tw_value draw_new(running *run, uint64_t least_tries) {
   uint64_t next_start = run->outcome.next_start;
   while (may_try_again(run, least_tries)) {
@@ -166,6 +186,7 @@ static tw_value draw_new(running *run, uint64_t least_tries) {
       if (run->batch->generator->state.count) keep_state(run, state);
       return result;
     }
+    tw_undo_changes(run->drawer, (tw_draw_changes){0});
     if (run->tries > least_tries) tw_forget_credits(run->drawer, credit_count);
   }
   run->outcome.next_start = next_start;
@@ -223,12 +244,14 @@ static bool has_values_of(tw_value state, tw_value other) {
 
 /* Works out what has been dealt when the earlier draw does not say. That draw may itself have followed others, so all
  * the results before `start` are made again. If they do not include the earlier draw's results, then the table or the
- * state has changed, and only the earlier draw's own results are left out. */
+ * state has changed, and only the earlier draw's own results are left out. So too if they were dealt from decks, which
+ * may have been reshuffled since. */
 static void recall_dealt(running *run) {
   tw_drawer *drawer = run->drawer;
   tw_value state = run->outcome.state, results = run->batch->earlier_results;
-  bool is_faithful = replay(run);
-  if (results.type == TW_NULL && run->batch->generator->has_memory && !has_values_of(run->outcome.state, state))
+  bool deals = tw_may_deal(&drawer->lasting, run->batch), is_faithful = !deals && replay(run);
+  if (results.type == TW_NULL &&
+      (deals || (run->batch->generator->has_memory && !has_values_of(run->outcome.state, state))))
     tw_raise(
         drawer->context, "InvalidDefinition", TW_NOWHERE,
         TW_FAULT("resume-lacks-results",
@@ -277,6 +300,7 @@ static void run_batch(running *run) {
   const tw_batch *batch = run->batch;
   if (batch->count >= FEWEST_RESULTS_WITH_MEMOS || batch->unique) tw_drawer_keep_memos(drawer);
   run->follows_others = batch->dealt.type != TW_NULL || (batch->unique && (batch->resume || batch->start > 0));
+  drawer->decks.records = batch->decks;
   if (batch->dealt.type != TW_NULL) run->dealt = read_dealt(&drawer->lasting, batch->dealt);
   if (batch->unique)
     draw_unique(run);
@@ -285,6 +309,7 @@ static void run_batch(running *run) {
   if (run->follows_others) run->outcome.dealt = write_dealt(&drawer->lasting, &run->dealt);
   tw_value state = run->batch->generator->state.count ? run->outcome.state : tw_null();
   run->outcome.state = tw_value_copy(&drawer->lasting, state);
+  run->outcome.decks = drawer->decks.opened.count ? tw_record_decks(&drawer->lasting, &drawer->decks) : batch->decks;
   tw_items credits = {0};
   TW_EACH(const tw_value *, credit, drawer->credits) tw_items_add(&drawer->lasting, &credits, **credit);
   if (credits.count) run->outcome.attributions = tw_items_value(credits);
@@ -321,9 +346,8 @@ static void keep_single(tw_receiver *receiver, tw_value result) {
   single->value = tw_value_copy(single->arena, result);
 }
 
-tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state) {
+tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_batch_outcome *outcome) {
   single_result single = {{.receive = keep_single}, arena, tw_null()};
-  tw_batch_outcome outcome = tw_draw_batch(drawer, batch, &single.receiver);
-  if (state) *state = outcome.state;
+  *outcome = tw_draw_batch(drawer, batch, &single.receiver);
   return single.value;
 }

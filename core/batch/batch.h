@@ -11,7 +11,9 @@ typedef struct tw_batch {
   uint64_t key; /* from the seed */
   uint64_t start, count;
   bool unique, resume;
-  tw_value state; /* from tw_read_draw_state */
+  tw_text unique_by; /* empty, or the path of the part by which results are told apart */
+  tw_value decks;    /* the records of tables/decks.h, or null */
+  tw_value state;    /* from tw_read_draw_state */
   /* Of the draw that this one resumes, or null: its `dealt`, and the sequence of its results. */
   tw_value dealt, earlier_results;
   bool is_in_game;
@@ -34,6 +36,7 @@ typedef struct tw_batch_outcome {
   tw_value state;        /* null for a generator without state */
   tw_value attributions; /* null when there are none */
   tw_value dealt;        /* hashes of all results so far; null when the results alone say what has been dealt */
+  tw_value decks;        /* their records, or null */
 } tw_batch_outcome;
 
 tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_receiver *receiver);
@@ -41,7 +44,10 @@ tw_batch_outcome tw_draw_batch(tw_drawer *drawer, const tw_batch *batch, tw_rece
 /* One result of a batch that is not unique, and whose state no result changes. It lasts until the next. */
 tw_value tw_draw_at(tw_drawer *drawer, const tw_batch *batch, uint64_t index);
 
-/* One result, copied to `arena`. `state`, if not NULL, gets the outcome's. */
-tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_value *state);
+/* One result, copied to `arena`. */
+tw_value tw_draw_one(tw_drawer *drawer, const tw_batch *batch, tw_arena *arena, tw_batch_outcome *outcome);
+
+/* Whether a result may depend on the cards that those before it were dealt. */
+bool tw_may_deal(tw_arena *arena, const tw_batch *batch);
 
 #endif

@@ -24,6 +24,7 @@ static bool shape_varies(tw_arena *arena, tw_names *visited, const tw_generator 
   uint32_t visited_before = visited->count;
   if (visited_before > TW_DEEPEST) return true;
   if (tw_names_intern(arena, visited, generator->name) < visited_before) return false;
+  if (generator->cast) return true;
   if (generator->map) return generator->map->node_dice || filling_varies(arena, visited, &generator->map->cell);
   TW_EACH(const tw_filling, field, generator->fields) {
     if (filling_varies(arena, visited, field)) return true;
@@ -31,13 +32,20 @@ static bool shape_varies(tw_arena *arena, tw_names *visited, const tw_generator 
   return false;
 }
 
+/* A cast or a graph has as many rows as it needs, so only the shape of a member or a node counts. */
 bool tw_shape_varies(tw_arena *arena, const tw_generator *generator) {
-  return shape_varies(arena, &(tw_names){0}, generator);
+  tw_names visited = {0};
+  if (!tw_has_several_rows(generator)) return shape_varies(arena, &visited, generator);
+  if (!generator->cast) return filling_varies(arena, &visited, &generator->map->cell);
+  TW_EACH(const tw_filling, field, generator->cast->fields) {
+    if (filling_varies(arena, &visited, field)) return true;
+  }
+  return generator->cast->size.template || filling_varies(arena, &visited, &generator->cast->member);
 }
 
 /* Whether no other result of the generator could have a column that this one lacks. */
 static bool is_widest(tw_arena *scratch, const tw_generator *generator, tw_value result) {
-  if (generator->map) return !tw_shape_varies(scratch, generator);
+  if (generator->map || generator->cast) return !shape_varies(scratch, &(tw_names){0}, generator);
   for (uint32_t index = 0; index < generator->fields.count; index++) {
     const tw_filling *field = &generator->fields.items[index];
     tw_value value = tw_value_at(result, index), results = field->count ? value : tw_sequence(&value, 1);
@@ -53,12 +61,16 @@ typedef struct column_finder {
   tw_drawer *drawer;
   tw_arena *arena;
   const tw_generator *generator;
+  bool numbers_rows;
   tw_columns columns;
 } column_finder;
 
 static void include_result(tw_receiver *receiver, tw_value result) {
   column_finder *finder = (column_finder *)receiver;
-  tw_columns_include(finder->arena, &finder->columns, result);
+  bool has_rows = tw_has_several_rows(finder->generator);
+  tw_value rows = has_rows ? tw_rows_of(finder->drawer, result, finder->numbers_rows) : tw_sequence(&result, 1);
+  for (uint32_t index = 0; index < rows.length; index++)
+    tw_columns_include(finder->arena, &finder->columns, rows.as.items[index]);
   tw_arena_reset(&finder->drawer->spelling);
   receiver->wants_rest = is_widest(&finder->drawer->spelling, finder->generator, result);
 }
@@ -68,8 +80,9 @@ static uint64_t pass_over(tw_receiver *receiver, const tw_batch *rest) {
   return rest->count;
 }
 
-tw_columns tw_find_columns(tw_drawer *drawer, tw_arena *arena, const tw_batch *batch) {
-  column_finder finder = {{include_result, .take_over = pass_over}, drawer, arena, .generator = batch->generator};
+tw_columns tw_find_columns(tw_drawer *drawer, tw_arena *arena, const tw_batch *batch, bool numbers_rows) {
+  column_finder finder = {
+      {include_result, .take_over = pass_over}, drawer, arena, batch->generator, .numbers_rows = numbers_rows};
   tw_draw_batch(drawer, batch, &finder.receiver);
   return finder.columns;
 }

@@ -3,6 +3,7 @@
 #include "batch/enumeration.h"
 
 #include "tables/pruning.h"
+#include "tables/side_effects.h"
 
 /* Work is counted by tw_work_of_result, so that a draw gets the same keys on every machine. */
 enum {
@@ -35,6 +36,7 @@ static void describe_result(enumeration *job, tw_drawer *drawer, const tw_genera
   tw_value state = job->state, result = tw_generate(drawer, generator, tw_map(NULL, 0), &state);
   tw_buffer_add_byte(&job->outcome, 'R');
   if (generator->has_memory) tw_buffer_add_json(&job->outcome, state);
+  if (drawer->decks.opened.count) tw_buffer_add_json(&job->outcome, tw_record_decks(&drawer->scratch, &drawer->decks));
   tw_add_result_key(&job->outcome, job->result, result);
 }
 
@@ -53,6 +55,7 @@ static bool draw_outcome(enumeration *job, tw_drawer *drawer, const tw_generator
   tw_guard guard;
   TW_ATTEMPT(drawer->context, &guard) describe_result(job, drawer, generator);
   bool has_succeeded = tw_recover(&guard);
+  tw_undo_changes(drawer, (tw_draw_changes){0});
   *work += tw_work_of_result(drawer) + job->outcome.length / KEY_BYTES_PER_WORK;
   if (has_succeeded) return true;
   describe_failure(job, drawer, tw_guard_error(&guard));
@@ -139,8 +142,9 @@ static bool accept_state(enumeration *job) {
   return false;
 }
 
-static void begin_drawing(tw_drawer *drawer, const tw_catalog *catalog) {
-  tw_drawer_begin_draw(drawer, catalog);
+static void begin_drawing(tw_drawer *drawer, const tw_batch *batch) {
+  tw_drawer_begin_draw(drawer, batch->catalog);
+  drawer->decks.records = batch->decks;
   tw_drawer_keep_memos(drawer);
 }
 
@@ -151,10 +155,13 @@ static void enumerate(enumeration *job, const tw_result_reader *reader) {
     job->answer.is_complete = true;
     return;
   }
-  begin_drawing(&job->walker, job->batch->catalog);
-  begin_drawing(&job->drawer, job->batch->catalog);
+  begin_drawing(&job->walker, job->batch);
+  begin_drawing(&job->drawer, job->batch);
   job->result = tw_whole_result(&job->arena, reader);
-  tw_pruned pruned = tw_prune_generator(generator, job->result);
+  /* A part that nobody reads may still push what another part reads, or deal a card. */
+  tw_side_effects effects = tw_side_effects_of(&job->arena, job->batch->catalog, generator);
+  tw_pruned pruned = effects.uses_stacks || effects.decks.count ? (tw_pruned){generator, false}
+                                                                : tw_prune_generator(generator, job->result);
   bool is_pruned = pruned.generator != generator, is_walked = learn_outcomes(job, pruned);
   if (is_walked && is_pruned) walk_generator(job, generator, TW_WALK_SWEEP);
   search search = {0};

@@ -13,6 +13,7 @@ typedef struct writer {
   uint64_t made; /* results, the pending ones among them */
   size_t bytes_per_result;
   bool has_sent;
+  bool writes_rows, numbers_rows; /* see tw_rows_of */
 } writer;
 
 tw_value tw_summarise_draw(tw_arena *arena, const tw_batch *batch, tw_text seed, const tw_batch_outcome *outcome,
@@ -27,6 +28,8 @@ tw_value tw_summarise_draw(tw_arena *arena, const tw_batch *batch, tw_text seed,
   tw_put(arena, &summary, "seed", tw_string(seed));
   tw_put(arena, &summary, "next_start", tw_integer((int64_t)outcome->next_start));
   tw_put(arena, &summary, "dealt", tw_value_copy(arena, outcome->dealt));
+  if (batch->unique_by.length) tw_put(arena, &summary, "unique_by", tw_string(batch->unique_by));
+  tw_put(arena, &summary, "decks", tw_value_copy(arena, outcome->decks));
   return tw_pairs_value(summary);
 }
 
@@ -54,10 +57,18 @@ static char delimiter_of(const writer *write) {
   return (char)(write->request->output.delimiter ? write->request->output.delimiter : ',');
 }
 
+TW_NOINLINE static void format_rows(const writer *write, tw_buffer *out, tw_drawer *drawer, tw_value result) {
+  tw_value rows = tw_rows_of(drawer, result, write->numbers_rows);
+  for (uint32_t index = 0; index < rows.length; index++)
+    tw_write_csv_row(out, &write->columns, rows.as.items[index], delimiter_of(write));
+}
+
 TW_INLINE void format_result(const writer *write, tw_buffer *out, tw_drawer *drawer, tw_value result,
                              bool follows_another) {
   tw_format format = write->request->output.format;
-  if (format == TW_FORMAT_CSV) {
+  if (write->writes_rows) {
+    format_rows(write, out, drawer, result);
+  } else if (format == TW_FORMAT_CSV) {
     tw_write_csv_row(out, &write->columns, result, delimiter_of(write));
   } else if (format == TW_FORMAT_JSON || format == TW_FORMAT_JSONL) {
     if (format == TW_FORMAT_JSON && follows_another) tw_buffer_add_byte(out, ',');
@@ -74,8 +85,12 @@ TW_NOINLINE static void add_first_result(writer *write, tw_value result) {
   const tw_write_request *request = write->request;
   bool is_later_slice = request->batch.start > 0 && !request->batch.resume;
   if (request->output.format == TW_FORMAT_CSV) {
-    tw_columns_include(write->arena, &write->columns, result);
-    if (!is_later_slice || !request->options.total)
+    tw_value rows =
+        write->writes_rows ? tw_rows_of(write->drawer, result, write->numbers_rows) : tw_sequence(&result, 1);
+    for (uint32_t index = 0; index < rows.length; index++)
+      tw_columns_include(write->arena, &write->columns, rows.as.items[index]);
+    bool has_columns = !write->writes_rows || write->columns.children.count;
+    if (has_columns && (!is_later_slice || !request->options.total))
       tw_write_csv_header(&write->pending, write->arena, &write->columns, delimiter_of(write));
   }
   format_result(write, &write->pending, write->drawer, result,
@@ -112,6 +127,7 @@ static uint64_t share_out(tw_receiver *receiver, const tw_batch *rest) {
   uint64_t chunk = BYTES_PER_CHUNK / write->bytes_per_result + 1, chunks = rest->count / chunk;
   uint32_t jobs = write->request->options.jobs;
   if (jobs < 2 || chunks < FEWEST_CHUNKS || rest->unique || rest->generator->has_memory) return 0;
+  if (tw_may_deal(write->arena, rest)) return 0;
   if (rest->catalog->calls_host || (copier && !copier->is_unchanged(copier->user, NULL))) return 0;
   tw_worker_pool_job job = {
       rest, chunks < jobs ? (uint32_t)chunks : jobs, chunk, copier, format_for_pool, deliver_for_pool, write};
@@ -138,8 +154,10 @@ static void find_columns(writer *write) {
     whole.start = 0;
     whole.count = write->request->options.total;
   }
+  write->writes_rows = tw_has_several_rows(whole.generator);
+  write->numbers_rows = whole.count > 1 || whole.start > 0;
   if (whole.count > 1 && tw_shape_varies(write->arena, whole.generator))
-    write->columns = tw_find_columns(write->drawer, write->arena, &whole);
+    write->columns = tw_find_columns(write->drawer, write->arena, &whole, write->numbers_rows);
 }
 
 /* Once anything has been sent, every result before a fault is, so that the bytes do not depend on the threads. */

@@ -396,13 +396,20 @@ static int64_t count_successes(const tw_dice_site *site, const tw_dice_modifier 
   return modifier->flags & TW_DICE_SETS ? count_sets(values, modifier->amount) : count_groups(values, modifier->amount);
 }
 
-/* The result of a pool whose dice show `values`, which it overwrites. */
-static int64_t score(const tw_dice_site *site, const tw_dice_pool *pool, tw_dice_values values) {
+/* `noted` may be NULL. */
+static void note_values(tw_arena *arena, tw_items *noted, tw_dice_values values) {
+  if (noted)
+    TW_EACH(const int64_t, value, values) tw_items_add(arena, noted, tw_integer(*value));
+}
+
+/* The result of a pool whose dice show `values`, which it overwrites. `kept`, unless NULL, gets those that count. */
+static int64_t score(const tw_dice_site *site, const tw_dice_pool *pool, tw_dice_values values, tw_items *kept) {
   const tw_dice_modifier *const *modifiers = pool->modifiers;
   clamp(values, modifiers[TW_STAGE_MINIMUM], modifiers[TW_STAGE_MAXIMUM]);
   if (modifiers[TW_STAGE_REMAP]) remap(site, modifiers[TW_STAGE_REMAP], values);
   if (modifiers[TW_STAGE_FILTER]) filter(site, modifiers[TW_STAGE_FILTER]->test, &values);
   select_dice(pool, &values);
+  note_values(site->arena, kept, values);
   if (!modifiers[TW_STAGE_COUNT]) return sum_of(site, values.items, values.count);
   /* Failures come first because counting groups uses the dice up. */
   int64_t failures = modifiers[TW_STAGE_FAILURES] ? count_passing(site, modifiers[TW_STAGE_FAILURES]->test, values) : 0;
@@ -415,6 +422,7 @@ typedef struct rolling {
   const tw_dice *dice;
   tw_arena *scratch;
   tw_chance chance;
+  tw_items *faces, *kept; /* NULL unless they are wanted */
 } rolling;
 
 static int64_t evaluate(const rolling *roll, const tw_dice_node *node);
@@ -423,11 +431,18 @@ static tw_dice_site site_of(const rolling *roll, const tw_dice_node *node) {
   return (tw_dice_site){roll->scratch, roll->dice->formula, node->offset};
 }
 
+/* For a part whose dice only decide what another part works on. */
+static int64_t evaluate_aside(const rolling *roll, const tw_dice_node *node) {
+  rolling aside = *roll;
+  aside.kept = NULL;
+  return evaluate(&aside, node);
+}
+
 static int64_t score_fixed(const rolling *roll, tw_dice_site site, const tw_dice_pool *pool) {
   uint32_t count = pool->fixed.count;
   tw_dice_values values = {TW_NEW_ARRAY(roll->scratch, int64_t, count), count, count};
-  for (uint32_t index = 0; index < count; index++) values.items[index] = evaluate(roll, pool->fixed.items[index]);
-  return score(&site, pool, values);
+  for (uint32_t index = 0; index < count; index++) values.items[index] = evaluate_aside(roll, pool->fixed.items[index]);
+  return score(&site, pool, values, roll->kept);
 }
 
 /* The limits on dice and faces keep this far from overflow. */
@@ -437,13 +452,23 @@ static int64_t add_plain(int64_t count, const tw_dice_faces *faces, tw_chance ch
   return total;
 }
 
+static int64_t score_set(const rolling *roll, tw_dice_site site, const tw_dice_pool *pool, uint32_t count,
+                         const tw_dice_faces *faces, tw_items *kept) {
+  tw_dice_values values = throw_pool(site, pool, count, faces, roll->chance);
+  note_values(roll->scratch, roll->faces, values);
+  return score(&site, pool, values, roll->kept ? kept : NULL);
+}
+
 static int64_t score_modified(const rolling *roll, tw_dice_site site, const tw_dice_pool *pool, uint32_t count,
                               const tw_dice_faces *faces) {
-  int64_t first = score(&site, pool, throw_pool(site, pool, count, faces, roll->chance));
   const tw_dice_modifier *advantage = pool->modifiers[TW_STAGE_ADVANTAGE];
-  if (!advantage) return first;
-  int64_t second = score(&site, pool, throw_pool(site, pool, count, faces, roll->chance));
-  return calculate(&site, advantage->flags & TW_DICE_LOWEST ? TW_DICE_LEAST : TW_DICE_GREATEST, first, second);
+  if (!advantage) return score_set(roll, site, pool, count, faces, roll->kept);
+  tw_items kept[2] = {{0}};
+  int64_t first = score_set(roll, site, pool, count, faces, &kept[0]);
+  int64_t second = score_set(roll, site, pool, count, faces, &kept[1]);
+  bool takes_second = advantage->flags & TW_DICE_LOWEST ? second < first : second > first;
+  TW_EACH(const tw_value, value, kept[takes_second]) tw_items_add(roll->scratch, roll->kept, *value);
+  return takes_second ? second : first;
 }
 
 static int64_t roll_pool(const rolling *roll, const tw_dice_node *node) {
@@ -453,12 +478,12 @@ static int64_t roll_pool(const rolling *roll, const tw_dice_node *node) {
   int64_t count = pool->count->number;
   tw_dice_faces faces = pool->faces;
   if (pool->count->kind != TW_DICE_NUMBER || pool->sides) {
-    count = evaluate(roll, pool->count);
+    count = evaluate_aside(roll, pool->count);
     tw_dice_require_count(site, count);
-    if (pool->sides) faces = tw_dice_faces_between(site, 1, evaluate(roll, pool->sides));
+    if (pool->sides) faces = tw_dice_faces_between(site, 1, evaluate_aside(roll, pool->sides));
     tw_dice_refuse_endless(site, pool, count, &faces);
   }
-  if (!pool->modified) return add_plain(count, &faces, roll->chance);
+  if (!pool->modified && !roll->faces) return add_plain(count, &faces, roll->chance);
   return score_modified(roll, site, pool, (uint32_t)count, &faces);
 }
 
@@ -472,5 +497,14 @@ static int64_t evaluate(const rolling *roll, const tw_dice_node *node) {
 }
 
 int64_t tw_dice_roll(const tw_dice *dice, tw_arena *scratch, tw_chance chance) {
-  return evaluate(&(rolling){dice, scratch, chance}, dice->root);
+  return evaluate(&(rolling){dice, scratch, .chance = chance}, dice->root);
+}
+
+tw_value tw_dice_roll_with_faces(const tw_dice *dice, tw_arena *scratch, tw_chance chance) {
+  tw_items faces = {0}, kept = {0};
+  tw_pairs roll = {0};
+  tw_put(scratch, &roll, "total", tw_integer(evaluate(&(rolling){dice, scratch, chance, &faces, &kept}, dice->root)));
+  tw_put(scratch, &roll, "faces", tw_items_value(faces));
+  tw_put(scratch, &roll, "kept", tw_items_value(kept));
+  return tw_pairs_value(roll);
 }

@@ -68,6 +68,18 @@ static void close_copy(void *user, void *copy) {
   tw_release(context, set, sizeof *set);
 }
 
+/* What a chain has dealt is recorded by one field, so the chain keeps to it. */
+static void inherit_unique_by(tw_context *context, tw_batch *batch, tw_value earlier) {
+  if (earlier.type != TW_NULL && earlier.type != TW_STRING) tw_refuse_earlier(context, "unique_by");
+  tw_text field = earlier.type == TW_STRING ? tw_string_text(earlier) : tw_text_of("");
+  if (!batch->unique_by.length) batch->unique_by = field;
+  if (batch->dealt.length && !tw_text_equal(batch->unique_by, field))
+    tw_raise(context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("resume-unique-by", "the earlier draws were not unique by \"{field:%.*s}\"",
+                      "keep to the field of the earlier draws, or start a new draw"),
+             TW_SHOW(batch->unique_by));
+}
+
 static void read_earlier_draw(tw_engine *engine, tw_batch *batch, tw_value earlier) {
   earlier = tw_value_import(engine->answer, earlier);
   tw_value results = earlier.type == TW_MAP ? tw_value_get(earlier, "results") : tw_null();
@@ -76,7 +88,16 @@ static void read_earlier_draw(tw_engine *engine, tw_batch *batch, tw_value earli
              TW_FAULT("resume-invalid", "the earlier draw must be a map, and its \"{resume_field:%s}\" a list", ""),
              "results");
   batch->earlier_results = results;
-  if (earlier.type == TW_MAP) batch->dealt = tw_value_get(earlier, "dealt");
+  if (earlier.type != TW_MAP) return;
+  batch->dealt = tw_value_get(earlier, "dealt");
+  batch->decks = tw_value_get(earlier, "decks");
+  if (batch->decks.type != TW_NULL && !tw_passes_for_map(batch->decks)) tw_refuse_earlier(&engine->context, "decks");
+  inherit_unique_by(&engine->context, batch, tw_value_get(earlier, "unique_by"));
+}
+
+static void reshuffle(tw_batch *batch) {
+  batch->decks = tw_null();
+  if (batch->resume && (batch->unique || batch->dealt.type != TW_NULL)) batch->dealt = tw_word("");
 }
 
 static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_options *options, tw_text *seed) {
@@ -88,11 +109,17 @@ static tw_batch plan(tw_engine *engine, const char *generator, const tw_draw_opt
   *seed = tw_settle_seed(engine, options->seed);
   tw_batch batch = {
       .catalog = engine->catalog, .start = options->start, .unique = options->unique, .resume = options->resume};
-  batch.generator = tw_require_generator(&engine->context, engine->catalog, tw_text_import(engine->answer, generator));
+  if (options->unique_by && !options->unique_by[0])
+    tw_raise(&engine->context, "InvalidDefinition", TW_NOWHERE,
+             TW_FAULT("value-missing", "\"{key:%s}\" must name a field", ""), "unique_by");
+  if (options->unique_by) batch.unique_by = tw_text_import(engine->answer, options->unique_by);
+  batch.unique |= options->unique_by != NULL;
+  batch.generator = tw_require_drawable(&engine->context, engine->catalog, tw_text_import(engine->answer, generator));
   batch.key = tw_hash_text(TW_HASH_START, *seed);
   batch.count = options->count ? options->count : 1;
   batch.state = tw_read_draw_state(engine->answer, tw_value_import(engine->answer, options->state));
   if (options->resume && options->earlier.type != TW_NULL) read_earlier_draw(engine, &batch, options->earlier);
+  if (options->reshuffle) reshuffle(&batch);
   if (engine->catalog->calls_plugins && !engine->plugins.at_rest)
     engine->plugins.at_rest = fingerprint_of(engine, &engine->plugins);
   return batch;

@@ -128,6 +128,10 @@ static tw_value draw(tw_game *game, const char *generator, tw_value state) {
                                                  tw_value_import(answer, state), tw_used_whole()));
 }
 
+tw_status tw_game_reshuffle(tw_game *game, const char *deck) {
+  WRITE(game, tw_reshuffle(&game->machine, tw_argument(game, deck)));
+}
+
 tw_status tw_game_draw(tw_game *game, const char *generator, tw_value state, tw_value *result) {
   WRITE(game, *result = draw(game, generator, state));
 }

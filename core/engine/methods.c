@@ -112,6 +112,7 @@ static tw_status set_saliency(const tw_host_call *call) {
   ROW(game, next, tw_game_next(call->game, &call->result), 0) \
   ROW(game, play, tw_game_play(call->game, call->arguments[0]), TABLE) \
   ROW(game, reload, tw_game_reload(&call->game), 0) \
+  ROW(game, reshuffle, tw_game_reshuffle(call->game, text(call, 0)), STRING) \
   ROW(game, retry, tw_game_retry(call->game), 0) \
   ROW(game, save, tw_game_save(call->game, &call->result), 0) \
   ROW(game, set, tw_game_set(call->game, text(call, 0), call->arguments[1]), \

@@ -12,7 +12,8 @@ typedef struct option {
   ROW(plugin_instructions) ROW(plugin_megabytes) ROW(plugin_kept_megabytes)
 #define LIMIT_OPTION(name) {#name, WHOLE},
 #define DRAW_OPTIONS \
-  {"seed", STRING | WHOLE}, {"count", WHOLE}, {"start", WHOLE}, {"unique", BOOLEAN}, {"state", TABLE}, {"resume", TABLE}
+  {"seed", STRING | WHOLE}, {"count", WHOLE}, {"start", WHOLE}, {"unique", BOOLEAN}, {"state", TABLE}, {"resume", TABLE}, \
+  {"unique_by", STRING}, {"reshuffle", BOOLEAN}
 // clang-format on
 
 static const option limit_options[] = {LIMITS(LIMIT_OPTION){0}};
@@ -152,7 +153,9 @@ static void read_draw(tw_engine *engine, tw_value options, tw_draw_options *draw
   *draw = (tw_draw_options){.seed = seed_of(engine, options),
                             .unique = flag_of(options, "unique"),
                             .state = tw_value_get(options, "state"),
-                            .earlier = tw_value_get(options, "resume")};
+                            .earlier = tw_value_get(options, "resume"),
+                            .unique_by = text_of(options, "unique_by"),
+                            .reshuffle = flag_of(options, "reshuffle")};
   draw->count = count_of(engine, options, "count", 1);
   draw->start = count_of(engine, options, "start", 0);
   if (draw->earlier.type != TW_NULL) read_resume(engine, options, draw);

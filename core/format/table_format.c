@@ -39,6 +39,9 @@ static const tw_type_spec markov = {TW_TYPE_MAP, "markov", "How words are invent
   OPTIONAL("max_length", INTEGER(1, 64), "The longest word; default 16."),
   OPTIONAL("allow_entries", BOOLEAN, "Whether a word may be one of the entries."))};
 
+static const tw_type_spec deck = {TW_TYPE_MAP, "deck", "How a deck is dealt.", .openness = TW_CLOSED, FIELDS(
+  OPTIONAL("refill", BOOLEAN, "Puts the cards back when a pick finds none left."))};
+
 #define MARKOV_FAULT TW_FAULT("type-wrong", "\"markov\" must be true or a map; leave it out for an ordinary list", \
                               "leave it out for an ordinary list")
 
@@ -48,6 +51,7 @@ static const tw_type_spec list = {TW_TYPE_MAP, "list", "A list with settings.", 
   OVERRIDE,
   OPTIONAL("markov", TYPE(TW_TYPE_EITHER, CHOICES(TYPE(TW_TYPE_TRUE, .fault = MARKOV_FAULT), &markov), .fault = MARKOV_FAULT),
            "Invents words from the letters of the entries."),
+  OPTIONAL("deck", EITHER(BOOLEAN, &deck), "Deals each entry only as many times as its weight, until it is reshuffled."),
   CREDITS)};
 
 const tw_type_spec tw_list_type = {TW_TYPE_EITHER, CHOICES(&entries, &list)};
@@ -79,6 +83,21 @@ static const tw_type_spec map = {TW_TYPE_MAP, "map", "A map of cells.", .opennes
     REQUIRED("nodes", EITHER(INTEGER(1, INFINITY), TEXT), "How many nodes it has: a number, or dice."),
     OPTIONAL("extra_edges", INTEGER(0, INFINITY), "Edges beyond those that connect it."))))};
 
+static const tw_type_spec relation = {TW_TYPE_MAP, "relation", "A field in which a member names another.",
+  .openness = TW_CLOSED, FIELDS(
+  OPTIONAL("if", &template, "Whether this member has the relation at all."),
+  OPTIONAL("where", &template, "Whether this member may name that other."),
+  OPTIONAL("mutual", BOOLEAN, "The two name each other."))};
+
+static const tw_type_spec cast = {TW_TYPE_MAP, "cast", "Members with different names, which can name one another.",
+  .openness = TW_CLOSED, FIELDS(
+  REQUIRED("generate", NAME("generator"), "The generator or list that gives each member."),
+  REQUIRED("count", EITHER(INTEGER(1, INT32_MAX), &template), "How many members it has."),
+  WITH_VALUES,
+  OPTIONAL("unique_by", TEXT, "The field that names a member; by default, the first."),
+  OPTIONAL("relations", MAP_OF(&relation), "Fields that name other members, in order."),
+  OPTIONAL("fields", MAP_OF(EITHER(&template, &filling)), "Further fields, which can read the relations."))};
+
 static const tw_type_spec alternative = {TW_TYPE_MAP, "alternative", "A template with a weight.",
   .openness = TW_CLOSED_IN_SCHEMA, FIELDS(REQUIRED("template", &template, "What it gives."), WEIGHT)};
 
@@ -101,14 +120,15 @@ const tw_type_spec tw_generator_type = {TW_TYPE_MAP, "generator", "What builds r
   OPTIONAL("fields", MAP_OF(EITHER(&template, &filling)),
            "The result is a map of these, in order. Each can read those before it."),
   OPTIONAL("map", &map, "The result is a map of cells."),
+  OPTIONAL("cast", &cast, "The result is a list of members."),
   OPTIONAL("vars", MAP_OF(&template), "Rendered in order, before the rest."),
   OPTIONAL("state", MAP_OF(EITHER(&template, &state_value)), "Values that the caller hands in and gets back."),
   OPTIONAL("lines", BOOLEAN, "Keeps the line breaks and runs of spaces in its text."),
   OVERRIDE,
   OPTIONAL("locale", TEXT, "The language of its grammar, such as en or fr."),
   CREDITS),
-  .needs = WORDS("templates", "fields", "map"), .needs_only_one = true,
-  .fault = TW_FAULT("fields-wrong", "a generator needs exactly one of \"templates\", \"fields\" and \"map\"",
+  .needs = WORDS("templates", "fields", "map", "cast"), .needs_only_one = true,
+  .fault = TW_FAULT("fields-wrong", "a generator needs exactly one of \"templates\", \"fields\", \"map\" and \"cast\"",
                     "give it exactly one of those")};
 
 /* A definition under "lists" or "generators" is never read if an earlier folder has its name, so the loader validates

@@ -260,13 +260,16 @@ typedef struct tw_draw_options {
   bool unique;      /* leave out repeated results; without `resume`, `start` then counts distinct ones */
   tw_value state;   /* a map of scalars: the state before result 0... */
   bool resume;      /* ...or, with this set, the state before result `start` */
-  /* With `resume`: null, or a map with the `dealt` of the earlier draw or, if it has none, its `results`. A unique draw
-   * leaves those out, and fails if too few others remain. The map that the earlier call lent must be copied first. */
+  /* With `resume`: null, or a map with the `decks`, the `unique_by` and the `dealt` of the earlier draw or, if it has
+   * no `dealt`, its `results`. A unique draw leaves those out, and fails if too few others remain. The map that the
+   * earlier call lent must be copied first. */
   tw_value earlier;
+  const char *unique_by; /* NULL, or a field such as "merchant.name" that no two results share; it implies `unique` */
+  bool reshuffle;        /* puts back all that the earlier draws have dealt */
 } tw_draw_options;
 
-/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start, dealt?}. `options` may be NULL.
- * Memory: lends `*drawn`. */
+/* Gives {generator, results, requested, short, state?, attributions?, seed, next_start, dealt?, unique_by?, decks?}.
+ * `options` may be NULL. Memory: lends `*drawn`. */
 TW_API tw_status tw_engine_draw(tw_engine *engine, const char *generator, const tw_draw_options *options,
                                 tw_value *drawn);
 
@@ -443,6 +446,10 @@ TW_API tw_status tw_game_has(tw_game *game, const char *item, bool *has);
 /* Gives one result of a generator that the game has, by the game's own chance. `state` is null, or a map.
  * Memory: lends `*result`. */
 TW_API tw_status tw_game_draw(tw_game *game, const char *generator, tw_value state, tw_value *result);
+
+/* Puts back every card that the game has been dealt from a deck.
+ * Memory: keeps and lends nothing. */
+TW_API tw_status tw_game_reshuffle(tw_game *game, const char *deck);
 
 /* A setting of the host's, like reduced motion: it is not saved.
  * Memory: keeps and lends nothing. */

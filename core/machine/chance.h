@@ -27,4 +27,7 @@ static inline tw_draw_use tw_used_as_flags(tw_text flag) { return (tw_draw_use){
 tw_value tw_draw_for_logic(tw_machine *machine, tw_text generator, tw_value state, tw_draw_use use);
 tw_value tw_draw_for_wording(tw_machine *machine, tw_text generator);
 
+/* Puts back every card that has been dealt from this deck. */
+void tw_reshuffle(tw_machine *machine, tw_text deck);
+
 #endif

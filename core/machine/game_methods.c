@@ -174,6 +174,16 @@ static tw_value roll(const method_call *method) {
   return tw_integer(tw_dice_roll(tw_dice_parse(arena, tw_text_argument(method, 0)), arena, method->call->chance));
 }
 
+static tw_value dice(const method_call *method) {
+  tw_arena *arena = method->call->arena;
+  return tw_dice_roll_with_faces(tw_dice_parse(arena, tw_text_argument(method, 0)), arena, method->call->chance);
+}
+
+static tw_value reshuffle(const method_call *method) {
+  tw_reshuffle(method->machine, tw_text_argument(method, 0));
+  return tw_null();
+}
+
 static tw_value say(const method_call *method) {
   const tw_program *program = method->machine->program;
   bool has_speaker = method->arguments[1].type != TW_NULL;
@@ -272,6 +282,8 @@ static const tw_game_method methods[] = {
     {"data", data, 2, 0},
     {"draw", draw, 2, TW_MAY_ROLL},
     {"roll", roll, 1, TW_MAY_ROLL},
+    {"dice", dice, 1, TW_MAY_ROLL},
+    {"reshuffle", reshuffle, 1, TW_MAY_ACT},
     {"gain", gain, 2, TW_MAY_ACT},
     {"lose", lose, 2, TW_MAY_ACT},
     {"mark_used", mark_used, 1, TW_MAY_ACT},

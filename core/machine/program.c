@@ -183,7 +183,12 @@ void tw_warn(tw_program *program, tw_position position, const char *format, ...)
 
 void tw_note_generator(tw_program *program, tw_text name, tw_position position) {
   if (program->base || tw_names_get(&program->generators, name)) return;
-  tw_position *kept = TW_NEW(program->lasting, tw_position);
-  *kept = position;
-  tw_names_put(program->lasting, &program->generators, name, kept);
+  tw_generator_use *use = tw_names_item(program->lasting, &program->generators, name, sizeof *use);
+  use->first = position;
+}
+
+void tw_note_wording_generator(tw_program *program, tw_text name, tw_position position) {
+  tw_note_generator(program, name, position);
+  tw_generator_use *use = program->base ? NULL : tw_names_get(&program->generators, name);
+  if (use && !use->in_wording.source) use->in_wording = position;
 }

@@ -285,7 +285,7 @@ typedef struct tw_program {
   tw_names scripts;                           /* tw_script */
   TW_VECTOR(const tw_objective *) objectives; /* in the order that they are announced */
   tw_items warnings;                          /* events about the content, with which a new game begins */
-  tw_names generators;                        /* a tw_position for each that the content draws by name */
+  tw_names generators;                        /* a tw_generator_use for each that the content draws by name */
   tw_text language;                           /* that of the content */
   tw_names effects;                           /* tw_effects, by command */
   tw_names verbs;                             /* the tw_extension of each that plugins add */
@@ -412,5 +412,13 @@ void tw_keep_warning(void *user, tw_value warning);
 
 /* Notes a generator's name, to be checked once the tables are loaded. */
 void tw_note_generator(tw_program *program, tw_text name, tw_position position);
+
+/* The same for one that a text draws from. */
+void tw_note_wording_generator(tw_program *program, tw_text name, tw_position position);
+
+/* Where a generator is first named, and where a text first draws from it, if one does. */
+typedef struct tw_generator_use {
+  tw_position first, in_wording;
+} tw_generator_use;
 
 #endif

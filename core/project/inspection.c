@@ -163,7 +163,7 @@ static void attempt_tables(inspector *inspect, tw_text language) {
 static tw_value describe_draws(tw_arena *arena, const tw_program *program) {
   tw_items draws = {0};
   TW_EACH(const tw_name, name, program->generators) {
-    const tw_position *position = name->item;
+    const tw_position *position = &((const tw_generator_use *)name->item)->first;
     tw_pairs fields = {0};
     tw_put(arena, &fields, "name", tw_string(name->text));
     if (position->source) tw_put(arena, &fields, "file", tw_word(position->source->path));

@@ -205,7 +205,7 @@ static void check_tables(tw_project *project, tw_text language) {
 static void check_tables_of_plugins(tw_project *project, tw_arena *scratch) {
   bool is_needed = tw_has_plugin_tables(project);
   TW_EACH(const tw_name, name, project->content.program.generators) {
-    const tw_source *source = ((const tw_position *)name->item)->source;
+    const tw_source *source = ((const tw_generator_use *)name->item)->first.source;
     is_needed |= source && source->plugin;
   }
   if (is_needed) check_tables(project, project->content.program.language);

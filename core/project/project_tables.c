@@ -2,6 +2,8 @@
  * the same way, then the shipped. */
 #include "base/language.h"
 #include "project/project.h"
+#include "tables/decks.h"
+#include "tables/side_effects.h"
 
 enum { EXACT_LANGUAGE, SAME_LANGUAGE, ANY_LANGUAGE, PLUGINS, SHIPPED = 2 * PLUGINS, RANKS };
 
@@ -162,16 +164,22 @@ const tw_catalog *tw_project_catalog(void *user, tw_text language) {
   return catalog->item;
 }
 
+static void check_use(tw_arena *arena, const tw_catalog *catalog, tw_text name, const tw_generator_use *use) {
+  tw_context *context = arena->context;
+  const tw_generator *generator = tw_catalog_drawable(catalog, name);
+  if (!generator)
+    tw_error_locate(context, tw_complain_of_generator(context, "UnknownGenerator", catalog, name), use->first);
+  else if (use->in_wording.source && tw_side_effects_of(arena, catalog, generator).names_deck)
+    tw_complain(context, "InvalidDefinition", use->in_wording, TW_DECK_IN_WORDING, TW_SHOW(name));
+}
+
 void tw_check_project_tables(tw_project *project, tw_text language) {
   if (!project->content.tables_folder && !project->content.program.generators.count && !tw_has_plugin_tables(project))
     return;
   tw_context *context = project->environment->context;
   const tw_catalog *catalog = tw_project_catalog(project, language);
   uint32_t errors_before = context->error_count;
-  TW_EACH(const tw_name, name, project->content.program.generators) {
-    if (!tw_catalog_generator(catalog, name->text))
-      tw_error_locate(context, tw_complain_of_generator(context, "UnknownGenerator", catalog, name->text),
-                      *(const tw_position *)name->item);
-  }
+  TW_EACH(const tw_name, name, project->content.program.generators)
+    check_use(project->content.program.lasting, catalog, name->text, name->item);
   tw_stop_on_errors(context, errors_before);
 }

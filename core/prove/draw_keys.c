@@ -162,6 +162,7 @@ static tw_text spell_question(tw_buffer *question, const tw_batch *batch, const 
   question->length = 0;
   tw_buffer_add(question, (tw_text){(const char *)head, sizeof head});
   add_ended(question, use->name);
+  tw_buffer_add_json(question, batch->decks);
   for (uint32_t index = 0; index < batch->state.length; index++) {
     tw_pair pair = batch->state.as.pairs[index];
     tw_buffer_add_byte(question, pair.value.hints & TW_HINT_GIVEN ? 'G' : 'R');

@@ -111,7 +111,7 @@ static tw_node extended(tw_loader *loader, const tw_node *entries, const tw_node
 /* ---- Definitions ---- */
 
 static bool is_body(tw_text key) {
-  return tw_text_among(key, (const char *const[]){"templates", "fields", "map", NULL}) >= 0;
+  return tw_text_among(key, (const char *const[]){"templates", "fields", "map", "cast", NULL}) >= 0;
 }
 
 /* A generator has one kind of body, so a new one takes the place of the old, and of its filters. */

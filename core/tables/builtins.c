@@ -220,12 +220,18 @@ TW_BUILTIN(generate) {
   return tw_generate_distinct(drawer, generator, with, count > 0 ? (uint64_t)count : 0);
 }
 
-TW_BUILTIN(roll) {
-  tw_arena *arena = &drawer->scratch;
+static const tw_dice *dice_to_roll(tw_drawer *drawer, const tw_term *term, tw_value formula) {
   tw_spend_pick(drawer);
-  const tw_dice *dice = term->target.dice;
-  if (!dice) dice = tw_dice_parse(arena, tw_require_text(arena, arguments[0], "roll"));
-  return tw_integer(tw_dice_roll(dice, arena, tw_drawer_chance(drawer)));
+  if (term->target.dice) return term->target.dice;
+  return tw_dice_parse(&drawer->scratch, tw_require_text(&drawer->scratch, formula, term->as.builtin->name));
+}
+
+TW_BUILTIN(roll) {
+  return tw_integer(tw_dice_roll(dice_to_roll(drawer, term, arguments[0]), &drawer->scratch, tw_drawer_chance(drawer)));
+}
+
+TW_BUILTIN(roll_with_faces) {
+  return tw_dice_roll_with_faces(dice_to_roll(drawer, term, arguments[0]), &drawer->scratch, tw_drawer_chance(drawer));
 }
 
 TW_BUILTIN(between) {
@@ -256,6 +262,9 @@ const tw_builtin tw_functions[] = {
     {"generate", generate, 1, {"name", "count", "with"}},
     {"roll", roll, 1, {"expression"}},
     {"between", between, 2, {"min", "max"}},
+    {"dice", roll_with_faces, 1, {"expression"}},
+    {"reshuffle", tw_reshuffle_deck, 1, {"deck"}},
+    {"remaining", tw_count_remaining, 1, {"deck"}},
     {"random", random_item, 1, {"values"}},
     {"push", tw_push_on_stack, 2, {"name", "value"}},
     {"pop", tw_pop_from_stack, 1, {"name"}},

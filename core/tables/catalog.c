@@ -24,6 +24,12 @@ const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name
   return found;
 }
 
+const tw_generator *tw_catalog_drawable(const tw_catalog *catalog, tw_text name) {
+  const tw_generator *generator = tw_catalog_generator(catalog, name);
+  const tw_list *list = generator ? NULL : tw_catalog_list(catalog, name);
+  return list ? list->generator : generator;
+}
+
 #define UNKNOWN_NAME(ending, fix) TW_FAULT("name-unknown", "unknown {kind:%s} \"{name:%.*s}\"" ending, fix)
 
 tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name) {
@@ -68,6 +74,11 @@ const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *
   if (generator) return generator;
   tw_complain_of_generator(context, "UnknownGenerator", catalog, name);
   tw_unwind(context);
+}
+
+const tw_generator *tw_require_drawable(tw_context *context, const tw_catalog *catalog, tw_text name) {
+  const tw_generator *generator = tw_catalog_drawable(catalog, name);
+  return generator ? generator : tw_require_generator(context, catalog, name);
 }
 
 enum { SHORTEST_GUIDED_POOL = 256 };
@@ -124,6 +135,7 @@ static tw_value describe_generator(tw_arena *arena, const tw_generator *generato
   tw_items fields = {0};
   TW_EACH(const tw_filling, field, generator->fields) tw_items_add(arena, &fields, tw_string(field->name));
   const char *kind = generator->map ? tw_layout_names[generator->map->layout] : fields.count ? "fields" : "text";
+  if (generator->cast) kind = "cast";
   tw_pairs about = {0};
   tw_put(arena, &about, "name", tw_string(generator->name));
   tw_put(arena, &about, "kind", tw_word(kind));

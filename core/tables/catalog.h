@@ -15,6 +15,7 @@ typedef struct tw_entry {
   tw_value fields;        /* a map */
   tw_value tags;          /* a map of sequences of strings */
   const tw_value *credit; /* its own, else its list's, else NULL */
+  uint32_t place;         /* in its list, from 0 */
   uint8_t text_bit;       /* 0 to 63, and the same for the same text */
   bool is_invented;       /* by a Markov chain, for one result */
 } tw_entry;
@@ -34,6 +35,9 @@ typedef struct tw_markov_settings {
   bool allow_entries;
 } tw_markov_settings;
 
+typedef struct tw_template tw_template;
+typedef struct tw_generator tw_generator;
+
 typedef struct tw_list {
   tw_text name;
   tw_position position;
@@ -43,11 +47,10 @@ typedef struct tw_list {
   const tw_value *credit;
   /* By entry; NULL if any has a credit, or spacing that printing would change, or is very long. */
   const tw_text *tidy_texts;
+  const tw_generator *generator; /* what draws it by its own name */
+  bool is_deck, refills;
   bool complete; /* false while loading, and for good if it is malformed */
 } tw_list;
-
-typedef struct tw_template tw_template;
-typedef struct tw_generator tw_generator;
 
 typedef enum tw_field_type { TW_TEXT_FIELD, TW_NUMBER_FIELD, TW_BOOLEAN_FIELD } tw_field_type;
 
@@ -95,6 +98,28 @@ typedef struct tw_map_plan {
 extern const char *const tw_layout_names[];
 extern const char *const tw_coordinate_names[][5];
 
+typedef struct tw_relation {
+  tw_text name;
+  uint32_t slot;
+  tw_filling condition, where; /* each a boolean, or without a template */
+  bool is_mutual;
+} tw_relation;
+
+typedef struct tw_cast_plan {
+  tw_filling member;
+  tw_filling size;   /* a template that gives a number, or else its `count` */
+  tw_text unique_by; /* empty for the first field */
+  TW_VECTOR(tw_relation) relations;
+  TW_VECTOR(tw_filling) fields;
+  uint32_t index_slot, member_slot, other_slot, cast_slot;
+} tw_cast_plan;
+
+/* What a generator's own templates name. side_effects.h follows these from one generator to the next. */
+typedef struct tw_mentions {
+  tw_names generators, decks;
+  bool computed_generator, computed_list, stacks;
+} tw_mentions;
+
 struct tw_generator {
   tw_text name;
   tw_position position;
@@ -107,10 +132,12 @@ struct tw_generator {
   tw_names previous_names;
   bool reads_any_previous;
   TW_VECTOR(tw_filling) vars;
-  /* Exactly one of these three is set. */
+  tw_mentions mentions;
+  /* Exactly one of these four is set. */
   TW_VECTOR(const tw_template *) templates;
   TW_VECTOR(tw_filling) fields;
   const tw_map_plan *map;
+  const tw_cast_plan *cast;
   TW_VECTOR(uint64_t) running_weights; /* of the templates */
   bool keeps_lines;
   bool has_memory; /* a state value has `next` */
@@ -120,8 +147,9 @@ struct tw_generator {
 typedef struct tw_catalog {
   tw_arena arena;
   tw_names lists, generators;
-  uint32_t memo_count;            /* see tw_memo; those of older loads are among them */
-  bool calls_plugins, calls_host; /* in this load or an older one */
+  tw_names decks;                                         /* some of the lists */
+  uint32_t memo_count;                                    /* see tw_memo; those of older loads are among them */
+  bool calls_plugins, calls_host, has_decks, uses_stacks; /* in this load or an older one */
   struct tw_catalog *older;
 } tw_catalog;
 
@@ -164,14 +192,18 @@ void tw_catalog_free(tw_catalog *catalog);
 const tw_list *tw_catalog_list(const tw_catalog *catalog, tw_text name);
 const tw_generator *tw_catalog_generator(const tw_catalog *catalog, tw_text name);
 
+/* What a draw of this name runs: the generator, or else one that picks from the list. NULL if there is neither. */
+const tw_generator *tw_catalog_drawable(const tw_catalog *catalog, tw_text name);
+
 /* Each complains that nothing has this name, and says what might have been meant. The caller gives the error a place.
  */
 tw_error *tw_complain_of_list(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name);
 tw_error *tw_complain_of_generator(tw_context *context, const char *code, const tw_catalog *catalog, tw_text name);
 tw_error *tw_complain_of_tag(tw_context *context, const char *code, const tw_list *list, tw_text name);
 
-/* The generator, or an UnknownGenerator. */
+/* Each raises an UnknownGenerator where it would give NULL. */
 const tw_generator *tw_require_generator(tw_context *context, const tw_catalog *catalog, tw_text name);
+const tw_generator *tw_require_drawable(tw_context *context, const tw_catalog *catalog, tw_text name);
 
 /* A sequence of {name, kind, state, fields, file, line}, sorted by name. */
 tw_value tw_catalog_describe(tw_arena *arena, const tw_catalog *catalog);

@@ -45,6 +45,7 @@ void tw_drawer_begin_result(tw_drawer *drawer, tw_random random) {
   drawer->end_of_lines = 0;
   drawer->has_lines = false;
   drawer->stacks = (tw_stacks){0};
+  memset(&drawer->decks.changes, 0, sizeof drawer->decks.changes);
   drawer->context->turn += !drawer->is_in_game;
   drawer->out = (tw_buffer){&drawer->scratch, tw_arena_take(&drawer->scratch, TW_FIRST_OUTPUT), 0, TW_FIRST_OUTPUT};
 }

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "tables/coercion.h"
 #include "tables/decision_walk.h"
+#include "tables/decks.h"
 #include "tables/spacing.h"
 #include "tables/stacks.h"
 #include "tables/template.h"
@@ -42,7 +43,8 @@ struct tw_drawer {
   /* The fast paths use `random` directly, and leave any pick past this many to the plain ones. It is the limit on
    * picks, or 0 during a walk, so that they need no test for one. */
   uint64_t most_quick_picks;
-  bool is_in_game; /* its results are part of the game's turn, not turns of their own */
+  bool is_in_game;         /* its results are part of the game's turn, not turns of their own */
+  bool limits_each_member; /* of a cast, and not the cast as a whole */
   tw_scope scope;
   /* Nested renders write one after another here, so most text is copied only once. */
   tw_buffer out;
@@ -51,6 +53,8 @@ struct tw_drawer {
   size_t end_of_lines; /* 0, or where text with TW_HINT_SPACED last ended in this render */
   bool has_lines;      /* this result has such text */
   tw_stacks stacks;
+  tw_decks decks;
+  uint64_t position; /* of this result in its seed's sequence */
   /* Where to point if something fails. */
   const tw_template *template;
   const tw_term *term;
@@ -95,6 +99,20 @@ static inline void tw_note_credit(tw_drawer *drawer, const tw_value *credit) {
 /* Takes back all but the first `kept` credits, for results that the draw does not give after all. */
 void tw_forget_credits(tw_drawer *drawer, uint32_t kept);
 
+/* A point in one result. A try that is thrown away is undone, so that it pushes nothing and deals nothing. */
+typedef struct tw_draw_changes {
+  uint32_t to_stacks, to_decks;
+} tw_draw_changes;
+
+static inline tw_draw_changes tw_changes_so_far(const tw_drawer *drawer) {
+  return (tw_draw_changes){drawer->stacks.changes.count, drawer->decks.changes.count};
+}
+
+static inline void tw_undo_changes(tw_drawer *drawer, tw_draw_changes kept) {
+  tw_rewind_stacks(&drawer->stacks, kept.to_stacks);
+  tw_rewind_decks(&drawer->decks, kept.to_decks);
+}
+
 tw_chance tw_drawer_chance(tw_drawer *drawer);
 
 /* A call of the extension, or of this thread's copy of it. */
@@ -123,6 +141,9 @@ void tw_run_piece(tw_drawer *drawer, const tw_piece *piece);
 
 /* Gives a call's `result` TW_HINT_SPACED if it is text, and one of the arguments had that hint. */
 tw_value tw_inherit_spacing(tw_value result, const tw_value *arguments, uint32_t count);
+
+/* cast_members.c */
+tw_value tw_generate_cast(tw_drawer *drawer, const tw_cast_plan *plan);
 
 /* typed_fields.c */
 tw_value tw_render_typed(tw_drawer *drawer, const tw_filling *filling);

@@ -255,6 +255,7 @@ tw_value tw_generate(tw_drawer *drawer, const tw_generator *generator, tw_value 
   prepare(drawer, with, state);
   tw_value result = generator->templates.count ? tw_render(drawer, choose_template(drawer, generator))
                     : generator->map           ? generate_map(drawer, generator->map)
+                    : generator->cast          ? tw_generate_cast(drawer, generator->cast)
                                                : fill_fields(drawer, generator);
   leave(drawer, outer);
   return result;
@@ -307,12 +308,12 @@ tw_value tw_generate_distinct(tw_drawer *drawer, const tw_generator *generator, 
   tw_names seen = {0};
   tw_items results = {0};
   for (uint64_t left = tw_attempts_for(drawer, count); left > 0 && results.count < count; left--) {
-    uint32_t changes = drawer->stacks.changes.count;
+    tw_draw_changes before = tw_changes_so_far(drawer);
     tw_value result = tw_generate(drawer, generator, with, NULL);
     if (tw_is_new_result(drawer, &drawer->scratch, &seen, result))
       tw_items_add(&drawer->scratch, &results, result);
     else
-      tw_rewind_stacks(&drawer->stacks, changes);
+      tw_undo_changes(drawer, before);
   }
   return tw_items_value(results);
 }

@@ -106,6 +106,7 @@ static void index_tags(tw_arena *arena, tw_list *list, const tw_entry *entry) {
 static const tw_entry *load_entry(tw_loader *loader, const tw_list *list, const tw_node *node) {
   tw_entry *entry = TW_NEW(loader->arena, tw_entry);
   *entry = (tw_entry){.weight = 1, .fields = tw_map(NULL, 0), .tags = tw_map(NULL, 0), .credit = list->credit};
+  entry->place = list->all.entries.count;
   if (tw_node_is(node, TW_MAP))
     load_entry_map(loader, entry, node);
   else
@@ -145,6 +146,7 @@ static void complete_list(tw_arena *arena, tw_list *list) {
     TW_EACH(const tw_name, value, *(const tw_names *)tag->item) tw_pool_weigh(arena, value->item);
   }
   list->tidy_texts = tidy_texts_of(arena, &list->all);
+  list->generator = tw_generator_of_list(arena, list);
   list->complete = true;
 }
 
@@ -153,9 +155,23 @@ static const tw_node *entries_of(const tw_node *node) {
   return tw_node_is(node, TW_MAP) ? tw_child(node, "entries") : node;
 }
 
+static void load_deck(tw_loader *loader, tw_list *list, const tw_node *node) {
+  list->is_deck = tw_node_is(node, TW_MAP) || (tw_node_is(node, TW_BOOLEAN) && node->value.as.boolean);
+  if (!list->is_deck) return;
+  if (list->markov)
+    tw_complain(
+        loader->context, "InvalidDefinition", tw_key_position(node),
+        TW_FAULT("fields-wrong", "a list has either \"markov\" or \"deck\", not both", "keep only one of the two"));
+  list->refills = tw_get_boolean(node, "refill");
+  bool is_hidden = tw_catalog_list(loader->catalog, list->name) != list;
+  if (!is_hidden) tw_names_put(loader->arena, &loader->catalog->decks, list->name, list);
+  loader->catalog->has_decks |= !is_hidden;
+}
+
 static void load_list(tw_loader *loader, tw_list *list, const tw_node *node) {
   list->markov = load_markov(loader, tw_child(node, "markov"));
   list->credit = load_credit(loader, node);
+  load_deck(loader, list, tw_child(node, "deck"));
   uint64_t total_weight = 0;
   TW_EACH_SOUND(child, entries_of(node)) {
     const tw_entry *entry = load_entry(loader, list, child);
@@ -223,27 +239,38 @@ static void load_with(generator_loading *load, tw_filling *filling, const tw_nod
   }
 }
 
-static tw_filling load_filling(generator_loading *load, const tw_node *node, const char *role, tw_text name) {
-  tw_context *context = load->loader->context;
-  tw_filling filling = {.name = name};
-  if (!tw_node_is(node, TW_MAP)) {
-    filling.template = compile(load, node, role, name);
-    return filling;
-  }
-  if (!tw_child(node, "generate")) {
-    filling.template = compile(load, tw_child(node, "template"), role, name);
-    filling.type = (tw_field_type)tw_text_among(tw_get_text(node, "type"), tw_field_type_names);
-    return filling;
-  }
+/* `node` has "generate", and perhaps "with". A cast may also be of a list. */
+static tw_filling load_call(generator_loading *load, const tw_node *node, const char *role, tw_text name,
+                            bool takes_list) {
+  tw_loader *loader = load->loader;
   const tw_node *target = tw_child(node, "generate");
   tw_text target_name = tw_table_name(target);
-  tw_note_use(load->loader, "generator", target_name, "calls", target->position);
-  filling.generator = tw_catalog_generator(load->loader->catalog, target_name);
-  if (!filling.generator && !load->loader->missed_file)
-    tw_error_locate(context, tw_complain_of_generator(context, "InvalidCatalog", load->loader->catalog, target_name),
+  tw_note_use(loader, "generator", target_name, "calls", target->position);
+  tw_filling filling = {.name = name};
+  filling.generator = (takes_list ? tw_catalog_drawable : tw_catalog_generator)(loader->catalog, target_name);
+  if (filling.generator)
+    tw_names_put(loader->arena, &load->generator->mentions.generators, target_name, (void *)filling.generator);
+  else if (!loader->missed_file)
+    tw_error_locate(loader->context,
+                    tw_complain_of_generator(loader->context, "InvalidCatalog", loader->catalog, target_name),
                     target->position);
-  filling.count = (uint64_t)tw_get_integer(node, "count", 0);
   load_with(load, &filling, tw_child(node, "with"), role);
+  return filling;
+}
+
+/* An empty filling for NULL. */
+static tw_filling load_typed(generator_loading *load, const tw_node *node, const char *role, tw_text name,
+                             tw_field_type type) {
+  return (tw_filling){.name = name, .template = node ? compile(load, node, role, name) : NULL, .type = type};
+}
+
+static tw_filling load_filling(generator_loading *load, const tw_node *node, const char *role, tw_text name) {
+  if (!tw_node_is(node, TW_MAP)) return load_typed(load, node, role, name, TW_TEXT_FIELD);
+  if (!tw_child(node, "generate"))
+    return load_typed(load, tw_child(node, "template"), role, name,
+                      (tw_field_type)tw_text_among(tw_get_text(node, "type"), tw_field_type_names));
+  tw_filling filling = load_call(load, node, role, name, false);
+  filling.count = (uint64_t)tw_get_integer(node, "count", 0);
   return filling;
 }
 
@@ -355,12 +382,45 @@ static void load_map(generator_loading *load, const tw_node *node) {
   load->generator->map = map;
 }
 
+static tw_relation load_relation(generator_loading *load, const tw_node *node) {
+  static const char *const taken[] = {"index", "member", "other", "cast", "loop", NULL};
+  if (tw_text_among(node->key, taken) >= 0)
+    tw_raise(load->loader->context, "InvalidDefinition", tw_key_position(node),
+             TW_FAULT("name-reserved", "a relation cannot be named \"{name:%.*s}\"", "rename it"), TW_SHOW(node->key));
+  return (tw_relation){
+      node->key, claim_slot(load, node), load_typed(load, tw_child(node, "if"), "if", node->key, TW_BOOLEAN_FIELD),
+      load_typed(load, tw_child(node, "where"), "where", node->key, TW_BOOLEAN_FIELD), tw_get_boolean(node, "mutual")};
+}
+
+static void load_cast(generator_loading *load, const tw_node *node) {
+  tw_arena *arena = load->loader->arena;
+  const tw_node *count = tw_child(node, "count");
+  tw_cast_plan *cast = TW_NEW(arena, tw_cast_plan);
+  cast->member = load_call(load, node, "cast", (tw_text){0}, true);
+  cast->size = tw_node_is(count, TW_STRING) ? load_typed(load, count, "count", (tw_text){0}, TW_NUMBER_FIELD)
+                                            : (tw_filling){.count = (uint64_t)tw_integer_of(count)};
+  cast->unique_by = tw_get_text(node, "unique_by");
+  cast->index_slot = slot_of(load, tw_text_of("index"));
+  cast->member_slot = slot_of(load, tw_text_of("member"));
+  cast->other_slot = slot_of(load, tw_text_of("other"));
+  cast->cast_slot = slot_of(load, tw_text_of("cast"));
+  TW_EACH_SOUND(child, tw_child(node, "relations")) {
+    tw_relation relation = load_relation(load, child);
+    *TW_PUSH(arena, cast->relations) = relation;
+  }
+  TW_EACH_SOUND(child, tw_child(node, "fields")) {
+    tw_filling field = load_filling(load, child, "field", child->key);
+    *TW_PUSH(arena, cast->fields) = field;
+  }
+  load->generator->cast = cast;
+}
+
 static void load_body(generator_loading *load, const tw_node *node) {
   tw_context *context = load->loader->context;
   const tw_node *templates = tw_child(node, "templates"), *map = tw_child(node, "map");
-  const tw_node *fields = tw_child(node, "fields");
+  const tw_node *fields = tw_child(node, "fields"), *cast = tw_child(node, "cast");
   load->filters = tw_child(node, "filters");
-  if (load->filters && !templates && (fields || map))
+  if (load->filters && !templates && (fields || map || cast))
     tw_reject(context, load->filters,
               TW_FAULT("key-misplaced", "\"{key:%s}\" goes only beside \"templates\"",
                        "remove it, and call the filters in each template"),
@@ -370,6 +430,7 @@ static void load_body(generator_loading *load, const tw_node *node) {
               "fields");
   if (templates) load_templates(load, templates);
   if (map) load_map(load, map);
+  if (cast) load_cast(load, cast);
   tw_check_children(context, fields, load_field, load);
 }
 
@@ -472,6 +533,8 @@ tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setti
     catalog->memo_count = older->memo_count;
     catalog->calls_plugins = older->calls_plugins;
     catalog->calls_host = older->calls_host;
+    catalog->has_decks = older->has_decks;
+    catalog->uses_stacks = older->uses_stacks;
   }
   tw_table_loading load = {
       .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), .trees = tw_arena_make(context)}};

@@ -190,6 +190,11 @@ static _Noreturn void fail_exhausted(tw_drawer *drawer, const tw_pick_request *r
     tw_value_write_json(request->where, tw_buffer_sink(&terms));
   }
   if (request->excluded.count) tw_buffer_add_word(&terms, " that \"not\" allows");
+  if (request->list->is_deck && !request->list->refills)
+    tw_raise(drawer->context, "ExhaustedList", TW_NOWHERE,
+             TW_FAULT("deck-empty", "deck \"{list:%.*s}\" has no card left{terms:%s}",
+                      "reshuffle it, or give the list \"deck\" with \"refill: true\""),
+             TW_SHOW(request->list->name), tw_buffer_terminate(&terms));
   bool invents = request->list->markov && request->pool->entries.count;
   tw_raise(drawer->context, "ExhaustedList", TW_NOWHERE,
            invents ? TW_FAULT("words-exhausted", "list \"{list:%.*s}\" could not invent a new word{terms:%s}",
@@ -223,10 +228,19 @@ static tw_pick_request read_pick(tw_drawer *drawer, const tw_term *term, const t
   return request;
 }
 
+static tw_value deal_entries(tw_drawer *drawer, const tw_pick_request *request) {
+  text_set excluded = {.texts = request->excluded};
+  const tw_pool *pool =
+      excluded.texts.count ? without_excluded(&drawer->scratch, request->pool, &excluded) : request->pool;
+  return tw_deal(drawer, request->list, pool, request->count);
+}
+
 /* A sequence of entries; or, if `single`, the one entry. */
 static tw_value fulfil_pick(tw_drawer *drawer, const tw_pick_request *request, bool single) {
   bool invents = request->list->markov && request->pool->entries.count;
-  tw_value drawn = invents ? tw_invent_words(drawer, request) : draw_entries(drawer, request);
+  tw_value drawn = invents                  ? tw_invent_words(drawer, request)
+                   : request->list->is_deck ? deal_entries(drawer, request)
+                                            : draw_entries(drawer, request);
   if (single && drawn.length == 0) fail_exhausted(drawer, request);
   return single ? drawn.as.items[0] : drawn;
 }

@@ -188,7 +188,8 @@ static void prune_state(pruner *prune, tw_generator *copy, const liveness *live)
 
 /* `live` gets the variables that the pruned generator reads from its caller. */
 static const tw_generator *prune_inner(pruner *prune, const tw_generator *generator, need need, liveness *live) {
-  *live = (liveness){TW_NEW_ARRAY(prune->arena, bool, generator->slots.count), !has_room_for(prune, 1)};
+  *live =
+      (liveness){TW_NEW_ARRAY(prune->arena, bool, generator->slots.count), !has_room_for(prune, 1) || generator->cast};
   if (live->is_total) return generator;
   uint32_t cuts_before = prune->cuts;
   tw_generator *copy = TW_NEW(prune->arena, tw_generator);

@@ -1,10 +1,40 @@
 #include "tables/result_parts.h"
 
+#include "base/context.h"
+#include "base/names.h"
 #include "base/number.h"
 
 tw_value tw_result_text(tw_value result) {
   while (tw_is_collection(result)) result = result.length ? tw_value_at(result, 0) : tw_word("");
   return result;
+}
+
+static _Noreturn void refuse_part(tw_arena *arena, tw_value whole, tw_text name, tw_position position) {
+  tw_suggestion nearest = tw_suggestion_for(name);
+  for (uint32_t index = 0; whole.type == TW_MAP && index < whole.length; index++)
+    tw_suggestion_offer(&nearest, tw_string_text(whole.as.pairs[index].key));
+  tw_raise(arena->context, "UnknownName", position,
+           TW_FAULT("field-unknown", "this result has no field \"{name:%.*s}\"{meant:%s}",
+                    "name a field that the generator has"),
+           TW_SHOW(name), nearest.name);
+}
+
+static tw_value inner_part(tw_arena *arena, tw_value whole, tw_text name, tw_position position) {
+  const tw_value *field = tw_map_find(whole, name);
+  if (field) return *field;
+  if (whole.type == TW_NULL) return whole;
+  if (whole.type == TW_SEQUENCE && tw_text_is(name, "count")) return tw_integer(whole.length);
+  tw_value number;
+  bool is_index = whole.type == TW_SEQUENCE && name.length && tw_read_number(name, &number) == name.length;
+  if (!is_index || number.type != TW_INTEGER || number.as.integer < 1) refuse_part(arena, whole, name, position);
+  return tw_item_at(whole, (uint64_t)number.as.integer - 1);
+}
+
+tw_value tw_require_part(tw_arena *arena, tw_value result, tw_text path, tw_position position) {
+  for (size_t dot; !tw_map_find(result, path) && (dot = tw_text_find(path, tw_text_of("."))) != TW_ABSENT;
+       path = tw_text_from(path, dot + 1))
+    result = inner_part(arena, result, tw_text_slice(path, 0, dot), position);
+  return inner_part(arena, result, path, position);
 }
 
 tw_result_part *tw_whole_result(tw_arena *arena, const tw_result_reader *reader) {

@@ -6,10 +6,15 @@
 #define TW_TABLES_RESULT_PARTS_H
 
 #include "base/buffer.h"
+#include "base/context.h"
 #include "base/value.h"
 
 /* A result as a line or a flag holds it: its text, or that of its first field. */
 tw_value tw_result_text(tw_value result);
+
+/* The part at a path, or an UnknownName at `position`. What lies past the end of a list is null, as is every part of
+ * that. */
+tw_value tw_require_part(tw_arena *arena, tw_value result, tw_text path, tw_position position);
 
 /* What is read of a part: its tw_result_text, and some part inside it. */
 enum { TW_READS_TEXT = 1, TW_READS_INSIDE = 2 };

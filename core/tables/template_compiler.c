@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/unicode.h"
 #include "tables/coercion.h"
+#include "tables/decks.h"
 #include "tables/recall.h"
 #include "tables/spacing.h"
 #include "tables/table_index.h"
@@ -247,7 +248,8 @@ static void link_pick(compiler *compile, tw_term *call, tw_text name) {
                       compile->template, call->parts[0]);
   if (!list) return;
   check_literal_tags(compile, list, call->parts[2]);
-  if (list->markov) return;
+  if (list->is_deck) tw_names_put(loader->arena, &compile->generator->mentions.decks, name, (void *)list);
+  if (list->markov || list->is_deck) return;
   if (has_only_first_argument(call)) call->kind = TW_TERM_PICK;
   link_sieve(loader, call);
 }
@@ -259,7 +261,20 @@ static void link_generate(compiler *compile, tw_term *call, tw_text name) {
     tw_blame_template(loader->context,
                       tw_complain_of_generator(loader->context, "InvalidCatalog", loader->catalog, name),
                       compile->template, call->parts[0]);
+  if (call->target.generator)
+    tw_names_put(loader->arena, &compile->generator->mentions.generators, name, (void *)call->target.generator);
   if (has_only_first_argument(call)) call->kind = TW_TERM_GENERATE;
+}
+
+static void link_deck(compiler *compile, const tw_term *call, tw_text name) {
+  tw_loader *loader = compile->loader;
+  const tw_list *list = tw_catalog_list(loader->catalog, name);
+  tw_note_term(loader, compile->template, call->parts[0], "list", name, "names");
+  if (list && list->is_deck)
+    tw_names_put(loader->arena, &compile->generator->mentions.decks, name, (void *)list);
+  else if (list ? list->complete : !loader->missed_file)
+    tw_blame_template(loader->context, tw_complain_of_deck(loader->context, "InvalidCatalog", loader->catalog, name),
+                      compile->template, call->parts[0]);
 }
 
 /* The format blames a bad formula only when it is rolled, so one that does not parse is left for then. */
@@ -274,6 +289,26 @@ static const tw_index_entry *note_callee(compiler *compile, tw_value tree, const
   tw_term callee = {.offset = (uint32_t)tree.as.items[1].as.integer, .length = (uint32_t)tree.as.items[2].as.integer};
   if (callee.length != callee_name(tree).length) return NULL;
   return tw_note_term(compile->loader, compile->template, &callee, kind, callee_name(tree), "calls");
+}
+
+static bool is_one_of(tw_text name, const char *first, const char *second) {
+  return tw_text_is(name, first) || tw_text_is(name, second);
+}
+
+static void link_function(compiler *compile, tw_term *call, tw_text name) {
+  tw_mentions *mentions = &compile->generator->mentions;
+  bool takes_deck = is_one_of(name, "reshuffle", "remaining");
+  if (is_one_of(name, "push", "pop")) mentions->stacks = compile->loader->catalog->uses_stacks = true;
+  if (!is_literal_text(call->parts[0])) {
+    mentions->computed_list |= takes_deck || tw_text_is(name, "pick");
+    mentions->computed_generator |= tw_text_is(name, "generate");
+    return;
+  }
+  tw_text literal = tw_string_text(call->parts[0]->value);
+  if (tw_text_is(name, "pick")) link_pick(compile, call, literal);
+  if (tw_text_is(name, "generate")) link_generate(compile, call, literal);
+  if (is_one_of(name, "roll", "dice")) link_roll(compile, call, literal);
+  if (takes_deck) link_deck(compile, call, literal);
 }
 
 static const tw_term *compile_call(compiler *compile, tw_value tree) {
@@ -292,11 +327,7 @@ static const tw_term *compile_call(compiler *compile, tw_value tree) {
   tw_term *call = bind_builtin(compile, tree, builtin);
   if (tw_text_is(name, "pick")) tw_note_pick(compile->loader, compile->template, call, use);
   if (tw_text_is(name, "generate")) tw_note_generate(compile->loader, compile->template, call);
-  if (!is_literal_text(call->parts[0])) return call;
-  tw_text literal = tw_string_text(call->parts[0]->value);
-  if (tw_text_is(name, "pick")) link_pick(compile, call, literal);
-  if (tw_text_is(name, "generate")) link_generate(compile, call, literal);
-  if (tw_text_is(name, "roll")) link_roll(compile, call, literal);
+  link_function(compile, call, name);
   return call;
 }
 

@@ -16,6 +16,7 @@ typedef enum tw_space {
   TW_TABLE_STATES,
   TW_CALLED, /* how often each of the host's actions was called for, so that a save can say which may come again */
   TW_DRAWN,  /* the latest result of each generator, in a game whose Yarn reads those */
+  TW_DECKS,  /* the record of each deck that has been dealt from; see tables/decks.h */
   /* Only the content names the cells of these, and an unset one is as the content has it. */
   TW_PROPS,      /* "room.prop": its state */
   TW_SHOWN,      /* "room.id": the latest show or hide */

@@ -17,6 +17,7 @@ static const struct {
     [TW_TABLE_STATES] = {.key = "tables"},
     [TW_CALLED] = {.key = "called"},
     [TW_DRAWN] = {.key = "drawn"},
+    [TW_DECKS] = {.key = "decks"},
     [TW_PROPS] = {"props", true, "props"},
     [TW_SHOWN] = {"shown", true, "things"},
     [TW_WHERE] = {"where", true, "characters"},
@@ -80,7 +81,9 @@ static tw_value save_space(const tw_world *world, tw_arena *arena, tw_space spac
   return cells;
 }
 
-static bool is_optional(tw_space space) { return spaces[space].is_closed || space == TW_CALLED || space == TW_DRAWN; }
+static bool is_optional(tw_space space) {
+  return spaces[space].is_closed || space == TW_CALLED || space == TW_DRAWN || space == TW_DECKS;
+}
 
 /* The items in the bag that the content does not name, or null. A later load does not take them for lost. */
 static tw_value other_items_held(const tw_world *world, tw_arena *arena) {
@@ -236,6 +239,15 @@ static void restore_declared_cell(tw_world *world, tw_restoring *restoring, tw_s
   }
 }
 
+static void check_deck(tw_context *context, const tw_node *record) {
+  tw_expect_integer(context, tw_required(context, tw_expect(context, record, TW_MAP), "size"), 0, TW_LARGEST_COUNT);
+  TW_EACH_CHILD(card, tw_expect(context, tw_required(context, record, "dealt"), TW_SEQUENCE)) {
+    tw_expect_text(context, tw_required(context, tw_expect(context, card, TW_MAP), "text"));
+    tw_expect_integer(context, tw_required(context, card, "place"), 0, TW_LARGEST_COUNT);
+    tw_expect_integer(context, tw_required(context, card, "copies"), 0, TW_LARGEST_COUNT);
+  }
+}
+
 static void check_cell(tw_context *context, tw_space space, const tw_node *node) {
   if (counts(space)) {
     tw_expect_integer(context, node, 0, TW_LARGEST_COUNT);
@@ -243,6 +255,8 @@ static void check_cell(tw_context *context, tw_space space, const tw_node *node)
     tw_expect_text(context, tw_child(node, "case"));
   } else if (space == TW_TABLE_STATES) {
     TW_EACH_CHILD(value, tw_expect(context, node, TW_MAP)) tw_expect_text(context, value);
+  } else if (space == TW_DECKS) {
+    check_deck(context, node);
   } else if (space != TW_DRAWN && tw_is_collection(node->value)) {
     tw_reject(context, node,
               TW_FAULT("type-wrong", "\"{key:%.*s}\" must be a boolean, a number or a string",

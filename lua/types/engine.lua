@@ -33,8 +33,10 @@
 ---@field count integer?
 ---@field start integer?
 ---@field unique boolean? leave out repeats, also of the draws that this one resumes
+---@field unique_by string? like `unique`, but no two results share this field, such as "merchant.name"
 ---@field state table<string, string|number|boolean>?
 ---@field resume tw.Drawn? an earlier draw to go on from
+---@field reshuffle boolean? with `resume`, first put back all that has been dealt
 
 ---@class tw.WriteOptions: tw.DrawOptions
 ---@field format "text"|"json"|"jsonl"|"csv"|nil
@@ -53,6 +55,12 @@
 ---@field seed string
 ---@field next_start integer
 ---@field dealt string? what a chain of unique draws has dealt, for the draw that resumes this one
+---@field unique_by string?
+---@field decks table<string, tw.Deck>? those from which cards have been dealt
+
+---@class tw.Deck
+---@field size integer how many entries it has
+---@field dealt { text: string, place: integer, copies: integer }[]
 
 ---@class tw.StateValue
 ---@field name string
@@ -64,7 +72,7 @@
 
 ---@class tw.Generator
 ---@field name string
----@field kind "text"|"fields"|"square"|"hex"|"graph"
+---@field kind "text"|"fields"|"square"|"hex"|"graph"|"cast"
 ---@field state tw.StateValue[]
 ---@field fields string[]
 ---@field file string

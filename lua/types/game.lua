@@ -307,6 +307,11 @@ function Game:has(item) end
 ---@return any, tw.Error?
 function Game:draw(generator, options) end
 
+---Puts back every card that the game has been dealt from a deck.
+---@param deck string
+---@return true?, tw.Error?
+function Game:reshuffle(deck) end
+
 ---@param name string
 ---@return boolean|number|string|nil, tw.Error?
 function Game:variable(name) end

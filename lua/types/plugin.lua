@@ -310,6 +310,15 @@ function Game:holds(condition) end
 ---@return integer
 function Game:roll(formula) end
 
+---The same roll with its dice: every face in the order thrown, and those that count.
+---@param formula string
+---@return { total: integer, faces: integer[], kept: integer[] }
+function Game:dice(formula) end
+
+---Puts back every card that the game has been dealt from a deck.
+---@param deck string
+function Game:reshuffle(deck) end
+
 ---One result of a table, from the game's seed.
 ---@param generator string
 ---@param options { state: table? }?

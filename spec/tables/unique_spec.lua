@@ -175,3 +175,44 @@ describe("talewick draw --unique", function()
     end
   end)
 end)
+
+describe("a draw that is unique by a field", function()
+  local people = assert(memory.tables [[
+generators:
+  person: { fields: { name: "{{ between(1, 9) }}", age: "{{ between(1, 999) }}", none: { template: "", type: number } } }
+  shop: { fields: { sign: "{{ between(1, 999) }}", owner: { generate: person } } }
+  word: { templates: [a, b] }
+]])
+
+  local function names(results)
+    return table.concat(sorted(tablex.imap(function(result) return (result.owner or result).name end, results)))
+  end
+
+  it("gives each value once, also of a field inside another", function()
+    assert.equal("123456789", names(people:draw("person", { count = 9, unique_by = "name" }).results))
+    local drawn = people:draw("shop", { count = 12, unique_by = "owner.name" })
+    assert.same({ "123456789", true }, { names(drawn.results), drawn.short })
+    assert.same({ "a", "b" }, sorted(people:draw("word", { count = 2, unique_by = "text" }).results))
+  end)
+
+  it("holds across slices, resumed draws and an iterator", function()
+    local whole, all, drawn = people:draw("person", { seed = 1, count = 9, unique_by = "name" }).results, {}, nil
+    for start = 0, 6, 3 do
+      local options = drawn and { resume = json.decode(json.encode(drawn)), unique = true } or { seed = 1, unique_by = "name" }
+      options.count = 3
+      drawn = assert(people:draw("person", options))
+      assert.same(drawn.results, people:draw("person", { seed = 1, start = start, count = 3, unique_by = "name" }).results)
+      tablex.insertvalues(all, drawn.results)
+    end
+    assert.same(whole, all)
+    assert.same(whole, require("pl.seq").copy(people:each("person", { seed = 1, count = 9, unique_by = "name" })))
+    assert.equal("results-exhausted", select(2, people:draw("person", { resume = drawn, unique_by = "name" })).reason)
+    assert.equal("resume-unique-by", select(2, people:draw("person", { resume = drawn, unique_by = "age" })).reason)
+    assert.equal("123456789", names(people:draw("person", { resume = drawn, count = 9, unique = true, reshuffle = true }).results))
+  end)
+
+  it("names a field that the results lack", function()
+    local _, err = people:draw("person", { unique_by = "nmae" })
+    assert.same({ "field-unknown", "name", 2 }, { err.reason, err.args.meant, err.line })
+  end)
+end)

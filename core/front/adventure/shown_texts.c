@@ -58,7 +58,7 @@ static bool add_draw(text_compiler *text, tw_text inside) {
       memchr(inside.bytes, '{', inside.length))
     return false;
   tw_text generator = tw_text_from(inside, strlen("draw:"));
-  tw_note_generator(text->compile->program, generator, text->node->position);
+  tw_note_wording_generator(text->compile->program, generator, text->node->position);
   tw_note_named_use(text->compile, "generator", generator, "names", text->node);
   const tw_expression *drawn = tw_operation_on(arena, TW_DRAW_WORDING, tw_constant(arena, tw_string(generator)), NULL);
   add_placeholder(text, inside, tw_operation_on(arena, TW_RESULT_TEXT, drawn, NULL));

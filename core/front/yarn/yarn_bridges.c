@@ -1,5 +1,4 @@
 /* The functions by which Yarn reaches the rest of the game: its bag, flags, dice, tables and actions. */
-#include "base/number.h"
 #include "front/yarn/compiler.h"
 #include "machine/chance.h"
 #include "yarn/yarn_values.h"
@@ -46,28 +45,6 @@ static tw_value result(tw_machine *machine, const tw_expression *call) {
 
 /* ---- Draws, and their fields ---- */
 
-static _Noreturn void refuse_field(tw_machine *machine, const tw_expression *call, tw_value whole, tw_text name) {
-  tw_suggestion nearest = tw_suggestion_for(name);
-  for (uint32_t index = 0; whole.type == TW_MAP && index < whole.length; index++)
-    tw_suggestion_offer(&nearest, tw_string_text(whole.as.pairs[index].key));
-  tw_raise(machine->context, "UnknownName", call->position,
-           TW_FAULT("field-unknown", "this result has no field \"{name:%.*s}\"{meant:%s}",
-                    "name a field that the generator has"),
-           TW_SHOW(name), nearest.name);
-}
-
-/* A list has its `count`, and its items from 1. What lies past its end is null, and so is every part of that. */
-static tw_value part_of(tw_machine *machine, const tw_expression *call, tw_value whole, tw_text name) {
-  if (whole.type == TW_NULL) return whole;
-  const tw_value *field = whole.type == TW_MAP ? tw_map_find(whole, name) : NULL;
-  if (field) return *field;
-  if (whole.type == TW_SEQUENCE && tw_text_is(name, "count")) return tw_integer(whole.length);
-  tw_value number;
-  bool is_index = whole.type == TW_SEQUENCE && name.length && tw_read_number(name, &number) == name.length;
-  if (!is_index || number.type != TW_INTEGER || number.as.integer < 1) refuse_field(machine, call, whole, name);
-  return tw_item_at(whole, (uint64_t)number.as.integer - 1);
-}
-
 /* A whole list reads as its items, with commas between them. */
 static tw_value as_scalar(tw_arena *arena, tw_value value) {
   if (value.type != TW_SEQUENCE) return tw_result_text(value);
@@ -82,9 +59,7 @@ static tw_value as_scalar(tw_arena *arena, tw_value value) {
 /* With a second argument, the part that it names, such as "stock.2.price". */
 static tw_value read_result(tw_machine *machine, const tw_expression *call, tw_value value, tw_text path) {
   if (call->operands.count == 1) return as_wanted(machine, call, tw_result_text(value));
-  for (size_t dot; (dot = tw_text_find(path, tw_text_of("."))) != TW_ABSENT; path = tw_text_from(path, dot + 1))
-    value = part_of(machine, call, value, tw_text_slice(path, 0, dot));
-  value = as_scalar(&machine->scratch, part_of(machine, call, value, path));
+  value = as_scalar(&machine->scratch, tw_require_part(&machine->scratch, value, path, call->position));
   return as_wanted(machine, call, tw_value_copy(&machine->scratch, value));
 }
 

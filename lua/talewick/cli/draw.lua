@@ -7,7 +7,7 @@ local draw = {}
 
 ---@param command any
 function draw.declare(command)
-  command:argument("name", "The generator; `talewick list` shows them.")
+  command:argument("name", "The generator, as `talewick list` shows them, or a list.")
   common.declare_tables(command)
   command:option("--count", "How many results."):argname "N":convert(common.whole_number(1))
   command
@@ -23,6 +23,8 @@ function draw.declare(command)
     :argname "N"
     :convert(common.whole_number(1))
   command:flag("--unique", "Leave out repeated results, also those of the draws that --resume goes on from.")
+  command:option("--unique-by", "Like --unique, but no two results share this field."):argname "FIELD"
+  command:flag("--reshuffle", "With --resume, first put back all that has been dealt.")
   command:option("--seed", "Any text; the same seed gives the same results."):argname "S"
   common.declare_state(command)
   command:option("--format", "How to write the results.", "text"):choices { "text", "json", "jsonl", "csv" }
@@ -36,6 +38,7 @@ end
 ---@param options table
 ---@return table?
 local function read_earlier_draw(engine, options)
+  if options.reshuffle and not options.resume then common.misused("--reshuffle goes with --resume", "draw") end
   if not options.resume then return nil end
   if options.seed or options.start then common.misused("--resume brings its own seed and start", "draw") end
   local earlier = common.need(engine:read(options.resume))
@@ -94,6 +97,7 @@ function draw.run(options)
     plan.state[pair[1]] = pair[2]
   end
   plan.jobs, plan.total = options.jobs, options.total
+  plan.unique_by, plan.reshuffle = options.unique_by, options.reshuffle
   local drawn
   local function write_to(file)
     local bar <close> = shows_progress(options) and require "talewick.cli.progress_bar"(options.count) or nil

@@ -8,7 +8,8 @@ list.declare = common.declare_tables
 ---@return string
 local function describe_result(generator)
   if generator.kind == "fields" then return "fields: " .. table.concat(generator.fields, ", ") end
-  return generator.kind == "text" and "text" or generator.kind .. " map"
+  if generator.kind == "text" or generator.kind == "cast" then return generator.kind end
+  return generator.kind .. " map"
 end
 
 ---@param value tw.StateValue

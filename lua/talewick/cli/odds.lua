@@ -64,27 +64,31 @@ local function given_state(options)
   return state
 end
 
+---@param engine tw.Engine
+---@param generator tw.Generator
+---@param options table
+---@return tw.cli.Subject
+local function table_subject(engine, generator, options)
+  local function explain(err) return err end
+  return { engine = engine, generator = generator, state = given_state(options), unit = "draw", explain = explain }
+end
+
 ---@param options table
 ---@return tw.cli.Subject
 local function find_subject(options)
   local engine = common.open_tables(options)
   for _, generator in ipairs(common.need(engine:list())) do
-    if generator.name == options.name then
-      return {
-        engine = engine,
-        generator = generator,
-        state = given_state(options),
-        unit = "draw",
-        explain = function(err) return err end,
-      }
-    end
+    if generator.name == options.name then return table_subject(engine, generator, options) end
+  end
+  local _, unknown = engine:draw(options.name)
+  if not unknown or unknown.code ~= "UnknownGenerator" then
+    local list = { name = options.name, kind = "text", fields = {}, state = {}, file = "", line = 0 }
+    return table_subject(engine, list, options)
   end
   for _, pair in ipairs(options.state) do
     common.warn(string.format("%s has no state value %q", options.name, pair[1]))
   end
-  local _, unknown = engine:draw(options.name)
-  if unknown and unknown.code == "UnknownGenerator" then return formula_subject(options.name, unknown) end
-  error(unknown, 0)
+  return formula_subject(options.name, unknown)
 end
 
 ---@param subject tw.cli.Subject
@@ -102,6 +106,8 @@ local function take_sample(subject, options)
     left = left - plan.count
     local fitting = VALUES_PER_BATCH * (options.count - left) // math.max(sample.values, 1)
     plan = { resume = drawn, count = math.max(1, math.min(left, fitting, plan.count * 2, VALUES_PER_BATCH)) }
+    -- The odds of a deck are those of a whole one.
+    if drawn.decks then plan.count, plan.reshuffle = 1, true end
   end
   return sample
 end

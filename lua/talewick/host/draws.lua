@@ -22,14 +22,19 @@ local function room_after(value, room)
   return room
 end
 
+---@param options table
+---@return boolean
+local function is_unique(options) return options.unique or options.unique_by ~= nil end
+
 ---Hands over only what the core needs of an earlier draw. If what that has dealt is too large, the core works it out.
 ---@param options table
 ---@return table options
 local function with_less_to_resume(options)
   local earlier = options.resume
   if type(earlier) ~= "table" then return options end
-  local dealt = { dealt = earlier.dealt, results = options.unique and not earlier.dealt and earlier.results or nil }
+  local dealt = { dealt = earlier.dealt, results = is_unique(options) and not earlier.dealt and earlier.results or nil }
   local place = { seed = earlier.seed, next_start = earlier.next_start, state = earlier.state }
+  place.decks, place.unique_by = earlier.decks, earlier.unique_by
   options.resume = room_after(dealt, MOST_EARLIER_BYTES) >= 0 and merged(place, dealt) or place
   return options
 end
@@ -82,13 +87,14 @@ function Engine:each(generator, options)
   if type(options.count or 1) ~= "number" or (options.count or 1) % 1 ~= 0 then
     error('option "count" must be a whole number', 2)
   end
-  if options.unique and not options.count then error("a unique draw needs a count", 2) end
+  local unique = is_unique(options)
+  if unique and not options.count then error("a unique draw needs a count", 2) end
   local left, handful, growth = options.count or math.huge, 1, 4
   local results, place, drawn = {}, 0, nil ---@type any[], integer, tw.Drawn?
   local function refill()
-    local count = options.unique and left or math.min(left, handful)
+    local count = unique and left or math.min(left, handful)
     local made, err = self:draw(generator, merged(drawn and { resume = drawn } or options, { count = count }))
-    if not made and (count <= 1 or options.unique) then error(err, 0) end
+    if not made and (count <= 1 or unique) then error(err, 0) end
     -- After a failure they come one by one, up to the result that fails.
     if not made then
       handful, growth = 1, 1

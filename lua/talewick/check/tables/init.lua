@@ -140,6 +140,13 @@ local function try_picks(catalog)
     if generator and use.name then try_named(catalog, generator, use) end
     if generator and not use.name then try_computed(catalog, generator, use.prefix or "", use.suffix or "") end
   end
+  -- A game may draw a list by its own name, and a cast may be made of one.
+  for _, use in ipairs(inspection.uses) do
+    local is_list = use.kind == "generator" and not catalog.generators[use.name]
+    for _, list in ipairs(is_list and catalog.by_name[use.name] or {}) do
+      list:try {}
+    end
+  end
   -- A generator that did not compile in full may pick anything.
   for _, definition in ipairs(inspection.definitions) do
     local is_own = definition.kind == "generator" and not definition.shipped
@@ -156,7 +163,7 @@ local function check_draws(catalog)
     if problem.code == "UnknownGenerator" then reported[key_of(problem)] = true end
   end
   for _, draw in ipairs(next(catalog.generators) and project.inspection.draws or {}) do
-    if not catalog.generators[draw.name] and not reported[key_of(draw)] then
+    if not catalog.generators[draw.name] and not catalog.by_name[draw.name] and not reported[key_of(draw)] then
       local meant = project.findings:nearest(draw.name, catalog.generators)
       table.insert(project.inspection.problems, {
         code = "UnknownGenerator",
