@@ -2,8 +2,9 @@
 #include "base/unicode.h"
 #include "engine/methods.h"
 
-static const char *const table_names[] = {"encounter", "magic-item", "loot",    "shop", "hook",
-                                          "rumour",    "oracle",     "fortune", NULL};
+static const char *const table_names[] = {"encounter",  "magic-item", "loot",    "shop", "hook",
+                                          "rumour",     "oracle",     "fortune", "npc",  "name",
+                                          "settlement", "weather",    NULL};
 static const char *const table_languages[] = {"en", "fr", NULL};
 
 static tw_text skip_spaces(tw_text text) {
