@@ -1,4 +1,4 @@
--- What holds for all eight shipped tables.
+-- What holds for all the shipped tables.
 local lfs = require "lfs"
 local memory = require "spec.support.memory"
 local tablex = require "pl.tablex"
@@ -20,7 +20,18 @@ local FIELDS = {
   ["table.fortune"] = "",
   ["table.fortune.day"] = "",
   ["table.fortune.prophecy"] = "",
+  ["table.npc"] = "name gender age occupation look manner wants secret",
+  ["table.name"] = "",
+  ["table.name.given"] = "",
+  ["table.name.family"] = "",
+  ["table.name.place"] = "",
+  ["table.name.tavern"] = "",
+  ["table.settlement"] = "name kind population setting known_for ruler trouble",
+  ["table.weather"] = "sky temperature wind description",
 }
+
+-- The one field of a generator that is a number and not text.
+local NUMBERS = { ["table.npc"] = "age", ["table.settlement"] = "population", ["table.weather"] = "temperature" }
 
 local function engine_with(...)
   local engine = assert(tw.new())
@@ -63,10 +74,10 @@ local function outline(name, language)
   return shape
 end
 
-local function each_leaf(value, visit)
-  if type(value) ~= "table" then return visit(value) end
-  for _, part in pairs(value) do
-    each_leaf(part, visit)
+local function each_leaf(value, visit, key)
+  if type(value) ~= "table" then return visit(value, key) end
+  for part_key, part in pairs(value) do
+    each_leaf(part, visit, part_key)
   end
 end
 
@@ -104,10 +115,11 @@ for _, language in ipairs(tw.tables.LOCALES) do
       assert.same(FIELDS, found)
     end)
 
-    it("give only strings, with no template or stray punctuation left in them", function()
+    it("give text with no template or stray punctuation left in it, or a documented number", function()
       local engine = engine_with(tw.tables.directory(language))
       for _, generator in ipairs(engine:list()) do
-        each_leaf(assert(engine:draw(generator.name, { seed = 1, count = 500 })).results, function(leaf)
+        each_leaf(assert(engine:draw(generator.name, { seed = 1, count = 500 })).results, function(leaf, key)
+          if key == NUMBERS[generator.name] then return assert.is_number(leaf) end
           assert.is_nil(leaf:match "[{}^]" or leaf:match " [,.;:!?]" or leaf:match "[,.][,.]$", leaf)
         end)
       end
@@ -122,6 +134,9 @@ describe("the two languages", function()
       ["table.encounter"] = { terrain = "swamp" },
       ["table.oracle"] = { odds = "unlikely", chaos = "8" },
       ["table.rumour"] = { place = "Marsal" },
+      ["table.name"] = { gender = "female", people = "elf" },
+      ["table.npc"] = { gender = "male", stage = "old" },
+      ["table.settlement"] = { size = "town" },
     } do
       local carried = assert(english:draw(name, { state = state })).state
       assert.same(state, assert(french:draw(name, { state = carried })).state)

@@ -2,13 +2,13 @@
 #   gender  any, female or male
 #   people  any, human, dwarf or elf
 # A name is a head joined to a tail, and each people has its own lists of both. Any head may meet any tail, so say a
-# new part aloud with a few of the others. A new people needs five lists, an entry in table.name.peoples, and a place
-# in the `values` of each state.
+# new part aloud with a few of the others. A new people needs five lists, an entry in table.name.people.by-state,
+# and a place in the `values` of each state.
 lists:
-  table.name.genders:
+  table.name.gender.by-state:
     - { text: female, tags: { asked: [female, any] } }
     - { text: male, tags: { asked: [male, any] } }
-  table.name.peoples:
+  table.name.people.by-state:
     - { text: human, weight: 4, tags: { asked: [human, any] } }
     - { text: dwarf, tags: { asked: [dwarf, any] } }
     - { text: elf, tags: { asked: [elf, any] } }
@@ -18,21 +18,21 @@ lists:
   table.name.human.given.female:
     [abel, aine, anna, ara, elda, ella, enna, eth, etta, frida, ia, ilda, ina, inda, issa, ith, ora, wyn]
   table.name.human.given.male:
-    [ald, an, bert, den, dric, fred, ian, ick, mund, old, red, ric, stan, ton, vin, ward, win, wulf]
+    [noth, an, bert, den, dric, fred, ian, wick, mund, bald, red, ric, stan, ton, vin, ward, win, wulf]
   table.name.human.family.head:
     [Apple, Ash, Barley, Black, Bram, Brad, Cald, Crane, Crow, Dray, Fair, Farn, Fox, Gold, Green, Hart, Hather, Haw,
-     Hazel, Holl, Kings, Lang, Lock, Marl, Nettle, Pen, Pick, Red, Rook, Rush, Salt, Shep, Stan, Thack, Thistle,
+     Hazel, Holm, Kings, Lang, Lock, Marl, Nettle, Pen, Pick, Red, Rook, Rush, Salt, Shep, Stan, Thack, Thistle,
      Under, Wake, Whit]
   table.name.human.family.tail:
-    [aby, bridge, brook, by, combe, cott, croft, den, field, ford, ham, hurst, ley, low, man, more, ridge, shaw,
+    [aby, bridge, brook, by, combe, cott, croft, den, field, ford, ham, hurst, ley, low, wick, more, ridge, shaw,
      stone, thorpe, ton, well, wood, worth]
   table.name.dwarf.given.head:
     [Bald, Borg, Brag, Brom, Dag, Dolg, Drun, Durg, Eld, Fald, Frod, Gald, Gorm, Grend, Gund, Harn, Hjald, Jarn, Karg,
      Keld, Korm, Morg, Nald, Norg, Orm, Rund, Skald, Sturn, Thrand, Torg, Ulg, Vond]
   table.name.dwarf.given.female:
-    [a, da, dis, ga, hild, ida, ika, ja, na, ra, rid, run, unn, veig, ya, ny]
+    [a, adis, erda, hild, ida, ika, ilda, ina, ira, ora, rid, una, unn, veig, ya, yn]
   table.name.dwarf.given.male:
-    [ak, ar, ek, grim, i, ik, in, mar, nar, ok, ri, rik, ul, um, und, ur]
+    [ak, ar, ek, agrim, i, ik, in, mar, nar, ok, ri, rik, ul, um, und, ur]
   table.name.dwarf.family.head:
     [Amber, Black, Brass, Bright, Bronze, Coal, Cold, Copper, Deep, Ember, Flint, Forge, Frost, Gold, Granite, Grey,
      Grim, Iron, Oaken, Rust, Silver, Slate, Soot, Steel, Stone, Stout]
@@ -69,8 +69,9 @@ lists:
      Hungry, Idle, Jolly, Laughing, Limping, Lost, Lucky, Masked, Muddy, One-Eyed, Patient, Penitent, Red, Singing,
      Sleeping, Stubborn, Thirsty, Wandering, Weeping, Whistling]
   table.name.tavern.thing:
-    [Anchor, Anvil, Barrel, Bell, Bellows, Boot, Bucket, Candle, Cauldron, Compass, Crown, Dice, Drum, Fiddle, Flagon,
-     Harp, Horn, Kettle, Key, Ladder, Ladle, Lantern, Mitre, Pipe, Plough, Purse, Saddle, Slipper, Spindle, Thimble]
+    [Anchor, Anvil, Barrel, Bell, Bellows, Boot, Bucket, Candle, Cauldron, Compass, Crown, Tankard, Drum, Fiddle,
+     Flagon, Harp, Horn, Kettle, Key, Ladder, Ladle, Lantern, Mitre, Pipe, Plough, Purse, Saddle, Slipper, Spindle,
+     Thimble]
 generators:
   table.name:
     locale: en
@@ -78,8 +79,8 @@ generators:
       gender: { start: any, values: [any, female, male] }
       people: { start: any, values: [any, human, dwarf, elf] }
     vars:
-      gender: "{{ pick('table.name.genders', where: {asked: gender ?? state.gender}) }}"
-      people: "{{ pick('table.name.peoples', where: {asked: people ?? state.people}) }}"
+      gender: "{{ pick('table.name.gender.by-state', where: {asked: gender ?? state.gender}) }}"
+      people: "{{ pick('table.name.people.by-state', where: {asked: people ?? state.people}) }}"
     templates: >-
       {{ generate('table.name.given', with: {gender: gender, people: people}) }}
       {{ generate('table.name.family', with: {people: people}) }}
@@ -89,20 +90,23 @@ generators:
       gender: { start: any, values: [any, female, male] }
       people: { start: any, values: [any, human, dwarf, elf] }
     vars:
-      gender: "{{ pick('table.name.genders', where: {asked: gender ?? state.gender}) }}"
-      people: "{{ pick('table.name.peoples', where: {asked: people ?? state.people}) }}"
-    templates: "{{ pick('table.name.' ~ people ~ '.given.head') }}{{ pick('table.name.' ~ people ~ '.given.' ~ gender) }}"
+      gender: "{{ pick('table.name.gender.by-state', where: {asked: gender ?? state.gender}) }}"
+      people: "{{ pick('table.name.people.by-state', where: {asked: people ?? state.people}) }}"
+    templates: >-
+      {{ pick('table.name.' ~ people ~ '.given.head') }}{{ pick('table.name.' ~ people ~ '.given.' ~ gender) }}
   table.name.family:
     locale: en
     state:
       people: { start: any, values: [any, human, dwarf, elf] }
     vars:
-      people: "{{ pick('table.name.peoples', where: {asked: people ?? state.people}) }}"
+      people: "{{ pick('table.name.people.by-state', where: {asked: people ?? state.people}) }}"
     templates: "{{ pick('table.name.' ~ people ~ '.family.head') }}{{ pick('table.name.' ~ people ~ '.family.tail') }}"
   table.name.place:
     locale: en
-    # Three of a letter become two: Bell and a tail in l, or Glass and a tail in s.
-    templates: "{{ (pick('table.name.place.head') ~ pick('table.name.place.tail'))|replace({lll: 'll', sss: 'ss'}) }}"
+    # Where a letter would be doubled at the join, the name is two words.
+    templates: >-
+      {% set head, tail = pick('table.name.place.head').text, pick('table.name.place.tail').text %}
+      {{ head|last == tail|first ? head ~ ' ' ~ tail|upper_first : head ~ tail }}
   table.name.tavern:
     locale: en
     templates:

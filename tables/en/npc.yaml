@@ -5,10 +5,10 @@
 # is about someone close and a secret is about a local figure: [who] marks their place in the clause. Write [he], [him]
 # and [his] for the person; they change for a woman. A trade has `f` if a woman's title differs.
 lists:
-  table.npc.genders:
+  table.npc.gender.by-state:
     - { text: female, tags: { asked: [female, any] } }
     - { text: male, tags: { asked: [male, any] } }
-  table.npc.stages:
+  table.npc.stage.by-state:
     - { text: young, years: 1d12+17, weight: 3, tags: { asked: [young, any] } }
     - { text: adult, years: 1d25+29, weight: 4, tags: { asked: [adult, any] } }
     - { text: old, years: 1d26+54, weight: 3, tags: { asked: [old, any] } }
@@ -26,7 +26,7 @@ lists:
     [Acker, Aller, Amble, Bar, Beck, Bram, Brock, Cal, Carn, Cob, Cran, Dun, Farrow, Fen, Gad, Garn, Had, Hal, Harker,
      Hath, Kel, Kirk, Lam, Lud, Mar, Mor, Nether, Oak, Pem, Quen, Rad, Rud, Sedge, Tal, Tar, Wad]
   table.npc.family.tail:
-    [bold, bury, by, cliffe, cott, dale, field, ford, grave, ham, ley, lock, low, mond, row, sey, shaw, ton, wick,
+    [bold, bury, by, cliffe, cott, dale, field, ford, stead, ham, ley, lock, low, mond, row, sey, shaw, ton, wick,
      win]
   table.npc.trade:
     - apothecary
@@ -95,7 +95,7 @@ lists:
     - against the family's wishes
     - gifted and not yet trusted
     - working off a parent's debt
-    - fresh from the orphanage
+    - who ran away from home to learn the work
     - until something better turns up
     - with five younger siblings to feed
     - taught by a famous master
@@ -135,7 +135,7 @@ lists:
     - faithful to methods nobody else uses
     - who has outlived every rival
     - called back from retirement
-    - well off and working for the company
+    - who works only to keep from being lonely
   table.npc.face.young:
     - freckles from brow to chin
     - a mop of curls that no comb has beaten
@@ -181,7 +181,7 @@ lists:
     - the bearing of someone twenty years younger
     - laugh lines down to the jaw
     - tattoos faded past reading
-    - a wooden leg worn smooth
+    - hands as speckled as a thrush's egg
     - an iron-grey braid
   table.npc.attire:
     - wears a coat cut for someone larger
@@ -243,7 +243,7 @@ lists:
     - holds to the letter of every rule
     - is shy until the talk turns to work
     - cannot refuse a dare
-    - complains bitterly while doing any favour
+    - grumbles through every favour [he] does
     - takes every joke literally
     - improves every story in the telling
     - is generous with other people's things
@@ -292,12 +292,12 @@ lists:
     - to buy [who] out of a debtors' prison
     - to prove [who] wrong in public
     - to get a letter to [who] across the border
-    - to find a good match for [who]
+    - to find honest work for [who]
     - to get the family house back from [who]
     - to clear [who] of a charge of arson
     - to take [who] to see the sea
     - to talk [who] out of a duel
-    - to find the cure that [who] needs
+    - to find a cure for [who]
     - to give [who] a decent burial
     - to beat [who] at the midsummer games
     - to get [who] away from a false prophet
@@ -306,12 +306,12 @@ lists:
     - to repay [who] before the year is out
     - to make [who] move out at last
     - to finish a pilgrimage begun by [who]
-    - to keep [who] out of the army
+    - to save [who] from a moneylender
     - to lift the curse on [who]
     - to see [who] stand trial
-    - to ask the ghost of [who] one question
+    - to put one question to the ghost of [who]
     - to redeem a sword pawned by [who]
-    - to look rich for one day when [who] visits
+    - to pass for rich in front of [who]
     - to decipher a notebook left by [who]
     - to know where [who] goes at night
     - to get [who] a place at court
@@ -329,8 +329,8 @@ lists:
     - "[his] sister-in-law"
     - "[his] first love"
     - "[his] oldest friend"
-    - "[his] former partner in business"
-    - "[his] next-door neighbour"
+    - "[his] former business partner"
+    - "[his] former neighbour"
     - "[his] old landlady"
     - "[his] mother's godson"
     - "[his] father's last apprentice"
@@ -338,29 +338,29 @@ lists:
     - "[his] drinking companion"
     - "[his] childhood rival"
     - a spendthrift cousin
-    - a cousin raised as [his] sister
+    - "[his] favourite cousin"
     - a former employer
-    - a jilted suitor of [his] sister's
+    - a jilted suitor
     - a one-time travelling companion
     - a lodger of long standing
     - a friend from the fever hospital
-    - the woman who saved [his] life
-    - the man who taught [him] to read
-    - the foundling [his] parents took in
+    - "[his] benefactress"
+    - "[his] old teacher"
+    - "[his] adopted sister"
     - the black sheep of the family
     - the family's old servant
-    - "[his] stepmother's son"
+    - "[his] stepbrother"
   table.npc.deed:
     - is blackmailing [who] with stolen letters
     - spies on [who] for a foreign crown
     - saw [who] bury a body
     - owes [who] more than [he] can ever repay
     - is secretly married to [who]
-    - let [who] take the blame for [his] own theft
+    - committed a theft for which [who] took the blame
     - writes the unsigned songs that mock [who]
     - has been paid to poison [who], and has spent the money
     - has the same father as [who], who does not know
-    - forged the will that made [who] rich
+    - forged the will that enriched [who]
     - knows that [who] is a werewolf
     - runs contraband for [who]
     - sold [who] a false relic
@@ -370,11 +370,11 @@ lists:
     - lied under oath to protect [who]
     - started the fire that nearly killed [who]
     - bought a curse on [who] and cannot call it off
-    - has a key to the strongbox of [who]
+    - has copied every key that belongs to [who]
     - worships a banned god with [who]
     - lives under a dead person's name, as only [who] knows
-    - is digging a tunnel towards the cellar of [who]
-    - leaves money at night for [who]
+    - is digging a tunnel in order to rob [who]
+    - leaves a coin every night for [who]
     - has loved [who] for years without a word
     - is teaching [who] forbidden magic
     - reads every letter sent to [who]
@@ -413,7 +413,7 @@ lists:
     - the alchemist
     - the governor's daughter
     - the master of the mint
-    - the hermit on the hill
+    - the abbot
 generators:
   table.npc:
     locale: en
@@ -421,30 +421,33 @@ generators:
       gender: { start: any, values: [any, female, male] }
       stage: { start: any, values: [any, young, adult, old] }
     vars:
-      sex: "{{ pick('table.npc.genders', where: {asked: gender ?? state.gender}) }}"
-      stage: "{{ pick('table.npc.stages', where: {asked: stage ?? state.stage}) }}"
+      sex: "{{ pick('table.npc.gender.by-state', where: {asked: gender ?? state.gender}) }}"
+      stage: "{{ pick('table.npc.stage.by-state', where: {asked: stage ?? state.stage}) }}"
       he: "{{ sex == 'female' ? 'she' : 'he' }}"
       him: "{{ sex == 'female' ? 'her' : 'him' }}"
-      his: "{{ sex == 'female' ? 'her' : 'his' }}"
+      agree: "{{ sex == 'female' ? 'her' : 'his' }}"
     fields:
-      name: "{{ pick('table.npc.given.' ~ sex) }} {{ pick('table.npc.family.head') }}{{ pick('table.npc.family.tail') }}"
+      name: >-
+        {{ pick('table.npc.given.' ~ sex) }} {{ pick('table.npc.family.head') }}{{ pick('table.npc.family.tail') }}
       gender: "{{ sex }}"
-      age: { template: "{{ roll(pick('table.npc.stages', where: {asked: stage}).years) }}", type: number }
+      age:
+        template: "{{ roll(pick('table.npc.stage.by-state', where: {asked: stage}).years) }}"
+        type: number
       occupation: >-
         {% set trade = pick('table.npc.trade') %}
         {{ sex == 'female' ? trade.f ?? trade : trade }},
-        {{ pick('table.npc.standing.' ~ stage)|replace({'[he]': he, '[him]': him, '[his]': his}) }}
+        {{ pick('table.npc.standing.' ~ stage)|replace({'[he]': he, '[him]': him, '[his]': agree}) }}
       look: >-
-        {% apply replace({'[he]': he, '[him]': him, '[his]': his}) %}
+        {% apply replace({'[he]': he, '[him]': him, '[his]': agree}) %}
         {{ he|upper_first }} has {{ pick('table.npc.face.' ~ stage) }}, and {{ pick('table.npc.attire') }}.
         {% endapply %}
       manner: >-
-        {% apply replace({'[he]': he, '[him]': him, '[his]': his}) %}
+        {% apply replace({'[he]': he, '[him]': him, '[his]': agree}) %}
         {{ he|upper_first }} {{ pick('table.npc.temper') }}, and {{ pick('table.npc.habit') }}.
         {% endapply %}
       wants: >-
         {% set wish = pick('table.npc.wish')|replace({'[who]': pick('table.npc.intimate').text}) %}
-        {{ he|upper_first }} wants {{ wish|replace({'[he]': he, '[him]': him, '[his]': his}) }}.
+        {{ he|upper_first }} wants {{ wish|replace({'[he]': he, '[him]': him, '[his]': agree}) }}.
       secret: >-
         {% set deed = pick('table.npc.deed')|replace({'[who]': pick('table.npc.notable').text}) %}
-        {{ he|upper_first }} {{ deed|replace({'[he]': he, '[him]': him, '[his]': his}) }}.
+        {{ he|upper_first }} {{ deed|replace({'[he]': he, '[him]': him, '[his]': agree}) }}.

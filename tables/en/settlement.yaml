@@ -5,7 +5,7 @@
 # A response follows any trouble, so it names none.
 lists:
   # The population is `people` times `unit`, so that larger places have rounder numbers.
-  table.settlement.sizes:
+  table.settlement.size.by-state:
     - { text: hamlet, people: 1d80+19, unit: 1, weight: 3, tags: { asked: [hamlet, any] } }
     - { text: village, people: 1d180+19, unit: 5, weight: 4, tags: { asked: [village, any] } }
     - { text: town, people: 1d140+19, unit: 50, weight: 3, tags: { asked: [town, any] } }
@@ -14,7 +14,7 @@ lists:
     [Abbots, Alder, Ash, Bar, Black, Bram, Brant, Bright, Cald, Carl, Cray, Crow, Dun, East, Elm, Ever, Far, Fox, Gar,
      Gold, Grey, Harl, Hart, Hazel, Hol, Ketter, Kings, Lang, Lark, Lud, Marl, Nether, North, Oster, Pen, Queens,
      Raven, Red, Rook, Sel, Stan, Swan, Tam, Thorn, Wen, West, Whit, Wyvern]
-  table.settlement.name.feature:
+  table.settlement.name.feature.by-land:
     - { text: haven, tags: { land: coast } }
     - { text: port, tags: { land: coast } }
     - { text: sand, tags: { land: coast } }
@@ -51,7 +51,7 @@ lists:
     - { text: thorpe, tags: { land: plain } }
     - { text: cross, tags: { land: plain } }
     - { text: acre, tags: { land: plain } }
-  table.settlement.site:
+  table.settlement.site.by-land:
     - { text: On a spit of shingle between two bays, tags: { land: coast } }
     - { text: On top of a cliff that loses a yard to the sea each year, tags: { land: coast } }
     - { text: On an island that can be walked to at low tide, tags: { land: coast } }
@@ -121,12 +121,12 @@ lists:
     - a mosaic floor with no house over it
     - a tree that has turned to stone
     - an obelisk that nobody can read
-  table.settlement.produce:
+  table.settlement.produce.by-land:
     - { text: smoked herring, tags: { land: coast } }
     - { text: grey sea salt, tags: { land: coast } }
     - { text: fearless pilots, tags: { land: coast } }
     - { text: purple dye, tags: { land: coast } }
-    - { text: oysters as broad as plates, tags: { land: coast } }
+    - { text: enormous oysters, tags: { land: coast } }
     - { text: sailcloth, tags: { land: coast } }
     - { text: fine white flour, tags: { land: river } }
     - { text: rag paper, tags: { land: river } }
@@ -136,7 +136,7 @@ lists:
     - { text: soft red leather, tags: { land: river } }
     - { text: jellied eels, tags: { land: marsh } }
     - { text: medicinal leeches, tags: { land: marsh } }
-    - { text: baskets that hold water, tags: { land: marsh } }
+    - { text: watertight baskets, tags: { land: marsh } }
     - { text: peat-smoked spirits, tags: { land: marsh } }
     - { text: goose-down quilts, tags: { land: marsh } }
     - { text: reed pipes, tags: { land: marsh } }
@@ -154,7 +154,7 @@ lists:
     - { text: wild boar hams, tags: { land: forest } }
     - { text: dappled horses, tags: { land: plain } }
     - { text: strong brown ale, tags: { land: plain } }
-    - { text: linen fine enough to read through, tags: { land: plain } }
+    - { text: gossamer linen, tags: { land: plain } }
     - { text: pear brandy, tags: { land: plain } }
     - { text: saffron, tags: { land: plain } }
     - { text: ferocious mustard, tags: { land: plain } }
@@ -180,12 +180,12 @@ lists:
     - a ball game that breaks several legs a year
     - burying its dead upright
     - the sanctuary it gives to any debtor
-    - a calendar eleven days behind everyone else's
+    - a calendar nine days behind everyone else's
     - the kites flown for the newly born
     - a toll that may be paid with a story
     - the bandit who was born there
     - having no mirrors at all
-    - girls who choose their husbands by wrestling them
+    - women who choose their husbands by wrestling them
     - the storks that nest on every roof
     - a soup that has simmered since its founding
     - the false names given out to all visitors
@@ -202,7 +202,7 @@ lists:
      Hatch, Kemp, Lovell, Malpas, Mortlake, Noakes, Orde, Pargeter, Quill, Rainsford, Scrope, Strake, Tarrant,
      Thorold, Umber, Vane, Wardle, Yelland]
   # An office has `f` if it is worded otherwise for a woman.
-  table.settlement.office:
+  table.settlement.office.by-size:
     - { text: the reeve, tags: { size: [hamlet, village] } }
     - { text: the eldest of the founding family, tags: { size: [hamlet, village] } }
     - { text: the steward of an absent lord, tags: { size: [hamlet, village] } }
@@ -340,26 +340,28 @@ generators:
     state:
       size: { start: any, values: [any, hamlet, village, town, city] }
     vars:
-      size: "{{ pick('table.settlement.sizes', where: {asked: size ?? state.size}) }}"
-      land: "{{ pick('table.settlement.site').tags.land|first }}"
+      size: "{{ pick('table.settlement.size.by-state', where: {asked: size ?? state.size}) }}"
+      land: "{{ pick('table.settlement.site.by-land').tags.land|first }}"
     fields:
       name: >-
         {% set root = pick('table.settlement.name.root').text %}
-        {% set feature = pick('table.settlement.name.feature', where: {land: land}).text %}
+        {% set feature = pick('table.settlement.name.feature.by-land', where: {land: land}).text %}
         {{ root|last == feature|first ? root ~ ' ' ~ feature|upper_first : root ~ feature }}
       kind: "{{ size }}"
       population:
         template: >-
-          {% set kind = pick('table.settlement.sizes', where: {asked: size}) %}{{ roll(kind.people) * kind.unit }}
+          {% set kind = pick('table.settlement.size.by-state', where: {asked: size}) %}
+          {{ roll(kind.people) * kind.unit }}
         type: number
       setting: >-
-        {{ pick('table.settlement.site', where: {land: land}) }},
+        {{ pick('table.settlement.site.by-land', where: {land: land}) }},
         the {{ kind }} has grown up around {{ pick('table.settlement.landmark') }}.
       known_for: >-
-        It is known for its {{ pick('table.settlement.produce', where: {land: land}) }},
+        It is known for its {{ pick('table.settlement.produce.by-land', where: {land: land}) }},
         and for {{ pick('table.settlement.custom') }}.
       ruler: >-
-        {% set gender, office = random(['female', 'male']), pick('table.settlement.office', where: {size: size}) %}
+        {% set gender = random(['female', 'male']) %}
+        {% set office = pick('table.settlement.office.by-size', where: {size: size}) %}
         {{ pick('table.settlement.ruler.' ~ gender) }} {{ pick('table.settlement.ruler.family') }},
         {{ gender == 'female' ? office.f ?? office : office }}, {{ pick('table.settlement.rule') }}.
       trouble: "{{ pick('table.settlement.problem') }}. {{ pick('table.settlement.response') }}."

@@ -1,13 +1,13 @@
 # A day's weather. Each result is the day after the one before. Set these state values, or pass them in `with`:
 #   season   spring, summer, autumn or winter
 #   climate  temperate, cold, arid or tropical
-# Two more carry the memory. `sky` moves by table.weather.change, and `warmth`, the degrees above or below normal, drifts
-# by a little each day. The temperature is the day's highest, in degrees Celsius, and at 0 or less rain falls as snow.
+# Two more carry the memory. `sky` is drawn from the day before's, and `warmth`, the degrees above or below normal,
+# drifts a little each day. The temperature is the day's highest, in degrees Celsius; at 0 or less, rain is snow.
 # The description is a sentence on the sky and one on how the day feels. Neither may assume a season or a landscape, and
 # only a storm may speak of the wind.
 lists:
   # The normal temperature, and whether the season is damp or dry.
-  table.weather.normal:
+  table.weather.normal.by-season:
     - { text: "13", rains: damp, tags: { climate: temperate, season: spring } }
     - { text: "23", rains: damp, tags: { climate: temperate, season: summer } }
     - { text: "12", rains: damp, tags: { climate: temperate, season: autumn } }
@@ -25,7 +25,7 @@ lists:
     - { text: "29", rains: damp, tags: { climate: tropical, season: autumn } }
     - { text: "27", rains: dry, tags: { climate: tropical, season: winter } }
   # Today's sky, by yesterday's (`after`). A first day comes after `nothing`.
-  table.weather.change:
+  table.weather.change.by-sky:
     - { text: clear, weight: 5, tags: { rains: damp, after: nothing } }
     - { text: cloudy, weight: 5, tags: { rains: damp, after: nothing } }
     - { text: overcast, weight: 4, tags: { rains: damp, after: nothing } }
@@ -45,10 +45,10 @@ lists:
     - { text: fog, weight: 2, tags: { rains: damp, after: [overcast, fog] } }
     - { text: rain, weight: 7, tags: { rains: damp, after: [overcast, fog] } }
     - { text: storm, weight: 2, tags: { rains: damp, after: [overcast, fog] } }
-    - { text: cloudy, weight: 6, tags: { rains: damp, after: [rain, storm] } }
+    - { text: cloudy, weight: 8, tags: { rains: damp, after: [rain, storm] } }
     - { text: overcast, weight: 4, tags: { rains: damp, after: [rain, storm] } }
     - { text: fog, weight: 1, tags: { rains: damp, after: [rain, storm] } }
-    - { text: rain, weight: 7, tags: { rains: damp, after: [rain, storm] } }
+    - { text: rain, weight: 5, tags: { rains: damp, after: [rain, storm] } }
     - { text: storm, weight: 2, tags: { rains: damp, after: [rain, storm] } }
     - { text: clear, weight: 13, tags: { rains: dry, after: [nothing, clear] } }
     - { text: cloudy, weight: 7, tags: { rains: dry, after: [nothing, clear] } }
@@ -63,7 +63,7 @@ lists:
     - { text: cloudy, weight: 6, tags: { rains: dry, after: [rain, storm] } }
     - { text: overcast, weight: 4, tags: { rains: dry, after: [rain, storm] } }
   # What a sky is called, what it adds to the temperature, and which `air` the second sentence is about.
-  table.weather.kind:
+  table.weather.kind.by-scene:
     - { text: clear, degrees: 2, air: dry, tags: { scene: clear } }
     - { text: scattered cloud, degrees: 1, air: dry, tags: { scene: cloudy } }
     - { text: overcast, degrees: 0, air: dry, tags: { scene: overcast } }
@@ -73,13 +73,13 @@ lists:
     - { text: snow, air: wet, tags: { scene: snow } }
     - { text: blizzard, air: wet, tags: { scene: blizzard } }
     - { text: dust storm, air: dust, tags: { scene: dust } }
-  table.weather.wind:
+  table.weather.wind.by-sky:
     - { text: calm, tags: { sky: [clear, cloudy, overcast, fog] } }
     - { text: light, weight: 3, tags: { sky: [clear, cloudy, overcast, fog, rain] } }
     - { text: moderate, weight: 2, tags: { sky: [clear, cloudy, overcast, rain] } }
     - { text: strong, tags: { sky: [cloudy, overcast, rain] } }
     - { text: gale, tags: { sky: storm } }
-  table.weather.view:
+  table.weather.view.by-scene:
     - { text: There is not a cloud from one horizon to the other, tags: { scene: clear } }
     - { text: The sun comes up white in an empty sky, tags: { scene: clear } }
     - { text: The air is so clear that far things look an hour's walk away, tags: { scene: clear } }
@@ -110,6 +110,9 @@ lists:
     - { text: Ragged clouds catch fire at sunset, tags: { scene: cloudy } }
     - { text: Flat-bottomed clouds go by like a fleet, tags: { scene: cloudy } }
     - { text: "One dark cloud threatens for an hour, and passes", tags: { scene: cloudy } }
+    - { text: High clouds are combed out into mares' tails, tags: { scene: cloudy } }
+    - { text: "Clouds hide the sunrise, and then drift apart", tags: { scene: cloudy } }
+    - { text: Towers of cloud stand about with blue between them, tags: { scene: cloudy } }
     - { text: The sky is one sheet of pewter, tags: { scene: overcast } }
     - { text: Low cloud hides anything tall, tags: { scene: overcast } }
     - { text: The sun is only a paler patch in the grey, tags: { scene: overcast } }
@@ -119,6 +122,9 @@ lists:
     - { text: The cloud lies in long folds like ploughland, tags: { scene: overcast } }
     - { text: "A lid of cloud lifts at sunset, just enough to show a red line", tags: { scene: overcast } }
     - { text: A dull day closes in a night without stars, tags: { scene: overcast } }
+    - { text: The clouds thicken hour by hour, tags: { scene: overcast } }
+    - { text: A dull light drains the colour from everything, tags: { scene: overcast } }
+    - { text: The sky is the grey of unwashed wool, tags: { scene: overcast } }
     - { text: Fog hides everything beyond twenty paces, tags: { scene: fog } }
     - { text: Mist fills every hollow and will not lift, tags: { scene: fog } }
     - { text: "The fog thins at noon, only to close in again", tags: { scene: fog } }
@@ -132,6 +138,9 @@ lists:
     - { text: Heavy rain eases towards evening and leaves a rainbow, tags: { scene: rain } }
     - { text: Fat drops drum on everything for hours, tags: { scene: rain } }
     - { text: "It is raining before anyone wakes, and harder by noon", tags: { scene: rain } }
+    - { text: Rain comes on so gently that everyone is soaked before they notice, tags: { scene: rain } }
+    - { text: A cloudburst at dawn is followed by hours of dripping, tags: { scene: rain } }
+    - { text: The sun shines through the rain more than once, tags: { scene: rain } }
     - { text: "Thunder rolls nearer all morning, and then the sky bursts", tags: { scene: storm } }
     - { text: A gale drives the rain sideways, tags: { scene: storm } }
     - { text: Lightning strikes again and again through sheets of rain, tags: { scene: storm } }
@@ -151,8 +160,8 @@ lists:
     - { text: A brown wall of dust rises on the horizon and arrives within the hour, tags: { scene: dust } }
     - { text: Blown grit turns the sun to a red coin, tags: { scene: dust } }
     - { text: The wind lifts the ground and carries it past all day, tags: { scene: dust } }
-  # Freezing is 0 or less, cold is 1 to 9, mild is 10 to 23, and hot is 24 or more.
-  table.weather.feel:
+  # Freezing is 0 or less, cold is 1 to 9, mild is 10 to 16, warm is 17 to 23, and hot is 24 or more.
+  table.weather.feel.by-air:
     - { text: Waterskins freeze unless they are carried under a coat, tags: { air: dry, heat: freezing } }
     - { text: The ground rings like iron underfoot, tags: { air: dry, heat: freezing } }
     - { text: Breath turns to frost on scarves and beards, tags: { air: dry, heat: freezing } }
@@ -167,6 +176,10 @@ lists:
     - { text: Whoever sleeps without a fire tonight may not wake, tags: { air: dry, heat: freezing } }
     - { text: Timber cracks in the cold with a noise like a whip, tags: { air: dry, heat: freezing } }
     - { text: The first breath outdoors makes the teeth ache, tags: { air: dry, heat: freezing } }
+    - { text: Wine turns to slush in the jug, tags: { air: dry, heat: freezing } }
+    - { text: Ropes are as stiff as poles, tags: { air: dry, heat: freezing } }
+    - { text: Children slide on every frozen puddle, tags: { air: dry, heat: freezing } }
+    - { text: Gravediggers have to light a fire before they can dig, tags: { air: dry, heat: freezing } }
     - { text: Fingers are slow with buckles and bowstrings, tags: { air: dry, heat: [freezing, cold] } }
     - { text: Nobody stands still for long, tags: { air: dry, heat: [freezing, cold] } }
     - { text: Firewood sells for twice its usual price, tags: { air: dry, heat: [freezing, cold] } }
@@ -193,26 +206,32 @@ lists:
     - { text: Armour is for once no hardship to wear, tags: { air: dry, heat: [cold, mild] } }
     - { text: The air smells of earth and woodsmoke, tags: { air: dry, heat: [cold, mild] } }
     - { text: The fresh air sharpens every appetite, tags: { air: dry, heat: [cold, mild] } }
-    - { text: Cloaks are worn at dawn and carried by noon, tags: { air: dry, heat: mild } }
-    - { text: It is a day for covering a long distance, tags: { air: dry, heat: mild } }
-    - { text: Washing hangs outside every house, tags: { air: dry, heat: mild } }
-    - { text: The horses are fresh and inclined to play, tags: { air: dry, heat: mild } }
-    - { text: People bring their work out to the doorstep, tags: { air: dry, heat: mild } }
-    - { text: One blanket will be enough tonight, tags: { air: dry, heat: mild } }
-    - { text: The roads are busy with carts and pedlars, tags: { air: dry, heat: mild } }
-    - { text: Birds are noisy from first light, tags: { air: dry, heat: mild } }
-    - { text: Anyone with a roof to mend is up a ladder, tags: { air: dry, heat: mild } }
-    - { text: Children stay out until they are fetched, tags: { air: dry, heat: mild } }
-    - { text: "Streams are cool, but bearable to wade", tags: { air: dry, heat: mild } }
-    - { text: Nobody can agree whether a coat is needed, tags: { air: dry, heat: mild } }
-    - { text: Even the mules seem content, tags: { air: dry, heat: mild } }
-    - { text: The old take their benches outside for an hour, tags: { air: dry, heat: mild } }
-    - { text: "Game is on the move, and hunters with it", tags: { air: dry, heat: mild } }
-    - { text: Shutters stand open all day, tags: { air: dry, heat: [mild, hot] } }
-    - { text: The midday halt runs longer than was meant, tags: { air: dry, heat: [mild, hot] } }
-    - { text: Any climb brings out a sweat, tags: { air: dry, heat: [mild, hot] } }
-    - { text: Insects find the food as soon as it is unpacked, tags: { air: dry, heat: [mild, hot] } }
-    - { text: Markets stay open late, tags: { air: dry, heat: [mild, hot] } }
+    - { text: Cloaks are worn at dawn and carried by noon, tags: { air: dry, heat: [mild, warm] } }
+    - { text: It is a day for covering a long distance, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Washing hangs outside every house, tags: { air: dry, heat: [mild, warm] } }
+    - { text: The horses are fresh and inclined to play, tags: { air: dry, heat: [mild, warm] } }
+    - { text: People bring their work out to the doorstep, tags: { air: dry, heat: [mild, warm] } }
+    - { text: One blanket will be enough tonight, tags: { air: dry, heat: [mild, warm] } }
+    - { text: The roads are busy with carts and pedlars, tags: { air: dry, heat: [mild, warm] } }
+    - { text: People whistle as they walk, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Anyone with a roof to mend is up a ladder, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Children stay out until they are fetched, tags: { air: dry, heat: [mild, warm] } }
+    - { text: "Streams are cool, but bearable to wade", tags: { air: dry, heat: [mild, warm] } }
+    - { text: Nobody can agree whether a coat is needed, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Even the mules seem content, tags: { air: dry, heat: [mild, warm] } }
+    - { text: The old take their benches outside for an hour, tags: { air: dry, heat: [mild, warm] } }
+    - { text: "Game is on the move, and hunters with it", tags: { air: dry, heat: [mild, warm] } }
+    - { text: Bedding is hung out to air, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Drill sergeants make the most of it, tags: { air: dry, heat: [mild, warm] } }
+    - { text: A meal in the open is a pleasure, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Masons and carters get a full day's work done, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Dogs follow travellers a mile for the fun of it, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Innkeepers prop their doors open, tags: { air: dry, heat: [mild, warm] } }
+    - { text: Shutters stand open all day, tags: { air: dry, heat: [warm, hot] } }
+    - { text: The midday halt runs longer than was meant, tags: { air: dry, heat: [warm, hot] } }
+    - { text: Any climb brings out a sweat, tags: { air: dry, heat: [warm, hot] } }
+    - { text: Insects find the food as soon as it is unpacked, tags: { air: dry, heat: [warm, hot] } }
+    - { text: Markets stay open late, tags: { air: dry, heat: [warm, hot] } }
     - { text: Waterskins are empty by noon, tags: { air: dry, heat: hot } }
     - { text: Armour is a misery within the hour, tags: { air: dry, heat: hot } }
     - { text: Dogs lie flat and will not bark, tags: { air: dry, heat: hot } }
@@ -242,33 +261,46 @@ lists:
     - { text: Eyelashes freeze together, tags: { air: wet, heat: freezing } }
     - { text: Snow balls up under the horses' hooves, tags: { air: wet, heat: freezing } }
     - { text: Doors have to be dug out, tags: { air: wet, heat: freezing } }
-    - { text: There is sleet in it now and then, tags: { air: wet, heat: cold } }
+    - { text: Hands are too numb and wet to tie a knot, tags: { air: wet, heat: cold } }
     - { text: Anyone who gets wet stays cold until bedtime, tags: { air: wet, heat: cold } }
     - { text: Icy water finds its way down every collar, tags: { air: wet, heat: cold } }
-    - { text: Carts sink to the axle, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Fords are running higher by the hour, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: No fire will light without dry tinder, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Bowstrings go slack unless they are kept covered, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Every inn is full and smells of wet wool, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Yesterday's tracks are washed away, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Maps and letters suffer in any bag, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Sentries keep to their shelters and see little, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Every roof shows where it leaks, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Mail will be rusty by morning, tags: { air: wet, heat: [cold, mild, hot] } }
-    - { text: Frogs and snails have the road to themselves, tags: { air: wet, heat: [mild, hot] } }
-    - { text: The smell of wet earth is everywhere, tags: { air: wet, heat: [mild, hot] } }
+    - { text: Carts sink to the axle, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Fords are running higher by the hour, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: No fire will light without dry tinder, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Bowstrings go slack unless they are kept covered, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Every inn is full and smells of wet wool, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Yesterday's tracks are washed away, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Maps and letters suffer in any bag, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Sentries keep to their shelters and see little, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Every roof shows where it leaks, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Chain mail will be rusty by morning, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Mud pulls the shoes off horses, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Bread goes soggy in the pack, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Strangers crowd together under any arch, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: A cloak soon weighs as much as a child, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Barrels are set out to fill, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Every slope is as slick as soap, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Stallholders give up and go home, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Cellars begin to flood, tags: { air: wet, heat: [cold, mild, warm, hot] } }
+    - { text: Frogs and snails have the road to themselves, tags: { air: wet, heat: [warm, hot] } }
+    - { text: The smell of wet earth is everywhere, tags: { air: wet, heat: [warm, hot] } }
     - { text: "The water is as warm as a bath, and refreshes nobody", tags: { air: wet, heat: hot } }
     - { text: The ground steams at every lull, tags: { air: wet, heat: hot } }
     - { text: Leather grows mould almost as one watches, tags: { air: wet, heat: hot } }
-    - { text: Voices seem to come from the wrong side, tags: { air: fog, heat: [freezing, cold, mild, hot] } }
-    - { text: It is easy to walk in a circle, tags: { air: fog, heat: [freezing, cold, mild, hot] } }
-    - { text: Every post looks like someone waiting, tags: { air: fog, heat: [freezing, cold, mild, hot] } }
-    - { text: Bells are rung to guide travellers in, tags: { air: fog, heat: [freezing, cold, mild, hot] } }
-    - { text: Smugglers could ask for nothing better, tags: { air: fog, heat: [freezing, cold, mild, hot] } }
-    - { text: Nobody goes out without a cloth over the face, tags: { air: dust, heat: [freezing, cold, mild, hot] } }
-    - { text: There is grit in every mouthful, tags: { air: dust, heat: [freezing, cold, mild, hot] } }
-    - { text: The animals turn their backs and refuse to move, tags: { air: dust, heat: [freezing, cold, mild, hot] } }
-    - { text: By evening the trail has disappeared, tags: { air: dust, heat: [freezing, cold, mild, hot] } }
+    - { text: Voices seem to come from the wrong side, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: It is easy to walk in a circle, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: Every post looks like someone waiting, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: Bells are rung to guide travellers in, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: Smugglers could ask for nothing better, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: Archers have nothing to aim at, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: A lantern lights nothing but itself, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - { text: Carters get down and lead their horses, tags: { air: fog, heat: [freezing, cold, mild, warm, hot] } }
+    - text: Nobody goes out without a cloth over the face
+      tags: { air: dust, heat: [freezing, cold, mild, warm, hot] }
+    - { text: There is grit in every mouthful, tags: { air: dust, heat: [freezing, cold, mild, warm, hot] } }
+    - text: The animals turn their backs and refuse to move
+      tags: { air: dust, heat: [freezing, cold, mild, warm, hot] }
+    - { text: By evening the trail has disappeared, tags: { air: dust, heat: [freezing, cold, mild, warm, hot] } }
 generators:
   table.weather:
     locale: en
@@ -277,11 +309,13 @@ generators:
       climate: { start: temperate, values: [temperate, cold, arid, tropical] }
       sky:
         start: >-
-          {% set normal = pick('table.weather.normal', where: {climate: state.climate, season: state.season}) %}
-          {{ pick('table.weather.change', where: {after: 'nothing', rains: normal.rains}) }}
+          {% set asked = {climate: state.climate, season: state.season} %}
+          {% set normal = pick('table.weather.normal.by-season', where: asked) %}
+          {{ pick('table.weather.change.by-sky', where: {after: 'nothing', rains: normal.rains}) }}
         next: >-
-          {% set normal = pick('table.weather.normal', where: {climate: state.climate, season: state.season}) %}
-          {{ pick('table.weather.change', where: {after: previous.sky, rains: normal.rains}) }}
+          {% set asked = {climate: state.climate, season: state.season} %}
+          {% set normal = pick('table.weather.normal.by-season', where: asked) %}
+          {{ pick('table.weather.change.by-sky', where: {after: previous.sky, rains: normal.rains}) }}
         values: [clear, cloudy, overcast, fog, rain, storm]
       # Losing a third of itself each day keeps it within bounds.
       warmth:
@@ -294,25 +328,27 @@ generators:
       today: >-
         {% if season is defined or climate is defined %}
         {% set asked = {climate: climate ?? state.climate, season: season ?? state.season} %}
-        {% set normal = pick('table.weather.normal', where: asked) %}
-        {{ pick('table.weather.change', where: {after: 'nothing', rains: normal.rains}) }}
+        {% set normal = pick('table.weather.normal.by-season', where: asked) %}
+        {{ pick('table.weather.change.by-sky', where: {after: 'nothing', rains: normal.rains}) }}
         {% else %}{{ state.sky }}{% endif %}
       season: "{{ season ?? state.season }}"
       climate: "{{ climate ?? state.climate }}"
       degrees: >-
-        {% set normal = pick('table.weather.normal', where: {climate: climate, season: season}) %}
-        {{ normal.text + state.warmth + pick('table.weather.kind', where: {scene: today}).degrees }}
-      heat: "{{ degrees <= 0 ? 'freezing' : (degrees < 10 ? 'cold' : (degrees < 24 ? 'mild' : 'hot')) }}"
+        {% set normal = pick('table.weather.normal.by-season', where: {climate: climate, season: season}) %}
+        {{ normal.text + state.warmth + pick('table.weather.kind.by-scene', where: {scene: today}).degrees }}
+      heat: >-
+        {% if degrees <= 0 %}freezing{% elseif degrees < 10 %}cold{% elseif degrees < 17 %}mild
+        {% elseif degrees < 24 %}warm{% else %}hot{% endif %}
       scene: >-
         {% if today == 'storm' and climate == 'arid' %}dust
         {% elseif today == 'storm' and heat == 'freezing' %}blizzard
         {% elseif today == 'rain' and heat == 'freezing' %}snow
         {% else %}{{ today }}{% endif %}
     fields:
-      sky: "{{ pick('table.weather.kind', where: {scene: scene}) }}"
+      sky: "{{ pick('table.weather.kind.by-scene', where: {scene: scene}) }}"
       temperature: { template: "{{ degrees }}", type: number }
-      wind: "{{ pick('table.weather.wind', where: {sky: today}) }}"
+      wind: "{{ pick('table.weather.wind.by-sky', where: {sky: today}) }}"
       description: >-
-        {% set air = pick('table.weather.kind', where: {scene: scene}).air %}
-        {{ pick('table.weather.view', where: {scene: scene}) }}.
-        {{ pick('table.weather.feel', where: {air: air, heat: heat}) }}.
+        {% set air = pick('table.weather.kind.by-scene', where: {scene: scene}).air %}
+        {{ pick('table.weather.view.by-scene', where: {scene: scene}) }}.
+        {{ pick('table.weather.feel.by-air', where: {air: air, heat: heat}) }}.

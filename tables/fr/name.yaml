@@ -3,36 +3,36 @@
 #   people  any, human, dwarf ou elf
 # Un nom se compose d'un début (`head`) et d'une fin (`tail`), et chaque peuple a ses listes. Tout début peut rencontrer
 # toute fin : essayez un nouvel élément à voix haute. Un nouveau peuple demande cinq listes, une entrée dans
-# table.name.peoples et une place dans les `values` de chaque état.
+# table.name.people.by-state et une place dans les `values` de chaque état.
 lists:
-  table.name.genders:
+  table.name.gender.by-state:
     - { text: female, tags: { asked: [female, any] } }
     - { text: male, tags: { asked: [male, any] } }
-  table.name.peoples:
+  table.name.people.by-state:
     - { text: human, weight: 4, tags: { asked: [human, any] } }
     - { text: dwarf, tags: { asked: [dwarf, any] } }
     - { text: elf, tags: { asked: [elf, any] } }
   table.name.human.given.head:
-    [Ald, Ans, Arn, Aub, Aud, Baud, Bér, Bert, Clar, Cor, Éd, Erm, Flor, Gal, Gaud, Gér, Gis, Guér, Herm, Is, Jor,
-     Land, Lud, Maur, Mél, Norb, Od, Rol, Sév, Sib, Thib, Val, Ger, Ys]
+    [Ald, Ans, Arn, Alb, Adal, Baud, Bér, Bert, Clar, Cor, Éd, Erm, Flor, Gond, Gaud, Gér, Gisl, Guér, Herm, Isemb,
+     Jor, Land, Lud, Maur, Mél, Norb, Od, Rom, Sév, Sig, Thér, Val, Théod, Ysamb]
   table.name.human.given.female:
-    [aïde, aine, ande, anne, eline, elle, ette, ia, iane, ienne, ilde, ine, inde, ise, oline, onde, ora, ianthe]
+    [aïde, aine, ande, anne, eline, elle, ette, ia, iane, ienne, ilde, ine, inde, issende, oline, onde, ora, ianthe]
   table.name.human.given.male:
-    [ain, ard, aud, éas, éric, ian, ibert, ic, ien, ier, imond, in, oald, oin, olphe, ouin, ald, ias]
+    [ain, ard, ulf, éas, éric, ian, ibert, ic, ien, ier, imond, in, oald, andre, olphe, ouin, ald, ias]
   table.name.human.family.head:
     [Aubr, Berth, Blanch, Bross, Brun, Charr, Chauv, Clav, Coll, Dauv, Delm, Ferr, Fouch, Garn, Gaut, Gir, Guill,
      Jacqu, Jouv, Lanv, Lor, Marc, Mass, Math, Mich, Morl, Pell, Perr, Rab, Rav, Rouss, Sauv, Tav, Tess, Thév, Vass,
      Vern, Vill]
   table.name.human.family.tail:
-    [ac, ais, andier, ard, at, aud, ault, eau, el, elin, enet, eret, eron, et, ier, illon, in, inet, ois, "on", onnet,
+    [ac, ais, andier, ard, at, aud, ault, eau, el, elin, enet, eret, eron, et, ier, ereau, in, inet, ois, "on", onnet,
      ot, oux, "y"]
   table.name.dwarf.given.head:
     [Bald, Borg, Brag, Brom, Dag, Dolg, Drun, Durg, Eld, Fald, Frod, Gald, Gorm, Grend, Gund, Harn, Hjald, Jarn, Karg,
      Keld, Korm, Morg, Nald, Norg, Orm, Rund, Skald, Sturn, Thrand, Torg, Ulg, Vond]
   table.name.dwarf.given.female:
-    [a, da, dis, ga, hild, ida, ika, ja, na, ra, rid, run, unn, veig, ya, ny]
+    [a, adis, erda, hild, ida, ika, ilda, ina, ira, ora, rid, una, unn, veig, ya, yn]
   table.name.dwarf.given.male:
-    [ak, ar, ek, grim, i, ik, in, mar, nar, ok, ri, rik, ul, um, und, ur]
+    [ak, ar, ek, agrim, i, ik, in, mar, nar, ok, ri, rik, ul, um, und, ur]
   table.name.dwarf.family.head:
     [Brise, Broie, Casse, Cherche, Cogne, Creuse, Croque, Fend, Flaire, Fouille, Frappe, Garde, Gratte, Hume, Lève,
      Mâche, Mord, Perce, Pèse, Porte, Racle, Ronge, Roule, Sonde, Taille, Tranche]
@@ -53,8 +53,8 @@ lists:
     [d'Ambre, d'Argent, d'Aube, d'Automne, d'Azur, de-Brume, de-Cendre, de-Cristal, d'Été, de-Givre, d'Hiver,
      d'Ivoire, de-Jade, de-Lune, de-Minuit, de-Nacre, de-Neige, d'Opale, d'Orage, de-Pluie, de-Rosée, du-Soir]
   table.name.place.head:
-    [Bois, Bourg, Castel, Champ, Château, Chêne, Clos, Combe, Côte, Croix, Font, Fort, Gué, Lande, Mare, Mont, Motte,
-     Moulin, Orme, Pierre, Pont, Port, Pré, Puy, Rive, Roche, Tour, Val, Vau, Ville]
+    [Bois-, Bourg-, Castel, Champ-, Château-, Chêne-, Clos-, Combe, Côte-, Croix-, Font, Fort-, Gué-, Lande-, Mare-,
+     Mont, Motte-, Moulin-, Orme-, Pierre-, Pont, Port-, Pré-, Puy, Rive-, Roche, Tour-, Val, Vau, Ville]
   table.name.place.tail:
     [baron, bélier, bertin, bouvier, brume, cerf, chardon, corbin, dragon, faucon, ferrand, fresne, gaillard, garou,
      gautier, genêt, geai, givre, griffon, guérin, jourdain, laurier, lierre, lièvre, loup, marin, martel, merle,
@@ -122,8 +122,8 @@ generators:
       gender: { start: any, values: [any, female, male] }
       people: { start: any, values: [any, human, dwarf, elf] }
     vars:
-      gender: "{{ pick('table.name.genders', where: {asked: gender ?? state.gender}) }}"
-      people: "{{ pick('table.name.peoples', where: {asked: people ?? state.people}) }}"
+      gender: "{{ pick('table.name.gender.by-state', where: {asked: gender ?? state.gender}) }}"
+      people: "{{ pick('table.name.people.by-state', where: {asked: people ?? state.people}) }}"
     templates: >-
       {{ generate('table.name.given', with: {gender: gender, people: people}) }}
       {{ generate('table.name.family', with: {people: people}) }}
@@ -133,24 +133,26 @@ generators:
       gender: { start: any, values: [any, female, male] }
       people: { start: any, values: [any, human, dwarf, elf] }
     vars:
-      gender: "{{ pick('table.name.genders', where: {asked: gender ?? state.gender}) }}"
-      people: "{{ pick('table.name.peoples', where: {asked: people ?? state.people}) }}"
-    templates: "{{ pick('table.name.' ~ people ~ '.given.head') }}{{ pick('table.name.' ~ people ~ '.given.' ~ gender) }}"
+      gender: "{{ pick('table.name.gender.by-state', where: {asked: gender ?? state.gender}) }}"
+      people: "{{ pick('table.name.people.by-state', where: {asked: people ?? state.people}) }}"
+    templates: >-
+      {{ pick('table.name.' ~ people ~ '.given.head') }}{{ pick('table.name.' ~ people ~ '.given.' ~ gender) }}
   table.name.family:
     locale: fr
     state:
       people: { start: any, values: [any, human, dwarf, elf] }
     vars:
-      people: "{{ pick('table.name.peoples', where: {asked: people ?? state.people}) }}"
+      people: "{{ pick('table.name.people.by-state', where: {asked: people ?? state.people}) }}"
     templates: >-
       {{ pick('table.name.' ~ people ~ '.family.head') }}{{ people == 'human' ? '' : '-' -}}
       {{ pick('table.name.' ~ people ~ '.family.tail') }}
   table.name.place:
     locale: fr
-    # Un début qui finit par une consonne muette ou par un accent garde un trait d'union.
+    # La fin prend une majuscule après un trait d'union, qui sépare aussi deux lettres pareilles.
     templates: >-
       {% set head, tail = pick('table.name.place.head').text, pick('table.name.place.tail').text %}
-      {{ head|last in ['g', 'p', 's', 'x', 'é'] or head|last == tail|first ? head ~ '-' ~ tail|upper_first : head ~ tail }}
+      {% set head = head|last == tail|first ? head ~ '-' : head %}
+      {{ head }}{{ head ends with '-' ? tail|upper_first : tail }}
   table.name.tavern:
     locale: fr
     templates:
@@ -159,4 +161,6 @@ generators:
           {{ ('à ' ~ figure|article)|elide|upper_first }} {{ pick('table.name.tavern.epithet')|agree(figure) }}
         weight: 2
       - "{{ pick('table.name.tavern.figure')|article|upper_first }} et {{ pick('table.name.tavern.thing') }}"
-      - "{{ pick('table.name.tavern.thing')|upper_first }} {{ ('de ' ~ pick('table.name.tavern.figure')|article)|elide }}"
+      - >-
+        {{ pick('table.name.tavern.thing')|upper_first }}
+        {{ ('de ' ~ pick('table.name.tavern.figure')|article)|elide }}

@@ -2,13 +2,13 @@
 #   gender  any, female ou male
 #   stage   any, young (18 à 29 ans), adult (30 à 54) ou old (55 à 80)
 # L'âge de la vie choisit l'âge, la situation et le visage. Tout le reste doit convenir à quiconque, dans tout métier.
-# Un souhait concerne un proche, un secret une figure locale : [who] marque leur place, et `elide` fait les contractions.
+# Un souhait concerne un proche, un secret une figure locale : [who] marque leur place, et `elide` contracte.
 # Pour la personne, on écrit [il], [le] et [e], qui suivent son genre. Un métier a son féminin dans `f`, s'il diffère.
 lists:
-  table.npc.genders:
+  table.npc.gender.by-state:
     - { text: female, tags: { asked: [female, any] } }
     - { text: male, tags: { asked: [male, any] } }
-  table.npc.stages:
+  table.npc.stage.by-state:
     - { text: young, years: 1d12+17, weight: 3, tags: { asked: [young, any] } }
     - { text: adult, years: 1d25+29, weight: 4, tags: { asked: [adult, any] } }
     - { text: old, years: 1d26+54, weight: 3, tags: { asked: [old, any] } }
@@ -25,10 +25,10 @@ lists:
      Médard, Nestor, Odilon, Perrin, Raoul, Renaud, Robin, Séverin, Siméon, Tancrède, Thibaut, Tristan, Urbain,
      Valère, Yvain]
   table.npc.family.head:
-    [Ball, Bard, Barr, Bess, Boiss, Bouv, Cass, Chab, Chass, Cord, Dorl, Faur, Font, Gall, Gaud, Gerv, Gourd, Jaub,
-     Lam, Lang, Mall, Marn, Mor, Mour, Nog, Pasc, Pich, Poir, Rib, Roch, Sab, Serr, Thom, Touss, Vaill, Verd]
+    [Vign, Bard, Barr, Bess, Boiss, Bouv, Cass, Chab, Chass, Cord, Dorl, Faur, Font, Gall, Gaud, Gerv, Goub, Jaub,
+     Lam, Lang, Mall, Marn, Mor, Mour, Nog, Pasc, Pich, Prév, Rib, Roch, Sab, Serr, Thom, Touss, Vaill, Verd]
   table.npc.family.tail:
-    [ac, ais, an, andeau, ault, eau, elin, enet, eret, eron, et, ier, illac, illon, in, inot, "on", onnier, ot, oux]
+    [ac, ais, an, andeau, ault, eau, elin, enet, eret, eron, et, ier, ignac, ereau, in, inot, "on", onnier, ot, oux]
   table.npc.trade:
     - apothicaire
     - { text: armurier, f: armurière }
@@ -96,7 +96,7 @@ lists:
     - contre l'avis de sa famille
     - très doué[e] mais encore peu écouté[e]
     - pour éponger la dette d'un parent
-    - sorti[e] depuis peu de l'orphelinat
+    - qui a fui sa famille pour apprendre le métier
     - en attendant mieux
     - avec cinq frères et sœurs à nourrir
     - formé[e] par un maître illustre
@@ -124,19 +124,19 @@ lists:
     - que tout le monde s'arrache depuis peu
   table.npc.standing.old:
     - à la retraite, du moins en principe
-    - après cinq générations, et sans successeur
+    - comme cinq générations de ses aïeux
     - qui a formé la moitié du canton
     - trop pauvre pour s'arrêter
     - célèbre il y a trente ans
     - affligé[e] d'un apprenti bon à rien
-    - de retour après une moitié de vie en exil
+    - de retour après trente ans d'exil
     - qui débute sur le tard
     - qui n'a pas chômé un jour en quarante ans
     - qu'un neveu pousse vers la sortie
     - fidèle à des méthodes que tous ont abandonnées
     - qui a enterré tous ses rivaux
     - qu'on a tiré[e] de sa retraite
-    - à l'aise, mais qui travaille pour voir du monde
+    - qui ne travaille plus que pour voir du monde
   table.npc.face.young:
     - des taches de rousseur jusqu'au menton
     - une tignasse dont aucun peigne ne vient à bout
@@ -148,7 +148,7 @@ lists:
     - les cheveux ras depuis une fièvre
     - une mèche blanche dans des cheveux noirs
     - les ongles rongés jusqu'au sang
-    - un port de tête de statue
+    - un maintien de statue
     - des fossettes et les dents du bonheur
     - une natte rousse qui lui tombe aux reins
     - un œil vert et l'autre brun
@@ -182,7 +182,7 @@ lists:
     - l'allure de quelqu'un qui aurait vingt ans de moins
     - des rides de rire jusqu'aux oreilles
     - des tatouages que le temps a rendus illisibles
-    - une jambe de bois polie par les ans
+    - des mains tavelées comme un œuf de caille
     - une tresse gris fer
   table.npc.attire:
     - porte un manteau taillé pour quelqu'un de plus grand
@@ -225,12 +225,12 @@ lists:
     - traite tout inconnu en vieil ami
     - flaire un piège dans toute gentillesse
     - ne supporte pas qu'on [le] presse
-    - se vexe vite, mais jamais longtemps
+    - se vexe aussi vite qu'[il] pardonne
     - tient beaucoup à passer pour un bel esprit
     - se range à l'avis du dernier qui a parlé
     - couve tous ceux qui l'approchent
-    - fait de tout un marchandage
-    - se montre d'une politesse grave, même avec les chiens
+    - ne cède rien sans marchander
+    - se montre d'une politesse grave même avec les chiens
     - adore la dispute, quel que soit le camp
     - ne se laisse éblouir par rien
     - s'aplatit devant le moindre titre
@@ -244,7 +244,7 @@ lists:
     - applique tout règlement à la lettre
     - reste timide tant qu'on ne parle pas métier
     - ne sait pas refuser un défi
-    - rend tous les services, mais en maugréant
+    - ne rend service qu'en maugréant
     - prend toute plaisanterie au pied de la lettre
     - embellit tout ce qu'[il] raconte
     - est prodigue du bien d'autrui
@@ -291,33 +291,33 @@ lists:
     - obtenir le pardon de [who]
     - savoir pourquoi [who] n'écrit plus
     - tirer [who] de la prison pour dettes
-    - donner tort en public à [who]
+    - confondre [who] en public
     - faire passer une lettre à [who], par-delà la frontière
-    - trouver un bon parti pour [who]
+    - trouver un travail honnête à [who]
     - reprendre la maison familiale à [who]
     - laver [who] d'une accusation d'incendie
     - emmener [who] voir la mer
     - dissuader [who] de se battre en duel
-    - trouver le remède dont [who] a besoin
+    - trouver un remède pour [who]
     - offrir une sépulture décente à [who]
-    - battre [who] aux jeux de la mi-été
-    - arracher [who] à un faux prophète
+    - battre [who] aux jeux du solstice
+    - soustraire [who] à un faux prophète
     - découvrir qui a dénoncé [who]
     - ouvrir une auberge avec [who]
     - rembourser [who] avant la fin de l'année
     - obtenir que [who] déménage enfin
     - achever le pèlerinage entrepris par [who]
-    - éviter l'armée à [who]
+    - sauver [who] des griffes d'un usurier
     - lever le sort jeté à [who]
     - traîner [who] devant un juge
     - poser une seule question au fantôme de [who]
     - racheter une épée mise en gage par [who]
-    - paraître riche le jour où [who] lui rendra visite
+    - passer pour riche aux yeux de [who]
     - déchiffrer un carnet laissé par [who]
     - savoir où [who] passe ses nuits
     - placer [who] à la cour
     - se délier d'un serment fait à [who]
-    - ramener [who] des mines
+    - arracher [who] au travail des mines
     - empêcher [who] de vendre le verger
     - prévenir [who] avant l'arrivée des chasseurs de primes
   table.npc.intimate:
@@ -331,7 +331,7 @@ lists:
     - son premier amour
     - son plus vieil ami
     - son ancienne associée
-    - sa voisine de toujours
+    - son ancienne voisine
     - son ancienne logeuse
     - le filleul de sa mère
     - le dernier apprenti de son père
@@ -339,15 +339,15 @@ lists:
     - son compagnon de taverne
     - sa rivale d'enfance
     - un cousin dépensier
-    - une cousine élevée sous le même toit
+    - sa cousine préférée
     - un ancien patron
-    - un soupirant éconduit de sa sœur
+    - un soupirant éconduit
     - une ancienne compagne de route
     - un pensionnaire de longue date
     - un ami connu à l'hospice
-    - la femme qui lui a sauvé la vie
-    - l'homme qui lui a appris à lire
-    - l'orphelin que ses parents ont recueilli
+    - sa bienfaitrice
+    - son ancien maître
+    - sa sœur adoptive
     - la brebis galeuse de la famille
     - la vieille servante de la famille
     - le fils de sa belle-mère
@@ -375,7 +375,7 @@ lists:
     - adore un dieu interdit en compagnie de [who]
     - vit sous un nom d'emprunt, et personne ne le sait sauf [who]
     - creuse un tunnel vers la cave de [who]
-    - dépose la nuit de l'argent à la porte de [who]
+    - dépose chaque nuit une pièce à la porte de [who]
     - aime [who] depuis des années sans en souffler mot
     - enseigne une magie défendue à [who]
     - lit en cachette tout le courrier de [who]
@@ -414,7 +414,7 @@ lists:
     - l'alchimiste
     - la fille du gouverneur
     - le maître de la monnaie
-    - l'ermite de la colline
+    - l'abbé
 generators:
   table.npc:
     locale: fr
@@ -422,30 +422,33 @@ generators:
       gender: { start: any, values: [any, female, male] }
       stage: { start: any, values: [any, young, adult, old] }
     vars:
-      sex: "{{ pick('table.npc.genders', where: {asked: gender ?? state.gender}) }}"
-      stage: "{{ pick('table.npc.stages', where: {asked: stage ?? state.stage}) }}"
+      sex: "{{ pick('table.npc.gender.by-state', where: {asked: gender ?? state.gender}) }}"
+      stage: "{{ pick('table.npc.stage.by-state', where: {asked: stage ?? state.stage}) }}"
       he: "{{ sex == 'female' ? 'elle' : 'il' }}"
       him: "{{ sex == 'female' ? 'la' : 'le' }}"
-      e: "{{ sex == 'female' ? 'e' : '' }}"
+      agree: "{{ sex == 'female' ? 'e' : '' }}"
     fields:
-      name: "{{ pick('table.npc.given.' ~ sex) }} {{ pick('table.npc.family.head') }}{{ pick('table.npc.family.tail') }}"
+      name: >-
+        {{ pick('table.npc.given.' ~ sex) }} {{ pick('table.npc.family.head') }}{{ pick('table.npc.family.tail') }}
       gender: "{{ sex == 'female' ? 'femme' : 'homme' }}"
-      age: { template: "{{ roll(pick('table.npc.stages', where: {asked: stage}).years) }}", type: number }
+      age:
+        template: "{{ roll(pick('table.npc.stage.by-state', where: {asked: stage}).years) }}"
+        type: number
       occupation: >-
         {% set trade = pick('table.npc.trade') %}
         {{ sex == 'female' ? trade.f ?? trade : trade }},
-        {{ pick('table.npc.standing.' ~ stage)|replace({'[il]': he, '[le]': him, '[e]': e}) }}
+        {{ pick('table.npc.standing.' ~ stage)|replace({'[il]': he, '[le]': him, '[e]': agree}) }}
       look: >-
-        {% apply replace({'[il]': he, '[le]': him, '[e]': e}) %}
+        {% apply replace({'[il]': he, '[le]': him, '[e]': agree}) %}
         {{ he|upper_first }} a {{ pick('table.npc.face.' ~ stage) }}, et {{ pick('table.npc.attire') }}.
         {% endapply %}
       manner: >-
-        {% apply replace({'[il]': he, '[le]': him, '[e]': e}) %}
+        {% apply replace({'[il]': he, '[le]': him, '[e]': agree}) %}
         {{ he|upper_first }} {{ pick('table.npc.temper') }}, et {{ pick('table.npc.habit') }}.
         {% endapply %}
       wants: >-
         {% set wish = pick('table.npc.wish')|replace({'[who]': pick('table.npc.intimate').text}) %}
-        {{ he|upper_first }} veut {{ wish|replace({'[il]': he, '[le]': him, '[e]': e})|elide }}.
+        {{ he|upper_first }} veut {{ wish|replace({'[il]': he, '[le]': him, '[e]': agree})|elide }}.
       secret: >-
         {% set deed = pick('table.npc.deed')|replace({'[who]': pick('table.npc.notable').text}) %}
-        {{ he|upper_first }} {{ deed|replace({'[il]': he, '[le]': him, '[e]': e})|elide }}.
+        {{ he|upper_first }} {{ deed|replace({'[il]': he, '[le]': him, '[e]': agree})|elide }}.

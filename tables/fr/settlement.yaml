@@ -5,54 +5,54 @@
 # pays. Une réaction peut suivre n'importe quel malheur : elle n'en nomme aucun.
 lists:
   # La population vaut `people` fois `unit` : plus le lieu est grand, plus le nombre est rond.
-  table.settlement.sizes:
+  table.settlement.size.by-state:
     - { text: hamlet, label: hameau, people: 1d80+19, unit: 1, weight: 3, tags: { asked: [hamlet, any] } }
     - { text: village, label: village, people: 1d180+19, unit: 5, weight: 4, tags: { asked: [village, any] } }
     - { text: town, label: bourg, people: 1d140+19, unit: 50, weight: 3, tags: { asked: [town, any] } }
     - { text: city, label: cité, people: 1d421+79, unit: 100, tags: { asked: [city, any] } }
   table.settlement.name.root:
-    [baron, bertin, bérard, brune, chanoine, corbin, dragon, faucon, ferrand, flamme, gaillard, garnier, gautier,
-     givre, griffon, guérin, guyon, jouvin, jourdain, lambert, landry, loup, louvet, martel, maure, merle, milan,
+    [baron, bertin, bérard, baudry, chanoine, corbin, dragon, faucon, ferrand, flamme, gaillard, garnier, gautier,
+     givre, griffon, guérin, guyon, jouvin, jourdain, lambert, landry, loup, louvet, martel, marcel, merle, milan,
      moine, morin, pèlerin, perrin, prieur, renard, renaud, richard, robert, roland, sorcier, thibaut, thierry,
      valier, varin, vidal, vivien]
-  table.settlement.name.feature:
+  table.settlement.name.feature.by-land:
     - { text: Port-, tags: { land: coast } }
     - { text: Cap-, tags: { land: coast } }
     - { text: Anse-, tags: { land: coast } }
     - { text: Havre-, tags: { land: coast } }
-    - { text: Grève, tags: { land: coast } }
-    - { text: Sable, tags: { land: coast } }
+    - { text: Grève-, tags: { land: coast } }
+    - { text: Dune-, tags: { land: coast } }
     - { text: Pont, tags: { land: river } }
     - { text: Gué-, tags: { land: river } }
-    - { text: Rive, tags: { land: river } }
-    - { text: Moulin, tags: { land: river } }
+    - { text: Rive-, tags: { land: river } }
+    - { text: Moulin-, tags: { land: river } }
     - { text: Font, tags: { land: river } }
     - { text: Vau, tags: { land: river } }
-    - { text: Mare, tags: { land: marsh } }
-    - { text: Noue, tags: { land: marsh } }
+    - { text: Mare-, tags: { land: marsh } }
+    - { text: Noue-, tags: { land: marsh } }
     - { text: Étang-, tags: { land: marsh } }
     - { text: Île-, tags: { land: marsh } }
-    - { text: Saule, tags: { land: marsh } }
-    - { text: Jonc-, tags: { land: marsh } }
+    - { text: Saule-, tags: { land: marsh } }
+    - { text: Marais-, tags: { land: marsh } }
     - { text: Mont, tags: { land: hills } }
     - { text: Roche, tags: { land: hills } }
     - { text: Puy, tags: { land: hills } }
     - { text: Combe, tags: { land: hills } }
-    - { text: Pierre, tags: { land: hills } }
+    - { text: Pierre-, tags: { land: hills } }
     - { text: Val, tags: { land: hills } }
     - { text: Bois-, tags: { land: forest } }
-    - { text: Chêne, tags: { land: forest } }
+    - { text: Chêne-, tags: { land: forest } }
     - { text: Breuil-, tags: { land: forest } }
-    - { text: Orme, tags: { land: forest } }
-    - { text: Frêne, tags: { land: forest } }
+    - { text: Orme-, tags: { land: forest } }
+    - { text: Frêne-, tags: { land: forest } }
     - { text: Haie-, tags: { land: forest } }
     - { text: Champ-, tags: { land: plain } }
     - { text: Pré-, tags: { land: plain } }
-    - { text: Lande, tags: { land: plain } }
+    - { text: Lande-, tags: { land: plain } }
     - { text: Croix-, tags: { land: plain } }
-    - { text: Grange, tags: { land: plain } }
-    - { text: Motte, tags: { land: plain } }
-  table.settlement.site:
+    - { text: Grange-, tags: { land: plain } }
+    - { text: Ville, tags: { land: plain } }
+  table.settlement.site.by-land:
     - { text: "Sur une langue de galets, entre deux baies", tags: { land: coast } }
     - { text: Au bord d'une falaise que la mer ronge d'année en année, tags: { land: coast } }
     - { text: Sur une île qu'on gagne à pied à marée basse, tags: { land: coast } }
@@ -60,7 +60,7 @@ lists:
     - { text: Au fond d'une crique que le soleil visite peu, tags: { land: coast } }
     - { text: "Plus bas que la mer, à l'abri d'une grande digue", tags: { land: coast } }
     - { text: Sur les deux rives d'un fleuve lent et brun, tags: { land: river } }
-    - { text: Au seul gué à deux jours de cheval, tags: { land: river } }
+    - { text: Près du seul gué à vingt lieues à la ronde, tags: { land: river } }
     - { text: Dans le grondement d'une grande cascade, tags: { land: river } }
     - { text: Au confluent d'une rivière claire et d'une rivière boueuse, tags: { land: river } }
     - { text: Dans un méandre qui lui sert de douves, tags: { land: river } }
@@ -122,7 +122,7 @@ lists:
     - d'un pavement de mosaïque à ciel ouvert
     - d'un arbre changé en pierre
     - d'un obélisque que personne ne sait lire
-  table.settlement.produce:
+  table.settlement.produce.by-land:
     - { text: ses harengs fumés, tags: { land: coast } }
     - { text: son sel gris, tags: { land: coast } }
     - { text: ses pilotes intrépides, tags: { land: coast } }
@@ -164,7 +164,7 @@ lists:
     - l'interdiction d'y siffler après la nuit tombée
     - ses enterrements, plus gais que ses noces
     - sa course en armure complète
-    - ses portes qu'on ne verrouille jamais
+    - ses portes, qu'on ne verrouille jamais
     - son accent, que personne d'autre ne comprend
     - le nombre étonnant de ses jumeaux
     - ses chats, qui ont le droit d'hériter
@@ -181,12 +181,12 @@ lists:
     - son jeu de balle, qui casse plusieurs jambes par an
     - ses morts, qu'on enterre debout
     - l'asile qu'y trouve tout débiteur
-    - son calendrier, en retard de onze jours sur les autres
+    - son calendrier, en retard de neuf jours sur les autres
     - les cerfs-volants qu'on y lance à chaque naissance
     - son péage, qu'on peut acquitter d'une histoire
     - le brigand célèbre qui y est né
     - l'absence de tout miroir
-    - ses filles, qui choisissent leur mari à la lutte
+    - ses femmes, qui choisissent leur mari à la lutte
     - les cigognes qui nichent sur tous ses toits
     - sa soupe, qui mijote depuis la fondation
     - le faux nom qu'on y attribue à chaque visiteur
@@ -200,12 +200,12 @@ lists:
     [Adhémar, Alban, Archambaud, Aymar, Benoît, Clément, Denis, Étienne, Eustache, Fulbert, Gaston, Gontran, Herbert,
      Hilaire, Honoré, Jacquemin, Lothaire, Martial, Maurin, Norbert, Philibert, Raymond, Sylvestre, Théobald]
   table.settlement.ruler.family:
-    [Aubriot, Bellanger, Brissac, Carbonnel, Chastel, Courtois, Daumont, Delorme, Estienne, Fauvel, Fromentin,
+    [Aubriot, Bellanger, Brissac, Carbonnel, Chastel, Courtois, Daumont, Delorme, Esnault, Fauvel, Fromentin,
      Garrigue, Hamelin, Joubert, Lachaume, Lestrange, Malherbe, Marescot, Noguès, Orsel, Pasquier, Quesnel, Rambaud,
      Sabatier, Taillandier, Thévenin, Vasseur, Vauquelin, Vernier, Yvelin]
   # Une charge porte son féminin dans `f`, s'il diffère.
-  table.settlement.office:
-    - { text: le syndic, f: la syndique, tags: { size: [hamlet, village] } }
+  table.settlement.office.by-size:
+    - { text: le maire, f: la mairesse, tags: { size: [hamlet, village] } }
     - text: le doyen de la famille fondatrice
       f: la doyenne de la famille fondatrice
       tags: { size: [hamlet, village] }
@@ -215,7 +215,7 @@ lists:
     - { text: le prêtre, f: la prêtresse, tags: { size: [hamlet, village] } }
     - { text: propriétaire de l'unique four, tags: { size: [hamlet, village] } }
     - text: un chevalier sans écuyer ni fortune
-      f: une chevalière sans écuyer ni fortune
+      f: une femme chevalier sans écuyer ni fortune
       tags: { size: [hamlet, village] }
     - text: que le sort a désigné au printemps
       f: que le sort a désignée au printemps
@@ -358,27 +358,31 @@ generators:
     state:
       size: { start: any, values: [any, hamlet, village, town, city] }
     vars:
-      size: "{{ pick('table.settlement.sizes', where: {asked: size ?? state.size}) }}"
-      land: "{{ pick('table.settlement.site').tags.land|first }}"
+      size: "{{ pick('table.settlement.size.by-state', where: {asked: size ?? state.size}) }}"
+      land: "{{ pick('table.settlement.site.by-land').tags.land|first }}"
     fields:
-      # Après un trait d'union, la racine prend une majuscule.
+      # La racine prend une majuscule après un trait d'union, qui sépare aussi deux lettres pareilles.
       name: >-
         {% set root = pick('table.settlement.name.root').text %}
-        {% set feature = pick('table.settlement.name.feature', where: {land: land}).text %}
+        {% set feature = pick('table.settlement.name.feature.by-land', where: {land: land}).text %}
+        {% set feature = feature|last == root|first ? feature ~ '-' : feature %}
         {{ feature }}{{ feature ends with '-' ? root|upper_first : root }}
-      kind: "{{ pick('table.settlement.sizes', where: {asked: size}).label }}"
+      kind: "{{ pick('table.settlement.size.by-state', where: {asked: size}).label }}"
       population:
         template: >-
-          {% set kind = pick('table.settlement.sizes', where: {asked: size}) %}{{ roll(kind.people) * kind.unit }}
+          {% set kind = pick('table.settlement.size.by-state', where: {asked: size}) %}
+          {{ roll(kind.people) * kind.unit }}
         type: number
       setting: >-
-        {{ pick('table.settlement.site', where: {land: land}) }},
+        {{ pick('table.settlement.site.by-land', where: {land: land}) }},
         {{ size == 'city' ? 'la' : 'le' }} {{ kind }} a grandi autour {{ pick('table.settlement.landmark') }}.
       known_for: >-
-        On {{ size == 'city' ? 'la' : 'le' }} connaît pour {{ pick('table.settlement.produce', where: {land: land}) }}
+        On {{ size == 'city' ? 'la' : 'le' }} connaît
+        pour {{ pick('table.settlement.produce.by-land', where: {land: land}) }}
         et pour {{ pick('table.settlement.custom') }}.
       ruler: >-
-        {% set gender, office = random(['female', 'male']), pick('table.settlement.office', where: {size: size}) %}
+        {% set gender = random(['female', 'male']) %}
+        {% set office = pick('table.settlement.office.by-size', where: {size: size}) %}
         {{ pick('table.settlement.ruler.' ~ gender) }} {{ pick('table.settlement.ruler.family') }},
         {{ gender == 'female' ? office.f ?? office : office }}, {{ pick('table.settlement.rule') }}.
       trouble: "{{ pick('table.settlement.problem') }}. {{ pick('table.settlement.response') }}."
