@@ -1,9 +1,9 @@
 # Who the party meets: how many, doing what, how far off and in what mood. Set the state value
 #   terrain  forest, road, hills, swamp, ruins or underground
 # The creature is picked by terrain, and `count` holds its dice. Its kind (folk, beast or uncanny) then chooses the
-# activity and the attitude; an activity tagged `any` fits every terrain. Write both so that they suit one creature as
-# well as several. A new terrain needs at least one creature, one distance, and a place in the `values` of
-# the state.
+# activity and the attitude. Write both so that they suit one creature as well as several. An activity or a distance
+# tagged `any` fits every terrain. A frame makes a sentence of WHO, DOING and WHERE; its `several`, if it has one, is
+# used for more than one creature. A new terrain needs at least one creature, and a place in the `values` of the state.
 lists:
   table.encounter.creature:
     - { text: pilgrim, count: 2d6, tags: { kind: folk, terrain: road } }
@@ -25,6 +25,18 @@ lists:
     - { text: tomb robber, count: 1d4+1, tags: { kind: folk, terrain: [ruins, underground] } }
     - { text: antiquary, count: 1d2, tags: { kind: folk, terrain: ruins } }
     - { text: miner, count: 2d4, tags: { kind: folk, terrain: underground } }
+    - { text: mercenary, count: 1d6, tags: { kind: folk, terrain: [road, hills, ruins] } }
+    - { text: tinker, count: 1d2, tags: { kind: folk, terrain: [road, forest, swamp] } }
+    - { text: escaped convict, count: 1d4, tags: { kind: folk, terrain: [forest, swamp, underground] } }
+    - { text: bounty hunter, count: 1d3, tags: { kind: folk, terrain: [road, swamp, ruins] } }
+    - { text: surveyor, count: 1d3, tags: { kind: folk, terrain: [hills, swamp, underground] } }
+    - { text: monk, count: 1d6, tags: { kind: folk, terrain: [road, hills, ruins] } }
+    - { text: kobold, count: 2d4, tags: { kind: folk, terrain: [ruins, underground] } }
+    - { text: cultist, count: 1d6, tags: { kind: folk, terrain: [forest, ruins, underground] } }
+    - { text: troll, count: 1d2, tags: { kind: folk, terrain: [forest, hills, swamp] } }
+    - { text: refugee, count: 2d6, tags: { kind: folk, terrain: [road, swamp, ruins] } }
+    - { text: royal scout, count: 1d3, tags: { kind: folk, terrain: [road, forest, hills] } }
+    - { text: dwarf, count: 1d6, tags: { kind: folk, terrain: [hills, underground] } }
     - { text: wolf, count: 2d4, tags: { kind: beast, terrain: [forest, hills] } }
     - { text: wild boar, count: 1d4, tags: { kind: beast, terrain: [forest, swamp] } }
     - { text: bear, count: 1d2, tags: { kind: beast, terrain: [forest, hills, underground] } }
@@ -41,6 +53,16 @@ lists:
     - { text: giant rat, count: 2d6, tags: { kind: beast, terrain: [ruins, underground, swamp] } }
     - { text: jackal, count: 1d4, tags: { kind: beast, terrain: ruins } }
     - { text: blind salamander, count: 1d4, tags: { kind: beast, terrain: underground } }
+    - { text: fox, count: 1d2, tags: { kind: beast, terrain: [road, forest, ruins] } }
+    - { text: lynx, count: 1d2, tags: { kind: beast, terrain: [forest, hills, ruins] } }
+    - { text: badger, count: 1d3, tags: { kind: beast, terrain: [road, forest, underground] } }
+    - { text: wyvern, count: "1", tags: { kind: beast, terrain: [hills, swamp, ruins] } }
+    - { text: giant beetle, count: 1d6, tags: { kind: beast, terrain: [forest, swamp, underground] } }
+    - { text: feral pig, count: 1d6, tags: { kind: beast, terrain: [road, swamp] } }
+    - { text: basilisk, count: "1", tags: { kind: beast, terrain: [ruins, underground] } }
+    - { text: escaped monkey, count: 1d3, tags: { kind: beast, terrain: [road, forest, ruins] } }
+    - { text: giant lizard, count: 1d4, tags: { kind: beast, terrain: [hills, swamp, underground] } }
+    - { text: wolverine, count: 1d2, tags: { kind: beast, terrain: [forest, hills] } }
     - { text: walking scarecrow, count: 1d2, tags: { kind: uncanny, terrain: road } }
     - { text: ghost, count: 1d3, tags: { kind: uncanny, terrain: [road, hills, ruins] } }
     - { text: dryad, count: 1d3, tags: { kind: uncanny, terrain: forest } }
@@ -52,106 +74,186 @@ lists:
     - { text: gargoyle, count: 1d3, tags: { kind: uncanny, terrain: ruins } }
     - { text: bronze automaton, count: 1d2, tags: { kind: uncanny, terrain: [ruins, underground] } }
     - { text: ownerless shadow, count: 1d3, tags: { kind: uncanny, terrain: [forest, road, underground] } }
+    - { text: headless knight, count: "1", tags: { kind: uncanny, terrain: [road, forest, hills] } }
+    - { text: ghoul, count: 1d4, tags: { kind: uncanny, terrain: [swamp, ruins, underground] } }
+    - { text: changeling, count: 1d3, tags: { kind: uncanny, terrain: [road, forest, hills] } }
+    - { text: clay golem, count: 1d2, tags: { kind: uncanny, terrain: [hills, swamp, underground] } }
+    - { text: white lady, count: "1", tags: { kind: uncanny, terrain: [road, swamp, ruins] } }
+    - { text: imp, count: 1d6, tags: { kind: uncanny, terrain: [road, forest, underground] } }
+    - { text: living statue, count: 1d2, tags: { kind: uncanny, terrain: [road, ruins] } }
+    - { text: banshee, count: "1", tags: { kind: uncanny, terrain: [hills, swamp] } }
   table.encounter.activity:
     - { text: burying a chest in a hurry, tags: { kind: folk, terrain: any } }
     - { text: studying a map upside down, tags: { kind: folk, terrain: any } }
     - { text: cooking far more than seems necessary, tags: { kind: folk, terrain: any } }
     - { text: dragging a bell wrapped in blankets, tags: { kind: folk, terrain: any } }
     - { text: rehearsing an apology, tags: { kind: folk, terrain: any } }
+    - { text: counting coins into a boot, tags: { kind: folk, terrain: any } }
+    - { text: pulling a prisoner's bad tooth, tags: { kind: folk, terrain: any } }
+    - { text: burning a stack of ledgers, tags: { kind: folk, terrain: any } }
+    - { text: forcing the lock of a strongbox, tags: { kind: folk, terrain: any } }
+    - { text: questioning a goose, tags: { kind: folk, terrain: any } }
+    - { text: rocking a crying baby, tags: { kind: folk, terrain: any } }
+    - { text: setting a very large trap, tags: { kind: folk, terrain: any } }
+    - { text: carrying a sleeping old man on a door, tags: { kind: folk, terrain: any } }
+    - { text: scraping the crest off a shield, tags: { kind: folk, terrain: any } }
+    - { text: trying on a bishop's robes, tags: { kind: folk, terrain: any } }
+    - { text: splinting a stranger's leg, tags: { kind: folk, terrain: any } }
+    - { text: searching for a dropped ring, tags: { kind: folk, terrain: any } }
+    - { text: sharpening a heap of stakes, tags: { kind: folk, terrain: any } }
     - { text: levering a cart out of the ditch, tags: { kind: folk, terrain: road } }
     - { text: turning a signpost round, tags: { kind: folk, terrain: road } }
     - { text: tearing down a wanted poster, tags: { kind: folk, terrain: road } }
+    - { text: changing clothes behind a wayside shrine, tags: { kind: folk, terrain: road } }
+    - { text: gathering letters blown from a burst mailbag, tags: { kind: folk, terrain: road } }
     - { text: smoking bees out of a hollow oak, tags: { kind: folk, terrain: forest } }
     - { text: cutting down a net with someone in it, tags: { kind: folk, terrain: forest } }
+    - { text: nailing a royal seal to the oldest trees, tags: { kind: folk, terrain: forest } }
+    - { text: sawing a wrecked sedan chair into firewood, tags: { kind: folk, terrain: forest } }
     - { text: stacking wood for a beacon, tags: { kind: folk, terrain: hills } }
     - { text: taking a cairn apart stone by stone, tags: { kind: folk, terrain: hills } }
+    - { text: flashing a mirror at a distant summit, tags: { kind: folk, terrain: hills } }
+    - { text: lowering a basket into a sinkhole, tags: { kind: folk, terrain: hills } }
     - { text: bailing out a punt with a helmet, tags: { kind: folk, terrain: swamp } }
     - { text: moving the stakes that mark the safe path, tags: { kind: folk, terrain: swamp } }
+    - { text: hauling a suit of armour out of the mud, tags: { kind: folk, terrain: swamp } }
+    - { text: learning to walk on stilts, tags: { kind: folk, terrain: swamp } }
     - { text: taking a rubbing of an epitaph, tags: { kind: folk, terrain: ruins } }
     - { text: prising the eyes out of a statue, tags: { kind: folk, terrain: ruins } }
+    - { text: pacing out a distance from a sundial, tags: { kind: folk, terrain: ruins } }
+    - { text: hanging washing on a fallen throne, tags: { kind: folk, terrain: ruins } }
     - { text: walling up a side passage, tags: { kind: folk, terrain: underground } }
     - { text: rewinding a guide rope that has been cut, tags: { kind: folk, terrain: underground } }
+    - { text: trying to revive a caged finch, tags: { kind: folk, terrain: underground } }
+    - { text: rubbing out someone else's chalk arrows, tags: { kind: folk, terrain: underground } }
     - { text: rummaging in an abandoned pack, tags: { kind: beast, terrain: any } }
     - { text: following a trail of spilled flour, tags: { kind: beast, terrain: any } }
     - { text: prowling round a collapsed tent, tags: { kind: beast, terrain: any } }
     - { text: circling a wounded traveller, tags: { kind: beast, terrain: any } }
+    - { text: chewing on a leather map case, tags: { kind: beast, terrain: any } }
+    - { text: rolling a barrel along, tags: { kind: beast, terrain: any } }
+    - { text: struggling in a snare, tags: { kind: beast, terrain: any } }
+    - { text: dozing on a fine cloak, tags: { kind: beast, terrain: any } }
+    - { text: digging up a shallow grave, tags: { kind: beast, terrain: any } }
+    - { text: lapping up spilled wine, tags: { kind: beast, terrain: any } }
+    - { text: dragging a broken chain, tags: { kind: beast, terrain: any } }
+    - { text: backing away from something unseen, tags: { kind: beast, terrain: any } }
+    - { text: nosing at a sack that moves, tags: { kind: beast, terrain: any } }
+    - { text: tearing a banner to shreds, tags: { kind: beast, terrain: any } }
+    - { text: listening to a child play the flute, tags: { kind: beast, terrain: any } }
+    - { text: scattering the ashes of a campfire, tags: { kind: beast, terrain: any } }
+    - { text: playing with a dented crown, tags: { kind: beast, terrain: any } }
     - { text: feasting on a spilled load of provisions, tags: { kind: beast, terrain: road } }
     - { text: following a driverless wagon, tags: { kind: beast, terrain: road } }
-    - { text: waiting under a tree with someone up it, tags: { kind: beast, terrain: forest } }
-    - { text: dragging the remains of a hunter's net, tags: { kind: beast, terrain: forest } }
-    - { text: drinking at a spring that steams, tags: { kind: beast, terrain: hills } }
-    - { text: sheltering under a dolmen, tags: { kind: beast, terrain: hills } }
-    - { text: wallowing round a sunken coach, tags: { kind: beast, terrain: swamp } }
-    - { text: drifting past on a raft of reeds, tags: { kind: beast, terrain: swamp } }
-    - { text: bedding down in a heap of old banners, tags: { kind: beast, terrain: ruins } }
-    - { text: scraping at a sealed door, tags: { kind: beast, terrain: [ruins, underground] } }
-    - { text: nailing a royal seal to the oldest trees, tags: { kind: folk, terrain: forest } }
-    - { text: sawing a wrecked sedan chair into firewood, tags: { kind: folk, terrain: forest } }
-    - { text: changing clothes behind a wayside shrine, tags: { kind: folk, terrain: road } }
-    - { text: gathering letters blown from a burst mailbag, tags: { kind: folk, terrain: road } }
-    - { text: flashing a mirror at a distant summit, tags: { kind: folk, terrain: hills } }
-    - { text: lowering a basket into a sinkhole, tags: { kind: folk, terrain: hills } }
-    - { text: hauling a suit of armour out of the mud, tags: { kind: folk, terrain: swamp } }
-    - { text: learning to walk on stilts, tags: { kind: folk, terrain: swamp } }
-    - { text: pacing out a distance from a sundial, tags: { kind: folk, terrain: ruins } }
-    - { text: hanging washing on a fallen throne, tags: { kind: folk, terrain: ruins } }
-    - { text: trying to revive a caged finch, tags: { kind: folk, terrain: underground } }
-    - { text: rubbing out someone else's chalk arrows, tags: { kind: folk, terrain: underground } }
-    - { text: gorging on the offerings at a woodland shrine, tags: { kind: beast, terrain: forest } }
-    - { text: unearthing a helmet from among the roots, tags: { kind: beast, terrain: forest } }
     - { text: standing guard over a cradle, tags: { kind: beast, terrain: road } }
     - { text: sniffing at the foot of a gibbet, tags: { kind: beast, terrain: road } }
+    - { text: waiting under a tree with someone up it, tags: { kind: beast, terrain: forest } }
+    - { text: dragging the remains of a hunter's net, tags: { kind: beast, terrain: forest } }
+    - { text: gorging on the offerings at a woodland shrine, tags: { kind: beast, terrain: forest } }
+    - { text: unearthing a helmet from among the roots, tags: { kind: beast, terrain: forest } }
+    - { text: drinking at a spring that steams, tags: { kind: beast, terrain: hills } }
+    - { text: sheltering under a dolmen, tags: { kind: beast, terrain: hills } }
     - { text: picking a way across a fresh rockfall, tags: { kind: beast, terrain: hills } }
     - { text: watching a kite with nobody on the string, tags: { kind: beast, terrain: hills } }
+    - { text: wallowing round a sunken coach, tags: { kind: beast, terrain: swamp } }
+    - { text: drifting past on a raft of reeds, tags: { kind: beast, terrain: swamp } }
     - { text: raiding a line of eel traps, tags: { kind: beast, terrain: swamp } }
     - { text: trailing after a will-o'-the-wisp, tags: { kind: beast, terrain: swamp } }
+    - { text: bedding down in a heap of old banners, tags: { kind: beast, terrain: ruins } }
+    - { text: scraping at a sealed door, tags: { kind: beast, terrain: [ruins, underground] } }
     - { text: drinking from a font that never empties, tags: { kind: beast, terrain: ruins } }
     - { text: facing down a cracked mirror, tags: { kind: beast, terrain: ruins } }
     - { text: grazing on fungus that glows, tags: { kind: beast, terrain: underground } }
     - { text: tugging at a rope that leads into the dark, tags: { kind: beast, terrain: underground } }
-    - { text: leading a lost child in circles, tags: { kind: uncanny, terrain: forest } }
-    - { text: waiting for a coach that was wrecked years ago, tags: { kind: uncanny, terrain: road } }
-    - { text: calling names and noting which ones echo, tags: { kind: uncanny, terrain: hills } }
-    - { text: ringing the bell of a sunken chapel, tags: { kind: uncanny, terrain: swamp } }
-    - { text: changing the guard at a gate that has fallen, tags: { kind: uncanny, terrain: ruins } }
-    - { text: sorting bones by size, tags: { kind: uncanny, terrain: underground } }
     - { text: licking salt from the wall, tags: { kind: beast, terrain: underground } }
     - { text: laying a table for guests long dead, tags: { kind: uncanny, terrain: any } }
     - { text: trying on a dead man's boots, tags: { kind: uncanny, terrain: any } }
     - { text: digging one grave for each of the party, tags: { kind: uncanny, terrain: any } }
+    - { text: winding a clock that has no hands, tags: { kind: uncanny, terrain: any } }
+    - { text: playing dice for teeth, tags: { kind: uncanny, terrain: any } }
+    - { text: rocking an empty cradle, tags: { kind: uncanny, terrain: any } }
+    - { text: unpicking a wedding dress, tags: { kind: uncanny, terrain: any } }
+    - { text: dancing without music, tags: { kind: uncanny, terrain: any } }
+    - { text: pouring salt in a wide circle, tags: { kind: uncanny, terrain: any } }
+    - { text: writing the same name over and over, tags: { kind: uncanny, terrain: any } }
+    - { text: measuring a sleeping traveller, tags: { kind: uncanny, terrain: any } }
+    - { text: burying a mirror face down, tags: { kind: uncanny, terrain: any } }
+    - { text: building a door with no wall, tags: { kind: uncanny, terrain: any } }
+    - { text: weighing feathers against coins, tags: { kind: uncanny, terrain: any } }
+    - { text: snuffing out a row of candles, tags: { kind: uncanny, terrain: any } }
+    - { text: polishing an empty suit of armour, tags: { kind: uncanny, terrain: any } }
+    - { text: spinning cobwebs into thread, tags: { kind: uncanny, terrain: any } }
+    - { text: waiting for a coach that was wrecked years ago, tags: { kind: uncanny, terrain: road } }
     - { text: counting the footprints in the dust, tags: { kind: uncanny, terrain: road } }
     - { text: carrying off a milestone, tags: { kind: uncanny, terrain: road } }
+    - { text: leading a lost child in circles, tags: { kind: uncanny, terrain: forest } }
     - { text: hanging keys from the branches, tags: { kind: uncanny, terrain: forest } }
     - { text: stitching up an axe wound in a beech, tags: { kind: uncanny, terrain: forest } }
+    - { text: calling names and noting which ones echo, tags: { kind: uncanny, terrain: hills } }
     - { text: knocking on the side of a barrow, tags: { kind: uncanny, terrain: hills } }
     - { text: nudging a standing stone into line, tags: { kind: uncanny, terrain: hills } }
+    - { text: ringing the bell of a sunken chapel, tags: { kind: uncanny, terrain: swamp } }
     - { text: lighting lanterns under the water, tags: { kind: uncanny, terrain: swamp } }
     - { text: washing a shroud stitched with the name of one of the party, tags: { kind: uncanny, terrain: swamp } }
+    - { text: changing the guard at a gate that has fallen, tags: { kind: uncanny, terrain: ruins } }
     - { text: sweeping a hall that has no roof, tags: { kind: uncanny, terrain: ruins } }
     - { text: piecing a mosaic back together, tags: { kind: uncanny, terrain: ruins } }
+    - { text: sorting bones by size, tags: { kind: uncanny, terrain: underground } }
     - { text: painting stars on the ceiling, tags: { kind: uncanny, terrain: underground } }
     - { text: listening at a crack in the floor, tags: { kind: uncanny, terrain: underground } }
   table.encounter.distance:
-    - { text: ten paces off through the ferns, tags: { terrain: forest } }
-    - { text: on the far side of a clearing, tags: { terrain: forest } }
-    - { text: a bowshot away between the trunks, tags: { terrain: forest } }
-    - { text: "almost within reach, behind a holly bush", tags: { terrain: forest } }
+    - { text: a dozen paces ahead, tags: { terrain: any } }
+    - { text: within hailing distance, tags: { terrain: any } }
+    - { text: barely a spear's length away, tags: { terrain: any } }
+    - { text: some way off to the left, tags: { terrain: any } }
+    - { text: twenty paces to the right, tags: { terrain: any } }
+    - { text: squarely in the party's way, tags: { terrain: any } }
+    - { text: a little way behind the party, tags: { terrain: any } }
+    - { text: almost out of sight, tags: { terrain: any } }
+    - { text: within easy crossbow range, tags: { terrain: any } }
+    - { text: a short dash away, tags: { terrain: any } }
+    - { text: just where the party meant to rest, tags: { terrain: any } }
+    - { text: sixty paces further on, tags: { terrain: any } }
+    - { text: uncomfortably close, tags: { terrain: any } }
+    - { text: at a safe distance, tags: { terrain: any } }
+    - { text: close by in the shadows, tags: { terrain: any } }
+    - { text: straight ahead, tags: { terrain: any } }
+    - { text: a little higher up, tags: { terrain: any } }
     - { text: just round the bend, tags: { terrain: road } }
     - { text: "a hundred paces ahead, at a crossroads", tags: { terrain: road } }
     - { text: at the other end of a narrow bridge, tags: { terrain: road } }
     - { text: "half a mile off, in plain view", tags: { terrain: road } }
+    - { text: behind the next hedge, tags: { terrain: road } }
+    - { text: at the ford just ahead, tags: { terrain: [road, swamp] } }
+    - { text: far off at the top of a rise, tags: { terrain: [road, hills] } }
+    - { text: at the edge of the next field, tags: { terrain: road } }
+    - { text: ten paces off through the ferns, tags: { terrain: forest } }
+    - { text: on the far side of a clearing, tags: { terrain: forest } }
+    - { text: a bowshot away between the trunks, tags: { terrain: forest } }
+    - { text: "almost within reach, behind a holly bush", tags: { terrain: forest } }
+    - { text: just beyond a fallen tree, tags: { terrain: forest } }
+    - { text: on the other bank of a brook, tags: { terrain: [forest, hills] } }
+    - { text: at the bottom of a nearby hollow, tags: { terrain: [forest, hills] } }
+    - { text: forty paces off among the birches, tags: { terrain: forest } }
     - { text: on the next ridge, tags: { terrain: hills } }
     - { text: fifty feet below the path, tags: { terrain: hills } }
     - { text: "a stone's throw away, across a ravine", tags: { terrain: hills } }
     - { text: suddenly close as the cloud lifts, tags: { terrain: hills } }
+    - { text: on a ledge overhead, tags: { terrain: [hills, ruins, underground] } }
     - { text: a few yards off in the fog, tags: { terrain: swamp } }
     - { text: beyond a stretch of black water, tags: { terrain: swamp } }
     - { text: thirty paces away through the rushes, tags: { terrain: swamp } }
     - { text: far out on the mudflats, tags: { terrain: swamp } }
+    - { text: on a nearby islet, tags: { terrain: swamp } }
+    - { text: at the end of a rotten boardwalk, tags: { terrain: swamp } }
+    - { text: beside a dead willow close at hand, tags: { terrain: swamp } }
     - { text: just behind a crumbling wall, tags: { terrain: ruins } }
     - { text: across a weed-choked courtyard, tags: { terrain: ruins } }
     - { text: "one floor down, seen through a hole", tags: { terrain: ruins } }
     - { text: at the far end of a colonnade, tags: { terrain: ruins } }
+    - { text: at the foot of the next stairway, tags: { terrain: [ruins, underground] } }
+    - { text: through an archway just ahead, tags: { terrain: [ruins, underground] } }
+    - { text: behind a rusted grating close by, tags: { terrain: [ruins, underground] } }
     - { text: at the edge of the torchlight, tags: { terrain: underground } }
     - { text: just past the next corner, tags: { terrain: underground } }
     - { text: on the other side of a chasm, tags: { terrain: underground } }
@@ -165,6 +267,14 @@ lists:
     - { text: embarrassed, detail: and willing to pay for silence, tags: { kind: folk } }
     - { text: charming, detail: and playing for time, tags: { kind: folk } }
     - { text: desperate, detail: and ready to promise anything, tags: { kind: folk } }
+    - { text: suspicious, detail: and full of questions, tags: { kind: folk } }
+    - { text: drunk, detail: and generous with secrets, tags: { kind: folk } }
+    - { text: exhausted, detail: and grateful for any food, tags: { kind: folk } }
+    - { text: haughty, detail: but easily flattered, tags: { kind: folk } }
+    - { text: lost, detail: though too proud to say so, tags: { kind: folk } }
+    - { text: jumpy, detail: and expecting pursuers, tags: { kind: folk } }
+    - { text: greedy, detail: and already pricing the party's gear, tags: { kind: folk } }
+    - { text: quarrelsome, detail: and looking for an excuse, tags: { kind: folk } }
     - { text: hungry, detail: and easily lured with food, tags: { kind: beast } }
     - { text: skittish, detail: and ready to bolt at the first noise, tags: { kind: beast } }
     - { text: aggressive, detail: and unwilling to give up the spot, tags: { kind: beast } }
@@ -172,6 +282,12 @@ lists:
     - { text: indifferent, detail: unless cornered, tags: { kind: beast } }
     - { text: oddly tame, detail: and quick to answer a whistle, tags: { kind: beast } }
     - { text: furious, detail: and goaded by an old arrowhead, tags: { kind: beast } }
+    - { text: playful, detail: and rough about it, tags: { kind: beast } }
+    - { text: hurt, detail: and dangerous to approach, tags: { kind: beast } }
+    - { text: sluggish, detail: after a heavy meal, tags: { kind: beast } }
+    - { text: protective, detail: with young hidden nearby, tags: { kind: beast } }
+    - { text: frightened, detail: though not of the party, tags: { kind: beast } }
+    - { text: bold, detail: and fond of anything shiny, tags: { kind: beast } }
     - { text: oblivious, detail: until someone says a name aloud, tags: { kind: uncanny } }
     - { text: courteous, detail: in the manner of another century, tags: { kind: uncanny } }
     - { text: menacing, detail: above all towards whoever carries the most iron, tags: { kind: uncanny } }
@@ -179,6 +295,24 @@ lists:
     - { text: deferential, detail: taking one of the party for royalty, tags: { kind: uncanny } }
     - { text: wistful, detail: and drawn to any flame, tags: { kind: uncanny } }
     - { text: impatient, detail: as though the party were years late, tags: { kind: uncanny } }
+    - { text: amused, detail: and ready to bet on a riddle, tags: { kind: uncanny } }
+    - { text: offended, detail: over a promise made long ago, tags: { kind: uncanny } }
+    - { text: confused, detail: and unsure what year it is, tags: { kind: uncanny } }
+    - { text: envious, detail: above all of anything warm, tags: { kind: uncanny } }
+    - { text: helpful, detail: at a price to be named later, tags: { kind: uncanny } }
+  table.encounter.frame:
+    - { text: "WHO is DOING, WHERE", several: "WHO are DOING, WHERE" }
+    - { text: "WHERE, WHO is DOING", several: "WHERE, WHO are DOING" }
+    - WHERE, the party finds WHO DOING
+    - the party comes upon WHO DOING, WHERE
+    - WHERE, WHO can be seen DOING
+    - the party catches sight of WHO DOING, WHERE
+    - { text: "WHERE, there is WHO DOING", several: "WHERE, there are WHO DOING" }
+    - the party surprises WHO DOING, WHERE
+    - WHERE, someone spots WHO DOING
+    - { text: "WHO comes into view WHERE, DOING", several: "WHO come into view WHERE, DOING" }
+    - { text: "WHERE, WHO has just started DOING", several: "WHERE, WHO have just started DOING" }
+    - { text: "WHERE, WHO is still DOING", several: "WHERE, WHO are still DOING" }
 generators:
   table.encounter:
     locale: en
@@ -188,7 +322,13 @@ generators:
       {% set creature = pick('table.encounter.creature', where: {terrain: state.terrain}) %}
       {% set count = roll(creature.count) %}
       {% set activity = pick('table.encounter.activity', where: {kind: creature.tags.kind, terrain: [state.terrain, 'any']}) %}
-      {% set distance = pick('table.encounter.distance', where: {terrain: state.terrain}) %}
+      {% set distance = pick('table.encounter.distance', where: {terrain: [state.terrain, 'any']}) %}
       {% set attitude = pick('table.encounter.attitude', where: {kind: creature.tags.kind}) %}
-      {{ count }} {{ creature|plural(count) }} {{ activity }}, {{ distance }}.
-      {{ attitude|upper_first }}, {{ attitude.detail }}.
+      {% set frame = pick('table.encounter.frame') %}
+      {% set numbers = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten', 'eleven', 'twelve'] %}
+      {% set who = count == 1 ? creature|article('indefinite')
+        : (numbers[count] ?? "as many as #{count}") ~ ' ' ~ creature|plural(count) %}
+      {% set frame = count == 1 ? frame : frame.several ?? frame %}
+      {{ frame|replace({WHO: who, DOING: activity, WHERE: distance})|upper_first }}.
+      {{ count != 1 ? 'They' : 'beast' in creature.tags.kind ? 'It' : "The #{creature}" }}
+      seem{{ count == 1 ? 's' }} {{ attitude }}, {{ attitude.detail }}.

@@ -46,6 +46,26 @@ lists:
     - the swallows stay for winter
     - a star is missing from the count
     - the bridge is crossed by its builder's ghost
+    - the wells taste of wine
+    - the lamb chases the wolf
+    - the tide forgets to turn
+    - roses bloom on the ice
+    - the cock crows at midnight
+    - the ravens leave the tower
+    - iron floats and cork sinks
+    - the mirrors show an empty room
+    - the sun rises twice in one day
+    - the mute begin to sing
+    - a stag walks into the temple
+    - the old oak falls on a windless day
+    - ash falls instead of rain
+    - the shadows point at the sun
+    - the candles burn blue
+    - the lake shows its drowned steeple
+    - the hangman begs for mercy
+    - a ship comes home with no crew
+    - the milestones lose their numbers
+    - the echo answers first
   table.fortune.figure:
     - a beggar's daughter
     - the twice-buried king
@@ -67,6 +87,26 @@ lists:
     - the friend you left behind
     - a thief with empty pockets
     - the enemy you spared
+    - a shepherd with no flock
+    - the widow of two kings
+    - a knight afraid of the dark
+    - the thirteenth guest
+    - a girl born at sea
+    - the fool who never laughed
+    - a judge in chains
+    - the twin who was hidden
+    - a one-handed harper
+    - the oldest prisoner
+    - a bride in armour
+    - the servant who knows your name
+    - a pilgrim walking backwards
+    - the wolf's foster son
+    - a witch who has been forgiven
+    - the ferryman's mother
+    - a prince sold for salt
+    - the sole survivor of the siege
+    - a gravedigger dressed in gold
+    - the master you betrayed
   table.fortune.deed:
     - melt the crown into spoons
     - open the door that has no other side
@@ -88,6 +128,26 @@ lists:
     - burn the only true map
     - wake what the miners walled in
     - come to your door for what was promised
+    - turn an army back with a lullaby
+    - steal the moon's reflection
+    - plough up the battlefield
+    - read the book that has no words
+    - make peace between fire and water
+    - carry the capital away stone by stone
+    - wed the river
+    - name the true murderer
+    - light the beacon on the last shore
+    - lead the exiles home
+    - cut the thread that holds the stars
+    - feed a kingdom from one pot
+    - crown a scarecrow
+    - close the road to the dead
+    - take your place at the table
+    - drink the sea dry
+    - bring the walls down with a whisper
+    - find the grave of the first king
+    - sell the wind to the sailors
+    - give you back what you buried
 generators:
   table.fortune:
     locale: en

@@ -47,6 +47,26 @@ lists:
     - les hirondelles resteront pour l'hiver
     - une étoile manquera à l'appel
     - le bâtisseur mort repassera son pont
+    - les puits auront goût de vin
+    - l'agneau poursuivra le loup
+    - la marée oubliera de monter
+    - les roses fleuriront sur la glace
+    - le coq chantera à minuit
+    - les corbeaux quitteront la tour
+    - le fer flottera sur l'eau
+    - les miroirs ne refléteront plus personne
+    - le soleil se lèvera deux fois
+    - les muets se mettront à chanter
+    - un cerf entrera dans le temple
+    - le vieux chêne tombera un jour sans vent
+    - il pleuvra de la cendre
+    - les ombres se tourneront vers le soleil
+    - les cierges brûleront d'une flamme bleue
+    - le lac découvrira son clocher
+    - le bourreau demandera grâce
+    - un navire rentrera sans équipage
+    - les bornes perdront leurs chiffres
+    - l'écho répondra le premier
   table.fortune.figure:
     - la fille d'un mendiant
     - le roi deux fois enterré
@@ -68,6 +88,26 @@ lists:
     - l'ami que vous avez laissé en chemin
     - une voleuse aux poches vides
     - l'ennemi que vous avez épargné
+    - un berger sans troupeau
+    - la veuve de deux rois
+    - un chevalier qui a peur du noir
+    - le treizième convive
+    - une fille née en mer
+    - le bouffon qui n'a jamais ri
+    - un juge enchaîné
+    - le jumeau que l'on a caché
+    - une harpiste manchote
+    - le plus vieux des prisonniers
+    - une mariée en armure
+    - la servante qui sait votre nom
+    - un pèlerin marchant à reculons
+    - le frère de lait du loup
+    - une sorcière pardonnée
+    - la mère du passeur
+    - un prince vendu pour du sel
+    - l'unique survivante du siège
+    - un fossoyeur vêtu d'or
+    - le maître que vous avez trahi
   table.fortune.deed:
     - fondra la couronne pour en faire des cuillères
     - ouvrira la porte qui n'a pas d'envers
@@ -89,6 +129,26 @@ lists:
     - brûlera la seule carte exacte
     - réveillera ce que les mineurs ont muré
     - viendra vous réclamer ce qui fut promis
+    - arrêtera une armée d'une berceuse
+    - volera le reflet de la lune
+    - labourera le champ de bataille
+    - lira le livre sans mots
+    - réconciliera l'eau et le feu
+    - emportera la capitale pierre à pierre
+    - épousera le fleuve
+    - nommera le véritable assassin
+    - allumera le phare du dernier rivage
+    - ramènera les exilés
+    - tranchera le fil qui tient les étoiles
+    - nourrira un royaume d'une seule marmite
+    - couronnera un épouvantail
+    - fermera la route des morts
+    - prendra votre place à table
+    - boira la mer
+    - abattra les remparts d'un murmure
+    - trouvera la tombe du premier roi
+    - vendra le vent aux marins
+    - vous rendra ce que vous avez enterré
 generators:
   table.fortune:
     locale: fr

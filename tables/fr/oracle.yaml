@@ -2,6 +2,8 @@
 #   odds   certain, likely, even, unlikely ou impossible
 #   chaos  de 1 (les héros mènent le jeu) à 9 (plus personne ne le mène)
 # Un double (11, 22… 99) dont le chiffre ne dépasse pas le chaos déclenche aussi un imprévu.
+# Une inspiration joint une action à un thème. Le champ facultatif `takes` d'une action énumère les sortes (`kind`) de
+# thèmes qui lui conviennent. Une entrée sans ce champ se combine avec tout.
 lists:
   table.oracle.reply:
     - { text: "Oui, et mieux encore", weight: 1 }
@@ -31,56 +33,124 @@ lists:
     - L'ennemi laisse voir une faille
     - Un détail prend soudain de l'importance
     - Une affaire semble réglée
+    - Un messager arrive blessé
+    - Le temps se gâte
+    - Quelqu'un que l'on croyait mort reparaît
+    - Les autorités s'intéressent à l'affaire
+    - Un objet essentiel disparaît
+    - L'ennemi propose un marché
+    - Une foule s'assemble
+    - La retraite est coupée
+    - Un mensonge fait son chemin
+    - Deux alliés se brouillent
+    - Quelqu'un reconnaît les héros
+    - Les vivres viennent à manquer
+    - Un piège se referme
+    - Un proche appelle à l'aide
+    - Une voie nouvelle s'ouvre
+    - Un animal se conduit étrangement
+    - On accuse un innocent
+    - Un bienfait est payé de retour
+    - Un sortilège tourne mal
+    - Le pouvoir change de mains
   table.oracle.action:
-    - abandonner
-    - défendre
-    - révéler
-    - dissimuler
-    - dérober
-    - restaurer
-    - trahir
-    - convoiter
-    - marchander
-    - détruire
-    - transmettre
-    - contrefaire
-    - contester
-    - célébrer
-    - pleurer
-    - partager
-    - protéger
-    - exploiter
-    - retrouver
-    - renier
-    - menacer
-    - découvrir
-    - céder
-    - sous-estimer
+    - { text: abandonner, takes: [object, place, person, bond, standing] }
+    - { text: défendre, takes: [place, person, bond, standing] }
+    - { text: révéler, takes: [news, bond] }
+    - { text: dissimuler, takes: [object, person, news] }
+    - { text: dérober, takes: [object] }
+    - { text: restaurer, takes: [place, standing] }
+    - { text: trahir, takes: [person, bond] }
+    - { text: convoiter, takes: [standing] }
+    - { text: marchander, takes: [object, place] }
+    - { text: détruire, takes: [object, place, standing] }
+    - { text: transmettre, takes: [object, place] }
+    - { text: contrefaire, takes: [object] }
+    - { text: contester, takes: [news, bond, standing] }
+    - { text: célébrer, takes: [person, bond] }
+    - { text: pleurer, takes: [person] }
+    - { text: partager, takes: [place] }
+    - { text: protéger, takes: [object, place, person] }
+    - { text: exploiter, takes: [person, news, bond, standing] }
+    - { text: retrouver, takes: [object, place, standing] }
+    - { text: renier, takes: [person, bond] }
+    - { text: menacer, takes: [place, person, standing] }
+    - { text: découvrir, takes: [object, place, news] }
+    - { text: céder, takes: [object, place] }
+    - { text: sous-estimer, takes: [person, news] }
+    - { text: vendre, takes: [object, place, news] }
+    - { text: secourir, takes: [person] }
+    - { text: accuser, takes: [person] }
+    - { text: rompre, takes: [bond] }
+    - { text: assiéger, takes: [place] }
+    - { text: rechercher, takes: [object, place, person] }
+    - { text: inventer, takes: [news, bond] }
+    - { text: sacrifier, takes: [object, person, standing] }
+    - { text: oublier, takes: [news, bond, person] }
+    - { text: revendiquer, takes: [object, place, standing] }
+    - { text: fuir, takes: [place, person] }
+    - { text: déchiffrer, takes: [news] }
+    - { text: renouveler, takes: [bond] }
+    - { text: perdre au jeu, takes: [object, standing] }
+    - { text: maudire, takes: [object, place, person] }
+    - { text: se faire passer pour, takes: [person] }
+    - { text: ébruiter, takes: [news] }
+    - { text: surveiller, takes: [place, person] }
+    - { text: refuser, takes: [object, standing, bond] }
+    - { text: faire passer en secret, takes: [object, news] }
   table.oracle.theme:
-    - un secret
-    - une dette
-    - un foyer
-    - une alliance
-    - une relique
-    - une réputation
-    - une frontière
-    - une coutume
-    - une fortune
-    - une amitié
-    - une arme
-    - un message
-    - un serment
-    - un refuge
-    - un titre
-    - une récolte
-    - un souvenir
-    - un remède
-    - une rançon
-    - une carte
-    - une prophétie
-    - un gagne-pain
-    - un amour de jeunesse
-    - une dernière chance
+    - { text: une dette, kind: bond }
+    - { text: une alliance, kind: bond }
+    - { text: une coutume, kind: bond }
+    - { text: une amitié, kind: bond }
+    - { text: un serment, kind: bond }
+    - { text: une trêve, kind: bond }
+    - { text: des fiançailles, kind: bond }
+    - { text: un pacte, kind: bond }
+    - { text: un secret, kind: news }
+    - { text: un message, kind: news }
+    - { text: un souvenir, kind: news }
+    - { text: une prophétie, kind: news }
+    - { text: un aveu, kind: news }
+    - { text: un avertissement, kind: news }
+    - { text: un plan de bataille, kind: news }
+    - { text: un mot de passe, kind: news }
+    - { text: une relique, kind: object }
+    - { text: une fortune, kind: object }
+    - { text: une arme, kind: object }
+    - { text: une récolte, kind: object }
+    - { text: un remède, kind: object }
+    - { text: une rançon, kind: object }
+    - { text: une carte, kind: object }
+    - { text: une clé, kind: object }
+    - { text: une couronne, kind: object }
+    - { text: un masque, kind: object }
+    - { text: un amour de jeunesse, kind: person }
+    - { text: un rival, kind: person }
+    - { text: un enfant, kind: person }
+    - { text: un mentor, kind: person }
+    - { text: un otage, kind: person }
+    - { text: une inconnue, kind: person }
+    - { text: un traître, kind: person }
+    - { text: une héritière, kind: person }
+    - { text: un témoin, kind: person }
+    - { text: une guérisseuse, kind: person }
+    - { text: un foyer, kind: place }
+    - { text: une frontière, kind: place }
+    - { text: un refuge, kind: place }
+    - { text: un sanctuaire, kind: place }
+    - { text: un pont, kind: place }
+    - { text: une mine, kind: place }
+    - { text: un port, kind: place }
+    - { text: une forteresse, kind: place }
+    - { text: un village, kind: place }
+    - { text: une réputation, kind: standing }
+    - { text: un titre, kind: standing }
+    - { text: un gagne-pain, kind: standing }
+    - { text: une dernière chance, kind: standing }
+    - { text: un commandement, kind: standing }
+    - { text: un privilège, kind: standing }
+    - { text: un trône, kind: standing }
 generators:
   table.oracle:
     locale: fr
@@ -95,17 +165,27 @@ generators:
     fields:
       roll: "{{ roll('1d100') }}"
       answer: >-
-        {% if roll <= chance // 5 %} Oui exceptionnel
+        {% if roll <= chance // 5 %} Oui, et plus encore
         {% elseif roll <= chance %} Oui
-        {% elseif roll > 100 - (100 - chance) // 5 %} Non exceptionnel
+        {% elseif roll > 100 - (100 - chance) // 5 %} Non, bien au contraire
         {% else %} Non {% endif %}
       event: >-
         {% if roll % 11 == 0 and roll // 11 <= state.chaos %}
-        {{ pick('table.oracle.focus') }} : {{ pick('table.oracle.action') }} {{ pick('table.oracle.theme') }}.
+        {% set idea = generate('table.oracle.inspiration') %}
+        {{ pick('table.oracle.focus') }}. Piste : {{ idea|first|lower }}{{ idea|slice(1) }}.
         {% endif %}
   table.oracle.yes-no:
     locale: fr
     templates: "{{ pick('table.oracle.reply') }}"
   table.oracle.inspiration:
     locale: fr
-    templates: "{{ pick('table.oracle.action')|upper_first }} {{ pick('table.oracle.theme') }}"
+    templates: >-
+      {% set action = pick('table.oracle.action') %}
+      {% set theme = pick('table.oracle.theme') %}
+      {% set suits = false %}
+      {% for other in pick('table.oracle.theme', 50) %}
+      {% if not suits and (action.takes is not defined or other.kind is not defined or other.kind in action.takes) %}
+      {% set theme, suits = other, true %}
+      {% endif %}
+      {% endfor %}
+      {{ action|upper_first }} {{ theme }}
