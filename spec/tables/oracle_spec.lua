@@ -1,10 +1,11 @@
 local memory = require "spec.support.memory"
+local tablex = require "pl.tablex"
 local tw = require "talewick"
 local refused = require("spec.tables.faults").refused
 
 local ANSWERS = {
   en = { "Exceptional yes", "Yes", "No", "Exceptional no" },
-  fr = { "Oui exceptionnel", "Oui", "Non", "Non exceptionnel" },
+  fr = { "Oui, et plus encore", "Oui", "Non", "Non, bien au contraire" },
 }
 local BASES = { certain = 90, likely = 70, even = 50, unlikely = 30, impossible = 10 }
 
@@ -57,6 +58,18 @@ for language, answers in pairs(ANSWERS) do
       )
       for _, chaos in ipairs { 0, 12, "x", 5.5, "" } do
         refused("InvalidDefinition", { "state-not-allowed", expected = "a whole number from 1 to 9", state = "chaos" }, draw { chaos = chaos })
+      end
+    end)
+
+    it("gives each action only the kinds of theme that it takes", function()
+      local lists, suited = assert(engine:read(tw.tables.file("oracle", language))).lists, {}
+      for _, action in ipairs(lists["table.oracle.action"]) do
+        for _, theme in ipairs(lists["table.oracle.theme"]) do
+          suited[action.text .. " " .. theme.text] = tablex.find(action.takes, theme.kind)
+        end
+      end
+      for _, text in ipairs(assert(engine:draw("table.oracle.inspiration", { seed = 1, count = 1000 })).results) do
+        assert.is_truthy(suited[text:gsub("^É", "é"):gsub("^%u", string.lower)], text)
       end
     end)
 

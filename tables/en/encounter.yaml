@@ -207,18 +207,18 @@ lists:
     - { text: barely a spear's length away, tags: { terrain: any } }
     - { text: some way off to the left, tags: { terrain: any } }
     - { text: twenty paces to the right, tags: { terrain: any } }
-    - { text: squarely in the party's way, tags: { terrain: any } }
-    - { text: a little way behind the party, tags: { terrain: any } }
+    - { text: squarely in the way, tags: { terrain: any } }
+    - { text: a little way back, tags: { terrain: any } }
     - { text: almost out of sight, tags: { terrain: any } }
     - { text: within easy crossbow range, tags: { terrain: any } }
     - { text: a short dash away, tags: { terrain: any } }
-    - { text: just where the party meant to rest, tags: { terrain: any } }
+    - { text: on the only good camping ground in sight, tags: { terrain: any } }
     - { text: sixty paces further on, tags: { terrain: any } }
-    - { text: uncomfortably close, tags: { terrain: any } }
+    - { text: uncomfortably close by, tags: { terrain: any } }
     - { text: at a safe distance, tags: { terrain: any } }
     - { text: close by in the shadows, tags: { terrain: any } }
     - { text: straight ahead, tags: { terrain: any } }
-    - { text: a little higher up, tags: { terrain: any } }
+    - { text: a few strides to one side, tags: { terrain: any } }
     - { text: just round the bend, tags: { terrain: road } }
     - { text: "a hundred paces ahead, at a crossroads", tags: { terrain: road } }
     - { text: at the other end of a narrow bridge, tags: { terrain: road } }
@@ -296,7 +296,7 @@ lists:
     - { text: wistful, detail: and drawn to any flame, tags: { kind: uncanny } }
     - { text: impatient, detail: as though the party were years late, tags: { kind: uncanny } }
     - { text: amused, detail: and ready to bet on a riddle, tags: { kind: uncanny } }
-    - { text: offended, detail: over a promise made long ago, tags: { kind: uncanny } }
+    - { text: offended, detail: because of a promise made long ago, tags: { kind: uncanny } }
     - { text: confused, detail: and unsure what year it is, tags: { kind: uncanny } }
     - { text: envious, detail: above all of anything warm, tags: { kind: uncanny } }
     - { text: helpful, detail: at a price to be named later, tags: { kind: uncanny } }
@@ -308,9 +308,9 @@ lists:
     - WHERE, WHO can be seen DOING
     - the party catches sight of WHO DOING, WHERE
     - { text: "WHERE, there is WHO DOING", several: "WHERE, there are WHO DOING" }
-    - the party surprises WHO DOING, WHERE
+    - the party notices WHO DOING, WHERE
     - WHERE, someone spots WHO DOING
-    - { text: "WHO comes into view WHERE, DOING", several: "WHO come into view WHERE, DOING" }
+    - { text: "WHERE, WHO is busy DOING", several: "WHERE, WHO are busy DOING" }
     - { text: "WHERE, WHO has just started DOING", several: "WHERE, WHO have just started DOING" }
     - { text: "WHERE, WHO is still DOING", several: "WHERE, WHO are still DOING" }
 generators:
@@ -331,4 +331,4 @@ generators:
       {% set frame = count == 1 ? frame : frame.several ?? frame %}
       {{ frame|replace({WHO: who, DOING: activity, WHERE: distance})|upper_first }}.
       {{ count != 1 ? 'They' : 'beast' in creature.tags.kind ? 'It' : "The #{creature}" }}
-      seem{{ count == 1 ? 's' }} {{ attitude }}, {{ attitude.detail }}.
+      {{ ['seem', 'look', 'appear'][between(0, 2)] }}{{ count == 1 ? 's' }} {{ attitude }}, {{ attitude.detail }}.

@@ -96,7 +96,7 @@ lists:
      Raven, Rush, Salt, Stan, Thorn, Under, Whit, Winter]
   table.hook.surname.end:
     [borne, bridge, brook, bury, by, combe, cott, croft, dale, field, ford, gate, grove, ham, holt, hurst, ley, low,
-     mere, shaw, stead, ton, well, wick, wood, worth]
+     mere, more, stead, ton, well, wick, wood, worth]
   table.hook.request:
     - asks the heroes to
     - begs the heroes to
@@ -152,16 +152,16 @@ lists:
     - { text: lure a bear away from, swap: [a bear, BEAST] }
     - { text: hold off a mob until dawn at, swap: [a mob, FACTION] }
     - { text: negotiate a truce with the rebels in, swap: [the rebels, FACTION] }
-    - { text: infiltrate a cult that meets in, swap: [a cult, FACTION] }
+    - { text: infiltrate a cult based in, swap: [a cult, FACTION] }
     - { text: stage the death of a witness in, swap: [a witness, PERSON] }
     - { text: keep order during a fair in, swap: [a fair, EVENT] }
-    - { text: "track down the only witness to a murder, last seen in", swap: [a murder, CRIME] }
+    - { text: find a witness hiding in, swap: [find a witness hiding in, search PLACE for the only witness to CRIME] }
     - { text: nurse a wolf back to health in, swap: [a wolf, BEAST] }
     - { text: pose as the family of a hostage living in, swap: [a hostage, PERSON] }
     - { text: collect a debt from a gambler hiding in, swap: [a gambler, PERSON] }
     - { text: break the curse on a ring kept in, swap: [a ring, THING] }
-    - { text: "arrest the mastermind of a robbery, now living in", swap: [a robbery, CRIME] }
-    - { text: pose as guests at a ball in, swap: [a ball, EVENT] }
+    - { text: arrest a thief in, swap: [arrest a thief in, go to PLACE and arrest whoever planned CRIME] }
+    - { text: go under false names to a ball in, swap: [a ball, EVENT] }
     - { text: smuggle a tiger into, swap: [a tiger, BEAST] }
   table.hook.place:
     - the flooded salt mine
@@ -241,17 +241,17 @@ lists:
     - a lost brother has written to ask it
   table.hook.failure:
     - Of the last company to try, only the dog came back
-    - The last company took the advance and fled
-    - The last company came home white-haired and will not say why
-    - The last company is still in prison
-    - The last company sent back its boots, neatly paired
-    - The last company took holy orders the next day
-    - The last company came to blows on the way
-    - The last company left half a map behind
-    - The last company returned the fee, with interest
-    - The last company swears that it never set out
-    - The last company was found asleep in a ditch, a month later
-    - The last company went over to the other side
+    - Three mercenaries have already fled with the advance
+    - Those who tried before came home white-haired and will not say why
+    - The previous team is still in prison
+    - A knight tried it first, and only his boots were found
+    - The sole survivor of an earlier attempt has taken holy orders
+    - Two brothers took the job and killed each other on the way
+    - A scout sent ahead has vanished, leaving half a map
+    - A famous adventuress has already returned the fee, with interest
+    - The band hired last month swears that it never set out
+    - The first volunteers were found in a ditch, and have yet to wake
+    - Six veterans were sent in the spring, and changed sides
   table.hook.twist:
     - text: the patron is an impostor, and the real one is locked in a cellar
       swap: [locked in a cellar, a prisoner of FACTION]
@@ -260,7 +260,8 @@ lists:
       swap: ["in coins from a robbed tomb, and its occupant wants them", "THING from a robbed tomb, whose occupant wants it"]
     - { text: the job is a diversion for a theft at the treasury, swap: [a theft at the treasury, CRIME] }
     - { text: a day spent there lasts a month outside, swap: [outside, "outside, as PERSON has learned too late"] }
-    - { text: the patron will be dead by the time they return, swap: [dead, murdered by FACTION] }
+    - text: the patron will be dead by the time they return
+      swap: [the patron will be dead, FACTION will have killed the patron]
     - text: success will fulfil the last line of a grim prophecy
       swap: [the last line of a grim prophecy, a prophecy that gives the throne to PERSON]
     - text: they have done this once before, and were made to forget
@@ -268,7 +269,7 @@ lists:
     - { text: the guide they are lent reports to the enemy every night, swap: [the enemy, FACTION] }
     - text: forty refugees are hiding there and must not be found
       swap: [there and must not be found, there from FACTION]
-    - { text: it is a test for a far worse job, swap: [a far worse job, "their real job, which is CRIME"] }
+    - { text: it is a test for a far worse job, swap: [a far worse job, a part in CRIME] }
     - text: the patron needs them to fail, and publicly
       swap: ["needs them to fail, and publicly", has bet FACTION a fortune that they will fail]
     - text: a relative of one of them leads the opposition
@@ -300,7 +301,7 @@ lists:
     - { text: "the people there worship a serpent, and are short of a sacrifice", swap: [a serpent, BEAST] }
     - { text: a rival will offer them twice as much to change sides, swap: [a rival, PERSON] }
     - text: the patron died a week ago, and cannot rest without a proper grave
-      swap: [a proper grave, THING that lies there]
+      swap: [a proper grave, THING in the coffin]
   table.hook.person:
     - a one-eyed forger
     - a deposed bishop
@@ -323,7 +324,7 @@ lists:
     - a crooked treasurer
     - a spoiled heiress
     - a seditious poet
-    - a giant's daughter
+    - a young giantess
     - a talkative hermit
     - a royal wet nurse
     - an enemy captain
@@ -455,7 +456,7 @@ lists:
     - the ransacking of an embassy
     - an arms deal with the enemy
     - the swindling of an orphanage
-    - the ransoming of a whole convent
+    - the abduction of a whole convent
     - the killing of a sacred stag
 generators:
   table.hook:

@@ -54,80 +54,95 @@ lists:
     - A spell goes astray
     - Power changes hands
   table.oracle.action:
-    - { text: abandon, takes: [object, place, person, bond, standing] }
-    - { text: defend, takes: [place, person, bond, standing] }
-    - { text: reveal, takes: [news, bond] }
-    - { text: hide, takes: [object, person, news] }
-    - { text: steal, takes: [object] }
-    - { text: restore, takes: [place, standing] }
+    - { text: abandon, takes: [object, place, person, bond, standing, wealth, route] }
+    - { text: defend, takes: [place, person, bond, standing, route] }
+    - { text: reveal, takes: [news, bond, burden] }
+    - { text: hide, takes: [object, person, news, wealth, burden] }
+    - { text: steal, takes: [object, wealth] }
+    - { text: restore, takes: [place, standing, route] }
     - { text: betray, takes: [person, bond] }
     - { text: pursue, takes: [standing] }
-    - { text: bargain for, takes: [object, place] }
-    - { text: destroy, takes: [object, place, standing] }
-    - { text: inherit, takes: [object, place] }
+    - { text: bargain for, takes: [object, place, wealth] }
+    - { text: destroy, takes: [object, place, standing, wealth] }
+    - { text: inherit, takes: [object, place, wealth, burden] }
     - { text: imitate, takes: [object] }
-    - { text: question, takes: [news, bond, standing] }
+    - { text: question, takes: [news, bond] }
     - { text: celebrate, takes: [person, bond] }
     - { text: mourn, takes: [person] }
-    - { text: divide, takes: [place] }
-    - { text: protect, takes: [object, place, person] }
-    - { text: exploit, takes: [person, news, bond, standing] }
-    - { text: recover, takes: [object, place, standing] }
+    - { text: divide, takes: [place, wealth] }
+    - { text: protect, takes: [object, place, person, wealth, route] }
+    - { text: exploit, takes: [person, news, bond, standing, burden] }
+    - { text: recover, takes: [object, place, standing, wealth, route] }
     - { text: renounce, takes: [person, bond] }
-    - { text: threaten, takes: [place, person, standing] }
-    - { text: discover, takes: [object, place, news] }
-    - { text: surrender, takes: [object, place] }
-    - { text: misjudge, takes: [person, news] }
-    - { text: sell, takes: [object, place, news] }
+    - { text: threaten, takes: [place, person, standing, route] }
+    - { text: discover, takes: [object, place, news, wealth, route, burden] }
+    - { text: surrender, takes: [object, place, wealth, route] }
+    - { text: misjudge, takes: [person, news, burden] }
+    - { text: sell, takes: [object, place, news, wealth] }
     - { text: rescue, takes: [person] }
     - { text: accuse, takes: [person] }
     - { text: break, takes: [bond] }
     - { text: besiege, takes: [place] }
-    - { text: search for, takes: [object, place, person] }
-    - { text: invent, takes: [news, bond] }
-    - { text: sacrifice, takes: [object, person, standing] }
-    - { text: forget, takes: [news, bond, person] }
-    - { text: claim, takes: [object, place, standing] }
-    - { text: flee, takes: [place, person] }
+    - { text: search for, takes: [object, place, person, wealth, route] }
+    - { text: invent, takes: [news, bond, burden] }
+    - { text: sacrifice, takes: [object, person, standing, wealth] }
+    - { text: forget, takes: [news, bond, person, burden] }
+    - { text: claim, takes: [object, place, standing, wealth, route] }
+    - { text: flee, takes: [place, person, burden] }
     - { text: decipher, takes: [news] }
     - { text: renew, takes: [bond] }
-    - { text: gamble away, takes: [object, standing] }
+    - { text: gamble away, takes: [object, standing, wealth] }
     - { text: curse, takes: [object, place, person] }
     - { text: impersonate, takes: [person] }
     - { text: spread, takes: [news] }
-    - { text: spy on, takes: [place, person] }
-    - { text: refuse, takes: [object, standing, bond] }
-    - { text: smuggle out, takes: [object, news] }
+    - { text: spy on, takes: [place, person, route] }
+    - { text: refuse, takes: [object, standing, bond, wealth] }
+    - { text: smuggle out, takes: [object, news, wealth] }
   table.oracle.theme:
-    - { text: a debt, kind: bond }
     - { text: an alliance, kind: bond }
     - { text: a tradition, kind: bond }
     - { text: a friendship, kind: bond }
     - { text: an oath, kind: bond }
+    - { text: a treaty, kind: bond }
+    - { text: a vow, kind: bond }
+    - { text: a contract, kind: bond }
     - { text: a truce, kind: bond }
     - { text: a betrothal, kind: bond }
     - { text: a bargain, kind: bond }
+    - { text: a debt, kind: burden }
+    - { text: a curse, kind: burden }
+    - { text: a feud, kind: burden }
+    - { text: a scandal, kind: burden }
+    - { text: a weakness, kind: burden }
     - { text: a secret, kind: news }
     - { text: a message, kind: news }
     - { text: a memory, kind: news }
     - { text: a prophecy, kind: news }
+    - { text: a legend, kind: news }
+    - { text: a formula, kind: news }
     - { text: a confession, kind: news }
     - { text: a warning, kind: news }
     - { text: a battle plan, kind: news }
     - { text: a password, kind: news }
     - { text: a relic, kind: object }
-    - { text: a fortune, kind: object }
     - { text: a weapon, kind: object }
-    - { text: a harvest, kind: object }
     - { text: a cure, kind: object }
-    - { text: a ransom, kind: object }
     - { text: a map, kind: object }
     - { text: a key, kind: object }
     - { text: a crown, kind: object }
     - { text: a mask, kind: object }
+    - { text: a seal, kind: object }
+    - { text: a talisman, kind: object }
+    - { text: a banner, kind: object }
+    - { text: a jewel, kind: object }
     - { text: an old love, kind: person }
     - { text: a rival, kind: person }
-    - { text: a child, kind: person }
+    - { text: a pilgrim, kind: person }
+    - { text: a spy, kind: person }
+    - { text: a tyrant, kind: person }
+    - { text: a prophet, kind: person }
+    - { text: an envoy, kind: person }
+    - { text: a captain, kind: person }
     - { text: a mentor, kind: person }
     - { text: a hostage, kind: person }
     - { text: a stranger, kind: person }
@@ -136,14 +151,21 @@ lists:
     - { text: a witness, kind: person }
     - { text: a healer, kind: person }
     - { text: a home, kind: place }
-    - { text: a border, kind: place }
     - { text: a refuge, kind: place }
     - { text: a shrine, kind: place }
-    - { text: a bridge, kind: place }
+    - { text: an island, kind: place }
+    - { text: a manor, kind: place }
+    - { text: a tower, kind: place }
+    - { text: a city, kind: place }
     - { text: a mine, kind: place }
     - { text: a harbour, kind: place }
     - { text: a stronghold, kind: place }
     - { text: a village, kind: place }
+    - { text: a border, kind: route }
+    - { text: a bridge, kind: route }
+    - { text: a pass, kind: route }
+    - { text: a ford, kind: route }
+    - { text: a trade route, kind: route }
     - { text: a reputation, kind: standing }
     - { text: a title, kind: standing }
     - { text: a livelihood, kind: standing }
@@ -151,6 +173,12 @@ lists:
     - { text: a command, kind: standing }
     - { text: a privilege, kind: standing }
     - { text: a throne, kind: standing }
+    - { text: a fortune, kind: wealth }
+    - { text: a harvest, kind: wealth }
+    - { text: a ransom, kind: wealth }
+    - { text: a dowry, kind: wealth }
+    - { text: a cargo, kind: wealth }
+    - { text: a herd, kind: wealth }
 generators:
   table.oracle:
     locale: en
@@ -181,9 +209,10 @@ generators:
     locale: en
     templates: >-
       {% set action = pick('table.oracle.action') %}
-      {% set theme = pick('table.oracle.theme') %}
-      {% set suits = false %}
-      {% for other in pick('table.oracle.theme', 50) %}
+      {# Shuffle the themes, and take the first that suits the action, or else the very first. #}
+      {% set themes = pick('table.oracle.theme', 80) %}
+      {% set theme, suits = themes|first, false %}
+      {% for other in themes %}
       {% if not suits and (action.takes is not defined or other.kind is not defined or other.kind in action.takes) %}
       {% set theme, suits = other, true %}
       {% endif %}

@@ -76,7 +76,7 @@ lists:
     - { text: the rats left PLACE last night in single file, swap: [file, "file, led by SOMEONE"] }
     - SOMEONE was buried ten years ago, yet is seen about PLACE every morning
     - { text: an army's pay chest is walled up somewhere in PLACE, swap: [an army's pay chest, TREASURE] }
-    - { text: the king has had PLACE scraped off all his maps, swap: [maps, maps to keep TREASURE hidden] }
+    - { text: the king has had PLACE scraped off all his maps, swap: [maps, maps to hide TREASURE] }
     - SOMEONE leaves PLACE at each new moon and comes back younger
     - text: the oldest well in PLACE gives back what is thrown in, improved
       swap: ["the oldest well in PLACE gives back what is thrown in, improved", whatever is left overnight at SPOT in PLACE comes back improved]
@@ -95,7 +95,7 @@ lists:
     - { text: "the saint's bones in PLACE are a goat's, and work all the same", swap: [a goat's, those of CREATURE] }
     - every sleeper in PLACE has the same dream, except SOMEONE
     - text: the taxes of PLACE go to a lord who does not exist
-      swap: [a lord who does not exist, "STRANGERS, as the lord does not exist"]
+      swap: [a lord who does not exist, STRANGERS posing as the king's collectors]
     - SOMEONE has a key that opens every door in PLACE but one
     - { text: SOMEONE is feeding a bear in a cellar in PLACE, swap: [a bear, CREATURE] }
     - text: robbers meet after dark at the mill in PLACE
@@ -108,7 +108,7 @@ lists:
       swap: [the crossroads, SPOT]
     - { text: the first child born in PLACE this year is promised to a witch, swap: [a witch, CREATURE] }
     - { text: the queen is coming to PLACE in disguise to look for her ring, swap: [her ring, TREASURE] }
-    - { text: SOMEONE has hidden a body under the mill in PLACE, swap: [the mill, SPOT] }
+    - { text: SOMEONE has hidden a body near the mill in PLACE, swap: [the mill, SPOT] }
     - { text: the pilgrims who have just reached PLACE are really spies, swap: [spies, STRANGERS] }
     - { text: spies are smuggling messages out of PLACE along with the cheeses, swap: [cheeses, GOODS] }
     - { text: SOMEONE is secretly married to a fairy living near PLACE, swap: [a fairy, CREATURE] }

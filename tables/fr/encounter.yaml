@@ -3,7 +3,8 @@
 # La créature dépend du terrain, et `count` donne ses dés. Sa nature (folk, beast ou uncanny) décide de l'activité, à
 # l'infinitif, et de l'attitude, un adjectif au masculin qui s'accorde, suivi d'un détail invariable. Une activité ou une
 # distance marquée `any` convient partout. Une tournure (`frame`) fait une phrase de WHO, DOING et WHERE ; son champ
-# `several` sert au pluriel. Un nouveau terrain demande au moins une créature, et une place dans les `values` de l'état.
+# `several` sert au pluriel, et BUSY y devient « occupé », accordé. Un nouveau terrain demande au moins une créature,
+# et une place dans les `values` de l'état.
 lists:
   table.encounter.creature:
     - { text: pèlerin, gender: m, count: 2d6, tags: { kind: folk, terrain: road } }
@@ -62,7 +63,7 @@ lists:
     - { text: basilic, gender: m, count: "1", tags: { kind: beast, terrain: [ruins, underground] } }
     - { text: singe savant, gender: m, count: 1d3, tags: { kind: beast, terrain: [road, forest, ruins] } }
     - { text: lézard géant, gender: m, count: 1d4, tags: { kind: beast, terrain: [hills, swamp, underground] } }
-    - { text: glouton, gender: m, count: 1d2, tags: { kind: beast, terrain: [forest, hills] } }
+    - { text: carcajou, gender: m, count: 1d2, tags: { kind: beast, terrain: [forest, hills] } }
     - { text: épouvantail vivant, gender: m, count: 1d2, tags: { kind: uncanny, terrain: road } }
     - { text: fantôme, gender: m, count: 1d3, tags: { kind: uncanny, terrain: [road, hills, ruins] } }
     - { text: dryade, gender: f, count: 1d3, tags: { kind: uncanny, terrain: forest } }
@@ -170,7 +171,7 @@ lists:
     - { text: essayer les bottes d'un mort, tags: { kind: uncanny, terrain: any } }
     - { text: creuser une tombe par membre du groupe, tags: { kind: uncanny, terrain: any } }
     - { text: remonter une horloge sans aiguilles, tags: { kind: uncanny, terrain: any } }
-    - { text: jouer des dents aux dés, tags: { kind: uncanny, terrain: any } }
+    - { text: jouer aux osselets avec des dents, tags: { kind: uncanny, terrain: any } }
     - { text: balancer un berceau vide, tags: { kind: uncanny, terrain: any } }
     - { text: découdre une robe de mariée, tags: { kind: uncanny, terrain: any } }
     - { text: danser sans musique, tags: { kind: uncanny, terrain: any } }
@@ -208,17 +209,17 @@ lists:
     - { text: assez loin sur la gauche, tags: { terrain: any } }
     - { text: à vingt pas sur la droite, tags: { terrain: any } }
     - { text: en plein milieu du passage, tags: { terrain: any } }
-    - { text: un peu en arrière du groupe, tags: { terrain: any } }
+    - { text: un peu en arrière, tags: { terrain: any } }
     - { text: presque hors de vue, tags: { terrain: any } }
     - { text: à portée d'arbalète, tags: { terrain: any } }
     - { text: à quelques enjambées, tags: { terrain: any } }
-    - { text: là même où le groupe comptait faire halte, tags: { terrain: any } }
+    - { text: au seul endroit où l'on pourrait camper, tags: { terrain: any } }
     - { text: soixante pas plus loin, tags: { terrain: any } }
-    - { text: un peu trop près, tags: { terrain: any } }
+    - { text: à deux pas à peine, tags: { terrain: any } }
     - { text: à bonne distance, tags: { terrain: any } }
     - { text: "non loin, dans un coin d'ombre", tags: { terrain: any } }
     - { text: droit devant, tags: { terrain: any } }
-    - { text: un peu plus haut, tags: { terrain: any } }
+    - { text: un peu à l'écart, tags: { terrain: any } }
     - { text: juste après le tournant, tags: { terrain: road } }
     - { text: "à cent pas, au carrefour", tags: { terrain: road } }
     - { text: à l'autre bout d'un pont étroit, tags: { terrain: road } }
@@ -268,7 +269,7 @@ lists:
     - { text: aimable, detail: sans doute pour gagner du temps, tags: { kind: folk } }
     - { text: désespéré, detail: au point de promettre n'importe quoi, tags: { kind: folk } }
     - { text: soupçonneux, detail: et les questions vont pleuvoir, tags: { kind: folk } }
-    - { text: ivre, detail: assez pour lâcher un secret, tags: { kind: folk } }
+    - { text: ivre, detail: au point de lâcher un secret, tags: { kind: folk } }
     - { text: épuisé, detail: et un repas serait le bienvenu, tags: { kind: folk } }
     - { text: hautain, detail: mais la flatterie fera merveille, tags: { kind: folk } }
     - { text: perdu, detail: sans vouloir l'avouer, tags: { kind: folk } }
@@ -304,14 +305,14 @@ lists:
     - { text: "WHERE, WHO est en train de DOING", several: "WHERE, WHO sont en train de DOING" }
     - WHERE, on voit WHO DOING
     - WHERE, le groupe surprend WHO à DOING
-    - { text: "WHERE, WHO se met à DOING", several: "WHERE, WHO se mettent à DOING" }
+    - { text: "WHERE, WHO est BUSY à DOING", several: "WHERE, WHO sont BUSY à DOING" }
     - { text: "WHERE, WHO continue à DOING", several: "WHERE, WHO continuent à DOING" }
     - le groupe découvre, WHERE, WHO en train de DOING
-    - { text: "WHERE, WHO s'obstine à DOING", several: "WHERE, WHO s'obstinent à DOING" }
-    - { text: "WHO commence à DOING, WHERE", several: "WHO commencent à DOING, WHERE" }
-    - { text: "WHERE, WHO passe son temps à DOING", several: "WHERE, WHO passent leur temps à DOING" }
+    - voici, WHERE, WHO BUSY à DOING
+    - les héros aperçoivent, WHERE, WHO BUSY à DOING
+    - WHERE, on peut observer WHO en train de DOING
     - WHERE, les héros voient WHO DOING
-    - { text: "WHERE, WHO s'attarde à DOING", several: "WHERE, WHO s'attardent à DOING" }
+    - { text: "WHERE, WHO a commencé à DOING", several: "WHERE, WHO ont commencé à DOING" }
     - { text: "WHO est là, WHERE, à DOING", several: "WHO sont là, WHERE, à DOING" }
 generators:
   table.encounter:
@@ -329,7 +330,8 @@ generators:
       {% set who = count == 1 ? creature|article('indefinite')
         : (numbers[count] ?? "pas moins de #{count}") ~ ' ' ~ creature|plural(count) %}
       {% set frame = count > 1 ? frame.several ?? frame : frame %}
-      {{ frame|replace({WHO: who, 'de DOING': "de #{activity}"|elide, DOING: activity, WHERE: distance})|upper_first }}.
+      {{ frame|replace({WHO: who, 'de DOING': "de #{activity}"|elide, DOING: activity, WHERE: distance,
+        BUSY: 'occupé'|agree(creature, count > 1)})|upper_first }}.
       {{ creature.gender == 'f' ? 'Elle' : 'Il' }}{{ count > 1 ? 's' }}
       {{ (count > 1 ? ['semblent', 'paraissent', "ont l'air"] : ['semble', 'paraît', "a l'air"])[between(0, 2)] }}
       {{ attitude|agree(creature, count > 1) }}, {{ attitude.detail }}.

@@ -129,7 +129,7 @@ lists:
     - brûlera la seule carte exacte
     - réveillera ce que les mineurs ont muré
     - viendra vous réclamer ce qui fut promis
-    - arrêtera une armée d'une berceuse
+    - arrêtera une armée avec une berceuse
     - volera le reflet de la lune
     - labourera le champ de bataille
     - lira le livre sans mots

@@ -1,11 +1,11 @@
 # Le départ d'une aventure : qui demande, quoi, où, pourquoi, et un revirement à cacher aux joueurs.
 # Tout se combine avec tout : aucun élément n'en nomme un autre. Une mission finit par la préposition qui amène le lieu,
-# sauf si PLACE en marque l'endroit. Évitez qu'un participe la précède : « volée dans » ferait du lieu celui du vol.
+# sauf si PLACE en marque l'endroit. Évitez qu'un participe la précède : « volée dans » ferait du lieu celui du vol.
 # Le texte d'une entrée se lit tel quel. Son champ facultatif `swap: [AVANT, APRÈS]` en remplace quelques mots, puis
 # chaque mot en capitales est tiré de la liste du même nom : TRADE pour un commanditaire ; PERSON, THING, BEAST, FACTION,
 # EVENT ou CRIME pour une mission ou un revirement. Tous sont au singulier, mais leur genre varie : n'accordez rien avec
 # eux. Un commanditaire qui a un `gender` (m ou f) reçoit un nom, et TRADE prend ce genre. `elide` fait les élisions et
-# les contractions. Une accroche sur quatre parle d'une troupe qui a déjà échoué.
+# les contractions. Une accroche sur quatre parle d'un premier échec.
 lists:
   table.hook.patron:
     - { text: un bourreau à la retraite, swap: [bourreau, TRADE], gender: m }
@@ -94,11 +94,11 @@ lists:
      Héloïse, Isaure, Jacquette, Léonie, Mahaut, Margot, Mélisende, Odile, Perrine, Radegonde, Sibylle, Tiphaine,
      Ursule, Yolande]
   table.hook.surname.start:
-    [Aigre, Aube, Beau, Belle, Blanche, Bois, Bonne, Brise, Chante, Clair, Courte, Dur, Fier, Franc, Grand, Haute,
-     Longue, Male, Mire, Noir, Pierre, Roche, Rouge, Sombre, Taille, Vieux]
+    [Aigle, Aigre, Aube, Bois, Brise, Castel, Cendre, Chante, Fauve, Givre, Hurle, Maigre, Mire, Morne, Orme, Passe,
+     Perce, Pierre, Roche, Ronce, Rouge, Sauve, Sombre, Taille, Tourne, Tremble]
   table.hook.surname.end:
     [bec, bourg, bray, champ, chêne, combe, court, fond, fosse, garde, lac, lande, lieu, mare, mont, pont, pré, puy,
-     rive, sac, saule, tour, val, vent, ville, vigne]
+     rive, ru, saule, tour, val, vent, ville, vigne]
   table.hook.request:
     - demande aux héros de
     - supplie les héros de
@@ -118,7 +118,7 @@ lists:
     - compte sur les héros pour
     - promet une maison à qui voudra bien
     - a marché dix jours pour prier les héros de
-    - paie l'amende des héros pour qu'ils aillent
+    - tire les héros de prison, à charge pour eux de
     - enrôle des étrangers pour
     - livrera un précieux secret aux héros s'ils parviennent à
     - paie les héros d'avance pour
@@ -131,46 +131,46 @@ lists:
     - { text: escorter un enfant muet jusque dans, swap: [un enfant muet, PERSON] }
     - { text: livrer un cercueil vide à, swap: [un cercueil vide à, THING à quelqu'un qui attend dans] }
     - text: arracher un faussaire à ses geôliers dans
-      swap: [arracher un faussaire à ses geôliers, "libérer PERSON, que l'on séquestre"]
+      swap: [arracher un faussaire à ses geôliers, libérer PERSON que l'on séquestre]
     - text: garder trois nuits une lampe allumée dans
       swap: [garder trois nuits une lampe allumée, veiller trois nuits sur PERSON]
     - text: rapporter en secret une couronne jusque dans
-      swap: [rapporter en secret une couronne jusque dans, se glisser dans PLACE pour y remettre THING à sa place]
+      swap: [rapporter en secret une couronne jusque dans, se glisser dans PLACE afin d'y remettre THING à sa place]
     - { text: découvrir qui envoie des signaux depuis, swap: [signaux, signaux à FACTION] }
     - text: brûler une liasse de lettres cachée dans
-      swap: [brûler une liasse de lettres cachée dans, fouiller PLACE pour y trouver la preuve de CRIME]
+      swap: [brûler une liasse de lettres cachée dans, chercher dans PLACE des preuves de CRIME]
     - { text: empêcher un duel prévu à, swap: [un duel prévu à, EVENT d'avoir lieu dans] }
     - { text: capturer vivante la bête qui hante, swap: [vivante la bête, BEAST] }
     - { text: aller chercher un fiancé en fuite dans, swap: [un fiancé en fuite, PERSON] }
     - { text: lever le plan exact de, swap: [exact de, exact de PLACE pour le compte de FACTION] }
-    - { text: porter une rançon à, swap: [porter une rançon à, se rendre dans PLACE pour y payer la rançon de PERSON] }
+    - { text: porter une rançon à, swap: [porter une rançon à, se rendre dans PLACE afin d'y payer la rançon de PERSON] }
     - text: remporter des enchères clandestines dans
       swap: [remporter des enchères clandestines, acheter THING aux enchères clandestines qui se tiennent]
     - { text: faire croire qu'un spectre hante, swap: [croire, croire à FACTION] }
     - { text: enterrer la mâchoire d'un saint sous, swap: [la mâchoire d'un saint, THING] }
-    - text: expulser un prétendu prophète de
-      swap: [expulser un prétendu prophète de, "déloger FACTION, qui occupe"]
-    - { text: éveiller la femme qui dort dans, swap: [la femme qui dort, "PERSON, qui dort d'un sommeil magique"] }
+    - { text: expulser un prétendu prophète de, swap: [expulser un prétendu prophète de, déloger FACTION qui occupe] }
+    - { text: éveiller la femme qui dort dans, swap: [la femme qui dort, PERSON qui dort d'un sommeil magique] }
     - { text: épier un conseil tenu à minuit dans, swap: [un conseil tenu à minuit, EVENT qui doit avoir lieu] }
     - { text: murer une porte apparue dans, swap: [murer une porte apparue, emmurer BEAST] }
-    - { text: voler un registre dans, swap: [voler un registre dans, cambrioler PLACE pour en rapporter THING] }
-    - { text: remplacer par une copie un tableau que l'on garde dans, swap: [un tableau, THING] }
+    - { text: voler un registre dans, swap: [un registre, THING] }
+    - text: remplacer un tableau par une copie dans
+      swap: [remplacer un tableau par une copie dans, s'introduire dans PLACE afin d'y remplacer THING par une copie]
     - { text: attirer un ours loin de, swap: [un ours, BEAST] }
     - text: repousser des émeutiers devant
       swap: [repousser des émeutiers devant, défendre PLACE jusqu'à l'aube contre FACTION]
     - { text: négocier une trêve avec les rebelles dans, swap: [les rebelles, FACTION] }
-    - { text: infiltrer une secte qui se réunit dans, swap: [une secte, FACTION] }
+    - { text: infiltrer une secte qui a son repaire dans, swap: [une secte, FACTION] }
     - { text: mettre en scène la mort d'un témoin dans, swap: [d'un témoin, de PERSON] }
     - { text: maintenir l'ordre pendant une foire qui se tiendra dans, swap: [une foire, EVENT] }
-    - { text: "retrouver l'unique témoin d'un meurtre, qui se cache dans", swap: [d'un meurtre, de CRIME] }
+    - { text: retrouver un témoin dans, swap: [un témoin dans, dans PLACE l'unique témoin de CRIME] }
     - { text: soigner un loup qui dépérit dans, swap: [un loup, BEAST] }
     - { text: se faire passer pour la famille d'un otage qui vit dans, swap: [d'un otage, de PERSON] }
     - { text: réclamer une dette à un joueur qui se terre dans, swap: [un joueur, PERSON] }
-    - { text: désenvoûter un anneau que l'on conserve dans, swap: [un anneau, THING] }
-    - { text: "arrêter l'instigateur d'un cambriolage, aujourd'hui réfugié dans", swap: [d'un cambriolage, de CRIME] }
+    - { text: désenvoûter un anneau dans, swap: [désenvoûter un anneau dans, gagner PLACE afin d'y désenvoûter THING] }
+    - { text: arrêter un voleur dans, swap: [un voleur dans, dans PLACE l'instigateur de CRIME] }
     - { text: assister sous un faux nom à un bal qui aura lieu dans, swap: [un bal, EVENT] }
     - text: faire entrer un tigre en fraude dans
-      swap: [faire entrer un tigre en fraude dans, gagner PLACE pour y relâcher BEAST]
+      swap: [faire entrer un tigre en fraude dans, relâcher en secret BEAST dans]
   table.hook.place:
     - la mine de sel inondée
     - le phare bâti loin de toute mer
@@ -249,17 +249,17 @@ lists:
     - un frère disparu a écrit pour le demander
   table.hook.failure:
     - De la dernière expédition, seul le chien est revenu
-    - La dernière troupe engagée a filé avec l'avance
-    - La dernière troupe engagée est rentrée les cheveux blancs, sans un mot
-    - La dernière troupe engagée croupit encore en prison
-    - La dernière troupe engagée n'a renvoyé que ses bottes
-    - La dernière troupe engagée est entrée dans les ordres dès le lendemain
-    - La dernière troupe engagée s'est entretuée en chemin
-    - La dernière troupe engagée a laissé une moitié de carte
-    - La dernière troupe engagée a rendu l'argent, avec les intérêts
-    - La dernière troupe engagée jure n'être jamais partie
-    - La dernière troupe engagée a été retrouvée endormie dans un fossé
-    - La dernière troupe engagée est passée à l'ennemi
+    - Trois mercenaires ont déjà filé avec l'avance
+    - Ceux qui ont déjà essayé sont rentrés les cheveux blancs, sans un mot
+    - L'équipe précédente croupit encore en prison
+    - Un chevalier s'y est risqué, et l'on n'a retrouvé que ses bottes
+    - L'unique survivante d'une première tentative est entrée dans les ordres
+    - Deux frères ont accepté, puis se sont entretués en chemin
+    - Un éclaireur a déjà disparu, ne laissant qu'une moitié de carte
+    - Une aventurière de renom a déjà rendu l'argent, avec les intérêts
+    - La bande engagée le mois dernier jure n'être jamais partie
+    - Les premiers volontaires, retrouvés dans un fossé, dorment encore
+    - Six vétérans envoyés au printemps sont passés à l'ennemi
   table.hook.twist:
     - text: la personne qui les engage a pris la place d'une autre, enfermée dans une cave
       swap: [enfermée dans une cave, prisonnière de FACTION]
@@ -271,7 +271,7 @@ lists:
     - text: un jour passé là-bas dure un mois au-dehors
       swap: [au-dehors, "au-dehors, comme PERSON l'a appris trop tard"]
     - text: il n'y aura plus au retour qu'un cadavre pour les payer, et un guet pour les accuser
-      swap: ["il n'y aura plus au retour qu'un cadavre pour les payer, et un guet pour les accuser", la personne qui les engage tombera avant leur retour sous les coups de FACTION]
+      swap: ["il n'y aura plus au retour qu'un cadavre pour les payer, et un guet pour les accuser", leur commanditaire tombera avant leur retour sous les coups de FACTION]
     - text: leur succès accomplira le dernier vers d'une sombre prophétie
       swap: [le dernier vers d'une sombre prophétie, une prophétie qui promet le trône à PERSON]
     - text: ils l'ont déjà fait une fois, et on le leur a fait oublier
@@ -280,7 +280,7 @@ lists:
     - text: quarante fugitifs se cachent sur place, et nul ne doit l'apprendre
       swap: [nul ne doit, FACTION ne doit surtout pas]
     - text: ce n'est qu'une épreuve avant une mission bien pire
-      swap: [une mission bien pire, de les enrôler dans CRIME]
+      swap: [avant une mission bien pire, avant qu'on ne les mêle à CRIME]
     - text: on compte sur leur échec, et sur un échec public
       swap: ["on compte sur leur échec, et sur un échec public", "FACTION a misé une fortune sur leur échec, et compte bien gagner"]
     - { text: un parent de l'un d'eux mène le camp adverse, swap: [le camp adverse, FACTION qui leur barrera la route] }
@@ -298,11 +298,10 @@ lists:
     - text: ils arriveront au beau milieu d'une noce, et passeront pour les invités d'honneur
       swap: [d'une noce, de EVENT]
     - { text: "on a caché un poignard dans leurs bagages, et le guet est prévenu", swap: [un poignard, THING] }
-    - text: la personne qui les engage prend la nuit la forme d'un loup, et suivra leur piste
-      swap: [d'un loup, de BEAST]
+    - { text: "leur commanditaire prend la nuit la forme d'un loup, et suivra leur piste", swap: [d'un loup, de BEAST] }
     - { text: "un ermite a tenté le coup la veille, et mis tout le monde en alerte", swap: [un ermite, PERSON] }
     - { text: ils servent d'appât dans un piège tendu à un dragon, swap: [un dragon, BEAST] }
-    - text: il leur faudra, pour ressortir, l'aide d'un mendiant qui a de bonnes raisons de les haïr
+    - text: il leur faudra, pour ressortir, l'aide d'un mendiant qui leur en veut à mort
       swap: [d'un mendiant, de PERSON]
     - { text: les lieux ont été vendus le matin même à un prince étranger, swap: [un prince étranger, FACTION] }
     - { text: "s'ils réussissent, un innocent finira au gibet à leur place", swap: [un innocent, PERSON] }
@@ -317,7 +316,7 @@ lists:
       swap: [un serpent, BEAST]
     - { text: un rival leur offrira le double pour changer de camp, swap: [un rival, PERSON] }
     - text: la personne qui les engage est morte depuis huit jours, et ne trouvera pas le repos sans sépulture
-      swap: [sépulture, "THING, qui se trouve là-bas"]
+      swap: [sépulture, THING dans sa tombe]
   table.hook.person:
     - un faussaire borgne
     - un évêque défroqué
@@ -340,7 +339,7 @@ lists:
     - un trésorier véreux
     - une héritière capricieuse
     - un poète séditieux
-    - la fille d'un géant
+    - une jeune géante
     - un ermite bavard
     - une nourrice royale
     - un capitaine ennemi
@@ -481,7 +480,8 @@ generators:
       patron: >-
         {% set entry = pick('table.hook.patron') %}
         {% set text = entry.swap is defined ? entry|replace({(entry.swap.0): entry.swap.1}) : entry.text %}
-        {% set who = text|replace({TRADE: pick('table.hook.trade')|agree(entry.gender ?? 'm')})|elide %}
+        {% set who = text|replace({TRADE: pick('table.hook.trade')|agree(entry.gender ?? 'm')}) %}
+        {% set who = who == entry.text ? who : who|elide %}
         {% if (entry.gender ?? '') in ['m', 'f'] %}
         {{ entry.gender == 'f' ? pick('table.hook.name.f') : pick('table.hook.name.m') }}
         {{ pick('table.hook.surname.start') }}{{ pick('table.hook.surname.end') }}, {{ who }},
@@ -493,7 +493,7 @@ generators:
         {{ text|replace({PLACE: pick('table.hook.place'),
           PERSON: pick('table.hook.person'), THING: pick('table.hook.thing'),
           BEAST: pick('table.hook.beast'), FACTION: pick('table.hook.faction'), EVENT: pick('table.hook.event'),
-          CRIME: pick('table.hook.crime')})|elide }}
+          CRIME: pick('table.hook.crime')}) }}
       reason: "{{ pick('table.hook.reason') }}"
       twist: >-
         {% set entry = pick('table.hook.twist') %}
@@ -501,6 +501,7 @@ generators:
         {% set text = text|replace({PERSON: pick('table.hook.person'), THING: pick('table.hook.thing'),
           BEAST: pick('table.hook.beast'), FACTION: pick('table.hook.faction'), EVENT: pick('table.hook.event'),
           CRIME: pick('table.hook.crime')}) %}
+        {# Un texte resté tel quel échappe à `elide`, qui prendrait un pronom pour un article. #}
         {{ text == entry.text ? text : text|elide }}
     templates:
       - template: >-

@@ -54,80 +54,95 @@ lists:
     - Un sortilège tourne mal
     - Le pouvoir change de mains
   table.oracle.action:
-    - { text: abandonner, takes: [object, place, person, bond, standing] }
-    - { text: défendre, takes: [place, person, bond, standing] }
-    - { text: révéler, takes: [news, bond] }
-    - { text: dissimuler, takes: [object, person, news] }
-    - { text: dérober, takes: [object] }
-    - { text: restaurer, takes: [place, standing] }
+    - { text: abandonner, takes: [object, place, person, bond, standing, wealth, route] }
+    - { text: défendre, takes: [place, person, bond, standing, route] }
+    - { text: révéler, takes: [news, bond, burden] }
+    - { text: dissimuler, takes: [object, person, news, wealth, burden] }
+    - { text: dérober, takes: [object, wealth] }
+    - { text: restaurer, takes: [place, standing, route] }
     - { text: trahir, takes: [person, bond] }
     - { text: convoiter, takes: [standing] }
-    - { text: marchander, takes: [object, place] }
-    - { text: détruire, takes: [object, place, standing] }
-    - { text: transmettre, takes: [object, place] }
+    - { text: marchander, takes: [object, place, wealth] }
+    - { text: détruire, takes: [object, place, standing, wealth] }
+    - { text: transmettre, takes: [object, place, wealth, burden] }
     - { text: contrefaire, takes: [object] }
-    - { text: contester, takes: [news, bond, standing] }
+    - { text: contester, takes: [news, bond] }
     - { text: célébrer, takes: [person, bond] }
     - { text: pleurer, takes: [person] }
-    - { text: partager, takes: [place] }
-    - { text: protéger, takes: [object, place, person] }
-    - { text: exploiter, takes: [person, news, bond, standing] }
-    - { text: retrouver, takes: [object, place, standing] }
+    - { text: partager, takes: [place, wealth] }
+    - { text: protéger, takes: [object, place, person, wealth, route] }
+    - { text: exploiter, takes: [person, news, bond, standing, burden] }
+    - { text: retrouver, takes: [object, place, standing, wealth, route] }
     - { text: renier, takes: [person, bond] }
-    - { text: menacer, takes: [place, person, standing] }
-    - { text: découvrir, takes: [object, place, news] }
-    - { text: céder, takes: [object, place] }
-    - { text: sous-estimer, takes: [person, news] }
-    - { text: vendre, takes: [object, place, news] }
+    - { text: menacer, takes: [place, person, standing, route] }
+    - { text: découvrir, takes: [object, place, news, wealth, route, burden] }
+    - { text: céder, takes: [object, place, wealth, route] }
+    - { text: sous-estimer, takes: [person, news, burden] }
+    - { text: vendre, takes: [object, place, news, wealth] }
     - { text: secourir, takes: [person] }
     - { text: accuser, takes: [person] }
     - { text: rompre, takes: [bond] }
     - { text: assiéger, takes: [place] }
-    - { text: rechercher, takes: [object, place, person] }
-    - { text: inventer, takes: [news, bond] }
-    - { text: sacrifier, takes: [object, person, standing] }
-    - { text: oublier, takes: [news, bond, person] }
-    - { text: revendiquer, takes: [object, place, standing] }
-    - { text: fuir, takes: [place, person] }
+    - { text: rechercher, takes: [object, place, person, wealth, route] }
+    - { text: inventer, takes: [news, bond, burden] }
+    - { text: sacrifier, takes: [object, person, standing, wealth] }
+    - { text: oublier, takes: [news, bond, person, burden] }
+    - { text: revendiquer, takes: [object, place, standing, wealth, route] }
+    - { text: fuir, takes: [place, person, burden] }
     - { text: déchiffrer, takes: [news] }
     - { text: renouveler, takes: [bond] }
-    - { text: perdre au jeu, takes: [object, standing] }
+    - { text: perdre au jeu, takes: [object, standing, wealth] }
     - { text: maudire, takes: [object, place, person] }
     - { text: se faire passer pour, takes: [person] }
     - { text: ébruiter, takes: [news] }
-    - { text: surveiller, takes: [place, person] }
-    - { text: refuser, takes: [object, standing, bond] }
-    - { text: faire passer en secret, takes: [object, news] }
+    - { text: surveiller, takes: [place, person, route] }
+    - { text: refuser, takes: [object, standing, bond, wealth] }
+    - { text: faire passer en secret, takes: [object, news, wealth] }
   table.oracle.theme:
-    - { text: une dette, kind: bond }
     - { text: une alliance, kind: bond }
     - { text: une coutume, kind: bond }
     - { text: une amitié, kind: bond }
     - { text: un serment, kind: bond }
+    - { text: un traité, kind: bond }
+    - { text: un vœu, kind: bond }
+    - { text: un contrat, kind: bond }
     - { text: une trêve, kind: bond }
     - { text: des fiançailles, kind: bond }
     - { text: un pacte, kind: bond }
+    - { text: une dette, kind: burden }
+    - { text: une malédiction, kind: burden }
+    - { text: une vendetta, kind: burden }
+    - { text: un scandale, kind: burden }
+    - { text: une faiblesse, kind: burden }
     - { text: un secret, kind: news }
     - { text: un message, kind: news }
     - { text: un souvenir, kind: news }
     - { text: une prophétie, kind: news }
+    - { text: une légende, kind: news }
+    - { text: une formule, kind: news }
     - { text: un aveu, kind: news }
     - { text: un avertissement, kind: news }
     - { text: un plan de bataille, kind: news }
     - { text: un mot de passe, kind: news }
     - { text: une relique, kind: object }
-    - { text: une fortune, kind: object }
     - { text: une arme, kind: object }
-    - { text: une récolte, kind: object }
     - { text: un remède, kind: object }
-    - { text: une rançon, kind: object }
     - { text: une carte, kind: object }
     - { text: une clé, kind: object }
     - { text: une couronne, kind: object }
     - { text: un masque, kind: object }
+    - { text: un sceau, kind: object }
+    - { text: un talisman, kind: object }
+    - { text: un étendard, kind: object }
+    - { text: un joyau, kind: object }
     - { text: un amour de jeunesse, kind: person }
     - { text: un rival, kind: person }
-    - { text: un enfant, kind: person }
+    - { text: un pèlerin, kind: person }
+    - { text: une espionne, kind: person }
+    - { text: un tyran, kind: person }
+    - { text: un prophète, kind: person }
+    - { text: un émissaire, kind: person }
+    - { text: une capitaine, kind: person }
     - { text: un mentor, kind: person }
     - { text: un otage, kind: person }
     - { text: une inconnue, kind: person }
@@ -136,14 +151,21 @@ lists:
     - { text: un témoin, kind: person }
     - { text: une guérisseuse, kind: person }
     - { text: un foyer, kind: place }
-    - { text: une frontière, kind: place }
     - { text: un refuge, kind: place }
     - { text: un sanctuaire, kind: place }
-    - { text: un pont, kind: place }
+    - { text: une île, kind: place }
+    - { text: un manoir, kind: place }
+    - { text: une tour, kind: place }
+    - { text: une cité, kind: place }
     - { text: une mine, kind: place }
     - { text: un port, kind: place }
     - { text: une forteresse, kind: place }
     - { text: un village, kind: place }
+    - { text: une frontière, kind: route }
+    - { text: un pont, kind: route }
+    - { text: un col, kind: route }
+    - { text: un gué, kind: route }
+    - { text: une route marchande, kind: route }
     - { text: une réputation, kind: standing }
     - { text: un titre, kind: standing }
     - { text: un gagne-pain, kind: standing }
@@ -151,6 +173,12 @@ lists:
     - { text: un commandement, kind: standing }
     - { text: un privilège, kind: standing }
     - { text: un trône, kind: standing }
+    - { text: une fortune, kind: wealth }
+    - { text: une récolte, kind: wealth }
+    - { text: une rançon, kind: wealth }
+    - { text: une dot, kind: wealth }
+    - { text: une cargaison, kind: wealth }
+    - { text: un troupeau, kind: wealth }
 generators:
   table.oracle:
     locale: fr
@@ -181,9 +209,10 @@ generators:
     locale: fr
     templates: >-
       {% set action = pick('table.oracle.action') %}
-      {% set theme = pick('table.oracle.theme') %}
-      {% set suits = false %}
-      {% for other in pick('table.oracle.theme', 50) %}
+      {# Shuffle the themes, and take the first that suits the action, or else the very first. #}
+      {% set themes = pick('table.oracle.theme', 80) %}
+      {% set theme, suits = themes|first, false %}
+      {% for other in themes %}
       {% if not suits and (action.takes is not defined or other.kind is not defined or other.kind in action.takes) %}
       {% set theme, suits = other, true %}
       {% endif %}

@@ -101,7 +101,7 @@ lists:
       swap: [des os de chèvre, les os de CREATURE]
     - tous les dormeurs de PLACE font le même rêve, sauf SOMEONE
     - text: les impôts de PLACE vont à un seigneur qui n'existe pas
-      swap: [un seigneur qui, "des STRANGERS, car le seigneur"]
+      swap: [un seigneur qui n'existe pas, des STRANGERS déguisés en receveurs du roi]
     - SOMEONE possède une clé qui ouvre toutes les portes de PLACE, sauf une
     - { text: SOMEONE nourrit un ours dans une cave de PLACE, swap: [un ours, CREATURE] }
     - text: des brigands se réunissent la nuit près du moulin de PLACE
@@ -115,7 +115,7 @@ lists:
     - text: le premier enfant qui naîtra cette année à PLACE est promis à une sorcière
       swap: [une sorcière, CREATURE]
     - { text: la reine va venir incognito à PLACE pour y chercher sa bague, swap: [sa bague, TREASURE] }
-    - { text: SOMEONE a caché un cadavre sous le moulin de PLACE, swap: [le moulin, SPOT] }
+    - { text: SOMEONE a caché un cadavre près du moulin de PLACE, swap: [du moulin, de SPOT] }
     - { text: les pèlerins qui viennent d'arriver à PLACE sont en réalité des espions, swap: [espions, STRANGERS] }
     - { text: des espions font sortir leurs messages de PLACE dans des caisses de fromages, swap: [fromages, GOODS] }
     - { text: SOMEONE a épousé en secret une fée qui vit près de PLACE, swap: [une fée, CREATURE] }
