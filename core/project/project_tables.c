@@ -2,6 +2,7 @@
  * the same way, then the shipped. */
 #include "base/language.h"
 #include "project/project.h"
+#include "tables/shipped_fit.h"
 
 enum { EXACT_LANGUAGE, SAME_LANGUAGE, ANY_LANGUAGE, PLUGINS, SHIPPED = 2 * PLUGINS, RANKS };
 
@@ -168,10 +169,14 @@ void tw_check_project_tables(tw_project *project, tw_text language) {
   tw_context *context = project->environment->context;
   const tw_catalog *catalog = tw_project_catalog(project, language);
   uint32_t errors_before = context->error_count;
+  tw_fit_check fit = {.scratch = &project->content.arena};
   TW_EACH(const tw_name, name, project->content.program.generators) {
-    if (!tw_catalog_generator(catalog, name->text))
-      tw_error_locate(context, tw_complain_of_generator(context, "UnknownGenerator", catalog, name->text),
-                      *(const tw_position *)name->item);
+    const tw_generator *generator = tw_catalog_generator(catalog, name->text);
+    tw_position use = *(const tw_position *)name->item;
+    if (generator)
+      tw_check_fit(&fit, generator, use);
+    else
+      tw_error_locate(context, tw_complain_of_generator(context, "UnknownGenerator", catalog, name->text), use);
   }
   tw_stop_on_errors(context, errors_before);
 }

@@ -37,6 +37,7 @@ typedef struct tw_markov_settings {
 typedef struct tw_list {
   tw_text name;
   tw_position position;
+  tw_position changed_at; /* where a file that is not shipped last defined or amended it, if one did */
   tw_pool all;
   tw_names tags; /* tag -> tw_names of values -> tw_pool */
   const tw_markov_settings *markov;
@@ -65,6 +66,16 @@ typedef struct tw_filling {
   TW_VECTOR(struct tw_filling) with;
   const struct tw_partial_list *partial; /* NULL, except in a pruned copy */
 } tw_filling;
+
+/* A list or a generator that a generator names outright. See shipped_fit.h. */
+typedef struct tw_reference {
+  const tw_list *list; /* one of these two */
+  const tw_generator *generator;
+  tw_position position;        /* of the template, or of the name in a {generate} */
+  const tw_template *template; /* these two are NULL for a {generate} */
+  const struct tw_term *term;
+  tw_text missing_tag; /* one that a shipped pick asks of a list of the user's, and that no entry has */
+} tw_reference;
 
 /* What a state value may be: one of `values` if there are any, else a whole number from `min` to `max`. */
 typedef struct tw_state_rule {
@@ -98,6 +109,8 @@ extern const char *const tw_coordinate_names[][5];
 struct tw_generator {
   tw_text name;
   tw_position position;
+  tw_position changed_at; /* as for a list */
+  TW_VECTOR(tw_reference) references;
   const tw_grammar *grammar;
   const tw_value *credit;
   tw_names slots; /* every variable that its templates mention */

@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "document/document.h"
+#include "tables/shipped_fit.h"
 #include <inttypes.h>
 
 void tw_drawer_open(tw_drawer *drawer, tw_context *context, const tw_limits *limits) {
@@ -90,6 +91,7 @@ void tw_drawer_locate(const tw_drawer *drawer, const tw_guard *failed) {
   tw_context *context = drawer->context;
   tw_error *error = tw_guard_error(failed);
   if (context->out_of_memory || !error) return;
+  tw_blame_misfit(context, error, drawer->scope.generator, drawer->template, drawer->template ? drawer->term : NULL);
   if (drawer->template)
     tw_blame_template(context, error, drawer->template, drawer->term);
   else if (drawer->scope.generator)

@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "format/format.h"
 #include "tables/coercion.h"
+#include "tables/shipped_fit.h"
 #include "tables/spacing.h"
 #include "tables/state.h"
 #include "tables/table_definitions.h"
@@ -242,6 +243,9 @@ static tw_filling load_filling(generator_loading *load, const tw_node *node, con
   if (!filling.generator && !load->loader->missed_file)
     tw_error_locate(context, tw_complain_of_generator(context, "InvalidCatalog", load->loader->catalog, target_name),
                     target->position);
+  if (filling.generator)
+    *TW_PUSH(load->loader->arena, load->generator->references) =
+        (tw_reference){.generator = filling.generator, .position = target->position};
   filling.count = (uint64_t)tw_get_integer(node, "count", 0);
   load_with(load, &filling, tw_child(node, "with"), role);
   return filling;
@@ -448,6 +452,7 @@ static void load_all(tw_table_loading *load, const tw_paths *ranks, size_t rank_
   TW_EACH(const tw_table_definition, next, load->definitions) {
     if (next->list) tw_note_list(&load->loader, next->noted, next->list, entries_of(next->node));
   }
+  tw_check_fit_of_calls(&load->loader.scratch, load->loader.catalog);
   tw_stop_on_errors(load->loader.context, errors_before);
 }
 

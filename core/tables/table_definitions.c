@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 #include "tables/amendments.h"
+#include "tables/shipped_fit.h"
 
 const char *const tw_table_extensions[] = {"yaml", "yml", "json", NULL};
 
@@ -18,6 +19,12 @@ static void check_name(tw_context *context, tw_text name, tw_position position) 
                       "\"{name:%.*s}\" is not a name: use the letters A to Z, digits, _ and -, in parts joined by dots",
                       "rename it"),
              TW_SHOW(name));
+}
+
+static void mark_changed(const tw_table_definition *definition, tw_position position) {
+  if (tw_is_shipped(position)) return;
+  if (definition->list) definition->list->changed_at = position;
+  if (definition->generator) definition->generator->changed_at = position;
 }
 
 /* Queues a definition for loading, and says whether it is the one that its name stands for. `first` is the place of an
@@ -39,8 +46,8 @@ static bool declare(tw_table_loading *load, tw_table_definition declared, tw_tex
   if (first && is_outranked && loader->setting->note_hidden)
     loader->setting->note_hidden(loader->setting->user, name, position, *first);
   declared.is_hidden = first != NULL;
-  bool is_shipped = tw_text_starts(tw_text_of(position.source->path), tw_text_of(TW_SHIPPED));
-  if (!first || (declared.noted && !is_shipped)) *TW_PUSH(&loader->scratch, load->definitions) = declared;
+  mark_changed(&declared, position);
+  if (!first || (declared.noted && !tw_is_shipped(position))) *TW_PUSH(&loader->scratch, load->definitions) = declared;
   return !first;
 }
 
@@ -138,6 +145,7 @@ static tw_table_definition *find_definition(tw_table_loading *load, tw_text name
 static void apply_amendment(tw_table_loading *load, const tw_amendment *made) {
   tw_loader *loader = &load->loader;
   tw_table_definition *target = find_definition(load, made->name, made->is_list);
+  if (target) mark_changed(target, made->position);
   if (target)
     target->node = tw_amend(loader, target->node, made->node, made->name, made->is_list);
   else if (made->is_list ? tw_catalog_list(loader->catalog, made->name) != NULL
@@ -150,11 +158,22 @@ static void apply_amendment(tw_table_loading *load, const tw_amendment *made) {
                     made->position);
 }
 
+/* The parts of a shipped definition that a patch has left alone keep their places in the shipped file. */
+static tw_position first_change(const tw_node *node) {
+  if (!tw_is_shipped(node->position)) return node->position;
+  TW_EACH_CHILD(child, node) {
+    tw_position found = first_change(child);
+    if (!tw_is_shipped(found)) return found;
+  }
+  return node->position;
+}
+
 static void apply_overlay(tw_table_loading *load, const tw_node *nodes, bool is_list) {
   TW_EACH_CHILD(node, nodes) {
     tw_table_definition *target = find_definition(load, node->key, is_list);
     if (!target) (is_list ? declare_keyed_list : declare_keyed_generator)(load, node);
     if (!target) continue;
+    mark_changed(target, first_change(node));
     target->node = node;
     target->type = is_list ? &tw_list_type : &tw_generator_type;
   }

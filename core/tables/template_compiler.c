@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "tables/coercion.h"
 #include "tables/recall.h"
+#include "tables/shipped_fit.h"
 #include "tables/spacing.h"
 #include "tables/table_index.h"
 #include <math.h>
@@ -202,12 +203,23 @@ static bool has_only_first_argument(const tw_term *call) {
   return true;
 }
 
-static void check_literal_tags(compiler *compile, const tw_list *list, const tw_term *where) {
+static tw_reference *add_reference(compiler *compile, const tw_term *call) {
+  tw_reference *reference = TW_PUSH(compile->loader->arena, compile->generator->references);
+  *reference = (tw_reference){.position = compile->template->position, .template = compile->template, .term = call};
+  return reference;
+}
+
+/* What a shipped template misses in a list of the user's is only noted, since it may never be drawn. */
+static void check_literal_tags(compiler *compile, tw_reference *pick, const tw_term *where) {
   tw_context *context = compile->loader->context;
+  const tw_list *list = pick->list;
   if (!where || !list->complete || (where->kind != TW_TERM_HASH && where->kind != TW_TERM_CONSTANT)) return;
   for (uint32_t index = 0; index < where->count; index += 2) {
     const tw_term *key = where->parts[index];
-    if (is_literal_text(key) && !tw_names_get(&list->tags, tw_string_text(key->value)))
+    if (!is_literal_text(key) || tw_names_get(&list->tags, tw_string_text(key->value))) continue;
+    if (tw_is_shipped(pick->position) && list->changed_at.source)
+      pick->missing_tag = tw_string_text(key->value);
+    else
       tw_blame_template(context, tw_complain_of_tag(context, "InvalidCatalog", list, tw_string_text(key->value)),
                         compile->template, key);
   }
@@ -246,7 +258,9 @@ static void link_pick(compiler *compile, tw_term *call, tw_text name) {
     tw_blame_template(loader->context, tw_complain_of_list(loader->context, "InvalidCatalog", loader->catalog, name),
                       compile->template, call->parts[0]);
   if (!list) return;
-  check_literal_tags(compile, list, call->parts[2]);
+  tw_reference *pick = add_reference(compile, call);
+  pick->list = list;
+  check_literal_tags(compile, pick, call->parts[2]);
   if (list->markov) return;
   if (has_only_first_argument(call)) call->kind = TW_TERM_PICK;
   link_sieve(loader, call);
@@ -259,6 +273,7 @@ static void link_generate(compiler *compile, tw_term *call, tw_text name) {
     tw_blame_template(loader->context,
                       tw_complain_of_generator(loader->context, "InvalidCatalog", loader->catalog, name),
                       compile->template, call->parts[0]);
+  if (call->target.generator) add_reference(compile, call)->generator = call->target.generator;
   if (has_only_first_argument(call)) call->kind = TW_TERM_GENERATE;
 }
 

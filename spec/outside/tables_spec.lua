@@ -30,6 +30,16 @@ describe("tables written by others #outside", function()
     assert.is_true(#require("pl.tablex").keys(require("pl.tablex").makeset(draws("weather", 300).results)) > 8)
   end)
 
+  for file, generator in pairs { ["shop.yaml"] = "table.shop", ["encounter.fr.yaml"] = "table.encounter", ["oracle.yaml"] = "table.oracle" } do
+    it("draw, and pass the check, though " .. file .. " takes the names of a shipped table", function()
+      local path = os.getenv "TALEWICK_OUTSIDE" .. "/more-tables/" .. file
+      local engine = assert(tw.new())
+      assert(engine:load(path))
+      assert.equal(50, #assert(engine:draw(generator, { seed = 1, count = 50 })).results)
+      assert.equal(path .. ": no problems\n", scratch.talewick({ "check", path }).out)
+    end)
+  end
+
   it("take a filter from a one-line plugin", function()
     local own = scratch.folder {
       ["loud.lua"] = 'require("talewick").filter("loud", function(text) return text:upper() .. "!" end)',
