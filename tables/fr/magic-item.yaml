@@ -1,33 +1,59 @@
-# Un objet magique : une forme et un pouvoir font son nom, une matière et une marque son apparence. Chaque usage coûte
-# une charge. Les listes sont tirées séparément : pouvoirs, matières, marques et manies doivent convenir à tout petit
-# objet solide, masculin ou féminin (d'où « en os » et « l'objet », qui ne s'accordent pas avec la forme).
+# Un objet magique : une forme et un pouvoir font son nom, une matière et une marque son apparence. Chaque usage coûte
+# une charge. Une forme énumère ses matériaux possibles (`materials`) et ne reçoit qu'une matière dont le `material` en
+# fait partie ; une forme ou une matière qui n'en nomme aucun va avec tout. Pouvoirs, marques et manies doivent convenir
+# à tout petit objet solide, masculin ou féminin (d'où « en os » et « l'objet », qui ne s'accordent pas avec la forme).
 # Le texte d'un pouvoir termine le nom de l'objet, et son champ `effect` dit ce que fait une charge.
+# Une manie marquée `rare: true` cède la place, cinq fois sur six, à une réaction suivie de n'importe quel déclencheur.
 lists:
   table.magic-item.form:
-    - anneau
-    - lanterne
-    - clé
-    - clochette
-    - peigne
-    - dague
-    - pion
-    - gobelet
-    - flûte
-    - broche
-    - masque
-    - dé à coudre
-    - cuillère
-    - baguette
-    - cor
-    - bracelet
-    - fuseau
-    - fibule
-    - encrier
-    - amulette
-    - tabatière
-    - éperon
-    - sifflet
-    - toupie
+    - { text: anneau, materials: [precious, iron, bone, stone, glass] }
+    - { text: lanterne, materials: [brass, iron] }
+    - { text: clé, materials: [iron, brass, bone, glass] }
+    - { text: clochette, materials: [brass, precious, glass, clay] }
+    - { text: peigne, materials: [bone, wood, precious, flat] }
+    - { text: dague, materials: [iron, bone] }
+    - { text: pion, materials: [bone, stone, turned, clay, glass] }
+    - { text: gobelet, materials: [precious, glass, clay, turned, stone] }
+    - { text: flûte, materials: [bone, turned, precious] }
+    - { text: broche, materials: [precious, stone, flat, bone] }
+    - { text: masque, materials: [wood, clay, flat, brass, precious] }
+    - { text: dé à coudre, materials: [brass, precious, clay, bone] }
+    - { text: cuillère, materials: [wood, bone, precious, brass] }
+    - { text: baguette, materials: [wood, turned, bone, glass] }
+    - { text: cor, materials: [brass, bone] }
+    - { text: bracelet, materials: [precious, stone, bone, brass] }
+    - { text: fuseau, materials: [wood, turned, bone] }
+    - { text: fibule, materials: [brass, iron, precious, bone] }
+    - { text: encrier, materials: [glass, clay, stone, brass] }
+    - { text: amulette, materials: [stone, precious, bone, flat, clay] }
+    - { text: tabatière, materials: [precious, wood, stone] }
+    - { text: éperon, materials: [iron, brass, precious] }
+    - { text: sifflet, materials: [bone, wood, brass, clay] }
+    - { text: toupie, materials: [wood, turned, brass, stone] }
+    - { text: bougeoir, materials: [brass, precious, clay, turned, iron] }
+    - { text: épingle à cheveux, materials: [bone, precious, wood, stone] }
+    - { text: dé à jouer, materials: [bone, stone, wood, glass] }
+    - { text: cachet, materials: [brass, stone, precious, bone] }
+    - { text: flasque, materials: [glass, clay, precious, brass] }
+    - { text: écuelle, materials: [wood, turned, clay, brass, stone] }
+    - { text: serpe, materials: [iron] }
+    - { text: fer à cheval, materials: [iron] }
+    - { text: hameçon, materials: [iron, bone, brass] }
+    - { text: boucle d'oreille, materials: [precious, stone, glass] }
+    - { text: figurine, materials: [clay, wood, stone, bone, brass] }
+    - { text: pipe, materials: [clay, wood, bone] }
+    - { text: hochet, materials: [wood, precious, bone] }
+    - { text: médaillon, materials: [precious, brass, flat, stone] }
+    - { text: pilon, materials: [stone, brass, turned] }
+    - { text: diadème, materials: [precious, iron, brass] }
+    - { text: cadenas, materials: [iron, brass] }
+    - { text: œuf, materials: [stone, glass, clay, precious, turned] }
+    - { text: encensoir, materials: [brass, precious, clay] }
+    - { text: navette, materials: [wood, bone] }
+    - { text: rasoir, materials: [iron] }
+    - { text: pendule, materials: [stone, glass, brass, precious] }
+    - { text: salière, materials: [precious, glass, clay, turned] }
+    - { text: bouton, materials: [bone, brass, wood, flat, stone] }
   table.magic-item.power:
     - text: du Pique-Assiette
       effect: persuade n'importe quel hôte que votre nom figurait sur sa liste
@@ -77,27 +103,146 @@ lists:
       effect: échange votre visage contre celui d'un complice, jusqu'à ce que l'un de vous s'endorme
     - text: du Chien fidèle
       effect: vous guide vers le vrai propriétaire de ce que vous tenez en main
+    - text: de l'Usurier
+      effect: vous apprend au sou près ce qu'une personne doit, et à qui
+    - text: de la Taupe
+      effect: vous fait nager dans la terre meuble sur cinquante pas
+    - text: de la Marche forcée
+      effect: fait parcourir à votre troupe une journée de route entre le crépuscule et minuit
+    - text: de l'Écho tardif
+      effect: capture un son et le relâche à l'heure de votre choix
+    - text: de la Trêve
+      effect: bloque au fourreau toutes les lames d'une salle, jusqu'à ce que quelqu'un en sorte
+    - text: de la Disette
+      effect: nourrit douze personnes avec un seul pain
+    - text: de l'Araignée
+      effect: vous laisse marcher aux murs tant que vous gardez le silence
+    - text: du Truchement
+      effect: vous prête pour un jour la langue maternelle de qui vous serre la main
+    - text: de la Page blanche
+      effect: efface la dernière minute de la mémoire d'un témoin
+    - text: des Premières Gelées
+      effect: trace un sentier de glace sur une eau dormante
+    - text: du Trou de souris
+      effect: vous réduit à la taille d'un pouce pendant un quart d'heure
+    - text: de l'Ost fantôme
+      effect: fait entendre une armée en marche, juste hors de vue
+    - text: de la Garde-Malade
+      effect: arrête un poison ou une fièvre jusqu'à l'aube suivante
+    - text: de l'Autre Porte
+      effect: fait donner une porte sur une autre, que vous avez franchie dans la journée
+    - text: de la Hulotte
+      effect: vous fait voir dans le noir toute une nuit, mais sans les couleurs
+    - text: du Faux-Monnayeur
+      effect: change pour une heure une poignée de gravier en écus
+    - text: de l'Oie de garde
+      effect: vous réveille si quelqu'un entre dans votre camp avec de mauvaises intentions
+    - text: du Bon Vent
+      effect: fait souffler le vent d'où vous voulez pendant une demi-journée
+    - text: de la Gargouille
+      effect: vous pétrifie pour une durée fixée d'avance, sans vous ôter l'ouïe
+    - text: du Sourcier
+      effect: indique l'eau potable la plus proche
+    - text: de la Lettre brûlée
+      effect: reconstitue une page à partir d'une pincée de ses cendres
+    - text: du Songe
+      effect: vous introduit dans le rêve d'un dormeur dont vous savez le nom
+    - text: de l'Ancre
+      effect: empêche quiconque de vous pousser ou de vous soulever pendant une minute
+    - text: de la Farandole
+      effect: fait danser tous ceux qui vous entourent aussi longtemps que vous dansez
+    - text: de l'Escamoteur
+      effect: retire un objet du monde jusqu'à ce que vous le réclamiez
+    - text: des Vieux Murs
+      effect: fait dire à une bâtisse combien de personnes elle abrite
+    - text: de la Salamandre
+      effect: vous protège des flammes le temps de vingt battements de cœur
+    - text: de la Doublure
+      effect: laisse à votre place un double capable de hocher la tête et de dire trois phrases
+    - text: du Marais
+      effect: noie une rue ou une clairière dans un épais brouillard
+    - text: du Parjure
+      effect: scelle une promesse et marque au front celui qui la trahit
+    - text: du Fauconnier
+      effect: vous prête les yeux d'un oiseau que vous apercevez
+    - text: de la Débandade
+      effect: défait tous les nœuds, lacets et sangles à dix pas à la ronde
+    - text: du Bon Gîte
+      effect: dresse une cabane où brûle un bon feu, et qui disparaît au matin
+    - text: du Juste Retour
+      effect: renvoie à son tireur le prochain projectile qui vous vise
+    - text: de la Berceuse
+      effect: endort une bête, pourvu qu'elle tienne dans une grange
+    - text: du Fardeau partagé
+      effect: répartit les blessures d'une personne entre tous ceux qui y consentent
+    - text: du Pêcheur de perles
+      effect: fait durer une heure une seule goulée d'air
+    - text: de la Fausse Aurore
+      effect: éclaire le ciel une minute et fait chanter tous les coqs
+    - text: du Bœuf
+      effect: vous donne la force de dix hommes, le temps d'un seul effort
+    - text: de la Lucarne
+      effect: rend un pan de mur transparent comme une vitre
   table.magic-item.look:
-    - en os jauni
-    - en bronze mangé de vert-de-gris
-    - en verre noir où rien ne se reflète
-    - en bois flotté
-    - en monnaies fondues dont on devine encore les profils
-    - en ambre d'un seul tenant
-    - en porcelaine recollée à l'or
-    - en fer tombé du ciel
-    - en glace qui ne fond jamais
-    - en argent terni
-    - en fines écailles de poisson
-    - en fer-blanc maquillé en or
-    - en corail rouge
-    - en laque bleu scarabée
-    - en ardoise fine comme une coquille d'œuf
-    - en cire dure comme l'acier
-    - en chêne noir des tourbières
-    - en nacre laiteuse
-    - en argile rouge tirée d'une tombe
-    - en cuivre toujours humide de rosée
+    - { text: en os jauni, material: bone }
+    - { text: en bronze mangé de vert-de-gris, material: brass }
+    - { text: en verre noir où rien ne se reflète, material: glass }
+    - { text: en bois flotté, material: wood }
+    - { text: en monnaies fondues dont on devine encore les profils, material: precious }
+    - { text: en ambre d'un seul tenant, material: stone }
+    - { text: en porcelaine recollée à l'or, material: clay }
+    - { text: en fer tombé du ciel, material: iron }
+    - { text: en glace qui ne fond jamais, material: glass }
+    - { text: en argent terni, material: precious }
+    - { text: en fines écailles de poisson, material: bone }
+    - { text: en fer-blanc maquillé en or, material: precious }
+    - { text: en corail rouge, material: stone }
+    - { text: en laque bleu scarabée, material: wood }
+    - { text: en ardoise fine comme une coquille d'œuf, material: flat }
+    - { text: en cire dure comme l'acier, material: stone }
+    - { text: en chêne noir des tourbières, material: turned }
+    - { text: en nacre laiteuse, material: stone }
+    - { text: en argile rouge tirée d'une tombe, material: clay }
+    - { text: en cuivre toujours humide de rosée, material: brass }
+    - { text: en acier bleui, material: iron }
+    - { text: en fer tiré des barreaux d'une prison, material: iron }
+    - { text: en acier moiré comme une eau courante, material: iron }
+    - { text: en fer noir toujours tiède, material: iron }
+    - { text: en acier provenant d'une épée brisée, material: iron }
+    - { text: en fer couvert d'une rouille veloutée, material: iron }
+    - { text: en acier poli comme un miroir, material: iron }
+    - { text: en clous de cercueil reforgés, material: iron }
+    - { text: en laiton repêché dans une épave, material: brass }
+    - { text: en bronze provenant d'une statue abattue, material: brass }
+    - { text: en cuivre incrusté d'émail bleu, material: brass }
+    - { text: en laiton cabossé et noir de suie, material: brass }
+    - { text: en or rose, material: precious }
+    - { text: en argent ciselé de feuilles de lierre, material: precious }
+    - { text: en étain mat, material: precious }
+    - { text: en vermeil dédoré par l'usage, material: precious }
+    - { text: en or pâle comme du beurre, material: precious }
+    - { text: en bois de frêne foudroyé, material: wood }
+    - { text: en bois de pommier qui bourgeonne encore au printemps, material: wood }
+    - { text: en bois de potence, material: wood }
+    - { text: en noyer vermoulu, material: wood }
+    - { text: en cèdre encore odorant, material: wood }
+    - { text: en ébène cerclée d'argent, material: turned }
+    - { text: en buis couleur de miel, material: turned }
+    - { text: en ivoire de morse, material: bone }
+    - { text: en bois de cerf blanc, material: bone }
+    - { text: en dent de serpent de mer, material: bone }
+    - { text: en os qui luit faiblement la nuit, material: bone }
+    - { text: en jade laiteux, material: stone }
+    - { text: en jais poli, material: stone }
+    - { text: en lapis pailleté d'or, material: stone }
+    - { text: en pierre criblée de minuscules fossiles, material: stone }
+    - { text: en cristal où flotte une fumée, material: glass }
+    - { text: en verre vert semé de bulles, material: glass }
+    - { text: en verre qui prend la couleur du ciel, material: glass }
+    - { text: en faïence bleue craquelée, material: clay }
+    - { text: en grès où se voient les doigts du potier, material: clay }
+    - { text: en écaille de tortue mouchetée, material: flat }
+    - { text: en écaille de dragon, material: flat }
   table.magic-item.mark:
     - avec sept noms gravés dont six sont rayés
     - avec l'étiquette d'un prêteur sur gages
@@ -119,36 +264,184 @@ lists:
     - avec des excuses gravées en tout petit
     - avec un coquillage impossible à décoller
     - avec un creux usé par des doigts inquiets
+    - avec un labyrinthe tracé en rouge
+    - avec un filet de fumée qui s'en échappe
+    - avec une petite lune qui suit les phases de la vraie
+    - avec une tache de sang qui revient quand on l'essuie
+    - avec un numéro d'inventaire peint dessous
+    - avec des initiales enlacées dans un cœur
+    - avec une plume de geai attachée par un crin
+    - avec une fissure d'où filtre un peu de lumière
+    - avec un petit visage qui vieillit d'année en année
+    - avec trois maillons d'une chaîne rompue
+    - avec un trou de serrure où aucune clé n'entre
+    - avec une frise de lièvres en pleine course
+    - avec une toile d'araignée retissée chaque nuit
+    - avec une prière écrite à l'envers
+    - avec une réparation maladroite au fil de pêche
+    - avec une constellation piquée à l'aiguille
+    - avec une coulure de cire noire sur le flanc
+    - avec l'éraflure laissée par une flèche
+    - avec un serpent peint qui change de posture
+    - avec cinq notes de musique gravées à la pointe
+    - avec du sable du désert dans le moindre recoin
+    - avec une promesse de récompense en trois langues
+    - avec un unique grenat pareil à une goutte de vin
+    - avec un papillon de nuit qui ne s'en éloigne jamais
+    - avec la devise d'un régiment, mal orthographiée
+    - avec un gland de soie verte
+    - avec l'empreinte d'une main à six doigts
+    - avec un cheval dessiné par un enfant
   table.magic-item.quirk:
-    - L'objet fredonne quand quelqu'un s'apprête à partir
-    - Les chats suivent son porteur à distance respectueuse
-    - L'objet n'obéit que si on le lui demande poliment
-    - Chaque usage blanchit une mèche de son porteur
-    - On ne retrouve jamais l'objet tout à fait là où on l'a laissé
-    - Son porteur rêve des corvées d'un ancien propriétaire
-    - Une odeur de pain chaud s'en dégage à l'approche du danger
-    - L'objet s'alourdit devant les créanciers de son porteur
-    - L'objet ronfle doucement entre deux usages
-    - Après chaque usage, son porteur ne peut que chuchoter pendant une heure
-    - L'objet boude toute une journée si on lui préfère une autre magie
-    - Les enfants savent toujours à quoi sert l'objet
-    - De l'eau salée en suinte dans les lieux consacrés
-    - Son ombre est celle d'une chose bien plus grande
-    - Dès qu'on le pose, l'objet glisse vers le nord
-    - Une bruine se met à tomber dans l'heure qui suit chaque usage
-    - "L'objet ne se vend pas : il se donne ou se perd au jeu"
-    - L'objet répète d'un ton sceptique le dernier mot de son porteur
-    - Le reflet de son porteur a toujours un temps de retard
-    - L'objet regagne une charge à chaque enterrement
-    - Après chaque usage, son porteur perd le goût jusqu'à l'aube
-    - L'objet hurle si on le laisse tomber
+    - { text: L'objet fredonne quand quelqu'un s'apprête à partir, rare: true }
+    - { text: Les chats suivent son porteur à distance respectueuse, rare: true }
+    - { text: L'objet n'obéit que si on le lui demande poliment, rare: true }
+    - { text: Chaque usage blanchit une mèche de son porteur, rare: true }
+    - { text: On ne retrouve jamais l'objet tout à fait là où on l'a laissé, rare: true }
+    - { text: Son porteur rêve des corvées d'un ancien propriétaire, rare: true }
+    - { text: Une odeur de pain chaud s'en dégage à l'approche du danger, rare: true }
+    - { text: L'objet s'alourdit devant les créanciers de son porteur, rare: true }
+    - { text: L'objet ronfle doucement entre deux usages, rare: true }
+    - { text: "Après chaque usage, son porteur ne peut que chuchoter pendant une heure", rare: true }
+    - { text: L'objet boude toute une journée si on lui préfère une autre magie, rare: true }
+    - { text: Les enfants savent toujours à quoi sert l'objet, rare: true }
+    - { text: De l'eau salée en suinte dans les lieux consacrés, rare: true }
+    - { text: Son ombre est celle d'une chose bien plus grande, rare: true }
+    - { text: "Dès qu'on le pose, l'objet glisse vers le nord", rare: true }
+    - { text: Une bruine se met à tomber dans l'heure qui suit chaque usage, rare: true }
+    - { text: "L'objet ne se vend pas : il se donne ou se perd au jeu", rare: true }
+    - { text: L'objet répète d'un ton sceptique le dernier mot de son porteur, rare: true }
+    - { text: Le reflet de son porteur a toujours un temps de retard, rare: true }
+    - { text: L'objet regagne une charge à chaque enterrement, rare: true }
+    - { text: "Après chaque usage, son porteur perd le goût jusqu'à l'aube", rare: true }
+    - { text: L'objet hurle si on le laisse tomber, rare: true }
+    - { text: Son porteur ne sait plus refuser de se resservir à table, rare: true }
+    - { text: "Il faut border l'objet chaque soir, sans quoi il refuse de servir le lendemain", rare: true }
+    - { text: Chaque usage change la couleur des yeux de son porteur, rare: true }
+    - { text: Les pies lui apportent de menues offrandes, rare: true }
+    - { text: Quiconque voit l'objet jure que sa grand-mère avait le même, rare: true }
+    - { text: "Après chaque usage, son porteur parle un moment en vers", rare: true }
+    - { text: Le lait tourne dans toute maison où l'objet passe la nuit, rare: true }
+    - { text: L'objet n'agit que tenu de la main gauche, rare: true }
+    - { text: Son porteur laisse des empreintes de chèvre, rare: true }
+    - { text: Chaque usage coûte à son porteur un souvenir sans importance, rare: true }
+  table.magic-item.reaction:
+    - L'objet se couvre de givre
+    - L'objet devient brûlant
+    - L'objet ronronne
+    - L'objet glousse
+    - L'objet pousse un gros soupir
+    - L'objet luit d'un vert maladif
+    - L'objet sent le chien mouillé
+    - L'objet fait un tic-tac d'horloge
+    - L'objet devient invisible une minute
+    - L'objet se met à trembler
+    - L'objet éternue
+    - L'objet crache des étincelles bleues
+    - L'objet se pare d'une petite fleur blanche
+    - L'objet se colle à tout ce qu'il touche
+    - L'objet s'élève de quelques pouces
+    - L'objet rosit
+    - L'objet marmonne dans une langue oubliée
+    - L'objet sue du miel
+    - L'objet attire toutes les mouches des environs
+    - L'objet embaume la violette
+    - L'objet tinte comme une cloche lointaine
+    - L'objet double de poids
+    - L'objet se couvre d'un fin duvet
+    - L'objet crie le nom d'un maître défunt
+    - L'objet cherche à se cacher
+    - L'objet sème un peu de cendre
+    - L'objet fait entendre un bruit de ressac
+    - L'objet ramollit comme de la pâte
+    - L'objet gronde
+    - L'objet compte à rebours à mi-voix
+    - L'objet vire au noir d'encre
+    - L'objet stridule comme un grillon
+    - L'objet empeste le soufre
+    - L'objet attrape le hoquet
+    - L'objet se hérisse de petites épines
+    - L'objet joue un petit air martial
+    - L'objet palpite comme un cœur
+    - L'objet rétrécit de moitié
+    - L'objet toussote
+    - L'objet s'enveloppe de brume
+    - L'objet lâche un bêlement
+    - L'objet devient glissant comme du savon
+    - L'objet sanglote tout bas
+    - L'objet projette un petit arc-en-ciel
+    - L'objet se couvre de taches
+    - L'objet se tortille
+    - L'objet bâille
+    - L'objet bourdonne comme une guêpe prisonnière
+  table.magic-item.trigger:
+    - quand son porteur ment
+    - dans l'heure qui précède un orage
+    - sur le coup de minuit
+    - chaque fois que de l'argent change de mains
+    - en présence d'une personne de sang royal
+    - au passage d'un cours d'eau
+    - quand on prononce le nom complet de son porteur
+    - près d'une tombe sans nom
+    - dès qu'une lame sort du fourreau
+    - quand son porteur est suivi
+    - au premier rayon de lune
+    - quand quelqu'un tombe amoureux à proximité
+    - si quelqu'un chante faux
+    - quand son porteur saute un repas
+    - quand on entre dans une maison inconnue
+    - quand on jette un sort dans les parages
+    - chaque fois que quelqu'un prête serment
+    - à l'approche d'un prêtre
+    - quand son porteur reçoit un compliment
+    - si on l'abandonne dans le noir
+    - quand le sang coule
+    - à chaque carrefour
+    - au contact d'un inconnu
+    - quand son porteur se trompe de chemin
+    - à moins de dix pas d'un magot caché
+    - quand un nourrisson pleure
+    - chaque fois qu'on verse du vin
+    - au chant du coq
+    - quand son porteur essaie de passer inaperçu
+    - devant un miroir
+    - quand on demande son prix
+    - si une porte claque
+    - quand son porteur perd au jeu
+    - quand des loups rôdent
+    - juste après chaque usage
+    - quand on dit du mal d'un mort
+    - au moment où son porteur s'endort
+    - quand deux amis se disputent
+    - près de toute personne déguisée
+    - au bout d'une semaine d'inaction
+    - chaque fois que quelqu'un s'excuse
+    - quand son porteur a peur
+    - dès qu'on descend sous terre
+    - sous le regard d'un cheval
 generators:
   table.magic-item:
     locale: fr
+    vars:
+      form: "{{ pick('table.magic-item.form') }}"
     fields:
       name: >-
         {% set power = pick('table.magic-item.power') %}
-        {{ pick('table.magic-item.form')|upper_first }} {{ power }} : {{ power.effect }}.
-      appearance: "{{ pick('table.magic-item.look')|upper_first }}, {{ pick('table.magic-item.mark') }}."
-      quirk: "{{ pick('table.magic-item.quirk') }}."
+        {{ form|upper_first }} {{ power }} : {{ power.effect }}.
+      # Une variable n'est que du texte : la première boucle retrouve l'entrée de la forme.
+      # Les matières sortent mélangées, et la première qui convient est retenue.
+      appearance: >-
+        {% set materials, look, fits = [], '', false %}
+        {% for entry in pick('table.magic-item.form', 10000) %}
+        {% if entry.text == form %}{% set materials = entry.materials ?? [] %}{% endif %}
+        {% endfor %}
+        {% for entry in pick('table.magic-item.look', 10000) %}{% if not fits %}
+        {% set look, fits = entry, not materials or entry.material is not defined or entry.material in materials %}
+        {% endif %}{% endfor %}
+        {{ look|upper_first }}, {{ pick('table.magic-item.mark') }}.
+      quirk: >-
+        {% set habit = pick('table.magic-item.quirk') %}
+        {% if habit.rare is defined and between(1, 6) > 1 %}
+        {{ pick('table.magic-item.reaction') }} {{ pick('table.magic-item.trigger') }}.
+        {% else %} {{ habit }}. {% endif %}
       charges: "{{ roll('1d6+1') }}"
