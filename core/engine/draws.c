@@ -8,6 +8,15 @@
 
 enum { MOST_JOBS = 1024 };
 
+/* As in a game, a user's definition takes the place of a shipped one of its name. */
+static tw_catalog *load_ranked(tw_engine *engine, const tw_catalog_setting *setting, tw_catalog *older,
+                               tw_paths files) {
+  tw_paths ranks[2] = {{0}};
+  TW_EACH(const char *, path, files)
+    TW_APPEND(engine->answer, ranks[tw_text_starts(tw_text_of(*path), tw_text_of(TW_SHIPPED))], const char *, *path);
+  return tw_catalog_load(&engine->context, setting, older, ranks, TW_COUNT(ranks));
+}
+
 static void load(tw_engine *engine, const char *const *paths) {
   tw_paths files = {0};
   for (; *paths; paths++) {
@@ -26,9 +35,9 @@ static void load(tw_engine *engine, const char *const *paths) {
   tw_arena *lasting = &engine->environment.arena;
   tw_paths all = engine->table_files;
   TW_EACH(const char *, path, files) TW_APPEND(lasting, all, const char *, tw_arena_copy_string(lasting, *path));
-  tw_catalog *catalog = tw_catalog_load(&engine->context, &setting, engine->catalog, &files, 1);
+  tw_catalog *catalog = load_ranked(engine, &setting, engine->catalog, files);
   if (!catalog) {
-    catalog = tw_catalog_load(&engine->context, &setting, NULL, &all, 1);
+    catalog = load_ranked(engine, &setting, NULL, all);
     tw_catalog_free(engine->catalog);
   }
   engine->catalog = catalog;

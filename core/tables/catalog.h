@@ -41,6 +41,7 @@ typedef struct tw_generator tw_generator;
 typedef struct tw_list {
   tw_text name;
   tw_position position;
+  tw_position changed_at; /* where a file that is not shipped last defined or amended it, if one did */
   tw_pool all;
   tw_names tags; /* tag -> tw_names of values -> tw_pool */
   const tw_markov_settings *markov;
@@ -68,6 +69,16 @@ typedef struct tw_filling {
   TW_VECTOR(struct tw_filling) with;
   const struct tw_partial_list *partial; /* NULL, except in a pruned copy */
 } tw_filling;
+
+/* A list or a generator that a generator names outright. shipped_fit.h and side_effects.h follow these. */
+typedef struct tw_reference {
+  const tw_list *list; /* one of these two */
+  const tw_generator *generator;
+  tw_position position;        /* of the template, or of the name in a {generate} */
+  const tw_template *template; /* these two are NULL for a {generate} */
+  const struct tw_term *term;
+  tw_text missing_tag; /* one that a shipped pick asks of a list of the user's, and that no entry has */
+} tw_reference;
 
 /* What a state value may be: one of `values` if there are any, else a whole number from `min` to `max`. */
 typedef struct tw_state_rule {
@@ -114,15 +125,13 @@ typedef struct tw_cast_plan {
   uint32_t index_slot, member_slot, other_slot, cast_slot;
 } tw_cast_plan;
 
-/* What a generator's own templates name. side_effects.h follows these from one generator to the next. */
-typedef struct tw_mentions {
-  tw_names generators, decks;
-  bool computed_generator, computed_list, stacks;
-} tw_mentions;
-
 struct tw_generator {
   tw_text name;
   tw_position position;
+  tw_position changed_at; /* as for a list */
+  TW_VECTOR(tw_reference) references;
+  bool computes_generator, computes_list; /* by name, so that it may reach any */
+  bool uses_stacks;
   const tw_grammar *grammar;
   const tw_value *credit;
   tw_names slots; /* every variable that its templates mention */
@@ -132,7 +141,6 @@ struct tw_generator {
   tw_names previous_names;
   bool reads_any_previous;
   TW_VECTOR(tw_filling) vars;
-  tw_mentions mentions;
   /* Exactly one of these four is set. */
   TW_VECTOR(const tw_template *) templates;
   TW_VECTOR(tw_filling) fields;
@@ -177,7 +185,8 @@ extern const char *const tw_table_extensions[];
 
 /* Loads files on top of `older`, which may be NULL and is left as it was on failure. A name in one of `ranks` hides the
  * same name in later ranks; any other repeated name is an error, unless it says that it amends the other. What is
- * compiled cannot be amended, so if that one is in `older` this gives NULL, and all must be loaded together. */
+ * compiled cannot be changed, so if that one is in `older`, or only one of the two is shipped, this gives NULL, and all
+ * must be loaded together. */
 tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setting, tw_catalog *older,
                             const tw_paths *ranks, size_t rank_count);
 

@@ -26,6 +26,6 @@ const tw_generator *tw_generator_of_list(tw_arena *arena, const tw_list *list) {
   tw_generator *generator = TW_NEW(arena, tw_generator);
   *generator = (tw_generator){.name = list->name, .position = list->position, .keeps_lines = true};
   *TW_PUSH(arena, generator->templates) = template;
-  if (list->is_deck) tw_names_put(arena, &generator->mentions.decks, list->name, (void *)list);
+  *TW_PUSH(arena, generator->references) = (tw_reference){list, .position = list->position};
   return generator;
 }

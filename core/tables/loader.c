@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "format/format.h"
 #include "tables/coercion.h"
+#include "tables/shipped_fit.h"
 #include "tables/spacing.h"
 #include "tables/state.h"
 #include "tables/table_definitions.h"
@@ -249,7 +250,8 @@ static tw_filling load_call(generator_loading *load, const tw_node *node, const 
   tw_filling filling = {.name = name};
   filling.generator = (takes_list ? tw_catalog_drawable : tw_catalog_generator)(loader->catalog, target_name);
   if (filling.generator)
-    tw_names_put(loader->arena, &load->generator->mentions.generators, target_name, (void *)filling.generator);
+    *TW_PUSH(loader->arena, load->generator->references) =
+        (tw_reference){.generator = filling.generator, .position = target->position};
   else if (!loader->missed_file)
     tw_error_locate(loader->context,
                     tw_complain_of_generator(loader->context, "InvalidCatalog", loader->catalog, target_name),
@@ -499,7 +501,7 @@ static void load_all(tw_table_loading *load, const tw_paths *ranks, size_t rank_
   uint32_t errors_before = load->loader.context->error_count;
   tw_begin_table_index(&load->loader);
   tw_declare_tables(load, ranks, rank_count);
-  if (load->amends_older) load->definitions.count = 0;
+  if (load->changes_older) load->definitions.count = 0;
   TW_EACH(const tw_table_definition, next, load->definitions) {
     if (next->list) load_definition(&load->loader, next);
   }
@@ -509,6 +511,7 @@ static void load_all(tw_table_loading *load, const tw_paths *ranks, size_t rank_
   TW_EACH(const tw_table_definition, next, load->definitions) {
     if (next->list) tw_note_list(&load->loader, next->noted, next->list, entries_of(next->node));
   }
+  tw_check_fit_of_calls(&load->loader.scratch, load->loader.catalog);
   tw_stop_on_errors(load->loader.context, errors_before);
 }
 
@@ -518,7 +521,7 @@ static void attempt_loading(tw_table_loading *load, const tw_paths *ranks, size_
   TW_ATTEMPT(loader->context, &guard) load_all(load, ranks, rank_count);
   tw_arena_free(&loader->scratch);
   tw_arena_free(&loader->trees);
-  if (guard.failed || load->amends_older) {
+  if (guard.failed || load->changes_older) {
     loader->catalog->older = NULL;
     tw_catalog_free(loader->catalog);
   }
@@ -539,5 +542,5 @@ tw_catalog *tw_catalog_load(tw_context *context, const tw_catalog_setting *setti
   tw_table_loading load = {
       .loader = {context, setting, catalog, &catalog->arena, tw_arena_make(context), .trees = tw_arena_make(context)}};
   attempt_loading(&load, ranks, rank_count);
-  return load.amends_older ? NULL : catalog;
+  return load.changes_older ? NULL : catalog;
 }

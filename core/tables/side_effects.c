@@ -11,11 +11,14 @@ tw_side_effects tw_side_effects_of(tw_arena *arena, const tw_catalog *catalog, c
   bool reaches_any_deck = false;
   tw_names_put(arena, &reached, generator->name, (void *)generator);
   for (uint32_t index = 0; index < reached.count; index++) {
-    const tw_mentions *own = &((const tw_generator *)reached.items[index].item)->mentions;
-    TW_EACH(const tw_name, called, own->generators) tw_names_put(arena, &reached, called->text, called->item);
-    add_decks(arena, &effects, &own->decks);
-    effects.uses_stacks |= own->stacks || (own->computed_generator && catalog->uses_stacks);
-    reaches_any_deck |= own->computed_generator || own->computed_list;
+    const tw_generator *own = reached.items[index].item;
+    TW_EACH(const tw_reference, named, own->references) {
+      if (named->generator) tw_names_put(arena, &reached, named->generator->name, (void *)named->generator);
+      if (named->list && named->list->is_deck)
+        tw_names_put(arena, &effects.decks, named->list->name, (void *)named->list);
+    }
+    effects.uses_stacks |= own->uses_stacks || (own->computes_generator && catalog->uses_stacks);
+    reaches_any_deck |= own->computes_generator || own->computes_list;
   }
   effects.names_deck = effects.decks.count > 0;
   for (; reaches_any_deck && catalog; catalog = catalog->older) add_decks(arena, &effects, &catalog->decks);

@@ -25,7 +25,7 @@ typedef struct tw_table_loading {
   tw_loader loader;
   TW_VECTOR(tw_table_definition) definitions;
   TW_VECTOR(tw_amendment) amendments;
-  bool amends_older;
+  bool changes_older;
   uint32_t outranking_lists, outranking_generators; /* how many names came from earlier ranks */
 } tw_table_loading;
 

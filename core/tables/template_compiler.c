@@ -5,6 +5,7 @@
 #include "tables/coercion.h"
 #include "tables/decks.h"
 #include "tables/recall.h"
+#include "tables/shipped_fit.h"
 #include "tables/spacing.h"
 #include "tables/table_index.h"
 #include <math.h>
@@ -203,12 +204,23 @@ static bool has_only_first_argument(const tw_term *call) {
   return true;
 }
 
-static void check_literal_tags(compiler *compile, const tw_list *list, const tw_term *where) {
+static tw_reference *add_reference(compiler *compile, const tw_term *call) {
+  tw_reference *reference = TW_PUSH(compile->loader->arena, compile->generator->references);
+  *reference = (tw_reference){.position = compile->template->position, .template = compile->template, .term = call};
+  return reference;
+}
+
+/* What a shipped template misses in a list of the user's is only noted, since it may never be drawn. */
+static void check_literal_tags(compiler *compile, tw_reference *pick, const tw_term *where) {
   tw_context *context = compile->loader->context;
+  const tw_list *list = pick->list;
   if (!where || !list->complete || (where->kind != TW_TERM_HASH && where->kind != TW_TERM_CONSTANT)) return;
   for (uint32_t index = 0; index < where->count; index += 2) {
     const tw_term *key = where->parts[index];
-    if (is_literal_text(key) && !tw_names_get(&list->tags, tw_string_text(key->value)))
+    if (!is_literal_text(key) || tw_names_get(&list->tags, tw_string_text(key->value))) continue;
+    if (tw_is_shipped(pick->position) && list->changed_at.source)
+      pick->missing_tag = tw_string_text(key->value);
+    else
       tw_blame_template(context, tw_complain_of_tag(context, "InvalidCatalog", list, tw_string_text(key->value)),
                         compile->template, key);
   }
@@ -247,8 +259,9 @@ static void link_pick(compiler *compile, tw_term *call, tw_text name) {
     tw_blame_template(loader->context, tw_complain_of_list(loader->context, "InvalidCatalog", loader->catalog, name),
                       compile->template, call->parts[0]);
   if (!list) return;
-  check_literal_tags(compile, list, call->parts[2]);
-  if (list->is_deck) tw_names_put(loader->arena, &compile->generator->mentions.decks, name, (void *)list);
+  tw_reference *pick = add_reference(compile, call);
+  pick->list = list;
+  check_literal_tags(compile, pick, call->parts[2]);
   if (list->markov || list->is_deck) return;
   if (has_only_first_argument(call)) call->kind = TW_TERM_PICK;
   link_sieve(loader, call);
@@ -261,8 +274,7 @@ static void link_generate(compiler *compile, tw_term *call, tw_text name) {
     tw_blame_template(loader->context,
                       tw_complain_of_generator(loader->context, "InvalidCatalog", loader->catalog, name),
                       compile->template, call->parts[0]);
-  if (call->target.generator)
-    tw_names_put(loader->arena, &compile->generator->mentions.generators, name, (void *)call->target.generator);
+  if (call->target.generator) add_reference(compile, call)->generator = call->target.generator;
   if (has_only_first_argument(call)) call->kind = TW_TERM_GENERATE;
 }
 
@@ -271,7 +283,7 @@ static void link_deck(compiler *compile, const tw_term *call, tw_text name) {
   const tw_list *list = tw_catalog_list(loader->catalog, name);
   tw_note_term(loader, compile->template, call->parts[0], "list", name, "names");
   if (list && list->is_deck)
-    tw_names_put(loader->arena, &compile->generator->mentions.decks, name, (void *)list);
+    add_reference(compile, call)->list = list;
   else if (list ? list->complete : !loader->missed_file)
     tw_blame_template(loader->context, tw_complain_of_deck(loader->context, "InvalidCatalog", loader->catalog, name),
                       compile->template, call->parts[0]);
@@ -296,12 +308,12 @@ static bool is_one_of(tw_text name, const char *first, const char *second) {
 }
 
 static void link_function(compiler *compile, tw_term *call, tw_text name) {
-  tw_mentions *mentions = &compile->generator->mentions;
+  tw_generator *generator = compile->generator;
   bool takes_deck = is_one_of(name, "reshuffle", "remaining");
-  if (is_one_of(name, "push", "pop")) mentions->stacks = compile->loader->catalog->uses_stacks = true;
+  if (is_one_of(name, "push", "pop")) generator->uses_stacks = compile->loader->catalog->uses_stacks = true;
   if (!is_literal_text(call->parts[0])) {
-    mentions->computed_list |= takes_deck || tw_text_is(name, "pick");
-    mentions->computed_generator |= tw_text_is(name, "generate");
+    generator->computes_list |= takes_deck || tw_text_is(name, "pick");
+    generator->computes_generator |= tw_text_is(name, "generate");
     return;
   }
   tw_text literal = tw_string_text(call->parts[0]->value);

@@ -143,13 +143,27 @@ describe("the two languages", function()
     end
   end)
 
-  it("cannot be loaded together, and nor can a table and its copy; the error names both files", function()
-    local engine = assert(memory.engine { ["copy.yaml"] = tw.tables.source "shop" })
+  it("cannot be loaded together; the error names both files", function()
+    local engine = assert(memory.engine {})
     local _, err = engine:load(tw.tables.directory "en", tw.tables.directory "fr")
     assert.same({ "InvalidDefinition", tw.tables.file("encounter", "fr") }, { err.code, err.file })
     assert.fault("name-duplicate", { first_file = tw.tables.file("encounter", "en") }, err)
-    _, err = engine:load(tw.tables.file "shop", "copy.yaml")
-    assert.equal("copy.yaml", err.file)
-    assert.fault("name-duplicate", { first_file = tw.tables.file "shop" }, err)
+  end)
+end)
+
+describe("a definition with a shipped name", function()
+  local files = { ["own.yaml"] = "generators: { table.npc: { templates: mine } }" }
+  local shipped = tw.tables.directory "en"
+
+  it("takes the shipped one's place, in whatever order the two are loaded", function()
+    for _, loads in ipairs { { { shipped, "own.yaml" } }, { shipped, "own.yaml" }, { "own.yaml", shipped } } do
+      local engine <close> = assert(memory.engine(files))
+      for _, paths in ipairs(loads) do
+        assert(engine:load(paths))
+      end
+      assert.equal("mine", engine:draw("table.npc").results[1])
+      assert.is_table(engine:draw("table.shop").results[1])
+      assert.equal("name-duplicate", select(2, engine:load "own.yaml").reason)
+    end
   end)
 end)
