@@ -25,6 +25,7 @@ final class Tables {
         $this->twig = new Twig\Environment(new Twig\Loader\ArrayLoader(), ['autoescape' => false]);
         $this->twig->addFunction(new Twig\TwigFunction('pick', $this->pick(...)));
         $this->twig->addFunction(new Twig\TwigFunction('generate', $this->generate(...)));
+        $this->twig->addFunction(new Twig\TwigFunction('between', mt_rand(...)));
         $this->twig->addFilter(new Twig\TwigFilter('upper_first', fn($text) => ucfirst($text)));
         $this->twig->addFilter(new Twig\TwigFilter('article', fn($text) => (strspn($text, 'aeiou', 0, 1) ? 'an ' : 'a ') . $text));
     }

@@ -1,4 +1,5 @@
 local scratch = require "spec.support.scratch"
+local stringx = require "pl.stringx"
 local tablex = require "pl.tablex"
 local tw = require "talewick"
 
@@ -67,11 +68,11 @@ local function text_of(entry) return type(entry) == "table" and entry.text or en
 
 -- The entry with the longest text that begins `text`, whose first letter may have been made a capital.
 local function entry_starting(entries, text)
+  local lowered = text:gsub("^%u", string.lower):gsub("^É", "é"):gsub("^Œ", "œ")
   local found
   for _, entry in ipairs(entries) do
     local start = text_of(entry)
-    local begins = starts_with(text:lower(), start:lower()) or starts_with(text, (start:gsub("^é", "É"):gsub("^œ", "Œ")))
-    if begins and #start > #text_of(found or "") then found = entry end
+    if starts_with(lowered, start) and #start > #text_of(found or "") then found = entry end
   end
   return assert(found, text)
 end
@@ -87,8 +88,7 @@ local function assert_varied(texts, clauses)
   for _, list in ipairs(clauses) do
     for _, entry in ipairs(list) do
       local clause = entry.effect or text_of(entry)
-      local _, count = all:gsub(clause:sub(2):gsub("%p", "%%%0"), "")
-      assert.is_true(count <= 0.04 * #texts, clause)
+      assert.is_true(stringx.count(all, clause:sub(2)) <= 0.04 * #texts, clause)
     end
   end
 end
@@ -129,6 +129,7 @@ for language, words in pairs(WORDS) do
 
   describe("the magic item in " .. language, function()
     local draw, lists = open("magic-item", language)
+    local looks = tablex.insertvalues(tablex.copy(lists["table.magic-item.look"]), lists["table.magic-item.make"])
 
     it("has a name that gives a power with its own effect, an appearance and a quirk", function()
       local powers = {}
@@ -147,15 +148,15 @@ for language, words in pairs(WORDS) do
     it("seldom repeats a name, an appearance or a quirk", function()
       local items = draw("table.magic-item", 1000)
       assert_varied(column(items, "name"), { lists["table.magic-item.power"] })
-      assert_varied(column(items, "appearance"), { lists["table.magic-item.look"], lists["table.magic-item.mark"] })
+      assert_varied(column(items, "appearance"), { looks, lists["table.magic-item.mark"] })
       assert_varied(column(items, "quirk"), { lists["table.magic-item.reaction"], lists["table.magic-item.trigger"] })
     end)
 
     it("is made of a material that suits its form", function()
       for _, item in ipairs(draw("table.magic-item", 300)) do
         local form = entry_starting(lists["table.magic-item.form"], item.name)
-        local look = entry_starting(lists["table.magic-item.look"], item.appearance)
-        assert.is_not_nil(tablex.find(form.materials, look.material), item.name .. " " .. item.appearance)
+        local look = entry_starting(looks, item.appearance)
+        assert.is_not_nil(tablex.find(form.materials, look.material or look.tags.material), item.name .. " " .. item.appearance)
       end
     end)
 

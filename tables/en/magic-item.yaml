@@ -1,6 +1,7 @@
 # A magic item: a form and a power make its name, and a look and a mark its appearance. Each use spends one charge.
-# A form lists the `materials` that it can be made of, and takes only a look whose `material` is among them. A form or
-# a look that names none goes with any. Powers, marks and quirks must suit every form: any small, solid thing.
+# A form lists the `materials` that it can be made of. A look whose `material` is not among them gives way to a make
+# that is tagged with one. A form or a look that names no material goes with any.
+# Powers, marks and quirks must suit every form: any small, solid thing.
 # A power's text ends the item's name, and its `effect` says what one charge does.
 # A quirk that says `rare: true` gives way, five times in six, to a reaction and a trigger, which must all fit together.
 lists:
@@ -203,45 +204,46 @@ lists:
     - { text: plated in mother-of-pearl, material: stone }
     - { text: moulded from the red clay of a grave, material: clay }
     - { text: wrought in copper that never stops sweating, material: brass }
-    - { text: forged from blued steel, material: iron }
-    - { text: beaten out of a prison's iron bars, material: iron }
-    - { text: forged from steel that ripples like water, material: iron }
-    - { text: wrought in black iron that is always warm, material: iron }
-    - { text: reforged from the shards of a sword, material: iron }
-    - { text: made of iron under a velvety coat of rust, material: iron }
-    - { text: made of steel polished to a mirror, material: iron }
-    - { text: forged from coffin nails, material: iron }
-    - { text: made of brass salvaged from a wreck, material: brass }
-    - { text: cast from the bronze of a toppled statue, material: brass }
-    - { text: made of blue-enamelled copper, material: brass }
-    - { text: "made of dented, soot-blackened brass", material: brass }
-    - { text: worked in rose gold, material: precious }
-    - { text: made of silver chased in a pattern of ivy, material: precious }
-    - { text: cast in dull pewter, material: precious }
-    - { text: made of silver whose gilding has worn thin, material: precious }
-    - { text: made of gold as pale as butter, material: precious }
-    - { text: carved from a lightning-struck ash, material: wood }
-    - { text: made of applewood that still buds in spring, material: wood }
-    - { text: cut from the beam of a gallows, material: wood }
-    - { text: carved from worm-eaten walnut, material: wood }
-    - { text: made of cedar that has kept its scent, material: wood }
-    - { text: turned from ebony and banded in silver, material: turned }
-    - { text: turned from honey-coloured boxwood, material: turned }
-    - { text: carved from walrus ivory, material: bone }
-    - { text: cut from the antler of a white stag, material: bone }
-    - { text: carved from a sea serpent's tooth, material: bone }
-    - { text: made of bone that glows faintly at night, material: bone }
-    - { text: carved from milky jade, material: stone }
-    - { text: cut from polished jet, material: stone }
-    - { text: carved from gold-flecked lapis, material: stone }
-    - { text: ground from a stone full of tiny fossils, material: stone }
-    - { text: cut from crystal in which smoke drifts, material: glass }
-    - { text: made of green glass full of bubbles, material: glass }
-    - { text: made of glass that takes the colour of the sky, material: glass }
-    - { text: made of crackled blue earthenware, material: clay }
-    - { text: made of stoneware that shows the potter's fingerprints, material: clay }
-    - { text: cut from mottled tortoiseshell, material: flat }
-    - { text: cut from a single dragon's scale, material: flat }
+  table.magic-item.make:
+    - { text: forged from blued steel, tags: { material: iron } }
+    - { text: beaten out of a prison's iron bars, tags: { material: iron } }
+    - { text: forged from steel that ripples like water, tags: { material: iron } }
+    - { text: wrought in black iron that is always warm, tags: { material: iron } }
+    - { text: reforged from the shards of a sword, tags: { material: iron } }
+    - { text: made of iron under a velvety coat of rust, tags: { material: iron } }
+    - { text: made of steel polished to a mirror, tags: { material: iron } }
+    - { text: forged from coffin nails, tags: { material: iron } }
+    - { text: made of brass salvaged from a wreck, tags: { material: brass } }
+    - { text: cast from the bronze of a toppled statue, tags: { material: brass } }
+    - { text: made of blue-enamelled copper, tags: { material: brass } }
+    - { text: "made of dented, soot-blackened brass", tags: { material: brass } }
+    - { text: worked in rose gold, tags: { material: precious } }
+    - { text: made of silver chased in a pattern of ivy, tags: { material: precious } }
+    - { text: cast in dull pewter, tags: { material: precious } }
+    - { text: made of silver whose gilding has worn thin, tags: { material: precious } }
+    - { text: made of gold as pale as butter, tags: { material: precious } }
+    - { text: carved from a lightning-struck ash, tags: { material: wood } }
+    - { text: made of applewood that still buds in spring, tags: { material: wood } }
+    - { text: cut from the beam of a gallows, tags: { material: wood } }
+    - { text: carved from worm-eaten walnut, tags: { material: wood } }
+    - { text: made of cedar that has kept its scent, tags: { material: wood } }
+    - { text: turned from ebony and banded in silver, tags: { material: turned } }
+    - { text: turned from honey-coloured boxwood, tags: { material: turned } }
+    - { text: carved from walrus ivory, tags: { material: bone } }
+    - { text: cut from the antler of a white stag, tags: { material: bone } }
+    - { text: carved from a sea serpent's tooth, tags: { material: bone } }
+    - { text: made of bone that glows faintly at night, tags: { material: bone } }
+    - { text: carved from milky jade, tags: { material: stone } }
+    - { text: cut from polished jet, tags: { material: stone } }
+    - { text: carved from gold-flecked lapis, tags: { material: stone } }
+    - { text: ground from a stone full of tiny fossils, tags: { material: stone } }
+    - { text: cut from crystal in which smoke drifts, tags: { material: glass } }
+    - { text: made of green glass full of bubbles, tags: { material: glass } }
+    - { text: made of glass that takes the colour of the sky, tags: { material: glass } }
+    - { text: made of crackled blue earthenware, tags: { material: clay } }
+    - { text: made of stoneware that shows the potter's fingerprints, tags: { material: clay } }
+    - { text: cut from mottled tortoiseshell, tags: { material: flat } }
+    - { text: cut from a single dragon's scale, tags: { material: flat } }
   table.magic-item.mark:
     - with seven names scratched on it and six struck out
     - with a pawnbroker's ticket still attached
@@ -422,21 +424,18 @@ generators:
   table.magic-item:
     locale: en
     vars:
-      form: "{{ pick('table.magic-item.form') }}"
+      # A var is only text, so a stack keeps the whole entry for the appearance.
+      form: "{% set entry = pick('table.magic-item.form') %}{{ push('table.magic-item.form', entry) }}{{ entry }}"
     fields:
       name: >-
         {% set power = pick('table.magic-item.power') %}
         {{ form|upper_first }} {{ power }}: {{ power.effect }}.
-      # A var is only text, so this goes through the list to find the form's entry again.
-      # The looks come shuffled, and the first that fits is kept.
       appearance: >-
-        {% set materials, look, fits = [], '', false %}
-        {% for entry in pick('table.magic-item.form', 10000) %}
-        {% if entry.text == form %}{% set materials = entry.materials ?? [] %}{% endif %}
-        {% endfor %}
-        {% for entry in pick('table.magic-item.look', 10000) %}{% if not fits %}
-        {% set look, fits = entry, not materials or entry.material is not defined or entry.material in materials %}
-        {% endif %}{% endfor %}
+        {% set materials = (stack('table.magic-item.form')|last).materials ?? [] %}{{ pop('table.magic-item.form') }}
+        {% set look = pick('table.magic-item.look') %}
+        {% if materials and look.material is defined and look.material not in materials %}
+        {% set look = pick('table.magic-item.make', where: {material: materials}) %}
+        {% endif %}
         {{ look|upper_first }}, {{ pick('table.magic-item.mark') }}.
       quirk: >-
         {% set habit = pick('table.magic-item.quirk') %}

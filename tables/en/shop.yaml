@@ -687,7 +687,7 @@ generators:
     fields:
       kind: "{{ pick('table.shop.kind', where: {kind: trade}) }}"
       sign: >-
-        The {{ between(1, 3) == 1 ? pick('table.shop.owner') : pick('table.shop.epithet') }}
+        The {% if between(0, 2) %}{{ pick('table.shop.epithet') }}{% else %}{{ pick('table.shop.owner') }}{% endif %}
         {{ pick('table.shop.emblem', where: {kind: [trade, 'any']}) }}
       merchant: { generate: table.shop.merchant }
       stock: >-
@@ -718,7 +718,7 @@ generators:
     fields:
       kind: "{{ pick('table.shop.kind', where: {kind: trade}) }}"
       sign: >-
-        The {{ between(1, 3) == 1 ? pick('table.shop.owner') : pick('table.shop.epithet') }}
+        The {% if between(0, 2) %}{{ pick('table.shop.epithet') }}{% else %}{{ pick('table.shop.owner') }}{% endif %}
         {{ pick('table.shop.emblem', where: {kind: [trade, 'any']}) }}
       merchant: { generate: table.shop.merchant }
       stock:

@@ -1,7 +1,8 @@
 # Un objet magique : une forme et un pouvoir font son nom, une matière et une marque son apparence. Chaque usage coûte
-# une charge. Une forme énumère ses matériaux possibles (`materials`) et ne reçoit qu'une matière dont le `material` en
-# fait partie ; une forme ou une matière qui n'en nomme aucun va avec tout. Pouvoirs, marques et manies doivent convenir
-# à tout petit objet solide, masculin ou féminin (d'où « en os » et « l'objet », qui ne s'accordent pas avec la forme).
+# une charge. Une forme énumère ses matériaux possibles (`materials`). Une matière dont le `material` n'en fait pas
+# partie cède la place à une facture (make) étiquetée de l'un d'eux ; une forme ou une matière qui ne nomme aucun
+# matériau va avec tout. Pouvoirs, marques et manies doivent convenir à tout petit objet solide, masculin ou féminin
+# (d'où « en os » et « l'objet », qui ne s'accordent pas avec la forme).
 # Le texte d'un pouvoir termine le nom de l'objet, et son champ `effect` dit ce que fait une charge.
 # Une manie marquée `rare: true` cède la place, cinq fois sur six, à une réaction suivie de n'importe quel déclencheur.
 lists:
@@ -204,45 +205,46 @@ lists:
     - { text: en nacre laiteuse, material: stone }
     - { text: en argile rouge tirée d'une tombe, material: clay }
     - { text: en cuivre toujours humide de rosée, material: brass }
-    - { text: en acier bleui, material: iron }
-    - { text: en fer tiré des barreaux d'une prison, material: iron }
-    - { text: en acier moiré comme une eau courante, material: iron }
-    - { text: en fer noir toujours tiède, material: iron }
-    - { text: en acier provenant d'une épée brisée, material: iron }
-    - { text: en fer couvert d'une rouille veloutée, material: iron }
-    - { text: en acier poli comme un miroir, material: iron }
-    - { text: en clous de cercueil reforgés, material: iron }
-    - { text: en laiton repêché dans une épave, material: brass }
-    - { text: en bronze provenant d'une statue abattue, material: brass }
-    - { text: en cuivre incrusté d'émail bleu, material: brass }
-    - { text: en laiton cabossé et noir de suie, material: brass }
-    - { text: en or rose, material: precious }
-    - { text: en argent ciselé de feuilles de lierre, material: precious }
-    - { text: en étain mat, material: precious }
-    - { text: en vermeil dédoré par l'usage, material: precious }
-    - { text: en or pâle comme du beurre, material: precious }
-    - { text: en bois de frêne foudroyé, material: wood }
-    - { text: en bois de pommier qui bourgeonne encore au printemps, material: wood }
-    - { text: en bois de potence, material: wood }
-    - { text: en noyer vermoulu, material: wood }
-    - { text: en cèdre encore odorant, material: wood }
-    - { text: en ébène cerclée d'argent, material: turned }
-    - { text: en buis couleur de miel, material: turned }
-    - { text: en ivoire de morse, material: bone }
-    - { text: en bois de cerf blanc, material: bone }
-    - { text: en dent de serpent de mer, material: bone }
-    - { text: en os qui luit faiblement la nuit, material: bone }
-    - { text: en jade laiteux, material: stone }
-    - { text: en jais poli, material: stone }
-    - { text: en lapis pailleté d'or, material: stone }
-    - { text: en pierre criblée de minuscules fossiles, material: stone }
-    - { text: en cristal où flotte une fumée, material: glass }
-    - { text: en verre vert semé de bulles, material: glass }
-    - { text: en verre qui prend la couleur du ciel, material: glass }
-    - { text: en faïence bleue craquelée, material: clay }
-    - { text: en grès où se voient les doigts du potier, material: clay }
-    - { text: en écaille de tortue mouchetée, material: flat }
-    - { text: en écaille de dragon, material: flat }
+  table.magic-item.make:
+    - { text: en acier bleui, tags: { material: iron } }
+    - { text: en fer tiré des barreaux d'une prison, tags: { material: iron } }
+    - { text: en acier moiré comme une eau courante, tags: { material: iron } }
+    - { text: en fer noir toujours tiède, tags: { material: iron } }
+    - { text: en acier provenant d'une épée brisée, tags: { material: iron } }
+    - { text: en fer couvert d'une rouille veloutée, tags: { material: iron } }
+    - { text: en acier poli comme un miroir, tags: { material: iron } }
+    - { text: en clous de cercueil reforgés, tags: { material: iron } }
+    - { text: en laiton repêché dans une épave, tags: { material: brass } }
+    - { text: en bronze provenant d'une statue abattue, tags: { material: brass } }
+    - { text: en cuivre incrusté d'émail bleu, tags: { material: brass } }
+    - { text: en laiton cabossé et noir de suie, tags: { material: brass } }
+    - { text: en or rose, tags: { material: precious } }
+    - { text: en argent ciselé de feuilles de lierre, tags: { material: precious } }
+    - { text: en étain mat, tags: { material: precious } }
+    - { text: en vermeil dédoré par l'usage, tags: { material: precious } }
+    - { text: en or pâle comme du beurre, tags: { material: precious } }
+    - { text: en bois de frêne foudroyé, tags: { material: wood } }
+    - { text: en bois de pommier qui bourgeonne encore au printemps, tags: { material: wood } }
+    - { text: en bois de potence, tags: { material: wood } }
+    - { text: en noyer vermoulu, tags: { material: wood } }
+    - { text: en cèdre encore odorant, tags: { material: wood } }
+    - { text: en ébène cerclée d'argent, tags: { material: turned } }
+    - { text: en buis couleur de miel, tags: { material: turned } }
+    - { text: en ivoire de morse, tags: { material: bone } }
+    - { text: en bois de cerf blanc, tags: { material: bone } }
+    - { text: en dent de serpent de mer, tags: { material: bone } }
+    - { text: en os qui luit faiblement la nuit, tags: { material: bone } }
+    - { text: en jade laiteux, tags: { material: stone } }
+    - { text: en jais poli, tags: { material: stone } }
+    - { text: en lapis pailleté d'or, tags: { material: stone } }
+    - { text: en pierre criblée de minuscules fossiles, tags: { material: stone } }
+    - { text: en cristal où flotte une fumée, tags: { material: glass } }
+    - { text: en verre vert semé de bulles, tags: { material: glass } }
+    - { text: en verre qui prend la couleur du ciel, tags: { material: glass } }
+    - { text: en faïence bleue craquelée, tags: { material: clay } }
+    - { text: en grès où se voient les doigts du potier, tags: { material: clay } }
+    - { text: en écaille de tortue mouchetée, tags: { material: flat } }
+    - { text: en écaille de dragon, tags: { material: flat } }
   table.magic-item.mark:
     - avec sept noms gravés dont six sont rayés
     - avec l'étiquette d'un prêteur sur gages
@@ -423,21 +425,18 @@ generators:
   table.magic-item:
     locale: fr
     vars:
-      form: "{{ pick('table.magic-item.form') }}"
+      # Une variable n'est que du texte : une pile garde l'entrée entière pour l'apparence.
+      form: "{% set entry = pick('table.magic-item.form') %}{{ push('table.magic-item.form', entry) }}{{ entry }}"
     fields:
       name: >-
         {% set power = pick('table.magic-item.power') %}
         {{ form|upper_first }} {{ power }} : {{ power.effect }}.
-      # Une variable n'est que du texte : la première boucle retrouve l'entrée de la forme.
-      # Les matières sortent mélangées, et la première qui convient est retenue.
       appearance: >-
-        {% set materials, look, fits = [], '', false %}
-        {% for entry in pick('table.magic-item.form', 10000) %}
-        {% if entry.text == form %}{% set materials = entry.materials ?? [] %}{% endif %}
-        {% endfor %}
-        {% for entry in pick('table.magic-item.look', 10000) %}{% if not fits %}
-        {% set look, fits = entry, not materials or entry.material is not defined or entry.material in materials %}
-        {% endif %}{% endfor %}
+        {% set materials = (stack('table.magic-item.form')|last).materials ?? [] %}{{ pop('table.magic-item.form') }}
+        {% set look = pick('table.magic-item.look') %}
+        {% if materials and look.material is defined and look.material not in materials %}
+        {% set look = pick('table.magic-item.make', where: {material: materials}) %}
+        {% endif %}
         {{ look|upper_first }}, {{ pick('table.magic-item.mark') }}.
       quirk: >-
         {% set habit = pick('table.magic-item.quirk') %}

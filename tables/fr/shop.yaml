@@ -690,7 +690,7 @@ generators:
       sign: >-
         {% set emblem = pick('table.shop.emblem', where: {kind: [trade, 'any']}) %}
         {{ ('à ' ~ emblem|article)|elide|upper_first }}
-        {{ between(1, 3) == 1 ? pick('table.shop.owner') : pick('table.shop.epithet')|agree(emblem) }}
+        {{ between(0, 2) ? pick('table.shop.epithet')|agree(emblem) : pick('table.shop.owner') }}
       merchant: { generate: table.shop.merchant }
       stock: >-
         {% for ware in pick('table.shop.ware', 5, where: {kind: trade}) %}
@@ -722,7 +722,7 @@ generators:
       sign: >-
         {% set emblem = pick('table.shop.emblem', where: {kind: [trade, 'any']}) %}
         {{ ('à ' ~ emblem|article)|elide|upper_first }}
-        {{ between(1, 3) == 1 ? pick('table.shop.owner') : pick('table.shop.epithet')|agree(emblem) }}
+        {{ between(0, 2) ? pick('table.shop.epithet')|agree(emblem) : pick('table.shop.owner') }}
       merchant: { generate: table.shop.merchant }
       stock:
         generate: table.shop.priced.item
