@@ -14,6 +14,7 @@ local yaml = {}
 ---@field name string
 ---@field entries tw.import.Entry[]
 ---@field at integer where it comes from in the source
+---@field lines boolean? for a generator: whether its text keeps its line breaks and spacing
 
 ---@class tw.import.Document
 ---@field start string the generator to draw
@@ -116,6 +117,7 @@ function yaml.write(document, comment, credits)
     for _, setting in ipairs(settings) do
       add(("    %s: %s"):format(setting[1], scalar(setting[2])), made.at)
     end
+    if made.lines then add("    lines: true", made.at) end
     if not is_bare then add("    " .. entries_key .. ":", made.at) end
     for _, entry in ipairs(made.entries) do
       add((is_bare and "    - " or "      - ") .. entry_line(entry, text_key), entry.at or made.at)
