@@ -288,6 +288,20 @@ TW_BUILTIN(upper_first) {
   return recased(arguments[0], tw_upper_first(&drawer->scratch, text));
 }
 
+/* Tracery's capitalizeAll, to which only ASCII letters and digits are part of a word. */
+TW_BUILTIN(capitalize_all) {
+  tw_buffer out = tw_buffer_make(&drawer->scratch);
+  tw_text text = tw_require_text(&drawer->scratch, arguments[0], "capitalize_all");
+  bool in_word = false;
+  for (size_t offset = 0; offset < text.length; offset++) {
+    char byte = text.bytes[offset];
+    bool is_small_letter = byte >= 'a' && byte <= 'z';
+    tw_buffer_add_byte(&out, is_small_letter && !in_word ? (char)(byte - 'a' + 'A') : byte);
+    in_word = is_small_letter || (byte >= 'A' && byte <= 'Z') || tw_is_digit(byte);
+  }
+  return recased(arguments[0], tw_buffer_text(&out));
+}
+
 TW_BUILTIN(trim) {
   static const char *const sides[] = {"both", "left", "right", NULL};
   tw_text text = text_of(drawer, arguments[0]);
@@ -364,6 +378,7 @@ const tw_builtin tw_text_filters[] = {
     {"title", title, 1, {""}},
     {"capitalize", capitalize, 1, {""}},
     {"upper_first", upper_first, 1, {""}},
+    {"capitalize_all", capitalize_all, 1, {""}},
     {"trim", trim, 1, {"", "character_mask", "side"}},
     {"replace", replace, 2, {"", "from"}},
     {"join", join, 1, {"", "glue", "and"}},

@@ -1,203 +1,169 @@
--- Turns one Tracery rule into a template, and notes which variables it reads and which generators it calls.
+-- Turns one Tracery rule into a template. A symbol's stack holds what actions pushed; below that are its own rules.
+local syntax = require "talewick.import.tracery_syntax"
 local templates = require "talewick.import.templates"
 
 local rules = {}
 
+-- `of_nothing` is what Tracery makes of empty text, which our filters leave empty.
 local FILTERS = {
-  capitalize = "upper_first",
-  capitalizeAll = "title",
-  a = "article('indefinite')",
-  s = "plural",
-  ed = "past_tense",
-  firstS = "plural_first",
+  capitalize = { filter = "upper_first" },
+  capitalizeAll = { filter = "capitalize_all" },
+  a = { filter = "article('indefinite')", of_nothing = "a " },
+  s = { filter = "plural", of_nothing = "s" },
+  ed = { filter = "past_tense", of_nothing = "ed" },
+  firstS = { filter = "plural_first", of_nothing = "s " },
 }
-local DEEPEST_RUN, MOST_RULES_RUN = 16, 200000
 
----@class tw.import.Scope
----@field grammar tw.import.Grammar
----@field symbol table the symbol whose template this is
----@field depths table<string, integer> how many values this rule has given each variable; replaced, never changed
----@field nesting integer
+---@param expressions string[]
+---@return string expression
+local function joined(expressions)
+  if #expressions <= 1 then return expressions[1] or "''" end
+  return "[" .. table.concat(expressions, ", ") .. "]|join"
+end
 
----A variable that is ever popped has one template variable for each of its values.
+---The stack that gets a value when POP removes a symbol's own rules. No variable has a colon in its name.
 ---@param grammar tw.import.Grammar
 ---@param name string
----@param depth integer?
----@return string
-function rules.slot(grammar, name, depth)
-  return "v" .. (grammar.popped[name] and depth or "") .. "_" .. grammar.variable_name(name)
+---@return string? expression nil if that cannot happen
+local function removal_stack(grammar, name)
+  local variable = grammar.variables[name]
+  return variable.is_popped and grammar.symbols[name] and templates.string(variable.stack .. ":removed") or nil
 end
 
----@param scope tw.import.Scope
+---@param grammar tw.import.Grammar
 ---@param name string
----@param depth integer
-local function set_depth(scope, name, depth)
-  if scope.depths[name] == depth then return end
-  local depths = {}
-  for other, value in pairs(scope.depths) do
-    depths[other] = value
-  end
-  depths[name] = depth > 0 and depth or nil
-  scope.depths = depths
+---@return string expression
+local function pop(grammar, name)
+  local stack, removal = templates.string(grammar.variables[name].stack), removal_stack(grammar, name)
+  if not removal then return ("pop(%s)"):format(stack) end
+  return ("(stack(%s) ? pop(%s) : push(%s, true))"):format(stack, stack, removal)
 end
 
----What a call passes is known only once every rule is read, so a mark stands for it. No UTF-8 text holds byte 255.
----@param scope tw.import.Scope
----@param target table
----@return string
-local function call(scope, target)
-  local calls = scope.grammar.calls
-  calls[#calls + 1] = { caller = scope.symbol, target = target, depths = scope.depths }
-  table.insert(target.callers, calls[#calls])
-  return ("generate('%s'\255%d\255)%s"):format(target.full_name, #calls, target.is_padded and "|slice(1, -1)" or "")
+---@param grammar tw.import.Grammar
+---@param name string
+---@return string expression
+local function read(grammar, name)
+  local symbol, variable = grammar.symbols[name], grammar.variables[name]
+  local own = symbol and ("%s('%s')"):format(symbol.entries and "pick" or "generate", symbol.table_name)
+    or templates.string(syntax.placeholder(name))
+  if not variable then return own end
+  local stack, removal = ("stack(%s)"):format(templates.string(variable.stack)), removal_stack(grammar, name)
+  if removal then own = ("(stack(%s) ? %s : %s)"):format(removal, templates.string(syntax.placeholder(name)), own) end
+  local top = (variable.has_choices and "random(%s|last)" or "%s|last"):format(stack)
+  return ("(%s ? %s : %s)"):format(stack, top, own)
 end
 
----@param scope tw.import.Scope
----@param tag table
----@return string
-local function reference(scope, tag)
-  local grammar, depth = scope.grammar, scope.depths[tag.name]
-  local target = not depth and grammar.symbols[tag.name]
-  if target and target.only_acts then
-    grammar.source:refuse(tag.at, "action-nested", "an action cannot be inside another action", "move it out")
+---As in JavaScript, $& in the new text is the old text, $$ is a dollar sign, and a missing one is "undefined".
+---@param source tw.import.Source
+---@param at integer
+---@param parameters string[]
+---@return string filter
+local function replace_filter(source, at, parameters)
+  local old, new = parameters[1] or "", parameters[2] or "undefined"
+  if old == "" then
+    source:refuse(at, "modifier-unsupported", ".replace needs some text to look for", "write .replace(old,new)")
   end
-  if target then return target.entries and ("pick('%s')"):format(target.full_name) or call(scope, target) end
-  if not grammar.variables[tag.name] then
-    grammar.source:refuse(tag.at, "name-unknown", "there is no symbol {name:%q}", "define it", tag.name)
+  if #parameters ~= 2 then
+    local message = ".replace takes two values, so this one puts {new:%q} for {old:%q}"
+    source:warn(at, "modifier-parameters", message, new, old)
   end
-  if not depth then table.insert(grammar.reads, { symbol = scope.symbol, name = tag.name, at = tag.at }) end
-  grammar.variables[tag.name].is_read = true
-  return rules.slot(grammar, tag.name, depth)
+  new = new:gsub("%$([$&`'])", function(sign)
+    return ({ ["$"] = "$", ["&"] = old })[sign]
+      or source:refuse(at, "modifier-unsupported", ".replace cannot take ${sign:%s}", "write $$ for a dollar", sign)
+  end)
+  return ("replace({%s: %s})"):format(templates.string(old), templates.string(new))
 end
 
----@param scope tw.import.Scope
----@param tag table
----@return string
-local function tag_expression(scope, tag)
-  if not tag.name then scope.grammar.source:refuse(tag.at, "tag-empty", "this tag names no symbol", "name one") end
-  local pieces = { reference(scope, tag) }
-  for index, modifier in ipairs(tag.modifiers) do
-    pieces[index + 1] = FILTERS[modifier]
-      or scope.grammar.source:refuse(
-        tag.at,
-        "modifier-unknown",
-        "unknown modifier .{name:%s}",
-        "use .a, .s, .ed, .firstS, .capitalize or .capitalizeAll",
-        modifier
-      )
+---@param grammar tw.import.Grammar
+---@param tag tw.import.Part
+---@return string expression
+local function modified(grammar, tag)
+  local expression, may_be_empty = read(grammar, tag.name), grammar.may_be_empty[tag.name]
+  for _, modifier in ipairs(tag.modifiers) do
+    local known = FILTERS[modifier.name]
+    if known then
+      expression = expression .. "|" .. known.filter
+      if may_be_empty and known.of_nothing then
+        expression, may_be_empty = ("%s|default('%s')"):format(expression, known.of_nothing), false
+      end
+    elseif modifier.name == "replace" then
+      expression, may_be_empty = expression .. "|" .. replace_filter(grammar.source, tag.at, modifier.parameters), true
+    else
+      local mark = "((." .. modifier.name .. "))"
+      local message = "Tracery has no modifier .{name:%s}, so it prints {text:%s}"
+      grammar.source:warn(tag.at, "modifier-unknown", message, modifier.name, mark)
+      expression = joined { expression, templates.string(mark) }
+    end
   end
-  return table.concat(pieces, "|")
+  return expression
 end
 
----@param scope tw.import.Scope
----@param parts any[]
----@return string
-local function value_expression(scope, parts)
-  local pieces = {}
-  for index, part in ipairs(parts) do
-    pieces[index] = type(part) == "string" and templates.string(part) or tag_expression(scope, part)
-  end
-  return #pieces > 0 and table.concat(pieces, " ~ ") or "''"
-end
-
+---Each adds to `out` the expressions that a part prints, in order. Those of actions print nothing.
+---@type table<string, fun(grammar: tw.import.Grammar, part: tw.import.Part, out: string[])>
 local WRITERS = {}
 
-function WRITERS.set(scope, action)
-  local depth = scope.grammar.popped[action.name] and (scope.depths[action.name] or 0) + 1 or 1
-  local slot, branches = rules.slot(scope.grammar, action.name, depth), {}
-  for index, option in ipairs(action.options) do
-    branches[index] = { text = ("{%% set %s = %s %%}"):format(slot, value_expression(scope, option)) }
+---@param grammar tw.import.Grammar
+---@param rule table
+---@return string expression
+local function value_of(grammar, rule)
+  local out = {}
+  for _, part in ipairs(rule) do
+    if type(part) == "string" then
+      out[#out + 1] = templates.string(part)
+    else
+      WRITERS[part.kind](grammar, part, out)
+    end
   end
-  set_depth(scope, action.name, depth)
-  return templates.choice(branches)
+  return joined(out)
 end
 
-function WRITERS.pop(scope, action)
-  local depth = scope.depths[action.name]
-  if not depth then
-    local message = "POP needs {name:%q} to be set earlier in its rule"
-    scope.grammar.source:refuse(action.at, "variable-unset", message, "set it first", action.name)
+function WRITERS.push(grammar, action, out)
+  local variable, values = grammar.variables[action.name], {}
+  for index, rule in ipairs(action.rules) do
+    values[index] = value_of(grammar, rule)
   end
-  set_depth(scope, action.name, depth - 1)
-  return ""
+  local value = variable.has_choices and "[" .. table.concat(values, ", ") .. "]" or values[1]
+  out[#out + 1] = ("push(%s, %s)"):format(templates.string(variable.stack), value)
 end
 
----After a choice of rules, a variable counts as set only if all of them set it.
----@param scope tw.import.Scope
----@param outcomes table<string, integer>[]
----@param tag table
-local function merge_outcomes(scope, outcomes, tag)
-  local grammar = scope.grammar
-  scope.depths = outcomes[1]
-  for _, outcome in ipairs(outcomes) do
-    for _, side in ipairs { outcome, scope.depths } do
-      for name in pairs(side) do
-        local is_uneven = outcome[name] ~= scope.depths[name]
-        if is_uneven and (grammar.popped[name] or grammar.symbols[name]) then
-          local message = "the rules of {name:%q} must all set the same variables"
-          grammar.source:refuse(tag.at, "actions-uneven", message, "set them in each rule", tag.name)
-        end
-        if is_uneven then set_depth(scope, name, 0) end
+function WRITERS.pop(grammar, action, out) out[#out + 1] = pop(grammar, action.name) end
+
+function WRITERS.run(grammar, action, out) out[#out + 1] = value_of(grammar, action.rules[1]) .. "|slice(0, 0)" end
+
+function WRITERS.tag(grammar, tag, out)
+  for _, action in ipairs(tag.actions) do
+    WRITERS[action.kind](grammar, action, out)
+  end
+  out[#out + 1] = modified(grammar, tag)
+  for _, action in ipairs(tag.actions) do
+    if action.kind == "push" then out[#out + 1] = pop(grammar, action.name) end
+  end
+end
+
+---Like templates.text, but it keeps line ends.
+---@param text string
+---@return string
+local function exact_text(text) return (text:gsub("[^\r\n]+", templates.text)) end
+
+---@param grammar tw.import.Grammar
+---@param rule table
+---@return string template
+function rules.write(grammar, rule)
+  local pieces = {}
+  for _, part in ipairs(rule) do
+    if type(part) == "string" then
+      pieces[#pieces + 1] = exact_text(part)
+    else
+      local out = {}
+      WRITERS[part.kind](grammar, part, out)
+      for _, expression in ipairs(out) do
+        pieces[#pieces + 1] = templates.print(expression)
       end
     end
   end
-end
-
----A generator cannot set its caller's variables, so the symbol's actions are written out in the caller.
----@param scope tw.import.Scope
----@param tag table
----@return string
-local function run_actions(scope, tag)
-  local grammar, before = scope.grammar, scope.depths
-  local target = not before[tag.name] and grammar.symbols[tag.name]
-  if not target and not grammar.variables[tag.name] then
-    grammar.source:refuse(tag.at, "name-unknown", "there is no symbol {name:%q}", "define it", tag.name or "")
-  end
-  if not target or target.entries then return "" end
-  grammar.rules_run = grammar.rules_run + #target.rules
-  if scope.nesting == DEEPEST_RUN or grammar.rules_run > MOST_RULES_RUN then
-    local message = "the actions of {name:%q} run themselves, or too many others"
-    grammar.source:refuse(tag.at, "actions-endless", message, "shorten the chain", tag.name)
-  end
-  local branches, outcomes = {}, {}
-  for index, rule in ipairs(target.rules) do
-    local inner = { grammar = grammar, symbol = scope.symbol, depths = before, nesting = scope.nesting + 1 }
-    branches[index] = { text = rules.write(inner, rule) }
-    outcomes[index] = inner.depths
-  end
-  merge_outcomes(scope, outcomes, tag)
-  return templates.choice(branches)
-end
-
-function WRITERS.run(scope, action)
-  local pieces = {}
-  for index, tag in ipairs(action.tags) do
-    pieces[index] = run_actions(scope, tag)
-  end
-  return table.concat(pieces)
-end
-
-function WRITERS.tag(scope, tag)
-  local actions = rules.write(scope, tag.actions)
-  if not tag.name and #tag.modifiers == 0 then return actions end
-  local target = not scope.depths[tag.name] and scope.grammar.symbols[tag.name]
-  if scope.nesting > 0 or (target and target.only_acts) then return actions .. run_actions(scope, tag) end
-  return actions .. templates.print(tag_expression(scope, tag))
-end
-
----@param scope tw.import.Scope
----@param parts any[]
----@return string
-function rules.write(scope, parts)
-  local pieces = {}
-  for index, part in ipairs(parts) do
-    if type(part) == "table" then
-      pieces[index] = WRITERS[part.kind](scope, part)
-    else
-      pieces[index] = scope.nesting == 0 and templates.text(part) or ""
-    end
-  end
-  return table.concat(pieces)
+  local template = table.concat(pieces)
+  -- A generator with `lines` drops one line break from the end of a template.
+  return template:sub(-1) == "\n" and template .. "\n" or template
 end
 
 return rules

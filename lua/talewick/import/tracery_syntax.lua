@@ -1,144 +1,191 @@
--- Reads a Tracery grammar, which is known to be valid JSON, into symbols in their written order.
-local lpeg = require "lpeg"
+-- Parses one Tracery rule, and warns wherever Tracery would lose some of what was written.
+local json = require "talewick.import.tracery_json"
+local sections = require "talewick.import.tracery_sections"
 local system = require "talewick.cli.system"
-
-local P, R, S, C, Cc, Cg, Cp, Cs, Ct = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cc, lpeg.Cg, lpeg.Cp, lpeg.Cs, lpeg.Ct
 
 local syntax = {}
 
----A rule is a list of strings and of parts. A part has a `kind`, and its place in the file as `at`:
----"tag" has `actions`, `modifiers` and perhaps `name`; "set" has `name` and `options`, which are rules;
----"pop" has `name`; "run" has `tags`, which are expanded only for their actions.
----@class tw.import.Symbol
+---A rule is a list of strings and of parts.
+---@class tw.import.Part
+---@field kind "tag"|"push"|"pop"|"run" a "run" is an action with no colon, such as [#setPronouns#]
+---@field at integer its place in the file
+---@field name string? the symbol that is read, pushed or popped
+---@field is_nameless boolean? of a tag
+---@field actions tw.import.Part[]? of a tag
+---@field modifiers tw.import.Modifier[]? of a tag
+---@field rules table[]? what a push or a run expands
+
+---@class tw.import.Modifier
 ---@field name string
----@field at integer
----@field rules table[]
+---@field parameters string[]
 
-local hex = R("09", "af", "AF")
-local surrogates = "\\u" * C(S "dD" * S "89abAB" * hex * hex) * "\\u" * C(hex * hex * hex * hex)
+---@class tw.import.RuleReader
+---@field source tw.import.Source
+---@field locate fun(offset: integer): integer
+---@field nesting integer how many actions are open
 
-local function join_surrogates(high, low)
-  return utf8.char(0x10000 + (tonumber(high, 16) & 0x3FF) * 0x400 + (tonumber(low, 16) & 0x3FF))
+local DEEPEST_ACTION = 16
+
+local STRAYS = {
+  ["#"] = "this # is never closed, so it is dropped and what follows is text; for the character, write \\\\#",
+  ["["] = "this [ is never closed, so it is dropped and what follows is text; for the character, write \\\\[",
+  ["]"] = "this ] closes nothing, so the tags after it are text; for the character, write \\\\]",
+  ["\\"] = "this backslash escapes nothing, so it is dropped with the text before it",
+}
+
+---@param raw string
+---@return string
+local function printed(raw) return system.compose(sections.unescape(raw)) end
+
+---In this file, `base` is the number of the rule's bytes that come before the text or section in hand.
+---@param reader tw.import.RuleReader
+---@param text string
+---@param base integer
+---@return tw.import.Section[]
+local function split(reader, text, base)
+  local found, stray = sections.split(text)
+  if stray then reader.source:warn(reader.locate(base + stray.offset), "character-stray", STRAYS[stray.character]) end
+  return found
 end
 
-local json_escape = surrogates / join_surrogates
-  + "\\u" * C(hex * hex * hex * hex) / function(code) return utf8.char(tonumber(code, 16)) end
-  + "\\" * C(1) / function(letter) return ({ b = "\b", f = "\f", n = "\n", r = "\r", t = "\t" })[letter] or letter end
-local space = S " \t\r\n" ^ 0
-local json_string = '"' * Cg(Cp(), "at") * Cg(Cs((json_escape + (1 - S '"\\') ^ 1) ^ 0), "text") * '"'
-local json_number = Cg(Cp(), "at") * Cg(S "-0123456789" * S "+-.eE0123456789" ^ 0, "text")
-local json_rule = Ct(json_string + json_number) * space
--- Both stop at the first thing that is not a rule, and give its place.
-local json_rules = Ct("[" * space * (json_rule * ("," * space) ^ -1) ^ 0) * Cp() + Ct(json_rule ^ -1) * Cp()
-local json_key = space * S "{," * space * Ct(json_string) * space * ":" * space * Cp()
-local json_step = (json_escape + C(1)) * Cp()
+local parse_rule
 
----@param ... string the reason, the message and the fix
-local function fault(...)
-  local details = { ... }
-  return lpeg.Cmt(P(1), function(_, after) error({ offset = after - 1, details = details }, 0) end)
-end
-
-local function part(kind, pattern) return Ct(Cg(Cc(kind), "kind") * Cg(Cp(), "at") * pattern) end
-
-local function text_until(stops) return Cs((P "\\" / "" * 1 + (1 - S(stops))) ^ 1) / system.compose end
-
--- Accents are composed in each name and text, since composing a whole rule would shift the places in it.
-local name = (R("az", "AZ", "09", "\128\255") + S "_-") ^ 1 / system.compose
-local modifiers = Cg(Ct(("." * C((1 - S ".#[] ") ^ 1)) ^ 0), "modifiers")
-local unclosed_tag =
-  fault("not-closed", "this # opens a tag that is not closed, or not a name", "for the character, write \\\\#")
-local FOR_A_BRACKET = "for a bracket, write \\\\["
-
-local function tag_with(actions)
-  local inside = Cg(Ct(actions), "actions") * Cg(name, "name") ^ -1 * modifiers
-  return part("tag", "#" * -P "#" * inside * "#") + #P "#" * unclosed_tag
-end
-
-local nested = #P "[" * fault("action-nested", "an action cannot be inside another action", "move it out")
-local inner_tag = tag_with(nested ^ -1)
-local option = Ct((text_until "#[]," + inner_tag + nested) ^ 0)
-local action = part("pop", "[" * Cg(name, "name") * ":POP]")
-  + part("set", "[" * Cg(name, "name") * ":" * Cg(Ct(option * ("," * option) ^ 0), "options") * "]")
-  + part("run", "[" * Cg(Ct((#P "#" * inner_tag) ^ 1), "tags") * "]")
-  + #("[" * (1 - P "]") ^ 0 * "]") * fault("action-invalid", "an action is [name:value] or [#symbol#]", FOR_A_BRACKET)
-  + #P "[" * fault("not-closed", "this [ is never closed", FOR_A_BRACKET)
-local rule_parts = Ct((text_until "#[" + #P "#" * tag_with((#P "[" * action) ^ 0) + #P "[" * action) ^ 0)
-
----Maps offsets in a decoded string to places in the file. They must be asked for in rising order.
----@param source tw.import.Source
----@param at integer where the string's text begins
----@return fun(offset: integer): integer
-local function locator(source, at)
-  local reached = 1
-  return function(offset)
-    while reached < offset do
-      local decoded, after = json_step:match(source.text, at)
-      reached, at = reached + #decoded, after
-    end
-    return at
+---@param reader tw.import.RuleReader
+---@param text string rules with commas between them
+---@param base integer
+---@return table[]
+local function parse_values(reader, text, base)
+  local rules = {}
+  for offset, value in (text .. ","):gmatch "()([^,]*)," do
+    rules[#rules + 1] = parse_rule(reader, value, base + offset - 1)
   end
+  return rules
 end
 
----@param parts any[]
----@param locate fun(offset: integer): integer
-local function place_parts(parts, locate)
-  for _, item in ipairs(parts) do
-    if type(item) == "table" then
-      item.at = item.at and locate(item.at)
-      place_parts(item.actions or item.options or item.tags or item, locate)
+---@param reader tw.import.RuleReader
+---@param raw string
+---@param base integer
+---@return tw.import.Part
+local function parse_run(reader, raw, base)
+  local at, rule = reader.locate(base), parse_rule(reader, raw, base)
+  local has_text = #rule == 0
+  for _, part in ipairs(rule) do
+    has_text = has_text or (type(part) == "string" and part:find "[^%s,]" ~= nil)
+  end
+  if has_text then
+    local message = "text in brackets is an action, and prints nothing; for brackets, write \\\\[ and \\\\]"
+    reader.source:warn(at, "action-text", message)
+  end
+  return { kind = "run", at = at, rules = { rule } }
+end
+
+---Tracery divides an action at every colon and comma, even one that is escaped or in an inner action.
+---@param reader tw.import.RuleReader
+---@param raw string
+---@param base integer
+---@return tw.import.Part
+local function parse_action(reader, raw, base)
+  local source, at = reader.source, reader.locate(base)
+  if reader.nesting == DEEPEST_ACTION then
+    source:refuse(at, "nesting-too-deep", "actions can be at most {most:%d} deep", "move some out", DEEPEST_ACTION)
+  end
+  local inner = { source = source, locate = reader.locate, nesting = reader.nesting + 1 }
+  local name, values, after = raw:match "^([^:]*):([^:]*)()"
+  if not name then return parse_run(inner, raw, base) end
+  if after <= #raw then
+    local message = "an action ends at its second colon, so the rest is dropped; move the value to a symbol"
+    source:warn(reader.locate(base + after), "action-colon", message)
+  end
+  if values == "POP" then return { kind = "pop", at = at, name = system.compose(name) } end
+  return { kind = "push", at = at, name = system.compose(name), rules = parse_values(inner, values, base + #name + 1) }
+end
+
+---@param text string such as "s" or "replace(a,b)"
+---@return tw.import.Modifier
+local function parse_modifier(text)
+  local name, inside = text:match "^([^(]+)%(([^)]+)%)"
+  local modifier = { name = printed(name or text), parameters = {} }
+  for parameter in (inside and inside .. "," or ""):gmatch "([^,]*)," do
+    table.insert(modifier.parameters, printed(parameter))
+  end
+  return modifier
+end
+
+---@param reader tw.import.RuleReader
+---@param raw string
+---@param base integer
+---@return tw.import.Part|string
+local function parse_tag(reader, raw, base)
+  local tag, texts = { kind = "tag", at = reader.locate(base), actions = {}, modifiers = {} }, {}
+  for _, section in ipairs(sections.split(raw)) do
+    if section.kind == "text" then
+      texts[#texts + 1] = section.raw
+    else
+      table.insert(tag.actions, parse_action(reader, section.raw, base + section.offset - 1))
     end
   end
+  if #texts > 1 then
+    local message = "this tag has text on both sides of an action, which Tracery cannot read, so it is kept as text"
+    reader.source:warn(tag.at, "tag-divided", message)
+    return printed("#" .. raw .. "#")
+  end
+  -- Tracery looks up JavaScript's `undefined` when a tag has no name.
+  local name, modifiers = (texts[1] or "undefined"):match "^([^.]*)(.*)"
+  tag.name, tag.is_nameless = system.compose(name), #texts == 0
+  for modifier in modifiers:gmatch "%.([^.]*)" do
+    table.insert(tag.modifiers, parse_modifier(modifier))
+  end
+  return tag
 end
 
----@param source tw.import.Source
----@param written { text: string, at: integer }
+---The rule's `fragile_at` is the place of text that Tracery would change if an action stored it.
+---@param reader tw.import.RuleReader
+---@param text string
+---@param base integer
 ---@return table
-local function parse_rule(source, written)
-  local locate = locator(source, written.at)
-  local parsed, parts = pcall(lpeg.match, rule_parts, written.text)
-  if not parsed and type(parts) ~= "table" then error(parts, 0) end
-  if not parsed then source:refuse(locate(parts.offset), table.unpack(parts.details)) end
-  place_parts(parts, locate)
-  return parts
+function parse_rule(reader, text, base)
+  local rule = {}
+  for index, section in ipairs(split(reader, text, base)) do
+    if section.kind == "text" then
+      if section.lost_backslash then
+        local message = "Tracery loses this escaped backslash, because another escape follows it"
+        reader.source:warn(reader.locate(base + section.lost_backslash), "backslash-lost", message)
+      end
+      if not sections.survives_rereading(section.raw) then rule.fragile_at = reader.locate(base + section.offset) end
+      rule[index] = printed(section.raw)
+    else
+      local parse = section.kind == "tag" and parse_tag or parse_action
+      rule[index] = parse(reader, section.raw, base + section.offset - 1)
+    end
+  end
+  return rule
 end
 
 ---@param source tw.import.Source
----@param key { text: string, at: integer }
----@param at integer where its value begins
----@return tw.import.Symbol
----@return integer after
-local function read_symbol(source, key, at)
-  local composed = (name * -1):match(key.text)
-  if not composed then
-    source:refuse(key.at, "name-invalid", "{name:%q} cannot name a symbol", "use letters, digits, _ and -", key.text)
-  end
-  local rules, after = json_rules:match(source.text, at)
-  local is_array = source.text:sub(at, at) == "["
-  if after == at or (is_array and source.text:sub(after, after) ~= "]") then
-    source:refuse(after, "type-wrong", "a rule of {name:%q} must be a string or a number", "put it in quotes", key.text)
-  end
-  if #rules == 0 then source:refuse(at, "symbol-empty", "symbol {name:%q} has no rules", "add one", key.text) end
-  for index, written in ipairs(rules) do
-    rules[index] = parse_rule(source, written)
-  end
-  return { name = composed, at = key.at, rules = rules }, is_array and after + 1 or after
+---@param written tw.import.WrittenRule
+---@return table rule
+function syntax.parse(source, written)
+  return parse_rule({ source = source, locate = json.locator(source, written), nesting = 0 }, written.text, 0)
 end
 
----@param source tw.import.Source
----@return tw.import.Symbol[]
-function syntax.read(source)
-  local symbols = {}
-  local key, at = json_key:match(source.text)
-  while key do
-    symbols[#symbols + 1], at = read_symbol(source, key, at)
-    key, at = json_key:match(source.text, at)
+---Calls `visit` with each part of a rule, those inside other parts included.
+---@param rule table
+---@param visit fun(part: tw.import.Part)
+function syntax.each_part(rule, visit)
+  for _, part in ipairs(rule) do
+    if type(part) == "table" then
+      visit(part)
+      if part.actions then syntax.each_part(part.actions, visit) end
+      for _, inner in ipairs(part.rules or {}) do
+        syntax.each_part(inner, visit)
+      end
+    end
   end
-  if #symbols == 0 then
-    local message = 'a Tracery grammar is a JSON object of symbols, such as {"origin": ["Hi"]}'
-    source:refuse(1, "type-wrong", message, "make it one")
-  end
-  return symbols
 end
+
+---What Tracery prints for a symbol that has no rules to choose from.
+---@param name string
+---@return string
+function syntax.placeholder(name) return "((" .. sections.unescape(name) .. "))" end
 
 return syntax
