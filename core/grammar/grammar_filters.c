@@ -126,6 +126,15 @@ static tw_value with_article(tw_drawer *drawer, tw_value noun, tw_article_kind k
   return grammar->elides_articles || is_a_or_an ? elided(drawer, noun) : noun;
 }
 
+static tw_value with_any_article(tw_drawer *drawer, tw_value noun, tw_article_kind kind, tw_gender gender,
+                                 bool is_plural) {
+  if (has_plugin_rule(grammar_of(drawer), TW_RULE_ARTICLE)) {
+    tw_value answer = ask_for_article(drawer, noun, kind, gender, is_plural);
+    if (answer.type != TW_NULL) return answer;
+  }
+  return with_article(drawer, noun, kind, gender, is_plural);
+}
+
 TW_BUILTIN(article) {
   tw_value noun = string_of(drawer, arguments[0], "article");
   tw_article_kind kind = read_kind(drawer, arguments[1]);
@@ -133,12 +142,22 @@ TW_BUILTIN(article) {
       read_gender(drawer, tw_is_absent(arguments[2]) ? tw_attribute(arguments[0], "gender") : arguments[2], "article");
   bool is_plural = is_set(arguments[3]);
   if (is_plural) noun = plural_of(drawer, arguments[0], noun);
-  if (!noun.length) return noun;
-  if (has_plugin_rule(grammar_of(drawer), TW_RULE_ARTICLE)) {
-    tw_value answer = ask_for_article(drawer, noun, kind, gender, is_plural);
-    if (answer.type != TW_NULL) return answer;
-  }
-  return with_article(drawer, noun, kind, gender, is_plural);
+  return noun.length ? with_any_article(drawer, noun, kind, gender, is_plural) : noun;
+}
+
+/* Only the first word goes through the language's rules, so that they cannot respell the rest or drop its carets. */
+TW_BUILTIN(prefix_article) {
+  tw_value noun = string_of(drawer, arguments[0], "prefix_article");
+  tw_gender gender = read_gender(drawer, tw_attribute(arguments[0], "gender"), "prefix_article");
+  tw_text text = tw_string_text(noun);
+  size_t end = 0;
+  while (end < text.length && (unsigned char)text.bytes[end] > ' ' && text.bytes[end] != '^') end++;
+  if (end > 0 && end == text.length) return with_any_article(drawer, noun, TW_INDEFINITE, gender, false);
+  /* With no word to go by, a consonant asks for the plain form of the article. */
+  tw_text word = end > 0 ? tw_text_slice(text, 0, end) : tw_text_of("b");
+  tw_text phrase = tw_string_text(with_any_article(drawer, tw_with_hints(word), TW_INDEFINITE, gender, false));
+  if (end == 0) phrase = tw_text_slice(phrase, 0, tw_text_ends(phrase, word) ? phrase.length - word.length : 0);
+  return tw_with_hints(tw_splice(&drawer->scratch, phrase, tw_text_from(text, end), tw_text_of("")));
 }
 
 TW_BUILTIN(agree) {
@@ -165,21 +184,29 @@ TW_BUILTIN(plural_first) {
   return tw_with_hints(tw_phrase_text(&phrase));
 }
 
-TW_BUILTIN(past_tense) {
-  tw_value string = string_of(drawer, arguments[0], "past_tense"), own = tw_attribute(arguments[0], "past_tense");
-  if (!tw_is_absent(own)) return string_of(drawer, own, "past_tense");
+typedef enum verb_place { FIRST_WORD, LAST_WORD } verb_place;
+
+static tw_value in_the_past(tw_drawer *drawer, tw_value subject, verb_place place, const char *filter) {
+  tw_value string = string_of(drawer, subject, filter), own = tw_attribute(subject, "past_tense");
+  if (!tw_is_absent(own)) return string_of(drawer, own, filter);
   tw_phrase phrase = tw_split_phrase(&drawer->scratch, tw_string_text(string));
   if (!phrase.words.count) return string;
-  phrase.words.items->text = tw_inflect_word(&drawer->scratch, phrase.words.items->text, tw_english_past);
+  tw_phrase_word *verb = &phrase.words.items[place == FIRST_WORD ? 0 : phrase.words.count - 1];
+  verb->text = tw_inflect_word(&drawer->scratch, verb->text, tw_english_past);
   return tw_with_hints(tw_phrase_text(&phrase));
 }
+
+TW_BUILTIN(past_tense) { return in_the_past(drawer, arguments[0], FIRST_WORD, "past_tense"); }
+TW_BUILTIN(past_tense_last) { return in_the_past(drawer, arguments[0], LAST_WORD, "past_tense_last"); }
 
 const tw_builtin tw_grammar_filters[] = {
     {"elide", elide, 1, {""}},
     {"plural", plural, 1, {"", "count"}},
     {"article", article, 1, {"", "kind", "gender", "plural"}},
+    {"prefix_article", prefix_article, 1, {""}},
     {"agree", agree, 1, {"", "with", "plural"}},
     {"plural_first", plural_first, 1, {""}},
     {"past_tense", past_tense, 1, {""}},
+    {"past_tense_last", past_tense_last, 1, {""}},
     {0},
 };

@@ -8,7 +8,7 @@ local support = require "spec.import.support"
 local SEEDS = tonumber(os.getenv "TALEWICK_TRACERY_SEEDS") or 150
 -- There are enough draws for the rarest result to be expected this often, so that none is missed by chance.
 local EXPECTED_OF_RAREST, MOST_DRAWS = 25, 50000
-local ORDER = { keyorder = { "origin", "a", "A", "b c", "é", "9", "regular" } }
+local ORDER = { keyorder = { "origin", "start", "a", "A", "b c", "é", "9", "regular" } }
 
 local function peer_outcomes(grammars)
   local ran = scratch.execute({ "node", "spec/import/tracery_outcomes.mjs" }, { input = "[" .. table.concat(grammars, ",") .. "]" })

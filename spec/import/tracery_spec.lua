@@ -1,3 +1,4 @@
+local scratch = require "spec.support.scratch"
 local support = require "spec.import.support"
 
 local function results(text)
@@ -35,14 +36,80 @@ describe("talewick import tracery", function()
     assert.same({ "2321" }, results(grammar))
   end)
 
-  it("lets a variable hide a symbol in its own rule only", function()
-    assert.same({ "new old" }, results '{"origin": "[a:new]#a# #b#", "a": "old", "b": "#a#"}')
-    assert.contains("1:13: warning", support.import("tracery", '{"origin": "[a:new]#b#", "a": "old", "b": "#a#"}').err)
+  for _, case in ipairs {
+    { "chooses among pushed values at each use", '{"origin": "[m:a,b]#m##m#"}', { "aa", "ab", "ba", "bb" } },
+    { "lets a push hide a symbol at any depth", '{"origin": "#b# [a:new]#a# #b#", "a": "old", "b": "#a#"}', { "old new new" } },
+    { "keeps a push after its rule has ended", '{"origin": "#intro# #hero#", "intro": "[hero:Al]Hi"}', { "Hi Al" } },
+    { "undoes the push that opens a tag", '{"origin": "#[n:Bob]s# #n#", "n": "Ann", "s": "#n#"}', { "Bob Ann" } },
+    { "runs actions inside a value", '{"origin": "[a:<#[#s#]b#>]#a##b#", "s": "[b:1]unseen"}', { "<1>1" } },
+    { "pushes an empty value, or a zero", '{"origin": "[a:]<#a#>[a:0]#a#", "a": "own"}', { "<>0" } },
+    { "replaces text", '{"origin": "#w.replace(a,o)# #w.replace(n,$&$$).replace(a,)#", "w": "banana"}', { "bonono bn$n$" } },
+    { "keeps the capitals of capitalizeAll", '{"origin": "#w.capitalizeAll#", "w": "henry VIII\'s 2nd"}', { "Henry VIII'S 2nd" } },
+    { "changes only the end of a text for .ed", '{"origin": "#w.ed#", "w": "slowly walk"}', { "slowly walked" } },
+    { "changes nothing after the article", '{"origin": "#w.a#", "w": "^_^ a owl"}', { "a ^_^ a owl" } },
+    { "inflects empty text", '{"origin": "#w.a#cat#w.s#", "w": ""}', { "a cats" } },
+    { "keeps lines and spaces", [[{"origin": " #r#\n\t#r#\r\n", "r": "#c#  #c#\n", "c": "x"}]], { " x  x\n\n\tx  x\n\r\n" } },
+    { "keeps the spaces around an empty symbol", '{"origin": "a #b# c", "b": ["", "b"]}', { "a  c", "a b c" } },
+    { "tells names apart", '{"origin": "#a b##a-b##A b##é##e#", "a b": "1", "a-b": "2", "A b": "3", "é": "4", "e": "5"}', { "12345" } },
+    { "keeps a bot's pictures", [[{"origin": "{svg <a b=\"\\##c#\"/>}{img #c#}", "c": "f"}]], { '{svg <a b="#f"/>}{img f}' } },
+  } do
+    it(case[1], function()
+      local run = support.import("tracery", case[2])
+      assert.same(case[3], support.results(run, "origin"))
+      assert.not_matches("warning", run.err)
+    end)
+  end
+
+  it("writes a grammar with no actions and ordinary spacing as plain templates", function()
+    local run = support.import("tracery", '{"origin": "#a.s# and #b#", "a": "x", "b": "#a#!"}')
+    assert.contains("  origin:\n    locale: en\n    templates:\n      - \"{{ pick('a')|plural }} and {{ generate('b') }}\"\n", run.yaml)
   end)
 
+  it("recurses as far as the depth limit, and then fails the draw", function()
+    local symbols = { '"origin": "#[v:x]s1#"', '"s100": "#v#"' }
+    for level = 1, 99 do
+      symbols[#symbols + 1] = ('"s%d": "#s%d.capitalize#"'):format(level, level + 1)
+    end
+    local run = support.import("tracery", "{" .. table.concat(symbols, ",") .. "}")
+    local function draw(limit) return scratch.talewick({ "draw", "origin", "--from=out.yaml", "--limit", limit }, { cwd = run.folder }) end
+    assert.equal("X\n", draw("depth=101").out)
+    assert.contains("depth", draw("depth=100").err)
+  end)
+
+  for _, case in ipairs {
+    { '{"origin":\n "é\\n #nope#"}', "2:7", 'no symbol "nope"', { "é\n ((nope))" } },
+    { '{"origin": "a##b"}', "1:14", "names no symbol", { "a((undefined))b" } },
+    { '{"origin": "#a.shout#", "a": "x"}', "1:13", "no modifier .shout", { "x((.shout))" } },
+    { '{"origin": "#a.replace(x)#", "a": "x"}', "1:13", "takes two values", { "undefined" } },
+    { '{"origin": ["fine", "a #b"]}', "1:24", "# is never closed", { "a b", "fine" } },
+    { '{"origin": "[a:b"}', "1:13", "[ is never closed", { "a:b" } },
+    { '{"origin": ":] #a#", "a": "x"}', "1:14", "closes nothing", { ":] #a#" } },
+    { '{"origin": "a[sic]"}', "1:14", "prints nothing", { "a" } },
+    { '{"origin": "[a:http://x]#a#"}', "1:20", "second colon", { "http" } },
+    { '{"origin": "[Note: hi]a"}', "1:13", "which no tag reads", { "a" } },
+    { [[{"origin": "[a:x\\,y]#a#"}]], "1:17", "escapes nothing", { "", "y" } },
+    { [[{"origin": "\\\\ \\#"}]], "1:13", "loses this escaped backslash", { " #" } },
+    { [[{"origin": "[a:#b#]#a#", "b": "\\#x \\#y"}]], "1:32", "would misread", { "#x #y" } },
+    { '{"origin": "#a[b:c]d#"}', "1:13", "kept as text", { "#a[b:c]d#" } },
+    { '{"origin": "#b#[a:x]", "b": "#a#"}', "1:30", "before it is set", { "((a))" } },
+    { '{"origin": "[#s#]#a#", "s": ["[a:x]", ""]}', "1:18", "before it is set", { "((a))", "x" } },
+    { '{"origin": "[a:POP][a:POP]#a#[a:y]#a#", "a": "x"}', "1:27", "after its last POP", { "((a))y" } },
+    { '{"origin": ["a", null]}', "1:18", "not a string", { "", "a" } },
+    { '{"origin": [7]}', "1:13", "number", { "7" } },
+    { '{"origin": "<#a#>", "a": []}', "1:22", "no rules", { "<>" } },
+    { '{"origin": "a", "about": {"by": ["me"]}}', "1:26", "left out", { "a" } },
+    { '{"origin": "a", "origin": "b"}', "1:3", "defined again", { "b" } },
+  } do
+    it("warns about " .. case[1], function()
+      local run = support.import("tracery", case[1])
+      assert.contains(case[3], assert(run.err:match("things.txt:" .. case[2] .. ": warning: [^\n]*"), run.err))
+      assert.same(case[4], support.results(run, "origin"))
+    end)
+  end
+
   it("keeps braces, escapes and the spaces at a rule's ends", function()
-    local grammar = [=[{"origin": "{{ a }} {% {#x#} \\#1 [v:\\[it's\\]]#v#", "x": "x"}]=]
-    assert.same({ "{{ a }} {% {x} #1 [it's]" }, results(grammar))
+    local grammar = [=[{"origin": "{{ a }} {% {#x#} \\#1 [v:#q#]#v# \\[it\\]", "x": "x", "q": "it's\\\\"}]=]
+    assert.same({ "{{ a }} {% {x} #1 it's\\ [it]" }, results(grammar))
     assert.same({ "Al", "Al the Red" }, results '{"origin": "Al#t#", "t": ["", "#u#"], "u": " the #c#", "c": "Red"}')
   end)
 
@@ -52,18 +119,13 @@ describe("talewick import tracery", function()
   end)
 
   for _, case in ipairs {
-    { '{"origin":\n "é\\n #nope#"}', "2:7", 'no symbol "nope"' },
-    { '{"origin": "a #b"}', "1:15", "not closed" },
-    { '{"origin": "[a:b"}', "1:13", "never closed" },
-    { '{"origin": "[a]"}', "1:13", "an action is" },
-    { '{"origin": "[a:[b:c]]"}', "1:16", "inside another" },
-    { '{"origin": "#a.shout#", "a": "x"}', "1:13", "unknown modifier .shout" },
-    { '{"origin": "#b#[a:x]", "b": "#a#"}', "1:30", "before it is set" },
-    { '{"origin": "[#s#]#a#", "s": ["[a:x]", "[b:x]"]}', "1:18", "before it is set" },
-    { '{"origin": "[a:POP]"}', "1:13", "POP needs" },
-    { '{"origin": "[#s#]", "s": "[#s#]"}', "1:28", "run themselves" },
-    { '{"origin": ["a", null]}', "1:18", "a string or a number" },
-    { '{"origin": []}', "1:12", "no rules" },
+    { '{"origin": "#s#", "s": ["[#s#]", "a#origin#"]}', "1:3", "never ends" },
+    { '{"origin": ["a", ["b"]]}', "1:18", "must be a string" },
+    { '{"origin": "#a#", "a": {"b": "c"}}', "1:24", "must be a string" },
+    { '{"origin": "#a.replace(,x)#", "a": "b"}', "1:13", ".replace needs" },
+    { '{"origin": "#a.replace(b,$`)#", "a": "b"}', "1:13", ".replace cannot take $`" },
+    { '{"origin": "' .. ("["):rep(17) .. ("]"):rep(17) .. '"}', "1:29", "at most 16 deep" },
+    { '{"origin": "a", "origin": "b" "c"}', "1:31", "expected" },
     { '{"a": "b"}', "1:1", "--start" },
     { "[1]", "1:1", "JSON object" },
     { '{"origin": "a",\n}', "%d:%d+", "comma" },
@@ -81,7 +143,7 @@ describe("accents written as escapes in a Tracery grammar", function()
   end)
 
   it("do not shift the place of a fault, whether they shrink or grow", function()
-    support.assert_refused("tracery", [[{"origin":"e\u0301e\u0301e\u0301e\u0301 #"}]], "1:41", "opens a tag")
-    support.assert_refused("tracery", [[{"origin":"\u0958\u0958\u0958#"}]], "1:30", "opens a tag")
+    assert.contains("1:41: warning", support.import("tracery", [[{"origin":"e\u0301e\u0301e\u0301e\u0301 #"}]]).err)
+    assert.contains("1:30: warning", support.import("tracery", [[{"origin":"\u0958\u0958\u0958#"}]]).err)
   end)
 end)

@@ -7,7 +7,7 @@ local LOOKALIKES = { "{{ a }}", "{%", "{", "}}", "{svg <a/>}", "'", '"', "^", "-
 local TROUBLE = { "#", "[", "]", ",", ":", "\\", "\\#", "\\[", "\\]", "\\\\", "\\,", "\\:", "##", "[]", "POP" }
 local MODIFIERS = { "capitalize", "capitalizeAll", "replace(x,o)", "replace( ,)", "replace(0,$&$$)", "replace(e,  )", "shout" }
 -- Our inflections are better than Tracery's, so they are tried only on words where the two agree.
-local REGULAR = { "fox", "owl", "berry", "" }
+local REGULAR = { "fox", "owl", "berry", "", "red a box" }
 local INFLECTIONS = { "a", "s", "ed", "a.capitalize", "s.capitalizeAll" }
 
 local function any(list) return list[math.random(#list)] end
@@ -39,7 +39,7 @@ local tag
 
 local function action(style, level)
   local target = chance(0.6) and any(VARIABLES) or SYMBOLS[math.random(2, #SYMBOLS)]
-  if chance(0.2) then return "[" .. target .. ":POP]" end
+  if chance(0.2) then return "[" .. (target == "w" and "v" or target) .. ":POP]" end
   if chance(0.2) then return "[" .. tag(style, level) .. "]" end
   local function piece()
     if chance(0.05) then return "[#" .. name(style, level) .. "#]" end
@@ -59,7 +59,7 @@ end
 local function rule(style, level)
   if chance(style.spaces / 4) then return "" end
   return several(level == 1 and 5 or 3, function()
-    if chance(style.actions) then return action(style, level) end
+    if chance(style.actions / math.sqrt(level)) then return action(style, level) end
     return chance(0.7 / math.sqrt(level)) and tag(style, level) or text(style)
   end)
 end
@@ -74,6 +74,10 @@ return function(seed)
       rules[index] = rule(style, level)
     end
     grammar[symbol] = #rules == 1 and chance(0.5) and rules[1] or rules
+  end
+  -- Tracery throws an error at the POP of a name that it has never seen.
+  if style.actions > 0 then
+    grammar.start, grammar.origin = grammar.origin, "[v:first]" .. (chance(0.5) and "[v:POP]" or "") .. "#start#"
   end
   return grammar
 end

@@ -50,6 +50,15 @@ describe("English", function()
     check("plural_first", "wolf cub > wolves cub;attorney general > attorneys general")
   end)
 
+  it("puts an article in front, and changes nothing else", function()
+    check("prefix_article", "owl > an owl;hour glass > an hour glass;vitamin a injection > a vitamin a injection;^_^ > a ^_^;x^2 > an x^2")
+    grammar.check("it", "prefix_article", "scudo di il re > uno scudo di il re")
+  end)
+
+  it("puts the last word in the past", function()
+    check("past_tense_last", "walk > walked;slowly go > slowly went")
+  end)
+
   it("puts the first word in the past", function()
     check(
       "past_tense",

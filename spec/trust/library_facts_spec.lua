@@ -166,7 +166,7 @@ describe("LPeg", function()
   it("remembers nothing, but a fault after a long shared prefix is found in one pass", function()
     assert.refused("bracket-unmatched", { expected = "]" }, memory.render("{{ " .. ("(["):rep(30) .. "1 1 }}"))
     assert.refused("syntax-expected", {}, yarn.open("{" .. ("f(("):rep(30) .. "1 1}"))
-    assert.contains("an action cannot be inside", import("tracery", '{"origin": "#' .. ("[#"):rep(60) .. '"}').err)
+    assert.contains("this # is never closed", import("tracery", '{"origin": "#' .. ("[#"):rep(60) .. '"}').err)
   end)
 
   it("takes a prefix for a match, and fails with no place, but the parsers read to the end and point", function()

@@ -112,7 +112,7 @@ local function without_repeats(source, members)
       kept[#kept + 1] = member
     else
       local message = "symbol {name:%q} is defined again further on, so these rules are never used"
-      source:warn(member.at, "symbol-repeated", message, member.name)
+      source:warn(member.at + 1, "symbol-repeated", message, member.name)
     end
   end
   return kept

@@ -4,13 +4,13 @@ local templates = require "talewick.import.templates"
 
 local rules = {}
 
--- `of_nothing` is what Tracery makes of empty text, which our filters leave empty.
+-- `of_nothing` is what Tracery makes of empty text, where our filter leaves it empty.
 local FILTERS = {
   capitalize = { filter = "upper_first" },
   capitalizeAll = { filter = "capitalize_all" },
-  a = { filter = "article('indefinite')", of_nothing = "a " },
+  a = { filter = "prefix_article" },
   s = { filter = "plural", of_nothing = "s" },
-  ed = { filter = "past_tense", of_nothing = "ed" },
+  ed = { filter = "past_tense_last", of_nothing = "ed" },
   firstS = { filter = "plural_first", of_nothing = "s " },
 }
 
