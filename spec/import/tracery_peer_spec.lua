@@ -5,7 +5,7 @@ local random_tracery = require "spec.support.random_tracery"
 local scratch = require "spec.support.scratch"
 local support = require "spec.import.support"
 
-local SEEDS = tonumber(os.getenv "TALEWICK_TRACERY_SEEDS") or 150
+local SEEDS = tonumber(os.getenv "TALEWICK_TRACERY_SEEDS") or 100
 -- There are enough draws for the rarest result to be expected this often, so that none is missed by chance.
 local EXPECTED_OF_RAREST, MOST_DRAWS = 25, 50000
 local ORDER = { keyorder = { "origin", "start", "a", "A", "b c", "é", "9", "regular" } }

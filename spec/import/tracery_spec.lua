@@ -90,6 +90,7 @@ describe("talewick import tracery", function()
     { [[{"origin": "[a:x\\,y]#a#"}]], "1:17", "escapes nothing", { "", "y" } },
     { [[{"origin": "\\\\ \\#"}]], "1:13", "loses this escaped backslash", { " #" } },
     { [[{"origin": "[a:#b#]#a#", "b": "\\#x \\#y"}]], "1:32", "would misread", { "#x #y" } },
+    { '{"origin": "[a:#[b:c]d#]#a#"}', "1:17", "reads this value twice", { "b" } },
     { '{"origin": "#a[b:c]d#"}', "1:13", "kept as text", { "#a[b:c]d#" } },
     { '{"origin": "#b#[a:x]", "b": "#a#"}', "1:30", "before it is set", { "((a))" } },
     { '{"origin": "[#s#]#a#", "s": ["[a:x]", ""]}', "1:18", "before it is set", { "((a))", "x" } },

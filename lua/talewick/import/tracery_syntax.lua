@@ -50,6 +50,21 @@ end
 
 local parse_rule
 
+---Tracery reads a pushed value again when it is used. For a value of plain text, that can be done here.
+---@param reader tw.import.RuleReader
+---@param text string
+---@param rule table what the first reading of `text` gave
+---@return table
+local function reread(reader, text, rule)
+  local first = rule.fragile_at and #rule == 1 and sections.split(text)[1]
+  local second = first and sections.split(first.raw)
+  if not second or #second > 1 or (second[1] and second[1].kind ~= "text") then return rule end
+  local raw = second[1] and second[1].raw or ""
+  local message = "Tracery reads this value twice, which leaves {text:%q}"
+  reader.source:warn(rule.fragile_at, "value-reread", message, printed(raw))
+  return { printed(raw), fragile_at = not sections.survives_rereading(raw) and rule.fragile_at or nil }
+end
+
 ---@param reader tw.import.RuleReader
 ---@param text string rules with commas between them
 ---@param base integer
@@ -57,7 +72,7 @@ local parse_rule
 local function parse_values(reader, text, base)
   local rules = {}
   for offset, value in (text .. ","):gmatch "()([^,]*)," do
-    rules[#rules + 1] = parse_rule(reader, value, base + offset - 1)
+    rules[#rules + 1] = reread(reader, value, parse_rule(reader, value, base + offset - 1))
   end
   return rules
 end
