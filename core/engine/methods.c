@@ -160,6 +160,8 @@ static tw_status set_saliency(const tw_host_call *call) {
 /* These rows have the result in place of what they do. */
 #define MODULE_METHODS(ROW) \
   ROW(talewick, characters, tw_split_characters(arena, tw_string_text(call->arguments[0])), BYTES) \
+  ROW(talewick, dice_odds, tw_describe_odds(arena, text(call, 0), call->arguments[1]), STRING, INTEGER | OPTIONAL) \
+  ROW(talewick, is_dice, tw_recognise_dice(arena, text(call, 0)), STRING) \
   ROW(talewick, is_save, tw_recognise_save(arena, tw_string_text(call->arguments[0])), BYTES) \
   ROW(talewick, tables, tw_describe_shipped_tables(arena), 0) \
   ROW(talewick, tables_directory, tw_word(tw_shipped_tables_folder(arena, text(call, 0))), STRING | OPTIONAL) \

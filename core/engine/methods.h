@@ -37,6 +37,8 @@ tw_status tw_invoke_game_draw(tw_host_call *call);
 /* module_methods.c: those that need no engine but for their memory. Each may raise. `language` may be NULL. */
 tw_value tw_recognise_save(tw_arena *arena, tw_text bytes);
 tw_value tw_split_characters(tw_arena *arena, tw_text text);
+tw_value tw_recognise_dice(tw_arena *arena, const char *formula);
+tw_value tw_describe_odds(tw_arena *arena, const char *formula, tw_value ceiling);
 tw_value tw_describe_shipped_tables(tw_arena *arena);
 const char *tw_shipped_tables_folder(tw_arena *arena, const char *language);
 const char *tw_shipped_table_path(tw_arena *arena, const char *name, const char *language);

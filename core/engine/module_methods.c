@@ -1,5 +1,6 @@
 /* What a host's module offers beside its engines. */
 #include "base/unicode.h"
+#include "dice/dice_odds.h"
 #include "engine/methods.h"
 
 static const char *const table_names[] = {"encounter", "magic-item", "loot",    "shop", "hook",
@@ -52,6 +53,31 @@ tw_value tw_split_characters(tw_arena *arena, tw_text text) {
     tw_items_add(arena, &characters, tw_string(tw_text_slice(text, 0, length)));
   }
   return tw_items_value(characters);
+}
+
+static const tw_dice *parse_hosts_dice(tw_arena *arena, const char *formula) {
+  return tw_dice_parse(arena, tw_text_import(arena, formula));
+}
+
+tw_value tw_recognise_dice(tw_arena *arena, const char *formula) {
+  parse_hosts_dice(arena, formula);
+  return tw_boolean(true);
+}
+
+static tw_value integers_of(tw_arena *arena, const int64_t *integers, uint32_t count) {
+  tw_items items = {0};
+  for (uint32_t index = 0; index < count; index++) tw_items_add(arena, &items, tw_integer(integers[index]));
+  return tw_items_value(items);
+}
+
+tw_value tw_describe_odds(tw_arena *arena, const char *formula, tw_value ceiling) {
+  const tw_dice *dice = parse_hosts_dice(arena, formula);
+  tw_dice_odds odds = tw_dice_find_odds(dice, arena, ceiling.type == TW_INTEGER ? ceiling.as.integer : 0);
+  tw_pairs about = {0};
+  tw_put(arena, &about, "totals", integers_of(arena, odds.totals, odds.count));
+  tw_put(arena, &about, "ways", integers_of(arena, odds.ways, odds.count));
+  tw_put(arena, &about, "is_open", tw_boolean(odds.is_open));
+  return tw_pairs_value(about);
 }
 
 static tw_value list_of(tw_arena *arena, const char *const *words) {

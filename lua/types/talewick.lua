@@ -54,4 +54,16 @@ function tw.characters(text) end
 ---@return boolean is_cut_short it is too short to tell, but begins as a save does, or holds only NULs
 function tw.is_save(bytes) end
 
+---@param formula string
+---@return true? is_dice
+---@return tw.Error? err why it cannot be rolled
+function tw.is_dice(formula) end
+
+---The exact odds of a formula. With `is_open`, the last total is above `ceiling` and stands for all higher ones too.
+---@param formula string
+---@param ceiling integer? default 0
+---@return { totals: integer[], ways: integer[], is_open: boolean }? odds with the totals rising
+---@return tw.Error?
+function tw.dice_odds(formula, ceiling) end
+
 return tw

@@ -1,4 +1,5 @@
 local Source = require "talewick.import.source"
+local Workbook = require "talewick.import.csv.workbook"
 local common = require "talewick.cli.common"
 local disk = require "talewick.disk"
 local files = require "talewick.cli.files"
@@ -20,7 +21,7 @@ local FORMATS, LONGEST_CREDIT = { tracery = true, perchance = true, csv = true, 
 ---@param command any
 function import.declare(command)
   command:argument("format", "tracery, perchance, csv (also for TSV) or yarn.")
-  command:argument("file", "The file to import.")
+  command:argument("file", "The file to import; for csv, also a folder of them.")
   command:option("--output", "Write to this file, which must not exist yet."):argname "FILE"
   command:flag("--force", "Let --output replace an existing file.")
   command:option("--prefix", "Put this and a dot before every name."):argname "NAME"
@@ -58,6 +59,9 @@ local function read_settings(options)
       misused(("--%s takes letters, digits, _ and -, in parts joined by dots"):format(option))
     end
   end
+  if options.name and disk.examine(options.file) == "folder" then
+    misused "--name is for one sheet; the sheets of a folder are named after their files, and take a --prefix"
+  end
   local delimiter = common.delimiter(options.delimiter)
   if delimiter and not delimiter:find '^[^"\n\128-\255]$' then
     misused "--delimiter takes one ASCII character, or tab"
@@ -87,7 +91,7 @@ local function shell_word(word)
   return common.shell_word((common.printable(shown):gsub("\n", "?")))
 end
 
----@param source tw.import.Source
+---@param source tw.import.Source|tw.import.Workbook
 ---@param text string
 ---@param origins integer[]
 ---@param options table
@@ -110,10 +114,16 @@ local function rules_for(options)
 end
 
 ---@param options table
-local function check_output(options)
-  if disk.examine(options.file) == "file" and writer.is_same_file(options.output, options.file) then
+---@param path string
+local function protect_input(options, path)
+  if options.output and disk.examine(path) == "file" and writer.is_same_file(options.output, path) then
     misused "--output would replace the file being imported"
   end
+end
+
+---@param options table
+local function check_output(options)
+  protect_input(options, options.file)
   writer.check(options.output, rules_for(options))
 end
 
@@ -141,7 +151,12 @@ function import.run(options)
   if options.format == "yarn" then return import_story(options) end
   local settings, credits = read_settings(options), read_credits(options)
   local engine <close> = common.open_engine(options)
-  local source = Source.new(options.file, common.need(engine:read_text(options.file)))
+  local function read(path)
+    protect_input(options, path)
+    return common.need(engine:read_text(path))
+  end
+  local source = options.format == "csv" and Workbook.open(options.file, read)
+    or Source.new(options.file, read(options.file))
   local document = require("talewick.import." .. options.format)(source, settings)
   document.locale = options.lang or document.locale
   local advice = ("Draw with: talewick draw %s --from %s"):format(document.start, shell_word(options.output or "FILE"))

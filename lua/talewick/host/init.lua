@@ -12,6 +12,7 @@ local functions = native.talewick
 local tw = { VERSION = native.VERSION, characters = functions.characters, tables = functions.tables() }
 tw.tables.directory, tw.tables.file = functions.tables_directory, functions.tables_file
 tw.tables.source = functions.tables_source
+tw.is_dice, tw.dice_odds = functions.is_dice, functions.dice_odds
 
 local Engine, Game = {}, {}
 

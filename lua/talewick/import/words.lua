@@ -33,6 +33,16 @@ function words.trim(text) return trimmed:match(text) end
 ---@return string
 function words.lower(text) return (text:lower():gsub(NOT_ASCII, SMALL)) end
 
+---@param list string words, parted by spaces
+---@return table<string, true>
+function words.set(list)
+  local set = {}
+  for word in list:gmatch "[^ ]+" do
+    set[word] = true
+  end
+  return set
+end
+
 ---Drops accents, and puts `joiner` for each run of anything else that a name cannot hold.
 ---@param text string
 ---@param joiner string

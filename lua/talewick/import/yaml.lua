@@ -14,6 +14,7 @@ local yaml = {}
 ---@field name string
 ---@field entries tw.import.Entry[]
 ---@field at integer where it comes from in the source
+---@field fields tw.import.Pairs? for a generator: a template for each field, in place of `entries`
 ---@field lines boolean? for a generator: whether its text keeps its line breaks and spacing
 
 ---@class tw.import.Document
@@ -70,16 +71,22 @@ local function flow_key(name)
   return #written > LONGEST_BARE_KEY and "? " .. written or written
 end
 
+---@param values string[]
+---@return string
+local function flow_list(values)
+  local written = {}
+  for index, value in ipairs(values) do
+    written[index] = scalar(value, true)
+  end
+  return "[" .. table.concat(written, ", ") .. "]"
+end
+
 ---@param tags tw.import.Pairs
 ---@return string
 local function tag_map(tags)
   local written = {}
   for index, tag in ipairs(tags) do
-    local values = {}
-    for position, value in ipairs(tag[2]) do
-      values[position] = scalar(value, true)
-    end
-    written[index] = ("%s: [%s]"):format(flow_key(tag[1]), table.concat(values, ", "))
+    written[index] = flow_key(tag[1]) .. ": " .. flow_list(tag[2])
   end
   return "{ " .. table.concat(written, ", ") .. " }"
 end
@@ -92,7 +99,8 @@ local function entry_line(entry, text_key)
   if (entry.weight or 1) ~= 1 then written[2] = "weight: " .. entry.weight end
   if entry.tags and #entry.tags > 0 then written[#written + 1] = "tags: " .. tag_map(entry.tags) end
   for _, field in ipairs(entry.fields or {}) do
-    written[#written + 1] = flow_key(field[1]) .. ": " .. scalar(field[2], true)
+    local value = type(field[2]) == "table" and flow_list(field[2]) or scalar(field[2], true)
+    written[#written + 1] = flow_key(field[1]) .. ": " .. value
   end
   if #written == 1 then return scalar(entry.text) end
   written[1] = text_key .. ": " .. scalar(entry.text, true)
@@ -119,6 +127,9 @@ function yaml.write(document, comment, credits)
     end
     if made.lines then add("    lines: true", made.at) end
     if not is_bare then add("    " .. entries_key .. ":", made.at) end
+    for _, field in ipairs(made.fields or {}) do
+      add(("      %s: %s"):format(scalar(field[1]), scalar(field[2])), made.at)
+    end
     for _, entry in ipairs(made.entries) do
       add((is_bare and "    - " or "      - ") .. entry_line(entry, text_key), entry.at or made.at)
     end
@@ -126,7 +137,7 @@ function yaml.write(document, comment, credits)
   local settings = document.locale and { { "locale", document.locale }, table.unpack(credits) } or credits
   add("generators:", 1)
   for _, generator in ipairs(document.generators) do
-    add_table(generator, settings, "templates", "template")
+    add_table(generator, settings, generator.fields and "fields" or "templates", "template")
   end
   if #document.lists > 0 then add("lists:", 1) end
   for _, list in ipairs(document.lists) do

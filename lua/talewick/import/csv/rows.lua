@@ -1,5 +1,5 @@
 -- Splits a spreadsheet's text into rows of cells, finding its delimiter if need be.
-local columns = require "talewick.import.csv_columns"
+local columns = require "talewick.import.csv.columns"
 local csv = require "talewick.csv"
 local words = require "talewick.import.words"
 
@@ -43,7 +43,10 @@ local function fitness(sample)
     end
   end
   local header = columns.named_header(sample)
-  if header and #sample[header] > 1 then return 1 + divided / #sample end
+  -- A heading of rolls may stand alone, with none above the results.
+  local below = header and sample[header + 1]
+  local is_divided = header and (#sample[header] > 1 or below and #below > 1 and columns.heads_rolls(sample[header][1]))
+  if is_divided then return 1 + divided / #sample end
   -- Commas in a single column of sentences are followed by a space.
   return not header and divided > prose and divided / #sample or 0
 end

@@ -1,52 +1,41 @@
 -- Finds a spreadsheet's header, and what each column is for.
-local odds = require "talewick.import.csv_odds"
-local words = require "talewick.import.words"
+local headings = require "talewick.import.csv.headings"
+local ranges = require "talewick.import.csv.ranges"
+local roll_columns = require "talewick.import.csv.roll_columns"
+local side_by_side = require "talewick.import.csv.side_by_side"
 
 local columns = {}
 
 ---@class tw.import.Column
----@field role "text"|"weight"|"range"|"tags"|"credit"|"field"|"empty"
+---@field role "text"|"weight"|"range"|"tags"|"credit"|"field"|"unused"
 ---@field name string
 ---@field at integer
+---@field heading tw.import.Heading
+---@field rank integer?
+---@field dice string? for the rolls, the formula that gives them
+
+---@class tw.import.Layout
+---@field rows tw.import.Row[]
+---@field header integer? its row
+---@field first integer the first row of entries
+---@field columns tw.import.Column[]
+---@field text integer the column of the text
+---@field weight integer?
+---@field range integer? the column of the rolls, or of their lower bounds
+---@field range_end integer? the column of their upper bounds
 
 local ROWS_SEARCHED = 10
--- Of several columns that could be the text, the one whose heading comes first here is.
-local HEADINGS = {
-  text = "text texte result resultat entry entree outcome name nom item objet encounter rencontre event evenement "
-    .. "effect effet description value valeur",
-  weight = "weight poids ponderation probability probabilite chance odds frequency frequence",
-  range = "roll die dice range de jet lancer tirage plage intervalle die_roll dice_roll jet_de_de",
-  tags = "tag etiquette mot_cle mots_cle",
-  credit = "source licence license attribution",
-}
-local ROLES, RANKS, rank = {}, {}, 0
-for role, headings in pairs(HEADINGS) do
-  for heading in headings:gmatch "%S+" do
-    rank = rank + 1
-    ROLES[heading], ROLES[heading .. "s"], RANKS[heading], RANKS[heading .. "s"] = role, role, rank, rank
-  end
-end
 
 ---@param cell tw.import.Cell?
 ---@return boolean
 function columns.is_numeric(cell)
-  return cell ~= nil
-    and (odds.is_range(cell.text) or odds.is_date(cell.text) or cell.text:find "^%d[%d.,]* ?%%?$" ~= nil)
+  if not cell or not cell.text:find "%d" then return false end
+  return cell.text:find "^%d[%d.,]* ?%%?$" ~= nil or ranges.read(cell.text) ~= nil or ranges.is_date(cell.text)
 end
 
----@param heading string
----@return string? role
----@return string name
-local function role_of(heading)
-  local name = words.slug(heading, "_"):lower()
-  local tag_word, tag = heading:match "^([^:.]+)[:.](.+)$"
-  if tag and ROLES[words.slug(tag_word, "_"):lower()] == "tags" then return "tags", words.slug(tag, "_"):lower() end
-  local word = words.slug(heading:match "^[^(]*", "_"):lower()
-  -- "Weight (kg)" is a fact about the entry, and not its odds.
-  if ROLES[word] == "weight" and word ~= name then return nil, name end
-  local role = odds.die(heading) and "range" or ROLES[word]
-  return role, role == "tags" and "tag" or name
-end
+---@param cell tw.import.Cell
+---@return boolean
+function columns.heads_rolls(cell) return headings.read(cell.text).role == "range" end
 
 ---@param rows tw.import.Row[]
 ---@param first integer
@@ -63,6 +52,23 @@ local function census(rows, first, index)
   return numeric, filled
 end
 
+---In "dagger,d4" the die is a value, and in "Yes,No" no rows are numbered: such headings need numbers beneath them.
+---@param rows tw.import.Row[]
+---@param position integer
+---@param index integer
+---@return boolean
+local function is_known_heading(rows, position, index)
+  local heading = headings.read(rows[position][index].text)
+  local role = heading.role
+  if role == "range" and index == 1 and not heading.dice then return true end
+  if role and role ~= "range" and role ~= "numbers" and role ~= "low" and role ~= "high" then return true end
+  if not role and not (heading.dice and #rows[position] > 1) then return false end
+  for below = position + 1, math.min(#rows, position + ROWS_SEARCHED) do
+    if columns.is_numeric(rows[below][index]) then return true end
+  end
+  return role == "range" and index == 1 and #rows[position] > 1 and not heading.dice:find "^%d"
+end
+
 ---@param rows tw.import.Row[]
 ---@param position integer
 ---@return integer known how many cells are known headings, or -1 if one is a number
@@ -70,10 +76,7 @@ end
 local function count_headings(rows, position)
   local known, filled, has_number = 0, 0, false
   for index, cell in ipairs(rows[position]) do
-    local role = role_of(cell.text)
-    -- In "dagger,d4" the die is a value.
-    local is_value = role == "range" and index > 1 and census(rows, position + 1, index) == 0
-    if role and not is_value then known = known + 1 end
+    if is_known_heading(rows, position, index) then known = known + 1 end
     if cell.text ~= "" then filled = filled + 1 end
     has_number = has_number or columns.is_numeric(cell)
   end
@@ -103,7 +106,7 @@ local function find_header(source, rows)
   if named then return named, named + 1 end
   for position = 1, math.min(#rows, ROWS_SEARCHED) do
     local known, filled = count_headings(rows, position)
-    if filled > 1 and known < 0 then return nil, odds.is_range(rows[position][1].text) and position or 1 end
+    if filled > 1 and known < 0 then return nil, ranges.read(rows[position][1].text) and position or 1 end
     if filled > 1 and position < #rows then
       local message = "this row is taken as the header; if it is an entry, put a header above it"
       source:warn(rows[position][1].at, "header-guessed", message)
@@ -114,31 +117,16 @@ local function find_header(source, rows)
   return nil, 1
 end
 
----Whether numbers under no known heading are rolls: some are ranges, or they count upwards from 1.
----@param rows tw.import.Row[]
----@param first integer
----@param index integer
----@return boolean
-local function holds_rolls(rows, first, index)
-  local counts_up = true
-  for position = first, #rows do
-    local text = (rows[position][index] or { text = "" }).text
-    if odds.is_date(text) or (odds.is_range(text) and text:find "%D") then return true end
-    counts_up = counts_up and tonumber(text) == position - first + 1
-  end
-  return counts_up
-end
-
 ---@param source tw.import.Source
----@param layout table
+---@param layout tw.import.Layout
 ---@param index integer
 local function place_unknown(source, layout, index)
   local column, numeric, filled = layout.columns[index], census(layout.rows, layout.first, index)
   local may_be_odds = numeric * 2 >= filled and not layout.weight and not layout.range and #layout.columns > 1
   if filled == 0 then
-    column.role = "empty"
-  elseif may_be_odds and index < (layout.text or math.huge) and holds_rolls(layout.rows, layout.first, index) then
-    column.role, layout.range = "range", index
+    column.role = "unused"
+  elseif numeric * 2 >= filled and #layout.columns > 1 and roll_columns.place(source, layout, index) then
+    return
   elseif may_be_odds and not layout.header then
     column.role, layout.weight = "weight", index
     source:warn(column.at, "weight-guessed", "there is no header, so column {column:%d} is taken as the weight", index)
@@ -155,13 +143,14 @@ local function place_unknown(source, layout, index)
 end
 
 ---@param source tw.import.Source
----@param layout table
+---@param layout tw.import.Layout
 ---@param index integer
 local function place_known(source, layout, index)
   local cell = layout.header and layout.rows[layout.header][index]
     or { text = "", at = layout.rows[layout.first][1].at }
-  local role, name = role_of(cell.text)
-  local column = { role = "field", name = name, at = cell.at, heading = cell.text }
+  local heading = headings.read(cell.text)
+  local role, name = heading.role, heading.name
+  local column = { role = "field", name = name, at = cell.at, heading = heading }
   local numeric, filled = 0, 0
   if role == "range" or role == "text" then
     numeric, filled = census(layout.rows, layout.first, index)
@@ -170,7 +159,7 @@ local function place_known(source, layout, index)
   if role == "tags" or role == "credit" then
     column.role, column.name = role, role == "credit" and name:match "^%a+":gsub("s$", ""):gsub("nse$", "nce") or name
   elseif role == "text" then
-    column.rank = RANKS[name] or rank + 1
+    column.rank = heading.rank or headings.LAST_RANK
     -- A "Result" or a "Value" may be the number rolled, or a price.
     local is_text = numeric < filled or name:find "^text"
     if is_text and (not layout.text or column.rank < layout.columns[layout.text].rank) then layout.text = index end
@@ -182,7 +171,7 @@ local function place_known(source, layout, index)
 end
 
 ---@param source tw.import.Source
----@param layout table
+---@param layout tw.import.Layout
 local function check_names(source, layout)
   local taken = { text = true, weight = true, tags = true }
   for _, column in ipairs(layout.columns) do
@@ -199,10 +188,12 @@ end
 
 ---@param source tw.import.Source
 ---@param rows tw.import.Row[]
----@return table layout `rows`, `columns`, the rows `header` and `first`, and the columns `text`, `weight` and `range`
+---@return tw.import.Layout
 function columns.arrange(source, rows)
   local layout, width = { rows = rows, columns = {} }, 0
   layout.header, layout.first = find_header(source, rows)
+  if layout.header then layout.rows = side_by_side.stacked(rows, layout.header) end
+  rows = layout.rows
   if layout.first > #rows then
     source:refuse(rows[#rows][1].at, "file-empty", "there are no rows beneath this header", "add one")
   end
@@ -212,13 +203,17 @@ function columns.arrange(source, rows)
   for position = layout.header or layout.first, layout.header or #rows do
     width = math.max(width, #rows[position])
   end
+  -- Beside a heading that is only dice, the column of results may have none.
+  if layout.header and width == 1 and columns.heads_rolls(rows[layout.header][1]) then width = 2 end
   for index = 1, width do
     place_known(source, layout, index)
   end
   if layout.text then layout.columns[layout.text].role = "text" end
+  roll_columns.place_bounds(source, layout)
   for index, column in ipairs(layout.columns) do
     if column.role == "field" then place_unknown(source, layout, index) end
   end
+  if layout.range then roll_columns.settle(source, layout) end
   check_names(source, layout)
   return layout
 end
