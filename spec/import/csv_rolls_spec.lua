@@ -50,6 +50,9 @@ describe("the rolls of a spreadsheet", function()
     { "2d6,,Result|2,6,a|7,12,b", 15, 21 },
     { "Name,Min,Max|goblin,1,6|orc,2,4", 1, 1 },
     { "From,To,Name|Ash,Elm,a|Elm,Oak,b", 1, 1 },
+    { "MinRoll,MaxRoll,Name|1,4,a|5,6,b", 4, 2 },
+    { "2d6,Result|-6,a|7-12,b", 15, 21 },
+    { "Name,Range|a,1-4|b,5-6", 4, 2 },
     { "#,Name|1,a|2,b|4,c", 1, 1, 1 },
     { "No.,Name|10,a|20,b", 1, 1 },
     { "#,Name,Weight|1,a,5|2,b,3", 5, 3 },
@@ -89,7 +92,8 @@ describe("the rolls of a spreadsheet", function()
     assert.equal(35 * (found[1] + found[2] + found[3]), 216 * found[1])
   end)
 
-  it("keep a column of rising numbers that has a name of its own", function()
+  it("leave the numbers that are facts about a row as its fields", function()
+    assert.contains("{ text: b, range: 30, hp_2d6: 7, column_4: 2 }", select(2, weights "Name,Range,HP (2d6),#|a,80,3,5|b,30,7,2").yaml)
     assert.contains("{ text: b, level: 2 }", select(2, weights "Level,Name|1,a|2,b").yaml)
   end)
 

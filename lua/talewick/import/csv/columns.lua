@@ -165,7 +165,7 @@ local function place_known(source, layout, index)
     if is_text and (not layout.text or column.rank < layout.columns[layout.text].rank) then layout.text = index end
   elseif role == "weight" and layout.weight then
     source:refuse(cell.at, "weight-duplicate", "two columns give the weight", "rename one")
-  elseif role == "weight" or (role == "range" and not layout.range and (index == 1 or numeric > 0)) then
+  elseif role == "weight" or (role == "range" and not layout.range and (index == 1 or numeric > 0 and name ~= "range")) then
     column.role, layout[role] = role, index
   end
 end

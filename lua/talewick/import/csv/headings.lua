@@ -30,7 +30,8 @@ headings.LAST_RANK = rank + 1
 
 local LOW = words.set "min minimum mini from low lower lowest start de debut"
 local HIGH = words.set "max maximum maxi to high upper highest end a fin"
-local ROLL_WORDS = words.set "roll rolls die dice range result total score on a of the de des du jet lancer tirage"
+local ROLL_WORDS =
+  words.set "roll rolls die dice range result total score value bound on a of the de des du jet lancer tirage valeur"
 local ROW_NUMBERS = words.set "# n° nº № no no. nr nr. num num."
 -- Words that change what dice give. They stay in the formula, which is then refused, since no dice have such words.
 local RULE_WORDS = words.set(
@@ -63,7 +64,7 @@ local function split(text)
   spelt = spelt:gsub("%f[%w]([dD]) (%d)", "%1%2"):gsub("%f[%w](%d*)[dD]é ?(%d+)", "%1d%2")
   spelt = spelt:gsub("%f[%w](%a%a+)%(", function(word) return not FUNCTIONS[word] and word .. " (" end)
   local found = {}
-  for word in spelt:gsub("_", " "):gsub("%(([^%d()%%]*)%)", " %1 "):gmatch "%S+" do
+  for word in spelt:gsub("_", " "):gsub("(%l%l)(%u%l)", "%1 %2"):gsub("%(([^%d()%%]*)%)", " %1 "):gmatch "%S+" do
     local advantage = ADVANTAGES[key_of(word)]
     if advantage and (found[#found] == "with" or found[#found] == "avec") then found[#found] = nil end
     found[#found + 1] = advantage or word:gsub("[:.,?]$", "")
@@ -124,9 +125,11 @@ function headings.read(text)
   local dice, others = headings.find_dice(text)
   local keys, role = telling(others), ROLES[word]
   local bound = #others == 1 and key_of(others[1]) or #keys == 1 and keys[1]
+  -- "Dé" is a die, and "De" is "from".
   if text:find "^[dD]é" and #others == 1 then bound = false end
   if LOW[bound] or HIGH[bound] then
-    return { role = LOW[bound] and "low" or "high", name = name, dice = dice, names_roll = dice ~= nil or #others > 1 }
+    local names_roll = dice ~= nil or name:find "roll" ~= nil or name:find "%f[%a]jet%f[%A]" ~= nil
+    return { role = LOW[bound] and "low" or "high", name = name, dice = dice, names_roll = names_roll }
   end
   if dice and #keys == 0 and role ~= "text" then role = "range" end
   return { role = role, name = role == "tags" and "tag" or name, rank = RANKS[name], dice = dice }

@@ -67,27 +67,37 @@ local function is_before_text(layout, index)
   return true
 end
 
+---After the text, numbers are more often a fact about each row, as a weapon's range or a monster's "HP (2d6)" is.
+---@param layout tw.import.Layout
+---@param index integer
+---@param texts string[]
+---@return boolean
+local function holds_rolls(layout, index, texts)
+  local heading = layout.columns[index].heading
+  if is_before_text(layout, index) then
+    local has_dice = (heading.dice or dice_named_elsewhere(layout)) ~= nil
+    return are_rolls(texts) or has_dice and (index == 1 or ranges.are_rising(texts))
+  end
+  if heading.role == "range" then return are_rolls(texts) or (are_row_numbers(texts)) end
+  return heading.dice ~= nil and are_rolls(texts) and ranges.are_rising(texts)
+end
+
 ---Takes a column of numbers as the rolls or as the numbers of the rows, if it is either.
 ---@param source tw.import.Source
 ---@param layout tw.import.Layout
 ---@param index integer
 ---@return boolean is_placed
 function roll_columns.place(source, layout, index)
-  local column, texts = layout.columns[index], texts_of(layout, index)
-  local is_early, has_odds = is_before_text(layout, index), layout.range or layout.weight
-  local has_dice = column.heading.dice or (is_early and dice_named_elsewhere(layout))
-  if not has_odds and (is_early and are_rolls(texts) or has_dice and (index == 1 or ranges.are_rising(texts))) then
+  local column, texts, is_early = layout.columns[index], texts_of(layout, index), is_before_text(layout, index)
+  if not layout.range and not layout.weight and holds_rolls(layout, index, texts) then
     column.role, layout.range = "range", index
     return true
   end
   local are_numbers, count_from_one = are_row_numbers(texts)
-  if column.heading.role == "numbers" then
-    are_numbers = are_numbers or column.name == ""
-  elseif column.name ~= "" or not (is_early or #texts > 2) then
-    return false
-  end
-  if not are_numbers then return false end
-  if not count_from_one and column.heading.role ~= "numbers" then
+  local is_headed = column.heading.role == "numbers"
+  if is_headed and is_early then are_numbers = are_numbers or ranges.are_rising(texts) and not are_rolls(texts) end
+  if not are_numbers or (column.name ~= "" and not is_headed) or not (is_early or #texts > 2) then return false end
+  if not count_from_one and not (is_headed and is_early) then
     local message = "these rising numbers are taken as row numbers; if they are weights or rolls, add a heading"
     source:warn(column.at, "numbers-guessed", message)
   end

@@ -133,6 +133,16 @@ local function dice_of(source, spans, column)
   return thrown --[[@as tw.import.Dice]]
 end
 
+---Where the dice give no negative total, a first row "-6" before a row that begins at 7 means "up to 6".
+---@param spans tw.import.Span[]
+---@param thrown tw.import.Dice
+local function read_leading_dash(spans, thrown)
+  local first, second = spans[1], spans[2]
+  if thrown.least >= 0 and second and first.low == first.high and first.low < 0 and second.low == 1 - first.low then
+    first.low, first.high = LEAST, -first.high
+  end
+end
+
 ---@param low integer
 ---@param high integer
 ---@return string
@@ -177,6 +187,7 @@ function rolls.apply(source, entries, cells, column)
     end
   end
   local thrown = dice_of(source, spans, column)
+  read_leading_dash(spans, thrown)
   for index, span in ipairs(spans) do
     local entry, text = entries[rows[index]], cells[rows[index]].text
     if span.low > span.high then
