@@ -8,6 +8,8 @@ local P, R, S, C, Cc, Cg, Cp, Cs, Ct = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cc, 
 
 local cells = {}
 
+local LONGEST_FORMULA = 256
+
 ---One of `formula`, `reference` and `literal`, or else `doubtful`: a die such as "d20" that is left as text.
 ---@class tw.import.Mark
 ---@field first integer its first byte in the text
@@ -53,18 +55,23 @@ local function add_step(formula, sign, value)
   return (sign == "*" and is_sum and "(" .. formula .. ")" or formula) .. sign .. value
 end
 
-local function folded(first, ...)
-  local rest = { ... }
-  for index = 1, #rest, 2 do
-    first = add_step(first, rest[index], rest[index + 1])
+---@param pieces string[] an operand, and then signs and operands in turn
+---@return string
+local function folded(pieces)
+  -- A formula this long is refused later, so its brackets do not matter.
+  if #pieces > LONGEST_FORMULA then return table.concat(pieces) end
+  local formula = pieces[1]
+  for index = 2, #pieces, 2 do
+    formula = add_step(formula, pieces[index], pieces[index + 1])
   end
-  return first
+  return formula
 end
 
 -- In "Level 3 - 2d6 orcs" the dash is only punctuation.
 local lead = number * (plus_or_minus + space * C "+" * space + space ^ -1 * times * space ^ -1)
-local sum = lead ^ -1 * #die * operand * step ^ -40 / folded
-local formula = ("(" * sum * ")" / "(%1)") * #(space ^ -1 * times) * step * step ^ -40 / folded + sum
+local sum = Ct(lead ^ -1 * #die * operand * step ^ 0) / folded
+local formula = Ct(("(" * sum * ")" / "(%1)") * #(space ^ -1 * times) * step ^ 1) / folded + sum
+local only_formula = formula * -1
 local inside = C((1 - S "[]\n") ^ 1)
 local link = "[" * (1 - S "[]\n") ^ 1 * "](" * (1 - S "() \n") ^ 1 * ")"
 local address = P "http" * P "s" ^ -1 * "://" * (1 - S " \n") ^ 0
@@ -117,7 +124,7 @@ end
 local function judged(text, found, is_field)
   if found.reference then
     local inner = words.trim(found.reference)
-    local whole = cells.is_formula(inner) and inner or (formula * -1):match(inner)
+    local whole = cells.is_formula(inner) and inner or only_formula:match(inner)
     found.formula, found.reference = whole, not whole and inner or nil
   elseif found.formula and found.formula:find "^[dD][%d%%F]+$" then
     if not USUAL_DICE[found.formula:lower()] then return nil end

@@ -155,6 +155,8 @@ local function place_known(source, layout, index)
   if role == "range" or role == "text" then
     numeric, filled = census(layout.rows, layout.first, index)
   end
+  -- A later "Range" may be a weapon's, so its cells decide.
+  local may_be_rolls = index == 1 or (numeric > 0 and name ~= "range")
   layout.columns[index] = column
   if role == "tags" or role == "credit" then
     column.role, column.name = role, role == "credit" and name:match "^%a+":gsub("s$", ""):gsub("nse$", "nce") or name
@@ -165,7 +167,7 @@ local function place_known(source, layout, index)
     if is_text and (not layout.text or column.rank < layout.columns[layout.text].rank) then layout.text = index end
   elseif role == "weight" and layout.weight then
     source:refuse(cell.at, "weight-duplicate", "two columns give the weight", "rename one")
-  elseif role == "weight" or (role == "range" and not layout.range and (index == 1 or numeric > 0 and name ~= "range")) then
+  elseif role == "weight" or (role == "range" and not layout.range and may_be_rolls) then
     column.role, layout[role] = role, index
   end
 end

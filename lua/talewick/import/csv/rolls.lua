@@ -17,7 +17,7 @@ local function read_spans(source, cell)
   end
   if not spans then
     local fix = "write a number, or a range such as 01-15"
-    source:refuse(cell.at, "roll-invalid", "{found:%q} is not a roll", fix, cell.text)
+    source:refuse(cell.at, "roll-invalid", "{found:%q} is not a roll", fix, (cell.text:gsub("\n", " ")))
   end
   return spans --[[@as tw.import.Span[] ]]
 end
