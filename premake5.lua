@@ -337,3 +337,23 @@ else
   -- LuaJIT keeps to the headers of Lua 5.1.
   lua_module("luajit_module", "5.1", "lua51/src")
 end
+
+-- Only the wheel needs Python's headers, so scripts/package says where they are.
+local python_headers = os.getenv "TALEWICK_PYTHON_HEADERS"
+if python_headers then
+  -- The engine's objects are linked in, and hidden, so that no other copy of the engine can take their place. Naming
+  -- the engine's library too has it built first, and the linker then leaves it out.
+  local engine_objects = ("../../objects/%s/engine/default/*.o"):format(target_name)
+  binary {
+    project = "python_module",
+    kind = "SharedLib",
+    name = "_native",
+    extension = ".abi3.so",
+    folder = "/python",
+    files = { "bindings/python/native/*.c" },
+    -- Debian keeps pyconfig.h in a folder for each processor, where Zig does not look.
+    compile = "-DNDEBUG -isystem " .. python_headers .. " -idirafter /usr/include",
+    link = engine_objects .. " -Wl,--as-needed,--version-script,../../../bindings/python/native/exports.map",
+    links = { "engine", ENGINE_NEEDS },
+  }
+end

@@ -10,4 +10,9 @@ fail() {
   exit 1
 }
 
+# The packages that ./dev installs are for the system's own Python, which another on the PATH may hide.
+system_python() { PATH=/usr/bin:$PATH python3 "$@"; }
+
+python_headers() { system_python -c 'import sysconfig; print(sysconfig.get_path("include"))'; }
+
 version() { sed -n 's/^#define TW_VERSION "\(.*\)"$/\1/p' "$root/core/include/talewick.h"; }

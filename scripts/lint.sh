@@ -17,7 +17,7 @@ tidy() {
 
 tidy_c() {
   local windows='_windows\.c$' web='_wasi\.c$|^bindings/web/.*\.c$'
-  c_files | grep '\.c$' | grep -Ev "$windows|$web" | tidy
+  c_files | grep '\.c$' | grep -Ev "$windows|$web" | tidy -isystem "$(python_headers)"
   c_files | grep -E "$windows" | tidy --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32 -DWIN32_LEAN_AND_MEAN
   c_files | grep -E "$web" | tidy --target=wasm32-wasi -isystem /usr/include/wasm32-wasi -mexception-handling
 }
@@ -34,6 +34,12 @@ check_javascript_types() {
   tsc --project scripts/javascript
 }
 
+check_python_types() {
+  scripts/python/assemble build/generated/python
+  system_python -m mypy --strict --python-version=3.10 --cache-dir=build/types/mypy --no-error-summary \
+    build/generated/python/talewick scripts/python
+}
+
 lint() {
   say "clang-format"
   c_files | xargs clang-format --dry-run --Werror
@@ -46,6 +52,10 @@ lint() {
   eslint --config scripts/javascript/eslint.config.mjs bindings/web scripts/javascript spec/ports bench/hosts/*.mjs
   say "tsc"
   check_javascript_types
+  say "flake8"
+  system_python -m flake8
+  say "mypy"
+  check_python_types
   say "lua-language-server"
   check_lua_types
   say "clang-tidy"

@@ -29,6 +29,9 @@ is_present() {
     lua-filesystem) lua5.4 -e 'require "lfs"' ;;
     lua-busted) command -v busted ;;
     lua-*) lua5.4 -e "require '${1#lua-}'" ;;
+    python3-dev) [[ -f $(python_headers)/Python.h ]] ;;
+    python3-venv) system_python -c 'import ensurepip' ;;
+    flake8 | mypy) system_python -c "import $1" ;;
     python3-*) python3 -c "import ${1#python3-}" ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1

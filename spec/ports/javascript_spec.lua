@@ -1,7 +1,6 @@
 local distribution = require "spec.distribution.support"
 local scratch = require "spec.support.scratch"
 local support = require "spec.ports.support"
-local tw = require "talewick"
 
 describe("the npm package #ports", function()
   local project
@@ -14,21 +13,9 @@ describe("the npm package #ports", function()
 
   local function node(...) return support.run({ "node", ... }, { cwd = project }) end
 
-  local function method_names(object)
-    local names = {}
-    for name in pairs(debug.getmetatable(object).__index) do
-      names[#names + 1] = name
-    end
-    table.sort(names)
-    return table.concat(names, " ") .. "\n"
-  end
-
   it("is under 1.2 MB gzipped", function() assert.is_true(#scratch.read(support.NPM) < 1.2e6) end)
 
-  it("has the methods that Lua has", function()
-    local engine = assert(tw.new())
-    assert.equal(method_names(engine) .. method_names(assert(engine:play "examples/well")), node("host.mjs", "methods"))
-  end)
+  it("has the methods that Lua has", function() assert.equal(support.method_names(), node("host.mjs", "methods")) end)
 
   it("gives the command line's bytes for the walkthrough", function()
     assert.equal(distribution.lighthouse_events("7").out, node("host.mjs", "walkthrough"))

@@ -19,6 +19,20 @@ end
 
 function support.joined(first, ...) return table.move({ ... }, 1, select("#", ...), #first + 1, { table.unpack(first) }) end
 
+-- The names of the methods that Lua has: a line for an engine's, and a line for a game's.
+function support.method_names()
+  local engine, lines = assert(tw.new()), ""
+  for _, object in ipairs { engine, (assert(engine:play "examples/well")) } do
+    local names = {}
+    for name in pairs(debug.getmetatable(object).__index) do
+      names[#names + 1] = name
+    end
+    table.sort(names)
+    lines = lines .. table.concat(names, " ") .. "\n"
+  end
+  return lines
+end
+
 -- Wine's code page is then 1252, in which é is another byte than in UTF-8, and 日本 is not there at all.
 support.WINE = { "env", "-u", "DISPLAY", "LC_ALL=C.UTF-8", "WINEDEBUG=-all", "WINEPREFIX=" .. os.getenv "HOME" .. "/.cache/talewick/wine" }
 
