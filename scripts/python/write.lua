@@ -26,6 +26,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar, overload
 
 from ._game import Game
+from ._handlers import HandlerGame
 from .types import *
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -56,6 +57,17 @@ local function options_of(parameter)
   return class and (class.name:find "Options$" or class.name == "tw.plugin.Grammar") and class or nil
 end
 
+---Only the last parameters can be left out.
+---@param parameters tw.luacats.Member[]
+---@return integer
+local function count_required(parameters)
+  local count = #parameters
+  while count > 0 and (parameters[count].type.is_optional or options_of(parameters[count])) do
+    count = count - 1
+  end
+  return count
+end
+
 ---@param method tw.luacats.Method
 ---@return boolean
 local function defines_handler(method)
@@ -81,8 +93,8 @@ local function code_parts(method)
   local parameters, arguments, options, first_lines = {}, {}, nil, ""
   for index, parameter in ipairs(method.parameters) do
     local name, is_options = parameter.name == "..." and "*paths" or parameter.name, options_of(parameter)
-    local may_be_left_out = parameter.type.is_optional or is_options or method.overload and index > #method.overload
-    parameters[index] = name .. ((may_be_left_out or options) and "=None" or "")
+    local has_default = index > count_required(method.overload or method.parameters) or is_options or options
+    parameters[index] = name .. (has_default and "=None" or "")
     arguments[index] = is_options and ("merged(%s, keywords)"):format(name) or name
     -- What comes after the options takes their place if they are left out.
     local shift = "        if %s is None:\n            %s, %s = None, %s\n"
@@ -130,10 +142,9 @@ end
 ---@param options tw.luacats.Definition?
 ---@return string parameters after `self`
 local function write_parameters(members, owner, options)
-  local written, is_last = {}, true
-  for index = #members, 1, -1 do
-    is_last = is_last and (members[index].type.is_optional or options_of(members[index]) ~= nil)
-    table.insert(written, 1, write_parameter(members[index], owner, is_last))
+  local written = {}
+  for index, member in ipairs(members) do
+    written[index] = write_parameter(member, owner, index > count_required(members))
   end
   if options then table.insert(written, "*") end
   for _, field in ipairs(options and types.fields_of(options) or {}) do

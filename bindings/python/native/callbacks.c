@@ -109,7 +109,7 @@ tw_callbacks tw_py_output_callbacks(tw_py_family *family) {
 /* One run of a handler, through which it reaches the game. */
 typedef struct call_object {
   PyObject base;
-  tw_call *call; /* NULL once the handler has returned, and while the engine is serving it */
+  tw_call *call; /* NULL once the handler has returned */
   tw_py_family *family;
 } call_object;
 
@@ -122,19 +122,15 @@ static PyObject *refuse_call(const tw_py_family *family, const char *reason) {
 }
 
 static PyObject *run_game_method(call_object *self, const char *name, tw_value arguments) {
-  if (!self->call || self->family->thread != PyThread_get_thread_ident()) {
+  if (!self->call || self->call != self->family->handler_call || self->family->thread != PyThread_get_thread_ident()) {
     PyErr_SetString(PyExc_RuntimeError, "this game object belongs to another call; do not keep it");
     return NULL;
   }
-  tw_call *call = self->call;
   tw_value value;
-  self->call = NULL;
-  bool was_in_handler = self->family->is_in_handler;
-  self->family->is_in_handler = false;
-  const char *refusal = tw_call_game(call, name, arguments.as.items, arguments.length, &value);
+  self->family->handler_call = NULL;
+  const char *refusal = tw_call_game(self->call, name, arguments.as.items, arguments.length, &value);
   PyObject *result = refusal ? refuse_call(self->family, refusal) : tw_py_from_value(value);
-  self->family->is_in_handler = was_in_handler;
-  self->call = call;
+  self->family->handler_call = self->call;
   return result;
 }
 
@@ -165,9 +161,9 @@ static PyObject *call_handler(const tw_py_handler *handler, tw_call *call, tw_va
   if (run) {
     run->call = call;
     run->family = family;
-    family->is_in_handler = true;
+    family->handler_call = call;
     returned = PyObject_CallFunctionObjArgs(handler->function, run, values, NULL);
-    family->is_in_handler = false;
+    family->handler_call = NULL;
     run->call = NULL;
   }
   Py_XDECREF((PyObject *)run);

@@ -211,16 +211,17 @@ static PyObject *serve(handle *self, request *asked) {
 /* A handler reads a game in the middle of the call that is running it, whose exception is set aside meanwhile. */
 static PyObject *serve_handler(handle *self, request *asked) {
   tw_py_family *family = family_of(self);
-  if (!family->is_in_handler || !asked->method->only_reads) return refuse_reentry();
+  tw_call *handler_call = family->handler_call;
+  if (!handler_call || !asked->method->only_reads) return refuse_reentry();
   PyObject *outer = family->must_raise ? NULL : family->raised;
   if (outer) family->raised = NULL;
-  family->is_in_handler = false;
+  family->handler_call = NULL;
   PyObject *result = serve(self, asked);
   if (family->raised)
     Py_XDECREF(outer);
   else
     family->raised = outer;
-  family->is_in_handler = true;
+  family->handler_call = handler_call;
   return result;
 }
 
@@ -275,7 +276,8 @@ static PyObject *call_plain(PyObject *self, PyObject *const *given, Py_ssize_t c
 
 static PyObject *call_long(PyObject *self, PyObject *const *given, Py_ssize_t count) {
   if (count < 2) return PyErr_Format(PyExc_TypeError, "wrong number of arguments");
-  request asked = {.callbacks = tw_py_output_callbacks(family_of((handle *)self)), given[0], given[1]};
+  request asked = {
+      .callbacks = tw_py_output_callbacks(family_of((handle *)self)), .write = given[0], .progress = given[1]};
   return call_own(self, &asked, given + 2, count - 2);
 }
 

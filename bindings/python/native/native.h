@@ -60,7 +60,7 @@ typedef struct tw_py_handler {
 typedef struct tw_py_family {
   PyThread_type_lock lock; /* held for the whole of a call, so that threads take turns */
   unsigned long thread;    /* that holds it, or 0 */
-  bool is_in_handler;      /* the innermost code that is running is a handler's, so it may read a game */
+  tw_call *handler_call;   /* NULL unless the innermost code that is running is a handler's, which may read a game */
   PyObject *reader;        /* NULL for the disk */
   PyObject *read_failure;  /* bytes: the reason that the engine was last given for a file */
   tw_py_handler *handlers;

@@ -107,7 +107,11 @@ static bool copy_sequence(tw_py_scratch *scratch, PyObject *sequence, tw_value *
 static bool copy_pair(tw_py_scratch *scratch, PyObject *key, PyObject *item, tw_value *pair, int depth) {
   if (!PyUnicode_Check(key) && (!PyLong_Check(key) || PyBool_Check(key)))
     return refuse("a key must be a str or an int, not %U", key);
-  return copy(scratch, key, &pair[0], depth) && copy_and_release(scratch, Py_NewRef(item), &pair[1], depth);
+  /* Copying may run Python code that takes the pair out of its dict. */
+  Py_INCREF(item);
+  bool is_copied = copy_and_release(scratch, Py_NewRef(key), &pair[0], depth) && copy(scratch, item, &pair[1], depth);
+  Py_DECREF(item);
+  return is_copied;
 }
 
 static bool copy_dict(tw_py_scratch *scratch, PyObject *dict, tw_value *value, int depth) {

@@ -24,7 +24,8 @@ def node(body, title="Start"):
 
 def with_table(template, **options):
     """An engine whose "t.yaml" has the generator "g", and is not loaded yet."""
-    return talewick.Engine(reader=Files({"t.yaml": json.dumps({"generators": {"g": {"templates": template}}})}), **options)
+    table = json.dumps({"generators": {"g": {"templates": template}}}, ensure_ascii=False)
+    return talewick.Engine(reader=Files({"t.yaml": table}), **options)
 
 
 def drawing(template, **functions):

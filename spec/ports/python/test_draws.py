@@ -14,7 +14,7 @@ import unittest
 import talewick
 from support import Files, drawing, node, raising
 
-DICE = "{{ roll('1d1000000') }}"
+DICE = "{{ between(1, 1000000) }}"
 
 
 class Options(unittest.TestCase):
@@ -139,7 +139,7 @@ class Each(unittest.TestCase):
 
     def test_gives_every_result_before_the_one_that_fails(self):
         expected, given = drawing(DICE).draw("g", seed=1, count=30)["results"], []
-        engine = drawing("{{ check(roll('1d1000000')) }}", check=lambda n: n if str(n) != expected[-1] else 1 / 0)
+        engine = drawing("{{ check(between(1, 1000000)) }}", check=lambda n: n if str(n) != expected[-1] else 1 / 0)
         with self.assertRaises(ZeroDivisionError):
             for result in engine.each("g", seed=1):
                 given.append(result)

@@ -68,8 +68,8 @@ class Reentry(unittest.TestCase):
         for misuse in (lambda *_: engine.draw("g"), lambda *_: engine.close(), lambda *_: engine.func("f", print)):
             engine = drawing("{{ misuse() }}", misuse=misuse)
             self.assertRaisesRegex(RuntimeError, "cannot call back", engine.draw, "g")
-            engine = drawing("a")
-            self.assertRaisesRegex(RuntimeError, "cannot call back", engine.write, "g", types.SimpleNamespace(write=misuse))
+            engine, file = drawing("a"), types.SimpleNamespace(write=misuse)
+            self.assertRaisesRegex(RuntimeError, "cannot call back", engine.write, "g", file)
             self.assertEqual(engine.draw("g")["results"], ["a"])
 
     def test_is_refused_from_a_games_handler(self):
@@ -92,7 +92,7 @@ class Reentry(unittest.TestCase):
 
 class Threads(unittest.TestCase):
     def test_take_turns_with_one_engine(self):
-        engine = drawing("{{ pause(roll('1d1000000')) }}", pause=lambda number: time.sleep(0) or number)
+        engine = drawing("{{ pause(between(1, 1000000)) }}", pause=lambda number: time.sleep(0) or number)
 
         def work(seed):
             file = io.BytesIO()
@@ -136,7 +136,7 @@ class Memory(unittest.TestCase):
         self.assertLess(later_pages - pages, 256)
 
     def test_a_million_draws_keep_nothing(self):
-        engine = drawing("{{ roll('1d1000000') }}")
+        engine = drawing("{{ between(1, 1000000) }}")
         self.assert_steady(lambda: engine.draw("g", seed=7), 10**6)
 
     def test_handlers_and_failures_keep_nothing(self):
