@@ -12,12 +12,9 @@ _LARGEST_HANDFUL = 4096
 _MOST_EARLIER_BYTES = 48 << 20
 _BYTES_PER_VALUE = 64
 
-# The options that say where a draw begins. A resumed draw takes them from the earlier one.
-_BEGINNING = ("seed", "start", "state", "resume")
-
 
 def _is_unique(options: Options) -> bool:
-    return bool(options.get("unique") or options.get("unique_by"))
+    return bool(options.get("unique")) or options.get("unique_by") is not None
 
 
 def _fits(value: object) -> bool:
@@ -40,7 +37,7 @@ def trim_resume(options: Options) -> None:
     if not isinstance(earlier, Mapping):
         return
     kept = options["resume"] = dict(earlier)
-    if not _is_unique(options) or kept.get("dealt") or not _fits(kept.get("results")):
+    if not _is_unique(options) or "dealt" in kept or not _fits(kept.get("results")):
         kept.pop("results", None)
     if "dealt" in kept and not _fits(kept["dealt"]):
         del kept["dealt"]
@@ -58,17 +55,17 @@ def iterate(draw: Callable[[Options], Any], options: Options) -> Iterator[Any]:
         raise TypeError('each: option "count" must be a whole number')
     left = math.inf if count is None else count
     first = draw({**options, "count": min(left, 1)})
-    return _go_on(draw, {name: value for name, value in options.items() if name not in _BEGINNING}, first, left - 1)
+    return _go_on(draw, first, left - 1)
 
 
-def _go_on(draw: Callable[[Options], Any], options: Options, drawn: Any, left: float) -> Iterator[Any]:
+def _go_on(draw: Callable[[Options], Any], drawn: Any, left: float) -> Iterator[Any]:
     """Draws a handful at a time. The handfuls grow, so that neither a short loop nor a long one is slow."""
     yield from drawn["results"]
     handful = 1
     while left > 0:
         handful = int(min(handful * 4, _LARGEST_HANDFUL, left))
         try:
-            drawn = draw({**options, "resume": drawn, "count": handful})
+            drawn = draw({"resume": drawn, "count": handful})
         except Exception as error:
             failure = error
         else:
@@ -77,6 +74,6 @@ def _go_on(draw: Callable[[Options], Any], options: Options, drawn: Any, left: f
             continue
         # The results before the one that fails are still given, one by one.
         for _ in range(handful):
-            drawn = draw({**options, "resume": drawn, "count": 1})
+            drawn = draw({"resume": drawn, "count": 1})
             yield from drawn["results"]
         raise failure
