@@ -80,11 +80,11 @@ static handle *make_engine_handle(void) {
 /* Closes the game if it fails. */
 static PyObject *make_game_handle(handle *parent, tw_game *game) {
   tw_py_game *owned = PyMem_Malloc(sizeof *owned);
-  handle *self = (handle *)(owned ? PyType_GenericAlloc(tw_py.handle_type, 0) : PyErr_NoMemory());
+  handle *self = owned ? (handle *)PyType_GenericAlloc(tw_py.handle_type, 0) : NULL;
   if (!self) {
     PyMem_Free(owned);
     tw_game_close(game);
-    return NULL;
+    return PyErr_NoMemory();
   }
   *owned = (tw_py_game){.game = game};
   self->game = owned;

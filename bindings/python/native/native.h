@@ -74,8 +74,8 @@ typedef struct tw_py_family {
 extern PyType_Spec tw_py_handle_spec;
 
 /* _native.open and _native.call */
-PyObject *tw_py_open(PyObject *module, PyObject *const *arguments, Py_ssize_t count);
-PyObject *tw_py_call_module(PyObject *module, PyObject *const *arguments, Py_ssize_t count);
+PyObject *tw_py_open(PyObject *module, PyObject *const *given, Py_ssize_t count);
+PyObject *tw_py_call_module(PyObject *module, PyObject *const *given, Py_ssize_t count);
 
 /* ---- callbacks.c ---- */
 
