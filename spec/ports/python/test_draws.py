@@ -131,6 +131,23 @@ class Each(unittest.TestCase):
         first = engine.draw("g", seed=1, count=3, unique=True)
         self.assertCountEqual(first["results"] + list(engine.each("g", resume=first, count=3, unique=True)), "123456")
 
+    def test_deals_on_from_a_deck_and_reshuffles_only_at_the_start(self):
+        cards = [f"c{number}" for number in range(30)]
+        table = json.dumps({"lists": {"cards": {"deck": True, "entries": cards}}})
+        engine = talewick.Engine(reader=Files({"t.json": table}))
+        engine.load("t.json")
+        first = engine.draw("cards", seed=1, count=10)
+        self.assertCountEqual(first["results"] + list(engine.each("cards", resume=first, count=20)), cards)
+        self.assertCountEqual(engine.each("cards", resume=first, reshuffle=True, count=30), cards)
+
+    def test_keeps_a_field_unique(self):
+        fields = {"die": "{{ roll('1d6') }}", "other": DICE}
+        engine = talewick.Engine(reader=Files({"t.json": json.dumps({"generators": {"g": {"fields": fields}}})}))
+        engine.load("t.json")
+        first = engine.draw("g", seed=1, count=2, unique_by="die")
+        results = first["results"] + list(engine.each("g", resume=first, count=4, unique_by="die"))
+        self.assertCountEqual([result["die"] for result in results], "123456")
+
     def test_draws_only_a_little_ahead(self):
         counter = itertools.count()
         results = drawing("{{ tally() }}", tally=counter.__next__).each("g")
