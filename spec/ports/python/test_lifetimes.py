@@ -128,6 +128,8 @@ class Memory(unittest.TestCase):
             for _ in range(count):
                 work()
             gc.collect()
+            # The interpreter's cache of attributes keeps up to a few thousand of the names that were looked up.
+            sys._clear_type_cache()
             return sys.getallocatedblocks(), int(pathlib.Path("/proc/self/statm").read_text().split()[1])
 
         blocks, pages = used_after(count // 10)
