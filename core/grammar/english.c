@@ -54,7 +54,7 @@ static bool word_takes_an(tw_text word) {
   }
 }
 
-static bool takes_an(tw_text text) {
+bool tw_takes_an(tw_text text) {
   while (text.length && !tw_is_letter(text.bytes[0]) && !tw_is_digit(text.bytes[0])) {
     if (tw_has_beginning(text, "à á â ä å æ è é ê ë í î ï ó ô ö ø œ ü À Á Â Ä Å Æ È É Ê Ë Í Î Ï Ó Ô Ö Ø Œ Ü"))
       return true;
@@ -80,7 +80,7 @@ static void choose_article(const tw_phrase *phrase, tw_phrase_word *word) {
   if (!tw_is_listed(word->lower, "a an")) return;
   bool is_label = word > phrase->words.items && tw_text_is(word->text, "A") &&
                   tw_is_listed(word[-1].lower, "vitamin plan type grade class exhibit option point letter section");
-  if (!is_label) tw_respell(phrase, word, tw_text_of(takes_an(word[1].text) ? "an" : "a"));
+  if (!is_label) tw_respell(phrase, word, tw_text_of(tw_takes_an(word[1].text) ? "an" : "a"));
 }
 
 static tw_text elide(tw_arena *arena, const tw_grammar *grammar, tw_text text) {
@@ -103,7 +103,7 @@ tw_value tw_with_a_or_an(tw_arena *arena, tw_value noun) {
   tw_text text = tw_string_text(noun), nothing = tw_text_of("");
   if (!(noun.hints & TW_HINT_COLLAPSED) || needs_elision(text))
     return tw_with_hints(elide(arena, &tw_english, tw_splice(arena, tw_text_of("a "), text, nothing)));
-  tw_value phrase = tw_string(tw_splice(arena, tw_text_of(takes_an(text) ? "an " : "a "), text, nothing));
+  tw_value phrase = tw_string(tw_splice(arena, tw_text_of(tw_takes_an(text) ? "an " : "a "), text, nothing));
   phrase.hints = TW_HINT_COLLAPSED;
   return phrase;
 }
@@ -145,7 +145,7 @@ static tw_text plural_of_word(tw_arena *arena, tw_text word) {
 }
 
 /* The noun of "mother-in-law" is its first part, and that of "half-elf" its last. */
-static tw_text plural_of_compound(tw_arena *arena, tw_text word) {
+static tw_text inflect_compound(tw_arena *arena, tw_text word, tw_inflection rule) {
   static const char *const links[] = {"-in-", "-of-", "-at-", "-by", "-on", "-errant", "-elect", "-martial"};
   size_t end = word.length;
   for (size_t index = 0; index < TW_COUNT(links) && tw_text_find(word, tw_text_of("-the-")) == TW_ABSENT; index++) {
@@ -157,29 +157,89 @@ static tw_text plural_of_compound(tw_arena *arena, tw_text word) {
   }
   size_t start = end;
   while (start && word.bytes[start - 1] != '-') start--;
-  return tw_splice(arena, tw_text_slice(word, 0, start), plural_of_word(arena, tw_text_slice(word, start, end)),
+  return tw_splice(arena, tw_text_slice(word, 0, start), rule(arena, tw_text_slice(word, start, end)),
                    tw_text_from(word, end));
 }
 
-static tw_text plural(tw_arena *arena, tw_text text) {
+static tw_text plural_of_compound(tw_arena *arena, tw_text word) {
+  return inflect_compound(arena, word, plural_of_word);
+}
+
+/* The word that shows the number of a phrase, which is not empty. */
+static tw_phrase_word *head_noun(const tw_phrase *phrase) {
   static const char links[] =
       "=of =in =on =at =with =without =from =for =to =under =against =by =the =that =who =which";
-  tw_phrase phrase = tw_split_phrase(arena, text);
-  if (!phrase.words.count) return text;
-  uint32_t head = tw_head_length(&phrase, links, 1) - 1;
-  tw_phrase_word *words = phrase.words.items;
+  uint32_t head = tw_head_length(phrase, links, 1) - 1;
+  tw_phrase_word *words = phrase->words.items;
   /* An adjective or a participle may stand between the noun and its complement: "chest full of gold". */
-  bool has_complement = head + 1 < phrase.words.count && tw_is_letter(words[head + 1].text.bytes[0]);
+  bool has_complement = head + 1 < phrase->words.count && tw_is_letter(words[head + 1].text.bytes[0]);
   if (head &&
       (tw_is_listed(words[head].lower, "errant martial") ||
        (has_complement && tw_is_listed(words[head].lower, "full made filled covered carved bound wrapped set"))))
     head--;
-  tw_phrase_word *word = &words[head];
+  return &words[head];
+}
+
+static tw_text plural(tw_arena *arena, tw_text text) {
+  tw_phrase phrase = tw_split_phrase(arena, text);
+  if (!phrase.words.count) return text;
+  tw_phrase_word *word = head_noun(&phrase);
   if (tw_is_all_capitals(arena, word->text) && is_spelt_out(word->text, word->lower) &&
       tw_leading_letters(word->text).length == word->text.length)
     word->text = tw_swap_ending(arena, word->text, "", "s");
   else
     word->text = tw_inflect_word(arena, word->text, plural_of_compound);
+  return tw_phrase_text(&phrase);
+}
+
+/* ---- The singular ---- */
+
+static const char irregular_singulars[] =
+    "children:child =dice:die feet:foot geese:goose mice:mouse =lice:louse woodlice:woodlouse =oxen:ox people:person "
+    "teeth:tooth =quizzes:quiz =fezzes:fez =genera:genus =corpora:corpus =criteria:criterion =phenomena:phenomenon "
+    "=automata:automaton =bacteria:bacterium =strata:stratum =larvae:larva =algae:alga =vertebrae:vertebra "
+    "=nebulae:nebula =codices:codex =vortices:vortex =vertices:vertex =matrices:matrix =appendices:appendix "
+    "staves:staff =cyclopes:cyclops =crises:crisis =oases:oasis theses:thesis =analyses:analysis =nemeses:nemesis";
+
+static const tw_ending_rule singular_endings[] = {
+    {"=series =species =aurochs =chassis =news =lens =gas =atlas =canvas =chaos =cyclops =iris =ibis =mantis sis ss "
+     "=omen =amen abdomen specimen regimen =ramen =stamen acumen",
+     "", ""},
+    {"=menus =emus =gurus =gnus =tutus =haikus eaus", "s", ""},
+    {"us", "", ""},
+    {"men", "en", "an"},
+    {"dwarves elves halves calves leaves loaves sheaves thieves wolves scarves wharves hooves", "ves", "f"},
+    {"knives =lives wives", "ves", "fe"},
+    {"=cacti =fungi =nuclei =radii =stimuli =alumni =magi =loci cubi homunculi sarcophagi =octopi", "i", "us"},
+    {"=pies =ties =lies =dies magpies zombies cookies movies pixies brownies genies prairies selkies kelpies "
+     "valkyries calories hippies rookies goalies smoothies hoodies =aches headaches niches caches moustaches mustaches "
+     "avalanches quiches",
+     "s", ""},
+    {"ies", "ies", "y"},
+    {"heroes potatoes tomatoes echoes vetoes torpedoes volcanoes tornadoes mosquitoes embargoes dominoes buffaloes "
+     "cargoes grottoes mangoes =buses =gases =lenses =irises atlases canvases viruses walruses octopuses cactuses "
+     "bonuses circuses lotuses sses ches shes zzes tzes =topazes",
+     "es", ""},
+    {"=axes pickaxes battleaxes handaxes greataxes", "s", ""},
+    {"xes", "es", ""},
+    {"=s", "", ""},
+    {"s", "s", ""},
+    {NULL, "", ""},
+};
+
+static tw_text singular_of_word(tw_arena *arena, tw_text word) {
+  return tw_swap_listed(arena, &word, irregular_singulars) ? word : tw_apply_endings(arena, word, singular_endings);
+}
+
+static tw_text singular_of_compound(tw_arena *arena, tw_text word) {
+  return inflect_compound(arena, word, singular_of_word);
+}
+
+tw_text tw_english_singular(tw_arena *arena, tw_text text) {
+  tw_phrase phrase = tw_split_phrase(arena, text);
+  if (!phrase.words.count) return text;
+  tw_phrase_word *word = head_noun(&phrase);
+  word->text = tw_inflect_word(arena, word->text, singular_of_compound);
   return tw_phrase_text(&phrase);
 }
 

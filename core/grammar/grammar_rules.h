@@ -35,6 +35,10 @@ extern const tw_grammar tw_english, tw_french, tw_spanish, tw_german, tw_italian
 tw_value tw_with_a_or_an(tw_arena *arena, tw_value noun);
 
 tw_text tw_english_past(tw_arena *arena, tw_text verb);
+tw_text tw_english_singular(tw_arena *arena, tw_text text);
+
+/* Whether English puts "an" before the text, and not "a". */
+bool tw_takes_an(tw_text text);
 
 /* ---- Words ---- */
 

@@ -56,6 +56,7 @@ typedef struct tw_builtin {
 /* Each ends with a NULL name. */
 extern const tw_builtin tw_unary_operators[], tw_binary_operators[], tw_tests[], tw_functions[];
 extern const tw_builtin tw_text_filters[], tw_value_filters[], tw_grammar_filters[];
+extern const tw_builtin tw_prose_filters[], tw_counting_filters[];
 
 const tw_builtin *tw_find_builtin_filter(tw_text name);
 const tw_builtin *tw_find_builtin(const tw_builtin *table, tw_text name);

@@ -57,7 +57,8 @@ static void link_extension(tw_catalog *catalog, const tw_extension *extension) {
 
 enum { MOST_GENERATOR_FILTERS = 64 };
 
-static const tw_builtin *const filter_tables[] = {tw_text_filters, tw_value_filters, tw_grammar_filters, NULL};
+static const tw_builtin *const filter_tables[] = {tw_text_filters,  tw_value_filters,    tw_grammar_filters,
+                                                  tw_prose_filters, tw_counting_filters, NULL};
 
 const tw_builtin *tw_find_builtin(const tw_builtin *table, tw_text name) {
   for (; table->name; table++)

@@ -14,6 +14,7 @@ local import = {}
 ---@field start string?
 ---@field name string?
 ---@field delimiter string?
+---@field read_text (fun(path: string): string?, table?)? reads another file as the imported one was read
 
 local FORMATS, LONGEST_CREDIT = { tracery = true, perchance = true, csv = true, yarn = true }, 1024
 
@@ -142,6 +143,7 @@ function import.run(options)
   local settings, credits = read_settings(options), read_credits(options)
   local engine <close> = common.open_engine(options)
   local source = Source.new(options.file, common.need(engine:read_text(options.file)))
+  function settings.read_text(path) return engine:read_text(path) end
   local document = require("talewick.import." .. options.format)(source, settings)
   document.locale = options.lang or document.locale
   local advice = ("Draw with: talewick draw %s --from %s"):format(document.start, shell_word(options.output or "FILE"))
