@@ -39,11 +39,12 @@ end
 ---@param files tw.perchance.Files
 ---@param start tw.perchance.Node
 ---@param others tw.perchance.Node[]
+---@param reached table<tw.perchance.Node, true> what the start uses
 ---@param left_out table<tw.perchance.Node, tw.perchance.Problem> which gains the rest
 ---@return tw.perchance.Program
 ---@return table<tw.perchance.Node, tw.perchance.Unit>
-local function translate_what_can_be(files, start, others, left_out)
-  local program, roots = Program.translate(files, start, others)
+local function translate_what_can_be(files, start, others, reached, left_out)
+  local program, roots = Program.translate(files, start, others, reached)
   local problems, setters, kept = program:inherited "problem", program:inherited "sets_variables", {}
   local of_start, has_own_problem = problems[roots[start]], false
   for _, node in ipairs(others) do
@@ -56,7 +57,7 @@ local function translate_what_can_be(files, start, others, left_out)
     left_out[node] = own ~= of_start and own or spoils_start or nil
     kept[#kept + 1] = not left_out[node] and node or nil
   end
-  if #kept < #others then return translate_what_can_be(files, start, kept, left_out) end
+  if #kept < #others then return translate_what_can_be(files, start, kept, reached, left_out) end
   if of_start then refuse(of_start) end
   return program, roots
 end
@@ -111,9 +112,11 @@ end
 local function write_document(program, roots)
   local start, marked, keeps_spacing = roots[program.start], program:inherited "has_marks", false
   for _, file in ipairs(program.files.all) do
-    keeps_spacing = keeps_spacing or file.keeps_spacing or false
-    if file.escaped_mark and marked[start] then
-      refuse(problem.catch(problem.unsupported, file, file.escaped_mark, "an escaped {a} or {s} beside real ones"))
+    for _, top in ipairs(file.root.children) do
+      keeps_spacing = keeps_spacing or program.used[top] and top.keeps_spacing or false
+      if program.used[top] and top.escaped_mark and marked[start] then
+        refuse(problem.catch(problem.unsupported, file, top.escaped_mark, "an escaped {a} or {s} beside real ones"))
+      end
     end
   end
   local document = { start = start.name, lists = {}, generators = {} }
@@ -144,10 +147,10 @@ return function(source, settings)
       others[#others + 1] = node
     end
   end
-  local reached = translate_what_can_be(files, start, {}, left_out)
-  local program, roots = translate_what_can_be(files, start, others, left_out)
+  local reached = translate_what_can_be(files, start, {}, {}, left_out).used
+  local program, roots = translate_what_can_be(files, start, others, reached, left_out)
   for _, node in ipairs(others) do
-    local found = not reached.used[node] and left_out[node]
+    local found = not reached[node] and left_out[node]
     if found then
       local cause = fault(table.unpack(found.fault, 1, found.fault.n)).message
       local message = "{name:%q} is left out, and the output does not need it: {cause:%s}"

@@ -51,7 +51,7 @@ function KINDS.boolean(_, expression) return values.constant(expression.text, { 
 
 function KINDS.string(template, expression)
   if not expression.node then
-    local rule = read_markup(template.node.file, expression.text, expression.at + 1, "string")
+    local rule = read_markup(template.node, expression.text, expression.at + 1, "string")
     expression.node = nodes.inline(template.node, rule, expression.at)
     expression.node.is_string = true
   end

@@ -10,8 +10,6 @@ local read_outline = require "talewick.import.perchance.outline"
 ---@field name string what an import calls it
 ---@field root tw.perchance.Node
 ---@field imports table<tw.perchance.File, true> those that it has been found to use
----@field keeps_spacing boolean? whether any text read from it has spacing that a draw would tidy away
----@field escaped_mark integer? where it has text that looks like {a} or {s}
 ---@field assigned table<string, true>? the names that it may use as variables
 
 ---@class tw.perchance.Files

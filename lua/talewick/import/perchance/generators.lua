@@ -91,7 +91,7 @@ end
 ---@param item tw.perchance.Node
 local function write_item(template, item)
   template.unit:check(item)
-  if #item.items > 0 or item.members["$output"] then return write_value(template, values.node(item)) end
+  if #item.items > 0 or nodes.output(item) then return write_value(template, values.node(item)) end
   template:within(item, function() write_rule(template, nodes.rule(item)) end)
 end
 
@@ -101,7 +101,7 @@ end
 ---@return tw.perchance.Node
 local function printed_node(unit, node)
   unit:check(node)
-  local output = node.members["$output"] or not node.parent and node.members.output
+  local output = nodes.output(node)
   if output then return printed_node(unit, output) end
   if not node.parent then
     problem.raise(node.file, 1, "start-unknown", "this generator has no $output and no output", "add one")

@@ -155,21 +155,21 @@ local function read_text(cursor, role)
   return meant or run
 end
 
----Notes in the file whether the rule's spacing has to be kept, and whether it has text that looks like {a} or {s}.
+---Notes in its list whether the rule's spacing has to be kept, and whether it has text that looks like {a} or {s}.
 ---@param cursor tw.perchance.Cursor
 ---@param rule tw.perchance.Rule
 local function note_text(cursor, rule)
-  local file, first, last = cursor.file, rule[1] or " ", rule[#rule]
+  local top, first, last = cursor.top, rule[1] or " ", rule[#rule]
   local is_loose = type(first) == "string" and first:find "^ " or type(last) == "string" and last:find " $"
   for _, part in ipairs(rule) do
     if type(part) == "string" then
       for _, pattern in ipairs(LOOSE_SPACING) do
         is_loose = is_loose or part:find(pattern)
       end
-      file.escaped_mark = file.escaped_mark or part:find "{[aAsS]}" and cursor.before + 1
+      top.escaped_mark = top.escaped_mark or part:find "{[aAsS]}" and cursor.before + 1
     end
   end
-  file.keeps_spacing = file.keeps_spacing or is_loose ~= nil and is_loose ~= false
+  if is_loose then top.keeps_spacing = true end
 end
 
 ---@param cursor tw.perchance.Cursor
@@ -200,13 +200,13 @@ function read_rule(cursor, role)
   return rule
 end
 
----@param file tw.perchance.File
+---@param node tw.perchance.Node whose line the text is on
 ---@param text string
 ---@param at integer where the text is in the file
 ---@param role "entry"|"value"|"string" only an entry may end in odds
 ---@return tw.perchance.Rule
-return function(file, text, at, role)
-  local cursor = { file = file, text = text, before = at - 1, next = 1, depth = 0, choices = 0 }
+return function(node, text, at, role)
+  local cursor = { file = node.file, top = node.top, text = text, before = at - 1, next = 1, depth = 0, choices = 0 }
   cursor.read_braces = read_braces
   return read_rule(cursor, role)
 end

@@ -2,6 +2,7 @@
 local nodes = require "talewick.import.perchance.nodes"
 local scalars = require "talewick.import.perchance.scalars"
 local selection = require "talewick.import.perchance.selection"
+local templates = require "talewick.import.templates"
 local values = require "talewick.import.perchance.values"
 
 local members = {}
@@ -178,13 +179,15 @@ end
 
 ---@param template tw.perchance.Template
 ---@param node tw.perchance.Node
----@param key string stable code for a text
+---@param key string a string, or a variable that holds one
 ---@param is_printed boolean?
 ---@return tw.perchance.Value
 local function child_by_key(template, node, key, is_printed)
   local keys, otherwise = {}, values.undefined(("%s has no such key"):format(node.key))
   for _, child in ipairs(node.children) do
-    keys[#keys + 1] = node.members[child.key] == child and not child.is_function and child.key or nil
+    local is_key = node.members[child.key] == child and not child.is_function
+    if is_key and templates.string(child.key) == key then return members.reach(template, child, is_printed) end
+    keys[#keys + 1] = is_key and not key:find "^'" and child.key or nil
   end
   if #keys == 0 then return otherwise end
   local function reach(index) return members.reach(template, node.members[keys[index]], is_printed) end
@@ -197,8 +200,8 @@ end
 ---@param is_printed boolean?
 ---@return tw.perchance.Value
 function members.index(template, subject, index, is_printed)
-  subject = template:bind(subject)
-  local key = template:keep(scalars.text(template, index).code .. " ~ ''")
+  subject, index = template:bind(subject), scalars.text(template, index)
+  local key = index.is_constant and index.code:find "^'" and index.code or template:keep(index.code .. " ~ ''")
   local function unsupported() template:unsupported "an index into a text or a consumable list" end
   return template:by_kind(subject, {
     nodes = function(held)

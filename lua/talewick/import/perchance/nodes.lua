@@ -15,7 +15,7 @@ local HEAVIEST, LONGEST_NAME_PART, DEEPEST_GUESS = 1e9, 32, 20
 ---@return tw.perchance.Node
 function nodes.inline(home, rule, at)
   local node = { file = home.file, parent = home.parent, at = at, key = "text", items = {}, children = {} }
-  node.members, node.rule, node.text, node.is_inline = {}, rule, "", true
+  node.members, node.rule, node.text, node.top = {}, rule, "", home.top
   return node
 end
 
@@ -23,7 +23,7 @@ end
 ---@return tw.perchance.Rule
 function nodes.rule(node)
   node.rule = node.rule
-    or read_markup(node.file, node.text or "", node.text_at or node.at, node.is_property and "value" or "entry")
+    or read_markup(node, node.text or "", node.text_at or node.at, node.is_property and "value" or "entry")
   return node.rule
 end
 
@@ -118,11 +118,16 @@ function nodes.survey(node)
   return survey
 end
 
+---What is printed in its place, if anything is.
+---@param node tw.perchance.Node
+---@return tw.perchance.Node?
+function nodes.output(node) return node.members["$output"] or not node.parent and node.members.output or nil end
+
 ---Whether printing it is a pick from a list of a table file.
 ---@param node tw.perchance.Node
 ---@return boolean
 function nodes.is_plain_list(node)
-  if node.members["$output"] or #nodes.items(node) == 0 then return false end
+  if nodes.output(node) or #nodes.items(node) == 0 then return false end
   if nodes.has_value(node) and #node.children > 0 then return false end
   local survey = nodes.survey(node)
   return survey.texts ~= nil and survey.weights ~= nil
@@ -207,7 +212,7 @@ function add_kinds(type, node, depth)
   if not node.kinds then
     -- This guess stands while the node is being looked at, which ends a recursion.
     node.kinds = { text = true, number = true, fraction = true }
-    local found, output = {}, node.members["$output"]
+    local found, output = {}, nodes.output(node)
     local stuck = depth > DEEPEST_GUESS
       or problem.catch(function()
         if output then return add_kinds(found, output, depth + 1) end

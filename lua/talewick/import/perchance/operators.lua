@@ -9,7 +9,7 @@ local ORDERINGS = { ["<"] = true, ["<="] = true, [">"] = true, [">="] = true }
 -- How many numbers each function takes, and its code.
 local MATH = {
   floor = { 1, "%s|round(0, 'floor')" },
-  ceil = { 1, "%s|round(0, 'ceil')" },
+  ceil = { 1, "(%s|round(0, 'ceil') + 0)" }, -- the sum turns -0 into 0
   round = { 1, "(%s + 0.5)|round(0, 'floor')" },
   abs = { 1, "%s|abs", keeps_fraction = true },
   min = { 2, "(%s < %s ? %s : %s)", keeps_fraction = true },
@@ -107,7 +107,8 @@ local function loosely_equal(template, left, right)
   end
   if one.boolean or other.boolean then return ("(%s === %s)"):format(left.code, right.code) end
   local is_numeric = one.number and not one.text or other.number and not other.text
-  local test = is_numeric and "(%s == %s)" or "(%s ~ '' === %s ~ '')"
+  local function as_text(value) return value.code:find "^'" and value.is_constant and "%s" or "%s ~ ''" end
+  local test = is_numeric and "(%s == %s)" or ("(%s === %s)"):format(as_text(left), as_text(right))
   -- null prints as nothing, so only a comparison with nothing, or with 0, has to look for it.
   local literal = left.is_constant and left.code or right.is_constant and right.code or "''"
   if not (one.undefined or other.undefined) or literal:find "^'[^']" and not is_numeric then

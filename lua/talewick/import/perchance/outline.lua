@@ -8,6 +8,9 @@ local P, R, S, C, Cp = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cp
 ---@class tw.perchance.Node
 ---@field file tw.perchance.File
 ---@field parent tw.perchance.Node? nothing for the root of a file
+---@field top tw.perchance.Node the unindented line that it is under, or is
+---@field keeps_spacing boolean? of a `top`: whether any text read from it has spacing that a draw would tidy away
+---@field escaped_mark integer? of a `top`: where it has text that looks like {a} or {s}
 ---@field at integer
 ---@field key string the name by which a dotted path finds it
 ---@field text string? an entry's line, or a property's value
@@ -28,7 +31,8 @@ local letter = R("az", "AZ", "09", "\128\255") + S "_$"
 local equals = "=" * -P "=" * blank ^ 0 * Cp()
 local property = C(letter * (letter + blank + "-") ^ 0) * equals
 local top_level_property = C((1 - S "=[{\\") ^ 1) * equals
-local function_heading = ("async" * blank ^ 1) ^ -1 * C(letter ^ 1) * blank ^ 0 * "(" * (1 - P "=>") ^ 1 * "=>"
+local arrow = ")" * blank ^ 0 * "=>"
+local function_heading = ("async" * blank ^ 1) ^ -1 * C(letter ^ 1) * "(" * (1 - arrow) ^ 0 * arrow
 
 ---The lines to read: those in Markdown fences labelled for Perchance if there are any, and else all.
 ---@param text string
@@ -64,6 +68,7 @@ end
 ---@return tw.perchance.Node
 local function read_line(parent, text, at)
   local node = { file = parent.file, parent = parent, at = at, items = {}, children = {}, members = {} }
+  node.top = parent.top or node
   local name, value_offset = (parent.parent and property or top_level_property):match(text)
   local function_name = function_heading:match(text)
   if function_name then
@@ -94,6 +99,7 @@ end
 ---@return tw.perchance.Node root
 return function(file)
   local source, root = file.source, { file = file, at = 1, key = file.name, items = {}, children = {}, members = {} }
+  root.rule = {}
   local open = { { node = root, level = -1 } }
   for _, line in ipairs(chosen_lines(source.text)) do
     local indent, offset, text = line_pieces:match(line.text)

@@ -87,7 +87,7 @@ end
 ---@return tw.perchance.Value
 function scalars.join(template, several, separator)
   local type, joined = several.type.several or {}, { type = { text = true } }
-  template.node.file.keeps_spacing = true
+  template.node.top.keeps_spacing = true
   if not (type.nodes or type.boolean or type.inexact or separator.type.nodes) then
     joined.code = ("%s|join(%s)"):format(several.code, scalars.text(template, separator).code)
     return joined

@@ -9,6 +9,7 @@ local problem = require "talewick.import.perchance.problem"
 ---A place in one line.
 ---@class tw.perchance.Cursor
 ---@field file tw.perchance.File
+---@field top tw.perchance.Node the unindented line that it is under
 ---@field text string
 ---@field before integer how many bytes of the file come before the text
 ---@field next integer
@@ -117,7 +118,10 @@ local function read_primary(cursor)
   local token, at = peek(cursor)
   if token == '"' or token == "'" then return read_string(cursor, token, at) end
   if token == "{" then
-    if cursor.text:find("^{%s*}", cursor.next) then problem.unsupported(cursor.file, at, "a JavaScript object") end
+    local inside = cursor.text:match("^{([^|}]*)", cursor.next)
+    if not inside:find "%S" or inside:find "[\"':,]" and not inside:find "^import:" then
+      problem.unsupported(cursor.file, at, "a JavaScript object or block")
+    end
     return { kind = "braces", at = at, part = cursor.read_braces(cursor) }
   end
   if accept(cursor, "[") then return read_list(cursor, "]", { kind = "array", at = at }) end

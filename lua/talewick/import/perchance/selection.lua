@@ -14,7 +14,8 @@ local MOST_SELECTED = 1000
 local function odds_of(template, rule)
   local odds = rule.odds or { above = 1, below = 1 }
   if not rule.computed_odds then
-    return values.constant(("%.17g"):format(odds.above / odds.below), { number = true })
+    local code = odds.below == 1 and "%.0f" or "%.0f / %.0f"
+    return values.constant(code:format(odds.above, odds.below), { number = true })
   end
   template.is_in_odds = true
   local value = template:evaluate(rule.computed_odds)
@@ -94,7 +95,7 @@ end
 ---@return tw.perchance.Value
 function selection.one(template, node)
   if #nodes.items(node) > 0 then return choose(template, node) end
-  local is_evaluated = nodes.has_value(node) or node.is_property
+  local is_evaluated = #node.children == 0 or node.is_property
   return is_evaluated and scalars.of(template, values.node(node)) or values.node(node)
 end
 
@@ -170,12 +171,14 @@ function selection.count(template, arguments)
   for index, argument in ipairs(arguments) do
     local value = template:evaluate(argument)
     if value.type.several then template:unsupported "selecting with an array of counts" end
+    value = scalars.of(template, value)
+    if value.type.fraction and not value.type.text then template:unsupported "a count that may not be whole" end
     bounds[index] = scalars.number(template, value).code
     bounds[index] = tonumber(bounds[index]) and bounds[index] or template:keep(bounds[index])
   end
   local least, most = tonumber(bounds[1]), tonumber(bounds[#bounds])
   template.at = at
-  if most and (most > MOST_SELECTED or most % 1 ~= 0 or (least or 0) > most) then
+  if most and (most > MOST_SELECTED or (least or 0) > most) then
     local message = "a count is a whole number from 0 to {most:%d}, and the lower one comes first"
     template:refuse("count-invalid", message, "use one in that range", MOST_SELECTED)
   end
