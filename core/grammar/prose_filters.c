@@ -3,7 +3,7 @@
 #include "grammar/grammar_rules.h"
 #include "tables/drawer.h"
 
-enum { MARK_LENGTH = 3, LONGEST_LOOK_AHEAD = 256 };
+enum { MARK_LENGTH = 3, LONGEST_LOOK_AHEAD = 256, NO_BREAK_SPACE = 0xA0 };
 
 /* The length of the HTML tag that the text begins with, or 0. */
 static size_t tag_length(tw_text text) {
@@ -15,7 +15,8 @@ static size_t tag_length(tw_text text) {
 static tw_text from_next_word(tw_text text) {
   while (text.length) {
     size_t skipped = tag_length(text);
-    if (!skipped && !tw_is_space(tw_utf8_next(text, &skipped))) break;
+    int32_t character = skipped ? ' ' : tw_utf8_next(text, &skipped);
+    if (!tw_is_space(character) && character != NO_BREAK_SPACE) break;
     text = tw_text_from(text, skipped);
   }
   return text;

@@ -73,6 +73,7 @@ describe("talewick import perchance", function()
     { "[s = side.selectOne][s]", "ll", "rr" },
     { "[pair = pair.selectOne][pair]", "aa", "bb" },
     { "[x = bird.selectOne] [x = race.elf, x.hp] [x = pair.selectAll, x.length] [x = 1 < 2]", "owl 7 2 true" },
+    { "{a}\u{A0}[x\u{A0}=\u{A0}bird,\u{A0}x]", "an\u{A0}owl" },
     { "[gold] [gold += 5] [gold++] [gold]", "10 15 15 16" },
     { "[pair.selectMany(2)]", "aa", "ab", "ba", "bb" },
     { '[bird.selectMany(0, 2).joinItems(", ")].', ".", "owl, owl.", "owl." },
@@ -189,6 +190,12 @@ describe("talewick import perchance", function()
         ["gen/kit.perchance"] = "output = [x = 2]\ntool\n  awl",
       }
       assert.same({ "1 foxes 2 awl 1" }, support.results(run, "output"))
+    end)
+
+    it("follows no link out of the folder", function()
+      local folder = scratch.folder { ["gen/main.txt"] = "output = {import:b}", ["b.txt"] = "output = x" }
+      if scratch.execute({ "ln", "-s", "../b.txt", "gen/b.txt" }, { cwd = folder }).status ~= 0 then return pending "ln is missing" end
+      assert.contains("is a link", scratch.talewick({ "import", "perchance", "gen/main.txt" }, { cwd = folder }).err)
     end)
 
     for words, files in pairs {

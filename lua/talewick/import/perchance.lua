@@ -39,12 +39,11 @@ end
 ---@param files tw.perchance.Files
 ---@param start tw.perchance.Node
 ---@param others tw.perchance.Node[]
----@param reached table<tw.perchance.Node, true> what the start uses
 ---@param left_out table<tw.perchance.Node, tw.perchance.Problem> which gains the rest
 ---@return tw.perchance.Program
 ---@return table<tw.perchance.Node, tw.perchance.Unit>
-local function translate_what_can_be(files, start, others, reached, left_out)
-  local program, roots = Program.translate(files, start, others, reached)
+local function translate_what_can_be(files, start, others, left_out)
+  local program, roots = Program.translate(files, start, others)
   local problems, setters, kept = program:inherited "problem", program:inherited "sets_variables", {}
   local of_start, has_own_problem = problems[roots[start]], false
   for _, node in ipairs(others) do
@@ -57,7 +56,7 @@ local function translate_what_can_be(files, start, others, reached, left_out)
     left_out[node] = own ~= of_start and own or spoils_start or nil
     kept[#kept + 1] = not left_out[node] and node or nil
   end
-  if #kept < #others then return translate_what_can_be(files, start, kept, reached, left_out) end
+  if #kept < #others then return translate_what_can_be(files, start, kept, left_out) end
   if of_start then refuse(of_start) end
   return program, roots
 end
@@ -147,8 +146,8 @@ return function(source, settings)
       others[#others + 1] = node
     end
   end
-  local reached = translate_what_can_be(files, start, {}, {}, left_out).used
-  local program, roots = translate_what_can_be(files, start, others, reached, left_out)
+  local reached = translate_what_can_be(files, start, {}, left_out).used
+  local program, roots = translate_what_can_be(files, start, others, left_out)
   for _, node in ipairs(others) do
     local found = not reached[node] and left_out[node]
     if found then

@@ -25,9 +25,9 @@ local P, R, S, C, Cp = lpeg.P, lpeg.R, lpeg.S, lpeg.C, lpeg.Cp
 
 local DEEPEST, TAB = 100, "  "
 
-local blank = S " \t"
-local line_pieces = C((blank + "\u{A0}") ^ 0) * Cp() * (#P "//" * C "" + C(("\\" * P(1) + (1 - blank * "//")) ^ 0))
-local letter = R("az", "AZ", "09", "\128\255") + S "_$"
+local blank = S " \t" + "\u{A0}"
+local line_pieces = C(blank ^ 0) * Cp() * (#P "//" * C "" + C(("\\" * P(1) + (1 - blank * "//")) ^ 0))
+local letter = R("az", "AZ", "09", "\128\255") + S "_$" - blank
 local equals = "=" * -P "=" * blank ^ 0 * Cp()
 local property = C(letter * (letter + blank + "-") ^ 0) * equals
 local top_level_property = C((1 - S "=[{\\") ^ 1) * equals

@@ -140,16 +140,15 @@ end
 ---@param files tw.perchance.Files
 ---@param start tw.perchance.Node
 ---@param others tw.perchance.Node[] more lists to translate
----@param reached table<tw.perchance.Node, true> those of them that need no generator if they are plain lists
 ---@return tw.perchance.Program
 ---@return table<tw.perchance.Node, tw.perchance.Unit> units of the start and the others
-function Program.translate(files, start, others, reached)
+function Program.translate(files, start, others)
   local program = setmetatable({ files = files, start = start, units = {}, variables = {}, queue = {} }, Program)
   program.by_node, program.used = { generator = {}, list = {}, index = {} }, {}
   local roots = { [start] = program:unit("generator", start) }
   for _, node in ipairs(others) do
     local _, is_plain = problem.catch(nodes.is_plain_list, node)
-    roots[node] = program:unit(is_plain and reached[node] and "list" or "generator", node)
+    roots[node] = program:unit(is_plain and "list" or "generator", node)
   end
   for _, unit in ipairs(program.queue) do
     unit.is_queued, unit.problem, unit.needs = false, nil, {}

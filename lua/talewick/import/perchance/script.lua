@@ -1,4 +1,5 @@
 -- Parses the JavaScript between square brackets, as far as templates can do the same, and names what is beyond that.
+local lpeg = require "lpeg"
 local problem = require "talewick.import.perchance.problem"
 
 ---@class tw.perchance.Expression
@@ -19,7 +20,10 @@ local problem = require "talewick.import.perchance.problem"
 ---@field read_braces fun(cursor: tw.perchance.Cursor): table reads a choice, a range or an import
 
 local DEEPEST = 60
-local NAME = "^[%a_$\128-\255][%w_$\128-\255]*"
+local NAME = "^[%a_$\128-\255]"
+
+local after_blanks = (lpeg.S " \t" + "\u{A0}") ^ 0 * lpeg.Cp()
+local word = lpeg.C((lpeg.R("az", "AZ", "09", "\128\255") + lpeg.S "_$" - "\u{A0}") ^ 1)
 
 local PRECEDENCE = {}
 for level, operators in ipairs { "||", "&&", "== != === !==", "< <= > >=", "+ -", "* / %" } do
@@ -41,8 +45,8 @@ end
 ---@return integer at
 local function peek(cursor)
   local text = cursor.text
-  cursor.next = text:match("^%s*()", cursor.next)
-  local token = text:match(NAME, cursor.next) or text:match("^%d*%.%d+", cursor.next) or text:match("^%d+", cursor.next)
+  cursor.next = after_blanks:match(text, cursor.next)
+  local token = text:match("^%d*%.%d+", cursor.next) or text:match("^%d+", cursor.next) or word:match(text, cursor.next)
   for _, pattern in ipairs(LONG_TOKENS) do
     token = token or text:match(pattern, cursor.next)
   end
