@@ -15,6 +15,7 @@ local import = {}
 ---@field start string?
 ---@field name string?
 ---@field delimiter string?
+---@field read_text (fun(path: string): string?, table?)? reads another file as the imported one was read
 
 local FORMATS, LONGEST_CREDIT = { tracery = true, perchance = true, csv = true, yarn = true }, 1024
 
@@ -157,6 +158,10 @@ function import.run(options)
   end
   local source = options.format == "csv" and Workbook.open(options.file, read)
     or Source.new(options.file, read(options.file))
+  function settings.read_text(path)
+    protect_input(options, path)
+    return engine:read_text(path)
+  end
   local document = require("talewick.import." .. options.format)(source, settings)
   document.locale = options.lang or document.locale
   local advice = ("Draw with: talewick draw %s --from %s"):format(document.start, shell_word(options.output or "FILE"))
