@@ -37,7 +37,7 @@ check_javascript_types() {
 check_python_types() {
   scripts/python/assemble build/generated/python
   system_python -m mypy --strict --python-version=3.10 --cache-dir=build/types/mypy --no-error-summary \
-    build/generated/python/talewick scripts/python
+    build/generated/python/talewick scripts/python examples/batch
 }
 
 lint() {

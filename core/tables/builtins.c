@@ -266,6 +266,7 @@ const tw_builtin tw_functions[] = {
     {"reshuffle", tw_reshuffle_deck, 1, {"deck"}},
     {"remaining", tw_count_remaining, 1, {"deck"}},
     {"random", random_item, 1, {"values"}},
+    {"weighted_index", tw_draw_weighted_index, 1, {"weights"}},
     {"push", tw_push_on_stack, 2, {"name", "value"}},
     {"pop", tw_pop_from_stack, 1, {"name"}},
     {"stack", tw_read_stack, 1, {"name"}},

@@ -145,6 +145,9 @@ tw_value tw_inherit_spacing(tw_value result, const tw_value *arguments, uint32_t
 /* cast_members.c */
 tw_value tw_generate_cast(tw_drawer *drawer, const tw_cast_plan *plan);
 
+/* counting.c: the template function weighted_index. */
+tw_value tw_draw_weighted_index(tw_drawer *drawer, const tw_term *term, const tw_value *arguments);
+
 /* typed_fields.c */
 tw_value tw_render_typed(tw_drawer *drawer, const tw_filling *filling);
 

@@ -10,7 +10,7 @@ local seed, towns = arg[1] or "wick", math.tointeger(tonumber(arg[2] or 5))
 assert(towns and towns > 0, "usage: region.lua SEED [TOWNS]")
 
 local engine = assert(tw.new())
-assert(engine:load(tw.tables.file "shop", tw.tables.file "rumour", arg[0]:match "(.-)[^/]*$" .. "tables"))
+assert(engine:load(tw.tables.file "shop", tw.tables.file "rumour", arg[0]:match "(.-)[^/]*$" .. "tables/region.yaml"))
 
 ---Each part has a seed of its own, so adding a town, or a shop to one, leaves all the others as they were.
 ---@param generator string

@@ -7,7 +7,7 @@ local seed, folder = arg[1], arg[2]
 assert(seed and folder, "usage: town.lua SEED FOLDER")
 
 local engine <close> = assert(tw.new())
-assert(engine:load(tw.tables.directory(), arg[0]:match "(.-)[^/\\]*$" .. "town.yaml"))
+assert(engine:load(tw.tables.directory(), arg[0]:match "(.-)[^/\\]*$" .. "tables/town.yaml"))
 
 ---@param name string of the file
 ---@param generator string

@@ -117,6 +117,32 @@ describe("a long weighted list", function()
 end)
 
 describe("examples/batch", function()
+  it("makes a town's gazetteer and its 500 residents, with the command line's bytes", function()
+    local folder = scratch.folder()
+    assert.same({ status = 0, out = "", err = "" }, scratch.talewick { "run", "examples/batch/town.lua", "fen", folder })
+    local gazetteer, sheet = scratch.read(folder .. "/gazetteer.md"), scratch.read(folder .. "/residents.csv")
+    local function draw(...) return scratch.talewick({ "draw", "--builtin", "--from=examples/batch/tables", "--seed=fen", ... }).out end
+    assert.same({ gazetteer, sheet }, { draw "town.gazetteer", draw("town.residents", "--format=csv") })
+
+    local rows, by_name, related = require("pl.stringx").splitlines(sheet), {}, 0
+    assert.equal("name,family,gender,age,trade,street,can_read,parent,spouse,rival,quarrel", table.remove(rows, 1))
+    for index, row in ipairs(rows) do
+      rows[index] = require("pl.stringx").split(row, ",")
+      by_name[rows[index][1]] = rows[index]
+    end
+    assert.same({ 500, 500 }, { #rows, require("pl.tablex").size(by_name) })
+    for _, row in ipairs(rows) do
+      local parent, spouse, rival = row[8], row[9], row[10]
+      assert(parent == "" or by_name[parent][4] - row[4] >= 18)
+      assert(spouse == "" or by_name[spouse][9] == row[1])
+      assert(rival == "" or by_name[rival])
+      related = related + (parent .. spouse .. rival == "" and 0 or 1)
+    end
+    assert.is_true(related > 400)
+    local name, rival = gazetteer:match "^# [^\n]+\n\n.-\n## Quarrels\n\n%- (.-) of .- has not forgiven (.-) over"
+    assert.equal(rival, by_name[name][10])
+  end)
+
   it("makes one region of a seed, and a larger one that begins alike", function()
     local function region(...) return scratch.talewick({ "run", "examples/batch/region.lua", ... }).out end
     local small, large = region("fen", "2"), region("fen", "6")

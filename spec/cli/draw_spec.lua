@@ -11,7 +11,8 @@ generators:
   ware: { state: { n: "{{ between(1, 999) }}" }, fields: { price: "{{ state.n }}" } }
   hexes: { map: { layout: hex, width: 2, height: 2, cell: "{{ ['é', 'wood'][col] }}" } }
   rooms: { map: { layout: graph, nodes: 3, extra_edges: 1, cell: "room {{ index }}" } }
-  varying: { map: { layout: graph, nodes: 1d3, cell: x } }
+  graph: { map: { layout: graph, nodes: 1d3, cell: x } }
+  varying: { fields: { map: { generate: graph } } }
   broken: { templates: "{{ between(1, 5000) == 1 ? oops : 'a line long enough to fill the buffer soon' }}" }
 ]]
 
@@ -73,10 +74,8 @@ describe("talewick draw", function()
 
   it("gives csv the columns of its widest result", function()
     local rows = require("pl.stringx").splitlines(draw("varying", "--format=csv", "--count=20", "--seed=1").out)
-    assert.equal(
-      "layout,nodes.1.id,nodes.1.value,nodes.2.id,nodes.2.value,nodes.3.id,nodes.3.value,edges.1.1,edges.1.2,edges.2.1,edges.2.2",
-      rows[1]
-    )
+    local columns = "layout,nodes.1.id,nodes.1.value,nodes.2.id,nodes.2.value,nodes.3.id,nodes.3.value,edges.1.1,edges.1.2,edges.2.1,edges.2.2"
+    assert.equal(columns:gsub("[^,]+", "map.%0"), rows[1])
     assert.contains("\ngraph,0,x,,,,,,,,\n", table.concat(rows, "\n") .. "\n")
   end)
 

@@ -51,6 +51,8 @@ describe("the rolls of a spreadsheet", function()
     { "Name,Min,Max|goblin,1,6|orc,2,4", 1, 1 },
     { "From,To,Name|Ash,Elm,a|Elm,Oak,b", 1, 1 },
     { "MinRoll,MaxRoll,Name|1,4,a|5,6,b", 4, 2 },
+    { "Min,Result,Max|1,a,4|5,b,6", 4, 2 },
+    { "Max,Min,Result|4,1,a|6,5,b", 4, 2 },
     { "2d6,Result|-6,a|7-12,b", 15, 21 },
     { "Name,Range|a,1-4|b,5-6", 4, 2 },
     { "#,Name|1,a|2,b|4,c", 1, 1, 1 },

@@ -54,6 +54,15 @@ describe("the Python wheel #ports", function()
     assert.equal(table.concat(expected), in_project("host.py", "tour"))
   end)
 
+  it("gives Lua's bytes for the town of examples/batch", function()
+    local own, lua = scratch.folder(), scratch.folder()
+    run({ require("lfs").currentdir() .. "/examples/batch/town.py", "fen", own }, { cwd = project })
+    assert.equal(0, scratch.talewick({ "run", "examples/batch/town.lua", "fen", lua }).status)
+    for _, name in ipairs { "/gazetteer.md", "/residents.csv" } do
+      assert.equal(scratch.read(lua .. name), scratch.read(own .. name))
+    end
+  end)
+
   for _, module in ipairs { "test_draws", "test_handlers", "test_lifetimes" } do
     it("passes " .. module .. ".py", function() in_project("-m", "unittest", module) end)
   end

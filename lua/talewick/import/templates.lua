@@ -18,20 +18,6 @@ function templates.string(text) return "'" .. text:gsub("['\\]", "\\%0") .. "'" 
 ---@return string
 function templates.print(expression) return "{{ " .. expression .. " }}" end
 
----Runs one of the branches, and nothing of the others, so that a branch may recurse.
----@param branches tw.import.Entry[]
----@return string
-function templates.choice(branches)
-  if #branches == 1 then return branches[1].text end
-  local pieces, total = {}, 0
-  for index, branch in ipairs(branches) do
-    total = total + (branch.weight or 1)
-    local test = index == #branches and "else" or ("%s choice <= %d"):format(index == 1 and "if" or "elseif", total)
-    pieces[index] = "{% " .. test .. " %}" .. branch.text
-  end
-  return ("{%% set choice = between(1, %d) %%}%s{%% endif %%}"):format(total, table.concat(pieces))
-end
-
 ---Divides whole weights by their greatest common divisor.
 ---@param entries { weight: integer? }[]
 function templates.reduce_weights(entries)

@@ -136,35 +136,51 @@ end
 ---@param source tw.import.Source
 ---@param layout tw.import.Layout
 ---@param low integer
+---@param high integer
 ---@return boolean
-local function are_headed_bounds(source, layout, low)
-  local column, texts = layout.columns[low], joined_texts(layout, low, low + 1)
+local function are_headed_bounds(source, layout, low, high)
+  local column, texts = layout.columns[low], joined_texts(layout, low, high)
   local is_sure = column.heading.names_roll or (is_before_text(layout, low) and not layout.weight)
   if is_sure then return ranges.read(texts[1] or "") ~= nil end
   if layout.weight or #texts < 2 or not ranges.are_rising(texts) then return false end
-  source:warn(column.at, "bounds-guessed", "this column and the next are taken as rolls; if they are not, rename them")
+  local message = "this column and its upper bound are taken as rolls; if they are not, rename them"
+  source:warn(column.at, "bounds-guessed", message)
   return true
 end
 
----Takes two columns side by side as the lower and the upper bounds of the rolls, if there are such.
+---The column that may hold the upper bounds for this one: the next, unless only another is headed so.
+---@param layout tw.import.Layout
+---@param low integer
+---@return integer
+local function partner_of(layout, low)
+  local highs = {}
+  for index, column in ipairs(layout.columns) do
+    if column.heading.role == "high" then highs[#highs + 1] = index end
+  end
+  return #highs == 1 and layout.columns[low].heading.role == "low" and highs[1] or low + 1
+end
+
+---Takes two columns as the lower and the upper bounds of the rolls, if there are such.
 ---@param source tw.import.Source
 ---@param layout tw.import.Layout
 function roll_columns.place_bounds(source, layout)
   local rolled = layout.columns[layout.range]
   -- A column that is headed with dice may be empty, and only name the dice for the bounds beside it.
   local is_free = not rolled or not table.concat(texts_of(layout, layout.range)):find "[^ ]"
-  for low = 1, #layout.columns - 1 do
-    local first, second = layout.columns[low], layout.columns[low + 1]
+  for low, first in ipairs(layout.columns) do
+    local high = partner_of(layout, low)
+    local second = layout.columns[high]
+    if not second then return end
     local is_low = first.heading.role == "low" or (first == rolled and first.name == "de")
     local are_bounds
     if is_low and second.heading.role == "high" then
-      are_bounds = (is_free or first == rolled) and are_headed_bounds(source, layout, low)
+      are_bounds = (is_free or first == rolled) and are_headed_bounds(source, layout, low, high)
     elseif second.name == "" and second.role == "field" and (first == rolled or low == 1 and not layout.header) then
       are_bounds = are_unheaded_bounds(layout, low)
     end
     if are_bounds then
       if rolled then rolled.role = "unused" end
-      first.role, second.role, layout.range, layout.range_end = "range", "unused", low, low + 1
+      first.role, second.role, layout.range, layout.range_end = "range", "unused", low, high
       first.dice = first.heading.dice or second.heading.dice or (rolled and rolled.heading.dice)
       return
     end

@@ -43,7 +43,7 @@ function selection.place_by_odds(template, rules, owners, used)
   for index, odds in ipairs(template:in_order(runs)) do
     codes[index] = used and ("%d in stack(%s) ? 0 : %s"):format(index - 1, used, odds.code) or odds.code
   end
-  return ("[%s]|weighted_index"):format(table.concat(codes, ", "))
+  return ("weighted_index([%s])"):format(table.concat(codes, ", "))
 end
 
 ---@param list tw.perchance.Node

@@ -1,4 +1,4 @@
-/* The filters for loops and choices whose size or odds are known only during a draw. */
+/* For loops and choices whose size or odds are known only during a draw. */
 #include "tables/drawer.h"
 #include <math.h>
 
@@ -20,7 +20,7 @@ static double weight_at(tw_arena *arena, tw_value weights, uint32_t index) {
   return weight > 0 ? weight : 0;
 }
 
-TW_BUILTIN(weighted_index) {
+tw_value tw_draw_weighted_index(tw_drawer *drawer, const tw_term *term TW_MAYBE_UNUSED, const tw_value *arguments) {
   const double most_tickets = 0x1p40;
   tw_arena *arena = &drawer->scratch;
   tw_value weights = arguments[0];
@@ -51,6 +51,5 @@ TW_BUILTIN(weighted_index) {
 
 const tw_builtin tw_counting_filters[] = {
     {"times", count_to, 1, {""}},
-    {"weighted_index", weighted_index, 1, {""}},
     {0},
 };
