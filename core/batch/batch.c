@@ -242,16 +242,32 @@ static bool has_values_of(tw_value state, tw_value other) {
   return true;
 }
 
+static void attempt_replay(running *run, bool *is_faithful) {
+  tw_guard guard;
+  TW_ATTEMPT(run->drawer->context, &guard) *is_faithful = replay(run);
+  /* A deck runs out if the chain has reshuffled it. */
+  if (!guard.failed || !run->drawer->decks.opened.count) {
+    tw_propagate(&guard);
+  } else if (!tw_recover(&guard)) {
+    tw_guard_dismiss(&guard);
+    tw_drawer_recover(run->drawer);
+    tw_forget_credits(run->drawer, 0);
+    run->outcome.next_start = run->batch->start;
+  }
+}
+
 /* Works out what has been dealt when the earlier draw does not say. That draw may itself have followed others, so all
- * the results before `start` are made again. If they do not include the earlier draw's results, then the table or the
- * state has changed, and only the earlier draw's own results are left out. So too if they were dealt from decks, which
- * may have been reshuffled since. */
+ * the results before `start` are made again, from whole decks. If they do not include the earlier draw's results, then
+ * the table, the state or a deck has changed, and only the earlier draw's own results are left out. */
 static void recall_dealt(running *run) {
   tw_drawer *drawer = run->drawer;
   tw_value state = run->outcome.state, results = run->batch->earlier_results;
-  bool deals = tw_may_deal(&drawer->lasting, run->batch), is_faithful = !deals && replay(run);
+  bool is_faithful = false;
+  drawer->decks = (tw_decks){0};
+  attempt_replay(run, &is_faithful);
+  drawer->decks = (tw_decks){.records = run->batch->decks};
   if (results.type == TW_NULL &&
-      (deals || (run->batch->generator->has_memory && !has_values_of(run->outcome.state, state))))
+      (!is_faithful || (run->batch->generator->has_memory && !has_values_of(run->outcome.state, state))))
     tw_raise(
         drawer->context, "InvalidDefinition", TW_NOWHERE,
         TW_FAULT("resume-lacks-results",

@@ -11,8 +11,8 @@ generators:
   ware: { state: { n: "{{ between(1, 999) }}" }, fields: { price: "{{ state.n }}" } }
   hexes: { map: { layout: hex, width: 2, height: 2, cell: "{{ ['é', 'wood'][col] }}" } }
   rooms: { map: { layout: graph, nodes: 3, extra_edges: 1, cell: "room {{ index }}" } }
-  graph: { map: { layout: graph, nodes: 1d3, cell: x } }
-  varying: { fields: { map: { generate: graph } } }
+  web: { map: { layout: graph, nodes: 1d3, cell: x } }
+  varying: { fields: { map: { generate: web } } }
   broken: { templates: "{{ between(1, 5000) == 1 ? oops : 'a line long enough to fill the buffer soon' }}" }
 ]]
 

@@ -89,6 +89,19 @@ describe("a deck in a draw", function()
     assert.same({ "ABCD", { "C" } }, { sorted(drawn.results), engine:draw("cards", { resume = drawn }).results })
   end)
 
+  it("lets a unique draw leave out the cards of a whole chain, also one that has been reshuffled", function()
+    for seed = 1, 20 do
+      local first = engine:draw("cards", { seed = seed })
+      local second = engine:draw("cards", { resume = first })
+      local rest = engine:draw("cards", { resume = second, unique = true, count = first.results[1] == second.results[1] and 3 or 2 })
+      assert.equal("ABCD", (sorted { first.results[1], second.results[1], table.unpack(rest.results) }:gsub("CC", "C")))
+      assert.is_nil(sorted(rest.results):find(first.results[1]))
+      local again = engine:draw("cards", { resume = engine:draw("cards", { seed = seed, count = 5 }), reshuffle = true })
+      rest = engine:draw("cards", { resume = again, unique = true, count = 3 })
+      assert.equal("ABCD", sorted { again.results[1], table.unpack(rest.results) })
+    end
+  end)
+
   it("follows its cards through an edit", function()
     local function left_after(entries)
       local dealt = { { text = "A", place = 0, copies = 1 }, { text = "C", place = 2, copies = 1 } }

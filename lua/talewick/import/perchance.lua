@@ -114,7 +114,8 @@ local function write_document(program, roots)
     for _, top in ipairs(file.root.children) do
       keeps_spacing = keeps_spacing or program.used[top] and top.keeps_spacing or false
       if program.used[top] and top.escaped_mark and marked[start] then
-        refuse(problem.catch(problem.unsupported, file, top.escaped_mark, "an escaped {a} or {s} beside real ones"))
+        local feature = "an escaped {a} or {s} beside real ones"
+        refuse((assert(problem.catch(problem.unsupported, file, top.escaped_mark, feature))))
       end
     end
   end

@@ -58,7 +58,7 @@ local function add_sheet(work, document, delimiter)
     end
     local printing, found = parts.add(work, entries, content, parts_name)
     printings[index], references = printing, references or found
-    has_rolled_field = has_rolled_field or (index > 1 and (printing.is_dice or printing.parts_name))
+    has_rolled_field = has_rolled_field or (index > 1 and (printing.is_dice == true or printing.parts_name ~= nil))
   end
   for _, entry in ipairs(entries) do
     entry.at = entry.at + work.sheet.offset

@@ -39,7 +39,7 @@ local function are_rolls(texts)
   for _, text in ipairs(texts) do
     local spans = not text:find "^%d+$" and ranges.read(text)
     if ranges.is_date(text) or (spans and spans[1].low ~= spans[1].high) then return true end
-    has_list = has_list or (spans and #spans > 1)
+    if spans and #spans > 1 then has_list = true end
   end
   return has_list and ranges.are_rising(texts)
 end

@@ -44,7 +44,7 @@ function Files.new(source, read_text)
 end
 
 ---@param name string
----@param refuse fun(...)
+---@param refuse fun(...): any
 ---@return tw.perchance.File
 function Files:open(name, refuse)
   if not name:find "^[%w_-]+$" then
@@ -62,7 +62,7 @@ function Files:open(name, refuse)
       if text then
         is_read, file = pcall(self.add, self, Source.new(path, text), name)
       end
-      if is_read then return file end
+      if is_read then return file --[[@as tw.perchance.File]] end
       if type(file) ~= "table" then error(file, 0) end
       local message = "{path:%s} cannot be imported, at its line {line:%d}: {cause:%s}"
       refuse("import-unreadable", message, nil, path, file.line or 1, file.message)

@@ -117,8 +117,9 @@ local function read_choice(cursor)
   cursor.choices, cursor.next = cursor.choices - 1, cursor.next + 1
   if #options > 1 then return { kind = "choice", at = cursor.before + at, options = options } end
   local message = "braces hold a choice such as {x|y}, a range such as {2-9}, {a}, {s} or an import"
-  return computed_range(options[1], cursor.before + at)
-    or refuse(cursor, at, "choice-invalid", message, "for a brace, write \\{")
+  local range = computed_range(options[1], cursor.before + at)
+  if not range then refuse(cursor, at, "choice-invalid", message, "for a brace, write \\{") end
+  return range --[[@as table]]
 end
 
 ---@param cursor tw.perchance.Cursor

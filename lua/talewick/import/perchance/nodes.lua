@@ -41,7 +41,8 @@ end
 ---@return table?
 function nodes.sole_part(node, kind)
   local rule = nodes.has_value(node) and #node.children == 0 and nodes.rule(node)
-  return rule and #rule == 1 and rule[1].kind == kind and rule[1] or nil
+  local part = rule and #rule == 1 and rule[1]
+  return type(part) == "table" and part.kind == kind and part or nil
 end
 
 ---The entries to choose among. Those of `name = {a|b}` are its options.
@@ -54,7 +55,8 @@ function nodes.items(node)
     problem.raise(node.file, node.misindented, "indent-invalid", message, "add a space")
   end
   local choice = #node.items == 0 and nodes.sole_part(node, "choice")
-  for index, option in ipairs(choice and choice.options or {}) do
+  if not choice then return node.items end
+  for index, option in ipairs(choice.options) do
     node.items[index] = nodes.inline(node, option, choice.at)
   end
   return node.items

@@ -3,7 +3,7 @@
 ---@class tw.perchance.Problem
 ---@field file tw.perchance.File
 ---@field at integer
----@field fault any[] the arguments of talewick.fault
+---@field fault { n: integer, [integer]: any } the arguments of talewick.fault
 
 local problem = {}
 
