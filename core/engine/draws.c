@@ -12,8 +12,10 @@ enum { MOST_JOBS = 1024 };
 static tw_catalog *load_ranked(tw_engine *engine, const tw_catalog_setting *setting, tw_catalog *older,
                                tw_paths files) {
   tw_paths ranks[2] = {{0}};
-  TW_EACH(const char *, path, files)
-    TW_APPEND(engine->answer, ranks[tw_text_starts(tw_text_of(*path), tw_text_of(TW_SHIPPED))], const char *, *path);
+  TW_EACH(const char *const, path, files) {
+    tw_paths *rank = &ranks[tw_text_starts(tw_text_of(*path), tw_text_of(TW_SHIPPED))];
+    TW_APPEND(engine->answer, *rank, const char *, *path);
+  }
   return tw_catalog_load(&engine->context, setting, older, ranks, TW_COUNT(ranks));
 }
 

@@ -45,7 +45,7 @@ static const char *word_for_mark(tw_text rest, tw_text before, tw_text last_numb
   }
   if ((letter != 's' && letter != 'S') || (!last_number.length && !is_final)) return NULL;
   if (tw_text_is(last_number, "1")) return "";
-  char previous = before.length ? before.bytes[before.length - 1] : 0;
+  char previous = (char)(before.length ? before.bytes[before.length - 1] : 0);
   bool follows_capital = previous != tw_ascii_lower(previous);
   return letter == 'S' && follows_capital ? "S" : "s";
 }

@@ -4,183 +4,11 @@
 
 #include "base/unicode.h"
 #include "format/format.h"
-#include "tables/coercion.h"
+#include "tables/list_loader.h"
 #include "tables/shipped_fit.h"
-#include "tables/spacing.h"
 #include "tables/state.h"
 #include "tables/table_definitions.h"
 #include "tables/template_compiler.h"
-
-/* ---- Lists ---- */
-
-enum { LONGEST_CREDIT = 1024 };
-
-static const char *const credit_keys[] = {"source", "licence", "attribution", NULL};
-
-/* The map of credit keys that `node` has, or NULL. */
-static const tw_value *load_credit(tw_loader *loader, const tw_node *node) {
-  tw_pairs credit = {0};
-  for (const char *const *key = credit_keys; *key; key++) {
-    const tw_node *child = tw_child(node, *key);
-    if (!child) continue;
-    tw_text text = tw_string_text(child->value);
-    if (tw_is_blank(text) || tw_utf8_count(text) > LONGEST_CREDIT)
-      tw_complain(loader->context, "InvalidDefinition", child->position,
-                  TW_FAULT("credit-invalid", "\"{key:%s}\" must be 1 to {most:%d} characters, and not blank",
-                           "fill it in or shorten it, or remove it"),
-                  *key, LONGEST_CREDIT);
-    tw_put(loader->arena, &credit, *key, child->value);
-  }
-  if (!credit.count) return NULL;
-  tw_value *kept = TW_NEW(loader->arena, tw_value);
-  *kept = tw_pairs_value(credit);
-  return kept;
-}
-
-/* 1 for NULL. The validator takes 2.0 for an integer, but this format does not. */
-static uint64_t load_weight(tw_context *context, const tw_node *weight) {
-  if (tw_node_is(weight, TW_NUMBER))
-    tw_complain(context, "InvalidDefinition", weight->position, TW_TYPE_FAULT(weight, TW_INTEGER));
-  return tw_node_is(weight, TW_INTEGER) ? (uint64_t)weight->value.as.integer : 1;
-}
-
-/* Adds the weight of `node` to `*total`, or complains if the sum would not fit. */
-static void add_weight(tw_context *context, const tw_node *node, uint64_t weight, uint64_t *total) {
-  if (weight <= INT64_MAX - *total)
-    *total += weight;
-  else
-    tw_complain(context, "InvalidDefinition", node->position,
-                TW_FAULT("weights-too-large", "with this one, the weights add up to more than 2^63 - 1",
-                         "divide them all by the same number"));
-}
-
-static tw_value load_strings(tw_arena *arena, const tw_node *node) {
-  tw_node many = tw_one_or_many(node);
-  tw_value *strings = TW_NEW_ARRAY(arena, tw_value, many.value.length), *next = strings;
-  TW_EACH_CHILD(item, &many) *next++ = tw_with_hints(tw_to_text(arena, item->value));
-  return tw_sequence(strings, many.value.length);
-}
-
-static tw_value load_tags(tw_arena *arena, const tw_node *node) {
-  tw_pair *tags = TW_NEW_ARRAY(arena, tw_pair, tw_node_count(node)), *next = tags;
-  TW_EACH_CHILD(tag, node) *next++ = (tw_pair){tw_string(tag->key), load_strings(arena, tag)};
-  return tw_map(tags, tw_node_count(node));
-}
-
-static tw_value load_entry_field(tw_arena *arena, const tw_node *field) {
-  if (tw_node_is(field, TW_SEQUENCE)) return load_strings(arena, field);
-  return tw_node_is(field, TW_STRING) ? tw_with_catalog_hints(field->written) : field->value;
-}
-
-static void load_entry_map(tw_loader *loader, tw_entry *entry, const tw_node *node) {
-  tw_pairs fields = {0};
-  bool has_credit_key = false;
-  TW_EACH_CHILD(child, node) {
-    if (tw_text_is(child->key, "text"))
-      entry->text = tw_with_catalog_hints(child->written);
-    else if (tw_text_is(child->key, "weight"))
-      entry->weight = load_weight(loader->context, child);
-    else if (tw_text_is(child->key, "tags"))
-      entry->tags = load_tags(loader->arena, child);
-    else if (tw_text_among(child->key, credit_keys) >= 0)
-      has_credit_key = true;
-    else
-      tw_pairs_add(loader->arena, &fields, child->key, load_entry_field(loader->arena, child));
-  }
-  entry->fields = tw_pairs_value(fields);
-  const tw_value *credit = has_credit_key ? load_credit(loader, node) : NULL;
-  if (credit) entry->credit = credit;
-}
-
-static void index_tags(tw_arena *arena, tw_list *list, const tw_entry *entry) {
-  for (uint32_t tag = 0; tag < entry->tags.length; tag++) {
-    tw_pair pair = entry->tags.as.pairs[tag];
-    tw_names *pools = tw_names_item(arena, &list->tags, tw_string_text(pair.key), sizeof(tw_names));
-    for (uint32_t index = 0; index < pair.value.length; index++) {
-      tw_pool *pool = tw_names_item(arena, pools, tw_string_text(pair.value.as.items[index]), sizeof(tw_pool));
-      if (!pool->entries.count || pool->entries.items[pool->entries.count - 1] != entry)
-        *TW_PUSH(arena, pool->entries) = entry;
-    }
-  }
-}
-
-static const tw_entry *load_entry(tw_loader *loader, const tw_list *list, const tw_node *node) {
-  tw_entry *entry = TW_NEW(loader->arena, tw_entry);
-  *entry = (tw_entry){.weight = 1, .fields = tw_map(NULL, 0), .tags = tw_map(NULL, 0), .credit = list->credit};
-  entry->place = list->all.entries.count;
-  if (tw_node_is(node, TW_MAP))
-    load_entry_map(loader, entry, node);
-  else
-    entry->text = tw_with_catalog_hints(node->written);
-  entry->text_bit = (uint8_t)(tw_scramble(tw_hash_text(TW_HASH_START, tw_string_text(entry->text))) % 64);
-  return entry;
-}
-
-static const tw_markov_settings *load_markov(tw_loader *loader, const tw_node *node) {
-  if (!node) return NULL;
-  tw_markov_settings *markov = TW_NEW(loader->arena, tw_markov_settings);
-  markov->order = (uint32_t)tw_get_integer(node, "order", 2);
-  markov->least_length = (uint32_t)tw_get_integer(node, "min_length", 3);
-  markov->most_length = (uint32_t)tw_get_integer(node, "max_length", 16);
-  markov->allow_entries = tw_get_boolean(node, "allow_entries");
-  if (markov->least_length > markov->most_length && !tw_has_faulty_child(node))
-    tw_complain(loader->context, "InvalidDefinition", node->position,
-                TW_FAULT("range-reversed", "min_length ({low:%u}) is above max_length ({high:%u})",
-                         "lower min_length, or raise max_length"),
-                markov->least_length, markov->most_length);
-  return markov;
-}
-
-static const tw_text *tidy_texts_of(tw_arena *arena, const tw_pool *pool) {
-  tw_text *texts = TW_NEW_ARRAY(arena, tw_text, pool->entries.count), *next = texts;
-  TW_EACH(const tw_entry *const, entry, pool->entries) {
-    if ((*entry)->credit || !tw_is_tidy((*entry)->text) || (*entry)->text.length > TW_LONGEST_TIDY_TEXT) return NULL;
-    *next++ = tw_string_text((*entry)->text);
-  }
-  return texts;
-}
-
-/* Makes a list that loaded with no fault ready to draw from. */
-static void complete_list(tw_arena *arena, tw_list *list) {
-  tw_pool_weigh(arena, &list->all);
-  TW_EACH(const tw_name, tag, list->tags) {
-    TW_EACH(const tw_name, value, *(const tw_names *)tag->item) tw_pool_weigh(arena, value->item);
-  }
-  list->tidy_texts = tidy_texts_of(arena, &list->all);
-  list->generator = tw_generator_of_list(arena, list);
-  list->complete = true;
-}
-
-/* `node` is the sequence of a list's entries, or the map that holds it. */
-static const tw_node *entries_of(const tw_node *node) {
-  return tw_node_is(node, TW_MAP) ? tw_child(node, "entries") : node;
-}
-
-static void load_deck(tw_loader *loader, tw_list *list, const tw_node *node) {
-  list->is_deck = tw_node_is(node, TW_MAP) || (tw_node_is(node, TW_BOOLEAN) && node->value.as.boolean);
-  if (!list->is_deck) return;
-  if (list->markov)
-    tw_complain(
-        loader->context, "InvalidDefinition", tw_key_position(node),
-        TW_FAULT("fields-wrong", "a list has either \"markov\" or \"deck\", not both", "keep only one of the two"));
-  list->refills = tw_get_boolean(node, "refill");
-  bool is_hidden = tw_catalog_list(loader->catalog, list->name) != list;
-  if (!is_hidden) tw_names_put(loader->arena, &loader->catalog->decks, list->name, list);
-  loader->catalog->has_decks |= !is_hidden;
-}
-
-static void load_list(tw_loader *loader, tw_list *list, const tw_node *node) {
-  list->markov = load_markov(loader, tw_child(node, "markov"));
-  list->credit = load_credit(loader, node);
-  load_deck(loader, list, tw_child(node, "deck"));
-  uint64_t total_weight = 0;
-  TW_EACH_SOUND(child, entries_of(node)) {
-    const tw_entry *entry = load_entry(loader, list, child);
-    add_weight(loader->context, child, entry->weight, &total_weight);
-    *TW_PUSH(loader->arena, list->all.entries) = entry;
-    index_tags(loader->arena, list, entry);
-  }
-}
 
 /* ---- Generators ---- */
 
@@ -342,7 +170,7 @@ static void load_weighted_template(void *user, const tw_node *node) {
   tw_generator *generator = load->generator;
   tw_text id = tw_arena_print(loader->arena, "%.*s:template:%u", TW_SHOW(generator->name),
                               (unsigned)(node - load->first_template));
-  add_weight(loader->context, node, load_weight(loader->context, tw_child(node, "weight")), &load->total_weight);
+  tw_add_weight(loader->context, node, tw_load_weight(loader->context, tw_child(node, "weight")), &load->total_weight);
   const tw_node *text = tw_node_is(node, TW_MAP) ? tw_child(node, "template") : node;
   const tw_template *template = compile_with_id(load, text, id, load->filters);
   *TW_PUSH(loader->arena, generator->templates) = template;
@@ -458,7 +286,7 @@ static void load_generator(tw_loader *loader, tw_generator *generator, const tw_
               TW_FAULT("items-too-many", "a generator has at most {most:%d} state values", "remove some"),
               TW_MOST_STATE_VALUES);
   generator_loading load = {.loader = loader, .generator = generator, .stateful = tw_node_count(state) > 0};
-  generator->credit = load_credit(loader, node);
+  generator->credit = tw_load_credit(loader, node);
   generator->keeps_lines = tw_get_boolean(node, "lines");
   generator->grammar = load_grammar(loader, generator, tw_child(node, "locale"));
   if (load.stateful) {
@@ -474,7 +302,7 @@ static void load_generator(tw_loader *loader, tw_generator *generator, const tw_
 
 static void load_current(tw_loader *loader, const tw_table_definition *current) {
   const tw_node *sound = tw_remains(tw_validate_table(loader, current->node, current->type));
-  if (sound && current->list) load_list(loader, current->list, sound);
+  if (sound && current->list) tw_load_list(loader, current->list, sound);
   if (sound && current->generator) load_generator(loader, current->generator, sound);
 }
 
@@ -490,7 +318,7 @@ static void load_definition(tw_loader *loader, const tw_table_definition *next) 
   tw_guard guard;
   TW_ATTEMPT(loader->context, &guard) load_current(loader, next);
   tw_recover(&guard);
-  if (next->list && !tw_guard_error(&guard)) complete_list(loader->arena, next->list);
+  if (next->list && !tw_guard_error(&guard)) tw_complete_list(loader->arena, next->list);
   bool is_partial = loader->skipped_template || has_shape_error(tw_guard_error(&guard));
   tw_entry_mark(loader->noted_generator, is_partial ? "partial" : "complete", true);
   tw_entry_mark(loader->noted_generator, "reads_tags", loader->mentions_tags);
@@ -509,7 +337,7 @@ static void load_all(tw_table_loading *load, const tw_paths *ranks, size_t rank_
     if (next->generator) load_definition(&load->loader, next);
   }
   TW_EACH(const tw_table_definition, next, load->definitions) {
-    if (next->list) tw_note_list(&load->loader, next->noted, next->list, entries_of(next->node));
+    if (next->list) tw_note_list(&load->loader, next->noted, next->list, tw_entries_of(next->node));
   }
   tw_check_fit_of_calls(&load->loader.scratch, load->loader.catalog);
   tw_stop_on_errors(load->loader.context, errors_before);

@@ -35,7 +35,4 @@ static inline bool tw_has_faulty_child(const tw_node *node) {
   return false;
 }
 
-/* list_generator.c */
-const tw_generator *tw_generator_of_list(tw_arena *arena, const tw_list *list);
-
 #endif
