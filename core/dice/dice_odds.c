@@ -3,6 +3,7 @@
 #include "dice/dice_odds.h"
 
 #include "dice/dice_tree.h"
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MOST_STEPS = 2000000, MOST_THROWS = 2 * TW_MOST_DICE };
@@ -57,6 +58,7 @@ static int64_t common_multiple(const analysis *work, int64_t left, int64_t right
 
 static fraction reduced(int64_t numerator, int64_t denominator) {
   int64_t divisor = common_divisor(numerator, denominator);
+  assert(divisor > 0);
   return (fraction){numerator / divisor, denominator / divisor};
 }
 
@@ -95,7 +97,8 @@ static int compare_totals(const void *left, const void *right) {
 /* Sorts the outcomes, joins those with the same total, and drops those in the open end. */
 static distribution settled(const analysis *work, distribution odds) {
   outcome *items = odds.outcomes.items;
-  if (items) qsort(items, odds.outcomes.count, sizeof *items, compare_totals);
+  if (!items) return odds;
+  qsort(items, odds.outcomes.count, sizeof *items, compare_totals);
   uint32_t kept = 0;
   for (uint32_t index = 0; index < odds.outcomes.count && is_listed(&odds, items[index].total); index++) {
     if (kept && items[kept - 1].total == items[index].total)

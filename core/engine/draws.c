@@ -12,9 +12,10 @@ enum { MOST_JOBS = 1024 };
 static tw_catalog *load_ranked(tw_engine *engine, const tw_catalog_setting *setting, tw_catalog *older,
                                tw_paths files) {
   tw_paths ranks[2] = {{0}};
-  TW_EACH(const char *const, path, files) {
-    tw_paths *rank = &ranks[tw_text_starts(tw_text_of(*path), tw_text_of(TW_SHIPPED))];
-    TW_APPEND(engine->answer, *rank, const char *, *path);
+  for (uint32_t index = 0; index < files.count; index++) {
+    const char *path = files.items[index];
+    tw_paths *rank = &ranks[tw_text_starts(tw_text_of(path), tw_text_of(TW_SHIPPED))];
+    *TW_PUSH(engine->answer, *rank) = path;
   }
   return tw_catalog_load(&engine->context, setting, older, ranks, TW_COUNT(ranks));
 }
