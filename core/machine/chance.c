@@ -67,7 +67,7 @@ static tw_value draw(tw_machine *machine, const tw_batch *batch, tw_batch_outcom
   tw_drawer *drawer = machine->tables.drawer;
   tw_value result = tw_draw_one(drawer, batch, &machine->scratch, outcome);
   machine->steps += (drawer->picks + drawer->steps) / PICKS_PER_STEP +
-                    (drawer->scratch.spent + drawer->training.spent) / BYTES_PER_STEP;
+                    (drawer->scratch.spent + drawer->training.spent + drawer->lasting.spent) / BYTES_PER_STEP;
   return result;
 }
 

@@ -186,6 +186,19 @@ describe("a deck in a game", function()
     assert.same({ 0, "55" }, { game:get "sum", (game:draw "gather") })
   end)
 
+  it("counts by its size, so that an endless loop of deals is soon stopped", function()
+    local story = "title: Start\n---\n<<set $card = draw(\"big\")>>\n<<set $turns += 1>>\n<<jump Start>>\n===\n"
+    local engine <close> = assert(tw.new())
+    local deck = "{ list: big, deck: { refill: true }, entries: [" .. ("a, "):rep(50000) .. "b] }"
+    local path = scratch.folder { ["a.yarn"] = story, ["tables/t.yaml"] = deck }
+    local game = assert(engine:play(path))
+    local event = game:next()
+    while event.kind ~= "error" do
+      event = game:next()
+    end
+    assert.equal("LimitExceeded", event.code)
+  end)
+
   it("cannot be dealt from inside a text, which is said when the game loads", function()
     local engine <close> = assert(tw.new())
     local _, err = engine:play(project { "It is {draw:hand}." })
