@@ -29,6 +29,7 @@ is_present() {
     lua-filesystem) lua5.4 -e 'require "lfs"' ;;
     lua-busted) command -v busted ;;
     lua-*) lua5.4 -e "require '${1#lua-}'" ;;
+    binaryen) command -v wasm-opt ;;
     python3-dev) [[ -f $(python_headers)/Python.h ]] ;;
     python3-venv) system_python -c 'import ensurepip' ;;
     flake8 | mypy) system_python -c "import $1" ;;
