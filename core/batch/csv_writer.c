@@ -5,13 +5,19 @@
 
 /* ---- Columns. The header comes first, so results whose shapes differ are drawn twice, not held in memory. ---- */
 
-void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_value result) {
-  for (uint32_t index = 0; tw_is_collection(result) && index < result.length; index++) {
+static void include_parts(tw_arena *arena, tw_columns *columns, tw_value value) {
+  for (uint32_t index = 0; tw_is_collection(value) && index < value.length; index++) {
     tw_digits ordinal = tw_format_integer(index + 1);
-    tw_text name = result.type == TW_MAP ? tw_string_text(result.as.pairs[index].key) : tw_digits_text(&ordinal);
+    tw_text name = value.type == TW_MAP ? tw_string_text(value.as.pairs[index].key) : tw_digits_text(&ordinal);
     tw_columns *child = tw_names_item(arena, &columns->children, name, sizeof *child);
-    tw_columns_include(arena, child, tw_value_at(result, index));
+    include_parts(arena, child, tw_value_at(value, index));
   }
+}
+
+void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_drawer *drawer, const tw_generator *generator,
+                        tw_value result, bool numbers_rows) {
+  tw_value rows = tw_has_several_rows(generator) ? tw_rows_of(drawer, result, numbers_rows) : tw_sequence(&result, 1);
+  for (uint32_t index = 0; index < rows.length; index++) include_parts(arena, columns, rows.as.items[index]);
 }
 
 static bool shape_varies(tw_arena *arena, tw_names *visited, const tw_generator *generator);
@@ -67,10 +73,7 @@ typedef struct column_finder {
 
 static void include_result(tw_receiver *receiver, tw_value result) {
   column_finder *finder = (column_finder *)receiver;
-  bool has_rows = tw_has_several_rows(finder->generator);
-  tw_value rows = has_rows ? tw_rows_of(finder->drawer, result, finder->numbers_rows) : tw_sequence(&result, 1);
-  for (uint32_t index = 0; index < rows.length; index++)
-    tw_columns_include(finder->arena, &finder->columns, rows.as.items[index]);
+  tw_columns_include(finder->arena, &finder->columns, finder->drawer, finder->generator, result, finder->numbers_rows);
   tw_arena_reset(&finder->drawer->spelling);
   receiver->wants_rest = is_widest(&finder->drawer->spelling, finder->generator, result);
 }

@@ -1,5 +1,4 @@
-/* The rows of CSV that one result makes: one for each member of a cast, one for each node and edge of a graph, and
- * otherwise the result itself. */
+/* The results that make several rows of CSV: a cast has one for each member, and a graph one for each node and edge. */
 #include "batch/writer.h"
 
 bool tw_has_several_rows(const tw_generator *generator) {

@@ -85,10 +85,8 @@ TW_NOINLINE static void add_first_result(writer *write, tw_value result) {
   const tw_write_request *request = write->request;
   bool is_later_slice = request->batch.start > 0 && !request->batch.resume;
   if (request->output.format == TW_FORMAT_CSV) {
-    tw_value rows =
-        write->writes_rows ? tw_rows_of(write->drawer, result, write->numbers_rows) : tw_sequence(&result, 1);
-    for (uint32_t index = 0; index < rows.length; index++)
-      tw_columns_include(write->arena, &write->columns, rows.as.items[index]);
+    tw_columns_include(write->arena, &write->columns, write->drawer, request->batch.generator, result,
+                       write->numbers_rows);
     bool has_columns = !write->writes_rows || write->columns.children.count;
     if (has_columns && (!is_later_slice || !request->options.total))
       tw_write_csv_header(&write->pending, write->arena, &write->columns, delimiter_of(write));

@@ -45,7 +45,10 @@ tw_value tw_rows_of(tw_drawer *drawer, tw_value result, bool numbers_rows);
 /* csv_writer.c. The first gives the columns of the whole batch. */
 tw_columns tw_find_columns(tw_drawer *drawer, tw_arena *arena, const tw_batch *batch, bool numbers_rows);
 bool tw_shape_varies(tw_arena *arena, const tw_generator *generator);
-void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_value result);
+
+/* Adds the columns of the drawer's latest result, which `generator` gave. */
+void tw_columns_include(tw_arena *arena, tw_columns *columns, tw_drawer *drawer, const tw_generator *generator,
+                        tw_value result, bool numbers_rows);
 
 void tw_write_csv_header(tw_buffer *out, tw_arena *scratch, const tw_columns *columns, char delimiter);
 void tw_write_csv_row(tw_buffer *out, const tw_columns *columns, tw_value result, char delimiter);

@@ -63,7 +63,7 @@ static gatherer *new_gatherer(tw_arena *arena) {
 }
 
 static const char *below_shipped(const char *path) {
-  return tw_text_starts(tw_text_of(path), tw_text_of(TW_SHIPPED)) ? path + strlen(TW_SHIPPED) : NULL;
+  return tw_is_shipped_path(tw_text_of(path)) ? path + strlen(TW_SHIPPED) : NULL;
 }
 
 const char *tw_shipped_file(const char *path) {

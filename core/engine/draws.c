@@ -14,7 +14,7 @@ static tw_catalog *load_ranked(tw_engine *engine, const tw_catalog_setting *sett
   tw_paths ranks[2] = {{0}};
   for (uint32_t index = 0; index < files.count; index++) {
     const char *path = files.items[index];
-    tw_paths *rank = &ranks[tw_text_starts(tw_text_of(path), tw_text_of(TW_SHIPPED))];
+    tw_paths *rank = &ranks[tw_is_shipped_path(tw_text_of(path))];
     *TW_PUSH(engine->answer, *rank) = path;
   }
   return tw_catalog_load(&engine->context, setting, older, ranks, TW_COUNT(ranks));

@@ -137,7 +137,7 @@ bool tw_snapshot_is_unchanged(tw_snapshot *snapshot) {
 }
 
 const tw_source *tw_snapshot_source(tw_snapshot *snapshot, const char *path) {
-  bool is_shipped = tw_text_starts(tw_text_of(path), tw_text_of(TW_SHIPPED));
+  bool is_shipped = tw_is_shipped_path(tw_text_of(path));
   return is_shipped ? tw_read_source(snapshot->origin, &snapshot->arena, path) : &file_at(snapshot, path)->source;
 }
 

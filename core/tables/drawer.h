@@ -139,9 +139,6 @@ void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value);
 /* Runs a piece's statement, whatever it is. */
 void tw_run_piece(tw_drawer *drawer, const tw_piece *piece);
 
-/* Gives a call's `result` TW_HINT_SPACED if it is text, and one of the arguments had that hint. */
-tw_value tw_inherit_spacing(tw_value result, const tw_value *arguments, uint32_t count);
-
 /* cast_members.c */
 tw_value tw_generate_cast(tw_drawer *drawer, const tw_cast_plan *plan);
 

@@ -156,6 +156,20 @@ static tw_value evaluate_conditional(tw_drawer *drawer, const tw_term *term) {
   return result ? tw_evaluate(drawer, result) : holds ? condition : tw_word("");
 }
 
+static bool is_spaced_text(tw_value value) { return value.type == TW_STRING && value.hints & TW_HINT_SPACED; }
+
+static bool has_spaced_text(tw_value value) {
+  for (uint32_t index = 0; value.type == TW_SEQUENCE && index < value.length; index++)
+    if (is_spaced_text(value.as.items[index])) return true;
+  return is_spaced_text(value);
+}
+
+/* Text that a call builds from text which keeps its spacing keeps its own. */
+static tw_value with_spacing(tw_value result, bool is_spaced) {
+  if (is_spaced && result.type == TW_STRING) result.hints = TW_HINT_SPACED;
+  return result;
+}
+
 /* Nearly every builtin reads the whole of a text. Those that search a collection charge for it themselves. */
 TW_INLINE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const tw_value *arguments, uint32_t count) {
   drawer->term = term;
@@ -163,7 +177,9 @@ TW_INLINE tw_value run_builtin(tw_drawer *drawer, const tw_term *term, const tw_
     if (TW_RARELY(arguments[index].length >= TW_LONG_WALK) && arguments[index].type == TW_STRING)
       tw_charge_walk(&drawer->scratch, arguments[index].length);
   if (!TW_RARELY(drawer->has_lines)) return term->as.builtin->run(drawer, term, arguments);
-  return tw_inherit_spacing(term->as.builtin->run(drawer, term, arguments), arguments, count);
+  bool is_spaced = false;
+  for (uint32_t index = 0; index < count; index++) is_spaced |= has_spaced_text(arguments[index]);
+  return with_spacing(term->as.builtin->run(drawer, term, arguments), is_spaced);
 }
 
 static tw_value call_builtin(tw_drawer *drawer, const tw_term *term) {
@@ -208,9 +224,10 @@ static tw_value filter_subject(tw_drawer *drawer, const tw_extension *filter, tw
 static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   const tw_extension *extension = term->as.extension;
   tw_value *arguments = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
-  tw_value *given = TW_NEW_ARRAY(&drawer->scratch, tw_value, term->count);
+  bool is_spaced = false;
   for (uint32_t index = 0; index < term->count; index++) {
-    tw_value value = given[index] = tw_evaluate(drawer, term->parts[index]);
+    tw_value value = tw_evaluate(drawer, term->parts[index]);
+    is_spaced |= drawer->has_lines && has_spaced_text(value);
     drawer->term = term;
     arguments[index] = index == 0 && extension->kind == TW_FILTER ? filter_subject(drawer, extension, value)
                                                                   : tw_to_plain(&drawer->scratch, value);
@@ -221,7 +238,7 @@ static tw_value call_plugin(tw_drawer *drawer, const tw_term *term) {
   tw_call_run(&call, arguments, term->count);
   if (extension->kind == TW_FILTER && call.value.type == TW_NULL)
     tw_call_blame(&call, TW_FAULT("result-missing", "it returned nothing", ""));
-  return drawer->has_lines ? tw_inherit_spacing(call.value, given, term->count) : call.value;
+  return with_spacing(call.value, is_spaced);
 }
 
 static tw_value evaluate_generate(tw_drawer *drawer, const tw_term *term) {

@@ -17,20 +17,6 @@ static void print_string(tw_drawer *drawer, tw_value string) {
   tw_buffer_add(&drawer->out, text);
 }
 
-static bool holds_spaced_text(const tw_value *values, uint32_t count, bool looks_inside) {
-  for (const tw_value *value = values; count > 0; count--, value++) {
-    if (value->type == TW_STRING && value->hints & TW_HINT_SPACED) return true;
-    if (looks_inside && value->type == TW_SEQUENCE && holds_spaced_text(value->as.items, value->length, false))
-      return true;
-  }
-  return false;
-}
-
-tw_value tw_inherit_spacing(tw_value result, const tw_value *arguments, uint32_t count) {
-  if (result.type == TW_STRING && holds_spaced_text(arguments, count, true)) result.hints = TW_HINT_SPACED;
-  return result;
-}
-
 TW_NOINLINE void tw_print_value(tw_drawer *drawer, const tw_term *term, tw_value value) {
   drawer->term = term;
   if (value.type == TW_ENTRY) value = tw_as_entry(value)->text;

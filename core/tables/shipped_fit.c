@@ -3,7 +3,7 @@
 #include "tables/coercion.h"
 
 bool tw_is_shipped(tw_position position) {
-  return position.source && tw_text_starts(tw_text_of(position.source->path), tw_text_of(TW_SHIPPED));
+  return position.source && tw_is_shipped_path(tw_text_of(position.source->path));
 }
 
 /* ---- When the tables load ---- */

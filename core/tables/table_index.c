@@ -23,11 +23,10 @@ static tw_value field_of(const tw_index_entry *entry, const char *key) {
 
 static tw_text text_of(const tw_index_entry *entry, const char *key) { return tw_string_text(field_of(entry, key)); }
 static bool has_field(const tw_index_entry *entry, const char *key) { return field_of(entry, key).type != TW_NULL; }
-static bool is_shipped(tw_text path) { return tw_text_starts(path, tw_text_of(TW_SHIPPED)); }
 
 /* The shipped tables have the same names in every language, so the first language stands for them all. */
 static tw_text key_of(tw_loader *loader, tw_text kind, tw_text name, tw_text path) {
-  if (is_shipped(path)) path = tw_text_of(TW_SHIPPED);
+  if (tw_is_shipped_path(path)) path = tw_text_of(TW_SHIPPED);
   return tw_arena_print(&loader->scratch, "%.*s %.*s %.*s", TW_SHOW(kind), TW_SHOW(name), TW_SHOW(path));
 }
 
@@ -55,12 +54,12 @@ tw_index_entry *tw_note_table(tw_loader *loader, const char *kind, tw_text name,
   tw_table_index *index = loader->index;
   if (!index) return NULL;
   tw_text path = tw_text_of(position.source->path);
-  if (!is_shipped(path) && strcmp(kind, "list") == 0 && tw_text_starts(name, tw_text_of(SHIPPED_PREFIX)))
+  if (!tw_is_shipped_path(path) && strcmp(kind, "list") == 0 && tw_text_starts(name, tw_text_of(SHIPPED_PREFIX)))
     index->extends_shipped = true;
   tw_index_entry *noted = tw_names_get(&index->definitions, key_of(loader, tw_text_of(kind), name, path));
   if (noted) return noted;
   noted = tw_index_definition(loader->context, kind, name, position);
-  tw_entry_mark(noted, "shipped", is_shipped(path));
+  tw_entry_mark(noted, "shipped", tw_is_shipped_path(path));
   return noted;
 }
 

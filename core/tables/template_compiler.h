@@ -21,6 +21,24 @@ typedef struct tw_template_compiler {
   bool capturing;                       /* inside `apply` or a `set` block, where text keeps its spacing */
 } tw_template_compiler;
 
+/* Part `index` of a tree, after its kind, offset and length. */
+static inline tw_value tw_tree_part(tw_value tree, uint32_t index) {
+  return index + 3 < tree.length ? tree.as.items[index + 3] : tw_null();
+}
+
+const tw_term *tw_compile_term(tw_template_compiler *compile, tw_value tree);
+tw_term *tw_new_term(tw_template_compiler *compile, tw_term_kind kind, tw_value tree, uint32_t count);
+const tw_term *tw_lenient_term(tw_template_compiler *compile, const tw_term *term);
+void tw_complain_at_term(tw_template_compiler *compile, const tw_term *term, const char *format, ...) TW_PRINTF(3, 4);
+
+/* Records that a template may call this extension, which may be NULL. */
+void tw_link_extension(tw_catalog *catalog, const tw_extension *extension);
+
+/* call_compiler.c */
+const tw_term *tw_compile_function_call(tw_template_compiler *compile, tw_value tree);
+const tw_term *tw_compile_filter_call(tw_template_compiler *compile, tw_value tree);
+const tw_term *tw_compile_test_call(tw_template_compiler *compile, tw_value tree);
+
 /* pieces.c */
 const tw_piece *tw_cut_into_pieces(tw_template_compiler *compile, const tw_term *body);
 

@@ -4,11 +4,9 @@ local Program = require "talewick.import.perchance.program"
 local fault = require "talewick.fault"
 local nodes = require "talewick.import.perchance.nodes"
 local problem = require "talewick.import.perchance.problem"
+local words = require "talewick.import.words"
 
-local PAGE_SETTINGS = {}
-for name in ("title subtitle description fontSize pageTitle pageSubtitle buttonText numItems footer"):gmatch "%S+" do
-  PAGE_SETTINGS[name] = true
-end
+local PAGE_SETTINGS = words.set "title subtitle description fontSize pageTitle pageSubtitle buttonText numItems footer"
 
 ---@param found tw.perchance.Problem
 local function refuse(found) found.file.source:refuse(found.at, table.unpack(found.fault, 1, found.fault.n)) end
