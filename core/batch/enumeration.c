@@ -36,7 +36,7 @@ static void describe_result(enumeration *job, tw_drawer *drawer, const tw_genera
   tw_value state = job->state, result = tw_generate(drawer, generator, tw_map(NULL, 0), &state);
   tw_buffer_add_byte(&job->outcome, 'R');
   if (generator->has_memory) tw_buffer_add_json(&job->outcome, state);
-  if (drawer->decks.opened.count) tw_buffer_add_json(&job->outcome, tw_record_decks(&drawer->scratch, &drawer->decks));
+  if (drawer->catalog->has_decks) tw_buffer_add_json(&job->outcome, tw_record_decks(&drawer->scratch, &drawer->decks));
   tw_add_result_key(&job->outcome, job->result, result);
 }
 

@@ -263,7 +263,7 @@ static void link_function(compiler *compile, tw_term *call, tw_text name) {
   tw_generator *generator = compile->generator;
   bool takes_deck = is_one_of(name, "reshuffle", "remaining");
   if (is_one_of(name, "push", "pop")) generator->uses_stacks = compile->loader->catalog->uses_stacks = true;
-  if (!is_literal_text(call->parts[0])) {
+  if (!call->count || !is_literal_text(call->parts[0])) {
     generator->computes_list |= takes_deck || tw_text_is(name, "pick");
     generator->computes_generator |= tw_text_is(name, "generate");
     return;

@@ -68,6 +68,11 @@ TW_BUILTIN(random_item) {
   return tw_value_at(values, (uint32_t)tw_chance_between(tw_drawer_chance(drawer), 0, values.length - 1));
 }
 
+TW_BUILTIN(depth) {
+  (void)arguments;
+  return tw_integer((int64_t)drawer->depth);
+}
+
 const tw_builtin tw_functions[] = {
     {"pick", tw_pick, 1, {"list", "count", "where", "not"}},
     {"generate", generate, 1, {"name", "count", "with"}},
@@ -78,6 +83,7 @@ const tw_builtin tw_functions[] = {
     {"remaining", tw_count_remaining, 1, {"deck"}},
     {"random", random_item, 1, {"values"}},
     {"weighted_index", tw_draw_weighted_index, 1, {"weights"}},
+    {"depth", depth, 0, {0}},
     {"push", tw_push_on_stack, 2, {"name", "value"}},
     {"pop", tw_pop_from_stack, 1, {"name"}},
     {"stack", tw_read_stack, 1, {"name"}},

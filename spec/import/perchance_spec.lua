@@ -13,6 +13,16 @@ local function import_among(files)
   return run
 end
 
+describe("a Perchance list with {a} or {s} that waits for its caller", function()
+  local text = "output\n  1 [pets] and [some] owl\npets\n  cat{s}\nsome\n  {a}\n"
+
+  it("is finished by that caller, or by itself when it is drawn by name", function()
+    assert.same({ "1 cat and an owl" }, results(text))
+    assert.same({ "cats" }, results(text, "pets"))
+    assert.same({ "a" }, results(text, "some"))
+  end)
+end)
+
 local LISTS = [[
 bird
   owl

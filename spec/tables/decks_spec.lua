@@ -206,6 +206,16 @@ describe("a deck in a game", function()
     assert.matches("game.json$", err.file)
   end)
 
+  it("is proved in full when only some results deal from it", function()
+    local game = content.door { { ["end"] = true } }
+    game.start.intro = { { draw = "maybe", into = "one" } }
+    local tables = TABLES .. [[  maybe: { templates: ["{{ pick('bag') }}", none] }]]
+    local engine <close> = assert(tw.new())
+    for _, yaml in ipairs { tables, (tables:gsub('%[(".-"), none%]', "[none, %1]")) } do
+      assert.equal("solved", engine:prove(scratch.folder { ["game.json"] = json.encode(game), ["tables/t.yaml"] = yaml }).status)
+    end
+  end)
+
   it("is followed by a proof", function()
     local function verdict(list)
       local twice = { all = { { flag = "one", eq = "x" }, { flag = "two", eq = "x" } } }

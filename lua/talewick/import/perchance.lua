@@ -121,7 +121,7 @@ local function write_document(program, roots)
   for _, unit in ipairs(needed_units(program, roots)) do
     local is_generator, at = unit.kind == "generator", unit.node.file == program.files.main and unit.node.at or 1
     for _, entry in ipairs(marked[unit] and unit.entries or {}) do
-      local filter = unit == start and "inflect(final: true)" or "inflect"
+      local filter = unit == start and "inflect(final: true)" or "inflect(final: depth() == 1)"
       if entry.text:find "{" then entry.text = ("{%% apply %s %%}%s{%% endapply %%}"):format(filter, entry.text) end
     end
     local made = { name = unit.name, entries = unit.entries, at = at, lines = is_generator and keeps_spacing }
