@@ -10,6 +10,7 @@
 typedef TW_VECTOR(uint32_t) tw_indexes;
 typedef struct tw_adventure tw_adventure;
 typedef struct tw_room tw_room;
+typedef struct tw_walk_map tw_walk_map;
 
 /* The screen, in the units of a layout, and the farthest that a point may be from its corner. */
 enum { TW_SCREEN_WIDTH = 640, TW_FARTHEST = 1000000 };
@@ -124,6 +125,7 @@ struct tw_room {
   double floor, width;
   tw_names entries, points; /* tw_point */
   tw_point default_entry;
+  tw_walk_map *walk_map; /* NULL unless it has walk areas or a depth scale */
 };
 
 typedef struct tw_place {

@@ -96,15 +96,19 @@ struct tw_type_spec {
 };
 
 /* game_format.c and command_format.c */
-extern const tw_type_spec tw_game_type, tw_content_type, tw_custom_commands_type, tw_layout_type, tw_placing_type;
+extern const tw_type_spec tw_game_type, tw_content_type, tw_custom_commands_type;
 extern const tw_type_spec tw_command_type, tw_command_list_type, tw_condition_type, tw_frame_lists_type;
 extern const tw_type_spec tw_point_type, tw_words_type, tw_flag_value_type, tw_other_player_type, tw_global_talk_type;
-extern const tw_type_spec tw_keyed_command_type, tw_state_placing_type, tw_migrations_type;
+extern const tw_type_spec tw_keyed_command_type, tw_migrations_type;
 extern const tw_type_spec tw_item_type, tw_keyed_condition_type, tw_condition_list_type;
 
 #define TW_ID_MISSING_IN_PLUGIN                                                                                        \
   TW_FAULT("id-missing", "what a plugin adds to a list needs an \"id\"",                                               \
            "add an \"id\" that nothing else in the game has")
+
+/* layout_format.c */
+extern const tw_type_spec tw_layout_type, tw_placing_type, tw_state_placing_type, tw_depth_scale_type;
+extern const tw_type_spec tw_walk_zone_type, tw_walk_zones_type, tw_walk_links_type, tw_link_gate_type;
 
 /* story_format.c */
 extern const tw_type_spec tw_story_type, tw_story_text_type, tw_story_action_type, tw_story_entities_type;

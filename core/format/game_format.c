@@ -1,4 +1,4 @@
-/* The fields of a game, a layout, a plugin's content and commands.json. Most maps are open, since a host may keep
+/* The fields of a game, a plugin's content and commands.json. Most maps are open, since a host may keep
  * fields of its own in them. */
 #include "format/notation.h"
 
@@ -352,32 +352,4 @@ static const tw_type_spec custom_command = {TW_TYPE_MAP, "customCommand", "A com
 
 const tw_type_spec tw_custom_commands_type = {TW_TYPE_MAP, .about = "Custom commands that no plugin defines, by name.",
   .item = &custom_command, FIELDS(SCHEMA_FIELD)};
-
-#define PLACING \
-  OPTIONAL("x", COORDINATE, "How far it is from the left."), \
-  OPTIONAL("y", COORDINATE, "How far it is from the top."), \
-  OPTIONAL("approach", POINT, "Where the player stands to act on it."), \
-  OPTIONAL("rect", TYPE(TW_TYPE_TUPLE, FIELDS(REQUIRED("x", COORDINATE), REQUIRED("y", COORDINATE), \
-    REQUIRED("width", COORDINATE), REQUIRED("height", COORDINATE))), "Its outline, as a rectangle."), \
-  OPTIONAL("poly", LIST_OF(POINT, .least = 1, \
-    .fault = TW_FAULT("list-too-short", "\"poly\" has no points", "add its points, or remove it")), "Its outline.")
-
-const tw_type_spec tw_state_placing_type = {TW_TYPE_MAP, FIELDS(PLACING)};
-const tw_type_spec tw_placing_type = {TW_TYPE_MAP, "placing", "Where one thing stands.", FIELDS(PLACING,
-  OPTIONAL("states", MAP_OF(DEFERRED(&tw_state_placing_type), .names = "state", .skips_null = true),
-           "For a prop, what differs in each of its states."))};
-
-/* A placing of something that the room lacks is only warned of. */
-#define PLACINGS(thing) MAP_OF(DEFERRED(&tw_placing_type), .names = (thing))
-
-const tw_type_spec tw_layout_type = {TW_TYPE_MAP,
-  .about = "Where the things of one room stand, on a screen of 640 by 400. Walk areas and the like are the host's.", FIELDS(
-  OPTIONAL("entries", MAP_OF(POINT), "Where goto and exits arrive, by name; default is for when none is named."),
-  OPTIONAL("points", MAP_OF(POINT), "Where routes walk, by name."),
-  OPTIONAL("hotspots", PLACINGS("hotspot"), "The shape of each hotspot and exit."),
-  OPTIONAL("props", PLACINGS("prop"), "Where each prop stands."),
-  OPTIONAL("actors", PLACINGS("actor"), "Where each actor stands."),
-  OPTIONAL("width", NUMBER(0, FARTHEST), "The room's width; default 640."),
-  OPTIONAL("floor", COORDINATE, "The lowest that anyone stands; default 395."),
-  SCHEMA_FIELD)};
 // clang-format on

@@ -325,9 +325,11 @@ TW_NOINLINE static tw_value awaited_event(tw_arena *arena, tw_machine *machine, 
   if (instruction->operation == TW_OP_PRESENT)
     return tw_present_event(arena, instruction->as.presentation->name, instruction->as.presentation->arguments);
   tw_performance performance = instruction->as.performance;
-  return tw_value_copy(arena, performance.behaviour->question
-                                  ? performance.behaviour->question(arena, machine, performance.data)
-                                  : fiber->captured);
+  const tw_behaviour *behaviour = performance.behaviour;
+  tw_value event = tw_value_copy(arena, behaviour->question ? behaviour->question(arena, machine, performance.data)
+                                                            : fiber->captured);
+  bool is_part_done = fiber->delivery == TW_TO_RESEND && fiber->elapsed > 0 && behaviour->remainder;
+  return is_part_done ? behaviour->remainder(arena, event, fiber->elapsed) : event;
 }
 
 static tw_pairs awaited_fields(tw_arena *arena, tw_machine *machine, const tw_fiber *fiber) {

@@ -200,6 +200,7 @@ static tw_value deliver(tw_machine *machine, tw_fiber *fiber, tw_arena *arena) {
   if (is_new && instruction && instruction->operation == TW_OP_LINE) tw_note_seen(machine, fiber, instruction->as.line);
   tw_value event = word_event(arena, machine, fiber);
   if (is_new) tw_log_event(machine, fiber, event);
+  if (TW_RARELY(fiber->delivery == TW_TO_RESEND)) TW_SET(tw_journal_of(machine), fiber->resumed_at, fiber->elapsed);
   TW_SET(tw_journal_of(machine), fiber->delivery, TW_SENT);
   return event;
 }

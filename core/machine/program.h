@@ -133,6 +133,8 @@ typedef struct tw_behaviour {
   /* For a question to the host, which a skip does not silence. Without these it waits on tw_present. */
   tw_value (*question)(tw_arena *arena, tw_machine *machine, const void *data);
   void (*answer)(tw_machine *machine, tw_fiber *fiber, const void *data, tw_value answer);
+  /* For a presentation that lasts a set time: the event to send again, once `elapsed` milliseconds have passed. */
+  tw_value (*remainder)(tw_arena *arena, tw_value event, double elapsed);
   bool is_decision;
   bool only_shows; /* it cannot fail, takes no time, and changes nothing that a condition reads; it may take a branch */
   const tw_expressions *(*shown)(const void *data); /* NULL, or what it works out only to show it */

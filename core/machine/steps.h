@@ -117,7 +117,10 @@ TW_INLINE void tw_issue_ticket(tw_machine *machine, tw_fiber *fiber, tw_wait_kin
   fiber->delivery = TW_UNSENT;
   fiber->ticket = ++machine->tickets;
   if (TW_RARELY(fiber->time != 0)) TW_SET(journal, fiber->time, 0);
-  if (TW_RARELY(fiber->elapsed != 0)) TW_SET(journal, fiber->elapsed, 0);
+  if (TW_RARELY(fiber->elapsed != 0)) {
+    TW_SET(journal, fiber->elapsed, 0);
+    TW_SET(journal, fiber->resumed_at, 0);
+  }
 }
 
 #endif

@@ -57,7 +57,7 @@ static tw_value essence_of(tw_prover *prover, const tw_fiber *fiber) {
 /* Clears the fields that only earlier waits used, so that fibers which will play alike compare equal. */
 static tw_kept_fiber keep(tw_prover *prover, const tw_fiber *fiber) {
   tw_kept_fiber kept = {*fiber, TW_NONE};
-  kept.fiber.elapsed = 0;
+  kept.fiber.elapsed = kept.fiber.resumed_at = 0;
   kept.fiber.ticket = 0;
   kept.fiber.captured = essence_of(prover, fiber);
   if (!(fiber->marks & TW_RESTARTED)) kept.fiber.restart_step = 0;

@@ -73,6 +73,10 @@
 ---@field angle number in degrees
 ---@field moving boolean
 ---@field room string?
+---@field facing string? of a character; during a walk, it follows the leg
+---@field scale number? of a character: how large it is drawn at its depth
+---@field heading "left"|"right"|"front"|"back"|nil the main direction of the leg that a character is walking
+---@field link string? the mode of the link that a character is crossing
 
 ---@class tw.Prop: tw.Position
 ---@field id string
@@ -88,6 +92,7 @@
 ---@field variant integer?
 ---@field pose string
 ---@field facing string
+---@field scale number
 ---@field controlled boolean
 
 ---@class tw.Place

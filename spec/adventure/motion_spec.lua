@@ -96,7 +96,7 @@ describe("spring", function()
     local game, event = moving "{ spring: { target: cat, axis: x } }"
     tick(game, 30)
     content.answer(game, event)
-    assert.same({ x = 500, y = 350, angle = 0, moving = false, room = "cell" }, game:position "cat")
+    assert.same({ x = 500, y = 350, angle = 0, moving = false, facing = "right", scale = 1, room = "cell" }, game:position "cat")
   end)
 end)
 

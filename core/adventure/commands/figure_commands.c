@@ -38,10 +38,16 @@ static tw_text expect_who(tw_command *command, const tw_node *who, const char *r
   return who ? tw_expect_figure(command->compiler, who, role) : tw_text_of("hero");
 }
 
+static bool walk_to(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point goal, const tw_thing *target) {
+  tw_walk planned = tw_prepare_walk(machine, figure, goal, TW_AT_GOAL);
+  planned.target = target;
+  return tw_begin_walk(machine, fiber, &planned);
+}
+
 static bool walk(tw_machine *machine, tw_fiber *fiber, const void *data) {
   const direction *given = data;
   const tw_thing *figure = tw_figure_or_warning(machine, fiber, given->who);
-  if (!figure || given->spot.point.known) return !figure || tw_walk(machine, fiber, figure, given->spot.point, NULL);
+  if (!figure || given->spot.point.known) return !figure || walk_to(machine, fiber, figure, given->spot.point, NULL);
   const tw_thing *target = tw_figure_or_warning(machine, fiber, given->spot.id);
   if (!target) return true;
   tw_point to = tw_approach_point(machine, target);
@@ -51,11 +57,11 @@ static bool walk(tw_machine *machine, tw_fiber *fiber, const void *data) {
                       "the layout of \"{room:%s}\" does not place \"{name:%s}\", so nobody can walk to it",
                       "add it to that layout"),
              target->room->id.bytes, target->id.bytes);
-  return tw_walk(machine, fiber, figure, to, target);
+  return walk_to(machine, fiber, figure, to, target);
 }
 
 void tw_compile_walk(tw_command *command) {
-  static const tw_behaviour walking = {"walk", walk, .wait = TW_AWAITS_HOST};
+  static const tw_behaviour walking = {"walk", walk, .wait = TW_AWAITS_HOST, .remainder = tw_rest_of_motion};
   direction given = {.who = expect_who(command, tw_child(command->node, "who"), "walks")};
   given.spot = tw_expect_spot(command, command->value);
   TW_PERFORM(command, walking, given);
@@ -168,7 +174,7 @@ static void add_frame_lists(tw_command *command, direction given, const tw_node 
 
 /* With lists for its frames, it is two branches: the pose that the host shows, and those lists in their time. */
 void tw_compile_anim(tw_command *command) {
-  static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST, .only_shows = true};
+  static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST, .only_shows = true, .remainder = tw_rest_of_motion};
   const tw_node *lists = tw_child(command->node, "at");
   direction given = who_and_pose(command);
   given.number = tw_get_number(command->node, "ms", USUAL_ANIMATION_TIME);

@@ -25,6 +25,15 @@ static void put_bearing(tw_arena *arena, tw_pairs *fields, tw_bearing bearing) {
   tw_put(arena, fields, "moving", tw_boolean(bearing.moving));
 }
 
+/* What only a character has. */
+static void put_gait(tw_arena *arena, tw_pairs *fields, const tw_thing *figure, tw_bearing bearing) {
+  const tw_walk_map *map = figure->room->walk_map;
+  tw_put(arena, fields, "facing", bearing.facing.length ? bearing.facing : tw_word("right"));
+  tw_put(arena, fields, "scale", tw_simplest_number(map && bearing.point.known ? tw_scale_at(map, bearing.point) : 1));
+  tw_put(arena, fields, "heading", bearing.heading);
+  if (bearing.link.type == TW_STRING) tw_put(arena, fields, "link", bearing.link);
+}
+
 tw_value tw_view_position(tw_machine *machine, tw_arena *arena, tw_text id, double time) {
   const tw_thing *thing = tw_find_figure(machine, id);
   if (!thing) TW_REFUSE(machine, TW_FAULT("thing-absent", "there is no \"{name:%.*s}\" here", ""), TW_SHOW(id));
@@ -32,7 +41,9 @@ tw_value tw_view_position(tw_machine *machine, tw_arena *arena, tw_text id, doub
       thing->character && thing->character->where ? tw_figure_of(machine, thing->character) : NULL;
   if (elsewhere && elsewhere->room != thing->room) thing = elsewhere;
   tw_pairs fields = {0};
-  put_bearing(arena, &fields, tw_bearing_of(machine, thing, time));
+  tw_bearing bearing = tw_bearing_of(machine, thing, time);
+  put_bearing(arena, &fields, bearing);
+  if (thing->character) put_gait(arena, &fields, thing, bearing);
   tw_put(arena, &fields, "room", tw_string(thing->room->id));
   return tw_pairs_value(fields);
 }
@@ -86,7 +97,7 @@ static tw_value view_figure(const viewer *view, const tw_thing *figure, bool is_
   tw_put(view->arena, &fields, "character", tw_string(figure->character->speaker->id));
   tw_put(view->arena, &fields, "variant", variant_of(machine, figure->character));
   tw_put(view->arena, &fields, "pose", pose);
-  tw_put(view->arena, &fields, "facing", tw_facing_of(machine, figure));
+  put_gait(view->arena, &fields, figure, bearing);
   tw_put(view->arena, &fields, "controlled", tw_boolean(is_controlled));
   put_bearing(view->arena, &fields, bearing);
   return tw_pairs_value(fields);

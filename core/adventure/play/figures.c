@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "machine/events.h"
 #include "machine/scripts.h"
-#include <math.h>
 
 static tw_cell cell_of(const tw_thing *thing, tw_aspect aspect) {
   return (tw_cell){TW_STAGE, thing->first_aspect + aspect};
@@ -53,6 +52,11 @@ void tw_face(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure,
   tw_notify(machine, fiber, "face", arguments);
 }
 
+void tw_turn(tw_machine *machine, const tw_thing *figure, tw_value facing) {
+  if (facing.length && !tw_value_identical(facing, tw_facing_of(machine, figure)))
+    tw_set_aspect(machine, figure, TW_FACING, facing);
+}
+
 void tw_pose(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_value pose) {
   tw_set_aspect(machine, figure, TW_POSE, pose);
   tw_pairs arguments = tw_about(machine, "who", figure);
@@ -77,29 +81,17 @@ bool tw_show(tw_machine *machine, tw_fiber *fiber, const tw_thing *thing, const 
   return true;
 }
 
-tw_pairs tw_describe_walk(tw_machine *machine, const tw_thing *figure, tw_point to, const tw_thing *target) {
-  tw_arena *scratch = &machine->scratch;
-  tw_point from = tw_position_of(machine, figure);
-  double distance = from.known && to.known ? tw_distance(from, to) : 0;
-  if (distance > 0 && from.x != to.x) tw_set_aspect(machine, figure, TW_FACING, tw_facing_towards(machine, figure, to));
-  tw_pairs arguments = tw_about(machine, "who", figure);
-  if (target) tw_put(scratch, &arguments, "target", tw_string(target->id));
-  tw_put(scratch, &arguments, "from", tw_point_value(scratch, from));
-  tw_put(scratch, &arguments, "to", tw_point_value(scratch, to));
-  tw_put(scratch, &arguments, "facing", tw_facing_of(machine, figure));
-  tw_put(scratch, &arguments, "ms", tw_simplest_number(round(distance * 1000 / TW_WALKING_SPEED)));
-  return arguments;
-}
-
 void tw_halt_player(tw_machine *machine, const tw_fiber *spared) {
   const tw_adventure *adventure = tw_adventure_of(machine);
   for (tw_fiber *fiber = machine->fibers; fiber; fiber = fiber->next) {
     const tw_frame *first = fiber->frames;
-    if (fiber == spared || first->index > 0 ||
-        (first->block != adventure->approach && first->block != adventure->stroll))
-      continue;
+    /* Only a stroll is casual. It may have come to the line of a closed link, which is then withdrawn too. */
+    bool is_own_walk = first->block == adventure->approach ? !first->index : first->block && first->block->casual;
+    if (fiber == spared || !is_own_walk) continue;
     const tw_thing *player = tw_controlled_figure(machine);
-    tw_put_at(machine, player, tw_position_of(machine, player));
+    tw_bearing reached = tw_bearing_of(machine, player, TW_NOW);
+    tw_put_at(machine, player, reached.point);
+    tw_turn(machine, player, reached.facing);
     tw_kill(machine, fiber);
   }
 }
@@ -107,10 +99,4 @@ void tw_halt_player(tw_machine *machine, const tw_fiber *spared) {
 void tw_move_figure(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_point point) {
   if (figure->first_aspect == tw_controlled_figure(machine)->first_aspect) tw_halt_player(machine, fiber);
   tw_put_at(machine, figure, point);
-}
-
-bool tw_walk(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point to, const tw_thing *target) {
-  tw_pairs arguments = tw_describe_walk(machine, figure, to, target);
-  if (to.known) tw_move_figure(machine, fiber, figure, to);
-  return tw_show(machine, fiber, figure, "walk", arguments);
 }

@@ -24,17 +24,6 @@ tw_point tw_point_in(tw_value value) {
                     tw_is_numeric(value.as.items[0]) && tw_is_numeric(value.as.items[1])};
 }
 
-/* Unlike hypot, a square root is rounded the same way everywhere. */
-double tw_distance(tw_point from, tw_point to) {
-  double across = to.x - from.x, down = to.y - from.y;
-  return sqrt(across * across + down * down);
-}
-
-tw_point tw_between(tw_point from, tw_point to, double share) {
-  if (share >= 1 || !from.known || !to.known) return to;
-  return (tw_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, true};
-}
-
 static const tw_placing *placing_of(tw_machine *machine, const tw_thing *thing) {
   const tw_prop_state *state = tw_state_of(machine, thing);
   return state ? &state->placing : thing->actor ? &thing->actor->placing : &thing->placing;

@@ -172,8 +172,16 @@ void tw_start_hint(tw_machine *machine) {
     tw_machine_start(machine, tw_current_room(machine)->hint, tw_null());
 }
 
+/* A stroll that a closed link stops is one that ends with the link's line. */
+static const tw_block *stroll_to(tw_machine *machine, tw_point goal) {
+  const tw_room *room = tw_current_room(machine);
+  if (!room->walk_map || !room->walk_map->links.count) return room->adventure->stroll;
+  const tw_walk_link *barrier = tw_prepare_walk(machine, tw_controlled_figure(machine), goal, TW_ON_GROUND).path.barrier;
+  return barrier && barrier->refusal ? barrier->refusal : room->adventure->stroll;
+}
+
 void tw_start_stroll(tw_machine *machine, double x, double y) {
-  const tw_adventure *adventure = tw_adventure_of(machine);
+  tw_point goal = {x, y, true};
   if (!(fabs(x) <= TW_FARTHEST && fabs(y) <= TW_FARTHEST))
     TW_REFUSE(machine, TW_FAULT("point-outside", "that point is not in the room", ""));
   tw_halt_player(machine, NULL);
@@ -181,7 +189,7 @@ void tw_start_stroll(tw_machine *machine, double x, double y) {
   if (guiding)
     remind(machine, guiding);
   else
-    tw_machine_start(machine, adventure->stroll, tw_point_value(&machine->scratch, (tw_point){x, y, true}));
+    tw_machine_start(machine, stroll_to(machine, goal), tw_point_value(&machine->scratch, goal));
 }
 
 void tw_start_journey(tw_machine *machine, tw_text place) {

@@ -1,6 +1,8 @@
 /* Where a moving thing is. A motion is a formula of time, never a simulation, so it is the same on every host. */
 #include "adventure/play/stage.h"
 #include "base/musl.h"
+#include "base/number.h"
+#include "machine/events.h"
 #include "machine/scripts.h"
 #include <math.h>
 
@@ -34,13 +36,14 @@ static tw_point point_in(const motion *move, const char *key) {
   return tw_point_in(tw_value_get(move->arguments, key));
 }
 
+static double share_of(double duration, double elapsed) { return elapsed < duration ? elapsed / duration : 1; }
+
 /* False unless the fiber waits on a presentation. */
 static bool read_motion(const tw_fiber *fiber, double time, motion *move) {
   if (fiber->wait != TW_AWAITS_HOST || !tw_behaviour_of(fiber) || fiber->captured.type != TW_MAP) return false;
   *move = (motion){tw_value_get(fiber->captured, "name"), tw_value_get(fiber->captured, "args"),
-                   .elapsed = time < 0 ? fiber->elapsed : time};
-  double duration = number_in(move, "ms");
-  move->share = move->elapsed < duration ? move->elapsed / duration : 1;
+                   .elapsed = time < 0 ? fiber->elapsed : fiber->resumed_at + time};
+  move->share = share_of(number_in(move, "ms"), move->elapsed);
   return true;
 }
 
@@ -126,10 +129,7 @@ static void apply(query *ask, const motion *move, tw_bearing *bearing) {
     if (move->share < 1) bearing->pose = tw_value_get(move->arguments, "pose");
     return;
   }
-  bool walks = tw_is_word(move->name, "walk");
-  if (walks && point_in(move, "to").known)
-    bearing->point = tw_between(point_in(move, "from"), point_in(move, "to"), move->share);
-  if (walks && move->share < 1) bearing->pose = tw_word("walk");
+  if (tw_is_word(move->name, "walk")) tw_apply_walk(&ask->motions->machine->scratch, move->arguments, move->share, bearing);
   if (tw_is_word(move->name, "launch")) fly(move, bearing);
   if (tw_is_word(move->name, "path")) glide(move, bearing);
   if (tw_is_word(move->name, "follow")) trail(ask, move, bearing);
@@ -153,7 +153,8 @@ static void apply_strides(const tw_motions *motions, const tw_thing *figure, tw_
 
 /* A spring shakes a thing about wherever the other motions have it, so it comes last. */
 static tw_bearing bearing_of(query *ask, const tw_thing *thing) {
-  tw_bearing bearing = {.point = tw_resting_point(ask->motions->machine, thing)};
+  tw_machine *machine = ask->motions->machine;
+  tw_bearing bearing = {.point = tw_resting_point(machine, thing), .facing = tw_facing_of(machine, thing)};
   if (thing->character) apply_strides(ask->motions, thing, &bearing);
   apply_motions(ask, thing, false, &bearing);
   apply_motions(ask, thing, true, &bearing);
@@ -166,6 +167,24 @@ tw_bearing tw_bearing_among(const tw_motions *motions, const tw_thing *thing) {
 
 tw_bearing tw_bearing_of(tw_machine *machine, const tw_thing *thing, double time) {
   return tw_bearing_among(tw_read_motions(machine, time), thing);
+}
+
+/* A walk is cut down to what is left of it. The other motions are curves of their whole time, so they keep their
+ * arguments, and say how much of that time has passed. */
+tw_value tw_rest_of_motion(tw_arena *arena, tw_value event, double elapsed) {
+  tw_value name = tw_value_get(event, "name"), arguments = tw_value_get(event, "args");
+  if (arguments.type != TW_MAP) return event;
+  double duration = tw_bounded(tw_value_get(arguments, "ms"), 0);
+  bool walks = tw_is_word(name, "walk");
+  tw_pairs rest = walks ? tw_rest_of_walk(arena, arguments, share_of(duration, elapsed)) : (tw_pairs){0};
+  tw_put(arena, &rest, "ms", tw_simplest_number(fmax(0, duration - elapsed)));
+  if (!walks) tw_put(arena, &rest, "elapsed", tw_simplest_number(fmin(duration, elapsed)));
+  for (uint32_t index = 0; index < arguments.length; index++) {
+    tw_pair kept = arguments.as.pairs[index];
+    if (!tw_is_word(kept.key, "links") && !tw_map_find(tw_pairs_value(rest), tw_string_text(kept.key)))
+      *TW_PUSH(arena, rest) = kept;
+  }
+  return tw_present_event(arena, tw_string_text(name), tw_pairs_value(rest));
 }
 
 double tw_clamp_camera(const tw_machine *machine, double edge) {

@@ -102,7 +102,10 @@ static bool approach(tw_machine *machine, tw_fiber *fiber, const void *data) {
   if (!target || !target->room->has_layout) return true;
   tw_point to = tw_approach_point(machine, target);
   if (!to.known || tw_distance(tw_position_of(machine, player), to) == 0) return true;
-  return tw_walk(machine, fiber, player, to, target);
+  tw_walk walk = tw_prepare_walk(machine, player, to, TW_AT_GOAL);
+  walk.target = target;
+  /* The player may stand at a closed link already. */
+  return (walk.path.barrier && tw_length_of_walk(&walk.path) == 0) || tw_begin_walk(machine, fiber, &walk);
 }
 
 static void turn(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, const tw_thing *other) {
@@ -139,10 +142,11 @@ static bool hand_over(tw_machine *machine, tw_fiber *fiber, const void *data) {
 
 static bool stroll(tw_machine *machine, tw_fiber *fiber, const void *data) {
   (void)data;
-  return tw_walk(machine, fiber, tw_controlled_figure(machine), tw_point_in(fiber->terms), NULL);
+  tw_walk walk = tw_prepare_walk(machine, tw_controlled_figure(machine), tw_point_in(fiber->terms), TW_ON_GROUND);
+  return tw_begin_walk(machine, fiber, &walk);
 }
 
-const tw_behaviour tw_approaching = {"approach", approach, .wait = TW_AWAITS_HOST};
+const tw_behaviour tw_approaching = {"approach", approach, .wait = TW_AWAITS_HOST, .remainder = tw_rest_of_motion};
 const tw_behaviour tw_resolving = {"resolve", .perform = resolve};
 const tw_behaviour tw_handing_over = {"hand over", .perform = hand_over};
-const tw_behaviour tw_strolling = {"stroll", stroll, .wait = TW_AWAITS_HOST};
+const tw_behaviour tw_strolling = {"stroll", stroll, .wait = TW_AWAITS_HOST, .remainder = tw_rest_of_motion};

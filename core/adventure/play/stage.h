@@ -3,6 +3,7 @@
 #define TW_ADVENTURE_STAGE_H
 
 #include "adventure/play/play.h"
+#include "adventure/walking/walk_map.h"
 
 /* In units a second. */
 enum { TW_WALKING_SPEED = 150 };
@@ -14,10 +15,6 @@ tw_value tw_point_value(tw_arena *arena, tw_point point);
 /* Unknown unless `value` is a pair of numbers, since it may come from a save. */
 tw_point tw_point_in(tw_value value);
 double tw_bounded(tw_value number, double fallback);
-double tw_distance(tw_point from, tw_point to);
-
-/* The point `share` of the way from one to the other. */
-tw_point tw_between(tw_point from, tw_point to, double share);
 
 /* Where a thing is when nothing moves it. */
 tw_point tw_resting_point(tw_machine *machine, const tw_thing *thing);
@@ -42,6 +39,9 @@ tw_value tw_facing_of(const tw_machine *machine, const tw_thing *figure);
 tw_value tw_facing_towards(tw_machine *machine, const tw_thing *figure, tw_point point);
 void tw_face(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_value facing);
 
+/* The same with no event, for a turn that is part of a walk. */
+void tw_turn(tw_machine *machine, const tw_thing *figure, tw_value facing);
+
 /* A null pose is the figure's usual one. */
 void tw_pose(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_value pose);
 
@@ -54,18 +54,12 @@ tw_pairs tw_about(tw_machine *machine, const char *key, const tw_thing *thing);
 /* Like tw_present, but nothing is waited for in a room that is not on show. */
 bool tw_show(tw_machine *machine, tw_fiber *fiber, const tw_thing *thing, const char *name, tw_pairs arguments);
 
-/* Turns the figure the way that it will go, and gives the arguments of its `walk` event. `target` may be NULL. */
-tw_pairs tw_describe_walk(tw_machine *machine, const tw_thing *figure, tw_point to, const tw_thing *target);
-
 /* Stops the player where they have got to, on a walk of their own that is not `spared`'s. An action that they were
  * walking to is cancelled. */
 void tw_halt_player(tw_machine *machine, const tw_fiber *spared);
 
 /* Puts a figure somewhere for a command, which takes the player off any walk of their own. */
 void tw_move_figure(tw_machine *machine, const tw_fiber *fiber, const tw_thing *figure, tw_point point);
-
-/* Moves the figure at once, and shows it walking there. */
-bool tw_walk(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point to, const tw_thing *target);
 
 /* ---- motion.c: the open events are the record of what is moving ---- */
 
@@ -74,6 +68,8 @@ typedef struct tw_bearing {
   double angle;
   bool moving;
   tw_value pose; /* that a walk or an `anim` holds it in, else null */
+  tw_value facing;
+  tw_value heading, link; /* null unless it is walking; unless that is over a link */
 } tw_bearing;
 
 #define TW_NOW (-1.0)
@@ -88,9 +84,41 @@ static inline tw_point tw_position_of(tw_machine *machine, const tw_thing *thing
   return tw_bearing_of(machine, thing, TW_NOW).point;
 }
 
+/* The `remainder` of every behaviour whose event lasts for its `ms`. */
+tw_value tw_rest_of_motion(tw_arena *arena, tw_value event, double elapsed);
+
 /* The left edge of the screen: now, and kept within the current room. */
 double tw_camera_edge(tw_machine *machine);
 double tw_clamp_camera(const tw_machine *machine, double edge);
+
+/* ---- walking.c ---- */
+
+typedef struct tw_walk {
+  const tw_thing *figure, *target; /* `target` may be NULL */
+  tw_point from, to;               /* either may be unknown, and then the path is empty */
+  tw_value facing;                 /* on setting off */
+  tw_walk_path path;
+} tw_walk;
+
+/* The path is in scratch memory. It is straight where the room has no walk area. */
+tw_walk_path tw_plan_walk(tw_machine *machine, const tw_room *room, tw_edge ends, tw_walk_ending ending);
+double tw_length_of_walk(const tw_walk_path *path);
+
+/* Puts a bearing `distance` along the path. Its `facing` must be the one that it has before the path. */
+void tw_advance_along(const tw_walk_path *path, double distance, tw_bearing *bearing);
+
+/* A walk from where the figure is now. Nothing changes until tw_begin_walk, which moves the figure at once and shows it
+ * walking there. That returns whether the walk is over. */
+tw_walk tw_prepare_walk(tw_machine *machine, const tw_thing *figure, tw_point goal, tw_walk_ending ending);
+bool tw_begin_walk(tw_machine *machine, tw_fiber *fiber, const tw_walk *walk);
+
+/* The arguments of its `walk` event. */
+tw_pairs tw_describe_walk(tw_machine *machine, const tw_walk *walk);
+
+/* These take such arguments, and a share of the walk's time. The second gives `from`, `facing`, `points` and `links` for
+ * what is left. */
+void tw_apply_walk(tw_arena *scratch, tw_value arguments, double share, tw_bearing *bearing);
+tw_pairs tw_rest_of_walk(tw_arena *arena, tw_value arguments, double share);
 
 /* ---- strides.c: a character on a route walks a stride at each beat ---- */
 

@@ -252,7 +252,7 @@ static void compile_exit(void *user, const tw_node *node) {
       (tw_text_setting){.path = TW_TEXT_PATH(compile, "%sexits.%s.locked", compile->text_scope.bytes, exit->id.bytes)});
 }
 
-/* ---- Layouts: the part that places things. Walk areas, layers and the like are the host's. ---- */
+/* ---- Layouts: the part that places things. walk_areas.c reads where one may walk. ---- */
 
 tw_point tw_point_of(const tw_node *node) {
   if (!tw_node_count(node)) return (tw_point){0};
@@ -342,11 +342,13 @@ static void place_thing(void *user, const tw_node *node) {
     return;
   }
   node = tw_validate_part(compile, node, &tw_placing_type);
+  tw_check_advised_fields(compile, node, &tw_placing_type);
   read_placing(compile, &thing->placing, node);
   const tw_node *overrides = tw_child(node, "states");
   TW_EACH(const tw_name, name, thing->states) {
     tw_prop_state *state = name->item;
     state->placing = thing->placing;
+    tw_check_advised_fields(compile, tw_child(overrides, name->text.bytes), &tw_state_placing_type);
     read_placing(compile, &state->placing,
                  tw_validate_part(compile, tw_child(overrides, name->text.bytes), &tw_state_placing_type));
   }
@@ -387,6 +389,8 @@ void tw_read_layout(void *user, const tw_node *node) {
   read_group((group){compile, "hotspots", "hotspot", &room->things[TW_HOTSPOT]}, layout, place_thing);
   read_group((group){compile, "props", "prop", &room->things[TW_PROP]}, layout, place_thing);
   read_group((group){compile, "actors", "actor", &room->things[TW_ACTOR]}, layout, place_thing);
+  tw_check_advised_fields(compile, layout, &tw_layout_type);
+  tw_read_walk_map(compile, layout);
 }
 
 /* ---- The room itself ---- */
@@ -517,6 +521,7 @@ void tw_compile_room(void *user, const tw_node *node) {
   tw_try_children(compile, tw_child(node, "look"), compile_look, compile);
   tw_try_children(compile, tw_child(node, "on"), tw_compile_rule, compile);
   tw_try_children(compile, tw_child(node, "exits"), compile_exit, compile);
+  tw_compile_link_gates(compile, node);
   tw_try_children(compile, tw_child(node, "talk"), tw_compile_talk_menu, compile);
   tw_try_children(compile, tw_child(node, "events"), tw_compile_listener, compile);
   tw_try_node(compile, tw_child(node, "onEnter"), compile_entrance, compile);

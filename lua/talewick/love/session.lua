@@ -8,8 +8,6 @@ local system = require "talewick.love.system"
 local LONGEST_FRAME_SECONDS = 0.25
 local SECONDS_BETWEEN_LOOKS = 0.5
 local TEXT_SPEED = 45
--- For each motion, the argument that says who moves.
-local MOVERS = { walk = "who", launch = "target", spring = "target", path = "target", follow = "target" }
 
 ---@class tw.love.Session
 ---@field engine tw.Engine
@@ -122,20 +120,9 @@ function Session:take_events()
   self:warn_unless(nil, err --[[@as tw.Error?]])
 end
 
----A motion is sent again with its whole length, though the engine has kept how far it had got.
----@private
-function Session:cut_resumed_motions_short()
-  for _, event in ipairs(self.effects) do
-    local mover = event.resumed and type(event.args) == "table" and event.args[MOVERS[event.name]]
-    local position = type(mover) == "string" and self.game:position(mover)
-    if position and not position.moving then event.elapsed = math.huge end
-  end
-end
-
 ---This is done once a frame, so a script that loops over presentations with no length cannot hold the frame up.
 ---@private
 function Session:answer_finished()
-  self:cut_resumed_motions_short()
   for _, event in ipairs(self.board:take_finished(self.auto_advance)) do
     -- An earlier answer may have withdrawn this ticket, and then the refusal is of no concern.
     if event.ticket then self.game:answer(event.ticket) end
