@@ -4,7 +4,7 @@
 /* How much of a line may be off the ground, as rounding has it, for the line still to be clear. */
 #define LEEWAY 1e-3
 
-tw_point tw_nearest_on_edge(tw_edge edge, tw_point point) {
+static tw_point nearest_on_edge(tw_edge edge, tw_point point) {
   double across = edge.to.x - edge.from.x, down = edge.to.y - edge.from.y;
   double along = (point.x - edge.from.x) * across + (point.y - edge.from.y) * down;
   double whole = across * across + down * down;
@@ -13,6 +13,8 @@ tw_point tw_nearest_on_edge(tw_edge edge, tw_point point) {
   /* Dividing last gives whole numbers for an upright or a level edge. */
   return (tw_point){edge.from.x + across * along / whole, edge.from.y + down * along / whole, true};
 }
+
+bool tw_lies_on(tw_edge edge, tw_point point) { return tw_touches(nearest_on_edge(edge, point), point); }
 
 bool tw_encloses(const tw_contour *contour, tw_point point) {
   bool is_inside = false;
@@ -30,7 +32,7 @@ tw_point tw_nearest_within(const tw_contour *contour, tw_point point) {
   tw_point nearest = point;
   double least = INFINITY;
   TW_EACH(const tw_edge, edge, *contour) {
-    tw_point near = tw_nearest_on_edge(*edge, point);
+    tw_point near = nearest_on_edge(*edge, point);
     double distance = tw_distance(near, point);
     if (distance >= least) continue;
     least = distance;

@@ -35,16 +35,14 @@ static void unite(uint32_t *sets, uint32_t one, uint32_t other) {
 
 /* ---- Floors ---- */
 
-static bool lies_on(tw_edge edge, tw_point point) { return tw_touches(tw_nearest_on_edge(edge, point), point); }
-
 static bool straddles(tw_edge edge, tw_edge line) {
   return tw_side_of(line.from, line.to, edge.from) * tw_side_of(line.from, line.to, edge.to) < 0;
 }
 
 /* Unknown unless each passes through the other, away from their ends. */
 static tw_point crossing_of(tw_edge one, tw_edge other) {
-  if (!straddles(one, other) || !straddles(other, one) || lies_on(one, other.from) || lies_on(one, other.to) ||
-      lies_on(other, one.from) || lies_on(other, one.to))
+  if (!straddles(one, other) || !straddles(other, one) || tw_lies_on(one, other.from) || tw_lies_on(one, other.to) ||
+      tw_lies_on(other, one.from) || tw_lies_on(other, one.to))
     return (tw_point){0};
   double start = tw_side_of(other.from, other.to, one.from), end = tw_side_of(other.from, other.to, one.to);
   return (tw_point){one.from.x + (one.to.x - one.from.x) * start / (start - end),
@@ -144,7 +142,7 @@ static point_list find_junctions(builder *build, const tw_contour *edges) {
 static void list_cuts(tw_arena *arena, point_list *cuts, const point_list *junctions, tw_edge edge) {
   cuts->count = 0;
   TW_EACH(const tw_point, junction, *junctions) {
-    if (!lies_on(edge, *junction)) continue;
+    if (!tw_lies_on(edge, *junction)) continue;
     tw_point *place = TW_PUSH(arena, *cuts);
     for (; place > cuts->items && tw_distance(edge.from, place[-1]) > tw_distance(edge.from, *junction); place--)
       *place = place[-1];
@@ -270,15 +268,27 @@ static void add_link(const builder *build, uint32_t index) {
   join_nodes(build, ends[0].node, ends[1].node, index);
 }
 
+/* A step that passes over a neighbour is two shorter steps. Leaving it out keeps the graph small where many corners are
+ * in a row. */
+static bool passes_neighbour(const tw_walk_map *map, const tw_walk_node *from, tw_point to) {
+  TW_EACH(const tw_walk_step, step, from->steps) {
+    tw_point at = map->nodes.items[step->node].at;
+    if (step->link == TW_NONE && tw_side_of(from->at, to, at) == 0 && tw_lies_on((tw_edge){from->at, to}, at) &&
+        !tw_touches(at, from->at) && !tw_touches(at, to))
+      return true;
+  }
+  return false;
+}
+
 static void make_graph(const builder *build) {
   const tw_walk_map *map = build->map;
   for (uint32_t island = 0; island < map->islands.count; island++)
     TW_EACH(const tw_edge, wall, map->islands.items[island]) add_corner(build, island, wall);
   for (uint32_t link = 0; link < map->links.count; link++) add_link(build, link);
   for (uint32_t later = 1; later < map->nodes.count; later++)
-    for (uint32_t earlier = 0; earlier < later; earlier++) {
+    for (uint32_t earlier = later; earlier-- > 0;) {
       const tw_walk_node *one = &map->nodes.items[earlier], *other = &map->nodes.items[later];
-      if (one->island == other->island && tw_grazes(one, other->at) && tw_grazes(other, one->at) &&
+      if (one->island == other->island && tw_grazes(one, other->at) && tw_grazes(other, one->at) && !passes_neighbour(map, other, one->at) &&
           tw_is_clear(&map->islands.items[one->island], one->at, other->at))
         join_nodes(build, earlier, later, TW_NONE);
     }
@@ -344,7 +354,7 @@ double tw_scale_at(const tw_walk_map *map, tw_point point) {
   }
   TW_EACH(const tw_walk_link, link, map->links) {
     tw_edge span = {link->ends[0].at, link->ends[1].at};
-    if (least > 0 && !tw_touches(span.from, span.to) && lies_on(span, point))
+    if (least > 0 && !tw_touches(span.from, span.to) && tw_lies_on(span, point))
       return scale_on_link(map, link->ends, point);
   }
   return scale_in_zone(map, nearest, point);

@@ -47,7 +47,7 @@ typedef struct tw_edge {
 /* One or more closed loops. As the walls of an island, each edge has the ground on its right. */
 typedef TW_VECTOR(tw_edge) tw_contour;
 
-tw_point tw_nearest_on_edge(tw_edge edge, tw_point point);
+bool tw_lies_on(tw_edge edge, tw_point point);
 
 /* Whether a ray from the point crosses the contour an odd number of times. On the contour it may say either. */
 bool tw_encloses(const tw_contour *contour, tw_point point);

@@ -1,5 +1,5 @@
 /* Finds a shortest path over a walk map, by A*. From any point of a path, a new search gives the rest of it or another
- * that is no longer. That lets a route find its way afresh at each stride. */
+ * that is no longer, unless its last leg has strayed onto other ground. So a route can search at each stride. */
 #include "adventure/walking/walk_map.h"
 
 /* What a closed link adds to a path's cost, so that a path goes by one only if no open way is left. */
@@ -72,7 +72,7 @@ static island_notes *island_at_end(const search *find, const tw_walk_link *link,
 static bool starts_on_link(const search *find, uint32_t index, bool is_on_ground) {
   const struct tw_link_end *ends = find->map->links.items[index].ends;
   return ends[0].node != TW_NONE && !(is_on_ground && find->is_closed[index]) &&
-         tw_touches(tw_nearest_on_edge((tw_edge){ends[0].at, ends[1].at}, find->start), find->start);
+         tw_lies_on((tw_edge){ends[0].at, ends[1].at}, find->start);
 }
 
 /* Gives whether the start is on the ground. */
@@ -184,7 +184,7 @@ static void extend(tw_arena *scratch, tw_walk_path *path, tw_point to, tw_value 
   tw_waypoint *last = &path->points.items[path->points.count - 1];
   bool has_leg = path->points.count > 1, is_plain = link.type == TW_NULL && last->link.type == TW_NULL;
   if (tw_touches(last->at, to) ||
-      (has_leg && is_plain && tw_touches(tw_nearest_on_edge((tw_edge){last[-1].at, to}, last->at), last->at))) {
+      (has_leg && is_plain && tw_lies_on((tw_edge){last[-1].at, to}, last->at))) {
     if (has_leg) last->at = to;
     return;
   }
@@ -223,6 +223,17 @@ static bool trace_way(search *find, tw_walk_path *path, bool is_on_ground) {
   return last != TW_NONE;
 }
 
+/* From off the ground, one goes straight if that is no further than to the ground and from it again. So does someone
+ * who is already on a last leg, from an island to the goal. */
+static bool goes_straight(const search *find, tw_point goal) {
+  if (tw_distance(find->start, goal) <= find->off_ground + tw_distance(find->target, goal) + TW_TOUCHING) return true;
+  for (uint32_t island = 0; find->off_ground > 0 && island < find->map->islands.count; island++) {
+    tw_edge last_leg = {tw_nearest_within(&find->map->islands.items[island], goal), goal};
+    if (tw_lies_on(last_leg, find->start)) return true;
+  }
+  return false;
+}
+
 tw_walk_path tw_find_walk_path(const tw_walk_map *map, tw_arena *scratch, const bool *is_closed, tw_edge ends,
                                tw_walk_ending ending) {
   search find = {map, scratch, is_closed, ends.from,
@@ -233,10 +244,7 @@ tw_walk_path tw_find_walk_path(const tw_walk_map *map, tw_arena *scratch, const 
   tw_point goal = ending == TW_AT_GOAL ? ends.to : find.target;
   tw_walk_path path = {0};
   TW_PUSH(scratch, path.points)->at = ends.from;
-  /* Between two points off the ground, a straight line that is no longer than the way to the ground and back is taken. */
-  double detour = find.off_ground + tw_distance(find.target, goal);
-  bool is_direct = tw_distance(ends.from, goal) <= detour + TW_TOUCHING;
-  if (!is_direct && trace_way(&find, &path, is_on_ground) && !path.barrier)
+  if (!goes_straight(&find, goal) && trace_way(&find, &path, is_on_ground) && !path.barrier)
     extend(scratch, &path, find.target, tw_null());
   if (!path.barrier) extend(scratch, &path, goal, tw_null());
   if (path.points.count == 1) TW_PUSH(scratch, path.points)->at = path.barrier ? ends.from : goal;
