@@ -4,7 +4,5 @@ function love.conf(settings)
   settings.window.width, settings.window.height = 960, 750
   settings.window.minwidth, settings.window.minheight = 480, 375
   settings.window.resizable, settings.window.msaa = true, 4
-  -- The game has no recordings: it shows the captions of its sounds. love.js, which has no LuaJIT, needs audio even so.
-  settings.modules.audio, settings.modules.sound = not jit, not jit
   settings.modules.joystick, settings.modules.physics = false, false
 end

@@ -8,6 +8,7 @@ local library = require "talewick.love.library"
 local options_of = require "talewick.love.options"
 
 local MODS = "mods"
+local CALLBACKS = "update draw keypressed textinput mousemoved mousepressed mousereleased wheelmoved quit"
 
 ---@type table<tw.Engine, tw.love.Reader>
 local readers = setmetatable({}, { __mode = "k" })
@@ -50,6 +51,44 @@ function layer.play(path, options)
   if not engine then return nil, err end
   if not readers[engine] then error('option "engine" must come from the `new` of talewick.love', 2) end
   return Session.open(engine, readers[engine], path, settings)
+end
+
+-- What draws is required only when it is asked for, so that a host with no window pays nothing for it.
+
+---Opens the stock player at its title screen. The host passes LÖVE's callbacks on to it.
+---@param path string
+---@param options tw.love.PlayerOptions?
+---@return tw.love.Player?, tw.Error?
+function layer.player(path, options)
+  if type(path) ~= "string" then error("the path must be a string, not a " .. type(path), 2) end
+  local settings = options_of.player(options, require("talewick.love.player.parts").STOCK)
+  return require("talewick.love.player.player").new(layer, path, settings)
+end
+
+---Makes the stock player the whole of a LÖVE game. `love GAME --watch` turns `watch` on.
+---@param path string
+---@param options tw.love.PlayerOptions?
+---@return tw.love.Player
+function layer.run(path, options)
+  local settings = options_of.player(options, require("talewick.love.player.parts").STOCK)
+  for _, word in ipairs(arg or {}) do
+    settings.watch = settings.watch or word == "--watch"
+  end
+  local player, err = layer.player(path, settings)
+  if not player then error(tostring(err), 0) end
+  for name in CALLBACKS:gmatch "%S+" do
+    rawset(love, name, function(...) player[name](player, ...) end)
+  end
+  return player
+end
+
+---Opens the dialogue box alone, over a session of the host's.
+---@param session tw.love.Session
+---@param options tw.love.DialogueOptions?
+---@return tw.love.Dialogue
+function layer.dialogue(session, options)
+  if type(session) ~= "table" or not session.game then error("dialogue takes a session from `play`", 2) end
+  return require("talewick.love.dialogue.box").new(session, (options_of.dialogue(options)))
 end
 
 return layer

@@ -38,6 +38,23 @@ local SESSION_OPTIONS = {
   watch = "boolean",
 }
 
+local DIALOGUE_OPTIONS = { theme = "table", ui = "table", channel = "string" }
+
+local PLAYER_OPTIONS = {
+  theme = "table",
+  ui = "table",
+  title = "string",
+  parts = "table",
+  on_event = "function",
+  on_engine = "function",
+  hold = "table",
+  plugins = "table",
+  seed = "string or number",
+  lang = "string",
+  checkpoint = "string",
+  watch = "boolean",
+}
+
 local options_of = {}
 
 ---@param options any
@@ -49,6 +66,16 @@ local function copy(options)
     settings[name] = value
   end
   return settings
+end
+
+---@param settings table
+---@param types table<string, string>
+local function check_types(settings, types)
+  for name, value in pairs(settings) do
+    local wanted = types[name]
+    if not wanted then error(string.format("unknown option %q", tostring(name)), 4) end
+    if not wanted:find(type(value), 1, true) then error(string.format("option %q must be a %s", name, wanted), 4) end
+  end
 end
 
 ---@param options any
@@ -63,11 +90,7 @@ end
 ---@return tw.love.Options settings a copy
 function options_of.session(options)
   local settings = copy(options)
-  for name, value in pairs(settings) do
-    local wanted = SESSION_OPTIONS[name]
-    if not wanted then error(string.format("unknown option %q", tostring(name)), 3) end
-    if not wanted:find(type(value), 1, true) then error(string.format("option %q must be a %s", name, wanted), 3) end
-  end
+  check_types(settings, SESSION_OPTIONS)
   local is_moving = (settings.text_speed or 1) > 0
   if not is_moving then error('option "text_speed" must be above 0', 3) end
   for key, name in pairs(settings.hold or {}) do
@@ -76,6 +99,27 @@ function options_of.session(options)
   if settings.autosave then
     local _, err = slots.path("", settings.autosave)
     if err then error('option "autosave": ' .. err.message, 3) end
+  end
+  return settings
+end
+
+---@param options any
+---@return tw.love.DialogueOptions settings a copy
+function options_of.dialogue(options)
+  local settings = copy(options)
+  check_types(settings, DIALOGUE_OPTIONS)
+  return settings
+end
+
+---@param options any
+---@param stock table<string, function> the parts that there are
+---@return tw.love.PlayerOptions settings a copy
+function options_of.player(options, stock)
+  local settings = copy(options)
+  check_types(settings, PLAYER_OPTIONS)
+  for name, part in pairs(settings.parts or {}) do
+    if not stock[name] then error(string.format("the player has no part %q", tostring(name)), 3) end
+    if type(part) ~= "function" then error(string.format("part %q must be a function", name), 3) end
   end
   return settings
 end

@@ -14,6 +14,7 @@ local MOVERS = { walk = "who", launch = "target", spring = "target", path = "tar
 ---@class tw.love.Session
 ---@field engine tw.Engine
 ---@field game tw.Game
+---@field path string
 ---@field lines tw.love.Event[] the open lines, oldest first
 ---@field questions tw.love.Event[] the open choices, actions, errors and held presentations
 ---@field effects tw.love.Event[] the presentations that are running
@@ -66,6 +67,7 @@ local function open(engine, reader, path, options)
   local session = setmetatable({
     engine = engine,
     game = game,
+    path = path,
     lines = board.lines,
     questions = board.questions,
     effects = board.effects,

@@ -1,0 +1,92 @@
+-- The fonts and colours of the player and of the dialogue box.
+local colors = require "talewick.love.ui.colors"
+local given = require "talewick.love.ui.given"
+
+---@alias tw.love.Face "font"|"bold_font"|"italic_font"|"title_font"
+
+---@class tw.love.Theme
+---@field colors table<string, tw.love.Color>
+---@field density number the pixels of a picture that make one unit, where the layout gives no size
+---@field is_smooth boolean
+---@field private files table<tw.love.Face, string>
+---@field private fonts table<string, love.Font>
+local Theme = {}
+Theme.__index = Theme
+
+local COLORS = {
+  background = "#070b14",
+  panel = "#121a2b",
+  button = "#223050",
+  edge = "#3a4d78",
+  text = "#f6eedb",
+  muted = "#8c9bbd",
+  accent = "#f5c451",
+  paper = "#f6eedb",
+  ink = "#1d2538",
+  good = "#9fe0a5",
+  bad = "#ffa799",
+}
+local FACES = { "font", "bold_font", "italic_font", "title_font" }
+
+---@param fields table
+---@param assets tw.love.Assets
+---@param warn fun(problem: { message: string })
+---@return table<tw.love.Face, string>
+local function font_files(fields, assets, warn)
+  local found = {}
+  for _, face in ipairs(FACES) do
+    local path = assets:find("font", fields[face])
+    if path and pcall(love.graphics.newFont, path, 12) then
+      found[face] = path
+    elseif fields[face] ~= nil then
+      warn { message = ('the font "%s" %s'):format(tostring(fields[face]), path and "is unreadable" or "is missing") }
+    end
+  end
+  return found
+end
+
+---@param of_game any the definition's `theme`
+---@param of_host table? which wins
+---@param assets tw.love.Assets
+---@param warn fun(problem: { message: string })
+---@return tw.love.Theme
+function Theme.new(of_game, of_host, assets, warn)
+  local fields, parsed = given.merged(of_game, of_host), {}
+  for name, default in pairs(COLORS) do
+    parsed[name] = colors.parse(default)
+  end
+  for name, text in pairs(given.merged(given.table(of_game, "colors"), given.table(of_host, "colors"))) do
+    local color = COLORS[name] and colors.parse(text)
+    if not color then warn { message = ('the theme has no use for "%s: %s"'):format(name, tostring(text)) } end
+    parsed[name] = color or parsed[name]
+  end
+  return setmetatable({
+    colors = parsed,
+    density = math.max(given.number(fields.density, 1), 0.01),
+    is_smooth = fields.smooth ~= false,
+    files = font_files(fields, assets, warn),
+    fonts = {},
+  }, Theme)
+end
+
+---@param face tw.love.Face
+---@return boolean
+function Theme:has_face(face) return self.files[face] ~= nil end
+
+---@param pixels number
+---@param face tw.love.Face?
+---@return love.Font
+function Theme:font(pixels, face)
+  local file, size = self.files[face or "font"] or self.files.font, math.max(1, math.floor(pixels + 0.5))
+  local key = size .. (file or "")
+  if not self.fonts[key] then
+    local hinting = self.is_smooth and "light" or "mono"
+    self.fonts[key] = file and love.graphics.newFont(file, size, hinting) or love.graphics.newFont(size, "light")
+  end
+  return self.fonts[key]
+end
+
+---Fonts are made at the window's own size, to stay sharp, so those of another size are of no more use.
+function Theme:forget_fonts() self.fonts = {} end
+
+return Theme
