@@ -23,9 +23,10 @@ function love.filesystem.getSaveDirectory() end
 function love.filesystem.createDirectory(path) end
 
 ---@param path string
+---@param most_bytes integer?
 ---@return string? bytes
 ---@return integer|string size_or_reason
-function love.filesystem.read(path) end
+function love.filesystem.read(path, most_bytes) end
 
 ---@param path string
 ---@param bytes string

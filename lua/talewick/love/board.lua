@@ -5,6 +5,7 @@ local Reveal = require "talewick.love.reveal"
 ---@field elapsed number milliseconds since it arrived
 ---@field shown string? of a line's text, what is revealed
 ---@field hidden string? and the rest
+---@field clip_ms number? the length of a line's voice clip, if one is played: the line then lasts just that long
 
 ---@class tw.love.Board
 ---@field lines tw.love.Event[]
@@ -97,6 +98,7 @@ end
 ---@return boolean
 function Board:is_over(event, with_foreground)
   if event.kind ~= "line" then return event.elapsed >= duration(event) end
+  if event.clip_ms then return event.elapsed >= event.clip_ms end
   local is_timed = event.hidden == "" and (with_foreground or event.background or event.channel)
   return is_timed and event.elapsed >= duration(event) + self.reveals[event].rests or false
 end

@@ -1,6 +1,9 @@
 -- Shows a line a few whole characters at a time, and rests at each [pause].
 local characters = require "talewick.love.characters"
 
+-- A voiced line is all there by this part of its clip, so that its last words can be read too.
+local PART_OF_CLIP = 0.8
+
 ---@class tw.love.Reveal
 ---@field rests number milliseconds, of all its pauses together
 ---@field private line tw.love.Event
@@ -38,10 +41,24 @@ function Reveal:finish()
   self:show(math.huge)
 end
 
----@param milliseconds number
+---@private
+---@param speed number characters a second
+---@return number milliseconds that the rest of the text takes, with its pauses
+function Reveal:time_needed(speed)
+  local milliseconds = (#self.characters - self.count) * 1000 / speed
+  for _, pause in ipairs(self.pauses) do
+    milliseconds = milliseconds + pause.left
+  end
+  return milliseconds
+end
+
+---Time runs faster for a text that would fall behind its voice.
+---@param milliseconds number which the line's `elapsed` already counts
 ---@param speed number characters a second
 function Reveal:tick(milliseconds, speed)
-  if speed == math.huge then return self:finish() end
+  local time_left = (self.line.clip_ms or math.huge) * PART_OF_CLIP - self.line.elapsed
+  if speed == math.huge or time_left <= 0 then return self:finish() end
+  milliseconds = milliseconds * math.max(1, self:time_needed(speed) / (time_left + milliseconds))
   local count = self.count
   while self.pauses[1] and count + speed * milliseconds / 1000 >= self.pauses[1].after do
     local pause = self.pauses[1]
