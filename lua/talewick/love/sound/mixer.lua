@@ -81,7 +81,8 @@ end
 ---@param args table
 function Mixer:present(name, args)
   if name == "music" then self.music:change(args.action, args.id) end
-  if name == "sfx" then self:play_sound(args.id or type(args.words) == "table" and args.words[1]) end
+  local id = args.id or type(args.words) == "table" and args.words[1]
+  if name == "sfx" and id then self:play_sound(id) end
 end
 
 ---@param event tw.love.Event any of a session's
