@@ -21,25 +21,54 @@ players:
     bram: { room: kitchen, inventory: [matches] }
   give: "Here, {target}: one {item}, no charge."
 
-# `color` and `height` are for a host that draws.
+# Pictures are files in art/, and sounds are files in audio/. `height` is that of the whole `idle` picture, and `origin`
+# is where the feet are in it.
 characters:
   nell:
     name: Nell
     kind: [person]
     color: "#f2c230"
-    height: 70
+    height: 84
+    origin: [0.5, 0.94]
+    portrait: nell/portrait
+    sprites:
+      idle: nell/idle
+      talk: [nell/talk_1, nell/talk_2]
+      walk: [nell/walk_1, nell/idle, nell/walk_2, nell/idle]
+      kneel: nell/kneel
+      kneel_talk: [nell/kneel_talk, nell/kneel]
     variants: [{ if: beam, name: Keeper Nell }]
   bram:
     name: Bram
     kind: [person]
     color: "#5b8fd6"
-    height: 130
-    variants: [{ if: wound, name: Bram the Mighty, color: "#d6785b" }]
+    height: 150
+    origin: [0.5, 0.967]
+    portrait: bram/portrait
+    sprites:
+      idle: bram/idle
+      talk: [bram/talk_1, bram/talk_2]
+      walk: [bram/walk_1, bram/idle, bram/walk_2, bram/idle]
+      reach: bram/reach
+      heave: [bram/heave_1, bram/heave_1, bram/heave_2, bram/heave_2]
+    variants:
+      - if: wound
+        name: Bram the Mighty
+        color: "#d6785b"
+        sprites:
+          idle: mighty/idle
+          talk: [mighty/talk_1, mighty/talk_2]
+          walk: [mighty/walk_1, mighty/idle, mighty/walk_2, mighty/idle]
+          reach: mighty/reach
+          heave: [mighty/heave_1, mighty/heave_1, mighty/heave_2, mighty/heave_2]
   fenn:
     name: Fenn
     kind: [person]
     color: "#6fae7c"
-    height: 95
+    height: 112
+    origin: [0.5, 0.955]
+    portrait: fenn/portrait
+    sprites: { idle: fenn/idle, sit: fenn/idle, sit_talk: [fenn/talk_1, fenn/talk_2] }
     refuse: Keep it. I only take what I've caught myself, so I travel light.
     hug: Mind the hooks. There. That's me done until spring.
   goat:
@@ -47,17 +76,33 @@ characters:
     kind: [animal]
     room: yard # a character with a room is a mover: she is in one place at a time
     color: "#e8e2d4"
-    height: 55
+    height: 66
+    origin: [0.5, 0.924]
+    portrait: goat/portrait
+    sprites:
+      idle: goat/idle
+      talk: [goat/talk, goat/idle]
+      walk: [goat/walk_1, goat/idle, goat/walk_2, goat/idle]
+      graze: [goat/graze_1, goat/graze_1, goat/graze_2, goat/graze_2]
     refuse: Meh. (She has eaten better.)
   puffin:
     name: Inspector
     kind: [animal]
     color: "#f07f3c"
-    height: 28
+    height: 32
+    origin: [0.5, 0.969]
+    portrait: puffin/portrait
+    sprites: { idle: puffin/idle, talk: [puffin/talk, puffin/idle], walk: [puffin/fly_1, puffin/fly_2] }
     refuse: Arr. (He does not take bribes, unless they are herring.)
     hug: Arr! (Not while he is on duty.)
-  gran: { name: Gran, color: "#c58ad1", height: 90 }
-  wireless: { name: Gran (by radio), offscreen: true, color: "#c58ad1", height: 90 }
+  gran:
+    name: Gran
+    color: "#c58ad1"
+    height: 105
+    origin: [0.5, 0.952]
+    portrait: gran/portrait
+    sprites: { idle: gran/idle, talk: [gran/talk_1, gran/talk_2] }
+  wireless: { name: Gran (by radio), offscreen: true, color: "#c58ad1", portrait: gran/portrait }
 
 verbs:
   - { id: go, label: Go to }
@@ -73,32 +118,41 @@ verbs:
 items:
   radio:
     name: radio
+    icon: items/radio
     look: Gran has the other one. If I talk to it, she tells me what to do. Just like at home.
   matches:
     name: box of matches
+    icon: items/matches
     look: "{lit?true=One fewer than before, and well spent.|*=Storm matches. They would light at the bottom of a well.}"
   biscuit:
     name: ship's biscuit
+    icon: items/biscuit
     look: # a list gives its next line each time
       - Baked before I was born, and not a mark on it.
       - Only one set of teeth on this island is up to it, and they belong to the goat.
   towel:
     name: tea towel
+    icon: items/towel
     look: It shows the Great Lighthouses of the North. Gran has inked ours in.
   key:
     name: brass key
+    icon: items/key
     look: The key of the winding room. Slightly chewed.
   crank:
     name: iron crank
+    icon: items/crank
     look: It fits the winch, and weighs about the same as Nell.
   sock:
     name: cotton sock
+    icon: items/sock
     look: Long, thick and thirsty. With some oil in it, it would burn all night.
   oil:
     name: can of oil
+    icon: items/oil
     look: Lamp oil, with a hint of mackerel. It needs something to soak into.
   wick:
     name: home-made wick
+    icon: items/wick
     look: The only wick on this coast with a darned heel.
 
 hintItem: radio
@@ -135,7 +189,13 @@ start:
 rooms:
   - id: kitchen
     name: The kitchen
-    decor: kitchen
+    decor: kitchen/room
+    stage:
+      # Layers only decorate. layout/kitchen.json places them.
+      layers:
+        - { id: fire, role: scenery, image: [kitchen/fire_1, kitchen/fire_2, kitchen/fire_3, kitchen/fire_4], fps: 6 }
+        - { id: firelight, role: scenery, image: glow, blend: add, opacity: 0.35 }
+        - &vignette { id: vignette, role: foreground, image: vignette }
     hotspots:
       calendar: { name: calendar, defaultVerb: pull }
       basket: { name: hoist basket }
@@ -286,7 +346,15 @@ rooms:
   # 960 wide, so the camera has somewhere to go.
   - id: yard
     name: The yard
-    decor: yard
+    decor: yard/room
+    stage:
+      layers:
+        - { id: haze, role: backdrop, image: yard/mist, opacity: 0.35 }
+        - { id: mist, role: backdrop, image: yard/mist, opacity: 0.8, visible: "!beam" }
+        - { id: padlock, role: scenery, image: yard/padlock, visible: "!shed_open" }
+        - { id: lantern, role: foreground, image: glow, blend: add, opacity: 0.34 }
+        - { id: ground_mist, role: foreground, image: yard/mist, visible: "!beam" }
+        - *vignette
     hotspots:
       signpost: { name: signpost, defaultVerb: use }
       cabbages: { name: cabbage patch }
@@ -414,7 +482,17 @@ rooms:
 
   - id: winding
     name: The winding room
-    decor: winding
+    decor: winding/room
+    stage:
+      layers:
+        - { id: big_gear, role: backdrop, image: winding/big_gear, visible: "!beam" }
+        - { id: small_gear, role: backdrop, image: winding/small_gear, visible: "!beam" }
+        - { id: big_gear_turning, role: backdrop, image: winding/big_gear, visible: beam }
+        - { id: small_gear_turning, role: backdrop, image: winding/small_gear, visible: beam }
+        - { id: cord, role: backdrop, image: winding/cord }
+        - { id: lantern, role: backdrop, image: glow, blend: add, opacity: 0.34 }
+        - *vignette
+      emitters: [{ id: dust, kind: dust, color: "#ffdf8c" }]
     hotspots:
       notice: { name: notice }
     props:
@@ -509,7 +587,28 @@ rooms:
 
   - id: jetty
     name: The jetty
-    decor: jetty
+    decor: jetty/room
+    stage:
+      layers:
+        - id: moonlight
+          role: backdrop
+          image: [jetty/moon_1, jetty/moon_2, jetty/moon_3, jetty/moon_4, jetty/moon_5, jetty/moon_6]
+          fps: 3
+        - { id: lamp, role: backdrop, image: jetty/lamp, visible: lit }
+        - id: sweep
+          role: backdrop
+          visible: beam
+          fps: 3.2 # once round in ten seconds
+          image: [
+            sweep/1, sweep/2, sweep/3, sweep/4, sweep/5, sweep/6, sweep/7, sweep/8,
+            sweep/9, sweep/10, sweep/11, sweep/12, sweep/13, sweep/14, sweep/15, sweep/16,
+            sweep/16, sweep/15, sweep/14, sweep/13, sweep/12, sweep/11, sweep/10, sweep/9,
+            sweep/8, sweep/7, sweep/6, sweep/5, sweep/4, sweep/3, sweep/2, sweep/1 ]
+        - { id: halo, role: backdrop, image: glow, blend: add, opacity: 0.8, visible: beam }
+        - { id: haze, role: backdrop, image: jetty/mist, opacity: 0.35 }
+        - { id: mist, role: backdrop, image: jetty/mist, opacity: 0.8, visible: "!beam" }
+        - { id: lantern, role: foreground, image: glow, blend: add, opacity: 0.34 }
+        - *vignette
     hotspots:
       sea: { name: sea }
       bucket: { name: Fenn's bucket }
@@ -621,7 +720,17 @@ rooms:
 
   - id: lamp
     name: The lamp room
-    decor: lamp
+    decor: lamp/room
+    stage:
+      layers:
+        - id: flame
+          role: scenery
+          image: [lamp/flame_1, lamp/flame_2, lamp/flame_3, lamp/flame_4]
+          visible: { prop: [burner, lit] }
+        - { id: flamelight, role: scenery, image: glow, blend: add, opacity: 0.35, visible: { prop: [burner, lit] } }
+        - { id: lamplight, role: foreground, image: glow, blend: add, opacity: 0.2, visible: lit }
+        - { id: gleam, role: foreground, image: glow, blend: add, opacity: 0.6, visible: { all: [lit, polished] } }
+        - *vignette
     hotspots:
       logbook: { name: logbook }
       shaft: { name: hoist shaft }
@@ -675,7 +784,7 @@ rooms:
         if: "!polished"
         do:
           - minigame: polish
-            params: { title: Polish the lens, help: Rub until every prism shines., prisms: 12 }
+            params: { title: Polish the lens, help: Rub until every prism shines., img: polish/lens, cover: polish/salt }
             then:
               - prop: [lens, clean]
               - set: polished
@@ -916,9 +1025,11 @@ scripts:
     do: [{ wait: 20000 }, { sfx: whistle, caption: "The Marigold whistles, close to the jetty." }]
 
 map:
+  regions:
+    island: { image: chart }
   places:
-    lighthouse: { name: The lighthouse, room: yard }
-    jetty: { name: The jetty, room: jetty, news: { any: ["!oil_given", beam] } }
+    lighthouse: { name: The lighthouse, room: yard, region: island, pos: [32, 46] }
+    jetty: { name: The jetty, room: jetty, region: island, pos: [76, 73], news: { any: ["!oil_given", beam] } }
 
 objectives:
   light: { title: Get the light going, done: beam }
@@ -974,12 +1085,20 @@ invariants:
 # The rest is the host's, which reads it, translated, with game:content().
 ending:
   card: "In the parcel is a keeper's cap, with NELL stitched inside the band."
+  image: cap
   guess:
     flag: guess
+    answer: cap
     labels: { cake: a cake, cap: a keeper's cap, goat: another goat }
     right: You guessed it!
     wrong: Not what you guessed.
     none: Fenn knew all along.
+titleScreen: { decor: title, music: homecoming }
+creditsScreen: { decor: title, music: shanty }
+theme: { density: 2 }
+skin:
+  icons: { phone: items/radio }
+  sounds: { phone: ring }
 ui:
   skip: Skip
   map: Map

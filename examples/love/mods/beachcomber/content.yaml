@@ -1,5 +1,5 @@
 items:
-  keepsake: { name: keepsake, look: "It's wrapped in yesterday's tide table, and it's all mine." }
+  keepsake: { name: keepsake, icon: items/keepsake, look: "It's wrapped in yesterday's tide table, and it's all mine." }
 
 rooms:
   - id: jetty
