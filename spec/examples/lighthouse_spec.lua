@@ -3,6 +3,7 @@ local scratch = require "spec.support.scratch"
 local tw = require "talewick"
 
 local GAME = "examples/lighthouse"
+local POLISH = "room:lamp/on.lamp.polish.do[0].params"
 local WALKTHROUGH = scratch.read(GAME .. "/walkthrough.txt")
 
 -- The walkthrough as far as the light, and its part from a comment on.
@@ -173,7 +174,10 @@ local function survey()
   for _, key in ipairs { "title", "globalTalk", "ui", "credits", "ending" } do
     strings(key, definition[key], "/")
   end
-  texts["ending/guess.flag"] = nil
+  -- These name a flag and pictures.
+  for _, path in ipairs { "ending/guess.flag", "ending/image", POLISH .. ".img", POLISH .. ".cover" } do
+    texts[path] = nil
+  end
   return texts, commands
 end
 
