@@ -79,19 +79,25 @@ local function write_failure(path, reason)
   return failure("WriteFailed", "write-failed", files.real_path(path), "cannot write this file", tostring(reason))
 end
 
+---@param draft string as the operating system knows it
+---@param real string likewise
+---@return string? reason why the draft has not replaced the file
+local function rename_with_mode(draft, real)
+  local disk = native_disk()
+  if disk and disk.status(real) and not disk.copy_mode(real, draft) then return "its mode cannot be kept" end
+  local is_renamed, reason = system.rename(draft, real)
+  return not is_renamed and tostring(reason) or nil
+end
+
 ---@param draft string
 ---@param path string
 ---@param objection (fun(path: string): tw.Error?)?
 ---@return true?, tw.Error?
 local function put_in_place(draft, path, objection)
-  local real, refusal = files.real_path(path), objection and objection(path)
+  local refusal = objection and objection(path)
   if refusal then return nil, refusal end
-  local disk = native_disk()
-  if disk and disk.status(real) and not disk.copy_mode(real, files.real_path(draft)) then
-    return write_failure(path, "its mode cannot be kept")
-  end
-  local is_renamed, reason = system.rename(files.real_path(draft), real)
-  if not is_renamed then return write_failure(path, reason) end
+  local reason = rename_with_mode(files.real_path(draft), files.real_path(path))
+  if reason then return write_failure(path, reason) end
   system.keep()
   return true
 end
@@ -114,6 +120,50 @@ function files.replace(path, bytes, objection)
   end
   if not is_done then love.filesystem.remove(draft) end
   return is_done, err
+end
+
+---@param path string
+---@return string? real where the file is, past any links, or where it would be
+---@return string? reason why it cannot be written there
+local function source_path(path)
+  local disk, source = native_disk(), love.filesystem.getSource()
+  if not disk or disk.examine(source) ~= "folder" then return nil, "the game is packed; run it from its folder" end
+  local whole, holder = source .. "/" .. path, love.filesystem.getRealDirectory(path)
+  if holder and holder ~= source then return nil, "the game reads it from " .. holder .. ", and not its own folder" end
+  local kind, real = disk.examine(whole)
+  if not kind and disk.read_link(whole) then return nil, "it is a link that leads to no file" end
+  if kind and not disk.status(whole).is_writable then return nil, "it is read-only" end
+  if kind then return real end
+  local folder = whole:match "^(.+)/"
+  local is_there = disk.examine(folder) == "folder" or disk.make_folder(folder)
+  if not is_there then return nil, "its folder cannot be made" end
+  return whole
+end
+
+---@param real string
+---@param bytes string
+---@return string? reason why it was not written
+local function write_real(real, bytes)
+  local file, reason = io.open(real, "wb")
+  if not file then return "its folder cannot be written to: " .. tostring(reason):gsub("^.*: ", "") end
+  local _, write_fault = file:write(bytes)
+  local _, close_fault = file:close()
+  return write_fault or close_fault
+end
+
+---Writes a file of the game's own folder as `replace` does one of the save folder, and through any link.
+---@param path string
+---@param bytes string? nothing to remove the file
+---@param objection fun(): string? asked at the last moment why the old file must stay, if it must
+---@return string? reason why it was not written
+function files.replace_in_source(path, bytes, objection)
+  local real, reason = source_path(path)
+  if not real then return reason end
+  if not bytes then return objection() or select(2, os.remove(real)) end
+  local draft = draft_of(real)
+  reason = write_real(draft, bytes) or objection() or rename_with_mode(draft, real)
+  if reason then os.remove(draft) end
+  return reason
 end
 
 ---Removes a file or a folder of the save folder. A link is removed, and not followed.
