@@ -35,7 +35,7 @@ static bool is_id(tw_text path) {
 /* Art is named among them too, so only what is known to be shown, or reads as words, is listed for translators. */
 static bool is_for_reading(tw_text path, tw_text text) {
   static const char *const starts[] = {"ui/", "credits[", "ending/guess.", "verb:"};
-  static const char *const ends[] = {".name", "/footer", ".prompt", ".locked"};
+  static const char *const ends[] = {".name", "/footer", "/card", ".prompt", ".locked"};
   bool is_shown = tw_text_is(path, "title") || tw_text_find(text, tw_text_of(" ")) != TW_ABSENT;
   for (size_t index = 0; index < TW_COUNT(starts); index++) is_shown |= tw_text_starts(path, tw_text_of(starts[index]));
   for (size_t index = 0; index < TW_COUNT(ends); index++) is_shown |= tw_text_ends(path, tw_text_of(ends[index]));

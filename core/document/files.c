@@ -165,7 +165,7 @@ bool tw_path_has_any_extension(const char *path, const char *const *extensions) 
 static void search_path(const search *wanted, const char *path, int depth) {
   tw_paths inside;
   if (!tw_list_folder(wanted->reader, wanted->arena, path, &inside)) {
-    if (depth == 0 || tw_path_has_any_extension(path, wanted->extensions))
+    if (depth == 0 || !wanted->extensions || tw_path_has_any_extension(path, wanted->extensions))
       *TW_PUSH(wanted->arena, *wanted->found) = path;
     return;
   }

@@ -31,7 +31,8 @@ tw_source *tw_decode_buffer(const char *path, tw_buffer bytes);
 /* The paths inside a folder, sorted, hidden ones aside. False when `path` is no folder. */
 bool tw_list_folder(const tw_reader *reader, tw_arena *arena, const char *path, tw_paths *inside);
 
-/* Adds `path` if it is no folder, else every file below it that has one of `extensions` (ended by NULL). */
+/* Adds `path` if it is no folder, else every file below it that has one of `extensions` (ended by NULL).
+ * With no `extensions`, any file will do. */
 void tw_find_files(const tw_reader *reader, tw_arena *arena, const char *path, const char *const *extensions,
                    tw_paths *found);
 

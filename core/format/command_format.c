@@ -76,18 +76,18 @@ static const tw_type_spec option = {TW_TYPE_MAP, "option", "One option of a choi
   REQUIRED("text", &tw_words_type, "What is offered, and what the player says on taking it."),
   OPTIONAL("if", CONDITION, "It is offered only while this holds."),
   OPTIONAL("once", BOOLEAN, "Whether it goes once it has been taken."),
-  OPTIONAL("img", TEXT, "An image for the host to show with it."),
+  OPTIONAL("img", PICTURE, "An image for the host to show with it."),
   REQUIRED("do", COMMANDS, "What taking it does."))};
 
 #define MUSIC_FAULT TW_FAULT("fields-wrong", \
   "\"music\" takes a track, or a map with one of push, pop, stop, once and stinger", "write a track, or one of those")
 
 static const tw_type_spec music = {TW_TYPE_MAP, "music", "A change of music.", .openness = TW_CLOSED, FIELDS(
-  OPTIONAL("push", NAME_OF("track"), "A track to play over the present one."),
+  OPTIONAL("push", TRACK, "A track to play over the present one."),
   OPTIONAL("pop", ONLY_TRUE, "Goes back to the track before the last push."),
   OPTIONAL("stop", ONLY_TRUE, "Stops the music."),
-  OPTIONAL("once", NAME_OF("track"), "A track to play once."),
-  OPTIONAL("stinger", NAME_OF("track"), "A short piece that leaves the track as it is.")),
+  OPTIONAL("once", TRACK, "A track to play once."),
+  OPTIONAL("stinger", TYPE(TW_TYPE_TEXT, .names = "track", .role = "stinger"), "A short piece that leaves the track as it is.")),
   .needs = WORDS("push", "pop", "stop", "once", "stinger"), .needs_only_one = true, .fault = MUSIC_FAULT};
 
 static const tw_type_spec pan = {TW_TYPE_MAP, "pan", "A move of the camera.", .openness = TW_CLOSED, FIELDS(
@@ -97,10 +97,12 @@ static const tw_type_spec pan = {TW_TYPE_MAP, "pan", "A move of the camera.", .o
   .needs = WORDS("pan", "to"), .needs_only_one = true,
   .fault = TW_FAULT("fields-wrong", "\"camera\" takes either \"pan\" or \"to\"", "give exactly one of the two")};
 
+static const tw_type_spec posing = {TW_TYPE_TUPLE, FIELDS(REQUIRED("who", FIGURE), REQUIRED("pose", TEXT)), .role = "pose"};
+
 const tw_type_spec tw_keyed_command_type = {TW_TYPE_MAP, .noun = "command", CASES(
   CASE("say", PAIR("who", NAME_OF("character"), "text", &tw_words_type), WITH(LINE_ID,
     OPTIONAL("shout", BOOLEAN, "Whether it is shouted."),
-    OPTIONAL("voice", TEXT, "Its voice clip."))),
+    OPTIONAL("voice", TYPE(TW_TYPE_TEXT, .role = "voices"), "Its voice clip."))),
   CASE("set", EITHER(TYPE(TW_TYPE_TUPLE, FIELDS(REQUIRED("flag", NAME_OF("flag")), REQUIRED("value", &tw_flag_value_type)),
     .fault = TW_FAULT("tuple-wrong", "\"{key:%s}\" takes a flag's name, or [flag, value]", "write one of those")),
     NAME_OF("flag"))),
@@ -147,16 +149,20 @@ const tw_type_spec tw_keyed_command_type = {TW_TYPE_MAP, .noun = "command", CASE
     REQUIRED("target", NAME_OF("target"), "The item or thing that it must be used on."),
     REQUIRED("say", &tw_words_type, "What the player says meanwhile.")), WITH(LINE_ID)),
   CASE("wait", &milliseconds),
-  CASE("sfx", NAME_OF("sound"), WITH(OPTIONAL("caption", TEXT, "Words to show for the sound."))),
+  CASE("sfx", SOUND, WITH(OPTIONAL("caption", TEXT, "Words to show for the sound."))),
   CASE("toast", LABEL, WITH(LINE_ID)),
   CASE("shake", ANY_NUMBER),
-  CASE("music", TYPE(TW_TYPE_EITHER, CHOICES(NAME_OF("track"), &music), .fault = MUSIC_FAULT)),
+  CASE("music", TYPE(TW_TYPE_EITHER, CHOICES(TRACK, &music), .fault = MUSIC_FAULT)),
   CASE("cutscene", COMMANDS),
   CASE("phone", EITHER(NAME_OF("character"), LIST_OF(NAME_OF("character"), .least = 1,
     .fault = TW_FAULT("list-too-short", "a call needs at least one caller", "add a caller, or remove it"))),
     WITH(REQUIRED("do", COMMANDS, "The call."))),
   CASE("minigame", TEXT, WITH(
-    OPTIONAL("params", ANY, "What the host is given."),
+    OPTIONAL("params", FOR_PLAYER(EITHER(ANY, RECORD(
+      OPTIONAL("title", TEXT, "Its heading."),
+      OPTIONAL("help", TEXT, "How it is played."),
+      OPTIONAL("img", PICTURE, "What lies under the cover."),
+      OPTIONAL("cover", PICTURE, "What the player rubs off.")))), "What the host is given."),
     OPTIONAL("then", COMMANDS, "Runs afterwards, whatever the result."))),
   CASE("ending", ONLY_TRUE, AFTER),
   CASE("reveal", ONLY_TRUE, AFTER),
@@ -167,8 +173,8 @@ const tw_type_spec tw_keyed_command_type = {TW_TYPE_MAP, .noun = "command", CASE
   CASE("walk", SPOT("figure"), WITH(WHO)),
   CASE("place", PAIR("who", FIGURE, "point", POINT), WITH(OPTIONAL("face", FIGURE, "left, right, or a thing to turn to."))),
   CASE("face", FIGURE, WITH(WHO)),
-  CASE("pose", PAIR("who", FIGURE, "pose", TEXT)),
-  CASE("anim", PAIR("who", FIGURE, "pose", TEXT), WITH(
+  CASE("pose", &posing),
+  CASE("anim", &posing, WITH(
     OPTIONAL("ms", &milliseconds, "How long the pose is held; default 800."),
     OPTIONAL("at", &tw_frame_lists_type, "What runs at each frame."))),
   CASE("play", PAIR("prop", NAME_OF("prop"), "animation", NAME_OF("animation"))),

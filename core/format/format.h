@@ -54,6 +54,7 @@ typedef struct tw_field_spec {
   const char *mistaken_as;     /* words that people write for it, with a space after each */
   const char *const *excludes; /* fields that cannot be beside it, on pain of the map's `fault` */
   const tw_type_spec *with;    /* of a case: a map of the further fields that go with it */
+  bool is_yielding;            /* a host or a plugin may have its own use for this key, or for one that is like it */
   bool is_closed_if_bare;      /* of a case: other keys are errors unless one of those further fields is given */
 } tw_field_spec;
 
@@ -62,6 +63,7 @@ struct tw_type_spec {
   const char *name, *about; /* a type with a name is a definition in the schema, and a section of the page */
   const char *noun;         /* what messages call one of its words or cases, or a scalar */
   const char *names;        /* the kind of thing that this text names, or that a map's keys do */
+  const char *role;         /* the index gets each node of this type, as a use of the kind "art" with this role */
   const char *const *words;
   double least, most;  /* of a number. For text and lists, `least` is the shortest length. */
   const char *pattern; /* of text, or of a map's keys. Only schemas have it: the compiler checks these itself. */
@@ -83,8 +85,9 @@ struct tw_type_spec {
 
   bool goes_by_written_order;
   bool excludes_least;
-  bool skips_null;  /* its members may be null, and are then absent */
-  bool keeps_place; /* see above */
+  bool is_for_player; /* of LENIENT: only the stock player demands `item`, so its faults and slips go to the index */
+  bool skips_null;    /* its members may be null, and are then absent */
+  bool keeps_place;   /* see above */
 
   /* TW_FAULTs. `fault` replaces the usual one for a wrong length or range, a null scalar, an unmet `needs`, or a node
    * that can have no case. Its one argument, if it takes any, is the node's key as a "%s". For EITHER, it is for a node
@@ -117,10 +120,15 @@ extern const tw_type_spec tw_table_file_type, tw_list_type, tw_generator_type;
 extern const tw_type_spec tw_manifest_type, tw_proof_file_type, tw_translation_type, tw_plugin_translation_type,
     tw_lint_type;
 
-/* `fields` are a type's fields or its cases. */
+/* player_format.c */
+extern const tw_type_spec tw_picture_type, tw_frames_type, tw_colour_type, tw_sound_type, tw_track_type;
+extern const tw_type_spec tw_undrawn_type, tw_sprites_type, tw_mouths_type, tw_origin_type, tw_stage_type;
+extern const tw_type_spec tw_theme_type, tw_screen_type, tw_skin_type, tw_ending_type, tw_audio_type;
+
+/* `fields` are a type's fields or its cases. A field that yields does not count. */
 static inline bool tw_has_field(const tw_field_spec *fields, tw_text key) {
   while (fields->key.length && !tw_text_equal(fields->key, key)) fields++;
-  return fields->key.length > 0;
+  return fields->key.length > 0 && !fields->is_yielding;
 }
 
 typedef struct tw_validator {
@@ -131,7 +139,8 @@ typedef struct tw_validator {
   /* The rest is the validator's own, and begins zeroed. */
   tw_names said;
   uint32_t repeats;
-  bool is_lenient; /* within a part whose faults do not count */
+  bool is_lenient;    /* within a part whose faults do not count */
+  bool is_for_player; /* within a part whose type says so */
 } tw_validator;
 
 /* NULL only if `node` is. Any faulty node in the result has an error in the context. */

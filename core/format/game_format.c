@@ -30,15 +30,15 @@ static const tw_type_spec hotspot = {TW_TYPE_MAP, "hotspot", "A part of the scen
   FIELDS(SHOWN_NAME, THING, KIND)};
 
 static const tw_type_spec animation = {TW_TYPE_MAP, "animation", "One of a prop's animations.", FIELDS(
-  REQUIRED("frames", LIST_OF(TEXT, .least = 1, .fault = TW_FAULT("list-too-short",
+  REQUIRED("frames", LIST_OF(PICTURE, .least = 1, .fault = TW_FAULT("list-too-short",
     "an animation needs at least one frame", "add a frame, or remove it")), "Its images, in order."),
   OPTIONAL("fps", FRAME_RATE, "Frames a second; default 8."),
   OPTIONAL("loop", BOOLEAN, "Whether it plays until it is stopped."),
   OPTIONAL("at", &tw_frame_lists_type, "What runs at each frame."))};
 
 static const tw_type_spec prop = {TW_TYPE_MAP, "prop", "A thing with an image or states.", FIELDS(SHOWN_NAME, THING, KIND,
-  OPTIONAL("img", ANY, "Its image."),
-  OPTIONAL("states", ANY_MAP, "The image of each state."),
+  OPTIONAL("img", FOR_PLAYER(PICTURE), "Its image."),
+  OPTIONAL("states", MAP_OF(FOR_PLAYER(PICTURE), .skips_null = true), "The image of each state."),
   OPTIONAL("initial", NAME_OF("state"), "The state that it begins in; default: the first."),
   OPTIONAL("anims", MAP_OF(&animation), "Its animations, by name."))};
 
@@ -47,7 +47,7 @@ static const tw_type_spec actor = {TW_TYPE_MAP, "actor", "A character as it appe
   SHOWN_NAME, THING, FOREIGN("kind"), FOREIGN("turnBack"),
   OPTIONAL("interactive", BOOLEAN, "Whether the player can act on it; default true."),
   OPTIONAL("pose", TEXT, "The pose that it begins in."),
-  OPTIONAL("facing", TEXT, "The side that it begins facing: left or right."))};
+  OPTIONAL("facing", TEXT, "The side that it begins facing: left or right.")), .role = "actor"};
 
 static const tw_type_spec way_out = {TW_TYPE_MAP, "exit", "A way to another room.", FIELDS(
   REQUIRED("to", NAME_OF("room"), "The room that it leads to."),
@@ -57,7 +57,7 @@ static const tw_type_spec way_out = {TW_TYPE_MAP, "exit", "A way to another room
   OPTIONAL("if", CONDITION, "It is open only while this holds."),
   OPTIONAL("locked", DEFERRED(SAID), "What the player says while it is shut."),
   OPTIONAL("verbs", ONE_OR_MANY(NAME_OF("verb")), "The verbs that go through it."),
-  OPTIONAL("sfx", DEFERRED(NAME_OF("sound")), "A sound for going through."),
+  OPTIONAL("sfx", DEFERRED(SOUND), "A sound for going through."),
   OPTIONAL("oneWay", ADVISED(BOOLEAN), "Tells talewick check that there is meant to be no way back."))};
 
 /* What answers the player, and what runs by itself. */
@@ -114,7 +114,7 @@ static const tw_type_spec route = {TW_TYPE_MAP, "route", "The way that one chara
   REQUIRED("who", NAME_OF("character"), "A character that has a room."),
   REQUIRED("from", NAME_OF("room"), "The room where it begins, and where a loop ends."),
   REQUIRED("steps", LIST_OF(&step, .least = 1, .fault = TW_FAULT("list-too-short",
-    "a route needs at least one step", "add a step, or remove it")), "Each walks, waits or leaves."))};
+    "a route needs at least one step", "add a step, or remove it")), "Each walks, waits or leaves.")), .role = "route"};
 
 static const tw_type_spec script = {TW_TYPE_MAP, "script", "What runs in the background.", FIELDS(
   REQUIRED("id", TEXT, "Its id, unique in the game."),
@@ -147,10 +147,11 @@ static const tw_type_spec script = {TW_TYPE_MAP, "script", "What runs in the bac
   OPTIONAL("exits", MAP_OF(AS(&way_out)), "Ways to other rooms, by id."), \
   OPTIONAL("hints", AS##_LIST(&hint), "What the hint item says here."), \
   OPTIONAL("onEnter", COMMANDS, "Runs at each goto or journey here."), \
-  OPTIONAL("decor", ANY, "Its backdrop, for the host."), \
-  OPTIONAL("music", ANY, "The track that starts on entering."), \
+  OPTIONAL("decor", FOR_PLAYER(PICTURE), "Its backdrop."), \
+  OPTIONAL("music", FOR_PLAYER(TRACK), "The track that starts on entering."), \
   OPTIONAL("hero", ANY, "With false, the player is not drawn here."), \
-  FOREIGN("stage"), FOREIGN("anchors"), FOREIGN("renderer")
+  OPTIONAL("stage", FOR_PLAYER(&tw_stage_type), "Its layers, lights and particles."), \
+  FOREIGN("anchors"), FOREIGN("renderer")
 #define CAST(AS) \
   OPTIONAL("items", MAP_OF(AS(&tw_item_type)), "Everything that can be in a bag, by id."), \
   OPTIONAL("characters", MAP_OF(AS(&character)), "Everyone who speaks or appears, by id."), \
@@ -163,9 +164,17 @@ static const tw_type_spec room = {TW_TYPE_MAP, "room", "One place where the play
 
 const tw_type_spec tw_item_type = {TW_TYPE_MAP, "item", "Something that can be in a bag.", FIELDS(SHOWN_NAME, KIND,
   OPTIONAL("look", &lines, "What the player says on looking at it."),
-  OPTIONAL("icon", TEXT, "Its image, for the host."),
+  OPTIONAL("icon", PICTURE, "Its image."),
   OPTIONAL("stack", EITHER(BOOLEAN, INTEGER(1, 0x1p53)),
            "With true, a bag can hold any number of it; with a number, at most that many. Otherwise it is held once."))};
+
+#define LOOKS \
+  PLAYERS("sprites", &tw_sprites_type, "Each pose, facing right."), \
+  PLAYERS("mouths", &tw_mouths_type, "The mouths of each pose."), \
+  PLAYERS("portrait", PICTURE, "Its face."), \
+  PLAYERS("height", NUMBER(0.001, FARTHEST), "How tall its first idle picture is drawn."), \
+  PLAYERS("origin", &tw_origin_type, "Its foot, in fractions of the picture."), \
+  UNDRAWN("palette")
 
 static const tw_type_spec character = {TW_TYPE_MAP, "character", "Someone who speaks or appears.", FIELDS(SHOWN_NAME, KIND,
   OPTIONAL("room", DEFERRED(NAME_OF("room")),
@@ -176,8 +185,11 @@ static const tw_type_spec character = {TW_TYPE_MAP, "character", "Someone who sp
   OPTIONAL("fps", FRAME_RATE, "Frames a second of its poses; default 8."),
   OPTIONAL("variants", LIST_OF(RECORD(
     REQUIRED("if", CONDITION, "When it applies."),
-    OPTIONAL("name", TEXT, "The character's name meanwhile."))), "Other appearances. The first that holds applies."),
-  FOREIGN("color"), FOREIGN("glow"))};
+    OPTIONAL("name", TEXT, "The character's name meanwhile."),
+    LOOKS, PLAYERS("color", &tw_colour_type, "The colour of its words."), UNDRAWN("glow"))),
+    "Other appearances. The first that holds applies."),
+  LOOKS, OPTIONAL("color", FOR_PLAYER(&tw_colour_type), "The colour of its words."),
+  OPTIONAL("glow", &tw_undrawn_type, "For other hosts.")), .role = "character"};
 
 static const tw_type_spec verb = {TW_TYPE_MAP, "verb", "Something that the player can do.", FIELDS(
   REQUIRED("id", TEXT, "What rules call it."),
@@ -188,7 +200,9 @@ static const tw_type_spec place = {TW_TYPE_MAP, "place", "Somewhere on the map t
   REQUIRED("room", NAME_OF("room"), "The room that travelling there enters."),
   SHOWN_NAME,
   OPTIONAL("region", NAME_OF("region"), "The part of the map that it is on."),
-  OPTIONAL("news", CONDITION, "It is marked while this holds."))};
+  OPTIONAL("news", CONDITION, "It is marked while this holds."),
+  PLAYERS("pos", &tw_origin_type, "Where it is, in percent of the map."),
+  PLAYERS("portrait", PICTURE, "Its picture."))};
 
 /* Where a game begins, how far it has come, and how old saves are brought up to date. */
 
@@ -276,7 +290,8 @@ const tw_type_spec tw_game_type = {TW_TYPE_MAP,
   OPTIONAL("hero", NAME_OF("character"), "The character who is controlled first."),
   CAST(OWN),
   OPTIONAL("players", RECORD(
-    OPTIONAL("ids", LIST_OF(NAME_OF("character")), "Every character that can be controlled, the hero among them."),
+    OPTIONAL("ids", LIST_OF(TYPE(TW_TYPE_TEXT, .names = "character", .role = "player")),
+             "Every character that can be controlled, the hero among them."),
     OPTIONAL("start", OTHER_PLAYERS),
     OPTIONAL("sharedInventory", BOOLEAN, "Whether they all have one bag."),
     OPTIONAL("give", SAID, "Said on handing something over; it can hold {item} and {target}.")),
@@ -288,20 +303,28 @@ const tw_type_spec tw_game_type = {TW_TYPE_MAP,
   OPTIONAL("globalTalk", DEFERRED(&tw_global_talk_type), "What every menu of topics has."),
   OPTIONAL("map", RECORD(
     OPTIONAL("places", MAP_OF(&place), "Where the player can travel, by id."),
-    OPTIONAL("regions", ADVISED(ANY_MAP), "The parts of the map, by id."),
+    OPTIONAL("regions", FOR_PLAYER(MAP_OF(RECORD(SHOWN_NAME, OPTIONAL("image", PICTURE, "Its picture.")))),
+             "The parts of the map, by id."),
     OPTIONAL("start", ADVISED(NAME_OF("region")), "The region that is shown first.")), "The map."),
   OPTIONAL("objectives", MAP_OF(&objective), "What the player has to do, by id."),
   OPTIONAL("checkpoints", MAP_OF(&checkpoint), "Other places to begin, by name."),
   OPTIONAL("invariants", DEFERRED(&tw_condition_list_type),
            "What must never be true. talewick prove looks for a way to make each hold."),
   OPTIONAL("migrations", LIST_OF(&migration), "What brings older saves up to date."),
-  OPTIONAL("ending", ANY, "What the ending command hands to the host."),
+  OPTIONAL("ending", FOR_PLAYER(&tw_ending_type), "What the ending command hands to the host."),
   OPTIONAL("reality", LENIENT(&reality, EITHER(ANY, &reality)), "Events that the host brings in with game:signal."),
-  OPTIONAL("audio", ADVISED(ANY_MAP), "The host's sounds. talewick check holds sfx and music to those that it lists."),
+  OPTIONAL("audio", FOR_PLAYER(&tw_audio_type),
+           "The host's sounds. talewick check holds sfx and music to those that it lists."),
   OPTIONAL("actorGap", ADVISED(ANY_NUMBER), "How far from a character the player stands; default 44."),
   OPTIONAL("lint", &tw_lint_type, "Settings for talewick check."),
-  SCHEMA_FIELD, FOREIGN("skin"), FOREIGN("ui"), FOREIGN("saves"), FOREIGN("input"), FOREIGN("variant"),
-  FOREIGN("remix"), FOREIGN("credits"))};
+  PLAYERS("theme", &tw_theme_type, "Fonts and colours."),
+  PLAYERS("titleScreen", &tw_screen_type, "The title page."),
+  PLAYERS("creditsScreen", &tw_screen_type, "The page of credits."),
+  OPTIONAL("credits", FOR_PLAYER(ONE_OR_MANY(TEXT)), "Its lines."),
+  OPTIONAL("skin", FOR_PLAYER(&tw_skin_type), "Icons, sounds and sizes."),
+  OPTIONAL("ui", FOR_PLAYER(ANY_MAP), "The texts of menus and buttons."),
+  OPTIONAL("saves", FOR_PLAYER(RECORD(OPTIONAL("slots", INTEGER(0, INT32_MAX), "How many."))), "Its save slots."),
+  SCHEMA_FIELD, FOREIGN("input"), FOREIGN("variant"), FOREIGN("remix"))};
 
 /* An entry of a plugin's may be only a part of one, so it is validated once it has been merged into the game. */
 static const tw_type_spec change = {TW_TYPE_MAP, "change",
@@ -334,7 +357,7 @@ const tw_type_spec tw_content_type = {TW_TYPE_MAP,
   SECTION("map", "Its places and regions are entries."),
   SECTION("start", "Its inventory, used and unlocked are added to, and its flags and counts are entries."),
   SECTION("players", "Its ids are added to, and those of its start are entries."),
-  SECTION("audio", "Its sfx, music, voices and scores are entries."),
+  OPTIONAL("audio", FOR_PLAYER(&tw_audio_type, .demanded = ANY_MAP), "Its sfx, music, voices and scores are entries."),
   SECTION("reality", "Its signals are entries."),
   SECTION("globalTalk", "What every menu of topics has."),
   AS_IN_GAME("title"), AS_IN_GAME("hero"), AS_IN_GAME("hintItem"), AS_IN_GAME("hintVoice"), AS_IN_GAME("ending"),

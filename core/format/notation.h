@@ -46,6 +46,14 @@
 #define ADVISED(type) LENIENT(type, NULL)
 #define DEFERRED(type) LENIENT(type, NULL)
 
+/* What the stock player reads. Loading takes anything for it, since another host may give it another meaning. */
+#define FOR_PLAYER(...) TYPE(TW_TYPE_LENIENT, .is_for_player = true, .item = __VA_ARGS__)
+#define PLAYERS(word, type, about) OPTIONAL(word, FOR_PLAYER(type), about, .is_yielding = true)
+#define PICTURE (&tw_picture_type)
+#define SOUND (&tw_sound_type)
+#define TRACK (&tw_track_type)
+#define UNDRAWN(word) PLAYERS(word, &tw_undrawn_type, "For other hosts.")
+
 /* How far from the origin anything in a room may be. */
 #define FARTHEST 1000000
 #define COORDINATE NUMBER(-FARTHEST, FARTHEST)

@@ -1,6 +1,8 @@
 /* Holds a document to a table of fields. format.h has the contract. */
 #include "base/number.h"
+#include "document/positioned_tree.h"
 #include "format/format.h"
+#include "index/index.h"
 #include <math.h>
 
 #define EACH_FIELD(field, fields) for (const tw_field_spec *field = (fields); field && field->key.length; field++)
@@ -31,12 +33,35 @@ static bool still_stands(const tw_context *context, const tw_error *made) {
   return false;
 }
 
+/* ---- What the index is told, so that `talewick check` can judge it for the stock player ---- */
+
+static bool is_indexing(const tw_validator *validator) { return validator->scratch->context->index != NULL; }
+
+static void index_node(tw_validator *validator, const tw_node *node, const char *role) {
+  if (!role || !is_indexing(validator)) return;
+  tw_text name = node->value.type == TW_STRING ? tw_string_text(node->value) : (tw_text){0};
+  tw_index_entry *use = tw_index_use(validator->scratch->context, "art", name, role, node->position);
+  tw_entry_set_text(use, "key", node->key);
+  if (tw_is_collection(node->value)) tw_entry_set(use, "tree", tw_positioned_tree(validator->scratch, node));
+}
+
+static void index_fault(tw_validator *validator, tw_position position, const tw_error *fault) {
+  tw_index_entry *use = tw_index_use(validator->scratch->context, "art", tw_text_of(fault->message), "fault", position);
+  if (fault->fix) tw_entry_set_text(use, "fix", tw_text_of(fault->fix));
+}
+
+/* ---- Complaints ---- */
+
 /* NULL if nothing was added. */
 static tw_error *complain_list(tw_validator *validator, const char *code, tw_position position, const char *format,
                                va_list arguments) {
-  if (validator->is_lenient) return NULL;
+  if (validator->is_lenient && !validator->is_for_player) return NULL;
   tw_context *context = validator->scratch->context;
   tw_error made = tw_make_diagnostic(validator->scratch, code, position, format, arguments);
+  if (validator->is_for_player) {
+    index_fault(validator, position, &made);
+    return NULL;
+  }
   if (is_repeat(validator, &made) && validator->repeats < MOST_REPEATS && still_stands(context, &made)) return NULL;
   return tw_complain_list(context, code, position, format, arguments);
 }
@@ -63,7 +88,9 @@ TW_PRINTF(3, 4) static void warn(tw_validator *validator, const tw_node *stray, 
   va_start(arguments, format);
   tw_error made = tw_make_diagnostic(validator->scratch, NULL, tw_key_position(stray), format, arguments);
   va_end(arguments);
-  if (!is_repeat(validator, &made))
+  if (validator->is_for_player)
+    index_fault(validator, tw_key_position(stray), &made);
+  else if (validator->warn && !is_repeat(validator, &made))
     validator->warn(validator->user, tw_diagnostic_event(validator->scratch, "warning", &made));
 }
 
@@ -376,7 +403,9 @@ static void warn_if_slip(const map_check *check, const tw_node *stray) {
   tw_suggestion nearest = nearest_field(check, stray->key, false);
   const tw_field_spec *meant = find_field(check, tw_text_of(nearest.name));
   /* The error for the missing field names the slip. */
-  if (meant && meant->is_required && !check->validator->is_lenient) return;
+  if (meant && meant->is_required && (!check->validator->is_lenient || check->validator->is_for_player)) return;
+  bool was_for_player = check->validator->is_for_player;
+  check->validator->is_for_player |= meant && meant->is_yielding;
   if (nearest.name[0] && has_key_case)
     warn(check->validator, stray, TW_FAULT("field-ignored", "\"{beside:%s}\" has no field \"{id:%.*s}\"{meant:%s}", ""),
          check->chosen->key.bytes, TW_SHOW(stray->key), nearest.name);
@@ -387,6 +416,7 @@ static void warn_if_slip(const map_check *check, const tw_node *stray) {
     warn(check->validator, stray,
          TW_FAULT("field-ignored", "\"{id:%.*s}\" is ignored where the kind is \"{kind:%s}\"", "remove it, or move it"),
          TW_SHOW(stray->key), check->chosen->key.bytes);
+  check->validator->is_for_player = was_for_player;
 }
 
 static bool is_closed(const map_check *check) {
@@ -405,7 +435,8 @@ static const tw_node *check_other(map_check *check, const tw_node *child) {
   if (type->item)
     return type->skips_null && child->value.type == TW_NULL ? child : tw_validate(check->validator, child, type->item);
   if (!check->is_closed || tw_is_faulty(child)) {
-    bool is_sought = check->validator->warn && check->validator->repeats < MOST_REPEATS;
+    bool is_sought =
+        (check->validator->warn || is_indexing(check->validator)) && check->validator->repeats < MOST_REPEATS;
     if (is_sought && child->value.type != TW_NULL) warn_if_slip(check, child);
     return child;
   }
@@ -417,7 +448,12 @@ static const tw_node *check_other(map_check *check, const tw_node *child) {
 
 static const tw_node *check_field(const map_check *check, const tw_node *child, const tw_field_spec *field) {
   tw_validator *validator = check->validator;
-  if (!field->type || child->value.type == TW_NULL) return child;
+  if (!field->type) return child;
+  if (child->value.type == TW_NULL) {
+    /* YAML takes a colour that has no quotes for a comment. */
+    if (field->type == &tw_colour_type || field->type->item == &tw_colour_type) index_node(validator, child, "blank");
+    return child;
+  }
   if (field->type->kind == TW_TYPE_REFUSED) {
     complain(validator, tw_key_position(child), field->type->fault, check->chosen ? check->chosen->key.bytes : "");
     return spoil(validator, child);
@@ -531,14 +567,17 @@ static const tw_node *check_either(tw_validator *validator, const tw_node *node,
   return tw_validate(validator, node, type->choices[0]);
 }
 
-/* What loading does not demand is walked only for its slips. */
+/* What loading does not demand is walked only for its slips, and for the index. */
 static const tw_node *check_lenient(tw_validator *validator, const tw_node *node, const tw_type_spec *type) {
   bool is_unread = !type->demanded || (type->demanded->item && type->demanded->item->kind == TW_TYPE_ANY);
-  if (is_unread && validator->warn && tw_is_collection(node->value)) {
-    bool was_lenient = validator->is_lenient;
+  bool may_have_slips = validator->warn && !type->is_for_player && tw_is_collection(node->value);
+  if (is_unread && (may_have_slips || is_indexing(validator))) {
+    bool was_lenient = validator->is_lenient, was_for_player = validator->is_for_player;
     validator->is_lenient = true;
+    validator->is_for_player |= type->is_for_player;
     tw_validate(validator, node, type->item);
     validator->is_lenient = was_lenient;
+    validator->is_for_player = was_for_player;
   }
   return type->demanded ? tw_validate(validator, node, type->demanded) : node;
 }
@@ -564,6 +603,7 @@ static const tw_node *check_node(tw_validator *validator, const tw_node *node, c
 
 const tw_node *tw_validate(tw_validator *validator, const tw_node *node, const tw_type_spec *type) {
   if (!node || !type || tw_is_reported(node)) return node;
+  index_node(validator, node, type->role);
   const tw_node *checked = check_node(validator, node, type);
   if (!type->keeps_place || !tw_is_faulty(checked)) return checked;
   tw_node *kept = copy_of(validator, checked);

@@ -20,6 +20,7 @@ typedef struct inspector {
   tw_names languages; /* in which the tables may be drawn */
   TW_VECTOR(table_file) table_files;
   tw_items problems, listed;
+  tw_paths art;
   tw_index index;
 } inspector;
 
@@ -160,6 +161,40 @@ static void attempt_tables(inspector *inspect, tw_text language) {
   take_problems(inspect, &guard, language);
 }
 
+/* The folders of art in one folder, and every file below them. */
+static void find_art(inspector *inspect, const char *folder) {
+  const tw_reader *reader = &inspect->project->snapshot.reader;
+  tw_paths inside = {0}, below;
+  tw_list_folder(reader, inspect->arena, folder, &inside);
+  TW_EACH(const char *, path, inside) {
+    if (!tw_is_art_folder(*path) || !tw_list_folder(reader, inspect->arena, *path, &below)) continue;
+    *TW_PUSH(inspect->arena, inspect->art) = tw_arena_print(inspect->arena, "%s/", *path).bytes;
+    tw_find_files(reader, inspect->arena, *path, NULL, &inspect->art);
+  }
+}
+
+/* The engine needs none of it, so a folder that cannot be searched to its end is no problem. */
+static void attempt_art(inspector *inspect, const char *folder) {
+  tw_guard guard;
+  TW_ATTEMPT(inspect->files.context, &guard) find_art(inspect, folder);
+  if (!tw_recover(&guard)) tw_guard_dismiss(&guard);
+}
+
+static tw_value describe_art(inspector *inspect) {
+  const char *path = inspect->project->whole.path;
+  tw_paths inside;
+  if (path) {
+    bool is_folder = tw_list_folder(&inspect->project->snapshot.reader, inspect->arena, path, &inside);
+    attempt_art(inspect, is_folder ? path : tw_folder_of(inspect->arena, path));
+  }
+  TW_EACH(tw_plugin *const, plugin, inspect->project->content.plugins.loaded) {
+    if ((*plugin)->is_folder && (*plugin)->origin != TW_FROM_TALEWICK) attempt_art(inspect, (*plugin)->path);
+  }
+  tw_items paths = {0};
+  TW_EACH(const char *, found, inspect->art) tw_items_add(inspect->arena, &paths, tw_word(*found));
+  return tw_items_value(paths);
+}
+
 static tw_value describe_draws(tw_arena *arena, const tw_program *program) {
   tw_items draws = {0};
   TW_EACH(const tw_name, name, program->generators) {
@@ -186,6 +221,7 @@ static tw_value describe(inspector *inspect) {
   tw_pairs fields = {0};
   tw_put(arena, &fields, "problems", tw_items_value(inspect->problems));
   tw_put(arena, &fields, "files", tw_items_value(inspect->listed));
+  tw_put(arena, &fields, "art", describe_art(inspect));
   tw_put(arena, &fields, "plugins", tw_describe_plugins(project->environment, &project->content.plugins, arena));
   tw_put(arena, &fields, "warnings", describe_warnings(arena, &project->content));
   tw_put(arena, &fields, "language", tw_value_copy(arena, tw_string(project->content.program.language)));

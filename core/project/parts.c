@@ -48,6 +48,11 @@ const char *tw_find_part(const tw_paths *inside, tw_part part) {
   return NULL;
 }
 
+bool tw_is_art_folder(const char *path) {
+  tw_text name = tw_path_name(path);
+  return tw_text_is_any_case(name, "art") || tw_text_is_any_case(name, "audio") || tw_text_is_any_case(name, "fonts");
+}
+
 bool tw_is_document(const char *path) {
   return tw_path_has_extension(path, "json") || tw_path_has_extension(path, "yaml") ||
          tw_path_has_extension(path, "yml");

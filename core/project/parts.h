@@ -31,6 +31,9 @@ tw_part tw_part_holding(const char *within);
 /* The one of the paths inside a folder that is this part, or NULL. */
 const char *tw_find_part(const tw_paths *inside, tw_part part);
 
+/* Whether the path ends in art, audio or fonts: a folder for the host, of which the engine reads nothing. */
+bool tw_is_art_folder(const char *path);
+
 /* Whether the path ends in .json, .yaml or .yml. */
 bool tw_is_document(const char *path);
 

@@ -188,6 +188,15 @@ static void warn_of_unread(tw_edition *edition, const tw_paths *paths) {
   }
 }
 
+static bool has_art(const tw_plugin *plugin) {
+  tw_paths inside = {0};
+  tw_list_folder(plugin->set->reader, &plugin->set->arena, plugin->path, &inside);
+  TW_EACH(const char *, path, inside) {
+    if (tw_is_art_folder(*path)) return true;
+  }
+  return false;
+}
+
 static void read_files(tw_environment *environment, tw_plugin *plugin) {
   static const char *const of_yarn_project[] = {"yarnproject", "yarn", "csv", NULL};
   const tw_reader *reader = plugin->set->reader;
@@ -212,7 +221,7 @@ static void read_files(tw_environment *environment, tw_plugin *plugin) {
   open_edition(environment, plugin, code);
   warn_of_unread(plugin->edition, &unread);
   const tw_source *manifest = file_that_is(&code, TW_PART_MANIFEST), folder = {.path = plugin->path};
-  if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin))
+  if (!plugin->edition->code.source && !plugin->tables && !tw_has_content(plugin) && !has_art(plugin))
     tw_raise(arena->context, "InvalidDefinition", manifest ? tw_place_at(manifest, 1, 1) : tw_place_at(&folder, 0, 0),
              TW_FAULT("plugin-empty", "this plugin has no init.lua, and no content",
                       "add an init.lua or some content, or remove the plugin"));

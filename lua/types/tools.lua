@@ -105,6 +105,7 @@
 ---@class tw.Inspection
 ---@field problems (tw.Error|{ language: string? })[]
 ---@field files tw.InspectedFile[]
+---@field art string[] the folders art/, audio/ and fonts/ of the project and its plugins, and the files in them
 ---@field plugins tw.Plugin[]
 ---@field warnings tw.Event[]
 ---@field language string

@@ -165,4 +165,7 @@ struct tw_yarn_file {
   TW_VECTOR(tw_error) errors; /* the first of each broken node */
 };
 
+/* The clip that a #voice: tag names, or null. */
+tw_value tw_voice_in_tags(tw_value tags);
+
 #endif

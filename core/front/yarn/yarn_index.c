@@ -95,11 +95,24 @@ static void index_transfer(const indexer *index, const tw_yarn_statement *transf
   if (transfer->value) tw_entry_set_text(use, "source", transfer->source);
 }
 
+static void index_voice(const indexer *index, const tw_yarn_statement *line) {
+  tw_value voice = line->tags ? tw_voice_in_tags(*line->tags) : tw_null();
+  if (voice.length) add_use(index, "art", tw_string_text(voice), "voices", line->position);
+}
+
+static void index_header(const indexer *index, const tw_parsed_node *node, const char *header) {
+  tw_value value = tw_value_get(tw_pairs_value(node->headers), header);
+  if (value.length)
+    tw_entry_set_text(add_use(index, "art", tw_string_text(value), "header", node->position), "key",
+                      tw_text_of(header));
+}
+
 static void index_statement(indexer *index, const tw_yarn_statement *statement) {
   tw_yarn_form form = statement->form;
   if (statement->condition) index_expression(index, statement->condition->test);
   if (form == TW_STATEMENT_COMMAND) index_command(index, statement);
   if (tw_has_text(statement)) {
+    index_voice(index, statement);
     TW_EACH_LINKED(tw_yarn_part, part, statement->parts) index_expression(index, part->value);
     if ((form == TW_STATEMENT_LINE || form == TW_STATEMENT_ITEM) && !index->first_line.length)
       index->first_line = statement->source;
@@ -155,6 +168,8 @@ static tw_index_entry *index_node(indexer *index, const tw_parsed_node *node) {
     tw_items_add(index->arena, &whens, tw_string(when->source));
     index_expression(index, when->test);
   }
+  index_header(index, node, "backdrop");
+  index_header(index, node, "music");
   index_list(index, node->body);
   if (whens.count) tw_entry_set(definition, "whens", tw_items_value(whens));
   tw_entry_set_text(definition, "subtitle", node->subtitle);

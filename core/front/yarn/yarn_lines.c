@@ -171,7 +171,7 @@ static tw_value tags_of(tw_yarn *yarn, const tw_yarn_statement *line) {
   return tw_items_value(tags);
 }
 
-static tw_value voice_in_tags(tw_value tags) {
+tw_value tw_voice_in_tags(tw_value tags) {
   tw_text prefix = tw_text_of("voice:");
   for (uint32_t index = 0; index < tags.length; index++) {
     tw_text tag = tw_string_text(tags.as.items[index]);
@@ -182,7 +182,7 @@ static tw_value voice_in_tags(tw_value tags) {
 
 /* A tag comes first, then the project's recordings, then the voices of a game definition. `id` begins with "line:". */
 static void find_voice(tw_yarn *yarn, tw_line *line, tw_text id) {
-  if ((line->voice = voice_in_tags(line->tags)).length) return;
+  if ((line->voice = tw_voice_in_tags(line->tags)).length) return;
   tw_text bare = tw_text_from(id, strlen("line:"));
   tw_pairs translated = {0};
   TW_EACH(const tw_recordings, recordings, yarn->check.sources->recordings) {

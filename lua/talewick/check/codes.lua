@@ -281,6 +281,54 @@ return {
     fix = 'add such an entry, or ask for less in "where" and "not"',
   },
 
+  -- Pictures, sounds and fonts, and the rest of what the stock player reads.
+  ["asset-missing"] = {
+    "warning",
+    'there is no file for the {kind} "{id}" (tried {tried})',
+    fix = "put the file in {folder}/, or correct the name",
+  },
+  ["asset-elsewhere"] = {
+    "info",
+    'the {kind} "{id}" is not here (tried {tried}), so the host or the game must bring it',
+    fix = 'put the file in {folder}/, or ignore "asset-elsewhere"',
+  },
+  ["asset-case"] = {
+    "warning",
+    'the {kind} "{id}" is spelt differently in {path}, so Linux, a browser and a packed game will not find it',
+    fix = "rename the file or change the name, so that their capitals and accents agree",
+  },
+  ["asset-backslash"] = {
+    "warning",
+    'the {kind} "{id}" has a backslash, which only Windows takes for a slash',
+    fix = "write / between folders",
+  },
+  ["asset-outside"] = {
+    "warning",
+    'the {kind} "{id}" is never found, since ".." cannot be used to leave {folder}/',
+    fix = "move the file into {folder}/, and name it from there",
+  },
+  ["asset-format"] = {
+    "warning",
+    'the {kind} "{id}" is {path}, in a format that LÖVE cannot read',
+    fix = "convert it to one of {formats}",
+  },
+  ["pose-missing"] = {
+    "warning",
+    'the sprites of "{who}" have no pose "{id}"',
+    fix = 'add it to the character\'s "sprites", or ask for another',
+  },
+  ["field-invalid"] = { "warning", "{fault}", fix = "{remedy}" },
+  ["color-invalid"] = {
+    "warning",
+    '{id} is not read as a colour, which is "#rrggbb" or "#rrggbbaa", in quotes',
+    fix = 'write it as in "#ffd27a"',
+  },
+  ["field-undrawn"] = {
+    "info",
+    'the stock player makes no use of "{id}" as it is written here, or wherever else it is',
+    fix = 'remove it, or ignore "field-undrawn:{id}"',
+  },
+
   -- Plugins.
   ["change-conflict"] = {
     "warning",

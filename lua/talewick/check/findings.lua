@@ -68,12 +68,20 @@ end
 ---@return string
 function Findings.where(place, from) return (place.file == from.file and "line " or place.file .. ":") .. place.line end
 
+---@param left tw.Placed|tw.Diagnostic
+---@param right tw.Placed|tw.Diagnostic
+---@return boolean
+function Findings.is_before(left, right)
+  if left.file ~= right.file then return (left.file or "") < (right.file or "") end
+  if left.line ~= right.line then return (left.line or 0) < (right.line or 0) end
+  return (left.column or 0) < (right.column or 0)
+end
+
 ---@return tw.Diagnostic[]
 function Findings:in_order()
   table.sort(self.list, function(left, right)
-    if left.file ~= right.file then return (left.file or "") < (right.file or "") end
-    if left.line ~= right.line then return (left.line or 0) < (right.line or 0) end
-    if left.column ~= right.column then return (left.column or 0) < (right.column or 0) end
+    local is_apart = left.file ~= right.file or left.line ~= right.line or left.column ~= right.column
+    if is_apart then return Findings.is_before(left, right) end
     return left.code .. left.message < right.code .. right.message
   end)
   return self.list

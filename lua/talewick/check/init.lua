@@ -9,7 +9,7 @@ local ignoring = require "talewick.check.ignoring"
 local survey_game = require "talewick.check.game"
 
 -- The loader's findings come last, since the others can tell which of them are echoes.
-local PROJECT_LINTS = { "tables", "plugins", "translations", "settings", "loading" }
+local PROJECT_LINTS = { "tables", "plugins", "translations", "settings", "art", "loading" }
 
 ---The `lint.ignore` of a game or its stories reaches everything, and that of a manifest only its plugin's files.
 ---@param project tw.check.Project

@@ -17,14 +17,16 @@ Assets.KINDS = {
   font = { folder = "fonts", extensions = { "ttf", "otf" } },
 }
 
----@param project string its folder
+---@param project string? its folder, or its one file, whose art is beside it
 ---@param plugins { path: string?, status: string, shipped: boolean? }[] as `engine:plugins` lists them, in load order
 ---@param is_file fun(path: string): boolean
 ---@return tw.love.Assets assets in which a later mod's file replaces an earlier one's, and the game's
 function Assets.new(project, plugins, is_file)
-  local roots = { project }
+  local roots = { project and is_file(project) and (project:match "^(.*)[/\\]" or "") or project }
   for _, plugin in ipairs(plugins) do
-    if plugin.status == "loaded" and not plugin.shipped then table.insert(roots, 1, plugin.path) end
+    local is_folder = plugin.path and not plugin.path:lower():find "%.lua$"
+    local is_in_play = plugin.status == "loaded" or plugin.status == "stale"
+    if is_in_play and is_folder and not plugin.shipped then table.insert(roots, 1, plugin.path) end
   end
   return setmetatable({ roots = roots, is_file = is_file }, Assets)
 end
@@ -41,16 +43,29 @@ function Assets:complete(stem, extensions)
   return nil
 end
 
+---@param name string
+---@return boolean whether a part of it is ".."
+function Assets.leaves_folder(name) return ("/" .. name .. "/"):find "[/\\]%.%.[/\\]" ~= nil end
+
+---@param kind tw.love.AssetKind
+---@return string[] folders in the order in which they are tried, each with a slash at its end
+function Assets:folders(kind)
+  local folders = {}
+  for _, root in ipairs(self.roots) do
+    local folder = (root == "" and "" or root:gsub("[/\\]+$", "") .. "/") .. Assets.KINDS[kind].folder .. "/"
+    if self.language then table.insert(folders, folder .. self.language .. "/") end
+    table.insert(folders, folder)
+  end
+  return folders
+end
+
 ---@param kind tw.love.AssetKind
 ---@param name any
 ---@return string? path
 function Assets:find(kind, name)
-  if type(name) ~= "string" or ("/" .. name .. "/"):find "[/\\]%.%.[/\\]" then return nil end
-  local extensions = Assets.KINDS[kind].extensions
-  for _, root in ipairs(self.roots) do
-    local folder = (root == "" and "" or root .. "/") .. Assets.KINDS[kind].folder .. "/"
-    local path = self.language and self:complete(folder .. self.language .. "/" .. name, extensions)
-    path = path or self:complete(folder .. name, extensions)
+  if type(name) ~= "string" or Assets.leaves_folder(name) then return nil end
+  for _, folder in ipairs(self:folders(kind)) do
+    local path = self:complete(folder .. name, Assets.KINDS[kind].extensions)
     if path then return path end
   end
   return nil
