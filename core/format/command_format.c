@@ -158,11 +158,11 @@ const tw_type_spec tw_keyed_command_type = {TW_TYPE_MAP, .noun = "command", CASE
     .fault = TW_FAULT("list-too-short", "a call needs at least one caller", "add a caller, or remove it"))),
     WITH(REQUIRED("do", COMMANDS, "The call."))),
   CASE("minigame", TEXT, WITH(
-    OPTIONAL("params", FOR_PLAYER(EITHER(ANY, RECORD(
+    OPTIONAL("params", FOR_PLAYER(EITHER(ANY, MAP_OF(ANY, FIELDS(
       OPTIONAL("title", TEXT, "Its heading."),
       OPTIONAL("help", TEXT, "How it is played."),
       OPTIONAL("img", PICTURE, "What lies under the cover."),
-      OPTIONAL("cover", PICTURE, "What the player rubs off.")))), "What the host is given."),
+      OPTIONAL("cover", PICTURE, "What the player rubs off."))))), "What the host is given."),
     OPTIONAL("then", COMMANDS, "Runs afterwards, whatever the result."))),
   CASE("ending", ONLY_TRUE, AFTER),
   CASE("reveal", ONLY_TRUE, AFTER),

@@ -71,8 +71,8 @@ const tw_type_spec tw_screen_type = {TW_TYPE_MAP, "screen", "A page outside the 
   OPTIONAL("footer", TEXT, "A line at the foot of the title page."))};
 
 const tw_type_spec tw_skin_type = {TW_TYPE_MAP, FIELDS(
-  OPTIONAL("icons", RECORD(OPTIONAL("phone", PICTURE, "For a call.")), "Its icons."),
-  OPTIONAL("sounds", RECORD(OPTIONAL("phone", SOUND, "For a call.")), "Its sounds."),
+  OPTIONAL("icons", MAP_OF(ANY, FIELDS(OPTIONAL("phone", PICTURE, "For a call."))), "Its icons."),
+  OPTIONAL("sounds", MAP_OF(ANY, FIELDS(OPTIONAL("phone", SOUND, "For a call."))), "Its sounds."),
   OPTIONAL("heights", RECORD(OPTIONAL("actor", SIZE, "An actor's."), OPTIONAL("hero", SIZE, "The player's.")),
            "Default heights."))};
 

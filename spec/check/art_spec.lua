@@ -59,6 +59,13 @@ describe("a missing picture", function()
     assert.equal(0, ran.status)
   end)
 
+  it("is not taken for another frame, or for another file of its folder", function()
+    for _, name in ipairs { "people/ann/walk2", "people/ann/sit" } do
+      local diagnostics = support.check(hall("decor: " .. name, nil, { ["art/people/ann/walk1.png"] = "" }))
+      assert.same({ name }, { diagnostics[1].args.id, diagnostics[1].args.meant })
+    end
+  end)
+
   finds("asset-missing", { meant = "rooms/hall" }, hall("decor: ‸«art/rooms/hall.jpg¦rooms/hall.png»", nil, art()))
   spares("asset-missing", "in the folder of the game's language", hall("decor: sign", "lang: fr", art { ["art/fr/sign.jpg"] = "" }))
   spares("asset-missing", "if it is ignored", hall("decor: attic", "lint: { ignore: ['asset-missing:attic'] }", art()))
@@ -118,7 +125,8 @@ describe("a field of the stock player's", function()
   it("is noted once for each kind if it is not drawn", function()
     local layout = '{ "entries": { "default": [1, 2] },\n"occluders": { "a": { "layer": "b" } } }'
     local files = game("characters: { ann: { palette: {} }, bob: { palette: {} } }\nending: { password: x }", art { ["layout/hall.json"] = layout })
-    assert.same({ "game.yaml:1 field-undrawn", "game.yaml:2 field-undrawn", "layout/hall.json:2 field-undrawn" }, support.summary(support.check(files)))
+    local expected = { "game.yaml:1 field-undrawn", "game.yaml:2 field-undrawn", "layout/hall.json:2 field-undrawn" }
+    assert.same(expected, support.summary(support.check(files)))
   end)
 
   it("can be translated", function()

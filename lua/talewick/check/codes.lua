@@ -325,7 +325,7 @@ return {
   },
   ["field-undrawn"] = {
     "info",
-    'the stock player makes no use of "{id}" as it is written here, or wherever else it is',
+    'the stock player does not use this "{id}", or any other like it',
     fix = 'remove it, or ignore "field-undrawn:{id}"',
   },
 

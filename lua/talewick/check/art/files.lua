@@ -1,6 +1,7 @@
 -- Holds each name of a picture, a sound or a font to the files that there are.
 local Assets = require "talewick.love.assets"
 local Findings = require "talewick.check.findings"
+local spelling = require "talewick.spelling"
 
 -- Formats that people often have, and that LÖVE cannot read.
 local UNREADABLE = {
@@ -18,6 +19,15 @@ local function without(name, extensions)
     if ending:lower() == extension then return stem end
   end
   return nil
+end
+
+---A long folder makes any two of its files look alike, and the frames of an animation differ only in a number.
+---@param name string
+---@param near string
+---@return boolean
+local function is_slip(name, near)
+  if name:gsub("%d", "0") == near:gsub("%d", "0") then return false end
+  return spelling.nearest(name:match "[^/]*$", { near:match "[^/]*$" }) ~= nil
 end
 
 ---What can be said of the files of one kind.
@@ -57,7 +67,9 @@ function Shelf:stem_of(name) return without(name, self.extensions) or without(na
 function Shelf:nearest(name)
   local stem = self:stem_of(name) or name
   local inside = stem:gsub("^%.?/", ""):gsub("^" .. Assets.KINDS[self.kind].folder .. "/", "")
-  return self.stems[inside] and inside or self.project.findings:nearest(inside, self.stems)
+  if self.stems[inside] then return inside end
+  local meant = self.project.findings:nearest(inside, self.stems)
+  return meant and is_slip(inside, meant) and meant or nil
 end
 
 ---@param name string
