@@ -17,12 +17,12 @@ Assets.KINDS = {
   font = { folder = "fonts", extensions = { "ttf", "otf" } },
 }
 
----@param project string? its folder, or its one file, whose art is beside it
+---@param project string? its folder; nothing for mods alone
 ---@param plugins { path: string?, status: string, shipped: boolean? }[] as `engine:plugins` lists them, in load order
 ---@param is_file fun(path: string): boolean
 ---@return tw.love.Assets assets in which a later mod's file replaces an earlier one's, and the game's
 function Assets.new(project, plugins, is_file)
-  local roots = { project and is_file(project) and (project:match "^(.*)[/\\]" or "") or project }
+  local roots = { project }
   for _, plugin in ipairs(plugins) do
     local is_folder = plugin.path and not plugin.path:lower():find "%.lua$"
     local is_in_play = plugin.status == "loaded" or plugin.status == "stale"

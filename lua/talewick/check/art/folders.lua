@@ -8,7 +8,7 @@ local system = require "talewick.cli.system"
 ---@field exact tw.love.Assets finds a file as Linux, a browser or a packed game does
 ---@field private loose tw.love.Assets finds it as Windows or macOS does
 ---@field private paths string[]
----@field private by_folded table<string, string> the same paths
+---@field package by_folded table<string, string> the same paths
 ---@field private root string? the project's folder
 ---@field private mods string[] their folders
 ---@field private is_stock boolean whether the stock player runs the project
