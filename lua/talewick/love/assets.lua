@@ -5,7 +5,7 @@
 
 ---@class tw.love.Assets
 ---@field language string? whose own folder, such as art/fr, is tried first
----@field private roots string[]
+---@field roots string[] the folders of the mods and of the project, in the order that they are tried
 ---@field private is_file fun(path: string): boolean
 local Assets = {}
 Assets.__index = Assets

@@ -1,14 +1,13 @@
--- Plays examples/love with the mouse, on a clock of its own. It runs inside LÖVE, in place of the usual loop.
+-- Plays the stock player with the mouse, on a clock of its own. It runs inside LÖVE, in place of the usual loop.
 local player = {}
 
 local FRAME_SECONDS, MOST_FRAMES = 0.1, 2000
 local FRAMES_BETWEEN_PRESENTS = 25
-local app, ui, drawn
+local app
 local frame_count = 0
 
 -- Every frame is drawn, but into one pixel unless someone is looking: there is no graphics card here.
 local function draw(is_whole)
-  drawn = {}
   love.graphics.origin()
   love.graphics.setScissor()
   if is_whole then
@@ -22,7 +21,8 @@ end
 
 function player.frame()
   for name, a, b, c, d in love.event.poll() do
-    if name:find "^mouse" or name:find "^key" then love.handlers[name](a, b, c, d) end
+    local is_input = name:find "^mouse" or name:find "^key" or name == "textinput" or name == "wheelmoved"
+    if is_input then love.handlers[name](a, b, c, d) end
   end
   love.update(FRAME_SECONDS)
   draw(false)
@@ -45,63 +45,88 @@ function player.picture()
   return picture
 end
 
-local function to_window(x, y)
-  local scale, left, top = ui.fit()
-  return left + x * scale, top + y * scale
-end
-
--- How many pixels of that box, or of the room, are all but that colour.
-function player.count_pixels(red, green, blue, box)
-  box = box or { 0, 0, ui.WIDTH, ui.ROOM_HEIGHT }
-  local picture, count = player.picture(), 0
-  local left, top = to_window(box[1], box[2])
-  local right, bottom = to_window(box[1] + box[3], box[2] + box[4])
+local function each_pixel(box, visit)
+  local picture = player.picture()
+  local left, top = app.screen:to_window(box[1], box[2])
+  local right, bottom = app.screen:to_window(box[1] + box[3], box[2] + box[4])
   for y = math.ceil(top), bottom - 1 do
     for x = math.ceil(left), right - 1 do
-      local r, g, b = picture:getPixel(x, y)
-      if math.abs(r - red) + math.abs(g - green) + math.abs(b - blue) < 0.03 then count = count + 1 end
+      visit(x, y, picture:getPixel(x, y))
     end
   end
-  return count
+end
+
+-- How many pixels of that box, or of the room, are all but that colour, and their bounds on the screen.
+function player.count_pixels(red, green, blue, box)
+  local count, left, top, right, bottom = 0, math.huge, math.huge, 0, 0
+  each_pixel(box or { 0, 0, 640, 400 }, function(x, y, r, g, b)
+    if math.abs(r - red) + math.abs(g - green) + math.abs(b - blue) >= 0.03 then return end
+    count, left, top, right, bottom = count + 1, math.min(left, x), math.min(top, y), math.max(right, x + 1), y + 1
+  end)
+  left, top = app.screen:from_window(left, top)
+  right, bottom = app.screen:from_window(right, bottom)
+  local function round(value) return math.floor(value + 0.5) end
+  return count, count > 0 and { round(left), round(top), round(right - left), round(bottom - top) } or false
+end
+
+-- The texts that a frame writes, each followed by a bar.
+function player.texts()
+  local written, print, printf = {}, love.graphics.print, love.graphics.printf
+  function love.graphics.print(text) written[#written + 1] = text end
+  function love.graphics.printf(text) written[#written + 1] = "|" .. text .. "|" end
+  draw(false)
+  love.graphics.print, love.graphics.printf = print, printf
+  return table.concat(written)
 end
 
 function player.move_to(x, y)
-  x, y = to_window(x, y)
+  x, y = app.screen:to_window(x, y)
   love.event.push("mousemoved", x, y, 0, 0)
   player.frame()
 end
 
 function player.click_at(x, y, button)
-  x, y = to_window(x, y)
+  x, y = app.screen:to_window(x, y)
   love.event.push("mousepressed", x, y, button or 1)
   love.event.push("mousereleased", x, y, button or 1)
   player.frame()
 end
 
-function player.press(key)
-  love.event.push("keypressed", key)
-  player.frame()
+function player.press(...)
+  for _, key in ipairs { ... } do
+    love.event.push("keypressed", key)
+    player.frame()
+  end
 end
 
 -- A point of that region which is on the screen and under nothing else.
 function player.find(id)
-  local box = drawn[id] and drawn[id].box
-  for _, across in ipairs(box and { 0.5, 0.1, 0.9 } or {}) do
+  local region = app.screen.regions:find(id)
+  for _, across in ipairs(region and { 0.5, 0.1, 0.9 } or {}) do
     for _, down in ipairs { 0.5, 0.1, 0.9 } do
-      local x, y = box[1] + box[3] * across, box[2] + box[4] * down
-      if x > 0 and x < ui.WIDTH and ui.region_at(x, y) == drawn[id] then return x, y end
+      local x, y = region.box[1] + region.box[3] * across, region.box[2] + region.box[4] * down
+      if app.screen.regions:at(x, y) == region then return x, y end
     end
   end
 end
 
-function player.box(id) return assert(drawn[id], id).box end
+function player.box(id) return assert(app.screen.regions:find(id), id).box end
 
-function player.can_click(id) return player.find(id) ~= nil and drawn[id].click ~= nil end
+function player.can_click(id) return player.find(id) ~= nil and app.screen.regions:find(id).click ~= nil end
 
 function player.click(id, button)
   assert(player.can_click(id), "nothing to click for " .. id)
   local x, y = player.find(id)
   player.click_at(x, y, button)
+end
+
+-- A finger on that region, for so many frames.
+function player.touch(id, frames)
+  local x, y = app.screen:to_window(player.find(id))
+  love.event.push("mousepressed", x, y, 1, true)
+  player.frames(frames or 1)
+  love.event.push("mousereleased", x, y, 1, true)
+  player.frame()
 end
 
 function player.view() return app.session.game:view() end
@@ -162,22 +187,29 @@ function player.input(line)
   player.settle()
 end
 
-function player.polish()
-  local box = player.box "lens"
-  for step = 1, 400 do
-    if player.can_click "won" then break end
-    player.move_to(box[1] + box[3] / 2 + math.cos(step * 0.3) * 60, box[2] + box[4] / 2 + math.sin(step * 0.3) * 60)
+function player.rub()
+  local box = player.box "rub"
+  for step = 1, 600 do
+    if player.can_click "go on" then break end
+    local reach = box[3] * (0.3 + 0.25 * math.sin(step * 0.047))
+    player.move_to(box[1] + box[3] / 2 + math.cos(step * 0.3) * reach, box[2] + box[4] / 2 + math.sin(step * 0.3) * reach)
   end
 end
 
-function player.start()
-  love.load {}
-  app, ui = require "app", require "ui"
-  local region = ui.region
-  ui.region = function(added)
-    drawn[added.id] = added
-    return region(added)
+-- Runs the game's own main.lua, or else the stock player with these options, and gives the player.
+function player.start(options)
+  local layer = require "talewick.love"
+  local run = layer.run
+  function layer.run(...)
+    app = run(...)
+    return app
   end
+  if options then
+    layer.run("game", options)
+  else
+    love.filesystem.load "main.lua"()
+  end
+  layer.run = run
   player.frame()
   return app
 end

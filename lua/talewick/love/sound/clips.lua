@@ -42,7 +42,6 @@ end
 ---@param assets tw.love.Assets?
 ---@return boolean
 local function has_audio_folder(assets)
-  ---@diagnostic disable-next-line: invisible
   local project = assets and assets.roots[#assets.roots]
   if not project then return false end
   return love.filesystem.getInfo((project == "" and "" or project .. "/") .. Assets.KINDS.sound.folder) ~= nil

@@ -27,9 +27,9 @@ function paint.outline(color, box, width, radius)
 end
 
 ---@param box tw.love.Box
----@param margin number below 0 to grow
+---@param by number below 0 to grow
 ---@return tw.love.Box
-function paint.inset(box, margin) return { box[1] + margin, box[2] + margin, box[3] - 2 * margin, box[4] - 2 * margin } end
+function paint.inset(box, by) return { box[1] + by, box[2] + by, box[3] - 2 * by, box[4] - 2 * by } end
 
 ---@param box tw.love.Box
 ---@param x number

@@ -45,7 +45,8 @@ end
 ---@param player tw.love.Player
 ---@param picture tw.love.Picture?
 ---@param placing table
----@return tw.love.Box
+---@return tw.love.Box box
+---@return number? period the distance at which one that drifts is repeated
 local function box_of(player, picture, placing)
   local room = player.stage:room_box()
   if not next(placing) then return room end
@@ -54,9 +55,10 @@ local function box_of(player, picture, placing)
     width, height = sprites.size(player, picture, placing)
   end
   local x, drift = given.number(placing.x, 0), given.number(placing.drift, 0)
-  if drift ~= 0 then x = (x + width + drift * player.stage.clock) % (room[3] + width) - width end
+  local period = drift ~= 0 and math.max(room[3], width) or nil
+  if period then x = (x + drift * player.stage.clock) % period end
   local lag = 1 - given.number(given.table(placing.parallax)[1], 1)
-  return { x + player.stage.camera * lag, given.number(placing.y, 0), width, height }
+  return { x + player.stage.camera * lag, given.number(placing.y, 0), width, height }, period
 end
 
 ---@param player tw.love.Player
@@ -66,7 +68,7 @@ end
 local function drawing_of_layer(player, fields, placing)
   local name = given.frame(fields.image, player.stage.clock, fields.fps)
   local picture = player.pictures:get(name)
-  local box = box_of(player, picture, placing)
+  local box, period = box_of(player, picture, placing)
   local function draw()
     if not picture then
       return player.pictures:placeholder(tostring(name), { box[1], box[2], math.min(box[3], 90), math.min(box[4], 36) })
@@ -77,7 +79,9 @@ local function drawing_of_layer(player, fields, placing)
     love.graphics.setColor(1, 1, 1, given.number(fields.opacity, 1))
     love.graphics.translate(box[1] + box[3] / 2, box[2] + box[4] / 2)
     local across, down = box[3] / picture.width, box[4] / picture.height
-    love.graphics.draw(picture.image, 0, 0, angle, across, down, picture.width / 2, picture.height / 2)
+    for _, x in ipairs { 0, period and -period } do
+      love.graphics.draw(picture.image, x, 0, angle, across, down, picture.width / 2, picture.height / 2)
+    end
     love.graphics.pop()
   end
   return { z = DEPTHS[fields.role] or given.number(placing.z, box[2] + box[4]), draw = draw }
