@@ -12,6 +12,7 @@ local TEXT_SPEED = 45
 ---@class tw.love.Session
 ---@field engine tw.Engine
 ---@field game tw.Game
+---@field path string
 ---@field lines tw.love.Event[] the open lines, oldest first
 ---@field questions tw.love.Event[] the open choices, actions, errors and held presentations
 ---@field effects tw.love.Event[] the presentations that are running
@@ -64,6 +65,7 @@ local function open(engine, reader, path, options)
   local session = setmetatable({
     engine = engine,
     game = game,
+    path = path,
     lines = board.lines,
     questions = board.questions,
     effects = board.effects,
