@@ -317,7 +317,11 @@ end
 
 if is_web then
   -- It has files of its own, without the command line's, and the linker then leaves the engine's alone.
-  local FOR_BROWSERS = { "lua/talewick/*.lua", "tables/**.yaml", "plugins/**.lua", "plugins/**.json" }
+  local FOR_BROWSERS = { "tables/**.yaml", "plugins/**.lua", "plugins/**.json" }
+  for _, name in ipairs(os.matchfiles "lua/talewick/*.lua") do
+    -- These two are for a host's own Lua, which a browser's module never runs.
+    if name ~= "lua/talewick/love.lua" and name ~= "lua/talewick/testing.lua" then table.insert(FOR_BROWSERS, name) end
+  end
   for folder in ("host sandbox strings template"):gmatch "%S+" do
     table.insert(FOR_BROWSERS, "lua/talewick/" .. folder .. "/*.lua")
   end

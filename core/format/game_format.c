@@ -150,7 +150,7 @@ static const tw_type_spec script = {TW_TYPE_MAP, "script", "What runs in the bac
   OPTIONAL("decor", FOR_PLAYER(PICTURE), "Its backdrop."), \
   OPTIONAL("music", FOR_PLAYER(TRACK), "The track that starts on entering."), \
   OPTIONAL("hero", ANY, "With false, the player is not drawn here."), \
-  OPTIONAL("stage", FOR_PLAYER(&tw_stage_type), "Its layers, lights and particles."), \
+  OPTIONAL("stage", FOR_PLAYER(&tw_stage_type), "Its layers, lights, particles and links."), \
   FOREIGN("anchors"), FOREIGN("renderer")
 #define CAST(AS) \
   OPTIONAL("items", MAP_OF(AS(&tw_item_type)), "Everything that can be in a bag, by id."), \

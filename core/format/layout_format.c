@@ -1,11 +1,10 @@
 /* The fields of a layout. Loading demands only those that place things. A fault in where one may walk is a warning, and
- * the fields that only a host draws by are looked at only when a project is checked. */
+ * the fields that the stock player draws by are looked at only when a project is checked. */
 #include "format/notation.h"
 
 // clang-format off
 #define POINT (&tw_point_type)
 #define LENGTH NUMBER(0, FARTHEST)
-#define PAIR_OF_NUMBERS(first, second) PAIR(first, COORDINATE, second, COORDINATE)
 #define RECTANGLE TYPE(TW_TYPE_TUPLE, FIELDS(REQUIRED("x", COORDINATE), REQUIRED("y", COORDINATE), \
   REQUIRED("width", COORDINATE), REQUIRED("height", COORDINATE)))
 
@@ -22,13 +21,13 @@ static const tw_type_spec polygon = {TW_TYPE_LIST, "polygon", "Three or more poi
   OPTIONAL("rect", RECTANGLE, "Its outline, as a rectangle."), \
   OPTIONAL("poly", LIST_OF(POINT, .least = 1, \
     .fault = TW_FAULT("list-too-short", "\"poly\" has no points", "add its points, or remove it")), "Its outline."), \
-  OPTIONAL("h", ADVISED(LENGTH), "How tall its whole picture is drawn."), \
-  OPTIONAL("w", ADVISED(LENGTH), "How wide a prop's picture is drawn, if it has no h."), \
-  OPTIONAL("z", ADVISED(COORDINATE), "Its depth: a larger one is drawn in front. The default is its y."), \
-  OPTIONAL("flip", ADVISED(BOOLEAN), "Whether its picture is mirrored."), \
-  OPTIONAL("on", ADVISED(BOOLEAN), "Whether a prop is drawn in front of the furniture that it stands on."), \
-  OPTIONAL("origin", ADVISED(PAIR_OF_NUMBERS("across", "down")), \
-           "The point of its picture that is put at x and y, in fractions; default [0.5, 1].")
+  PLAYERS("h", LENGTH, "How tall its whole picture is drawn."), \
+  PLAYERS("w", LENGTH, "How wide a prop's picture is drawn, if it has no h."), \
+  PLAYERS("z", COORDINATE, "Its depth: a larger one is drawn in front. The default is its y."), \
+  PLAYERS("flip", BOOLEAN, "Whether its picture is mirrored."), \
+  PLAYERS("on", BOOLEAN, "Whether a prop is drawn in front of the furniture that it stands on."), \
+  PLAYERS("origin", &tw_origin_type, \
+          "The point of its picture that is put at x and y, in fractions; default [0.5, 1].")
 
 const tw_type_spec tw_state_placing_type = {TW_TYPE_MAP, FIELDS(PLACING)};
 const tw_type_spec tw_placing_type = {TW_TYPE_MAP, "placing", "Where one thing stands.", FIELDS(PLACING,
@@ -67,7 +66,7 @@ const tw_type_spec tw_link_gate_type = {TW_TYPE_MAP, "linkGate", "When one of th
   OPTIONAL("if", &tw_condition_type, "The link is open only while this holds."),
   OPTIONAL("locked", &tw_words_type, "What the player says when the closed link stops a plain walk."))};
 
-/* What only a host draws. */
+/* What the stock player draws. */
 
 static const tw_type_spec layer = {TW_TYPE_MAP, "layerPlacing", "Where one of the room's layers is drawn.", FIELDS(
   OPTIONAL("x", COORDINATE, "Its left edge."),
@@ -75,7 +74,7 @@ static const tw_type_spec layer = {TW_TYPE_MAP, "layerPlacing", "Where one of th
   OPTIONAL("h", LENGTH, "How tall it is drawn."),
   OPTIONAL("w", LENGTH, "How wide it is drawn, if it has no h."),
   OPTIONAL("z", COORDINATE, "The depth of a scenery layer. The default is its bottom edge."),
-  OPTIONAL("parallax", PAIR_OF_NUMBERS("across", "down"), "How far it moves with the camera, where the room is 1."),
+  OPTIONAL("parallax", PAIR("x", ANY_NUMBER, "y", ANY_NUMBER), "How far it moves with the camera, where the room is 1."),
   OPTIONAL("spin", COORDINATE, "The degrees a second that it turns about its middle."),
   OPTIONAL("drift", COORDINATE, "The units a second that it moves to the right, wrapping round the room."))};
 
@@ -104,9 +103,9 @@ const tw_type_spec tw_layout_type = {TW_TYPE_MAP,
   OPTIONAL("walkZones", DEFERRED(&tw_walk_zones_type), "Several pieces of ground by id, in place of walk."),
   OPTIONAL("walkLinks", DEFERRED(&tw_walk_links_type), "The ways between zones, by id."),
   OPTIONAL("scale", DEFERRED(&tw_depth_scale_type), "How large characters are drawn at each depth; default 1."),
-  OPTIONAL("layers", ADVISED(MAP_OF(&layer)), "Where each of the room's stage.layers is drawn, by id."),
-  OPTIONAL("lights", ADVISED(MAP_OF(&light)), "Where each of the room's stage.lights shines, by id."),
-  OPTIONAL("emitters", ADVISED(MAP_OF(&emitter)), "Where each of the room's stage.emitters works, by id."),
-  OPTIONAL("occluders", ADVISED(MAP_OF(&occluder)), "The parts of the decor that things can pass behind, by id."),
+  PLAYERS("layers", MAP_OF(&layer), "Where each of the room's stage.layers is drawn, by id."),
+  PLAYERS("lights", MAP_OF(&light), "Where each of the room's stage.lights shines, by id."),
+  PLAYERS("emitters", MAP_OF(&emitter), "Where each of the room's stage.emitters works, by id."),
+  PLAYERS("occluders", MAP_OF(&occluder), "The parts of the decor that things can pass behind, by id."),
   SCHEMA_FIELD)};
 // clang-format on

@@ -1,4 +1,4 @@
-/* The fields of a game that say how the stock player shows it. The engine reads none of them. */
+/* The fields of a game that say how the stock player shows it. The engine reads only `stage.links`. */
 #include "format/notation.h"
 
 // clang-format off
@@ -43,7 +43,9 @@ const tw_type_spec tw_stage_type = {TW_TYPE_MAP, "stage", "What a room shows bes
     OPTIONAL("kind", ONE_OF("light", "ambient", "radial"), "Everywhere, or round a point."),
     OPTIONAL("intensity", NUMBER(0, INFINITY), "Its strength."))), "Its lights."),
   OPTIONAL("emitters", LIST_OF(RECORD(PLACED, COLOURED,
-    OPTIONAL("kind", ONE_OF("emitter", "dust", "sparks", "smoke", "rain", "snow"), "What it emits."))), "Its particles."))};
+    OPTIONAL("kind", ONE_OF("emitter", "dust", "sparks", "smoke", "rain", "snow"), "What it emits."))), "Its particles."),
+  /* walk_areas.c checks these, as it compiles them. */
+  OPTIONAL("links", MAP_OF(LENIENT(&tw_link_gate_type, ANY)), "When each of the layout's walkLinks is open, by id."))};
 
 const tw_type_spec tw_theme_type = {TW_TYPE_MAP, "theme", "How the stock player looks.", FIELDS(
   OPTIONAL("font", FONT, "For text."),

@@ -67,8 +67,8 @@ struct tw_fiber {
   tw_value captured;
   tw_value few_captured[TW_FEW_CAPTURED]; /* its items, if they are few and own no memory */
   char few_bytes[TW_FEW_CAPTURED_BYTES];  /* the strings among those */
-  double time;    /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
-  double elapsed; /* milliseconds since a performance opened its event */
+  double time;       /* milliseconds left to wait; below 0, time that has passed and that the next wait may use */
+  double elapsed;    /* milliseconds since a performance opened its event */
   double resumed_at; /* how many of those had passed when the event was last sent again */
   tw_value terms;
   tw_value had, missed;    /* each null, or keys of nodes, as moved_nodes.c explains */

@@ -1,6 +1,8 @@
 -- Walk areas, links and depth. walk_paths_spec.lua tries the paths themselves on random ground.
 local content = require "spec.support.content"
 local json = require "dkjson"
+local proofs = require "spec.prove.support"
+local scratch = require "spec.support.scratch"
 local stage = require "spec.support.stage"
 
 local at, tick = stage.at, stage.tick
@@ -68,7 +70,8 @@ describe("a walk area", function()
   end)
 
   it("turns the walker at each leg, and leaves them facing as they were when stopped", function()
-    local game = start "walk: { area: [[0, 0], [400, 0], [400, 400], [0, 400]], holes: [[[0, 90], [120, 90], [120, 240], [0, 240]]] }\nentries: { default: [0, 0] }"
+    local area = "[[0, 0], [400, 0], [400, 400], [0, 400], [0, 240], [120, 240], [120, 90], [0, 90]]"
+    local game = start("entries: { default: [0, 0] }\nwalk: { area: " .. area .. " }")
     assert.equal("right", set_off(game, 0, 330).args.facing)
     assert.same({ 120, 165, "right", "front" }, gait(game:position("hero", 1500)))
     assert.same({ 60, 285, "left", "left" }, gait(game:position("hero", 2500)))
@@ -179,6 +182,16 @@ describe("a link", function()
     assert.same({}, stage.only("walk", stage.events(game, "open")))
     tick(game, 1100)
     assert.same({ { 250, 300 }, true }, { at(game, "cat"), (game:get "there") })
+  end)
+
+  it("leaves a proof as it is", function()
+    local function report(layout)
+      local files = stage.files { cell = GATE, open = "{ end: true }", pull = "{ set: lowered }", ["layout/cell.yaml"] = layout }
+      local proof = proofs.prove(scratch.folder(files))
+      return { proof.status, proof.states, proof.witness.script, proof.unreached }
+    end
+    local plain = report "entries: { default: [100, 300] }\nhotspots: { door: { approach: [100, 150] } }"
+    assert.same({ "solved", plain }, { plain[1], report(LOFT) })
   end)
 
   it("carries a route up, stride by stride", function()

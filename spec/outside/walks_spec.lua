@@ -24,7 +24,9 @@ end
 
 -- No room of these games has more than two zones, so a shortest way crosses one link at most.
 local function shortest(zones, links, from, to)
-  local function within(zone, a, b) return ground.holds({ zone }, a) and ground.holds({ zone }, b) and ground.shortest({ zone }, a, b) or math.huge end
+  local function within(zone, a, b)
+    return ground.holds({ zone }, a) and ground.holds({ zone }, b) and ground.shortest({ zone }, a, b) or math.huge
+  end
   local least = math.huge
   for _, zone in pairs(zones) do
     least = math.min(least, within(zone, from, to))

@@ -38,7 +38,8 @@ static tw_text expect_who(tw_command *command, const tw_node *who, const char *r
   return who ? tw_expect_figure(command->compiler, who, role) : tw_text_of("hero");
 }
 
-static bool walk_to(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point goal, const tw_thing *target) {
+static bool walk_to(tw_machine *machine, tw_fiber *fiber, const tw_thing *figure, tw_point goal,
+                    const tw_thing *target) {
   tw_walk planned = tw_prepare_walk(machine, figure, goal, TW_AT_GOAL);
   planned.target = target;
   return tw_begin_walk(machine, fiber, &planned);
@@ -174,7 +175,8 @@ static void add_frame_lists(tw_command *command, direction given, const tw_node 
 
 /* With lists for its frames, it is two branches: the pose that the host shows, and those lists in their time. */
 void tw_compile_anim(tw_command *command) {
-  static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST, .only_shows = true, .remainder = tw_rest_of_motion};
+  static const tw_behaviour animating = {"anim", animate, .wait = TW_AWAITS_HOST, .only_shows = true,
+                                         .remainder = tw_rest_of_motion};
   const tw_node *lists = tw_child(command->node, "at");
   direction given = who_and_pose(command);
   given.number = tw_get_number(command->node, "ms", USUAL_ANIMATION_TIME);

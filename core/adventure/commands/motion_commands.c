@@ -32,7 +32,8 @@ static bool begin_movement(tw_machine *machine, tw_fiber *fiber, const void *dat
 }
 
 static void add_movement(tw_command *command, movement move, tw_pairs arguments) {
-  static const tw_behaviour moving = {"motion", begin_movement, .wait = TW_AWAITS_HOST, .only_shows = true, .remainder = tw_rest_of_motion};
+  static const tw_behaviour moving = {"motion", begin_movement, .wait = TW_AWAITS_HOST, .only_shows = true,
+                                      .remainder = tw_rest_of_motion};
   move.name = command->value->key.bytes;
   move.target = tw_expect_figure(command->compiler, tw_child(command->value, "target"), "names");
   move.arguments = tw_pairs_value(arguments);
@@ -155,7 +156,8 @@ static bool move_camera(tw_machine *machine, tw_fiber *fiber, const void *data) 
 }
 
 void tw_compile_camera(tw_command *command) {
-  static const tw_behaviour filming = {"camera", move_camera, .wait = TW_AWAITS_HOST, .only_shows = true, .remainder = tw_rest_of_motion};
+  static const tw_behaviour filming = {"camera", move_camera, .wait = TW_AWAITS_HOST, .only_shows = true,
+                                       .remainder = tw_rest_of_motion};
 
   const tw_node *value = command->value, *pan = tw_child(value, "pan"), *to = tw_child(value, "to");
   shot made = {0};

@@ -71,7 +71,8 @@ static bool set_visibility(tw_machine *machine, tw_fiber *fiber, const void *dat
 }
 
 void tw_compile_visibility(tw_command *command) {
-  static const tw_behaviour setting = {"visibility", set_visibility, .wait = TW_AWAITS_HOST, .remainder = tw_rest_of_motion};
+  static const tw_behaviour setting = {"visibility", set_visibility, .wait = TW_AWAITS_HOST,
+                                       .remainder = tw_rest_of_motion};
   if (!tw_is_word(command->value->value, "hero"))
     tw_expect_things(command->compiler, command->value, TW_THING_KINDS, "names");
   change made = {command->value->written, tw_boolean(tw_text_is(command->value->key, "show")),

@@ -176,7 +176,8 @@ void tw_start_hint(tw_machine *machine) {
 static const tw_block *stroll_to(tw_machine *machine, tw_point goal) {
   const tw_room *room = tw_current_room(machine);
   if (!room->walk_map || !room->walk_map->links.count) return room->adventure->stroll;
-  const tw_walk_link *barrier = tw_prepare_walk(machine, tw_controlled_figure(machine), goal, TW_ON_GROUND).path.barrier;
+  const tw_walk_link *barrier =
+      tw_prepare_walk(machine, tw_controlled_figure(machine), goal, TW_ON_GROUND).path.barrier;
   return barrier && barrier->refusal ? barrier->refusal : room->adventure->stroll;
 }
 

@@ -129,7 +129,8 @@ static void apply(query *ask, const motion *move, tw_bearing *bearing) {
     if (move->share < 1) bearing->pose = tw_value_get(move->arguments, "pose");
     return;
   }
-  if (tw_is_word(move->name, "walk")) tw_apply_walk(&ask->motions->machine->scratch, move->arguments, move->share, bearing);
+  if (tw_is_word(move->name, "walk"))
+    tw_apply_walk(&ask->motions->machine->scratch, move->arguments, move->share, bearing);
   if (tw_is_word(move->name, "launch")) fly(move, bearing);
   if (tw_is_word(move->name, "path")) glide(move, bearing);
   if (tw_is_word(move->name, "follow")) trail(ask, move, bearing);

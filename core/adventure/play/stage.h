@@ -115,8 +115,8 @@ bool tw_begin_walk(tw_machine *machine, tw_fiber *fiber, const tw_walk *walk);
 /* The arguments of its `walk` event. */
 tw_pairs tw_describe_walk(tw_machine *machine, const tw_walk *walk);
 
-/* These take such arguments, and a share of the walk's time. The second gives `from`, `facing`, `points` and `links` for
- * what is left. */
+/* These take such arguments, and a share of the walk's time. The second gives `from`, `facing`, `points` and `links`
+ * for what is left. */
 void tw_apply_walk(tw_arena *scratch, tw_value arguments, double share, tw_bearing *bearing);
 tw_pairs tw_rest_of_walk(tw_arena *arena, tw_value arguments, double share);
 

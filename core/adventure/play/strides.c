@@ -27,7 +27,8 @@ static bool set_off(tw_machine *machine, tw_fiber *fiber, const void *data) {
   tw_walk walk = tw_prepare_walk(machine, leg->figure, end_of(machine, leg), TW_AT_GOAL);
   walk.target = leg->exit;
   tw_turn(machine, leg->figure, walk.facing);
-  if (leg->figure->room == tw_current_room(machine)) tw_notify(machine, fiber, "walk", tw_describe_walk(machine, &walk));
+  if (leg->figure->room == tw_current_room(machine))
+    tw_notify(machine, fiber, "walk", tw_describe_walk(machine, &walk));
   return tw_spend_time(machine, fiber, TW_ROUTE_BEAT);
 }
 

@@ -99,8 +99,9 @@ static void put_path(tw_arena *arena, tw_pairs *arguments, const tw_walk_path *p
   tw_items points = {0}, links = {0};
   TW_EACH(const tw_waypoint, point, path->points) {
     if (point->link.type == TW_MAP)
-      tw_items_add(arena, &links, tw_with_fields(arena, tw_with_field(arena, tw_map(NULL, 0), "leg",
-                                                                      tw_integer(points.count)), point->link));
+      tw_items_add(
+          arena, &links,
+          tw_with_fields(arena, tw_with_field(arena, tw_map(NULL, 0), "leg", tw_integer(points.count)), point->link));
     tw_items_add(arena, &points, tw_point_value(arena, point->at));
   }
   if (points.count) tw_put(arena, arguments, "points", tw_items_value(points));
@@ -159,7 +160,8 @@ tw_pairs tw_describe_walk(tw_machine *machine, const tw_walk *walk) {
   tw_put(scratch, &arguments, "from", tw_point_value(scratch, walk->from));
   tw_put(scratch, &arguments, "to", tw_point_value(scratch, walk->to));
   tw_put(scratch, &arguments, "facing", walk->facing);
-  tw_put(scratch, &arguments, "ms", tw_simplest_number(round(tw_length_of_walk(&walk->path) * 1000 / TW_WALKING_SPEED)));
+  tw_put(scratch, &arguments, "ms",
+         tw_simplest_number(round(tw_length_of_walk(&walk->path) * 1000 / TW_WALKING_SPEED)));
   put_path(scratch, &arguments, &walk->path);
   return arguments;
 }

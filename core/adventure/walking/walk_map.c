@@ -288,8 +288,8 @@ static void make_graph(const builder *build) {
   for (uint32_t later = 1; later < map->nodes.count; later++)
     for (uint32_t earlier = later; earlier-- > 0;) {
       const tw_walk_node *one = &map->nodes.items[earlier], *other = &map->nodes.items[later];
-      if (one->island == other->island && tw_grazes(one, other->at) && tw_grazes(other, one->at) && !passes_neighbour(map, other, one->at) &&
-          tw_is_clear(&map->islands.items[one->island], one->at, other->at))
+      if (one->island == other->island && tw_grazes(one, other->at) && tw_grazes(other, one->at) &&
+          !passes_neighbour(map, other, one->at) && tw_is_clear(&map->islands.items[one->island], one->at, other->at))
         join_nodes(build, earlier, later, TW_NONE);
     }
 }

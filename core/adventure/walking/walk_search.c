@@ -183,8 +183,7 @@ static uint32_t find_last_node(search *find) {
 static void extend(tw_arena *scratch, tw_walk_path *path, tw_point to, tw_value link) {
   tw_waypoint *last = &path->points.items[path->points.count - 1];
   bool has_leg = path->points.count > 1, is_plain = link.type == TW_NULL && last->link.type == TW_NULL;
-  if (tw_touches(last->at, to) ||
-      (has_leg && is_plain && tw_lies_on((tw_edge){last[-1].at, to}, last->at))) {
+  if (tw_touches(last->at, to) || (has_leg && is_plain && tw_lies_on((tw_edge){last[-1].at, to}, last->at))) {
     if (has_leg) last->at = to;
     return;
   }

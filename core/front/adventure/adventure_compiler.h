@@ -325,13 +325,10 @@ void tw_add_journey(tw_adventure_compiler *compiler, tw_block *block, tw_positio
 tw_point tw_point_of(const tw_node *node);
 tw_point tw_expect_entry(tw_adventure_compiler *compiler, const tw_room *room, const tw_node *node);
 
-/* ---- walk_areas.c. All are for the room being compiled. ---- */
+/* ---- walk_areas.c. Both are for the room being compiled. ---- */
 
 void tw_read_walk_map(tw_adventure_compiler *compiler, const tw_node *layout);
 void tw_compile_link_gates(tw_adventure_compiler *compiler, const tw_node *room);
-
-/* When a project is checked, warns of faults in the fields of a layout that loading does not demand. */
-void tw_check_advised_fields(tw_adventure_compiler *compiler, const tw_node *map, const tw_type_spec *type);
 
 /* ---- script_loader.c: scripts, routes and animations ---- */
 

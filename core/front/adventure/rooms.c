@@ -342,13 +342,11 @@ static void place_thing(void *user, const tw_node *node) {
     return;
   }
   node = tw_validate_part(compile, node, &tw_placing_type);
-  tw_check_advised_fields(compile, node, &tw_placing_type);
   read_placing(compile, &thing->placing, node);
   const tw_node *overrides = tw_child(node, "states");
   TW_EACH(const tw_name, name, thing->states) {
     tw_prop_state *state = name->item;
     state->placing = thing->placing;
-    tw_check_advised_fields(compile, tw_child(overrides, name->text.bytes), &tw_state_placing_type);
     read_placing(compile, &state->placing,
                  tw_validate_part(compile, tw_child(overrides, name->text.bytes), &tw_state_placing_type));
   }
@@ -389,7 +387,6 @@ void tw_read_layout(void *user, const tw_node *node) {
   read_group((group){compile, "hotspots", "hotspot", &room->things[TW_HOTSPOT]}, layout, place_thing);
   read_group((group){compile, "props", "prop", &room->things[TW_PROP]}, layout, place_thing);
   read_group((group){compile, "actors", "actor", &room->things[TW_ACTOR]}, layout, place_thing);
-  tw_check_advised_fields(compile, layout, &tw_layout_type);
   tw_read_walk_map(compile, layout);
 }
 

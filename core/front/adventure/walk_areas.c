@@ -1,5 +1,5 @@
-/* Reads where one may walk: a layout's `walk`, `walkZones`, `walkLinks` and `scale`, and a room's `stage.links`. None of
- * it decides anything in a game, so a fault in it is a warning, and the game plays without the faulty part. */
+/* Reads where one may walk: a layout's `walk`, `walkZones`, `walkLinks` and `scale`, and a room's `stage.links`. None
+ * of it decides anything in a game, so a fault in it is a warning, and the game plays without the faulty part. */
 #include "adventure/walking/walk_map.h"
 #include "front/adventure/adventure_compiler.h"
 
@@ -44,18 +44,12 @@ static const tw_node *sound_part(compiler *compile, const tw_node *node, const t
   return tw_is_faulty(check.sound) ? NULL : check.sound;
 }
 
-void tw_check_advised_fields(compiler *compile, const tw_node *map, const tw_type_spec *type) {
-  for (const tw_field_spec *field = type->fields; compile->indexer && field->key.length; field++)
-    if (field->type && field->type->kind == TW_TYPE_LENIENT && field->key.bytes[0] != '$')
-      sound_part(compile, tw_child(map, field->key.bytes), field->type->item);
-}
-
 /* ---- The layout ---- */
 
 typedef struct map_reader {
   compiler *compile;
   tw_walk_map *map;
-  tw_names zones;  /* the index of each in the map, or TW_NONE if it is faulty */
+  tw_names zones; /* the index of each in the map, or TW_NONE if it is faulty */
   TW_VECTOR(const tw_node *) areas, links;
 } map_reader;
 
@@ -74,7 +68,7 @@ static tw_contour read_contour(tw_arena *arena, const tw_node *polygon) {
 
 static tw_depth_scale read_scale(tw_arena *arena, const tw_node *marks) {
   tw_depth_scale scale = {0};
-  TW_EACH_SOUND(mark, marks) *TW_PUSH(arena, scale) = tw_point_of(mark);
+  TW_EACH_SOUND(mark, marks) * TW_PUSH(arena, scale) = tw_point_of(mark);
   return scale;
 }
 
@@ -84,7 +78,7 @@ static void read_zone(map_reader *read, const tw_node *node) {
   uint32_t *index = tw_names_item(scratch, &read->zones, node->key, sizeof *index);
   *index = zone.area.count ? read->map->zones.count : TW_NONE;
   if (!zone.area.count) return;
-  TW_EACH_SOUND(hole, tw_child(node, "holes")) *TW_PUSH(arena, zone.holes) = read_contour(arena, hole);
+  TW_EACH_SOUND(hole, tw_child(node, "holes")) * TW_PUSH(arena, zone.holes) = read_contour(arena, hole);
   zone.scale = read_scale(arena, tw_child(node, "scale"));
   *TW_PUSH(arena, read->map->zones) = zone;
   *TW_PUSH(scratch, read->areas) = tw_child(node, "area");

@@ -143,6 +143,7 @@ return {
   },
   ["layout-incomplete"] = { "error", 'the layout does not place "{id}"', fix = 'add it to "{group}" in {file}' },
   ["layout-entry-unknown"] = { "error", fix = 'add it to the layout\'s "entries", or name one that is there' },
+  ["layout-fault"] = { "warning", fix = "correct it, or remove it" },
   ["layout-unused"] = { "warning", fix = "correct the name, or remove it from the layout" },
 
   -- Scripts and routes.
