@@ -62,7 +62,7 @@ const tw_type_spec tw_walk_zones_type = {TW_TYPE_MAP, .item = &tw_walk_zone_type
 const tw_type_spec tw_walk_links_type = {TW_TYPE_MAP, .item = &walk_link};
 
 /* A member of a room's `stage.links`. */
-const tw_type_spec tw_link_gate_type = {TW_TYPE_MAP, "linkGate", "When one of the layout's links can be crossed.", FIELDS(
+const tw_type_spec tw_link_gate_type = {TW_TYPE_MAP, "linkGate", "When a link of the layout is open.", FIELDS(
   OPTIONAL("if", &tw_condition_type, "The link is open only while this holds."),
   OPTIONAL("locked", &tw_words_type, "What the player says when the closed link stops a plain walk."))};
 
@@ -78,14 +78,14 @@ static const tw_type_spec layer = {TW_TYPE_MAP, "layerPlacing", "Where one of th
   OPTIONAL("spin", COORDINATE, "The degrees a second that it turns about its middle."),
   OPTIONAL("drift", COORDINATE, "The units a second that it moves to the right, wrapping round the room."))};
 
-static const tw_type_spec light = {TW_TYPE_MAP, "lightPlacing", "Where one of the room's radial lights shines.", FIELDS(
+static const tw_type_spec light = {TW_TYPE_MAP, "lightPlacing", "Where one of the room's lights shines.", FIELDS(
   OPTIONAL("at", POINT, "Its middle."),
   OPTIONAL("radius", LENGTH, "How far it reaches."))};
 
 static const tw_type_spec emitter = {TW_TYPE_MAP, "emitterPlacing", "Where one of the room's emitters works.", FIELDS(
   OPTIONAL("area", RECTANGLE, "The rectangle that its particles appear in."))};
 
-static const tw_type_spec occluder = {TW_TYPE_MAP, "occluder", "A part of the decor that things can pass behind.", FIELDS(
+static const tw_type_spec occluder = {TW_TYPE_MAP, "occluder", "A part of the decor to pass behind.", FIELDS(
   OPTIONAL("polygon", &polygon, "Its outline."),
   OPTIONAL("z", COORDINATE, "The depth at which it is drawn again."),
   FOREIGN("layer"), FOREIGN("feather"))};

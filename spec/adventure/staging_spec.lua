@@ -61,6 +61,7 @@ describe("a walk", function()
     local game = start(DOOR, { open = "Opened" })
     local events = begin(game, "open")
     local walk = { who = "ann", room = "cell", target = "door", from = { 320, 360 }, to = { 20, 360 }, facing = "left", ms = 2000 }
+    walk.points = { walk.from, walk.to }
     assert.same({ 1, walk }, { #events, events[1].args })
     assert(game:tick(500))
     assert.same({ {}, { 245, 360 }, true }, { stage.drain(game), at(game, "hero"), game:position("hero").moving })

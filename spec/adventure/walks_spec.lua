@@ -188,7 +188,7 @@ describe("a link", function()
     local function report(layout)
       local files = stage.files { cell = GATE, open = "{ end: true }", pull = "{ set: lowered }", ["layout/cell.yaml"] = layout }
       local proof = proofs.prove(scratch.folder(files))
-      return { proof.status, proof.states, proof.witness.script, proof.unreached }
+      return { proof.status, proof.states, proof.witness.script, stage.each("kind", proof.unreached), stage.each("id", proof.unreached) }
     end
     local plain = report "entries: { default: [100, 300] }\nhotspots: { door: { approach: [100, 150] } }"
     assert.same({ "solved", plain }, { plain[1], report(LOFT) })
