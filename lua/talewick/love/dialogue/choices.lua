@@ -37,16 +37,16 @@ end
 ---@param presenter tw.love.Presenter
 ---@param question tw.love.Event
 ---@param area tw.love.Box the most that it may take
----@param least number? the height that it has with few options
+---@param shape { least_choices: number?, is_across: boolean? } its least height, and whether it hangs from the top
 ---@return number top of what it has drawn
-return function(presenter, question, area, least)
+return function(presenter, question, area, shape)
   local screen, height = presenter.screen, 2 * MARGIN
   local function height_of(number, width) return (select(3, lay_out(presenter, question.options[number], width))) end
   for number in ipairs(question.options) do
     height = height + height_of(number, area[3] - 2 * MARGIN)
   end
-  height = math.min(math.max(height, least or 0), area[4])
-  local box = { area[1], area[2] + area[4] - height, area[3], height }
+  height = math.min(math.max(height, shape.least_choices or 0), area[4])
+  local box = { area[1], area[2] + (shape.is_across and 0 or area[4] - height), area[3], height }
   screen.regions:add { id = "veil", box = box }
   paint.plate(box, screen.colors.panel, screen.colors.edge)
   list(screen, {

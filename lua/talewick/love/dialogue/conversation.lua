@@ -59,7 +59,7 @@ end
 ---@param presenter tw.love.Presenter
 ---@param question tw.love.Event
 function conversation.choice(presenter, question)
-  local top = choices(presenter, question, area_below(presenter.screen, presenter.screen.height * 0.4))
+  local top = choices(presenter, question, area_below(presenter.screen, presenter.screen.height * 0.4), {})
   local line = line_before(presenter.session, question)
   if line then draw_line(presenter, line, top - 4, 0) end
 end

@@ -60,18 +60,6 @@ local function draw_bubble(box, mouth, paper, edge)
   paint.shape(paper, tip - 6.5, bottom - 1, tip + 6.5, bottom - 1, tip, mouth[2] - 7)
 end
 
----Moves a bubble off those that are there already: up if there is room, or else down.
----@param box tw.love.Box
----@param placed tw.love.Box[]
-local function make_way(box, placed)
-  for _, other in ipairs(placed) do
-    local is_apart = box[1] > other[1] + other[3] or other[1] > box[1] + box[3]
-    is_apart = is_apart or box[2] > other[2] + other[4] or other[2] > box[2] + box[4]
-    local above = other[2] - box[4] - MARGIN
-    if not is_apart then box[2] = above >= MARGIN and above or other[2] + other[4] + MARGIN end
-  end
-end
-
 ---@param player tw.love.Player
 ---@param lines tw.love.Event[]
 return function(player, lines)
@@ -83,8 +71,7 @@ return function(player, lines)
       math.max(MARGIN, math.min(WIDTH - speech.width - MARGIN, (mouth and mouth[1] or WIDTH / 2) - speech.width / 2))
     local y = mouth and math.max(MARGIN, highest_head(player, x, x + speech.width) - speech.height - TAIL) or 70
     local box = { x, y, speech.width, speech.height }
-    make_way(box, placed)
-    placed[#placed + 1] = box
+    paint.place_apart(box, placed, MARGIN)
     draw_bubble(box, mouth, screen.colors.paper, player:color_of(line.speaker))
     speech:draw(box, screen.colors.ink)
   end

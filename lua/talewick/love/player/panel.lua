@@ -114,10 +114,11 @@ end
 ---@param box tw.love.Box
 ---@param count integer
 ---@param index integer
+---@param least integer rows of a column, which is filled from its foot
 ---@return tw.love.Box
-local function place_in(player, box, count, index)
+local function place_in(player, box, count, index, least)
   if player.shape.is_across then return paint.cell(box, count, 1, index) end
-  return paint.cell(box, 1, count, index)
+  return paint.cell(box, 1, math.max(count, least), index + math.max(least - count, 0))
 end
 
 ---@param player tw.love.Player
@@ -125,7 +126,8 @@ end
 function panel.players(player, players)
   local screen = player.screen
   for index, each in ipairs(players[2] and players or {}) do
-    local box, portrait = place_in(player, assert(player.shape.players), #players, index), player:portrait_of(each.id)
+    local box, portrait =
+      place_in(player, assert(player.shape.players), #players, index, 2), player:portrait_of(each.id)
     local is_controlled = each.id == player.view.player
     local function switch()
       player.sentence:clear()
@@ -149,7 +151,7 @@ function panel.pages(player)
   pages[#pages + 1] = "menu"
   for index, page in ipairs(pages) do
     local can_open = page ~= "map" or player:can_act() and not view.guide
-    local box = place_in(player, player.shape.pages, #pages, index)
+    local box = place_in(player, player.shape.pages, #pages, index, 3)
     player.screen:button(page, player:word(page), box, can_open and player:opening(page))
   end
 end

@@ -82,7 +82,10 @@ function Player:refresh()
 end
 
 ---@return string
-function Player:title() return given.text(self.content.game.title) or self.options.title or love.window.getTitle() end
+function Player:title()
+  local game = self.content.game
+  return given.text(game.title) or self.options.title or given.text(game.id) or love.window.getTitle()
+end
 
 ---@return table room the definition of the one on show
 function Player:room() return given.with_id(given.table(self.content.game.rooms), self.view.room) or {} end
@@ -123,12 +126,13 @@ end
 
 ---@private
 function Player:turn_page()
+  local was_typing = self.page == "prompt"
   self.page = self.pages[1] and self.pages[#self.pages].name
   self.screen.scrolled = { bag = self.screen.scrolled.bag }
   self.screen.regions:clear()
   self:read_slots()
   -- A touch screen shows its keyboard for as long as this is on.
-  love.keyboard.setTextInput(self.page == "prompt")
+  if was_typing or self.page == "prompt" then love.keyboard.setTextInput(self.page == "prompt") end
 end
 
 ---@param name string of a page

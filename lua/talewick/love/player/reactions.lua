@@ -15,12 +15,17 @@ function REACTIONS.objective(player, event) player:tell(event.title, "objective"
 
 function REACTIONS.warning(player, event) player:warn(event.error or event) end
 
+---A Yarn command has only its words.
 function REACTIONS.present(player, event)
   local args = given.table(event.args)
-  local text = event.name == "toast" and given.text(args.text or args[1])
-  local caption = event.name == "sfx" and player.settings:get "captions" and given.text(args.caption)
-  if text or caption then
-    player:tell(text or caption --[[@as string]], text and "toast" or "caption")
+  local words = args.words and table.concat(given.table(args.words), " ")
+  if event.name == "toast" then
+    player:tell(words or tostring(args.text), "toast")
+  elseif event.name == "sfx" then
+    local caption = given.text(args.caption or given.table(args.words)[2])
+    if caption and player.settings:get "captions" then player:tell(caption, "caption") end
+  elseif words and not player.options.on_event and not player.options.hold then
+    io.stderr:write(("the player does nothing for <<%s>>; a host takes it with on_event\n"):format(event.name))
   end
 end
 
@@ -35,9 +40,10 @@ end
 
 function REACTIONS.line(player, event)
   if not event.channel then set_scene(player, event.node) end
-  if player.has_told_of_font or player.screen:font(12):hasGlyphs((event.text:gsub("%c", ""))) then return end
+  local letters = player.screen.printable(event.text):gsub("%c", "")
+  if player.has_told_of_font or letters == "" or player.screen:font(12):hasGlyphs(letters) then return end
   player.has_told_of_font = true
-  player:warn { message = ('the font lacks a letter of "%s"; name one that has it as theme.font'):format(event.text) }
+  player:warn { message = ('the font lacks a letter of "%s"; set theme.font'):format(event.text) }
 end
 
 ---Stories send no `autosave`, and a choice is where a reader would want to come back to.

@@ -46,7 +46,7 @@ local WIDE = {
   players = { 648, 326, 156, 33 },
   pages = { 648, 366, 156, 27 },
   is_across = true,
-  choices = { 6, 120, 628, 274 },
+  choices = { 6, 6, 628, 274 },
 }
 
 ---@type tw.love.Shape

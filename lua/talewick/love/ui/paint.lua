@@ -37,6 +37,20 @@ function paint.inset(box, by) return { box[1] + by, box[2] + by, box[3] - 2 * by
 ---@return boolean
 function paint.holds(box, x, y) return x >= box[1] and x < box[1] + box[3] and y >= box[2] and y < box[2] + box[4] end
 
+---Moves a box off those that are placed already, up if there is room or else down, and adds it to them.
+---@param box tw.love.Box
+---@param placed tw.love.Box[]
+---@param gap number
+function paint.place_apart(box, placed, gap)
+  for _, other in ipairs(placed) do
+    local is_apart = box[1] > other[1] + other[3] or other[1] > box[1] + box[3]
+    is_apart = is_apart or box[2] > other[2] + other[4] or other[2] > box[2] + box[4]
+    local above = other[2] - box[4] - gap
+    if not is_apart then box[2] = above >= gap and above or other[2] + other[4] + gap end
+  end
+  placed[#placed + 1] = box
+end
+
 ---@param box tw.love.Box
 ---@param fill tw.love.Color
 ---@param edge tw.love.Color

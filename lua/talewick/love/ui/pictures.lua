@@ -66,6 +66,16 @@ local function stamp_of(path)
   return info and table.concat({ path, tostring(info.size), tostring(info.modtime) }, " ") or ""
 end
 
+---@private
+---@param path string
+---@return tw.love.Picture?
+function Pictures:open(path)
+  local is_loaded, picture = pcall(load, path, self.screen.theme.is_smooth)
+  if is_loaded then return picture end
+  self.warn { file = path, message = "this picture cannot be shown: " .. tostring(picture) }
+  return nil
+end
+
 ---@param name any
 ---@return tw.love.Picture?
 function Pictures:get(name)
@@ -73,9 +83,7 @@ function Pictures:get(name)
   local entry = self.known[name]
   if not entry then
     local path = self.assets:find("picture", name)
-    local is_loaded, picture = pcall(load, path, self.screen.theme.is_smooth)
-    if path and not is_loaded then self.warn { file = path, message = "this picture cannot be shown: " .. picture } end
-    entry = { picture = is_loaded and picture or nil, stamp = stamp_of(path) }
+    entry = { picture = path and self:open(path), stamp = stamp_of(path), is_used = true }
     self.known[name] = entry
   end
   entry.is_used = true

@@ -1,4 +1,5 @@
 -- Lays out and draws a text with its markup. The words keep their places while they are revealed.
+local Screen = require "talewick.love.ui.screen"
 local characters = require "talewick.love.characters"
 local colors = require "talewick.love.ui.colors"
 local given = require "talewick.love.ui.given"
@@ -88,7 +89,8 @@ end
 local function width_of(pieces)
   local width = 0
   for index, piece in ipairs(pieces) do
-    width = width + piece.font:getWidth(index < #pieces and piece.text or (piece.text:gsub(" +$", "")))
+    local text = index < #pieces and piece.text or piece.text:gsub(" +$", "")
+    width = width + piece.font:getWidth(Screen.printable(text))
   end
   return width
 end
@@ -109,7 +111,7 @@ local function lay_out(screen, source, size, limit)
     widest = math.max(widest, x + width)
     for _, piece in ipairs(pieces) do
       placed[#placed + 1], piece.x, piece.y = piece, x, y
-      x = x + piece.font:getWidth(piece.text)
+      x = x + piece.font:getWidth(Screen.printable(piece.text))
     end
   end
   for _, word in ipairs(words_of(source.text)) do
@@ -184,7 +186,8 @@ function RichText:draw(x, y, color, clock, bytes)
   for _, piece in ipairs(self.pieces) do
     if bytes and piece.first > bytes then break end
     love.graphics.setColor(colors.parse(piece.marks.color) or color)
-    draw_piece(piece, piece.text:sub(1, bytes and bytes - piece.first + 1 or -1), self.screen.theme, clock)
+    local shown = piece.text:sub(1, bytes and bytes - piece.first + 1 or -1)
+    draw_piece(piece, Screen.printable(shown), self.screen.theme, clock)
   end
   love.graphics.pop()
 end

@@ -24,6 +24,8 @@ local Screen = {}
 Screen.__index = Screen
 
 local SMALLEST_TEXT = 6
+-- In bytes. What is longer is a path, or of a script that has no spaces, and may be broken anywhere.
+local LONGEST_WORD = 30
 
 ---@return tw.love.Screen screen which needs a theme before it draws
 function Screen.new()
@@ -90,10 +92,14 @@ function Screen:from_window(x, y) return (x - self.left) / self.scale, (y - self
 ---@return love.Font font for drawing at 1 / scale
 function Screen:font(size, face) return self.theme:font(size * self.scale, face) end
 
----A file's name may be any bytes, and LÖVE raises on drawing what is not UTF-8.
+---A file's name may be any bytes, and LÖVE raises on drawing what is not UTF-8. The no-break spaces of French are too
+---wide in its own font, or absent.
 ---@param text string
 ---@return string
-local function printable(text) return utf8.len(text) and text or (text:gsub("[\128-\255]", "?")) end
+function Screen.printable(text)
+  if not utf8.len(text) then return (text:gsub("[\128-\255]", "?")) end
+  return (text:gsub("\194\160", " "):gsub("\226\128\175", " "))
+end
 
 ---@param text string
 ---@param size number
@@ -103,8 +109,25 @@ local function printable(text) return utf8.len(text) and text or (text:gsub("[\1
 ---@return number height
 function Screen:measure(text, size, limit, face)
   local font = self:font(size, face)
-  local width, rows = font:getWrap(printable(text), math.max(limit * self.scale, font:getHeight() * 2))
+  local width, rows = font:getWrap(Screen.printable(text), math.max(limit * self.scale, font:getHeight() * 2))
   return width / self.scale + 1, math.max(#rows, 1) * font:getHeight() / self.scale
+end
+
+---@private
+---@param text string
+---@param box tw.love.Box
+---@param style tw.love.TextStyle
+---@return number size the largest, up to the style's, at which the text fits with no word broken
+function Screen:fitting_size(text, box, style)
+  local longest = ""
+  for word in text:gmatch "[^ \n]+" do
+    if #word > #longest and #word < LONGEST_WORD then longest = word end
+  end
+  for size = style.size or 11, SMALLEST_TEXT + 1, -1 do
+    local _, height = self:measure(text, size, box[3], style.face)
+    if height <= box[4] + 1 and self:measure(longest, size, self.width, style.face) <= box[3] + 1 then return size end
+  end
+  return SMALLEST_TEXT
 end
 
 ---Writes in the middle of a box's height.
@@ -113,19 +136,15 @@ end
 ---@param style tw.love.TextStyle?
 function Screen:text(text, box, style)
   style = style or {}
-  local size = (style.size or 11) + 1
-  local height, _
-  repeat
-    size = size - 1
-    _, height = self:measure(text, size, box[3], style.face)
-  until height <= box[4] + 1 or size <= SMALLEST_TEXT
+  local size = self:fitting_size(text, box, style)
+  local _, height = self:measure(text, size, box[3], style.face)
   local font, scale = self:font(size, style.face), self.scale
   local x, y = math.floor(box[1] * scale + 0.5), math.floor((box[2] + (box[4] - height) / 2) * scale + 0.5)
   love.graphics.setColor(style.color or self.colors.text)
   love.graphics.push()
   love.graphics.scale(1 / scale)
   local limit = math.max(box[3] * scale, font:getHeight() * 2)
-  love.graphics.printf(printable(text), font, x, y, limit, style.align or "center")
+  love.graphics.printf(Screen.printable(text), font, x, y, limit, style.align or "center")
   love.graphics.pop()
 end
 

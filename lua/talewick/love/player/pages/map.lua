@@ -14,16 +14,24 @@ local function draw_place(player, place, box, go)
   if place.news then paint.disc(player.screen.colors.bad, box[1] + box[3] - 2, box[2] + 2, 5) end
 end
 
+---Every portrait is drawn before any name, so that none hides one.
 ---@param player tw.love.Player
----@param place tw.Place
+---@param places tw.Place[]
 ---@param chart tw.love.Box
 ---@param go fun(place: string)
-local function draw_pin(player, place, chart, go)
-  local fields = given.table(player.content.game.map, "places", place.id)
-  local x, y = chart[1] + chart[3] * fields.pos[1] / 100, chart[2] + chart[4] * fields.pos[2] / 100
-  local left = math.max(chart[1], math.min(x - PIN_WIDTH / 2, chart[1] + chart[3] - PIN_WIDTH))
-  if fields.portrait then player.pictures:fit(fields.portrait, { x - 15, y - 28, 30, 30 }) end
-  draw_place(player, place, { left, math.min(y + 4, chart[2] + chart[4] - PIN_HEIGHT), PIN_WIDTH, PIN_HEIGHT }, go)
+local function draw_pins(player, places, chart, go)
+  local boxes = {}
+  for _, place in ipairs(places) do
+    local fields = given.table(player.content.game.map, "places", place.id)
+    local x, y = chart[1] + chart[3] * fields.pos[1] / 100, chart[2] + chart[4] * fields.pos[2] / 100
+    local left = math.max(chart[1], math.min(x - PIN_WIDTH / 2, chart[1] + chart[3] - PIN_WIDTH))
+    local top = math.min(y + 4, chart[2] + chart[4] - PIN_HEIGHT)
+    if fields.portrait then player.pictures:fit(fields.portrait, { x - 15, y - 28, 30, 30 }) end
+    paint.place_apart({ left, top, PIN_WIDTH, PIN_HEIGHT }, boxes, 2)
+  end
+  for index, place in ipairs(places) do
+    draw_place(player, place, boxes[index], go)
+  end
 end
 
 ---@param player tw.love.Player
@@ -66,9 +74,13 @@ return function(player, map)
   local chart_width, title = pinned[1] and 420 or 0, regions[2] and given.text(given.table(all, region).name)
   local list_width = not pinned[1] and 260 or listed[1] and LIST_WIDTH or 0
   local card = screen:card(title or player:word "map", chart_width + list_width, pinned[1] and 250 or #listed * 28)
-  local chart = pinned[1] and player.pictures:fit(all[region].image, { card[1], card[2], chart_width, card[4] })
-  for _, place in ipairs(pinned) do
-    draw_pin(player, place, chart, map.go)
+  if pinned[1] then
+    draw_pins(
+      player,
+      pinned,
+      player.pictures:fit(all[region].image, { card[1], card[2], chart_width, card[4] }),
+      map.go
+    )
   end
   local function draw(index, row) draw_place(player, listed[index], paint.inset(row, 2), map.go) end
   local box = { card[1] + chart_width, card[2], list_width, card[4] }

@@ -13,7 +13,7 @@ local plain = {}
 ---@param question tw.love.Event
 function plain.choice(player, question)
   if not player.shape.choices then return conversation.choice(player, question) end
-  choices(player, question, player.shape.choices, player.shape.least_choices)
+  choices(player, question, player.shape.choices, player.shape)
 end
 
 ---@param player tw.love.Player

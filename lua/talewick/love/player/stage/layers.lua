@@ -87,15 +87,11 @@ local function drawing_of_layer(player, fields, placing)
   return { z = DEPTHS[fields.role] or given.number(placing.z, box[2] + box[4]), draw = draw }
 end
 
+---A fan of triangles covers what is inside a polygon an odd number of times, whatever its shape.
 ---@param player tw.love.Player
 ---@param corners number[] x and y by turns
 local function redraw_backdrop(player, corners)
-  local is_simple, triangles = pcall(love.math.triangulate, corners)
-  love.graphics.stencil(function()
-    for _, triangle in ipairs(is_simple and triangles or {}) do
-      love.graphics.polygon("fill", triangle)
-    end
-  end)
+  love.graphics.stencil(function() love.graphics.polygon("fill", corners) end, "invert")
   love.graphics.setStencilTest("greater", 0)
   player.pictures:backdrop(player.view.decor, player.stage:room_box())
   love.graphics.setStencilTest()
@@ -115,7 +111,7 @@ function layers.drawings(player)
       corners[#corners + 1], corners[#corners + 2], bottom = x, y, math.max(bottom, y)
     end
     local function draw() redraw_backdrop(player, corners) end
-    if corners[1] then drawings[#drawings + 1] = { z = given.number(occluder.z, bottom), draw = draw } end
+    if corners[6] then drawings[#drawings + 1] = { z = given.number(occluder.z, bottom), draw = draw } end
   end
   return drawings
 end

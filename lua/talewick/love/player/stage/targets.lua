@@ -87,6 +87,11 @@ local function offer_shape(player, shape)
   love.graphics.push "all"
   screen:clip(Stage.SCREEN)
   local is_focused = player.sentence:offer(shape.id, shape.box, holds) and screen.regions.focus
+  -- A hotspot is part of the backdrop, so with none there is nothing of it to see.
+  if not player.stage.boxes[shape.id] and not player.pictures:get(player.view.decor) then
+    paint.outline(screen.colors.edge, shape.box, 1, 5)
+    screen:text(given.with_id(player.view.targets, shape.id).name, shape.box, { size = 9, color = screen.colors.muted })
+  end
   if is_focused then paint.outline(screen.colors.accent, shape.box, 1.5, 5) end
   love.graphics.pop()
 end
