@@ -31,6 +31,7 @@ characters:
     height: 84
     origin: [0.5, 0.94]
     portrait: nell/portrait
+    mouths: { idle: { blink: nell/blink } }
     sprites:
       idle: nell/idle
       talk: [nell/talk_1, nell/talk_2]
@@ -45,6 +46,7 @@ characters:
     height: 150
     origin: [0.5, 0.967]
     portrait: bram/portrait
+    mouths: { idle: { blink: bram/blink } }
     sprites:
       idle: bram/idle
       talk: [bram/talk_1, bram/talk_2]
@@ -55,6 +57,7 @@ characters:
       - if: wound
         name: Bram the Mighty
         color: "#d6785b"
+        mouths: { idle: { blink: mighty/blink } }
         sprites:
           idle: mighty/idle
           talk: [mighty/talk_1, mighty/talk_2]
@@ -68,6 +71,7 @@ characters:
     height: 112
     origin: [0.5, 0.955]
     portrait: fenn/portrait
+    mouths: { sit: { blink: fenn/blink } }
     sprites: { idle: fenn/idle, sit: fenn/idle, sit_talk: [fenn/talk_1, fenn/talk_2] }
     refuse: Keep it. I only take what I've caught myself, so I travel light.
     hug: Mind the hooks. There. That's me done until spring.
@@ -101,6 +105,7 @@ characters:
     height: 105
     origin: [0.5, 0.952]
     portrait: gran/portrait
+    mouths: { idle: { blink: gran/blink } }
     sprites: { idle: gran/idle, talk: [gran/talk_1, gran/talk_2] }
   wireless: { name: Gran (by radio), offscreen: true, color: "#c58ad1", portrait: gran/portrait }
 
@@ -349,11 +354,12 @@ rooms:
     decor: yard/room
     stage:
       layers:
-        - { id: haze, role: backdrop, image: yard/mist, opacity: 0.35 }
-        - { id: mist, role: backdrop, image: yard/mist, opacity: 0.8, visible: "!beam" }
+        - { id: haze, role: backdrop, image: mist, opacity: 0.35 }
+        - { id: mist, role: backdrop, image: mist, visible: "!beam" }
+        - { id: more_mist, role: backdrop, image: mist, visible: "!beam" }
         - { id: padlock, role: scenery, image: yard/padlock, visible: "!shed_open" }
         - { id: lantern, role: foreground, image: glow, blend: add, opacity: 0.34 }
-        - { id: ground_mist, role: foreground, image: yard/mist, visible: "!beam" }
+        - { id: ground_mist, role: foreground, image: mist, visible: "!beam" }
         - *vignette
     hotspots:
       signpost: { name: signpost, defaultVerb: use }
@@ -604,11 +610,12 @@ rooms:
             sweep/9, sweep/10, sweep/11, sweep/12, sweep/13, sweep/14, sweep/15, sweep/16,
             sweep/16, sweep/15, sweep/14, sweep/13, sweep/12, sweep/11, sweep/10, sweep/9,
             sweep/8, sweep/7, sweep/6, sweep/5, sweep/4, sweep/3, sweep/2, sweep/1 ]
-        - { id: halo, role: backdrop, image: glow, blend: add, opacity: 0.8, visible: beam }
-        - { id: haze, role: backdrop, image: jetty/mist, opacity: 0.35 }
-        - { id: mist, role: backdrop, image: jetty/mist, opacity: 0.8, visible: "!beam" }
+        - { id: haze, role: backdrop, image: mist, opacity: 0.35 }
+        - { id: mist, role: backdrop, image: mist, visible: "!beam" }
+        - { id: more_mist, role: backdrop, image: mist, visible: "!beam" }
         - { id: lantern, role: foreground, image: glow, blend: add, opacity: 0.34 }
         - *vignette
+      lights: [{ id: halo, kind: radial, color: "#ffe08a", intensity: 0.7, visible: beam }]
     hotspots:
       sea: { name: sea }
       bucket: { name: Fenn's bucket }
@@ -728,9 +735,10 @@ rooms:
           image: [lamp/flame_1, lamp/flame_2, lamp/flame_3, lamp/flame_4]
           visible: { prop: [burner, lit] }
         - { id: flamelight, role: scenery, image: glow, blend: add, opacity: 0.35, visible: { prop: [burner, lit] } }
-        - { id: lamplight, role: foreground, image: glow, blend: add, opacity: 0.2, visible: lit }
-        - { id: gleam, role: foreground, image: glow, blend: add, opacity: 0.6, visible: { all: [lit, polished] } }
         - *vignette
+      lights:
+        - { id: lamplight, kind: radial, color: "#ffb347", intensity: 0.2, visible: lit }
+        - { id: gleam, kind: radial, color: "#fff2c0", intensity: 0.6, visible: { all: [lit, polished] } }
     hotspots:
       logbook: { name: logbook }
       shaft: { name: hoist shaft }
