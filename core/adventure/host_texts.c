@@ -29,7 +29,8 @@ static tw_text path_below(const translator *translate, tw_text path, tw_value da
 static bool is_id(tw_text path) {
   bool names_place = tw_text_starts(path, tw_text_of("map/places.")) &&
                      (tw_text_ends(path, tw_text_of(".room")) || tw_text_ends(path, tw_text_of(".region")));
-  return names_place || tw_text_is(path, "map/start") || tw_text_is(path, "ending/guess.flag");
+  bool is_of_guess = tw_text_is(path, "ending/guess.flag") || tw_text_is(path, "ending/guess.answer");
+  return names_place || is_of_guess || tw_text_is(path, "map/start");
 }
 
 /* Art is named among them too, so only what is known to be shown, or reads as words, is listed for translators. */

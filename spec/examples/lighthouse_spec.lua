@@ -174,8 +174,8 @@ local function survey()
   for _, key in ipairs { "title", "globalTalk", "ui", "credits", "ending" } do
     strings(key, definition[key], "/")
   end
-  -- These name a flag and pictures.
-  for _, path in ipairs { "ending/guess.flag", "ending/image", POLISH .. ".img", POLISH .. ".cover" } do
+  -- These name a flag, its value and pictures.
+  for _, path in ipairs { "ending/guess.flag", "ending/guess.answer", "ending/image", POLISH .. ".img", POLISH .. ".cover" } do
     texts[path] = nil
   end
   return texts, commands

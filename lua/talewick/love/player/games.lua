@@ -99,7 +99,7 @@ end
 function Games:new_game()
   if not self:attempt(self:reopen()) then return end
   self.mixer:stop()
-  self.has_begun = true
+  self.has_begun, self.notices, self.warned = true, {}, {}
   self:resume()
 end
 
@@ -131,6 +131,8 @@ function Games:load(slot)
   local language = self.language
   if not self:attempt(self.session:load(slot)) then return end
   if self.language ~= language and self:attempt(self.session.game:set_language(language)) then self:refresh() end
+  -- A game that has no music of its own must not keep the title's.
+  if not self.has_begun then self.mixer:stop() end
   self.has_begun = true
   self:resume()
 end

@@ -38,6 +38,8 @@ end
 ---@param shown tw.love.Notice[]
 function notices.draw(player, shown)
   local screen, top, size = player.screen, player.view.room and 8 or 36, 10 * player.text_size
+  local question = player.session:question()
+  if question and question.kind == "choice" and player.shape.is_across and player.view.room then top = 290 end
   for index = 1, math.min(#shown, MOST_SHOWN) do
     local notice = shown[index]
     local width, height = screen:measure(notice.text, size, WIDTH)

@@ -24,7 +24,7 @@ function REACTIONS.present(player, event)
   elseif event.name == "sfx" then
     local caption = given.text(args.caption or given.table(args.words)[2])
     if caption and player.settings:get "captions" then player:tell(caption, "caption") end
-  elseif words and not player.options.on_event and not player.options.hold then
+  elseif words and not args.ms and not player.options.on_event and not player.options.hold then
     io.stderr:write(("the player does nothing for <<%s>>; a host takes it with on_event\n"):format(event.name))
   end
 end

@@ -63,7 +63,7 @@ function menus.title(player)
   screen.regions:clear()
   local decor = fields.decor or player.view.decor
   player.pictures:backdrop(player.pictures:get(decor) and decor or fields.decor, screen:whole())
-  paint.box(colors.faded(screen.colors.background, 0.4), screen:whole())
+  paint.box(colors.faded(screen.colors.background, 0.2), screen:whole())
   for _, shade in ipairs { { 2, colors.faded(screen.colors.background, 0.8) }, { 0, screen.colors.accent } } do
     local style = { size = 32, color = shade[2], face = "title_font" }
     screen:text(player:title(), { 30 + shade[1], top - 110 + shade[1], screen.width - 60, 90 }, style)

@@ -18,7 +18,7 @@ local function go_on(player, verb, words)
   if not argument or argument.optional then
     player:resume()
     player:attempt(player.session.game:verb(verb.name, words))
-  elseif argument.completions then
+  elseif argument.completions and argument.completions[1] ~= nil then
     player:open("argument", { title = verb.name .. ": " .. argument.name, argument = argument, done = done })
   else
     player:open("prompt", { title = verb.name .. ": " .. argument.name, text = "", done = done })
