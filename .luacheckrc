@@ -13,9 +13,12 @@ files["lua/talewick/love/web"] = { std = "lua51" }
 files["examples/love"] = { std = "luajit", globals = { "love" } }
 files["examples/love/mods"] = { std = "lua54" }
 files["examples/love-minimal"] = { std = "luajit", globals = { "love" } }
+files["templates/love"] = { std = "lua51", globals = { "love" } }
+files["templates/love/mods"] = { std = "lua54" }
 files["examples/rpg"] = { std = "luajit", globals = { "love" } }
 files["spec/love/inside"] = { std = "luajit", globals = { "love" } }
 files["spec/ports/game"] = { std = "lua51", globals = { "love" } }
+files["spec/ports/visitor"] = { std = "lua51", globals = { "love" }, read_globals = { "PICTURES" } }
 files["spec/ports/luajit"] = { std = "luajit", globals = { "love" } }
 files["lua/types/love.lua"] = { globals = { "love" } }
 -- Specs quote content and messages whole.

@@ -198,6 +198,7 @@ library {
     .. [[-DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 -DYAML_VERSION_STRING='""']],
 }
 
+local ZLIB_FLAGS = "-DNOCRYPT -DNOUNCRYPT -DNO_GZIP -DUSE_FILE32API -DZ_HAVE_UNISTD_H"
 library {
   project = "unzip",
   files = {
@@ -205,7 +206,15 @@ library {
     their("zlib/contrib/minizip", "ioapi unzip"),
   },
   headers = "zlib",
-  compile = "-DNOUNCRYPT -DNO_GZIP -DUSE_FILE32API -DZ_HAVE_UNISTD_H",
+  compile = ZLIB_FLAGS,
+}
+
+-- Only the command line writes archives. This needs `unzip` after it.
+library {
+  project = "zip",
+  files = { their("zlib", "deflate trees"), their("zlib/contrib/minizip", "zip") },
+  headers = "zlib",
+  compile = ZLIB_FLAGS,
 }
 
 -- musl's sources ask for two headers that not every system has, and need nothing from them.
@@ -264,6 +273,7 @@ binary {
 includedirs { "core" }
 
 local HOST_FILES = sources { "bindings/host/*.c", "bindings/shared/*.c", "bindings/system/disk*.c" }
+local COPIED_INTO_GAMES = { "templates/**.*", "lua/talewick/love.lua", "lua/talewick/love/**.*" }
 local WEB_RUNTIME = is_web and "bindings/libraries/long_jumps_wasi.c" or {}
 
 binary {
@@ -276,11 +286,12 @@ binary {
     WEB_RUNTIME,
     sources { "bindings/*.c", "bindings/system/*.c" },
     generate.embedded_argparse("build/generated/argparse_source.c", SOURCES .. "argparse/src/argparse.lua"),
+    generate.cli_files("build/generated/cli_files.c", COPIED_INTO_GAMES),
   },
-  headers = "lua/src utf8proc libmd/include" .. (has_libedit and " libedit/src" or ""),
+  headers = "lua/src utf8proc libmd/include zlib zlib/contrib/minizip" .. (has_libedit and " libedit/src" or ""),
   compile = LUA_FLAGS,
   link = system.program,
-  links = { "engine", "parsers", "unzip", executable_lua, "musl", "sha256", has_libedit and "libedit" or nil },
+  links = { "engine", "parsers", "zip", "unzip", executable_lua, "musl", "sha256", has_libedit and "libedit" or nil },
   -- Beside it in a build, and in lib/ once it is installed in bin/.
   finds_engine_in = { "", "/../lib" },
 }

@@ -49,7 +49,7 @@ lint() {
   grep -rlE '^#!/usr/bin/env bash|^# shellcheck shell=' dev .ci scripts spec examples |
     xargs shellcheck --external-sources --source-path=SCRIPTDIR --source-path=. --severity=warning
   say "eslint"
-  eslint --config scripts/javascript/eslint.config.mjs bindings/web scripts/javascript spec/ports bench/hosts/*.mjs
+  eslint --config scripts/javascript/eslint.config.mjs bindings/web templates/web scripts/javascript spec/ports bench/hosts/*.mjs
   say "tsc"
   check_javascript_types
   say "flake8"

@@ -25,6 +25,12 @@ double tw_seconds(void);
 /* Until it is called with "", a signal that ends the process removes that file first. It keeps `path`. */
 void tw_remove_if_stopped(const char *path);
 
+/* The file that the engine was loaded from, or NULL where it is a part of the executable. */
+const char *tw_engine_file(void);
+
+/* zip_writer.c: `zip` of "talewick.cli.system". */
+int tw_zip_entries(lua_State *L);
+
 /* The modules "talewick.cli.system" and "talewick.cli.editor", which lua/types describes. */
 int tw_open_system(lua_State *L);
 int tw_open_line_editor(lua_State *L);

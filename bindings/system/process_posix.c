@@ -1,5 +1,13 @@
+/* glibc declares dladdr only with this. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#endif
 #include "system/process.h"
 
+#include "talewick.h"
+#ifndef __wasi__
+#include <dlfcn.h>
+#endif
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <time.h>
@@ -13,13 +21,15 @@ void tw_prepare_process(void) {
 
 bool tw_is_terminal(FILE *file) { return isatty(fileno(file)); }
 
-#ifdef __wasi__ /* which knows neither */
+#ifdef __wasi__ /* which knows none of these */
 int tw_terminal_columns(FILE *file) {
   (void)file;
   return 0;
 }
 
 long tw_process_id(void) { return 0; }
+
+const char *tw_engine_file(void) { return NULL; }
 #else
 int tw_terminal_columns(FILE *file) {
   struct winsize size;
@@ -27,6 +37,12 @@ int tw_terminal_columns(FILE *file) {
 }
 
 long tw_process_id(void) { return getpid(); }
+
+/* The address of a function may be that of a stub in the executable, but a shipped file is always in the engine. */
+const char *tw_engine_file(void) {
+  Dl_info about;
+  return dladdr(tw_shipped_file(TW_SHIPPED "lua/talewick/cli/init.lua"), &about) ? about.dli_fname : NULL;
+}
 #endif
 
 bool tw_sync_file(FILE *file) { return fsync(fileno(file)) == 0; }

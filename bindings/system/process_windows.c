@@ -1,6 +1,7 @@
 #include "system/process.h"
 
 #include "base/wide_windows.h"
+#include "system/disk.h"
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
@@ -66,6 +67,13 @@ int tw_terminal_columns(FILE *file) {
 bool tw_sync_file(FILE *file) { return _commit(_fileno(file)) == 0; }
 
 long tw_process_id(void) { return (long)GetCurrentProcessId(); }
+
+const char *tw_engine_file(void) {
+  static char path[TW_LONGEST_PATH];
+  tw_wide_path found;
+  DWORD length = GetModuleFileNameW(GetModuleHandleW(L"libtalewick.dll"), found.letters, TW_LONGEST_WIDE_PATH);
+  return length && length < TW_LONGEST_WIDE_PATH && tw_narrow(found.letters, path, sizeof path) ? path : NULL;
+}
 
 double tw_seconds(void) { return (double)GetTickCount64() / 1000; }
 

@@ -1,4 +1,5 @@
 -- A whole story in LÖVE: examples/love/run --minimal
+-- To pack it: talewick pack examples/love-minimal --project examples/harbour --output harbour.love
 local talewick = require "talewick.love"
 
 local session = assert(talewick.play("game", { watch = true }))

@@ -72,12 +72,9 @@ local function add_bytecode(lines)
   end
 end
 
----Builds files into the library.
----@param output string
 ---@param patterns string[]
----@param has_bytecode boolean
----@return string output
-function generate.embedded_files(output, patterns, has_bytecode)
+---@return string[] names sorted
+local function matching(patterns)
   local names = {}
   for _, pattern in ipairs(patterns) do
     for _, name in ipairs(os.matchfiles(pattern)) do
@@ -85,11 +82,34 @@ function generate.embedded_files(output, patterns, has_bytecode)
     end
   end
   table.sort(names)
+  return names
+end
+
+---Builds files into the library.
+---@param output string
+---@param patterns string[]
+---@param has_bytecode boolean
+---@return string output
+function generate.embedded_files(output, patterns, has_bytecode)
   local lines = { '#include "document/files.h"', "const tw_embedded_file tw_embedded_files[] = {" }
-  for _, name in ipairs(names) do
+  for _, name in ipairs(matching(patterns)) do
     lines[#lines + 1] = '{"' .. name .. '",\n' .. c_string(read_file(name)) .. "},"
   end
   if has_bytecode then add_bytecode(lines) end
+  generate.file(output, table.concat(lines, "\n") .. "\n{0}};\n")
+  return output
+end
+
+---Builds files of any kind into the executable.
+---@param output string
+---@param patterns string[]
+---@return string output
+function generate.cli_files(output, patterns)
+  local lines = { '#include "system/cli_files.h"', "const tw_cli_file tw_cli_files[] = {" }
+  for _, name in ipairs(matching(patterns)) do
+    local bytes = read_file(name)
+    lines[#lines + 1] = '{"' .. name .. '",\n' .. c_string(bytes) .. ", " .. #bytes .. "},"
+  end
   generate.file(output, table.concat(lines, "\n") .. "\n{0}};\n")
   return output
 end

@@ -33,13 +33,15 @@ for _, shell in ipairs { "bash", "zsh", "fish" } do
     it("offers the options of the command that was typed", function()
       assert.same({ "--saliency", "--script", "--seed", "--set" }, offers "talewick play --s")
       assert.same({ "--seed", "--set", "--start", "--state" }, offers "talewick draw --s")
+      assert.same({ "--love-js", "--love-windows" }, offers "talewick pack x --lo")
       assert.same({ "--plugins" }, offers "talewick list --pl")
       assert.same({ "--goal" }, offers "talewick prove x --goal y --go")
     end)
 
     it("offers the choices of an option and of an argument", function()
       assert.same({ "json", "jsonl" }, offers "talewick draw x --format j")
-      assert.same({ "game", "plugin", "story", "table" }, offers "talewick new ")
+      assert.same({ "game", "love", "plugin", "story", "table" }, offers "talewick new ")
+      assert.same({ "love", "web" }, offers "talewick pack x --for ")
       assert.same({}, offers("talewick new game pl", { cwd = scratch.folder() }))
     end)
 

@@ -89,12 +89,17 @@ describe("./dev install #distribution", function()
     assert.equal(before, listing(prefix))
   end)
 
-  it("installs a LÖVE example that packs itself, and a module that tells Lua 5.1 why it cannot load", function()
+  it("installs what makes, runs and packs a LÖVE game, and a module that tells Lua 5.1 why it cannot load", function()
     local prefix = scratch.folder { ["lib/other.so"] = "" }
     support.run { DEV, "install", prefix }
-    support.run { prefix .. "/share/talewick/examples/love/pack", prefix .. "/game.love" }
+    local game, talewick = support.new_love_game { prefix .. "/bin/talewick" }, prefix .. "/bin/talewick"
+    support.assert_love_opens(game)
+    local refused = scratch.execute { talewick, "pack", game, "--output", prefix .. "/game.love" }
+    assert.contains("or move it to " .. prefix .. "/share/talewick/libraries", refused.err)
+    support.run { talewick, "pack", game, "--only", "here", "--output", prefix .. "/game.love" }
     local packed = support.run { "unzip", "-Z1", prefix .. "/game.love" }
-    assert.contains("lib/libtalewick.so", packed)
+    assert.contains("/libtalewick.so", packed)
+    assert.contains("talewick/licences/lua.txt", packed)
     assert.is_nil(packed:find "other%.so")
     local ran = scratch.execute({ "lua5.1", "-e", "require 'talewick'" }, { env = "LUA_CPATH='" .. prefix .. "/lib/lua/5.1/?.so'" })
     assert.equal(1, ran.status)

@@ -24,6 +24,12 @@ describe("the rock, once its clone is removed, #distribution", function()
     it("plays in " .. interpreter, function() support.assert_lua_plays(version, paths(version)) end)
   end
 
+  it("runs a new LÖVE game that has no Talewick of its own", function()
+    local game = support.new_love_game { scratch.BUILD .. "/talewick" }
+    support.remove(game .. "/talewick")
+    support.assert_love_opens(game, paths "5.1")
+  end)
+
   it("tells Lua 5.1 that it is not LuaJIT", function()
     local ran = support.isolated(paths "5.1", { "lua5.1", "-e", 'require "talewick"' })
     assert.contains("this module of talewick is for LuaJIT, and none is for Lua 5.1", ran.err)

@@ -36,6 +36,28 @@ function support.remove(path)
   assert.is_nil((lfs.attributes(path)))
 end
 
+-- Makes a game with this `talewick`, given as words, and gives its folder.
+function support.new_love_game(talewick)
+  local folder = scratch.folder()
+  support.run(table.move({ "new", "love", "Zoë's pond" }, 1, 3, #talewick + 1, { table.unpack(talewick) }), { cwd = folder })
+  return folder .. "/Zoë's pond"
+end
+
+-- LÖVE starts a copy of that game with only these variables, and draws its title.
+function support.assert_love_opens(game, variables)
+  local copy = scratch.folder() .. "/game"
+  support.run { "cp", "-R", game, copy }
+  local ending = [[
+    function love.errorhandler(message) print(message) os.exit(1) end
+    local player = %s
+    local draw = love.draw
+    function love.draw() draw() print(player.page, player.session.game:content().game.title) os.exit(0) end]]
+  scratch.write(copy .. "/main.lua", ending:format(scratch.read(copy .. "/main.lua")))
+  local isolated = { "HOME=" .. scratch.folder(), "ALSOFT_DRIVERS=null", table.unpack(variables or {}) }
+  local ran = support.isolated(isolated, { "xvfb-run", "-a", "timeout", "300", "love", copy })
+  assert.message(ran.err).equal("title\tZoë's pond\n", ran.out)
+end
+
 local DRAW = { "draw", "table.shop", "--lang=fr", "--seed=7", "--count=3" }
 
 function support.assert_draws(prefix)

@@ -179,16 +179,8 @@ tw.command("scratch", { pure = true, run = function() error "ouch" end })]],
 end)
 
 describe("examples/love-minimal", function()
-  it("is packed with the library of an unpacked archive, and played to its end by keys", function()
-    local prefix = harness.carry_library(scratch.folder { ["lib/libextra.so.1.0"] = "carried too" })
-    harness.shell(
-      [[
-      ln -s libextra.so.1.0 "$1/lib/libextra.so.1"
-      mkdir -p "$1/share/lua/5.1/talewick" && cp -r lua/talewick/love* "$1/share/lua/5.1/talewick"]],
-      prefix
-    )
-    local archive = harness.pack("--minimal", "--prefix", prefix)
-    assert.equal("carried too", harness.shell('unzip -p "$1" lib/libextra.so.1', archive))
+  it("is packed, and played to its end by keys", function()
+    local archive = harness.pack "minimal"
     local code = [[
       local written, print, printf = {}, love.graphics.print, love.graphics.printf
       function love.graphics.print(text, ...) written[text] = true print(text, ...) end
@@ -203,23 +195,5 @@ describe("examples/love-minimal", function()
       for _, key in ipairs { "1", "1" } do press(key) end
       return { written["Your crate is by the far wall. Something inside it is ticking."], written["The end."] }]]
     assert.same({ true, true }, harness.drive(archive, code))
-  end)
-end)
-
-describe("examples/love/pack", function()
-  it("refuses a wrong name or prefix, and writes nothing", function()
-    local folder = scratch.folder()
-    assert.equal(2, scratch.execute({ "examples/love/pack", folder .. "/game.zip" }).status)
-    local ran = scratch.execute { "examples/love/pack", "--prefix", folder, folder .. "/game.love" }
-    assert.same({ 1, "pack: " .. folder .. " is not an unpacked Talewick: it has no lib/lua/5.1/talewick.so\n" }, { ran.status, ran.err })
-    assert.equal("", harness.shell('ls "$1"', folder))
-  end)
-
-  it("keeps the mode of the archive that it replaces, and leaves a read-only one alone", function()
-    local folder = scratch.folder { ["game.love"] = "old", ["kept.love"] = "old" }
-    harness.shell('chmod 750 "$1/game.love" && chmod 444 "$1/kept.love" && examples/love/pack --minimal "$1/game.love"', folder)
-    assert.contains("kept.love is read-only", scratch.execute({ "examples/love/pack", folder .. "/kept.love" }).err)
-    assert.equal("750 game.love\n444 kept.love\nold", harness.shell('cd "$1" && stat -c "%a %n" * && cat kept.love', folder))
-    assert.contains("game/stories/harbour.json", harness.shell('unzip -Z1 "$1/game.love"', folder))
   end)
 end)

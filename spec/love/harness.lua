@@ -30,7 +30,7 @@ end
 
 function harness.environment(home, cpath)
   -- With no graphics card, compiling the shaders is much of a short run, so all runs share them.
-  local isolated = ("SDL_VIDEODRIVER=dummy MESA_SHADER_CACHE_DIR='%s/build/shaders' LUA_PATH=''"):format(ROOT)
+  local isolated = ("SDL_VIDEODRIVER=dummy ALSOFT_DRIVERS=null MESA_SHADER_CACHE_DIR='%s/build/shaders' LUA_PATH=''"):format(ROOT)
   return ("%s LUA_CPATH='%s' XDG_DATA_HOME='%s'"):format(isolated, cpath or "", home.data)
 end
 
@@ -78,12 +78,20 @@ end
 -- Runs `code` in LÖVE beside `files`, with the library installed rather than carried.
 function harness.run(code, files, home) return harness.start(harness.game(code, files), { home = home, cpath = harness.INSTALLED }) end
 
-function harness.pack(...)
-  local words = { "examples/love/pack", ... }
-  words[#words + 1] = scratch.folder() .. "/packed.love"
-  local ran = scratch.execute(words)
+local EXAMPLES = {
+  lighthouse = { "examples/love", "--project", "examples/lighthouse" },
+  minimal = { "examples/love-minimal", "--project", "examples/harbour" },
+  rpg = { "examples/rpg" },
+}
+
+-- Packs a game for this machine. `game` is "lighthouse" (the default), "minimal", "rpg" or a path; any other words go to `talewick pack`.
+function harness.pack(game, ...)
+  local archive = scratch.folder() .. "/packed.love"
+  local words = { RELEASE .. "/talewick", "pack", "--only", "here", "--output", archive, ... }
+  local subject = EXAMPLES[game or "lighthouse"] or { game }
+  local ran = scratch.execute(table.move(subject, 1, #subject, #words + 1, words))
   assert(ran.status == 0, ran.err)
-  return words[#words]
+  return archive
 end
 
 -- Runs `code` in a window, inside a copy of a packed example. Only its conf.lua differs, by the hook.

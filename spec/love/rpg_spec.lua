@@ -7,7 +7,7 @@ local function home(files) return harness.home(files, "talewick-rpg") end
 
 describe("examples/rpg #slow", function()
   local archive
-  setup(function() archive = harness.pack "--rpg" end)
+  setup(function() archive = harness.pack "rpg" end)
 
   local function drive(code, at) return harness.drive(archive, START .. code, at or home()) end
 

@@ -105,6 +105,8 @@ describe("the package for this machine #ports", function()
     it("serves " .. interpreter, function() distribution.assert_lua_plays(version, { ("LUA_CPATH=%s/lib/lua/%s/?.so"):format(prefix, version) }) end)
   end
 
+  it("makes a game that LÖVE runs", function() distribution.assert_love_opens(distribution.new_love_game { prefix .. "/bin/talewick" }) end)
+
   it("serves a C host", function()
     local game = prefix .. "/share/talewick/examples/lighthouse"
     local ran = distribution.isolated({}, { distribution.build_c_host(prefix), game, "7" }, scratch.read(game .. "/walkthrough.txt"))

@@ -14,10 +14,11 @@ local COMMANDS = {
   { "odds", "Chart how often a generator or a dice formula gives each result." },
   { "graph", "Draw the flows of a story or the rooms of a game, as DOT or SVG." },
   { "import", "Turn a Tracery grammar, a Perchance generator or a spreadsheet into a table file." },
-  { "new", "Start a plugin, a table, a story or a game of your own." },
+  { "new", "Start a plugin, a table, a story, a game or a LÖVE game of your own." },
   { "play", "Play an adventure or a story." },
   { "check", "Find the mistakes in a game, a story, tables or a plugin, without playing." },
   { "prove", "Prove that a game can be finished, whatever the player does." },
+  { "pack", "Check a game, and pack it for Linux, Windows and macOS, or for the web." },
   { "strings", "Write or check the translation tables of a story or an adventure." },
   { "commands", "Print the reference of the commands that an adventure can use." },
   { "plugins", "List the plugins that load, and what each defines." },
@@ -53,8 +54,10 @@ local function make_parser(chosen)
   return parser
 end
 
-local PATH_OPTIONS =
-  { "against", "file", "from", "game", "load", "output", "path", "plugins", "resume", "script", "witness" }
+local PATH_OPTIONS = {
+  "against", "file", "from", "game", "libraries", "load", "love_js", "love_windows", "output", "path", "plugins",
+  "project", "resume", "script", "witness",
+}
 
 ---@param options table
 local function convert_paths(options)

@@ -75,11 +75,11 @@ title: Door
 
 ---@param command any
 function new.declare(command)
-  command:argument("kind", "What to make."):choices { "plugin", "table", "story", "game" }
-  command:argument("name", "The plugin's or the generator's name, or the game's id. The file is named after it.")
+  command:argument("kind", "What to make."):choices { "plugin", "table", "story", "game", "love" }
+  command:argument("name", "The plugin's or the generator's name, the game's id, or the LÖVE game's title.")
   command:option("--from", "Copy this shipped table, such as shop, instead of starting small."):argname "TABLE"
   command:option("--lang", "The language of the table to copy."):argname "LANG"
-  command:option("--output", "Write to this file, or a plugin to this folder, instead."):argname "FILE"
+  command:option("--output", "Write to this file, or this folder, and not to one named NAME."):argname "FILE"
 end
 
 ---Renames the lists and generators, which all begin with `table.` and the table's own name.
@@ -112,7 +112,9 @@ end
 function new.run(options)
   local name, is_table = options.name, options.kind == "table"
   if not is_table and (options.from or options.lang) then common.misused("--from and --lang go with a table", "new") end
-  if options.kind == "plugin" then return require "talewick.cli.new.plugin"(options) end
+  if options.kind == "plugin" or options.kind == "love" then
+    return require("talewick.cli.new." .. options.kind)(options)
+  end
   -- Bare in YAML, a name such as `null` or `1.5` would be read as something else.
   if not common.is_dotted_name(name) or not name:find "^%a" or name:lower():find "^null$" then
     common.misused("a name begins with a letter, and has letters, digits, _ and - in parts joined by dots", "new")

@@ -1,0 +1,1 @@
+require("talewick.love").run("@PROJECT@")
