@@ -12,7 +12,6 @@ said Just the thing for whatever it is.
 said I count 6 fireflies, unless I counted one twice.
 said What do frogs eat?
 said Flies, mostly. But one dreams of jam.
-said Good night.
 said Raspberry! I shall eat it at the bottom, where nobody asks for a bite.
 said One, two, three, and up you go!
 said There. It's still dripping, but it will be dry by morning.

@@ -27,19 +27,20 @@
 
   // A window that is not resizable keeps its own size, so it is scaled whole and keeps its shape.
   const keepShape = () => {
+    canvas.style.width = canvas.style.height = "";
     const ratio = canvas.width / canvas.height;
-    if (Math.abs(ratio * canvas.clientHeight - canvas.clientWidth) < 2) return;
+    const isStretched = Math.abs((ratio * canvas.clientHeight) / canvas.clientWidth - 1) > 0.02;
+    if (!isStretched) return;
     canvas.style.width = `min(100vw, ${100 * ratio}vh)`;
     canvas.style.height = `min(100vh, ${100 / ratio}vw)`;
   };
 
-  const reveal = () => {
+  // LÖVE sets the canvas's size when it opens its window, and again at each change.
+  new MutationObserver(() => {
+    if (!hasStarted) status.hidden = true;
     hasStarted = true;
-    status.hidden = true;
-    dispatchEvent(new Event("resize"));
     keepShape();
-    canvas.focus();
-  };
+  }).observe(canvas, { attributeFilter: ["width", "height"] });
 
   // Where the browser denies the page its storage, love.js reports that and would then wait for ever.
   const printErr = (fault) => {
@@ -53,12 +54,12 @@
     canvas,
     printErr,
     preRun: [addGame],
-    postRun: [reveal],
     onAbort: showFault,
   };
 
   addEventListener("error", (event) => hasStarted || showFault(event.message));
   addEventListener("unhandledrejection", (event) => hasStarted || showFault(event.reason));
+  addEventListener("resize", () => hasStarted && requestAnimationFrame(keepShape));
   addEventListener("keydown", (event) => SCROLLING_KEYS.includes(event.key) && event.preventDefault());
   // In a frame, as on itch.io, keys come only once the frame has the focus.
   addEventListener("pointerdown", () => canvas.focus());

@@ -58,7 +58,11 @@ local function picture(name)
     print("picture " .. path)
     return wait_for("time", function() return love.timer.getTime() > start + 3 end)
   end
-  love.graphics.captureScreenshot(function(image) io.open(path, "wb"):write(image:encode("png"):getString()):close() end)
+  love.graphics.captureScreenshot(function(image)
+    local file = assert(io.open(path, "wb"))
+    file:write(image:encode("png"):getString())
+    file:close()
+  end)
   coroutine.yield()
 end
 
