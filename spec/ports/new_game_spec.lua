@@ -71,7 +71,7 @@ describe("a new game #ports", function()
     support.start_wine()
     local talewick = support.wine(support.unpack "windows-x86_64" .. "/bin/talewick.exe")
     local made = distribution.new_love_game(talewick)
-    assert.equal(scratch.read(support.LOVE .. "/lib/windows-x86_64/libtalewick.dll"), scratch.read(made .. "/talewick/lib/windows-x86_64/libtalewick.dll"))
+    support.run { "diff", "-r", support.LOVE .. "/lib/windows-x86_64", made .. "/talewick/lib/windows-x86_64" }
     local libraries = "Z:" .. support.LOVE:gsub("/", "\\")
     support.run(support.joined(talewick, "pack", ".", "--libraries", libraries, "--output", "..\\日本.love"), { cwd = made })
     assert.is_true(scratch.read(archive) == scratch.read(made .. "/../日本.love"))

@@ -47,7 +47,7 @@ function common.problem(code, message, file, line)
   return { code = code, message = message, file = file, line = line, column = line and 1 }
 end
 
----@param problem tw.Error|tw.Event|tw.TranslationRow|tw.Diagnostic|tw.Caveat
+---@param problem tw.Error|tw.Event|tw.TranslationRow|tw.Diagnostic|tw.Caveat|{ file: string }
 ---@return string
 function common.place_of(problem)
   local place = problem.file or "talewick"
@@ -71,7 +71,7 @@ function common.report(fault)
 end
 
 ---@param message string
----@param event tw.Event|tw.TranslationRow|nil that may say where
+---@param event tw.Event|tw.TranslationRow|{ file: string }|nil that may say where
 function common.warn(message, event)
   io.stdout:flush()
   io.stderr:write(common.printable(common.place_of(event or {}) .. ": warning: " .. message), "\n")

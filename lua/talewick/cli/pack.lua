@@ -38,11 +38,17 @@ end
 
 ---@param options table
 ---@return table<string, true> words of --only
-local function check_usage(options)
-  local is_for_web, only = options["for"] == "web", {}
+local function only_of(options)
+  local only = {}
   for _, word in ipairs(options.only) do
     only[word] = true
   end
+  return only
+end
+
+---@param options table
+local function check_usage(options)
+  local is_for_web, only = options["for"] == "web", only_of(options)
   local function forbid(is_wrong, message) return is_wrong and common.misused(message, "pack") end
   local extension = is_for_web and ".zip" or ".love"
   forbid(options.output:lower():sub(-#extension) ~= extension, "the name of --output must end in " .. extension)
@@ -53,7 +59,6 @@ local function check_usage(options)
   if options.set[1] or options.without[1] then
     common.warn "--set and --without hold for the check alone, and are not packed"
   end
-  return only
 end
 
 ---@param options table
@@ -121,10 +126,9 @@ end
 
 ---@param game tw.cli.Game
 ---@param options table
----@param only table<string, true>
 ---@return tw.cli.Output[]
-local function for_desktops(game, options, only)
-  local folders, names = {}, {}
+local function for_desktops(game, options)
+  local only, folders, names = only_of(options), {}, {}
   for _, system in ipairs(SYSTEMS) do
     if only[system.word] or not next(only) then
       names[#names + 1] = system.name
@@ -145,13 +149,13 @@ end
 
 ---@param options table
 function pack.run(options)
-  local only = check_usage(options)
+  check_usage(options)
   local game = Game.open(options)
   for _, path in ipairs(output_paths(options)) do
     writer.check(path)
   end
-  local make = options["for"] == "web" and for_web or only.here and for_this_machine or for_desktops
-  for _, output in ipairs(make(game, options, only)) do
+  local make = options["for"] == "web" and for_web or only_of(options).here and for_this_machine or for_desktops
+  for _, output in ipairs(make(game, options)) do
     writer.write_text(output.path, output.bytes)
     local note = ("Wrote %s (%.1f MB), for %s.\n"):format(output.path, #output.bytes / 1e6, output.purpose)
     io.stderr:write(common.printable(note))
