@@ -74,7 +74,7 @@ static const tw_type_spec layer = {TW_TYPE_MAP, "layerPlacing", "Where one of th
   OPTIONAL("h", LENGTH, "How tall it is drawn."),
   OPTIONAL("w", LENGTH, "How wide it is drawn, if it has no h."),
   OPTIONAL("z", COORDINATE, "The depth of a scenery layer. The default is its bottom edge."),
-  OPTIONAL("parallax", PAIR("x", ANY_NUMBER, "y", ANY_NUMBER), "How far it moves with the camera, where the room is 1."),
+  OPTIONAL("parallax", PAIR("x", ANY_NUMBER, "y", ANY_NUMBER), "How far it moves with the camera; the room has 1."),
   OPTIONAL("spin", COORDINATE, "The degrees a second that it turns about its middle."),
   OPTIONAL("drift", COORDINATE, "The units a second that it moves to the right, wrapping round the room."))};
 

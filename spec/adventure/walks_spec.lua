@@ -184,6 +184,15 @@ describe("a link", function()
     assert.same({ { 250, 300 }, true }, { at(game, "cat"), (game:get "there") })
   end)
 
+  it("is closed, with a warning, when a plugin's condition for it fails", function()
+    local files = stage.files { cell = "stage: { links: { ladder: { if: { custom: sturdy } } } }", open = "Opened.", ["layout/cell.yaml"] = LOFT }
+    local game = assert(content.open(files, 'tw.condition("sturdy", function() error "rotten" end)'))
+    content.run(game)
+    local lines, _, events = stage.act(game, "open")
+    assert.same({ { "Opened." }, { 250, 300 } }, { lines, at(game, "hero") })
+    assert.matches("rotten", stage.first("warning", events).message)
+  end)
+
   it("leaves a proof as it is", function()
     local function report(layout)
       local files = stage.files { cell = GATE, open = "{ end: true }", pull = "{ set: lowered }", ["layout/cell.yaml"] = layout }

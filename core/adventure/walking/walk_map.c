@@ -239,7 +239,7 @@ static void add_corner(const builder *build, uint32_t island, const tw_edge *lea
 static tw_walk_node node_for(const builder *build, const struct tw_link_end *end) {
   tw_point wanted = tw_nearest_within(&build->map->zones.items[end->zone].area, end->at);
   tw_walk_node node = {.island = TW_NONE};
-  for (uint32_t island = 0; island < build->map->islands.count; island++) {
+  for (uint32_t island = 0; island < build->island_floors.count; island++) {
     if (build->island_floors.items[island] != set_of(build->floors, end->zone)) continue;
     tw_point near = tw_nearest_within(&build->map->islands.items[island], wanted);
     if (node.island == TW_NONE || tw_distance(near, wanted) < tw_distance(node.at, wanted))
