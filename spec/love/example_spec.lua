@@ -35,9 +35,9 @@ describe("examples/love, packed and started from another folder #slow", function
       for line in love.filesystem.read("game/walkthrough.txt"):gmatch "[^\n]+" do
         -- The mod puts one more topic before Fenn's goodbye.
         if not line:find "^#" then player.input(line == "4" and "5" or line) end
-        if player.find "lens" then
-          player.polish()
-          player.click "won"
+        if player.find "rub" then
+          player.rub()
+          player.click "go on"
           player.settle()
         end
       end
@@ -47,22 +47,23 @@ describe("examples/love, packed and started from another folder #slow", function
       for _, objective in ipairs(player.view().objectives) do undone[#undone + 1] = not objective.done and objective.id or nil end
       player.click "menu"
       player.click "new game"
+      player.click "yes"
       return { state.done, state.room, state.flags["minigame.polish"], state.flags.guess, undone, player.view().room }]]
     assert.same({ true, "jetty", "won", "cap", {}, "kitchen" }, drive(code))
   end)
 
   it("runs untouched, on its own clock, under a real pointer", function()
-    -- New game, Menu, Save: a round that may be repeated until the window is there to take it.
+    -- New game, and a quick save: a round that may be repeated until the window is there to take it.
     local clicking = [[
       timeout 300 love "$1" & game=$!
-      until test -f "$2/saves/1.json" || ! kill -0 $game; do
-        for spot in "480 475" "895 723" "598 322"; do xdotool mousemove $spot sleep 0.2 click 1 sleep 0.2; done
+      until test -f "$2/saves/quick.json" || ! kill -0 $game; do
+        xdotool mousemove 480 297 sleep 0.2 click 1 sleep 0.2 key F5 sleep 0.2
       done
       kill $game && wait]]
     local home = harness.home({}, IDENTITY)
     local words = { "xvfb-run", "-a", "-s", "-screen 0 960x750x24", "bash", "-c", clicking, "bash", archive, home.saves }
     scratch.execute(words, { cwd = scratch.folder(), env = harness.environment(home) .. " SDL_VIDEODRIVER=x11" })
-    assert.contains('"beachcomber":"1.0.0"', scratch.read(home.saves .. "/saves/1.json"))
+    assert.contains('"beachcomber":"1.0.0"', scratch.read(home.saves .. "/saves/quick.json"))
   end)
 
   it("reaches the other two endings, from a save of the command line", function()
@@ -71,6 +72,7 @@ describe("examples/love, packed and started from another folder #slow", function
     assert.equal(0, scratch.talewick({ "play", "examples/lighthouse", "--script=-" }, { input = script }).status)
     local code = [[
       local app = player.start()
+      player.click "saves"
       player.click "load 1"
       local page_after_damaged_slot = app.page
       player.click "load 3"
@@ -82,7 +84,7 @@ describe("examples/love, packed and started from another folder #slow", function
       player.settle()
       local state = app.session.game:state()
       return { page_after_damaged_slot, state.flags.on_watch, state.flags.home, state.done, player.can_click "go on" }]]
-    assert.same({ "menu", true, true, true, false }, harness.drive(archive, code, home))
+    assert.same({ "saves", true, true, true, false }, harness.drive(archive, code, home))
   end)
 
   it("sells from the shop of the mod that it carries, whose sparkle can be seen", function()
@@ -136,7 +138,7 @@ tw.command("scratch", { pure = true, run = function() error "ouch" end })]],
     local code = walking_through "give biscuit to goat"
       .. [[
       local function gold_in_key() return player.count_pixels(0.96, 0.77, 0.32, player.box "thing key") end
-      local function sentence() return require("sentence").text(app.session.game, player.view(), require("ui").hovered_target()) end
+      local function sentence() return player.texts():match "|(Use [^|]+)|" end
       local bright = gold_in_key()
       player.click "thing key"
       player.move_to(1, 1)
@@ -162,16 +164,18 @@ tw.command("scratch", { pure = true, run = function() error "ouch" end })]],
       player.begin_action("take", "rail")
       player.go_on_until(function() return app.session.lines[1] end)
       player.click "menu"
+      player.click "saves"
       player.click "save 2"
       return app.session.lines[1].text]]
     assert.equal("The washing-up can drip.", harness.drive(archive, saving, home))
     local loading = [[
       love.window.setMode(1100, 520)
       local app = player.start()
-      local can_load = { player.can_click "load auto", player.can_click "load 1" }
       player.click "language fr"
+      player.click "saves"
+      local can_load = { player.can_click "load auto", player.can_click "load 1" }
       player.click "load 2"
-      local lacks_glyphs = not require("ui").font(12):hasGlyphs((love.filesystem.read("game/locales/fr.json"):gsub("%c", "")))
+      local lacks_glyphs = not app.screen:font(12):hasGlyphs((love.filesystem.read("game/locales/fr.json"):gsub("%c", "")))
       return { can_load, #app.session.lines, app.session.lines[1].text, player.view().bag[2].id, love.window.getTitle(), lacks_glyphs }]]
     local french = scratch.read("examples/lighthouse/locales/fr.json"):match 'take%-towel%.do%[2%]": "(.-)"'
     assert.same({ { true, false }, 1, french, "towel", "Un phare pour la Capucine", false }, harness.drive(archive, loading, home))
