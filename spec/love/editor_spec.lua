@@ -184,7 +184,8 @@ walk:
     local styles = {
       json = {
         '{"walk":{"area":[[20,20],[600,20],[600,380],[20,380]]}}',
-        '{\r\n\t"walk": {\r\n\t\t"area": [\r\n\t\t\t[\r\n\t\t\t\t20,\r\n\t\t\t\t20\r\n\t\t\t],\r\n\t\t\t[600, 20], [600, 380]\r\n\t\t\t,[20, 380]\r\n]}}',
+        '{\r\n\t"walk": {\r\n\t\t"area": [\r\n\t\t\t[\r\n\t\t\t\t20,\r\n\t\t\t\t20\r\n\t\t\t],\r\n'
+          .. "\t\t\t[600, 20], [600, 380]\r\n\t\t\t,[20, 380]\r\n]}}",
       },
       yml = {
         "walk:\r  area: # a\r    - [20, 20] # b\r    # c\r    - - 600\r      - 20\r    -\r      - 600\r      - 380\r    - [20, 380] # d",
@@ -279,8 +280,8 @@ walk:
         if layout == RUG then mod["mods/m/layout/hall.json"] = RUG:gsub('"rect"', '"override": true, "rect"') end
         refused(start(game(TRY, layout, "json", mod)), "comes from a mod, in mods/m/layout/hall.json", layout)
       end
-      local patch = { ["mods/p.lua"] = "tw.patch(function(content) content.layouts.hall.hotspots.rug.rect[1] = 101 end)" }
-      refused(start(game(TRY, RUG, "json", patch)), "mod")
+      local patch = { ["mods/p.lua"] = "require('talewick').patch(function(all) all.layouts.hall.hotspots.rug.rect[1] = 101 end)" }
+      refused(start(game(TRY, RUG, "json", patch)), "comes from a mod, in mods/p.lua")
     end)
 
     it("while the game does not load", function()
