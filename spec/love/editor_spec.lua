@@ -284,6 +284,13 @@ walk:
       refused(start(game(TRY, RUG, "json", patch)), "comes from a mod, in mods/p.lua")
     end)
 
+    it("a new file for a mod's room", function()
+      local content = "override: true\nrooms: [{ id: den, name: Den }]\nstart: { room: den }"
+      local mod = { ["mods/m/plugin.yaml"] = "name: m\nversion: 1.0.0", ["mods/m/content.yaml"] = content }
+      local told = start(game("keys 'w' click(5, 300) return { told[1], love.filesystem.getInfo 'game/layout' }", nil, nil, mod))
+      assert.same({ "Not saved to game/layout/den.json: this room comes from a mod, in mods/m/content.yaml." }, told)
+    end)
+
     it("while the game does not load", function()
       refused(start(game("edit('game/game.yaml', '{') " .. TRY, RUG)), "would not load: game/game.yaml:")
     end)

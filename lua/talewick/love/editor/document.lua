@@ -101,7 +101,7 @@ function Document.read(bytes, extension)
   for line in (clean .. "\n"):gmatch "(.-)\n" do
     clean_lines[#clean_lines + 1] = line
   end
-  return setmetatable({
+  local document = setmetatable({
     text = text,
     tree = tree,
     is_json = extension:lower() == "json",
@@ -111,6 +111,7 @@ function Document.read(bytes, extension)
     line_starts = line_starts,
     clean_lines = clean_lines,
   }, Document)
+  return document
 end
 
 ---@param text string an edited `self.text`

@@ -152,6 +152,20 @@ function LayoutFile:check_owner(own, changes)
 end
 
 ---@private
+---@return string? fault if the room is not the game's own, and so should not get a file in the game's folder
+function LayoutFile:check_room()
+  local inspection, own = assert(self.session.engine:index(self.project)), nil
+  for _, file in ipairs(inspection.files) do
+    if file.kind == "game" then own = file.path end
+  end
+  for _, entry in ipairs(inspection.definitions) do
+    local is_foreign = entry.kind == "room" and entry.name == self.room and entry.file ~= own
+    if is_foreign then return "this room comes from a mod, in " .. entry.file end
+  end
+  return nil
+end
+
+---@private
 ---@param changes tw.editor.Change[]
 ---@return string? bytes
 ---@return string? fault
@@ -159,7 +173,7 @@ function LayoutFile:edited(changes)
   if files.read(self.path) ~= self.bytes then return nil, CHANGED end
   local document, fault = Document.read(self.bytes or "{}", self.path:match "%a+$")
   if not document then return nil, fault end
-  fault = self:check_owner(data.of_tree(document.tree), changes)
+  fault = self:check_owner(data.of_tree(document.tree), changes) or not self.bytes and self:check_room() or nil
   if fault then return nil, fault end
   local bytes, refusal = rewrite(document, changes)
   if self.bytes or not bytes then return bytes, refusal end
