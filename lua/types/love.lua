@@ -37,6 +37,19 @@ function love.filesystem.write(path, bytes) end
 ---@return boolean
 function love.filesystem.remove(path) end
 
+---@return string folder or archive of the game
+function love.filesystem.getSource() end
+
+---@param bytes string
+---@param name string
+---@return userdata
+function love.filesystem.newFileData(bytes, name) end
+
+---@param archive userdata
+---@param point string
+---@return boolean
+function love.filesystem.mount(archive, point) end
+
 ---@return integer major
 function love.getVersion() end
 

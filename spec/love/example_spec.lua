@@ -96,7 +96,7 @@ describe("examples/love, packed and started from another folder #slow", function
         can_buy[ware.price] = player.can_click("buy " .. ware.ware)
         cheapest = ware.price == 2 and ware.ware or cheapest
       end
-      local function turquoise() return player.count_pixels(0.56, 0.94, 0.88) end
+      local function turquoise() return (player.count_pixels(0.56, 0.94, 0.88)) end
       local before = turquoise()
       player.click("buy " .. cheapest)
       player.frames(6)

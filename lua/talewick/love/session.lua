@@ -131,7 +131,7 @@ function Session:answer_finished()
   end
 end
 
----@private
+---Reloads if a file has changed. `update` does this under `watch`, and a host that has paused can do it too.
 ---@param seconds number
 function Session:watch_files(seconds)
   self.unwatched = self.unwatched + seconds

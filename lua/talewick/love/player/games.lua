@@ -97,9 +97,10 @@ function Games:set_language(language)
 end
 
 function Games:new_game()
+  self.notices, self.warned = {}, {}
   if not self:attempt(self:reopen()) then return end
   self.mixer:stop()
-  self.has_begun, self.notices, self.warned = true, {}, {}
+  self.has_begun = true
   self:resume()
 end
 

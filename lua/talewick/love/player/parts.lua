@@ -16,13 +16,13 @@ local story = require "talewick.love.player.story"
 local targets = require "talewick.love.player.stage.targets"
 local verbs = require "talewick.love.player.pages.verbs"
 
----@alias tw.love.Part fun(player: tw.love.Player, subject: any)
+---@alias tw.love.Drawer fun(player: tw.love.Player, subject: any)
 
 local parts = {}
 
----@param of_adventure tw.love.Part
----@param of_story tw.love.Part
----@return tw.love.Part
+---@param of_adventure tw.love.Drawer
+---@param of_story tw.love.Drawer
+---@return tw.love.Drawer
 local function either(of_adventure, of_story)
   return function(player, subject) (player.view.room and of_adventure or of_story)(player, subject) end
 end
@@ -34,7 +34,7 @@ local function draw_room(player, view)
   targets(player)
 end
 
----@type table<string, tw.love.Part>
+---@type table<string, tw.love.Drawer>
 parts.STOCK = {
   room = either(draw_room, story.draw_scene),
   lines = either(bubbles, story.draw_lines),

@@ -16,7 +16,7 @@ local shape_for = require "talewick.love.player.shapes"
 ---@field theme table?
 ---@field ui table<string, string>? words that replace the stock ones
 ---@field title string? for a project of stories alone
----@field parts table<string, fun(player: tw.love.Player, subject: any, stock: tw.love.Part)>?
+---@field parts table<string, fun(player: tw.love.Player, subject: any, stock: tw.love.Drawer)>?
 ---@field on_event fun(event: tw.love.Event, session: tw.love.Session)?
 ---@field on_engine fun(engine: tw.Engine)? where the host defines its handlers
 ---@field hold string[]?
@@ -62,7 +62,7 @@ function Player.new(layer, path, options)
   self.layer, self.path, self.settings = layer, path, Settings.read()
   self.pages, self.notices, self.warned, self.language = {}, {}, {}, options.lang
   self.sentence, self.stage = Sentence.new(self), Stage.new(self)
-  self.mixer = Mixer.new(function(problem) self:warn(problem) end)
+  self.mixer = Mixer.new(function(problem) self:warn { message = problem.message } end)
   local is_open, err = self:reopen()
   if not is_open then return nil, err end
   for _, language in ipairs(self.content.languages) do
@@ -173,7 +173,7 @@ function Player:toggle_editor()
   local context = { session = self.session, path = self.path, label = label }
   function context.tell(text, kind) self:tell(text, kind) end
   self.editor = self.editor or require("talewick.love.editor.overlay").new(context)
-  self.is_editing = not self.is_editing
+  self.is_editing, self.editor.camera = not self.is_editing, nil
 end
 
 ---The engine says nothing of the music of the title, the credits and a story, nor of the phone's ring.
@@ -203,6 +203,7 @@ function Player:update(seconds)
   self.clock = self.clock + seconds
   self.input:update(seconds)
   notices.update(self.notices, seconds)
+  if self.options.watch and (self.page or self.is_editing) then self.session:watch_files(seconds) end
   if self.is_editing then
     self.session:update(0)
   elseif not self.page then

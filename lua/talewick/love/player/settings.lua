@@ -2,6 +2,7 @@
 local files = require "talewick.love.files"
 
 local FILE = "settings.txt"
+local LARGEST = 2 ^ 53
 
 ---@class tw.love.Settings
 ---@field values table<string, any> a mod's is under "PLUGIN.SETTING"
@@ -40,7 +41,7 @@ local function fits(setting, value)
   end
   if setting.choices or value == nil then return false end
   if type(value) ~= "number" then return true end
-  local is_within = value >= (setting.min or -2 ^ 53) and value <= (setting.max or 2 ^ 53)
+  local is_within = value >= (setting.min or -LARGEST) and value <= (setting.max or LARGEST)
   return is_within and (setting.type ~= "integer" or value % 1 == 0)
 end
 

@@ -50,7 +50,7 @@ function ending.credits(player, ended)
   local function draw(index, row)
     screen:text(tostring(credits[index]), row, { size = 12, color = index > 1 and screen.colors.muted or nil })
   end
-  screen.regions:add { id = "credits", box = card }
+  screen.regions:add { id = "credits", box = screen:whole() }
   list(screen, { id = "credits", box = card, count = #credits, height = height_of, draw = draw })
   local go_on = { id = "go on", label = player:word "goOn", click = function() player:keep_playing() end }
   screen:footer(

@@ -32,7 +32,7 @@ local function draw_particles(kind, color, area, clock)
     if kind.is_soft then
       paint.glow(color, x, y, math.min(kind.radius, area[3] / 2), opacity)
     else
-      paint.box(colors.faded(color, opacity), { x, y, 2 * kind.radius, kind.length or 2 * kind.radius }, kind.radius)
+      paint.box(colors.faded(color, opacity), { x, y, 2 * kind.radius, kind.length or (2 * kind.radius) }, kind.radius)
     end
   end
 end
