@@ -208,7 +208,8 @@ function Player:update(seconds)
     self.session:update(0)
   elseif not self.page then
     self.stage:update(seconds)
-    self.session:update(seconds)
+    -- A proof takes it that nothing moves during a minigame.
+    self.session:update((self.session:question() or {}).key == "minigame" and 0 or seconds)
   end
   self:update_sound(seconds)
 end
