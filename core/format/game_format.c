@@ -194,7 +194,8 @@ static const tw_type_spec character = {TW_TYPE_MAP, "character", "Someone who sp
 static const tw_type_spec verb = {TW_TYPE_MAP, "verb", "Something that the player can do.", FIELDS(
   REQUIRED("id", TEXT, "What rules call it."),
   OPTIONAL("label", TEXT, "What the player sees it called."),
-  OPTIONAL("join", TEXT, "The word before a second thing, such as \"with\"."))};
+  OPTIONAL("join", TEXT, "The word before a second thing, such as \"with\"."),
+  UNDRAWN("color"), UNDRAWN("key"))};
 
 static const tw_type_spec place = {TW_TYPE_MAP, "place", "Somewhere on the map that the player can travel to.", FIELDS(
   REQUIRED("room", NAME_OF("room"), "The room that travelling there enters."),
@@ -305,6 +306,7 @@ const tw_type_spec tw_game_type = {TW_TYPE_MAP,
     OPTIONAL("places", MAP_OF(&place), "Where the player can travel, by id."),
     OPTIONAL("regions", FOR_PLAYER(MAP_OF(RECORD(SHOWN_NAME, OPTIONAL("image", PICTURE, "Its picture.")))),
              "The parts of the map, by id."),
+    UNDRAWN("music"), UNDRAWN("vehicles"), UNDRAWN("pins"),
     OPTIONAL("start", ADVISED(NAME_OF("region")), "The region that is shown first.")), "The map."),
   OPTIONAL("objectives", MAP_OF(&objective), "What the player has to do, by id."),
   OPTIONAL("checkpoints", MAP_OF(&checkpoint), "Other places to begin, by name."),

@@ -33,6 +33,7 @@ static const tw_type_spec mouth = {TW_TYPE_MAP, "mouth", "Whole frames that repl
 const tw_type_spec tw_mouths_type = {TW_TYPE_MAP, .item = &mouth, .names = "pose"};
 
 const tw_type_spec tw_stage_type = {TW_TYPE_MAP, "stage", "What a room shows besides its things.", FIELDS(
+  UNDRAWN("transition"),
   OPTIONAL("layers", LIST_OF(RECORD(PLACED,
     REQUIRED("image", FRAMES, "What it shows."),
     OPTIONAL("fps", NUMBER(0.001, 1000), "Frames a second."),
@@ -92,5 +93,5 @@ const tw_type_spec tw_ending_type = {TW_TYPE_MAP, FIELDS(
 
 const tw_type_spec tw_audio_type = {TW_TYPE_MAP, FIELDS(
   OPTIONAL("sfx", FILES("lists_sfx")), OPTIONAL("music", FILES("lists_music")), OPTIONAL("voices", FILES("lists_voices")),
-  UNDRAWN("scores"))};
+  UNDRAWN("scores"), UNDRAWN("transitions"))};
 // clang-format on

@@ -1,6 +1,6 @@
 -- What can be added to a layout. An addition is chosen with a key, and then placed with a click.
 local data = require "talewick.love.editor.data"
-local grips = require "talewick.love.editor.grips"
+local polygons = require "talewick.love.ui.polygons"
 
 local additions = {}
 
@@ -85,7 +85,7 @@ end
 function additions.hole(layout, shapes)
   local function place(x, y)
     for _, shape in ipairs(shapes) do
-      if shape.layer == "walk" and grips.contains(shape.points, x, y) then
+      if shape.layer == "walk" and polygons.contains(shape.points, x, y) then
         local path = data.copy(shape.path)
         path[#path] = "holes"
         local holes = data.copy(data.get(layout, path) or {})

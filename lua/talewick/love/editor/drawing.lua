@@ -1,5 +1,6 @@
 -- How the editor looks. Every line has a dark rim and every label a dark shadow, so they show over any art.
 local grips = require "talewick.love.editor.grips"
+local polygons = require "talewick.love.ui.polygons"
 
 local drawing = { WIDTH = 640, HEIGHT = 400, SCROLL_BAR_HEIGHT = 10 }
 
@@ -86,7 +87,7 @@ local function draw_lines(scene, shape)
   local color = STYLES[shape.layer].color
   if shape.kind ~= "point" then stroke(corners, color, (is_selected or shape == scene.hovered) and 2 or 1) end
   if shape.tether and not scene.hidden[shape.tether.layer] then
-    local left, _, right, bottom = grips.bounds((corners_of(scene, shape.tether)))
+    local left, _, right, bottom = polygons.bounds((corners_of(scene, shape.tether)))
     stroke({ corners[1], { (left + right) / 2, bottom } }, color, 0.6)
   end
 end
@@ -132,7 +133,7 @@ end
 ---@param taken number[][]
 local function draw_label(scene, shape, label, taken)
   local corners = corners_of(scene, shape)
-  local left, _, right = grips.bounds(corners)
+  local left, _, right = polygons.bounds(corners)
   local is_off_screen = right < scene.camera or left > scene.camera + drawing.WIDTH
   if is_off_screen or shape.layer == "hole" or shape.layer == "approach" and shape.tether then return end
   local width = #shape.label * LETTER_WIDTH

@@ -1,5 +1,6 @@
 -- Where the pointer can take hold of a shape, and what dragging from there does to it.
 local data = require "talewick.love.editor.data"
+local polygons = require "talewick.love.ui.polygons"
 
 local grips = {}
 
@@ -18,33 +19,6 @@ function grips.outline(shape, points)
   points = points or shape.points
   if shape.kind ~= "rect" then return points end
   return { points[1], { points[2][1], points[1][2] }, points[2], { points[1][1], points[2][2] } }
-end
-
----@param corners tw.editor.Point[]
----@return number left, number top, number right, number bottom
-function grips.bounds(corners)
-  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-  for _, corner in ipairs(corners) do
-    left, right = math.min(left, corner[1]), math.max(right, corner[1])
-    top, bottom = math.min(top, corner[2]), math.max(bottom, corner[2])
-  end
-  return left, top, right, bottom
-end
-
----@param corners tw.editor.Point[]
----@param x number
----@param y number
----@return boolean
-function grips.contains(corners, x, y)
-  local is_inside = false
-  for index, from in ipairs(corners) do
-    local to = corners[index % #corners + 1]
-    local crosses = (from[2] > y) ~= (to[2] > y)
-    if crosses and x < from[1] + (y - from[2]) / (to[2] - from[2]) * (to[1] - from[1]) then
-      is_inside = not is_inside
-    end
-  end
-  return is_inside
 end
 
 ---@param from tw.editor.Point
@@ -71,8 +45,8 @@ local function gather(shape, x, y, found)
     if to_corner <= CORNER_REACH then table.insert(found[1], { shape = shape, corner = index, rank = to_corner }) end
     if to_edge <= EDGE_REACH then table.insert(found[2], { shape = shape, edge = index, rank = to_edge }) end
   end
-  if shape.layer ~= "walk" and grips.contains(corners, x, y) then
-    local left, top, right, bottom = grips.bounds(corners)
+  if shape.layer ~= "walk" and polygons.contains(corners, x, y) then
+    local left, top, right, bottom = polygons.bounds(corners)
     table.insert(found[3], { shape = shape, rank = (right - left) * (bottom - top) })
   end
 end

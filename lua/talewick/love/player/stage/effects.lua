@@ -1,5 +1,6 @@
 -- The presentations that the view does not carry: fades, shakes and sparkles.
 local colors = require "talewick.love.ui.colors"
+local given = require "talewick.love.ui.given"
 local paint = require "talewick.love.ui.paint"
 
 local SPARKS = 26
@@ -15,7 +16,9 @@ local function running(player, name)
   for _, event in ipairs(player.session.effects) do
     local args = event.name == name and type(event.args) == "table" and event.args
     if args and type(args.ms) == "number" and args.ms > 0 then
-      found[#found + 1] = { args = args, progress = math.min(1, event.elapsed / args.ms) }
+      -- One that is resumed from a save has what is left as its `ms`.
+      local before = math.max(given.number(args.elapsed, 0), 0)
+      found[#found + 1] = { args = args, progress = math.min(1, (before + event.elapsed) / (before + args.ms)) }
     end
   end
   return found

@@ -4,6 +4,7 @@ local colors = require "talewick.love.ui.colors"
 local given = require "talewick.love.ui.given"
 local list = require "talewick.love.ui.list"
 local paint = require "talewick.love.ui.paint"
+local polygons = require "talewick.love.ui.polygons"
 
 -- A finger must be able to hit even the smallest thing.
 local SMALLEST = 18
@@ -11,27 +12,8 @@ local SMALLEST = 18
 ---@param polygon number[][]
 ---@return tw.love.Box
 local function bounds_of(polygon)
-  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-  for _, point in ipairs(polygon) do
-    left, right = math.min(left, point[1]), math.max(right, point[1])
-    top, bottom = math.min(top, point[2]), math.max(bottom, point[2])
-  end
+  local left, top, right, bottom = polygons.bounds(polygon)
   return { left, top, right - left, bottom - top }
-end
-
----@param polygon number[][]
----@param x number
----@param y number
----@return boolean
-local function is_inside(polygon, x, y)
-  local crossings = 0
-  for index, from in ipairs(polygon) do
-    local to = polygon[index % #polygon + 1]
-    if (from[2] > y) ~= (to[2] > y) and x < from[1] + (y - from[2]) / (to[2] - from[2]) * (to[1] - from[1]) then
-      crossings = crossings + 1
-    end
-  end
-  return crossings % 2 == 1
 end
 
 ---@param player tw.love.Player
@@ -82,7 +64,7 @@ end
 local function offer_shape(player, shape)
   local screen, camera = player.screen, player.stage.camera
   local function holds(x, y)
-    return paint.holds(Stage.SCREEN, x, y) and (not shape.polygon or is_inside(shape.polygon, x + camera, y))
+    return paint.holds(Stage.SCREEN, x, y) and (not shape.polygon or polygons.contains(shape.polygon, x + camera, y))
   end
   love.graphics.push "all"
   screen:clip(Stage.SCREEN)
