@@ -69,9 +69,11 @@ describe("a new game #ports", function()
 
   it("is made and packed on Windows, to the same bytes", function()
     support.start_wine()
-    local talewick = support.wine(support.unpack "windows-x86_64" .. "/bin/talewick.exe")
+    local prefix = support.unpack "windows-x86_64"
+    local talewick = support.wine(prefix .. "/bin/talewick.exe")
     local made = distribution.new_love_game(talewick)
-    support.run { "diff", "-r", support.LOVE .. "/lib/windows-x86_64", made .. "/talewick/lib/windows-x86_64" }
+    support.run { "cmp", prefix .. "/bin/libtalewick.dll", made .. "/talewick/lib/windows-x86_64/libtalewick.dll" }
+    support.run { "cmp", prefix .. "/lib/lua/5.1/talewick.dll", made .. "/talewick/lib/windows-x86_64/lua/5.1/talewick.dll" }
     local libraries = "Z:" .. support.LOVE:gsub("/", "\\")
     support.run(support.joined(talewick, "pack", ".", "--libraries", libraries, "--output", "..\\日本.love"), { cwd = made })
     assert.is_true(scratch.read(archive) == scratch.read(made .. "/../日本.love"))

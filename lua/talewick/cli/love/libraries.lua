@@ -38,8 +38,8 @@ local function own_prefix() return (own_folder():match "^(.*)/") end
 
 ---@return string? build the folder build/ of the checkout that is running, if one is
 function libraries.checkout_build()
-  local is_build = own_prefix():find "/build$" and disk.examine(own_prefix() .. "/sources")
-  return is_build and own_prefix() or nil
+  local build, target = own_folder():match "^(.*)/(.*)$"
+  return disk.examine(build .. "/make/" .. target) and build or nil
 end
 
 ---@param folder string
@@ -75,6 +75,8 @@ function libraries.running()
   return templates.place({
     [("lib/%s/%s"):format(name, library)] = files.read(folder .. "/" .. library),
     [("lib/%s/%s"):format(name, module)] = files.read(modules .. "/" .. module),
+    -- A library must not travel without its licences, so their absence is an error.
+    ["licences/index.tsv"] = files.read(licences .. "/index.tsv"),
   }, "licences/", read_folder(licences))
 end
 
