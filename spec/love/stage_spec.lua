@@ -29,7 +29,8 @@ describe("the stock player's room", function()
   end)
 
   it("labels what is missing, and shows a picture that appears under `watch`", function()
-    local files = game("decor: wall, props: { kettle: { img: kettle.png } }, hotspots: { rug: { name: a rug } }", "props: { kettle: { x: 99, y: 99 } }")
+    local files =
+      game("decor: wall, props: { kettle: { img: kettle.png } }, hotspots: { rug: { name: a rug } }", "props: { kettle: { x: 99, y: 99 } }")
     local code = [[
       begin { watch = true }
       local before = { shows "|kettle.png|", shows "|wall|", shows "|a rug|", shows "|Me|" }
