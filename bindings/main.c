@@ -31,6 +31,7 @@ static int run_cli(lua_State *L) {
   luaL_requiref(L, "argparse", open_argparse, 0);
   luaL_requiref(L, "talewick", luaopen_talewick, 0);
   luaL_requiref(L, "talewick.cli.system", tw_open_system, 0);
+  luaL_requiref(L, "talewick.cli.packing", tw_open_packing, 0);
   luaL_requiref(L, "talewick.cli.editor", tw_open_line_editor, 0);
   tw_lua_load_shipped(L, "talewick.cli");
   lua_call(L, 0, 1);

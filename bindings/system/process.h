@@ -28,10 +28,11 @@ void tw_remove_if_stopped(const char *path);
 /* The file that the engine was loaded from, or NULL where it is a part of the executable. */
 const char *tw_engine_file(void);
 
-/* zip_writer.c: `zip` of "talewick.cli.system". */
+/* zip_writer.c: `zip` of "talewick.cli.packing". */
 int tw_zip_entries(lua_State *L);
 
-/* The modules "talewick.cli.system" and "talewick.cli.editor", which lua/types describes. */
+/* The modules "talewick.cli.system", "talewick.cli.packing" and "talewick.cli.editor", which lua/types describes. */
+int tw_open_packing(lua_State *L);
 int tw_open_system(lua_State *L);
 int tw_open_line_editor(lua_State *L);
 

@@ -1,4 +1,3 @@
-#include "system/cli_files.h"
 #include "system/disk.h"
 #include "system/process.h"
 #include <sha2.h>
@@ -34,15 +33,6 @@ static int process_id(lua_State *L) {
 
 static int engine_file(lua_State *L) {
   lua_pushstring(L, tw_engine_file());
-  return 1;
-}
-
-static int built_in_files(lua_State *L) {
-  lua_newtable(L);
-  for (const tw_cli_file *file = tw_cli_files; file->path; file++) {
-    lua_pushlstring(L, file->bytes, file->length);
-    lua_setfield(L, -2, file->path);
-  }
   return 1;
 }
 
@@ -112,8 +102,6 @@ int tw_open_system(lua_State *L) {
                                        {"width", width},
                                        {"compose", compose},
                                        {"engine_file", engine_file},
-                                       {"built_in_files", built_in_files},
-                                       {"zip", tw_zip_entries},
                                        {NULL, NULL}};
   luaL_newlib(L, functions);
   lua_pushliteral(L, LUA_PATH_DEFAULT);

@@ -42,12 +42,4 @@ function system.sha256(text) end
 ---@return string? path of the engine's library; nothing where the engine is a part of the executable
 function system.engine_file() end
 
----@return table<string, string> files the templates and the LÖVE layer, by their paths in the checkout
-function system.built_in_files() end
-
----@param entries { name: string, bytes: string, is_stored: boolean? }[] the name of a folder ends in "/"
----@param comment string
----@return string archive
-function system.zip(entries, comment) end
-
 return system

@@ -43,7 +43,8 @@ describe("the stock player's room", function()
   it("gives a character the sprite of what it does, at the scale of its depth, and follows it with the camera", function()
     local files = game(
       "look: { coin: 'A line that takes a good while to show.' }",
-      "{ width: 1000, entries: { default: [100, 200] }, scale: [[200, 0.5], [400, 1]], walk: { area: [[0, 200], [1000, 200], [1000, 400], [0, 400]] } }",
+      "{ width: 1000, entries: { default: [100, 200] }, scale: [[200, 0.5], [400, 1]],"
+        .. " walk: { area: [[0, 200], [1000, 200], [1000, 400], [0, 400]] } }",
       "characters: { me: { name: Me, height: 120, sprites: { idle: idle, walk: [walk], talk: talk } } }"
     )
     local code = [[

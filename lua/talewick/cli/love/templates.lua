@@ -1,7 +1,7 @@
 -- The files that `new love` and `pack` put in a game. They are built into the executable, from templates/ and from the
 -- LÖVE layer's own sources.
 local json = require "talewick.json"
-local system = require "talewick.cli.system"
+local packing = require "talewick.cli.packing"
 
 ---@alias tw.cli.Files table<string, string> bytes by path; the path of an empty folder ends in "/"
 
@@ -12,7 +12,7 @@ local system = require "talewick.cli.system"
 
 local templates = {}
 
-local BUILT_IN = system.built_in_files()
+local BUILT_IN = packing.built_in_files()
 local DEVICES = { con = true, prn = true, aux = true, nul = true }
 local HTML_ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 

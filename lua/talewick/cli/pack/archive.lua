@@ -1,6 +1,6 @@
 -- Zips files, so that the same files always give the same bytes, and knows its own archives again.
 local common = require "talewick.cli.common"
-local system = require "talewick.cli.system"
+local packing = require "talewick.cli.packing"
 
 local archive = {}
 
@@ -25,7 +25,7 @@ function archive.of(files)
     error(common.problem("LimitExceeded", "a packed game holds at most 2 GB, in at most " .. MOST_FILES .. " files"), 0)
   end
   table.sort(entries, function(one, other) return one.name < other.name end)
-  return system.zip(entries, MARK)
+  return packing.zip(entries, MARK)
 end
 
 ---@param path string of a file
