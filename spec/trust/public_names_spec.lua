@@ -46,9 +46,9 @@ local function add_lua_names(add)
   end
 end
 
--- The layer runs only in LÖVE, so its names are those that its source defines and its pages tell of.
+-- The layer runs only in LÖVE, so its names are those that its source defines and its page tells of.
 local function add_module_names(add)
-  local page = scratch.read "docs/love.md" .. scratch.read "docs/player.md"
+  local page = scratch.read "docs/love.md"
   for name in (scratch.read "lua/talewick/love.lua" .. scratch.read "lua/talewick/love/session.lua"):gmatch "\nfunction ([%w_.:]+)" do
     if page:find(name:match "[.:].*" .. "(", 1, true) then add("talewick.love " .. name) end
   end
