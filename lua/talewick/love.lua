@@ -74,7 +74,8 @@ function layer.run(path, options)
   for _, word in ipairs(arg or {}) do
     settings.watch = settings.watch or word == "--watch"
   end
-  local player, err = layer.player(path, settings)
+  local function open() return layer.player(path, settings) end
+  local player, err = (settings.watch and require "talewick.love.player.waiting" or open)(open)
   if not player then error(tostring(err), 0) end
   for name in CALLBACKS:gmatch "%S+" do
     rawset(love, name, function(...) player[name](player, ...) end)

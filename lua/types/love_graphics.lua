@@ -30,6 +30,7 @@
 ---@field circle fun(mode: "fill"|"line", x: number, y: number, radius: number, segments: integer?)
 ---@field clear fun(color: number[])
 ---@field draw fun(image: love.Image, ...: number|love.Quad)
+---@field getFont fun(): love.Font
 ---@field getHeight fun(): number
 ---@field getSupported fun(): table<string, boolean>
 ---@field getWidth fun(): number
@@ -42,6 +43,7 @@
 ---@field origin fun()
 ---@field polygon fun(mode: "fill"|"line", ...: number|number[])
 ---@field pop fun()
+---@field present fun()
 ---@field print fun(text: string, font: love.Font, ...: number)
 ---@field printf fun(text: string, font: love.Font, x: number, y: number, limit: number, align: string)
 ---@field push fun(what: "all"?)
@@ -65,8 +67,8 @@ love.window = {}
 ---@type { isDown: (fun(...: string): boolean), setTextInput: fun(is_on: boolean) }
 love.keyboard = {}
 
----@type { getTime: fun(): number }
+---@type { getTime: (fun(): number), sleep: fun(seconds: number) }
 love.timer = {}
 
----@type { quit: fun() }
+---@type { quit: fun(), pump: fun(), poll: fun(): (fun(): string?) }
 love.event = {}

@@ -186,3 +186,18 @@ describe("a mod", function()
     assert.same({}, codes(files, ".", "--plugins", "mods"))
   end)
 end)
+
+describe("a key that the stock player would look for in vain", function()
+  it("is found among the words, where a host's own are left alone", function()
+    assert.same({ "field-invalid" }, codes(game("ui: { setings: Options }", art())))
+    assert.same({}, codes(game("ui: { settings: Options, darts: Darts }", art())))
+  end)
+
+  it("is found in a layout that places a layer which its room lacks", function()
+    local function placing(id)
+      local layout = ("{ entries: { default: [1, 1] }, hotspots: { door: { rect: [1, 1, 9, 9] } }, layers: { %s: { x: 1, y: 1 } } }"):format(id)
+      return codes(hall("stage: { layers: [{ id: cloud, image: rooms/hall }] }", nil, art { ["layout/hall.json"] = layout }))
+    end
+    assert.same({ { "field-invalid" }, {} }, { placing "clouds", placing "cloud" })
+  end)
+end)

@@ -53,7 +53,8 @@ describe("the stock player", function()
         end
         player.frames(20)
       end
-      choose "new game"
+      player.press "return"
+      player.frames(4)
       choose("verb take", "thing mat")
       local notices = { shows "|It rustles.|", shows "|Got one.|" }
       player.press("escape", "down", "down")
@@ -135,6 +136,27 @@ describe("the stock player", function()
     assert.same({ "DinéDiné softly", true, 90, true, true }, in_window(first .. RING, files, home))
     local second = 'local app, at_most = player.start {}, false player.click "continue" player.settle()'
     assert.same({ "DinéDiné softly", true, 90, true, false }, in_window(second .. RING, files, home))
+  end)
+
+  it("waits under `watch` until a game that does not load is mended", function()
+    local code = [[
+      local mended, sleep = love.filesystem.read "game/game.yaml", love.timer.sleep
+      local shown, printf = {}, love.graphics.printf
+      edit("game/game.yaml", mended .. "oops: a: b\n")
+      function love.graphics.printf(text, ...) shown[#shown + 1] = text printf(text, ...) end
+      function love.timer.sleep() edit("game/game.yaml", mended) love.timer.sleep = sleep end
+      local app = player.start { watch = true }
+      return { shown[1]:match "^game/game.yaml:%d+", app.page }]]
+    assert.same({ "game/game.yaml:16", "title" }, in_window(code, adventure()))
+  end)
+
+  it("completes a light theme with colours that can be read, and says when there is no quick save", function()
+    local code = [[
+      local app = begin { theme = { colors = { panel = "#f5ecd7" } } }
+      player.press "f9"
+      local colors = app.screen.colors
+      return { colors.button[2] > 0.7, colors.text[2] < 0.3, colors.bad[2] < 0.4, shows "|There is no quick save yet.|" }]]
+    assert.same({ true, true, true, true }, in_window(code, adventure()))
   end)
 
   it("takes a theme, and a host's part in place of its own", function()

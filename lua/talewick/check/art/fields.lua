@@ -1,6 +1,7 @@
 -- Lints on the fields that only the stock player reads: those that it cannot use, and those that it does not draw.
 local Findings = require "talewick.check.findings"
 local places = require "talewick.check.art.places"
+local strays = require "talewick.check.art.strays"
 
 -- What a layout may hold that is not drawn: a field, by the map whose members have it.
 local UNDRAWN_IN_LAYOUT = { walkZones = "zoom", occluders = "layer" }
@@ -74,4 +75,5 @@ end
 return function(project, folders, uses)
   check_values(project, folders, uses)
   check_undrawn(project, folders, uses)
+  strays(project, folders)
 end

@@ -52,7 +52,12 @@ function Speech:draw(box, ink)
   local presenter, line, x, y = self.presenter, self.line, box[1] + self.indent, box[2] + 7
   if self.portrait then presenter.pictures:fit(self.portrait, { box[1] + MARGIN, y, PORTRAIT, PORTRAIT }) end
   if self.name then
-    self.name:draw(x, y, colors.between(presenter:color_of(line.speaker), ink, ink[2] < 0.5 and 0.55 or 0.15), 0)
+    self.name:draw(
+      x,
+      y,
+      colors.between(presenter:color_of(line.speaker), ink, colors.is_light(ink) and 0.15 or 0.55),
+      0
+    )
     y = y + self.name.height + 1
   end
   self.text:draw(x, y, ink, presenter.clock, line.shown and #line.shown)

@@ -1,4 +1,5 @@
 -- LÖVE's input callbacks, as methods of the player.
+local given = require "talewick.love.ui.given"
 local utf8 = require "utf8"
 
 ---@class tw.love.Player
@@ -9,8 +10,16 @@ local LONGEST_PROMPT = 200
 ---@param player tw.love.Player
 local function escape(player)
   if player.page then return player:close() end
+  if player.input:click { "close", "leave" } then return end
   if player.sentence.verb or player.sentence.item then return player.sentence:clear() end
   if not player.session.game:skip() then player:open "menu" end
+end
+
+---@param player tw.love.Player
+local function load_quickly(player)
+  player:read_slots()
+  if given.with_id(player.slots, "quick") then return player:load "quick" end
+  player:tell(player:word "noQuickSave")
 end
 
 ---@param page string
@@ -28,7 +37,7 @@ local KEYS = {
   h = toggling "backlog",
   f2 = function(player) player:toggle_editor() end,
   f5 = function(player) player:save "quick" end,
-  f9 = function(player) player:load "quick" end,
+  f9 = load_quickly,
   f11 = function(player) player:set("fullscreen", not player.settings:get "fullscreen") end,
 }
 

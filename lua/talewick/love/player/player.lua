@@ -46,7 +46,7 @@ local shape_for = require "talewick.love.player.shapes"
 ---@field sentence tw.love.Sentence
 ---@field stage tw.love.Stage
 ---@field mixer tw.love.Mixer
----@field private warned table<string, number> when each warning was last given
+---@field warned table<string, number> when each warning was last given
 ---@field private ring string? the sound of the phone, while it rings
 local Player = given.merged(Presenter, Controls, Games)
 Player.__index = Player
@@ -62,7 +62,7 @@ function Player.new(layer, path, options)
   self.layer, self.path, self.settings = layer, path, Settings.read()
   self.pages, self.notices, self.warned, self.language = {}, {}, {}, options.lang
   self.sentence, self.stage = Sentence.new(self), Stage.new(self)
-  self.mixer = Mixer.new(function(problem) self:warn { message = problem.message } end)
+  self.mixer = Mixer.new(function(problem) self:advise(problem.message) end)
   local is_open, err = self:reopen()
   if not is_open then return nil, err end
   for _, language in ipairs(self.content.languages) do
@@ -108,6 +108,14 @@ function Player:warn(problem)
   self.warned[text] = self.clock
   io.stderr:write(text, "\n")
   self:tell(text, "warning")
+end
+
+---What only the author can mend goes to the console, and to the screen only under `watch`.
+---@param message string
+function Player:advise(message)
+  if self.options.watch then return self:warn { message = message } end
+  if not self.warned[message] then io.stderr:write(message, "\n") end
+  self.warned[message] = self.clock
 end
 
 ---Draws a part, or what the host has put in its place.

@@ -25,7 +25,7 @@ function REACTIONS.present(player, event)
     local caption = given.text(args.caption or given.table(args.words)[2])
     if caption and player.settings:get "captions" then player:tell(caption, "caption") end
   elseif words and not args.ms and not player.options.on_event and not player.options.hold then
-    io.stderr:write(("the player does nothing for <<%s>>; a host takes it with on_event\n"):format(event.name))
+    player:advise(("the player does nothing for <<%s>>; a host takes it with on_event"):format(event.name))
   end
 end
 
@@ -43,7 +43,7 @@ function REACTIONS.line(player, event)
   local letters = player.screen.printable(event.text):gsub("%c", "")
   if player.has_told_of_font or letters == "" or player.screen:font(12):hasGlyphs(letters) then return end
   player.has_told_of_font = true
-  player:warn { message = ('the font lacks a letter of "%s"; set theme.font'):format(event.text) }
+  player:advise(('the font lacks a letter of "%s"; set theme.font'):format(event.text))
 end
 
 ---Stories send no `autosave`, and a choice is where a reader would want to come back to.
@@ -52,6 +52,10 @@ function REACTIONS.choice(player)
 end
 
 function REACTIONS.restored(player, event)
+  -- What was wrong may now be mended, and if not it is told of again.
+  if event.cause == "reload" then
+    player.notices, player.warned = {}, {}
+  end
   player:refresh()
   player.sentence:clear()
   set_scene(player)

@@ -47,6 +47,10 @@ function colors.between(from, to, share)
   return color
 end
 
+---@param color tw.love.Color
+---@return boolean
+function colors.is_light(color) return 0.3 * color[1] + 0.59 * color[2] + 0.11 * color[3] > 0.55 end
+
 colors.WHITE, colors.BLACK = { 1, 1, 1, 1 }, { 0, 0, 0, 1 }
 
 return colors

@@ -9,12 +9,8 @@ Input.__index = Input
 -- A finger that stays down for this long does what the right button does.
 local LONG_PRESS_SECONDS = 0.5
 -- The regions that a key stands for, in the order that they are looked for.
-local SHORTCUTS = {
-  pageup = { "scroll up" },
-  pagedown = { "scroll down" },
-  space = { "line", "go on", "pick up" },
-  ["return"] = { "line", "go on", "pick up" },
-}
+local ONWARD = { "line", "go on", "pick up", "resume", "continue", "new game" }
+local SHORTCUTS = { pageup = { "scroll up" }, pagedown = { "scroll down" }, space = ONWARD, ["return"] = ONWARD }
 
 ---@param screen tw.love.Screen
 ---@return tw.love.Input

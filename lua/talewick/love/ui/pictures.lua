@@ -72,7 +72,7 @@ end
 function Pictures:open(path)
   local is_loaded, picture = pcall(load, path, self.screen.theme.is_smooth)
   if is_loaded then return picture end
-  self.warn { file = path, message = "this picture cannot be shown: " .. tostring(picture) }
+  self.warn { file = path, message = "this picture cannot be shown: " .. tostring(picture):gsub("^.-%.lua:%d+: ", "") }
   return nil
 end
 

@@ -103,10 +103,13 @@ end
 function Presenter:color_of(speaker) return colors.parse(self:character(speaker).color) or self.screen.colors.accent end
 
 ---@param speaker string?
----@return string? picture the one that the character names, or else art/portraits/SPEAKER if that is there
+---@return string? picture the one that the character names, or else art/portraits/SPEAKER, as written or in lower case
 function Presenter:portrait_of(speaker)
-  local usual = speaker and "portraits/" .. speaker
-  return given.text(self:character(speaker).portrait) or self.pictures:get(usual) and usual or nil
+  local named = given.text(self:character(speaker).portrait)
+  for _, usual in ipairs(speaker and not named and { speaker, speaker:lower() } or {}) do
+    if self.pictures:get("portraits/" .. usual) then return "portraits/" .. usual end
+  end
+  return named
 end
 
 return Presenter

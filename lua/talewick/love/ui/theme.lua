@@ -45,6 +45,29 @@ local function font_files(fields, assets, warn)
   return found
 end
 
+---@param written table<string, tw.love.Color>
+---@return table<string, tw.love.Color> colors in which those that were left out suit the panel and the text
+local function completed(written)
+  local all = {}
+  for name, default in pairs(COLORS) do
+    all[name] = colors.parse(default)
+  end
+  if written.panel or written.text then
+    local is_light = written.panel and colors.is_light(written.panel)
+      or not written.panel and not colors.is_light(written.text)
+    local panel, text =
+      written.panel or is_light and all.paper or all.panel, written.text or is_light and all.ink or all.text
+    all.panel, all.text, all.background = panel, text, colors.between(panel, colors.BLACK, is_light and 0.1 or 0.5)
+    for name, share in pairs { button = 0.1, edge = 0.28, muted = 0.62 } do
+      all[name] = colors.between(panel, text, share)
+    end
+    for _, name in ipairs(is_light and { "accent", "good", "bad" } or {}) do
+      all[name] = colors.between(all[name], colors.BLACK, 0.5)
+    end
+  end
+  return given.merged(all, written)
+end
+
 ---@param of_game any the definition's `theme`
 ---@param of_host table? which wins
 ---@param assets tw.love.Assets
@@ -52,16 +75,13 @@ end
 ---@return tw.love.Theme
 function Theme.new(of_game, of_host, assets, warn)
   local fields, parsed = given.merged(of_game, of_host), {}
-  for name, default in pairs(COLORS) do
-    parsed[name] = colors.parse(default)
-  end
   for name, text in pairs(given.merged(given.table(of_game, "colors"), given.table(of_host, "colors"))) do
     local color = COLORS[name] and colors.parse(text)
     if not color then warn { message = ('the theme has no use for "%s: %s"'):format(name, tostring(text)) } end
-    parsed[name] = color or parsed[name]
+    parsed[name] = color
   end
   return setmetatable({
-    colors = parsed,
+    colors = completed(parsed),
     density = math.max(given.number(fields.density, 1), 0.01),
     is_smooth = fields.smooth ~= false,
     files = font_files(fields, assets, warn),

@@ -31,6 +31,7 @@ local WORDS = {
   newGame = { "New game", "Nouvelle partie" },
   no = { "No", "Non" },
   noMods = { "No mod is installed.", "Aucun mod n'est installé." },
+  noQuickSave = { "There is no quick save yet.", "Il n'y a pas encore de sauvegarde rapide." },
   objectives = { "To do", "À faire" },
   off = { "off", "non" },
   ok = { "OK", "OK" },
@@ -80,6 +81,16 @@ end
 ---@param language string
 ---@return string
 function words.stock(key, language) return WORDS[key] and WORDS[key][language:find "^fr" and 2 or 1] or key end
+
+---@return string[] keys in order
+function words.keys()
+  local keys = {}
+  for key in pairs(WORDS) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
 
 ---@param code string
 ---@return string name of that language, in itself
