@@ -95,9 +95,7 @@ describe("a name that works only on its author's machine", function()
   finds("asset-format", { path = "./art/sky.webp" }, hall("decor: ‸«sky¦rooms/hall»", nil, art { ["art/sky.webp"] = "" }))
   finds("asset-format", { path = "./art/sky.gif" }, hall("decor: ‸«sky.gif¦rooms/hall»", nil, art { ["art/sky.gif"] = "" }))
 
-  it("is found in a folder called Art", function()
-    assert.same({ "asset-case sky" }, codes(hall("decor: sky", nil, { ["Art/sky.png"] = "" })))
-  end)
+  it("is found in a folder called Art", function() assert.same({ "asset-case sky" }, codes(hall("decor: sky", nil, { ["Art/sky.png"] = "" }))) end)
 end)
 
 describe("a pose", function()
@@ -118,9 +116,10 @@ describe("a field of the stock player's", function()
   finds("field-invalid", {}, hall("stage: { lights: [{ id: a, kind: ‸«radiall¦radial» }] }", nil, art()))
   finds("color-invalid", { id = "red" }, game("theme: { colors: { ink: ‸«red¦'#ff000080'» } }", art()))
 
-  it("is no colour if YAML takes it for a comment", function()
-    assert.same({ "color-invalid #ffd27a" }, codes(game("characters:\n  ann:\n    color: #ffd27a", art())))
-  end)
+  it(
+    "is no colour if YAML takes it for a comment",
+    function() assert.same({ "color-invalid #ffd27a" }, codes(game("characters:\n  ann:\n    color: #ffd27a", art()))) end
+  )
 
   it("is noted once for each kind if it is not drawn", function()
     local layout = '{ "entries": { "default": [1, 2] },\n"occluders": { "a": { "layer": "b" } } }'
@@ -143,22 +142,25 @@ end)
 describe("a game with a host of its own", function()
   local OWN = "theme: dark\ncharacters: { ann: { sprites: 3, sprite: a, weight: 2, color: red, palette: {} } }"
 
-  it("has no finding for its keys and shapes", function()
-    assert.same({}, codes(hall("decor: hall, music: calm, stage: { layers: 2, light: 1 }", OWN)))
-  end)
+  it(
+    "has no finding for its keys and shapes",
+    function() assert.same({}, codes(hall("decor: hall, music: calm, stage: { layers: 2, light: 1 }", OWN))) end
+  )
 
-  it("is checked only for the kinds that it has a folder for", function()
-    assert.same({ "asset-missing calm" }, codes(hall("decor: hall, music: calm", OWN, { ["audio/bell.ogg"] = "" })))
-  end)
+  it(
+    "is checked only for the kinds that it has a folder for",
+    function() assert.same({ "asset-missing calm" }, codes(hall("decor: hall, music: calm", OWN, { ["audio/bell.ogg"] = "" }))) end
+  )
 
   it("gets a note for a name with an extension", function()
     local diagnostics = support.check(hall "music: calm.mp3")
     assert.same({ 1, "asset-elsewhere", "info" }, { #diagnostics, diagnostics[1].code, diagnostics[1].severity })
   end)
 
-  it("may have a plugin whose kind of data is called theme", function()
-    assert.same({}, codes(game("", { ["plugins/a.lua"] = support.plugin 'tw.data("theme", {})' })))
-  end)
+  it(
+    "may have a plugin whose kind of data is called theme",
+    function() assert.same({}, codes(game("", { ["plugins/a.lua"] = support.plugin 'tw.data("theme", {})' }))) end
+  )
 
   it("is told apart from one that the stock player runs", function()
     local function beside(main) return codes({ ["main.lua"] = main, ["game/game.yaml"] = hall("decor: hall")["game.yaml"] }, "game") end
@@ -195,7 +197,7 @@ describe("a key that the stock player would look for in vain", function()
 
   it("is found in a layout that places a layer which its room lacks", function()
     local function placing(id)
-      local layout = ("{ entries: { default: [1, 1] }, hotspots: { door: { rect: [1, 1, 9, 9] } }, layers: { %s: { x: 1, y: 1 } } }"):format(id)
+      local layout = json.encode { entries = { default = { 1, 1 } }, hotspots = { door = { rect = { 1, 1, 9, 9 } } }, layers = { [id] = { x = 1 } } }
       return codes(hall("stage: { layers: [{ id: cloud, image: rooms/hall }] }", nil, art { ["layout/hall.json"] = layout }))
     end
     assert.same({ { "field-invalid" }, {} }, { placing "clouds", placing "cloud" })

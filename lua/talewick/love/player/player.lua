@@ -59,7 +59,10 @@ local SECONDS_BETWEEN_WARNINGS = 10
 ---@return tw.love.Player?, tw.Error?
 function Player.new(layer, path, options)
   local self = setmetatable(Presenter.fields(options), Player)
-  self.layer, self.path, self.settings = layer, path, Settings.read()
+  local reader = layer.new { plugins = {} }
+  local settings, fault = Settings.read(reader)
+  if reader then reader:close() end
+  self.layer, self.path, self.settings = layer, path, settings
   self.pages, self.notices, self.warned, self.language = {}, {}, {}, options.lang
   self.sentence, self.stage = Sentence.new(self), Stage.new(self)
   self.mixer = Mixer.new(function(problem) self:advise(problem.message) end)
@@ -69,6 +72,7 @@ function Player.new(layer, path, options)
     if language == self.settings:get "language" and language ~= self.language then self:set_language(language) end
   end
   if self.settings:get "fullscreen" then love.window.setFullscreen(true) end
+  if fault then self:warn(fault) end
   self.shape = shape_for(self)
   self:open "title"
   return self

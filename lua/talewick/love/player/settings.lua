@@ -23,13 +23,18 @@ Settings.STOCK = {
   { name = "fullscreen", type = "boolean", default = false },
 }
 
+---@param engine tw.Engine? which reads the file, however it was saved
 ---@return tw.love.Settings
-function Settings.read()
-  local values = {}
-  for name, text in (files.read(FILE) or ""):gmatch "([%w_.-]+) *= *([^\r\n]*)" do
+---@return tw.Error? err why the file could not be read
+function Settings.read(engine)
+  local values, whole, err = {}, nil, nil
+  if engine and love.filesystem.getInfo(FILE) then
+    whole, err = engine:read_text(FILE)
+  end
+  for name, text in (whole or ""):gmatch "([%w_.-]+)[ \t]*=[ \t]*([^\n]*)" do
     values[name] = text
   end
-  return setmetatable({ values = values }, Settings)
+  return setmetatable({ values = values }, Settings), err
 end
 
 ---@param setting table
@@ -50,7 +55,7 @@ end
 ---@return any value or nothing if the text does not fit, as after an update of its mod
 function Settings.parse(setting, text)
   local value = text ---@type any
-  if setting.type == "boolean" then value = ({ ["true"] = true, ["false"] = false })[text] end
+  if setting.type == "boolean" then value = ({ ["true"] = true, ["false"] = false })[(text or ""):match "%S+"] end
   if setting.type == "integer" or setting.type == "number" then value = tonumber(text) end
   if fits(setting, value) then return value end
   return nil
