@@ -1,4 +1,5 @@
 -- Checks options. A misspelt one raises, as it does in the engine: it must not pass for a default.
+local pairs = require "talewick.love.pairs"
 local slots = require "talewick.love.slots"
 
 ---@class tw.love.Options

@@ -1,6 +1,7 @@
 -- The engine's reader, over love.filesystem. It remembers its answers, so it can tell when one would now differ.
 -- Contents are compared, because LÖVE gives a file's time only to the second.
 local files = require "talewick.love.files"
+local pairs = require "talewick.love.pairs"
 
 ---@class tw.love.Reader
 ---@field private texts table<string, string|false>

@@ -1,9 +1,7 @@
 -- A layout as plain tables, and changes to one.
-local data = {}
+local pairs = require "talewick.love.pairs"
 
--- Debian 12's LuaJIT now and then passes over keys once it has compiled a loop of `pairs`.
-local compiler = rawget(_G, "jit")
-if compiler then compiler.off(true, true) end
+local data = {}
 
 ---@alias tw.editor.Path (string|integer)[] the keys that lead from a layout's top to one value
 ---@alias tw.editor.Change { path: tw.editor.Path, value: any }

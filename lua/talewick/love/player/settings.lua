@@ -1,5 +1,6 @@
 -- What the person at the keyboard has chosen, kept in the save folder.
 local files = require "talewick.love.files"
+local pairs = require "talewick.love.pairs"
 
 local FILE = "settings.txt"
 local LARGEST = 2 ^ 53

@@ -1,5 +1,6 @@
 -- Turns the id of a track, a sound or a voice into something to play, and reports each file that cannot be played.
 local Assets = require "talewick.love.assets"
+local pairs = require "talewick.love.pairs"
 
 ---@alias tw.love.SoundList "music"|"sfx"|"voices"
 

@@ -3,6 +3,7 @@ local Clips = require "talewick.love.sound.clips"
 local Music = require "talewick.love.sound.music"
 local Sounds = require "talewick.love.sound.sounds"
 local Voices = require "talewick.love.sound.voices"
+local pairs = require "talewick.love.pairs"
 
 ---@class tw.love.Volumes
 ---@field music number?

@@ -1,6 +1,7 @@
 -- The stack of tracks, of which the top one is heard, and the short pieces that interrupt it or play over it.
 local Playback = require "talewick.love.sound.playback"
 local Sounds = require "talewick.love.sound.sounds"
+local pairs = require "talewick.love.pairs"
 
 local FADE_SECONDS, QUICK_FADE_SECONDS = 1, 0.25
 local DUCKED_GAIN = 0.35

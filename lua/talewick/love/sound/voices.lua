@@ -1,5 +1,6 @@
 -- Plays the clip of each voiced line for as long as the line is open. The board times the line by its `clip_ms`.
 local Sounds = require "talewick.love.sound.sounds"
+local pairs = require "talewick.love.pairs"
 
 ---@class tw.love.Voices
 ---@field private clips tw.love.Clips

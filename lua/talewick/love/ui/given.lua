@@ -1,5 +1,7 @@
 -- The engine hands fields that are for the host over as they were written, so they may have any shape. These read
 -- one, and `talewick check` tells the author of a wrong one.
+local pairs = require "talewick.love.pairs"
+
 local given = {}
 
 local NOTHING = {}

@@ -1,6 +1,7 @@
 -- Loads pictures by name, and draws them, or a labelled placeholder for one that is missing.
 local colors = require "talewick.love.ui.colors"
 local paint = require "talewick.love.ui.paint"
+local pairs = require "talewick.love.pairs"
 
 ---@class tw.love.Picture
 ---@field image love.Image

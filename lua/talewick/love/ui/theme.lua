@@ -1,6 +1,7 @@
 -- The fonts and colours of the player and of the dialogue box.
 local colors = require "talewick.love.ui.colors"
 local given = require "talewick.love.ui.given"
+local pairs = require "talewick.love.pairs"
 
 ---@alias tw.love.Face "font"|"bold_font"|"italic_font"|"title_font"
 

@@ -1,4 +1,6 @@
 -- The player's own words. A game's `ui` texts come first, so its translators can replace any of them.
+local pairs = require "talewick.love.pairs"
+
 local words = {}
 
 -- Each key has its English and its French.

@@ -1,5 +1,6 @@
 -- The pictures of a room's `stage` that are no things: layers, and the parts of the backdrop that hide who is behind.
 local given = require "talewick.love.ui.given"
+local pairs = require "talewick.love.pairs"
 local sprites = require "talewick.love.player.stage.sprites"
 
 ---@class tw.love.Drawing

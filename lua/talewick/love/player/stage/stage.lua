@@ -5,6 +5,7 @@ local effects = require "talewick.love.player.stage.effects"
 local given = require "talewick.love.ui.given"
 local layers = require "talewick.love.player.stage.layers"
 local paint = require "talewick.love.ui.paint"
+local pairs = require "talewick.love.pairs"
 local sprites = require "talewick.love.player.stage.sprites"
 
 ---@class tw.love.Stage
