@@ -1,5 +1,6 @@
 -- Turns the id of a track, a sound or a voice into something to play, and reports each file that cannot be played.
 local Assets = require "talewick.love.assets"
+local decoding = require "talewick.love.decoding"
 local pairs = require "talewick.love.pairs"
 
 ---@alias tw.love.SoundList "music"|"sfx"|"voices"
@@ -20,17 +21,6 @@ local Clips = {}
 Clips.__index = Clips
 
 local NOUNS = { music = "track", sfx = "sound", voices = "voice" }
--- For each extension, the patterns with which such a file may begin. Those of Vorbis and WAV take only one or two
--- channels, and WAV's only samples that are not compressed.
-local VORBIS = { "^OggS.-\1vorbis....[\1\2]" }
-local SIGNATURES = {
-  ogg = VORBIS,
-  oga = VORBIS,
-  mp3 = { "^ID3", "^%z*\255[\224-\255]", "^RIFF....WAVE" },
-  wav = { "^RIFF....WAVE.-fmt ....[\1\3\254].[\1\2]" },
-  flac = { "^fLaC", "^ID3" },
-}
-local SIGNATURE_BYTES = 16384
 
 ---@param on_problem fun(problem: { message: string })
 ---@return tw.love.Clips
@@ -81,23 +71,11 @@ function Clips:find(list, id)
   return is_recording and id or path
 end
 
----Under love.js, `pcall` cannot catch the fault of a decoder, so a file of the wrong kind must never reach one.
----@param path string
----@return boolean
-local function has_signature(path)
-  local start = love.filesystem.read(path, SIGNATURE_BYTES) or ""
-  for _, signature in ipairs(SIGNATURES[path:lower():match "%.(%w+)$"] or {}) do
-    if start:find(signature) then return true end
-  end
-  return false
-end
-
 ---A sound is decoded whole. Tracks and voices are long, so they are decoded as they play.
 ---@param path string
 ---@param is_whole boolean
 ---@return tw.love.Clip
 local function decode(path, is_whole)
-  if not has_signature(path) then error("it must be mono or stereo Ogg Vorbis, MP3, WAV or FLAC, and named so", 0) end
   -- With no sound device a source has no length, but a decoder has.
   local decoder = love.sound.newDecoder(path)
   local seconds = decoder:getDuration()
@@ -114,10 +92,9 @@ function Clips:read(path, is_whole)
   local clip = self.decoded[path]
   if clip == false then return nil end
   if not clip then
-    local is_decoded, result = pcall(decode, path, is_whole)
-    if not is_decoded then
+    local result, cause = decoding("sound", path, decode, is_whole)
+    if not result then
       self.decoded[path] = false
-      local cause = tostring(result):gsub("^%S+%.lua:%d+: ", ""):match "[^\n]*"
       return self:report(("%s: cannot play this file: %s"):format(path, cause))
     end
     if not is_whole then return result end

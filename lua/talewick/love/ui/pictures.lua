@@ -1,5 +1,6 @@
 -- Loads pictures by name, and draws them, or a labelled placeholder for one that is missing.
 local colors = require "talewick.love.ui.colors"
+local decoding = require "talewick.love.decoding"
 local paint = require "talewick.love.ui.paint"
 local pairs = require "talewick.love.pairs"
 
@@ -71,10 +72,9 @@ end
 ---@param path string
 ---@return tw.love.Picture?
 function Pictures:open(path)
-  local is_loaded, picture = pcall(load, path, self.screen.theme.is_smooth)
-  if is_loaded then return picture end
-  self.warn { file = path, message = "this picture cannot be shown: " .. tostring(picture):gsub("^.-%.lua:%d+: ", "") }
-  return nil
+  local picture, cause = decoding("picture", path, load, self.screen.theme.is_smooth)
+  if not picture then self.warn { file = path, message = "this picture cannot be shown: " .. cause } end
+  return picture
 end
 
 ---@param name any
