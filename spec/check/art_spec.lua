@@ -167,6 +167,7 @@ describe("a game with a host of its own", function()
     assert.same({ "asset-missing hall" }, beside 'require("talewick.love").run("game")')
     assert.same({}, beside 'require("talewick.love.session").new("game")')
     assert.same({}, beside 'require("talewick.love").run("other")')
+    assert.same({}, beside 'local talewick = require "talewick.love" local session = talewick.play "game"')
   end)
 end)
 

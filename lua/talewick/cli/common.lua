@@ -47,6 +47,10 @@ function common.problem(code, message, file, line)
   return { code = code, message = message, file = file, line = line, column = line and 1 }
 end
 
+---@param path string
+---@param message string
+function common.refuse(path, message) error(common.problem("Refused", message, path), 0) end
+
 ---@param problem tw.Error|tw.Event|tw.TranslationRow|tw.Diagnostic|tw.Caveat|{ file: string }
 ---@return string
 function common.place_of(problem)

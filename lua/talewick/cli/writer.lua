@@ -83,7 +83,7 @@ end
 local function allowed_target(path, rules)
   local target = target_of(path)
   local objection = objection_to(path, target, rules)
-  if objection then error(common.problem("Refused", objection, path), 0) end
+  if objection then common.refuse(path, objection) end
   return target
 end
 

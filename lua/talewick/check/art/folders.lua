@@ -30,7 +30,7 @@ local function root_of(project)
   return path and (disk.examine(path) == "file" and (path:match "^(.*)[/\\]" or ".") or path)
 end
 
----Whether the main.lua beside the project's folder requires the stock player, and names that folder.
+---Whether the main.lua beside the project's folder starts the stock player, and names that folder.
 ---@param project tw.check.Project
 ---@param root string?
 ---@return boolean
@@ -39,6 +39,7 @@ local function is_run_by_stock_player(project, root)
   local parent, name = tidy(real_path or ""):match "^(.*/)([^/]+)/?$"
   local code = parent and project.engine:read_text(parent .. "main.lua")
   if not code or not code:find "require[%s(]*[\"']talewick%.love[\"']" then return false end
+  if not code:find "%.run%s*[(\"']" and not code:find "%.player%s*[(\"']" then return false end
   return code:find("[\"']" .. name:gsub("%p", "%%%0") .. "[\"'/]") ~= nil
 end
 

@@ -21,7 +21,7 @@ return function(options)
   end
   local folder = (options.output or common.path(options.name)):gsub("(.)/+$", "%1")
   if disk.examine(folder) or disk.read_link(folder) then
-    error(common.problem("Refused", "this already exists; choose another name, or remove it", folder), 0)
+    common.refuse(folder, "this already exists; choose another name, or remove it")
   end
   title = system.compose(title)
   local identity = templates.file_name(title)

@@ -126,7 +126,7 @@ return function(options)
     common.misused("a plugin's name begins with a letter, and has letters, digits, _ and -", "new")
   end
   if disk.examine(folder) then
-    error(common.problem("Refused", "this already exists; choose another name, or remove it", folder), 0)
+    common.refuse(folder, "this already exists; choose another name, or remove it")
   end
   local engine = common.open_engine(options)
   local texts = files_for(engine, name)

@@ -46,9 +46,7 @@ local function is_runtime(folder)
   return false
 end
 
----@param path string
----@param message string
-local function refuse(path, message) error(common.problem("Refused", message, path), 0) end
+local refuse = common.refuse
 
 ---@param path string of something that exists
 ---@return string

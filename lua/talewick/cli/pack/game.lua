@@ -19,9 +19,7 @@ local writer = require "talewick.cli.writer"
 local Game = {}
 Game.__index = Game
 
----@param path string
----@param message string
-local function refuse(path, message) error(common.problem("Refused", message, path), 0) end
+local refuse = common.refuse
 
 ---@param options table
 ---@return string? folder

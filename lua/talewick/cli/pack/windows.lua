@@ -27,7 +27,7 @@ function windows.read_love(folder)
   for _, name in ipairs(disk.list(folder) or {}) do
     names[name:lower()] = name
   end
-  local function refuse(lack) error(common.problem("Refused", lack .. "; " .. HOW_TO_GET, folder), 0) end
+  local function refuse(lack) common.refuse(folder, lack .. "; " .. HOW_TO_GET) end
   for _, needed in ipairs(NEEDED) do
     if not names[needed] then refuse("this is not LÖVE's folder for Windows, since it has no " .. needed) end
   end

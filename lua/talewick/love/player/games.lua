@@ -56,6 +56,7 @@ function Games:reopen(save)
   end
   if self.session then self.session.engine:close() end
   self.session, self.editor, self.scene = session, nil, {}
+  self:refresh()
   reactions(self, { kind = "restored", cause = "load", elapsed = 0 })
   self:apply_settings()
   return true
@@ -90,10 +91,15 @@ function Games:set(name, value)
 end
 
 ---@param language string
+---@return boolean is_spoken whether the game is now in that language
+function Games:speak(language)
+  if language ~= self.language and self:attempt(self.session.game:set_language(language)) then self:refresh() end
+  return language == self.language
+end
+
+---@param language string which is kept for the next run too
 function Games:set_language(language)
-  if not self:attempt(self.session.game:set_language(language)) then return end
-  self:refresh()
-  self:set("language", language)
+  if self:speak(language) then self:set("language", language) end
 end
 
 function Games:new_game()
@@ -131,7 +137,7 @@ end
 function Games:load(slot)
   local language = self.language
   if not self:attempt(self.session:load(slot)) then return end
-  if self.language ~= language and self:attempt(self.session.game:set_language(language)) then self:refresh() end
+  self:speak(language)
   -- A game that has no music of its own must not keep the title's.
   if not self.has_begun then self.mixer:stop() end
   self.has_begun = true

@@ -69,7 +69,7 @@ function Player.new(layer, path, options)
   local is_open, err = self:reopen()
   if not is_open then return nil, err end
   for _, language in ipairs(self.content.languages) do
-    if language == self.settings:get "language" and language ~= self.language then self:set_language(language) end
+    if language == self.settings:get "language" then self:speak(language) end
   end
   if self.settings:get "fullscreen" then love.window.setFullscreen(true) end
   if fault then self:warn(fault) end
@@ -201,7 +201,7 @@ function Player:update_sound(seconds)
     mixer:play_music(credits or self.scene.music)
   end
   if self.ring and self.ring ~= ring then mixer:stop_sound(self.ring) end
-  if ring and self.ring ~= ring then mixer:play_sound(ring, { loop = true }) end
+  if ring then mixer:play_sound(ring, { loop = true }) end
   self.ring = ring
   mixer:set_paused(self.page ~= nil or self.is_editing == true)
   mixer:update(seconds, self.has_begun and self.session or nil)

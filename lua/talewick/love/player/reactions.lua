@@ -56,7 +56,8 @@ function REACTIONS.restored(player, event)
   if event.cause == "reload" then
     player.notices, player.warned = {}, {}
   end
-  player:refresh()
+  -- A load or an undo changes neither the content nor the art, unless it changes the language.
+  if event.cause == "reload" or assert(player.session.game:view()).language ~= player.language then player:refresh() end
   player.sentence:clear()
   set_scene(player)
   if event.cause == "reload" and not player.is_editing then player:tell(player:word "reloaded", "toast") end
