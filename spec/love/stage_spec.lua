@@ -91,15 +91,6 @@ describe("the stock player's room", function()
     assert.same({ true, true, false, false, true }, in_window(code, files))
   end)
 
-  it("keeps a picture that is cut short from the decoder, whose fault a browser could not catch", function()
-    local code = [[
-      paint("game/art/wall.png", 16, 10, BLUE)
-      edit("game/art/wall.png", love.filesystem.read("game/art/wall.png"):sub(1, -20))
-      begin()
-      return shows "game/art/wall.png: this picture cannot be shown: it must be a whole PNG or JPEG"]]
-    assert.is_true(in_window(code, game("decor: wall", "{}")))
-  end)
-
   it("outlives a damaged picture, and fields of the wrong shape", function()
     local files = game(
       "decor: [1], stage: { layers: [3, { image: {} }], lights: 7, emitters: [{ kind: frogs }] }, props: { box: { img: box } }",

@@ -67,6 +67,38 @@ describe("a new game #ports", function()
     assert.equal("134217728\tZoë's pond\n", in_chromium(site, main, "--no-storage"))
   end)
 
+  it("plays on in a browser after a damaged picture, sound and font, and names each", function()
+    local main = [[
+      local function damage(path, bytes)
+        love.filesystem.createDirectory(path:match "^(.*)/")
+        love.filesystem.write(path, bytes)
+      end
+      damage("game/art/bad.png", love.image.newImageData(8, 8):encode("png"):getString():gsub("IDAT....", "IDATxxxx") .. "")
+      damage("game/audio/bad.ogg", love.filesystem.read("game/audio/chime.ogg", 200) .. "")
+      damage("game/fonts/bad.ttf", "no font")
+      local player = require("talewick.love").run("game", { watch = true, theme = { font = "bad" } })
+      local frames, draw = 0, love.draw
+      function love.draw()
+        draw()
+        frames = frames + 1
+        if frames == 2 then player:new_game() player.pictures:get "bad" player.mixer:play_sound "bad" end
+        if frames ~= 10 then return end
+        for _, notice in ipairs(player.notices) do print("told " .. notice.text) end
+        print("told " .. player.view.room)
+        print "done"
+      end]]
+    local told = {}
+    for text in in_chromium(site, main):gmatch "told ([^\n]*)" do
+      told[#told + 1] = text
+    end
+    assert.same({
+      'the font "bad" is unreadable',
+      "game/art/bad.png: this picture cannot be shown: it is damaged",
+      "game/audio/bad.ogg: cannot play this file: it is damaged",
+      "cottage",
+    }, told)
+  end)
+
   it("is made and packed on Windows, to the same bytes", function()
     support.start_wine()
     local prefix = support.unpack "windows-x86_64"

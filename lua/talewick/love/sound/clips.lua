@@ -21,6 +21,17 @@ local Clips = {}
 Clips.__index = Clips
 
 local NOUNS = { music = "track", sfx = "sound", voices = "voice" }
+-- For each extension, the patterns with which such a file may begin. Those of Vorbis and WAV take only one or two
+-- channels, and WAV's only samples that are not compressed.
+local VORBIS = { "^OggS.-\1vorbis....[\1\2]" }
+local SIGNATURES = {
+  ogg = VORBIS,
+  oga = VORBIS,
+  mp3 = { "^ID3", "^%z*\255[\224-\255]", "^RIFF....WAVE" },
+  wav = { "^RIFF....WAVE.-fmt ....[\1\3\254].[\1\2]" },
+  flac = { "^fLaC", "^ID3" },
+}
+local SIGNATURE_BYTES = 16384
 
 ---@param on_problem fun(problem: { message: string })
 ---@return tw.love.Clips
@@ -71,11 +82,23 @@ function Clips:find(list, id)
   return is_recording and id or path
 end
 
+---A decoder's own message does not say what is wrong with a file of another kind, or with too many channels.
+---@param path string
+---@return boolean
+local function has_signature(path)
+  local start = love.filesystem.read(path, SIGNATURE_BYTES) or ""
+  for _, signature in ipairs(SIGNATURES[path:lower():match "%.(%w+)$"] or {}) do
+    if start:find(signature) then return true end
+  end
+  return false
+end
+
 ---A sound is decoded whole. Tracks and voices are long, so they are decoded as they play.
 ---@param path string
 ---@param is_whole boolean
 ---@return tw.love.Clip
 local function decode(path, is_whole)
+  if not has_signature(path) then error("it must be mono or stereo Ogg Vorbis, MP3, WAV or FLAC, and named so", 0) end
   -- With no sound device a source has no length, but a decoder has.
   local decoder = love.sound.newDecoder(path)
   local seconds = decoder:getDuration()
@@ -92,7 +115,7 @@ function Clips:read(path, is_whole)
   local clip = self.decoded[path]
   if clip == false then return nil end
   if not clip then
-    local result, cause = decoding("sound", path, decode, is_whole)
+    local result, cause = decoding(decode, path, is_whole)
     if not result then
       self.decoded[path] = false
       return self:report(("%s: cannot play this file: %s"):format(path, cause))

@@ -72,7 +72,7 @@ end
 ---@param path string
 ---@return tw.love.Picture?
 function Pictures:open(path)
-  local picture, cause = decoding("picture", path, load, self.screen.theme.is_smooth)
+  local picture, cause = decoding(load, path, self.screen.theme.is_smooth)
   if not picture then self.warn { file = path, message = "this picture cannot be shown: " .. cause } end
   return picture
 end

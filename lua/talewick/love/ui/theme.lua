@@ -38,7 +38,7 @@ local function font_files(fields, assets, warn)
   local found = {}
   for _, face in ipairs(FACES) do
     local path = assets:find("font", fields[face])
-    if path and decoding("font", path, love.graphics.newFont, 12) then
+    if path and decoding(love.graphics.newFont, path, 12) then
       found[face] = path
     elseif fields[face] ~= nil then
       warn { message = ('the font "%s" %s'):format(tostring(fields[face]), path and "is unreadable" or "is missing") }
